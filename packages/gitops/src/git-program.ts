@@ -13,7 +13,7 @@ interface GitAnswer {
 }
 
 interface AskOptions {
-  input?: string;
+  input?: string | Uint8Array;
   /** Used instead of the work tree's own index. */
   indexFile?: string;
 }
@@ -61,8 +61,8 @@ export function askGit(tree: WorkTree, args: readonly string[], options: AskOpti
 }
 
 /** Like `askGit`, but a failure is thrown as `GIT_FAILED`. */
-export async function gitOutput(tree: WorkTree, args: readonly string[]): Promise<Buffer> {
-  const answer = await askGit(tree, args);
+export async function gitOutput(tree: WorkTree, args: readonly string[], options?: AskOptions): Promise<Buffer> {
+  const answer = await askGit(tree, args, options);
   if (answer.status === 0) return answer.stdout;
   throw gitFailure(args[0]!, answer.stderr);
 }

@@ -10,6 +10,8 @@ import { withWarnings } from './reading.ts';
 
 export interface CommitArguments {
   files: readonly string[];
+  /** The bytes to commit for every named file, by path from the root, whatever it now holds. Null is a deletion. */
+  contents?: ReadonlyMap<string, Uint8Array | null> | undefined;
   message?: string | undefined;
   branch?: string | undefined;
   createBranch?: boolean | undefined;
@@ -97,6 +99,7 @@ async function commitWithinBudget(
   const commit = await spendOn(budget, () =>
     createCommit(root, {
       files: args.files,
+      contents: args.contents,
       message,
       branch: args.branch || undefined,
       createBranch: args.createBranch,

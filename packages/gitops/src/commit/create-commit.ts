@@ -4,6 +4,7 @@ import path from 'node:path';
 import { messageOf, ReforgeError, systemErrorCode, toSlashes } from '@reforge/host';
 import { gitProgram } from '../git-program.ts';
 import { cancelled } from './errors.ts';
+import { savedSince } from './named-files.ts';
 import { type CheckedRequest, type Commit, type CommitRequest, checkRequest, type MadeCommit } from './request.ts';
 
 /**
@@ -14,6 +15,7 @@ export async function createCommit(root: string, request: CommitRequest): Promis
   const real = fs.realpathSync.native(root);
   const checked = checkRequest(real, request);
   if (request.signal?.aborted) throw cancelled();
+  const saved = savedSince(checked);
   const { restaged, ...made } = await commitWithEither(checked).catch((cause: unknown) => {
     if (cause instanceof ReforgeError || !systemErrorCode(cause)) throw cause;
     throw new ReforgeError('COMMIT_FAILED', messageOf(cause), 'check permissions and free space, and git fsck', {
@@ -28,9 +30,10 @@ export async function createCommit(root: string, request: CommitRequest): Promis
   const notices = [
     ...notice('named, but with no change to commit', checked.files, new Set(made.files)),
     ...notice('added to the commit by a hook', made.files, new Set(checked.files)),
+    ...notice('changed by something else, which is left uncommitted', saved, new Set()),
     ...restaged.map(
       ({ file, blob }) =>
-        `${fromRoot(file)} was committed as it is on disk; "git show ${blob}" gives the version that was staged`,
+        `${fromRoot(file)} was committed as ${checked.contents ? 'Reforge wrote it' : 'it is on disk'}; "git show ${blob}" gives the version that was staged`,
     ),
     ...(made.branch ? [] : ['HEAD is detached, so the commit is on no branch']),
   ];

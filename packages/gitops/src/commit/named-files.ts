@@ -1,13 +1,18 @@
 // Checks the named files against the index and the disk.
 import path from 'node:path';
 import { foldersAbove, ReforgeError } from '@reforge/host';
-import { lstatIfPresent } from '../contents.ts';
+import { lstatIfPresent, readFromDisk } from '../contents.ts';
 import { GITLINK_MODE, type StagedEntry } from '../objects.ts';
 import { notAFile, pathClash } from './errors.ts';
 import type { CheckedRequest, MadeCommit } from './request.ts';
 
 /** Entries by path. One for HEAD need hold only those on the named paths. */
 export type Listing<Entry = { oid: string }> = ReadonlyMap<string, Entry>;
+
+export interface Stored {
+  mode: number;
+  oid: string;
+}
 
 /** The old commit, the index before the commit, and the new commit. */
 export type Versions = Record<'committed' | 'before' | 'after', Listing>;
@@ -37,6 +42,15 @@ export function checkNamedFiles(
     }
   }
   return files.filter((file) => !known.has(file));
+}
+
+/** The files that no longer hold the bytes that were given for them. */
+export function savedSince({ tree, contents }: CheckedRequest): string[] {
+  const differs = ([file, given]: [string, Buffer | null]) => {
+    const found = readFromDisk(path.join(tree.top, file));
+    return found && given ? !found.equals(given) : Boolean(found ?? given);
+  };
+  return [...(contents ?? [])].filter(differs).map(([file]) => file);
 }
 
 /** The staged versions of named files that were neither the old commit's nor the new one's, and so are in no commit. */

@@ -8,6 +8,11 @@ import { gitLocked, notAFile } from './errors.ts';
 export interface CommitRequest {
   /** Absolute or relative to the root. Each is committed as it is on disk, which for a missing one means deleted. */
   files: readonly string[];
+  /**
+   * The bytes to commit for every named file, by path from the root, in place of those on disk. Null is a deletion.
+   * Whatever else a file holds stays in the work tree, uncommitted.
+   */
+  contents?: ReadonlyMap<string, Uint8Array | null> | undefined;
   message: string;
   /** Default: the current one. */
   branch?: string | undefined;
@@ -28,7 +33,8 @@ export interface Commit {
 }
 
 /** As the back ends take and give them: paths are from the top of the work tree. */
-export type CheckedRequest = CommitRequest & { tree: WorkTree };
+export type CheckedRequest = Omit<CommitRequest, 'contents'> & { tree: WorkTree; contents: Contents | undefined };
+export type Contents = ReadonlyMap<string, Buffer | null>;
 export type MadeCommit = Omit<Commit, 'notices'> & { restaged: { file: string; blob: string }[] };
 
 /** `root` is a real path. */
@@ -39,9 +45,18 @@ export function checkRequest(root: string, request: CommitRequest): CheckedReque
     throw new ReforgeError('BAD_MESSAGE', 'the message is empty or holds a NUL character', 'describe the change');
   }
   checkBranch(request);
-  const files = [...new Set(request.files.map((file) => nameInTree(tree, root, file)))];
+  const names = request.files.map((file) => nameInTree(tree, root, file));
+  const contents =
+    request.contents && new Map(names.map((name) => [name, givenBytes(request, root, path.join(tree.top, name))]));
   refuseBusyRepository(tree);
-  return { ...request, tree, files };
+  return { ...request, tree, files: [...new Set(names)], contents };
+}
+
+function givenBytes({ contents }: CommitRequest, root: string, absolute: string): Buffer | null {
+  const file = toSlashes(path.relative(root, absolute));
+  const content = contents?.get(file);
+  if (content !== undefined) return content && Buffer.from(content);
+  throw new ReforgeError('NO_CONTENTS', `no contents were given for ${file}`, 'give them for every named file');
 }
 
 /** The rules of `git check-ref-format --branch`. */

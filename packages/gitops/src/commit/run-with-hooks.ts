@@ -7,8 +7,9 @@ export function runWithHooks(
   tree: WorkTree,
   args: readonly string[],
   limits: { timeoutMs?: number | undefined; signal?: AbortSignal | undefined },
+  indexFile?: string,
 ): Promise<ProcessResult> {
-  const env = { ...gitEnvironment(), GIT_TERMINAL_PROMPT: '0' };
+  const env = { ...gitEnvironment(), GIT_TERMINAL_PROMPT: '0', ...(indexFile && { GIT_INDEX_FILE: indexFile }) };
   return runProcess(requireGit(), args, { cwd: tree.top, env, timeoutMs: limits.timeoutMs, signal: limits.signal });
 }
 

@@ -1,33 +1,39 @@
-// Commits with the git program: `git add --intent-to-add`, then `git commit --only`, which leaves staged work staged.
+// Commits with the git program, and leaves staged work staged. Files on disk go through `git commit --only`.
 import fs from 'node:fs';
 import path from 'node:path';
 import { clearTemporaries, type ProcessResult, ReforgeError, temporaryPath, type WorkTree } from '@reforge/host';
 import { askGit, gitOutput, joinRecords, PATHS_FROM_INPUT, splitRecords } from '../git-program.ts';
 import { parseStagedEntry, type StagedEntry } from '../objects.ts';
 import { cancelled, nothingToCommit } from './errors.ts';
-import { withIntentToAdd } from './intent-to-add.ts';
-import { byPath, checkNamedFiles, type Listing, replacedStaging, type Versions } from './named-files.ts';
+import { commitContents } from './given-contents.ts';
+import { withIntentToAdd } from './index-edits.ts';
+import { byPath, checkNamedFiles, type Listing, replacedStaging, type Stored, type Versions } from './named-files.ts';
 import type { CheckedRequest, MadeCommit } from './request.ts';
 import { outputOf, runWithHooks } from './run-with-hooks.ts';
 import { currentHead, onBranch } from './switch-branch.ts';
 
 export async function commitWithProgram(request: CheckedRequest): Promise<MadeCommit> {
-  const { tree } = request;
+  const { tree, contents } = request;
   await refuseOtherWorkTree(tree);
   clearTemporaries(tree.gitDir);
   const { id, ...earlier } = await onBranch(request, async () => {
     const { commit: parent } = await currentHead(tree);
     const [before, committed] = await Promise.all([listIndex(tree), listCommit(tree, parent)]);
     const id = await withIntentToAdd(tree, checkNamedFiles(request, before, committed), async () => {
+      const commit = (indexFile?: string) => runCommit(request, parent, indexFile);
+      if (contents) return commitContents(request, contents, { id: parent, files: committed }, commit);
       await refuseEmptyCommit(request);
-      return commitOnly(request, parent);
+      return commit();
     });
     return { id, before, committed };
   });
   const changed = ['diff-tree', '-r', '-z', '--root', '--no-commit-id', '--name-only', '--ignore-submodules=none', id];
   const [names, after, head] = await Promise.all([gitOutput(tree, changed), listCommit(tree, id), currentHead(tree)]);
   const made = { id, branch: head.branch, files: splitRecords(names) };
-  if (head.commit === id) await stageWhatHooksChanged(request, made, { ...earlier, after });
+  if (head.commit === id) await stageWhatHooksChanged(request, id, { ...earlier, after });
+  // A post-commit hook that committed again did so from the index of the given contents, not from the real one.
+  else if (contents && head.commit)
+    await stageWhatHooksChanged(request, head.commit, { ...earlier, after: await listCommit(tree, head.commit) });
   return { ...made, restaged: replacedStaging(request.files, { ...earlier, after }) };
 }
 
@@ -35,10 +41,13 @@ async function listIndex(tree: WorkTree): Promise<Listing<StagedEntry>> {
   return byPath(splitRecords(await gitOutput(tree, ['ls-files', '-z', '--stage'])).map(parseStagedEntry));
 }
 
-async function listCommit(tree: WorkTree, commit: string | undefined): Promise<Listing> {
+async function listCommit(tree: WorkTree, commit: string | undefined): Promise<Listing<Stored>> {
   const records = commit ? splitRecords(await gitOutput(tree, ['ls-tree', '-r', '-z', commit])) : [];
   return new Map(
-    records.map((record) => [record.slice(record.indexOf('\t') + 1), { oid: record.split(/[ \t]/, 3)[2]! }]),
+    records.map((record) => {
+      const [mode, , oid] = record.split(/[ \t]/, 3);
+      return [record.slice(record.indexOf('\t') + 1), { mode: Number.parseInt(mode!, 8), oid: oid! }];
+    }),
   );
 }
 
@@ -58,15 +67,19 @@ async function refuseEmptyCommit({ tree, files }: CheckedRequest): Promise<void>
   if (status === 1 && stdout.length > 0) throw nothingToCommit();
 }
 
-/** Returns the new commit's id. The message and paths go through files, so none is read as an option or is too long. */
-async function commitOnly(request: CheckedRequest, parent: string | undefined): Promise<string> {
+/**
+ * Commits all of `indexFile`, or else the named files, and returns the new commit's id. The message and paths go
+ * through files, so none is read as an option or is too long.
+ */
+async function runCommit(request: CheckedRequest, parent: string | undefined, indexFile?: string): Promise<string> {
   const { tree } = request;
   const [messageFile, pathsFile] = [temporaryPath(tree.gitDir), temporaryPath(tree.gitDir)];
   try {
     fs.writeFileSync(messageFile, request.message);
     fs.writeFileSync(pathsFile, joinRecords(request.files.map((file) => `:(literal)${file}`)));
-    const inputs = [`--file=${messageFile}`, `--pathspec-from-file=${pathsFile}`, '--pathspec-file-nul'];
-    const result = await runWithHooks(tree, ['commit', '--only', '--cleanup=whitespace', ...inputs], request);
+    const only = indexFile ? [] : ['--only', `--pathspec-from-file=${pathsFile}`, '--pathspec-file-nul'];
+    const args = ['commit', '--cleanup=whitespace', `--file=${messageFile}`, ...only];
+    const result = await runWithHooks(tree, args, request, indexFile);
     return await identify(request, result, parent);
   } finally {
     for (const file of [messageFile, pathsFile]) fs.rmSync(file, { force: true });
@@ -114,13 +127,16 @@ function refusal(result: ProcessResult): ReforgeError {
  */
 async function stageWhatHooksChanged(
   { tree, files: named }: CheckedRequest,
-  { id, files }: { id: string; files: string[] },
+  id: string,
   { committed, before, after }: Versions,
 ): Promise<void> {
   const now = await listIndex(tree);
   const differ = (file: string, one: Listing, other: Listing) => one.get(file)?.oid !== other.get(file)?.oid;
-  const stale = files.filter(
-    (file) => differ(file, now, after) && (named.includes(file) || !differ(file, before, committed)),
+  const stale = [...new Set([...committed.keys(), ...after.keys()])].filter(
+    (file) =>
+      differ(file, committed, after) &&
+      differ(file, now, after) &&
+      (named.includes(file) || !differ(file, before, committed)),
   );
   if (stale.length > 0)
     await askGit(tree, ['reset', '--quiet', ...PATHS_FROM_INPUT, id], { input: joinRecords(stale) });

@@ -86,16 +86,25 @@ async function storeFiles({ request, config, repository, base, entries }: Source
     const absolute = path.join(request.tree.top, file);
     // Taken before the read, so that git will notice an edit made during it.
     const stats = lstatIfPresent(absolute);
-    const content = readFromDisk(absolute);
+    const onDisk = readFromDisk(absolute);
+    const content = request.contents ? (request.contents.get(file) ?? undefined) : onDisk;
     const old = committed.get(file);
     refuseToStore(request.tree, config, { file, content, entry: indexed.get(file) });
-    if (!stats || !content) {
+    if (!content) {
       if (old) changes.set(file, undefined);
       continue;
     }
-    const stored = { oid: await git.writeBlob({ ...repository, blob: content }), mode: modeOf(stats, old, config) };
+    const modeAfter = (entry: { mode: number } | undefined) =>
+      (request.contents && old?.mode) || modeOf(stats, entry, config);
+    const stored = { oid: await git.writeBlob({ ...repository, blob: content }), mode: modeAfter(old) };
     if (stored.oid !== old?.oid || stored.mode !== old.mode) changes.set(file, stored);
-    staged.push(newIndexEntry(file, { ...stored, mode: modeOf(stats, indexed.get(file), config) }, stats));
+    staged.push(
+      newIndexEntry(
+        file,
+        { ...stored, mode: modeAfter(indexed.get(file)) },
+        onDisk?.equals(content) ? stats : undefined,
+      ),
+    );
   }
   const restaged = replacedStaging(request.files, { committed, before: indexed, after: byPath(staged) });
   return { changes, staged, restaged };
@@ -109,10 +118,10 @@ function refuseIgnored({ tree }: CheckedRequest, config: GitConfig, files: strin
 }
 
 /** Where the file system has no links or no executable bit, git keeps the mode that it had. */
-function modeOf(stats: fs.Stats, old: { mode: number } | undefined, config: GitConfig): number {
+function modeOf(stats: fs.Stats | undefined, old: { mode: number } | undefined, config: GitConfig): number {
   const trusts = (setting: string) => isOn(config.get(setting) ?? 'true');
-  if (stats.isSymbolicLink() || (old?.mode === LINK && !trusts('core.symlinks'))) return LINK;
-  const executable = trusts('core.filemode') ? (stats.mode & 0o100) !== 0 : old?.mode === EXECUTABLE;
+  if (stats?.isSymbolicLink() || (old?.mode === LINK && !trusts('core.symlinks'))) return LINK;
+  const executable = trusts('core.filemode') ? ((stats?.mode ?? 0) & 0o100) !== 0 : old?.mode === EXECUTABLE;
   return executable ? EXECUTABLE : FILE;
 }
 

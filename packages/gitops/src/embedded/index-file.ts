@@ -49,7 +49,12 @@ export function formatIndex(entries: readonly IndexEntry[]): Buffer {
   return Buffer.concat([body, createHash('sha1').update(body).digest()]);
 }
 
-export function newIndexEntry(file: string, { mode, oid }: { mode: number; oid: string }, stats: fs.Stats): IndexEntry {
+/** `stats` are those of a file that holds this very blob. Without them, git compares the contents. */
+export function newIndexEntry(
+  file: string,
+  { mode, oid }: { mode: number; oid: string },
+  stats = NO_STATS,
+): IndexEntry {
   const name = Buffer.from(file);
   const times = [stats.ctimeMs, stats.mtimeMs].flatMap((ms) => [ms / 1000, (ms % 1000) * 1e6]);
   const header = Buffer.alloc(ENTRY_BYTES);
@@ -61,6 +66,7 @@ export function newIndexEntry(file: string, { mode, oid }: { mode: number; oid: 
   return { path: file, mode, oid, stage: 0, hidden: false, header, name };
 }
 
+const NO_STATS = { ctimeMs: 0, mtimeMs: 0, dev: 0, ino: 0, uid: 0, gid: 0, size: 0 };
 const ENTRY_BYTES = 62;
 const HEADER_BYTES = 12;
 const HASH_BYTES = 20;

@@ -29,8 +29,9 @@ export async function commitRemoval(
     return { commits: [refusal], warnings };
   }
   const commits: CommitResult[] = [];
+  const contents = new Map(plan.edits.map(({ file, after }) => [file, after]));
   for (const files of packed(plan, free, splits ? commitsLeft(commitBudgetFor(root, config, context)) : 1)) {
-    const commit = await commitFiles(root, { files, message: messageFor(plan, files) }, context);
+    const commit = await commitFiles(root, { files, contents, message: messageFor(plan, files) }, context);
     commits.push(commit);
     if (commit.success) continue;
     warnings.push(`The removal stands, but is not all committed: ${commit.error ?? commit.message}`);
