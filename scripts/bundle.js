@@ -15,7 +15,12 @@ fs.writeFileSync(path.join(dist, 'THIRD_PARTY_LICENSES'), bundledPackages(metafi
 function bundleCommands() {
   return build({
     absWorkingDir: home,
-    entryPoints: { reforge: 'apps/cli/src/bin.ts', 'reforge-mcp': 'apps/mcp-server/src/bin.ts' },
+    entryPoints: {
+      reforge: 'apps/cli/src/bin.ts',
+      'reforge-mcp': 'apps/mcp-server/src/bin.ts',
+      'clean-worker': 'apps/cli/src/clean-worker.ts',
+      'toolbox-worker': 'packages/tools/src/toolbox-worker.ts',
+    },
     // Chunks stay directly in dist/: code in them finds its assets and its package.json by relative URL.
     outdir: dist,
     bundle: true,

@@ -1,5 +1,5 @@
 // Runs a command line, and turns whatever goes wrong into a message and an exit status.
-import { inspect } from 'node:util';
+import { format } from 'node:util';
 import { ReforgeError } from '@reforge/host';
 import { CommanderError } from 'commander';
 import { EXIT } from './exit-status.ts';
@@ -15,7 +15,7 @@ export async function main(args: string[]): Promise<number> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.couldNotRun;
-    const lines = error instanceof ReforgeError ? [error.message] : `a bug in Reforge: ${inspect(error)}`.split('\n');
+    const lines = error instanceof ReforgeError ? [error.message] : format('a bug in Reforge:', error).split('\n');
     process.stderr.write(`reforge: ${lines.map(harmless).join('\n')}\n`);
     return EXIT.couldNotRun;
   }

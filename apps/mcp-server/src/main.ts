@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TOOLSET_NAMES, Toolbox, type ToolboxOptions } from '@reforge/tools';
+import { ThreadedToolbox, TOOLSET_NAMES, type ToolboxOptions } from '@reforge/tools';
 import { Command, InvalidArgumentError } from 'commander';
 import { log } from './log.ts';
 import { serveStdio } from './protocol.ts';
@@ -13,7 +13,7 @@ const SHUTDOWN_MS = 10_000;
 /** Serves MCP on stdin and stdout, and ends the process when the client leaves. */
 export async function runServer(args: string[], commandName = 'reforge-mcp'): Promise<never> {
   const { version } = JSON.parse(fs.readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
-  const toolbox = new Toolbox(readOptions(args, commandName, version));
+  const toolbox = new ThreadedToolbox(readOptions(args, commandName, version));
   const departure = clientDeparture();
   await serveStdio(toolbox, version);
   log('info', `version ${version} is serving on stdio`);

@@ -1,5 +1,4 @@
 // The one file that knows MCP: maps a toolbox onto the SDK's low-level server.
-import { inspect } from 'node:util';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
@@ -14,12 +13,12 @@ import {
   type ServerNotification,
 } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf, type Progress } from '@reforge/host';
-import { INSTRUCTIONS, PROMPTS, promptText, type Toolbox, type ToolReply } from '@reforge/tools';
+import { INSTRUCTIONS, PROMPTS, promptText, type ThreadedToolbox, type ToolReply } from '@reforge/tools';
 import { log } from './log.ts';
 
 const PROGRESS_INTERVAL_MS = 100;
 
-export async function serveStdio(toolbox: Toolbox, version: string): Promise<void> {
+export async function serveStdio(toolbox: ThreadedToolbox, version: string): Promise<void> {
   const server = new Server(
     { name: 'reforge', version },
     { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
@@ -42,7 +41,7 @@ export async function serveStdio(toolbox: Toolbox, version: string): Promise<voi
     const started = performance.now();
     const reply = await toolbox.call(params.name, params.arguments, { signal, onProgress });
     log('debug', `${JSON.stringify(params.name)} took ${Math.round(performance.now() - started)} ms`);
-    if ('cause' in reply) log('error', inspect(reply.cause));
+    if ('cause' in reply) log('error', String(reply.cause));
     return toCallResult(reply);
   });
   await server.connect(new StdioServerTransport());

@@ -1,3 +1,4 @@
+export { answerCalls } from './answer-calls.ts';
 export {
   type AtomicWriteOptions,
   clearTemporaries,
@@ -18,4 +19,5 @@ export { isInSnapshot, isOwnFolder, isRemoteName, resolveOwnRoot, snapshotsFolde
 export { foldersAbove, isInside, type RootedPath, resolveInside, resolveRoot, toSlashes } from './root.ts';
 export { type DecodedText, decodeText, encodeText, hashContent, lineEndOf, type TextEncoding } from './text.ts';
 export { compileRegex, runWithTimeLimit, type TimeLimit } from './time-limit.ts';
+export { WorkThread } from './work-thread.ts';
 export { findWorkTree, type WorkTree } from './work-tree.ts';

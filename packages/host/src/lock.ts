@@ -11,6 +11,7 @@ import { messageOf, ReforgeError, systemErrorCode } from './errors.ts';
 import { stateFolder } from './folders.ts';
 import { newOwnerTag, OWNER_TAG, ownerIsDead, ownerPid, SILENCE_LIMIT_MS } from './owner.ts';
 import { hashContent } from './text.ts';
+import { beginUnfinished } from './unfinished.ts';
 import { findWorkTree } from './work-tree.ts';
 
 export interface LockOptions {
@@ -123,6 +124,7 @@ function moveIntoPlace(lock: string, tag: string): boolean {
 
 /** The heartbeat is for takers in another container or machine, who cannot look the holder up. */
 function hold(lock: string, tag: string): Lock {
+  const finish = beginUnfinished();
   const touch = () => fs.utimes(path.join(lock, tag), new Date(), new Date(), () => {});
   const heartbeat = setInterval(touch, SILENCE_LIMIT_MS / 10).unref();
   return {
@@ -134,6 +136,7 @@ function hold(lock: string, tag: string): Lock {
         // The work under the lock is done and must be reported. The lock lapses with this process.
       }
       removeIfEmpty(lock);
+      finish();
     },
   };
 }

@@ -5,6 +5,7 @@ import type { Readable } from 'node:stream';
 import { ReforgeError } from './errors.ts';
 import { SUPERVISOR_SCRIPT, type SupervisorReport } from './process-supervisor.ts';
 import { windowsLaunch } from './process-windows.ts';
+import { beginUnfinished } from './unfinished.ts';
 
 export interface ProcessOptions {
   cwd: string;
@@ -48,7 +49,7 @@ export async function runProcess(
   const supervisor = startSupervisor(options.outputFile);
   const output = [capture(supervisor.stdout), capture(supervisor.stderr)] as const;
   const stopper = stopOnDemand(supervisor, options);
-  const finished = collectReports(supervisor);
+  const finished = collectReports(supervisor).finally(beginUnfinished());
   tell(supervisor, { ...launch, cwd, env, endLeftovers });
   const report = await finished.finally(stopper.dispose);
   if (report.error) throw notStarted(command, cwd, report.error);

@@ -36,6 +36,11 @@ export function toolsIn(toolsets: readonly string[]): Tool[] {
   return CATALOGUE.filter(({ name }) => name === 'read_more' || toolsets.includes(toolsetOf(name)!));
 }
 
+/** Whether a call of the tool can have something to undo when it is interrupted. */
+export function changesFiles(tool: string): boolean {
+  return CATALOGUE.some(({ name, effect }) => name === tool && effect !== 'reads' && effect !== 'records');
+}
+
 export function toolsetOf(tool: string): string | undefined {
   return TOOLSET_NAMES.find((toolset) => TOOLSETS.get(toolset)!.some(({ name }) => name === tool));
 }

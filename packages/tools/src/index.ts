@@ -1,6 +1,7 @@
 export { compressLog } from '@reforge/compress';
-export { TOOLSET_NAMES } from './catalogue.ts';
+export { changesFiles, TOOLSET_NAMES } from './catalogue.ts';
 export type { ToolDescription } from './describe.ts';
 export { INSTRUCTIONS } from './instructions.ts';
 export { PROMPTS, type Prompt, promptText } from './prompts.ts';
+export { ThreadedToolbox } from './threaded-toolbox.ts';
 export { Toolbox, type ToolboxOptions, type ToolReply } from './toolbox.ts';

@@ -76,8 +76,7 @@ export class Toolbox {
       if (checked.background && !this.#options.oneShot) return { result: this.#startInBackground(tool, checked) };
       return { result: await this.#fit(tool, await this.#run(tool, checked, control), checked.max_tokens) };
     } catch (error) {
-      if (error instanceof ReforgeError) return { error: error.message };
-      return { error: `INTERNAL: ${messageOf(error)}; report this as a bug in Reforge`, cause: error };
+      return failureReply(error);
     }
   }
 
@@ -181,6 +180,11 @@ export class Toolbox {
     this.#handles.keepCall(handle, call);
     return { root, handle, status: 'running' };
   }
+}
+
+export function failureReply(error: unknown): ToolReply {
+  if (error instanceof ReforgeError) return { error: error.message };
+  return { error: `INTERNAL: ${messageOf(error)}; report this as a bug in Reforge`, cause: error };
 }
 
 /** Throws on what the tool does not give as a normal result. */

@@ -1,8 +1,9 @@
 // `reforge call`: one tool call, as an MCP client would make it.
 import { buffer } from 'node:stream/consumers';
 import { decodeText, messageOf, ReforgeError } from '@reforge/host';
-import { Toolbox } from '@reforge/tools';
+import { changesFiles, ThreadedToolbox, Toolbox } from '@reforge/tools';
 import { EXIT } from '../exit-status.ts';
+import { untilInterrupted } from '../interruption.ts';
 import { withProgressBar } from '../progress-bar.ts';
 import { harmless, printJson, printLines } from '../terminal.ts';
 
@@ -15,15 +16,15 @@ interface CallFlags {
 
 export async function call(tool: string | undefined, json: string | undefined, flags: CallFlags): Promise<number> {
   const { root, config: configFile, allowCommand: allowedCommands, readOnly } = flags;
-  const toolbox = new Toolbox({ root, configFile, allowedCommands, readOnly, oneShot: true });
+  const options = { root, configFile, allowedCommands, readOnly, oneShot: true };
   if (tool === undefined) {
-    printLines(toolbox.list().map(({ name, title }) => `${name.padEnd(20)}${title}`));
+    printLines(new Toolbox(options).list().map(({ name, title }) => `${name.padEnd(20)}${title}`));
     return EXIT.fine;
   }
   const args = parseJson(json === '-' ? (decodeText(await buffer(process.stdin))?.text ?? '') : (json ?? '{}'));
-  // An interrupted patch is rolled back before the process ends.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => toolbox.close());
-  const reply = await withProgressBar((onProgress) => toolbox.call(tool, args, { onProgress }));
+  const toolbox = changesFiles(tool) ? new ThreadedToolbox(options) : new Toolbox(options);
+  const run = () => withProgressBar((onProgress) => toolbox.call(tool, args, { onProgress }));
+  const reply = await (toolbox instanceof ThreadedToolbox ? untilInterrupted(toolbox, run) : run());
   if ('cause' in reply) throw reply.cause;
   if ('error' in reply) {
     process.stderr.write(`reforge: ${harmless(reply.error)}\n`);
