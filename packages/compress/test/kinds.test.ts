@@ -34,6 +34,13 @@ describe('JSON', () => {
     expect(map.$rows.map(([key]) => key)).toContain('order77');
   });
 
+  test('lists rows as they are where each has fields of its own', async () => {
+    const rows = Array.from({ length: 90 }, (_, id) => ({ [`key${id}`]: 'x'.repeat(30), ok: id % 3 > 0 }));
+    const table = await tableOf(JSON.stringify(rows, null, 2));
+    expect(table.$columns).toBeUndefined();
+    expect(table.$rows).toContainEqual([60, rows[60]]);
+  });
+
   test('keeps a number that a double would round', async () => {
     const { text } = await compressText(`{"id": 12345678901234567891, "orders": ${JSON.stringify(orders)}}`);
     expect(text).toMatch(/^\{"id":12345678901234567891,"orders":\{/);

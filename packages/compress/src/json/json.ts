@@ -10,6 +10,8 @@ const STRING_LENGTH = [300, 160, 80];
 const WHOLE_ROWS = [10, 5, 3];
 const WHOLE_KEYS = [40, 30, 20];
 const MAX_SUMMARIES = 12;
+/** Rows that each have their own fields would make a table of little but nulls. */
+const MAX_CELLS_PER_VALUE = 10;
 
 /** Undefined if the text is not JSON, or is nested too deeply to walk. */
 export function shortenJson(text: string, focus: Focus): string | undefined {
@@ -60,14 +62,15 @@ function tabulate(rows: unknown[], keys: string[] | undefined, chosen: number[],
     ...(unshown > 0 && { $more_errors: unshown }),
     ...(chosen.length < rows.length && summarise(rows)),
   };
-  if (!rows.every(isRecord)) return { ...head, $rows: chosen.map((at) => [nameOf(at), shorten(rows[at], inner)]) };
+  const asList = () => ({ ...head, $rows: chosen.map((at) => [nameOf(at), shorten(rows[at], inner)]) });
+  if (!rows.every(isRecord)) return asList();
   const cell = (row: Record<string, unknown>, field: string) => (Object.hasOwn(row, field) ? row[field] : null);
-  const fields = [...new Set(chosen.flatMap((at) => Object.keys(rows[at]!)))];
-  const same = fields.filter((field) => {
-    const first = JSON.stringify(cell(rows[0]!, field));
-    return rows.every((row) => JSON.stringify(cell(row, field)) === first);
-  });
-  const columns = fields.filter((field) => !same.includes(field));
+  const filled = chosen.flatMap((at) => Object.keys(rows[at]!));
+  const fields = [...new Set(filled)];
+  if (chosen.length * fields.length > MAX_CELLS_PER_VALUE * filled.length) return asList();
+  const differing = differingFields(rows);
+  const same = fields.filter((field) => !differing.has(field));
+  const columns = fields.filter((field) => differing.has(field));
   const shared = same.map((field) => [field, shorten(cell(rows[0]!, field), inner)]);
   return {
     ...head,
@@ -75,6 +78,22 @@ function tabulate(rows: unknown[], keys: string[] | undefined, chosen: number[],
     $columns: ['#', ...columns],
     $rows: chosen.map((at) => [nameOf(at), ...columns.map((field) => shorten(cell(rows[at]!, field), inner))]),
   };
+}
+
+/** Those that are not the same in every row. Each row is asked only about its own fields, which may be few of many. */
+function differingFields(rows: Record<string, unknown>[]): Set<string> {
+  const differing = new Set<string>();
+  const seen = new Map<string, { text: string; count: number }>();
+  for (const [field, value] of rows.flatMap(Object.entries)) {
+    if (value === null || differing.has(field)) continue;
+    const text = JSON.stringify(value);
+    const first = seen.get(field);
+    if (!first) seen.set(field, { text, count: 1 });
+    else if (first.text === text) first.count++;
+    else differing.add(field);
+  }
+  for (const [field, { count }] of seen) if (count < rows.length) differing.add(field);
+  return differing;
 }
 
 /** Of all rows: how often each value of a column with few occurs, and the least and greatest of each other number. */
