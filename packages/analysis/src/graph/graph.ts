@@ -99,8 +99,13 @@ export class Graph implements GraphParts {
     const resolver = this.evaluator.resolverOf(file);
     if (resolver.couldMean)
       return this.program.fileOf(symbol).family === file.family && resolver.couldMean(file, reference, symbol);
+    return (!this.meansOnlyMembers(file, reference) || this.isMemberLike(symbol)) && this.canSee(file, symbol);
+  }
+
+  /** Whether `couldMean` is false for every symbol that is not like a member. */
+  meansOnlyMembers(file: SourceFile, reference: number): boolean {
     const isMemberAccess = file.expressions.op(file.facts.references[reference]!) === Op.Member;
-    return (!isMemberAccess || this.isMemberLike(symbol)) && this.canSee(file, symbol);
+    return isMemberAccess && !this.evaluator.resolverOf(file).couldMean;
   }
 
   canSee(file: SourceFile, symbol: SymbolId): boolean {

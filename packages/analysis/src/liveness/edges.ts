@@ -1,5 +1,5 @@
 // What keeps what alive. A node is a symbol, or a file's top level.
-import { DefinitionFlag, TOP_LEVEL, Use } from '@reforge/parser';
+import { DefinitionFlag, isPlainWord, TOP_LEVEL, Use } from '@reforge/parser';
 import { append, memoize } from '../collections.ts';
 import { embeddedAnonymously } from '../graph/anonymous-types.ts';
 import type { Graph } from '../graph/graph.ts';
@@ -31,24 +31,25 @@ interface NameEdge extends Place {
 /** A structural interface needs its methods to exist, whether or not anything calls them. */
 const INTERFACE_DEMAND = -1;
 
+/** A larger package is loaded through one of its files, or the edges would grow with the square of its size. */
+const MAX_DIRECT_LOADS = 100;
+
 const NONE: readonly never[] = [];
 
 /** A set of symbols that can only shrink, so that a common name's namesakes are not all asked about again and again. */
 export class Wanted {
   readonly has: (symbol: SymbolId) => boolean;
-  readonly #all: ReadonlyMap<string, readonly SymbolId[]>;
-  readonly #left = new Map<string, readonly SymbolId[]>();
+  readonly #left = new Map<readonly SymbolId[], readonly SymbolId[]>();
 
-  constructor({ program }: Graph, has: (symbol: SymbolId) => boolean) {
+  constructor(has: (symbol: SymbolId) => boolean) {
     this.has = has;
-    this.#all = program.byName;
   }
 
-  named(name: string): readonly SymbolId[] {
-    const known = this.#left.get(name) ?? this.#all.get(name)!;
+  among(symbols: readonly SymbolId[]): readonly SymbolId[] {
+    const known = this.#left.get(symbols) ?? symbols;
     if (known.every(this.has)) return known;
     const left = known.filter(this.has);
-    this.#left.set(name, left);
+    this.#left.set(symbols, left);
     return left;
   }
 }
@@ -68,6 +69,15 @@ export class Edges {
     const isPart = (type: SymbolId) => embeddedAnonymously(this.#graph).has(type);
     return hierarchy.satisfied(method).length > 0 || hierarchy.relatives(evaluator.holderOf(method)).some(isPart);
   });
+
+  readonly #membersNamed = memoize((name: string) =>
+    this.#graph.program.byName.get(name)!.filter((it) => this.#graph.isMemberLike(it)),
+  );
+
+  /** One of the files that loads them all, as each file of a Go package does. */
+  readonly #leaderOf = memoize((files: readonly SourceFile[]) =>
+    files.find((it) => this.#graph.evaluator.resolverOf(it).alsoLoads?.(it) === files),
+  );
 
   constructor(graph: Graph) {
     this.#graph = graph;
@@ -90,9 +100,19 @@ export class Edges {
     for (const symbol of this.#conditional.get(node) ?? NONE) if (wanted.has(symbol)) visit(symbol);
     for (const reach of this.#farReaches.get(node) ?? NONE) if (wanted.has(reach.symbol)) visit(reach.symbol, reach);
     for (const edge of this.#byName.get(node) ?? NONE) {
-      for (const symbol of wanted.named(edge.name))
+      for (const symbol of wanted.among(this.#candidates(edge)))
         if (this.#couldMean(edge, symbol)) visit(symbol, this.#isFarFetched(edge, symbol) ? edge : undefined);
     }
+  }
+
+  /** The namesakes, less those that are ruled out whichever file asks. */
+  #candidates({ name, file, source }: NameEdge): readonly SymbolId[] {
+    const graph = this.#graph;
+    const needsMember =
+      typeof source === 'string'
+        ? isPlainWord(source)
+        : source === INTERFACE_DEMAND || graph.meansOnlyMembers(file, source);
+    return needsMember ? this.#membersNamed(name) : graph.program.byName.get(name)!;
   }
 
   #isFarFetched({ file, source }: NameEdge, symbol: SymbolId): boolean {
@@ -160,10 +180,15 @@ export class Edges {
     graph.importTargets(file).forEach((target, index) => {
       if (target.kind !== 'files' && target.kind !== 'package') return;
       const from = this.#ownerNode(file, file.facts.imports[index]!.owner);
-      for (const loaded of target.files) this.#add(from, nodeOf(graph, loaded));
+      this.#addLoaded(from, target.files);
     });
-    for (const loaded of graph.evaluator.resolverOf(file).alsoLoads?.(file) ?? [])
-      this.#add(nodeOf(graph, file), nodeOf(graph, loaded));
+    this.#addLoaded(nodeOf(graph, file), graph.evaluator.resolverOf(file).alsoLoads?.(file) ?? NONE);
+  }
+
+  #addLoaded(from: Node, files: readonly SourceFile[]): void {
+    const leader = files.length > MAX_DIRECT_LOADS ? this.#leaderOf(files) : undefined;
+    const loaded = leader && nodeOf(this.#graph, leader) !== from ? [leader] : files;
+    for (const file of loaded) this.#add(from, nodeOf(this.#graph, file));
   }
 
   #addStructure(file: SourceFile, symbol: SymbolId): void {

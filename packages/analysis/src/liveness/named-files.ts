@@ -5,6 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import { globMatcher } from '../repository/globs.ts';
 import { baseName, folderOf, joinPath, withoutExtension } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
+import { ENTRY_STEMS, endsOf, keysOfFile, keysOfText, LEADING_PARTS } from './path-keys.ts';
 
 const TOKEN = /[\w@$~.+/\\[\]-]+/g;
 /** A runtime's flags that take no module. */
@@ -13,6 +14,7 @@ const RUNTIME_CALL = String.raw`\b(?:node|nodemon|tsx|ts-node|python[\d.]*)(?: +
 const SCRIPT_TAG = /<script\b[^<>]*\bsrc=(?:["']?|["']\{[{%][^<>]*)/;
 /** What stands before a path that is run as a program, so that nothing takes its exports. */
 const LAUNCHER = new RegExp(`(?:${RUNTIME_CALL}|${SCRIPT_TAG.source})$`);
+const HAS_LAUNCHER = new RegExp(`${RUNTIME_CALL}|<script\\b`);
 /** These bundle an entry into a page's script, whose exports are dropped, unless they are told to build something else. */
 const PAGE_BUNDLER = /(?:^|\/)(?:vite|webpack|rspack)\.[\w.-]*[jt]s$/;
 const BUILDS_MODULES = /\b(?:lib|library\w*|exposes|ssr|preserveEntrySignatures|globalSetup)\b\s*[:.]/;
@@ -20,10 +22,6 @@ const BUILDS_MODULES = /\b(?:lib|library\w*|exposes|ssr|preserveEntrySignatures|
 const LISTS_PAGE_SCRIPTS =
   /\.(?:html?|jinja2?|njk|twig|erb|ejs|hbs)$|(?:^|\/)(?:static|public|dist|\.vite)\/manifest[\w.-]*\.json$/;
 const MAX_LAUNCHER_LENGTH = 120;
-const SOURCE_EXTENSION = /\.(?:[cm]?[jt]sx?|pyi?|go|rs|kts?|java|vue|svelte|astro)$/;
-/** The leading parts of a path that say where it starts or where it was built to, not which file it is. */
-const LEADING_PARTS = /^(?:(?:\.{0,2}|[@~]|\$\w*|dist|build|out|lib|app|usr|opt|static|public|assets)\/)+/;
-const ENTRY_STEMS = new Set(['index', '__init__', '__main__', 'mod']);
 /** These list files to check, format or ship, and run none of them. */
 const LISTS_FILES =
   /(?:^|\/)(?:[jt]sconfig[\w.-]*\.json|\.?(?:eslint|biome|oxlint|prettier|codecov|golangci|coveragerc|labeler)[\w.-]*|MANIFEST\.in)$/;
@@ -41,11 +39,46 @@ interface Token {
   source: string;
 }
 
+/** Of two that name a file, the one of lower rank is shown. */
+interface RankedToken extends Token {
+  rank: number;
+}
+
+interface FolderNamer {
+  source: string;
+  isPath: boolean;
+  isConfig: boolean;
+  rank: number;
+}
+
+const NONE: readonly never[] = [];
+
+/** Thousands of files may share a name, so what is written with a word is indexed once, and each file looks itself up. */
 export class FileNames {
   readonly #graph: Graph;
   /** The strings of the code, by each of their words. */
   readonly #strings = new Map<string, Token[]>();
-  readonly #globs: { source: string; matches(path: string): boolean }[] = [];
+  /** Of the files that hold a glob: the first, and the first that differs from it in bundling pages. */
+  readonly #globs = new Map<string, { sources: string[]; matches(path: string): boolean }>();
+  readonly #tokensWith = memoize((word: string) => this.#indexTokens(word));
+  readonly #folderNamersOf = memoize((name: string) => this.#indexFolderNamers(name));
+  readonly #telling = memoize((tokens: readonly RankedToken[]) => this.#firstOfEachSort(tokens));
+  readonly #isLaunch = memoize((token: Token) => this.#isAlwaysLaunched(token));
+  readonly #stringsOf = memoize(
+    (stem: string) => this.#strings.get(partsOf(stem)[0] ?? '')?.filter(({ text }) => text === stem) ?? NONE,
+  );
+
+  readonly #unparsedWith = memoize((stem: string) => {
+    const { mentions } = this.#graph;
+    return mentions.filesWith(stem).find((it) => !LISTS_FILES.test(it) && mentions.textOf(it).includes(stem));
+  });
+
+  /** Empty if the file launches nothing. */
+  readonly #launchingText = memoize((path: string) => {
+    const text = this.#graph.mentions.textOf(path);
+    return HAS_LAUNCHER.test(text) ? text : '';
+  });
+
   readonly #tokensOf = memoize((path: string) => {
     const tokens = [...new Set(this.#graph.mentions.textOf(path).match(TOKEN))].filter((it) => /[./\\]/.test(it));
     return groupBy(
@@ -74,54 +107,78 @@ export class FileNames {
    * and `isForPages` if every other one bundles it for a page.
    */
   namer({ path }: SourceFile): { source: string; isLaunch: boolean; isForPages: boolean } | undefined {
-    const stem = stemOf(path);
-    const texts = this.#graph.mentions.filesWith(stem).filter((it) => !LISTS_FILES.test(it));
-    const tokens = [...(this.#strings.get(stem) ?? []), ...texts.flatMap((it) => this.#tokensOf(it).get(stem) ?? [])];
-    const naming = tokens.filter((it) => it.source !== path && !LISTS_FILES.test(it.source) && namesPath(it, path));
-    const loaders = [...naming.filter((it) => !this.#isLaunch(it)), ...this.#globs.filter((it) => it.matches(path))];
-    const source = (loaders[0] ?? naming[0])?.source;
+    const byKey = this.#tokensWith(stemOf(path));
+    const lists = byKey.size === 0 ? [] : keysOfFile(path).flatMap((key) => this.#telling(byKey.get(key) ?? NONE));
+    const naming = lists.filter(({ source }) => source !== path).sort((a, b) => a.rank - b.rank);
+    const globbers = [...this.#globs.values()].flatMap(({ matches, sources }) => (matches(path) ? sources : []));
+    const loaders = [...naming.filter((it) => !this.#isLaunch(it)).map(({ source }) => source), ...globbers];
+    const source = loaders[0] ?? naming[0]?.source;
     if (source === undefined) return undefined;
-    return { source, isLaunch: loaders.length === 0, isForPages: loaders.every((it) => this.#bundlesPages(it.source)) };
+    return { source, isLaunch: loaders.length === 0, isForPages: loaders.every(this.#bundlesPages) };
   }
 
   /** A file that has this one's bare name, from which a path could be put together. */
   stemUser({ path }: SourceFile): string | undefined {
-    const { mentions } = this.#graph;
     const own = withoutExtension(baseName(path));
     const stem = ENTRY_STEMS.has(own) ? baseName(folderOf(path)) : own;
-    const string = this.#strings
-      .get(partsOf(stem)[0] ?? '')
-      ?.find(({ text, source }) => source !== path && text === stem);
-    return (
-      string?.source ??
-      mentions.filesWith(stem).find((it) => !LISTS_FILES.test(it) && mentions.textOf(it).includes(stem))
+    const string = this.#stringsOf(stem).find(({ source }) => source !== path);
+    return string?.source ?? this.#unparsedWith(stem);
+  }
+
+  /**
+   * The source files with a string that ends in the folder's name: at least the first of each sort. `isPath` if it is
+   * no less than a path to it.
+   */
+  folderNamers(folder: string): FolderNamer[] {
+    const name = baseName(folder);
+    if (SOURCE_ROOTS.has(name)) return [];
+    const byKey = this.#folderNamersOf(name);
+    const keys = [`at ${folder}`, ...endsOf(folder).map((it) => `ends ${it}`)];
+    return keys.flatMap((key) => byKey.get(key) ?? []).sort((a, b) => a.rank - b.rank);
+  }
+
+  #indexFolderNamers(name: string): Map<string, FolderNamer[]> {
+    const byKey = new Map<string, FolderNamer[]>();
+    this.#strings.get(name)?.forEach(({ text, source }, rank) => {
+      if (HOLDS_ROUTES.test(source)) return;
+      const [written, home, isConfig] = [text.replace(/\/(?:\*.*)?$/, ''), folderOf(source), CONFIG_FILE.test(source)];
+      const add = (key: string, isPath: boolean) => {
+        // A word in the folder's own files is a label.
+        if (written === name && key === `at ${home}` && !isEntryFile(source)) return;
+        if (!byKey.get(key)?.some((it) => it.isPath === isPath && it.isConfig === isConfig))
+          append(byKey, key, { source, isPath, isConfig, rank });
+      };
+      const tail = written.replace(LEADING_PARTS, '');
+      add(`at ${joinPath(home, written)}`, written !== name);
+      if (tail.includes('/') && !written.startsWith('/')) add(`ends ${tail}`, true);
+      if (written === name) add(`at ${joinPath(home, '..', name)}`, false);
+      if (written.includes('.')) add(`ends ${written.replaceAll('.', '/')}`, false);
+      add(`at ${written}`, false);
+    });
+    return byKey;
+  }
+
+  #indexTokens(word: string): Map<string, RankedToken[]> {
+    const texts = this.#graph.mentions.filesWith(word).filter((it) => !LISTS_FILES.test(it));
+    const tokens = [...(this.#strings.get(word) ?? []), ...texts.flatMap((it) => this.#tokensOf(it).get(word) ?? [])];
+    const byKey = new Map<string, RankedToken[]>();
+    tokens.forEach(({ text, source }, rank) => {
+      const token = { text, source, rank };
+      if (!LISTS_FILES.test(source)) for (const key of keysOfText(text, source)) append(byKey, key, token);
+    });
+    return byKey;
+  }
+
+  /** The few that decide what `namer` says: the first of each sort, and one more in case that is the file itself. */
+  #firstOfEachSort(tokens: readonly RankedToken[]): RankedToken[] {
+    const sorts = groupBy(tokens, (it) => (this.#isLaunch(it) ? 'launch' : this.#bundlesPages(it.source)));
+    return [...sorts.values()].flatMap((all) =>
+      [all[0]!, all.find(({ source }) => source !== all[0]!.source) ?? []].flat(),
     );
   }
 
-  /** The source files with a string that ends in the folder's name. `isPath` if it is no less than a path to it. */
-  folderNamers(folder: string): { source: string; isPath: boolean; isConfig: boolean }[] {
-    const name = baseName(folder);
-    return (SOURCE_ROOTS.has(name) ? [] : (this.#strings.get(name) ?? [])).flatMap(({ text, source }) => {
-      const written = text.replace(/\/(?:\*.*)?$/, '');
-      // A word in the folder's own files is a label.
-      if (HOLDS_ROUTES.test(source) || (written === name && folderOf(source) === folder && !isEntryFile(source)))
-        return [];
-      const tail = written.replace(LEADING_PARTS, '');
-      const isPath =
-        (written !== name && joinPath(folderOf(source), written) === folder) ||
-        (tail.includes('/') && `/${folder}`.endsWith(`/${tail}`) && !written.startsWith('/'));
-      const isBeside =
-        written === name &&
-        (joinPath(folderOf(source), name) === folder || joinPath(folderOf(source), '..', name) === folder);
-      const isModule = `/${folder}`.endsWith(`/${written.replaceAll('.', '/')}`) && written.includes('.');
-      return isPath || isBeside || isModule || written === folder
-        ? { source, isPath, isConfig: CONFIG_FILE.test(source) }
-        : [];
-    });
-  }
-
-  #isLaunch({ text, source }: Token): boolean {
-    const before = this.#graph.mentions.textOf(source).split(text).slice(0, -1);
+  #isAlwaysLaunched({ text, source }: Token): boolean {
+    const before = this.#launchingText(source).split(text).slice(0, -1);
     return before.length > 0 && before.every((it) => LAUNCHER.test(it.slice(-MAX_LAUNCHER_LENGTH)));
   }
 
@@ -130,8 +187,10 @@ export class FileNames {
     const glob = token.text.replace(LEADING_PARTS, '').replace(/\.[cm]?js$/, '.*');
     // `**/*.entity.ts` picks files for a purpose; `src/**/*.ts` only says where the source is.
     const isSelective = /\*[.\w-]*\w[.{][\w{},.*]+$/.test(glob) && !/\*\.(?:d|test|spec|min)\.[^.]*$/.test(glob);
-    if (isSelective && !LISTS_FILES.test(token.source))
-      this.#globs.push({ source: token.source, matches: globMatcher([`**/${glob}`]) });
+    if (!isSelective || LISTS_FILES.test(token.source)) return;
+    if (!this.#globs.has(glob)) this.#globs.set(glob, { sources: [], matches: globMatcher([`**/${glob}`]) });
+    const { sources } = this.#globs.get(glob)!;
+    if (!sources.some((it) => this.#bundlesPages(it) === this.#bundlesPages(token.source))) sources.push(token.source);
   }
 }
 
@@ -147,33 +206,4 @@ function partsOf(text: string): string[] {
 function stemOf(path: string): string {
   const stem = baseName(path).split('.').find(Boolean) ?? '';
   return ENTRY_STEMS.has(stem) && stem !== 'index' && folderOf(path) ? baseName(folderOf(path)) : stem;
-}
-
-function namesPath({ text, source }: Token, path: string): boolean {
-  const written = text.replaceAll('\\', '/').replace(/[?#].*|[.:]+$/, '');
-  const stem = withoutExtension(path);
-  const module = ENTRY_STEMS.has(baseName(stem)) ? folderOf(stem) : stem;
-  if (!written.includes('/') && !SOURCE_EXTENSION.test(written))
-    return namesModule(written, module) && path.endsWith('.py');
-  const bare = SOURCE_EXTENSION.test(written) ? withoutExtension(written) : written;
-  // `src/jobs/sync.handler` names a file and its export.
-  const candidates = bare === written ? [bare, withoutExtension(bare)] : [bare];
-  const isSameKind = bare === written || /\.[cm]?[jt]sx?$/.test(written) === /\.[cm]?[jt]sx?$/.test(path);
-  return (
-    isSameKind &&
-    candidates.some((candidate) => {
-      if ([stem, module].includes(joinPath(folderOf(source), candidate))) return true;
-      const tail = candidate.replace(LEADING_PARTS, '');
-      const isVague = !tail.includes('/') && (bare === written || ENTRY_STEMS.has(tail));
-      return !isVague && (`/${stem}`.endsWith(`/${tail}`) || `/${tail}`.endsWith(`/${stem}`));
-    })
-  );
-}
-
-/** `shop.settings`, `shop.cli:main` or `shop.views.listing`, wherever the import root lies. */
-function namesModule(text: string, module: string): boolean {
-  const parts = text.split(/[.:]/);
-  return parts.some(
-    (_, at) => (at > 0 || text.includes(':')) && `/${module}`.endsWith(`/${parts.slice(0, at + 1).join('/')}`),
-  );
 }

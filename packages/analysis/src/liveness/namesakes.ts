@@ -11,11 +11,13 @@ const MAX_RIVALS = 30;
 
 export const namesakesOf = derived((graph: Graph) => new Namesakes(graph));
 
-/** The files to which some import leads. */
-export const importedIn = derived(
-  (graph: Graph): ReadonlySet<SourceFile> =>
-    new Set(graph.files.flatMap((file) => graph.importEdges(file).map(({ to }) => to))),
-);
+/** The files to which some import leads, each with its first importer. */
+export const importedIn = derived((graph: Graph): ReadonlyMap<SourceFile, SourceFile> => {
+  const importers = new Map<SourceFile, SourceFile>();
+  for (const file of graph.files)
+    for (const { to } of graph.importEdges(file)) if (!importers.has(to)) importers.set(to, file);
+  return importers;
+});
 
 export class Namesakes {
   readonly #graph: Graph;

@@ -21,7 +21,7 @@ export class Reach {
     this.#edges = edges;
     this.#live = new Uint8Array(edges.count);
     this.#claimed = new Uint8Array(edges.count);
-    this.#unclaimed = new Wanted(graph, (symbol) => this.#claimed[symbol] === 0);
+    this.#unclaimed = new Wanted((symbol) => this.#claimed[symbol] === 0);
   }
 
   has(node: Node): boolean {

@@ -54,7 +54,7 @@ const forestOf = derived((graph: Graph) => {
   const reasons = new Map<Node, string>();
   const queue: Node[] = [];
   const isWanted = (node: Node) => order[node] === 0 && reach.has(node);
-  const wanted = new Wanted(graph, isWanted);
+  const wanted = new Wanted(isWanted);
   const guesses: [Node, Node][] = [];
   /** That the product could dispatch to a test's mock, or has its name, is the last reason for the mock to be live. */
   const deferred: [Node, Node][] = [];

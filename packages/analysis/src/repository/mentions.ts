@@ -2,11 +2,11 @@
 
 import { forEachWord, hashWord } from '@reforge/parser';
 import { isReforgeOutput } from '@reforge/state';
-import { includesSorted } from '../collections.ts';
 import type { Mentions } from '../graph/graph.ts';
 import { isSearchedForMentions } from './file-roles.ts';
 import type { FileRecord } from './file-store.ts';
 import type { FileTree } from './file-tree.ts';
+import { WordIndex } from './word-index.ts';
 
 /** A record is replaced when its file changes, and takes its words with it. */
 const wordsByRecord = new WeakMap<FileRecord, Int32Array>();
@@ -14,24 +14,24 @@ const wordsByRecord = new WeakMap<FileRecord, Int32Array>();
 export class TextMentions implements Mentions {
   readonly #tree: FileTree;
   readonly #records: ReadonlyMap<string, FileRecord>;
-  #searched: { path: string; words: Int32Array }[] | undefined;
+  #index: WordIndex | undefined;
 
   constructor(tree: FileTree, records: ReadonlyMap<string, FileRecord>) {
     this.#tree = tree;
     this.#records = records;
   }
 
-  filesWith(word: string): string[] {
-    this.#searched ??= [...this.#records]
-      .filter(([path, { parsed, isLink }]) => !parsed && !isLink && isSearchedForMentions(path))
-      .map(([path, record]) => ({ path, words: this.#wordsOf(path, record) }));
+  filesWith(word: string): readonly string[] {
+    this.#index ??= new WordIndex(
+      [...this.#records]
+        .filter(([path, { parsed, isLink }]) => !parsed && !isLink && isSearchedForMentions(path))
+        .map(([path, record]) => ({ path, words: this.#wordsOf(path, record) })),
+    );
     // A name such as `$store` or `my-tool` is there only if each of its words is.
     const hashes: number[] = [];
     forEachWord(word, (hash) => hashes.push(hash));
     if (hashes.length === 0) hashes.push(hashWord(word));
-    return this.#searched
-      .filter(({ words }) => hashes.every((hash) => includesSorted(words, hash)))
-      .map(({ path }) => path);
+    return this.#index.filesWithAll(hashes);
   }
 
   textOf(path: string): string {

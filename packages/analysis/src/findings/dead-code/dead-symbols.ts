@@ -3,6 +3,7 @@ import { derived, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
+import { importedIn } from '../../liveness/namesakes.ts';
 import type { View } from '../../repository/open.ts';
 import { compareText } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
@@ -75,7 +76,7 @@ class Verdicts {
   constructor(view: View) {
     const liveness = livenessOf(view.graph);
     this.#view = view;
-    this.groups = new Groups(view.graph, liveness.edges, liveness.reach);
+    this.groups = new Groups(view.graph, liveness.edges, liveness.reach, MAX_GROUP);
     this.#doubts = new Doubts(view.graph, liveness, this.groups.units, (path) => view.show(path));
   }
 
@@ -88,7 +89,7 @@ class Verdicts {
     const { program, evaluator } = view.graph;
     const group = this.groups.groupOf(unit, MAX_GROUP);
     const users = this.groups.usersOf(unit).filter((it) => evaluator.holderOf(it) !== unit);
-    const stranded = this.groups.strandedBy(group);
+    const stranded = group.length > MAX_GROUP ? [] : this.groups.strandedBy(group);
     const loaded = stranded.find(({ mayHaveEffect }) => mayHaveEffect);
     const doubt =
       this.#doubtAboutGroup(group) ??
@@ -125,10 +126,10 @@ class Verdicts {
 
   findingForFile(file: SourceFile): UnusedFile {
     const { graph } = this.#view;
-    const importers = graph.files.filter((it) => graph.importEdges(it).some(({ to }) => to === file));
+    const importer = importedIn(graph).get(file);
     const doubts = graph.program.topLevel(file).map((it) => this.#doubtAboutGroup(this.groups.groupOf(it, MAX_GROUP)));
     const gap = file.facts.gaps.length > 0 ? 'it was read only in part' : undefined;
-    const imported = importers[0] && `${this.#view.show(importers[0].path)}, in code that is dead too, imports it`;
+    const imported = importer && `${this.#view.show(importer.path)}, in code that is dead too, imports it`;
     const doubt = this.#doubts.aboutFile(file) ?? gap ?? doubts.find(Boolean) ?? imported;
     return {
       file: this.#view.show(file.path),
@@ -167,7 +168,7 @@ function barelyUsed(view: View, isReported: (unit: SymbolId) => boolean): DeadCo
     api: 'it is public API, or serves some, that the repository never uses',
   };
   return (['test', 'api'] as const).flatMap((tier) => {
-    const units = listable(graph, new Groups(graph, liveness.edges, liveness.reachWithout(tier)));
+    const units = listable(graph, new Groups(graph, liveness.edges, liveness.reachWithout(tier), 0));
     const found = units.filter(
       (it) =>
         liveness.reach.has(it) &&

@@ -8,7 +8,7 @@ import { supportOf } from '../../languages/context.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
-import { baseName, folderOf, isWithin, withoutExtension } from '../../repository/paths.ts';
+import { baseName, folderOf, foldersAbove, withoutExtension } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { Escapes } from './escapes.ts';
 
@@ -24,6 +24,12 @@ export class Doubts {
   readonly #partlyRead: { file: SourceFile; text: string }[];
   readonly #unresolved: Map<string, SourceFile>;
   readonly #byFolder: Map<string, SourceFile[]>;
+  readonly #broken: Map<string, string[]>;
+  readonly #aboutFolder = memoize((folder: string) => this.#aboutScanning(folder));
+  readonly #partlyReadWith = memoize((name: string) => this.#partlyRead.filter(({ text }) => text.includes(name)));
+  readonly #liveProse = memoize((name: string) =>
+    this.#prose.get(hashWord(name))?.find(({ owner }) => owner === NO_SYMBOL || this.#liveness.reach.has(owner)),
+  );
   readonly aboutFile = memoize((file: SourceFile) => this.#aboutFile(file));
 
   constructor(graph: Graph, liveness: Liveness, dead: readonly SymbolId[], show: (path: string) => string) {
@@ -32,6 +38,7 @@ export class Doubts {
     this.#show = show;
     this.#escapes = new Escapes(graph, liveness);
     this.#byFolder = groupBy(graph.files, ({ path }) => folderOf(path));
+    this.#broken = groupBy(graph.tree.problems.keys(), folderOf);
     this.#partlyRead = graph.files
       .filter(({ facts }) => facts.gaps.length > 0)
       .map((file) => ({ file, text: graph.mentions.textOf(file.path) }));
@@ -85,7 +92,7 @@ export class Doubts {
 
   #aboutFile(file: SourceFile): string | undefined {
     const graph = this.#graph;
-    const broken = [...graph.tree.problems.keys()].find((path) => isWithin(folderOf(path), file.path));
+    const broken = foldersAbove(file.path).flatMap((folder) => this.#broken.get(folder)?.[0] ?? [])[0];
     if (broken !== undefined) return `${this.#show(broken)} could not be read`;
     const doubt = this.#liveness.roots.doubts.get(nodeOf(graph, file));
     if (doubt !== undefined) return doubt;
@@ -100,10 +107,13 @@ export class Doubts {
   #aboutLoading(file: SourceFile): string | undefined {
     if (!this.#graph.evaluator.resolverOf(file).semantics.isDynamic) return undefined;
     const user = this.#liveness.fileNames.stemUser(file);
-    if (user !== undefined) return `${this.#show(user)} has its file's name`;
-    const scanner = this.#liveness.fileNames.folderNamers(folderOf(file.path)).find(({ isConfig }) => !isConfig);
+    return user === undefined ? this.#aboutFolder(folderOf(file.path)) : `${this.#show(user)} has its file's name`;
+  }
+
+  #aboutScanning(folder: string): string | undefined {
+    const scanner = this.#liveness.fileNames.folderNamers(folder).find(({ isConfig }) => !isConfig);
     if (scanner) return `a string in ${this.#show(scanner.source)} has its folder's name`;
-    const siblings = this.#byFolder.get(folderOf(file.path))!.filter(({ role }) => role !== 'test');
+    const siblings = this.#byFolder.get(folder)!.filter(({ role }) => role !== 'test');
     const unloaded = siblings.filter((it) => !this.#liveness.isLoaded(it));
     return unloaded.length > 1 && unloaded.length * 2 > siblings.length
       ? 'nothing imports most of its folder, which a tool may load by convention'
@@ -113,7 +123,7 @@ export class Doubts {
   #aboutGaps(home: SourceFile, symbol: SymbolId): string | undefined {
     if (home.facts.gaps.length > 0) return 'its file was read only in part';
     const { name } = this.#graph.program.definition(symbol);
-    const found = this.#partlyRead.find(({ file, text }) => text.includes(name) && this.#graph.canSee(file, symbol));
+    const found = this.#partlyReadWith(name).find(({ file }) => this.#graph.canSee(file, symbol));
     return found && `its name stands in ${this.#show(found.file.path)}, which was read only in part`;
   }
 
@@ -130,9 +140,7 @@ export class Doubts {
     }
     const [mention] = graph.mentions.filesWith(name);
     if (mention !== undefined) return `its name stands in ${this.#show(mention)}`;
-    const prose = this.#prose
-      .get(hashWord(name))
-      ?.find(({ owner }) => owner === NO_SYMBOL || this.#liveness.reach.has(owner));
+    const prose = this.#liveProse(name);
     if (prose) return `its name stands in a string in ${this.#show(prose.file.path)}`;
     if (!graph.evaluator.resolverOf(home).semantics.isDynamic) return undefined;
     const place = (graph.isMemberLike(symbol) ? this.#accessed : this.#loose).get(`${home.family} ${name}`);

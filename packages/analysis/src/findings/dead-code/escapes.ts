@@ -1,6 +1,6 @@
 // Types whose instances go where calls of their methods cannot be seen.
 import { EMPTY, type Expr, Op } from '@reforge/parser';
-import { append, memoize } from '../../collections.ts';
+import { append, derived, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
 import { guessesOf } from '../../liveness/guesses.ts';
@@ -21,6 +21,25 @@ interface HandOvers {
   pluggedIn: Set<SymbolId>;
   /** To a place that is declared as another type. */
   standsFor: Map<SymbolId, SymbolId[]>;
+}
+
+/** For each symbol, the files that use it or one of its members. */
+const filesUsing = derived((graph: Graph) => {
+  const users = new Map<SymbolId, SourceFile[]>();
+  for (const file of graph.files) for (const symbol of guessesOf(graph).usedBy(file)) append(users, symbol, file);
+  return users;
+});
+
+/** For each name, the first file that has it in a string. */
+const firstMentions = derived((graph: Graph) => {
+  const first = new Map<string, SourceFile>();
+  for (const file of graph.files.toReversed())
+    for (const name of mentionsByName(file.facts).keys()) first.set(name, file);
+  return first;
+});
+
+function inOrder(files: SourceFile[]): SourceFile[] {
+  return [...new Set(files)].sort((a, b) => a.id - b.id);
 }
 
 export class Escapes {
@@ -71,20 +90,17 @@ export class Escapes {
 
   /** A file that has the type's name in a string or a config, from which a framework may build it. */
   readonly namer = memoize((type: SymbolId): string | undefined => {
-    const { program, hierarchy, mentions, files } = this.#graph;
+    const { program, hierarchy, mentions } = this.#graph;
     const names = [type, ...hierarchy.descendants(type)].map((it) => program.definition(it).name);
     const [config] = names.flatMap((name) => mentions.filesWith(name));
-    return config ?? files.find((file) => names.some((name) => mentionsByName(file.facts).has(name)))?.path;
+    return config ?? inOrder(names.flatMap((name) => firstMentions(this.#graph).get(name) ?? []))[0]?.path;
   });
 
   #users(type: SymbolId): SourceFile[] {
-    const { program, hierarchy, files } = this.#graph;
+    const { program, hierarchy } = this.#graph;
     const types = [type, ...hierarchy.descendants(type), ...hierarchy.ancestors(type)];
-    const { usedBy } = guessesOf(this.#graph);
-    const homes = new Set(types.map((it) => program.fileOf(it)));
-    return files.filter(
-      (file) => this.#liveness.isLoaded(file) && (homes.has(file) || types.some((it) => usedBy(file).has(it))),
-    );
+    const files = types.flatMap((it) => [program.fileOf(it), ...(filesUsing(this.#graph).get(it) ?? [])]);
+    return inOrder(files).filter((file) => file.role !== 'prelude' && this.#liveness.isLoaded(file));
   }
 
   #handOversIn(file: SourceFile): HandOvers {

@@ -24,13 +24,15 @@ export class Groups {
   readonly #users = new Map<SymbolId, SymbolId[]>();
   readonly #listings = new Map<SymbolId, Listing[]>();
 
-  constructor(graph: Graph, edges: Edges, reach: Reach) {
+  /** A unit with more than `enoughUsers` gets no more by guesses, since each of many namesakes may guess at all others. */
+  constructor(graph: Graph, edges: Edges, reach: Reach, enoughUsers = Number.POSITIVE_INFINITY) {
     this.#graph = graph;
     this.#reach = reach;
     // A guess at a member of a dead type is no use of that type.
-    this.#guessable = new Wanted(graph, (symbol) => {
+    this.#guessable = new Wanted((symbol) => {
       const holder = graph.evaluator.holderOf(symbol);
-      return this.#isDead(symbol) && (holder === NO_SYMBOL || reach.has(holder));
+      if (!this.#isDead(symbol) || (holder !== NO_SYMBOL && !reach.has(holder))) return false;
+      return this.usersOf(this.#unitOf(symbol)).length <= enoughUsers;
     });
     for (const file of graph.files) {
       for (const symbol of graph.program.symbolsIn(file)) if (!reach.has(symbol)) this.#addUses(edges, symbol);
@@ -43,7 +45,7 @@ export class Groups {
     const group = new Set([unit]);
     for (const member of group) {
       if (group.size > limit) break;
-      for (const user of this.#users.get(member) ?? []) group.add(user);
+      for (const user of this.usersOf(member)) if (group.add(user).size > limit && member !== unit) break;
     }
     return [...group];
   }

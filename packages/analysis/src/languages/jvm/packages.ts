@@ -80,7 +80,8 @@ export class Packages {
       from,
       visible.every((it) => isTypeKind(program.definition(it).kind)),
     );
-    return visible.filter((it) => files.includes(program.fileOf(it)));
+    const homes = new Set(files);
+    return visible.filter((it) => homes.has(program.fileOf(it)));
   }
 
   /** The Kotlin files that Java sees as one class. */

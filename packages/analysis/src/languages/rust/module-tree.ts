@@ -39,13 +39,16 @@ export class ModuleTree {
     const found = new Set([file]);
     for (const next of found) {
       for (const { parent } of this.placementsOf(next)) found.add(parent);
-      next.facts.imports.forEach(({ specifier }, index) => {
-        const included = specifier.startsWith('include ') && this.loadedBy(next, index);
-        if (included) found.add(included);
-      });
+      for (const included of this.#included(next)) found.add(included);
     }
     return found;
   });
+
+  readonly #included = memoize((file: SourceFile) =>
+    file.facts.imports.flatMap(
+      ({ specifier }, index) => (specifier.startsWith('include ') && this.loadedBy(file, index)) || [],
+    ),
+  );
 
   constructor({ files, projects }: LanguageContext<Package>) {
     this.#files = new Map(files.map((file) => [file.path, file]));
