@@ -97,12 +97,10 @@ function reconcile(root: string, { action, destination }: FileDiff, named: strin
 function joinEdits(diffs: NamedDiff[]): NamedDiff[] {
   const edits = new Map<string, NamedDiff>();
   for (const diff of diffs.filter(({ action }) => action === 'edit')) {
-    const first = edits.get(diff.file) ?? { ...diff, hunks: [] };
-    edits.set(diff.file, {
-      ...first,
-      executable: diff.executable ?? first.executable,
-      hunks: [...first.hunks, ...diff.hunks],
-    });
+    const joined = edits.get(diff.file) ?? { ...diff, hunks: [] };
+    joined.executable = diff.executable ?? joined.executable;
+    for (const hunk of diff.hunks) joined.hunks.push(hunk);
+    edits.set(diff.file, joined);
   }
   return [...edits.values(), ...diffs.filter(({ action }) => action !== 'edit')];
 }

@@ -108,7 +108,49 @@ describe('a diff as models write it', () => {
   ])('refuses %s', (_, diff, message) => refuses(WEEK, diff, message));
 });
 
+describe('a diff that ends before its counts are met', () => {
+  const LONG = `${[...'abcdefghijklmnopqrst'].join('\n')}\n`;
+  const hunk = (header, lines) => `${HEAD}@@ ${header} @@\n${lines.split(',').join('\n')}\n`;
+
+  it('is refused at every line of a hunk as diff programs write it', async () => {
+    const lines = ' b, c, d,-e,+E, f, g, h, i,-j,-k,+J,+K,+L, l, m, n'.split(',');
+    for (let kept = 4; kept < lines.length; kept++)
+      await refuses(LONG, hunk('-2,13 +2,14', lines.slice(0, kept).join()), 'cut off');
+  });
+
+  it.each([
+    ['after a removal', hunk('-1,5 +1,5', ' a, b,-c')],
+    ['after a removal, with counts that overrun the file', hunk('-1,50 +1,50', ' a, b,-c')],
+    ['before a change to the last line', hunk('-16,5 +16,5', ' p,-q,+Q, r, s')],
+    ['among lines added at the end', hunk('-20 +20,4', ' t,+u')],
+    ['in a new file', '--- /dev/null\n+++ b/g\n@@ -0,0 +1,3 @@\n+a\n+b\n'],
+    ['in its second file', create('g', 'g') + hunk('-1,3 +1,3', ' a,-b')],
+  ])('is refused %s', (_, diff) => refuses(LONG, diff, 'cut off'));
+
+  it.each([
+    ['counts that are a little high', hunk('-2,8 +2,9', ' b, c, d,-e,+E, f, g, h')],
+    ['one count high and one low', hunk('-4,9 +4,2', ' d,-e,+E, f')],
+    ['counts that overrun the file', hunk('-4,90 +4,90', ' d,-e,+E')],
+    ['a fence that closes', `\`\`\`diff\n${hunk('-4,9 +4,9', ' d,-e,+E')}\`\`\``],
+    ['prose below', `${hunk('-4,9 +4,9', ' d,-e,+E')}\nThat is all.`],
+  ])('applies with %s', (_, diff) => applies(LONG, diff, LONG.replace('e', 'E')));
+
+  it('applies when only blank context was trimmed from its end', () =>
+    applies('a\nb\n\nc\n', hunk('-1,3 +1,3', ' a,-b,+B'), 'a\nB\n\nc\n'));
+});
+
 describe('placing a hunk', () => {
+  it('finds thousands that have no line number, though no line is unique', () => {
+    const block = (n) => `${[...n.toString(2).padStart(12, '0')].join('\n')}\nend\n`;
+    const numbers = [...Array(3000).keys()];
+    const hunks = numbers.map((n) => `@@\n${block(n).replace(/^(?=.)/gm, ' ')}+added\n`);
+    return applies(
+      numbers.map(block).join(''),
+      HEAD + hunks.join(''),
+      numbers.map((n) => `${block(n)}added\n`).join(''),
+    );
+  });
+
   const TWICE = 'a\nx\nb\nx\n';
 
   it('lets the stated line choose between equal places', () =>

@@ -200,7 +200,9 @@ describe('a mangled diff', () => {
             const diff = slips.reduce((text, slip) => SLIPS[slip](text, n), DAMAGE[damage](clean, n));
             const root = tempFolder(before);
             const { status, error } = await applyPatch(root, diff, ALL_COMMITTED);
-            if (damage === 'none') expect(error?.message, diff).toBeUndefined();
+            // With nothing below the last hunk, counts that are too high can be just what a cut leaves.
+            const mayBeCut = !slips.includes('fenced') && /counts|numbers/.test(slips) && /cut off/.test(error);
+            if (damage === 'none' && !mayBeCut) expect(error?.message, diff).toBeUndefined();
             expect(readTree(root), `${damage}\n${diff}`).toEqual(status === 'applied' ? after : before);
           }
         },

@@ -1,6 +1,7 @@
 // Applies one file's hunks to its bytes, and changes no byte outside them.
 import { createHash } from 'node:crypto';
 import { type DecodedText, decodeText, encodeText, ReforgeError } from '@reforge/host';
+import { refuseCutOff } from './cut-off.ts';
 import { locateHunks, type PlacedHunk } from './locate.ts';
 import { badDiff, type FileDiff, type Hunk, type HunkLine, type Line, newSide, oldSide } from './model.ts';
 
@@ -16,6 +17,7 @@ export function applyHunks(file: string, content: Buffer, { hunks, blobId, resul
     decoded.bom && hunks.some((hunk) => oldSide(hunk)[0]?.text.startsWith(BOM) ?? (isDiffBase && hunk.oldStart === 0));
   const lines = splitLines(showsBom ? BOM + decoded.text : decoded.text);
   const placed = locateHunks({ file, lines, isDiffBase }, hunks);
+  refuseCutOff(file, lines, placed);
   const text = splice(lines, placed, spellsLineEnds(lines, placed, isDiffBase));
   const addsBom = text.startsWith(BOM) && !decoded.text.startsWith(BOM);
   const result = encode(file, { ...decoded, text, bom: decoded.bom && !showsBom && !addsBom });

@@ -1,18 +1,13 @@
 // Finds where a hunk ends without trusting its counts, and hands parse-diff the canonical form.
 import parseDiff from 'parse-diff';
 import { isGitHeader, namesOneFile, startsFileHeader } from './headers.ts';
-import { badDiff, type Hunk, type HunkLine, newSide, oldSide } from './model.ts';
+import { badDiff, type Counts, type Hunk, type HunkLine, newSide, oldSide } from './model.ts';
 
 interface Surroundings {
   /** Inside a code fence there is no prose. */
   fenced: boolean;
   /** The file's header was a `diff --git` line, so the next file's will be too. */
   fromGit: boolean;
-}
-
-interface Counts {
-  old: number;
-  new: number;
 }
 
 const NO_NEWLINE = '\\ No newline at end of file';
@@ -29,7 +24,7 @@ export function readHunk(lines: string[], at: number, around: Surroundings): { h
   // Blank lines at the end may only be spacing. As context they would change nothing.
   const isSpacing = (line: string) => isFiller(line) || (counted !== undefined && line.trim() === '');
   while (next > start && next !== counted && isSpacing(lines[next - 1]!)) next--;
-  const hunk = {
+  const hunk: Hunk = {
     oldStart: numbers ? Number(numbers[1]) : undefined,
     oldCount: counts?.old,
     miscounted: counts !== undefined && next !== counted,
@@ -42,6 +37,10 @@ export function readHunk(lines: string[], at: number, around: Surroundings): { h
     throw badDiff('the code fence seems to close at the end of an added line', 'close it on a line of its own');
   }
   checkHunk(hunk, at);
+  if (counts && limit === lines.length && lines.slice(next).every((line) => isFiller(line.trim()))) {
+    const missing = { old: counts.old - oldSide(hunk).length, new: counts.new - newSide(hunk).length };
+    if (missing.old > 0 || missing.new > 0) hunk.missing = missing;
+  }
   return { hunk, next };
 }
 

@@ -1,6 +1,7 @@
 // Finds each hunk's place in the original lines: at its stated line, or in the only place that matches.
 import { ReforgeError } from '@reforge/host';
 import { type Hunk, type Line, oldSide } from './model.ts';
+import { candidateStarts } from './search.ts';
 
 export interface PlacedHunk {
   hunk: Hunk;
@@ -21,10 +22,12 @@ const SHOWN_WIDTH = 200;
 
 /** In file order. Throws unless every hunk has one sure place of its own. */
 export function locateHunks(original: Original, hunks: Hunk[]): PlacedHunk[] {
+  const candidates = candidateStarts(original.lines, hunks.map(oldSide));
   const placed = hunks.map((hunk, at) => {
     const name = `hunk ${at + 1} of ${original.file}`;
     const { length } = oldSide(hunk);
-    const start = length === 0 ? insertionPoint(original, hunk, name) : matchingPlace(original.lines, hunk, name);
+    const start =
+      length === 0 ? insertionPoint(original, hunk, name) : matchingPlace(original.lines, hunk, name, candidates[at]!);
     return { hunk, name, start, end: start + length };
   });
   const blind = placed.find(({ start, end }) => start === end);
@@ -53,16 +56,17 @@ function insertionPoint({ lines, isDiffBase }: Original, hunk: Hunk, name: strin
   return oldStart;
 }
 
-function matchingPlace(lines: Line[], hunk: Hunk, name: string): number {
+function matchingPlace(lines: Line[], hunk: Hunk, name: string, candidates: number[]): number {
   const wanted = oldSide(hunk);
   const matchesAt = (start: number) =>
     wanted.every(
       ({ text, end }, at) => lines[start + at]?.text === text && (end !== '' || lines[start + at]!.end === ''),
     ) && fitsEnd(lines, hunk, start + wanted.length);
   if (hunk.oldStart !== undefined && matchesAt(hunk.oldStart - 1)) return hunk.oldStart - 1;
-  const places = [...lines.keys()].filter(matchesAt);
-  if (places.length === 1) return places[0]!;
-  if (places.length === 0) throw mismatch(lines, hunk, name);
+  const places = hunk.lines.some(({ end }) => end === '') ? [lines.length - wanted.length] : candidates;
+  const first = places.find(matchesAt);
+  if (first === undefined) throw mismatch(lines, hunk, name);
+  if (!places.some((start) => start > first && matchesAt(start))) return first;
   const listed = places.slice(0, SHOWN_LINES).map((start) => start + 1);
   const nearest = closest(places, hunk);
   throw new ReforgeError(

@@ -20,7 +20,14 @@ export interface Hunk {
   oldCount: number | undefined;
   /** The `@@` line has counts, and they are not those of `lines`. */
   miscounted: boolean;
+  /** If the text ends in this hunk, and the `@@` line promises more: by how many lines each side falls short. */
+  missing?: Counts;
   lines: HunkLine[];
+}
+
+export interface Counts {
+  old: number;
+  new: number;
 }
 
 export interface Line {

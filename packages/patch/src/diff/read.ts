@@ -103,8 +103,9 @@ function isNamed({ file, destination }: FileDiff, label: string): boolean {
 /** How models write an empty new file, such as `__init__.py`. */
 function isEmptyHunk(lines: string[], at: number): boolean {
   if (!/^@@ -0,0 \+[01],0 @@/.test(lines[at]!)) return false;
-  const next = lines.findIndex((line, later) => later > at && line !== '');
-  return next < 0 || isFence(lines[next]!) || startsFileHeader(lines, next);
+  let next = at + 1;
+  while (lines[next] === '') next++;
+  return next === lines.length || isFence(lines[next]!) || startsFileHeader(lines, next);
 }
 
 function opensHeadlessHunk(lines: string[], at: number): boolean {
