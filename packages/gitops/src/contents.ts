@@ -48,6 +48,14 @@ export async function readFileAt(root: string, ref: string, file: string): Promi
   return blob === undefined ? undefined : reader.readBlob(blob);
 }
 
+/** The file's bytes in the index, or undefined if it has no such file. Throws as `readFileAt` does. */
+export async function readStagedFile(root: string, file: string): Promise<Buffer | undefined> {
+  const { tree, name } = locate(root, file);
+  const reader = await openReader(tree);
+  const blob = await reader.stagedBlob(name);
+  return blob === undefined ? undefined : reader.readBlob(blob);
+}
+
 /** Undefined for HEAD before the first commit. */
 export async function requireCommit(reader: ObjectReader, ref: string): Promise<string | undefined> {
   const commit = ref.includes('\0') ? undefined : await reader.resolveCommit(ref);

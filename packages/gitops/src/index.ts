@@ -3,7 +3,7 @@ export { budgetStatus, type CommitBudget, spendOn } from './commit/budget.ts';
 export { createCommit } from './commit/create-commit.ts';
 export type { Commit, CommitRequest } from './commit/request.ts';
 export { type CommitFiles, openCommit } from './commit-files.ts';
-export { type FileState, fileState, gitHolds, headCommit, readFileAt } from './contents.ts';
+export { type FileState, fileState, gitHolds, headCommit, readFileAt, readStagedFile } from './contents.ts';
 export type { FileChange, PastCommit } from './history/commits.ts';
 export { type Author, authorsOf, type CoChange, type History } from './history/history.ts';
 export { type HistoryOptions, type NoHistory, readHistory } from './history/read-history.ts';

@@ -1,7 +1,7 @@
 // Replaces a file so that a reader, or a crash, finds it wholly old or wholly new.
 import fs from 'node:fs';
 import path from 'node:path';
-import { systemErrorCode } from './errors.ts';
+import { attempt, systemErrorCode } from './errors.ts';
 import { newOwnerTag, OWNER_TAG, ownerIsDead } from './owner.ts';
 
 export interface AtomicWriteOptions {
@@ -23,21 +23,41 @@ export function writeFileAtomic(file: string, content: Uint8Array | string, opti
   const old = found?.isFile() ? found : undefined;
   const mode = options.mode ?? old?.mode;
   try {
-    const descriptor = fs.openSync(temporary, 'wx', mode === undefined ? 0o666 : 0o600);
-    try {
-      fs.writeFileSync(descriptor, content);
-      if (old) keepOwner(descriptor, old);
-      if (mode !== undefined) setMode(descriptor, mode & 0o7777);
-      if (durable) fs.fsyncSync(descriptor);
-    } finally {
-      fs.closeSync(descriptor);
-    }
+    fill(createEmpty(temporary, mode), content, { mode, durable, old });
     replace(temporary, file);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
     throw error;
   }
   if (durable) flushFolder(folder);
+}
+
+/** For its owner's eyes only, as are the folders that it makes on the way. */
+export function writePrivateFile(file: string, content: Uint8Array | string): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  writeFileAtomic(file, content, { mode: 0o600 });
+}
+
+/**
+ * Returns a flushed temporary file that can be renamed into `folder`. It waits in the first of `shelters` that is on the
+ * same disk, so that a kill leaves none of its content in `folder`; if none is, it waits in `folder`.
+ */
+export function stageFile(
+  folder: string,
+  content: Uint8Array | string,
+  { mode, shelters }: { mode: number | undefined; shelters: readonly string[] },
+): string {
+  // It starts out empty in `folder`, whose group and default ACL it so inherits. Moving it shows that it can move back.
+  let staged = temporaryPath(folder);
+  try {
+    fs.closeSync(createEmpty(staged, mode));
+    staged = moveToFirst(staged, shelters) ?? staged;
+    fill(fs.openSync(staged, 'w'), content, { mode, durable: true });
+    return staged;
+  } catch (error) {
+    fs.rmSync(staged, { force: true });
+    throw error;
+  }
 }
 
 /** Whether a file name is one that `writeFileAtomic` or a lock uses while it works. */
@@ -65,6 +85,39 @@ export function temporaryPath(folder: string): string {
 
 const TEMPORARY_NAME = new RegExp(`^\\.reforge-tmp-${OWNER_TAG.source}$`);
 const WINDOWS_RENAME_TRIES = 20;
+
+function createEmpty(file: string, mode: number | undefined): number {
+  return fs.openSync(file, 'wx', mode === undefined ? 0o666 : 0o600);
+}
+
+/** Closes the descriptor. */
+function fill(
+  descriptor: number,
+  content: Uint8Array | string,
+  { mode, durable, old }: AtomicWriteOptions & { old?: fs.Stats | undefined },
+): void {
+  try {
+    fs.writeFileSync(descriptor, content);
+    if (old) keepOwner(descriptor, old);
+    if (mode !== undefined) setMode(descriptor, mode & 0o7777);
+    if (durable) fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function moveToFirst(file: string, folders: readonly string[]): string | undefined {
+  for (const folder of folders) {
+    const moved = attempt(() => {
+      const target = temporaryPath(folder);
+      fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+      fs.renameSync(file, target);
+      return target;
+    });
+    if (moved) return moved;
+  }
+  return undefined;
+}
 
 function keepOwner(descriptor: number, old: fs.Stats): void {
   const made = fs.fstatSync(descriptor);

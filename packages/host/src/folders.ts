@@ -1,6 +1,7 @@
 // Where Reforge keeps what does not belong in a repository.
 import os from 'node:os';
 import path from 'node:path';
+import { hashContent } from './text.ts';
 
 /** Holds only what can be rebuilt. */
 export function cacheFolder(): string {
@@ -10,6 +11,11 @@ export function cacheFolder(): string {
 /** Holds journals, originals and locks, which must survive a cleared cache. */
 export function stateFolder(): string {
   return userFolder('REFORGE_STATE_DIR', 'XDG_STATE_HOME', '.local/state', 'Library/Application Support', 'State');
+}
+
+/** Holds the copies of one root's files. `root` is a real path. */
+export function backupsFolder(root: string): string {
+  return path.join(stateFolder(), 'backups', `${path.basename(root).slice(0, 40)}-${hashContent(root).slice(0, 16)}`);
 }
 
 function userFolder(own: string, xdg: string, linux: string, mac: string, windows: string): string {

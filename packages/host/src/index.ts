@@ -3,12 +3,14 @@ export {
   type AtomicWriteOptions,
   clearTemporaries,
   isTemporaryName,
+  stageFile,
   temporaryPath,
   writeFileAtomic,
+  writePrivateFile,
 } from './atomic-write.ts';
 export { tuneEngine } from './engine.ts';
 export { attempt, messageOf, ReforgeError, systemErrorCode } from './errors.ts';
-export { cacheFolder, stateFolder } from './folders.ts';
+export { backupsFolder, cacheFolder, stateFolder } from './folders.ts';
 export { harmless } from './harmless.ts';
 export { acquireLock, acquireWriterLock, type Lock, type LockOptions, writerScope } from './lock.ts';
 export { newOwnerTag, ownerIsDead } from './owner.ts';

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {
   acquireWriterLock,
+  attempt,
   clearTemporaries,
-  hashContent,
   isInside,
   type LockOptions,
   ReforgeError,
@@ -12,17 +12,20 @@ import {
   toSlashes,
   writerScope,
 } from '@reforge/host';
+import { signOfAdoption } from './transaction/adoption.ts';
 import {
   closeJournal,
   type Journal,
   listJournals,
   ownerIsAlive,
   readOriginal,
+  setAside,
   sweepJournals,
 } from './transaction/journal.ts';
-import type { JournalRecord, ReadCommitted } from './transaction/model.ts';
-import { hasMoved } from './transaction/swap.ts';
-import { describeConflict, undo } from './transaction/undo.ts';
+import type { Entry, GitReaders, JournalRecord } from './transaction/model.ts';
+import { hasMoved, sheltersOf } from './transaction/swap.ts';
+import { describeConflict, keepWhole, undo } from './transaction/undo.ts';
+import { type Version, versionOf } from './transaction/versions.ts';
 
 export interface PendingJournal {
   /** From the root. Each may hold its old or its patched bytes. */
@@ -32,10 +35,7 @@ export interface PendingJournal {
   running: boolean;
 }
 
-export interface RecoveryOptions extends LockOptions {
-  /** Without it nothing counts as committed: every original gets a backup, and every unfinished change is undone. */
-  readCommitted?: ReadCommitted;
-}
+export interface RecoveryOptions extends LockOptions, GitReaders {}
 
 /** The unfinished change to files under `root`, if there is one. Takes no lock and writes nothing. */
 export function pendingJournal(root: string): PendingJournal | undefined {
@@ -99,15 +99,30 @@ function journalsAround(root: string): Journal[] {
   );
 }
 
-async function settle({ folder, record }: Journal, { readCommitted }: RecoveryOptions): Promise<string[]> {
-  const patch = `An interrupted patch to ${record.entries
-    .map(({ file }) => file)
-    .sort()
-    .join(', ')}`;
+/** The patch is undone whole or kept whole. Where neither can be, the call that found it is refused. */
+async function settle(journal: Journal, git: GitReaders): Promise<string[]> {
+  const { folder, record } = journal;
+  const patch = `An interrupted patch to ${namesOf(record.entries)}`;
   clearStaged(record);
-  if (readCommitted && (await isCommittedSince(record, readCommitted))) {
-    closeJournal(folder);
-    return [`${patch} has been committed since, and is kept. Its tests never finished.`];
+  const versions = record.entries.map((entry) => attempt(() => versionOf(record, entry)));
+  const holding = (...wanted: Version[]) => record.entries.filter((_, at) => wanted.includes(versions[at]!));
+  const [patched, builtOn, without] = [holding('patched'), holding('built_on'), holding('original', 'saved_over')];
+  const sign =
+    builtOn.length > 0 ? 'has been edited since' : patched.length > 0 && (await signOfAdoption(journal, git));
+  if (sign) {
+    const { conflicts } = keepWhole(record, (entry) => readOriginal(folder, entry), builtOn);
+    const edits = conflicts.map(({ file, copy }) => ` ${describeConflict({ file, copy })}.`).join('');
+    if (without.length === 0) {
+      closeJournal(folder);
+      return [`${patch} ${sign}, and is kept whole. Its tests never finished.${edits}`];
+    }
+    if (patched.length > 0) {
+      throw new ReforgeError(
+        'PATCH_INCOMPLETE',
+        `${patch} ${sign}, but is missing from ${namesOf(without)}, so it can be neither kept nor undone whole.${edits} The originals are in ${setAside(folder)}`,
+        'no file was touched: make them agree, then call again',
+      );
+    }
   }
   const { conflicts, failures } = undo(record, (entry) => readOriginal(folder, entry));
   if (failures.length > 0) {
@@ -125,7 +140,15 @@ async function settle({ folder, record }: Journal, { readCommitted }: RecoveryOp
   ];
 }
 
+function namesOf(entries: readonly Entry[]): string {
+  return entries
+    .map(({ file }) => file)
+    .sort()
+    .join(', ');
+}
+
 function clearStaged({ root, folders }: JournalRecord): void {
+  for (const shelter of sheltersOf(root)) attempt(() => clearTemporaries(shelter));
   for (const folder of ['.', ...folders.map(([name]) => name)]) {
     try {
       if (!hasMoved(root, `${folder}/any`)) clearTemporaries(path.join(root, folder));
@@ -133,20 +156,4 @@ function clearStaged({ root, folders }: JournalRecord): void {
       // It is a file now, or read-only. Litter must not hold up the undoing.
     }
   }
-}
-
-/** One committed file keeps the whole change: undoing the rest would break what the user chose to keep. */
-async function isCommittedSince({ root, entries }: JournalRecord, readCommitted: ReadCommitted): Promise<boolean> {
-  for (const { file, before, after, committed } of entries) {
-    const content = await readCommitted(path.join(root, file));
-    // git may have turned CRLF into LF on the way in.
-    const forms: (string | null)[] = content ? [content, withCrlf(content)].map(hashContent) : [null];
-    const isNewCommit = forms[0] !== committed && forms[0] !== (before?.hash ?? null);
-    if (isNewCommit && forms.includes(after?.hash ?? null)) return true;
-  }
-  return false;
-}
-
-function withCrlf(content: Uint8Array): Buffer {
-  return Buffer.from(Buffer.from(content).toString('latin1').replace(/\r?\n/g, '\r\n'), 'latin1');
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { acquireWriterLock, hashContent } from '@reforge/host';
+import { acquireWriterLock, backupsFolder, hashContent } from '@reforge/host';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, it, vi } from 'vitest';
 import { applyChanges, applyPatch, pendingJournal, recoverJournal } from '../src/index.ts';
@@ -9,6 +9,7 @@ import { ALL_COMMITTED, create, edit, fromGit, modeOf, readTree, remove, testedB
 const FAIL = 'process.exit(1)';
 /** Says that it has begun, then runs until the file `go` appears. */
 const WAIT = `fs.writeFileSync('begun', ''); setInterval(() => fs.existsSync('go') && process.exit(0), 10)`;
+const backupsOf = (files) => files.map(({ backup }) => backup && fs.readFileSync(backup, 'utf8'));
 const begun = (root) => vi.waitFor(() => fs.statSync(path.join(root, 'begun')), 60_000);
 
 describe('a tested patch', () => {
@@ -47,6 +48,7 @@ describe('a tested patch', () => {
       before,
       ['f', 'old'],
     ]);
+    expect(fs.readdirSync(backupsFolder(root))).toEqual([]);
     expect([modeOf(root, 'f'), modeOf(root, 'old'), pendingJournal(root)]).toEqual([0o751, 0o710, undefined]);
   });
 
@@ -119,37 +121,43 @@ describe('a tested patch', () => {
 });
 
 describe("someone else's change", () => {
-  it('is kept beside the original when the patch is undone', async () => {
-    const root = tempFolder({ f: 'a\n', g: 'g\n', gone: 'x\n' });
-    const meddle = `for (const file of ['f', 'gone', 'made']) fs.writeFileSync(file, 'theirs'); ${FAIL}`;
-    const diff = edit('f', 'a', 'b') + edit('g', 'g', 'G') + remove('gone', 'x') + create('made', 'm');
-    const { status, error, files } = await applyPatch(root, diff, { ...ALL_COMMITTED, ...testedBy(meddle) });
-    expect([status, files.map(({ backup }) => backup)]).toEqual([
+  const before = { f: 'a\nz\n', g: 'g\n', gone: 'x\n' };
+  const diff = edit('f', 'a', 'b') + edit('g', 'g', 'G') + remove('gone', 'x') + create('made', 'm');
+  const failAfter = (root, script) => applyPatch(root, diff, { ...ALL_COMMITTED, ...testedBy(`${script}; ${FAIL}`) });
+
+  it('to the patched text keeps the whole of a failing patch, and the error says so', async () => {
+    const root = tempFolder(before);
+    const { status, error, files } = await failAfter(root, `fs.appendFileSync('f', 'mine')`);
+    expect([status, readTree(root), backupsOf(files), pendingJournal(root)]).toEqual([
       'not_rolled_back',
-      ['f.reforge-bak', null, 'gone.reforge-bak', null],
+      { f: 'b\nz\nmine', g: 'G\n', made: 'm\n' },
+      [before.f, null, null, null],
+      undefined,
     ]);
     expect(error.message).toContain(
-      'f was changed by something else and is left as it is; its original is in f.reforge-bak',
+      `f was changed by something else and is left as it is; its original is in ${files[0].backup}. The rest of the patch stays too`,
     );
-    expect(readTree(root)).toEqual({
-      f: 'theirs',
-      'f.reforge-bak': 'a\n',
-      g: 'g\n',
-      gone: 'theirs',
-      'gone.reforge-bak': 'x\n',
-      made: 'theirs',
-    });
+  });
+
+  it('to the original text stays, while the rest is undone to fit it', async () => {
+    const root = tempFolder(before);
+    const { status, files } = await failAfter(root, `fs.writeFileSync('f', 'a\\nmine')`);
+    expect([status, readTree(root), backupsOf(files)]).toEqual([
+      'not_rolled_back',
+      { ...before, f: 'a\nmine' },
+      [before.f, null, null, null],
+    ]);
   });
 
   it('is kept and mentioned when the tests pass', async () => {
     const root = tempFolder({ f: 'a\n' });
-    const { status, notices } = await applyPatch(
+    const { status, notices, files } = await applyPatch(
       root,
       edit('f', 'a', 'b'),
       testedBy(`fs.writeFileSync('f', 'theirs')`),
     );
     expect([status, notices]).toEqual(['applied', [expect.stringContaining('f was changed by something else')]]);
-    expect(readTree(root)).toEqual({ f: 'theirs', 'f.reforge-bak': 'a\n' });
+    expect([readTree(root), backupsOf(files)]).toEqual([{ f: 'theirs' }, ['a\n']]);
   });
 
   it('stops a patch that was planned before it', async () => {
@@ -178,26 +186,19 @@ describe("someone else's change", () => {
 });
 
 describe('backups', () => {
-  it('are made of just what git does not hold, with its mode, and never replace one another', async () => {
+  it('are made of just what git does not hold, outside the tree and private, and never replace one another', async () => {
     const root = tempRepo({ clean: 'a\n', dirty: 'old\n' });
     writeFiles(root, { dirty: 'a\n', loose: 'a\n' });
-    fs.chmodSync(path.join(root, 'loose'), 0o600);
     const options = { readCommitted: fromGit(root) };
     const { files } = await applyPatch(
       root,
       edit('clean', 'a', 'b') + edit('dirty', 'a', 'b') + remove('loose', 'a'),
       options,
     );
-    expect(files.map(({ backup }) => backup)).toEqual([null, 'dirty.reforge-bak', 'loose.reforge-bak']);
-    await applyPatch(root, edit('dirty', 'b', 'c'), options);
-    expect(readTree(root)).toEqual({
-      clean: 'b\n',
-      dirty: 'c\n',
-      'dirty.reforge-bak': 'a\n',
-      'dirty.reforge-bak.2': 'b\n',
-      'loose.reforge-bak': 'a\n',
-    });
-    expect(modeOf(root, 'loose.reforge-bak')).toBe(0o600);
+    const later = await applyPatch(root, edit('dirty', 'b', 'c'), options);
+    expect(backupsOf([...files, ...later.files])).toEqual([null, 'a\n', 'a\n', 'b\n']);
+    expect(readTree(root)).toEqual({ clean: 'b\n', dirty: 'c\n' });
+    expect([modeOf(files[2].backup, ''), modeOf(files[2].backup, '..')].map((mode) => mode & 0o077)).toEqual([0, 0]);
   });
 });
 

@@ -1,33 +1,33 @@
-// The copies kept beside reforge-state.json: its last five versions, and any damaged one.
+// The copies of reforge-state.json, in the state folder: its last five versions, and any damaged one.
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileAtomic } from '@reforge/host';
+import { attempt, backupsFolder, clearTemporaries, writePrivateFile } from '@reforge/host';
 import { STATE_FILE } from './own-files.ts';
 
-/** File names, newest first. */
+/** Absolute paths, newest first. Earlier releases kept them beside the file, and those count too. */
 export function listBackups(root: string): string[] {
-  return fs
-    .readdirSync(root, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && BACKUP.test(entry.name))
-    .map((entry) => entry.name)
-    .sort()
-    .reverse();
+  const inFolder = (folder: string) =>
+    (attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])
+      .filter((entry) => entry.isFile() && BACKUP.test(entry.name))
+      .map((entry) => path.join(folder, entry.name));
+  return [folderOf(root), root].flatMap(inFolder).sort((a, b) => (path.basename(a) < path.basename(b) ? 1 : -1));
 }
 
 /** Does nothing if the newest backup has these bytes already. */
 export function keepBackup(root: string, bytes: Buffer): void {
   const backups = listBackups(root);
   const [newest] = backups;
-  if (newest && fs.readFileSync(path.join(root, newest)).equals(bytes)) return;
-  writeCopy(root, nameAfter(newest), bytes);
-  for (const old of backups.slice(KEPT - 1)) fs.rmSync(path.join(root, old), { force: true });
+  if (newest && fs.readFileSync(newest).equals(bytes)) return;
+  clearTemporaries(folderOf(root));
+  writePrivateFile(path.join(folderOf(root), nameAfter(newest && path.basename(newest))), bytes);
+  for (const old of backups.slice(KEPT - 1)) fs.rmSync(old, { force: true });
 }
 
-/** Returns the copy's name. These are never removed. */
+/** Returns the copy's path. These are never removed. */
 export function setAside(root: string, bytes: Buffer): string {
-  const name = `${STATE_FILE}.damaged.${timeStamp()}`;
-  writeCopy(root, name, bytes);
-  return name;
+  const copy = path.join(folderOf(root), `${STATE_FILE}.damaged.${timeStamp()}`);
+  writePrivateFile(copy, bytes);
+  return copy;
 }
 
 const KEPT = 5;
@@ -46,7 +46,6 @@ function nameAfter(newest = ''): string {
   return newest.replace(/\d+$/, (digits) => String(BigInt(digits) + 1n).padStart(digits.length, '0'));
 }
 
-/** A copy is as private as the file itself. */
-function writeCopy(root: string, name: string, bytes: Buffer): void {
-  writeFileAtomic(path.join(root, name), bytes, { mode: fs.statSync(path.join(root, STATE_FILE)).mode });
+function folderOf(root: string): string {
+  return backupsFolder(fs.realpathSync.native(root));
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {
   acquireLock,
+  attempt,
   decodeText,
   findWorkTree,
   isInside,
@@ -75,9 +76,9 @@ function load(root: string): Loaded {
 }
 
 function newestGoodBackup(root: string): { state: State; source: string } {
-  for (const name of listBackups(root)) {
+  for (const file of listBackups(root)) {
     try {
-      return { state: decodeState(fs.readFileSync(path.join(root, name))), source: `the backup ${name}` };
+      return { state: decodeState(fs.readFileSync(file)), source: `the backup ${file}` };
     } catch {
       // An older one may be whole.
     }
@@ -90,10 +91,11 @@ function save(root: string, { state, bytes, damage }: Loaded): string[] {
   const notices: string[] = [];
   try {
     if (bytes && damage) notices.push(`${damage}; the damaged file is kept as ${setAside(root, bytes)}`);
-    else if (bytes) keepBackup(root, bytes);
   } catch (error) {
     throw unwritable(root, STATE_FILE, error);
   }
+  // A state folder that cannot be written must not stop the write. The second backup reports it.
+  if (bytes && !damage) attempt(() => keepBackup(root, bytes));
   const next = Buffer.from(formatState(state));
   replaceOwnFile(root, STATE_FILE, next);
   try {

@@ -3,17 +3,20 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { backupsFolder } from '@reforge/host';
 import { bundleScript, git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { isReforgeFile, readMemory, recordFix, recordHealth, writeChangelog, writeMemory } from '../src/index.ts';
 
 const STATE = 'reforge-state.json';
-const read = (root, file = STATE) => fs.readFileSync(path.join(root, file), 'utf8');
+const read = (root, file = STATE) => fs.readFileSync(path.resolve(root, file), 'utf8');
+/** In the state folder. */
 const named = (root, part) =>
   fs
-    .readdirSync(root)
+    .readdirSync(backupsFolder(root))
     .filter((name) => name.includes(part))
-    .sort();
+    .sort()
+    .map((name) => path.join(backupsFolder(root), name));
 const script = (body) =>
   bundleScript(import.meta.dirname, `import fs from 'node:fs'; import { writeMemory } from '../src/index.ts'; ${body}`);
 
@@ -59,7 +62,7 @@ describe('memory', () => {
     await Promise.all(names.map(run));
     const written = names.flatMap((name) => Array.from({ length: 100 }, (_, n) => [name + n, n]));
     expect(JSON.parse(read(root))).toMatchObject(Object.fromEntries(written));
-    expect(fs.readdirSync(root)).toHaveLength(['.git', STATE].length + 5);
+    expect(fs.readdirSync(root)).toEqual(['.git', STATE]);
     expect(read(root, '.git/info/exclude').match(/# Reforge/g)).toHaveLength(1);
   });
 
@@ -75,7 +78,7 @@ describe('memory', () => {
     const outcomes = new Set();
     for (let step = 0, killed = true; killed; step++) {
       await writeMemory(root, 'key', 'old');
-      expect(fs.readdirSync(root).filter((name) => !name.includes('.bak.'))).toEqual(['mine.tmp', STATE]);
+      expect(fs.readdirSync(root)).toEqual(['mine.tmp', STATE]);
       killed = (await once(spawn(process.execPath, [writer, step], { cwd: root }), 'exit'))[0] !== 0;
       outcomes.add(`${killed ? 'killed' : 'done'} ${JSON.parse(read(root)).key}`);
     }
@@ -93,7 +96,7 @@ describe('the state file', () => {
       /"2025-01-02T03:04:05.678901\+00:00".*"café":\[NaN,-Infinity,12345678901234567890\]/,
     );
     expect(readMemory(root, 'embeddings_cache').value).toEqual({ café: ['NaN', '-Infinity', '12345678901234567890'] });
-    expect(named(root, '.bak.').map((name) => read(root, name))).toEqual(['{}', python, read(root)]);
+    expect(named(root, '.bak.').map((name) => read(root, name))).toEqual([python, read(root)]);
   });
 
   const text = '{\n"key": "é // , }"\n}';
@@ -106,10 +109,24 @@ describe('the state file', () => {
     expect(readMemory(tempFolder({ [STATE]: saved }), 'key')).toEqual({ value: 'é // , }', found: true, notices: [] });
   });
 
-  it('has its last five versions beside it, even after the clock has gone back', async () => {
+  it('has its last five versions outside the tree, for its owner alone, even after the clock has gone back', async () => {
     const root = tempFolder({ [`${STATE}.bak.29990101T000000`]: '{}', [`${STATE}.bak.mine`]: '{"key":"mine"}' });
     for (let n = 1; n <= 12; n++) await writeMemory(root, 'key', n);
-    expect(named(root, '.bak.').map((name) => JSON.parse(read(root, name)).key)).toEqual([8, 9, 10, 11, 12, 'mine']);
+    expect(named(root, '.bak.').map((name) => JSON.parse(read(root, name)).key)).toEqual([8, 9, 10, 11, 12]);
+    expect(fs.readdirSync(root)).toEqual([STATE, `${STATE}.bak.mine`]);
+    expect(fs.statSync(named(root, '.bak.')[0]).mode & 0o077).toBe(0);
+  });
+
+  it('falls back on a backup that an earlier release left beside it', () => {
+    const root = tempFolder({ [STATE]: '{', [`${STATE}.bak.20250102T030405123`]: '{"key": 1}' });
+    expect(readMemory(root, 'key').value).toBe(1);
+  });
+
+  it('is saved, with a warning, when the state folder cannot be written', async () => {
+    const root = tempFolder({ [STATE]: '{}', blocked: '' });
+    vi.stubEnv('REFORGE_STATE_DIR', path.join(root, 'blocked'));
+    const { notices } = await writeMemory(root, 'key', 1).finally(() => vi.unstubAllEnvs());
+    expect([notices, readMemory(root, 'key').value]).toEqual([[expect.stringContaining('its backup was not')], 1]);
   });
 
   it.each(['{"key": ', '', '[]', '\0\0\0'])(
@@ -120,7 +137,7 @@ describe('the state file', () => {
       const [, second, third] = named(root, '.bak.');
       writeFiles(root, { [STATE]: damaged });
       expect(readMemory(root, 'key')).toEqual({ value: 3, found: true, notices: [expect.stringContaining(third)] });
-      writeFiles(root, { [third]: '{' });
+      fs.writeFileSync(third, '{');
       const { previousValue, notices } = await writeMemory(root, 'key', 4);
       const [aside] = named(root, '.damaged.');
       expect([previousValue, notices, read(root, aside)]).toEqual([

@@ -4,7 +4,7 @@ import { budgetStatus, type Commit, type CommitBudget, createCommit, findWorkTre
 import { acquireWriterLock, type Lock, ReforgeError, resolveOwnRoot, writerScope } from '@reforge/host';
 import { pendingJournal, recoverJournal } from '@reforge/patch';
 import { type Config, DEFAULT_CONFIG, loadConfig, recordFix } from '@reforge/state';
-import { readCommitted } from './committed.ts';
+import { GIT_READERS } from './committed.ts';
 import { assertWritable, type WorkflowContext } from './context.ts';
 import { withWarnings } from './reading.ts';
 
@@ -75,7 +75,7 @@ const RECOVERY_ROUNDS = 3;
 async function lockSettledTree(root: string, { signal }: WorkflowContext, warnings: string[]): Promise<Lock> {
   const top = writerScope(root);
   for (let round = 0; round < RECOVERY_ROUNDS; round++) {
-    warnings.push(...(await recoverJournal(root, { signal, readCommitted })));
+    warnings.push(...(await recoverJournal(root, { signal, ...GIT_READERS })));
     const lock = await acquireWriterLock(root, { signal });
     if (!pendingJournal(top)) return lock;
     lock.release();

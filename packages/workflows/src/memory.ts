@@ -3,7 +3,7 @@ import path from 'node:path';
 import { ReforgeError, resolveOwnRoot, toSlashes } from '@reforge/host';
 import { pendingJournal, recoverJournal } from '@reforge/patch';
 import * as state from '@reforge/state';
-import { readCommitted } from './committed.ts';
+import { GIT_READERS } from './committed.ts';
 import { assertWritable, type WorkflowContext } from './context.ts';
 import { withPendingPatch, withWarnings } from './reading.ts';
 import { inFolder } from './remote/roots.ts';
@@ -42,7 +42,7 @@ export async function generateChangelog(folder: string, context: WorkflowContext
 async function settleInterrupted(root: string, { signal }: WorkflowContext): Promise<string[]> {
   if (pendingJournal(root)?.running !== false) return [];
   try {
-    return await recoverJournal(root, { signal, readCommitted });
+    return await recoverJournal(root, { signal, ...GIT_READERS });
   } catch (error) {
     if (!(error instanceof ReforgeError)) throw error;
     return [error.message];

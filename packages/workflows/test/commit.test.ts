@@ -120,6 +120,18 @@ describe('commitFiles', () => {
     expect(fs.readFileSync(path.join(root, 'a.txt'), 'utf8')).toBe('one\n');
   });
 
+  it.each([
+    ['kept', 'staged it', (root) => git(root, 'add', 'a.txt')],
+    ['kept', 'used its new name elsewhere', (root) => writeFiles(root, { 'b.txt': 'untested()' })],
+    ['undone', 'only written something else', (root) => writeFiles(root, { 'b.txt': 'one()' })],
+  ])('finds such a patch to be %s once the user has %s', async (ending, _, work) => {
+    const root = await interruptedRepo();
+    writeFiles(root, { 'c.txt': 'c' });
+    work(root);
+    expect((await commitFiles(root, { files: ['c.txt'] })).warnings).toEqual([expect.stringContaining(ending)]);
+    expect(fs.readFileSync(path.join(root, 'a.txt'), 'utf8')).toBe(ending === 'kept' ? 'untested\n' : 'one\n');
+  });
+
   it('reports a commit that it could not log', async () => {
     const root = tempRepo();
     fs.mkdirSync(path.join(root, 'reforge-state.json'));

@@ -53,8 +53,8 @@ describe('writeFix', () => {
     writeFiles(root, { '.env': 'a\n', 'new.js': 'a\n' });
     const diff = ['f.js', '.env', 'new.js'].map((file) => edit(file, 'a', 'b')).join('');
     expect(await writeFix(root, { diff })).toMatchObject({
-      backup: '.env.reforge-bak',
-      backups: ['.env.reforge-bak', 'new.js.reforge-bak'],
+      backup: expect.stringMatching(/backups\/.*\/\.env$/),
+      backups: [expect.stringMatching(/\.env$/), expect.stringMatching(/new\.js$/)],
       git_state: 'untracked',
     });
     expect(git(root, 'status', '--short')).toBe(' M f.js\n?? new.js');
@@ -66,7 +66,7 @@ describe('writeFix', () => {
       success: true,
       verified: false,
       git_state: 'no_repo',
-      backup: 'f.js.reforge-bak',
+      backup: expect.stringMatching(/backups\/.*\/f\.js$/),
       warnings: [expect.stringContaining('The change is unverified')],
     });
   });

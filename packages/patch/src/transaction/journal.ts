@@ -72,7 +72,7 @@ export function listJournals(): Journal[] {
 
 /** Clears what dead owners left outside any change. Returns where the root's damaged journals were set aside. */
 export function sweepJournals(root: string): string[] {
-  const setAside: string[] = [];
+  const damaged: string[] = [];
   for (const folder of journalFolders().filter((candidate) => !ownerIsAlive(candidate))) {
     const record = readRecord(folder);
     if (record === 'none') discardJournal(folder);
@@ -81,13 +81,17 @@ export function sweepJournals(root: string): string[] {
       const problem = `the journal of an interrupted patch, in ${folder}, cannot be read`;
       throw new ReforgeError('RECOVERY_FAILED', problem, 'check its permissions');
     }
-    if (record !== 'damaged') continue;
-    const kept = path.join(stateFolder(), 'kept', path.basename(folder));
-    fs.mkdirSync(path.dirname(kept), { recursive: true, mode: 0o700 });
-    fs.renameSync(folder, kept);
-    setAside.push(kept);
+    if (record === 'damaged') damaged.push(setAside(folder));
   }
-  return setAside;
+  return damaged;
+}
+
+/** Takes a journal out of force and keeps its originals. Returns where they now are. */
+export function setAside(folder: string): string {
+  const kept = path.join(stateFolder(), 'kept', path.basename(folder));
+  fs.mkdirSync(path.dirname(kept), { recursive: true, mode: 0o700 });
+  fs.renameSync(folder, kept);
+  return kept;
 }
 
 export function ownerIsAlive(folder: string): boolean {

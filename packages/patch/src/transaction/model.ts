@@ -15,6 +15,16 @@ export interface FileChange {
 /** The bytes that the last commit holds for an absolute path, if it holds any. */
 export type ReadCommitted = (file: string) => Promise<Uint8Array | undefined>;
 
+/** What git knows, since this package does not call it. */
+export interface GitReaders {
+  /** Without it nothing counts as committed, so every original gets a backup. */
+  readCommitted?: ReadCommitted;
+  /** The same for the index. */
+  readStaged?: ReadCommitted;
+  /** The files under a root that git does not ignore, from that root. */
+  listFiles?: (root: string) => Promise<string[]>;
+}
+
 /** Enough to undo a change at any later time. Paths are from `root`, with every link already followed. */
 export interface JournalRecord {
   root: string;
@@ -31,8 +41,10 @@ export interface Entry {
   after: { hash: string; mode?: number } | null;
   /** The hash of the file in the last commit when the change began. */
   committed: string | null;
-  /** Where a copy of the original goes, when the last commit does not hold it. */
+  /** Where a copy of the original goes, when the last commit does not hold it. Absolute, but in older journals. */
   backup: string | null;
+  /** Hashes of some lines that only the original has. Older journals have none. */
+  removedLines?: string[];
 }
 
 /** A record with its bytes. */

@@ -3,7 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { foldersAbove, hashContent, ReforgeError } from '@reforge/host';
 import { inspect, lookUp, refuseLink, resolveTarget, type Snapshot } from '../target.ts';
+import { newBackupFolder } from './backups.ts';
 import type { Entry, FileChange, ReadCommitted, Transaction } from './model.ts';
+import { removedLines } from './versions.ts';
 
 export async function prepare(
   root: string,
@@ -11,6 +13,7 @@ export async function prepare(
   readCommitted?: ReadCommitted,
 ): Promise<Transaction> {
   const targets = resolveAll(root, changes);
+  const backups = newBackupFolder(root);
   const entries: Entry[] = [];
   const originals = new Map<Entry, Buffer>();
   const contents = new Map<Entry, Uint8Array | string>();
@@ -20,7 +23,7 @@ export async function prepare(
     if (entry.before?.hash === entry.after?.hash && entry.before?.mode === entry.after?.mode) continue;
     if (original) refuseReadOnly(root, entry.file, original);
     entry.committed = await committedHash(root, entry.file, readCommitted);
-    if (original && original.hash !== entry.committed) entry.backup = freeBackupName(root, entry.file, targets);
+    if (original && original.hash !== entry.committed) entry.backup = path.join(backups, entry.file);
     if (original) originals.set(entry, original.content);
     if (change.content !== null) contents.set(entry, change.content);
     entries.push(entry);
@@ -34,14 +37,6 @@ export async function prepare(
     originals,
     contents,
   };
-}
-
-/** An earlier backup may be the only copy of someone's work, so a name is never used twice. */
-export function freeBackupName(root: string, file: string, taken?: ReadonlyMap<string, unknown>): string {
-  for (let number = 1; ; number++) {
-    const name = `${file}.reforge-bak${number === 1 ? '' : `.${number}`}`;
-    if (!taken?.has(name) && !lookUp(path.join(root, name))) return name;
-  }
 }
 
 async function committedHash(
@@ -101,7 +96,8 @@ function readExpected(
 function describe({ file, content, mode }: FileChange, original: Snapshot | undefined): Entry {
   const before = original ? { hash: original.hash, mode: original.stats.mode & 0o7777 } : null;
   const after = content === null ? null : { hash: hashContent(content), mode: mode ?? before?.mode };
-  return { file, before, after, committed: null, backup: null };
+  const removed = original ? removedLines(original.content, content) : [];
+  return { file, before, after, committed: null, backup: null, removedLines: removed };
 }
 
 /** Replacing a file needs only the folder's permission, which would get round the file's own. */

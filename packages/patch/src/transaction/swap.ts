@@ -1,8 +1,8 @@
 // The two steps that change a file in the tree: stage its bytes under a temporary name, then swap them in.
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersAbove, ReforgeError, resolveInside, temporaryPath, writeFileAtomic } from '@reforge/host';
-import { hashOf, inspect, lookUp } from '../target.ts';
+import { findWorkTree, foldersAbove, ReforgeError, resolveInside, stageFile, stateFolder } from '@reforge/host';
+import { type Found, hashOf, inspect, lookUp } from '../target.ts';
 import type { JournalRecord } from './model.ts';
 
 export interface Swap {
@@ -17,9 +17,18 @@ export interface Swap {
 export function stage({ root }: JournalRecord, file: string, content: Uint8Array | string, mode?: number): string {
   const folder = foldersAbove(file).findLast((above) => lookUp(path.join(root, above))?.isDirectory());
   refuseMoved(root, file);
-  const staged = temporaryPath(path.join(root, folder ?? ''));
-  writeFileAtomic(staged, content, { mode });
-  return staged;
+  return stageFile(path.join(root, folder ?? ''), content, { mode, shelters: sheltersOf(root) });
+}
+
+/** Where staged files wait, outside the tree. git's folder serves when the state folder is on another disk. */
+export function sheltersOf(root: string): string[] {
+  const gitDir = findWorkTree(root)?.gitDir;
+  return [path.join(stateFolder(), 'staged'), ...(gitDir ? [gitDir] : [])];
+}
+
+/** What is at `file` now, if its path still leads to the same place. */
+export function look({ root }: JournalRecord, file: string): Found {
+  return hasMoved(root, file) ? 'other' : inspect(path.join(root, file));
 }
 
 /** Atomic. Throws `FILE_CHANGED`, with the file untouched, if it is not the expected one. */

@@ -1,27 +1,33 @@
 // Puts files back. Safe to repeat or to interrupt: each step looks at what is there, and replaces only our own bytes.
 import fs from 'node:fs';
-import path from 'node:path';
-import { hashContent, messageOf, ReforgeError, stateFolder, writeFileAtomic } from '@reforge/host';
-import { type Found, hashOf, inspect } from '../target.ts';
+import { attempt, hashContent, messageOf, ReforgeError } from '@reforge/host';
+import { hashOf } from '../target.ts';
+import { dropBackup, ensureBackup, readBackup } from './backups.ts';
 import type { Entry, JournalRecord } from './model.ts';
-import { freeBackupName } from './prepare.ts';
-import { flushFolders, foldersOf, hasMoved, pruneFolders, stage, swap } from './swap.ts';
+import { flushFolders, foldersOf, hasMoved, look, pruneFolders, stage, swap } from './swap.ts';
+import { isOriginal, versionOf } from './versions.ts';
 
 /** With neither conflicts nor failures, every file has been read back and is as it was before. */
 export interface UndoReport {
   /** Files that someone else changed. They were left alone, and the original is at `copy`. */
-  conflicts: { file: string; copy: string | null }[];
+  conflicts: { file: string; copy: string | null; keepsPatch?: boolean }[];
   /** What could not be done now. The journal must stay, so that it is tried again. */
   failures: string[];
-  /** Entries whose backup is still in the tree. */
+  /** Entries whose backup is still there. */
   spares: Entry[];
 }
 
 /** Undefined when the journal's copy is missing or damaged. */
 export type ReadOriginal = (entry: Entry) => Buffer | undefined;
 
-/** `written` narrows the work when the caller knows which entries landed. */
+/**
+ * `written` narrows the work when the caller knows which entries landed. If all did, and someone has since edited the
+ * patched text of one, nothing is undone: the other files alone, put back, would no longer fit that one.
+ */
 export function undo(record: JournalRecord, readOriginal: ReadOriginal, written?: Set<Entry>): UndoReport {
+  const isBuiltOn = (entry: Entry) => attempt(() => versionOf(record, entry)) === 'built_on';
+  const builtOn = written?.size === record.entries.length ? record.entries.filter(isBuiltOn) : [];
+  if (builtOn.length > 0 && builtOn.length < record.entries.length) return keepWhole(record, readOriginal, builtOn);
   const report: UndoReport = { conflicts: [], failures: [], spares: [] };
   const restored: Entry[] = [];
   const isNew = (folder: string) => record.folders.some(([name, mode]) => name === folder && mode === null);
@@ -39,8 +45,9 @@ export function undo(record: JournalRecord, readOriginal: ReadOriginal, written?
   return report;
 }
 
-export function describeConflict({ file, copy }: UndoReport['conflicts'][number]): string {
-  return `${file} was changed by something else and is left as it is${copy ? `; its original is in ${copy}` : ''}`;
+export function describeConflict({ file, copy, keepsPatch }: UndoReport['conflicts'][number]): string {
+  const conflict = `${file} was changed by something else and is left as it is${copy ? `; its original is in ${copy}` : ''}`;
+  return keepsPatch ? `${conflict}. The rest of the patch stays too, since undoing only that could break it` : conflict;
 }
 
 /** False when the file holds neither the old bytes nor the patched ones. */
@@ -63,59 +70,25 @@ function restore(record: JournalRecord, entry: Entry, readOriginal: ReadOriginal
   return hashOf(look(record, file)) === (before?.hash ?? null);
 }
 
-function isOriginal({ folders }: JournalRecord, { file, before, after }: Entry, found: Found): boolean {
-  if (!before) return found === 'missing' || (found === 'folder' && folders.some(([name]) => name === file));
-  if (typeof found !== 'object' || found.hash !== before.hash) return false;
-  return before.hash !== after?.hash || modeOf(found) !== after.mode;
+/** Its files stay as they are. The originals of those that someone changed are kept, as the patch cannot give them back. */
+export function keepWhole(record: JournalRecord, readOriginal: ReadOriginal, changed: readonly Entry[]): UndoReport {
+  const report: UndoReport = { conflicts: [], failures: [], spares: [] };
+  for (const entry of changed) {
+    const copy = attempt(() => keepOriginal(record, entry, readOriginal)) ?? null;
+    report.conflicts.push({ file: entry.file, copy, ...(entry === changed.at(-1) && { keepsPatch: true }) });
+  }
+  report.spares = record.entries.filter((entry) => entry.backup && !changed.includes(entry));
+  return report;
 }
 
-/** Beside the file if possible, and otherwise in the state folder. */
 function keepOriginal(record: JournalRecord, entry: Entry, readOriginal: ReadOriginal): string | null {
-  const { file, before, backup } = entry;
-  if (!before) return null;
-  if (hasBackup(record, entry)) return backup;
-  const content = original(record, entry, readOriginal);
-  let staged: string | undefined;
-  try {
-    const name = freeBackupName(record.root, file);
-    staged = stage(record, name, content, before.mode);
-    swap(record, { file: name, expected: null, staged });
-    return name;
-  } catch {
-    if (staged) fs.rmSync(staged, { force: true });
-    const kept = path.join(stateFolder(), 'kept', before.hash.slice(0, 16), path.basename(file));
-    fs.mkdirSync(path.dirname(kept), { recursive: true, mode: 0o700 });
-    writeFileAtomic(kept, content, { mode: 0o600 });
-    return kept;
-  }
+  return entry.before && ensureBackup(record, entry, () => original(record, entry, readOriginal));
 }
 
 function original(record: JournalRecord, entry: Entry, readOriginal: ReadOriginal): Buffer {
-  const spare = () => (hasBackup(record, entry) ? fs.readFileSync(path.join(record.root, entry.backup!)) : undefined);
-  const content = readOriginal(entry) ?? spare();
+  const content = readOriginal(entry) ?? readBackup(record, entry);
   if (content && hashContent(content) === entry.before?.hash) return content;
   throw new Error("the journal's copy of it is missing or damaged");
-}
-
-function hasBackup(record: JournalRecord, { backup, before }: Entry): boolean {
-  return backup !== null && hashOf(look(record, backup)) === before?.hash;
-}
-
-/** Only while the file itself holds the same bytes, so the last copy never goes. False if the backup stays. */
-function dropBackup(record: JournalRecord, entry: Entry): boolean {
-  try {
-    if (!hasBackup(record, entry)) return true;
-    if (hashOf(look(record, entry.file)) !== entry.before?.hash) return false;
-    fs.unlinkSync(path.join(record.root, entry.backup!));
-    return true;
-  } catch {
-    // A spare copy is no reason to call the rollback a failure.
-    return false;
-  }
-}
-
-function look({ root }: JournalRecord, file: string): Found {
-  return hasMoved(root, file) ? 'other' : inspect(path.join(root, file));
 }
 
 function modeOf({ stats }: { stats: fs.Stats }): number {

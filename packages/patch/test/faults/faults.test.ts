@@ -2,9 +2,10 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { backupsFolder, isTemporaryName } from '@reforge/host';
 import { tempFolder, writeFiles } from '@reforge/testkit';
 import fc from 'fast-check';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, vi } from 'vitest';
 import { pendingJournal, recoverJournal } from '../../src/index.ts';
 import { create, edit, modeOf, readTree, remove } from '../kit.ts';
 import { KILL_WRITER, writerIn } from './harness.ts';
@@ -30,9 +31,9 @@ const AFTER = {
   bystander: 'b',
 };
 const BACKUPS = {
-  'src/dirty.reforge-bak': BEFORE['src/dirty'],
-  'src/run.reforge-bak': 'r\n',
-  'moved.reforge-bak': BULK,
+  'src/dirty': BEFORE['src/dirty'],
+  'src/run': 'r\n',
+  moved: BULK,
 };
 const DIFF = `${edit('clean', 'c', 'C') + edit('src/dirty', 'd', 'D') + edit('src/run', 'r', 'R') + remove('old/gone', 'g') + create('new/deep/made', 'm')}diff --git a/moved b/src/moved\nrename from moved\nrename to src/moved\n`;
 const SCRIPTS = { untested: undefined, passing: '', failing: 'process.exit(1)' };
@@ -50,17 +51,25 @@ function newJob(tests, root = tempFolder()) {
   return { root, diff: DIFF, script: SCRIPTS[tests], committed };
 }
 
+/** And no copy of any lies in the tree. */
 function expectEachFileWhole(root, label) {
   const tree = readTree(root);
   for (const file of Object.keys({ ...BEFORE, ...AFTER }))
     expect([BEFORE[file], AFTER[file]], `${label}: ${file}`).toContain(tree[file]);
+  for (const [file, content] of Object.entries(tree))
+    if (!(file in BEFORE || file in AFTER))
+      expect([isTemporaryName(path.basename(file)), content], `${label}: ${file}`).toEqual([true, '']);
 }
 
 /** Exactly one of the two trees, with no litter, and the one that the writer's answer promised. */
 function expectSettled(root, status, mayApply, label) {
   const isApplied = mayApply && (status === 'killed' ? readTree(root).clean === AFTER.clean : status === 'applied');
   expect(status, label).toMatch(/^(killed|applied|refused|rolled_back|not_rolled_back)$/);
-  expect(readTree(root), label).toEqual(isApplied ? { ...AFTER, ...BACKUPS } : BEFORE);
+  expect(readTree(root), label).toEqual(isApplied ? AFTER : BEFORE);
+  if (isApplied) {
+    const [change] = fs.readdirSync(backupsFolder(root));
+    expect(readTree(path.join(backupsFolder(root), change)), label).toEqual(BACKUPS);
+  }
   expect([fs.existsSync(path.join(root, 'new')), modeOf(root, 'src/run')], label).toEqual([isApplied, 0o750]);
   return isApplied ? 'after' : 'before';
 }
@@ -111,12 +120,11 @@ describe('no byte is lost', () => {
     for (const { tests, at } of points(Math.ceil(KILLS / 5))) {
       const job = newJob(tests);
       const label = `${tests}, ${kind} at step ${at}`;
-      const { status, backups } = write({ ...job, fault: { kind, at } });
+      const { status } = write({ ...job, fault: { kind, at } });
       expectEachFileWhole(job.root, label);
       if (status === 'rolled_back' || status === 'refused') {
         expect(readTree(job.root), label).toMatchObject(BEFORE);
-        // The disk may have refused to remove a backup, which the answer must then name, or an empty folder.
-        for (const backup of backups) fs.rmSync(path.join(job.root, backup));
+        // The disk may have refused to remove an empty folder.
         for (const folder of ['new/deep', 'new'].map((name) => path.join(job.root, name))) {
           if (kind !== 'ENOSPC' && fs.existsSync(folder)) fs.rmdirSync(folder);
         }
@@ -157,6 +165,7 @@ describe('no byte is lost', () => {
     for (const [round, { tests, again }] of points(Math.ceil(KILLS / 10)).entries()) {
       const home = fs.realpathSync(fs.mkdtempSync(path.join(process.env.REFORGE_FAULT_DISK, 'case-')));
       const job = { ...newJob(tests, path.join(home, 'root')), state: path.join(home, 'state') };
+      vi.stubEnv('REFORGE_STATE_DIR', job.state);
       const ballast = path.join(home, 'ballast');
       const { bavail, bsize } = fs.statfsSync(home);
       const filledByTests = round % 4 === 0;

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { hashContent, stateFolder } from '@reforge/host';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
 import { applyPatch, pendingJournal, recoverJournal } from '../../src/index.ts';
@@ -75,13 +76,48 @@ describe('an interrupted patch', () => {
     expect(readTree(root)).toEqual(BEFORE);
   });
 
-  it('never overwrites what was saved since', async () => {
+  it('is kept whole once its text has been edited', async () => {
     const root = interrupt(tempRepo(BEFORE));
     writeFiles(root, { f: 'b\nmore\n' });
-    expect(await recover(root)).toEqual([
-      expect.stringContaining('f was changed by something else and is left as it is; its original is in f.reforge-bak'),
+    const [notice] = await recover(root);
+    expect(notice).toContain('has been edited since, and is kept whole');
+    expect([readTree(root), readIfThere(/original is in (.*)\.$/.exec(notice)[1]), pendingJournal(root)]).toEqual([
+      { f: 'b\nmore\n', 'sub/g': 'G\n' },
+      'a\n',
+      undefined,
     ]);
-    expect(readTree(root)).toEqual({ ...BEFORE, f: 'b\nmore\n', 'f.reforge-bak': 'a\n' });
+  });
+
+  it('is undone around a file that was saved from its original text', async () => {
+    const root = interrupt(tempRepo(BEFORE));
+    writeFiles(root, { f: 'a\nmore\n' });
+    expect(await recover(root)).toEqual([expect.stringContaining('was undone, but f was changed by something else')]);
+    expect(readTree(root)).toEqual({ ...BEFORE, f: 'a\nmore\n' });
+  });
+
+  it('stops the next write, once, if it is built on but not all there', async () => {
+    const root = interrupt(tempRepo(BEFORE));
+    git(root, 'commit', '--message', 'keep', 'f');
+    git(root, 'checkout', 'sub/g');
+    await expect(recover(root)).rejects.toThrow(/PATCH_INCOMPLETE: .* committed since, but is missing from sub\/g/);
+    expect([readTree(root), await recover(root)]).toEqual([{ ...BEFORE, f: 'b\n' }, []]);
+  });
+
+  it.each([
+    ['undone', {}, { f: 'a\n', '.env': 'KEY=old\n' }],
+    ['kept whole', { '.env': 'KEY=new\nB=1\n' }, { f: 'b\n', '.env': 'KEY=new\nB=1\n' }],
+  ])('with a journal of an earlier release is %s, and its backup leaves the tree', async (ending, saved, after) => {
+    const root = tempFolder({ f: 'b\n', '.env': 'KEY=new\n', '.env.reforge-bak': 'KEY=old\n', ...saved });
+    const stored = JSON.parse(readIfThere(path.join(import.meta.dirname, 'stored-journal.json')));
+    const record = { ...stored.record, root };
+    writeFiles(
+      path.join(stateFolder(), 'journals', `${hashContent(root).slice(0, 16)}_49b4da70-4261-103507-3f96615e`),
+      {
+        'journal.json': JSON.stringify({ ...stored, checksum: hashContent(JSON.stringify(record)), record }),
+        ...Object.fromEntries(['a\n', 'KEY=old\n'].map((text) => [`${hashContent(text)}.original`, text])),
+      },
+    );
+    expect([await recoverJournal(root), readTree(root)]).toEqual([[expect.stringContaining(ending)], after]);
   });
 
   it('is never restored from a damaged copy', async () => {

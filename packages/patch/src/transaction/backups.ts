@@ -1,0 +1,50 @@
+// Copies of originals. They lie in the state folder, where no package, image or upload made from the tree can take them.
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { backupsFolder, clearTemporaries, isInside, writePrivateFile } from '@reforge/host';
+import { hashOf, inspect } from '../target.ts';
+import type { Entry, JournalRecord } from './model.ts';
+import { look, pruneFolders } from './swap.ts';
+
+/** An earlier backup may be the only copy of someone's work, so each change has a folder of its own. */
+export function newBackupFolder(root: string): string {
+  const time = new Date().toISOString().replace(/[-:]|\..*/g, '');
+  return path.join(backupsFolder(root), `${time}-${randomBytes(3).toString('hex')}`);
+}
+
+/** Undefined unless the backup is there and whole. */
+export function readBackup(record: JournalRecord, { backup, before }: Entry): Buffer | undefined {
+  if (backup === null) return undefined;
+  const found = path.isAbsolute(backup) ? inspect(backup) : look(record, backup);
+  return typeof found === 'object' && found.hash === before?.hash ? found.content : undefined;
+}
+
+/** Returns the backup's path. One that an older journal put in the tree is moved out. */
+export function ensureBackup(record: JournalRecord, entry: Entry, original: () => Buffer): string {
+  const existing = readBackup(record, entry) && entry.backup;
+  if (existing && path.isAbsolute(existing)) return existing;
+  const backup = path.join(newBackupFolder(record.root), entry.file);
+  writePrivateFile(backup, original());
+  if (existing) fs.unlinkSync(path.join(record.root, existing));
+  return backup;
+}
+
+/** Only while the file itself holds the same bytes, so the last copy never goes. False if the backup stays. */
+export function dropBackup(record: JournalRecord, entry: Entry): boolean {
+  if (entry.backup === null) return true;
+  const [backup, home] = [path.resolve(record.root, entry.backup), backupsFolder(record.root)];
+  try {
+    if (readBackup(record, entry)) {
+      if (hashOf(look(record, entry.file)) !== entry.before?.hash) return false;
+      fs.unlinkSync(backup);
+    }
+    if (!isInside(home, backup)) return true;
+    clearTemporaries(path.dirname(backup));
+    pruneFolders(home, path.relative(home, backup).replaceAll(path.sep, '/'), () => true);
+    return true;
+  } catch {
+    // A spare copy is no reason to call the rollback a failure.
+    return false;
+  }
+}
