@@ -28,7 +28,15 @@ test('--commit ends with the health before and after', () => {
   ]);
 });
 
-test('could not run, if the tests already fail', () => {
-  const { status, stderr } = reforge(['clean', project('node missing.js'), '--apply']);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/Cannot find module.*CHECKS_ALREADY_FAIL/s)]);
+test('says what failed before, and that the change is not verified', () => {
+  const { status, stdout } = reforge(['clean', project('node missing.js'), '--apply']);
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringMatching(/Failing before the change too.*npm test.*not verified/s),
+  ]);
+});
+
+test('could not run, if the named command is not allowed', () => {
+  const { status, stderr } = reforge(['clean', project('node main.js'), '--apply', '--test-command', 'make']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('COMMAND_NOT_ALLOWED')]);
 });

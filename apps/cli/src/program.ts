@@ -43,6 +43,7 @@ export function defineProgram(report: (status: number) => void): Command {
     .option('--path <path>', 'clean only this file, folder or glob; repeatable', repeated)
     .option('--test-command <command>', "run this at the root instead of each subproject's tests")
     .option('--allow-command <command>', 'add a test command to the allowlist; repeatable', repeated)
+    .option('--accept-review', 'apply even if places are left for review')
     .option('--diff', 'print the diff after applying too')
     .option('--no-diff', 'only list what goes')
     .action(async (folder, flags) => report(await (await import('./commands/clean.ts')).clean(folder, flags)));

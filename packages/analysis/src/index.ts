@@ -44,7 +44,10 @@ export { describeHistory, type FileHistory, type FileHistoryOptions, fileHistory
 export { listTree, type TreeListing, type TreeOptions } from './overview/list-tree.ts';
 export type { RepoFiles } from './overview/repo-files.ts';
 export { describeRepo, type RepoProfile, repoProfile } from './overview/repo-profile.ts';
-export { type Affected, type Build, findAffected } from './projects/builds.ts';
+export { type Affected, findAffected } from './projects/affected.ts';
+export type { Build } from './projects/builds.ts';
+export type { Compilation } from './projects/compiled-files.ts';
+export type { ReportedTest } from './projects/reported-tests.ts';
 export { findSubprojects, type Subproject } from './projects/subprojects.ts';
 export { type ExplainOptions, type Explanation, explainSymbol } from './queries/explain-symbol.ts';
 export { findHotspots, type HotspotOptions, type Hotspots } from './queries/find-hotspots.ts';

@@ -1,11 +1,10 @@
 // One change from start to end: lock, recover, plan, journal, write, test, then keep it or undo it.
 
-import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import {
   acquireWriterLock,
   type CallControl,
+  type Lock,
   messageOf,
   ReforgeError,
   resolveRoot,
@@ -14,7 +13,8 @@ import {
 import { planDiff } from './plan.ts';
 import { pendingJournal, type RecoveryOptions, recoverUnderLock } from './recover.ts';
 import { hashOf, inspect } from './target.ts';
-import { runTests, type TestCommand, type TestRun } from './testing/run.ts';
+import type { TestCommand, TestRun } from './testing/command.ts';
+import { runTests } from './testing/run.ts';
 import { closeJournal, discardJournal, openJournal } from './transaction/journal.ts';
 import type { Entry, FileChange, Transaction } from './transaction/model.ts';
 import { prepare } from './transaction/prepare.ts';
@@ -32,6 +32,15 @@ export interface ApplyOptions extends RecoveryOptions, CallControl {
   dryRun?: boolean;
   /** Undo the change even if the tests pass. It then ends as `rolled_back`, with no error. */
   trial?: boolean;
+  /** Judges the change once it is written and `tests` have passed. Throwing a `ReforgeError` undoes it. */
+  verify?: () => Promise<void>;
+  /** The lock, where the caller holds it already. */
+  writer?: Writer;
+}
+
+export interface Writer extends Lock {
+  /** What became of an interrupted change. */
+  notices: string[];
 }
 
 /** Null stands for no file. */
@@ -80,28 +89,17 @@ export function applyChanges(
   return transact(root, () => changes, options);
 }
 
-/** Runs the tests on the files as they are, under the lock, after any interrupted change has been settled. */
-export async function runChecks(
-  folder: string,
-  commands: readonly TestCommand[],
-  options: Omit<ApplyOptions, 'tests' | 'onPlanned' | 'dryRun' | 'trial'> = {},
-): Promise<Pick<PatchOutcome, 'error' | 'tests' | 'notices'>> {
-  const outcome: Pick<PatchOutcome, 'error' | 'tests' | 'notices'> = { tests: [], notices: [] };
-  let lock: { release(): void } | undefined;
-  let logFolder: string | undefined;
+/** Takes the writer lock for a series of changes, and settles any interrupted one. */
+export async function openWriter(folder: string, options: RecoveryOptions & CallControl = {}): Promise<Writer> {
+  let lock: Lock | undefined;
   try {
     const root = resolveRoot(folder);
     lock = await acquireWriterLock(root, options);
-    outcome.notices.push(...(await recoverUnderLock(root, options)));
-    logFolder = fs.mkdtempSync(path.join(os.tmpdir(), 'reforge-checks-'));
-    await runTests(root, commands, { ...options, logFolder, runs: outcome.tests });
+    return { release: lock.release, notices: await recoverUnderLock(root, options) };
   } catch (error) {
-    outcome.error = explain(error, options.signal);
-  } finally {
     lock?.release();
-    if (logFolder) fs.rmSync(logFolder, { recursive: true, force: true });
+    throw explain(error, options.signal);
   }
-  return outcome;
 }
 
 const TRIAL_PASSED = new ReforgeError('TRIAL_PASSED', 'the change was only tried', 'apply it');
@@ -112,11 +110,11 @@ async function transact(
   options: ApplyOptions,
 ): Promise<PatchOutcome> {
   const outcome: PatchOutcome = { status: 'refused', files: [], tests: [], notices: [] };
-  let lock: { release(): void } | undefined;
+  let lock: Lock | undefined;
   try {
     const root = resolveRoot(folder);
     if (!options.dryRun) {
-      lock = await acquireWriterLock(root, options);
+      if (!options.writer) lock = await acquireWriterLock(root, options);
       outcome.notices.push(...(await recoverUnderLock(root, options)));
     } else if (pendingJournal(root)) {
       outcome.notices.push('An earlier patch is unfinished. It may be undone before this one is applied.');
@@ -147,9 +145,10 @@ async function carryOut(
   const written = new Set<Entry>();
   try {
     writeEntries(transaction, written);
-    await runTests(record.root, commands, { ...options, logFolder: folder, runs: outcome.tests });
+    await runTests(record.root, commands, { ...options, logFolder: folder }, outcome.tests);
+    await options.verify?.();
     if (options.trial) throw TRIAL_PASSED;
-    if (commands.length > 0) outcome.notices.push(...changedMeanwhile(transaction));
+    if (commands.length > 0 || options.verify) outcome.notices.push(...changedMeanwhile(transaction));
     closeJournal(folder);
     outcome.status = 'applied';
     outcome.files = listFiles(transaction, ({ backup }) => backup);

@@ -1,13 +1,27 @@
-// Applies a diff with its tests, and logs the fix: the `write_fix` tool.
+// Applies a diff under its checks, and logs the fix: the `write_fix` tool.
+import { isDeepStrictEqual } from 'node:util';
 import { type FileState, fileState, findWorkTree } from '@reforge/gitops';
 import { messageOf, ReforgeError, resolveOwnRoot } from '@reforge/host';
-import { applyPatch, type ChangedFile, type PatchOutcome, type PlannedEdit, type TestRun } from '@reforge/patch';
+import {
+  type ApplyOptions,
+  applyPatch,
+  type ChangedFile,
+  commandLine,
+  openWriter,
+  type PatchOutcome,
+  type PlannedEdit,
+  type TestRun,
+  type Writer,
+} from '@reforge/patch';
 import { excludeReforgeFiles, loadConfig, recordFix } from '@reforge/state';
 import { commitBudgetFor } from './commit.ts';
 import { readCommitted } from './committed.ts';
 import { assertWritable, type WorkflowContext } from './context.ts';
-import { chooseTests, type TestChoice } from './fix-tests.ts';
+import { withWarnings } from './reading.ts';
 import { type Verdict, verdictOn } from './verdict.ts';
+import { type Check, type Checks, chooseChecks } from './verify/checks.ts';
+import { shownResults, type Verification, weigh } from './verify/evidence.ts';
+import { type Attempt, Verifier, type VerifierSettings } from './verify/verifier.ts';
 
 export interface FixArguments {
   diff: string;
@@ -17,14 +31,14 @@ export interface FixArguments {
   testCommand?: string | undefined;
   /** Only narrows the allowlist. An empty list runs no tests. */
   allowedTestCommands?: readonly string[] | undefined;
+  /** Keep the patch though some test no longer runs after it. */
+  acceptReview?: boolean | undefined;
   dryRun?: boolean | undefined;
 }
 
-export interface FixResult {
+export interface FixResult extends Verification {
   success: boolean;
   error: string | null;
-  /** Tests ran on the change and passed, with none left out. */
-  verified: boolean;
   test_output: string;
   /** Every file was restored, and read back. */
   rolled_back: boolean;
@@ -42,66 +56,95 @@ export interface FixResult {
   warnings?: string[];
 }
 
-const INFERRED_HINT =
-  'The test command was inferred. If it fails without the patch too, pass a narrower test_command, or allowed_test_commands: [] to apply the patch unverified.';
 const STATES_BY_RISK: readonly FileState[] = ['no_repo', 'modified', 'untracked', 'clean'];
 
 /** A refusal or a failed test is a result, not an exception. */
 export async function writeFix(folder: string, args: FixArguments, context: WorkflowContext = {}): Promise<FixResult> {
+  let writer: Writer | undefined;
   try {
     if (!args.dryRun) assertWritable(context, 'pass dry_run, or start it without --read-only');
-    return await applyFix(resolveOwnRoot(folder), args, context);
+    const root = resolveOwnRoot(folder);
+    const { config, warnings } = loadConfig(root, context);
+    // Fixed now, so that this patch cannot raise it by editing reforge.toml.
+    commitBudgetFor(root, config, context);
+    if (!args.dryRun) writer = await openWriter(root, { signal: context.signal, readCommitted });
+    const result = await applyFix(root, args, writer, {
+      change: 'patch',
+      given: args.testCommand?.trim() || undefined,
+      only: args.allowedTestCommands,
+      acceptsLostTests: args.acceptReview,
+      config,
+      context,
+    });
+    return withWarnings(result, [...(writer?.notices ?? []), ...warnings]);
   } catch (error) {
     if (!(error instanceof ReforgeError)) throw error;
-    return present({ status: 'refused', error, files: [], tests: [], notices: [] }, null, { commands: [], gaps: [] });
+    return withWarnings(present({ status: 'refused', error, files: [] }, null), writer?.notices ?? []);
+  } finally {
+    writer?.release();
   }
 }
 
-async function applyFix(root: string, args: FixArguments, context: WorkflowContext): Promise<FixResult> {
-  const { config, warnings } = loadConfig(root, context);
-  // Fixed now, so that this patch cannot raise it by editing reforge.toml.
-  commitBudgetFor(root, config, context);
-  const granted = [...(context.allowedCommands ?? []), ...config.fix.testCommands];
+/** Without a writer, the patch is only planned. */
+async function applyFix(
+  root: string,
+  args: FixArguments,
+  writer: Writer | undefined,
+  settings: VerifierSettings,
+): Promise<FixResult> {
+  const { config, context } = settings;
+  const patch = (options: ApplyOptions) =>
+    applyPatch(root, args.diff, { ...options, file: args.filePath || undefined });
   let gitState: FileState | null = findWorkTree(root) ? null : 'no_repo';
-  let choice: TestChoice = { commands: [], gaps: [] };
   let edits: PlannedEdit[] = [];
-  const outcome = await applyPatch(root, args.diff, {
-    file: args.filePath || undefined,
-    dryRun: args.dryRun,
-    testTimeoutMs: config.fix.testTimeoutSeconds * 1000,
+  let checks: Checks | undefined;
+  const planned = await patch({
+    dryRun: true,
     signal: context.signal,
-    onProgress: context.onProgress,
-    readCommitted,
-    onPlanned: (planned) => (edits = planned),
+    onPlanned: (all) => (edits = all.toSorted((a, b) => (a.file < b.file ? -1 : 1))),
     async tests(files) {
       gitState = await riskiestState(root, files);
-      choice = await chooseTests(root, files, {
-        given: args.testCommand,
-        config,
-        granted,
-        only: args.allowedTestCommands,
-      });
-      // Before any backup exists: a copy of an ignored file, such as .env, must not be there for `git add` to find.
-      if (!args.dryRun) excludeReforgeFiles(root);
-      return choice.commands;
+      checks = await chooseChecks(root, edits, settings);
+      return [];
     },
   });
   // Hunks are refused before the files are listed, but only once their file has been found.
-  if (args.filePath && outcome.error?.code.startsWith('HUNK')) gitState ??= await fileState(root, args.filePath);
-  const result = present(outcome, gitState, choice);
-  const logNotices = outcome.status === 'applied' ? await logFix(root, outcome.files, result) : [];
-  const inferredFailed = outcome.error?.code.startsWith('TESTS_') && !args.testCommand?.trim();
+  if (args.filePath && planned.error?.code.startsWith('HUNK')) gitState ??= await fileState(root, args.filePath);
+  if (planned.error || !checks) return withWarnings(present(planned, gitState), planned.notices);
+
+  const attempt = writer && (await applyChecked(root, new Verifier(root, writer, settings), patch, edits, checks));
+  const outcome = attempt?.outcome ?? planned;
   const verdict = outcome.status === 'refused' ? undefined : await verdictOn(root, edits, config, context);
-  if (verdict && 'validation' in verdict) result.validation = verdict.validation;
-  const remarks = [
+  const validation = verdict && 'validation' in verdict ? verdict.validation : undefined;
+  const { warnings, ...fields } = attempt
+    ? { ...reportOf(attempt), ...weigh(root, attempt, checks, 'patch', validation) }
+    : forecastOf(checks);
+  const result = { ...present(outcome, gitState), ...fields, ...(validation && { validation }) };
+  return withWarnings(result, [
     ...(verdict && 'warning' in verdict ? [verdict.warning] : []),
-    ...unverified(outcome, choice),
-    ...(inferredFailed ? [INFERRED_HINT] : []),
-    ...outcome.notices,
     ...warnings,
-    ...logNotices,
-  ];
-  return remarks.length > 0 ? { ...result, warnings: remarks } : result;
+    ...outcome.notices,
+    ...(outcome.status === 'applied' ? await logFix(root, outcome.files, result) : []),
+  ]);
+}
+
+function applyChecked(
+  root: string,
+  verifier: Verifier,
+  patch: (options: ApplyOptions) => Promise<PatchOutcome>,
+  edits: readonly PlannedEdit[],
+  { list, affected }: Checks,
+): Promise<Attempt> {
+  // Before any backup exists, so that `git add` does not find one.
+  excludeReforgeFiles(root);
+  const known = new Map(edits.map((edit) => [edit.file, edit]));
+  // The diff may still fit a file that was saved meanwhile, but the checks have seen other bytes.
+  const onPlanned = (now: PlannedEdit[]) => {
+    const changed = now.find((edit) => !isDeepStrictEqual(edit, known.get(edit.file)));
+    if (changed)
+      throw new ReforgeError('FILE_CHANGED', `${changed.file} changed during the call`, 'send the patch again');
+  };
+  return verifier.attempt({ edits, affected, write: (options) => patch({ ...options, onPlanned }) }, list);
 }
 
 async function riskiestState(root: string, files: ChangedFile[]): Promise<FileState> {
@@ -114,43 +157,50 @@ async function riskiestState(root: string, files: ChangedFile[]): Promise<FileSt
   return STATES_BY_RISK.find((state) => states.has(state))!;
 }
 
-function present(outcome: PatchOutcome, gitState: FileState | null, choice: TestChoice): FixResult {
+function present(outcome: Pick<PatchOutcome, 'status' | 'error' | 'files'>, gitState: FileState | null): FixResult {
   const { status, files } = outcome;
   const backups = files.flatMap(({ backup }) => backup ?? []);
-  const tests: FixResult['tests'] =
-    status === 'planned'
-      ? choice.commands.map(({ argv, folder }) => ({ command: argv.join(' '), folder, result: 'planned' }))
-      : outcome.tests.map(({ command, folder, result }) => ({ command, folder, result }));
   return {
     success: status === 'applied' || status === 'planned',
     error: outcome.error?.message ?? null,
-    verified: status === 'applied' && unverified(outcome, choice).length === 0,
-    test_output: joinOutput(outcome.tests),
+    verified: false,
+    test_output: '',
     rolled_back: status === 'rolled_back',
     backup: backups[0] ?? null,
     ...(backups.length > 1 && { backups }),
     git_state: gitState,
     files: files.map(({ file }) => file),
-    ...(tests.length > 0 && { tests }),
     ...(status === 'planned' && { dry_run: true }),
   };
 }
 
-function joinOutput(runs: TestRun[]): string {
-  return runs
-    .map(({ command, folder, output }) => (runs.length > 1 ? `${folder}$ ${command}\n${output}` : output))
-    .join('\n');
+/** A compiler's output is shown only if it rejected the patch, since `failing_before` has its old errors. */
+function reportOf(attempt: Attempt): Pick<FixResult, 'tests' | 'test_output'> {
+  const results = testsFirst(shownResults(attempt), ({ check }) => check);
+  const runs = results.filter((it) => it.check.kind === 'tests' || it === attempt.rejection).map(({ run }) => run);
+  return {
+    test_output: runs
+      .map(({ command, folder, output }) => (runs.length > 1 ? `${folder}$ ${command}\n${output}` : output))
+      .join('\n'),
+    ...(results.length > 0 && {
+      tests: results.map(({ run: { command, folder, result } }) => ({ command, folder, result })),
+    }),
+  };
 }
 
-function unverified({ status, tests }: PatchOutcome, { gaps }: TestChoice): string[] {
-  if (status !== 'applied' && status !== 'planned') return [];
-  const idle = tests
-    .filter(({ result }) => result !== 'passed')
-    .map(({ command, result }) => `${command} ${result === 'no_tests' ? 'ran no tests' : 'is not installed'}`);
-  const reasons = [...gaps, ...idle];
-  if (reasons.length === 0) return [];
-  const extent = tests.some(({ result }) => result === 'passed') ? 'partly unverified' : 'unverified';
-  return [`The change ${status === 'planned' ? 'would be' : 'is'} ${extent}: ${reasons.join('; ')}.`];
+function forecastOf({ list, gaps }: Checks): Pick<FixResult, 'tests'> & { warnings: string[] } {
+  const checks = testsFirst(list, (it) => it).filter(({ kind }) => kind !== 'nearest');
+  const extent = checks.some(({ kind }) => kind === 'tests') ? 'partly unverified' : 'unverified';
+  return {
+    ...(checks.length > 0 && {
+      tests: checks.map((it) => ({ command: commandLine(it), folder: it.folder, result: 'planned' })),
+    }),
+    warnings: gaps.length > 0 ? [`The change would be ${extent}: ${gaps.join('; ')}.`] : [],
+  };
+}
+
+function testsFirst<Item>(items: readonly Item[], checkOf: (item: Item) => Check): Item[] {
+  return items.toSorted((a, b) => Number(checkOf(a).kind === 'compiler') - Number(checkOf(b).kind === 'compiler'));
 }
 
 /** The fix stands even if it cannot be logged. */

@@ -26,3 +26,5 @@ export { toMarkdown } from './reports/markdown.ts';
 export { circumstances, groupFindings, headline, type Report, warningsOf } from './reports/report.ts';
 export { toSarif } from './reports/sarif.ts';
 export type { Verdict } from './verdict.ts';
+export type { FileEvidence, Verification } from './verify/evidence.ts';
+export type { Failure } from './verify/failures.ts';

@@ -9,7 +9,11 @@ const edit = (file, from, to) => `--- a/${file}\n+++ b/${file}\n@@ -1 +1 @@\n-${
 const read = (root, file) => fs.readFileSync(path.join(root, file), 'utf8');
 const fixLog = (root) => readMemory(root, 'fix_log').value ?? [];
 
-const CHECK = `const text = require('fs').readFileSync('f.js', 'utf8'); console.log('saw', text.trim()); process.exitCode = +text.includes('bad')`;
+const CHECK = `const text = require('fs').readFileSync('f.js', 'utf8');
+  console.log('saw', text.trim());
+  if (text.includes('bad')) process.exit(1);
+  globalThis.a = globalThis.b = 1;
+  require('./f.js');`;
 const checked = { testCommand: 'node check.cjs' };
 const context = { allowedCommands: ['node check.cjs'] };
 const project = (more) => tempRepo({ 'f.js': 'a\n', 'check.cjs': CHECK, ...more });
@@ -22,6 +26,8 @@ describe('writeFix', () => {
       error: null,
       validation: { assessment: 'GO', summary: expect.stringContaining('No fault') },
       verified: true,
+      verification: [{ file: 'f.js', by: 'tests' }],
+      failing_before: [],
       test_output: 'saw b\n',
       rolled_back: false,
       backup: null,
@@ -76,7 +82,7 @@ describe('writeFix', () => {
     expect(await writeFix(root, { diff: edit('f.js', 'a', 'b'), ...checked }, context)).toMatchObject({
       success: true,
       verified: false,
-      warnings: ['The change is unverified: node check.cjs ran no tests.'],
+      warnings: ['The change is unverified: no passing test loads f.js; node check.cjs ran no tests.'],
     });
   });
 
@@ -153,7 +159,6 @@ describe('with no test_command', () => {
         { command: 'npm test', folder: 'api', result: 'passed' },
         { command: 'npm test', folder: 'web', result: 'failed' },
       ],
-      warnings: [expect.stringContaining('The test command was inferred')],
     });
     expect(git(root, 'status', '--short')).toBe('');
   });
@@ -167,7 +172,7 @@ describe('with no test_command', () => {
     writeFiles(root, { '.venv/bin/python': '#!/bin/sh\necho "$* in $PYTHONPATH"\n' });
     fs.chmodSync(path.join(root, '.venv/bin/python'), 0o755);
     expect(await writeFix(root, { diff: edit('lib/src/calc/__init__.py', 'a', 'b') })).toMatchObject({
-      test_output: expect.stringContaining(`-m pytest in ${root}/lib/src`),
+      test_output: expect.stringMatching(`^-m pytest .* in ${root}/lib/src`),
       tests: [{ command: '../.venv/bin/python -m pytest', folder: 'lib', result: 'passed' }],
     });
   });
@@ -179,7 +184,9 @@ describe('with no test_command', () => {
       success: true,
       verified: false,
       tests: [{ folder: 'api', result: 'passed' }],
-      warnings: ['The change is partly unverified: no test_command was given, and none was found for web/tool.py.'],
+      warnings: [
+        'The change is partly unverified: no passing test loads web/tool.py; no test_command was given, and none was found for web/tool.py.',
+      ],
     });
   });
 
@@ -190,7 +197,7 @@ describe('with no test_command', () => {
     expect(await writeFix(monorepo(), { diff: edit('api/f.js', 'a', 'bad'), allowedTestCommands })).toMatchObject({
       success: true,
       test_output: '',
-      warnings: [`The change is unverified: ${reason}.`],
+      warnings: [`The change is unverified: no passing test loads api/f.js; ${reason}.`],
     });
   });
 });

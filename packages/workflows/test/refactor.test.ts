@@ -12,7 +12,7 @@ const project = (scripts) => ({
   'package.json': JSON.stringify({ name: 'lib', main: 'lib.js', scripts }),
   'lib.js': 'exports.word = "old";\n',
   'check.js':
-    'if (require("fs").readFileSync(__dirname + "/lib.js", "utf8").includes(process.argv[2])) throw "found it";\n',
+    'require("./lib.js");\nif (require("fs").readFileSync(__dirname + "/lib.js", "utf8").includes(process.argv[2])) throw "found it";\n',
 });
 
 const planner = async (root) => {
@@ -20,6 +20,8 @@ const planner = async (root) => {
   const edits = [{ file: 'lib.js', before, after: Buffer.from(before.toString().replace('old', 'new')) }];
   return { root, edits, needs_review: [], warnings: [], message: 'refactor: renew' };
 };
+
+const buildsOf = async (root, file) => (await findAffected(root, [{ file, before: null, after: null }])).builds;
 
 test('plans under read-only, and refuses to apply', async () => {
   const root = tempRepo(project({}));
@@ -36,22 +38,35 @@ test('builds, tests and commits', async () => {
   expect(result.checks.map(({ command }) => command)).toEqual(['npm run typecheck', 'npm test']);
 });
 
-test('stops if the checks already fail', async () => {
-  const root = tempRepo(project({ test: 'node check.js old' }));
-  const result = await refactor(root, planner, { apply: true });
-  expect(result).toMatchObject({
-    success: false,
-    rolled_back: false,
-    test_output: expect.stringContaining('found it'),
+test('goes on, unverified, where a command that gives only a status fails either way', async () => {
+  const root = tempRepo(project({ test: 'node check.js word' }));
+  expect(await refactor(root, planner, { apply: true })).toMatchObject({
+    applied: true,
+    verified: false,
+    failing_before: [{ check: 'npm test', message: 'it fails' }],
   });
-  expect(result.error).toMatch(/^CHECKS_ALREADY_FAIL/);
-  expect(read(root, 'lib.js')).toContain('old');
 });
 
-test("a build that already fails gives way to the caller's command", async () => {
-  const root = tempRepo(project({ typecheck: 'node check.js old', test: 'node check.js none' }));
+test("the caller's command does not stand in for the compiler", async () => {
+  const root = tempRepo(project({ typecheck: 'node check.js new', test: 'node check.js none' }));
   const result = await refactor(root, planner, { apply: true, testCommand: 'npm test' });
-  expect(result).toMatchObject({ verified: true, warnings: ['npm run typecheck already fails, and was left out.'] });
+  expect(result).toMatchObject({ rolled_back: true, checks: [{ command: 'npm run typecheck', result: 'failed' }] });
+});
+
+test('a place left for review stops the change until it is accepted', async () => {
+  const root = tempRepo(project({}));
+  const needs_review = [{ file: 'check.js', line: 1, reason: 'it may name the word' }];
+  const unsure = async (root) => ({ ...(await planner(root)), needs_review });
+  expect(await refactor(root, unsure, { apply: true })).toMatchObject({
+    success: false,
+    error: expect.stringMatching(/^NEEDS_REVIEW: 1 place .*check\.js:1/),
+    needs_review,
+  });
+  expect(git(root, 'status', '--porcelain', '--ignored')).toBe('');
+  expect(await refactor(root, unsure, { apply: true, acceptReview: true })).toMatchObject({
+    applied: true,
+    needs_review,
+  });
 });
 
 test("undoes a change that breaks a dependent subproject's build", async () => {
@@ -89,20 +104,20 @@ test.each([
     ['tsc --noEmit -p "app.json"'],
   ],
 ])('the build of %j', async (files, file, commands) => {
-  const { builds } = await findAffected(tempRepo(files), [file], {});
+  const builds = await buildsOf(tempRepo(files), file);
   expect(builds.map(({ command }) => command)).toEqual(commands);
 });
 
 test.each([
-  ['', { command: 'mvn -B test-compile', impliedBy: 'mvn -B test' }],
-  ['<useIncrementalCompilation>false</useIncrementalCompilation>', { command: 'mvn -B clean test-compile' }],
-  ['<artifactId>kotlin-maven-plugin</artifactId>', { command: 'mvn -B clean test-compile' }],
-])('where Maven keeps old classes, a clean build comes before the tests: %j', async (plugin, build) => {
+  ['', undefined],
+  ['<useIncrementalCompilation>false</useIncrementalCompilation>', true],
+  ['<artifactId>kotlin-maven-plugin</artifactId>', true],
+])('a Maven build that keeps old classes is told apart: %j', async (plugin, keepsOldOutput) => {
   const root = tempRepo({
     'pom.xml': `<project><build><plugins><plugin>${plugin}</plugin></plugins></build></project>`,
     'src/main/java/A.java': 'class A {}',
-    'src/test/java/ATest.java': 'class ATest {}',
   });
-  const { builds } = await findAffected(root, ['src/main/java/A.java'], {});
-  expect(builds).toEqual([{ ...build, folder: '.', isDependent: false }]);
+  expect(await buildsOf(root, 'src/main/java/A.java')).toEqual([
+    { command: 'mvn -B test-compile', folder: '.', keepsOldOutput },
+  ]);
 });

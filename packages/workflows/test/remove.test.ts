@@ -16,7 +16,8 @@ function project(needed, more = {}) {
     'package.json': '{ "private": true, "main": "main.js", "scripts": { "check": "node check.js" } }',
     'main.js': "const { live } = require('./lib');\nlive();\n",
     'lib.js': `${['live', 'alpha', 'beta', 'gamma', 'delta'].map((it) => `function ${it}() {}\n`).join('')}module.exports = { live };\n`,
-    'check.js': `const text = require('fs').readFileSync('li' + 'b.j' + 's', 'utf8');
+    'check.js': `require('./lib').live();
+      const text = require('fs').readFileSync('li' + 'b.j' + 's', 'utf8');
       for (const name of ${backwards}) if (!text.includes([...name].reverse().join(''))) process.exit(1);`,
     ...more,
   });

@@ -16,6 +16,7 @@ interface CleanFlags {
   symbol?: string[];
   path?: string[];
   testCommand?: string;
+  acceptReview?: boolean;
   allowCommand?: string[];
 }
 
@@ -44,10 +45,10 @@ export async function runCleaning(
   { signal, onProgress }: CallControl,
 ): Promise<Cleaning> {
   const { getHealthScore, removeDeadCode } = await import('@reforge/workflows');
-  const { symbol: symbols, path: paths, minConfidence, testCommand, apply, commit } = flags;
+  const { symbol: symbols, path: paths, minConfidence, testCommand, acceptReview, apply, commit } = flags;
   const context = { configFile: flags.config, allowedCommands: flags.allowCommand, onProgress };
   const before = apply ? await getHealthScore(folder, context) : undefined;
-  const args = { symbols, paths, minConfidence, testCommand, apply, commit, splitCommits: true };
+  const args = { symbols, paths, minConfidence, testCommand, acceptReview, apply, commit, splitCommits: true };
   const removal = await removeDeadCode(folder, args, { ...context, signal });
   if (!before || !removal.applied || signal?.aborted) return removal;
   return { ...removal, health: { before: before.score, after: (await getHealthScore(folder, context)).score } };

@@ -8,6 +8,16 @@ import { place, type Row, renderRemarks, renderSection } from './layout.ts';
 export type Cleaning = RemovalResult & { health?: { before: number | null; after: number | null } };
 
 const OUTPUT_LINES = 40;
+const LISTED_FAILURES = 10;
+const ENDINGS = {
+  passed: 'passed',
+  failed: 'no new failure',
+  no_tests: 'ran no tests',
+  not_started: 'does not start',
+  not_installed: 'not installed',
+  timed_out: 'timed out',
+  cancelled: 'cancelled',
+};
 const DIFF_STYLES: [RegExp, Style][] = [
   [/^(?:diff --git|--- ["a/]|\+\+\+ ["b/])/, 'bold'],
   [/^@@/, 'cyan'],
@@ -21,7 +31,12 @@ export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint):
   const removed = result.removed.map((it) => ({
     cells: [place(it.file, it.line), `${it.kind} ${nameOf(it)}, ${counted(it.lines, 'line')}`],
   }));
-  const checks = (result.checks ?? []).map(({ command, folder }) => ({ cells: [place(folder), command] }));
+  const checks = (result.checks ?? []).map(({ command, folder, result }) => ({
+    cells: [place(folder), `${command}: ${ENDINGS[result]}`],
+  }));
+  const failing = (result.failing_before ?? []).map(({ check, test, file, line, message = '' }) => ({
+    cells: [file ? place(file, line) : (test ?? check), message],
+  }));
   const commits = (result.commits ?? []).flatMap(({ commit_hash, files_committed }) =>
     commit_hash ? { cells: [commit_hash.slice(0, 8), counted(files_committed.length, 'file')] } : [],
   );
@@ -36,11 +51,14 @@ export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint):
       'Kept',
       result.kept.map((it) => ({ cells: [place(it.file), nameOf(it)], details: [it.reason] })),
     ),
-    ...section(
-      'To review',
-      result.needs_review.map(({ file, line, reason }) => ({ cells: [place(file, line), reason] })),
+    ...reviewSection(result, paint),
+    ...section('Checks', checks),
+    ...renderSection(
+      { title: 'Failing before the change too', rows: failing },
+      LISTED_FAILURES,
+      paint,
+      '--format json',
     ),
-    ...section('Checks that passed, before and after', checks),
     ...section('Commits', commits),
     ...renderRemarks(result, paint),
     '',
@@ -56,7 +74,17 @@ export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint):
 export function failureReport(result: Cleaning, paint: Paint): string[] {
   const log = compressLog(result.test_output?.trimEnd() ?? '', (text) => text.split('\n').length <= OUTPUT_LINES);
   const output = log ? log.split('\n').map(asText) : [];
-  return [...output, ...renderRemarks(result, paint), `reforge: ${harmless(result.error ?? '')}`];
+  return [
+    ...output,
+    ...reviewSection(result, paint),
+    ...renderRemarks(result, paint),
+    `reforge: ${harmless(result.error ?? '')}`,
+  ];
+}
+
+function reviewSection({ needs_review }: Cleaning, paint: Paint): string[] {
+  const rows = needs_review.map(({ file, line, reason }) => ({ cells: [place(file, line), reason] }));
+  return renderSection({ title: 'To review', rows }, 0, paint);
 }
 
 function summaryOf({ files, diff, applied, verified, validation }: Cleaning): string {

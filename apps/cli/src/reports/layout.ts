@@ -20,8 +20,8 @@ export interface Section {
 const MAX_COLUMN = 56;
 const DETAILS_SHOWN = 3;
 
-/** Empty for a section with no rows. A `limit` of 0 shows every row. */
-export function renderSection({ title, rows }: Section, limit: number, paint: Paint): string[] {
+/** Empty for a section with no rows. A `limit` of 0 shows every row, and `more` is the option that does. */
+export function renderSection({ title, rows }: Section, limit: number, paint: Paint, more = '--limit 0'): string[] {
   if (rows.length === 0) return [];
   const shown = limit === 0 ? rows : rows.slice(0, limit);
   const hidden = rows.length - shown.length;
@@ -29,7 +29,7 @@ export function renderSection({ title, rows }: Section, limit: number, paint: Pa
     '',
     `${paint('bold', title)} ${paint('dim', `(${withCommas(rows.length)})`)}`,
     ...renderRows(shown, paint),
-    ...(hidden > 0 ? [paint('dim', `  … ${withCommas(hidden)} more; --limit 0 lists all`)] : []),
+    ...(hidden > 0 ? [paint('dim', `  … ${withCommas(hidden)} more; ${more} lists all`)] : []),
   ];
 }
 

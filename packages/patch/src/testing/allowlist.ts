@@ -1,8 +1,9 @@
 // Decides whether a test command may run. It catches mistakes and misuse; it is no sandbox, since tests are code.
 import path from 'node:path';
 import { isInside, ReforgeError, resolveInside, resolveRoot } from '@reforge/host';
-import type { TestCommand } from './run.ts';
+import type { TestCommand } from './command.ts';
 import { NPM_OPTIONS, RUNNERS, type Runner } from './runners.ts';
+import { programName } from './scripts.ts';
 import { splitWords } from './words.ts';
 
 export interface TestCommandOptions {
@@ -16,11 +17,11 @@ export interface TestCommandOptions {
 
 /** Where a project keeps its own copy of a runner. */
 const LOCAL_PROGRAM =
-  /^(?:\.\.?\/)*(?:(?:\.?venv\/(?:bin|Scripts)|node_modules\/\.bin)\/([\w.]+)|((?:gradle|mvn)w(?:\.bat|\.cmd)?))$/;
+  /^(?:\.\.?\/)*(?:(?:\.?venv\/(?:bin|Scripts)|node_modules\/\.bin)\/[\w.-]+|(?:gradle|mvn)w(?:\.bat|\.cmd)?)$/;
 /** Gradle's and Maven's options whose next argument is a path, and so no task. */
 const PATH_OPTIONS = /^(-[pf]|--project-dir|--file)$/;
 const ALLOWED =
-  'pytest, python -m unittest, npm test, pnpm test, yarn test, vitest, jest, tsc, go test, cargo test, gradle test or mvn test';
+  'pytest, python -m unittest, tox, npm test, npm run build, vitest, jest, mocha, node --test, tsc, go test, cargo test, gradle test or mvn test';
 const GRANTING = 'the user can allow more with --allow-command';
 
 /** Splits `command` into arguments, and throws `COMMAND_NOT_ALLOWED` unless the allowlist covers them. */
@@ -86,13 +87,12 @@ function findRunner(argv: string[]): { runner: Runner; args: string[] } | undefi
   return undefined;
 }
 
-/** `.venv/bin/python3.12` is `python`, `./gradlew` is `gradle`, and `npm.cmd` is `npm`. */
+/** A program with a path keeps it, and so matches no runner, unless it is the project's own copy of one. */
 function plainName(program: string): string {
-  const local = LOCAL_PROGRAM.exec(program.replaceAll('\\', '/'));
-  return (local?.[1] ?? local?.[2] ?? program)
-    .replace(/\.(exe|cmd|bat)$/i, '')
-    .replace(/^(gradle|mvn)w$/, '$1')
-    .replace(/^(python[\d.]*|py)$/, 'python');
+  const written = program.replaceAll('\\', '/');
+  return (written.includes('/') && !LOCAL_PROGRAM.test(written)) || /\.[cm]?js$/.test(written)
+    ? program
+    : programName(written);
 }
 
 /** A path may be the argument, follow `=` or a one-letter option, be one of a list, or precede pytest's `::`. */

@@ -8,15 +8,30 @@ export function startFault(output: string): string | undefined {
   return fault && output.match(fault[0])![0].replace(...fault);
 }
 
-/** Python itself says that it has no pytest, or a version manager that it has no such program. */
+/** Python itself says that it has no pytest, or uv or a version manager that it has no such program. */
 export function runnerIsMissing(output: string): boolean {
+  if (/^error: Failed to spawn: `/m.test(output) && !SOME_TEST_RAN.test(output)) return true;
   return /^(.*python[\w.]*: No module named pytest|pyenv: \S+: command not found)\r?$/.test(output.split('\n', 1)[0]!);
+}
+
+/** Whether the program stopped at one of these options. */
+export function refusedAnOption(output: string, options: readonly string[]): boolean {
+  const names = options.filter((it) => it.startsWith('--')).map((it) => it.slice(2).split(/[=.]/)[0]!);
+  const complaints =
+    output.match(/^.*(?:unrecognized|unknown|unexpected|cannot be|may not be|cannot specify).*/gim) ?? [];
+  return !SOME_TEST_RAN.test(output) && complaints.some((line) => names.some((name) => line.includes(name)));
 }
 
 /** Whether a run that succeeded proves nothing. A build or a type check is no such run. */
 export function ranNoTests(argv: readonly string[], output: string): boolean {
   const command = [path.basename(argv[0] ?? ''), ...argv.slice(1)].join(' ');
-  return IDLE_COMMAND.test(command) || (NO_TESTS.test(output) && !SOME_TEST_RAN.test(output));
+  return IDLE_COMMAND.test(command) || skippedAll(output) || (NO_TESTS.test(output) && !SOME_TEST_RAN.test(output));
+}
+
+/** unittest and Node count skipped tests among those that ran. */
+function skippedAll(output: string): boolean {
+  const ran = /^Ran (\d+) tests? in .*\s+OK \(skipped=(\d+)\)/m.exec(output);
+  return ran ? ran[1] === ran[2] : /^[#ℹ] pass 0\b/m.test(output) && !/^[#ℹ] pass [1-9]/m.test(output);
 }
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'm');
@@ -38,6 +53,7 @@ const NO_TESTS = anyOf(
   /Tests are skipped\.|No tests to run\.|Tests run: 0,/,
   /^[#ℹ] tests 0\b|^No test(s| files) found|^ *0 passing\b/,
   /^> Task \S*:test (NO-SOURCE|SKIPPED)/,
+  /^(=+ |Tests: +| +Tests +)?\d+ (skipped|todo)\b|^test result: ok\. 0 passed/,
 );
 
 /** Arguments that make a runner describe or list its tests instead. */

@@ -1,89 +1,133 @@
-// Runs the commands that verify a change, and keeps their output.
+// Runs the commands that verify a change, and keeps their output and their reports.
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { type CallControl, ReforgeError, runProcess } from '@reforge/host';
-import { ranNoTests, runnerIsMissing, startFault } from './diagnosis.ts';
+import { type CallControl, type ProcessResult, ReforgeError, runProcess } from '@reforge/host';
+import { type CheckRun, commandLine, errorOf, type TestCommand, type TestRun } from './command.ts';
+import { ranNoTests, refusedAnOption, runnerIsMissing, startFault } from './diagnosis.ts';
+import type { Call, Ending, Preparation } from './drivers/driver.ts';
+import { driverOf } from './drivers/index.ts';
+import { readLog } from './drivers/log.ts';
+import { checkEnvironment } from './environment.ts';
+import { keepLockFiles } from './lock-files.ts';
+import { EMPTY_REPORT, type Report } from './report.ts';
+import { type Expansion, expand, programName, withoutLaunchers } from './scripts.ts';
 
-export interface TestCommand {
-  /** The program and its arguments. No shell reads them. */
-  argv: readonly string[];
-  /** Where it runs, from the root. */
-  folder: string;
-  /** Added to the environment. */
-  env?: Readonly<Record<string, string>>;
-  /** If the program is not installed, go on without this test instead of undoing the change. */
-  optional?: boolean;
-}
-
-export interface TestRun {
-  command: string;
-  folder: string;
-  /** `no_tests`: it succeeded without running any. `not_started`: it failed before the first. */
-  result: 'passed' | 'no_tests' | 'failed' | 'not_started' | 'timed_out' | 'cancelled' | 'not_installed';
-  /** Both streams. Of an output over 12 MB, the start and the end. */
-  output: string;
-}
-
-interface TestSession extends CallControl {
+export interface RunOptions extends CallControl {
+  /** Default: ten minutes. */
   testTimeoutMs?: number;
-  logFolder: string;
-  /** Receives each run, the failing one included. */
-  runs: TestRun[];
+  /** Where the log and the reports lie while the command runs. Default: the system's temporary folder. */
+  logFolder?: string;
 }
 
 const DEFAULT_TIMEOUT_MS = 600_000;
+const HEARTBEAT_MS = 1000;
 const HEAD_BYTES = 4_000_000;
 const TAIL_BYTES = 8_000_000;
 
-/** Throws at the first command that does not pass. */
-export async function runTests(root: string, commands: readonly TestCommand[], session: TestSession): Promise<void> {
-  const { testTimeoutMs = DEFAULT_TIMEOUT_MS, signal, onProgress, runs } = session;
-  const deadline = performance.now() + testTimeoutMs;
-  const outputFile = path.join(session.logFolder, 'tests.log');
-  for (const [done, { argv, folder, env: added, optional }] of commands.entries()) {
-    const [program = '', ...args] = argv;
-    const command = argv.map((word) => (/^[^\s'"]+$/.test(word) ? word : JSON.stringify(word))).join(' ');
-    const cwd = path.resolve(root, folder);
-    onProgress?.({ phase: `running ${command}`, done, total: commands.length });
-    try {
-      const timeoutMs = Math.max(1, deadline - performance.now());
-      const env = { ...testEnvironment(root, cwd), ...added };
-      const options = { cwd, env, outputFile, timeoutMs, signal, endLeftovers: true };
-      const { ending, exitCode } = await runProcess(program, args, options);
-      const output = readEnds(outputFile);
-      const run = { command, folder, result: ending === 'exited' ? judge(argv, exitCode, output) : ending, output };
-      runs.push(run);
-      const isExcused = run.result === 'no_tests' || (optional && run.result === 'not_installed');
-      if (run.result !== 'passed' && !isExcused) throw failure(run, exitCode, testTimeoutMs);
-    } catch (error) {
-      if (!(optional && error instanceof ReforgeError && error.code === 'COMMAND_NOT_FOUND')) throw error;
-      runs.push({ command, folder, result: 'not_installed', output: '' });
-    } finally {
-      // A log that filled the disk must not stand in the way of the rollback.
-      fs.rmSync(outputFile, { force: true });
-    }
+/** Throws at the first command that does not pass. `runs` receives each run, the failing one included. */
+export async function runTests(
+  root: string,
+  commands: readonly TestCommand[],
+  options: RunOptions,
+  runs: TestRun[],
+): Promise<void> {
+  const deadline = performance.now() + (options.testTimeoutMs ?? DEFAULT_TIMEOUT_MS);
+  for (const command of commands) {
+    const testTimeoutMs = Math.max(1, deadline - performance.now());
+    const { error, report: _report, ...run } = await runCheck(root, command, { ...options, testTimeoutMs });
+    runs.push(run);
+    if (error && !(command.optional && run.result === 'not_installed')) throw error;
   }
 }
 
-function judge(argv: readonly string[], exitCode: number | null, output: string): TestRun['result'] {
-  if (exitCode === 0) return ranNoTests(argv, output) ? 'no_tests' : 'passed';
+/** Runs one command, unchecked, on the files as they are. A failure is a result, not an exception. */
+export async function runCheck(root: string, check: TestCommand, options: RunOptions = {}): Promise<CheckRun> {
+  const { testTimeoutMs = DEFAULT_TIMEOUT_MS, logFolder = os.tmpdir(), onProgress } = options;
+  const named = { command: commandLine(check), folder: check.folder };
+  const scratch = fs.mkdtempSync(path.join(logFolder, 'reforge-check-'));
+  // A client gives up on a call that is silent for long.
+  let seconds = 0;
+  const beat = () => onProgress?.({ phase: `running ${named.command}`, done: seconds++, total: 0 });
+  const heartbeat = setInterval(beat, HEARTBEAT_MS);
+  try {
+    beat();
+    const { ending, report, ...ended } = await execute(root, check, scratch, { ...options, testTimeoutMs });
+    const result = ending === 'exited' ? judge(check.argv, ended, report) : ending;
+    const run = { ...named, result, output: ended.output };
+    return {
+      ...run,
+      report: result === 'no_tests' ? withoutPasses(report) : report,
+      error: errorOf(run, ended.exitCode, testTimeoutMs),
+    };
+  } catch (error) {
+    if (!(error instanceof ReforgeError && error.code === 'COMMAND_NOT_FOUND')) throw error;
+    return { ...named, result: 'not_installed', output: '', report: EMPTY_REPORT, error };
+  } finally {
+    clearInterval(heartbeat);
+    // A log that filled the disk must not stand in the way of the rollback.
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+async function execute(
+  root: string,
+  { argv, folder, env: added, files = [] }: TestCommand,
+  scratch: string,
+  { signal, testTimeoutMs: timeoutMs }: RunOptions,
+): Promise<Ending & { ending: ProcessResult['ending']; report: Report }> {
+  const cwd = path.resolve(root, folder);
+  const expansion = expand(argv, cwd);
+  const words = withoutLaunchers(expansion.commands.at(-1) ?? []);
+  const driver = driverOf(words);
+  const env = { ...checkEnvironment(root, cwd, programName(argv[0] ?? '')), ...added };
+  const call: Call = { words, files, root, cwd, scratch, env, startedAt: Date.now() };
+  const outputFile = path.join(scratch, 'log');
+  const start = async (preparation: Preparation) => {
+    const [program = '', ...args] = withAdded(argv, expansion, words, preparation);
+    const settings = { cwd, env: { ...env, ...preparation.env }, outputFile, timeoutMs, signal, endLeftovers: true };
+    const { ending, exitCode } = await runProcess(program, args, settings);
+    return { ending, exitCode, output: readEnds(outputFile) };
+  };
+  const restoreLockFiles = driver?.lockFile ? keepLockFiles(root, cwd, driver.lockFile) : undefined;
+  try {
+    const preparation = driver?.prepare?.(call) ?? {};
+    let ended = await start(preparation);
+    // An old release of the runner may lack an option, or the project's own settings may clash with it.
+    const options = [...(preparation.args ?? []), ...(preparation.leadingArgs ?? [])];
+    if (ended.exitCode && refusedAnOption(ended.output, options)) ended = await start({ env: preparation.env });
+    const { output = ended.output, ...report } = (await driver?.read(call, ended)) ?? readLog(call, expansion, ended);
+    return { ...ended, output, report: { ...EMPTY_REPORT, ...report } };
+  } finally {
+    restoreLockFiles?.();
+  }
+}
+
+/** A script takes more arguments only at its end. */
+function withAdded(
+  argv: readonly string[],
+  { commands, separators }: Expansion,
+  words: readonly string[],
+  { args = [], leadingArgs = [] }: Preparation,
+): readonly string[] {
+  if (args.length + leadingArgs.length === 0) return argv;
+  const isDirect = commands.length === 1 && commands[0]!.join('\0') === argv.join('\0');
+  const at = isDirect ? argv.length - words.length + 2 : argv.length;
+  return [...argv.slice(0, at), ...separators, ...leadingArgs, ...argv.slice(at), ...args];
+}
+
+function judge(argv: readonly string[], { exitCode, output }: Ending, report: Report): TestRun['result'] {
+  const has = (status: string) => report.tests.some((it) => it.status === status);
+  if (exitCode === 0 && !has('failed'))
+    return (report.listsAllTests ? !has('passed') : ranNoTests(argv, output)) ? 'no_tests' : 'passed';
   if (runnerIsMissing(output)) return 'not_installed';
   return startFault(output) ? 'not_started' : 'failed';
 }
 
-function testEnvironment(root: string, cwd: string): NodeJS.ProcessEnv {
-  const pathName = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
-  // Last, so that the repository's own vitest or jest is found but cannot stand in for an installed program.
-  const localBins = [cwd, root].map((folder) => path.join(folder, 'node_modules', '.bin'));
-  return {
-    // Test runners then neither watch nor write snapshots, and npx downloads nothing.
-    CI: 'true',
-    NO_COLOR: '1',
-    ...process.env,
-    npm_config_yes: 'false',
-    [pathName]: [process.env[pathName], ...localBins].filter(Boolean).join(path.delimiter),
-  };
+/** A program that ended well counts as a test only if it does not say that it ran none. */
+function withoutPasses(report: Report): Report {
+  return { ...report, tests: report.tests.filter(({ status }) => status !== 'passed') };
 }
 
 function readEnds(file: string): string {
@@ -101,24 +145,4 @@ function readEnds(file: string): string {
   } finally {
     fs.closeSync(descriptor);
   }
-}
-
-function failure({ command, result, output }: TestRun, exitCode: number | null, timeoutMs: number): ReforgeError {
-  if (result === 'cancelled') return new ReforgeError('CANCELLED', `${command} was cancelled`, 'send the patch again');
-  if (result === 'timed_out') {
-    return new ReforgeError(
-      'TESTS_TIMED_OUT',
-      `${command} did not finish in ${timeoutMs / 1000} s`,
-      'run fewer tests, or raise the time limit',
-    );
-  }
-  const ending = `${command} ${exitCode === null ? 'was killed' : `exited with status ${exitCode}`}`;
-  if (result === 'failed') {
-    return new ReforgeError('TESTS_FAILED', ending, 'read its output: the fault may be in the patch, or older than it');
-  }
-  return new ReforgeError(
-    'TESTS_NOT_RUN',
-    `${ending} before any test ran, as ${startFault(output) ?? 'the runner is not installed'}`,
-    'unless the patch caused that, mend the command or its setup, and send the same patch again',
-  );
 }

@@ -11,8 +11,11 @@ export interface Runner {
   patternOptions: RegExp;
 }
 
-const PYTHON = '(?:(?:uv|poetry|pdm|pipenv) run )?';
-const SCRIPT = String.raw`(?:run(?:-script)? )?(?:test|typecheck)(?::[\w:.-]+)?`;
+const UV_OPTIONS = String.raw`(?: --(?:frozen|no-sync|locked|offline|all-extras|all-groups|(?:extra|group)[= ]\w[\w.-]*))*`;
+const PYTHON = `(?:(?:uv run${UV_OPTIONS}|(?:poetry|pdm|pipenv) run) )?`;
+const SCRIPT = String.raw`(?:run(?:-script)? )?(?:(?:test|type-?check)(?::[\w:.-]+)?|build)`;
+/** A name, a glob or a folder of the workspace, perhaps with pnpm's marks for its dependencies or dependents. */
+const PACKAGES = String.raw`(?:!|\.\.\.\^?)?(?:\./)?(?![^ ]*\.\./)[\w@*][\w@/.*^-]*`;
 const PACKAGE_BIN = '(?:(?:npx(?: --no-install| --no)?|pnpm(?: exec)?|yarn(?: run| exec)?) )?';
 
 const pytest = (argument: string, previous: string) =>
@@ -54,7 +57,7 @@ export const RUNNERS: readonly Runner[] = [
   { starts: new RegExp(`^${PYTHON}python -m unittest$`), refuses: () => false, patternOptions: /^-[kp]$/ },
   {
     starts: new RegExp(
-      `^(npm|pnpm|yarn)( -s| --silent| -r| --recursive| (--filter|-F|workspace|-w|--workspace) [\\w@][\\w@/.*-]*)* (t|${SCRIPT})$`,
+      `^((npm|pnpm|yarn)( -s| --silent| -r| --recursive| (--filter|-F|workspace|-w|--workspace)[ =]${PACKAGES})* (t|${SCRIPT})|bun (?=run )${SCRIPT})$`,
     ),
     refuses: packageManager,
     patternOptions: JS_PATTERNS,
@@ -65,7 +68,50 @@ export const RUNNERS: readonly Runner[] = [
     patternOptions: JS_PATTERNS,
   },
   {
-    starts: new RegExp(`^${PACKAGE_BIN}tsc$`),
+    starts: new RegExp(`^${PACKAGE_BIN}mocha$`),
+    refuses: (argument) =>
+      packageManager(argument) ||
+      /^(init|-[a-z]*[nO]|--(file|node-option|reporter-options?|pass-on-failing-test-suite))(=|$)/.test(argument),
+    patternOptions: JS_PATTERNS,
+  },
+  {
+    starts:
+      /^node( --(experimental-(strip|transform)-types|experimental-vm-modules|no-warnings|import[= ]tsx))* --test$/,
+    // Node has too many options that load or write something to list them.
+    refuses: (argument) =>
+      javascript(argument) ||
+      (argument.startsWith('-') &&
+        !/^--test-((name|skip)-pattern|concurrency|timeout|only|force-exit|reporter=(spec|tap|dot))(=|$)/.test(
+          argument,
+        )),
+    patternOptions: /^--test-(name|skip)-pattern$/,
+  },
+  {
+    starts: /^bun test$/,
+    refuses: (argument) =>
+      packageManager(argument) ||
+      /^(-i|--(preload|install|watch|hot|reporter-outfile|coverage-dir))(=|$)/.test(argument),
+    patternOptions: JS_PATTERNS,
+  },
+  {
+    starts: /^deno test$/,
+    refuses: (argument) =>
+      /^(npm|jsr|data|https?|file):/.test(argument) ||
+      (argument.startsWith('-') &&
+        !/^(-[AENRSWq]|--(allow-\w+|filter|parallel|fail-fast|no-check|doc|quiet|frozen|cached-only))(=|$)/.test(
+          argument,
+        )),
+    patternOptions: /^--filter$/,
+  },
+  {
+    starts: new RegExp(`^${PYTHON}(python -m )?tox$`),
+    // Its other options and subcommands change its settings, or run a command of the caller's choosing.
+    refuses: (argument, previous) =>
+      !/^-[efm]$/.test(previous) && !/^(-[efmpqv]|-e[\w.,-]+|run|run-parallel|--skip-pkg-install)$/.test(argument),
+    patternOptions: /^$/,
+  },
+  {
+    starts: new RegExp(`^${PACKAGE_BIN}(vue-)?tsc$`),
     refuses: (argument) =>
       /^--?(out|outFile|outDir|declarationDir|tsBuildInfoFile|generate\w+|init|clean)(=|$)/i.test(argument),
     patternOptions: /^$/,

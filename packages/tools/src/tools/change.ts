@@ -8,17 +8,20 @@ export const CHANGE_TOOLS = [
     name: 'write_fix',
     title: 'Apply a patch, tested or undone',
     description:
-      'Edit files by applying a unified diff as one transaction. Tests run, and every file is ' +
-      'restored byte for byte if they fail (rolled_back, test_output). Line numbers and counts may be off, but ' +
+      'Edit files by applying a unified diff as one transaction. Compilers and tests run, and every file is ' +
+      'restored on a new failure (rolled_back, test_output); old ones are in failing_before. Line numbers and counts may be off, but ' +
       'context must match exactly, or nothing is written. The diff may create, delete and rename files. ' +
-      'verified is true only if tests ran and passed; validation is what validate_change says of this patch. It does not commit.',
+      'verified is true only if a passing test loads each file; validation is what validate_change says of this patch. It does not commit.',
     input: {
       diff_str: anyText('Unified diff of one or more files'),
       file_path: v.optional(anyText('The file to patch, if the diff has no headers')),
       test_command: v.optional(
-        anyText('Such as "npm test"; runs at the root, with no shell. Default: that of each changed subproject'),
+        anyText(
+          'Such as "npm test"; must pass; runs at the root, with no shell. Default: that of each changed subproject',
+        ),
       ),
       allowed_test_commands: v.optional(texts('Narrows the allowlist for this call')),
+      accept_review: v.optional(flag('Keep it though it deletes or skips tests')),
       dry_run: v.optional(flag('Only check that the diff applies, and validate it')),
       background: v.optional(flag('Return a handle for read_more at once; for tests that take over a minute')),
     },
@@ -33,8 +36,15 @@ export const CHANGE_TOOLS = [
       files: [],
     },
     cut: { texts: { test_output: 'log' }, weights: { test_output: 4, error: 4 } },
-    run({ diff_str, file_path, test_command, allowed_test_commands, dry_run }, { workflows, root, context }) {
-      const tests = { testCommand: test_command, allowedTestCommands: allowed_test_commands };
+    run(
+      { diff_str, file_path, test_command, allowed_test_commands, accept_review, dry_run },
+      { workflows, root, context },
+    ) {
+      const tests = {
+        testCommand: test_command,
+        allowedTestCommands: allowed_test_commands,
+        acceptReview: accept_review,
+      };
       return workflows.writeFix(root, { diff: diff_str, filePath: file_path, dryRun: dry_run, ...tests }, context);
     },
   }),

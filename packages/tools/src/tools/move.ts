@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { flag, text, texts } from '../schemas.ts';
 import { defineTool } from '../tool.ts';
-import { REFACTOR_INPUT, REFACTORING } from './refactoring.ts';
+import { REFACTOR_INPUT, REFACTORING, refactorArguments } from './refactoring.ts';
 
 export const MOVE_TOOL = defineTool({
   name: 'move_code',
@@ -19,6 +19,10 @@ export const MOVE_TOOL = defineTool({
     ...REFACTOR_INPUT,
   },
   ...REFACTORING,
-  run: ({ allow_package_cycle, test_command, ...args }, { workflows, root, context }) =>
-    workflows.moveCode(root, { ...args, allowPackageCycle: allow_package_cycle, testCommand: test_command }, context),
+  run: ({ from, to, symbols, allow_package_cycle, ...rest }, { workflows, root, context }) =>
+    workflows.moveCode(
+      root,
+      { from, to, symbols, allowPackageCycle: allow_package_cycle, ...refactorArguments(rest) },
+      context,
+    ),
 });

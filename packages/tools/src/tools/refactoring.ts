@@ -6,9 +6,16 @@ import type { Tool } from '../tool.ts';
 export const REFACTOR_INPUT = {
   apply: v.optional(flag('Write it, tested or undone. Default: only plan')),
   test_command: v.optional(anyText("Default: each subproject's own")),
+  accept_review: v.optional(flag('Apply despite needs_review')),
   commit: v.optional(flag('Commit it too')),
   background: v.optional(flag('Return a handle for read_more')),
 };
+
+/** The arguments of `REFACTOR_INPUT`, as workflows take them. */
+export function refactorArguments(args: v.InferOutput<v.ObjectSchema<typeof REFACTOR_INPUT, undefined>>) {
+  const { apply, test_command, accept_review, commit } = args;
+  return { apply, testCommand: test_command, acceptReview: accept_review, commit };
+}
 
 export const REFACTORING = {
   effect: 'executes',
@@ -24,6 +31,6 @@ export const REFACTORING = {
   },
   cut: {
     texts: { test_output: 'log', 'commit.error': 'log', diff: 'whole' },
-    weights: { error: 4, needs_review: 4, test_output: 2 },
+    weights: { error: 4, needs_review: 4, new_failures: 2, test_output: 2 },
   },
 } satisfies Partial<Tool>;

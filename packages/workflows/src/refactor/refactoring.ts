@@ -1,68 +1,55 @@
-// The steps of one refactoring: describe a plan, run the checks first, try the plan or apply it, and say how it went.
+// The steps of one refactoring: describe a plan, try it or apply it under its checks, and say how it went.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { AnalysisOptions, EditPlan, Review } from '@reforge/analysis';
+import type { AnalysisOptions, EditPlan, PlannedFile } from '@reforge/analysis';
 import { fileState } from '@reforge/gitops';
-import { hashContent, messageOf, ReforgeError, resolveRoot } from '@reforge/host';
-import { applyChanges, type FileChange, type PatchOutcome, type TestRun } from '@reforge/patch';
+import { attempt, hashContent, messageOf, ReforgeError, resolveRoot } from '@reforge/host';
+import {
+  applyChanges,
+  type Diagnostic,
+  type FileChange,
+  openWriter,
+  recoverJournal,
+  type Writer,
+} from '@reforge/patch';
 import { type Config, excludeReforgeFiles, loadConfig, recordFix } from '@reforge/state';
-import { type CommitResult, commitBudgetFor } from '../commit.ts';
+import { commitBudgetFor } from '../commit.ts';
 import { readCommitted } from '../committed.ts';
 import { assertWritable, type WorkflowContext } from '../context.ts';
 import { withWarnings } from '../reading.ts';
-import { type Verdict, verdictOn } from '../verdict.ts';
-import { type Checks, chooseChecks, runBaseline } from './checks.ts';
+import { verdictOn } from '../verdict.ts';
+import { type Check, type CheckSettings, type Checks, chooseChecks } from '../verify/checks.ts';
+import { compilationsOf, shownResults, weigh } from '../verify/evidence.ts';
+import { changedFiles, type FileStamps, stampFiles } from '../verify/file-stamps.ts';
+import { type Attempt, type Change, Verifier } from '../verify/verifier.ts';
 import { diffOf } from './diff.ts';
+import { NOTHING_DONE, type RefactorArguments, type RefactorResult } from './result.ts';
 
-export interface RefactorArguments {
-  /** Without it, the plan is only shown. */
-  apply?: boolean | undefined;
-  /** Runs at the root, in place of each affected subproject's own tests. */
-  testCommand?: string | undefined;
-  commit?: boolean | undefined;
+export interface Applied extends Attempt {
+  checks: Checks;
 }
 
-export interface RefactorResult {
-  success: boolean;
-  error: string | null;
-  applied: boolean;
-  /** Checks ran on the change and passed, with none left out. */
-  verified: boolean;
-  rolled_back: boolean;
-  files: string[];
-  needs_review: Review[];
-  validation?: Verdict;
-  /** What ran on the change, or what failed before it. */
-  checks?: Pick<TestRun, 'command' | 'folder' | 'result'>[];
-  test_output?: string;
-  /** Copies of originals that git does not hold. */
-  backups?: string[];
-  commit?: CommitResult;
-  diff: string;
-  incomplete?: EditPlan['incomplete'];
-  warnings?: string[];
-}
-
-const NOTHING_DONE = { applied: false, verified: false, rolled_back: false };
-
-/** Gives a refusal as a result. Anything else is thrown on. */
-export function refusalFor(error: unknown): RefactorResult {
-  if (!(error instanceof ReforgeError) || error.code === 'BAD_ARGUMENT') throw error;
-  return { success: false, error: error.message, ...NOTHING_DONE, files: [], needs_review: [], diff: '' };
-}
+/** Tries edits and undoes them. Gives the compilers' new errors, and the edited files that they check. */
+export type Diagnose = (
+  edits: readonly PlannedFile[],
+) => Promise<{ diagnostics: Diagnostic[]; compiled: Set<string> } | undefined>;
 
 export class Refactoring {
   readonly root: string;
   readonly config: Config;
   /** For planning. */
   readonly options: AnalysisOptions;
-  readonly #given: string | undefined;
-  readonly #commits: boolean;
+  readonly #args: RefactorArguments;
+  readonly #settings: CheckSettings;
   readonly #context: WorkflowContext;
   readonly #warnings: string[];
-  #checks: Checks = { commands: [], gaps: [], notices: [] };
+  /** The files as they were when the plan was last known to fit them. */
+  #stamps: FileStamps = new Map();
+  /** What each file held that a trial has written. Its stamp has changed, though its bytes are back. */
+  readonly #tried = new Map<string, Uint8Array | null>();
+  #held: { writer: Writer; verifier: Verifier } | undefined;
 
-  constructor(folder: string, args: RefactorArguments, context: WorkflowContext) {
+  constructor(folder: string, args: RefactorArguments, context: WorkflowContext, change: CheckSettings['change']) {
     if (args.commit && !args.apply) throw new ReforgeError('BAD_ARGUMENT', 'a plan cannot be committed', 'add apply');
     if (args.apply) assertWritable(context, 'leave out apply, or start it without --read-only');
     this.root = resolveRoot(folder);
@@ -70,12 +57,25 @@ export class Refactoring {
     const { allowedFolders, signal, onProgress } = context;
     this.config = config;
     this.options = { config, allowedFolders, signal, onProgress };
-    this.#given = args.testCommand?.trim() || undefined;
-    this.#commits = args.commit ?? false;
+    this.#args = args;
+    this.#settings = { change, given: args.testCommand?.trim() || undefined, config, context };
     this.#context = context;
     this.#warnings = warnings;
     // Fixed now, so that nothing that runs can raise it by editing reforge.toml.
     if (args.apply) commitBudgetFor(this.root, config, context);
+  }
+
+  /** `work` plans, and may try and apply. The writer lock is held from its first write to its end. */
+  async run<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (!this.#args.apply) return work();
+    this.#warnings.push(...(await recoverJournal(this.root, { signal: this.#context.signal, readCommitted })));
+    this.#stamps = await stampFiles(this.root);
+    try {
+      return await work();
+    } finally {
+      this.#held?.writer.release();
+      this.#held = undefined;
+    }
   }
 
   async describe(plan: EditPlan): Promise<RefactorResult> {
@@ -93,53 +93,65 @@ export class Refactoring {
     return withWarnings(result, [...plan.warnings, ...this.#warnings]);
   }
 
-  /** Chooses the checks and runs them before any change. Gives a result only if that is the end. */
-  async checkFirst(planned: RefactorResult): Promise<RefactorResult | undefined> {
-    const settings = { given: this.#given, config: this.config, context: this.#context };
-    const baseline = await runBaseline(this.root, await chooseChecks(this.root, planned.files, settings), settings);
-    if ('error' in baseline) {
-      const { error, run } = baseline;
-      return { ...planned, success: false, error: error.message, ...(run && reportOf([run], true)) };
-    }
-    this.#checks = baseline;
-    return undefined;
+  readonly diagnose: Diagnose = async (edits) => {
+    const { list, affected } = await chooseChecks(this.root, edits, { ...this.#settings, given: undefined });
+    // Python's check of names knows no types, so it settles nothing.
+    const compilers = list.filter(({ kind, files }) => kind === 'compiler' && !files);
+    if (compilers.length === 0) return undefined;
+    const { errors, results } = await (await this.#verifier()).diagnose(this.#change(edits, affected), compilers);
+    if (results.length === 0) return undefined;
+    return { diagnostics: errors, compiled: affected.checkedBy(compilationsOf(results, 'baseline')) };
+  };
+
+  /** Runs only `list`, and undoes the edits even if it passes. */
+  async try({ edits }: EditPlan, checks: Checks, list: readonly Check[]): Promise<Applied> {
+    const verifier = await this.#verifier();
+    return { ...(await verifier.attempt(this.#change(edits, checks.affected), list, { trial: true })), checks };
   }
 
-  /** A trial is undone even if it passes. */
-  async apply(plan: EditPlan, { trial = false } = {}): Promise<PatchOutcome> {
-    // Before any backup exists: a copy of an ignored file must not be there for `git add` to find.
-    excludeReforgeFiles(this.root);
-    const { signal, onProgress } = this.#context;
-    return applyChanges(this.root, changesOf(this.root, plan), {
-      testTimeoutMs: this.config.fix.testTimeoutSeconds * 1000,
-      signal,
-      onProgress,
-      readCommitted,
-      trial,
-      tests: () => this.#checks.commands,
-    });
+  /** If other files have changed since the plan was made, it is written only if `replan` gives the same one. */
+  async apply(plan: EditPlan, replan: () => Promise<EditPlan>): Promise<Applied> {
+    const { root, config } = this;
+    const checks = await chooseChecks(root, plan.edits, this.#settings);
+    const verifier = await this.#verifier();
+    const change = this.#change(plan.edits, checks.affected);
+    const edited = new Set(plan.edits.map(({ file }) => file));
+    const write: Change['write'] = async (options) => {
+      const stamps = await stampFiles(root);
+      if (this.#othersDiffer(stamps, edited) && !isSamePlan(plan, await replan()))
+        throw changedMeanwhile('the plan no longer fits');
+      this.#stamps = stamps;
+      return change.write(options);
+    };
+    const confirm = async () => {
+      if (!this.#othersDiffer(await stampFiles(root), edited)) return;
+      const verdict = await verdictOn(root, plan.edits, config, this.#context);
+      if ('validation' in verdict && verdict.validation.assessment === 'STOP')
+        throw changedMeanwhile(`the change would now break them (${verdict.validation.summary})`);
+    };
+    return { ...(await verifier.attempt({ ...change, write, confirm }, checks.list)), checks };
   }
 
   /** Logs a change that stands. */
-  async conclude(planned: RefactorResult, outcome: PatchOutcome, message: string): Promise<RefactorResult> {
+  async conclude(planned: RefactorResult, tried: Applied, message: string): Promise<RefactorResult> {
+    const { outcome, checks, rejection } = tried;
     const applied = outcome.status === 'applied';
-    const { gaps, notices } = this.#checks;
-    const verified = applied && gaps.length === 0;
     const backups = outcome.files.flatMap(({ backup }) => backup ?? []);
-    const extent = outcome.tests.some(({ result }) => result === 'passed') ? 'partly unverified' : 'unverified';
+    const { warnings, ...evidence } = weigh(this.root, tried, checks, this.#settings.change, planned.validation);
+    const runs = shownResults(tried).map(({ run: { command, folder, result } }) => ({ command, folder, result }));
     const result = {
       ...planned,
       success: applied,
       error: outcome.error?.message ?? null,
       applied,
-      verified,
       rolled_back: outcome.status === 'rolled_back',
-      ...(outcome.tests.length > 0 && reportOf(outcome.tests, !applied)),
+      ...evidence,
+      ...(runs.length > 0 && { checks: runs }),
+      ...(rejection && { test_output: rejection.run.output }),
       ...(backups.length > 0 && { backups }),
     };
     return withWarnings(result, [
-      ...(applied && !verified ? [`The change is ${extent}: ${gaps.join('; ')}.`] : []),
-      ...notices,
+      ...warnings,
       ...outcome.notices,
       ...(applied ? await this.#log(message, result) : []),
     ]);
@@ -148,12 +160,36 @@ export class Refactoring {
   /** If a commit is wanted, the plan's files that hold uncommitted work of the user's. Ask before applying. */
   async uncommitted({ edits }: EditPlan): Promise<string[]> {
     const files: string[] = [];
-    for (const { file } of this.#commits ? edits : []) {
+    for (const { file } of this.#args.commit ? edits : []) {
       const state = await fileState(this.root, file);
       if (state === 'modified' || (state === 'untracked' && fs.existsSync(path.join(this.root, file))))
         files.push(file);
     }
     return files;
+  }
+
+  async #verifier(): Promise<Verifier> {
+    if (!this.#held) {
+      const writer = await openWriter(this.root, { signal: this.#context.signal, readCommitted });
+      this.#held = { writer, verifier: new Verifier(this.root, writer, this.#settings) };
+      this.#warnings.push(...writer.notices);
+      // Before any backup exists, so that `git add` does not find one.
+      excludeReforgeFiles(this.root);
+    }
+    return this.#held.verifier;
+  }
+
+  #change(edits: readonly PlannedFile[], affected: Checks['affected']): Change {
+    for (const { file, before } of edits) if (!this.#tried.has(file)) this.#tried.set(file, before);
+    return { edits, affected, write: (options) => applyChanges(this.root, changesOf(this.root, edits), options) };
+  }
+
+  #othersDiffer(stamps: FileStamps, edited: ReadonlySet<string>): boolean {
+    const isRestored = (file: string) => {
+      const [before, now] = [this.#tried.get(file), attempt(() => fs.readFileSync(path.join(this.root, file)))];
+      return before && now?.equals(before);
+    };
+    return changedFiles(this.#stamps, stamps).some((file) => !edited.has(file) && !isRestored(file));
   }
 
   #log(message: string, { files, verified }: RefactorResult): Promise<string[]> {
@@ -164,13 +200,21 @@ export class Refactoring {
   }
 }
 
-function reportOf(runs: TestRun[], hasFailed: boolean): Pick<RefactorResult, 'checks' | 'test_output'> {
-  const checks = runs.map(({ command, folder, result }) => ({ command, folder, result }));
-  return { checks, ...(hasFailed && { test_output: runs.at(-1)!.output }) };
+function isSamePlan(a: EditPlan, b: EditPlan): boolean {
+  const outline = ({ edits, needs_review }: EditPlan) =>
+    JSON.stringify([
+      edits.map(({ file, after }) => [file, after && hashContent(after)]),
+      needs_review.map(({ file, reason }) => [file, reason]),
+    ]);
+  return outline(a) === outline(b);
+}
+
+function changedMeanwhile(consequence: string): ReforgeError {
+  return new ReforgeError('FILE_CHANGED', `other files changed during the call, and ${consequence}`, 'ask again');
 }
 
 /** A moved file keeps its mode. */
-function changesOf(root: string, { edits }: EditPlan): FileChange[] {
+function changesOf(root: string, edits: readonly PlannedFile[]): FileChange[] {
   return edits.map(({ file, before, after, movedFrom }) => ({
     file,
     expectedHash: before && hashContent(before),

@@ -3,10 +3,11 @@ import { type Confidence, type Kept, planRemoval, type RemovalEdits, type Remove
 import type { CommitResult } from '../commit.ts';
 import type { WorkflowContext } from '../context.ts';
 import { withPendingPatch, withWarnings } from '../reading.ts';
-import { Bisection } from './bisection.ts';
+import { type Bisected, Bisection } from './bisection.ts';
 import { readKeptRemovals, rememberKept } from './kept-removals.ts';
-import { type RefactorArguments, Refactoring, type RefactorResult, refusalFor } from './refactoring.ts';
+import { Refactoring } from './refactoring.ts';
 import { commitRemoval, subjectLine } from './removal-commits.ts';
+import { type RefactorArguments, type RefactorResult, refusalFor, refusalToReview } from './result.ts';
 
 export interface RemovalArguments extends RefactorArguments {
   /** Each a name, `Parent.name` or `file#name`. Default: all that is dead and committed. */
@@ -35,13 +36,21 @@ export async function removeDeadCode(
   context: WorkflowContext = {},
 ): Promise<RemovalResult> {
   try {
-    return await remove(new Refactoring(folder, args, context), args, context);
+    const job = new Refactoring(folder, args, context, 'removal');
+    const { result, removal } = await job.run(() => remove(job, args));
+    if (!removal || !result.applied || !args.commit) return result;
+    const splits = args.splitCommits ?? false;
+    const { commits, warnings } = await commitRemoval(job, removal.edits, removal.uncommitted, splits, context);
+    return withWarnings({ ...result, ...(splits ? { commits } : { commit: commits[0]! }) }, warnings);
   } catch (error) {
     return { ...refusalFor(error), removed: [], deleted_files: [], kept: [] };
   }
 }
 
-async function remove(job: Refactoring, args: RemovalArguments, context: WorkflowContext): Promise<RemovalResult> {
+async function remove(
+  job: Refactoring,
+  args: RemovalArguments,
+): Promise<{ result: RemovalResult; removal?: Bisected }> {
   const { root } = job;
   const { symbols, paths, minConfidence } = args;
   const remembered = readKeptRemovals(root);
@@ -49,19 +58,18 @@ async function remove(job: Refactoring, args: RemovalArguments, context: Workflo
     planRemoval(root, { ...job.options, symbols, paths, minConfidence, keep, remembered });
   const plan = await replan([]);
   const planned = await job.describe(plan);
-  if (!args.apply || plan.edits.length === 0) return withPendingPatch(root, listing(planned, plan, plan.kept));
-  const stopped = await job.checkFirst(planned);
-  if (stopped) return listing(stopped, plan, plan.kept);
+  if (!args.apply || plan.edits.length === 0)
+    return { result: withPendingPatch(root, listing(planned, plan, plan.kept)) };
+  const refusal = refusalToReview(planned, args);
+  if (refusal) return { result: listing(refusal, plan, plan.kept) };
 
-  const { edits, described, outcome, kept, blamed, uncommitted } = await new Bisection(job, replan).run(plan, planned);
-  const concluded = outcome
-    ? await job.conclude(described, outcome, subjectLine(edits, edits.edits))
+  const removal = await new Bisection(job, replan).run(plan, planned);
+  const { edits, described, applied, kept, blamed } = removal;
+  const concluded = applied
+    ? await job.conclude(described, applied, subjectLine(edits, edits.edits))
     : { ...described, rolled_back: true };
   const notices = await rememberKept(root, blamed, concluded.applied ? edits.removed : []);
-  const result = withWarnings(listing(concluded, edits, kept), notices);
-  if (!result.applied || !args.commit) return result;
-  const { commits, warnings } = await commitRemoval(job, edits, uncommitted, args.splitCommits ?? false, context);
-  return withWarnings({ ...result, ...(args.splitCommits ? { commits } : { commit: commits[0]! }) }, warnings);
+  return { result: withWarnings(listing(concluded, edits, kept), notices), removal };
 }
 
 function listing({ diff, ...result }: RefactorResult, { removed, edits }: RemovalEdits, kept: Kept[]): RemovalResult {

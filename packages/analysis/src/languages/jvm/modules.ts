@@ -13,7 +13,7 @@ export interface Module extends Project {
   dependsOn: string[];
   /** Compiles it, and runs nothing. Null where the task's name depends on a plugin. */
   compileCommand: string | null;
-  /** Its tests would still find the classes of code that is gone, so `compileCommand` cleans first. */
+  /** Its tests would still find the classes of code that is gone, so it is checked in a clean copy. */
   keepsOldClasses: boolean;
 }
 
@@ -51,9 +51,7 @@ export async function findModules(tree: FileTree): Promise<Module[]> {
       name: build.name,
       dependencies: build.dependencies,
       testCommand: testCommand(tree, build, held),
-      compileCommand: keepsOldClasses
-        ? commandFor(tree, build, 'clean test-compile')
-        : compileCommand(tree, build, own),
+      compileCommand: compileCommand(tree, build, own),
       keepsOldClasses,
       ...guessKind(build, siblings, own, sharedPublishing),
       dependsOn: build.uses.flatMap((key) => byKey.get(`${build.top} ${key}`) ?? []).map(({ path }) => folderOf(path)),

@@ -1,12 +1,12 @@
 // Makes an inferred Python command use the project's own interpreter and its own source.
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersAbove } from '@reforge/host';
 import type { TestCommand } from '@reforge/patch';
+import { findNearest, isOnPath } from './programs.ts';
 
 /** Any other command comes back as it is. An agent's server is seldom started in the project's environment. */
 export function inPythonProject(root: string, command: TestCommand): TestCommand {
-  const [program, ...args] = withoutMissingManager(command.argv);
+  const [program, ...args] = withoutManager(root, command);
   if (program !== 'python') return command;
   const source = path.join(root, command.folder, 'src');
   // Otherwise the tests would import an installed copy, which the patch has not changed, or nothing.
@@ -16,11 +16,11 @@ export function inPythonProject(root: string, command: TestCommand): TestCommand
   return { ...command, argv: [findInterpreter(root, command.folder), ...args], env };
 }
 
-/** A lock file says how the project is developed, but its tests can run without that tool. */
-function withoutMissingManager(argv: readonly string[]): readonly string[] {
+/** `uv run` installs and locks before it runs anything. Poetry is needed only to find an environment outside the project. */
+function withoutManager(root: string, { argv, folder }: TestCommand): readonly string[] {
   const [manager = '', run, ...rest] = argv;
-  if (!['uv', 'poetry'].includes(manager) || run !== 'run' || isOnPath(manager) || isOnPath(`${manager}.exe`))
-    return argv;
+  if (!['uv', 'poetry'].includes(manager) || run !== 'run') return argv;
+  if (manager === 'poetry' && isOnPath(manager) && !findNearest(root, folder, INTERPRETERS)) return argv;
   return rest[0] === 'python' ? rest : ['python', '-m', ...rest];
 }
 
@@ -29,18 +29,8 @@ const INTERPRETERS = ['.venv', 'venv'].map((name) =>
 );
 
 function findInterpreter(root: string, folder: string): string {
-  const own = ['.', ...foldersAbove(`${folder}/file`)]
-    .reverse()
-    .flatMap((above) => INTERPRETERS.map((name) => path.join(root, above, name)))
-    .find((file) => fs.existsSync(file));
-  if (own) return path.relative(path.join(root, folder), own);
   // macOS and Debian have only python3.
-  return !isOnPath('python') && isOnPath('python3') ? 'python3' : 'python';
-}
-
-function isOnPath(program: string): boolean {
-  const folders = process.env.PATH?.split(path.delimiter) ?? [];
-  return folders.some((folder) => fs.existsSync(path.join(folder, program)));
+  return findNearest(root, folder, INTERPRETERS) ?? (!isOnPath('python') && isOnPath('python3') ? 'python3' : 'python');
 }
 
 /** A loose module there could hide one of the standard library. */

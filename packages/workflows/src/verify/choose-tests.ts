@@ -2,8 +2,10 @@
 import path from 'node:path';
 import { findSubprojects, type Subproject } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
-import { allowTestCommand, type ChangedFile, type TestCommand, type TestCommandOptions } from '@reforge/patch';
+import { allowTestCommand, type TestCommand, type TestCommandOptions } from '@reforge/patch';
 import type { Config } from '@reforge/state';
+import { firstFew } from './phrases.ts';
+import { withInstalledManager } from './programs.ts';
 import { inPythonProject } from './python-tests.ts';
 
 export interface TestChoice {
@@ -26,12 +28,11 @@ const ECOSYSTEMS = [
   { languages: ['rust'], extensions: /\.rs$/ },
   { languages: ['kotlin', 'java'], extensions: /\.(kts?|java)$/ },
 ];
-const NAMED_FILES = 3;
 
 /** A caller's command that is not allowed refuses the patch. An inferred one only leaves a gap. */
 export async function chooseTests(
   root: string,
-  files: readonly Pick<ChangedFile, 'file'>[],
+  files: readonly string[],
   { given, config, ...allowlist }: TestSettings,
 ): Promise<TestChoice> {
   if (given?.trim()) return { commands: [allowTestCommand(root, given, allowlist)], gaps: [] };
@@ -39,16 +40,19 @@ export async function chooseTests(
   const subprojects = await findSubprojects(root, { config });
   const chosen = new Map<string, Subproject>();
   const uncovered: string[] = [];
-  for (const { file } of files) {
+  for (const file of files) {
     const owners = testedOwners(subprojects, file);
     for (const owner of owners) chosen.set(`${owner.root}\0${owner.test_command}`, owner);
     if (owners.length === 0) uncovered.push(file);
   }
-  const choice: TestChoice = { commands: [], gaps: uncovered.length > 0 ? [noTestsFor(uncovered)] : [] };
+  const choice: TestChoice = {
+    commands: [],
+    gaps: uncovered.length > 0 ? [`no test_command was given, and none was found for ${firstFew(uncovered)}`] : [],
+  };
   for (const { root: folder, test_command } of chosen.values()) {
     try {
       const command = allowTestCommand(root, test_command!, { ...allowlist, folder });
-      choice.commands.push({ ...inPythonProject(root, command), optional: true });
+      choice.commands.push(inPythonProject(root, withInstalledManager(command)));
     } catch (error) {
       if (!(error instanceof ReforgeError)) throw error;
       choice.gaps.push(error.problem);
@@ -67,9 +71,4 @@ function testedOwners(subprojects: readonly Subproject[], file: string): Subproj
     const owners = tested.filter(({ root }) => root === folder);
     if (owners.length > 0 || folder === '.') return owners;
   }
-}
-
-function noTestsFor(files: string[]): string {
-  const more = files.length > NAMED_FILES ? ` and ${files.length - NAMED_FILES} more` : '';
-  return `no test_command was given, and none was found for ${files.slice(0, NAMED_FILES).join(', ')}${more}`;
 }

@@ -1,0 +1,29 @@
+// Finds the bundler in a package's `build` script, and sends its output to a folder of Reforge's choosing.
+import path from 'node:path';
+import type { TestCommand } from './command.ts';
+import { expand, withoutLaunchers } from './scripts.ts';
+
+const OUTPUT = 'reforge-output';
+
+/** The rest of a `build` script may migrate a database or deploy, so only a known bundler is taken from it. */
+const BUNDLERS: { starts: RegExp; args?: string[]; env?: Record<string, string> }[] = [
+  { starts: /^(?:vite|astro) build(?: |$)/, args: ['--outDir', OUTPUT] },
+  { starts: /^webpack(?! serve)(?: |$)/, args: ['--output-path', OUTPUT] },
+  { starts: /^parcel build(?: |$)/, args: ['--dist-dir', OUTPUT] },
+  { starts: /^vue-cli-service build(?: |$)/, args: ['--dest', OUTPUT] },
+  // Under CI, it fails on any warning.
+  { starts: /^(?:react-scripts|craco) build(?: |$)/, env: { BUILD_PATH: OUTPUT, CI: 'false' } },
+  // It has no config file, so a relative path in the script is all that says where its output goes.
+  { starts: /^esbuild (?=.*--bundle)(?=.*--out(?:file|dir)=\.?\/?\w)(?!.*=\/)/ },
+];
+
+/** It writes into the folder in which it runs, so run it in a copy. */
+export function bundlerOf(root: string, folder: string): TestCommand | undefined {
+  for (const command of expand(['npm', 'run', 'build'], path.resolve(root, folder)).commands) {
+    const words = withoutLaunchers(command);
+    const bundler = BUNDLERS.find(({ starts }) => starts.test(words.join(' ')));
+    if (bundler && !words.some((it) => /\$|^--?(?:w|watch|serve)\b/.test(it)))
+      return { argv: [...words, ...(bundler.args ?? [])], folder, env: bundler.env };
+  }
+  return undefined;
+}

@@ -1,0 +1,21 @@
+// Puts back a lock file that a runner rewrites or creates, where no option stops that without stopping the run.
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt, isInside, writeFileAtomic } from '@reforge/host';
+
+/** Notes each file called `name` from `cwd` up to the root. The function that it gives restores them. */
+export function keepLockFiles(root: string, cwd: string, name: string): () => void {
+  const read = (file: string) => attempt(() => fs.readFileSync(file));
+  const kept = new Map<string, Buffer | undefined>();
+  for (let folder = cwd; isInside(root, folder); folder = path.dirname(folder)) {
+    kept.set(path.join(folder, name), read(path.join(folder, name)));
+    if (folder === root) break;
+  }
+  return () => {
+    for (const [file, bytes] of kept) {
+      const now = read(file);
+      if (now && !bytes) fs.rmSync(file);
+      else if (now && bytes && !now.equals(bytes)) writeFileAtomic(file, bytes);
+    }
+  };
+}

@@ -1,0 +1,100 @@
+// Follows a command through package scripts and launchers to the programs that it really runs.
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt, decodeText } from '@reforge/host';
+import { parse } from 'shell-quote';
+
+export interface Expansion {
+  /** Each simple command, in order. Arguments that are added to the whole reach the last. */
+  commands: string[][];
+  /** What must stand before added arguments, so that npm passes them on. */
+  separators: string[];
+  /** The whole succeeds only if every command does. */
+  isStrict: boolean;
+  /** A `pre` script runs first. */
+  hasPreScript: boolean;
+}
+
+const SCRIPT_CALL = /^(?:(npm|pnpm|yarn)(?: -s| --silent)?(?: run| run-script)?|(bun) run) (?!run(?:-script)?$)\w\S*$/;
+/** With one of these, the script is that of other packages. */
+const OTHER_PACKAGES = /^(?:-w|-ws|-r|-F|-C|--(?:workspaces?|recursive|filter|prefix|dir|cwd))(?:=|$)/;
+const LAUNCHERS = [
+  /\w+=\S*/,
+  /cross-env|env|bunx|(?:npx|c8|nyc)(?: -\S+)*/,
+  /(?:npm|pnpm|yarn) exec(?: --)?|yarn run|pnpm|yarn/,
+  /(?:dotenv|env-cmd)(?: \S+)*? --/,
+  /(?:uv|poetry|pdm|pipenv) run(?: --(?:extra|group) \S+| -\S+)*/,
+  /node(?: -\S+)*(?= \S*node_modules\/)/,
+];
+const LAUNCHER = new RegExp(`^(?:${LAUNCHERS.map(({ source }) => source).join('|')}) `);
+
+export function expand(argv: readonly string[], cwd: string): Expansion {
+  const expansion: Expansion = { commands: [], separators: [], isStrict: true, hasPreScript: false };
+  const scripts = /^(?:npm|pnpm|yarn|bun)$/.test(programName(argv[0] ?? '')) ? scriptsIn(cwd) : {};
+  const follow = (words: string[], isLast: boolean, within: string[]) => {
+    const call = scriptCall(words);
+    const script = call && !within.includes(call.name) ? scripts[call.name] : undefined;
+    if (!call || typeof script !== 'string') return void expansion.commands.push(words);
+    expansion.hasPreScript ||= `pre${call.name}` in scripts;
+    const separator = call.manager === 'npm' ? call.args.indexOf('--') : undefined;
+    if (isLast && separator === -1) expansion.separators.push('--');
+    const passed = separator === undefined ? call.args : separator < 0 ? [] : call.args.slice(separator + 1);
+    const { commands, isStrict } = splitScript(script);
+    expansion.isStrict &&= isStrict;
+    for (const command of commands) {
+      const takesArguments = command === commands.at(-1);
+      follow(takesArguments ? [...command, ...passed] : command, isLast && takesArguments, [...within, call.name]);
+    }
+  };
+  follow([...argv], true, []);
+  return expansion;
+}
+
+/** A command without what only starts it, such as `npx` or `uv run`, and with its program under its plain name. */
+export function withoutLaunchers(words: readonly string[]): string[] {
+  const [program = '', ...args] = words;
+  const plain = [program.includes('=') ? program : programName(program), ...args];
+  const launcher = LAUNCHER.exec(plain.map((word) => word.replace(/\s/g, '_')).join(' '))?.[0];
+  return launcher ? withoutLaunchers(plain.slice(launcher.split(' ').length - 1)) : plain;
+}
+
+/** `.venv/bin/python3.12` is `python`, `./gradlew` is `gradle`, and `npm.cmd` is `npm`. */
+export function programName(program: string): string {
+  return path.win32
+    .basename(program)
+    .replace(/\.(?:exe|cmd|bat|[cm]?js)$/i, '')
+    .replace(/^(gradle|mvn)w$/, '$1')
+    .replace(/^(?:python[\d.]*|py)$/, 'python');
+}
+
+function scriptCall([program = '', ...rest]: readonly string[]) {
+  const words = [programName(program), ...rest];
+  const length = [2, 3, 4].find((count) => count <= words.length && SCRIPT_CALL.test(words.slice(0, count).join(' ')));
+  if (!length) return undefined;
+  const args = words.slice(length);
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (words[0] === 'npm' && own.some((it) => OTHER_PACKAGES.test(it))) return undefined;
+  const name = words[length - 1]!;
+  return { manager: words[0], name: name === 't' ? 'test' : name, args };
+}
+
+function splitScript(script: string): Pick<Expansion, 'commands' | 'isStrict'> {
+  const commands: string[][] = [[]];
+  let isStrict = true;
+  let isRedirected = false;
+  for (const token of attempt(() => parse(script, (name) => `$${name}`)) ?? []) {
+    const word = typeof token === 'string' ? token : 'pattern' in token ? token.pattern : undefined;
+    const operator = typeof token === 'object' && word === undefined && 'op' in token ? token.op : '';
+    if (word !== undefined && !isRedirected) commands.at(-1)!.push(word);
+    isRedirected = /[<>]/.test(operator);
+    if (!operator || isRedirected) continue;
+    isStrict &&= operator === '&&';
+    commands.push([]);
+  }
+  return { commands, isStrict };
+}
+
+function scriptsIn(folder: string): Record<string, unknown> {
+  const read = () => JSON.parse(decodeText(fs.readFileSync(path.join(folder, 'package.json')))!.text);
+  return Object(attempt(read)?.scripts);
+}

@@ -1,0 +1,209 @@
+// Writes a change, runs its checks, and keeps it unless they show something that was not so without it.
+import type { Affected, FileEdit } from '@reforge/analysis';
+import { ReforgeError } from '@reforge/host';
+import { type ApplyOptions, type Diagnostic, type PatchOutcome, runCheck, type Writer } from '@reforge/patch';
+import { readCommitted } from '../committed.ts';
+import { type Check, type CheckSettings, keyOf } from './checks.ts';
+import { type Comparison, compareRuns, Likeness, repeated } from './compare.ts';
+import { mustPass, rejectionFor } from './failures.ts';
+import { type Run, runInCopy } from './scratch-copy.ts';
+
+export interface Change {
+  edits: readonly FileEdit[];
+  affected: Affected;
+  /** Makes the change as one transaction. It is called again if the files were needed as they had been. */
+  write(options: ApplyOptions): Promise<PatchOutcome>;
+  /** The last word, once the checks have passed. Throwing a `ReforgeError` undoes the change. */
+  confirm?(): Promise<void>;
+}
+
+export interface CheckResult {
+  check: Check;
+  /** With the change; or without it, if that showed that the check cannot run. */
+  run: Run;
+  /** Absent where a patch passed so plainly that nothing had to be compared. */
+  baseline?: Run | undefined;
+  comparison?: Comparison;
+  /** It failed at first, and not when it was run again. */
+  wasFlaky?: boolean;
+}
+
+export interface Attempt {
+  outcome: PatchOutcome;
+  results: CheckResult[];
+  /** The check that rejected the change, if one did. */
+  rejection?: CheckResult | undefined;
+}
+
+export interface VerifierSettings extends CheckSettings {
+  /** A patch may stop tests from running. */
+  acceptsLostTests?: boolean | undefined;
+}
+
+const NEEDS_BASELINE = new ReforgeError('NEEDS_BASELINE', 'a check must run without the change too', 'try again');
+const PROSE = /\.(?:mdx?|rst|adoc|txt)$/;
+
+/** It serves one call, under the writer lock, and runs each check at most once on the files as they were. */
+export class Verifier {
+  readonly #root: string;
+  readonly #writer: Writer;
+  readonly #settings: VerifierSettings;
+  readonly #baselines = new Map<string, Run>();
+
+  constructor(root: string, writer: Writer, settings: VerifierSettings) {
+    this.#root = root;
+    this.#writer = writer;
+    this.#settings = settings;
+  }
+
+  /** A trial is undone even if it passes. */
+  async attempt(change: Change, checks: readonly Check[], { trial = false } = {}): Promise<Attempt> {
+    const likeness = new Likeness(change.edits, this.#settings.change === 'renaming');
+    const results = new Map<Check, CheckResult>();
+    const passed = new Set<Check>();
+    // What fails soonest runs on the change before any whole suite has run at all.
+    const isQuickFirst = checks.some(({ kind }) => kind === 'nearest');
+    let wanted = checks.filter((it) => this.#isAlwaysCompared(it) && (it.kind === 'compiler' || !isQuickFirst));
+    for (;;) {
+      for (const check of wanted) await this.#takeBaseline(check);
+      let current: Check | undefined;
+      const verify = async () => {
+        for (const check of checks.filter((it) => !passed.has(it))) {
+          current = check;
+          await this.#judge(check, change, likeness, results);
+          passed.add(check);
+        }
+        current = undefined;
+        await change.confirm?.();
+      };
+      const outcome = await change.write({ ...this.#options(), trial, verify });
+      if (outcome.error !== NEEDS_BASELINE) {
+        const isAtFault = current && outcome.error?.code.startsWith('TESTS_');
+        return { outcome, results: [...results.values()], rejection: isAtFault ? results.get(current!) : undefined };
+      }
+      wanted = this.#isAlwaysCompared(current!) ? checks.filter((it) => this.#isAlwaysCompared(it)) : [current!];
+    }
+  }
+
+  /** Tries a change, and gives the compilers' new errors, with each compiler's runs. */
+  async diagnose(
+    change: Change,
+    compilers: readonly Check[],
+  ): Promise<{ errors: Diagnostic[]; results: CheckResult[] }> {
+    const results: CheckResult[] = [];
+    for (const check of compilers) await this.#takeBaseline(check);
+    const usable = compilers.filter((it) => canRun(this.#baselines.get(keyOf(it))!));
+    const verify = async () => {
+      for (const check of usable)
+        results.push({ check, baseline: this.#baselines.get(keyOf(check)), run: await this.#run(check) });
+    };
+    const { error } = usable.length > 0 ? await change.write({ ...this.#options(), trial: true, verify }) : {};
+    if (error) throw error;
+    const likeness = new Likeness(change.edits, true);
+    const faults = results.flatMap(({ baseline, run }) => compareRuns(baseline!, run, likeness).introduced);
+    return { errors: faults.filter((it) => 'file' in it), results };
+  }
+
+  /** Throws if the check rejects the change, or cannot tell without its baseline. */
+  async #judge(check: Check, change: Change, likeness: Likeness, results: Map<Check, CheckResult>): Promise<void> {
+    const baseline = this.#baselines.get(keyOf(check));
+    const isPatch = this.#settings.change === 'patch';
+    if (!baseline && this.#isAlwaysCompared(check)) throw NEEDS_BASELINE;
+    if (baseline && !isPatch && !canRun(baseline)) return void results.set(check, { check, run: baseline });
+    const result: CheckResult = { check, baseline, run: results.get(check)?.run ?? (await this.#run(check)) };
+    results.set(check, result);
+    const hasToPass = isPatch && check.isGiven;
+    const { error, result: ending } = result.run;
+    if (error && (hasToPass ? ending !== 'failed' : isPatch && ending === 'timed_out')) throw error;
+    if (!baseline) {
+      if (this.#needsBaseline(result, change)) throw NEEDS_BASELINE;
+      return;
+    }
+
+    const lossRemedy = this.#lossRemedy(check);
+    let comparison = compareRuns(baseline, result.run, likeness);
+    const mayBeFlaky = ending !== 'timed_out' && !comparison.introduced.some((it) => 'file' in it);
+    if (mayBeFlaky && rejectionFor(result.run, comparison, lossRemedy)) {
+      const listedAll = result.run.report.listsAllTests;
+      result.run = await this.#run(check);
+      const again = compareRuns(baseline, result.run, likeness);
+      // Without a list of all tests, two runs that fail in different ways show nothing to have passed.
+      comparison = listedAll && result.run.report.listsAllTests ? repeated(comparison, again) : again;
+      result.wasFlaky = !rejectionFor(result.run, comparison, lossRemedy);
+    }
+    result.comparison = comparison;
+    const rejection =
+      hasToPass && result.run.error
+        ? mustPass(result.run, comparison)
+        : rejectionFor(result.run, comparison, lossRemedy);
+    if (rejection) throw rejection;
+  }
+
+  /** A refactoring must lose no test and, for its output to speak for it, change no output. */
+  #isAlwaysCompared({ kind }: Check): boolean {
+    return this.#settings.change !== 'patch' && kind !== 'nearest';
+  }
+
+  /** A run that passes needs one only if the patch could have stopped a test from running. */
+  #needsBaseline({ check, run }: CheckResult, { edits, affected }: Change): boolean {
+    if (run.error) return run.result !== 'not_installed';
+    if (check.kind !== 'tests' || this.#settings.acceptsLostTests) return false;
+    const changesSettings = edits.some(({ file }) => !affected.sources.includes(file) && !PROSE.test(file));
+    const { tests, listsAllTests } = run.report;
+    if (!listsAllTests) return edits.some(({ file }) => /(?:^|\/)package\.json$/.test(file));
+    const filesWhere = (holds: boolean) =>
+      new Set(
+        tests
+          .filter(({ name, status }) => (status === 'passed' && name !== '') === holds)
+          .flatMap((it) => affected.filesOf(it, check.folder)),
+      );
+    const [passing, idle] = [filesWhere(true), filesWhere(false)];
+    const holdsTests = (file: string) => passing.has(file) || idle.has(file);
+    const loading = affected.loadingTests();
+    return (
+      changesSettings ||
+      affected.sources.some((it) => holdsTests(it) || loading.includes(it)) ||
+      loading.some((it) => !passing.has(it) || idle.has(it))
+    );
+  }
+
+  /** Undefined if lost tests do not reject the change. */
+  #lossRemedy({ kind }: Check): string | undefined {
+    const { change, acceptsLostTests } = this.#settings;
+    if (kind === 'nearest' || acceptsLostTests) return undefined;
+    return change === 'patch' ? 'if that is meant, send it again with accept_review' : 'make this change by hand';
+  }
+
+  async #takeBaseline(check: Check): Promise<void> {
+    if (this.#baselines.has(keyOf(check))) return;
+    const run = await this.#run(check);
+    if (check.isGiven && this.#settings.change !== 'patch' && !canRun(run)) throw run.error;
+    this.#baselines.set(keyOf(check), run);
+  }
+
+  async #run(check: Check): Promise<Run> {
+    const options = this.#options();
+    const run: Run = check.runsInCopy
+      ? await runInCopy(this.#root, check, options, check.kind === 'bundler')
+      : await runCheck(this.#root, check, options);
+    if (run.result === 'cancelled') throw run.error;
+    return run;
+  }
+
+  #options(): ApplyOptions {
+    const { config, context } = this.#settings;
+    const { signal, onProgress } = context;
+    return {
+      writer: this.#writer,
+      readCommitted,
+      signal,
+      onProgress,
+      testTimeoutMs: config.fix.testTimeoutSeconds * 1000,
+    };
+  }
+}
+
+function canRun({ result, report }: Run): boolean {
+  const saysNothing = report.tests.length + report.diagnostics.length === 0;
+  return result !== 'not_installed' && result !== 'timed_out' && !(result === 'not_started' && saysNothing);
+}
