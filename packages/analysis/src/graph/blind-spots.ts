@@ -5,8 +5,9 @@ import type { View } from '../repository/open.ts';
 import { compareText } from '../repository/paths.ts';
 import { lineOf, type SourceFile } from '../resolve/program.ts';
 import type { Graph } from './graph.ts';
+import { referencedName } from './links.ts';
 
-/** Unread files first, then broken manifests, files read in part, and imports that lead nowhere. */
+/** Unread files first, then broken manifests, files read or resolved in part, and imports that lead nowhere. */
 export const blindSpots = derived((graph: Graph): BlindSpot[] => {
   // Resolving imports is what reads the configs, so it comes before their problems are listed.
   const unresolved = graph.files.filter(({ role }) => role !== 'fixture').flatMap((file) => unresolvedIn(graph, file));
@@ -15,6 +16,7 @@ export const blindSpots = derived((graph: Graph): BlindSpot[] => {
     ...graph.unread,
     ...problems.sort((a, b) => compareText(a.file, b.file)),
     ...graph.files.flatMap(gapsIn),
+    ...graph.files.flatMap((file) => cutShortIn(graph, file)),
     ...unresolved,
   ];
 });
@@ -49,4 +51,16 @@ function gapsIn(file: SourceFile): BlindSpot[] {
   if (!gap) return [];
   const cause = gap.reason === 'syntax' ? 'syntax that could not be parsed' : 'nesting that is too deep';
   return [{ file: file.path, reason: `read in part: ${cause} at line ${lineOf(file, gap.start)}` }];
+}
+
+/** A name that nothing in the repository bears could not have been bound anyway. */
+function cutShortIn(graph: Graph, file: SourceFile): BlindSpot[] {
+  const reference = graph
+    .links(file)
+    .cutShort.find((it) =>
+      graph.program.byName.get(referencedName(file, it))?.some((symbol) => graph.couldMean(file, it, symbol)),
+    );
+  if (reference === undefined) return [];
+  const place = `${referencedName(file, reference)} at line ${lineOf(file, file.facts.references[reference + 2]!)}`;
+  return [{ file: file.path, reason: `resolved in part: the type behind ${place} is too large to work out` }];
 }

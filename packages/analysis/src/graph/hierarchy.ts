@@ -111,9 +111,12 @@ export class Hierarchy {
   #add(type: SymbolId): void {
     const { program } = this.#evaluator;
     const queue = [...this.#evaluator.supertypes(this.#evaluator.objectOf(type, [], false))];
+    const aliases = new Set<SymbolId>();
     for (const supertype of queue) {
       if (supertype.kind === 'record' || supertype.kind === 'nothing') continue;
-      if (supertype.kind === 'object' && program.definition(supertype.symbol).kind === 'type' && queue.length < 50) {
+      if (supertype.kind === 'object' && program.definition(supertype.symbol).kind === 'type') {
+        if (aliases.has(supertype.symbol)) continue;
+        aliases.add(supertype.symbol);
         queue.push(...this.#evaluator.supertypes(supertype));
       } else if (supertype.kind !== 'object' || program.fileOf(supertype.symbol).role === 'prelude') {
         this.#outsideBased.add(type);

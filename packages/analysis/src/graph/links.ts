@@ -16,6 +16,8 @@ export interface FileLinks {
   possible: number[];
   /** References of which only the name is known, by that name. */
   loose: Map<string, number[]>;
+  /** The loose references that the evaluator might have bound, had it not met one of its bounds. */
+  cutShort: number[];
   /** Calls of a member whose name and receiver are both unknown. */
   reflective: number[];
   /** The `Newcomers` that could add to `possible`, since some reference reaches whatever fits. */
@@ -26,7 +28,7 @@ export function linkFile(evaluation: Evaluation, hierarchy: Hierarchy, file: Sou
   const { expressions, facts } = file;
   const { references } = facts;
   const resolver = evaluation.resolverOf(file);
-  const links: FileLinks = { exact: [], possible: [], loose: new Map(), reflective: [], reaches: 0 };
+  const links: FileLinks = { exact: [], possible: [], loose: new Map(), cutShort: [], reflective: [], reaches: 0 };
   const reach = (reference: number, symbols: Iterable<SymbolId>) => {
     for (const symbol of symbols) if (!isErased(evaluation, symbol)) links.possible.push(reference, symbol);
   };
@@ -41,7 +43,9 @@ export function linkFile(evaluation: Evaluation, hierarchy: Hierarchy, file: Sou
       continue;
     }
     let isLoose = false;
+    const { boundsMet } = evaluation;
     const value = evaluation.evaluate(file, expr);
+    const hasMetBound = evaluation.boundsMet !== boundsMet;
     if (resolver.rivalsOf) reach(reference, resolver.rivalsOf(file, expr, value));
     for (const option of optionsOf(value)) {
       if (option.kind === 'symbol') {
@@ -54,6 +58,7 @@ export function linkFile(evaluation: Evaluation, hierarchy: Hierarchy, file: Sou
       }
     }
     if (isLoose) append(links.loose, referencedName(file, reference), reference);
+    if (isLoose && hasMetBound) links.cutShort.push(reference);
   }
   return links;
 }

@@ -5,8 +5,6 @@ import { NO_SYMBOL, type SymbolId } from './program.ts';
 import type { Evaluation } from './resolver.ts';
 import { optionsOf, type Value } from './values.ts';
 
-const MAX_ALIASES = 8;
-
 export class Attachments {
   /** The methods and impl blocks of each type. */
   readonly #attached = new Map<SymbolId, SymbolId[]>();
@@ -20,11 +18,7 @@ export class Attachments {
       file.facts.definitions.forEach(({ attachesTo, kind }, index) => {
         if (attachesTo === UNKNOWN) return;
         const symbol = file.firstSymbol + index;
-        for (const type of namedTypes(
-          evaluation,
-          evaluation.evaluate(file, attachesTo),
-          kind === 'impl' ? MAX_ALIASES : 0,
-        )) {
+        for (const type of namedTypes(evaluation, evaluation.evaluate(file, attachesTo), kind === 'impl')) {
           this.#attach(evaluation, type, symbol, kind === 'impl' ? program.children(symbol) : [symbol]);
         }
       });
@@ -54,12 +48,14 @@ export class Attachments {
 }
 
 /** An impl block for an alias belongs to the type behind it. */
-function namedTypes(evaluation: Evaluation, value: Value, aliases: number): SymbolId[] {
+function namedTypes(evaluation: Evaluation, value: Value, followsAliases: boolean): SymbolId[] {
   const { program } = evaluation;
-  return optionsOf(value).flatMap((option) => {
-    if (option.kind !== 'symbol' && option.kind !== 'object') return [];
-    const { kind, value: aliased } = program.definition(option.symbol);
-    if (kind !== 'type' || aliases === 0) return option.symbol;
-    return namedTypes(evaluation, evaluation.evaluate(program.fileOf(option.symbol), aliased), aliases - 1);
-  });
+  const typesIn = (it: Value) => optionsOf(it).flatMap((option) => ('symbol' in option ? option.symbol : []));
+  const isFollowed = (type: SymbolId) => followsAliases && program.definition(type).kind === 'type';
+  const types = new Set(typesIn(value));
+  for (const type of types) {
+    const aliased = isFollowed(type) && evaluation.evaluate(program.fileOf(type), program.definition(type).value);
+    if (aliased) for (const it of typesIn(aliased)) types.add(it);
+  }
+  return [...types].filter((it) => !isFollowed(it));
 }

@@ -1,5 +1,5 @@
 // What a call gives back, and what it expects of its arguments.
-import { EMPTY, type Expr, Op, ParameterFlag, Position, SELF, Want } from '@reforge/parser';
+import { EMPTY, type Expr, MAX_INFERRING_ARGUMENTS, Op, ParameterFlag, Position, SELF, Want } from '@reforge/parser';
 import { bindArguments, Inference } from './generics.ts';
 import type { SourceFile } from './program.ts';
 import type { Evaluation } from './resolver.ts';
@@ -12,9 +12,11 @@ import {
   NOTHING_VALUE,
   type ObjectValue,
   type Option,
+  OptionSet,
   optionsOf,
   UNKNOWN_VALUE,
   union,
+  unionOf,
   type Value,
   withoutModules,
 } from './values.ts';
@@ -26,8 +28,6 @@ export interface CallSite {
   typeArguments: Expr;
   bindings: Bindings;
 }
-
-const MAX_INDIRECTIONS = 6;
 
 export class Calls {
   readonly #evaluation: Evaluation;
@@ -49,6 +49,7 @@ export class Calls {
 
   /** The type of a parameter, given the arguments before it. A callee known to have no receiver gives nothing for one. */
   parameter(callee: Value, position: number, site: CallSite): Value {
+    if (position > MAX_INFERRING_ARGUMENTS) this.#evaluation.giveUp();
     const signatures = this.#signatures(callee);
     let found: Value | undefined;
     for (const signature of signatures) {
@@ -71,27 +72,39 @@ export class Calls {
     if (target.kind === 'nothing') return undefined;
     if (target.kind === 'object' && target.isStatic) return this.#construct(target, site);
     const signatures = this.#fitting(this.#signatures(target), site);
-    if (signatures.length > 0) return signatures.map((it) => this.#resultOf(it, site)).reduce(union);
+    if (signatures.length > 0) return unionOf(signatures.map((it) => this.#resultOf(it, site)));
     // An instance that cannot be called was really its class, as after `type[Foo]`.
     return target.kind === 'object' ? target : UNKNOWN_VALUE;
   }
 
-  #signatures(callee: Value, depth = 0): Closure[] {
-    if (depth > MAX_INDIRECTIONS) return [];
-    return optionsOf(this.#evaluation.dereference(callee)).flatMap((option) => {
-      if (option.kind === 'function') return [option];
-      if (option.kind !== 'object' && option.kind !== 'record') return [];
-      if (option.kind === 'object' && option.isStatic) return this.#constructors(option);
-      const file = option.kind === 'object' ? this.#evaluation.program.fileOf(option.symbol) : option.file;
-      const resolver = this.#evaluation.resolverOf(file);
-      if (option.kind === 'object' && this.#evaluation.program.definition(option.symbol).kind === 'type') {
-        return this.#evaluation.supertypes(option).flatMap((aliased) => this.#signatures(aliased, depth + 1));
+  #signatures(callee: Value): Closure[] {
+    if (callee.kind === 'function') return [callee];
+    const signatures: Closure[] = [];
+    const seen = new OptionSet();
+    const pending = [callee];
+    for (const value of pending) {
+      for (const option of optionsOf(this.#evaluation.dereference(value))) {
+        if (option.kind === 'function') signatures.push(option);
+        else if (option.kind === 'object' && option.isStatic) signatures.push(...this.#constructors(option));
+        else if (seen.add(option)) pending.push(...this.#calledFor(option));
       }
-      const member = this.#evaluation.findMember(option, resolver.semantics.callMember, Want.Any, file);
-      const callable =
-        member && member !== UNKNOWN_VALUE ? member : option.kind === 'object' && resolver.callableOf?.(option);
-      return callable ? this.#signatures(callable, depth + 1) : [];
-    });
+    }
+    if (seen.isFull) this.#evaluation.giveUp();
+    return signatures;
+  }
+
+  /** What an alias stands for, or what runs when an instance is called. */
+  #calledFor(option: Option): readonly Value[] {
+    if (option.kind !== 'object' && option.kind !== 'record') return [];
+    const { program } = this.#evaluation;
+    if (option.kind === 'object' && program.definition(option.symbol).kind === 'type')
+      return this.#evaluation.supertypes(option);
+    const file = option.kind === 'object' ? program.fileOf(option.symbol) : option.file;
+    const resolver = this.#evaluation.resolverOf(file);
+    const member = this.#evaluation.findMember(option, resolver.semantics.callMember, Want.Any, file);
+    const callable =
+      member && member !== UNKNOWN_VALUE ? member : option.kind === 'object' && resolver.callableOf?.(option);
+    return callable ? [callable] : [];
   }
 
   #constructors({ symbol }: ObjectValue): Closure[] {

@@ -1,5 +1,5 @@
 // Evaluates expressions to values. One evaluator serves every language.
-import { AWAITED, EMPTY, type Expr, Op, Want } from '@reforge/parser';
+import { AWAITED, EMPTY, type Expr, MAX_UNION, Op, Want } from '@reforge/parser';
 import { groupBy } from '../collections.ts';
 import { Attachments } from './attachments.ts';
 import { type CallSite, Calls } from './calls.ts';
@@ -17,6 +17,7 @@ import {
   type ObjectValue,
   OPAQUE,
   type Option,
+  OptionSet,
   OUTSIDE_VALUE,
   optionsOf,
   type SymbolValue,
@@ -24,17 +25,21 @@ import {
   symbolsValue,
   UNKNOWN_VALUE,
   union,
+  unionOf,
   type Value,
   withoutModules,
 } from './values.ts';
 
 /** How many inferred results a type argument is carried through, since none of them is remembered. */
-const MAX_GENERIC_STEPS = 5;
+const MAX_GENERIC_STEPS = 48;
+/** Past this many of those steps, an expression that is reached from itself is not followed again. */
+const RECURSIVE_STEPS = 5;
 /** For one type. Searching a longer list would cost more than sharing saves. */
 const MAX_SHARED_OBJECTS = 48;
 /** How many generic expressions one remembered value may cost. After that, type parameters stand for their bounds. */
-const FUEL = 300;
-const MAX_ALIAS_CHAIN = 16;
+const FUEL = 500;
+/** Where a longer chain of aliases ends is remembered. */
+const SHORT_CHAIN = 16;
 
 export class Evaluator implements Evaluation {
   readonly program: Program;
@@ -45,9 +50,12 @@ export class Evaluator implements Evaluation {
   readonly #calls = new Calls(this);
   #memo: Memo;
   #genericSteps = 0;
+  /** The expression of each generic step that is under way, as a number. */
+  #underWay: number[] | undefined;
   #fuel = 0;
   #isReady = false;
   readonly #supertypes = [0, 1].map(() => new Map<ObjectValue, readonly Option[]>());
+  readonly #chainEnds = new Map<SymbolId, Value>();
   readonly #objects = new Map<SymbolId, ObjectValue[]>();
 
   constructor(program: Program, createResolver: (family: string, evaluation: Evaluation) => Resolver) {
@@ -72,24 +80,36 @@ export class Evaluator implements Evaluation {
   }
 
   evaluate(file: SourceFile, expr: Expr, bindings?: Bindings): Value {
-    if (!bindings || !file.expressions.isGeneric(expr)) return this.#memo.get(file, expr);
-    if (this.#memo.isBusy && this.#fuel-- <= 0 && file.expressions.op(expr) !== Op.TypeParameter)
-      return this.#memo.get(file, expr);
+    if (!bindings || !file.expressions.isGeneric(expr)) return this.#unbound(file, expr);
     const op = file.expressions.op(expr);
-    if (op !== Op.Call && op !== Op.Member && op !== Op.Await) return this.#compute(file, expr, bindings);
-    if (this.#genericSteps >= MAX_GENERIC_STEPS) return this.#memo.get(file, expr);
-    this.#genericSteps++;
-    const value = this.#compute(file, expr, bindings);
-    this.#genericSteps--;
-    return value;
+    if (this.#memo.isBusy && this.#fuel-- <= 0 && op !== Op.TypeParameter) {
+      this.giveUp();
+      return this.#unbound(file, expr);
+    }
+    const isStep = op === Op.Call || op === Op.Member || op === Op.Await;
+    return isStep ? this.#step(file, expr, bindings) : this.#compute(file, expr, bindings);
+  }
+
+  get shortfalls(): number {
+    // Until all members are attached nothing is final, and NaN equals no earlier count.
+    return this.#isReady ? this.#memo.shortfalls : Number.NaN;
+  }
+
+  get boundsMet(): number {
+    return this.#memo.boundsMet;
+  }
+
+  giveUp(): Value {
+    this.#memo.boundsMet++;
+    return UNKNOWN_VALUE;
   }
 
   remember<K, V>(table: Map<K, V>, key: K, compute: () => V): V {
     const known = table.get(key);
     if (known !== undefined || table.has(key)) return known as V;
-    const { shortfalls } = this.#memo;
+    const { shortfalls, boundsMet } = this;
     const value = compute();
-    if (this.#isReady && shortfalls === this.#memo.shortfalls) table.set(key, value);
+    if (shortfalls === this.shortfalls && boundsMet === this.boundsMet) table.set(key, value);
     return value;
   }
 
@@ -102,12 +122,22 @@ export class Evaluator implements Evaluation {
     return object;
   }
 
-  dereference(value: Value, depth = 0): Value {
-    if (value.kind === 'symbol')
-      return depth > MAX_ALIAS_CHAIN ? UNKNOWN_VALUE : this.dereference(this.#held(value), depth + 1);
-    if (value.kind !== 'union') return value === BY_NAME ? NOTHING_VALUE : value;
-    if (!value.options.some(({ kind }) => kind === 'symbol' || kind === 'by-name')) return value;
-    return mapOptions(value, (option) => this.dereference(option, depth + 4))!;
+  dereference(value: Value): Value {
+    const { shortfalls, boundsMet } = this;
+    let chain: SymbolId[] | undefined;
+    let seen: OptionSet | undefined;
+    let end = value;
+    for (let steps = 0; end.kind === 'symbol'; steps++) {
+      if (steps === SHORT_CHAIN) [chain, seen] = [[], new OptionSet()];
+      if (seen && !seen.add(end)) return seen.isFull ? this.giveUp() : UNKNOWN_VALUE;
+      const isPlain = chain && !end.bindings && !end.isAccessor;
+      if (isPlain) chain!.push(end.symbol);
+      end = (isPlain && this.#chainEnds.get(end.symbol)) || this.#held(end);
+    }
+    if (chain && shortfalls === this.shortfalls && boundsMet === this.boundsMet)
+      for (const symbol of chain) this.#chainEnds.set(symbol, end);
+    if (end.kind !== 'union') return end === BY_NAME ? NOTHING_VALUE : end;
+    return end.options.some(({ kind }) => kind === 'symbol' || kind === 'by-name') ? this.#allHeld(end) : end;
   }
 
   findMember(receiver: Value, name: string, want: number, from: SourceFile): Value | undefined {
@@ -170,11 +200,39 @@ export class Evaluator implements Evaluation {
   #afresh<T>(steps: number, compute: () => T): T {
     const outerSteps = this.#genericSteps;
     const outerFuel = this.#fuel;
+    const outerUnderWay = this.#underWay;
     this.#genericSteps = steps;
     this.#fuel = FUEL;
-    const value = compute();
-    this.#genericSteps = outerSteps;
-    this.#fuel = outerFuel;
+    this.#underWay = undefined;
+    try {
+      return compute();
+    } finally {
+      this.#genericSteps = outerSteps;
+      this.#fuel = outerFuel;
+      this.#underWay = outerUnderWay;
+    }
+  }
+
+  /** With each type parameter standing for its bound. */
+  #unbound(file: SourceFile, expr: Expr): Value {
+    return this.#memo.get(file, expr, this.#underWay?.length);
+  }
+
+  #step(file: SourceFile, expr: Expr, bindings: Bindings): Value {
+    const key = expr * this.program.files.length + file.id;
+    this.#underWay ??= [];
+    const underWay = this.#underWay;
+    // Only the memo sees cycles, as after `this.next = this.next`.
+    if (underWay.length >= RECURSIVE_STEPS && underWay.includes(key)) return this.#unbound(file, expr);
+    if (this.#genericSteps >= MAX_GENERIC_STEPS) {
+      this.giveUp();
+      return this.#unbound(file, expr);
+    }
+    this.#genericSteps++;
+    underWay.push(key);
+    const value = this.#compute(file, expr, bindings);
+    underWay.pop();
+    this.#genericSteps--;
     return value;
   }
 
@@ -182,13 +240,30 @@ export class Evaluator implements Evaluation {
     if (isAccessor) return this.#calls.result({ kind: 'symbol', symbol, bindings });
     const { kind, value } = this.program.definition(symbol);
     if (isTypeKind(kind) || kind === 'module') return this.objectOf(symbol, [], true);
-    const file = this.program.fileOf(symbol);
-    // A generic field may hold itself, as after `this.next = this.next`, and only the memo sees cycles.
-    if (this.#genericSteps >= MAX_GENERIC_STEPS * 2) return this.#memo.get(file, value);
-    this.#genericSteps++;
-    const held = this.evaluate(file, value, bindings);
-    this.#genericSteps--;
-    return held;
+    return this.evaluate(this.program.fileOf(symbol), value, bindings);
+  }
+
+  #allHeld(start: Value): Value {
+    const seen = new OptionSet();
+    const held: Value[] = [];
+    const pending = [start];
+    while (pending.length > 0) {
+      const value = pending.pop()!;
+      if (value.kind === 'union') pending.push(...value.options.toReversed());
+      else if (value.kind !== 'symbol') held.push(value === BY_NAME ? NOTHING_VALUE : value);
+      else if (seen.add(value)) pending.push(this.#held(value));
+    }
+    return unionOf(seen.isFull ? [...held, this.giveUp()] : held) ?? UNKNOWN_VALUE;
+  }
+
+  /** A wide union is a chain of pairs, which is read at once so that the pairs need no values of their own. */
+  #union(file: SourceFile, expr: Expr, bindings: Bindings): Value {
+    const { expressions } = file;
+    const parts: Expr[] = [];
+    let rest = expr;
+    for (; expressions.op(rest) === Op.Union; rest = expressions.a(rest)) parts.push(expressions.b(rest));
+    if (parts.push(rest) > MAX_UNION) this.giveUp();
+    return unionOf(parts.reverse().map((it) => this.dereference(this.evaluate(file, it, bindings))))!;
   }
 
   #compute(file: SourceFile, expr: Expr, bindings: Bindings): Value {
@@ -225,10 +300,7 @@ export class Evaluator implements Evaluation {
       case Op.Await:
         return this.#await(this.evaluate(file, a, bindings), file);
       case Op.Union:
-        return union(
-          this.dereference(this.evaluate(file, a, bindings)),
-          this.dereference(this.evaluate(file, b, bindings)),
-        );
+        return this.#union(file, expr, bindings);
       case Op.Preferred: {
         const first = this.evaluate(file, a, bindings);
         const isLacking = c === 1 ? first === NOTHING_VALUE : first === UNKNOWN_VALUE || first === OPAQUE;
@@ -304,7 +376,7 @@ export class Evaluator implements Evaluation {
   #super(instance: Value): Value {
     const supertypes = mapOptions(this.dereference(instance), (option) => {
       const all = option.kind === 'object' ? this.supertypes(option) : [];
-      return all.length === 0 ? undefined : (all as readonly Value[]).reduce(union);
+      return unionOf(all);
     });
     return supertypes ?? UNKNOWN_VALUE;
   }

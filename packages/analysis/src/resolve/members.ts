@@ -1,41 +1,29 @@
-// Finds a member of a value, through supertypes, aliases and spreads.
-import { EMPTY, Op, SELF, UNKNOWN } from '@reforge/parser';
+// The members and supertypes of a value, with their type parameters bound.
+import { EMPTY, Op, SELF, TOP_LEVEL, UNKNOWN } from '@reforge/parser';
+import { derived, memoize } from '../collections.ts';
 import type { Attachments } from './attachments.ts';
 import { bindingsOf, Inference } from './generics.ts';
-import type { SourceFile, SymbolId } from './program.ts';
+import { type MemberRules, MemberSearch, type Question, type Shortcuts } from './member-search.ts';
+import type { Program, SourceFile, SymbolId } from './program.ts';
 import type { Evaluation } from './resolver.ts';
 import { takesArguments } from './selection.ts';
 import {
   type Bindings,
-  BY_NAME,
-  type Closure,
   mapOptions,
   type ObjectValue,
   OPAQUE,
   type Option,
+  OptionSet,
   optionsOf,
-  symbolsOf,
   symbolsValue,
   UNKNOWN_VALUE,
-  union,
   type Value,
 } from './values.ts';
 
-/** Bounds a search through types that are recursive or very wide. */
-const MAX_STEPS = 200;
-
-interface Search {
-  name: string;
-  want: number;
-  from: SourceFile;
-  /** The value that was asked, which is what `Self` means in whatever is found. */
-  receiver: Option;
-  steps: number;
-}
-
-export class Members {
+export class Members implements MemberRules {
   readonly #evaluation: Evaluation;
   readonly #attachments: Attachments;
+  readonly #shortcuts = memoize((_key: string): Shortcuts => new Map());
 
   constructor(evaluation: Evaluation, attachments: Attachments) {
     this.#evaluation = evaluation;
@@ -57,7 +45,7 @@ export class Members {
   }
 
   declared(receiver: Option, name: string, want: number, from: SourceFile): Value | undefined {
-    return this.#search(receiver, { name, want, from, receiver, steps: 0 });
+    return new MemberSearch(this.#evaluation, this, { name, want, from, receiver }).in(receiver);
   }
 
   /** Whether what was found is hidden, or cannot take a call's arguments, so that a namesake further out may be meant. */
@@ -96,11 +84,13 @@ export class Members {
 
   upcast(value: Value, type: SymbolId): ObjectValue | undefined {
     const queue = [...optionsOf(value)];
+    const seen = new OptionSet();
     for (const option of queue) {
       if (option.kind !== 'object') continue;
       if (option.symbol === type) return option;
-      if (queue.length < MAX_STEPS) queue.push(...this.#evaluation.supertypes(option));
+      if (seen.add(option)) queue.push(...this.#evaluation.supertypes(option));
     }
+    if (seen.isFull) this.#evaluation.giveUp();
     return undefined;
   }
 
@@ -118,59 +108,16 @@ export class Members {
   }
 
   /** An outside type has its extensions under any name. */
-  #assumedBehindAlias(aliased: Option, { name, want, from }: Search): Value | undefined {
+  assumedBehindAlias(aliased: Option, { name, want, from }: Question): Value | undefined {
     return aliased.kind === 'outside' ? this.find(aliased, name, want, from) : this.#assumed(aliased);
   }
 
-  #search(option: Option, search: Search): Value | undefined {
-    if (++search.steps > MAX_STEPS) return undefined;
-    if (option.kind === 'object') return this.#searchObject(option, search);
-    if (option.kind === 'record') return this.#searchRecord(option, search);
-    return option.kind === 'module' ? option.member(search.name, search.want) : undefined;
+  /** All names that no type has share their shortcuts. */
+  shortcuts({ name, want, from }: Question): Shortcuts {
+    return this.#shortcuts(memberNames(this.#evaluation.program).has(name) ? `${name} ${want} ${from.family}` : '');
   }
 
-  #searchObject(object: ObjectValue, search: Search): Value | undefined {
-    const { program } = this.#evaluation;
-    const named = this.own(object.symbol, search.name);
-    const own = named.length > 0 ? this.#evaluation.select(named, search.want) : named;
-    const found = own.length > 0 ? this.#bound(own, object, search.receiver) : undefined;
-    if (found && this.#fits(own, search)) return found;
-
-    const isAlias = program.definition(object.symbol).kind === 'type';
-    if (!isAlias && this.#evaluation.resolverOf(program.fileOf(object.symbol)).semantics.embedsSupertypes)
-      return this.#searchEmbedded(object, search);
-    let inherited: Value | undefined;
-    for (const supertype of this.#evaluation.supertypes(object)) {
-      // Every side of an aliased union counts; among supertypes, the first that has the member.
-      const member =
-        this.#search(supertype, search) ?? (isAlias ? this.#assumedBehindAlias(supertype, search) : undefined);
-      if (member) inherited = inherited ? union(inherited, member) : member;
-      if (member && !isAlias) break;
-    }
-    return found && !this.#fits(symbolsOf(inherited), search) ? found : inherited;
-  }
-
-  /** Breadth first. All that have the member at one depth count, since they can only be variants of one type. */
-  #searchEmbedded(object: ObjectValue, search: Search): Value | undefined {
-    for (let level = this.#evaluation.supertypes(object); level.length > 0 && ++search.steps <= MAX_STEPS; ) {
-      const found = level.flatMap((option) => {
-        if (option.kind !== 'object') return this.#search(option, search) ?? [];
-        const own = this.#evaluation.select(this.own(option.symbol, search.name), search.want);
-        return own.length > 0 ? this.#bound(own, option, search.receiver)! : [];
-      });
-      if (found.length > 0) return found.reduce(union);
-      level = level.slice(0, MAX_STEPS).flatMap((it) => (it.kind === 'object' ? this.#evaluation.supertypes(it) : []));
-    }
-    return undefined;
-  }
-
-  /** An overload that takes the arguments may be in a supertype. */
-  #fits(symbols: readonly SymbolId[], { want, from }: Search): boolean {
-    if (want < 0 || !this.#evaluation.resolverOf(from).semantics.hasOverloads) return symbols.length > 0;
-    return symbols.some((symbol) => takesArguments(this.#evaluation.program, symbol, want));
-  }
-
-  #bound(symbols: readonly SymbolId[], object: ObjectValue, receiver: Option): Value | undefined {
+  bound(symbols: readonly SymbolId[], object: ObjectValue, receiver: Option): Value {
     const { program } = this.#evaluation;
     const self = {
       name: SELF,
@@ -185,7 +132,7 @@ export class Members {
       const parent = program.parent(member.symbol);
       const holder = parent === object.symbol ? parent : parent < 0 ? member.symbol : parent;
       return { kind: 'symbol', symbol: member.symbol, bindings: this.#bindingsIn(holder, object, self) };
-    });
+    })!;
   }
 
   /** A method or an impl block that is written apart names the type's parameters in its own way. */
@@ -211,19 +158,11 @@ export class Members {
     const bindings = file.expressions.isGeneric(supertypes) ? this.#bindingsIn(holder, object) : undefined;
     return file.expressions.items(supertypes).flatMap((it) => optionsOf(this.#evaluation.evaluate(file, it, bindings)));
   }
-
-  #searchRecord({ file, expr, bindings }: Closure, search: Search): Value | undefined {
-    const { expressions } = file;
-    const read = (part: number) => this.#evaluation.dereference(this.#evaluation.evaluate(file, part, bindings));
-    let found: Value | undefined;
-    for (let cell = expressions.a(expr); cell !== EMPTY; cell = expressions.b(cell)) {
-      const entry = expressions.a(cell);
-      let member: Value | undefined;
-      if (expressions.op(entry) !== Op.Field)
-        member = mapOptions(read(entry), (spread) => this.#search(spread, search));
-      else if (expressions.name(entry) === search.name) member = read(expressions.b(entry));
-      if (member) found = found ? union(found, member) : member;
-    }
-    return found && expressions.b(expr) ? union(found, BY_NAME) : found;
-  }
 }
+
+const memberNames = derived(({ files }: Program) => {
+  const members = files.flatMap(({ facts }) =>
+    facts.definitions.filter(({ parent, attachesTo }) => parent !== TOP_LEVEL || attachesTo !== UNKNOWN),
+  );
+  return new Set(members.map(({ name }) => name));
+});

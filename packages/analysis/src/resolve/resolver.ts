@@ -79,6 +79,12 @@ export interface Evaluation {
   evaluate(file: SourceFile, expr: Expr, bindings?: Bindings): Value;
   /** Keeps what `compute` gives in `table`, unless a cycle cut it short. */
   remember<K, V>(table: Map<K, V>, key: K, compute: () => V): V;
+  /** Stays the same for as long as all that is evaluated is final, and so may be kept. */
+  readonly shortfalls: number;
+  /** Rises whenever an answer meets a bound, or rests on one that did. */
+  readonly boundsMet: number;
+  /** The value of what lies past a bound. A reference that stays unbound for it is named in `incomplete`. */
+  giveUp(): Value;
   /** Equal objects are one value, so that what is worked out for one serves all. */
   objectOf(symbol: SymbolId, typeArguments: readonly Value[], isStatic: boolean): ObjectValue;
   /** Replaces each bound name by what it holds. */

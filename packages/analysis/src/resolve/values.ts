@@ -1,5 +1,6 @@
 // What an expression evaluates to.
-import type { Expr } from '@reforge/parser';
+import { type Expr, MAX_UNION } from '@reforge/parser';
+import { append, groupBy } from '../collections.ts';
 import type { SourceFile, SymbolId } from './program.ts';
 
 export type Value = Marker | SymbolValue | ObjectValue | ModuleValue | Closure | UnionValue;
@@ -55,13 +56,45 @@ export interface Closure {
 export interface UnionValue {
   kind: 'union';
   options: readonly Option[];
+  /** It was too wide, and `UNKNOWN_VALUE` stands for the rest. */
+  isCut?: boolean;
 }
 
 /** Type parameters by name. */
 export type Bindings = { name: string; value: Value; next: Bindings } | undefined;
 
-const MAX_OPTIONS = 48;
-const MAX_COMPARED_DEPTH = 5;
+/** Of one generic type or function in a set. Recursive generics would make new ones for ever. */
+const MAX_VARIANTS = 256;
+/** Types that take more comparisons than this count as different, which only keeps both. */
+const MAX_COMPARISONS = 64;
+/** Up to this size, a list is searched faster than an index is built. */
+const SMALL_SET = 8;
+
+/** Distinct options, in the order in which they came. */
+export class OptionSet {
+  readonly options: Option[] = [];
+  /** An option was refused though it was new. */
+  isFull = false;
+  #index: Map<unknown, Option[]> | undefined;
+
+  /** Whether it was taken. */
+  add(option: Option): boolean {
+    const rivals = this.#index ? (this.#index.get(keyOf(option)) ?? []) : this.options;
+    for (const known of rivals) if (isSame(option, known)) return false;
+    if (rivals.length >= MAX_VARIANTS) {
+      this.isFull = true;
+      return false;
+    }
+    this.options.push(option);
+    if (this.#index) append(this.#index, keyOf(option), option);
+    else if (this.options.length > SMALL_SET) this.#index = groupBy(this.options, keyOf);
+    return true;
+  }
+}
+
+function keyOf(option: Option): unknown {
+  return 'symbol' in option ? option.symbol : 'expr' in option ? `${option.file.id} ${option.expr}` : option;
+}
 
 export function boundValue(bindings: Bindings, name: string): Value | undefined {
   let binding = bindings;
@@ -87,27 +120,43 @@ export function symbolsOf(value: Value | undefined): SymbolId[] {
 export function union(a: Value, b: Value): Value {
   if (a === b || b === NOTHING_VALUE) return a;
   if (a === NOTHING_VALUE) return b;
-  const known = optionsOf(a);
-  let added = optionsOf(b).filter((option) => !known.some((other) => isSame(option, other)));
-  if (known.length + added.length > MAX_OPTIONS) added = known.includes(UNKNOWN_VALUE) ? [] : [UNKNOWN_VALUE];
-  return added.length === 0 ? a : { kind: 'union', options: [...known, ...added] };
+  return unionOf([a, b])!;
 }
 
-/** The union of what `transform` gives for each option; undefined if it gives nothing for all. */
+/** Undefined if all are. */
+export function unionOf(values: readonly (Value | undefined)[]): Value | undefined {
+  let first: Value | undefined;
+  let all: OptionSet | undefined;
+  for (const value of values) {
+    if (!value || value === first || (value === NOTHING_VALUE && first)) continue;
+    if (!first || first === NOTHING_VALUE) {
+      first = value;
+      continue;
+    }
+    if (!all) {
+      all = new OptionSet();
+      for (const option of optionsOf(first)) all.add(option);
+    }
+    for (const option of optionsOf(value)) all.add(option);
+  }
+  if (!all) return first;
+  const { options, isFull } = all;
+  if (isFull || options.length > MAX_UNION) {
+    const kept = options.filter((it) => it !== UNKNOWN_VALUE).slice(0, MAX_UNION);
+    return { kind: 'union', options: [...kept, UNKNOWN_VALUE], isCut: true };
+  }
+  return options.length === 1 ? options[0] : { kind: 'union', options };
+}
+
 /** What is called or instantiated. `require` gives a module together with the function or class that it is set to. */
 export function withoutModules(value: Value): Value {
   const hasModule = optionsOf(value).some(({ kind }) => kind === 'module');
   return (hasModule && mapOptions(value, (option) => (option.kind === 'module' ? undefined : option))) || value;
 }
 
+/** The union of what `transform` gives for each option; undefined if it gives nothing for all. */
 export function mapOptions(value: Value, transform: (option: Option) => Value | undefined): Value | undefined {
-  if (value.kind !== 'union') return transform(value);
-  let result: Value | undefined;
-  for (const option of value.options) {
-    const part = transform(option);
-    if (part) result = result ? union(result, part) : part;
-  }
-  return result;
+  return value.kind === 'union' ? unionOf(value.options.map((option) => transform(option))) : transform(value);
 }
 
 /** Instances of one type count as the same, unless the newer one has other arguments. So do their members. */
@@ -128,11 +177,12 @@ function areBoundAlike(newer: Bindings, known: Bindings): boolean {
   return true;
 }
 
-function isLike(newer: Value, known: Value | undefined, depth = 0): boolean {
-  if (newer === known || depth > MAX_COMPARED_DEPTH) return true;
+function isLike(newer: Value, known: Value | undefined, budget = { left: MAX_COMPARISONS }): boolean {
+  if (newer === known) return true;
   if (newer.kind !== 'object' || known?.kind !== 'object') return newer.kind === known?.kind && newer.kind !== 'union';
   return (
     newer.symbol === known.symbol &&
-    newer.typeArguments.every((argument, at) => isLike(argument, known.typeArguments[at], depth + 1))
+    budget.left-- > 0 &&
+    newer.typeArguments.every((argument, at) => isLike(argument, known.typeArguments[at], budget))
   );
 }

@@ -5,6 +5,7 @@ import {
   EXPRESSION_SIZE,
   type Expr,
   GENERIC_BIT,
+  MAX_UNION,
   type NameId,
   NOTHING,
   Op,
@@ -15,11 +16,10 @@ import {
 } from '../facts/expressions.ts';
 import { IntList } from './int-list.ts';
 
-/** A wider union says too little to be worth evaluating. */
-const MAX_UNION = 24;
-
 export class ExpressionBuilder {
   readonly names: string[] = [];
+  /** The unions that take no more. */
+  readonly #full = new Set<Expr>();
   readonly rows = new IntList();
   readonly #nameIds = new Map<string, NameId>();
   /** Open addressing; a slot holds an expression plus one. */
@@ -102,14 +102,17 @@ export class ExpressionBuilder {
   }
 
   union(a: Expr, b: Expr): Expr {
-    if (a === b || b === NOTHING) return a;
+    if (a === b || b === NOTHING || this.#full.has(a)) return a;
     if (a === NOTHING) return b;
     let width = 2;
     for (let rest = a; this.op(rest) === Op.Union; rest = this.operand(rest, 0)) {
       if (this.operand(rest, 1) === b || this.operand(rest, 0) === b) return a;
-      if (++width > MAX_UNION && b !== UNKNOWN) return this.union(a, UNKNOWN);
+      width++;
     }
-    return this.#row(Op.Union | this.#generic(a) | this.#generic(b), a, b, 0);
+    const last = width > MAX_UNION ? UNKNOWN : b;
+    const union = this.#row(Op.Union | this.#generic(a) | this.#generic(last), a, last, 0);
+    if (width > MAX_UNION) this.#full.add(union);
+    return union;
   }
 
   unionOf(options: readonly Expr[]): Expr {

@@ -71,6 +71,11 @@ export const AWAITED = '$awaited';
 /** The type parameter that every member lookup binds to its receiver. */
 export const SELF = 'this';
 
+/** A wider union ends in `UNKNOWN`: each read of a variable would otherwise cost as much as all its assignments. */
+export const MAX_UNION = 1000;
+/** Each callback carries the arguments before it, so without a bound a long list of them would be quadratic. */
+export const MAX_INFERRING_ARGUMENTS = 64;
+
 export const EXPRESSION_SIZE = 4;
 /** Set beside the op when the expression holds a type parameter, so that its value depends on bindings. */
 export const GENERIC_BIT = 0x100;

@@ -2,7 +2,7 @@
 import { type Expr, Op, ParameterFlag } from '@reforge/parser';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Evaluation } from '../../resolve/resolver.ts';
-import { type Closure, type Option, optionsOf, type Value } from '../../resolve/values.ts';
+import { type Closure, type Option, OptionSet, optionsOf, type Value } from '../../resolve/values.ts';
 import { embeddedIn } from './embedding.ts';
 import { standardLibraryOf } from './standard-library.ts';
 
@@ -23,7 +23,6 @@ export interface Conversion {
   isDirect: boolean;
 }
 
-const MAX_NESTING = 4;
 const TEMPLATE_CALLS = /(?:^|\.)Execute(?:Template)?$/;
 const DATA_CALLS =
   /\.(?:Get|Find|First\w*|Select|Count|Model|Insert|Create|Save|Updates?|Delete|Scan|(?:Should)?(?:Bind)?JSON)$/;
@@ -44,7 +43,7 @@ export function conversionsIn(evaluation: Evaluation, file: SourceFile): Convers
     const args = op === Op.Call ? expressions.items(expressions.b(expr)) : [];
     const typeArguments = expressions.items(op === Op.Call ? expressions.c(expr) : expressions.b(expr));
     [...args, ...typeArguments].forEach((argument, at) => {
-      const types = typesIn(evaluation, evaluation.evaluate(file, argument), at < args.length ? 0 : 1);
+      const types = typesIn(evaluation, evaluation.evaluate(file, argument), at >= args.length);
       if (types.length === 0) return;
       for (const to of destinations(evaluation, file, expressions.a(expr), at < args.length ? at : undefined))
         conversions.push(...types.map((it) => ({ ...it, to, file })));
@@ -73,23 +72,27 @@ export function outsidersSentTo(evaluation: Evaluation, file: SourceFile): Symbo
 }
 
 /** The repository's types that a value is, holds or returns. */
-export function typesIn(evaluation: Evaluation, value: Value, depth = 0): Pick<Conversion, 'type' | 'isDirect'>[] {
-  if (depth > MAX_NESTING) return [];
-  const isDirect = depth === 0;
-  return optionsOf(evaluation.dereference(value)).flatMap((option) => {
-    if (isAny(evaluation, option)) return { type: ANY, isDirect };
-    if (option.kind === 'object') {
-      const held = option.typeArguments.flatMap((it) => typesIn(evaluation, it, depth + 1));
-      return evaluation.program.fileOf(option.symbol).role === 'prelude'
-        ? held
-        : [{ type: option.symbol, isDirect }, ...held];
+export function typesIn(evaluation: Evaluation, value: Value, isHeld = false): Pick<Conversion, 'type' | 'isDirect'>[] {
+  const types: Pick<Conversion, 'type' | 'isDirect'>[] = [];
+  const seen = new OptionSet();
+  const pending = [value];
+  for (const [at, held] of pending.entries()) {
+    for (const option of optionsOf(evaluation.dereference(held))) {
+      if (isAny(evaluation, option)) {
+        types.push({ type: ANY, isDirect: at === 0 && !isHeld });
+      } else if (option.kind === 'object') {
+        if (evaluation.program.fileOf(option.symbol).role !== 'prelude')
+          types.push({ type: option.symbol, isDirect: at === 0 && !isHeld });
+        pending.push(...option.typeArguments);
+      } else if ((option.kind === 'record' || option.kind === 'function') && seen.add(option)) {
+        const { file, expr, bindings } = option;
+        const parts =
+          option.kind === 'record' ? file.expressions.items(file.expressions.a(expr)) : [file.expressions.b(expr)];
+        pending.push(...parts.map((part) => evaluation.evaluate(file, part, bindings)));
+      }
     }
-    if (option.kind !== 'record' && option.kind !== 'function') return [];
-    const { file, expr, bindings } = option;
-    const parts =
-      option.kind === 'record' ? file.expressions.items(file.expressions.a(expr)) : [file.expressions.b(expr)];
-    return parts.flatMap((part) => typesIn(evaluation, evaluation.evaluate(file, part, bindings), depth + 1));
-  });
+  }
+  return types;
 }
 
 /** Where the argument at a position goes; a type argument has none. */

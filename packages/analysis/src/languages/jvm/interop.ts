@@ -16,7 +16,6 @@ import { accessorNames, propertyNames, renamings } from './jvm-names.ts';
 
 const ENUM_MEMBERS = new Set(['values', 'valueOf', 'entries']);
 const COMPANION = DefinitionFlag.Static | DefinitionFlag.Implicit;
-const MAX_ANCESTORS = 32;
 
 export class Interop {
   readonly #evaluation: Evaluation;
@@ -90,9 +89,10 @@ export class Interop {
 
   #lineage(object: ObjectValue): ObjectValue[] {
     const lineage = [object];
+    const seen = new Set([object.symbol]);
     for (const each of lineage) {
-      if (lineage.length < MAX_ANCESTORS)
-        lineage.push(...this.#evaluation.supertypes(each).filter((it) => it.kind === 'object'));
+      for (const it of this.#evaluation.supertypes(each))
+        if (it.kind === 'object' && seen.size < seen.add(it.symbol).size) lineage.push(it);
     }
     return lineage;
   }

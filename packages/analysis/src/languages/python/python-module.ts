@@ -2,12 +2,13 @@
 import { type FileFacts, TOP_LEVEL } from '@reforge/parser';
 import { append, derived } from '../../collections.ts';
 import { joinPath } from '../../repository/paths.ts';
+import { Descent } from '../../resolve/descent.ts';
 import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
+import { StarImports } from '../../resolve/star-imports.ts';
 import {
   type ModuleValue,
   NOTHING_VALUE,
   optionsOf,
-  symbolsOf,
   symbolsValue,
   UNKNOWN_VALUE,
   union,
@@ -18,6 +19,7 @@ import {
 export interface ModuleSystem {
   readonly program: Program;
   importValue(file: SourceFile, index: number): Value;
+  moduleOf(file: SourceFile): PythonModule;
   /** Undefined if there is none at that place. */
   moduleAt(place: string): PythonModule | undefined;
   /** Every file in a package, at any depth. */
@@ -38,6 +40,40 @@ const importsByAlias = derived(({ imports }: FileFacts) => {
 const listedNames = derived(({ exports }: FileFacts) => new Set(exports.map(({ name }) => name)));
 
 export class PythonModule implements ModuleValue {
+  static readonly #lookups = derived((_: ModuleSystem) => {
+    const open: [PythonModule, string][] = [];
+    return new Descent<PythonModule, string, Value | undefined>({
+      compute: (module, name) => {
+        open.push([module, name]);
+        module.#open.add(name);
+        const value = module.#findBinding(module.file!, name);
+        module.#open.delete(name);
+        open.pop();
+        // A miss may only mean that the search came back round to where it began.
+        if (value && value !== UNKNOWN_VALUE) module.#bindings.set(name, value);
+        return value;
+      },
+      unwind: () => {
+        for (const [module, name] of open.splice(0)) module.#open.delete(name);
+      },
+      circular: undefined,
+    });
+  });
+
+  /** Star imports lead on only through a module that has no fixed `__all__`. */
+  static readonly #stars = derived((system: ModuleSystem) => {
+    const files = system.program.files.filter(
+      ({ language, facts }) => language === 'python' && importsByAlias(facts).has(STAR),
+    );
+    // A file stands for its module as an importer, whose own `__all__` does not narrow what it takes.
+    return new StarImports<PythonModule | SourceFile>(
+      files.flatMap((file) => [file, system.moduleOf(file)]),
+      (it) =>
+        it instanceof PythonModule ? (it.#passesStarsOn ? it.starSources() : []) : system.moduleOf(it).starSources(),
+      (it) => (it instanceof PythonModule ? it.#ownStarNames() : []),
+    );
+  });
+
   readonly kind = 'module';
   readonly place: string;
   /** Undefined for a namespace package. */
@@ -67,28 +103,19 @@ export class PythonModule implements ModuleValue {
   binding(name: string): Value | undefined {
     if (!this.file || this.#open.has(name)) return undefined;
     if (this.#bindings.has(name)) return this.#bindings.get(name);
-    this.#open.add(name);
-    const value = this.#findBinding(this.file, name);
-    this.#open.delete(name);
-    // A miss may only mean that the search came back round to where it began.
-    if (value && value !== UNKNOWN_VALUE) this.#bindings.set(name, value);
-    return value;
+    return PythonModule.#lookups(this.#system).ask(this, name);
   }
 
   exported(): Iterable<SymbolId> {
-    this.#exported ??= [...new Set(this.#reach(new Set(), ''))];
+    this.#exported ??= [...this.#reach()];
     return this.#exported;
   }
 
   /** The names that `from module import *` takes. */
-  starNames(seen = new Set<PythonModule>()): string[] {
-    if (!this.file || seen.has(this)) return [];
-    seen.add(this);
-    const { facts } = this.file;
-    const own = this.#system.program.topLevel(this.file).map((it) => this.#system.program.definition(it).name);
-    const starred = this.starSources().flatMap((source) => source.starNames(seen));
-    const names = new Set([...listedNames(facts), ...own, ...importsByAlias(facts).keys(), ...starred]);
-    return [...names].filter((name) => name !== STAR && this.#givesToStar(name));
+  starNames(): string[] {
+    const modules = new Set<PythonModule>([this]);
+    for (const module of modules) if (module.#passesStarsOn) for (const it of module.starSources()) modules.add(it);
+    return [...new Set([...modules].flatMap((it) => it.#ownStarNames()))].filter((name) => this.#givesToStar(name));
   }
 
   starSources(): PythonModule[] {
@@ -107,6 +134,10 @@ export class PythonModule implements ModuleValue {
     const named = imports.get(name) ?? [];
     let value = named.reduce((all: Value, index) => union(all, this.#system.importValue(file, index)), NOTHING_VALUE);
     value = union(value, symbolsValue(own) ?? NOTHING_VALUE);
+    const isStarredOnly = own.length + named.length === 0 && imports.has(STAR) && !name.startsWith('_');
+    const declaring = isStarredOnly ? PythonModule.#stars(this.#system).declaring(file, name) : undefined;
+    // Of several that bind the name one may hide another, which only a walk can tell.
+    if (declaring && declaring.length < 2) return declaring[0] && (declaring[0] as PythonModule).#starred(name);
     const boundAt = Math.max(
       -1,
       ...own.map((it) => program.definition(it).start),
@@ -118,31 +149,50 @@ export class PythonModule implements ModuleValue {
       // A variable that is set after a star import is often built from the imported one.
       const isHidden =
         facts.imports[index]!.start < boundAt && !own.some((it) => program.definition(it).kind === 'variable');
-      const isListed = source.file && listedNames(source.file.facts).has(name);
-      if (!isHidden) value = union(value, (isListed ? source.member(name) : source.binding(name)) ?? NOTHING_VALUE);
+      if (!isHidden) value = union(value, source.#starred(name) ?? NOTHING_VALUE);
     }
     return value === NOTHING_VALUE ? undefined : value;
   }
 
-  #givesToStar(name: string): boolean {
+  #starred(name: string): Value | undefined {
+    return this.file && listedNames(this.file.facts).has(name) ? this.member(name) : this.binding(name);
+  }
+
+  get #passesStarsOn(): boolean {
     const listed = this.file && listedNames(this.file.facts);
-    if (listed?.has(name)) return true;
-    return (!listed || listed.size === 0 || listed.has(STAR)) && !name.startsWith('_');
+    return !listed || listed.size === 0 || listed.has(STAR);
+  }
+
+  #givesToStar(name: string): boolean {
+    return (this.file && listedNames(this.file.facts).has(name)) || (this.#passesStarsOn && !name.startsWith('_'));
+  }
+
+  /** Without those that it takes by star imports of its own. */
+  #ownStarNames(): string[] {
+    const { file } = this;
+    if (!file) return [];
+    const { program } = this.#system;
+    const own = program.topLevel(file).map((it) => program.definition(it).name);
+    const names = [...listedNames(file.facts), ...own, ...importsByAlias(file.facts).keys()];
+    return names.filter((name) => name !== STAR && this.#givesToStar(name));
   }
 
   /** Its own symbols, those that it imports, and those of the submodules that it imports. */
-  #reach(seen: Set<PythonModule>, within: string): SymbolId[] {
-    const { file } = this;
-    if (!file || seen.has(this) || !this.place.startsWith(within)) return [];
-    seen.add(this);
-    const starred = this.starSources().flatMap((source) => source.starNames());
-    const values = [...importsByAlias(file.facts).keys(), ...starred].flatMap((name) => this.binding(name) ?? []);
-    const nested = values.flatMap(optionsOf).filter((option) => option instanceof PythonModule);
-    return [
-      ...this.#system.program.topLevel(file),
-      ...values.flatMap(symbolsOf),
-      ...nested.flatMap((module) => module.#reach(seen, `${this.place}/`)),
-    ];
+  #reach(): Set<SymbolId> {
+    const symbols = new Set<SymbolId>();
+    const modules = new Set<PythonModule>([this]);
+    for (const module of modules) {
+      const { file, place } = module;
+      if (!file) continue;
+      for (const symbol of this.#system.program.topLevel(file)) symbols.add(symbol);
+      const starred = module.starSources().flatMap((source) => source.starNames());
+      const values = [...importsByAlias(file.facts).keys(), ...starred].flatMap((name) => module.binding(name) ?? []);
+      for (const option of values.flatMap(optionsOf)) {
+        if (option.kind === 'symbol') symbols.add(option.symbol);
+        else if (option instanceof PythonModule && option.place.startsWith(`${place}/`)) modules.add(option);
+      }
+    }
+    return symbols;
   }
 
   #everything(): SymbolId[] {

@@ -8,13 +8,13 @@ import type { Program, SourceFile } from '../../resolve/program.ts';
 import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../resolve/resolver.ts';
 import {
   type ModuleValue,
-  NOTHING_VALUE,
   OPAQUE,
   type Option,
   OUTSIDE_VALUE,
   symbolsOf,
   UNKNOWN_VALUE,
   union,
+  unionOf,
   type Value,
 } from '../../resolve/values.ts';
 import type { LanguageContext } from '../support.ts';
@@ -214,7 +214,7 @@ function filesTarget(files: readonly SourceFile[]): ImportTarget {
 function anyOf(modules: readonly PythonModule[]): ModuleValue {
   return {
     kind: 'module',
-    member: (name) => modules.reduce((all: Value, it) => union(all, it.member(name) ?? NOTHING_VALUE), UNKNOWN_VALUE),
+    member: (name) => unionOf([UNKNOWN_VALUE, ...modules.map((it) => it.member(name))]),
     exported: () => modules.flatMap((it) => [...it.exported()]),
   };
 }

@@ -16,7 +16,8 @@ import {
 } from '../../resolve/values.ts';
 import type { Outside } from './outside.ts';
 
-const MAX_DEREFS = 6;
+/** The compiler's own default, beyond which it refuses the program. */
+const MAX_DEREFS = 128;
 /** What the parser calls the value behind a `*`. */
 const DEREFERENCED = '*';
 
@@ -28,7 +29,8 @@ export class LentMembers {
   /** Impls for every type with some bounds, by the name of their trait. */
   readonly #blanketImpls = new Map<string, SymbolId[]>();
   readonly #preludeType = memoize((name: string) => symbolsOf(this.#outside.builtin(name))[0]!);
-  #derefs = 0;
+  /** The pointers that are being looked through. */
+  readonly #pointers: ObjectValue[] = [];
 
   constructor(evaluation: Evaluation, files: readonly SourceFile[], outside: Outside) {
     this.#evaluation = evaluation;
@@ -77,11 +79,18 @@ export class LentMembers {
   #behindPointer(receiver: ObjectValue, name: string, want: number, from: SourceFile): Value | undefined {
     const target = receiver.isStatic ? undefined : this.#argument(receiver, 'Deref');
     if (!target) return undefined;
-    if (this.#derefs >= MAX_DEREFS) return UNKNOWN_VALUE;
-    this.#derefs++;
-    const found = this.#evaluation.findMember(target, name, want, from);
-    this.#derefs--;
-    return found ?? (this.#isStandard(target) ? undefined : UNKNOWN_VALUE);
+    const pointers = this.#pointers;
+    if (pointers.includes(receiver)) return UNKNOWN_VALUE;
+    // Several targets for each pointer would multiply.
+    if (pointers.length >= (target.kind === 'union' ? Math.log2(MAX_DEREFS) : MAX_DEREFS))
+      return this.#evaluation.giveUp();
+    pointers.push(receiver);
+    try {
+      const found = this.#evaluation.findMember(target, name, want, from);
+      return found ?? (this.#isStandard(target) ? undefined : UNKNOWN_VALUE);
+    } finally {
+      pointers.pop();
+    }
   }
 
   #isStandard(value: Value): boolean {

@@ -1,15 +1,18 @@
 // Finds what a name means in a scope: its own items, then its imports, then its globs.
 import { TOP_LEVEL, type Visibility, Want } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
+import { derived, memoize } from '../../collections.ts';
 import { baseName, folderOf, withoutExtension } from '../../repository/paths.ts';
 import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
+import { ANY_NAME, StarImports } from '../../resolve/star-imports.ts';
 import {
   mapOptions,
+  type Option,
   OUTSIDE_VALUE,
   optionsOf,
   symbolsValue,
   UNKNOWN_VALUE,
   union,
+  unionOf,
   type Value,
 } from '../../resolve/values.ts';
 import type { CrateGraph } from './crate-graph.ts';
@@ -19,18 +22,19 @@ import type { Outside } from './outside.ts';
 import { isFileModule, isInNamespace, loadsFile, NAMESPACES, type Namespace, Scope, type ScopeRules } from './scope.ts';
 import { Settler } from './settler.ts';
 
-interface Search {
-  name: string;
-  namespace: Namespace;
-  seen: Set<Scope>;
-}
+/** With fewer globs than this in all, walking them costs less than an index. */
+const MANY_GLOBS = 64;
 
 export class Names implements ScopeRules {
   readonly #program: Program;
   readonly #tree: ModuleTree;
   readonly #crates: CrateGraph;
   readonly #outside: Outside;
-  readonly #settler = new Settler();
+  readonly #settler = new Settler((key) => this.#resolveImport(key));
+  /** Null while it is being built, or if it is not worth building. */
+  #globs: StarImports<Scope> | null | undefined;
+  /** Scopes with a `pub` glob of an enum's variants, which the index does not hold. */
+  readonly #irregular = new Set<Scope>();
   readonly #scopes = memoize((file: SourceFile) => memoize((owner: number) => new Scope(file, owner, this)));
   readonly #found = memoize((_: Scope) => NAMESPACES.map(() => new Map<string, Value | undefined>()));
 
@@ -58,7 +62,7 @@ export class Names implements ScopeRules {
 
   /** `scope::name`. */
   member(scope: Scope, name: string, want: number): Value | undefined {
-    if (name === 'super') return merge(this.#parents(scope).map((it) => this.#moduleAround(it)));
+    if (name === 'super') return unionOf(this.#parents(scope).map((it) => this.#moduleAround(it)));
     if (name === 'self') return scope;
     return inNamespaces(want, (namespace) => {
       const isRoot = namespace === Want.Macro && scope.owner === TOP_LEVEL;
@@ -85,22 +89,25 @@ export class Names implements ScopeRules {
   /** What an import binds. For a glob, that is what it takes names from. */
   imported(file: SourceFile, index: number, namespace: Namespace): Value | undefined {
     const binding = file.facts.imports[index]!;
-    const { specifier, name, owner } = binding;
+    const { specifier } = binding;
     if (loadsFile(binding)) {
       const loaded = namespace === Want.Type ? this.#tree.loadedBy(file, index) : undefined;
       return loaded && this.scopeAt(loaded);
     }
     if (specifier.startsWith('extern '))
       return namespace === Want.Type ? this.#externCrate(file, specifier.slice(7)) : undefined;
-    const key = (index * NAMESPACES.length + NAMESPACES.indexOf(namespace)) * this.#program.files.length + file.id;
-    return this.#settler.settle(key, () => {
-      const segments = specifier.split('::');
-      return this.path(
-        this.scopeAt(file, owner),
-        name === '' || name === '*' ? segments : [...segments, name],
-        namespace,
-      );
-    });
+    this.#indexGlobs();
+    const slot = index * NAMESPACES.length + NAMESPACES.indexOf(namespace);
+    return this.#settler.settle(slot * this.#program.files.length + file.id);
+  }
+
+  #resolveImport(key: number): Value | undefined {
+    const { files } = this.#program;
+    const [file, slot] = [files[key % files.length]!, Math.floor(key / files.length)];
+    const { specifier, name, owner } = file.facts.imports[Math.floor(slot / NAMESPACES.length)]!;
+    const segments = specifier.split('::');
+    const path = name === '' || name === '*' ? segments : [...segments, name];
+    return this.path(this.scopeAt(file, owner), path, NAMESPACES[slot % NAMESPACES.length]!);
   }
 
   /** A path as a `use` writes it. */
@@ -146,7 +153,7 @@ export class Names implements ScopeRules {
   #textualMacro(file: SourceFile, name: string): Value | undefined {
     const around = this.#crates.macrosAround(file, name);
     if (around.length > 0) return symbolsValue(around);
-    return merge(
+    return unionOf(
       this.#tree
         .cratesOf(file)
         .flatMap(({ root }) =>
@@ -160,19 +167,49 @@ export class Names implements ScopeRules {
   #find(scope: Scope, name: string, namespace: Namespace): Value | undefined {
     const known = this.#found(scope)[NAMESPACES.indexOf(namespace)]!;
     if (known.has(name)) return known.get(name);
-    const found = this.#search(scope, scope, { name, namespace, seen: new Set() });
+    const found = this.#search(scope, name, namespace);
     if (this.#settler.isIdle) known.set(name, found);
     return found;
   }
 
-  /** `viewer` is the scope whose glob leads here. */
-  #search(scope: Scope, viewer: Scope, search: Search): Value | undefined {
-    if (search.seen.has(scope)) return undefined;
-    search.seen.add(scope);
-    const { name, namespace } = search;
+  /** Depth first through the globs. `viewer` is the scope whose glob leads to another. */
+  #search(start: Scope, name: string, namespace: Namespace): Value | undefined {
+    const found: (Value | undefined)[] = [];
+    const seen = new Set<Scope>();
+    const pending = [{ scope: start, viewer: start }];
+    while (pending.length > 0) {
+      const { scope, viewer } = pending.pop()!;
+      if (seen.has(scope)) continue;
+      seen.add(scope);
+      const isVisible = (visibility: Visibility = 'private') =>
+        visibility !== 'private' || this.#mayPeek(viewer, scope);
+      const own = this.#declaredIn(scope, name, namespace, isVisible);
+      found.push(own);
+      // An outside name in lower case may be a module, which hides no function.
+      if (own && own.kind !== 'opaque') continue;
+      const suppliers = this.#suppliers(scope, name);
+      const globs = suppliers ? privateGlobsOf(scope) : scope.declared.globs;
+      const visible = globs.filter((it) => isVisible(scope.file.facts.imports[it]!.visibility));
+      for (const source of [
+        ...this.#sourcesOf(scope, visible),
+        ...(suppliers ?? []),
+        ...this.#includers(scope),
+      ].reverse()) {
+        if (source instanceof Scope) pending.push({ scope: source, viewer: scope });
+        else if (source.kind === 'symbol') found.push(this.step(source, name, namespace));
+      }
+    }
+    return unionOf(found);
+  }
+
+  #declaredIn(
+    scope: Scope,
+    name: string,
+    namespace: Namespace,
+    isVisible: (it?: Visibility) => boolean,
+  ): Value | undefined {
     const { file, declared } = scope;
     const { definitions, imports } = file.facts;
-    const isVisible = (visibility: Visibility = 'private') => visibility !== 'private' || this.#mayPeek(viewer, scope);
     const named: (Value | undefined)[] = [];
     for (const index of declared.items.get(name) ?? []) {
       const definition = definitions[index]!;
@@ -181,19 +218,52 @@ export class Names implements ScopeRules {
     for (const index of declared.imports.get(name) ?? []) {
       if (isVisible(imports[index]!.visibility)) named.push(this.imported(file, index, namespace));
     }
-    const found = merge(named) ?? (namespace === Want.Type ? this.#macroModule(scope, name) : undefined);
-    // An outside name in lower case may be a module, which hides no function.
-    if (found && found.kind !== 'opaque') return found;
-    const sources = declared.globs
-      .filter((index) => isVisible(imports[index]!.visibility))
-      .map((index) => this.imported(file, index, Want.Type));
-    const globbed = [...sources, ...this.#includers(scope)].flatMap((source) =>
-      optionsOf(source ?? UNKNOWN_VALUE).map((option) => {
-        if (option instanceof Scope) return this.#search(option, scope, search);
-        return option.kind === 'symbol' ? this.step(option, name, namespace) : undefined;
-      }),
+    return unionOf(named) ?? (namespace === Want.Type ? this.#macroModule(scope, name) : undefined);
+  }
+
+  #sourcesOf({ file }: Scope, globs: readonly number[]): Option[] {
+    return globs.flatMap((index) => optionsOf(this.imported(file, index, Want.Type) ?? UNKNOWN_VALUE));
+  }
+
+  /** Stands for all the scope's `pub` globs. Undefined if one supplier may hide another, which only a walk can tell. */
+  #suppliers(scope: Scope, name: string): Scope[] | undefined {
+    const declaring = this.#globs?.declaring(scope, name);
+    if (!declaring || declaring.length > 1 || this.#irregular.has(scope)) return undefined;
+    return this.#globs!.declaring(scope, ANY_NAME)!.length === 0 ? declaring : undefined;
+  }
+
+  /** Before the first import is resolved, since a glob that is resolved inside another import may lack what that brings. */
+  #indexGlobs(): void {
+    if (this.#globs !== undefined) return;
+    this.#globs = null;
+    const globs = this.#program.files
+      .filter(({ language }) => language === 'rust')
+      .flatMap((file) =>
+        file.facts.imports.filter(({ name }) => name === '*').map((it) => this.scopeAt(file, it.owner)),
+      );
+    if (globs.length < MANY_GLOBS) return;
+    const sources = new Map<Scope, Scope[]>();
+    const peeked = new Set<Scope>();
+    for (const scope of new Set(globs)) {
+      const shared = scope.declared.globs.filter((it) => !isPrivateGlob(scope, it));
+      const options = this.#sourcesOf(scope, shared);
+      const scopes = options.filter((it) => it instanceof Scope);
+      sources.set(scope, scopes);
+      const isEnum = (it: Option) => it.kind === 'symbol' && this.#program.definition(it.symbol).kind === 'enum';
+      if (options.some(isEnum)) this.#irregular.add(scope);
+      for (const it of scopes) if (this.#mayPeek(scope, it)) peeked.add(it);
+    }
+    this.#globs = new StarImports(
+      sources.keys(),
+      (scope) => sources.get(scope)!,
+      (scope) => {
+        const { file, owner, declared } = scope;
+        const hasMore =
+          this.#includers(scope).length > 0 || (owner === TOP_LEVEL && this.#tree.declaredByMacro(file).length > 0);
+        const isOpen = hasMore || peeked.has(scope) || this.#irregular.has(scope);
+        return isOpen ? [ANY_NAME] : [...declared.items.keys(), ...declared.imports.keys()];
+      },
     );
-    return merge([found, ...globbed]);
   }
 
   #mayPeek(viewer: Scope, scope: Scope): boolean {
@@ -212,7 +282,7 @@ export class Names implements ScopeRules {
     const scope = this.scopeAt(file, index);
     if (!isFileModule(definition)) return union(symbol, scope);
     const loaded = scope.declared.imports.get(definition.name)!.map((it) => this.imported(file, it, Want.Type));
-    return union(symbol, merge(loaded) ?? UNKNOWN_VALUE);
+    return union(symbol, unionOf(loaded) ?? UNKNOWN_VALUE);
   }
 
   #macroModule({ file, owner }: Scope, name: string): Scope | undefined {
@@ -244,7 +314,7 @@ export class Names implements ScopeRules {
   }
 
   #roots(file: SourceFile): Value {
-    return merge(this.#tree.cratesOf(file).map(({ root }) => this.scopeAt(root))) ?? this.scopeAt(file);
+    return unionOf(this.#tree.cratesOf(file).map(({ root }) => this.scopeAt(root))) ?? this.scopeAt(file);
   }
 
   /** An `extern crate` at the root names the crate for all modules. */
@@ -272,13 +342,13 @@ export class Names implements ScopeRules {
   }
 }
 
-export function merge(values: readonly (Value | undefined)[]): Value | undefined {
-  let merged: Value | undefined;
-  for (const value of values) if (value) merged = merged ? union(merged, value) : value;
-  return merged;
+function isPrivateGlob({ file }: Scope, index: number): boolean {
+  return (file.facts.imports[index]!.visibility ?? 'private') === 'private';
 }
 
+const privateGlobsOf = derived((scope: Scope) => scope.declared.globs.filter((it) => isPrivateGlob(scope, it)));
+
 function inNamespaces(want: number, find: (namespace: Namespace) => Value | undefined): Value | undefined {
-  if (want === Want.Any) return merge([find(Want.Type), find(Want.Callable)]);
+  if (want === Want.Any) return unionOf([find(Want.Type), find(Want.Callable)]);
   return find(NAMESPACES.find((it) => it === want) ?? Want.Callable);
 }

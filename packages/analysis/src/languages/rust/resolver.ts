@@ -14,14 +14,22 @@ import { memoize } from '../../collections.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../resolve/resolver.ts';
 import { takesArguments } from '../../resolve/selection.ts';
-import { BY_NAME, type ModuleValue, type Option, UNKNOWN_VALUE, union, type Value } from '../../resolve/values.ts';
+import {
+  BY_NAME,
+  type ModuleValue,
+  type Option,
+  UNKNOWN_VALUE,
+  union,
+  unionOf,
+  type Value,
+} from '../../resolve/values.ts';
 import type { LanguageContext } from '../support.ts';
 import { CrateGraph } from './crate-graph.ts';
 import { ImportTargets } from './import-targets.ts';
 import type { Package } from './manifests.ts';
 import { LentMembers } from './members.ts';
 import { ModuleTree } from './module-tree.ts';
-import { merge, Names } from './names.ts';
+import { Names } from './names.ts';
 import { Outside } from './outside.ts';
 import { NAMESPACES } from './scope.ts';
 
@@ -69,7 +77,7 @@ export class RustResolver implements Resolver {
   }
 
   importValue(file: SourceFile, index: number): Value {
-    return merge(NAMESPACES.map((namespace) => this.#names.imported(file, index, namespace))) ?? UNKNOWN_VALUE;
+    return unionOf(NAMESPACES.map((namespace) => this.#names.imported(file, index, namespace))) ?? UNKNOWN_VALUE;
   }
 
   /** What no scope has was declared by a macro, or comes from an outside glob. */

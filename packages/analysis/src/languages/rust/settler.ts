@@ -1,29 +1,38 @@
 // Remembers what imports resolve to, though they may depend on each other in circles.
+import { Descent } from '../../resolve/descent.ts';
 import type { Value } from '../../resolve/values.ts';
-
-/** Keeps a very long chain of re-exports within the call stack. */
-const MAX_DEPTH = 100;
 
 export class Settler {
   readonly #settled = new Map<number, Value | undefined>();
   /** Under way, or failed while another was, which may be why. Each gets a new try in the next search. */
   readonly #pending = new Set<number>();
-  #depth = 0;
+  readonly #descent: Descent<number, undefined, Value | undefined>;
+
+  constructor(resolve: (key: number) => Value | undefined) {
+    this.#descent = new Descent({
+      compute: (key) => {
+        this.#pending.add(key);
+        const value = resolve(key);
+        if (value) this.#settled.set(key, value);
+        return value;
+      },
+      unwind: () => this.#pending.clear(),
+      circular: undefined,
+    });
+  }
 
   /** While an import is under way, what is looked up lacks whatever that import brings. */
   get isIdle(): boolean {
-    return this.#depth === 0;
+    return this.#descent.isIdle;
   }
 
-  settle(key: number, resolve: () => Value | undefined): Value | undefined {
+  settle(key: number): Value | undefined {
     if (this.#settled.has(key)) return this.#settled.get(key);
-    if (this.#pending.has(key) || this.#depth >= MAX_DEPTH) return undefined;
-    this.#pending.add(key);
-    this.#depth++;
-    const value = resolve();
-    this.#depth--;
-    if (value || this.isIdle) this.#settled.set(key, value);
-    if (this.isIdle) this.#pending.clear();
+    if (this.#pending.has(key)) return undefined;
+    const value = this.#descent.ask(key, undefined);
+    if (!this.isIdle) return value;
+    this.#settled.set(key, value);
+    this.#pending.clear();
     return value;
   }
 }

@@ -14,6 +14,7 @@ import {
   symbolsValue,
   UNKNOWN_VALUE,
   union,
+  unionOf,
   type Value,
 } from '../../resolve/values.ts';
 import type { LanguageContext } from '../support.ts';
@@ -85,7 +86,7 @@ export class ScriptResolver implements Resolver {
       const named = name === 'default' && exportsByName(source.facts).has(name) ? module.member(name) : undefined;
       return named ?? union(module, module.itself ?? NOTHING_VALUE);
     });
-    const value = values.reduce(union);
+    const value = unionOf(values)!;
     return value === NOTHING_VALUE ? UNKNOWN_VALUE : value;
   }
 

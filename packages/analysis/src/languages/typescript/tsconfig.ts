@@ -23,7 +23,26 @@ export interface CompilerConfig {
 export class CompilerConfigs {
   readonly #tree: FileTree;
   readonly #packages: readonly Package[];
-  readonly #load = memoize((path: string) => this.#read(path, folderOf(path), []));
+  readonly #load = memoize((path: string) => {
+    // Bases come first, each read once however many extend it.
+    const read = new Map<string, CompilerConfig>();
+    const seen = new Set([path]);
+    for (const trail = [path]; trail.length > 0; ) {
+      const base = this.#basesOf(trail.at(-1)!).find((it) => !seen.has(it));
+      if (base) {
+        seen.add(base);
+        trail.push(base);
+      } else {
+        const last = trail.pop()!;
+        read.set(last, this.#read(last, folderOf(path), read));
+      }
+    }
+    return read.get(path)!;
+  });
+  readonly #data = memoize((path: string) => this.#tree.parse(path, parseJson) ?? {});
+  readonly #basesOf = memoize((path: string) =>
+    asList(this.#data(path).extends).flatMap((it) => this.#locateBase(asText(it), folderOf(path)) ?? []),
+  );
   readonly #includes = memoize((config: CompilerConfig) =>
     globMatcher((config.include ?? []).flatMap((it) => [it, joinPath(it, '**')])),
   );
@@ -55,14 +74,10 @@ export class CompilerConfigs {
       .map(this.#load);
   }
 
-  #read(path: string, configDir: string, extending: string[]): CompilerConfig {
-    const data = this.#tree.parse(path, parseJson) ?? {};
+  #read(path: string, configDir: string, bases: ReadonlyMap<string, CompilerConfig>): CompilerConfig {
+    const data = this.#data(path);
     const folder = folderOf(path);
-    const bases = asList(data.extends).flatMap((it) => this.#locateBase(asText(it), folder) ?? []);
-    const inherited = bases
-      .filter((it) => !extending.includes(it))
-      .map((it) => this.#read(it, configDir, [...extending, path]));
-    const config: CompilerConfig = Object.assign({}, ...inherited);
+    const config: CompilerConfig = Object.assign({}, ...this.#basesOf(path).map((it) => bases.get(it)));
     const place = (value: unknown) =>
       asText(value).startsWith('${configDir}')
         ? joinPath(configDir, asText(value).slice(12))

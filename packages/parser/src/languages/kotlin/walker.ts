@@ -10,7 +10,7 @@ import { unquoted } from './tokens.ts';
 
 /** One of these as a name means that the grammar took a declaration for an expression. */
 const HARD_KEYWORDS = wordSet('class interface object fun val var typealias');
-const MAX_CAST_LENGTH = 80;
+const MAX_CAST_LENGTH = 1000;
 const NO_MODIFIERS: readonly string[] = [];
 
 export class KotlinWalker extends JvmWalker {

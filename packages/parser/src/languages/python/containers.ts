@@ -2,9 +2,6 @@
 import type { ExpressionBuilder } from '../../extract/expression-builder.ts';
 import { type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
 
-/** A longer tuple is a table, whose places mean nothing. */
-const MAX_TUPLE_PLACES = 8;
-
 /** The result of a special method. */
 export function invoke(build: ExpressionBuilder, object: Expr, method: string): Expr {
   return object === UNKNOWN ? UNKNOWN : build.call(build.implied(object, method));
@@ -28,6 +25,6 @@ export function collectionOf(build: ExpressionBuilder, type: string, ...contents
 
 export function tupleOf(build: ExpressionBuilder, items: readonly Expr[]): Expr {
   const whole = collectionOf(build, 'tuple', build.unionOf(items));
-  if (items.length > MAX_TUPLE_PLACES || items.every((item) => item === OUTSIDE)) return whole;
+  if (items.every((item) => item === OUTSIDE)) return whole;
   return build.record([...items.map((item, index) => build.field(build.intern(String(index)), item)), whole]);
 }

@@ -21,12 +21,10 @@ export function defineName(w: PythonWalker, declaration: Declaration): number {
     return index;
   }
   namespace.symbols.set(name, index);
-  namespace.visible.set(name, [...(namespace.visible.get(name)?.slice(-MAX_VARIANTS) ?? []), definition]);
+  // A class body may still mean the earlier definitions of a name, as after `if` and `else`.
+  if (!namespace.visible.get(name)?.push(definition)) namespace.visible.set(name, [definition]);
   return index;
 }
-
-/** Earlier definitions of a name that a class body may still mean, as after `if` and `else`. */
-const MAX_VARIANTS = 4;
 
 export function visibilityOf(name: string): Visibility {
   return name.startsWith('_') && !isSpecial(name) ? 'private' : 'public';

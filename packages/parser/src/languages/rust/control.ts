@@ -6,8 +6,6 @@ import { hasItems, readStatements } from './items.ts';
 import { destructure } from './patterns.ts';
 import type { RustWalker } from './walker.ts';
 
-/** All branches have one type, so the first few are enough to learn it from. */
-const MAX_BRANCHES = 3;
 const SAYS_LITTLE = /(?:\{\s*)?(?:None\b|Err\(|Vec::new\(|vec!\[\])/y;
 
 const lastChild = (w: RustWalker, node: Node) => w.visit(w.tree.child(node, 'block'));
@@ -83,13 +81,14 @@ function readLet(w: RustWalker, node: Node): void {
 }
 
 function commonValue({ tree, build }: RustWalker, branches: Map<Node, Expr>): Expr {
-  const telling: Expr[] = [];
+  const telling = new Set<Expr>();
   let fallback = NOTHING;
   for (const [node, value] of branches) {
     if (value === NOTHING) continue;
     SAYS_LITTLE.lastIndex = tree.start(node);
     if (value === UNKNOWN || SAYS_LITTLE.test(tree.source)) fallback = value;
-    else if (telling.push(value) === MAX_BRANCHES) break;
+    else telling.add(value);
   }
-  return telling.length === 0 ? fallback : telling.reduce((first, next) => build.preferred(first, next));
+  // All branches have one type, so the first that is known settles it.
+  return telling.size === 0 ? fallback : [...telling].reduceRight((rest, first) => build.preferred(first, rest));
 }

@@ -4,7 +4,8 @@ import { blank } from '../../extract/frontend.ts';
 import { NONE, type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 import type { RustWalker } from './walker.ts';
 
-const MAX_ROUNDS = 3;
+/** Each round parses the file again. What is nested deeper is read as a macro's tokens, whose names are matched loosely. */
+const MAX_ROUNDS = 32;
 const STARTS_ITEM = /^(?:#|pub|mod|use|fn|impl|struct|enum|trait|type|static|const|async|unsafe|extern|macro_rules)$/;
 const HOLDS_ITEMS = /^(?:source_file|declaration_list|(?:foreign_mod|mod|impl|trait)_item)$/;
 

@@ -1,14 +1,20 @@
 // Names, member accesses, calls and operators.
 import type { Handler, Handlers } from '../../extract/walker.ts';
-import { EMPTY, type Expr, NOTHING, Op, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
+import {
+  EMPTY,
+  type Expr,
+  MAX_INFERRING_ARGUMENTS,
+  NOTHING,
+  Op,
+  OUTSIDE,
+  UNKNOWN,
+  Want,
+} from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { readLoad, readUrl, textPattern } from './loading.ts';
 import { readTypeArguments } from './types.ts';
 import { FUNCTION_VALUES, OWN_EXPORTS, type ScriptWalker } from './walker.ts';
-
-/** Each callback carries the arguments before it, so without a bound a long list of them would be quadratic. */
-const MAX_INFERRING_ARGUMENTS = 8;
 
 const inner: Handler<ScriptWalker> = (w, node, expected) => w.visit(w.tree.firstNamed(node), expected);
 
