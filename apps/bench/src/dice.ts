@@ -13,6 +13,16 @@ export class Dice {
     return items[this.#roll() % items.length];
   }
 
+  /** True with this probability. */
+  chance(probability: number): boolean {
+    return this.#roll() < probability * 2 ** 32;
+  }
+
+  /** Both ends are included. */
+  between(low: number, high: number): number {
+    return low + (this.#roll() % (high - low + 1));
+  }
+
   shuffle<T>(items: readonly T[]): T[] {
     const ranked = items.map((item) => ({ item, rank: this.#roll() }));
     return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);

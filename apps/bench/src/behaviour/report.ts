@@ -1,0 +1,33 @@
+// Counts and describes the trials of the behaviour benchmark.
+import { formatTable } from '../table.ts';
+import { KINDS } from './edits.ts';
+import { isWrong, type Trial } from './trials.ts';
+
+export const MAX_REFUSED = 0.2;
+
+export function shareRefused(trials: readonly Trial[]): number {
+  return trials.filter(({ refusal }) => refusal).length / trials.length;
+}
+
+export function tabulate(trials: readonly Trial[]): string {
+  const rows = [...KINDS, 'all'].map((kind) => {
+    const some = trials.filter(({ edit }) => kind === 'all' || edit.kind === kind);
+    const refused = some.filter(({ refusal }) => refusal);
+    const shown = refused.filter(({ edits }) => edits);
+    const share = `${refused.length} (${(100 * shareRefused(some)).toFixed(1)}%)`;
+    const harmless = shown.filter(({ difference }) => !difference);
+    return [kind, some.length, some.filter(isWrong).length, share, shown.length, harmless.length].map(String);
+  });
+  return formatTable(['edit', 'cases', 'wrong', 'refused', 'of which with a plan', 'that printed the same'], rows);
+}
+
+export function headline({ seed, edit, refusal, difference }: Trial): string {
+  return [`seed ${seed}`, JSON.stringify(edit), refusal, difference].filter(Boolean).join('\n    ');
+}
+
+/** With the whole program, and the files that the edit changed. */
+export function describe(trial: Trial): string {
+  const before = [...trial.program.files].map(([file, text]) => `-- ${file} --\n${text}`);
+  const after = (trial.edits ?? []).map(({ file, after }) => `-- ${file}, edited --\n${after ?? '(deleted)\n'}`);
+  return [headline(trial), ...before, ...after].join('\n');
+}
