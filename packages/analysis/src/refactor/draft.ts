@@ -1,5 +1,5 @@
 // Collects the edits of a refactoring, and turns them into a plan. Nothing is written.
-import { type DecodedText, decodeText, encodeText, ReforgeError } from '@reforge/host';
+import { type DecodedText, decodeText, encodeText, ReforgeError, type TextEncoding } from '@reforge/host';
 import { dialectOf } from '@reforge/parser';
 import { ingredientsOf } from '../repository/assemble.ts';
 import { FactCache } from '../repository/fact-cache.ts';
@@ -70,8 +70,13 @@ export class Draft {
     if (!isKnown) replacements.push({ start, end, text });
   }
 
-  create(path: string, text: string): void {
-    const original: DecodedText = { text: '', encoding: 'utf8', bom: false };
+  encodingOf(path: string): TextEncoding {
+    return this.#open(path).original.encoding;
+  }
+
+  /** The new file is in the encoding of `model`, or else in UTF-8. */
+  create(path: string, text: string, model?: string): void {
+    const original: DecodedText = { encoding: 'utf8', bom: false, ...(model && this.#open(model).original), text: '' };
     this.#files.set(path, { bytes: null, original, replacements: [{ start: 0, end: 0, text }], path });
   }
 
@@ -163,7 +168,7 @@ export class Draft {
   }
 }
 
-function render(path: string, { original, replacements }: DraftFile): Buffer {
+function render(path: string, { bytes: before, original, replacements }: DraftFile): Buffer {
   let text = '';
   let at = 0;
   for (const it of replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
@@ -172,6 +177,9 @@ function render(path: string, { original, replacements }: DraftFile): Buffer {
     at = it.end;
   }
   const bytes = encodeText({ ...original, text: text + original.text.slice(at) });
-  if (bytes) return bytes;
+  // Nothing says that a file which is not UTF-8 is Latin-1, so no character can be added to those that it has.
+  const isForeign = ({ text: added }: Replacement) =>
+    added.match(/\w*[^\0-\x7f]+\w*/g)?.some((it) => !original.text.includes(it));
+  if (bytes && !(before && original.encoding === 'latin1' && replacements.some(isForeign))) return bytes;
   throw new ReforgeError('BAD_ENCODING', `${path} is not Unicode, and cannot hold the new text`, 'convert it to UTF-8');
 }

@@ -57,12 +57,10 @@ test('code that registers itself must still be loaded', async () => {
     from views import TITLE
     print(TITLE)
   `;
-  expect(await reviews(fixture, 'views.py', 'home.py', ['index'])).toEqual([
-    'review views.py:4: index may not be found in home.py: its decorator app.route may register it',
-  ]);
-  expect(await reviews(fixture, 'views.py', 'texts.py', ['TITLE'])).toEqual([
-    'review views.py:1: loading it has effects, and nothing would import it any more',
-  ]);
+  expect(await moved(fixture, 'views.py', 'home.py', ['index'])).toContain('import home  # noqa: F401\n');
+  expect(await moved(fixture, 'views.py', 'texts.py', ['TITLE'])).toContain(
+    '-- main.py --\nimport views  # noqa: F401\nfrom texts import TITLE\n',
+  );
   expect(await moved(fixture, 'core.py', 'json.py')).toContain('would hide the standard module json');
 });
 
@@ -96,7 +94,7 @@ test("a script's imports of its neighbours are reviewed when either leaves the f
 test('a program is not made into a module in silence', async () => {
   const fixture = { 'a.py': 'def stem(): ...\n', 'b.py': 'from a import stem\nstem()\n', 'run.py': 'print(1)\n' };
   expect(await reviews(fixture, 'a.py', 'run.py', ['stem'])).toEqual([
-    'review run.py:1: it runs code when it is loaded, and would now be imported',
+    'review run.py:1: this would now run when b.py is loaded',
   ]);
 });
 

@@ -4,6 +4,7 @@ import { parseWithRepairs, withLineFeeds } from '../extract/extract-facts.ts';
 import { FRONTENDS } from '../languages/index.ts';
 import type { ParseJob } from '../pool/job.ts';
 import { type Grammar, loadGrammar } from '../syntax/grammar.ts';
+import type { SyntaxTree } from '../syntax/tree.ts';
 import { GO_READERS } from './readers/go.ts';
 import { JAVA_READERS } from './readers/java.ts';
 import { kotlinReaders } from './readers/kotlin.ts';
@@ -26,6 +27,16 @@ const READERS: Record<Language, (text: string, grammar: Grammar) => Readers> = {
 const SCRIPT_GRAMMARS = ['javascript', 'typescript', 'tsx'];
 
 export async function prepareSketching(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Sketch> {
+  const parse = await prepareParsing(dialects);
+  return (job) => {
+    const { tree, text, grammar } = parse(job);
+    return new Sketcher(tree, text, READERS[languageOf(job.dialect)](text, grammar)).finish();
+  };
+}
+
+export async function prepareParsing(
+  dialects: Iterable<Dialect>,
+): Promise<(job: ParseJob) => { tree: SyntaxTree; text: string; grammar: Grammar }> {
   const grammars = new Map<string, Grammar>();
   for (const dialect of dialects) {
     const { grammar } = FRONTENDS[dialect];
@@ -36,7 +47,6 @@ export async function prepareSketching(dialects: Iterable<Dialect>): Promise<(jo
     const frontend = FRONTENDS[job.dialect];
     const text = withLineFeeds(job.text);
     const grammar = grammars.get(typeof frontend.grammar === 'string' ? frontend.grammar : frontend.grammar(text))!;
-    const readers = READERS[languageOf(job.dialect)](text, grammar);
-    return new Sketcher(parseWithRepairs(frontend, grammar, text), text, readers).finish();
+    return { tree: parseWithRepairs(frontend, grammar, text), text, grammar };
   };
 }

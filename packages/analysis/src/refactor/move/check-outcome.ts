@@ -9,7 +9,8 @@ import { checkCycles } from './cycles.ts';
 import { checkLoading, checkRole } from './loading.ts';
 import { type Move, refuse } from './move.ts';
 
-export async function checkOutcome(move: Move, allowsPackageCycle: boolean): Promise<void> {
+/** Closes the move, and returns the graph as it would be. Refuses if that could not be parsed or loaded. */
+export async function outcomeOf(move: Move, allowsPackageCycle: boolean): Promise<Graph> {
   const changed = move.close();
   const { graph: after } = await move.draft.preview();
   for (const file of changed.flatMap((path) => after.program.fileAt(path) ?? [])) {
@@ -18,14 +19,19 @@ export async function checkOutcome(move: Move, allowsPackageCycle: boolean): Pro
     if (place) refuse(place, 'keep the extension, or make this move yourself');
   }
   checkCycles(move, after, allowsPackageCycle);
+  return after;
+}
+
+export function reviewOutcome(move: Move, after: Graph): void {
   checkImports(move, after);
   checkBindings(move, after);
+  if (move.symbols.size > 0) checkWholeModules(move, after);
   if (move.paths.size > 0) checkRole(move, after);
   else if (move.from.family !== 'go') checkLoading(move, after);
 }
 
-function oldFile({ graph, paths }: Move, { path }: SourceFile): SourceFile | undefined {
-  return graph.program.fileAt([...paths].find(([, to]) => to === path)?.[0] ?? path);
+function oldFile(move: Move, { path }: SourceFile): SourceFile | undefined {
+  return move.graph.program.fileAt(move.oldPath(path));
 }
 
 function checkImports(move: Move, after: Graph): void {
@@ -52,9 +58,41 @@ function checkImports(move: Move, after: Graph): void {
     for (const { path, at } of then)
       if (move.paths.has(path) && !now.some((it) => it.path === move.newPath(path)))
         review(at, `would no longer load ${move.show(path)}`);
+    const left = move.symbols.size > 0 && then.find(({ path }) => path === from.path);
+    if (left && !now.some(({ path }) => path === move.to))
+      review(left.at, `loads ${move.show(from.path)}, and would not load ${move.show(move.to)}`);
     const gained = now.find(({ path }) => path === move.to);
     if (gained && then[0] && !then.some(({ path }) => move.newPath(path) === move.to))
       review(then[0].at, `would load ${move.show(move.to)} too`);
+  }
+}
+
+/** Code that is handed a module may go through all its names. */
+function checkWholeModules(move: Move, after: Graph): void {
+  const namesIn = (graph: Graph, file: SourceFile) => {
+    const { possible } = graph.links(file);
+    const { references } = file.facts;
+    const names = new Map<string, number>();
+    for (let at = 0; at < possible.length; at += 2) {
+      const reference = possible[at]!;
+      const isHandedOn =
+        references[reference + 3] === Use.Value && file.expressions.op(references[reference]!) === Op.Name;
+      if (isHandedOn) names.set(graph.program.definition(possible[at + 1]!).name, references[reference + 2]!);
+    }
+    return names;
+  };
+  for (const old of move.context().files.filter(({ path }) => path !== move.from.path && path !== move.to)) {
+    const file = after.program.fileAt(old.path);
+    if (!file) continue;
+    const [then, now] = [namesIn(move.graph, old), namesIn(after, file)];
+    const odd = [...then.keys(), ...now.keys()].find((it) => then.has(it) !== now.has(it));
+    const [first] = then.values();
+    if (odd && first !== undefined)
+      move.review(
+        old.path,
+        then.get(odd) ?? first,
+        `this takes a module as a whole, which would ${then.has(odd) ? 'lose' : 'gain'} ${odd}`,
+      );
   }
 }
 

@@ -9,13 +9,13 @@ export function checkCycles(move: Move, after: Graph, allowsPackageCycle: boolea
   const { graph: before, from, to } = move;
   const isJvm = from.family === 'jvm';
   // A new file that takes over part of one in a knot makes old loops longer, and no new one.
-  const oldUnit = (unit: string) =>
-    unit === to && !before.tree.has(to) ? from.path : ([...move.paths].find(([, it]) => it === unit)?.[0] ?? unit);
+  const oldUnit = (unit: string) => (unit === to && !before.tree.has(to) ? from.path : move.oldPath(unit));
   for (const knot of importKnots(after).filter(({ strands }) => strands[0]!.file.family === from.family)) {
     const units = new Set(knot.units.map(oldUnit));
     const old = importKnots(before).find((it) => [...units].every((unit) => it.units.includes(unit)));
     const loop = loopIn(move, knot, old ?? importKnots(before).find((it) => it.units.some((unit) => units.has(unit))));
-    if (old && old.units.length < knot.units.length && from.family === 'javascript')
+    // In a loop, `require` gives whatever has been exported so far.
+    if (old && old.units.length < knot.units.length && /\brequire\(/.test(before.mentions.textOf(from.path)))
       move.review(from.path, 0, `it is part of an import cycle, whose order of loading changes: ${loop}`);
     if (old) continue;
     if (isJvm && allowsPackageCycle) move.draft.warn(`Packages now import each other: ${loop}.`);

@@ -109,11 +109,5 @@ export function placeIn(move: Move, selection: Selection, file: EditedFile, isHo
   // Overloads are several statements.
   const first = target.facts.definitions.find((it) => it.parent < 0 && it.start <= user.start && user.start < it.end);
   const userStart = file.withComments(first ?? user).start;
-  if (needsEnd > userStart)
-    move.review(
-      file.path,
-      user.start,
-      `this uses ${listed(moving.keys())}, now defined below; it must not run while the file loads`,
-    );
   return Math.max(userStart, needsEnd);
 }

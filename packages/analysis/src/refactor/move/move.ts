@@ -10,6 +10,7 @@ import type { View } from '../../repository/open.ts';
 import { compareText } from '../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { Draft } from '../draft.ts';
+import type { Precautions } from './order/precautions.ts';
 import { EditedFile, NO_LAYOUT } from './text/edited-file.ts';
 
 export class Move {
@@ -24,10 +25,13 @@ export class Move {
   readonly symbols = new Set<SymbolId>();
   readonly created = new Set<string>();
   readonly deleted = new Set<string>();
+  /** Only on a second try, after a first that changed what programs load. */
+  readonly precautions: Precautions | undefined;
   readonly #reviewed = new Set<string>();
   readonly #opened = new Map<string, EditedFile>();
 
-  constructor(view: View, from: SourceFile, to: string) {
+  constructor(view: View, from: SourceFile, to: string, precautions?: Precautions) {
+    this.precautions = precautions;
     this.view = view;
     this.graph = view.graph;
     this.draft = new Draft(view);
@@ -42,6 +46,21 @@ export class Move {
 
   newPath(path: string): string {
     return this.paths.get(path) ?? path;
+  }
+
+  oldPath(path: string): string {
+    return [...this.paths].find(([, it]) => it === path)?.[0] ?? path;
+  }
+
+  /** By its path before the move. */
+  isChanged(path: string): boolean {
+    return (
+      this.paths.has(path) || this.created.has(path) || this.deleted.has(path) || !!this.#opened.get(path)?.isEdited
+    );
+  }
+
+  isOpen(path: string): boolean {
+    return this.#opened.has(path);
   }
 
   /** For resolving imports as they will be. Only the paths are new. */
@@ -86,6 +105,10 @@ export class Move {
     this.draft.review(path, lineAt(findLineStarts(this.graph.mentions.textOf(path)), offset), reason);
   }
 
+  keptLoading(importer: string, path: string): void {
+    this.draft.warn(`${this.show(importer)} imports ${this.show(path)} for the effects of loading it.`);
+  }
+
   show(path: string): string {
     return this.view.show(path);
   }
@@ -95,7 +118,8 @@ export class Move {
     const { draft } = this;
     const edited = [...this.#opened.values()].filter((it) => it.isEdited || this.created.has(it.path));
     for (const file of edited) {
-      if (this.created.has(file.path)) draft.create(file.path, file.render());
+      if (this.created.has(file.path))
+        draft.create(file.path, file.render(), file.path === this.to ? this.from.path : undefined);
       else draft.replace(file.path, 0, draft.textOf(file.path).length, file.render());
     }
     for (const [from, to] of this.paths) draft.move(from, to);

@@ -1,6 +1,5 @@
 // Finds the strings, configs, scripts and manifests that still name the place that code has left.
 import { isSearchedForMentions } from '../../repository/file-roles.ts';
-import { globMatcher } from '../../repository/globs.ts';
 import { baseName, folderOf, foldersAbove, joinPath, withoutExtension } from '../../repository/paths.ts';
 import { listed, type Move } from './move.ts';
 import { escaped } from './text/edited-file.ts';
@@ -9,7 +8,6 @@ const DOCUMENT = /\.(?:md|markdown|rst|adoc)$/;
 const RECORD = /(?:^|\/)(?:CHANGE|HISTORY|NEWS|RELEASE|\.changeset\/)/i;
 /** Files that no analysis reads, but in which a path does something. */
 const PATH_LIST = /(?:^|\/)(?:CODEOWNERS|CMakeLists\.txt|\.\w+(?:ignore|attributes))$/;
-const CONFIG = /\.(?:jsonc?|ya?ml|toml|cfg|ini|in)$|\.config\.\w+$|(?:^|\/)Makefile$/;
 const SOURCE_EXTENSION = /(?:\.d)?\.(?:[cm]?[jt]sx?|pyi?|kts?|java|vue|svelte|astro|go)$/;
 const BUILT_PATH = /^(?:dist|build|lib|out)\/(?:(?:cjs|esm?|types)\/)?/;
 
@@ -49,7 +47,7 @@ export function reviewMatches(
 }
 
 export function reviewOldPaths(move: Move): void {
-  const { tree, program } = move.graph;
+  const { program } = move.graph;
   for (const old of [...move.paths.keys(), ...move.deleted].filter((it) => program.fileAt(it)?.facts.names.length)) {
     const stem = baseName(old).replace(SOURCE_EXTENSION, '');
     const pattern = new RegExp(`(?<![\\w@./-])(?:[\\w@.-]*/)*${escaped(stem)}(?:\\.[a-z]+)*(?![\\w/-]|": *["{])`, 'g');
@@ -60,16 +58,13 @@ export function reviewOldPaths(move: Move): void {
         : undefined;
     });
   }
-  for (const [old, path] of move.paths) {
-    const configs = foldersAbove(old).flatMap((folder) => tree.filesIn(folder).filter((it) => CONFIG.test(it)));
-    for (const config of configs.filter((it) => isSearchedForMentions(it))) reviewGlobs(move, config, old, path);
-  }
 }
 
 /** A path in a text starts at the text's folder or at one above, or ends the file's own. It may be of the built file. */
 function namesFile({ graph: { tree }, paths }: Move, written: string, holder: string, file: string): boolean {
   const extension = SOURCE_EXTENSION.exec(written)?.[0];
-  if (!extension && !written.includes('/')) return false;
+  // Without an extension, a lone word is no path, and one that starts at a slash is a route.
+  if (!extension && !/^[^/].*\//.test(written)) return false;
   const isScript = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
   if (extension && !file.endsWith(extension) && !(isScript(extension) && isScript(file))) return false;
   const [bare, stem] = [written.replace(SOURCE_EXTENSION, ''), file.replace(SOURCE_EXTENSION, '')];
@@ -82,25 +77,4 @@ function namesFile({ graph: { tree }, paths }: Move, written: string, holder: st
   // What is as true of the new path, or of another file, says nothing of the old place.
   const isTelling = tail.includes('/') || (extension && tree.named(baseName(file)).length === 1);
   return Boolean(isTelling) && ends(file) && !(ends(paths.get(file) ?? '') && !written.includes('/'));
-}
-
-/** A glob that took in the file, where none near it takes in the new path. */
-function reviewGlobs(move: Move, config: string, old: string, path: string): void {
-  const text = move.graph.mentions.textOf(config);
-  // In Python's tools, a star passes slashes.
-  const isFnmatch = /\.(?:toml|cfg|ini)$/.test(config);
-  const globs = [...text.matchAll(/(?<=["'\s])[\w.*{}/,@()|?+-]*\*[\w.*{}/,@()|?+-]*(?=["'\s])/g)]
-    .filter(([glob]) => glob.includes('/') && !/^\/\*|\*\/$/.test(glob))
-    // The star of a path mapping passes slashes, and imports are checked through it.
-    .filter(({ index }) => !/\*[^"]*":\s*[[{]?[^\]}]*$/.test(text.slice(Math.max(index - 200, 0), index)))
-    .map(({ 0: glob, index }) => ({
-      glob,
-      index,
-      matches: globMatcher([joinPath(folderOf(config), isFnmatch ? glob.replace(/\/\*$/, '/**') : glob)]),
-    }));
-  for (const { glob, index, matches } of globs) {
-    const isInSameList = (other: number) => !/[\]:=]/.test(text.slice(Math.min(index, other), Math.max(index, other)));
-    if (matches(old) && !globs.some((it) => it.matches(path) && isInSameList(it.index)))
-      move.review(config, index, `${glob} would no longer match ${move.show(old)}`);
-  }
 }

@@ -11,11 +11,15 @@ import { type AnalysisOptions, openView, type View } from '../../repository/open
 import { baseName, folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
 import { lineOf, type SourceFile } from '../../resolve/program.ts';
 import type { EditPlan } from '../draft.ts';
-import { checkOutcome } from './check-outcome.ts';
+import { outcomeOf, reviewOutcome } from './check-outcome.ts';
+import { reviewGlobsAndScans } from './globs.ts';
 import { moveGoSymbols } from './go/move-symbols.ts';
 import { moveJvmFile } from './jvm/move-file.ts';
+import { reviewLinks } from './links.ts';
 import { listed, Move, refuse } from './move.ts';
 import { moduleStem, reviewOldPaths } from './old-place.ts';
+import { loadingDifferences, reviewDifferences } from './order/differences.ts';
+import { Precautions } from './order/precautions.ts';
 import { movePythonFile } from './python/move-file.ts';
 import { movePythonSymbols } from './python/move-symbols.ts';
 import { moveScriptFile } from './typescript/move-file.ts';
@@ -53,11 +57,12 @@ export async function planMove(
     throw new ReforgeError('BAD_ARGUMENT', 'symbols is empty', 'name some, or leave it out to move the whole file');
   const view = await openView(root, options);
   const from = findSourceFile(view, options.from);
-  const move = new Move(view, from, destinationOf(view, from, options));
-  if (symbols) await moveSymbols(move, symbols);
-  else await moveFile(move);
+  const { move, after, differences } = await bestTry(view, from, destinationOf(view, from, options), options);
   reviewOldPaths(move);
-  await checkOutcome(move, options.allowPackageCycle ?? false);
+  await reviewGlobsAndScans(move);
+  reviewLinks(move);
+  reviewOutcome(move, after);
+  reviewDifferences(move, differences);
 
   const words = symbols ?? [moduleStem(from.path)];
   const couldMatter = (file: string) => words.some((it) => view.graph.mentions.textOf(file).includes(it));
@@ -68,6 +73,25 @@ export async function planMove(
   );
   const message = `Move ${symbols ? listed(symbols) : view.show(from.path)} to ${view.show(move.to)}`;
   return { ...move.draft.plan(), ...incompleteField(view, spots), message };
+}
+
+/** The plain move, unless that changes what programs do while they load and one with precautions does not. */
+async function bestTry(view: View, from: SourceFile, to: string, { symbols, allowPackageCycle = false }: MoveRequest) {
+  const tryWith = async (precautions?: Precautions) => {
+    const move = new Move(view, from, to, precautions);
+    await (symbols ? moveSymbols(move, symbols) : moveFile(move));
+    const after = await outcomeOf(move, allowPackageCycle);
+    return { move, after, differences: await loadingDifferences(move, after) };
+  };
+  const plain = await tryWith();
+  if (from.family === 'go' || plain.differences.length === 0) return plain;
+  try {
+    const careful = await tryWith(new Precautions(plain.move, plain.differences));
+    return careful.differences.length === 0 ? careful : plain;
+  } catch (error) {
+    if (error instanceof ReforgeError && error.code === 'WOULD_MAKE_CYCLE') return plain;
+    throw error;
+  }
 }
 
 function moveFile(move: Move): Promise<void> {

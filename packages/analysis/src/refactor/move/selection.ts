@@ -21,9 +21,11 @@ export class Selection {
   readonly file: EditedFile;
   readonly #move: Move;
   readonly #statements = new Set<Span>();
+  readonly #allUses: readonly NameUse[];
 
-  /** Takes each named symbol, with the methods that the file attaches to it. */
-  constructor(move: Move, file: EditedFile, names: readonly string[]) {
+  /** Takes each named symbol, with the methods that the file attaches to it. `unwritten` are uses that a compiler adds. */
+  constructor(move: Move, file: EditedFile, names: readonly string[], unwritten: readonly NameUse[] = []) {
+    this.#allUses = [...nameUses(move.from), ...unwritten];
     this.#move = move;
     this.file = file;
     const { program } = move.graph;
@@ -109,7 +111,7 @@ export class Selection {
     const needed = new Set([...this.uses(true).keys()].filter((it) => staying.has(it)));
     for (const name of needed) {
       const spans = staying.get(name)!.map(({ nameStart }) => this.statementAt(nameStart));
-      for (const it of nameUses(this.#move.from))
+      for (const it of this.#allUses)
         if (staying.has(it.name) && spans.some((span) => contains(span, it.offset))) needed.add(it.name);
     }
     return [...needed];
@@ -160,7 +162,7 @@ export class Selection {
   /** Statements are only ever added, so their number tells whether this still holds. */
   readonly #usesAt = memoize((_count: number) =>
     [false, true].map((isMoving) => {
-      const uses = nameUses(this.#move.from).filter(({ offset }) => this.holds(offset) === isMoving);
+      const uses = this.#allUses.filter(({ offset }) => this.holds(offset) === isMoving);
       return groupBy(uses, ({ name }) => name);
     }),
   );

@@ -18,7 +18,8 @@ export const PYTHON_READERS: Readers = {
   decorator: common.first,
   attribute: common.member('object', 'attribute'),
   subscript: (s, node) => common.subscript(s, s.field(node, 'value'), s.tree.field(node, 'subscript')),
-  binary_operator: common.binary,
+  // A path is put together with `/`.
+  binary_operator: (s, node) => (s.tree.has(node, '/') ? common.list : common.binary)(s, node),
   boolean_operator: common.binary,
   conditional_expression: (s, node) => ({ kind: 'choice', options: s.readAll(node).filter((_, at) => at !== 1) }),
   return_statement: common.returned,

@@ -4,6 +4,7 @@ import { constraintOf } from '../../../languages/go/constraints.ts';
 import { isTestFile } from '../../../languages/go/modules.ts';
 import { folderOf } from '../../../repository/paths.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
+import { recoded } from '../encodings.ts';
 import { type Move, refuse } from '../move.ts';
 import { headerOf, Selection } from '../selection.ts';
 import type { EditedFile } from '../text/edited-file.ts';
@@ -25,9 +26,6 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
       `${move.show(from.path)} uses cgo or a dot import, whose names cannot be told apart`,
       'make this move yourself',
     );
-  for (const { name, nameStart } of from.facts.definitions)
-    if (name === 'init' && selection.holds(nameStart))
-      move.review(from.path, nameStart, 'init functions run in the order of their files, which may now differ');
 
   const stranded = (isMoving: boolean) =>
     graph.evaluator.resolverOf(from).strandedImports!(from, (offset) => selection.holds(offset) === isMoving);
@@ -57,7 +55,7 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
     .filter(isNew)
     .map((index) => ({ ...importSpec(source, imports[index]!), text: `_ "${imports[index]!.specifier}"` }));
   addImports(file, target?.facts.imports ?? [], [...specs, ...blanks]);
-  file.insertLines(file.text.length, text, 1);
+  file.insertLines(file.text.length, recoded(move, text, file.text), 1);
 
   const isKept = (it: Span) => !selection.statements.includes(it) && !/^(?:package|import)\b/.test(source.slice(it));
   const hasPackageDoc = source.withComments(source.statements[0]!).start < source.statements[0]!.start;

@@ -2,9 +2,11 @@
 import { type Span, Want } from '@reforge/parser';
 import { isPackageFile } from '../../../languages/python/module-locator.ts';
 
+import type { SourceFile } from '../../../resolve/program.ts';
 import { symbolsOf } from '../../../resolve/values.ts';
 import { bindsName } from '../destination.ts';
 import type { Move } from '../move.ts';
+import type { Selection } from '../selection.ts';
 import { contains, type EditedFile, wordPattern } from '../text/edited-file.ts';
 import { indentStep } from '../text/formatting.ts';
 import { type Entry, HEAD, type ImportBook, type Statement } from '../text/import-book.ts';
@@ -147,6 +149,25 @@ export function carryImports(
     if (text) destination.add(text, scope);
   }
   return conditional;
+}
+
+/** With `from __future__ import annotations` they are strings, to whatever reads them at run time. */
+export function reviewAnnotations(move: Move, selection: Selection, source: Header, destination: Header): void {
+  if (source.defersAnnotations === destination.defersAnnotations || move.created.has(move.to)) return;
+  const { file } = destination.book;
+  const changed = source.defersAnnotations
+    ? file.code
+    : selection.statements.map((it) => selection.file.slice(it)).join('\n');
+  const reads = ({ facts }: SourceFile) =>
+    ['__annotations__', 'annotation', 'return_annotation'].some((it) => facts.names.includes(it)) ||
+    (facts.names.includes('dataclasses') && facts.names.includes('fields'));
+  const reader = /->|\w: *[\w'"]/.test(changed) && move.context().files.find(reads);
+  if (reader)
+    move.review(
+      move.to,
+      0,
+      `only one of the two modules defers its annotations, and ${move.show(reader.path)} reads some`,
+    );
 }
 
 /** A wrapped statement's later lines, as they would be at the top level. */

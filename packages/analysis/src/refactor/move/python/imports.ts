@@ -1,11 +1,11 @@
 // The syntax of Python's import statements, wherever they stand.
 import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
 import type { Move } from '../move.ts';
-import type { EditedFile } from '../text/edited-file.ts';
+import { type EditedFile, wordPattern } from '../text/edited-file.ts';
 import { indentStep, lineWidth, usesIsort } from '../text/formatting.ts';
 import { type Entry, HEAD, ImportBook, type ImportSyntax, type Statement } from '../text/import-book.ts';
 import { folded, itemsOf, keepingItems, unfolded, withItem, withoutComments } from '../text/name-list.ts';
-import type { Modules } from './modules.ts';
+import { type Modules, splitSpecifier } from './modules.ts';
 
 /** The scope of the imports under a top-level `if TYPE_CHECKING:`. */
 export const TYPING = 'typing';
@@ -38,7 +38,7 @@ export function pythonImports(move: Move, modules: Modules, file: EditedFile, mo
   const first = body[0] && file.withComments(body[0]);
   const header = first && /^(?:#(?:!|.*(?:coding[:=]|Copyright|SPDX)).*\n)*/.exec(file.slice(first))![0];
   const top = first ? first.start + header!.length : file.text.length;
-  return new ImportBook(file, syntaxFor(move, modules, model), statements, top);
+  return new ImportBook(file, syntaxFor(move, modules, model), statements, top, move.precautions !== undefined);
 }
 
 /** Empty for a plain `import`. */
@@ -66,6 +66,20 @@ export function statementsTaking(module: string, names: readonly string[], model
     ? names.toSorted()
     : [names.reduce((all, name) => withItem(all, name), '').trim()];
   return lists.filter(Boolean).map((list) => `from ${module} import ${list}`);
+}
+
+/** An import of a module that is there to load it. The name that it binds is one that `file` does not use. */
+export function bareImport(module: string, file: EditedFile): string {
+  const [parent, stem] = splitSpecifier(module);
+  const isInModuleName = (offset: number) => /\bfrom\s+$/.test(file.code.slice(Math.max(offset - 8, 0), offset));
+  const isFree = [...file.code.matchAll(wordPattern(stem))].every(({ index }) => isInModuleName(index));
+  return `${parent ? `from ${parent} ` : ''}import ${stem}${isFree ? '' : ` as _${stem}`}  # noqa: F401`;
+}
+
+/** What stays of an import whose names have all gone, where its module must still be loaded. */
+export function withoutNames(statement: string, file: EditedFile): string {
+  const module = moduleOf(statement);
+  return /\w$/.test(module) ? bareImport(module, file) : statement;
 }
 
 function hasOneNameALine({ code }: EditedFile): boolean {

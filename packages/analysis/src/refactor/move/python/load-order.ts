@@ -23,6 +23,12 @@ export function checkLoadOrder(move: Move, after: Graph): void {
   }
 }
 
+/** The files that an import of a module runs, in order. */
+export function withPackages({ program }: Graph, file: SourceFile): SourceFile[] {
+  const folders = foldersAbove(file.path).reverse();
+  return [...folders.flatMap((folder) => program.fileAt(joinPath(folder, '__init__.py')) ?? []), file];
+}
+
 class Loader {
   readonly #graph: Graph;
 
@@ -63,12 +69,7 @@ class Loader {
     }),
   );
 
-  readonly #withPackages = memoize((file: SourceFile) => [
-    ...foldersAbove(file.path)
-      .reverse()
-      .flatMap((folder) => this.#graph.program.fileAt(joinPath(folder, '__init__.py')) ?? []),
-    file,
-  ]);
+  readonly #withPackages = memoize((file: SourceFile) => withPackages(this.#graph, file));
 
   /** 0 for a name that the module is not seen to bind. */
   #boundAt(file: SourceFile, name: string): number {

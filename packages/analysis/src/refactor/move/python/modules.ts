@@ -130,15 +130,15 @@ export class Modules {
     return this.specifierFor(place, holder, { specifier: isRelative ? '.' : this.oldName, place: this.oldPlace });
   }
 
-  /** Each name or dotted name in a file's code that stands for the old module. */
-  usesIn(file: SourceFile, { text }: EditedFile): (Span & { written: string })[] {
+  /** Each name or dotted name in a file's code that stands for a module. */
+  usesIn(file: SourceFile, { text }: EditedFile, place = this.oldPlace): (Span & { written: string })[] {
     const { references } = file.facts;
     const uses = new Map<number, Span & { written: string }>();
     for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
       const [expr, offset, use] = [references[at]!, references[at + 2]!, references[at + 3]];
       if (use === Use.Import || use === Use.Export || file.expressions.op(expr) === Op.Computed) continue;
       const options = optionsOf(this.#move.graph.evaluator.evaluate(file, expr));
-      const isModule = options.some((it) => it instanceof PythonModule && it.place === this.oldPlace);
+      const isModule = options.some((it) => it instanceof PythonModule && it.place === place);
       const word = /^[\p{L}\d_]+(?![\p{L}\d_(])/u.exec(text.slice(offset, offset + 200))?.[0];
       if (!isModule || !word) continue;
       const start = offset - /[\p{L}\d_.]*$/u.exec(text.slice(Math.max(offset - 200, 0), offset))![0].length;

@@ -8,7 +8,13 @@ import { spanAt, wordPattern } from '../text/edited-file.ts';
 import type { ImportBook, Statement } from '../text/import-book.ts';
 import { entriesOf, entryOf, moduleOf, pythonImports, withModule } from './imports.ts';
 import { Modules, splitSpecifier } from './modules.ts';
-import { reviewOwnLocation, reviewStrings, rewriteLoadedNames, warnOfPublicModule } from './strings.ts';
+import {
+  reviewModuleNames,
+  reviewOwnLocation,
+  reviewStrings,
+  rewriteLoadedNames,
+  warnOfPublicModule,
+} from './strings.ts';
 
 export async function movePythonFile(move: Move): Promise<void> {
   const { from, to, graph } = move;
@@ -40,6 +46,7 @@ export async function movePythonFile(move: Move): Promise<void> {
   reviewOwnLocation(move, await move.open(from.path), () => true);
   if (modules.oldPlace === modules.newPlace) return;
   reviewStrings(move, modules, []);
+  reviewModuleNames(move, modules, /get_?[lL]ogger\(__name__/.test(graph.mentions.textOf(from.path)));
   warnOfPublicModule(move, `${modules.oldName} is now ${modules.newName}`);
 }
 

@@ -3,17 +3,26 @@ import { type Span, Use } from '@reforge/parser';
 import { isPublicModule } from '../../../languages/python/distribution-api.ts';
 import { isPackageFile } from '../../../languages/python/module-locator.ts';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../destination.ts';
+import { recoded } from '../encodings.ts';
 import { listed, type Move } from '../move.ts';
+import { keepLoading } from '../order/precautions.ts';
 import { headerOf, nameUses, Selection } from '../selection.ts';
 import { contains, type EditedFile, escaped } from '../text/edited-file.ts';
 import { HEAD } from '../text/import-book.ts';
 import { ExportList } from './export-list.ts';
-import { carryImports, Header } from './header.ts';
-import { moduleOf, statementsTaking, TYPING, withModule } from './imports.ts';
+import { carryImports, Header, reviewAnnotations } from './header.ts';
+import { bareImport, moduleOf, statementsTaking, TYPING, withModule, withoutNames } from './imports.ts';
 import { Modules } from './modules.ts';
 import { checkSelection, checkStubs, isUnconditional, reviewFixtures } from './obstacles.ts';
-import { reviewOwnLocation, reviewStrings, rewriteLoadedNames, warnOfPublicModule } from './strings.ts';
-import { findUsers, namesTaken, redirect, type User } from './users.ts';
+import { reviewCopies, reviewRebinding } from './rebinding.ts';
+import {
+  reviewModuleNames,
+  reviewOwnLocation,
+  reviewStrings,
+  rewriteLoadedNames,
+  warnOfPublicModule,
+} from './strings.ts';
+import { findUsers, namesTaken, redirect, takesByDot, type User } from './users.ts';
 
 /** What each module declares for itself, rather than importing another's. */
 const PER_MODULE =
@@ -30,7 +39,7 @@ export async function movePythonSymbols(move: Move, names: readonly string[]): P
   const isLogger = (name: string) =>
     new RegExp(`^${escaped(name)}\\b.*\\bget_?[lL]ogger\\(__name__\\)`, 'm').test(old.code);
   const selection = new Selection(move, old, names.every(isLogger) ? names : names.filter((it) => !isLogger(it)));
-  new PythonMove(move, selection, file, modules, await findUsers(move, modules)).run(names);
+  await new PythonMove(move, selection, file, modules, await findUsers(move, modules)).run(names);
 }
 
 class PythonMove {
@@ -62,7 +71,7 @@ class PythonMove {
     this.#taken = new Set(users.flatMap((user) => namesTaken(move, modules, user)));
   }
 
-  run(names: readonly string[]): void {
+  async run(names: readonly string[]): Promise<void> {
     const [move, selection, source, destination] = [this.#move, this.#selection, this.#source, this.#destination];
     const [old, { file }, target] = [selection.file, destination.book, move.graph.program.fileAt(move.to)];
     const passedOn = [...selection.moving.keys()].filter(
@@ -95,16 +104,19 @@ class PythonMove {
     const stays = new Set([...namesWhere((offset) => !isIn(unused, offset)), ...this.#taken]);
 
     const conditional = carryImports(move, this.#modules, source, destination, used, stays);
+    keepLoading(move, move.from, source.book, (it) => withoutNames(it, old));
     const isShared = (name: string) =>
       (selection.staying.has(name) || conditional.includes(name)) && !repeated.includes(name);
     const kept = this.#share([...used].filter(isShared), passedOn);
-    this.#redirectUsers([...selection.moving.keys()].filter((it) => !kept.includes(it)));
+    const moving = new Set(selection.moving.keys());
+    const dropped = [...moving].filter((it) => !kept.includes(it));
+    this.#redirectUsers(dropped);
     this.#rebaseInnerImports();
 
     source.close(destination);
     const main = file.statements.find((it) => /^if __name__ ==/.test(file.slice(it)));
     const place = placeIn(move, selection, file, false, main);
-    const text = selection.cut(2);
+    const text = recoded(move, selection.cut(2), file.text);
     for (const span of unused) old.cutLines(span);
     destination.close(source);
     for (const { book } of this.#users) if (book !== destination.book) book.close();
@@ -122,13 +134,24 @@ class PythonMove {
       isBlock(selection.statements[0], old) || (followsBlock && copies.length === 0) ? 2 : 1,
       2,
     );
+    await reviewRebinding(move, this.#modules, { moving, dropped, used, usedByRest: new Set(this.#usedByRest()) });
+    reviewCopies(move, used);
+    reviewAnnotations(move, selection, source, destination);
+    reviewModuleNames(
+      move,
+      this.#modules,
+      repeated.some((it) => /get_?[lL]ogger\(__name__/.test(old.slice(selection.declarationOf(it)))),
+    );
     this.#modules.reviewRoots();
     reviewOwnLocation(move, old, (offset) => selection.holds(offset));
     // A patch of what the code imports is made in the module that holds the code.
-    reviewStrings(move, this.#modules, [
-      ...selection.moving.keys(),
+    const named = [
+      ...[...moving].filter(
+        (it) => dropped.includes(it) || this.#users.some((user) => takesByDot(this.#modules, user, it)),
+      ),
       ...[...used].filter((it) => bindsName(move, move.from, it)),
-    ]);
+    ];
+    if (named.length > 0) reviewStrings(move, this.#modules, named);
   }
 
   #usedByRest(): string[] {
@@ -142,7 +165,17 @@ class PythonMove {
 
   #isPerModule(name: string): boolean {
     const selection = this.#selection;
-    return selection.staying.has(name) && PER_MODULE.test(selection.file.slice(selection.declarationOf(name)));
+    // A logger that its module sets up is no longer like any other.
+    const isSetUp = new RegExp(
+      `\\b${escaped(name)}\\.(?:setLevel|add(?:Handler|Filter)|propagate|disabled|handlers)\\b`,
+    );
+    return (
+      selection.staying.has(name) &&
+      PER_MODULE.test(selection.file.slice(selection.declarationOf(name))) &&
+      ![selection.file, ...this.#users.map(({ book }) => book.file).filter(() => this.#taken.has(name))].some(
+        ({ code }) => isSetUp.test(code),
+      )
+    );
   }
 
   #isHelper(name: string): boolean {
@@ -185,6 +218,10 @@ class PythonMove {
     const missing = needed.filter((it) => this.#destination.lacks(it, runs(true)(it)));
     add(this.#destination, missing, true, modules.fresh(modules.oldPlace, move.to, files.toReversed()));
     add(source, kept, false, modules.fresh(modules.newPlace, move.from.path, files));
+    if (move.precautions?.loadsMoved && !kept.some(runs(false))) {
+      source.add(bareImport(modules.fresh(modules.newPlace, move.from.path, files), selection.file), HEAD);
+      move.keptLoading(move.from.path, move.to);
+    }
     return kept.filter(runs(false));
   }
 

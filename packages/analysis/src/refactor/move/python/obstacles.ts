@@ -2,7 +2,10 @@
 import type { Definition, Span } from '@reforge/parser';
 import { type Move, refuse } from '../move.ts';
 import type { Selection } from '../selection.ts';
-import { type EditedFile, escaped, wordPattern } from '../text/edited-file.ts';
+import { type EditedFile, wordPattern } from '../text/edited-file.ts';
+import { ASSIGNS } from './rebinding.ts';
+
+const GLOBAL = /(?<![\w.])global[ \t]+(\w[\w \t,]*)/g;
 
 export function checkStubs(move: Move): void {
   const stub = [move.from.path, move.to].find((it) => it.endsWith('.pyi') || move.graph.tree.has(`${it}i`));
@@ -10,18 +13,24 @@ export function checkStubs(move: Move): void {
 }
 
 export function checkSelection(selection: Selection): void {
-  const { file } = selection;
+  const { file, moving, staying } = selection;
   const special = [...selection.moving.keys()].find((it) => /^__(?:all|getattr|dir|path)__$/.test(it));
   if (special) refuse(`${special} describes its own module`, 'leave it out');
   const odd = selection.statements.find((it) => !isUnconditional(file, it));
   if (odd) refuse(`the code is defined inside \`${file.slice(odd).split('\n', 1)[0]}\``, 'make this move yourself');
-  for (const [name, isMoving] of [true, false].flatMap((it) =>
-    [...(it ? selection.moving : selection.staying).keys()].map((name) => [name, it] as const),
-  )) {
-    const rebinders = [...file.code.matchAll(new RegExp(`^[ \\t]*global\\b.*\\b${escaped(name)}\\b`, 'gm'))];
-    const isShared =
-      selection.uses(!isMoving).has(name) || rebinders.some(({ index }) => selection.holds(index) !== isMoving);
-    if (isShared && rebinders.length > 0)
+  const rebound = [
+    ...[...file.code.matchAll(GLOBAL)].flatMap(({ 1: names, index: offset }) =>
+      names!.match(/\w+/g)!.map((name) => ({ name, offset })),
+    ),
+    ...[true, false]
+      .flatMap((isMoving) => [...selection.uses(isMoving).values()].flat())
+      .filter(({ name, offset }) => ASSIGNS.test(file.code.slice(offset + name.length, offset + 200)))
+      .filter(({ offset }) => /^\s*$|:\s*$/.test(file.code.slice(file.lineStart(offset), offset))),
+  ];
+  for (const { name, offset } of rebound) {
+    const isMoving = selection.holds(offset);
+    const isAtLoading = !file.code.startsWith('global', offset);
+    if ((isMoving ? staying : moving).has(name) || (!isAtLoading && selection.uses(!isMoving).has(name)))
       refuse(
         `${name} is assigned again, which a module that imports it would not see`,
         `keep ${name} together with all that uses it`,

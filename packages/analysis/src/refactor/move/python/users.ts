@@ -3,10 +3,11 @@ import { isPackageFile } from '../../../languages/python/module-locator.ts';
 import { baseName } from '../../../repository/paths.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
 import type { Move } from '../move.ts';
+import { keepLoading } from '../order/precautions.ts';
 import { nameUses } from '../selection.ts';
-import { escaped, wordPattern } from '../text/edited-file.ts';
+import { wordPattern } from '../text/edited-file.ts';
 import type { Entry, ImportBook } from '../text/import-book.ts';
-import { entriesOf, entryOf, moduleOf, pythonImports, statementsTaking, withModule } from './imports.ts';
+import { entriesOf, entryOf, moduleOf, pythonImports, statementsTaking, withModule, withoutNames } from './imports.ts';
 import { type Modules, splitSpecifier } from './modules.ts';
 
 export interface User {
@@ -37,6 +38,10 @@ export function namesTaken(move: Move, modules: Modules, { file, book }: User): 
   return [...imported, ...starred, ...memberUses(modules, { file, book })].map(({ name }) => name);
 }
 
+export function takesByDot(modules: Modules, user: User, name: string): boolean {
+  return memberUses(modules, user).some((it) => it.name === name);
+}
+
 /** `starred` are those of the names that a star import of the old module took. */
 export function redirect(
   move: Move,
@@ -57,15 +62,10 @@ export function redirect(
     const isWanted = (name: string) => isPackageFile(file.path) || nameUses(file).some((it) => it.name === name);
     if (entriesOf(statement.text).includes('*'))
       added.push(...statementsTaking(module, starred.filter(isWanted), book.file));
+    if (!isDestination) keepLoading(move, file, book, (it) => withoutNames(it, book.file));
     if (!isDestination) for (const text of added) book.add(text, statement);
   }
   redirectMembers(move, modules, user, names);
-  const quoted = new RegExp(
-    `(?<=\\b${escaped(baseName(modules.oldPlace))},\\s*['"])(?:${[...names].map(escaped).join('|')})(?=['"])`,
-    'g',
-  );
-  for (const { 0: name, index } of book.file.uncommented.matchAll(quoted))
-    move.review(file.path, index, `this looks for ${name} in the old module`);
 }
 
 /** `old.name` becomes `new.name`, with the new module imported as the old one was. */
@@ -110,7 +110,7 @@ function redirectMembers(move: Move, modules: Modules, user: User, names: Readon
         nameUses(file).every(
           ({ name, offset }) => name !== use.written.split('.')[0] || all.some(({ start }) => start === offset),
         );
-      if (isOrphaned && isOnlyUse)
+      if (isOrphaned && isOnlyUse && !move.precautions?.mustLoad(move.from))
         book.remove(statement, ({ name, alias }) => name === use.written || alias === use.written);
       if (file.path === move.to) continue;
       book.file.replace(use, spelling);

@@ -50,8 +50,11 @@ export class ImportBook {
   readonly #syntax: ImportSyntax;
   /** Where the first import of a file without any would go. */
   readonly #top: number;
+  /** Nothing is sorted or merged, since the order of loading matters. */
+  readonly #keepsOrder: boolean;
 
-  constructor(file: EditedFile, syntax: ImportSyntax, statements: Statement[], top: number) {
+  constructor(file: EditedFile, syntax: ImportSyntax, statements: Statement[], top: number, keepsOrder: boolean) {
+    this.#keepsOrder = keepsOrder;
     this.file = file;
     this.statements = statements;
     this.#syntax = syntax;
@@ -80,10 +83,16 @@ export class ImportBook {
     const remark = origin ? this.#remarkFor(origin) : '';
     // A comment above a statement is about that statement, there.
     const isPinned = origin?.text === '' && origin !== this.statements[0] && this.#commentAbove(origin) !== '';
-    for (const peer of remark || isPinned ? [] : peers) {
+    for (const peer of remark || isPinned || (this.#keepsOrder && origin) ? [] : peers) {
       const merged = peer.text && syntax.merged(peer.text, text);
       if (!merged) continue;
       peer.text = merged;
+      return;
+    }
+    const last = origin ?? peers.at(-1);
+    if (this.#keepsOrder && last && !text.includes('__future__')) {
+      if (origin?.text === '') origin.text = text;
+      else this.#insert({ text, scope, remark }, last, false, [0, 0]);
       return;
     }
     const written = (it: Statement) => this.file.slice(it.span);

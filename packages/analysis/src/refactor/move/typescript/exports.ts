@@ -72,7 +72,8 @@ export class ExportLists {
   /** To a CommonJS file. */
   add(name: string): void {
     const list = this.#lists.find(({ statement }) => this.#file.slice(statement).startsWith('module'));
-    if (list) list.text = withItem(list.text, name);
+    // A declaration that stands below the list has no value yet.
+    if (list && list.statement === this.closing) list.text = withItem(list.text, name);
     else this.#added.push(name);
   }
 

@@ -1,6 +1,6 @@
 // The syntax of `import`, `export ... from`, and a `require` that stands for an import.
 import { isBuiltin } from 'node:module';
-import type { FileTree } from '../../../repository/file-tree.ts';
+import type { Move } from '../move.ts';
 import type { EditedFile } from '../text/edited-file.ts';
 import { indentStep, lineWidth } from '../text/formatting.ts';
 import { type Entry, HEAD, ImportBook, type ImportSyntax } from '../text/import-book.ts';
@@ -21,7 +21,7 @@ export interface Habits {
   hasInlineTypes: boolean;
 }
 
-export function scriptImports(tree: FileTree, file: EditedFile, model: EditedFile = file): ImportBook {
+export function scriptImports(move: Move, file: EditedFile, model: EditedFile = file): ImportBook {
   const isImport = (text: string) => MODULE_STATEMENT.test(text) || REQUIRE.test(text);
   const codeOf = ({ start, end }: { start: number; end: number }) => file.code.slice(start, end);
   const body = file.statements.find((it) => !/^(?:['"]|#!)/.test(codeOf(it)));
@@ -43,7 +43,13 @@ export function scriptImports(tree: FileTree, file: EditedFile, model: EditedFil
       file.slice(lines),
     )![0];
   const top = lines ? lines.start + header!.length : file.text.length;
-  return new ImportBook(file, syntaxFor(lineWidth(tree, model), model), statements, top);
+  return new ImportBook(
+    file,
+    syntaxFor(lineWidth(move.graph.tree, model), model),
+    statements,
+    top,
+    move.precautions !== undefined,
+  );
 }
 
 export function habitsOf(...files: EditedFile[]): Habits {
@@ -70,6 +76,16 @@ export function restated(statement: string, specifier: string, habits?: Habits):
     (_, lead, quote) => `${lead}${habits?.quote ?? quote}${specifier}${habits?.quote ?? quote}`,
   );
   return habits ? text.replace(/;?$/, habits.semicolon) : text;
+}
+
+/** An import of a module that is there to load it. */
+export function bareImport(specifier: string, isRequired: boolean, habits: Habits): string {
+  return restated(isRequired ? "require('')" : "import ''", specifier, habits);
+}
+
+/** What stays of an import whose names have all gone, where its module must still be loaded. */
+export function withoutNames(statement: string, habits: Habits): string {
+  return bareImport(specifierOf(statement), statement.includes('require('), habits);
 }
 
 /** The statements that take names from a module. Types may need one of their own. */

@@ -5,11 +5,13 @@ import { baseName, extensionOf, folderOf, joinPath, withoutExtension } from '../
 import { type Move, refuse } from '../move.ts';
 import { moduleStem, reviewMatches } from '../old-place.ts';
 import { contains, type EditedFile } from '../text/edited-file.ts';
+import { reviewModuleType } from './dialects.ts';
 import { reviewMochaFolders } from './mocha.ts';
 import { sitesIn } from './sites.ts';
 import { isRelative, Specifiers } from './specifiers.ts';
 
 const OWN_LOCATION = /\b__dirname\b|\b__filename\b|\bimport\.meta\.(?:url|dirname|filename)\b/g;
+const FOLDER_OF = /\b(?:dirname\(\s*(?:[\w.]+\(\s*)?|URL\([^;\n]*,\s*)$/;
 
 export async function moveScriptFile(move: Move): Promise<void> {
   const { from, to, graph } = move;
@@ -29,6 +31,8 @@ export async function moveScriptFile(move: Move): Promise<void> {
       /<reference\s+path|@import\b|['"]\.\.?\/?['"]/.test(graph.mentions.textOf(path));
     if (isAffected) carrySpecifiers(move, specifiers, await move.open(path), move.newPath(path));
   }
+  const moved = await move.open(from.path);
+  reviewModuleType(move, moved, moved.code);
   reviewManifest(move, specifiers);
   reviewMochaFolders(move, specifiers);
   reviewUnparsedImports(move, specifiers);
@@ -64,12 +68,19 @@ export function carrySpecifiers(
     if (target && crosses(newPath, move.newPath(target)) && !(isRelative(written) && crosses(file.path, target)))
       move.review(file.path, site.start, `${carried} reaches into another package`);
   }
-  if (folderOf(file.path) === folderOf(newPath)) return;
+  if (file.path === newPath) return;
+  const leavesFolder = folderOf(file.path) !== folderOf(newPath);
   const isAtSite = (offset: number) =>
     sites.some(({ start, end }) => start <= offset && /^['"`]?[\s,]*$/.test(file.text.slice(end, offset)));
-  for (const { 0: name, index } of file.code.matchAll(OWN_LOCATION))
-    if (isMoving(index) && !isAtSite(index) && !/createRequire\($/.test(file.code.slice(0, index)))
-      move.review(file.path, index, `${name} would be in another folder`);
+  for (const { 0: name, index } of file.code.matchAll(OWN_LOCATION)) {
+    const before = file.code.slice(Math.max(index - 200, 0), index);
+    if (!isMoving(index) || isAtSite(index) || /createRequire\($/.test(before)) continue;
+    const isForFolder = name.endsWith('dirname') || FOLDER_OF.test(before) || /\bdirname\(__filename\)/.test(file.code);
+    if (leavesFolder) move.review(file.path, index, `${name} would be in another folder`);
+    else if (!isForFolder && (parts || !file.code.includes('process.argv[1]')))
+      move.review(file.path, index, `${name} would name another file`);
+  }
+  if (!leavesFolder) return;
   // Markup and styles are not parsed.
   for (const { 0: path, index } of /\.(?:vue|svelte|astro)$/.test(file.path)
     ? file.text.matchAll(/(?<=['"(])\.\.?\/[^'")\n]+/g)
@@ -87,7 +98,7 @@ export function reviewUnparsedImports(move: Move, specifiers: Specifiers): void 
   );
 }
 
-/** Code that enters another package needs that one's dependencies, and its module system. */
+/** Code that enters another package needs that one's dependencies. */
 export function reviewPackageChange(move: Move, specifiers: Specifiers, imported: readonly string[]): void {
   const [old, home] = [specifiers.packageOf(move.from.path), specifiers.packageOf(move.to)];
   if (!old || old === home) return;
@@ -96,7 +107,7 @@ export function reviewPackageChange(move: Move, specifiers: Specifiers, imported
   for (const { name } of old.dependencies)
     if (isNeeded(name) && name !== home?.name && !home?.dependencies.some((it) => it.name === name))
       move.review(manifest, 0, `the moved code needs ${name}`);
-  move.review(manifest, 0, 'the code enters another package, whose compiler settings and module type may differ');
+  move.draft.warn(`The code leaves the package of ${move.show(old.manifest)}.`);
 }
 
 function checkExtension(move: Move): void {
@@ -110,8 +121,6 @@ function checkExtension(move: Move): void {
     (old !== extension && !(isScript(old) && isScript(extension)))
   )
     refuse(`${move.show(move.to)} is another kind of file than ${move.show(move.from.path)}`, 'keep the extension');
-  if (old !== extension && `${old}x` !== extension)
-    move.review(move.from.path, 0, `a .${extension} file is compiled or loaded in another way than a .${old} file`);
 }
 
 /** Files that tools find by the name of this one. */

@@ -1,16 +1,19 @@
 // Moves declarations between TypeScript or JavaScript modules, with the imports and exports that this takes.
 import { type Definition, Use } from '@reforge/parser';
 import { checkMutualNeed, checkNames, placeIn } from '../destination.ts';
+import { recoded } from '../encodings.ts';
 import { listed, type Move, refuse } from '../move.ts';
+import { keepLoading } from '../order/precautions.ts';
 import { headerOf, type NameUse, Selection } from '../selection.ts';
 import type { EditedFile } from '../text/edited-file.ts';
+import { directivesOf, factoryUses, reviewDirectives } from './dialects.ts';
 import { exportedAs } from './exports.ts';
-import { restated, specifierOf } from './imports.ts';
+import { bareImport, restated, specifierOf, withoutNames } from './imports.ts';
 import { carrySpecifiers, reviewPackageChange, reviewUnparsedImports } from './move-file.ts';
-import { checkFiles, checkSelection, hasJsx } from './obstacles.ts';
+import { checkFiles, checkSelection } from './obstacles.ts';
 import { Side, type Taken } from './side.ts';
 import { Specifiers } from './specifiers.ts';
-import { type Exports, findUsers, namesHeldBy, redirect, type User } from './users.ts';
+import { type Exports, findUsers, namesHeldBy, redirect, reviewRebinding, type User } from './users.ts';
 
 const SETTING = /^([\w$]+)(?:\.[\w$]+)+\s*=(?!=)/;
 
@@ -21,7 +24,13 @@ export async function moveScriptSymbols(move: Move, names: readonly string[]): P
   const file = target ? await move.open(to) : move.create(to, newFileText(old), old.eol);
   checkFiles(move, old, target, file);
   const specifiers = new Specifiers(move);
-  new ScriptMove(move, new Selection(move, old, names), file, specifiers, await findUsers(move, specifiers)).run(names);
+  new ScriptMove(
+    move,
+    new Selection(move, old, names, factoryUses(move, old)),
+    file,
+    specifiers,
+    await findUsers(move, specifiers),
+  ).run(names);
 }
 
 class ScriptMove {
@@ -51,14 +60,17 @@ class ScriptMove {
     selection.takeAssignments(SETTING);
     selection.warnOfCompany(names);
     checkSelection(move, selection);
-    if (destination.parsed) checkNames(move, selection, destination.parsed);
+    if (destination.parsed) checkNames(move, selection, destination.parsed, ['React']);
+    reviewDirectives(move, selection, destination.file);
     const exports = this.#exports();
     if (exports.has('default') && destination.parsed?.facts.exports.some(({ name }) => name === 'default'))
       refuse(`${move.show(move.to)} has a default export already`, 'choose another file');
 
     const imported = this.#carryImports();
+    keepLoading(move, move.from, source.book, (it) => withoutNames(it, source.habits));
     const offersMore = this.#share(exports, passedOn);
     for (const user of this.#users) redirect(specifiers, move, user, { exports, passedOn, offersMore });
+    for (const user of this.#users) reviewRebinding(move, user, exports);
     destination.dropImportsOfMoved(new Set(exports.keys()));
     carrySpecifiers(
       move,
@@ -72,7 +84,7 @@ class ScriptMove {
       /\bfunction[\s*]+$/.test(source.file.code.slice(Math.max(nameStart - 12, 0), nameStart));
     const isHoisted = [...selection.moving.values()].every((it) => areTypes(it) || it.every(isFunction));
     const place = placeIn(move, selection, destination.file, isHoisted, destination.lists.closing);
-    const text = selection.cut(1);
+    const text = recoded(move, selection.cut(1), destination.file.text);
     for (const book of new Set([source, destination, ...this.#users].map((it) => it.book))) book.close();
     destination.file.insertLines(place, text, 1, 1);
     source.lists.close(source.habits, false);
@@ -143,17 +155,13 @@ class ScriptMove {
 
   /** Copies the imports that the moving code uses, and drops those that nothing else did. Returns their specifiers. */
   #carryImports(): string[] {
-    const [{ from, to }, selection, { book, file }, destination] = [
+    const [{ from, to }, selection, { book }, destination] = [
       this.#move,
       this.#selection,
       this.#source,
       this.#destination,
     ];
-    const factories = [/@jsx\s+(\w+)/.exec(file.text)?.[1] ?? 'React', 'h', 'jsx'];
-    const [moving, staying] = [true, false].map((isMoving) => {
-      const isMarkup = hasJsx(file, (offset) => selection.holds(offset) === isMoving);
-      return new Set([...selection.uses(isMoving).keys(), ...(isMarkup ? factories : [])]);
-    });
+    const [moving, staying] = [true, false].map((isMoving) => selection.uses(isMoving));
     const stray = from.facts.imports.find(({ alias, start }) => moving!.has(alias) && !book.at(start));
     if (stray) refuse(`${stray.alias} is not imported by a plain statement of its own`, 'give it one first');
     const isType = (name: string) => from.facts.imports.some(({ alias, kind }) => alias === name && kind === 'type');
@@ -184,6 +192,10 @@ class ScriptMove {
     destination.take('import', missing, this.#specifiers.fresh(move.to, move.from.path, files.toReversed()));
     source.take('import', kept, toNew);
     source.take('export', passed, toNew);
+    if (move.precautions?.loadsMoved && valuesIn([...kept, ...passed]).length === 0) {
+      source.book.add(bareImport(toNew, source.isCommonJs, source.habits));
+      move.keptLoading(move.from.path, move.to);
+    }
 
     const [shared, sharedBack] = [needed, kept].map((it) =>
       it.filter(({ isExported }) => !isExported).map(({ alias }) => alias),
@@ -196,8 +208,10 @@ class ScriptMove {
       if (staysListed && entries.length === 0) source.lists.add(name);
       for (const { offset } of staysListed ? [] : entries) source.lists.remove(name, offset);
     }
-    if (shared!.length + sharedBack!.length > 0)
-      move.draft.warn(`Now exported, since both files use them: ${listed([...shared!, ...sharedBack!])}.`);
+    const exported = listed([...shared!, ...sharedBack!]);
+    if (exported && directivesOf(source.file).includes('use server'))
+      move.review(move.from.path, 0, `${exported} would be exported, and so open to any client as a server action`);
+    else if (exported) move.draft.warn(`Now exported, since both files use them: ${exported}.`);
     if (shared!.length === 0 && move.from.facts.exports.every(({ name }) => exports.has(name))) this.#endModule();
     return sharedBack!.length > 0;
   }
@@ -218,7 +232,7 @@ function areTypes(definitions: readonly Definition[]): boolean {
 }
 
 function newFileText(source: EditedFile): string {
-  const directives = source.statements.map((it) => source.slice(it)).filter((it) => /^['"]use \w+['"];?$/.test(it));
+  const directives = source.statements.map((it) => source.slice(it)).filter((it) => /^['"]use [\w :]+['"];?$/.test(it));
   const parts = [headerOf(source).trimEnd(), directives.join(source.eol)].filter(Boolean);
   return parts.map((it) => it + source.eol).join(source.eol);
 }

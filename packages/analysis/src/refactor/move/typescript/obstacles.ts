@@ -5,14 +5,13 @@ import type { SourceFile } from '../../../resolve/program.ts';
 import { type Move, refuse } from '../move.ts';
 import type { Selection } from '../selection.ts';
 import type { EditedFile } from '../text/edited-file.ts';
+import { jsxIn } from './dialects.ts';
 import { isCommonJs } from './exports.ts';
 
-const JSX = /<\/[\w.]*>|\/>/;
+/** What stands for the module that the code is in. */
+const OWN_MODULE =
+  /(?<![\w$.])(?:module(?=\.(?:exports|parent|id|filename)\b)|exports(?=[.[])|require\.main|import\.meta\.(?:main|hot)|eval\()/g;
 const ASSIGNED = /^\s*(?:(?:[-+*/%&|^]|\*\*|<<|>>>?|&&|\|\||\?\?)?=(?![=>])|\+\+|--|[\w$\s,]*[\]}]\s*=(?![=>]))/;
-
-export function hasJsx({ code, path }: EditedFile, isCounted: (offset: number) => boolean): boolean {
-  return !/\.[cm]?ts$/.test(path) && [...code.matchAll(new RegExp(JSX, 'g'))].some(({ index }) => isCounted(index));
-}
 
 export function checkFiles(move: Move, source: EditedFile, target: SourceFile | undefined, file: EditedFile): void {
   const { from, to } = move;
@@ -25,9 +24,6 @@ export function checkFiles(move: Move, source: EditedFile, target: SourceFile | 
     );
   const script = [from, target].find((it) => it && it.facts.flags & FileFlag.Global && it.facts.definitions.length > 0);
   if (script) refuse(`${move.show(script.path)} is a script whose names are global`, 'make it a module first');
-  const sideOf = ({ uncommented }: EditedFile) => /^\s*['"](use (?:client|server))['"]/.exec(uncommented)?.[1];
-  if (sideOf(source) !== sideOf(file))
-    move.review(to, 0, `only one of ${old} and ${shown} says '${sideOf(source) ?? sideOf(file)}'`);
   const kindOf = (path: string) => `${/\.d\.[cm]?ts$/.test(path)} ${extensionOf(path).includes('ts')}`;
   const isOtherSystem = target?.facts.names.length
     ? isCommonJs(file) !== isCommonJs(source)
@@ -41,7 +37,7 @@ export function checkFiles(move: Move, source: EditedFile, target: SourceFile | 
 
 export function checkSelection(move: Move, selection: Selection): void {
   const { file } = selection;
-  if (hasJsx(file, (offset) => selection.holds(offset)) && /\.[cm]?ts$/.test(move.to))
+  if (jsxIn(file).some((it) => selection.holds(it)) && /\.[cm]?ts$/.test(move.to))
     refuse(`the code has JSX, which ${move.show(move.to)} cannot hold`, 'choose a .tsx file');
   for (const isMoving of [true, false]) {
     const others = isMoving ? selection.staying : selection.moving;
@@ -65,6 +61,28 @@ export function checkSelection(move: Move, selection: Selection): void {
         );
     }
   }
+  for (const { 0: found, index } of file.code.matchAll(OWN_MODULE)) {
+    const isDeclaration = file.statements.some(({ start }) => start === index);
+    if ((selection.holds(index) && !isDeclaration) || found === 'eval(')
+      move.review(
+        file.path,
+        index,
+        `${found.replace('(', '')} would ${found === 'eval(' ? 'see other names' : 'be that of another module'}`,
+      );
+  }
+  // A function that is called as `module.name()` has the module for `this`.
+  for (const { 1: name, index } of file.code.matchAll(/\bthis\.([\w$]+)/g)) {
+    const statement = selection.statementAt(index);
+    const isInFunction = /^(?:(?:export\s+)?(?:async\s+)?function\b|(?:module\.)?exports\b)/.test(
+      file.slice(statement),
+    );
+    if (isInFunction && (selection.holds(index) ? selection.staying : selection.moving).has(name!))
+      move.review(file.path, index, `this.${name} may mean the module's ${name}, which would be in the other file`);
+  }
+  for (const statement of selection.statements.filter((it) =>
+    /^[^{\n]*(?:\{[^}\n]*\}\s*)?=\s*\(?await\b/.test(file.slice(it)),
+  ))
+    move.review(file.path, statement.start, 'this waits while its module loads, and other modules would wait for it');
   const entangled = selection.statements
     .map((it) => file.slice(it))
     .find((it) => /^(?:module\.exports\s*=|export\s*=|declare\s+(?:global|module)\b)/.test(it));

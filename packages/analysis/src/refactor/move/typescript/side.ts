@@ -34,7 +34,7 @@ export class Side {
     this.#old = old;
     this.file = file;
     this.parsed = move.graph.program.fileAt(file.path);
-    this.book = book ?? scriptImports(move.graph.tree, file, this.parsed ? file : old);
+    this.book = book ?? scriptImports(move, file, this.parsed ? file : old);
     this.lists = new ExportLists(file);
     this.habits = habitsOf(file, old);
     this.isCommonJs = isCommonJs(old);

@@ -5,7 +5,15 @@ import { ModuleLocator, packageName } from '../../../languages/typescript/module
 import { locatorOf } from '../../../languages/typescript/resolver.ts';
 import { asTable } from '../../../projects/loose-data.ts';
 import { projectFinder } from '../../../projects/project.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../../repository/paths.ts';
+import {
+  baseName,
+  extensionOf,
+  folderOf,
+  foldersAbove,
+  isWithin,
+  joinPath,
+  relativeTo,
+} from '../../../repository/paths.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
 import type { Move } from '../move.ts';
 
@@ -47,7 +55,9 @@ export class Specifiers {
       isRelative(written) && folderOf(holder) !== folderOf(newHolder) ? rebase(written, holder, newHolder) : written;
     if (target === undefined) return rebased;
     const wanted = this.#move.newPath(target);
-    if (rebased === written && this.#leadsTo(written, newHolder, wanted)) return written;
+    // No resolver adds `.cjs` and its like by itself.
+    const needsExtension = /\.[cm][jt]s$/.test(wanted) && extensionOf(wanted) !== extensionOf(target);
+    if (rebased === written && !needsExtension && this.#leadsTo(written, newHolder, wanted)) return written;
     if (!EXTENSION.test(target) && wanted === target && isRelative(written)) return rebased;
     const model = { written, holder, target };
     return this.isPinned(model) && wanted !== target ? undefined : this.like(model, newHolder, wanted);

@@ -3,10 +3,11 @@ import { type Import, Op, REFERENCE_SIZE } from '@reforge/parser';
 import type { SourceFile } from '../../../resolve/program.ts';
 import type { Move } from '../move.ts';
 import { moduleStem } from '../old-place.ts';
+import { keepLoading } from '../order/precautions.ts';
 import { nameUses } from '../selection.ts';
 import { type EditedFile, wordPattern } from '../text/edited-file.ts';
 import type { Entry, ImportBook } from '../text/import-book.ts';
-import { habitsOf, restated, scriptImports, specifierOf, statementsTaking } from './imports.ts';
+import { habitsOf, restated, scriptImports, specifierOf, statementsTaking, withoutNames } from './imports.ts';
 import { sitesIn } from './sites.ts';
 import type { Specifiers } from './specifiers.ts';
 
@@ -45,7 +46,7 @@ export async function findUsers(move: Move, specifiers: Specifiers): Promise<Use
           start,
           `this mocks or extends ${specifier}, and would not cover what moves to ${move.show(to)}`,
         );
-    if (bindings.length > 0) users.push({ file, book: scriptImports(graph.tree, edited), bindings });
+    if (bindings.length > 0) users.push({ file, book: scriptImports(move, edited), bindings });
   }
   return users;
 }
@@ -132,7 +133,21 @@ export function redirect(
       if (!star && statement.text) added.push(restated(statement.text, specifier));
       statement.text = '';
     }
+    if (!isDestination) keepLoading(move, file, book, (it) => withoutNames(it, habitsOf(book.file)));
     if (!isDestination) for (const text of added) book.add(text, statement);
+  }
+}
+
+/** A CommonJS module's exports can be replaced from outside, which code that has imported one by name does not see. */
+export function reviewRebinding(move: Move, { file, book, bindings }: User, moved: Exports): void {
+  for (const { alias } of bindings.filter((it) => it.name === '' && it.alias)) {
+    const pattern = new RegExp(
+      `${wordPattern(alias).source}(?:\\.([\\w$]+)\\s*(?:[-+*|?&]*=(?![=>])|\\+\\+|--)|\\s*,\\s*['"]([\\w$]+)['"])`,
+      'gu',
+    );
+    for (const { 1: assigned, 2: name = assigned!, index } of book.file.uncommented.matchAll(pattern))
+      if (moved.has(name))
+        move.review(file.path, index, `this replaces ${name} in the old module, and not in ${move.show(move.to)}`);
   }
 }
 
@@ -160,7 +175,8 @@ function memberUses(file: SourceFile, { code }: EditedFile, alias: string) {
     const [expr, start] = [references[at]!, references[at + 2]!];
     if (file.expressions.op(expr) !== Op.Name || file.expressions.name(expr) !== alias) continue;
     const [, dot, name, after = ''] =
-      /^(\s*\.\s*)([\w$]+)(\s*=(?![=>]))?/.exec(code.slice(start + alias.length, start + 200)) ?? [];
+      /^(\s*\.\s*)([\w$]+)(\s*(?:[-+*|?&]*=(?![=>])|\+\+|--))?/.exec(code.slice(start + alias.length, start + 200)) ??
+      [];
     if (!name) return undefined;
     uses.push({ name, isRead: after === '', span: { start, end: start + alias.length + dot!.length } });
   }

@@ -1,0 +1,315 @@
+// The state that a piece of code reads and changes when it runs, with all that it calls in the repository.
+import { type Action, type Actions, DefinitionFlag, Op, REFERENCE_SIZE, type Span } from '@reforge/parser';
+import { append, memoize } from '../../../collections.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
+import { contains } from '../text/edited-file.ts';
+import { effectOfCall, isMutator, readsProcess, Shared, stateWrittenAt } from './outside.ts';
+
+/** A top-level name, as the first of its symbols, or something outside the repository. */
+export type State = SymbolId | Shared;
+
+export class Footprint {
+  readonly declares = new Set<SymbolId>();
+  /** Those of them that do not exist before it has run. */
+  readonly defines = new Set<SymbolId>();
+  readonly reads = new Set<State>();
+  readonly writes = new Set<State>();
+  /** What a library that it calls could look at. */
+  readonly mayRead = new Set<State>();
+  /** What it changes on some paths only, or through a value whose origin is not known. */
+  readonly mayWrite = new Set<State>();
+}
+
+/** One top-level statement while it is being followed. */
+interface Run {
+  footprint: Footprint;
+  visited: Set<string>;
+  pending: Visit[];
+  /** It changes a value that it was handed, which may be any that it reads. */
+  changesBorrowed: boolean;
+  callsBorrowed: boolean;
+  /** The functions that it passes on without calling them. */
+  passed: Visit[];
+  /** The classes that are told of one which it derives. */
+  hooked: SymbolId[];
+}
+
+interface Visit {
+  file: SourceFile;
+  span: Span;
+  /** Actions that lie deeper do not run. */
+  depth: number;
+  isConditional: boolean;
+}
+
+const CONSTRUCTORS = /^(?:constructor|__(?:init|new|post_init)__)$/;
+const LOG_LEVEL = /^(?:log|debug|info|warn(?:ing)?|error)$/;
+
+export class Footprints {
+  readonly #graph: Graph;
+  readonly #actionsOf: (file: SourceFile) => Actions;
+
+  constructor(graph: Graph, actionsOf: (file: SourceFile) => Actions) {
+    this.#graph = graph;
+    this.#actionsOf = actionsOf;
+  }
+
+  /** `depth` is 1 for the call of a function, and 0 for a statement. */
+  of(file: SourceFile, span: Span, depth = 0): Footprint {
+    const footprint = new Footprint();
+    const pending = [{ file, span, depth, isConditional: false }];
+    const run: Run = {
+      footprint,
+      visited: new Set(),
+      pending,
+      changesBorrowed: false,
+      callsBorrowed: false,
+      passed: [],
+      hooked: [],
+    };
+    for (const symbol of this.#declaredIn(file, span)) this.#declare(run, symbol);
+    // A function that is handed to one of the repository's may be called at once.
+    run.passed.push({ file, span, depth: depth + 1, isConditional: false });
+    for (let visit = pending.pop(); visit; visit = pending.pop() ?? (run.callsBorrowed ? run.passed.pop() : undefined))
+      this.#visit(run, visit);
+
+    const own = this.#actionsIn(file, span).filter((it) => it.depth === depth);
+    const isForEffect = own.some(({ role }) => role);
+    for (const state of run.changesBorrowed ? footprint.reads : [])
+      if (typeof state === 'number' && this.#isMutable(state))
+        (isForEffect ? footprint.writes : footprint.mayWrite).add(state);
+    for (const type of run.changesBorrowed ? run.hooked : []) footprint.mayWrite.add(type);
+    for (const symbol of footprint.defines) {
+      footprint.writes.delete(symbol);
+      footprint.mayWrite.delete(symbol);
+    }
+    return footprint;
+  }
+
+  #declare(run: Run, symbol: SymbolId): void {
+    const { program, hierarchy } = this.#graph;
+    const { kind, start, signatureEnd } = program.definition(symbol);
+    const file = program.fileOf(symbol);
+    const isHoisted = kind === 'function' && file.language !== 'python' && !this.#textOf(symbol).includes('=');
+    run.footprint.declares.add(symbol);
+    if (!isHoisted) run.footprint.defines.add(this.#stateOf(symbol));
+    if (kind !== 'class' || file.language !== 'python') return;
+    // A base or a metaclass hears of each class that is derived from it.
+    const named = this.#actionsIn(file, { start, end: signatureEnd }).flatMap(
+      (it) => this.#symbolsAt(file, it).at(-1)!,
+    );
+    for (const type of [...named, ...hierarchy.ancestors(symbol)]) {
+      const isMetaclass = /\((?:type|(?:abc\.)?ABCMeta)\)/.test(this.#textOf(type));
+      const hooks = program.children(type).filter((it) => {
+        const { name } = program.definition(it);
+        return name === '__init_subclass__' || (isMetaclass && CONSTRUCTORS.test(name));
+      });
+      for (const hook of hooks) this.#follow(run, hook, false);
+      if (hooks.length > 0) run.hooked.push(this.#stateOf(type));
+    }
+  }
+
+  #visit(run: Run, visit: Visit): void {
+    const { file, span, depth } = visit;
+    const key = `${file.id} ${span.start} ${depth} ${visit.isConditional}`;
+    if (run.visited.has(key)) return;
+    run.visited.add(key);
+    for (const action of this.#actionsIn(file, span)) {
+      const isRun = action.depth <= depth;
+      // A library may call a callback at once, so what that names must exist.
+      if (!isRun && !(action.isInCallback && action.depth === 1 && depth === 0)) continue;
+      const symbols = this.#symbolsAt(file, action);
+      const named = symbols.flat().filter((it) => this.#graph.program.parent(it) === NO_SYMBOL);
+      for (const symbol of named) run.footprint[isRun ? 'reads' : 'mayRead'].add(this.#stateOf(symbol));
+      if (isRun) this.#act(run, visit, action, symbols, named);
+    }
+  }
+
+  #act(run: Run, visit: Visit, action: Action, symbols: SymbolId[][], named: SymbolId[]): void {
+    const { program } = this.#graph;
+    const { footprint } = run;
+    const { kind, path, role } = action;
+    const isConditional = visit.isConditional || (action.isConditional && action.depth > 0);
+    const writes = isConditional ? footprint.mayWrite : footprint.writes;
+    const isLocal = !this.#placesIn(visit.file).free.has(path[0]!.at) && named.length === 0;
+    const targets = symbols.at(-1)!;
+    const { name, isImported } = this.#qualified(visit.file, action);
+    const change = () => {
+      if (isLocal) run.changesBorrowed ||= action.head === 'borrowed' && path[0]!.name !== '';
+      else if (named.length > 0) writes.add(this.#stateOf(named[0]!));
+      else if (!/^(?:(?:module\.)?exports|__all__)\b/.test(name)) writes.add(stateWrittenAt(name));
+    };
+    if (!isLocal && named.length === 0 && kind !== 'write' && readsProcess(name)) footprint.reads.add(Shared.Process);
+    if (kind === 'write') {
+      // To give a parameter another value changes nothing outside.
+      if (!isLocal || path.length > 1 || visit.depth === Infinity) change();
+      return;
+    }
+    if (kind === 'read') {
+      for (const it of targets.filter((symbol) => isCallableKind(program.definition(symbol).kind))) {
+        const isGetter = /@(?:\w+\.)?(?:cached_)?property\b|^(?:static\s+)?get\s/.test(this.#textOf(it));
+        (isGetter ? run.pending : run.passed).push(this.#bodyOf(it, isConditional));
+      }
+      return;
+    }
+    // `@route('/')` calls what `route` returns.
+    const callsResult = role === 'decorator' && action.start === path[0]!.at;
+    for (const target of targets) this.#follow(run, target, isConditional, callsResult ? 2 : undefined);
+    if (targets.some((it) => !/variable|field/.test(program.definition(it).kind))) return;
+    const method = path.at(-1)!.name;
+    if (isLocal && path.length === 1) {
+      if (action.head === 'borrowed') run.callsBorrowed = true;
+      else run.pending.push({ ...visit, depth: Infinity });
+    } else if (isLocal || named.length > 0) {
+      for (const it of method === '()' ? symbols.at(-2)! : []) this.#follow(run, it, isConditional, 2);
+      if (role === 'statement' && LOG_LEVEL.test(method)) writes.add(Shared.Output);
+      else if (role || isMutator(method)) change();
+    } else {
+      const effect = effectOfCall(name, role === 'statement', isImported);
+      if (effect?.kind === 'changes its argument') this.#changeArgument(run, visit, action, writes);
+      else if (effect?.kind === 'writes') writes.add(effect.state);
+      else if (effect) footprint[effect.kind === 'reads' ? 'reads' : 'mayRead'].add(effect.state);
+    }
+  }
+
+  #changeArgument(run: Run, visit: Visit, call: Action, writes: Set<State>): void {
+    const { file } = visit;
+    const first = this.#actionsIn(file, { start: call.path.at(-1)!.at + 1, end: call.end })[0];
+    if (!first) return;
+    const [symbol] = this.#symbolsAt(file, first).flat();
+    if (symbol !== undefined) writes.add(this.#stateOf(symbol));
+    else if (!this.#placesIn(file).free.has(first.path[0]!.at)) run.changesBorrowed ||= first.head === 'borrowed';
+    else if (call.role && !/^(?:module|exports)$/.test(first.path[0]!.name)) writes.add(Shared.Process);
+  }
+
+  /** Runs what a call of the symbol runs. */
+  #follow(run: Run, symbol: SymbolId, isConditional: boolean, depth?: number): void {
+    const { program, hierarchy } = this.#graph;
+    const { kind } = program.definition(symbol);
+    if (kind === 'class') {
+      const members = [symbol, ...hierarchy.ancestors(symbol)].flatMap((it) => program.children(it));
+      for (const member of members.filter((it) => program.fileOf(it).role !== 'prelude')) {
+        const { name, kind: memberKind, flags } = program.definition(member);
+        const isField = memberKind === 'field' && !(flags & DefinitionFlag.Static);
+        if (CONSTRUCTORS.test(name) || (isField && program.fileOf(member).language !== 'python'))
+          run.pending.push({ ...this.#bodyOf(member, isConditional), depth: 1 });
+      }
+    } else if (isCallableKind(kind)) {
+      for (const it of [symbol, ...hierarchy.overriding(symbol)])
+        run.pending.push({ ...this.#bodyOf(it, isConditional), ...(depth && { depth }) });
+    } else if (kind === 'variable') {
+      // It holds a function that was made elsewhere, and may keep a state of its own.
+      const { file, span } = this.#bodyOf(symbol, isConditional);
+      const makers = this.#actionsIn(file, span).flatMap((it) => (it.depth ? [] : this.#symbolsAt(file, it).at(-1)!));
+      for (const it of [symbol, ...makers.filter((maker) => isCallableKind(program.definition(maker).kind))])
+        run.pending.push({ ...this.#bodyOf(it, isConditional), depth: it === symbol ? 1 : Infinity });
+    }
+  }
+
+  #bodyOf(symbol: SymbolId, isConditional: boolean): Visit {
+    const { program } = this.#graph;
+    const span = program.definition(symbol);
+    const { nameStart: start, end } = span;
+    const depth = span.flags & DefinitionFlag.Local ? Infinity : 1;
+    return { file: program.fileOf(symbol), span: { start, end }, depth, isConditional };
+  }
+
+  /** With the module of an import in place of its alias. */
+  #qualified(file: SourceFile, { path }: Action): { name: string; isImported: boolean } {
+    const [head, ...rest] = path.map(({ name }) => name);
+    const binding = this.#placesIn(file).imports.get(head!);
+    if (!binding) return { name: [head, ...rest].join('.'), isImported: false };
+    const isWhole = file.language === 'python' && !binding.name && binding.specifier.startsWith(`${head}.`);
+    const module = isWhole ? head : binding.specifier.replace(/^node:/, '');
+    return {
+      name: [module, binding.name.replace(/^default$/, ''), ...rest].filter(Boolean).join('.'),
+      isImported: true,
+    };
+  }
+
+  /** The repository's symbols behind each part of the action's path. */
+  #symbolsAt(file: SourceFile, { path, kind, depth }: Action): SymbolId[][] {
+    const { symbols } = this.#placesIn(file);
+    // In Python, to assign a top-level name again may be to declare it again.
+    const isRebinding = kind === 'write' && path.length === 1 && (depth === 0 || this.#isDefinedAt(file, path[0]!));
+    return path.map(
+      ({ name, at }) => symbols.get(at) ?? (isRebinding ? [...this.#graph.program.topLevel(file, name)] : []),
+    );
+  }
+
+  #isDefinedAt(file: SourceFile, { name, at }: Action['path'][number]): boolean {
+    const { program } = this.#graph;
+    return program.topLevel(file, name).some((it) => program.definition(it).nameStart === at);
+  }
+
+  #declaredIn(file: SourceFile, span: Span): SymbolId[] {
+    const { program } = this.#graph;
+    return program.topLevel(file).filter((it) => {
+      const { nameStart, name } = program.definition(it);
+      return contains(span, nameStart) && program.topLevel(file, name)[0] === it;
+    });
+  }
+
+  #stateOf(symbol: SymbolId): SymbolId {
+    const { program } = this.#graph;
+    const parent = program.parent(symbol);
+    if (parent !== NO_SYMBOL) return this.#stateOf(parent);
+    return program.topLevel(program.fileOf(symbol), program.definition(symbol).name)[0] ?? symbol;
+  }
+
+  #isMutable(symbol: SymbolId): boolean {
+    const { program } = this.#graph;
+    const { kind, signatureEnd, end } = program.definition(symbol);
+    if (kind === 'class') return program.children(symbol).some((it) => this.#isSharedField(it));
+    const value = this.#sourceOf(program.fileOf(symbol)).slice(signatureEnd, end);
+    return kind === 'variable' && !/^[\s=]*(?:[-\d'"`]|(?:true|false|True|False)\b)/.test(value);
+  }
+
+  #isSharedField(symbol: SymbolId): boolean {
+    const { kind, flags } = this.#graph.program.definition(symbol);
+    return kind === 'field' && (flags & DefinitionFlag.Static) !== 0;
+  }
+
+  /** A declaration up to its body. */
+  #textOf(symbol: SymbolId): string {
+    const { program } = this.#graph;
+    const { start, signatureEnd } = program.definition(symbol);
+    return this.#sourceOf(program.fileOf(symbol))
+      .slice(start, signatureEnd)
+      .replace(/\([^)]*=[^)]*\)/, '()');
+  }
+
+  #actionsIn(file: SourceFile, { start, end }: Span): Action[] {
+    if (file.role === 'prelude') return [];
+    const { actions } = this.#actionsOf(file);
+    const firstFrom = (offset: number) => {
+      let [low, high] = [0, actions.length];
+      while (low < high) {
+        const middle = (low + high) >>> 1;
+        if (actions[middle]!.start < offset) low = middle + 1;
+        else high = middle;
+      }
+      return low;
+    };
+    return actions.slice(firstFrom(start), firstFrom(end));
+  }
+
+  readonly #sourceOf = memoize((file: SourceFile) => this.#graph.mentions.textOf(file.path));
+
+  /** By offset: the symbols that each name is bound to, and the names that no local binds. */
+  readonly #placesIn = memoize((file: SourceFile) => {
+    const { references, imports } = file.facts;
+    const { exact } = this.#graph.links(file);
+    const symbols = new Map<number, SymbolId[]>();
+    for (let at = 0; at < exact.length; at += 2)
+      if (this.#graph.program.fileOf(exact[at + 1]!).role !== 'prelude')
+        append(symbols, references[exact[at]! + 2]!, exact[at + 1]!);
+    const free = new Set<number>();
+    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
+      const op = file.expressions.op(references[at]!);
+      if (op === Op.Name || op === Op.Import) free.add(references[at + 2]!);
+    }
+    return { symbols, free, imports: new Map(imports.map((it) => [it.alias, it])) };
+  });
+}

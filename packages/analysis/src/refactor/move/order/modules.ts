@@ -1,0 +1,230 @@
+// Follows the loading of scripts and Python modules, in which an import runs a file's statements once.
+import { isBuiltin } from 'node:module';
+import { type Import, type Span, TOP_LEVEL } from '@reforge/parser';
+import { append, groupBy, memoize } from '../../../collections.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { isPattern } from '../../../graph/imports.ts';
+import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
+import { nodeOf } from '../../../liveness/edges.ts';
+import { livenessOf } from '../../../liveness/liveness.ts';
+import { folderOf, joinPath } from '../../../repository/paths.ts';
+import type { SourceFile } from '../../../resolve/program.ts';
+import type { Move } from '../move.ts';
+import { withPackages } from '../python/load-order.ts';
+import { contains } from '../text/edited-file.ts';
+import { keepsImportsInPlace } from '../typescript/settings.ts';
+import { Footprint, type Footprints } from './footprints.ts';
+import { Shared } from './outside.ts';
+import { registersItself } from './registration.ts';
+import { type ActionsIn, numbering, type Part, type Step, stepOf, type Trace } from './steps.ts';
+
+/** What a file does next: it loads another, or takes a step. */
+interface Item {
+  next: SourceFile | Step;
+  /** It runs only in the file at which the program starts. */
+  isForMain: boolean;
+}
+
+const MAIN_GUARD = /^if\s*\(?\s*(?:__name__\s*==\s*['"]__main__|require\.main\s*===?\s*module|import\.meta\.main)/;
+const ONLY_IMPORTS =
+  /^(?:(?:import|from)\b(?!\()|export\s*(?:type\s*)?[{*]|if (?:\w+\.)?TYPE_CHECKING:|(?:(?:const|let|var)\b[^=]*=\s*)?require\([^)]*\)(?:\.[\w$]+)?;?$)/;
+const FOR_EFFECT = /^(?:import\s*['"]|require\([^)]*\);?$)/;
+
+export function moduleTraces(move: Move, after: Graph, actionsIn: ActionsIn, footprints: Footprints): Iterable<Trace> {
+  const then = new Modules(move, move.graph, actionsIn, footprints);
+  const now = new Modules(move, after, actionsIn, footprints, then);
+  const counterpart = (file: SourceFile) => after.program.fileAt(move.newPath(file.path));
+  const changed = move.context().files.filter((file) => {
+    const other = counterpart(file);
+    return !other || (move.isChanged(file.path) && then.outline(file) !== now.outline(other));
+  });
+  return (function* () {
+    for (const start of startsAbove(move, changed)) {
+      const other = counterpart(start);
+      if (other) yield { start, before: then.trace(start), after: now.trace(other) };
+    }
+  })();
+}
+
+class Modules {
+  readonly #move: Move;
+  readonly #graph: Graph;
+  readonly #actionsIn: ActionsIn;
+  readonly #footprints: Footprints;
+  /** For the graph after the move: the one before, whose steps it takes over. */
+  readonly #before: Modules | undefined;
+
+  constructor(move: Move, graph: Graph, actionsIn: ActionsIn, footprints: Footprints, before?: Modules) {
+    this.#move = move;
+    this.#graph = graph;
+    this.#actionsIn = actionsIn;
+    this.#footprints = footprints;
+    this.#before = before;
+  }
+
+  trace(start: SourceFile): Step[] {
+    const steps = new Map<string, Step>();
+    const loaded = new Set<SourceFile>();
+    const pending: (SourceFile | Step)[] = this.#withPackages(start).toReversed();
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      if ('key' in next) {
+        if (!steps.has(next.key)) steps.set(next.key, next);
+      } else if (!loaded.has(next)) {
+        loaded.add(next);
+        for (const item of this.#itemsOf(next).toReversed())
+          if (!item.isForMain || next === start) pending.push(item.next);
+      }
+    }
+    return [...steps.values()];
+  }
+
+  /** Equal for a file that loads in the same way before and after. */
+  outline(file: SourceFile): string {
+    const all = [...this.#withPackages(file), ...this.#itemsOf(file).map(({ next }) => next)];
+    return all.map((it) => ('key' in it ? it.key : this.#oldPath(it))).join('\0');
+  }
+
+  #oldPath({ path }: SourceFile): string {
+    return this.#before ? this.#move.oldPath(path) : path;
+  }
+
+  readonly #withPackages = memoize((file: SourceFile) =>
+    file.language === 'python' ? withPackages(this.#graph, file) : [file],
+  );
+
+  readonly #itemsOf = memoize((file: SourceFile): Item[] => {
+    const { imports } = file.facts;
+    const loading = imports.flatMap((it, at) => (it.kind === 'runtime' && !isPattern(file, at) ? at : []));
+    const text = this.#graph.mentions.textOf(file.path);
+    const isHoisted = (at: number) =>
+      file.language !== 'python' &&
+      !text.slice(imports[at]!.start, imports[at]!.end).includes('require') &&
+      !/\brequire\(/.test(text) &&
+      !keepsImportsInPlace(this.#graph, file.path);
+    const loadsAt = (at: number, isForMain = false) => this.#loads(file, at, text).map((next) => ({ next, isForMain }));
+    const path = this.#oldPath(file);
+    const finding = file.language === 'python' ? [{ next: this.#finding(file, path), isForMain: false }] : [];
+    const lastImport = Math.max(0, ...loading.filter((at) => !isHoisted(at)).map((at) => imports[at]!.start));
+    const hasHeadOnly = lastImport === 0 || !/^(?!import\b|from\b|[\s#'")])/m.test(text.slice(0, lastImport));
+    if (hasHeadOnly && !this.#move.isChanged(path) && !/__main__|\.main\b/.test(text)) {
+      const old = this.#move.graph.program.fileAt(path)!;
+      const whole = stepOf(path, () =>
+        (this.#before ?? this).#statementsOf(old).flatMap((it) => it.step?.parts() ?? []),
+      );
+      return [...finding, ...loading.flatMap((at) => loadsAt(at)), { next: whole, isForMain: false }];
+    }
+    const statements = this.#statementsOf(file);
+    const byStatement = groupBy(loading, (at) =>
+      isHoisted(at) ? undefined : statements.find(({ span }) => contains(span, imports[at]!.start)),
+    );
+    return [
+      ...finding,
+      ...(byStatement.get(undefined) ?? []).flatMap((at) => loadsAt(at)),
+      ...statements.flatMap((statement) => {
+        const { step, isForMain } = statement;
+        const loads = (byStatement.get(statement) ?? []).flatMap((at) => loadsAt(at, isForMain));
+        return step ? [...loads, { next: step, isForMain }] : loads;
+      }),
+    ];
+  });
+
+  readonly #statementsOf = memoize((file: SourceFile): { span: Span; step?: Step; isForMain: boolean }[] => {
+    const { from, to, symbols } = this.#move;
+    const path = this.#oldPath(file);
+    const text = this.#graph.mentions.textOf(file.path);
+    const isParty = symbols.size > 0 && (path === from.path || path === to);
+    const definitions = file.facts.definitions.filter(({ parent }) => parent === TOP_LEVEL);
+    const numbered = numbering();
+    // Code comes from the old file, and the steps of both are those from before the move.
+    const origins = (isParty && path === to ? [from.path, path] : [path]).flatMap(
+      (it) => this.#move.graph.program.fileAt(it) ?? [],
+    );
+    const before = this.#before;
+    const known = new Map(
+      origins.flatMap((old) =>
+        (before ? before.#statementsOf(old) : []).flatMap(({ step }) =>
+          step ? [[step.key.slice(old.path.length + 1), step] as const] : [],
+        ),
+      ),
+    );
+    return this.#actionsIn(this.#graph, file).statements.map((span) => {
+      const code = text.slice(span.start, span.end);
+      const isForMain = MAIN_GUARD.test(code);
+      if (ONLY_IMPORTS.test(code)) return { span, isForMain };
+      const names = definitions.filter(({ nameStart }) => contains(span, nameStart)).map(({ name }) => name);
+      const name = numbered(isParty ? names.join() || essenceOf(code) : '');
+      const step = before ? known.get(name) : stepOf(`${path}\0${name}`, () => [this.#partAt(file, span)]);
+      return { span, isForMain, ...(step && { step }) };
+    });
+  });
+
+  #partAt(file: SourceFile, span: Span): Part {
+    const footprint = this.#footprints.of(file, span);
+    if (registersItself(this.#graph, file, span)) footprint.writes.add(Shared.Registry);
+    return { file, span, footprint };
+  }
+
+  /** Python finds a module on the search path as it is at that moment. */
+  #finding(file: SourceFile, path: string): Step {
+    const footprint = new Footprint();
+    footprint.mayRead.add(Shared.SearchPath);
+    return stepOf(`${path}\0found`, () => [{ file, span: { start: 0, end: 0 }, footprint }]);
+  }
+
+  #loads(file: SourceFile, at: number, text: string): (SourceFile | Step)[] {
+    const binding = file.facts.imports[at]!;
+    const target = this.#graph.importTargets(file)[at]!;
+    if (target.kind === 'files' || target.kind === 'package') {
+      const edges = this.#graph.importEdges(file).filter((it) => it.kind === 'runtime' && it.imports.includes(at));
+      return edges.flatMap(({ to }) => this.#withPackages(to));
+    }
+    const { specifier } = binding;
+    const isStandard =
+      file.language === 'python' ? STANDARD_MODULES.has(specifier.split('.')[0]!) : isBuiltin(specifier);
+    const footprint = new Footprint();
+    const span = lineAround(text, binding);
+    const isForEffect = !isStandard && FOR_EFFECT.test(text.slice(span.start, span.end));
+    if (isForEffect)
+      footprint.writes.add(/\.(?:s?css|sass|less|styl)$/.test(specifier) ? Shared.Styles : Shared.Process);
+    else if (target.kind === 'asset' || isStandard) return [];
+    else footprint.mayRead.add(Shared.Process).add(Shared.SearchPath);
+    const place = specifier.startsWith('.') ? joinPath(folderOf(file.path), specifier) : specifier;
+    const module = file.language === 'python' ? specifier.split('.')[0] : place;
+    return [stepOf(`\0${isForEffect} ${module}`, () => [{ file, span, footprint }])];
+  }
+}
+
+function lineAround(text: string, { start }: Import): Span {
+  const from = text.lastIndexOf('\n', start) + 1;
+  return { start: from, end: from + /^.*/.exec(text.slice(from, from + 400))![0].trimEnd().length };
+}
+
+/** A statement's first line without what a move may change in it: qualifiers, paths and the encoding. */
+function essenceOf(code: string): string {
+  return code.split('\n', 1)[0]!.replace(/[\w$]+\.|(['"])[.@~][^'"]*\1|[^!-~]/g, '');
+}
+
+/** The files at which a program that loads any of `changed` may start. */
+function startsAbove(move: Move, changed: readonly SourceFile[]): SourceFile[] {
+  const { graph } = move;
+  const importers = new Map<SourceFile, SourceFile[]>();
+  for (const file of move.context().files) {
+    const imported = graph.importEdges(file).flatMap(({ to, kind }) => (kind === 'runtime' ? to : []));
+    const parents = file.language === 'python' ? withPackages(graph, file) : [];
+    for (const it of imported) append(importers, it, file);
+    for (const it of parents) if (it !== file) append(importers, it, file);
+  }
+  const above = new Set(changed);
+  for (const file of above) for (const it of importers.get(file) ?? []) above.add(it);
+  const { entry, api } = livenessOf(graph).roots.tiers;
+  const starts = [...above].filter((file) => {
+    const reason = entry.get(nodeOf(graph, file));
+    const isNamed = reason !== undefined && !reason.startsWith('its file');
+    const isImported = importers.get(file)?.some((it) => it.role !== 'test' || file.role === 'test');
+    return (
+      !isImported || isNamed || api.has(nodeOf(graph, file)) || graph.mentions.textOf(file.path).includes('__main__')
+    );
+  });
+  // Any file of a loop that nothing else imports may be the first.
+  return starts.length > 0 ? starts : [...above];
+}

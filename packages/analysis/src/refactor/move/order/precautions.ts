@@ -1,0 +1,50 @@
+// What a second try at a move does to keep programs loading what they did, in the same order.
+import type { Graph } from '../../../graph/graph.ts';
+import type { SourceFile } from '../../../resolve/program.ts';
+import type { Move } from '../move.ts';
+import { contains } from '../text/edited-file.ts';
+import type { ImportBook } from '../text/import-book.ts';
+import type { Difference } from './differences.ts';
+
+export class Precautions {
+  /** The old file must load the new one, though it may use nothing of it. */
+  readonly loadsMoved: boolean;
+  readonly #graph: Graph;
+  readonly #disturbed = new Set<string>();
+
+  /** From the first try. */
+  constructor(move: Move, differences: readonly Difference[]) {
+    const isLostMoved = ({ kind, part }: Difference) =>
+      kind === 'lost' && part.file === move.from && [...part.footprint.declares].some((it) => move.symbols.has(it));
+    this.#graph = move.graph;
+    this.loadsMoved = differences.some(isLostMoved);
+    for (const it of differences.filter((difference) => !isLostMoved(difference))) {
+      this.#disturbed.add(move.oldPath(it.part.file.path));
+      if (it.kind === 'swapped') this.#disturbed.add(move.oldPath(it.other.file.path));
+    }
+  }
+
+  /** Whether an import of the file must stay, though no name is taken from it any more. */
+  mustLoad(file: SourceFile): boolean {
+    const loaded = new Set([file]);
+    for (const it of loaded)
+      for (const { to, kind } of this.#graph.importEdges(it)) if (kind === 'runtime') loaded.add(to);
+    return [...loaded].some(({ path }) => this.#disturbed.has(path));
+  }
+}
+
+/** Leaves an import that binds nothing in place of each one that has lost all its names, but must stay. */
+export function keepLoading(move: Move, file: SourceFile, book: ImportBook, bare: (statement: string) => string): void {
+  const { graph, precautions } = move;
+  for (const statement of precautions ? book.statements.filter(({ text }) => text === '') : []) {
+    const isInside = (at: number) =>
+      file.facts.imports[at]!.kind === 'runtime' && contains(statement.span, file.facts.imports[at]!.start);
+    const edges = graph
+      .importEdges(file)
+      .filter(({ to, imports }) => imports.some(isInside) && !move.deleted.has(to.path));
+    const kept = edges.find(({ to }) => precautions!.mustLoad(to));
+    if (!kept) continue;
+    statement.text = bare(book.file.slice(statement.span));
+    move.keptLoading(file.path, kept.to.path);
+  }
+}

@@ -1,0 +1,35 @@
+// What a file's code reads, calls and assigns, and which of that waits until a function is called.
+import type { Dialect } from '../dialects.ts';
+import type { Span } from '../layout/layout.ts';
+import type { ParseJob } from '../pool/job.ts';
+
+export interface Actions {
+  /** At the top level. Each line of a Go `var` group is one. */
+  statements: Span[];
+  /** By their start. */
+  actions: Action[];
+}
+
+/** The span of a call holds its arguments. */
+export interface Action extends Span {
+  kind: 'read' | 'call' | 'write';
+  /** The parts of `a.b().c[0]`, with `()` for a call and `[]` for an index. A head that is no name is empty. */
+  path: { name: string; at: number }[];
+  /** How many functions around it must be called before it runs. One that is called on the spot does not count. */
+  depth: number;
+  /** `own` is a value that the function around it made. A `borrowed` one is a parameter, a receiver or a capture. */
+  head: 'own' | 'borrowed';
+  /** Of a call: it stands as a statement or as a decorator, so it is there for its effect. */
+  role?: 'statement' | 'decorator' | undefined;
+  /** The function around it is an argument of a call. */
+  isInCallback: boolean;
+  /** It stands in a branch or an error handler of the function around it. */
+  isConditional: boolean;
+}
+
+/** For TypeScript, JavaScript, Python and Go texts whose facts could be read: no watchdog times the parse. */
+export async function loadActionReader(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Actions> {
+  const [{ prepareParsing }, { findActions }] = await Promise.all([import('./draw.ts'), import('./find-actions.ts')]);
+  const parse = await prepareParsing(dialects);
+  return (job) => findActions(parse(job).tree);
+}
