@@ -11,6 +11,7 @@ export {
 export { tuneEngine } from './engine.ts';
 export { attempt, messageOf, ReforgeError, systemErrorCode } from './errors.ts';
 export { backupsFolder, cacheFolder, stateFolder } from './folders.ts';
+export { insideGit, isGitData } from './git-data.ts';
 export { harmless } from './harmless.ts';
 export { acquireLock, acquireWriterLock, type Lock, type LockOptions, writerScope } from './lock.ts';
 export { newOwnerTag, ownerIsDead } from './owner.ts';
@@ -19,6 +20,9 @@ export { type ProcessOptions, type ProcessResult, runProcess } from './process.t
 export type { CallControl, Progress } from './progress.ts';
 export { isInSnapshot, isOwnFolder, isRemoteName, resolveOwnRoot, snapshotsFolder } from './remote-roots.ts';
 export { foldersAbove, isInside, type RootedPath, resolveInside, resolveRoot, toSlashes } from './root.ts';
+export { HIDDEN, hideCredentials } from './secrets/credentials.ts';
+export { hideSecrets, hideValues } from './secrets/hide.ts';
+export { leadsToSecrets, maskReply, maskSecrets, textToShow } from './secrets/secrets.ts';
 export { type DecodedText, decodeText, encodeText, hashContent, lineEndOf, type TextEncoding } from './text.ts';
 export { compileRegex, runWithTimeLimit, type TimeLimit } from './time-limit.ts';
 export { WorkThread } from './work-thread.ts';

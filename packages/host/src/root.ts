@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { messageOf, ReforgeError, systemErrorCode } from './errors.ts';
+import { insideGit, isGitData } from './git-data.ts';
 
 export interface RootedPath {
   /** With every link followed. */
@@ -31,6 +32,7 @@ export function resolveRoot(folder: string): string {
   if (path.dirname(root) === root || root === followLinks(os.homedir())) {
     throw new ReforgeError('ROOT_TOO_BROAD', `${root} is a home folder or the top of a disk`, 'name one repository');
   }
+  if (isGitData(root)) throw insideGit(root, 'name the work tree as the root');
   return root;
 }
 

@@ -1,6 +1,6 @@
 // Turns a diff into whole-file changes. It reads files and writes none.
 import path from 'node:path';
-import { findWorkTree, ReforgeError, toSlashes } from '@reforge/host';
+import { findWorkTree, ReforgeError, textToShow, toSlashes } from '@reforge/host';
 import { applyHunks, isBlob } from './diff/apply.ts';
 import { badDiff, type FileDiff, type HunkLine, oldSide } from './diff/model.ts';
 import { readDiff } from './diff/read.ts';
@@ -26,7 +26,8 @@ export function planDiff(root: string, text: string, given: string | undefined):
   const written = new Map<string, Written>();
   for (const diff of joinEdits(diffs.map((diff) => withName(root, diff, givenFile, diffs.length === 1)))) {
     const source = diff.action === 'create' ? undefined : readSource(root, diff.file);
-    const content = applyHunks(diff.file, source?.content ?? EMPTY, source ? diff : withBlanksAdded(diff));
+    const show = (text: string) => textToShow(root, diff.file, text);
+    const content = applyHunks(diff.file, source?.content ?? EMPTY, source ? diff : withBlanksAdded(diff), show);
     if (source && (diff.action === 'delete' || diff.action === 'rename')) addOnce(removed, diff.file, source);
     if (diff.action === 'delete') checkDeletion(diff, content);
     else {

@@ -2,8 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
-  foldersAbove,
   hashContent,
+  insideGit,
+  isGitData,
   isInside,
   ReforgeError,
   type RootedPath,
@@ -31,10 +32,7 @@ export function resolveTarget(root: string, file: string): RootedPath {
   if (process.platform === 'win32' ? target.relative.includes(':') : /^[a-z]:[\\/]/i.test(file)) {
     throw new ReforgeError('BAD_PATH', `${file} is not a path on this system`, `give it from ${root}`);
   }
-  const inRepositoryData =
-    [path.resolve(root, file), target.absolute].some((form) => form.split(/[\\/]/).some(isDotGit)) ||
-    foldersAbove(target.relative).some((folder) => isGitFolder(path.join(root, folder)));
-  if (inRepositoryData) throw new ReforgeError('INSIDE_GIT', `${file} lies in git's own data`, 'use git to change it');
+  if ([path.resolve(root, file), target.absolute].some(isGitData)) throw insideGit(file, 'use git to change it');
   if (isInside(stateFolder(), target.absolute) && !isInside(stateFolder(), root)) {
     throw new ReforgeError('BAD_PATH', `${file} lies in Reforge's state folder`, 'name another file');
   }
@@ -68,14 +66,4 @@ export function lookUp(absolute: string): fs.Stats | undefined {
     if (systemErrorCode(error) === 'ENOTDIR') return undefined;
     throw error;
   }
-}
-
-/** Every spelling that NTFS or HFS+ would open as `.git`. */
-function isDotGit(name: string): boolean {
-  return /^(\.git|git~1)[. ]*(:|$)/i.test(name.replace(/\p{Cf}/gu, ''));
-}
-
-/** A bare repository, or a git folder kept under another name. */
-function isGitFolder(folder: string): boolean {
-  return ['HEAD', 'objects', 'refs'].every((name) => fs.existsSync(path.join(folder, name)));
 }

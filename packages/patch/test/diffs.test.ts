@@ -167,6 +167,16 @@ describe('placing a hunk', () => {
       'it expects "fri " at line 5, and finds "fri"; copy context and removed lines exactly. The nearest real lines are:\n2| tue\n3| wed\n4| thu\n5| fri\n6| sat\n7| sun',
     ));
 
+  it('quotes no secret, and can add to a file of them without one', async () => {
+    const env = { '.env': 'A=made-up\nB=made-up\n' };
+    await refuses(
+      env,
+      edit('.env', 'A=x', 'A=y'),
+      'finds "A=[hidden]"; copy context and removed lines exactly, and leave',
+    );
+    await applies(env, '--- a/.env\n+++ b/.env\n@@ -2,0 +3 @@\n+C=1\n', { '.env': `${env['.env']}C=1\n` });
+  });
+
   it('looks only in the original text', () =>
     refuses(WEEK, `${HEAD}${TUE}@@\n-TUE\n+x\n`, 'hunk 2 of f matches nowhere'));
 

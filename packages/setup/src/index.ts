@@ -1,3 +1,4 @@
+export { changedLines } from './changed-lines.ts';
 export type { Check } from './doctor/check.ts';
 export { type DiagnoseOptions, type Diagnosis, diagnose } from './doctor/diagnose.ts';
 export { TARGETS, type Target } from './editors.ts';

@@ -31,6 +31,21 @@ test('after install, the command finds all well and changes nothing', () => {
   expect(fs.readdirSync(root)).toEqual(['.git']);
 });
 
+test("neither a dry run nor the doctor prints another server's token", () => {
+  const other = { command: 'node', args: ['--api-key', 'madeup_123'], env: { T: 'madeup' } };
+  const root = tempRepo({
+    '.mcp.json': JSON.stringify({ mcpServers: { other, reforge: other } }),
+    '.codex/config.toml': 'mcp_servers = { a = { env = { T = "madeup" } } }',
+  });
+  const run = (...args) => reforge(program, args, root).stdout;
+  const install = ['install', '--target', 'claude,codex', '--hooks', '--force'];
+  const printed = [run('doctor'), run(...install, '--dry-run'), run(...install), run('uninstall', '--dry-run')];
+  expect(printed.join()).not.toContain('madeup');
+  expect(printed[0]).toContain('node --api-key [hidden]');
+  expect(printed[1]).toContain(`${program} hook claude`);
+  expect(printed[3]).toContain('"T":"[hidden]"');
+});
+
 test('each fault is named with its remedy, and hides no other', () => {
   const damaged = unpackAt(tempFolder());
   const grammars = path.join(damaged, '../grammars');

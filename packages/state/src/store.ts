@@ -5,8 +5,8 @@ import {
   acquireLock,
   attempt,
   decodeText,
-  findWorkTree,
-  isInside,
+  insideGit,
+  isGitData,
   messageOf,
   ReforgeError,
   writeFileAtomic,
@@ -107,9 +107,7 @@ function save(root: string, { state, bytes, damage }: Loaded): string[] {
 }
 
 function refuseGitFolder(root: string): void {
-  const tree = findWorkTree(root);
-  if (!tree || !isInside(path.join(tree.top, '.git'), fs.realpathSync.native(root))) return;
-  throw new ReforgeError('INSIDE_GIT', `${root} lies in git's own data`, `name ${tree.top} as the root`);
+  if (isGitData(fs.realpathSync.native(root))) throw insideGit(root, 'name the work tree as the root');
 }
 
 /** A file that cannot be read is not damaged, and must not be replaced. */

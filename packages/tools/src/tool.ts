@@ -1,5 +1,6 @@
 // What a tool is: a declaration, with one function that calls a workflow.
 import type { CutProfile } from '@reforge/compress';
+import { attempt, isRemoteName, maskReply, ReforgeError } from '@reforge/host';
 import type * as Workflows from '@reforge/workflows';
 import type * as v from 'valibot';
 import type { Handles } from './handles.ts';
@@ -51,9 +52,25 @@ export interface Call {
 
 type ArgumentsOf<Input extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Input, undefined>>;
 
-/** Types `run`'s arguments from `input`. */
+/** Types `run`'s arguments from `input`, and keeps the root's credentials out of whatever it answers. */
 export function defineTool<Input extends v.ObjectEntries>(tool: Tool<Input>): Tool {
-  return tool as Tool;
+  // Those that are never cut give back what the caller stored, or what has been masked already.
+  if (tool.cut === 'never') return tool as Tool;
+  const run: typeof tool.run = async (args, call) => {
+    try {
+      return masked(call, await tool.run(args, call));
+    } catch (error) {
+      if (!(error instanceof ReforgeError)) throw error;
+      const [problem, remedy] = masked(call, [error.problem, error.remedy] as const);
+      throw new ReforgeError(error.code, problem, remedy, { cause: error.cause });
+    }
+  };
+  return { ...tool, run } as Tool;
+}
+
+function masked<Reply>(call: Call, reply: Reply): Reply {
+  const root = attempt(() => call.root);
+  return root === undefined || isRemoteName(root) ? reply : maskReply(root, reply);
 }
 
 export function needsWriting({ effect, plans }: Tool): boolean {

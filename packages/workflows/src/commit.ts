@@ -1,7 +1,7 @@
 // Commits named files within the budget, after any running or interrupted patch has been settled.
 import path from 'node:path';
 import { budgetStatus, type Commit, type CommitBudget, createCommit, findWorkTree, spendOn } from '@reforge/gitops';
-import { acquireWriterLock, type Lock, ReforgeError, resolveOwnRoot, writerScope } from '@reforge/host';
+import { acquireWriterLock, type Lock, maskSecrets, ReforgeError, resolveOwnRoot, writerScope } from '@reforge/host';
 import { pendingJournal, recoverJournal } from '@reforge/patch';
 import { type Config, DEFAULT_CONFIG, loadConfig, recordFix } from '@reforge/state';
 import { GIT_READERS } from './committed.ts';
@@ -39,16 +39,18 @@ export async function commitFiles(
   context: WorkflowContext = {},
 ): Promise<CommitResult> {
   const warnings: string[] = [];
+  let root: string | undefined;
   let lock: Lock | undefined;
   let result: CommitResult;
   try {
     assertWritable(context);
-    const root = resolveOwnRoot(folder);
+    root = resolveOwnRoot(folder);
     lock = await lockSettledTree(root, context, warnings);
     result = await commitWithinBudget(root, args, context, warnings);
   } catch (error) {
     if (!(error instanceof ReforgeError)) throw error;
-    result = notCommitted(error.message);
+    // It may hold a hook's output.
+    result = notCommitted(root ? maskSecrets(root, error.message) : error.message);
   } finally {
     lock?.release();
   }

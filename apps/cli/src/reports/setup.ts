@@ -1,7 +1,7 @@
 // What install, uninstall and doctor print.
 import path from 'node:path';
 import { isInside, toSlashes } from '@reforge/host';
-import type { Change, Diagnosis, InstallResult } from '@reforge/setup';
+import { type Change, changedLines, type Diagnosis, type InstallResult } from '@reforge/setup';
 import { harmless, type Paint } from '../terminal.ts';
 import { renderRows } from './layout.ts';
 
@@ -52,21 +52,4 @@ function changeLines(root: string, changes: Change[], dryRun: boolean, whyKept: 
     };
   });
   return renderRows(rows, paint);
-}
-
-/** The lines from the first difference to the last. */
-function changedLines({ before, after }: Change): string[] {
-  const linesOf = (text: string | undefined) =>
-    text
-      ?.trimEnd()
-      .replaceAll('\t', '  ')
-      .split(/\r\n?|\n/) ?? [];
-  const [old, now] = [linesOf(before), linesOf(after)];
-  for (const [end, take] of [
-    [0, 'shift'],
-    [-1, 'pop'],
-  ] as const) {
-    while (old.length > 0 && old.at(end) === now.at(end)) for (const lines of [old, now]) lines[take]();
-  }
-  return [...old.map((line) => `- ${line}`), ...now.map((line) => `+ ${line}`)];
 }

@@ -1,7 +1,7 @@
 // One way to read a repository's files, whether they are in a folder or behind an API.
 import fs from 'node:fs';
 import { surveyFiles } from '@reforge/gitops';
-import { attempt, resolveInside, resolveRoot } from '@reforge/host';
+import { attempt, leadsToSecrets, resolveInside, resolveRoot } from '@reforge/host';
 import { isReforgeFile } from '@reforge/state';
 import { type BlindSpot, FileTree } from '../repository/file-tree.ts';
 import { compareText } from '../repository/paths.ts';
@@ -34,6 +34,7 @@ export async function openFiles(source: RepoSource): Promise<RepoFiles> {
     locate: (path) => resolveInside(root, path).relative,
     sizeOf: (path) => attempt(() => fs.lstatSync(`${root}/${path}`).size) ?? 0,
     async read(path) {
+      if (leadsToSecrets(root, path)) return { reason: "it is a file of secrets, or leads to one or into git's data" };
       const target = attempt(() => resolveInside(root, path).absolute);
       return target ? readBytes(target) : { reason: 'it is a link that leaves the root' };
     },

@@ -1,7 +1,15 @@
 // A file's text, by lines or by symbol.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside, ReforgeError, type RootedPath, resolveInside, resolveRoot, toSlashes } from '@reforge/host';
+import {
+  isInside,
+  ReforgeError,
+  type RootedPath,
+  resolveInside,
+  resolveRoot,
+  textToShow,
+  toSlashes,
+} from '@reforge/host';
 import { dialectOf, findLineStarts, languageOf } from '@reforge/parser';
 import { type AnalysisOptions, openView } from '../repository/open.ts';
 import { baseName, extensionOf } from '../repository/paths.ts';
@@ -52,7 +60,7 @@ export async function readChunk(folder: string, options: ChunkOptions): Promise<
   const root = resolveRoot(folder);
   const { absolute, relative: file } = resolveReadable(root, options);
   checkRange(options);
-  const { text, lineStarts } = readLines(absolute, options.filePath);
+  const { text, lineStarts } = readLines(root, absolute, options.filePath);
   const total = lineStarts.length;
   const { startLine = 1, endLine = total } = options.symbol
     ? await linesOfSymbol(root, options.symbol, options)
@@ -98,16 +106,17 @@ function checkRange({ startLine = 1, endLine = startLine }: ChunkOptions): void 
   }
 }
 
-function readLines(absolute: string, written: string): { text: string; lineStarts: Int32Array } {
+function readLines(root: string, absolute: string, written: string): { text: string; lineStarts: Int32Array } {
   const refusal = (code: string, problem: string) =>
     new ReforgeError(code, `${written} ${problem}`, 'name a source file');
   if (!fs.existsSync(absolute)) throw new ReforgeError('FILE_NOT_FOUND', `${written} does not exist`, 'check the path');
   if (fs.statSync(absolute).isDirectory()) throw refusal('NOT_A_FILE', 'is a folder');
   const name = baseName(absolute.replaceAll('\\', '/'));
   if (LOCK_FILE.test(name)) throw refusal('LOCK_FILE', 'is a lock file');
-  const text = readText(absolute);
-  if (text === BINARY) throw refusal('BINARY_FILE', 'is a binary file');
-  if (typeof text !== 'string') throw refusal('FILE_UNREADABLE', `was not read: ${text.reason}`);
+  const content = readText(absolute);
+  if (content === BINARY) throw refusal('BINARY_FILE', 'is a binary file');
+  if (typeof content !== 'string') throw refusal('FILE_UNREADABLE', `was not read: ${content.reason}`);
+  const text = textToShow(root, written, content);
   // As in the parser, a lone carriage return ends a line.
   const lineStarts = findLineStarts(text.replace(/\r(?!\n)/g, '\n'));
   const hasLongLines = text.length > MINIFIED_LINE_LENGTH * lineStarts.length;

@@ -1,7 +1,9 @@
 // The texts of a repository's files, kept in memory as far as they fit.
+import { hideSecrets, isGitData } from '@reforge/host';
 import type { FileFacts } from '@reforge/parser';
 import { derived } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
+import { foldersAbove, joinPath } from '../repository/paths.ts';
 import { linesIn } from '../resolve/program.ts';
 
 /** About 100 MB. The source of a larger repository is read each time. */
@@ -18,17 +20,24 @@ const storeOf = derived((graph: Graph) => ({
   room: MAX_UNPARSED_CHARACTERS,
 }));
 
-/** Empty if the file is not text, or cannot be read. */
+/** Empty if the file is not text, or cannot be read. A file's secrets are left out, so that no search can probe them. */
 export function textOf(graph: Graph, path: string): string {
   const store = storeOf(graph);
   const facts = graph.program.fileAt(path)?.facts;
   const known = facts ? sourceTexts.get(facts) : store.unparsed.get(path);
   if (known !== undefined) return known;
-  const text = graph.mentions.textOf(path);
+  const text = facts ? graph.mentions.textOf(path) : unparsedText(graph, path);
   if (facts && store.keepsSource) sourceTexts.set(facts, text);
   if (!facts && text.length <= store.room) {
     store.room -= text.length;
     store.unparsed.set(path, text);
   }
   return text;
+}
+
+function unparsedText({ tree, mentions }: Graph, path: string): string {
+  const absolute = `${tree.top}/${path}`;
+  // git lists the files of a bare repository that lies in the tree.
+  const mayBeGits = foldersAbove(path).some((folder) => tree.has(joinPath(folder, 'HEAD')));
+  return mayBeGits && isGitData(absolute) ? '' : hideSecrets(absolute, mentions.textOf(path));
 }

@@ -7,7 +7,13 @@ import { badDiff, type FileDiff, type Hunk, type HunkLine, type Line, newSide, o
 
 const BOM = '\ufeff';
 
-export function applyHunks(file: string, content: Buffer, { hunks, blobId, resultId }: FileDiff): Buffer {
+/** `show` gives what an error may quote of the file's text. */
+export function applyHunks(
+  file: string,
+  content: Buffer,
+  { hunks, blobId, resultId }: FileDiff,
+  show: (text: string) => string,
+): Buffer {
   if (hunks.length === 0) return content;
   const decoded = decodeText(content);
   if (!decoded) throw new ReforgeError('BINARY_FILE', `${file} is not text`, 'a diff can change only text files');
@@ -16,7 +22,7 @@ export function applyHunks(file: string, content: Buffer, { hunks, blobId, resul
   const showsBom =
     decoded.bom && hunks.some((hunk) => oldSide(hunk)[0]?.text.startsWith(BOM) ?? (isDiffBase && hunk.oldStart === 0));
   const lines = splitLines(showsBom ? BOM + decoded.text : decoded.text);
-  const placed = locateHunks({ file, lines, isDiffBase }, hunks);
+  const placed = locateHunks({ file, lines, isDiffBase, shownLines: () => splitLines(show(decoded.text)) }, hunks);
   refuseCutOff(file, lines, placed);
   const text = splice(lines, placed, spellsLineEnds(lines, placed, isDiffBase));
   const addsBom = text.startsWith(BOM) && !decoded.text.startsWith(BOM);

@@ -1,5 +1,5 @@
 // Finds each hunk's place in the original lines: at its stated line, or in the only place that matches.
-import { ReforgeError } from '@reforge/host';
+import { HIDDEN, ReforgeError } from '@reforge/host';
 import { type Hunk, type Line, oldSide } from './model.ts';
 import { candidateStarts } from './search.ts';
 
@@ -15,6 +15,8 @@ export interface Original {
   lines: Line[];
   /** The diff's `index` line names these very bytes. */
   isDiffBase: boolean;
+  /** The same lines for an error to quote, without the file's secrets. */
+  shownLines(): Line[];
 }
 
 const SHOWN_LINES = 12;
@@ -27,7 +29,7 @@ export function locateHunks(original: Original, hunks: Hunk[]): PlacedHunk[] {
     const name = `hunk ${at + 1} of ${original.file}`;
     const { length } = oldSide(hunk);
     const start =
-      length === 0 ? insertionPoint(original, hunk, name) : matchingPlace(original.lines, hunk, name, candidates[at]!);
+      length === 0 ? insertionPoint(original, hunk, name) : matchingPlace(original, hunk, name, candidates[at]!);
     return { hunk, name, start, end: start + length };
   });
   const blind = placed.find(({ start, end }) => start === end);
@@ -56,7 +58,8 @@ function insertionPoint({ lines, isDiffBase }: Original, hunk: Hunk, name: strin
   return oldStart;
 }
 
-function matchingPlace(lines: Line[], hunk: Hunk, name: string, candidates: number[]): number {
+function matchingPlace(original: Original, hunk: Hunk, name: string, candidates: number[]): number {
+  const { lines } = original;
   const wanted = oldSide(hunk);
   const matchesAt = (start: number) =>
     wanted.every(
@@ -65,14 +68,14 @@ function matchingPlace(lines: Line[], hunk: Hunk, name: string, candidates: numb
   if (hunk.oldStart !== undefined && matchesAt(hunk.oldStart - 1)) return hunk.oldStart - 1;
   const places = hunk.lines.some(({ end }) => end === '') ? [lines.length - wanted.length] : candidates;
   const first = places.find(matchesAt);
-  if (first === undefined) throw mismatch(lines, hunk, name);
+  if (first === undefined) throw mismatch(original, hunk, name);
   if (!places.some((start) => start > first && matchesAt(start))) return first;
   const listed = places.slice(0, SHOWN_LINES).map((start) => start + 1);
   const nearest = closest(places, hunk);
   throw new ReforgeError(
     'HUNK_AMBIGUOUS',
     `${name} matches in ${places.length} places (lines ${listed.join(', ')}${places.length > listed.length ? ', …' : ''})`,
-    `add context, or give the right line number. The nearest lines are:\n${excerpt(lines, nearest - 2, wanted.length + 4)}`,
+    `add context, or give the right line number. The nearest lines are:\n${excerpt(original.shownLines(), nearest - 2, wanted.length + 4)}`,
   );
 }
 
@@ -81,7 +84,7 @@ function fitsEnd(lines: Line[], hunk: Hunk, end: number): boolean {
   return end === lines.length || hunk.lines.every((line) => line.end !== '');
 }
 
-function mismatch(lines: Line[], hunk: Hunk, name: string): ReforgeError {
+function mismatch({ lines, shownLines }: Original, hunk: Hunk, name: string): ReforgeError {
   if (lines.length === 0)
     return new ReforgeError('HUNK_MISMATCH', `${name} has context, but the file is empty`, 'only add lines');
   if (lines.length === 1 && lines[0]!.text.includes('\r')) {
@@ -92,6 +95,7 @@ function mismatch(lines: Line[], hunk: Hunk, name: string): ReforgeError {
     );
   }
   const wanted = oldSide(hunk);
+  const shown = shownLines();
   const start = likeliestPlace(lines, hunk);
   const at = wanted.findIndex(({ text }, offset) => lines[start + offset]?.text !== text);
   const quote = (line: Line | undefined) =>
@@ -99,12 +103,13 @@ function mismatch(lines: Line[], hunk: Hunk, name: string): ReforgeError {
   const difference =
     at < 0
       ? 'it has "No newline at end of file" where the file does not end so'
-      : `it expects ${quote(wanted[at])} at line ${start + at + 1}, and finds ${quote(lines[start + at])}`;
-  const shown = excerpt(lines, Math.min(start + Math.max(at - 5, -2), lines.length - 3), wanted.length + 4);
+      : `it expects ${quote(wanted[at])} at line ${start + at + 1}, and finds ${quote(shown[start + at])}`;
+  const advice = shown[start + at]?.text.includes(HIDDEN) ? `, and leave out those with a ${HIDDEN} value` : '';
+  const nearest = excerpt(shown, Math.min(start + Math.max(at - 5, -2), lines.length - 3), wanted.length + 4);
   return new ReforgeError(
     'HUNK_MISMATCH',
     `${name} matches nowhere: ${difference}`,
-    `copy context and removed lines exactly. The nearest real lines are:\n${shown}`,
+    `copy context and removed lines exactly${advice}. The nearest real lines are:\n${nearest}`,
   );
 }
 

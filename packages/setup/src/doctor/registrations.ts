@@ -1,7 +1,7 @@
 // Checks what each editor's files say of Reforge, and starts the commands that they name.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, isInside, toSlashes } from '@reforge/host';
+import { attempt, hideCredentials, isInside, maskSecrets, toSlashes } from '@reforge/host';
 import { Drafts, UTF16_DOUBT } from '../drafts.ts';
 import { partsOf, type Target } from '../editors.ts';
 import { shakeHands } from '../handshake.ts';
@@ -32,7 +32,9 @@ export async function examineEditor(target: Target, examination: Examination): P
     const shown = isInside(root, part.file) ? toSlashes(path.relative(root, part.file)) : part.file;
     const examine = async () => {
       const finding = await examinePart(part, remedy, examination);
-      return { ...finding, detail: `${shown}${finding.detail && `: ${finding.detail}`}` };
+      // It may quote a command line, or what that printed.
+      const detail = maskSecrets(root, hideCredentials(finding.detail));
+      return { ...finding, detail: `${shown}${detail && `: ${detail}`}` };
     };
     checks.push(await check(`${target} ${part.kind}`, remedy, examine));
   }

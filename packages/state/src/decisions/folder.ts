@@ -1,7 +1,7 @@
 // Where a repository keeps its decision records, and how it names them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, decodeText, type RootedPath, resolveInside } from '@reforge/host';
+import { attempt, decodeText, leadsToSecrets, type RootedPath, resolveInside } from '@reforge/host';
 
 /** The parts of a name such as `adr-007-use-queues.md`. */
 export interface RecordName {
@@ -22,7 +22,8 @@ const NAME = /^((?:adr|dr|decision)?[-_ ]?)(\d{4}-\d\d-\d\d|\d{1,14})(?:([-_ ]+|
 
 /** It need not exist. Throws `OUTSIDE_ROOT` if `.adr-dir` or a link leads out of `root`. */
 export function findDecisionFolder(root: string): RootedPath {
-  const pointer = attempt(() => readRegular(resolveInside(root, '.adr-dir').absolute))?.trim();
+  const readPointer = () => readRegular(resolveInside(root, '.adr-dir').absolute)?.trim();
+  const pointer = leadsToSecrets(root, '.adr-dir') ? undefined : attempt(readPointer);
   if (pointer) return resolveInside(root, pointer.replaceAll('\\', '/'));
   const candidates = foldersBelow(root).filter((it) => FOLDER_NAME.test(path.basename(it)));
   const inUse = candidates.find((it) => namesIn(path.join(root, it)).some(isMarkdown));

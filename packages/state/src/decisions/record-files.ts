@@ -7,6 +7,8 @@ import {
   decodeText,
   encodeText,
   hashContent,
+  isGitData,
+  leadsToSecrets,
   messageOf,
   ReforgeError,
   type RootedPath,
@@ -67,6 +69,7 @@ export class RecordFiles {
     const file = this.pathOf(name);
     const { absolute } = resolveInside(this.#root, file);
     try {
+      if (leadsToSecrets(this.#root, file) || isGitData(absolute)) throw new Error("it is a file of secrets, or git's");
       const decoded = fs.statSync(absolute).isFile() ? decodeText(fs.readFileSync(absolute)) : undefined;
       if (!decoded) throw new Error('it is not a text file');
       return { ...name, ...decoded, file };

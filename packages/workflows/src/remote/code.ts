@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import * as analysis from '@reforge/analysis';
-import { decodeText, ReforgeError } from '@reforge/host';
+import { decodeText, hideSecrets, ReforgeError } from '@reforge/host';
 import { type RemoteRepository, searchRemoteFiles } from '@reforge/remote';
 import { DEFAULT_CONFIG } from '@reforge/state';
 import { asRemote } from './roots.ts';
@@ -31,7 +31,9 @@ export async function chunkOf(repo: RemoteRepository, args: ChunkArguments): Pro
   const folder = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'reforge-')));
   try {
     const filePath = path.posix.basename(file).replaceAll(':', '_');
-    fs.writeFileSync(path.join(folder, filePath), bytes);
+    // The copy has lost its folders, which can be what marks a file of secrets.
+    const text = decodeText(bytes)?.text;
+    fs.writeFileSync(path.join(folder, filePath), text === undefined ? bytes : hideSecrets(file, text));
     const options = {
       ...args,
       filePath,
@@ -73,7 +75,7 @@ export async function matchesOf(
   let files = found.total;
   for (const file of found.paths) {
     try {
-      const lines = analysis.findLines(decodeText(await repo.readFile(file))?.text ?? '', query);
+      const lines = analysis.findLines(hideSecrets(file, decodeText(await repo.readFile(file))?.text ?? ''), query);
       if (lines.length === 0) files--;
       for (const [rank, line] of lines.entries()) matches.push({ file, ...line, rank });
     } catch (error) {
