@@ -8,7 +8,7 @@ export * from './facts/fingerprints.ts';
 export { findLineStarts, lineAt } from './facts/lines.ts';
 export { forEachWord, hashWord, isPlainWord } from './facts/words.ts';
 export { findOccurrences } from './find-occurrences.ts';
-export { type ItemList, type Layout, readLayout, type Span } from './layout/layout.ts';
+export { type Action, type Execution, type ItemList, type Layout, readLayout, type Span } from './layout/layout.ts';
 export type { ParseJob, ParseOutcome } from './pool/job.ts';
 export { type ParseOptions, parseAll, parseText } from './pool/parse-all.ts';
 export * from './sketch/actions.ts';

@@ -3,21 +3,7 @@ import path from 'node:path';
 import { tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
 import { planRemoval } from '../../src/index.ts';
-
-/** In the fixture, a line that starts with `⊖` must go, one with `⊕` must come, and a file named with `⊖` is deleted. */
-async function check(fixture, options = {}) {
-  const side = (dropped) => tempFolder(fixture.replace(new RegExp(`^ *${dropped}.*\n`, 'gm'), '').replace(/[⊖⊕]/g, ''));
-  const [root, expected] = [side('⊕'), side('⊖')];
-  const deleted = [...fixture.matchAll(/-- ⊖(.+) --/g)].map((it) => it[1]);
-  const plan = await planRemoval(root, options);
-  const after = new Map(plan.edits.map(({ file, after }) => [file, after?.toString() ?? null]));
-  const names = [...fixture.matchAll(/-- ⊖?(.+) --/g)].map((it) => it[1]);
-  const read = (folder, name) => fs.readFileSync(path.join(folder, name), 'utf8');
-  expect(Object.fromEntries(names.map((it) => [it, after.has(it) ? after.get(it) : read(root, it)]))).toEqual(
-    Object.fromEntries(names.map((it) => [it, deleted.includes(it) ? null : read(expected, it)])),
-  );
-  return plan;
-}
+import { check } from './check-removal.ts';
 
 const APP = `
     -- package.json --
@@ -83,7 +69,7 @@ describe('TypeScript and JavaScript', () => {
     -- bare.ts --
     console.log('bare');
     `);
-    expect(plan.needs_review).toMatchObject([{ file: 'main.ts', line: 2 }]);
+    expect(plan).toMatchObject({ needs_review: [], kept: [{ file: 'main.ts', symbol: './plugin' }] });
   });
 
   test('CommonJS', () =>
@@ -430,6 +416,11 @@ describe('what is chosen', () => {
     ]);
     expect(await outcome(root, { symbols: ['started'], minConfidence: 'medium' })).toEqual(['started']);
     await expect(outcome(root, { symbols: ['frist'] })).rejects.toThrow(/nearest names are first/);
+  });
+
+  test('`file#name` means the top-level one of two namesakes', async () => {
+    const root = tempFolder({ 'main.js': 'function total() {}\nclass G {\n  total() {}\n}\nnew G().total();\n' });
+    expect(await outcome(root, { symbols: ['main.js#total'] })).toEqual(['total']);
   });
 
   test('what stays holds on to what it uses', async () => {

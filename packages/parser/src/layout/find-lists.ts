@@ -3,7 +3,8 @@ import { languageOf } from '../dialects.ts';
 import { prepareParse } from '../extract/extract-facts.ts';
 import type { ParseJob } from '../pool/job.ts';
 import { NONE, type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
-import type { ItemList, Layout, Span } from './layout.ts';
+import { executionOf } from './execution.ts';
+import type { Execution, ItemList, Layout, Span } from './layout.ts';
 import { LIST_RULES, type ListRule } from './list-rules.ts';
 
 /** Grammars keep these beside the item that they belong to. */
@@ -11,7 +12,7 @@ const PREFIXES = new Set(['attribute_item', 'decorator']);
 const STRING = /^(?:string|template_string|\w*string_literal)$/;
 const LITERAL = /^(?:\w*string_(?:fragment|content)|\w+_literal_content|regex_pattern|jsx_text)$/;
 
-export async function findLists({ dialect, text }: ParseJob): Promise<Layout> {
+export async function findLists({ dialect, text }: ParseJob): Promise<Layout & { execution: Execution }> {
   const tree = (await prepareParse(dialect, text))();
   const rules = LIST_RULES[languageOf(dialect)];
   const layout: Layout = {
@@ -35,7 +36,7 @@ export async function findLists({ dialect, text }: ParseJob): Promise<Layout> {
     if (list?.items.length) layout.lists.push(list);
     return true;
   });
-  return layout;
+  return { ...layout, execution: executionOf(tree, languageOf(dialect)) };
 }
 
 function listAt(tree: SyntaxTree, node: Node, { field, ...traits }: ListRule) {
@@ -47,17 +48,28 @@ function listAt(tree: SyntaxTree, node: Node, { field, ...traits }: ListRule) {
     if (tree.isNamed(child) && (!field || tree.fieldName(child) === field)) {
       if (prefix === NONE) prefix = child;
       if (PREFIXES.has(type)) continue;
-      list.items.push({ start: tree.start(prefix), end: trimmed(tree, child).end });
+      list.items.push({ start: tree.start(prefix), end: withoutGuard(tree, child) });
       prefix = NONE;
     } else if (list.items.length === 0) {
       list.start = tree.end(child);
     } else if (!list.hasCommas && (type === ';' || type === ',')) {
-      list.items.at(-1)!.end = tree.end(child);
+      const item = list.items.at(-1)!;
+      if (type === ',' || !tree.source.slice(item.end, tree.start(child)).includes('\n')) item.end = tree.end(child);
     } else if (/^[;)}\]]$/.test(type)) {
       list.end = tree.start(child);
     }
   }
   return list;
+}
+
+/** In code without semicolons, one that opens a line belongs to the statement after it, whatever the grammar says. */
+function withoutGuard(tree: SyntaxTree, node: Node): number {
+  const { end } = trimmed(tree, node);
+  let last = tree.after(node) - 1;
+  if (tree.type(last) !== ';' || !/^[ \t]*[^\s/]|^\/[^/*]/.test(tree.source.slice(end, end + 8))) return end;
+  do last--;
+  while (last > node && (tree.isComment(last) || tree.end(last) >= end));
+  return tree.source.slice(tree.end(last), end).includes('\n') ? tree.end(last) : end;
 }
 
 /** Some nodes end with a line end. */

@@ -11,6 +11,7 @@ export interface ListRule extends Partial<Pick<ItemList, 'hasCommas' | 'whenEmpt
 type Rules = Record<string, ListRule | ((tree: SyntaxTree, node: Node) => ListRule)>;
 
 const BODY: ListRule = {};
+const MEMBERS: ListRule = { kind: 'members' };
 const GROUP: ListRule = { whenEmpty: 'goes' };
 const ENTRIES: ListRule = { hasCommas: true };
 const PARTS: ListRule = { hasCommas: true, whenEmpty: 'goes' };
@@ -18,9 +19,9 @@ const NAMES: ListRule = { ...PARTS, kind: 'names' };
 
 const SCRIPT: Rules = {
   statement_block: BODY,
-  class_body: BODY,
-  interface_body: BODY,
-  object_type: BODY,
+  class_body: MEMBERS,
+  interface_body: MEMBERS,
+  object_type: MEMBERS,
   lexical_declaration: PARTS,
   variable_declaration: PARTS,
   import_clause: PARTS,

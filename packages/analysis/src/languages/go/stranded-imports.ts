@@ -8,7 +8,7 @@ import { isTestFile } from './modules.ts';
 import type { Packages } from './packages.ts';
 
 /** Standard packages that register something when they are loaded. */
-const REGISTERING = /^(?:image\/(?:png|gif|jpeg)|crypto\/(?:md5|sha\d+)|net\/http\/pprof|expvar)$/;
+export const REGISTERING = /^(?:image\/(?:png|gif|jpeg)|crypto\/(?:md5|sha\d+)|net\/http\/pprof|expvar)$/;
 
 export class StrandedImports {
   readonly #imports: Imports;

@@ -1,9 +1,12 @@
 // Takes statements, members and entries out of one file, and leaves it as its author would have.
 import type { ItemList, Span } from '@reforge/parser';
+import { groupBy } from '../../collections.ts';
+import { boundaries, continuesHeader } from './boundaries.ts';
 import { realigned } from './go-columns.ts';
 import { firstLineOf, type Lines, linesOf, withSpacing } from './lines.ts';
 import { rewrapped } from './name-lists.ts';
-import { covers, type Page, type Replacement } from './page.ts';
+import type { Page, Replacement } from './page.ts';
+import { covers, distinct, firstAfter, lastBefore, touching, union } from './spans.ts';
 
 export interface CutOptions {
   /** The line width of the repository's formatter, if it has one that wraps lists of names. */
@@ -16,16 +19,25 @@ export class Cuts {
   /** By list, the items that go, each as far as it reaches. */
   readonly #taken = new Map<ItemList, Map<Span, Span>>();
   readonly #rewrites: Replacement[] = [];
+  /** 1 for each character that goes. */
+  readonly #gone: Uint8Array;
+  readonly #branches: Map<number | undefined, ItemList[]>;
 
   constructor(page: Page, options: CutOptions = {}) {
     this.page = page;
     this.#options = options;
+    this.#gone = new Uint8Array(page.text.length);
+    this.#branches = groupBy(page.lists, (it) => it.branchOf);
   }
 
   /** Takes the innermost items that the span touches, and whatever cannot stand without them. */
   take({ start, end }: Span): void {
-    const span = { start, end: start + this.page.text.slice(start, end).trimEnd().length };
-    this.#takeFrom(listAround(this.page, span), span);
+    // A semicolon on a later line guards the next statement.
+    const code = this.page.code.slice(start, end);
+    const isGuarded = /\n[ \t]*;$/.test(code.slice(-200)) && this.page.codeAfter(end) !== '';
+    const text = isGuarded ? code.slice(0, -1) : this.page.text.slice(start, end);
+    const span = { start, end: start + text.trimEnd().length };
+    this.#takeFrom(this.page.listAround(span), span);
   }
 
   /** Puts other text in the place of a span. Nothing inside it is cut. */
@@ -33,34 +45,29 @@ export class Cuts {
     this.#rewrites.push({ start, end, text });
   }
 
-  /** Whether all of the span goes. */
-  has(span: Span): boolean {
-    for (const taken of this.#taken.values()) for (const it of taken.values()) if (covers(it, span)) return true;
-    return false;
+  /** Whether the character goes. */
+  has(offset: number): boolean {
+    return this.#gone[offset] === 1;
   }
 
   get hasRewrites(): boolean {
     return this.#rewrites.length > 0;
   }
 
-  /** What goes, without its comments. */
-  spans(): Span[] {
-    return [...this.#taken.values()].flatMap((taken) => [...taken.values()]);
-  }
-
   /** In order, and no two overlap. */
   replacements(): Replacement[] {
     const { page } = this;
-    const gone = this.spans();
+    const rewrites = distinct(this.#rewrites);
+    const isRewritten = (span: Span) => touching(rewrites, span).some((it) => covers(it, span));
     const lines: Lines[] = [];
     const edits = [...this.#rewrites];
     for (const [list, taken] of this.#taken) {
-      const own = new Set(taken.values());
       const whole = union(list.items);
-      const isMoot = (it: Span) => !own.has(it) && covers(it, whole);
-      if (list !== page.lists[0] && (gone.some(isMoot) || this.#rewrites.some(isMoot))) continue;
-      const spans = distinct([...own]).filter((span) => !this.#rewrites.some((it) => covers(it, span)));
+      const isTaken = (outer: ItemList) => touching(outer.items, whole).some((it) => this.#taken.get(outer)?.has(it));
+      if (list !== page.lists[0] && (page.listsAbove(list).some(isTaken) || isRewritten(whole))) continue;
+      const spans = distinct([...taken.values()]).filter((it) => !isRewritten(it));
       const kept = list.items.filter((it) => !taken.has(it));
+      edits.push(...boundaries(page, list, kept));
       const other = kept.length === 0 ? this.#emptied(list, spans) : rewrapped(page, list, kept, this.#options.width);
       if (other) edits.push(...[other].flat());
       else this.#cutItems(list, spans, kept, lines, edits);
@@ -70,22 +77,24 @@ export class Cuts {
   }
 
   #takeFrom(list: ItemList, span: Span): void {
-    const items = itemsAt(list, span);
+    const items = touching(list.items, span);
     const taken = this.#taken.get(list) ?? new Map<Span, Span>();
     this.#taken.set(list, taken);
     // The layout lacks what the parser hides from a grammar, such as Kotlin's imports and annotations.
     const reach = union([span, ...items, ...items.flatMap((it) => taken.get(it) ?? [])]);
     for (const item of items.length > 0 ? items : [span]) taken.set(item, reach);
+    this.#gone.fill(1, reach.start, reach.end);
     if (this.#takesHolder(list)) this.#takeFrom(outerList(this.page, list), union(list.items));
   }
 
   #takesHolder(list: ItemList): boolean {
     if (list.branchOf === undefined) return list.whenEmpty === 'goes' && this.#isEmptied(list);
-    return this.page.lists.every((it) => it.branchOf !== list.branchOf || this.#isEmptied(it));
+    return this.#branches.get(list.branchOf)!.every((it) => this.#isEmptied(it));
   }
 
   #isEmptied(list: ItemList): boolean {
-    return list.items.every((it) => this.#taken.get(list)?.has(it));
+    const taken = this.#taken.get(list);
+    return !!taken && taken.size >= list.items.length && list.items.every((it) => taken.has(it));
   }
 
   #emptied(list: ItemList, spans: Span[]): Replacement | undefined {
@@ -102,7 +111,8 @@ export class Cuts {
     }
     const rest = text.slice(list.start, start) + page.code.slice(all.end, list.end).replace(/^\s*,/, '');
     if (rest.trim() !== '' || !/[{[(]/.test(text[list.start - 1]!)) return undefined;
-    if (list.whenEmpty !== 'braces') return { start: list.start, end: list.end, text: '' };
+    if (list.whenEmpty !== 'braces' || continuesHeader(page, list.end + 1))
+      return { start: list.start, end: list.end, text: '' };
     return { start: text.slice(0, list.start - 1).trimEnd().length, end: list.end + 1, text: '' };
   }
 
@@ -113,8 +123,8 @@ export class Cuts {
     const commaAfter = (at: number) => (list.hasCommas ? matchAt(/\s*,/y, code, at) : 0);
     for (const run of list.hasCommas ? runsOf(spans, kept) : joinedByLine(page, spans).map((it) => [it])) {
       const all = union(run);
-      const before = kept.findLast((it) => it.end <= all.start);
-      const after = kept.find((it) => it.start >= all.end);
+      const before = lastBefore(kept, all.start);
+      const after = firstAfter(kept, all.end);
       const end = all.end + commaAfter(all.end);
       const needsComma = list.kind === 'tuple' && kept.length === 1;
       const dropsComma = list.hasCommas && before && end === all.end && !needsComma;
@@ -144,23 +154,12 @@ export class Cuts {
   }
 }
 
-/** The items that taking the span would take, before any list is left empty. */
-export function itemsAround(page: Page, span: Span): Span[] {
-  return itemsAt(listAround(page, span), span);
-}
-
-export function listAround({ lists }: Page, span: Span): ItemList {
-  return lists.findLast((it) => covers(it, span)) ?? lists[0]!;
-}
-
-function itemsAt({ items }: ItemList, span: Span): Span[] {
-  return items.filter((it) => it.start < span.end && span.start < it.end);
-}
-
 /** The nearest list with an item that holds this one. */
-function outerList({ lists }: Page, list: ItemList): ItemList {
+function outerList(page: Page, list: ItemList): ItemList {
   const all = union(list.items);
-  return lists.slice(0, lists.indexOf(list)).findLast(({ items }) => items.some((it) => covers(it, all))) ?? lists[0]!;
+  return (
+    page.listsAbove(list).find(({ items }) => touching(items, all).some((it) => covers(it, all))) ?? page.lists[0]!
+  );
 }
 
 /** Spans with no kept item between them. */
@@ -168,7 +167,7 @@ function runsOf(spans: readonly Span[], kept: readonly Span[]): Span[][] {
   const runs: Span[][] = [];
   for (const span of spans) {
     const last = runs.at(-1)?.at(-1);
-    if (last && !kept.some((it) => last.end <= it.start && it.end <= span.start)) runs.at(-1)!.push(span);
+    if (last && lastBefore(kept, last.start) === lastBefore(kept, span.start)) runs.at(-1)!.push(span);
     else runs.push([span]);
   }
   return runs;
@@ -182,19 +181,6 @@ function joinedByLine(page: Page, spans: readonly Span[]): Span[] {
     else joined.push({ ...span });
   }
   return joined;
-}
-
-/** In order, without those that lie in another. */
-function distinct<T extends Span>(spans: readonly T[]): T[] {
-  const result: T[] = [];
-  for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end))
-    if (span.start >= (result.at(-1)?.end ?? 0)) result.push(span);
-  return result;
-}
-
-function union(spans: readonly Span[]): Span {
-  const start = spans.reduce((least, it) => Math.min(least, it.start), Number.POSITIVE_INFINITY);
-  return { start, end: spans.reduce((most, it) => Math.max(most, it.end), 0) };
 }
 
 function matchAt(sticky: RegExp, text: string, at: number): number {

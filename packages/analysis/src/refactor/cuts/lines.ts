@@ -1,6 +1,7 @@
 // Cutting whole lines: which comments go with them, and which blank lines.
 import type { Span } from '@reforge/parser';
 import type { Page, Replacement } from './page.ts';
+import { firstAfter, lastBefore } from './spans.ts';
 
 export interface Lines {
   first: number;
@@ -51,7 +52,8 @@ export function firstLineOf(page: Page, item: Span, kept: readonly Span[]): numb
   const words = page.slice({ start: comments[0]!.start, end: comments.at(-1)!.end });
   const isImport = IMPORT.test(page.slice(item));
   const opensFile = page.code.slice(0, item.start).trim() === '';
-  const headsGroup = kept.some((it) => page.lineAt(it.start) === last + 1) && !namesIt(words, page.slice(item));
+  const next = firstAfter(kept, page.startOf(last + 1));
+  const headsGroup = next && page.lineAt(next.start) === last + 1 && !namesIt(words, page.slice(item));
   if (!headsGroup && !(isImport && opensFile)) return page.lineAt(comments[0]!.start);
   const isOwn = (it: Span) => OF_NEXT_LINE.test(page.slice(it)) && !(isImport && page.slice(it).startsWith('/**'));
   const from = comments.findLastIndex((it) => !isOwn(it)) + 1;
@@ -94,7 +96,7 @@ export function withSpacing(page: Page, cuts: readonly Lines[]): Replacement[] {
 /** isort puts two blank lines after the imports only before a function or a class. */
 function followsPythonImports(page: Page, previous: number, next: number): boolean {
   if (page.language !== 'python') return false;
-  const statement = page.lists[0]!.items.findLast(({ start }) => page.lineAt(start) <= previous);
+  const statement = lastBefore(page.lists[0]!.items, page.startOf(previous + 1));
   const endsImport =
     statement && page.lineAt(statement.end - 1) === previous && /^(?:import|from)\s/.test(page.slice(statement));
   return !!endsImport && !/^(?:def|class|async|import|from)\s|^[@#]/.test(page.line(next));

@@ -1,6 +1,7 @@
 // A file's text with its layout, and the questions about lines and comments that cutting asks.
 import {
   dialectOf,
+  type Execution,
   findLineStarts,
   type ItemList,
   type Language,
@@ -10,6 +11,7 @@ import {
   readLayout,
   type Span,
 } from '@reforge/parser';
+import { covers, firstAfter, firstIndex } from './spans.ts';
 
 export interface Replacement extends Span {
   text: string;
@@ -23,14 +25,22 @@ export class Page {
   readonly comments: readonly Span[];
   /** The text with every comment blanked, and its line ends kept. */
   readonly code: string;
+  readonly execution: Execution;
+  readonly #strings: readonly Span[];
   readonly #lineStarts: Int32Array;
+  readonly #byStart: readonly ItemList[];
+  readonly #outer = new Map<ItemList, ItemList>();
 
   static async read(path: string, text: string): Promise<Page> {
     const dialect = dialectOf(path)!;
     return new Page(text, languageOf(dialect), await readLayout({ dialect, text }));
   }
 
-  private constructor(text: string, language: Language, { lists, comments }: Layout) {
+  private constructor(
+    text: string,
+    language: Language,
+    { lists, comments, strings, execution }: Layout & { execution: Execution },
+  ) {
     this.text = text;
     this.language = language;
     this.lists = lists;
@@ -39,7 +49,40 @@ export class Page {
       text,
       comments.map((it) => ({ ...it, text: text.slice(it.start, it.end).replace(/[^\r\n]/g, ' ') })),
     );
+    this.execution = execution;
+    this.#strings = strings;
     this.#lineStarts = findLineStarts(text);
+    this.#byStart = lists.toSorted((a, b) => a.start - b.start);
+    for (const [at, list] of this.#byStart.entries())
+      if (at > 0) this.#outer.set(list, this.#around(this.#byStart[at - 1], list));
+  }
+
+  get isScript(): boolean {
+    return this.language === 'typescript' || this.language === 'javascript';
+  }
+
+  /** The innermost list that holds the span. */
+  listAround(span: Span): ItemList {
+    return this.#around(this.#byStart[firstIndex(this.#byStart, (it) => it.start > span.start) - 1], span);
+  }
+
+  /** The lists that hold this one, innermost first. */
+  listsAbove(list: ItemList): ItemList[] {
+    const lists: ItemList[] = [];
+    for (let it = this.#outer.get(list); it; it = this.#outer.get(it)) lists.push(it);
+    return lists;
+  }
+
+  /** Whether the statement is a string and nothing else. */
+  isString({ start, end }: Span): boolean {
+    const string = firstAfter(this.#strings, start);
+    return string?.start === start && /^;?$/.test(this.text.slice(string.end, end));
+  }
+
+  #around(from: ItemList | undefined, span: Span): ItemList {
+    let list = from;
+    while (list && !covers(list, span)) list = this.#outer.get(list);
+    return list ?? this.lists[0]!;
   }
 
   get lineCount(): number {
@@ -89,13 +132,9 @@ export class Page {
   commentEndingOn(line: number): Span | undefined {
     const [start, end] = [this.startOf(line), this.startOf(line + 1)];
     if (line < 0 || this.code.slice(start, end).trim() !== '') return undefined;
-    const comment = this.comments.find((it) => start < it.end && it.end <= end);
-    return comment && this.codeBefore(comment.start) === '' ? comment : undefined;
+    const comment = this.comments[firstIndex(this.comments, (it) => it.end > start)];
+    return comment && comment.end <= end && this.codeBefore(comment.start) === '' ? comment : undefined;
   }
-}
-
-export function covers(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
 }
 
 export function replaced(text: string, replacements: readonly Replacement[]): string {

@@ -1,5 +1,5 @@
 // Sorts a removal's files into sets that can be committed apart.
-import { groupBy } from '../../collections.ts';
+import { append, groupBy } from '../../collections.ts';
 import { joinPath } from '../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { EditPlan } from '../draft.ts';
@@ -20,18 +20,25 @@ export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[
   const files = plan.edits.map(({ file }) => program.fileAt(joinPath(view.prefix, file))!);
   const sets = new Map(files.map((file) => [file, [file]]));
   const bind = (a: SourceFile, b: SourceFile) => {
-    const [into, from] = [sets.get(a), sets.get(b)];
-    if (!into || !from || into === from) return;
-    into.push(...from);
-    for (const file of from) sets.set(file, into);
+    const [first, second] = [sets.get(a), sets.get(b)];
+    if (!first || !second || first === second) return;
+    const [into, from] = first.length >= second.length ? [first, second] : [second, first];
+    for (const file of from) {
+      into.push(file);
+      sets.set(file, into);
+    }
   };
+  const guessers = new Map<string, SourceFile[]>();
+  for (const file of files) for (const name of view.graph.links(file).loose.keys()) append(guessers, name, file);
   for (const home of files) {
     for (const symbol of program.symbolsIn(home)) {
       const { name, nameStart } = program.definition(symbol);
       if (!excision.isGone(home, nameStart)) continue;
       for (const { file } of site.referrers(symbol)) bind(home, file);
       // A use that is known only by its name may be of it too.
-      for (const file of files) if (view.graph.links(file).loose.has(name)) bind(home, file);
+      for (const file of guessers.get(name) ?? []) bind(home, file);
+      // They are one set now, so one of them stands for all.
+      guessers.get(name)?.splice(1);
     }
     for (const { file, index } of site.importsOf(home))
       if (excision.isGone(file, file.facts.imports[index]!.start)) bind(home, file);

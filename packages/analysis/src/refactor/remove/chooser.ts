@@ -1,4 +1,5 @@
 // Chooses what goes, round by round, in an order in which each beginning of the list can be removed by itself.
+import { derived, groupBy, memoize } from '../../collections.ts';
 import { findDeadCode, findUnusedFiles } from '../../findings/dead-code/dead-symbols.ts';
 import { type Confidence, type DeadCode, isAtLeast } from '../../findings/dead-code/findings.ts';
 import { Groups } from '../../findings/dead-code/groups.ts';
@@ -6,13 +7,13 @@ import type { Graph } from '../../graph/graph.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { View } from '../../repository/open.ts';
 import { joinPath } from '../../repository/paths.ts';
-import { lineOf, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { select } from '../../scan/selection.ts';
 import type { Step } from './excise.ts';
 import type { Excision } from './excision.ts';
 import { isUncommitted, obstacleTo } from './obstacles.ts';
 import type { Site } from './site.ts';
-import { fileSubject, isSameSubject, type Kept, subjectOf } from './subjects.ts';
+import { fileSubject, type Kept, keyOf, subjectOf } from './subjects.ts';
 
 export interface Wishes {
   /** If any are named, only they go, with what they alone used. */
@@ -27,6 +28,9 @@ const WORK_IN_PROGRESS = 'it is not committed, so it may be work in progress; na
 const IN_USE = 'it is in use; explain_symbol says why';
 const UNREPORTED = 'it is not reported as dead by itself; if the type that holds it is, name that';
 
+/** Smaller groups go first, so that steps are small. Beyond this size they are not told apart. */
+const SORTED_SIZE = 64;
+
 export class Chooser {
   readonly steps: Step[] = [];
   readonly #site: Site;
@@ -34,11 +38,13 @@ export class Chooser {
   readonly #taken = new Set<SymbolId>();
   readonly #deleted = new Set<SourceFile>();
   readonly #kept = new Map<SymbolId | SourceFile, string>();
+  readonly #keep: Map<string, Kept>;
   #firstGroups: Groups | undefined;
 
   constructor(site: Site, wishes: Wishes) {
     this.#site = site;
     this.#wishes = wishes;
+    this.#keep = new Map(wishes.keep.map((it) => [keyOf(it), it]));
   }
 
   get kept(): Kept[] {
@@ -61,27 +67,33 @@ export class Chooser {
     this.#firstGroups ??= groups;
     const findings = findDeadCode(selection, named.size > 0 && !excision ? 'low' : minConfidence);
     const found = new Map(findings.map((it) => [symbolOf(view, it), it]));
-    const groupOf = (unit: SymbolId) => {
-      const group = new Set([unit]);
+    /** The units, with all that must go with them and has not gone yet. */
+    const groupOf = (first: readonly SymbolId[], limit = Number.POSITIVE_INFINITY) => {
+      const group = new Set(first);
+      const add = (unit: SymbolId) => {
+        if (limit < Number.POSITIVE_INFINITY || !this.#taken.has(original(unit) ?? NO_SYMBOL)) group.add(unit);
+      };
       for (const member of group) {
-        for (const user of groups.usersOf(member)) group.add(user);
+        if (group.size > limit) break;
+        for (const user of groups.usersOf(member)) add(user);
         // A dead type may need its methods in order to compile, so they do not go before it.
         const holder = graph.evaluator.holderOf(member);
-        if (units.has(holder) && isAtLeast(found.get(holder)?.confidence ?? 'low', minConfidence)) group.add(holder);
+        if (units.has(holder) && isAtLeast(found.get(holder)?.confidence ?? 'low', minConfidence)) add(holder);
       }
       return [...group].map(original);
     };
     if (named.size === 0) await this.#chooseFiles(view, groupOf, units);
 
     const candidates = [...found].flatMap(([unit, finding]) => {
-      const group = groupOf(unit);
-      const isAsked = named.has(group[0]!) || includes(joinPath(view.prefix, finding.file));
-      return isAsked && !group.includes(undefined) ? { finding, group: group as SymbolId[], unit } : [];
+      const symbol = original(unit);
+      const isAsked = symbol !== undefined && (named.has(symbol) || includes(joinPath(view.prefix, finding.file)));
+      return isAsked ? { finding, symbol, unit, size: groupOf([unit], SORTED_SIZE).length } : [];
     });
     if (!excision) for (const it of named) this.#kept.set(it, reach.has(it) ? IN_USE : UNREPORTED);
-    for (const { finding, group, unit } of candidates.sort((a, b) => a.group.length - b.group.length)) {
-      const symbol = group[0]!;
+    for (const { finding, symbol, unit } of candidates.sort((a, b) => a.size - b.size)) {
       if (this.#isGone(symbol)) continue;
+      const group = groupOf([unit]) as SymbolId[];
+      if (group.some((it) => it === undefined)) continue;
       if (named.size > 0 && !named.has(symbol) && !group.every((it) => this.#servesRemoved(it))) continue;
       const obstacle =
         doubtAbout(finding, minConfidence, units.has(unit)) ?? (await this.#add({ symbols: group, files: [] }));
@@ -91,7 +103,7 @@ export class Chooser {
   }
 
   /** A file goes with the dead files that import it, and with whatever uses its declarations. */
-  async #chooseFiles(view: View, groupOf: (unit: SymbolId) => (SymbolId | undefined)[], units: Set<SymbolId>) {
+  async #chooseFiles(view: View, groupOf: (units: SymbolId[]) => (SymbolId | undefined)[], units: Set<SymbolId>) {
     const { includes, minConfidence } = this.#wishes;
     const { program } = view.graph;
     const first = this.#site.view.graph.program;
@@ -112,7 +124,7 @@ export class Chooser {
       const symbols = [...files].flatMap((it) =>
         program.symbolsIn(program.fileAt(it.path)!).filter((s) => units.has(s)),
       );
-      const group = [...new Set(symbols.flatMap(groupOf))];
+      const group = groupOf(symbols);
       if (group.includes(undefined)) continue;
       const obstacle = [...files].some(({ path }) => this.#site.uncommitted.has(path))
         ? WORK_IN_PROGRESS
@@ -125,17 +137,18 @@ export class Chooser {
   async #add(step: Step): Promise<string | undefined> {
     const site = this.#site;
     const { program } = site.view.graph;
-    const { named, keep } = this.#wishes;
+    const { named } = this.#wishes;
     const symbols = step.symbols.filter((it) => !this.#isGone(it));
+    const going = new Set([...symbols, ...step.files]);
     const isGone = (file: SourceFile, offset: number) =>
-      step.files.includes(file) || this.#isGoneAt(file, offset, (it) => symbols.includes(it));
+      going.has(file) || this.#isGoneAt(file, offset, (it) => going.has(it));
     for (const file of step.files) {
-      const known = keep.find((it) => isSameSubject(it, fileSubject(site.view, file)));
+      const known = this.#keep.get(keyOf(fileSubject(site.view, file)));
       if (known) return known.reason;
     }
     for (const symbol of symbols) {
       const subjects = [subjectOf(site.view, symbol), fileSubject(site.view, program.fileOf(symbol))];
-      const known = keep.find((it) => subjects.some((subject) => isSameSubject(it, subject)));
+      const known = subjects.map((it) => this.#keep.get(keyOf(it))).find(Boolean);
       const isUnfinished = !named.has(symbol) && (await isUncommitted(site, symbol));
       const obstacle = known?.reason ?? (isUnfinished ? WORK_IN_PROGRESS : await obstacleTo(site, symbol, isGone));
       if (!obstacle) continue;
@@ -162,9 +175,9 @@ export class Chooser {
     const own = self === undefined ? undefined : file.facts.definitions[self - file.firstSymbol];
     return (
       this.#deleted.has(file) ||
-      file.facts.definitions.some((it, at) => {
-        if (offset < it.start || offset >= it.end || (it !== own && it.start === own?.start)) return false;
-        return this.#taken.has(file.firstSymbol + at) || goesToo?.(file.firstSymbol + at);
+      this.#site.symbolsAround(file, offset).some((it) => {
+        if (it !== self && file.facts.definitions[it - file.firstSymbol]!.start === own?.start) return false;
+        return this.#taken.has(it) || goesToo?.(it);
       })
     );
   }
@@ -178,21 +191,28 @@ function doubtAbout({ confidence, reason }: DeadCode, least: Confidence, isUnit:
 
 function symbolOf({ graph: { program }, prefix }: View, finding: DeadCode): SymbolId {
   const file = program.fileAt(joinPath(prefix, finding.file))!;
-  const index = file.facts.definitions.findIndex(
-    ({ name, kind, start }) => name === finding.symbol && kind === finding.kind && lineOf(file, start) === finding.line,
-  );
-  return file.firstSymbol + index;
+  return symbolsByPlace(file).get(`${finding.symbol} ${finding.kind} ${finding.line}`)![0]!;
 }
+
+const symbolsByPlace = derived((file: SourceFile) =>
+  groupBy(
+    file.facts.definitions.map((_, at) => file.firstSymbol + at),
+    (symbol) => {
+      const { name, kind, start } = file.facts.definitions[symbol - file.firstSymbol]!;
+      return `${name} ${kind} ${lineOf(file, start)}`;
+    },
+  ),
+);
 
 /** From a symbol of `later` to the same one in `first`. What an edit leaves of a file's declarations keeps its order. */
 function originalsOf(first: Graph, later: Graph, excision: Excision | undefined) {
+  const leftIn = memoize((file: SourceFile) =>
+    first.program.symbolsIn(file).filter((it) => !excision?.isGone(file, first.program.definition(it).nameStart)),
+  );
   return (symbol: SymbolId): SymbolId | undefined => {
     if (!excision) return symbol;
     const now = later.program.fileOf(symbol);
-    const file = first.program.fileAt(now.path)!;
-    const left = first.program
-      .symbolsIn(file)
-      .filter((it) => !excision.isGone(file, first.program.definition(it).nameStart));
+    const left = leftIn(first.program.fileAt(now.path)!);
     const found = left.length === now.facts.definitions.length ? left[symbol - now.firstSymbol] : undefined;
     return found !== undefined && first.program.definition(found).name === later.program.definition(symbol).name
       ? found

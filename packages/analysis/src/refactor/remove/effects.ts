@@ -1,91 +1,141 @@
 // Drops the imports that are no longer needed, but for those whose loading does something.
-import { DefinitionFlag, FileFlag, type Import, type Span } from '@reforge/parser';
-import { append, groupBy } from '../../collections.ts';
-import { lineOf, type SourceFile } from '../../resolve/program.ts';
-import { covers } from '../cuts/page.ts';
+import { Op, type Span } from '@reforge/parser';
+import { derived, groupBy } from '../../collections.ts';
+import { livenessOf } from '../../liveness/liveness.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { Cuts } from '../cuts/cuts.ts';
+import type { Page } from '../cuts/page.ts';
+import { covers, spanAt } from '../cuts/spans.ts';
 import type { Excision } from './excision.ts';
-import { Loading } from './loading.ts';
+import { bindingOf, type ImportAt, neededImports } from './loading/needed-imports.ts';
+import { isDeclaration, newlyErased } from './loading/timing.ts';
 
-export interface Leaving {
-  file: SourceFile;
-  /** Into `facts.imports`. */
-  index: number;
-  /** What it names goes, so it cannot stay as it is. */
-  isDangling: boolean;
+export interface Leaving extends ImportAt {
+  /**
+   * `dangling`: what it names goes. `unused`: nothing that stays uses it. `erased`: it stays for its types, and no
+   * longer loads. `deleted`: its file goes.
+   */
+  why: 'dangling' | 'unused' | 'erased' | 'deleted';
 }
 
-export async function dropImports(excision: Excision, leaving: readonly Leaving[]): Promise<void> {
-  const loading = new Loading(excision, leaving);
-  const needed = goImportsWithEffects(excision, leaving);
-  // An import that stays may lead a program to others that it needs.
-  for (let count = -1; count < needed.size; ) {
-    count = needed.size;
-    for (const it of leaving) if (!needed.has(it) && loading.restoreIfNeeded(it.file, it.index)) needed.add(it);
-  }
+/** Returns the files that cannot be deleted after all, since a needed import stands in them or leads to them. */
+export async function dropImports(
+  excision: Excision,
+  unwanted: readonly Leaving[],
+  isFirst: boolean,
+): Promise<SourceFile[]> {
+  const leaving = [...unwanted, ...(isFirst ? unloading(excision, unwanted) : [])];
+  const needed = await neededImports(excision, leaving);
+  const spared = [...needed].flatMap(({ file, index }) => {
+    const target = excision.site.view.graph.importTargets(file)[index]!;
+    return [file, ...(target.kind === 'files' && file.language !== 'go' ? target.files : [])].filter((it) =>
+      excision.deleted.has(it),
+    );
+  });
+  if (spared.length > 0) return spared;
   for (const it of leaving) {
-    const { file, index } = it;
-    const binding = file.facts.imports[index]!;
-    if (!needed.has(it)) {
-      await excision.take(file, binding);
-      continue;
+    if (needed.has(it)) continue;
+    if (it.why === 'erased') excision.erased.add(bindingOf(it));
+    else await excision.take(it.file, bindingOf(it));
+  }
+  for (const [file, own] of groupBy(needed, (it) => it.file)) {
+    const cuts = await excision.cutsOf(file);
+    for (const [statement, all] of groupBy(own, (it) => statementOf(cuts.page, bindingOf(it)))) {
+      if (file.language === 'go') for (const it of all) keepInGo(cuts, bindingOf(it));
+      else if (file.language === 'python') keepInPython(cuts, statement, all);
+      else keepInScript(cuts, statement, all);
+      const reason = 'nothing here uses this import now, but loading it here may have an effect';
+      excision.kept.push({ symbol: bindingOf(all[0]!).specifier, file: excision.site.view.show(file.path), reason });
     }
-    await keepLoading(excision, it, binding);
-    const reason = `nothing here uses ${binding.specifier} now, but loading it may have an effect, so it is still imported`;
-    excision.draft.review(file.path, lineOf(file, binding.start), reason);
   }
+  return [];
 }
 
-async function keepLoading(excision: Excision, { file, isDangling }: Leaving, binding: Import): Promise<void> {
-  const cuts = await excision.cutsOf(file);
+/** The imports that stop loading although no edit names them. */
+function unloading(excision: Excision, unwanted: readonly Leaving[]): Leaving[] {
+  const liveness = livenessOf(excision.site.view.graph);
+  const known = new Set(unwanted.map(bindingOf));
+  const erased = [...excision.cuts.keys()].flatMap((file) =>
+    newlyErased(excision, file).map((index): Leaving => ({ file, index, why: 'erased' })),
+  );
+  const deleted = [...excision.deleted]
+    .filter((file) => file.language === 'go' || liveness.isLoaded(file))
+    .flatMap((file) => file.facts.imports.map((_, index): Leaving => ({ file, index, why: 'deleted' })));
+  return [...erased, ...deleted].filter((it) => !known.has(bindingOf(it)));
+}
+
+function statementOf(page: Page, binding: Span): Span {
+  const list = page.listAround(binding);
+  const body = [list, ...page.listsAbove(list)].find((it) => !it.hasCommas)!;
+  return spanAt(body.items, binding.start) ?? binding;
+}
+
+function keepInGo(cuts: Cuts, binding: Span): void {
+  cuts.rewrite(binding, cuts.page.slice(binding).replace(/^(import\s+)?[^"`]*/, '$1_ '));
+}
+
+/** The other names that the statement still binds. */
+function fellows(cuts: Cuts, statement: Span, needed: readonly Leaving[]) {
+  const own = new Set(needed.map(bindingOf));
+  return needed[0]!.file.facts.imports.filter((it) => covers(statement, it) && !own.has(it) && !cuts.has(it.start));
+}
+
+function keepInPython(cuts: Cuts, statement: Span, needed: readonly Leaving[]): void {
   const { page } = cuts;
-  if (file.language === 'go') {
-    cuts.rewrite(binding, page.slice(binding).replace(/^(import\s+)?[^"`]*/, '$1_ '));
+  const { file } = needed[0]!;
+  const { specifier } = bindingOf(needed[0]!);
+  const dangling = needed.filter((it) => it.why === 'dangling');
+  const isAlone = fellows(cuts, statement, needed).length === 0;
+  const endsLine = page.text.slice(statement.end, page.startOf(page.lineAt(statement.end - 1) + 1)).trim() === '';
+  const remark = endsLine ? '  # noqa: F401' : '';
+  const isOwnPackage = /^\.+$/.test(specifier);
+  if (dangling.length < needed.length || !isAlone || isOwnPackage) {
+    for (const it of dangling) cuts.take(bindingOf(it));
+    const isOneLine = page.lineAt(statement.start) === page.lineAt(statement.end - 1);
+    if (dangling.length < needed.length && isOneLine)
+      cuts.rewrite({ start: statement.end, end: statement.end }, remark);
     return;
   }
-  if (file.language === 'python' && !isDangling) return;
-  const bodies = page.lists.filter(({ hasCommas }) => !hasCommas);
-  const statement: Span = bodies.flatMap(({ items }) => items).findLast((it) => covers(it, binding)) ?? binding;
-  const text = page.slice(statement);
-  if (file.language === 'python') {
-    const [, parent, module] = /^(\.+|\..*(?=\.))\.?(\w+)$/.exec(binding.specifier.replace(/^\.+$/, '')) ?? [];
-    const form = module ? `from ${parent} import ${module}` : `import ${binding.specifier}`;
-    if (/^\.+$/.test(binding.specifier)) cuts.take(binding);
-    else cuts.rewrite(statement, `${form}  # noqa: F401`);
-    return;
-  }
-  const source = /(?:\bfrom|\brequire\(|\bimport\()\s*((['"`]).*?\2)/.exec(text)?.[1];
-  const end = text.endsWith(';') ? ';' : '';
-  const isShared = file.facts.imports.some((it) => covers(statement, it) && it.specifier !== binding.specifier);
-  const declaresMore = file.facts.definitions.some((it) => covers(statement, it));
-  if (source && !isShared && !declaresMore)
-    cuts.rewrite(
-      statement,
-      /^(?:import|export)\b(?![^'"]*=)/.test(text) ? `import ${source}${end}` : `require(${source})${end}`,
-    );
+  const [, parent, module] = /^(\.+|\..*(?=\.))\.?(\w+)$/.exec(specifier) ?? [];
+  const bound = module ?? specifier.split('.')[0]!;
+  // The new statement binds a name too, which must not hide another.
+  const isTaken =
+    file.facts.definitions.some((it) => it.name === bound) ||
+    file.facts.imports.some((it) => it.alias === bound && (module || it.name || !it.specifier.startsWith(bound)));
+  const alias = isTaken || bareNames(file).has(bound) ? ` as _${bound}_module` : '';
+  const form = module ? `from ${parent} import ${module}` : `import ${specifier}`;
+  cuts.rewrite(statement, form + alias + (page.slice(statement).endsWith(';') ? ';' : remark));
 }
 
-/** A Go package is initialised once for a program, so one import of it is enough. */
-function goImportsWithEffects(excision: Excision, leaving: readonly Leaving[]): Set<Leaving> {
-  const { graph } = excision.site.view;
-  const needed = new Set<Leaving>();
-  const go = leaving.filter(({ file }) => file.language === 'go');
-  const importers = new Map<string, SourceFile[]>();
-  for (const file of go.length > 0 ? graph.files : [])
-    for (const { specifier } of file.role === 'test' ? [] : file.facts.imports) append(importers, specifier, file);
-  for (const [specifier, all] of groupBy(go, ({ file, index }) => file.facts.imports[index]!.specifier)) {
-    const first = all.find(({ file }) => file.role !== 'test') ?? all[0]!;
-    const { file, index } = first;
-    const target = graph.importTargets(file)[index]!;
-    const initialises = (target.kind === 'package' || target.kind === 'files' ? target.files : []).some(
-      ({ facts }) =>
-        facts.flags & FileFlag.RunsCode ||
-        facts.definitions.some((it) => it.name === 'init' || it.flags & DefinitionFlag.Effect),
-    );
-    const isLast = (importers.get(specifier) ?? []).every((it) => all.some((gone) => gone.file === it));
-    const stranded = graph.evaluator
-      .resolverOf(file)
-      .strandedImports?.(file, (offset) => excision.isGone(file, offset));
-    if ((initialises && isLast) || stranded?.find((it) => it.index === index)?.mayHaveEffect) needed.add(first);
+/** Names that the file uses and gets from no import of its own: built-in ones, and those of a star. */
+const bareNames = derived(({ facts, expressions }: SourceFile) => {
+  const names = new Set<string>();
+  for (let expr = 0; expr < expressions.count; expr++)
+    if (expressions.op(expr) === Op.Name) names.add(expressions.name(expr));
+  for (const { alias } of facts.imports) names.delete(alias);
+  return names;
+});
+
+function keepInScript(cuts: Cuts, statement: Span, needed: readonly Leaving[]): void {
+  const { page } = cuts;
+  const text = page.code.slice(statement.start, statement.end);
+  const end = text.endsWith(';') ? ';' : '';
+  const others = fellows(cuts, statement, needed);
+  if (!isDeclaration(text)) {
+    // Where the statement does more, it stays as it is: a name that a module lacks is merely undefined.
+    const load =
+      /^(?:const|let|var)\s+(?:[\w$]+|\{[^=]*\})\s*=\s*((?:require|await import)\([^()]*\))(?:\.[\w$]+)?;?$/.exec(text);
+    if (load && others.length === 0) cuts.rewrite(statement, load[1] + end);
+    return;
   }
-  return needed;
+  const source = /(?:\bfrom|\brequire\()\s*((['"]).*?\2(?:\s*(?:with|assert)\s*\{[^}]*\})?)/.exec(text)![1];
+  const bare = `import ${source}${end}`;
+  const unused = needed.filter((it) => it.why !== 'erased');
+  if (others.length === 0 && unused.length === needed.length) {
+    cuts.rewrite(statement, bare);
+    return;
+  }
+  for (const it of unused) cuts.take(bindingOf(it));
+  const indent = page.indentOf(page.lineAt(statement.start));
+  cuts.rewrite({ start: statement.start, end: statement.start }, bare + page.lineEnding + indent);
 }

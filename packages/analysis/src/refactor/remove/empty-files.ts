@@ -1,10 +1,11 @@
 // Deletes the files in which a removal leaves nothing, with the imports that only pass them on.
 import { FileFlag } from '@reforge/parser';
+import { packagesOf } from '../../languages/go/packages.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import { folderOf } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { Excision } from './excision.ts';
+import { bindingOf, type ImportAt, neededImports } from './loading/needed-imports.ts';
 
 /** What may be left in a file that is empty all the same. Imports are judged by their facts. */
 const PREAMBLE =
@@ -12,17 +13,33 @@ const PREAMBLE =
 
 export async function deleteEmptied(excision: Excision): Promise<void> {
   const { site, deleted } = excision;
-  for (let count = -1; count < deleted.size; ) {
-    count = deleted.size;
-    for (const file of [...excision.cuts.keys()]) {
-      if (deleted.has(file) || !isEmptied(excision, file) || isExpected(excision, file)) continue;
+  const held = new Set<SourceFile>();
+  // Deleting a file may empty those that passed it on.
+  for (let edited = [...excision.cuts.keys()]; edited.length > 0; ) {
+    const passedOn: ImportAt[] = [];
+    const emptied = new Map<SourceFile, ImportAt[]>();
+    for (const file of edited) {
+      if (deleted.has(file) || held.has(file) || !isEmptied(excision, file) || isExpected(excision, file)) continue;
       // What is left of it may be the user's unfinished work: a note, an import.
       if (site.uncommitted.get(file.path)) continue;
       const imports = importsNeeding(excision, file);
       if (!imports.every((it) => isBindingless(excision, it.file, it.index))) continue;
-      deleted.add(file);
-      for (const it of imports) await excision.take(it.file, it.file.facts.imports[it.index]!);
+      if (imports.length === 0) deleted.add(file);
+      emptied.set(file, imports);
     }
+    const needed = await neededImports(excision, [...emptied.values()].flat());
+    for (const [file, imports] of emptied) {
+      if (imports.some((it) => needed.has(it))) held.add(file);
+      else {
+        deleted.add(file);
+        for (const it of imports) passedOn.push(it);
+      }
+    }
+    for (const it of passedOn) await excision.take(it.file, bindingOf(it));
+    const freed = [...emptied.keys()]
+      .filter((it) => deleted.has(it))
+      .flatMap((it) => site.view.graph.importEdges(it).map(({ to }) => to));
+    edited = [...new Set([...passedOn.map(({ file }) => file), ...freed])].filter((it) => excision.cuts.has(it));
   }
   // A wildcard import of a package that is no more does not compile.
   const { graph } = site.view;
@@ -70,31 +87,27 @@ function isExpected(excision: Excision, file: SourceFile): boolean {
   // Without a manifest, every file is taken to run, which says nothing of this one.
   const isEntry = !!file.project && Object.values(roots.tiers).some((it) => it.has(node));
   if (file.language !== 'go') return isEntry || roots.doubts.has(node);
-  const isFellow = (it: SourceFile) =>
-    it !== file && it.language === 'go' && folderOf(it.path) === folderOf(file.path) && !deleted.has(it);
-  const isImported = site
-    .importsOf(file)
-    .some((it) => !excision.isGone(it.file, it.file.facts.imports[it.index]!.start));
+  const isImported = () => site.importsOf(file).some((it) => !excision.isGone(it.file, bindingOf(it).start));
   const { text } = excision.cuts.get(file)!.page;
-  const hasFellow = graph.files.some((it) => isFellow(it) && it.role !== 'test');
+  const hasFellow = packagesOf(graph.program)
+    .of(file)
+    .built.findLast((it) => it !== file && !deleted.has(it));
   return hasFellow
     ? /^\/\/go:generate|^(?:\/\/|\/\*)\s*Package /m.test(text)
-    : isImported || /^\/\/go:generate/m.test(text);
+    : isImported() || /^\/\/go:generate/m.test(text);
 }
 
 /** The imports that stay and would lead nowhere. Those of a package do not need any one of its files. */
-function importsNeeding(excision: Excision, file: SourceFile): { file: SourceFile; index: number }[] {
+function importsNeeding(excision: Excision, file: SourceFile): ImportAt[] {
   if (file.language === 'go' || file.family === 'jvm') return [];
-  return excision.site
-    .importsOf(file)
-    .filter((it) => !excision.isGone(it.file, it.file.facts.imports[it.index]!.start));
+  return excision.site.importsOf(file).filter((it) => !excision.isGone(it.file, bindingOf(it).start));
 }
 
 /** `export *`, a glob, or a `mod` that is no public API: with nothing behind it, nothing can be using it. */
 function isBindingless({ site }: Excision, file: SourceFile, index: number): boolean {
   const { name, specifier, start } = file.facts.imports[index]!;
   if (file.role !== 'source' && file.role !== 'test') return false;
-  const text = site.view.graph.mentions.textOf(file.path).slice(start, start + 20);
+  const text = site.textOf(file).slice(start, start + 20);
   if (specifier.startsWith('mod ')) return !text.startsWith('pub mod') || file.project?.kind !== 'library';
   return file.family === 'javascript' ? /^export\s+(?:type\s+)?\*\s+from/.test(text) : name === '*';
 }

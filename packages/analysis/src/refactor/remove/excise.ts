@@ -1,11 +1,13 @@
 // Turns a choice of declarations and files into edits: they go, with the imports, exports and files that only they needed.
 import { type Import, Op } from '@reforge/parser';
 import { groupBy } from '../../collections.ts';
+import type { Package } from '../../languages/typescript/manifests.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { replaced } from '../cuts/page.ts';
+import { characterAt } from '../cuts/spans.ts';
 import { dropImports, type Leaving } from './effects.ts';
 import { deleteEmptied } from './empty-files.ts';
-import { characterAt, Excision } from './excision.ts';
+import { Excision } from './excision.ts';
 import { settleFields } from './fields.ts';
 import { orphanedImports } from './orphans.ts';
 import type { Site } from './site.ts';
@@ -18,23 +20,25 @@ export interface Step {
 
 const MODULE_SYNTAX = /^\s*(?:import|export)\b(?!\s*[(.])/m;
 
-export async function excise(site: Site, steps: readonly Step[]): Promise<Excision> {
+/** `spared` files lose what is dead in them, and are not deleted. */
+export async function excise(site: Site, steps: readonly Step[], spared = new Set<SourceFile>()): Promise<Excision> {
   const { program } = site.view.graph;
   const excision = new Excision(site);
-  for (const file of steps.flatMap(({ files }) => files)) excision.deleted.add(file);
+  for (const file of steps.flatMap(({ files }) => files)) if (!spared.has(file)) excision.deleted.add(file);
   for (const symbol of steps.flatMap(({ symbols }) => symbols))
     await excision.take(program.fileOf(symbol), program.definition(symbol));
   await settleFields(excision);
   const seen = new Set<Import>();
   const isNew = ({ file, index }: Leaving) => seen.size < seen.add(file.facts.imports[index]!).size;
   // An import may take along the last use of another, as the last one under `if TYPE_CHECKING:` does.
-  for (let listed = await takeListings(excision); ; listed = []) {
+  for (let listed = await takeListings(excision), isFirst = true; ; listed = [], isFirst = false) {
     const orphans = [...excision.cuts.keys()].flatMap((file) =>
-      orphanedImports(excision, file).map((index) => ({ file, index, isDangling: false })),
+      orphanedImports(excision, file).map((index): Leaving => ({ file, index, why: 'unused' })),
     );
     const leaving = [...listed, ...orphans].filter(isNew);
-    if (leaving.length === 0) break;
-    await dropImports(excision, leaving);
+    if (leaving.length === 0 && !isFirst) break;
+    const needed = await dropImports(excision, leaving, isFirst);
+    if (needed.length > 0) return excise(site, steps, new Set([...spared, ...needed]));
   }
   await deleteEmptied(excision);
   write(excision);
@@ -62,10 +66,17 @@ async function takeListings(excision: Excision): Promise<Leaving[]> {
       const expr = file.facts.references[reference]!;
       await excision.cutsOf(file);
       if (file.expressions.op(expr) !== Op.Import) await excision.take(file, characterAt(offset));
-      else leaving.push({ file, index: file.expressions.a(expr), isDangling: true });
+      else leaving.push({ file, index: file.expressions.a(expr), why: 'dangling' });
     }
   }
   return leaving;
+}
+
+/** Without an import or an export, such a file is a script: its names are global, and its code is not strict. */
+function isModuleBySyntax({ path, project }: SourceFile): boolean {
+  return (
+    /\.[cm]?tsx?$/.test(path) || (/\.jsx?$/.test(path) && (project as Package | undefined)?.data.type !== 'module')
+  );
 }
 
 function write({ draft, cuts, deleted }: Excision): void {
@@ -75,10 +86,9 @@ function write({ draft, cuts, deleted }: Excision): void {
     const { text, code, lineEnding } = it.page;
     const replacements = it.replacements();
     for (const { start, end, text: put } of replacements) draft.replace(file.path, start, end, put);
-    // TypeScript takes a file without imports or exports for a script, whose names are global.
-    if (!/\.[cm]?tsx?$/.test(file.path) || !MODULE_SYNTAX.test(code)) continue;
+    if (!isModuleBySyntax(file) || !MODULE_SYNTAX.test(code)) continue;
     const rest = replaced(code, replacements);
-    if (MODULE_SYNTAX.test(rest)) continue;
+    if (MODULE_SYNTAX.test(rest) || (file.language === 'javascript' && rest.trim() === '')) continue;
     const gap = replaced(text, replacements).trim() === '' ? '' : lineEnding;
     draft.replace(file.path, text.length, text.length, `${gap}export {}${/;\s*$/m.test(code) ? ';' : ''}${lineEnding}`);
   }

@@ -1,10 +1,11 @@
 // What goes from each file, while it is being worked out.
-import type { Span } from '@reforge/parser';
+import type { Import, Span } from '@reforge/parser';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { Cuts } from '../cuts/cuts.ts';
 import { Draft } from '../draft.ts';
 import { startCuts } from '../import-edits/remove.ts';
 import type { Site } from './site.ts';
+import type { Kept } from './subjects.ts';
 
 export class Excision {
   readonly site: Site;
@@ -13,6 +14,10 @@ export class Excision {
   readonly deleted = new Set<SourceFile>();
   /** Fields that go because their users do. */
   readonly constants: SymbolId[] = [];
+  /** Imports that stay for their types alone, so that they no longer load anything. */
+  readonly erased = new Set<Import>();
+  /** Imports and fields that nothing uses any more, and that stay. */
+  readonly kept: Kept[] = [];
 
   constructor(site: Site) {
     this.site = site;
@@ -29,10 +34,6 @@ export class Excision {
   }
 
   isGone(file: SourceFile, offset: number): boolean {
-    return this.deleted.has(file) || (this.cuts.get(file)?.has(characterAt(offset)) ?? false);
+    return this.deleted.has(file) || (this.cuts.get(file)?.has(offset) ?? false);
   }
-}
-
-export function characterAt(offset: number): Span {
-  return { start: offset, end: offset + 1 };
 }

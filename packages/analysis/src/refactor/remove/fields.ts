@@ -1,9 +1,12 @@
 // Private fields that only the removed code used. No scan reports a field, since a serialiser may read any of them.
 import { DefinitionFlag } from '@reforge/parser';
-import { lineOf, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { derived, groupBy } from '../../collections.ts';
+import type { SourceFile, SymbolId } from '../../resolve/program.ts';
+import type { Page } from '../cuts/page.ts';
 import type { Excision } from './excision.ts';
+import { subjectOf } from './subjects.ts';
 
-/** Takes the constants among them, and lists the others for review. */
+/** Takes the constants among them, and lists the others as kept. */
 export async function settleFields(excision: Excision): Promise<void> {
   const { program } = excision.site.view.graph;
   for (const file of excision.cuts.keys()) {
@@ -16,8 +19,8 @@ export async function settleFields(excision: Excision): Promise<void> {
         await excision.take(file, definition);
         excision.constants.push(symbol);
       } else {
-        const reason = `only the removed code used the field ${definition.name}`;
-        excision.draft.review(file.path, lineOf(file, definition.nameStart), reason);
+        const reason = 'only the removed code used this field, but a serialiser may read it, or it may run code';
+        excision.kept.push({ ...subjectOf(excision.site.view, symbol), reason });
       }
     }
   }
@@ -48,12 +51,20 @@ function isPlainConstant(excision: Excision, file: SourceFile, symbol: SymbolId)
   const { name, flags, decorators, start, end, nameStart } = definition;
   const text = page.code.slice(start, end).replace(/"(?:\\.|[^"\\])*"/g, '');
   const isStatic = flags & DefinitionFlag.Static || /\bconst val\b/.test(text);
-  const isAlone = !file.facts.definitions.some(
-    (it) => it !== definition && it.start < end && start < it.end && it.kind === 'field',
-  );
-  const isInert = !/[(`]|\+\+|--/.test(text) && decorators.length === 0 && !(flags & DefinitionFlag.Ignored);
+  const isAlone = [-1, 1]
+    .map((step) => file.facts.definitions[symbol - file.firstSymbol + step])
+    .every((it) => it?.kind !== 'field' || it.start >= end || start >= it.end);
+  // Reading another type's field may run that type's static initialiser.
+  const isInert =
+    !/[(`]|\+\+|--|=.*(?:=|\.[A-Za-z_]|\bnew\b)/s.test(text) &&
+    decorators.length === 0 &&
+    !(flags & DefinitionFlag.Ignored);
   if (!isStatic || !isAlone || !isInert || site.uncommitted.has(file.path) || page.codeBefore(start) !== '')
     return false;
-  const words = [...page.code.matchAll(/[\p{L}\p{N}_$#]+/gu)].filter(([word]) => word.replace(/^\$/, '') === name);
+  const words = wordsIn(page).get(name) ?? [];
   return page.codeAfter(end) === '' && words.every(({ index }) => index === nameStart || excision.isGone(file, index));
 }
+
+const wordsIn = derived(({ code }: Page) =>
+  groupBy(code.matchAll(/[\p{L}\p{N}_$#]+/gu), ([word]) => word.replace(/^\$/, '')),
+);

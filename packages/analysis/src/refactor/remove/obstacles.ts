@@ -1,11 +1,13 @@
 // Why dead code must stay all the same.
 import { decodeText, findWorkTree } from '@reforge/host';
+import { DefinitionFlag } from '@reforge/parser';
+import { livenessOf } from '../../liveness/liveness.ts';
 import { openBase } from '../../repository/base.ts';
 import { getsFindings } from '../../repository/file-roles.ts';
 import type { AnalysisOptions, View } from '../../repository/open.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { itemsAround, listAround } from '../cuts/cuts.ts';
-import { covers } from '../cuts/page.ts';
+import { firstIndex, touching } from '../cuts/spans.ts';
+import { actionsOf } from './loading/actions.ts';
 import type { Site, Uncommitted } from './site.ts';
 
 /** Outside git, nothing is told apart as work in progress. */
@@ -46,19 +48,32 @@ export async function obstacleTo(
   const place = (file: SourceFile, offset: number) => `${view.show(file.path)}:${lineOf(file, offset)}`;
   const isEditable = ({ path, role }: SourceFile) => view.includes(path) && getsFindings(role);
   if (!isEditable(home)) return `${place(home, definition.start)} would have to go, and is not Reforge's to edit`;
-  const inner = program.symbolsIn(home).filter((it) => covers(definition, program.definition(it)));
-  for (const { file, offset, isListing } of inner.flatMap((it) => site.referrers(it))) {
+  for (const { file, offset, isListing } of site.symbolsWithin(home, definition).flatMap((it) => site.referrers(it))) {
     if (isGone(file, offset)) continue;
     if (!isListing) return `${place(file, offset)} uses it, and stays`;
     if (!isEditable(file)) return `${place(file, offset)} imports it, and is not Reforge's to edit`;
   }
+  const effect = await effectOf(site, symbol);
+  if (effect !== undefined) return `declaring it runs code that may have an effect, at ${place(home, effect)}`;
   const page = await site.page(home);
-  const beside = itemsAround(page, definition)
+  const list = page.listAround(definition);
+  const beside = touching(list.items, definition)
     .flatMap(({ start, end }) => [page.code.slice(start, definition.start), page.code.slice(definition.end, end)])
     .join('');
-  const list = listAround(page, definition);
   const feedsRest = list.kind === 'names' && page.slice(list).includes('...');
   return /[^\s;,]/.test(beside) || feedsRest ? 'it shares its statement with other code' : undefined;
+}
+
+/** Where the declaration itself runs code, in a default value or a class's body. A doubt that the scan gave is not repeated. */
+async function effectOf(site: Site, symbol: SymbolId): Promise<number | undefined> {
+  const { graph } = site.view;
+  const home = graph.program.fileOf(symbol);
+  const { flags, start, end } = graph.program.definition(symbol);
+  const runsOnLoad = home.language !== 'rust' && home.language !== 'java' && livenessOf(graph).isLoaded(home);
+  if (!runsOnLoad || flags & DefinitionFlag.Effect) return undefined;
+  const { effects, changes } = await actionsOf(site).loadTime(home);
+  const firsts = [effects, changes].flatMap((all) => all[firstIndex(all, (it) => it >= start)] ?? []);
+  return firsts.find((it) => it < end);
 }
 
 function withLineFeeds(text: string): string {

@@ -2,10 +2,10 @@
 import { ReforgeError } from '@reforge/host';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
 import { incompleteIn } from '../../graph/blind-spots.ts';
-import { findSymbol } from '../../queries/find-symbol.ts';
+import { findSourceFile, findSymbol } from '../../queries/find-symbol.ts';
 import { type AnalysisOptions, openView, type View } from '../../repository/open.ts';
 import { compareText } from '../../repository/paths.ts';
-import type { SymbolId } from '../../resolve/program.ts';
+import { lineOf, type SymbolId } from '../../resolve/program.ts';
 import { type Selection, select } from '../../scan/selection.ts';
 import type { EditPlan } from '../draft.ts';
 import { type Batch, batchesOf } from './batches.ts';
@@ -75,7 +75,7 @@ export async function planRemoval(root: string, options: RemovalOptions = {}): P
   const { steps, kept } = chooser;
   return {
     ...editsOf(excision, steps),
-    kept: kept.sort((a, b) => compareText(a.file, b.file)),
+    kept: [...kept, ...excision.kept].sort((a, b) => compareText(a.file, b.file)),
     steps: steps.map((step) => subjectsOf(view, step)),
     async upTo(count) {
       const first = steps.slice(0, count);
@@ -101,7 +101,8 @@ function editsOf(excision: Excision, steps: readonly Step[]): RemovalEdits {
 
 function subjectsOf(view: View, { symbols, files }: Step): Subject[] {
   const whole = files.map((it) => fileSubject(view, it));
-  const parts = symbols.filter((it) => !files.includes(view.graph.program.fileOf(it)));
+  const deleted = new Set(files);
+  const parts = symbols.filter((it) => !deleted.has(view.graph.program.fileOf(it)));
   return [...whole, ...parts.map((it) => subjectOf(view, it))];
 }
 
@@ -110,5 +111,13 @@ function symbolsNamed({ view, files }: Selection, written: string): SymbolId[] {
   const [, file, symbol = written] = /^(.+\.\w+)#(.+)$/.exec(written) ?? [];
   const name = symbol.split(/\.|::/).at(-1);
   const homes = files.filter(({ facts }) => facts.definitions.some((it) => it.name === name));
-  return findSymbol(view, { symbol, file: file ?? (homes.length === 1 ? view.show(homes[0]!.path) : undefined) });
+  const query = { symbol, file: file ?? (homes.length === 1 ? view.show(homes[0]!.path) : undefined) };
+  // A method has `Parent.name`, so `file#name` means its namesake at the top level if there is one.
+  const { program } = view.graph;
+  const home = file === undefined ? undefined : findSourceFile(view, file);
+  const [top] = home ? program.topLevel(home, symbol) : [];
+  return findSymbol(view, {
+    ...query,
+    line: top === undefined ? undefined : lineOf(home!, program.definition(top).nameStart),
+  });
 }

@@ -1,9 +1,10 @@
 // What every version of one removal shares: the files' pages, what is uncommitted, and who refers to what.
-import { Use } from '@reforge/parser';
-import { append } from '../../collections.ts';
+import { type Span, Use } from '@reforge/parser';
+import { append, derived, memoize } from '../../collections.ts';
 import type { View } from '../../repository/open.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { Page } from '../cuts/page.ts';
+import { beginningIn, firstIndex } from '../cuts/spans.ts';
 import { Draft } from '../draft.ts';
 
 export interface Referrer {
@@ -22,6 +23,8 @@ export type Uncommitted = ReadonlyMap<string, string>;
 export class Site {
   readonly view: View;
   readonly uncommitted: Uncommitted;
+  /** As it is on disk. */
+  readonly textOf = memoize(({ path }: SourceFile) => this.view.graph.mentions.textOf(path));
   readonly #reader: Draft;
   readonly #pages = new Map<SourceFile, Page>();
   readonly #referrers = new Map<SymbolId, Referrer[]>();
@@ -50,6 +53,20 @@ export class Site {
     return this.#pages.get(file)!;
   }
 
+  /** The symbols whose declarations lie wholly in the span. */
+  symbolsWithin(file: SourceFile, span: Span): SymbolId[] {
+    return beginningIn(declarationsOf(file), span).flatMap((it) => (it.end <= span.end ? it.symbol : []));
+  }
+
+  /** The symbols whose declarations hold the offset. */
+  symbolsAround(file: SourceFile, offset: number): SymbolId[] {
+    const declarations = declarationsOf(file);
+    const symbols: SymbolId[] = [];
+    for (let it = declarations[firstIndex(declarations, ({ start }) => start > offset) - 1]; it; it = it.outer)
+      if (offset < it.end) symbols.push(it.symbol);
+    return symbols;
+  }
+
   referrers(symbol: SymbolId): readonly Referrer[] {
     return this.#referrers.get(symbol) ?? [];
   }
@@ -59,3 +76,19 @@ export class Site {
     return this.#importers.get(file) ?? [];
   }
 }
+
+interface Declaration extends Span {
+  symbol: SymbolId;
+  /** The nearest earlier one that had not ended where this begins. */
+  outer?: Declaration | undefined;
+}
+
+/** In the order of their starts. */
+const declarationsOf = derived(({ facts, firstSymbol }: SourceFile) => {
+  const all: Declaration[] = facts.definitions.map(({ start, end }, at) => ({ start, end, symbol: firstSymbol + at }));
+  for (const [at, it] of all.sort((a, b) => a.start - b.start).entries()) {
+    it.outer = all[at - 1];
+    while (it.outer && it.outer.end <= it.start) it.outer = it.outer.outer;
+  }
+  return all;
+});

@@ -45,3 +45,7 @@ export function removalOf(view: View, symbol: SymbolId): Removed {
 export function isSameSubject(a: Subject, b: Subject): boolean {
   return a.symbol === b.symbol && a.parent === b.parent && a.file === b.file;
 }
+
+export function keyOf({ file, parent, symbol }: Subject): string {
+  return `${file}\0${parent ?? ''}\0${symbol}`;
+}

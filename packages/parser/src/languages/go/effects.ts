@@ -2,7 +2,7 @@
 import type { Node, SyntaxTree } from '../../syntax/tree.ts';
 
 const PURE_CALLEE =
-  /^(?:make|new|len|cap|append|min|max|complex|string|byte|rune|bool|error|any|u?int(?:\d*|ptr)|float\d+|\(\*[\w.]+\)|errors\.(?:New|Join)|fmt\.(?:Errorf|Sprintf?)|regexp\.MustCompile|reflect\.Type(?:Of|For\[.*\])|(?:strings|bytes|math|strconv|path)\.\w+|filepath\.(?:Join|FromSlash)|big\.New\w+|time\.(?:Duration|Date|Unix|Now)|os\.(?:Getenv|FileMode)|sync\.Once\w+|unsafe\.Sizeof)$/;
+  /^(?:make|new|len|cap|append|min|max|complex|string|byte|rune|bool|error|any|u?int(?:\d*|ptr)|float\d+|\(\*[\w.]+\)|errors\.(?:New|Join)|fmt\.(?:Errorf|Sprintf?)|regexp\.MustCompile|reflect\.Type(?:Of|For\[.*\])|(?:strings|bytes|math|strconv|path)\.(?!Map$|\w*Func$)\w+|filepath\.(?:Join|FromSlash)|big\.New\w+|time\.(?:Duration|Date|Unix|Now)|os\.(?:Getenv|FileMode)|sync\.Once\w+|unsafe\.Sizeof)$/;
 
 export function hasEffect(tree: SyntaxTree, initialiser: Node): boolean {
   let found = false;

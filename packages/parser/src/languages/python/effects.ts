@@ -1,5 +1,5 @@
 // Whether evaluating an initialiser could do anything but produce its value.
-import type { Node } from '../../syntax/tree.ts';
+import type { Node, SyntaxTree } from '../../syntax/tree.ts';
 import type { PythonWalker } from './walker.ts';
 
 const PURE_BUILTIN =
@@ -15,16 +15,16 @@ const PURE_METHODS = new Set('format strip lower upper split splitlines encode r
 export function hasEffect(w: PythonWalker, value: Node): boolean {
   let found = false;
   w.tree.scan(value, (node, type) => {
-    if (found || type === 'lambda') return false;
-    found = type === 'await' || type === 'named_expression' || (type === 'call' && !isPureCall(w, node));
+    // A lambda's body waits for a call, but its default values do not.
+    if (found || (w.tree.fieldName(node) === 'body' && w.tree.type(w.tree.parent(node)) === 'lambda')) return false;
+    found = type === 'await' || type === 'named_expression' || (type === 'call' && !isPureCall(w.tree, node));
     return !found;
   });
   return found;
 }
 
-function isPureCall(w: PythonWalker, call: Node): boolean {
-  const { tree } = w;
-  const name = w.lastName(call);
+export function isPureCall(tree: SyntaxTree, call: Node): boolean {
+  const name = tree.text(tree.type(call + 1) === 'attribute' ? tree.after(call + 1) - 1 : call + 1);
   if (PURE_LIBRARY.has(name) || PURE_BUILTIN.test(tree.text(call + 1))) return true;
   const receiver = tree.type(call + 1) === 'attribute' ? tree.type(call + 2) : '';
   return receiver === 'string' || (receiver === 'call' && PURE_METHODS.has(name));

@@ -25,7 +25,7 @@ export function hasEffect(tree: SyntaxTree, node: Node): boolean {
   return found;
 }
 
-function isDeferredMember(tree: SyntaxTree, node: Node, type: string): boolean {
+export function isDeferredMember(tree: SyntaxTree, node: Node, type: string): boolean {
   const parent = tree.parent(node);
   if (type === 'statement_block') return tree.type(parent) === 'method_definition';
   return (
@@ -33,8 +33,12 @@ function isDeferredMember(tree: SyntaxTree, node: Node, type: string): boolean {
   );
 }
 
-function isPureCall(tree: SyntaxTree, call: Node): boolean {
+export function isPureCall(tree: SyntaxTree, call: Node): boolean {
   const start = tree.start(call);
+  const freezesShared =
+    tree.text(tree.firstNamed(call)) === 'Object.freeze' &&
+    /^(?:identifier|member_expression)$/.test(tree.type(tree.firstNamed(tree.field(call, 'arguments'))));
+  if (freezesShared) return false;
   return (
     PURE_CALLEE.test(tree.text(tree.firstNamed(call))) ||
     PURE_MARK.test(tree.source.slice(Math.max(0, start - 40), start))
