@@ -11,5 +11,5 @@ export { findOccurrences } from './find-occurrences.ts';
 export { type Action, type Execution, type ItemList, type Layout, readLayout, type Span } from './layout/layout.ts';
 export type { ParseJob, ParseOutcome } from './pool/job.ts';
 export { type ParseOptions, parseAll, parseText } from './pool/parse-all.ts';
-export * from './sketch/actions.ts';
+export * from './sketch/operations.ts';
 export * from './sketch/sketch.ts';

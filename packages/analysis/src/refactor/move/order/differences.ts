@@ -6,7 +6,7 @@ import { Footprints, type State } from './footprints.ts';
 import { packageTrace } from './go-package.ts';
 import { moduleTraces } from './modules.ts';
 import { Shared } from './outside.ts';
-import { actionReader, type Part, type Step, type Trace } from './steps.ts';
+import { operationReader, type Part, type Step, type Trace } from './steps.ts';
 
 export type Difference =
   | { kind: 'lost' | 'gained'; start: SourceFile; part: Part }
@@ -17,12 +17,12 @@ export type Difference =
 export async function loadingDifferences(move: Move, after: Graph): Promise<Difference[]> {
   const { graph, from } = move;
   if (from.family === 'jvm') return [];
-  const actionsIn = await actionReader(move.context().files, move.to);
-  const footprints = new Footprints(graph, (file) => actionsIn(graph, file));
+  const operationsIn = await operationReader(move.context().files, move.to);
+  const footprints = new Footprints(graph, (file) => operationsIn(graph, file));
   const traces =
     from.family === 'go'
-      ? [packageTrace(move, actionsIn, footprints)]
-      : moduleTraces(move, after, actionsIn, footprints);
+      ? [packageTrace(move, operationsIn, footprints)]
+      : moduleTraces(move, after, operationsIn, footprints);
   const found = new Map<string, Difference>();
   for (const trace of traces) {
     for (const it of [...lostAndGained(move, trace), ...swapped(trace)]) {

@@ -1,5 +1,5 @@
 // The state that a piece of code reads and changes when it runs, with all that it calls in the repository.
-import { type Action, type Actions, DefinitionFlag, Op, REFERENCE_SIZE, type Span } from '@reforge/parser';
+import { DefinitionFlag, Op, type Operation, type Operations, REFERENCE_SIZE, type Span } from '@reforge/parser';
 import { append, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
@@ -38,7 +38,7 @@ interface Run {
 interface Visit {
   file: SourceFile;
   span: Span;
-  /** Actions that lie deeper do not run. */
+  /** Operations that lie deeper do not run. */
   depth: number;
   isConditional: boolean;
 }
@@ -48,11 +48,11 @@ const LOG_LEVEL = /^(?:log|debug|info|warn(?:ing)?|error)$/;
 
 export class Footprints {
   readonly #graph: Graph;
-  readonly #actionsOf: (file: SourceFile) => Actions;
+  readonly #operationsOf: (file: SourceFile) => Operations;
 
-  constructor(graph: Graph, actionsOf: (file: SourceFile) => Actions) {
+  constructor(graph: Graph, operationsOf: (file: SourceFile) => Operations) {
     this.#graph = graph;
-    this.#actionsOf = actionsOf;
+    this.#operationsOf = operationsOf;
   }
 
   /** `depth` is 1 for the call of a function, and 0 for a statement. */
@@ -74,7 +74,7 @@ export class Footprints {
     for (let visit = pending.pop(); visit; visit = pending.pop() ?? (run.callsBorrowed ? run.passed.pop() : undefined))
       this.#visit(run, visit);
 
-    const own = this.#actionsIn(file, span).filter((it) => it.depth === depth);
+    const own = this.#operationsIn(file, span).filter((it) => it.depth === depth);
     const isForEffect = own.some(({ role }) => role);
     for (const state of run.changesBorrowed ? footprint.reads : [])
       if (typeof state === 'number' && this.#isMutable(state))
@@ -96,7 +96,7 @@ export class Footprints {
     if (!isHoisted) run.footprint.defines.add(this.#stateOf(symbol));
     if (kind !== 'class' || file.language !== 'python') return;
     // A base or a metaclass hears of each class that is derived from it.
-    const named = this.#actionsIn(file, { start, end: signatureEnd }).flatMap(
+    const named = this.#operationsIn(file, { start, end: signatureEnd }).flatMap(
       (it) => this.#symbolsAt(file, it).at(-1)!,
     );
     for (const type of [...named, ...hierarchy.ancestors(symbol)]) {
@@ -115,28 +115,28 @@ export class Footprints {
     const key = `${file.id} ${span.start} ${depth} ${visit.isConditional}`;
     if (run.visited.has(key)) return;
     run.visited.add(key);
-    for (const action of this.#actionsIn(file, span)) {
-      const isRun = action.depth <= depth;
+    for (const operation of this.#operationsIn(file, span)) {
+      const isRun = operation.depth <= depth;
       // A library may call a callback at once, so what that names must exist.
-      if (!isRun && !(action.isInCallback && action.depth === 1 && depth === 0)) continue;
-      const symbols = this.#symbolsAt(file, action);
+      if (!isRun && !(operation.isInCallback && operation.depth === 1 && depth === 0)) continue;
+      const symbols = this.#symbolsAt(file, operation);
       const named = symbols.flat().filter((it) => this.#graph.program.parent(it) === NO_SYMBOL);
       for (const symbol of named) run.footprint[isRun ? 'reads' : 'mayRead'].add(this.#stateOf(symbol));
-      if (isRun) this.#act(run, visit, action, symbols, named);
+      if (isRun) this.#act(run, visit, operation, symbols, named);
     }
   }
 
-  #act(run: Run, visit: Visit, action: Action, symbols: SymbolId[][], named: SymbolId[]): void {
+  #act(run: Run, visit: Visit, operation: Operation, symbols: SymbolId[][], named: SymbolId[]): void {
     const { program } = this.#graph;
     const { footprint } = run;
-    const { kind, path, role } = action;
-    const isConditional = visit.isConditional || (action.isConditional && action.depth > 0);
+    const { kind, path, role } = operation;
+    const isConditional = visit.isConditional || (operation.isConditional && operation.depth > 0);
     const writes = isConditional ? footprint.mayWrite : footprint.writes;
     const isLocal = !this.#placesIn(visit.file).free.has(path[0]!.at) && named.length === 0;
     const targets = symbols.at(-1)!;
-    const { name, isImported } = this.#qualified(visit.file, action);
+    const { name, isImported } = this.#qualified(visit.file, operation);
     const change = () => {
-      if (isLocal) run.changesBorrowed ||= action.head === 'borrowed' && path[0]!.name !== '';
+      if (isLocal) run.changesBorrowed ||= operation.head === 'borrowed' && path[0]!.name !== '';
       else if (named.length > 0) writes.add(this.#stateOf(named[0]!));
       else if (!/^(?:(?:module\.)?exports|__all__)\b/.test(name)) writes.add(stateWrittenAt(name));
     };
@@ -154,12 +154,12 @@ export class Footprints {
       return;
     }
     // `@route('/')` calls what `route` returns.
-    const callsResult = role === 'decorator' && action.start === path[0]!.at;
+    const callsResult = role === 'decorator' && operation.start === path[0]!.at;
     for (const target of targets) this.#follow(run, target, isConditional, callsResult ? 2 : undefined);
     if (targets.some((it) => !/variable|field/.test(program.definition(it).kind))) return;
     const method = path.at(-1)!.name;
     if (isLocal && path.length === 1) {
-      if (action.head === 'borrowed') run.callsBorrowed = true;
+      if (operation.head === 'borrowed') run.callsBorrowed = true;
       else run.pending.push({ ...visit, depth: Infinity });
     } else if (isLocal || named.length > 0) {
       for (const it of method === '()' ? symbols.at(-2)! : []) this.#follow(run, it, isConditional, 2);
@@ -167,15 +167,15 @@ export class Footprints {
       else if (role || isMutator(method)) change();
     } else {
       const effect = effectOfCall(name, role === 'statement', isImported);
-      if (effect?.kind === 'changes its argument') this.#changeArgument(run, visit, action, writes);
+      if (effect?.kind === 'changes its argument') this.#changeArgument(run, visit, operation, writes);
       else if (effect?.kind === 'writes') writes.add(effect.state);
       else if (effect) footprint[effect.kind === 'reads' ? 'reads' : 'mayRead'].add(effect.state);
     }
   }
 
-  #changeArgument(run: Run, visit: Visit, call: Action, writes: Set<State>): void {
+  #changeArgument(run: Run, visit: Visit, call: Operation, writes: Set<State>): void {
     const { file } = visit;
-    const first = this.#actionsIn(file, { start: call.path.at(-1)!.at + 1, end: call.end })[0];
+    const first = this.#operationsIn(file, { start: call.path.at(-1)!.at + 1, end: call.end })[0];
     if (!first) return;
     const [symbol] = this.#symbolsAt(file, first).flat();
     if (symbol !== undefined) writes.add(this.#stateOf(symbol));
@@ -201,7 +201,9 @@ export class Footprints {
     } else if (kind === 'variable') {
       // It holds a function that was made elsewhere, and may keep a state of its own.
       const { file, span } = this.#bodyOf(symbol, isConditional);
-      const makers = this.#actionsIn(file, span).flatMap((it) => (it.depth ? [] : this.#symbolsAt(file, it).at(-1)!));
+      const makers = this.#operationsIn(file, span).flatMap((it) =>
+        it.depth ? [] : this.#symbolsAt(file, it).at(-1)!,
+      );
       for (const it of [symbol, ...makers.filter((maker) => isCallableKind(program.definition(maker).kind))])
         run.pending.push({ ...this.#bodyOf(it, isConditional), depth: it === symbol ? 1 : Infinity });
     }
@@ -216,7 +218,7 @@ export class Footprints {
   }
 
   /** With the module of an import in place of its alias. */
-  #qualified(file: SourceFile, { path }: Action): { name: string; isImported: boolean } {
+  #qualified(file: SourceFile, { path }: Operation): { name: string; isImported: boolean } {
     const [head, ...rest] = path.map(({ name }) => name);
     const binding = this.#placesIn(file).imports.get(head!);
     if (!binding) return { name: [head, ...rest].join('.'), isImported: false };
@@ -228,8 +230,8 @@ export class Footprints {
     };
   }
 
-  /** The repository's symbols behind each part of the action's path. */
-  #symbolsAt(file: SourceFile, { path, kind, depth }: Action): SymbolId[][] {
+  /** The repository's symbols behind each part of the operation's path. */
+  #symbolsAt(file: SourceFile, { path, kind, depth }: Operation): SymbolId[][] {
     const { symbols } = this.#placesIn(file);
     // In Python, to assign a top-level name again may be to declare it again.
     const isRebinding = kind === 'write' && path.length === 1 && (depth === 0 || this.#isDefinedAt(file, path[0]!));
@@ -238,7 +240,7 @@ export class Footprints {
     );
   }
 
-  #isDefinedAt(file: SourceFile, { name, at }: Action['path'][number]): boolean {
+  #isDefinedAt(file: SourceFile, { name, at }: Operation['path'][number]): boolean {
     const { program } = this.#graph;
     return program.topLevel(file, name).some((it) => program.definition(it).nameStart === at);
   }
@@ -280,19 +282,19 @@ export class Footprints {
       .replace(/\([^)]*=[^)]*\)/, '()');
   }
 
-  #actionsIn(file: SourceFile, { start, end }: Span): Action[] {
+  #operationsIn(file: SourceFile, { start, end }: Span): Operation[] {
     if (file.role === 'prelude') return [];
-    const { actions } = this.#actionsOf(file);
+    const { operations } = this.#operationsOf(file);
     const firstFrom = (offset: number) => {
-      let [low, high] = [0, actions.length];
+      let [low, high] = [0, operations.length];
       while (low < high) {
         const middle = (low + high) >>> 1;
-        if (actions[middle]!.start < offset) low = middle + 1;
+        if (operations[middle]!.start < offset) low = middle + 1;
         else high = middle;
       }
       return low;
     };
-    return actions.slice(firstFrom(start), firstFrom(end));
+    return operations.slice(firstFrom(start), firstFrom(end));
   }
 
   readonly #sourceOf = memoize((file: SourceFile) => this.#graph.mentions.textOf(file.path));

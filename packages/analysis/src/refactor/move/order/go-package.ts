@@ -6,7 +6,7 @@ import { folderOf } from '../../../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import type { Move } from '../move.ts';
 import type { Footprints } from './footprints.ts';
-import { type ActionsIn, type Step, stepOf, type Trace } from './steps.ts';
+import { type OperationsIn, type Step, stepOf, type Trace } from './steps.ts';
 
 interface Declaration {
   file: SourceFile;
@@ -15,13 +15,13 @@ interface Declaration {
   step: Step;
 }
 
-export function packageTrace(move: Move, actionsIn: ActionsIn, footprints: Footprints): Trace {
+export function packageTrace(move: Move, operationsIn: OperationsIn, footprints: Footprints): Trace {
   const { graph, from, to } = move;
   const files = move
     .context()
     .files.filter((it) => folderOf(it.path) === folderOf(from.path) && it.facts.packageName === from.facts.packageName)
     .filter((it) => it.role !== 'test' || from.role === 'test');
-  const declarations = files.flatMap((file) => declarationsIn(graph, file, actionsIn, footprints));
+  const declarations = files.flatMap((file) => declarationsIn(graph, file, operationsIn, footprints));
   const needs = dependencies(graph, files, declarations);
   const isMoved = (it: Declaration) => it.symbols.some((symbol) => move.symbols.has(symbol));
   // The compiler takes files by name, and moved code goes at the end of its new one.
@@ -31,11 +31,16 @@ export function packageTrace(move: Move, actionsIn: ActionsIn, footprints: Footp
   return { start: from, before: inOrder(declarations, needs), after: inOrder(rearranged, needs) };
 }
 
-function declarationsIn(graph: Graph, file: SourceFile, actionsIn: ActionsIn, footprints: Footprints): Declaration[] {
+function declarationsIn(
+  graph: Graph,
+  file: SourceFile,
+  operationsIn: OperationsIn,
+  footprints: Footprints,
+): Declaration[] {
   const text = graph.mentions.textOf(file.path);
   const runs = ({ start, end }: Span) =>
     !/^(?:package|import|type|const|func(?!\s+init\s*\())\b/.test(text.slice(start, end));
-  return actionsIn(graph, file)
+  return operationsIn(graph, file)
     .statements.filter(runs)
     .map((span) => {
       const isInit = text.startsWith('func ', span.start);

@@ -16,7 +16,7 @@ import { keepsImportsInPlace } from '../typescript/settings.ts';
 import { Footprint, type Footprints } from './footprints.ts';
 import { Shared } from './outside.ts';
 import { registersItself } from './registration.ts';
-import { type ActionsIn, numbering, type Part, type Step, stepOf, type Trace } from './steps.ts';
+import { numbering, type OperationsIn, type Part, type Step, stepOf, type Trace } from './steps.ts';
 
 /** What a file does next: it loads another, or takes a step. */
 interface Item {
@@ -30,9 +30,14 @@ const ONLY_IMPORTS =
   /^(?:(?:import|from)\b(?!\()|export\s*(?:type\s*)?[{*]|if (?:\w+\.)?TYPE_CHECKING:|(?:(?:const|let|var)\b[^=]*=\s*)?require\([^)]*\)(?:\.[\w$]+)?;?$)/;
 const FOR_EFFECT = /^(?:import\s*['"]|require\([^)]*\);?$)/;
 
-export function moduleTraces(move: Move, after: Graph, actionsIn: ActionsIn, footprints: Footprints): Iterable<Trace> {
-  const then = new Modules(move, move.graph, actionsIn, footprints);
-  const now = new Modules(move, after, actionsIn, footprints, then);
+export function moduleTraces(
+  move: Move,
+  after: Graph,
+  operationsIn: OperationsIn,
+  footprints: Footprints,
+): Iterable<Trace> {
+  const then = new Modules(move, move.graph, operationsIn, footprints);
+  const now = new Modules(move, after, operationsIn, footprints, then);
   const counterpart = (file: SourceFile) => after.program.fileAt(move.newPath(file.path));
   const changed = move.context().files.filter((file) => {
     const other = counterpart(file);
@@ -49,15 +54,15 @@ export function moduleTraces(move: Move, after: Graph, actionsIn: ActionsIn, foo
 class Modules {
   readonly #move: Move;
   readonly #graph: Graph;
-  readonly #actionsIn: ActionsIn;
+  readonly #operationsIn: OperationsIn;
   readonly #footprints: Footprints;
   /** For the graph after the move: the one before, whose steps it takes over. */
   readonly #before: Modules | undefined;
 
-  constructor(move: Move, graph: Graph, actionsIn: ActionsIn, footprints: Footprints, before?: Modules) {
+  constructor(move: Move, graph: Graph, operationsIn: OperationsIn, footprints: Footprints, before?: Modules) {
     this.#move = move;
     this.#graph = graph;
-    this.#actionsIn = actionsIn;
+    this.#operationsIn = operationsIn;
     this.#footprints = footprints;
     this.#before = before;
   }
@@ -147,7 +152,7 @@ class Modules {
         ),
       ),
     );
-    return this.#actionsIn(this.#graph, file).statements.map((span) => {
+    return this.#operationsIn(this.#graph, file).statements.map((span) => {
       const code = text.slice(span.start, span.end);
       const isForMain = MAIN_GUARD.test(code);
       if (ONLY_IMPORTS.test(code)) return { span, isForMain };

@@ -1,5 +1,5 @@
 // The steps that a program takes while it loads, before a move and after it, under names that hold for both.
-import { type Actions, dialectOf, type FileFacts, loadActionReader, type Span } from '@reforge/parser';
+import { dialectOf, type FileFacts, loadOperationReader, type Operations, type Span } from '@reforge/parser';
 import { memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
@@ -26,12 +26,14 @@ export interface Trace {
   after: readonly Step[];
 }
 
-export type ActionsIn = (graph: Graph, file: SourceFile) => Actions;
+export type OperationsIn = (graph: Graph, file: SourceFile) => Operations;
 
 /** A file that two graphs share is read once. */
-export async function actionReader(files: readonly SourceFile[], newPath: string): Promise<ActionsIn> {
-  const read = await loadActionReader(new Set([newPath, ...files.map(({ path }) => path)].map((it) => dialectOf(it)!)));
-  const known = new Map<FileFacts, Actions>();
+export async function operationReader(files: readonly SourceFile[], newPath: string): Promise<OperationsIn> {
+  const read = await loadOperationReader(
+    new Set([newPath, ...files.map(({ path }) => path)].map((it) => dialectOf(it)!)),
+  );
+  const known = new Map<FileFacts, Operations>();
   return (graph, { path, facts }) => {
     if (!known.has(facts)) known.set(facts, read({ dialect: dialectOf(path)!, text: graph.mentions.textOf(path) }));
     return known.get(facts)!;

@@ -3,15 +3,15 @@ import type { Dialect } from '../dialects.ts';
 import type { Span } from '../layout/layout.ts';
 import type { ParseJob } from '../pool/job.ts';
 
-export interface Actions {
+export interface Operations {
   /** At the top level. Each line of a Go `var` group is one. */
   statements: Span[];
   /** By their start. */
-  actions: Action[];
+  operations: Operation[];
 }
 
 /** The span of a call holds its arguments. */
-export interface Action extends Span {
+export interface Operation extends Span {
   kind: 'read' | 'call' | 'write';
   /** The parts of `a.b().c[0]`, with `()` for a call and `[]` for an index. A head that is no name is empty. */
   path: { name: string; at: number }[];
@@ -28,8 +28,11 @@ export interface Action extends Span {
 }
 
 /** For TypeScript, JavaScript, Python and Go texts whose facts could be read: no watchdog times the parse. */
-export async function loadActionReader(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Actions> {
-  const [{ prepareParsing }, { findActions }] = await Promise.all([import('./draw.ts'), import('./find-actions.ts')]);
+export async function loadOperationReader(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Operations> {
+  const [{ prepareParsing }, { findOperations }] = await Promise.all([
+    import('./draw.ts'),
+    import('./find-operations.ts'),
+  ]);
   const parse = await prepareParsing(dialects);
-  return (job) => findActions(parse(job).tree);
+  return (job) => findOperations(parse(job).tree);
 }

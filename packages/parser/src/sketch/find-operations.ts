@@ -1,6 +1,6 @@
-// Reads a file's actions from its syntax tree. The grammars' node types do not clash, so one set of tables serves all.
+// Reads a file's operations from its syntax tree. The grammars' node types do not clash, so one set of tables serves all.
 import { NONE, type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
-import type { Action, Actions } from './actions.ts';
+import type { Operation, Operations } from './operations.ts';
 
 const FUNCTION =
   /^(?:arrow_function|(?:generator_)?function(?:_expression|_declaration|_definition)?|method_(?:definition|declaration)|lambda|func_literal)$/;
@@ -32,18 +32,18 @@ interface Scope {
   own: Set<string> | undefined;
 }
 
-export function findActions(tree: SyntaxTree): Actions {
-  const actions: Action[] = [];
+export function findOperations(tree: SyntaxTree): Operations {
+  const operations: Operation[] = [];
   const scopes: Scope[] = [{ end: Infinity, depth: 0, isCallback: false, isConditional: false, own: undefined }];
   /** The nodes that are part of a path which has been read. */
   const taken = new Set<Node>();
   const defersAnnotations = /^from __future__ import .*\bannotations\b/m.test(tree.source);
-  const add = (kind: Action['kind'], node: Node, target: Node, role?: Action['role']) => {
+  const add = (kind: Operation['kind'], node: Node, target: Node, role?: Operation['role']) => {
     const { depth, own, isCallback: isInCallback, isConditional } = scopes.at(-1)!;
     const path = pathOf(tree, target, taken);
     const head = (own?.has(path[0]!.name) ?? true) ? 'own' : 'borrowed';
     const [start, end] = [tree.start(node), tree.end(node)];
-    actions.push({ kind, start, end, path, depth, head, role, isInCallback, isConditional });
+    operations.push({ kind, start, end, path, depth, head, role, isInCallback, isConditional });
   };
   tree.scan(ROOT, (node, type) => {
     while (scopes.at(-1)!.end <= node) scopes.pop();
@@ -67,7 +67,7 @@ export function findActions(tree: SyntaxTree): Actions {
   const statements = tree
     .children(ROOT)
     .flatMap((it) => (tree.type(it) === 'var_declaration' ? specsIn(tree, it) : it));
-  return { statements: statements.map((it) => ({ start: tree.start(it), end: tree.end(it) })), actions };
+  return { statements: statements.map((it) => ({ start: tree.start(it), end: tree.end(it) })), operations };
 }
 
 function specsIn(tree: SyntaxTree, declaration: Node): Node[] {
@@ -114,8 +114,8 @@ function targetsIn(tree: SyntaxTree, node: Node): Node[] {
   return targets;
 }
 
-function pathOf(tree: SyntaxTree, node: Node, taken?: Set<Node>): Action['path'] {
-  const path: Action['path'] = [];
+function pathOf(tree: SyntaxTree, node: Node, taken?: Set<Node>): Operation['path'] {
+  const path: Operation['path'] = [];
   for (let at = node; ; at = tree.firstNamed(at)) {
     const type = tree.type(at);
     const last = MEMBER.test(type) ? tree.children(at).at(-1)! : NONE;
@@ -127,7 +127,7 @@ function pathOf(tree: SyntaxTree, node: Node, taken?: Set<Node>): Action['path']
   }
 }
 
-function roleOf(tree: SyntaxTree, call: Node): Action['role'] {
+function roleOf(tree: SyntaxTree, call: Node): Operation['role'] {
   let user = tree.parent(call);
   while (WRAPPER.test(tree.type(user)) || tree.type(user + 1) === 'void') user = tree.parent(user);
   if (tree.type(user) === 'decorator') return 'decorator';
