@@ -11,10 +11,16 @@ import { ANY_METHOD } from './frameworks.ts';
 import { type Fit, fit, namesOf, type Pattern, readPattern, type Url } from './paths.ts';
 import type { Request } from './requests.ts';
 import type { Route } from './route.ts';
+import { routeFinder } from './route-tree.ts';
 
 interface Served extends Route {
   pattern: Pattern;
   service: string;
+}
+
+interface Routes {
+  near(url: Url): Served[];
+  services: ReadonlySet<string>;
 }
 
 interface Match extends Fit {
@@ -34,10 +40,11 @@ const AGREEMENT = { routes: 3, share: 0.75 };
 export function matchRequests(graph: Graph, routes: readonly Route[], requests: readonly Request[]): Linkage {
   const serviceOf = serviceFinder(graph);
   const served = routes.map((it) => ({ ...it, pattern: readPattern(it.path), service: serviceOf(it.server.path) }));
+  const known = { near: routeFinder(served), services: new Set(served.map(({ service }) => service)) };
   const links: Link[] = [];
   const misses: Miss[] = [];
   const results = requests.map((request) => {
-    const outcomes = request.urls.map((url) => resolve(request, url, served, serviceOf(request.client.path)));
+    const outcomes = request.urls.map((url) => resolve(request, url, known, serviceOf(request.client.path)));
     return { request, outcomes, matches: outcomes.flatMap((it) => it.matches ?? []) };
   });
   const sharingBase = groupBy(results, ({ request: { client, via, urls } }) =>
@@ -51,7 +58,7 @@ export function matchRequests(graph: Graph, routes: readonly Route[], requests: 
       const retried = found.length === 0 && agreed !== undefined ? urls : [];
       const all = [
         ...found,
-        ...retried.flatMap((url) => resolve(request, url, served, serviceOf(client.path), agreed).matches ?? []),
+        ...retried.flatMap((url) => resolve(request, url, known, serviceOf(client.path), agreed).matches ?? []),
       ];
       const isAimed = outcomes.some((it) => it.matches && it.isAimed);
       const isAgreed = !isAimed && all.some(({ route }) => route.service === agreed);
@@ -86,7 +93,7 @@ export function matchRequests(graph: Graph, routes: readonly Route[], requests: 
 function resolve(
   { method, client, library }: Request,
   url: Url,
-  routes: readonly Served[],
+  routes: Routes,
   home: string,
   agreed?: string,
 ): Outcome {
@@ -102,7 +109,7 @@ function resolve(
   const namesOfService = memoize(serviceNames);
   const names = (hint: string, service: string) => namesOfService(service).includes(hint.replace(/s$/, ''));
   const essenceOfSegment = memoize(essenceOf);
-  const fitting = routes.flatMap((route) => {
+  const fitting = routes.near(url).flatMap((route) => {
     const found = fit(
       url,
       route.pattern,
@@ -136,7 +143,7 @@ function resolve(
       isLocal &&
       isElsewhere &&
       client.source?.file.family === 'javascript' &&
-      !routes.some(({ service }) => service === home);
+      !routes.services.has(home);
     return { matches, isAimed: meant.length > 0 || isSameOrigin || isBackend };
   }
   const others = [...new Set(reachable.filter(({ doubt }) => !doubt).map(({ route }) => route.method))];

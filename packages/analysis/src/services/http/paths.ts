@@ -37,6 +37,9 @@ const REST = /^(?:\*.*|\{\*.*|\{\w*\.\.\.\}|\{\w+:(?:path|\.[*+])\}|<path:.*|\[+
 const BASE = /^(?:[\w\0]*:\/\/[^/]*|\0[\0:\d]*)/;
 const QUERY_NAME = /quer|param|search|^qs$|^q$|filter/i;
 
+/** How many leading segments a URL or a route may have that the other lacks. */
+export const MAX_SKIPPED = 3;
+
 export function readPattern(written: string): Pattern {
   const path = written.replace(/^[\0/]*\0/, '').replace(/\{\$\}$/, '');
   const parts = path.split(/\/(?![^{(]*[})])/).filter(Boolean);
@@ -106,7 +109,7 @@ export function fit(
   if (whole) return pattern.isOpen ? { ...whole, doubt: 'where the route is mounted is unknown' } : whole;
   const partial = (found: Fit | undefined, doubt: string) =>
     found && found.literals > 0 && !found.doubt ? { ...found, doubt } : undefined;
-  for (let skip = 1; skip <= 3; skip++) {
+  for (let skip = 1; skip <= MAX_SKIPPED; skip++) {
     const isProxied = url.segments.slice(0, skip).every(isForProxy);
     const isPrefix = pattern.segments[skip - 1]?.kind === 'literal' && pattern.segments[skip]?.kind === 'literal';
     const found =
