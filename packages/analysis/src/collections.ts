@@ -41,6 +41,17 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
+/** The first index below `count` that passes the test, which all later ones must pass too; else `count`. */
+export function firstWhere(count: number, test: (index: number) => boolean): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 export function includesSorted(values: Int32Array, value: number): boolean {
   let low = 0;
   let high = values.length;

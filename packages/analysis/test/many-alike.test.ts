@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { cheapestCuts } from '../src/findings/cycles/cuts.ts';
+import { components } from '../src/findings/cycles/knots.ts';
 import { WordIndex } from '../src/repository/word-index.ts';
 import { dead } from './check.ts';
 
@@ -31,6 +33,18 @@ test('many dead methods that may call each other are all reported, and none as s
   const classes = Array.from({ length: 60 }, (_, at) => `class C${at}:\n  def go(self, x): x.go()\nC${at}()\n`);
   const found = await dead({ 'main.py': classes.join('') });
   expect(found).toEqual(classes.map((_, at) => `main.py C${at}.go (medium)`).sort());
+});
+
+test('the cuts of a knot too large to search through still leave no loop', () => {
+  const nodes = [...Array(12_000).keys()];
+  const arcs = nodes
+    .flatMap((from) => [from + 1, 7 * from + 3, 31 * from + 11].map((to) => ({ from, to: to % nodes.length, cost: 1 })))
+    .filter(({ from, to }) => from !== to);
+  const cuts = new Set(cheapestCuts(nodes.length, arcs));
+  const successors = nodes.map(() => []);
+  for (const arc of arcs) if (!cuts.has(arc)) successors[arc.from].push(arc.to);
+  expect(components(successors)).toHaveLength(nodes.length);
+  expect(cuts.size).toBeLessThan(arcs.length / 3);
 });
 
 test('the index of words answers as a search of every file would, before and after it fills its buckets', () => {

@@ -1,5 +1,5 @@
 // What makes a finding the same one in another state of the repository: files and names, never lines.
-import { derived } from '../collections.ts';
+import { derived, groupBy } from '../collections.ts';
 import { linesIn, textHash } from '../findings/duplicates/pieces.ts';
 import { symbolAround } from '../findings/duplicates/places.ts';
 import type { Graph } from '../graph/graph.ts';
@@ -75,9 +75,20 @@ const MARKS: { [Kind in FindingKind]: (view: View, found: Found<Kind>) => Symbol
 /** The definition of that name that ends on the line; or else the top-level one. */
 function markNamed({ graph, prefix }: View, shown: string, name: string, endLine?: number): SymbolMark {
   const file = graph.program.fileAt(joinPath(prefix, shown))!;
-  const exact = file.facts.definitions.findIndex((it) => it.name === name && lineOf(file, it.end - 1) === endLine);
-  const index = exact >= 0 ? exact : namesIn(graph)(file).indexOf(name);
-  return index >= 0 ? markOf(graph, file.firstSymbol + index) : { file: file.path, name };
+  const places = placesIn(graph)(file);
+  const index = (places.byEnd.get(`${name} ${endLine}`) ?? places.byFullName.get(name))?.[0];
+  return index !== undefined ? markOf(graph, file.firstSymbol + index) : { file: file.path, name };
 }
+
+/** The indexes of a file's definitions. */
+const placesIn = derived((graph: Graph) =>
+  derived((file: SourceFile) => {
+    const [{ definitions }, names] = [file.facts, namesIn(graph)(file)];
+    return {
+      byEnd: groupBy(definitions.keys(), (at) => `${definitions[at]!.name} ${lineOf(file, definitions[at]!.end - 1)}`),
+      byFullName: groupBy(names.keys(), (at) => names[at]!),
+    };
+  }),
+);
 
 const namesIn = derived((graph: Graph) => derived((file: SourceFile) => entriesOf(graph, file).map(fullName)));

@@ -24,14 +24,12 @@ export function tiesOf(knots: readonly Identity[]): (a: string, b: string) => bo
 
 /** The known clones that have a copy in the same definition as one of this clone's, or with the same tokens. */
 export function formerSelves<T extends Identity>(known: readonly T[]): (clone: Identity) => T[] {
-  const keysOf = (mark: Mark) => [placeOf(mark), mark.hash ?? placeOf(mark)];
+  const keysOf = ({ marks }: Identity) => [...new Set(marks.flatMap((it) => [placeOf(it), it.hash ?? placeOf(it)]))];
   const index = groupBy(
-    known.flatMap((clone) => clone.marks.flatMap(keysOf).map((key) => ({ key, clone }))),
+    known.flatMap((clone) => keysOf(clone).map((key) => ({ key, clone }))),
     ({ key }) => key,
   );
-  return ({ marks }) => [
-    ...new Set(marks.flatMap(keysOf).flatMap((key) => (index.get(key) ?? []).map(({ clone }) => clone))),
-  ];
+  return (current) => [...new Set(keysOf(current).flatMap((key) => (index.get(key) ?? []).map(({ clone }) => clone)))];
 }
 
 /** Each known finding excuses one, since overloads share a name. */

@@ -1,6 +1,6 @@
 // The nodes that queries walk: files, and symbols with all of their declarations folded into one.
 import { DefinitionFlag } from '@reforge/parser';
-import { derived, memoize } from '../collections.ts';
+import { derived, groupBy, memoize } from '../collections.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
 import type { Graph } from './graph.ts';
 
@@ -44,13 +44,11 @@ export function declarationsOf(graph: Graph, node: GraphNode): SymbolId[] {
   const { program } = graph;
   if (isFileNode(graph, node)) return [];
   const file = program.fileOf(node);
-  const table = nodeTables(graph)(file);
-  const symbols: SymbolId[] = [];
-  for (let at = table.indexOf(node); at >= 0; at = table.indexOf(node, at + 1)) {
-    if (file.facts.definitions[at]!.kind !== 'impl') symbols.push(file.firstSymbol + at);
-  }
-  return symbols;
+  const indexes = declarationTables(nodeTables(graph)(file)).get(node) ?? [];
+  return indexes.filter((at) => file.facts.definitions[at]!.kind !== 'impl').map((at) => file.firstSymbol + at);
 }
+
+const declarationTables = derived((nodes: readonly number[]) => groupBy(nodes.keys(), (at) => nodes[at]!));
 
 /** What contains a symbol: its type, the function or module around it, or else its file. */
 export function containerOf(graph: Graph, symbol: SymbolId): GraphNode {

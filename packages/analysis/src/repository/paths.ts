@@ -1,5 +1,6 @@
 // Repository paths: relative to the top, with `/`. The top itself is the empty string.
 import { posix } from 'node:path';
+import { append } from '../collections.ts';
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
@@ -43,6 +44,16 @@ export function foldersAbove(path: string): string[] {
   const folders = [folderOf(path)];
   while (folders.at(-1) !== '') folders.push(folderOf(folders.at(-1)!));
   return folders;
+}
+
+/** Each folder, with the values whose paths are within it or are it, in the order given. */
+export function groupWithin<T>(values: Iterable<T>, pathOf: (value: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const value of values) {
+    const path = pathOf(value);
+    for (const folder of path === '' ? [''] : [path, ...foldersAbove(path)]) append(groups, folder, value);
+  }
+  return groups;
 }
 
 /** Orders by code unit, so that results do not depend on the locale. */

@@ -32,9 +32,7 @@ function editedPassages(comparison: Comparison): Set<number>[] {
   const unedited = new Set([...pairs].flatMap(([old, current]) => (old.text() === current.text() ? current : [])));
   const functions = news.flatMap((entry) => {
     const { kind, start, end } = after.program.definition(entry.symbol);
-    const pieces = piecesOf(entry.file.facts);
-    const isInside = (row: number) => start <= pieces.get(row, Piece.Start) && pieces.get(row, Piece.End) <= end;
-    return isCallableKind(kind) && !unedited.has(entry) ? shapesWhere(entry.file.facts, isInside) : [];
+    return isCallableKind(kind) && !unedited.has(entry) ? shapesWhere(entry.file.facts, () => true, start, end) : [];
   });
   const rests = edited.map((file) => {
     const old = comparison.oldFile(file);
@@ -45,10 +43,10 @@ function editedPassages(comparison: Comparison): Set<number>[] {
   return [...functions, ...rests].filter(({ size }) => size > 0);
 }
 
-function shapesWhere(facts: FileFacts, isWanted: (row: number) => boolean): Set<number> {
+function shapesWhere(facts: FileFacts, isWanted: (row: number) => boolean, start = 0, end = Infinity): Set<number> {
   const pieces = piecesOf(facts);
   const shapes = new Set<number>();
-  for (let row = 0; row < pieces.count; row++)
+  for (const row of pieces.rowsWithin(start, end))
     if (isWanted(row)) shapes.add(pieces.get(row, Piece.Shape)).add(pieces.deepShapes[row]!);
   return shapes;
 }

@@ -110,7 +110,5 @@ function statementsOf({ program }: Graph, symbol: SymbolId): Statement[] {
 
 function statementsIn({ facts }: SourceFile, start = 0, end = Number.POSITIVE_INFINITY): Statement[] {
   const pieces = piecesOf(facts);
-  return Array.from({ length: pieces.count }, (_, row) => ({ row, text: pieces.get(row, Piece.Text) })).filter(
-    ({ row }) => pieces.get(row, Piece.Start) >= start && pieces.get(row, Piece.End) <= end,
-  );
+  return pieces.rowsWithin(start, end).map((row) => ({ row, text: pieces.get(row, Piece.Text) }));
 }

@@ -13,8 +13,10 @@ interface Arcs<A> {
 }
 
 const MAX_PASSES = 8;
+/** Steps that may go into putting cuts back. Only a knot of many thousands of files needs more. */
+const PUT_BACK_BUDGET = 5_000_000;
 
-/** Lines the nodes up so that little points backwards, and cuts that. No cut can be put back without a loop. */
+/** Lines the nodes up so that little points backwards, cuts that, and puts back what closes no loop. */
 export function cheapestCuts<A extends Arc>(nodeCount: number, arcs: readonly A[]): A[] {
   const lists = () => Array.from({ length: nodeCount }, (): A[] => []);
   const graph: Arcs<A> = { leaving: lists(), entering: lists() };
@@ -94,7 +96,12 @@ function cutsFor<A extends Arc>({ leaving }: Arcs<A>, order: number[]): A[] {
   const kept = leaving.map((arcs) => arcs.filter(isForward).map(({ to }) => to));
   const backward = leaving.flat().filter((arc) => !isForward(arc));
   const cuts: A[] = [];
+  let steps = 0;
   for (const arc of backward.sort((a, b) => b.cost - a.cost)) {
+    if (steps > PUT_BACK_BUDGET) {
+      cuts.push(arc);
+      continue;
+    }
     const [first, last] = [places[arc.to]!, places[arc.from]!];
     // Kept edges all point forwards, so a way from one end to the other stays between the two.
     const reached = new Set([arc.to]);
@@ -102,12 +109,14 @@ function cutsFor<A extends Arc>({ leaving }: Arcs<A>, order: number[]): A[] {
       for (const next of kept[node]!) if (places[next]! <= last) reached.add(next);
       if (reached.has(arc.from)) break;
     }
+    steps += reached.size;
     if (reached.has(arc.from)) {
       cuts.push(arc);
       continue;
     }
     kept[arc.from]!.push(arc.to);
     const between = order.slice(first, last + 1);
+    steps += between.length;
     [...between.filter((node) => !reached.has(node)), ...between.filter((node) => reached.has(node))].forEach(
       (node, index) => {
         order[first + index] = node;

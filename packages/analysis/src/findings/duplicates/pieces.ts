@@ -8,7 +8,7 @@ import {
   Piece,
   TOKENS_SHIFT,
 } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived, firstWhere } from '../../collections.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 
 /** A function or a run of statements: the rows from `first` to `last`, inclusive. */
@@ -64,6 +64,15 @@ export class Pieces {
   /** Lines of code: without blank lines, comments and the rows of data tables. */
   lines(first: number, last: number): number {
     return this.#linesBefore[last + 1]! - this.#linesBefore[first]!;
+  }
+
+  /** The rows that lie between two offsets, in order. A row follows those inside it, so their ends never fall. */
+  rowsWithin(start: number, end: number): number[] {
+    const rows: number[] = [];
+    let row = firstWhere(this.count, (it) => this.get(it, Piece.End) >= start);
+    for (; row < this.count && this.get(row, Piece.End) <= end; row++)
+      if (this.get(row, Piece.Start) >= start) rows.push(row);
+    return rows;
   }
 
   #index(row: number): void {

@@ -1,6 +1,6 @@
 // Where a fragment stands in its file, and in which definition.
 import { type Definition, type FileFacts, Piece, PieceFlag, TOP_LEVEL } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived, firstWhere } from '../../collections.ts';
 import { isCallableKind, NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
 import type { Fragment } from './pieces.ts';
 
@@ -15,13 +15,8 @@ export function symbolAround(fragment: Fragment): SymbolId {
   const { facts, firstSymbol } = fragment.file;
   const { start, end } = spanOf(fragment);
   const order = inSourceOrder(facts);
-  let [low, high] = [0, order.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (facts.definitions[order[middle]!]!.start <= start) low = middle + 1;
-    else high = middle;
-  }
-  let index = order[low - 1] ?? TOP_LEVEL;
+  const next = firstWhere(order.length, (at) => facts.definitions[order[at]!]!.start > start);
+  let index = order[next - 1] ?? TOP_LEVEL;
   while (index !== TOP_LEVEL && facts.definitions[index]!.end < end) index = facts.definitions[index]!.parent;
   return index === TOP_LEVEL ? NO_SYMBOL : firstSymbol + index;
 }

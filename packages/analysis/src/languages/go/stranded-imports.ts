@@ -1,6 +1,6 @@
 // Imports that a deletion leaves unused, which Go refuses to compile.
 import { DefinitionFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
-import { groupBy } from '../../collections.ts';
+import { append, groupBy, memoize } from '../../collections.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { StrandedImport } from '../../resolve/resolver.ts';
 import type { BoundImport, Imports } from './imports.ts';
@@ -23,20 +23,26 @@ export class StrandedImports {
   }
 
   find(file: SourceFile, isRemoved: (offset: number) => boolean): StrandedImport[] {
+    return this.#uses(file)
+      .filter(({ offsets }) => offsets.every((offset) => isRemoved(offset)))
+      .map(({ index, name }) => ({ index, name, mayHaveEffect: this.#mayHaveEffect(file, index) }));
+  }
+
+  /** Each import that the file uses, and where. */
+  readonly #uses = memoize((file: SourceFile) => {
     const { expressions, facts } = file;
-    const kept = new Set<number>();
-    const removed = new Set<number>();
+    const byQualifier = new Map<number, number[]>();
     for (let row = 0; row < facts.references.length; row += REFERENCE_SIZE) {
       const expr = facts.references[row]!;
       const isQualified = expressions.op(expr) === Op.Member && expressions.op(expressions.a(expr)) === Op.Name;
-      if (isQualified) (isRemoved(facts.references[row + 2]!) ? removed : kept).add(expressions.a(expr));
+      if (isQualified) append(byQualifier, expressions.a(expr), facts.references[row + 2]!);
     }
-    return [...removed].flatMap((qualifier) => {
+    return [...byQualifier].flatMap(([qualifier, offsets]) => {
       const name = expressions.name(qualifier);
-      const index = kept.has(qualifier) ? -1 : this.#indexOf(file, name);
-      return index < 0 ? [] : { index, name, mayHaveEffect: this.#mayHaveEffect(file, index) };
+      const index = this.#indexOf(file, name);
+      return index < 0 ? [] : { index, name, offsets };
     });
-  }
+  });
 
   /** An outside package's name need not be the end of its path, as in `go-yaml` or `yaml.v3`. */
   #indexOf(file: SourceFile, name: string): number {

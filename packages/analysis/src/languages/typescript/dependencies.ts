@@ -1,11 +1,11 @@
 // npm dependencies that no import, script, config or string uses.
 import { isBuiltin } from 'node:module';
 import { dialectOf, MENTION_SIZE } from '@reforge/parser';
-import { derived, memoize } from '../../collections.ts';
+import { derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { asTable, textsIn } from '../../projects/loose-data.ts';
 import type { Dependency } from '../../projects/project.ts';
-import { baseName, folderOf, isWithin } from '../../repository/paths.ts';
+import { baseName, folderOf, foldersAbove, groupWithin, isWithin, joinPath } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../support.ts';
 import type { Package } from './manifests.ts';
@@ -35,11 +35,12 @@ const MIN_NAME_PART = 5;
 
 export function findUnusedPackages(context: LanguageContext<Package>, graph: Graph): UnusedDependency[] {
   return context.projects.flatMap((project) => {
-    const usage = new Usage(project, context, graph);
     const peers = new Set(project.dependencies.filter(({ scope }) => scope === 'peer').map(({ name }) => name));
     const candidates = project.dependencies.filter(
       ({ name, scope }) => (scope === 'runtime' || scope === 'dev') && !peers.has(name),
     );
+    if (candidates.length === 0) return [];
+    const usage = new Usage(project, context, graph);
     return candidates.filter(({ name }) => !usage.uses(name)).map((dependency) => usage.verdict(dependency));
   });
 }
@@ -54,6 +55,17 @@ const namesIn = derived(({ imports, mentions, names }: SourceFile['facts']) => {
   }
   return strings;
 });
+
+/** What each project looks itself up in, so that none has to read through all the others. */
+const indexesOf = derived(({ files, projects, tree }: LanguageContext<Package>) => ({
+  files: groupWithin(files, ({ path }) => path),
+  projects: groupWithin(projects, ({ root }) => root),
+  paths: groupWithin(tree.paths, folderOf),
+  declarations: groupBy(
+    projects.flatMap((project) => project.dependencies.map(({ name, scope }) => ({ project, name, scope }))),
+    ({ name }) => name,
+  ),
+}));
 
 class Usage {
   readonly #project: Package;
@@ -71,7 +83,7 @@ class Usage {
     this.#project = project;
     this.#context = context;
     this.#graph = graph;
-    this.#files = context.files.filter(({ path }) => isWithin(project.root, path));
+    this.#files = indexesOf(context).files.get(project.root) ?? [];
     this.#listReaders = this.#files.filter(
       ({ facts }) =>
         facts.names.some((it) => DEPENDENCY_LIST.test(it)) && facts.names.some((it) => it.endsWith('package.json')),
@@ -79,8 +91,8 @@ class Usage {
     // A bundler may copy a sibling's source into this package, which must then supply that source's dependencies.
     this.#bundled = new Set(this.#files);
     for (const file of this.#bundled) for (const { to } of graph.importEdges(file)) this.#bundled.add(to);
-    const sections = context.projects
-      .filter(({ root }) => isWithin(project.root, root))
+    const sections = indexesOf(context)
+      .projects.get(project.root)!
       .flatMap(({ data }) => Object.entries(data).filter(([key]) => !DEPENDENCY_FIELDS.test(key)));
     this.#settings = sections
       .flatMap(([key, value]) => [key, ...Object.keys(asTable(value)), ...textsIn(value)])
@@ -140,14 +152,12 @@ class Usage {
 
   /** Types may describe a global, which no import shows. */
   #usesTypes(described: string): boolean {
-    const isDeclared = this.#context.projects.some(({ dependencies }) =>
-      dependencies.some(({ name }) => name === described),
-    );
+    const isDeclared = indexesOf(this.#context).declarations.has(described);
     return !isDeclared || isBuiltin(described) || this.uses(described);
   }
 
   #isInSettings(word: string): boolean {
-    const { mentions, tree } = this.#graph;
+    const { mentions } = this.#graph;
     const pattern = wordPattern(word);
     if (pattern.test(this.#settings)) return true;
     const isNear = (path: string) =>
@@ -162,7 +172,8 @@ class Usage {
     const isConfig = (path: string) => /(?:^|\/)(?:\.[^/]+rc(?:\.\w+)?|[^/]*\.?config\.[^/]+|\.\w+\/[^/]+)$/.test(path);
     if (this.#files.some(({ path }) => isConfig(path) && pattern.test(mentions.textOf(path)))) return true;
     const ownFile = new RegExp(`(?:^|/)\\.?${quoted(word)}(?:rc|\\.config|\\.json|\\.toml|/)`);
-    return tree.paths.some((path) => path.includes(word) && isWithin(this.#project.root, path) && ownFile.test(path));
+    const paths = indexesOf(this.#context).paths.get(this.#project.root) ?? [];
+    return paths.some((path) => path.includes(word) && ownFile.test(path));
   }
 
   /** In a command that a script runs, or in a comment such as `/// <reference types>`. */
@@ -179,9 +190,9 @@ class Usage {
   }
 
   #isPeerOfAnother(name: string): boolean {
-    const isLocalPeer = this.#context.projects.some(
-      (it) => it !== this.#project && it.dependencies.some((one) => one.scope === 'peer' && one.name === name),
-    );
+    const isLocalPeer = indexesOf(this.#context)
+      .declarations.get(name)
+      ?.some(({ project, scope }) => project !== this.#project && scope === 'peer');
     return isLocalPeer || new RegExp(`(?:^|[\\s"'])${quoted(name)}["']?:`).test(this.#lock());
   }
 
@@ -189,7 +200,8 @@ class Usage {
   #lock(): string {
     const { tree } = this.#context;
     this.#lockText ??= ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock']
-      .flatMap((name) => tree.named(name).filter((path) => isWithin(folderOf(path), this.#project.root)))
+      .flatMap((name) => foldersAbove(joinPath(this.#project.root, name)).map((folder) => joinPath(folder, name)))
+      .filter((path) => tree.has(path))
       .map((path) => peerSections(tree)(path))
       .join('\n');
     return this.#lockText;
