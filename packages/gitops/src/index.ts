@@ -9,6 +9,7 @@ export { type Author, authorsOf, type CoChange, type History } from './history/h
 export { type HistoryOptions, type NoHistory, readHistory } from './history/read-history.ts';
 export type { Revision } from './history/timeline.ts';
 export { listFiles, surveyFiles } from './list-files.ts';
+export { Evidence } from './lister/evidence.ts';
 export { FileLister } from './lister/file-lister.ts';
 export { findMergeBase, type MergeBase } from './merge-base.ts';
-export type { FileSurvey } from './survey.ts';
+export { type FileSurvey, NESTED_REPOSITORY } from './survey.ts';

@@ -42,7 +42,9 @@ export async function takeListing({ real, tree, prefix }: Place): Promise<Listin
   // Nothing at all in a subfolder may mean that the repository ignores it, which the walk can tell.
   const isAnswered = listed && (!prefix || listed.survey.files.length > 0);
   const found = isAnswered ? listed.survey : (await import('./embedded/walk.ts')).walkFolder(real, tree, prefix);
+  const absent = (found.absent ?? []).filter((file) => !NEVER_LISTED.test(file)).sort();
   const survey = {
+    ...(absent.length > 0 && { absent }),
     files: reachable(real, found.files.sort()),
     skipped: found.skipped.filter(({ file }) => !NEVER_LISTED.test(file)).sort((a, b) => (a.file < b.file ? -1 : 1)),
   };
@@ -74,17 +76,19 @@ function readListing(tree: WorkTree, prefix: string, records: string[]): Listing
   const tracked: string[] = [];
   const files = new Set<string>();
   const nested = new Set<string>();
+  const absent: string[] = [];
   for (const record of records) {
     const tag = record[0];
     const file = record.slice((tag === '?' ? 2 : record.indexOf('\t') + 1) + prefix.length);
     const kind = file.endsWith('/') || (tag !== '?' && record.startsWith('160000', 2)) ? nested : files;
-    const absent = tag === 'R' || (tag === 'S' && !fs.existsSync(path.join(tree.top, prefix, file)));
+    const isMissing = tag === 'R' || (tag === 'S' && !fs.existsSync(path.join(tree.top, prefix, file)));
     if (tag !== '?') tracked.push(file);
-    if (absent) kind.delete(file);
+    if (isMissing && tag === 'S' && record.startsWith('100', 2)) absent.push(file);
+    if (isMissing) kind.delete(file);
     else if (file) kind.add(file);
   }
   const skipped = [...nested].map((folder) => ({ file: folder.replace(/\/$/, ''), reason: NESTED_REPOSITORY }));
-  return { survey: { files: [...files], skipped }, tracked };
+  return { survey: { files: [...files], absent, skipped }, tracked };
 }
 
 /** The index still names the files of a folder that has since become a link, and a file that has become a folder. */

@@ -3,6 +3,8 @@
 /** Paths are sorted, relative to the folder, and use `/`. */
 export interface FileSurvey {
   files: string[];
+  /** The tracked files that git does not expect on disk, as outside a sparse checkout, if there are any. */
+  absent?: string[];
   /** Folders that were not entered. */
   skipped: { file: string; reason: string }[];
 }

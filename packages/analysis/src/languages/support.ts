@@ -1,5 +1,5 @@
 // What a language supplies to the analysis.
-import type { DefinitionKind, Language, ParseJob } from '@reforge/parser';
+import type { DefinitionKind, Import, Language, ParseJob } from '@reforge/parser';
 import type { Graph } from '../graph/graph.ts';
 import type { Dependency, Project } from '../projects/project.ts';
 import type { FileTree } from '../repository/file-tree.ts';
@@ -16,6 +16,7 @@ export interface LanguageSupport<P extends Project = Project> {
   outsideBase: 'registers' | 'may-register' | 'inert';
   knownBases?: readonly KnownBase[];
   isTest(path: string): boolean;
+  imports: ImportFinding<P>;
   findProjects(tree: FileTree): P[] | Promise<P[]>;
   createResolver(context: LanguageContext<P>, evaluation: Evaluation): Resolver;
   /** Marks what manifests, the runtime and a library's users reach. What `frameworks` can say belongs there. */
@@ -27,6 +28,22 @@ export interface LanguageSupport<P extends Project = Project> {
   /** Whether a string or a config could reach the symbol by naming it. */
   isReachableByName(graph: Graph, symbol: SymbolId): boolean;
   findUnusedDependencies?(context: LanguageContext<P>, graph: Graph): UnusedDependency[];
+}
+
+export type WrittenImport = Pick<Import, 'specifier' | 'name'>;
+
+/** How imports are followed into the files that the listing leaves out, which are parsed only if they use the rest. */
+export interface ImportFinding<P extends Project = Project> {
+  /** The files of a folder see each other without imports. */
+  sharesFolder?: boolean;
+  /** The imports of a text, by a quick search that may find too many. */
+  find(text: string): WrittenImport[];
+  /** The finder gives the files that an import loads. `disk` has the unlisted ones too. */
+  createFinder(
+    listed: FileTree,
+    disk: FileTree,
+    projects: readonly P[],
+  ): (written: WrittenImport, from: string) => readonly string[];
 }
 
 /** The part of a repository that belongs to one family. */

@@ -8,6 +8,7 @@ import type { View } from '../repository/open.ts';
 import { viewWith } from '../repository/overlay.ts';
 import { compareText } from '../repository/paths.ts';
 import type { FileEdit } from '../validate/validate-change.ts';
+import { isEditable, withReach } from './reach.ts';
 
 export interface EditPlan {
   root: string;
@@ -105,7 +106,7 @@ export class Draft {
   /** Throws `OUTSIDE_ROOT` if a file outside the root would have to change. */
   plan(): EditPlan {
     const { view } = this;
-    const edits = this.#edits();
+    const edits = this.#edits().filter(({ file }) => isEditable(view.graph, file));
     const outside = edits.find(({ file }) => !view.includes(file));
     if (outside) {
       const problem = `${view.show(outside.file)} would have to change too, and lies outside ${view.root}`;
@@ -122,7 +123,14 @@ export class Draft {
       const problem = `${view.show(foreign.file)} would have to change too, and lies in another repository`;
       throw new ReforgeError('OUTSIDE_ROOT', problem, ONE_AT_A_TIME);
     }
-    const reviews = [...this.#reviews.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+    const alterations = [...this.#files].map(([file, it]) => ({
+      file,
+      spans: it.replacements,
+      isGone: it.path !== file,
+    }));
+    const reviews = withReach(view, alterations, [...this.#reviews.values()]).sort(
+      (a, b) => compareText(a.file, b.file) || a.line - b.line,
+    );
     return {
       root: view.root,
       edits: edits.map((it) => ({

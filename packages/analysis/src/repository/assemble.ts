@@ -12,6 +12,7 @@ import { FactLoader } from './fact-loader.ts';
 import { isUnsupportedSource, roleFinder, type ScanSettings } from './file-roles.ts';
 import type { FileRecord } from './file-store.ts';
 import type { BlindSpot, FileTree } from './file-tree.ts';
+import type { Guests } from './guests.ts';
 import { TextMentions } from './mentions.ts';
 import { compareText, extensionOf, relativeTo } from './paths.ts';
 
@@ -20,6 +21,7 @@ export interface Ingredients {
   records: ReadonlyMap<string, FileRecord>;
   /** Folders that were not entered. */
   skipped: readonly BlindSpot[];
+  guests: Guests;
   settings: ScanSettings;
   /** The folder that the caller asked about. */
   reported: string;
@@ -40,7 +42,10 @@ export async function assembleGraph(ingredients: Ingredients): Promise<Graph> {
     const support = present.find((it) => it.family === family)!;
     return support.createResolver(contextOf(support, { tree, projects, program }), evaluation);
   });
-  const unread = [...ingredients.skipped, ...unreadSources(records)].sort((a, b) => compareText(a.file, b.file));
+  const unseen = ingredients.guests.unseen.filter(({ file }) => !records.has(file));
+  const unread = [...ingredients.skipped, ...unseen, ...unreadSources(records)].sort((a, b) =>
+    compareText(a.file, b.file),
+  );
   const graph = new Graph({ tree, settings, projects, evaluator, unread, mentions: new TextMentions(tree, records) });
   madeFrom.set(graph, ingredients);
   return graph;
@@ -66,6 +71,8 @@ function sourceFiles({ tree, records, settings, reported }: Ingredients, project
   const finders = new Map(
     SUPPORTS.map((it) => [it, projectFinder(projects.filter(({ language }) => it.languages.includes(language)))]),
   );
+  // The uses of a link's copy are not seen as those of the file itself, so all of that counts as used.
+  const kept = new Set([...tree.guests].flatMap(([path, { real }]) => [path, real]));
   return [...records].flatMap(([path, { parsed }]) => {
     if (!parsed) return [];
     const language = languageOf(dialectOf(path)!);
@@ -74,7 +81,9 @@ function sourceFiles({ tree, records, settings, reported }: Ingredients, project
     // What a repository's own folder is called says nothing about its files.
     const own = relativeTo(tree.memberAt(path)?.folder ?? '', path);
     const role =
-      flags & FileFlag.Ignored ? 'ignored' : roleOf(path, support.isTest(own), (flags & FileFlag.Generated) !== 0, own);
+      flags & FileFlag.Ignored || kept.has(path)
+        ? 'ignored'
+        : roleOf(path, support.isTest(own), (flags & FileFlag.Generated) !== 0, own);
     return { path, language, family: support.family, role, project: finders.get(support)!(path), ...parsed };
   });
 }

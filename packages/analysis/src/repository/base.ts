@@ -50,10 +50,12 @@ export async function openBase(view: View, ref = 'HEAD', control: CallControl = 
   const past = await pastOf(view, ref);
   const { records, settings, reported, tree } = ingredientsOf(view.graph);
   const memory = memoryOf(past);
+  const isCompared = (path: string) =>
+    past.covers(tree, path) && !tree.isAway(path) && (!tree.guests.has(path) || past.has(path));
   const added: string[] = [];
   const edited: string[] = [];
   await forEachPaced('comparing', [...records], control, ([path, record]) => {
-    if (record.isLink || !past.covers(tree, path)) return;
+    if (record.isLink || !isCompared(path)) return;
     if (!memory.isSame.has(record) && past.has(path)) memory.isSame.set(record, isSame(past, tree.top, path, record));
     if (!memory.isSame.get(record)) (past.has(path) ? edited : added).push(path);
   });
@@ -75,9 +77,7 @@ export async function openBase(view: View, ref = 'HEAD', control: CallControl = 
   const changed = [...added, ...stored].sort(compareText);
 
   // With every file accounted for, the graph of the past depends on the present only through linked repositories.
-  const linked = [...records].flatMap(([path, { key, changed }]) =>
-    past.covers(tree, path) ? [] : [path, key ?? changed],
-  );
+  const linked = [...records].flatMap(([path, { key, changed }]) => (isCompared(path) ? [] : [path, key ?? changed]));
   const key = JSON.stringify([
     settings,
     reported,

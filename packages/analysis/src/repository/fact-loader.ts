@@ -28,6 +28,8 @@ export interface LoaderOptions {
 interface Pending {
   dialect: Dialect;
   state: SourceState;
+  /** Facts hold strings, so those of a file that may have secrets stay out of the cache. */
+  isPrivate?: boolean;
   read(): Uint8Array | string | undefined;
 }
 
@@ -54,8 +56,14 @@ export class FactLoader {
   }
 
   /** Like `load`, for content that is not on disk. */
-  loadBytes(bytes: Uint8Array, dialect: Dialect, state: SourceState, known: SourceState | undefined): void {
-    this.#find({ dialect, state, read: () => bytes }, known);
+  loadBytes(
+    bytes: Uint8Array,
+    dialect: Dialect,
+    state: SourceState,
+    known: SourceState | undefined,
+    isPrivate: boolean,
+  ): void {
+    this.#find({ dialect, state, isPrivate, read: () => bytes }, known);
   }
 
   loadText({ dialect, text }: ParseJob): SourceState {
@@ -73,11 +81,11 @@ export class FactLoader {
     const options = { totalBytes, signal, workers: this.#options.workers };
     await parseAll(
       jobsOf(pending),
-      ({ state }, outcome) => {
+      ({ state, isPrivate }, outcome) => {
         if ('failure' in outcome) {
           state.failure = outcome.failure;
         } else {
-          this.#cache.put(state.key!, outcome.encoded);
+          if (!isPrivate) this.#cache.put(state.key!, outcome.encoded);
           state.parsed = parsedFrom(outcome.encoded);
         }
         this.counts.parsed++;
@@ -110,14 +118,14 @@ export class FactLoader {
 }
 
 /** Each file is read again when its turn comes, so that the texts are never all in memory. It may have changed since. */
-function* jobsOf(pending: readonly Pending[]): Generator<ParseJob & { state: SourceState }> {
-  for (const { dialect, state, read } of pending) {
+function* jobsOf(pending: readonly Pending[]): Generator<ParseJob & Pick<Pending, 'state' | 'isPrivate'>> {
+  for (const { dialect, state, read, isPrivate = false } of pending) {
     const content = read();
     if (content === undefined) continue;
     state.key = FactCache.keyOf(dialect, content);
     const text = typeof content === 'string' ? content : decodeText(content)?.text;
     if (text === undefined) state.failure = BINARY.reason;
-    else yield { dialect, text, state };
+    else yield { dialect, text, state, isPrivate };
   }
 }
 

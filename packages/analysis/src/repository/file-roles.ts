@@ -16,6 +16,8 @@ export interface ScanSettings {
 }
 
 const VENDORED = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|bower_components|site-packages|\.yarn|\.venv)\//;
+const INSTALLED = /(?:^|\/)(?:bower_components|site-packages|\.yarn|\.venv)\//;
+const INSTALLER_RECORD = /(?:^|\/)vendor\/(?:modules\.txt|autoload\.php|[^/]+\/\.cargo-checksum\.json)$/;
 const FIXTURE = /(?:^|\/)(?:__fixtures__|__testfixtures__|__snapshots__|_?test[_-]?data|test[_-]fixtures|fixtures?)\//;
 const EXAMPLE = /(?:^|\/)(?:_?examples?|samples?|demos?|docs?_src|playgrounds?|snippets)\//;
 const MIGRATION = /(?:^|\/)(?:migrations?|alembic\/versions|db\/migrate)\//;
@@ -40,6 +42,18 @@ const NOT_SEARCHED_NAME =
 export function vendoredMatcher(settings: ScanSettings, repository = ''): (path: string) => boolean {
   const isIncluded = settingMatcher(settings.scan.include, settings.base);
   return (path) => VENDORED.test(path.slice(repository.length).replace(JVM_PACKAGE_PATH, '')) && !isIncluded(path);
+}
+
+/** The vendored folder that holds a path. */
+export function vendoredTreeOf(path: string): string {
+  const match = VENDORED.exec(path)!;
+  return path.slice(0, match.index + match[0].length - 1);
+}
+
+/** Whether a package manager filled the vendored folder that holds a path, so that nothing in it is the user's. */
+export function installedMatcher(vendored: readonly string[]): (path: string) => boolean {
+  const filled = new Set(vendored.filter((it) => INSTALLER_RECORD.test(it)).map(vendoredTreeOf));
+  return (path) => INSTALLED.test(path) || filled.has(vendoredTreeOf(path));
 }
 
 export function isVendoredFolder(folder: string): boolean {

@@ -19,8 +19,24 @@ export interface FileRecord extends SourceState {
 const SETTLING_MS = 2000;
 const MAX_REPOSITORY_BYTES = 2 ** 30;
 
-export function tooLarge(maxBytes: number): string {
+function tooLarge(maxBytes: number): string {
   return `it is larger than max_file_size_kb (${maxBytes / 1024})`;
+}
+
+/** The record of contents that are not read from disk. Its facts are there once the loader has parsed what is pending. */
+export function recordOfBytes(
+  path: string,
+  bytes: Uint8Array,
+  maxBytes: number,
+  loader: FactLoader,
+  { known, isPrivate }: { known?: FileRecord | undefined; isPrivate: boolean },
+): FileRecord {
+  const stamp = { size: bytes.length, modified: 0, changed: 0, inode: 0, isLink: false, isSettled: true };
+  const record: FileRecord = { ...stamp, key: undefined, parsed: undefined, failure: undefined };
+  const dialect = dialectOf(path);
+  if (dialect && bytes.length > maxBytes) record.failure = tooLarge(maxBytes);
+  else if (dialect) loader.loadBytes(bytes, dialect, record, known, isPrivate);
+  return record;
 }
 
 export class FileStore {

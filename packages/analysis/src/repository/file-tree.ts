@@ -2,7 +2,7 @@
 import { messageOf, ReforgeError } from '@reforge/host';
 import { groupBy } from '../collections.ts';
 import { type Layout, layOut, type Member, memberAt } from './members.ts';
-import { baseName, folderOf } from './paths.ts';
+import { baseName, folderOf, joinPath } from './paths.ts';
 import { decoded, readBytes, type Unreadable } from './read-file.ts';
 
 /** Something that could not be read or resolved, and so may change an answer. */
@@ -14,15 +14,37 @@ export interface BlindSpot {
 /** Contents that stand in for those on disk, by path. Null stands for no file. */
 export type Overlay = ReadonlyMap<string, Uint8Array | null>;
 
+/** A file that the listing leaves out, and that is in the tree because it can use the listed ones. */
+export interface Guest {
+  /** `nested` is in a submodule or another repository, `absent` outside a sparse checkout, `link` a listed file's copy. */
+  kind: 'vendored' | 'ignored' | 'nested' | 'absent' | 'link';
+  /** Its path with links followed. */
+  real: string;
+  bytes: Uint8Array;
+}
+
+export function mayHoldSecrets(guest: Guest | undefined): boolean {
+  return guest?.kind === 'ignored' || guest?.kind === 'nested';
+}
+
+export interface TreeParts {
+  overlay?: Overlay;
+  /** Each link's target, or null if it has none in the repositories. */
+  links?: ReadonlyMap<string, string | null>;
+  guests?: ReadonlyMap<string, Guest>;
+}
+
 /** A tree is replaced when a path comes or goes or a consulted file changes, so what is derived from one stays true. */
 export class FileTree {
   /** Absolute. */
   readonly top: string;
   readonly layout: Layout;
-  /** Sorted, without vendored trees and Reforge's own files. */
+  /** Sorted, without Reforge's own files, and with only the guests among those that are vendored or ignored. */
   readonly paths: readonly string[];
   /** Manifests and configs that could not be understood, with the reason. */
   readonly problems = new Map<string, string>();
+  readonly links: ReadonlyMap<string, string | null>;
+  readonly guests: ReadonlyMap<string, Guest>;
   readonly #consulted = new Map<string, string | undefined>();
   readonly #overlay: Overlay | undefined;
   readonly #all: Set<string>;
@@ -30,11 +52,13 @@ export class FileTree {
   readonly #byFolder: Map<string, string[]>;
   readonly #folders = new Set(['']);
 
-  constructor(place: string | Layout, paths: readonly string[], overlay?: Overlay) {
+  constructor(place: string | Layout, paths: readonly string[], { overlay, links, guests }: TreeParts = {}) {
     this.layout = typeof place === 'string' ? layOut(place, []) : place;
     this.top = this.layout.top;
     this.#overlay = overlay;
     this.paths = paths;
+    this.links = links ?? new Map();
+    this.guests = guests ?? new Map();
     this.#all = new Set(paths);
     this.#byName = groupBy(paths, baseName);
     this.#byFolder = groupBy(paths, folderOf);
@@ -45,6 +69,26 @@ export class FileTree {
 
   has(path: string): boolean {
     return this.#all.has(path);
+  }
+
+  /** The path that this one stands for, if it is a link or lies in a linked folder. */
+  follow(path: string): string {
+    if (this.links.size === 0) return path;
+    for (let link = path; link !== ''; link = folderOf(link)) {
+      const target = this.links.get(link);
+      if (typeof target === 'string') return this.follow(joinPath(target, path.slice(link.length + 1)));
+    }
+    return path;
+  }
+
+  /** Whether it is a guest that this repository's git does not have on disk. No answer is about it, and no plan edits it. */
+  isAway(path: string): boolean {
+    return this.guests.size > 0 && (this.guests.get(path)?.kind ?? 'vendored') !== 'vendored';
+  }
+
+  /** Whether it is a guest that may hold secrets, so that nothing of its text may be shown. */
+  isPrivate(path: string): boolean {
+    return mayHoldSecrets(this.guests.get(path));
   }
 
   /** The repository that holds a path. */
@@ -92,7 +136,7 @@ export class FileTree {
   }
 
   bytesOf(path: string): Uint8Array | Unreadable {
-    return this.#overlay?.get(path) ?? readBytes(`${this.top}/${path}`);
+    return this.#overlay?.get(path) ?? this.guests.get(path)?.bytes ?? readBytes(`${this.top}/${path}`);
   }
 
   /** Reads and parses a file. If `parse` throws, that is noted as a problem and the result is undefined. */

@@ -41,13 +41,17 @@ export const firstStateOf = derived((graph: Graph): FirstState | undefined => {
 
 function record(graph: Graph, file: string): void {
   const { tree, records } = ingredientsOf(graph);
-  const kept = [...records].filter(([name, { parsed }]) => parsed || tree.wasConsulted(name));
+  const kept = [...records].filter(
+    ([name, { parsed }]) => (parsed || tree.wasConsulted(name)) && !tree.guests.has(name),
+  );
   const folder = path.dirname(file);
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const other of fs.readdirSync(folder).map((name) => path.join(folder, name)))
     if (other === file || isExpired(other)) fs.rmSync(other, { force: true });
   if (sum(kept.map(([, { size }]) => size)) > MAX_FIRST_STATE_MB * 2 ** 20) return;
-  const files: FirstState['files'] = new Map(tree.paths.map((name) => [name, null]));
+  const files: FirstState['files'] = new Map(
+    tree.paths.filter((name) => !tree.guests.has(name)).map((name) => [name, null]),
+  );
   for (const [name] of kept) {
     const bytes = readBytes(`${tree.top}/${name}`);
     if (!('reason' in bytes)) files.set(name, bytes);

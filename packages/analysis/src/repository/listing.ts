@@ -2,13 +2,18 @@
 import { FileLister, type FileSurvey } from '@reforge/gitops';
 import { ReforgeError } from '@reforge/host';
 import { isReforgeFile } from '@reforge/state';
-import { type ScanSettings, vendoredMatcher } from './file-roles.ts';
+import { groupBy } from '../collections.ts';
+import { installedMatcher, type ScanSettings, vendoredMatcher } from './file-roles.ts';
 import type { BlindSpot } from './file-tree.ts';
 import { type Layout, memberAt } from './members.ts';
 import { compareText, joinPath } from './paths.ts';
 
 export interface Listing {
   paths: readonly string[];
+  /** Tracked or not ignored, but in a vendored folder that no package manager filled. */
+  vendored: readonly string[];
+  /** Outside a sparse checkout. */
+  absent: readonly string[];
   /** Folders that were not entered. */
   skipped: readonly BlindSpot[];
 }
@@ -47,15 +52,28 @@ export class LayoutLister {
       const isVendored = vendoredMatcher(settings, member.folder);
       const isOwn = (path: string) => all.length === 1 || memberAt(all, path) === member;
       const inTree = (path: string) => (member.folder ? joinPath(member.folder, path) : path);
-      const { files, skipped } = surveys[at]!;
+      const { files, skipped, absent = [] } = surveys[at]!;
+      const own = groupBy(
+        files.map(inTree).filter((path) => isOwn(path) && !isReforgeFile(path)),
+        isVendored,
+      );
+      const vendored = own.get(true) ?? [];
+      const isInstalled = installedMatcher(vendored);
       return {
-        paths: files.map(inTree).filter((path) => isOwn(path) && !isVendored(path) && !isReforgeFile(path)),
+        paths: own.get(false) ?? [],
+        vendored: vendored.filter((path) => !isInstalled(path)),
+        absent: absent.map(inTree).filter((path) => isOwn(path) && !isVendored(path) && !isReforgeFile(path)),
         skipped: skipped
           .map(({ file, reason }) => ({ file: inTree(file), reason }))
           .filter(({ file }) => isOwn(file) && !isVendored(`${file}/`)),
       };
     });
     if (parts.length === 1) return parts[0]!;
-    return { paths: parts.flatMap(({ paths }) => paths).sort(compareText), skipped: parts.flatMap((it) => it.skipped) };
+    return {
+      paths: parts.flatMap(({ paths }) => paths).sort(compareText),
+      vendored: parts.flatMap((it) => it.vendored),
+      absent: parts.flatMap((it) => it.absent),
+      skipped: parts.flatMap((it) => it.skipped),
+    };
   }
 }

@@ -1,6 +1,6 @@
 // Searches the files that are not parsed (templates, configs, scripts, other languages) for words.
 
-import { forEachWord, hashWord } from '@reforge/parser';
+import { type FileFacts, forEachWord, hashWord, REFERENCE_SIZE } from '@reforge/parser';
 import { isReforgeOutput } from '@reforge/state';
 import type { Mentions } from '../graph/graph.ts';
 import { isSearchedForMentions } from './file-roles.ts';
@@ -35,6 +35,11 @@ export class TextMentions implements Mentions {
   }
 
   textOf(path: string): string {
+    const text = this.#wholeTextOf(path);
+    return this.#tree.isPrivate(path) ? namesOnly(text, this.#records.get(path)?.parsed?.facts) : text;
+  }
+
+  #wholeTextOf(path: string): string {
     const text = this.#records.has(path) ? this.#tree.peek(path) : '';
     if (typeof text !== 'string') return '';
     // A report names dead code, and must not thereby keep it alive.
@@ -45,10 +50,26 @@ export class TextMentions implements Mentions {
     let words = wordsByRecord.get(record);
     if (!words) {
       const hashes = new Set<number>();
-      forEachWord(this.textOf(path), (hash) => hashes.add(hash));
+      forEachWord(this.#wholeTextOf(path), (hash) => hashes.add(hash));
       words = Int32Array.from(hashes).sort();
       wordsByRecord.set(record, words);
     }
     return words;
   }
+}
+
+/** The text with all blanked but the names that the code declares, uses and imports. Offsets and lines stay. */
+function namesOnly(text: string, facts: FileFacts | undefined): string {
+  if (!facts) return '';
+  const { references, definitions, imports } = facts;
+  const starts = new Set([
+    ...references.filter((_, at) => at % REFERENCE_SIZE === 2),
+    ...definitions.map((it) => it.nameStart),
+  ]);
+  const imported = new Set(imports.flatMap(({ specifier }) => [specifier, ...specifier.split('.')]));
+  return text.replace(/(?<=['"])[\w@$./-]+(?=['"])|[\w$]+|[^\r\n]/g, (word, at) =>
+    (starts.has(at) && /^[\w$]/.test(word) && !/['"`]/.test(text[at - 1] ?? '')) || imported.has(word)
+      ? word
+      : ' '.repeat(word.length),
+  );
 }

@@ -1,11 +1,10 @@
 // The graph that a repository would have if some of its files held something else: the past, or a plan.
 import type { CallControl } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
 import { carryLinks } from '../graph/relink.ts';
 import { forEachPaced } from '../pacer.ts';
 import { assembleGraph, ingredientsOf } from './assemble.ts';
 import { FactLoader } from './fact-loader.ts';
-import { type FileRecord, tooLarge } from './file-store.ts';
+import { recordOfBytes } from './file-store.ts';
 import { FileTree, type Overlay } from './file-tree.ts';
 import { View } from './open.ts';
 import { compareText } from './paths.ts';
@@ -17,30 +16,26 @@ export async function viewWith(view: View, overlay: Overlay, control: CallContro
   const loader = new FactLoader({});
   const records = new Map(known.records);
   for (const [path, bytes] of overlay) {
-    if (!bytes) {
-      records.delete(path);
-      continue;
-    }
-    const record = recordOf(bytes);
-    const dialect = dialectOf(path);
-    if (dialect && bytes.length > maxBytes) record.failure = tooLarge(maxBytes);
-    else if (dialect) loader.loadBytes(bytes, dialect, record, known.records.get(path));
-    records.set(path, record);
+    if (bytes)
+      records.set(
+        path,
+        recordOfBytes(path, bytes, maxBytes, loader, {
+          known: known.records.get(path),
+          isPrivate: known.tree.isPrivate(path),
+        }),
+      );
+    else records.delete(path);
   }
   await loader.parsePending(control);
 
   const isRearranged = [...overlay].some(([path, bytes]) => known.records.has(path) !== (bytes !== null));
   const sorted = isRearranged ? new Map([...records].sort(([a], [b]) => compareText(a, b))) : records;
-  const tree = new FileTree(known.tree.layout, [...sorted.keys()], overlay);
+  const { links, guests } = known.tree;
+  const tree = new FileTree(known.tree.layout, [...sorted.keys()], { overlay, links, guests });
   const graph = await assembleGraph({ ...known, tree, records: sorted });
   if (!isRearranged && ![...overlay.keys()].some((path) => known.tree.wasConsulted(path)))
     carryLinks(view.graph, graph);
   const unlinked = graph.files.filter((file) => !graph.knownLinks(file));
   await forEachPaced('linking', unlinked, control, (file) => graph.links(file));
   return new View(view.root, view.prefix, graph);
-}
-
-function recordOf({ length: size }: Uint8Array): FileRecord {
-  const stamp = { size, modified: 0, changed: 0, inode: 0, isLink: false, isSettled: true };
-  return { ...stamp, key: undefined, parsed: undefined, failure: undefined };
 }

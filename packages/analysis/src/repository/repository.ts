@@ -1,4 +1,5 @@
 // The graph of one work tree and those linked to it, checked against the disk on every request.
+import { isDeepStrictEqual } from 'node:util';
 import type { CallControl, Progress } from '@reforge/host';
 import type { Graph } from '../graph/graph.ts';
 import { carryLinks } from '../graph/relink.ts';
@@ -9,6 +10,8 @@ import type { ScanSettings } from './file-roles.ts';
 import { FileStore } from './file-store.ts';
 import { FileTree } from './file-tree.ts';
 import { noteFirstState } from './first-state.ts';
+import { GuestFinder, type Guests, withGuests } from './guests.ts';
+import { linksAmong } from './links.ts';
 import { LayoutLister } from './listing.ts';
 import type { Layout } from './members.ts';
 
@@ -31,8 +34,9 @@ export class Repository {
   readonly #layout: Layout;
   readonly #lister: LayoutLister;
   #store: FileStore;
-  #tree: FileTree | undefined;
-  #current: { key: string; graph: Graph } | undefined;
+  #guests = new GuestFinder();
+  /** `listed` is the tree without the guests. */
+  #current: { key: string; listed: FileTree; guests: Guests; graph: Graph } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(layout: Layout) {
@@ -55,25 +59,40 @@ export class Repository {
   async #refresh(settings: ScanSettings, reported: string, options: RefreshOptions): Promise<Graph> {
     const started = performance.now();
     options.signal?.throwIfAborted();
-    if (options.rebuild) this.#store = new FileStore(this.#layout.top);
+    if (options.rebuild) [this.#store, this.#guests] = [new FileStore(this.#layout.top), new GuestFinder()];
     const loader = new FactLoader(options);
-    const { paths, skipped } = await this.#lister.list(settings);
-    const changed = await this.#store.update(paths, settings.scan.maxFileSizeKb * 1024, loader, options);
-    const { records } = this.#store;
-    const known = options.rebuild ? undefined : this.#tree;
-    const isSameTree = known?.paths.length === records.size && changed.every((it) => known.isUnaffectedBy(it));
-    const key = JSON.stringify([settings, reported, skipped]);
-    const previous = isSameTree && this.#current?.key === key ? this.#current.graph : undefined;
-    if (previous && changed.length === 0) return previous;
-
-    // The store has moved on, so if what follows is cancelled, the old graph must not be served again.
+    const listing = await this.#lister.list(settings);
+    const maxBytes = settings.scan.maxFileSizeKb * 1024;
+    const changed = await this.#store.update(listing.paths, maxBytes, loader, options);
+    // The store has moved on, so if what follows is cancelled, neither the old graph nor its trees may be served again.
+    const current = options.rebuild ? undefined : this.#current;
     this.#current = undefined;
-    this.#tree = isSameTree ? known : new FileTree(this.#layout, [...records.keys()]);
-    const graph = await assembleGraph({ tree: this.#tree, records, skipped, settings, reported });
+
+    const own = this.#store.records;
+    const links = linksAmong(this.#layout, own);
+    const isUnaffected = (tree: FileTree) => changed.every((it) => tree.isUnaffectedBy(it));
+    const known = current?.listed;
+    const isSameList = known?.paths.length === own.size && isUnaffected(known) && isDeepStrictEqual(known.links, links);
+    const listed = isSameList ? known : new FileTree(this.#layout, [...own.keys()], { links });
+    const search = { listed, listing, records: own, hasChanged: changed.length > 0, maxBytes, loader };
+    const guests = await this.#guests.find(search, options);
+    const isSameTree = isSameList && current!.guests.files === guests.files && isUnaffected(current!.graph.tree);
+    const { skipped } = listing;
+    const key = JSON.stringify([settings, reported, skipped, guests.unseen, guests.unsampled]);
+    const previous = isSameTree && current!.key === key ? current!.graph : undefined;
+    if (previous && changed.length === 0) {
+      this.#current = current;
+      return previous;
+    }
+
+    const records = withGuests(own, guests);
+    const newTree = () => new FileTree(this.#layout, [...records.keys()], { links, guests: guests.files });
+    const tree = guests.files.size === 0 ? listed : isSameTree ? current!.graph.tree : newTree();
+    const graph = await assembleGraph({ tree, records, skipped, guests, settings, reported });
     if (previous) carryLinks(previous, graph);
     const unlinked = graph.files.filter((file) => !graph.knownLinks(file));
     await forEachPaced('linking', unlinked, options, (file) => graph.links(file));
-    this.#current = { key, graph };
+    this.#current = { key, listed, guests, graph };
     noteFirstState(graph, options.rebuild);
     this.lastBuild = {
       milliseconds: Math.round(performance.now() - started),

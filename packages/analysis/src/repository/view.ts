@@ -21,7 +21,7 @@ export class View {
   }
 
   includes(file: string): boolean {
-    return this.#scope.some((folder) => isWithin(folder, file));
+    return this.#scope.some((folder) => isWithin(folder, file)) && !this.graph.tree.isAway(file);
   }
 
   /** The same, about the root and every repository that is linked to it. */

@@ -13,10 +13,13 @@ export function walkFolder(folder: string, tree: WorkTree | undefined, prefix: s
   if (!rules) return walk(rulesOutsideGit(folder), '', false);
   const survey = walk(rules, prefix, true);
   const seen = new Set(survey.files);
-  for (const file of trackedFiles(tree, prefix)) {
-    if (!seen.has(file) && fs.existsSync(path.join(folder, file))) survey.files.push(file);
+  const absent: string[] = [];
+  for (const { file, hidden } of trackedEntries(tree, prefix)) {
+    if (seen.has(file)) continue;
+    if (fs.existsSync(path.join(folder, file))) survey.files.push(file);
+    else if (hidden) absent.push(file);
   }
-  return survey;
+  return { ...survey, absent };
 }
 
 function walk(first: IgnoreRules, prefix: string, inRepository: boolean): FileSurvey {
@@ -51,11 +54,15 @@ function walk(first: IgnoreRules, prefix: string, inRepository: boolean): FileSu
 
 /** An ignore rule does not hide a tracked file. */
 export function trackedFiles(tree: WorkTree, prefix: string): string[] {
+  return trackedEntries(tree, prefix).map(({ file }) => file);
+}
+
+function trackedEntries(tree: WorkTree, prefix: string): { file: string; hidden: boolean }[] {
   try {
     return readIndexFile(tree)
       .entries.filter((entry) => entry.mode !== GITLINK_MODE && entry.path.startsWith(prefix))
-      .map((entry) => entry.path.slice(prefix.length))
-      .filter((file) => file !== '' && !file.endsWith('/'));
+      .map((entry) => ({ file: entry.path.slice(prefix.length), hidden: entry.hidden && entry.mode >> 12 === 0o10 }))
+      .filter(({ file }) => file !== '' && !file.endsWith('/'));
   } catch {
     // A damaged index is one of the reasons for walking.
     return [];

@@ -2,6 +2,7 @@
 import type { LanguageSupport } from '../support.ts';
 import { findUnusedRequirements } from './dependencies.ts';
 import { FRAMEWORKS } from './frameworks.ts';
+import { imports } from './import-finder.ts';
 import { findModules, type GoModule, isTestFile } from './modules.ts';
 import { PRELUDES } from './prelude.ts';
 import { GoResolver } from './resolver.ts';
@@ -14,6 +15,7 @@ export const go: LanguageSupport<GoModule> = {
   frameworks: FRAMEWORKS,
   outsideBase: 'inert',
   isTest: isTestFile,
+  imports,
   findProjects: findModules,
   createResolver: (context, evaluation) => new GoResolver(context, evaluation),
   findRoots,

@@ -1,6 +1,7 @@
 // Kotlin and Java, which see each other.
 import type { LanguageSupport } from '../support.ts';
 import { FRAMEWORKS } from './frameworks.ts';
+import { imports } from './import-finder.ts';
 import { findModules, type Module } from './modules.ts';
 import { PRELUDE } from './prelude.ts';
 import { isReachableByName } from './reflection.ts';
@@ -16,6 +17,7 @@ export const jvm: LanguageSupport<Module> = {
   outsideBase: 'may-register',
   marksOutsideUses: true,
   isTest,
+  imports,
   findProjects: findModules,
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,

@@ -6,6 +6,7 @@ import { addPublicApi } from './distribution-api.ts';
 import { doubtDocumented } from './documents.ts';
 import { DynamicLoading } from './dynamic-loading.ts';
 import { FRAMEWORKS } from './frameworks.ts';
+import { imports } from './import-finder.ts';
 import { KNOWN_BASES } from './known-bases.ts';
 import { PRELUDE } from './prelude.ts';
 import { findPythonProjects, type PythonProject } from './projects.ts';
@@ -24,6 +25,7 @@ export const python: LanguageSupport<PythonProject> = {
   outsideBase: 'registers',
   knownBases: KNOWN_BASES,
   isTest: (path) => TEST_FILE.test(path),
+  imports,
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots) {

@@ -23,7 +23,7 @@ const SIDE_TREE = /(?:^|\/)(?:tests?|fixtures?|testdata|examples?|samples?|docs?
 
 const locators = derived((_: FileTree) => ({ locator: undefined as ModuleLocator | undefined }));
 
-export function locatorOf({ tree, projects }: LanguageContext<PythonProject>): ModuleLocator {
+export function locatorOf({ tree, projects }: Omit<LanguageContext<PythonProject>, 'files'>): ModuleLocator {
   const slot = locators(tree);
   slot.locator ??= new ModuleLocator(tree, projects);
   return slot.locator;
@@ -65,7 +65,7 @@ export class ModuleLocator {
   /** A package wins over a module of its name, and source over a stub. */
   fileAt(place: string): string | undefined {
     for (const suffix of SOURCE_SUFFIXES) {
-      const path = place === '' ? suffix.slice(1) : place + suffix;
+      const path = this.#tree.follow(place === '' ? suffix.slice(1) : place + suffix);
       if (this.#tree.has(path)) return path;
     }
     return undefined;
@@ -73,7 +73,7 @@ export class ModuleLocator {
 
   /** A namespace package has no file. */
   exists(place: string): boolean {
-    return this.#foldersWithCode.has(place) || this.fileAt(place) !== undefined;
+    return this.#foldersWithCode.has(this.#tree.follow(place)) || this.fileAt(place) !== undefined;
   }
 
   locate(specifier: string, from: string): Location {
@@ -106,7 +106,7 @@ export class ModuleLocator {
     }
     if (isOutside && !declared.some((it) => this.#isPackage(placeIn(it, head))))
       return { kind: 'external', name: head };
-    const namespace = likely.find((it) => this.#foldersWithCode.has(placeIn(it)));
+    const namespace = likely.find((it) => this.#foldersWithCode.has(this.#tree.follow(placeIn(it))));
     if (namespace !== undefined) return { kind: 'module', place: placeIn(namespace), mayBeOutside: parts.length === 1 };
     const [far] = this.#farRoots(head, folder).filter(hasFile);
     if (far !== undefined) return { kind: 'module', place: placeIn(far), mayBeOutside: true };

@@ -2,6 +2,7 @@
 import type { LanguageSupport } from '../support.ts';
 import { findUnusedDependencies } from './dependencies.ts';
 import { FRAMEWORKS } from './frameworks.ts';
+import { imports } from './import-finder.ts';
 import { findPackages, type Package } from './manifests.ts';
 import { PRELUDE } from './prelude.ts';
 import { RustResolver } from './resolver.ts';
@@ -16,6 +17,7 @@ export const rust: LanguageSupport<Package> = {
   marksOutsideUses: true,
   ignoresMentions: true,
   isTest: (path) => /(?:^|\/)(?:tests|benches)\/|(?:^|\/|_)tests\.rs$/.test(path),
+  imports,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new RustResolver(context, evaluation),
   findRoots,

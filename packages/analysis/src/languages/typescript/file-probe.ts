@@ -33,8 +33,12 @@ function probeFile(tree: FileTree, path: string): string[] {
   return found.length > 0 ? found : [first(path, ['.json', ...(extension ? EXTENSIONS : [])])].flat();
 }
 
-/** As a file, or else as a folder. */
-export function probe(tree: FileTree, path: string, isFolderOnly = false): string[] {
+/** As a file, or else as a folder. Node gives a linked module its real path. */
+export function probe(tree: FileTree, written: string, isFolderOnly = false): string[] {
+  return probePath(tree, tree.follow(written), isFolderOnly).map((path) => tree.follow(path));
+}
+
+function probePath(tree: FileTree, path: string, isFolderOnly: boolean): string[] {
   if (!tree.hasFolder(folderOf(path))) return [];
   const found = isFolderOnly ? [] : probeFile(tree, path);
   if (found.length > 0 || !tree.hasFolder(path)) return found;

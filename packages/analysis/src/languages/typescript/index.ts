@@ -5,6 +5,7 @@ import { NO_SYMBOL } from '../../resolve/program.ts';
 import type { LanguageSupport } from '../support.ts';
 import { findUnusedPackages } from './dependencies.ts';
 import { FRAMEWORKS, KNOWN_BASES } from './frameworks.ts';
+import { imports } from './import-finder.ts';
 import { findPackages, type Package } from './manifests.ts';
 import { PRELUDE } from './prelude.ts';
 import { ScriptResolver } from './resolver.ts';
@@ -21,6 +22,7 @@ export const typescript: LanguageSupport<Package> = {
   outsideBase: 'inert',
   knownBases: KNOWN_BASES,
   isTest: (path) => TEST_FILE.test(path),
+  imports,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,

@@ -35,7 +35,7 @@ const SEMANTICS: Semantics = {
 
 const locators = new WeakMap<FileTree, ModuleLocator>();
 
-export function locatorOf({ tree, projects }: LanguageContext<Package>): ModuleLocator {
+export function locatorOf({ tree, projects }: Omit<LanguageContext<Package>, 'files'>): ModuleLocator {
   if (!locators.has(tree)) locators.set(tree, new ModuleLocator(tree, projects));
   return locators.get(tree)!;
 }

@@ -1,0 +1,238 @@
+// What a plan cannot change or cannot see, though it may use the code that changes. Every plan passes through here.
+import { ReforgeError } from '@reforge/host';
+import { DefinitionFlag, findLineStarts, lineAt, type Span, TOP_LEVEL } from '@reforge/parser';
+import { groupBy } from '../collections.ts';
+import type { Graph } from '../graph/graph.ts';
+import { ingredientsOf } from '../repository/assemble.ts';
+import type { Guest } from '../repository/file-tree.ts';
+import type { View } from '../repository/open.ts';
+import { baseName, folderOf } from '../repository/paths.ts';
+import { BINARY } from '../repository/read-file.ts';
+import { supportFor } from '../repository/surroundings.ts';
+import { lineOf, type SourceFile } from '../resolve/program.ts';
+import type { Review } from './draft.ts';
+
+/** What a plan does to one file. Spans count in the text as it was. */
+export interface Alteration {
+  file: string;
+  spans: readonly (Span & { text?: string })[];
+  /** It is deleted or moved. */
+  isGone: boolean;
+}
+
+const WHY_NOT_EDITED: Record<Exclude<Guest['kind'], 'vendored'>, string> = {
+  ignored: 'git ignores the file',
+  nested: 'the file belongs to a submodule or another repository',
+  absent: 'the file is outside the sparse checkout',
+  link: 'the file is a link',
+};
+
+/** Git could neither commit an edit of such a file with the rest, nor undo it. */
+export function isEditable({ tree }: Graph, path: string): boolean {
+  return !tree.isAway(path);
+}
+
+/** Gives `planned` with the reviews that the alterations call for. Paths are repository paths. */
+export function withReach(view: View, alterations: readonly Alteration[], planned: readonly Review[]): Review[] {
+  const { graph } = view;
+  const made = alterations
+    .map((it) => ({ ...it, spans: changedSpans(graph, it) }))
+    .filter(({ spans, isGone }) => isGone || spans.length > 0);
+  // A planner's reason may quote the line.
+  const reviews = planned.map((it) =>
+    graph.tree.isPrivate(it.file)
+      ? { ...it, reason: `this may have to change too, and ${whyNot(graph, it.file)}` }
+      : it,
+  );
+  const reviewed = new Set(reviews.map(({ file }) => file));
+  const loss = lossOf(graph, made);
+  const unread = [...inUnparsedFiles(graph, loss), ...inGaps(graph, loss, made)];
+  return [
+    ...reviews,
+    ...made.flatMap((it) => (isEditable(graph, it.file) ? [] : leftUnedited(view, it, made, loss))),
+    ...atLinks(view, loss),
+    ...unread.filter(({ file }) => !reviewed.has(file)),
+  ];
+}
+
+/** Where a planner writes a file anew, only the lines that do not come back have changed. */
+function changedSpans(graph: Graph, { file, spans }: Alteration): readonly Span[] {
+  const [only] = spans;
+  if (spans.length !== 1 || only!.start > 0 || !only!.text || !graph.tree.has(file)) return spans;
+  const before = rawText(graph, file).slice(0, only!.end);
+  const kept = groupBy(only!.text.split('\n'), (line) => line);
+  const lost = [...before.matchAll(/[^\n]+/g)].filter(([line]) => kept.get(line)?.pop() === undefined);
+  if (lost.length === 0) return before === only!.text ? [] : [{ start: 0, end: 0 }];
+  return lost.map(({ 0: line, index }) => ({ start: index, end: index + line.length }));
+}
+
+function whyNot({ tree }: Graph, path: string): string {
+  return WHY_NOT_EDITED[tree.guests.get(path)!.kind as keyof typeof WHY_NOT_EDITED];
+}
+
+function leftUnedited(
+  view: View,
+  { file, spans, isGone }: Alteration,
+  all: readonly Alteration[],
+  loss: Loss,
+): Review[] {
+  const { graph } = view;
+  // What is taken out of the file would be copied to another, and shown.
+  if (isGone || loss.declarers.has(file)) {
+    const problem = `${view.show(file)} declares what would change, and ${whyNot(graph, file)}`;
+    throw new ReforgeError('FILE_NOT_ANALYSED', problem, 'make this change yourself');
+  }
+  const { real } = graph.tree.guests.get(file)!;
+  const shared = new Set(real === file ? [] : all.find((it) => it.file === real)?.spans.map(({ start }) => start));
+  const starts = findLineStarts(rawText(graph, file));
+  const lines = new Set(spans.filter(({ start }) => !shared.has(start)).map(({ start }) => lineAt(starts, start)));
+  return [...lines].map((line) => ({
+    file,
+    line,
+    reason: `this must change too, and was left: ${whyNot(graph, file)}`,
+  }));
+}
+
+/** What others can no longer find where it was. */
+interface Loss {
+  /** By language family. */
+  names: Map<string, Set<string>>;
+  gone: Set<string>;
+  /** The files that lose a name. */
+  losers: Set<string>;
+  /** Those of them that lose one at their top level. */
+  declarers: Set<string>;
+}
+
+function lossOf({ program }: Graph, alterations: readonly Alteration[]): Loss {
+  const loss: Loss = { names: new Map(), gone: new Set(), losers: new Set(), declarers: new Set() };
+  for (const { file: path, spans, isGone } of alterations) {
+    if (isGone) loss.gone.add(path);
+    const file = program.fileAt(path);
+    if (!file) continue;
+    const covers = coverOf(spans);
+    const names = loss.names.get(file.family) ?? new Set();
+    // A module that moves whole is missed by its path; in a package, what it declares is.
+    const losesAll = isGone && supportFor(path)!.imports.sharesFolder;
+    const { definitions } = file.facts;
+    for (const { name, nameStart, parent, flags, kind } of definitions) {
+      const isTop = parent === TOP_LEVEL;
+      // A member that goes with its type is missed by way of the type.
+      const isLost = isTop
+        ? losesAll || covers(nameStart)
+        : covers(nameStart) && !covers(definitions[parent]!.nameStart);
+      if (!isLost || name === '' || flags & DefinitionFlag.Local) continue;
+      names.add(name);
+      loss.losers.add(path);
+      if (isTop && kind !== 'method') loss.declarers.add(path);
+    }
+    if (isGone || names.size > 0) loss.names.set(file.family, names);
+  }
+  return loss;
+}
+
+function coverOf(spans: readonly Span[]): (offset: number) => boolean {
+  const sorted = spans.filter(({ start, end }) => start < end).sort((a, b) => a.start - b.start);
+  const starts = Int32Array.from([-1, ...sorted.map(({ start }) => start)]);
+  return (offset) => offset < (sorted[lineAt(starts, offset) - 2]?.end ?? 0);
+}
+
+/** A link would dangle, or else shows the file to code of another package, whose uses are those of a copy. */
+function atLinks(view: View, { gone, losers }: Loss): Review[] {
+  const { links, guests } = view.graph.tree;
+  const copies = [...guests].flatMap(([path, { kind, real }]) => (kind === 'link' ? [[path, real] as const] : []));
+  const broken = [
+    ...[...links].flatMap(([path, to]) => (to !== null && gone.has(to) ? [[path, to] as const] : [])),
+    ...copies.filter(([, to]) => gone.has(to) || losers.has(to)),
+  ];
+  return [...new Map(broken)].map(([file, to]) => ({
+    file,
+    line: 1,
+    reason: `it is a link to ${view.show(to)}, which ${gone.has(to) ? 'would no longer be there' : 'loses a name'}`,
+  }));
+}
+
+function inUnparsedFiles(graph: Graph, loss: Loss): Review[] {
+  const { records, guests } = ingredientsOf(graph);
+  const { surroundings, unseen, unsampled } = guests;
+  const isKin = (path: string) => loss.names.has(supportFor(path)?.family ?? '');
+  const blind = (file: string, reason: string) => ({ file, line: 1, reason: `it may use what changes, but ${reason}` });
+  const inText = (file: string, text: string): Review[] => {
+    const offset = offsetOfAny(text, loss.names.get(supportFor(file)!.family)!);
+    if (offset < 0 && loss.gone.size === 0) return [];
+    const imported = surroundings.importedBy(file, text);
+    if (imported.some((it) => loss.gone.has(it)) && !supportFor(file)!.imports.sharesFolder)
+      return [{ file, line: 1, reason: 'a file that is not parsed imports one that would no longer be there' }];
+    // A file that imports none of the code is someone else's, or a bundle.
+    const mayUse = imported.some((it) => graph.tree.has(it));
+    if (offset < 0 || !mayUse) return [];
+    return [
+      {
+        file,
+        line: lineAt(findLineStarts(text), offset),
+        reason: 'a file that is not parsed holds a name that changes',
+      },
+    ];
+  };
+  const failed = [...records].filter(([path, { failure, isLink }]) => failure && !isLink && isKin(path));
+  return [
+    ...unseen.filter(({ file }) => isKin(file)).map(({ file, reason }) => blind(file, reason)),
+    ...failed.flatMap(([file]) => {
+      const text = graph.tree.peek(file);
+      if (typeof text === 'string') return inText(file, text);
+      return text === BINARY ? [] : [blind(file, text.reason)];
+    }),
+    ...unsampled.filter(isKin).flatMap((file) => inText(file, surroundings.textOf(file) ?? '')),
+  ];
+}
+
+/** In a part that could not be parsed, a name that is neither bound nor declared. */
+function inGaps(graph: Graph, loss: Loss, alterations: readonly Alteration[]): Review[] {
+  const stems = [...loss.gone].map(moduleNameOf);
+  const inFile = (file: SourceFile): Review[] => {
+    const { gaps, references, definitions, imports, lineStarts } = file.facts;
+    const words = new Set([...loss.names.get(file.family)!, ...stems]);
+    const text = rawText(graph, file.path);
+    const isRead = coverOf([...imports, ...(alterations.find((it) => it.file === file.path)?.spans ?? [])]);
+    const bound = graph.links(file).exact.flatMap((it, at) => (at % 2 === 0 ? references[it + 2]! : []));
+    const known = new Set([...bound, ...definitions.map((it) => it.nameStart)]);
+    for (const gap of gaps) {
+      // The parser may have misread what stands beside the error.
+      const start = lineStarts[lineOf(file, gap.start) - 1] ?? 0;
+      const end = lineStarts[lineOf(file, gap.end)];
+      const offset = offsetOfAny(text.slice(start, end), words, (at) => !known.has(start + at) && !isRead(start + at));
+      if (offset >= 0)
+        return [
+          {
+            file: file.path,
+            line: lineOf(file, start + offset),
+            reason: 'this part could not be parsed, and holds a name that changes',
+          },
+        ];
+    }
+    return [];
+  };
+  return graph.files
+    .filter(
+      ({ facts, family, role, path }) =>
+        facts.gaps.length > 0 && loss.names.has(family) && role !== 'fixture' && !loss.gone.has(path),
+    )
+    .flatMap(inFile);
+}
+
+function offsetOfAny(text: string, words: ReadonlySet<string>, counts = (_offset: number) => true): number {
+  // The second form is for the names of files.
+  for (const pattern of [/[\p{L}\p{N}_$]+/gu, ...([...words].some((it) => /[.-]/.test(it)) ? [/[\w$-]+/g] : [])])
+    for (const { 0: word, index } of text.matchAll(pattern)) if (words.has(word) && counts(index)) return index;
+  return -1;
+}
+
+function rawText({ tree }: Graph, path: string): string {
+  const text = tree.peek(path);
+  return typeof text === 'string' ? text : '';
+}
+
+function moduleNameOf(path: string): string {
+  const stem = baseName(path).split('.')[0]!;
+  return stem === 'index' || stem === '__init__' ? baseName(folderOf(path)) : stem;
+}
