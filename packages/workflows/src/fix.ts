@@ -13,9 +13,9 @@ import {
   type TestRun,
   type Writer,
 } from '@reforge/patch';
-import { excludeReforgeFiles, loadConfig, recordFix } from '@reforge/state';
+import { loadConfig, recordFix } from '@reforge/state';
 import { commitBudgetFor } from './commit.ts';
-import { readCommitted } from './committed.ts';
+import { GIT_READERS } from './committed.ts';
 import { assertWritable, type WorkflowContext } from './context.ts';
 import { withWarnings } from './reading.ts';
 import { type Verdict, verdictOn } from './verdict.ts';
@@ -67,7 +67,7 @@ export async function writeFix(folder: string, args: FixArguments, context: Work
     const { config, warnings } = loadConfig(root, context);
     // Fixed now, so that this patch cannot raise it by editing reforge.toml.
     commitBudgetFor(root, config, context);
-    if (!args.dryRun) writer = await openWriter(root, { signal: context.signal, readCommitted });
+    if (!args.dryRun) writer = await openWriter(root, { signal: context.signal, ...GIT_READERS });
     const result = await applyFix(root, args, writer, {
       change: 'patch',
       given: args.testCommand?.trim() || undefined,
@@ -112,7 +112,7 @@ async function applyFix(
   if (args.filePath && planned.error?.code.startsWith('HUNK')) gitState ??= await fileState(root, args.filePath);
   if (planned.error || !checks) return withWarnings(present(planned, gitState), planned.notices);
 
-  const attempt = writer && (await applyChecked(root, new Verifier(root, writer, settings), patch, edits, checks));
+  const attempt = writer && (await applyChecked(new Verifier(root, writer, settings), patch, edits, checks));
   const outcome = attempt?.outcome ?? planned;
   const verdict = outcome.status === 'refused' ? undefined : await verdictOn(root, edits, config, context);
   const validation = verdict && 'validation' in verdict ? verdict.validation : undefined;
@@ -129,14 +129,11 @@ async function applyFix(
 }
 
 function applyChecked(
-  root: string,
   verifier: Verifier,
   patch: (options: ApplyOptions) => Promise<PatchOutcome>,
   edits: readonly PlannedEdit[],
   { list, affected }: Checks,
 ): Promise<Attempt> {
-  // Before any backup exists, so that `git add` does not find one.
-  excludeReforgeFiles(root);
   const known = new Map(edits.map((edit) => [edit.file, edit]));
   // The diff may still fit a file that was saved meanwhile, but the checks have seen other bytes.
   const onPlanned = (now: PlannedEdit[]) => {

@@ -12,9 +12,9 @@ import {
   recoverJournal,
   type Writer,
 } from '@reforge/patch';
-import { type Config, excludeReforgeFiles, loadConfig, recordFix } from '@reforge/state';
+import { type Config, loadConfig, recordFix } from '@reforge/state';
 import { commitBudgetFor } from '../commit.ts';
-import { readCommitted } from '../committed.ts';
+import { GIT_READERS } from '../committed.ts';
 import { assertWritable, type WorkflowContext } from '../context.ts';
 import { withWarnings } from '../reading.ts';
 import { verdictOn } from '../verdict.ts';
@@ -68,7 +68,7 @@ export class Refactoring {
   /** `work` plans, and may try and apply. The writer lock is held from its first write to its end. */
   async run<Result>(work: () => Promise<Result>): Promise<Result> {
     if (!this.#args.apply) return work();
-    this.#warnings.push(...(await recoverJournal(this.root, { signal: this.#context.signal, readCommitted })));
+    this.#warnings.push(...(await recoverJournal(this.root, { signal: this.#context.signal, ...GIT_READERS })));
     this.#stamps = await stampFiles(this.root);
     try {
       return await work();
@@ -170,11 +170,9 @@ export class Refactoring {
 
   async #verifier(): Promise<Verifier> {
     if (!this.#held) {
-      const writer = await openWriter(this.root, { signal: this.#context.signal, readCommitted });
+      const writer = await openWriter(this.root, { signal: this.#context.signal, ...GIT_READERS });
       this.#held = { writer, verifier: new Verifier(this.root, writer, this.#settings) };
       this.#warnings.push(...writer.notices);
-      // Before any backup exists, so that `git add` does not find one.
-      excludeReforgeFiles(this.root);
     }
     return this.#held.verifier;
   }

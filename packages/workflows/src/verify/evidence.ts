@@ -1,4 +1,6 @@
 // What the checks of a change have shown of each changed file, and so whether it is verified.
+import fs from 'node:fs';
+import path from 'node:path';
 import type { Compilation } from '@reforge/analysis';
 import { onlyCompiles, type TestRun } from '@reforge/patch';
 import type { Verdict } from '../verdict.ts';
@@ -52,7 +54,14 @@ export function weigh(
     };
   }
 
-  const tested = new Set(shown.flatMap(({ run }) => [...affected.testedBy(run.report.tests, run.folder)]));
+  const tested = new Set(
+    shown.flatMap(({ run: { report, folder } }) => {
+      // A Rust module that `cfg` turns off is in the graph, and in no test's binary.
+      const built = report.compiledFiles && new Set(report.compiledFiles);
+      const isBuilt = (file: string) => !built || built.has(file) || !fs.existsSync(path.join(root, file));
+      return [...affected.testedBy(report.tests, folder)].filter(isBuilt);
+    }),
+  );
   const compiled = affected.compiledBy(compilationsOf(shown, 'baseline'), compilationsOf(shown, 'run'));
   const same = shown.filter(
     ({ baseline, run }) => !run.error && run.outputHash && run.outputHash === baseline?.outputHash,

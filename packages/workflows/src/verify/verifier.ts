@@ -2,7 +2,7 @@
 import type { Affected, FileEdit } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
 import { type ApplyOptions, type Diagnostic, type PatchOutcome, runCheck, type Writer } from '@reforge/patch';
-import { readCommitted } from '../committed.ts';
+import { GIT_READERS } from '../committed.ts';
 import { type Check, type CheckSettings, keyOf } from './checks.ts';
 import { type Comparison, compareRuns, Likeness, repeated } from './compare.ts';
 import { mustPass, rejectionFor } from './failures.ts';
@@ -195,7 +195,7 @@ export class Verifier {
     const { signal, onProgress } = context;
     return {
       writer: this.#writer,
-      readCommitted,
+      ...GIT_READERS,
       signal,
       onProgress,
       testTimeoutMs: config.fix.testTimeoutSeconds * 1000,

@@ -36,7 +36,8 @@ export const GO_TEST: Driver = {
       }
       const { Action, Package: suite = '', Test: name = '', Output = '' } = event;
       const key = `${suite} ${name}`;
-      const text = (printed.get(key) ?? '') + (/^(?:=== |PASS\n)/.test(Output) ? '' : Output);
+      const known = printed.get(key) ?? '';
+      const text = /^(?:=== |PASS\n)/.test(Output) ? known : /^ *--- /.test(Output) ? Output + known : known + Output;
       printed.set(key, text);
       const status = STATUSES[Action];
       if (!status) continue;
