@@ -38,10 +38,10 @@ export function readChecks(file: string): Map<string, Checks> {
   }
 }
 
-/** Runs the commands now. The result runs them again, and gives the failures that are new. */
-export function recordBaseline(root: string, { commands }: Checks): () => string[] {
+/** Runs the commands now. The result runs them again, and gives the failures that are new, but for what is `ignored`. */
+export function recordBaseline(root: string, { commands }: Checks, ignored?: RegExp): () => string[] {
   const known = commands.map((command) => {
-    const { named, unexplained } = failuresOf(root, command);
+    const { named, unexplained } = failuresOf(root, command, ignored);
     // Such a command would fail in the same way whatever was deleted.
     if (unexplained)
       throw new ReforgeError(
@@ -53,7 +53,7 @@ export function recordBaseline(root: string, { commands }: Checks): () => string
   });
   return () => {
     for (const [at, command] of commands.entries()) {
-      const { named, unexplained } = failuresOf(root, command);
+      const { named, unexplained } = failuresOf(root, command, ignored);
       const added = unexplained ? [unexplained] : named.filter((it) => !known[at]!.has(it));
       if (added.length > 0) return added.slice(0, SHOWN_LINES);
     }
@@ -62,10 +62,18 @@ export function recordBaseline(root: string, { commands }: Checks): () => string
 }
 
 /** `unexplained` is set when the command fails and no line of its output names a failure. */
-export function failuresOf(root: string, { run, failure }: Command): { named: string[]; unexplained?: string } {
+export function failuresOf(
+  root: string,
+  { run, failure }: Command,
+  ignored?: RegExp,
+): { named: string[]; unexplained?: string } {
   const { passed, lines } = shell(root, run);
   // Deletions move the lines below them, so numbers do not tell failures apart.
-  const named = failure ? lines.filter((it) => new RegExp(failure).test(it)).map((it) => it.replace(/\d+/g, 'N')) : [];
+  const named = failure
+    ? lines
+        .filter((it) => new RegExp(failure).test(it))
+        .map((it) => (ignored ? it.replace(ignored, '') : it).replace(/\d+/g, 'N'))
+    : [];
   if (passed || named.length > 0) return { named };
   return { named, unexplained: [`${run} fails:`, ...lines.slice(-SHOWN_LINES)].join('\n') };
 }

@@ -83,8 +83,11 @@ function rename(root: string, subject: Subject): Promise<EditPlan> {
   });
 }
 
+/** What `newNameFor` adds. */
+export const NEW_SUFFIX = /(?:_NEW|_new|New)\d+/g;
+
 /** It keeps the style of the old one, by which Go and the linters go. */
-function newNameFor({ name, line }: Subject): string {
+export function newNameFor({ name, line }: Subject): string {
   return name + (name === name.toUpperCase() ? `_NEW${line}` : name.includes('_') ? `_new${line}` : `New${line}`);
 }
 
