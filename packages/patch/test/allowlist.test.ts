@@ -18,6 +18,15 @@ describe('the allowlist', () => {
       python manage.py test shop
       .venv\Scripts\pytest.exe
       uv run pytest
+      uv run --frozen --no-sync --extra dev pytest -q
+      tox -e py311 -q
+      node --test test/a.test.js --test-name-pattern=cart
+      bun test
+      bun run test
+      deno test -A
+      npx mocha --recursive test
+      npm run build
+      pnpm --filter=./apps/web... run test
       npm test
       npm.cmd run test:unit --silent -- --run -t '/api'
       npm test -w @scope/app
@@ -56,6 +65,10 @@ describe('the allowlist', () => {
       npx -p anything vitest
       pnpm dlx vitest
       go run .
+      node script.js --test
+      bun build a.js
+      uv run --with anything pytest
+      pnpm --filter ./../other test
       cargo run`).map((command) => [command, 'is not on the allowlist']),
     ...list(`
       pytest -p plugin
@@ -67,6 +80,13 @@ describe('the allowlist', () => {
       npm test -- --require ./x.js
       pnpm test --config.script-shell=x
       vitest -u
+      node --test --import=./x.js
+      node --test --test-reporter=./x.js
+      mocha --require x
+      bun test --preload x
+      deno test npm:anything
+      tox exec -- anything
+      tox -x testenv.commands=anything
       jest --global-setup=./x.js
       jest --config '{"globalSetup":"x"}'
       tsc --outFile app/x

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { findWorkTree, listFiles } from '@reforge/gitops';
 import { attempt, toSlashes } from '@reforge/host';
+import { isReforgeFile } from '@reforge/state';
 
 /** By path from the root. The rest of its work tree is there too, since code there may use the root's. */
 export type FileStamps = ReadonlyMap<string, string>;
@@ -11,6 +12,7 @@ export async function stampFiles(root: string): Promise<FileStamps> {
   const top = findWorkTree(root)?.top ?? root;
   const stamps = new Map<string, string>();
   for (const name of await listFiles(top)) {
+    if (isReforgeFile(name)) continue;
     const file = path.join(top, name);
     const stats = attempt(() => fs.lstatSync(file));
     stamps.set(

@@ -6,6 +6,8 @@ import { GIT_READERS } from '../committed.ts';
 import { type Check, type CheckSettings, keyOf } from './checks.ts';
 import { type Comparison, compareRuns, Likeness, repeated } from './compare.ts';
 import { mustPass, rejectionFor } from './failures.ts';
+import { type FileStamps, stampFiles } from './file-stamps.ts';
+import { recallRuns, rememberRuns, stillHolds } from './recent-runs.ts';
 import { type Run, runInCopy } from './scratch-copy.ts';
 
 export interface Change {
@@ -49,6 +51,8 @@ export class Verifier {
   readonly #writer: Writer;
   readonly #settings: VerifierSettings;
   readonly #baselines = new Map<string, Run>();
+  /** Runs of an earlier call, which stand in for baselines until one is in doubt. */
+  #recalled: Map<string, Run> | undefined;
 
   constructor(root: string, writer: Writer, settings: VerifierSettings) {
     this.#root = root;
@@ -64,10 +68,13 @@ export class Verifier {
     // What fails soonest runs on the change before any whole suite has run at all.
     const isQuickFirst = checks.some(({ kind }) => kind === 'nearest');
     let wanted = checks.filter((it) => this.#isAlwaysCompared(it) && (it.kind === 'compiler' || !isQuickFirst));
+    this.#recalled ??= await recallRuns(this.#root);
+    let stamps: FileStamps | undefined;
     for (;;) {
-      for (const check of wanted) await this.#takeBaseline(check);
+      for (const check of wanted.filter((it) => !this.#recalled?.has(keyOf(it)))) await this.#takeBaseline(check);
       let current: Check | undefined;
       const verify = async () => {
+        stamps = checks.length > 0 && !trial ? await stampFiles(this.#root) : undefined;
         for (const check of checks.filter((it) => !passed.has(it))) {
           current = check;
           await this.#judge(check, change, likeness, results);
@@ -77,6 +84,12 @@ export class Verifier {
         await change.confirm?.();
       };
       const outcome = await change.write({ ...this.#options(), trial, verify });
+      if (outcome.status === 'applied' && stamps)
+        rememberRuns(
+          this.#root,
+          stamps,
+          [...results.values()].map(({ check, run }) => [keyOf(check), run]),
+        );
       if (outcome.error !== NEEDS_BASELINE) {
         const isAtFault = current && outcome.error?.code.startsWith('TESTS_');
         return { outcome, results: [...results.values()], rejection: isAtFault ? results.get(current!) : undefined };
@@ -106,7 +119,8 @@ export class Verifier {
 
   /** Throws if the check rejects the change, or cannot tell without its baseline. */
   async #judge(check: Check, change: Change, likeness: Likeness, results: Map<Check, CheckResult>): Promise<void> {
-    const baseline = this.#baselines.get(keyOf(check));
+    const recalled = this.#baselines.has(keyOf(check)) ? undefined : this.#recalled?.get(keyOf(check));
+    const baseline = recalled ?? this.#baselines.get(keyOf(check));
     const isPatch = this.#settings.change === 'patch';
     if (!baseline && this.#isAlwaysCompared(check)) throw NEEDS_BASELINE;
     if (baseline && !isPatch && !canRun(baseline)) return void results.set(check, { check, run: baseline });
@@ -122,6 +136,10 @@ export class Verifier {
 
     const lossRemedy = this.#lossRemedy(check);
     let comparison = compareRuns(baseline, result.run, likeness);
+    if (recalled && !stillHolds(recalled, comparison)) {
+      this.#recalled?.delete(keyOf(check));
+      throw NEEDS_BASELINE;
+    }
     const mayBeFlaky = ending !== 'timed_out' && !comparison.introduced.some((it) => 'file' in it);
     if (mayBeFlaky && rejectionFor(result.run, comparison, lossRemedy)) {
       const listedAll = result.run.report.listsAllTests;

@@ -76,7 +76,8 @@ function readBuild(call: Call, printed: string): { reading: Reading; crates: Map
     output += message?.rendered ?? '';
     if (!target || fromRoot(call, target.src_path).startsWith('../')) continue;
     if (executable) crates.set(path.basename(executable), fromRoot(call, target.src_path));
-    for (const file of filenames.flatMap(sourcesOf)) compiled.add(locate(call, target.src_path, file));
+    for (const file of filenames.flatMap((it) => sourcesOf(path.resolve(call.cwd, it))))
+      compiled.add(locate(call, target.src_path, file));
     const span = message?.level === 'error' ? message.spans.find((it) => it.is_primary) : undefined;
     if (!span) continue;
     const file = locate(call, target.src_path, span.file_name);
@@ -95,7 +96,7 @@ function sourcesOf(artifact: string): string[] {
 
 /** rustc's paths start at the top of the workspace, which is some folder above the crate's root file. */
 function locate(call: Call, crateRoot: string, file: string): string {
-  let folder = path.dirname(crateRoot);
+  let folder = path.dirname(path.resolve(call.cwd, crateRoot));
   while (!fs.existsSync(path.resolve(folder, file)) && folder !== path.dirname(folder)) folder = path.dirname(folder);
   const found = path.resolve(folder, file);
   return fs.existsSync(found) ? fromRoot(call, found) : toSlashes(file);
