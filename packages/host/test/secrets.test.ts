@@ -21,6 +21,7 @@ describe('a file of secrets', () => {
     ['deploy', `${PEM}\n`],
     ['.npmrc', '//a.invalid/:_authToken=MADEUP-12\n'],
     ['config/local.json', '{"apiKey": "MADEUP_12", "db": "postgres://u:MADEUP@db/a", "h": "Bearer MADEUP123"}'],
+    ['db.yml', 'password: MADEUP2\n'],
     ['settings.xml', '<password>MADEUP123</password>'],
     ['local_settings.py', 'SECRET_KEY = "MADEUP123"\n'],
   ])('%s keeps its lines, and shows no value', (file, text) => {
@@ -36,11 +37,14 @@ describe('a file of secrets', () => {
 
   it.each([
     ['.env.example', 'API_KEY=your_api_key\nPORT=3000\n'],
-    ['src/env.ts', 'export const token = readToken_2();\n'],
+    ['src/credentials.ts', 'export const token = readToken_2();\n'],
     ['src/secrets/store.go', 'var key = "abc"\n'],
     ['package.json', '{"dependencies": {"registry-auth-token": "^4.2.1-beta.1"}}'],
     ['locales/de.json', '{"password": "Passwort", "forgotPassword": "Passwort-vergessen?"}'],
-    ['ci.yml', `token: \${{ secrets.TOKEN }}\nurl: postgres://postgres:postgres@db\n`],
+    [
+      'ci.yml',
+      `id-token: write\npassword: required\ntoken: \${{ secrets.TOKEN }}\nurl: postgres://postgres:postgres@db\n`,
+    ],
   ])('is not what %s is', (file, text) => expect(hideSecrets(file, text)).toBe(text));
 
   it('is known under each of its names', () => {
@@ -71,6 +75,11 @@ describe('masking', () => {
     expect(maskSecrets(root, 'public-1 private-2')).toBe('public-1 private-2');
     writeFiles(root, { '.env': 'A=public-1\nB=private-2\n' });
     expect(maskSecrets(root, 'public-1 private-2')).toBe('public-1 [hidden]');
+  });
+
+  it("hides the credentials among one person's own settings, and nothing else of them", () => {
+    const root = tempFolder({ '.npmrc': '//a.invalid/:_authToken=made_up_1', 'local.json': '{"name": "my-shop-api"}' });
+    expect(maskSecrets(root, 'made_up_1 my-shop-api')).toBe('[hidden] my-shop-api');
   });
 
   it('takes a value of any length', () => {

@@ -38,8 +38,16 @@ export function hideSecretForms(text: string): string {
 }
 
 /** Also hides what is assigned to a credential's name, in a file of settings or on a command line. */
-export function hideCredentials(text: string): string {
-  return hideSecretForms(text).replace(ASSIGNED, (value, name: string) => (isCredential(name, value) ? HIDDEN : value));
+export function hideCredentials(text: string, onlyQuoted = false): string {
+  return hideSecretForms(text).replace(ASSIGNED, (value, name: string, at: number, whole: string) => {
+    if (onlyQuoted && !/["']/.test(whole[at - 1]!)) return value;
+    return isCredential(name, value) || isWeakPassword(name, value) ? HIDDEN : value;
+  });
+}
+
+/** Too like a word to be hidden anywhere but beside its name. A short or capitalised word is a type or a label. */
+function isWeakPassword(name: string, value: string): boolean {
+  return namesCredential(name) && !isPlaceholder(value) && /^(\w*\d\w*|[a-z][a-z-]{9,})$/.test(value);
 }
 
 export function hideLines(text: string): string {
@@ -61,4 +69,4 @@ const PRIVATE_KEY = /(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)((?:[\w+/=\s\\]|
 export const URL_LOGIN = /(?<=:\/\/)[^\s/"'<>]{1,500}(?=@)/g;
 /** The value in `name = value`, `"name": "value"`, `<name>value`, `--name value` or `Bearer value`. Captures the name. */
 const ASSIGNED =
-  /(?<=[ \t"'=:>])(?=[^\s"'<,;&=]{8})(?<=((?<![\w.-])(?:[\w.-]{1,80}(?=["']?[ \t]{0,40}[=:>])|--[\w-]{1,40}|Bearer))(?:["']?[ \t]{0,40}[=:>][ \t]{0,40}|"?,?[ \t]{1,4})["']?(?:Basic )?)[^\s"'<,;&]+/g;
+  /(?<=[ \t"'=:>])(?=[^\s"'<,;&=]{6})(?<=((?<![\w.-])(?:[\w.-]{1,80}(?=["']?[ \t]{0,40}[=:>])|--[\w-]{1,40}|Bearer))(?:["']?[ \t]{0,40}[=:>][ \t]{0,40}|"?,?[ \t]{1,4})["']?(?:Basic )?)[^\s"'<,;&]+/g;

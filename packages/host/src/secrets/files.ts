@@ -9,14 +9,15 @@ import { isInside, toSlashes } from '../root.ts';
  * - `values`: its names may be shown, and none of its values.
  * - `servers`: an editor's config. It is shown as `values` is, but most of its values mean nothing elsewhere.
  * - `settings`: an ordinary file of settings, in which only what looks like a credential is hidden.
+ * - `literals`: settings written as code, in which that goes for strings alone.
  */
-export type Secrecy = 'whole' | 'values' | 'servers' | 'settings';
+export type Secrecy = 'whole' | 'values' | 'servers' | 'settings' | 'literals';
 
 /** Any letter case counts, since many disks ignore it. So does a backup's ending. */
 export function secrecyOf(file: string): Secrecy | undefined {
   const name = `/${toSlashes(file).toLowerCase()}`.replace(COPY_ENDING, '');
-  if (isTemplate(name) || PUBLIC.test(name)) return 'settings';
-  return KINDS.find(([, patterns]) => patterns.some((pattern) => pattern.test(name)))?.[0];
+  const kind = KINDS.find(([, patterns]) => patterns.some((pattern) => pattern.test(name)))?.[0];
+  return kind && kind !== 'literals' && (isTemplate(name) || PUBLIC.test(name)) ? 'settings' : kind;
 }
 
 /** Such as `.env.example`, which is there to be read. */
@@ -27,7 +28,12 @@ export function isTemplate(file: string): boolean {
 }
 
 export function holdsSecrets(file: string): boolean {
-  return (secrecyOf(file) ?? 'settings') !== 'settings';
+  return ['whole', 'values', 'servers'].includes(secrecyOf(file) ?? '');
+}
+
+/** Settings that are one person's own, such as `.npmrc` or `application-local.yml`, and so may hold real credentials. */
+export function isPersonalSettings(file: string): boolean {
+  return /^\.npmrc$|(^|[._-])local[._]/i.test(path.basename(file)) && secrecyOf(file) !== undefined;
 }
 
 /** Reforge's own copies of originals, whose names no longer say what they are. */
@@ -76,12 +82,6 @@ const KINDS: [Secrecy, RegExp[]][] = [
       /\/\.continue\/(config|mcpservers\/[^/]+)\.(json|ya?ml)$/,
     ],
   ],
-  [
-    'settings',
-    [
-      new RegExp(`${DATA}$`),
-      /\/\.(npmrc|yarnrc|gitconfig|gitmodules)$|\.code-workspace$/,
-      new RegExp(String.raw`/(secrets?|credentials|local_settings|[^/]*\.local|\.env[^/]*)${CODE}$`),
-    ],
-  ],
+  ['settings', [new RegExp(`${DATA}$`), /\/\.(npmrc|yarnrc|gitconfig|gitmodules)$|\.code-workspace$/]],
+  ['literals', [new RegExp(String.raw`/(secrets?|credentials|local_settings|[^/]*\.local|\.env[^/]*)${CODE}$`)]],
 ];

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { attempt } from '../errors.ts';
 import { isInside } from '../root.ts';
 import { findWorkTree } from '../work-tree.ts';
-import { holdsSecrets, isTemplate } from './files.ts';
+import { holdsSecrets, isPersonalSettings, isTemplate } from './files.ts';
 
 /** The search precedes every reply, so it is bounded. Any file that is itself shown is judged by its own path too. */
 const MAX_FOLDERS = 2000;
@@ -49,13 +49,14 @@ export function findSecretFiles(root: string): string[] {
 }
 
 /** Spares nearly every source file the longer patterns. */
-const MAY_HOLD_SECRETS = /env|^[^.]*$|^\.|\.(?![cm]?[jt]sx?$|py$|go$|rs$|java$|kt$|md$)[^.]*$/i;
+const MAY_HOLD_SECRETS = /env|local|^[^.]*$|^\.|\.(?![cm]?[jt]sx?$|py$|go$|rs$|java$|kt$|md$)[^.]*$/i;
 
 function read(folder: string, changed: number): Listing {
   const entries = attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
   const paths = (wanted: (entry: fs.Dirent) => boolean) =>
     entries.filter(wanted).map((it) => path.join(folder, it.name));
-  const isWanted = (file: string) => holdsSecrets(file) || (/env/i.test(path.basename(file)) && isTemplate(file));
+  const isWanted = (file: string) =>
+    holdsSecrets(file) || isPersonalSettings(file) || (/env/i.test(path.basename(file)) && isTemplate(file));
   return {
     changed,
     files: paths((it) => !it.isDirectory() && MAY_HOLD_SECRETS.test(it.name)).filter(isWanted),

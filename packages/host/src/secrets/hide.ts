@@ -10,7 +10,7 @@ export function hideSecrets(file: string, text: string): string {
 
 export function hideAs(secrecy: Secrecy | undefined, text: string): string {
   if (secrecy === 'whole') return hideLines(text);
-  if (secrecy === 'settings') return hideCredentials(text);
+  if (secrecy === 'settings' || secrecy === 'literals') return hideCredentials(text, secrecy === 'literals');
   if (secrecy) return hideValues(text);
   // A key may be saved under any name.
   return text.startsWith('-----BEGIN ') ? hideSecretForms(text) : text;

@@ -69,7 +69,7 @@ export function leadsToSecrets(root: string, file: string): boolean {
   return holdsSecrets(real!) || (real !== written && isGitData(real!));
 }
 
-const STRICTEST_FIRST: Secrecy[] = ['whole', 'values', 'servers', 'settings'];
+const STRICTEST_FIRST: Secrecy[] = ['whole', 'values', 'servers', 'settings', 'literals'];
 const PASSED_BACK = new Set(['root', 'file', 'files', 'symbol', 'handle', 'commit_hash']);
 const MAX_FILE_BYTES = 256 * 1024;
 
@@ -90,7 +90,9 @@ function readSecrets(root: string): { credentials: string[]; others: string[] } 
     const secrecy = secrecyOf(file);
     for (const [name, value] of entriesOf(readSmall(file), secrecy)) {
       if (isTemplate(file)) published.add(value);
-      else if (isCredential(name, value) || looksRandom(value)) credentials.add(value);
+      else if (isCredential(name, value)) credentials.add(value);
+      else if (!holdsSecrets(file)) continue;
+      else if (looksRandom(value)) credentials.add(value);
       else if (isWorthHiding(name, value, secrecy) && !root.includes(value)) others.add(value);
     }
   }

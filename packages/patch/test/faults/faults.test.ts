@@ -1,4 +1,4 @@
-// The fault run. `REFORGE_FAULT_KILLS=1000` gives the long form, and `REFORGE_FAULT_DISK` names a small disk to fill.
+// The fault run. `REFORGE_FAULT_KILLS=200` gives the long form, and `REFORGE_FAULT_DISK` names a small disk to fill.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
