@@ -22,7 +22,7 @@ export { isInSnapshot, isOwnFolder, isRemoteName, resolveOwnRoot, snapshotsFolde
 export { foldersAbove, isInside, type RootedPath, resolveInside, resolveRoot, toSlashes } from './root.ts';
 export { HIDDEN, hideCredentials } from './secrets/credentials.ts';
 export { hideSecrets, hideValues } from './secrets/hide.ts';
-export { leadsToSecrets, maskReply, maskSecrets, textToShow } from './secrets/secrets.ts';
+export { leadsToSecrets, maskReply, maskSecrets, secretMasker, textToShow } from './secrets/secrets.ts';
 export { type DecodedText, decodeText, encodeText, hashContent, lineEndOf, type TextEncoding } from './text.ts';
 export { compileRegex, runWithTimeLimit, type TimeLimit } from './time-limit.ts';
 export { WorkThread } from './work-thread.ts';

@@ -20,9 +20,14 @@ import { valuesIn } from './values.ts';
 
 /** Hides the values of the root's files of secrets in what a program printed: tests, a build, a hook or a log. */
 export function maskSecrets(root: string, text: string): string {
-  if (text === '') return text;
+  return secretMasker(root)(text);
+}
+
+/** `maskSecrets` for many texts: the files are read once, now. */
+export function secretMasker(root: string): (text: string) => string {
   const { credentials, others } = readSecrets(root);
-  return hideSecretForms(masker([...credentials, ...others])(text));
+  const mask = masker([...credentials, ...others]);
+  return (text) => hideSecretForms(mask(text));
 }
 
 /**
