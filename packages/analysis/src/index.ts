@@ -69,6 +69,7 @@ export {
 } from './refactor/remove/plan-removal.ts';
 export { isSameSubject, type Kept, type Removed, type Subject } from './refactor/remove/subjects.ts';
 export { planRename, type RenameOptions } from './refactor/rename/plan-rename.ts';
+export type { RenamePlan, Settled, UncertainSite } from './refactor/rename/rename-draft.ts';
 export type { BlindSpot } from './repository/file-tree.ts';
 export type { AnalysisOptions } from './repository/open.ts';
 export { FINDING_KINDS, type FindingKind } from './scan/findings.ts';

@@ -8,7 +8,7 @@ import { planRename } from '../../src/index.ts';
 const MARK = /«([^|»]*)(?:\|([^»]*))?»/g;
 
 /** Renames, compares every file, renames back, compares again, and gives the lines left for review. */
-export async function renamed(fixture, symbol, newName, options = {}) {
+export async function renamed(fixture, symbol, newName, { isOneWay = false, ...options } = {}) {
   const [before, after] = [(_, old) => old, (_, __, written) => written ?? newName].map((it) =>
     fixture.replace(MARK, it),
   );
@@ -16,11 +16,13 @@ export async function renamed(fixture, symbol, newName, options = {}) {
   const plan = await planRename(root, { symbol, newName, ...options });
   apply(plan);
   expect(filesIn(root)).toEqual(filesIn(tempFolder(after)));
+  const reviews = plan.needs_review.map(({ file, line }) => `${file}:${line}`);
+  if (isOneWay) return reviews;
   const file = options.file && (plan.edits.find((it) => it.movedFrom === options.file)?.file ?? options.file);
   const back = { ...options, file, symbol: symbol.replace(/[^.]+$/, newName), newName: symbol.split('.').at(-1) };
   apply(await planRename(root, back));
   expect(filesIn(root)).toEqual(filesIn(tempFolder(before)));
-  return plan.needs_review.map(({ file, line }) => `${file}:${line}`);
+  return reviews;
 }
 
 export function refusal(fixture, symbol, newName) {
@@ -40,4 +42,14 @@ function apply({ root, edits }) {
 function filesIn(root) {
   const names = fs.readdirSync(root, { recursive: true }).filter((it) => fs.statSync(path.join(root, it)).isFile());
   return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(root, name), 'utf8')]));
+}
+
+/** In the fixture, `⚑` marks each line that must be listed first. Gives the marked lines, and the plan's first ones. */
+export async function flagged(fixture, symbol, newName) {
+  const root = tempFolder(fixture.replaceAll('⚑', ''));
+  const marked = Object.entries(filesIn(tempFolder(fixture))).flatMap(([file, text]) =>
+    text.split('\n').flatMap((line, index) => (line.includes('⚑') ? `${file}:${index + 1}` : [])),
+  );
+  const listed = (await planRename(root, { symbol, newName })).needs_review.map(({ file, line }) => `${file}:${line}`);
+  return { marked: marked.sort(), listed: listed.slice(0, marked.length || undefined).sort() };
 }

@@ -24,7 +24,7 @@ describe('TypeScript and JavaScript', () => {
       function picked() { const { «sumUp|total: sumUp» } = shop; return sumUp; }
       console.log(«sumUp»(1), shop.«sumUp»(2), 'sumUp', \`\${«sumUp»(3)}\`);
     `;
-    expect(await renamed(fixture, 'sumUp', 'total')).toEqual(['other.ts:5']);
+    expect(await renamed(fixture, 'sumUp', 'total')).toEqual([]);
   });
 
   test('a method with its whole family, and a doubt about an untyped receiver', async () => {
@@ -35,9 +35,9 @@ describe('TypeScript and JavaScript', () => {
       export class Cube extends Square { «area»() { return 6 * super.«area»(); } }
       export class Field { area() { return 2; } crop() {} owner() {} }
       export const sizes = (a: Shape, b: Field, c) => [a.«area»(), b.area(), c.area()];
-      export const literal: Shape = { sides: 0, area: () => 0 };
+      export const literal: Shape = { sides: 0, «area»: () => 0 };
     `;
-    expect(await renamed(fixture, 'Cube.area', 'surface')).toEqual(['shapes.ts:5', 'shapes.ts:6']);
+    expect(await renamed(fixture, 'Cube.area', 'surface')).toEqual(['shapes.ts:5']);
   });
 
   test('a parameter property, and accessors', async () => {
@@ -142,9 +142,9 @@ describe('Python', () => {
           from shop.price import «add_up»
           return f"{«add_up»([])}"
 
-      mock.patch("shop.price.add_up")
+      mock.patch("shop.price.«add_up»")
     `;
-    expect(await renamed(fixture, 'add_up', 'total')).toEqual(['main.py:11']);
+    expect(await renamed(fixture, 'add_up', 'total')).toEqual([]);
   });
 
   test('a variable that is bound again, and through global', async () => {

@@ -1,10 +1,16 @@
 // Every place at which a file writes one word, and what part the word plays there. A rename must account for each.
 import type { Dialect } from '../dialects.ts';
+import { type Expr, UNKNOWN } from '../facts/expressions.ts';
+import { classifyMarkup } from '../languages/typescript/markup-occurrences.ts';
 import { NONE, type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
-import { prepareParse } from './extract-facts.ts';
+import { type CallSite, callAround, calleeOf, lastNameIn, traceOf, valueAt } from './trace.ts';
 
 export type Occurrence = { offset: number } & (
-  | { role: 'prose' | 'string' | 'label' | 'global' | 'unread' }
+  | { role: 'prose' | 'label' | 'global' | 'unread' }
+  /** Part of the literal from `start` to `end`. `object` is what stands before it in a call, or after it and `in`. */
+  | { role: 'string'; start: number; end: number; place: StringPlace; call?: CallSite; object: Expr }
+  /** In a component's markup, a name that is also an attribute's. The two are written apart as `before`, name, `after`. */
+  | { role: 'shorthand-attribute'; start: number; end: number; before: string; after: string }
   /** Any other identifier. */
   | { role: 'name'; pair?: Pair }
   /** In a Rust macro, what looks like a field after the name at `type`. Only a shorthand has a `start`. */
@@ -13,13 +19,23 @@ export type Occurrence = { offset: number } & (
   | { role: 'declaration'; scope: number }
   /** What an import or an export calls the name at `subject`. */
   | { role: 'alias'; subject: number }
-  /** A key of a literal or a pattern, or an attribute of a tag. */
-  | { role: 'key'; pair?: Pair }
-  /** The name of an argument. `callee` is the offset of the last name before the call. */
-  | { role: 'argument'; callee: number }
+  /** A key of a literal, a pattern or a type, or an attribute of a tag. */
+  | { role: 'key'; pair?: Pair; owner?: KeyOwner }
+  /** The name of an argument. `callee` is the offset of the last name before the call, and `first` its first argument. */
+  | { role: 'argument'; callee: number; first: Expr }
   /** A key and a value, or a key and a new variable, in one word. A key would be written at `start`. */
-  | { role: 'shorthand' | 'shorthand-pattern'; start: number }
+  | { role: 'shorthand' | 'shorthand-pattern'; start: number; owner?: KeyOwner }
 );
+
+/** An `index` is a subscript or a key of a map. `picked` is the second argument of a type such as `Pick`. */
+export type StringPlace = 'annotation' | 'index' | 'picked' | 'other';
+
+export type KeyOwner =
+  /** `mocked` is the specifier of the module that the literal stands in for. */
+  | { kind: 'literal'; expected: Expr; mocked: string | undefined }
+  | { kind: 'type' }
+  /** The offset of the last name of the tag. */
+  | { kind: 'tag'; name: number };
 
 /** `key: value`, where both are plain names, so that it could be a shorthand if they were the same. */
 export interface Pair {
@@ -38,32 +54,37 @@ const WRAPPERS = /^(?:export_statement|decorated_definition|ambient_declaration)
 const DECLARATIONS =
   /^(?:function|method|abstract_method|generator_function|property|public_field|field)_(?:declaration|definition|signature)$/;
 const ALIASES = /^(?:import_specifier|export_specifier|aliased_import|use_as_clause)$/;
+const ANNOTATIONS = /^(?:decorator|annotation|attribute_item)$/;
+const INDEXES = /^(?:subscript|subscript_expression|index_expression|pair|keyed_element)$/;
+const MOCKS = /^(?:jest|vi|mock)\.(?:mock|doMock|unstable_mockModule|module)$/;
 const TITLED = /^(?:describe|it|test|suite|bench|[tb]\.Run|Deno\.test)(?:\.\w+)?$/;
 
 export async function classifyOccurrences(dialect: Dialect, text: string, word: string): Promise<Occurrence[]> {
-  const tree = (await prepareParse(dialect, text))();
+  const tree = await traceOf(dialect, text);
   const escaped = word.replaceAll('$', '\\$');
   // A `$` may stand before it, since in a Kotlin string `$name` is a use of `name`.
-  const pattern = new RegExp(`(?<![\\p{ID_Continue}])${escaped}(?![\\p{ID_Continue}$])`, 'gu');
-  return [...text.matchAll(pattern)].flatMap(({ index }) => classify(tree, index, word) ?? []);
+  // One may follow it in Rust, where `{:WIDTH$}` is a use of `WIDTH`.
+  const pattern = new RegExp(
+    `(?<!\\p{ID_Continue})${escaped}(?![\\p{ID_Continue}${dialect === 'rust' ? '' : '$'}])`,
+    'gu',
+  );
+  const inMarkup = classifyMarkup(dialect, text, word);
+  return [...text.matchAll(pattern)].flatMap(
+    ({ index }) => (tree.source.startsWith(word, index) ? classify(tree, index, word) : inMarkup(index)) ?? [],
+  );
 }
 
 function classify(tree: SyntaxTree, offset: number, word: string): Occurrence | undefined {
-  let node = ROOT;
+  const node = nodeAt(tree, offset);
   let text = NONE;
-  for (let child = node + 1; child < tree.after(node); ) {
-    if (tree.start(child) > offset || tree.end(child) <= offset) {
-      child = tree.after(child);
-      continue;
-    }
-    node = child++;
-    const type = tree.type(node);
-    if (tree.isComment(node) || type === 'jsx_text') return { offset, role: 'prose' };
-    if (CODE_IN_TEXT.test(type)) text = NONE;
-    else if (text === NONE && TEXTS.test(type) && tree.isNamed(node)) text = node;
+  let isInCode = false;
+  for (let outer = node; outer > ROOT; outer = tree.parent(outer)) {
+    const type = tree.type(outer);
+    if (tree.isComment(outer) || type === 'jsx_text') return { offset, role: 'prose' };
+    if (CODE_IN_TEXT.test(type)) isInCode = true;
+    else if (!isInCode && TEXTS.test(type) && tree.isNamed(outer)) text = outer;
   }
   if (text !== NONE) return inText(tree, text, offset);
-  if (!tree.source.startsWith(word, offset)) return { offset, role: 'unread' };
   const written = tree.text(node);
   if (
     written === `@${word}` ||
@@ -77,6 +98,18 @@ function classify(tree: SyntaxTree, offset: number, word: string): Occurrence | 
   return { offset, ...roleOf(tree, node) } as Occurrence;
 }
 
+/** The innermost node around the offset. Nodes are numbered in the order of their starts. */
+function nodeAt(tree: SyntaxTree, offset: number): Node {
+  let [low, high] = [ROOT, tree.after(ROOT)];
+  while (high - low > 1) {
+    const middle = (low + high) >>> 1;
+    if (tree.start(middle) <= offset) low = middle;
+    else high = middle;
+  }
+  while (low > ROOT && tree.end(low) <= offset) low = tree.parent(low);
+  return low;
+}
+
 function inText(tree: SyntaxTree, text: Node, offset: number): Occurrence | undefined {
   const holder = tree.parent(text);
   const callee = tree.text(tree.field(tree.parent(holder), 'function'));
@@ -85,14 +118,54 @@ function inText(tree: SyntaxTree, text: Node, offset: number): Occurrence | unde
     /^(?:source|path)$/.test(tree.fieldName(text)) || (isFirstArgument && /^(?:require|import)$/.test(callee));
   if (isSpecifier) return undefined;
   const isDocstring = tree.type(holder) === 'expression_statement' && !tree.text(text).includes('>>>');
-  return { offset, role: isDocstring || (isFirstArgument && TITLED.test(callee)) ? 'prose' : 'string' };
+  if (isDocstring || (isFirstArgument && TITLED.test(callee))) return { offset, role: 'prose' };
+  const span = { start: tree.start(text), end: tree.end(text) };
+  return { offset, role: 'string', ...span, call: callAround(tree, text), ...surroundingsOf(tree, text) };
+}
+
+function surroundingsOf(tree: SyntaxTree, text: Node): { place: StringPlace; object: Expr } {
+  const holder = tree.parent(text);
+  const picked = pickedFrom(tree, text);
+  if (picked !== NONE) return { place: 'picked', object: valueAt(tree, picked) };
+  if (tree.text(tree.field(holder, 'operator')) === 'in')
+    return { place: 'other', object: valueAt(tree, tree.field(holder, 'right')) };
+  const isAnnotation = tree.fieldName(text) === 'tag' || enclosing(tree, text, ANNOTATIONS) !== NONE;
+  const isIndex = INDEXES.test(tree.type(holder)) && tree.fieldName(text) !== 'value';
+  let before = tree.previous(text);
+  while (before !== NONE && !tree.isNamed(before)) before = tree.previous(before);
+  return { place: isAnnotation ? 'annotation' : isIndex ? 'index' : 'other', object: valueAt(tree, before) };
+}
+
+/** The `T` of `Pick<T, 'a' | 'b'>`. */
+function pickedFrom(tree: SyntaxTree, text: Node): Node {
+  let list = tree.parent(text);
+  while (/^(?:literal|union)_type$/.test(tree.type(list))) list = tree.parent(list);
+  const isPick = tree.type(list) === 'type_arguments' && /^(?:Pick|Omit)$/.test(tree.text(tree.previous(list)));
+  return isPick ? tree.firstNamed(list) : NONE;
+}
+
+function enclosing(tree: SyntaxTree, node: Node, types: RegExp): Node {
+  let outer = tree.parent(node);
+  while (outer !== NONE && !types.test(tree.type(outer))) outer = tree.parent(outer);
+  return outer;
+}
+
+/** `holder` is what has the entries. A pattern and a Rust literal have none, as their keys are references. */
+function ownerOf(tree: SyntaxTree, holder: Node): KeyOwner | undefined {
+  const type = tree.type(holder);
+  if (type.startsWith('jsx_')) return { kind: 'tag', name: lastNameIn(tree, tree.field(holder, 'name')) };
+  if (type !== 'object') return type === 'object_type' ? { kind: 'type' } : undefined;
+  const list = enclosing(tree, holder, /^(?:arguments|object)$/);
+  const isMock = MOCKS.test(tree.text(tree.field(tree.parent(list), 'function')));
+  const mocked = isMock ? tree.text(tree.firstNamed(list)).replace(/^(?:import\()?["'`]|["'`]\)?$/g, '') : undefined;
+  return { kind: 'literal', expected: tree.trace?.get(holder)?.expected ?? UNKNOWN, mocked };
 }
 
 function roleOf(tree: SyntaxTree, node: Node): Record<string, unknown> {
   const parent = tree.parent(node);
   const [type, outer, field] = [tree.type(node), tree.type(parent), tree.fieldName(node)];
   if (type === 'shorthand_property_identifier' || outer === 'shorthand_field_initializer')
-    return { role: 'shorthand', start: tree.start(node) };
+    return { role: 'shorthand', start: tree.start(node), owner: ownerOf(tree, parent) };
   if (type === 'shorthand_property_identifier_pattern') return { role: 'shorthand-pattern', start: tree.start(node) };
   if (type === 'shorthand_field_identifier') return { role: 'shorthand-pattern', start: tree.start(parent) };
   if (outer === 'token_tree') return tokenRole(tree, node);
@@ -103,11 +176,19 @@ function roleOf(tree: SyntaxTree, node: Node): Record<string, unknown> {
     (outer === 'keyword_argument' && field === 'name') ||
     (outer === 'element_value_pair' && field === 'key') ||
     (outer === 'value_argument' && tree.type(tree.after(node)) === '=');
-  if (isNamedArgument) return { role: 'argument', callee: calleeOf(tree, tree.parent(parent)) };
-  if (PAIRS.test(outer))
-    return { role: sidesOf(tree, parent)[0] === node ? 'key' : 'name', pair: pairOf(tree, parent, node) };
-  const isInLiteral = /^(?:object|object_type)$/.test(tree.type(tree.parent(parent)));
-  if (outer === 'jsx_attribute' || (isInLiteral && field === 'name')) return { role: 'key' };
+  const holder = tree.parent(parent);
+  if (isNamedArgument)
+    return { role: 'argument', callee: calleeOf(tree, holder), first: valueAt(tree, tree.firstNamed(holder)) };
+  if (outer === 'keyword_pattern' && node === parent + 1)
+    return { role: 'argument', callee: lastNameIn(tree, tree.firstNamed(tree.parent(holder))), first: UNKNOWN };
+  if (PAIRS.test(outer)) {
+    const pair = pairOf(tree, parent, node);
+    const isKey = sidesOf(tree, parent)[0] === node && tree.type(holder) !== 'dictionary';
+    return isKey ? { role: 'key', pair, owner: ownerOf(tree, holder) } : { role: 'name', pair };
+  }
+  const isInLiteral = /^(?:object|object_type)$/.test(tree.type(holder));
+  if (outer === 'jsx_attribute' || (isInLiteral && field === 'name'))
+    return { role: 'key', owner: ownerOf(tree, holder) };
   if (field !== 'name' || !DECLARATIONS.test(outer)) return { role: 'name' };
   let statement = parent;
   while (WRAPPERS.test(tree.type(tree.parent(statement)))) statement = tree.parent(statement);
@@ -139,19 +220,4 @@ function pairOf(tree: SyntaxTree, pair: Node, node: Node): Pair | undefined {
   if (tree.type(value) !== 'identifier' || !tree.type(key).endsWith('identifier')) return undefined;
   const other = tree.text(node === key ? value : key);
   return { key: tree.start(key), start: tree.start(side), value: tree.start(value), other };
-}
-
-function calleeOf(tree: SyntaxTree, list: Node): number {
-  let callee = tree.previous(list);
-  if (tree.type(callee) === 'type_arguments') callee = tree.previous(callee);
-  return lastNameIn(tree, callee);
-}
-
-function lastNameIn(tree: SyntaxTree, node: Node): number {
-  let last = node;
-  tree.scan(node, (part, type) => {
-    if (type.endsWith('identifier')) last = part;
-    return type !== 'type_arguments';
-  });
-  return tree.start(last);
 }

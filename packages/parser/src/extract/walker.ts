@@ -91,6 +91,12 @@ export class Walker {
     if (!this.descend(node)) return UNKNOWN;
     const value = handler(this as never, node, expected) ?? UNKNOWN;
     this.ascend();
+    return this.traced(node, value, expected);
+  }
+
+  /** For a node that is read without `visit`. Returns the value. */
+  traced(node: Node, value: Expr, expected: Expr = UNKNOWN): Expr {
+    this.tree.trace?.set(node, { value, expected });
     return value;
   }
 

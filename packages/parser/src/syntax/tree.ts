@@ -19,6 +19,8 @@ export class SyntaxTree {
   readonly source: string;
   readonly flat: FlatTree;
   readonly vocabulary: Vocabulary;
+  /** If set, a walk records here the expression that each node stands for, and the one that was expected of it. */
+  trace: Map<Node, { value: number; expected: number }> | undefined;
 
   constructor(source: string, flat: FlatTree, vocabulary: Vocabulary) {
     this.source = source;

@@ -2,6 +2,7 @@
 import { planRename } from '@reforge/analysis';
 import type { WorkflowContext } from '../context.ts';
 import { type RefactorArguments, type RefactorResult, refactor } from './carry-out.ts';
+import { settle } from './settle.ts';
 
 export interface RenameArguments extends RefactorArguments {
   /** A name, or `Parent.name`. */
@@ -15,7 +16,8 @@ export function renameSymbol(root: string, args: RenameArguments, context?: Work
   const { symbol, file, line, newName } = args;
   return refactor(
     root,
-    (real, options) => planRename(real, { ...options, symbol, file, line, newName }),
+    (real, options, diagnose) =>
+      settle((settled) => planRename(real, { ...options, symbol, file, line, newName, settled }), diagnose),
     args,
     context,
   );

@@ -1,48 +1,143 @@
 // What else may depend on the old name, though no bound reference shows it.
-import { DefinitionFlag, findLineStarts, isPlainWord, lineAt, MENTION_SIZE } from '@reforge/parser';
+import { DefinitionFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
-import { usesBySymbol } from '../../graph/users.ts';
+import { ownerAt, usesBySymbol } from '../../graph/users.ts';
 import { outsidersSentTo } from '../../languages/go/conversions.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import { isMentioned } from '../../liveness/text-mentions.ts';
 import { qualifiedName } from '../../queries/find-symbol.ts';
-import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Draft } from '../draft.ts';
-import { bindingsOf, satisfiedBy } from './family.ts';
-import type { Subject } from './subject.ts';
+import { baseName, withoutExtension } from '../../repository/paths.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { heldBy } from './carriers.ts';
+import { conventionsOf } from './conventions.ts';
+import { isOptional } from './declarations.ts';
+import { satisfiedBy } from './family.ts';
+import type { Rename } from './rename.ts';
+import { type Concern, RenameDraft } from './rename-draft.ts';
+import { unitAt } from './units.ts';
 
-/** What stands before a name that is looked up: `module.`, `Type#`, `{{ .`, `${` or `method="`. */
-const QUALIFIER = String.raw`(?<=\w[.:#]+|\{\{[^}\n]{0,80}|[$#*]\{|=["'])\b`;
-const SERIALISED = /Serializ|Deserializ|\bJson|\bEntity\b|dataclass|Parcelize/;
+const MAX_STATEMENT = 1000;
+const SPIED_ON = /\b(?:spyOn|stub|spy|mock\.method)\($/;
+/** An entry of `module.exports = { … }`, or the value of `exports.name =`. */
+const RE_EXPORTED = /\bmodule\.exports = \{(?:[^(){}]|\([^()]*\))*$|\bexports\.\w+ = $/;
 
 /** `renamed` gives the symbol in the graph as it would be. */
-export function noteDoubts(
-  draft: Draft,
-  subject: Subject,
-  after: Graph,
-  renamed: (symbol: SymbolId) => SymbolId,
-): void {
-  const { graph, family } = subject;
-  noteUnboundUses(draft, subject);
-  noteUnparsedFiles(draft, subject);
-  const [roots, newRoots] = [livenessOf(graph).roots, () => livenessOf(after).roots];
+export function noteDoubts(rename: Rename, after: Graph, renamed: (symbol: SymbolId) => SymbolId): void {
+  const { subject, draft } = rename;
+  const { graph, family, name, newName } = subject;
+  const { program } = graph;
   for (const symbol of family) {
-    const { kind } = graph.program.definition(symbol);
-    const reason = roots.tiers.entry.get(symbol) ?? roots.tiers.test.get(symbol) ?? roots.callbacks.get(symbol);
-    const isStillRoot = () =>
-      [newRoots().tiers.entry, newRoots().tiers.test, newRoots().callbacks].some((it) => it.has(renamed(symbol)));
-    const isCalledByName = roots.callbacks.has(symbol) && kind === 'method' && mayOverrideUnseen(graph, symbol);
-    if (reason && (isCalledByName || !isStillRoot()))
-      review(draft, graph, symbol, `code outside the repository may need the name: ${reason}`);
-    if (roots.tiers.api.has(symbol))
+    const reason = whyNeededOutside(graph, symbol, after, renamed(symbol));
+    if (reason) review(rename, symbol, 'exposed', `code outside the repository may need the name: ${reason}`);
+    const { protocol } = conventionsOf(program.fileOf(symbol));
+    const hook = [name, newName].find((it) => protocol.test(it));
+    if (hook && subject.isMember) review(rename, symbol, 'exposed', `the runtime looks for ${hook} on any object`);
+    if (livenessOf(graph).roots.tiers.api.has(symbol))
       draft.warn(
         `${qualifiedName(graph, symbol)} is public API: code outside this repository that uses it will break.`,
       );
-    if (kind === 'field' && mayBeSerialised(graph, symbol))
-      draft.warn(`${qualifiedName(graph, symbol)} may be stored or sent under its name.`);
-    noteLookalikes(draft, subject, symbol);
-    noteOutsideImplementations(draft, graph, symbol);
+    noteOutsideImplementations(rename, symbol);
   }
+  noteLookalikes(rename);
+  noteMocks(rename);
+  noteHandedObjects(rename);
+}
+
+function whyNeededOutside(graph: Graph, symbol: SymbolId, after: Graph, renamed: SymbolId): string | undefined {
+  const reasonIn = (state: Graph, it: SymbolId) => {
+    const { tiers, callbacks } = livenessOf(state).roots;
+    return tiers.entry.get(it) ?? tiers.test.get(it) ?? callbacks.get(it);
+  };
+  const [reason, newReason] = [reasonIn(graph, symbol), reasonIn(after, renamed)];
+  // Any Go method may satisfy some interface, which does no harm until the value is used as that.
+  const isGoMethod =
+    graph.program.fileOf(symbol).language === 'go' && graph.program.definition(symbol).kind === 'method';
+  if (reason === undefined) return newReason && !isGoMethod ? `with the new name, ${newReason}` : undefined;
+  if (newReason === undefined) return reason;
+  const { roots } = livenessOf(graph);
+  const isMethod = graph.program.definition(symbol).kind === 'method';
+  const isCalledByName =
+    roots.callbacks.has(symbol) && isMethod && mayOverrideUnseen(graph, symbol) && !isOwnBusiness(graph, symbol);
+  return isCalledByName || (roots.tiers.entry.has(symbol) && isReadByLoader(graph, symbol)) ? reason : undefined;
+}
+
+/** In a dynamic language: a method that the repository calls, of a class that extends nothing from outside. */
+function isOwnBusiness(graph: Graph, method: SymbolId): boolean {
+  const { program, evaluator, hierarchy } = graph;
+  if (!evaluator.resolverOf(program.fileOf(method)).semantics.isDynamic || !isUsed(graph, method)) return false;
+  return !hierarchy.relatives(evaluator.holderOf(method)).some((it) => hierarchy.hasOutsideBase(it));
+}
+
+function isUsed(graph: Graph, symbol: SymbolId, counts: (user: SourceFile) => boolean = () => true): boolean {
+  let found = false;
+  usesBySymbol(graph).exact.forEachUse(symbol, (user) => {
+    found ||= counts(user);
+  });
+  return found;
+}
+
+/** A method that the repository never calls is there for the outside code that is handed its object. */
+function noteHandedObjects({ subject, draft, instances }: Rename): void {
+  const { graph } = subject;
+  if (!instances || !subject.some(({ kind }) => kind === 'method') || subject.some((_, it) => isUsed(graph, it)))
+    return;
+  for (const { file, flow, value, callee } of instances.handovers()) {
+    if (flow.into !== 'call' || (callee !== 'other' && callee !== 'standard') || !instances.carriers.is(value))
+      continue;
+    if (!conventionsOf(file).blindCalls.test(flow.name))
+      draft.doubt(file.path, flow.offset, 'exposed', `${flow.name} is outside code, which may call it by its name`);
+  }
+}
+
+/** What a tool's entry file offers by name, and no other file takes, can only be there for the tool. */
+function isReadByLoader(graph: Graph, symbol: SymbolId): boolean {
+  const { program, evaluator } = graph;
+  const file = program.fileOf(symbol);
+  const { name, kind, decorators } = program.definition(symbol);
+  if (!evaluator.resolverOf(file).semantics.isDynamic || program.parent(symbol) !== NO_SYMBOL) return false;
+  if (decorators.length > 0 || !/^(?:source|migration)$/.test(file.role)) return false;
+  const isOffered = file.language === 'python' || file.facts.exports.some((it) => it.name === name);
+  return (
+    isOffered && !isUsed(graph, symbol, (user) => user !== file || (kind === 'class' && file.language === 'python'))
+  );
+}
+
+/** Lists each place that may take the symbol by a name that is not written there, and returns whether any could. */
+export function noteComputedUses({ subject, draft, instances }: Rename): boolean {
+  const { graph, family } = subject;
+  let isComputed = false;
+  for (const symbol of family) {
+    usesBySymbol(graph).possible.forEachUse(symbol, (file, reference) => {
+      const offset = file.facts.references[reference + 2]!;
+      if (subject.has(subject.boundAt(file, offset)) || isHarmless(graph, file, offset)) return;
+      isComputed = true;
+      draft.doubt(
+        file.path,
+        offset,
+        'lookup',
+        'this may reach it by a computed name, a passed module or another overload',
+      );
+    });
+  }
+  if (isComputed || !instances) return isComputed;
+  // In `get(user, 'name')`, the string is the only sign of which member is read.
+  return graph.files.some((file) => {
+    const { references } = file.facts;
+    return references.some((expr, at) => {
+      if (at % REFERENCE_SIZE !== 0 || file.expressions.op(expr) !== Op.Computed) return false;
+      return instances.isDerived(file, references[at + 2]!, file.expressions.a(expr));
+    });
+  });
+}
+
+/** Whether a module or an object that is passed on here stays in sight, or is read by a name that follows the rename. */
+function isHarmless(graph: Graph, file: SourceFile, offset: number): boolean {
+  const text = graph.mentions.textOf(file.path);
+  const before = text.slice(Math.max(offset - MAX_STATEMENT, 0), offset);
+  const [line = ''] = text.slice(offset, offset + MAX_STATEMENT).split('\n', 1);
+  const unit = unitAt(file, offset);
+  const isAlias =
+    unit >= 0 && graph.program.definition(unit).kind === 'variable' && heldBy(graph, unit).kind === 'module';
+  return isAlias || SPIED_ON.test(before) || RE_EXPORTED.test(before) || /\w\.__name__\s*[,)]/.test(line);
 }
 
 /** Whether a method could stand in for an outside one without saying so. Java that marks some overrides marks them all. */
@@ -57,48 +152,9 @@ function mayOverrideUnseen({ program, hierarchy }: Graph, method: SymbolId): boo
   return language !== 'rust' && (!isMarked || isJavaHook) && hierarchy.overridden(method).length === 0;
 }
 
-function noteUnboundUses(draft: Draft, subject: Subject): void {
-  const { graph, family, name } = subject;
-  const note = (file: SourceFile, reference: number, reason: string) => {
-    const offset = file.facts.references[reference + 2]!;
-    if (!subject.has(bindingsOf(graph)(file).get(offset))) draft.review(file.path, lineOf(file, offset), reason);
-  };
-  for (const file of graph.files) {
-    for (const reference of graph.links(file).loose.get(name) ?? []) {
-      if ([...family].some((it) => graph.couldMean(file, reference, it)))
-        note(file, reference, 'only the name matches: what it is a member of is not known');
-    }
-  }
-  for (const symbol of family) {
-    usesBySymbol(graph).possible.forEachUse(symbol, (file, reference) => {
-      // A name that is read from another object changes with it.
-      const [line = ''] = draft
-        .textOf(file.path)
-        .slice(file.facts.references[reference + 2])
-        .split('\n', 1);
-      if (!/\w\.__name__\s*[,)]/.test(line))
-        note(file, reference, 'this may reach it by a computed name, a passed module or another overload');
-    });
-  }
-}
-
-function noteUnparsedFiles(draft: Draft, { graph, family, name }: Subject): void {
-  if (![...family].some((symbol) => isMentioned(graph, symbol))) return;
-  const { isDynamic } = graph.evaluator.resolverOf(graph.program.fileOf([...family][0]!)).semantics;
-  const word = `${name.replaceAll('$', '\\$')}(?![\\w$-])`;
-  for (const path of graph.mentions.filesWith(name)) {
-    const text = graph.mentions.textOf(path);
-    // A config, or any text beside a compiled language, uses a common word for its own ends, unless a qualifier stands before it.
-    const needsQualifier =
-      isPlainWord(name) && (!isDynamic || /\.(?:ya?ml|toml|json|cfg|ini|s?css|sh)$|file$/.test(path));
-    const offset = text.search(new RegExp((needsQualifier ? QUALIFIER : '(?<![\\w$/-])') + word));
-    if (offset >= 0)
-      draft.review(path, lineAt(findLineStarts(text), offset), 'a file that is not parsed holds the name');
-  }
-}
-
 /** A dependency's type that is used as one of the repository's Go interfaces keeps the old name. */
-function noteOutsideImplementations(draft: Draft, graph: Graph, method: SymbolId): void {
+function noteOutsideImplementations(rename: Rename, method: SymbolId): void {
+  const { graph } = rename.subject;
   const { program, evaluator, hierarchy } = graph;
   const holder = program.parent(method);
   if (program.fileOf(method).language !== 'go' || holder === NO_SYMBOL) return;
@@ -109,29 +165,60 @@ function noteOutsideImplementations(draft: Draft, graph: Graph, method: SymbolId
   );
   if (user)
     review(
-      draft,
-      graph,
+      rename,
       method,
-      `${draft.view.show(user.path)} uses a type from outside the repository as this interface`,
+      'exposed',
+      `${rename.draft.view.show(user.path)} uses a type from outside the repository as this interface`,
     );
 }
 
 /** Where types fit by their shape, one that declares nothing may be used as the other. */
-function noteLookalikes(draft: Draft, subject: Subject, symbol: SymbolId): void {
+function noteLookalikes({ subject, draft, settled, instances }: Rename): void {
   const { graph, family, name } = subject;
-  if (graph.program.fileOf(symbol).language === 'go' || graph.evaluator.holderOf(symbol) === NO_SYMBOL) return;
-  for (const other of graph.program.byName.get(name)!) {
-    const isAlike =
-      !family.has(other) && (satisfiedBy(graph)(symbol).includes(other) || satisfiedBy(graph)(other).includes(symbol));
-    const [ours, theirs] = [graph.evaluator.holderOf(symbol), graph.evaluator.holderOf(other)];
-    if (isAlike && theirs !== NO_SYMBOL && couldMeet(graph, ours, theirs))
-      review(
-        draft,
-        graph,
-        other,
-        `${qualifiedName(graph, theirs)} has the shape of ${qualifiedName(graph, ours)}, and one may be used as the other`,
-      );
+  const { program, evaluator } = graph;
+  const members = [...family].filter(
+    (it) => program.fileOf(it).language !== 'go' && evaluator.holderOf(it) !== NO_SYMBOL,
+  );
+  for (const other of program.byName.get(name)!) {
+    const [file, theirs] = [program.fileOf(other), evaluator.holderOf(other)];
+    const { nameStart } = program.definition(other);
+    if (family.has(other) || theirs === NO_SYMBOL || settled.has(RenameDraft.idOf(file.path, nameStart))) continue;
+    const ours = members.find(
+      (it) =>
+        (satisfiedBy(graph)(it).includes(other) || satisfiedBy(graph)(other).includes(it)) &&
+        couldMeet(graph, evaluator.holderOf(it), theirs),
+    );
+    if (ours === undefined || !(instances?.escapes || isUsedNear(graph, theirs, instances))) continue;
+    const reason = `${qualifiedName(graph, theirs)} has the shape of ${qualifiedName(graph, evaluator.holderOf(ours))}, and one may be used as the other`;
+    const areRequired = file.language === 'typescript' && !isOptional(graph, ours) && !isOptional(graph, other);
+    draft.uncertain(file.path, nameStart, false, { reason, clearedBy: areRequired ? 'compiled' : 'nothing' });
   }
+}
+
+/** Whether some code that has one of ours at hand names the type, or uses something that does. */
+function isUsedNear(graph: Graph, type: SymbolId, vicinity: Rename['instances']): boolean {
+  let isNear = vicinity === undefined;
+  const users = new Set([type]);
+  const visit = (symbol: SymbolId) =>
+    usesBySymbol(graph).exact.forEachUse(symbol, (file, reference) => {
+      isNear ||= vicinity!.has(file, file.facts.references[reference + 2]!);
+      const owner = ownerAt(file, file.facts.references[reference + 1]!);
+      if (symbol === type && owner !== NO_SYMBOL) users.add(owner).add(graph.evaluator.holderOf(owner));
+    });
+  for (const user of users) if (user !== NO_SYMBOL) visit(user);
+  return isNear;
+}
+
+/** Jest puts `__mocks__/name.js` in place of `name.js`, so the two must export the same. */
+function noteMocks(rename: Rename): void {
+  const { graph, family, name } = rename.subject;
+  const { program } = graph;
+  const stemOf = (symbol: SymbolId) => withoutExtension(baseName(program.fileOf(symbol).path));
+  const isMock = (symbol: SymbolId) => program.fileOf(symbol).path.includes('__mocks__/');
+  const stems = new Set([...family].map(stemOf));
+  for (const other of program.byName.get(name)!)
+    if (!family.has(other) && isMock(other) && stems.has(stemOf(other)))
+      review(rename, other, 'lookup', 'a mock of its module has the name');
 }
 
 /** The type that asks for less must find it in the other: most of it, as some may be optional. */
@@ -148,16 +235,7 @@ function couldMeet({ evaluator, hierarchy, program }: Graph, a: SymbolId, b: Sym
   return areBothInterfaces ? common === fewer.size : 2 * common > fewer.size;
 }
 
-function mayBeSerialised({ program, evaluator }: Graph, field: SymbolId): boolean {
-  const holder = evaluator.holderOf(field);
-  const { language, facts } = program.fileOf(field);
-  const { start, end, visibility } = program.definition(field);
-  const isTagged = facts.mentions.some((offset, at) => at % MENTION_SIZE === 2 && start <= offset && offset < end);
-  if (language === 'go') return visibility === 'public' && !isTagged;
-  return holder !== NO_SYMBOL && program.definition(holder).decorators.some((it) => SERIALISED.test(it));
-}
-
-function review(draft: Draft, { program }: Graph, symbol: SymbolId, reason: string): void {
-  const file = program.fileOf(symbol);
-  draft.review(file.path, lineOf(file, program.definition(symbol).nameStart), reason);
+function review({ draft, subject }: Rename, symbol: SymbolId, concern: Concern, reason: string): void {
+  const { program } = subject.graph;
+  draft.doubt(program.fileOf(symbol).path, program.definition(symbol).nameStart, concern, reason);
 }

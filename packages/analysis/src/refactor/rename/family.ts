@@ -78,7 +78,9 @@ function whyPinned(graph: Graph, symbol: SymbolId): [string, string] | undefined
   const isInTrait = parent !== NO_SYMBOL && program.definition(parent).kind === 'interface';
   const isOwnAssociatedType = file.language === 'rust' && (isOwnOverride || isInTrait);
   const isScript = file.language === 'typescript' || file.language === 'javascript';
-  if (flags & DefinitionFlag.Implicit && !isScript && kind !== 'class' && !isOwnAssociatedType)
+  // In Python the flag is also on a name that shares its statement with others.
+  const isOrdinary = isScript || (file.language === 'python' && !/^_.*_$/.test(name));
+  if (flags & DefinitionFlag.Implicit && !isOrdinary && kind !== 'class' && !isOwnAssociatedType)
     return ['is found by its name, by the language itself', keep];
   const isMain = name === 'main' && isCallableKind(kind) && !evaluator.resolverOf(file).semantics.isDynamic;
   if (isMain) return ['is where a program starts', keep];
@@ -167,6 +169,15 @@ function parameterCount({ program }: Graph, symbol: SymbolId): number {
   return expressions.op(value) === Op.Function ? positionalParameters(expressions, value).length : -1;
 }
 
+const symbolsByReference = derived((graph: Graph) =>
+  derived((file: SourceFile) => {
+    const { exact } = graph.links(file);
+    const symbols = new Map<number, SymbolId[]>();
+    for (let at = 0; at < exact.length; at += 2) append(symbols, exact[at]!, exact[at + 1]!);
+    return symbols;
+  }),
+);
+
 /** What else each reference to the symbol means. A Go field that embeds a type is named by a reference to it. */
 function boundAlike(graph: Graph, symbol: SymbolId): SymbolId[] {
   const { program } = graph;
@@ -174,10 +185,8 @@ function boundAlike(graph: Graph, symbol: SymbolId): SymbolId[] {
   const { nameStart, kind } = program.definition(symbol);
   const alike = home.language === 'go' && kind === 'field' ? [...(bindingsOf(graph)(home).get(nameStart) ?? [])] : [];
   usesBySymbol(graph).exact.forEachUse(symbol, (file, reference) => {
-    const { exact } = graph.links(file);
     const { references, definitions } = file.facts;
-    for (let at = exact.indexOf(reference); at >= 0; at = exact.indexOf(reference, at + 1))
-      if (at % 2 === 0) alike.push(exact[at + 1]!);
+    alike.push(...symbolsByReference(graph)(file).get(reference)!);
     if (file.language !== 'go' || references[reference + 3] !== Use.Supertype) return;
     const field = definitions.findIndex((it) => it.nameStart === references[reference + 2]);
     if (field >= 0) alike.push(file.firstSymbol + field);

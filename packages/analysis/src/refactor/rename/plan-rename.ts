@@ -6,22 +6,31 @@ import { findSymbol, qualifiedName, type SymbolQuery } from '../../queries/find-
 import { type AnalysisOptions, openView } from '../../repository/open.ts';
 import { baseName, folderOf, joinPath } from '../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { Draft, type EditPlan } from '../draft.ts';
+import type { Draft } from '../draft.ts';
 import { assertNameIsFree, assertSameMeaning } from './conflicts.ts';
-import { noteDoubts } from './doubts.ts';
+import { noteComputedUses, noteDoubts } from './doubts.ts';
+import { noteExposure } from './exposure.ts';
 import { assertRenamable, familyOf } from './family.ts';
+import { rewriteMangledNames } from './mangling.ts';
 import { assertValidName } from './names.ts';
+import { noteOwnNames } from './own-names.ts';
+import { startRename } from './rename.ts';
+import { RenameDraft, type RenamePlan, type Settled } from './rename-draft.ts';
 import { rewriteFile, rewriteOtherSpellings } from './rewrite.ts';
+import { Strings } from './strings.ts';
 import { Subject } from './subject.ts';
+import { noteUnparsedFiles } from './unparsed.ts';
 
 export interface RenameOptions extends AnalysisOptions, SymbolQuery {
   newName: string;
+  /** What a compiler has said of the `uncertain` sites of an earlier plan for the same rename. */
+  settled?: Settled | undefined;
 }
 
 const LISTED_COMMENTS = 5;
 
 /** Throws `INVALID_NAME`, `NAME_COLLISION`, `NAME_CAPTURED` or `CANNOT_RENAME` rather than plan what would break. */
-export async function planRename(root: string, options: RenameOptions): Promise<EditPlan & { message: string }> {
+export async function planRename(root: string, options: RenameOptions): Promise<RenamePlan> {
   const view = await openView(root, options);
   const { graph } = view;
   const symbols = findSymbol(view, options);
@@ -34,32 +43,38 @@ export async function planRename(root: string, options: RenameOptions): Promise<
   for (const language of new Set([...users].map((it) => it.language))) assertValidName(newName, language, sort);
   assertNameIsFree(view, subject);
 
-  const draft = new Draft(view);
+  const draft = new RenameDraft(view);
+  const rename = await startRename(subject, draft, options.settled ?? new Map(), options.signal);
+  rewriteMangledNames(rename);
+  const isExposed = noteExposure(rename);
+  const strings = new Strings(rename, isExposed, noteComputedUses(rename));
   const { family: kin } = graph.program.fileOf(symbols[0]!);
   const comments: string[] = [];
   for (const file of graph.files) {
     options.signal?.throwIfAborted();
-    if (users.has(file)) rewriteOtherSpellings(draft, subject, file);
+    if (users.has(file)) rewriteOtherSpellings(rename, file);
     if (file.family !== kin || !graph.mentions.textOf(file.path).includes(name)) continue;
-    for (const line of new Set(await rewriteFile(draft, subject, file)))
+    for (const line of new Set(await rewriteFile(rename, strings, file)))
       if (users.has(file)) comments.push(`${view.show(file.path)}:${line}`);
   }
   if (comments.length > 0) {
     const more = comments.length > LISTED_COMMENTS ? ` and ${comments.length - LISTED_COMMENTS} more` : '';
-    draft.warn(`Comments or test titles still say ${name}: ${comments.slice(0, LISTED_COMMENTS).join(', ')}${more}.`);
+    draft.warn(`Comments or messages still say ${name}: ${comments.slice(0, LISTED_COMMENTS).join(', ')}${more}.`);
   }
   const moves = moveClassFiles(draft, subject);
 
   const { graph: after } = await draft.preview();
   const fileAfter = ({ path }: SourceFile) => after.program.fileAt(moves.get(path) ?? path);
   assertSameMeaning(view, subject, after, fileAfter);
-  noteDoubts(draft, subject, after, (symbol) => {
+  noteOwnNames(rename);
+  noteUnparsedFiles(rename, isExposed);
+  noteDoubts(rename, after, (symbol) => {
     const home = graph.program.fileOf(symbol);
     return fileAfter(home)!.firstSymbol + symbol - home.firstSymbol;
   });
   const unread = blindSpots(graph).filter(({ file }) => graph.mentions.textOf(file).includes(name));
   const message = `refactor: rename ${qualifiedName(graph, symbols[0]!)} to ${newName}`;
-  return { ...draft.plan(), ...incompleteField(view, unread), message };
+  return { ...draft.renamePlan(name, message), ...incompleteField(view, unread) };
 }
 
 /** The files that define or use it. */

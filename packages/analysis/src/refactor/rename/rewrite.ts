@@ -1,54 +1,53 @@
 // Writes the new name into one file, and notes what it leaves for review.
-import { type Definition, dialectOf, findOccurrences, type Occurrence, Op } from '@reforge/parser';
-import { stringCouldMean } from '../../graph/users.ts';
+import { dialectOf, findOccurrences, isPlainWord, type Occurrence, Op } from '@reforge/parser';
 import { accessorNames } from '../../languages/jvm/jvm-names.ts';
 import { lineOf, type SourceFile } from '../../resolve/program.ts';
-import type { Draft } from '../draft.ts';
-import { type Decision, Sites } from './sites.ts';
+import type { Decision, Half } from './decision.ts';
+import type { Rename } from './rename.ts';
+import { RenameDraft } from './rename-draft.ts';
+import { Sites } from './sites.ts';
+import type { Strings } from './strings.ts';
 import type { Subject } from './subject.ts';
 
 /** What stands before the name in `{@link Name}` or `@see Type#name`, and in `[Name]` or ``[`Type::name`]``. */
 const TAG_LINK = /@(?:link|linkplain|see|throws) +[\w.#]*$/;
 const BRACKET_LINK = /(?<![\w\]#])\[`?[\w.:]*$/;
 
-/** Python declares these by a call that is told the name again. */
-const SELF_NAMING = /\b(?:TypeVar(?:Tuple)?|ParamSpec|NewType|[nN]amed[tT]uple|TypedDict|Enum)\(\s*["']$/;
-const MAX_PATH = 200;
-
-/** Returns the lines of the comments and titles that keep the old name. */
-export async function rewriteFile(draft: Draft, subject: Subject, file: SourceFile): Promise<number[]> {
+/** Returns the lines of the comments, titles and messages that keep the old name. */
+export async function rewriteFile(rename: Rename, strings: Strings, file: SourceFile): Promise<number[]> {
+  const { subject, draft, settled } = rename;
   const { name, newName } = subject;
   const text = draft.textOf(file.path);
   const occurrences = await findOccurrences(dialectOf(file.path)!, text, name);
-  const sites = new Sites(subject, file, occurrences);
-  const decisions = new Map(occurrences.map((it) => [it.offset, sites.decide(it)]));
+  const sites = new Sites(rename, strings, file, occurrences);
+  const decide = (occurrence: Occurrence): Decision => {
+    const decision = sites.decide(occurrence);
+    const isMeant = settled.get(RenameDraft.idOf(file.path, occurrence.offset));
+    if (!decision || !('half' in decision) || isMeant === undefined) return decision;
+    return isMeant ? { rename: decision.half } : undefined;
+  };
+  const decisions = new Map(occurrences.map((it) => [it.offset, decide(it)]));
   const prose: number[] = [];
   for (const occurrence of occurrences) {
     const { offset, role } = occurrence;
     const decision = decisions.get(offset);
-    if (decision && 'rename' in decision) {
+    if (!decision) {
+      if (role === 'prose' && isDocumented(subject, file, text, offset))
+        draft.replace(file.path, offset, offset + name.length, newName);
+      else if (role === 'prose' || (role === 'string' && !isPlainWord(name))) prose.push(lineOf(file, offset));
+    } else if ('rename' in decision) {
       draft.replace(file.path, ...replacementFor(occurrence, decision.rename, subject, text, decisions));
-    } else if (
-      role === 'string' &&
-      SELF_NAMING.test(text.slice(Math.max(offset - MAX_PATH, 0), offset)) &&
-      file.language === 'python'
-    ) {
-      const holds = ({ start, end }: Definition, symbol: number) =>
-        subject.definedIn(file).includes(symbol) && start < offset && offset < end;
-      if (subject.some(holds)) draft.replace(file.path, offset, offset + name.length, newName);
-    } else if (role === 'prose' && isDocumented(subject, file, text, offset)) {
-      draft.replace(file.path, offset, offset + name.length, newName);
-    } else if (decision || (role === 'string' && couldBeLookedUp(subject, text, offset))) {
-      draft.review(file.path, lineOf(file, offset), decision?.doubt ?? 'a string holds the name');
-    } else if (role === 'prose') {
-      prose.push(lineOf(file, offset));
+    } else if ('doubt' in decision) {
+      draft.doubt(file.path, offset, decision.concern, decision.doubt);
+    } else {
+      draft.uncertain(file.path, offset, decision.half === 'key', decision);
     }
   }
   return prose;
 }
 
 /** Uses that are bound to the symbol though they spell it otherwise: a property and its accessors, or a tag. */
-export function rewriteOtherSpellings(draft: Draft, subject: Subject, file: SourceFile): void {
+export function rewriteOtherSpellings({ draft, subject }: Rename, file: SourceFile): void {
   const { graph, name, newName } = subject;
   const { expressions, facts } = file;
   const { exact } = graph.links(file);
@@ -59,7 +58,7 @@ export function rewriteOtherSpellings(draft: Draft, subject: Subject, file: Sour
     const isAliased = expressions.op(expr) === Op.Name && facts.imports.some(({ alias }) => alias === written);
     const text = draft.textOf(file.path);
     if (written === name && !text.startsWith(name, offset + Number(/^[`'"]/.test(text[offset]!))))
-      draft.review(file.path, lineOf(file, offset), 'a use that does not spell the name');
+      draft.doubt(file.path, offset, 'site', 'a use that does not spell the name');
     if (written === name || written === '' || isAliased || (file.language !== 'java' && file.language !== 'kotlin'))
       continue;
     const isWrite = written.startsWith('set');
@@ -70,20 +69,28 @@ export function rewriteOtherSpellings(draft: Draft, subject: Subject, file: Sour
         : accessorNames(newName, isWrite)[0]!;
       draft.replace(file.path, offset, offset + written.length, accessor);
     } else if (!written.startsWith('component') && !facts.directives.some((it) => it.endsWith(` ${written}`))) {
-      draft.review(file.path, lineOf(file, offset), `${written} stands for it here`);
+      draft.doubt(file.path, offset, 'site', `${written} stands for it here`);
     }
   }
 }
 
 function replacementFor(
   occurrence: Occurrence,
-  half: 'whole' | 'key' | 'value',
+  half: Half,
   { name, newName }: Subject,
   text: string,
   decisions: ReadonlyMap<number, Decision>,
 ): [number, number, string] {
   const { offset } = occurrence;
   const end = offset + name.length;
+  if (occurrence.role === 'shorthand-attribute') {
+    const { start, before, after } = occurrence;
+    return [
+      start,
+      occurrence.end,
+      half === 'key' ? before.replace(name, newName) + name + after : before + newName + after,
+    ];
+  }
   if (half !== 'whole' && 'start' in occurrence && occurrence.start !== undefined) {
     const prefix = text.slice(occurrence.start, offset);
     return [occurrence.start, end, half === 'key' ? `${newName}: ${prefix}${name}` : `${name}: ${prefix}${newName}`];
@@ -113,15 +120,4 @@ function isDocumented(subject: Subject, file: SourceFile, text: string, offset: 
   const hasBrackets = file.language === 'go' || file.language === 'rust' || file.language === 'kotlin';
   const isUnique = program.byName.get(subject.name)!.every((it) => subject.family.has(it));
   return isUnique && !program.byName.has(subject.newName) && (hasBrackets ? BRACKET_LINK : TAG_LINK).test(before);
-}
-
-/** A common word counts only where it is the whole string, part of a dotted one, or a field in a template. */
-function couldBeLookedUp({ graph, family, name }: Subject, text: string, offset: number): boolean {
-  if (!/^(?:[A-Z]?[a-z]+\d*|[A-Z]+)$/.test(name)) return true;
-  const end = offset + name.length;
-  const head = /(?<=["'`])[\w$.:#@]*$/.exec(text.slice(Math.max(offset - MAX_PATH, 0), offset))?.[0];
-  const tail = /^[\w$.:#]*(?=["'`])/.exec(text.slice(end, end + MAX_PATH))?.[0];
-  if (head === undefined || tail === undefined)
-    return /\{\{[^}]*\.$/.test(text.slice(Math.max(offset - MAX_PATH, 0), offset));
-  return [...family].some((symbol) => stringCouldMean(graph, head + name + tail, symbol));
 }

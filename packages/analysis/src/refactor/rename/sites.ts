@@ -1,32 +1,48 @@
 // Decides, for each place at which one file writes the old name, whether it means the symbol.
-import { type Occurrence, REFERENCE_SIZE, TOP_LEVEL } from '@reforge/parser';
+import { type Occurrence, TOP_LEVEL } from '@reforge/parser';
 import { qualifiedName } from '../../queries/find-symbol.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { symbolsOf } from '../../resolve/values.ts';
+import { type Decision, meaningOf, WHOLE } from './decision.ts';
 import { bindingsOf } from './family.ts';
+import { decideKey } from './keys.ts';
+import { meansSubject, originalOf, receiverAt } from './receivers.ts';
+import { hasNamesakes, isInReach, type Rename } from './rename.ts';
+import type { Strings } from './strings.ts';
 import type { Subject } from './subject.ts';
+import { referencesByOffset } from './units.ts';
 
-/** For a shorthand, which of its two halves is renamed. A `doubt` is left for review. */
-export type Decision = { rename: 'whole' | 'key' | 'value' } | { doubt: string } | undefined;
-
-const WHOLE = { rename: 'whole' } as const;
+/** Methods and functions that copy a record, and take its fields as named arguments. */
+const COPIES = /^(?:_replace|replace|evolve|copy)$/;
+const TAKES_ANY_KEY = /^(?:dict|format|print|substitute|render\w*)$/;
+const STAND_INS = /^(?:\w*Mock|SimpleNamespace|configure_mock)$/;
 
 export class Sites {
+  readonly #rename: Rename;
+  readonly #strings: Strings;
   readonly #subject: Subject;
   readonly #file: SourceFile;
   readonly #occurrences: readonly Occurrence[];
   readonly #bindings: ReadonlyMap<number, SymbolId[]>;
-  readonly #referenced = new Set<number>();
+  readonly #referenced: ReadonlyMap<number, number>;
+  /** The offsets of references of which only the name is known, and that could mean the symbol. */
+  readonly #loose: ReadonlySet<number>;
   readonly #declared: Map<number, SymbolId>;
   readonly #own: SymbolId[];
 
-  constructor(subject: Subject, file: SourceFile, occurrences: readonly Occurrence[]) {
+  constructor(rename: Rename, strings: Strings, file: SourceFile, occurrences: readonly Occurrence[]) {
+    const { subject } = rename;
     const { references, definitions } = file.facts;
+    this.#rename = rename;
+    this.#strings = strings;
     this.#subject = subject;
     this.#file = file;
     this.#occurrences = occurrences;
     this.#bindings = bindingsOf(subject.graph)(file);
-    for (let at = 0; at < references.length; at += REFERENCE_SIZE) this.#referenced.add(references[at + 2]!);
+    this.#referenced = referencesByOffset(file);
+    const loose = subject.graph.links(file).loose.get(subject.name) ?? [];
+    const couldMean = (reference: number) => subject.some((_, it) => subject.graph.couldMean(file, reference, it));
+    this.#loose = new Set(loose.filter(couldMean).map((it) => references[it + 2]!));
     this.#declared = new Map(definitions.map(({ nameStart }, index) => [nameStart, file.firstSymbol + index]));
     this.#own = subject.definedIn(file);
     for (const symbol of this.#own) this.#declared.set(subject.graph.program.definition(symbol).nameStart, symbol);
@@ -35,35 +51,69 @@ export class Sites {
   decide(occurrence: Occurrence): Decision {
     const { offset, role } = occurrence;
     const subject = this.#subject;
-    if (role === 'shorthand' || role === 'shorthand-pattern') return this.#shorthand(occurrence);
+    if (occurrence.role === 'shorthand' || occurrence.role === 'shorthand-pattern') return this.#shorthand(occurrence);
     const asField = role === 'macro-field' ? this.#macroField(occurrence.type, occurrence.start) : undefined;
     if (asField) return asField;
+    if (occurrence.role === 'string' && this.#isNamedArgument(occurrence.end)) return undefined;
     const declared = this.#declared.get(offset);
     if (subject.has(this.#bindings.get(offset)) || (declared !== undefined && this.#isNamedAfter(declared)))
       return WHOLE;
-    if (role === 'prose' || role === 'string' || declared !== undefined) return undefined;
+    if (occurrence.role === 'string') {
+      const isLoose = this.#loose.has(occurrence.start) || this.#loose.has(offset);
+      if (isLoose && !subject.has(this.#bindings.get(occurrence.start))) return this.#unbound(offset, 'whole');
+      return this.#strings.decide(this.#file, occurrence);
+    }
+    if (role === 'prose' || declared !== undefined) return undefined;
     if (this.#isExportedAs(offset) || this.#isInImportPath(offset)) return WHOLE;
     if (role === 'alias') return subject.has(this.#bindings.get(occurrence.subject)) ? WHOLE : undefined;
-    if (this.#referenced.has(offset)) return undefined;
+    if (occurrence.role === 'key' && occurrence.owner?.kind === 'type') return this.#key(occurrence);
+    if (this.#referenced.has(offset))
+      return !this.#bindings.has(offset) && meansSubject(subject, this.#file, offset)
+        ? WHOLE
+        : this.#unbound(offset, 'whole');
     switch (occurrence.role) {
       case 'declaration':
         return this.#isOverload(occurrence.scope) ? WHOLE : undefined;
       case 'argument':
-        return this.#argument(occurrence.callee);
+        return this.#argument(occurrence);
       case 'key':
-        return this.#key();
+        return this.#key(occurrence);
+      case 'shorthand-attribute':
+        return this.#key({ offset, role: 'shorthand', start: offset });
       case 'global':
         return this.#own.some((it) => subject.graph.program.parent(it) === NO_SYMBOL) ? WHOLE : undefined;
       case 'label':
         return this.#label(offset);
       case 'unread':
-        return { doubt: 'this part of the file was not read as code' };
+        return { doubt: 'this part of the file was not read as code', concern: 'site' };
       default:
         return this.#isLocalTwin(offset) ? WHOLE : this.#inGap(offset);
     }
   }
 
-  #shorthand({ offset, role }: Occurrence): Decision {
+  /** A reference that is not bound to the symbol. */
+  #unbound(offset: number, half: 'whole' | 'key'): Decision {
+    if (this.#bindings.has(offset) && !this.#loose.has(offset)) return undefined;
+    const isQuoted = this.#loose.has(offset - 1) && !this.#referenced.has(offset);
+    const isCutShort = this.#subject.graph.links(this.#file).cutShort.includes(this.#referenced.get(offset) ?? -1);
+    const isLikely = isCutShort || isInReach(this.#rename, this.#file, offset) || !hasNamesakes(this.#subject);
+    const isOpen = (this.#loose.has(offset) || isQuoted) && isLikely;
+    const reason = isOpen ? 'only the name matches: what it is a member of is not known' : undefined;
+    return { reason, half, clearedBy: 'here', isNear: this.#rename.instances?.has(this.#file, offset) ?? true };
+  }
+
+  /** In Rust's `format!("{NAME}", NAME = 1)`, the string means the argument. */
+  #isNamedArgument(stringEnd: number): boolean {
+    if (this.#file.language !== 'rust') return false;
+    const [rest = ''] = this.#rename.draft
+      .textOf(this.#file.path)
+      .slice(stringEnd, stringEnd + 400)
+      .split(';', 1);
+    return new RegExp(`,\\s*${this.#subject.name}\\s*=[^=]`).test(rest);
+  }
+
+  #shorthand(occurrence: Occurrence & { role: 'shorthand' | 'shorthand-pattern' }): Decision {
+    const { offset, role } = occurrence;
     const subject = this.#subject;
     const { program } = subject.graph;
     const bound = (this.#bindings.get(offset) ?? []).filter((it) => subject.family.has(it));
@@ -75,15 +125,17 @@ export class Sites {
         bound.length > 0 &&
         this.#file.facts.imports.some((it) => it.alias === subject.name && it.start <= offset && offset < it.end);
       if (isImport || (isVariable && bound.length > 0)) return WHOLE;
-      return isVariable ? { rename: 'value' } : bound.length > 0 ? { rename: 'key' } : undefined;
+      return isVariable ? { rename: 'value' } : bound.length > 0 ? { rename: 'key' } : this.#unbound(offset, 'key');
     }
     if (this.#isExportedAs(offset)) return WHOLE;
     const isKey = bound.some((it) => program.definition(it).kind === 'field');
     const isValue =
       bound.some((it) => program.definition(it).kind !== 'field') ||
       (!isKey && !this.#referenced.has(offset) && this.#isLocalTwin(offset));
-    if (isKey || isValue) return { rename: isKey && isValue ? 'whole' : isKey ? 'key' : 'value' };
-    return this.#file.language === 'rust' ? undefined : this.#key();
+    if (isKey) return { rename: isValue ? 'whole' : 'key' };
+    const asKey =
+      this.#file.language === 'rust' && this.#loose.has(offset) ? this.#unbound(offset, 'key') : this.#key(occurrence);
+    return isValue ? { rename: asKey && 'rename' in asKey ? 'whole' : 'value' } : asKey;
   }
 
   #macroField(type: number, shorthandStart: number | undefined): Decision {
@@ -91,7 +143,9 @@ export class Sites {
     const named = this.#bindings.get(type) ?? [];
     if (named.some((it) => holders.includes(it))) return shorthandStart === undefined ? WHOLE : { rename: 'key' };
     const isOther = named.length > 0 && named.every((it) => this.#subject.graph.program.definition(it).kind !== 'type');
-    return holders.length === 0 || isOther ? undefined : { doubt: 'a field of a literal or a pattern inside a macro' };
+    const half = shorthandStart === undefined ? 'whole' : 'key';
+    const reason = 'a field of a literal or a pattern inside a macro';
+    return holders.length === 0 || isOther ? undefined : { reason, half, clearedBy: 'here' };
   }
 
   /** A Java constructor bears the name of its class. */
@@ -141,10 +195,13 @@ export class Sites {
   }
 
   /** A data class or an annotation takes its fields as named arguments. */
-  #argument(callee: number): Decision {
+  #argument({ offset, callee, first }: Occurrence & { role: 'argument' }): Decision {
     const subject = this.#subject;
     const { program, hierarchy } = subject.graph;
     const holders = subject.holdersOfField();
+    const [name = ''] = /^\w+/.exec(this.#rename.draft.textOf(this.#file.path).slice(callee, callee + 20)) ?? [];
+    const isStandIn = STAND_INS.test(name) && subject.isMember && this.#rename.instances?.has(this.#file, offset);
+    if (name === 'multiple' || isStandIn) return { doubt: 'a mock or a stand-in has the name', concern: 'lookup' };
     if (holders.length === 0) return undefined;
     const isKotlin = this.#file.language === 'kotlin';
     const hasConstructor = (type: SymbolId) =>
@@ -160,9 +217,23 @@ export class Sites {
     const takesFields = (type: SymbolId) =>
       isAnnotation(type) || (isKotlin ? this.#declaresAsParameter(type) : isGenerated(type) && !hasConstructor(type));
     const called = (this.#bindings.get(callee) ?? []).filter((it) => program.fileOf(it).role !== 'prelude');
-    if (called.some((it) => holders.includes(it) && takesFields(it))) return WHOLE;
+    // A pattern such as `case Point(x=0)` reads attributes, whatever the constructor takes.
+    const isPattern = this.#file.language === 'python' && /\bcase\b/.test(this.#lineBefore(callee));
+    if (called.some((it) => holders.includes(it) && (isPattern || takesFields(it)))) return WHOLE;
     if (called.length > 0 || !holders.some(takesFields)) return undefined;
-    return { doubt: 'a named argument of a call that may build or copy its class' };
+    const isMethod = name === '_replace' || name === 'copy';
+    const original =
+      COPIES.test(name) && originalOf(subject, this.#file, isMethod ? receiverAt(this.#file, callee) : first);
+    const meaning = original ? meaningOf(subject, this.#file, original) : 'unknown';
+    if (meaning !== 'unknown') return meaning === 'ours' ? WHOLE : undefined;
+    const isLikely = !TAKES_ANY_KEY.test(name) && (this.#rename.instances?.has(this.#file, offset) ?? true);
+    const reason = isLikely ? 'a named argument of a call that may build or copy its class' : undefined;
+    return { reason, half: 'whole', clearedBy: 'here' };
+  }
+
+  #lineBefore(offset: number): string {
+    const text = this.#rename.draft.textOf(this.#file.path);
+    return text.slice(text.lastIndexOf('\n', offset) + 1, offset);
   }
 
   #declaresAsParameter(type: SymbolId): boolean {
@@ -171,14 +242,8 @@ export class Sites {
     return this.#subject.some(({ nameStart }, symbol) => program.parent(symbol) === type && nameStart < signatureEnd);
   }
 
-  #key(): Decision {
-    const { language } = this.#file;
-    const isOpen = this.#subject.some(
-      ({ kind, visibility }) => (kind === 'method' || kind === 'field') && visibility !== 'private',
-    );
-    return isOpen && language !== 'rust'
-      ? { doubt: 'a key of an object or a type that may stand in for its owner' }
-      : undefined;
+  #key(occurrence: Occurrence & { role: 'key' | 'shorthand' | 'shorthand-pattern' }): Decision {
+    return decideKey(this.#rename, this.#file, occurrence);
   }
 
   /** `this@Type` inside the type, and `return@call` inside a lambda that was passed to the function. */
@@ -228,6 +293,6 @@ export class Sites {
 
   #inGap(offset: number): Decision {
     const isInGap = this.#file.facts.gaps.some(({ start, end }) => start <= offset && offset <= end);
-    return isInGap ? { doubt: 'this part of the file could not be parsed' } : undefined;
+    return isInGap ? { doubt: 'this part of the file could not be parsed', concern: 'site' } : undefined;
   }
 }

@@ -2,6 +2,7 @@
 import type { Definition } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { bindingsOf } from './family.ts';
 
 export class Subject {
   readonly graph: Graph;
@@ -21,6 +22,11 @@ export class Subject {
 
   has(symbols: readonly SymbolId[] | undefined): boolean {
     return symbols?.some((it) => this.family.has(it)) ?? false;
+  }
+
+  /** The symbols to which the reference at an offset is bound. */
+  boundAt(file: SourceFile, offset: number): readonly SymbolId[] {
+    return bindingsOf(this.graph)(file).get(offset) ?? [];
   }
 
   some(test: (definition: Definition, symbol: SymbolId) => boolean): boolean {

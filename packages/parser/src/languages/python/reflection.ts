@@ -97,10 +97,11 @@ function affixes(pattern: string): [prefix: string, suffix: string] {
 /** A module that is only looked into does not escape. */
 function readQualifier(w: PythonWalker, node: Node): Expr {
   const { tree, build } = w;
-  if (tree.type(node) === 'identifier') return w.readName(w.name(node), tree.start(node), Use.Qualifier);
+  if (tree.type(node) === 'identifier')
+    return w.traced(node, w.readName(w.name(node), tree.start(node), Use.Qualifier));
   if (tree.type(node) !== 'attribute' || w.lastName(node) === '__class__') return w.visit(node);
   const name = tree.after(node) - 1;
-  return w.refer(build.member(w.visit(node + 1), w.name(name)), name, Use.Qualifier);
+  return w.traced(node, w.refer(build.member(w.visit(node + 1), w.name(name)), name, Use.Qualifier));
 }
 
 function readAttributeAccess(w: PythonWalker, call: Node, [objectNode, key, ...rest]: Node[]): Expr | undefined {

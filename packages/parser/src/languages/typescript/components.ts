@@ -20,7 +20,8 @@ const VUE_EXPRESSION =
   /\{\{([\s\S]*?)\}\}|\s(?:(?:[:@#.]|v-)[^\s=>]*|ref|generic)\s*=\s*(?:"([^"]*)"|'([^']*)')|\bv-bind\(['"]?([^)'"]*)|[:@#]\[([^\]]+)\]/dg;
 /** `:title` alone binds `title`; `v-focus` means `vFocus`. */
 const VUE_SHORTHAND = /\s:([\w-]+)(?=[\s/>])|\s(v-[\w-]+)/dg;
-const SVELTE_DIRECTIVE = /\s(?:use|transition|in|out|animate|bind|class|style):([\w$.]+)/dg;
+const SVELTE_DIRECTIVE = /\s(?:use|transition|in|out|animate):([\w$.]+)|\s(?:bind|class|style):([\w$]+)(?![\w$=|-])/dg;
+const MAX_INDENT = 80;
 const TOKEN = /'[^'\n]*'|"[^"\n]*"|(?<![\w$])([A-Za-z_$][\w$]*)/g;
 
 /** Blanks all but the scripts. */
@@ -41,8 +42,7 @@ export function scriptGrammar(kind: ComponentKind, text: string): string {
 export function readMarkup(w: ScriptWalker, kind: ComponentKind, text: string): void {
   const markup = new Markup(w);
   const rest = withoutScripts(kind, text);
-  for (const { start, end } of kind === 'vue' ? vueExpressions(rest) : bracedExpressions(rest))
-    markup.readCode(rest.slice(start, end), start);
+  for (const { start, end } of expressionsIn(kind, rest)) markup.readCode(rest.slice(start, end), start);
   for (const { start, end } of captures(rest, kind === 'vue' ? VUE_SHORTHAND : SVELTE_DIRECTIVE))
     markup.readName(rest.slice(start, end), start);
   for (const { start, end } of captures(rest, TAG)) markup.readTag(rest.slice(start, end), start, kind === 'vue');
@@ -80,7 +80,7 @@ class Markup {
       } else if (code[index - 1] === '.' && code[index - 2] !== '.') {
         const object = /^[?!]?\.$/.test(code.slice(valueEnd, index)) ? value : UNKNOWN;
         value = w.referAt(w.build.member(object, w.build.intern(name)), offset + index, use);
-      } else {
+      } else if (!isKeyAt(code, index, end)) {
         // `$count` reads the store `count`.
         const isStore = name.startsWith('$') && !this.#declared.has(name);
         value = this.#refer(isStore ? name.slice(1) : name, offset + index + Number(isStore), use);
@@ -120,12 +120,22 @@ function scriptSpans(kind: ComponentKind, text: string): Span[] {
   return front ? [{ start: front[0], end: front[1] }, ...spans] : spans;
 }
 
-function withoutScripts(kind: ComponentKind, text: string): string {
+/** The markup alone: scripts, comments and plain styles are blanked. */
+export function withoutScripts(kind: ComponentKind, text: string): string {
   let masked = '';
   for (const { start, end } of scriptSpans(kind, text))
     masked += text.slice(masked.length, start) + blank(text.slice(start, end));
   const rest = (masked + text.slice(masked.length)).replace(/<!--[\s\S]*?(?:-->|$)/g, blank);
   return kind === 'vue' ? rest : rest.replace(/(?<=<style\b[^>]{0,200}>)[\s\S]*?(?=<\/style>|$)/g, blank);
+}
+
+export function expressionsIn(kind: ComponentKind, markup: string): Span[] {
+  return kind === 'vue' ? vueExpressions(markup) : bracedExpressions(markup);
+}
+
+/** Whether the name between the offsets is the key in `{ key: value }`. */
+export function isKeyAt(code: string, start: number, end: number): boolean {
+  return code[end] === ':' && /[{,]\s*$/.test(code.slice(Math.max(start - MAX_INDENT, 0), start));
 }
 
 /** A template in another language, such as Pug, is taken for code throughout. */

@@ -1,0 +1,259 @@
+// Finds where the name of a field or a type leaves the code: where values are stored, sent, listed or printed.
+import { DefinitionFlag, type Expr, type Flow, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { usesBySymbol } from '../../graph/users.ts';
+import { namesakesOf } from '../../liveness/namesakes.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { optionsOf } from '../../resolve/values.ts';
+import { Carriers, heldBy, isUntyped, partsOf } from './carriers.ts';
+import { conventionsOf } from './conventions.ts';
+import { headerOf, mappingOf } from './declarations.ts';
+import type { Rename } from './rename.ts';
+import type { Handover, Vicinity } from './vicinity.ts';
+
+/** What gives data that came from outside the program. */
+const PARSES = /(?:^|\.)(?:parse|json|load|body|data|query)$/;
+const MAX_CALL = 200;
+const GO_FORMATS = /json|yaml|xml|toml/i;
+const RUST_DEBUG = /\b(?:print|println|format|write|writeln)!\([^;]{0,200}?:#?\?\}/g;
+
+/** Returns whether anything was found. */
+export function noteExposure(rename: Rename): boolean {
+  const { subject, instances } = rename;
+  const { program } = subject.graph;
+  const symbols = [...subject.family].filter((it) => isExposable(rename, it));
+  if (!instances || symbols.length === 0) return false;
+  const exposure = new Exposure(rename, instances, symbols[0]!);
+  for (const symbol of symbols) exposure.noteDeclaration(symbol);
+  for (const handover of instances.handovers()) exposure.noteHandover(handover);
+  if (!isTypeKind(program.definition(symbols[0]!).kind)) exposure.noteMembers();
+  exposure.noteSubscripts();
+  exposure.noteSignatures();
+  exposure.noteDebugFormats();
+  return exposure.isFound;
+}
+
+function isExposable({ subject: { graph, name, newName } }: Rename, symbol: SymbolId): boolean {
+  const { kind, flags } = graph.program.definition(symbol);
+  const { language } = graph.program.fileOf(symbol);
+  if (isTypeKind(kind)) return language !== 'typescript' || kind === 'class';
+  if (kind !== 'field' || (name.startsWith('#') && newName.startsWith('#'))) return false;
+  const holder = graph.evaluator.holderOf(symbol);
+  // No serialiser of an instance sees the fields of its class.
+  const isOfClass = flags & DefinitionFlag.Static && language !== 'python';
+  return holder !== NO_SYMBOL && (!isOfClass || graph.program.definition(holder).kind === 'enum');
+}
+
+class Exposure {
+  isFound = false;
+  readonly #rename: Rename;
+  readonly #vicinity: Vicinity;
+  readonly #symbol: SymbolId;
+  /** The type that is renamed, or whose field is. */
+  readonly #type: SymbolId;
+  readonly #isType: boolean;
+  readonly #isConstant: boolean;
+  readonly #instances: Carriers;
+
+  constructor(rename: Rename, vicinity: Vicinity, symbol: SymbolId) {
+    const { program, evaluator } = rename.subject.graph;
+    this.#rename = rename;
+    this.#vicinity = vicinity;
+    this.#instances = new Carriers(rename.subject.graph, [...vicinity.carriers.symbols], 'instances');
+    this.#symbol = symbol;
+    this.#isType = isTypeKind(program.definition(symbol).kind);
+    this.#type = this.#isType ? symbol : evaluator.holderOf(symbol);
+    const { language } = program.fileOf(symbol);
+    const isInEnum = !this.#isType && program.definition(this.#type).kind === 'enum';
+    this.#isConstant =
+      isInEnum && (language === 'typescript' || language === 'python' || /^[A-Z]/.test(rename.subject.name));
+  }
+
+  noteDeclaration(symbol: SymbolId): void {
+    const { graph } = this.#rename.subject;
+    const mapping = mappingOf(graph, symbol);
+    const file = graph.program.fileOf(symbol);
+    const isLost = file.language === 'go' && /`\w+:"/.test(headerOf(graph, symbol)) && this.#changesVisibility();
+    const reason = mapping
+      ? `${mapping} may store or send it under its name`
+      : isLost && 'only an exported field is encoded';
+    if (reason) this.#note(file.path, graph.program.definition(symbol).nameStart, reason);
+  }
+
+  noteHandover(handover: Handover): void {
+    const reason = this.#reasonFor(handover);
+    if (reason) this.#note(handover.file.path, handover.flow.offset, reason);
+  }
+
+  /** Such as `__dict__`, and an enum's `name`. */
+  noteMembers(): void {
+    const { graph } = this.#rename.subject;
+    const home = graph.program.fileOf(this.#symbol);
+    const { fieldLists, constantNames } = conventionsOf(home);
+    const reveals = this.#isConstant ? constantNames : fieldLists;
+    for (const file of graph.files) {
+      if (file.family !== home.family || !file.facts.names.some((it) => reveals.test(it))) continue;
+      const { expressions } = file;
+      const { references } = file.facts;
+      for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
+        const [expr, offset] = [references[at]!, references[at + 2]!];
+        const name = expressions.name(expr);
+        if (!reveals.test(name) || !this.#vicinity.has(file, offset)) continue;
+        const object = expressions.op(expr) === Op.Member && graph.evaluator.evaluate(file, expressions.a(expr));
+        const { start, end } = graph.program.definition(this.#type);
+        const isOurs = object
+          ? this.#vicinity.carriers.is(object) ||
+            (this.#isConstant &&
+              file.language === 'python' &&
+              graph.evaluator.dereference(object).kind === 'outside') ||
+            this.#vicinity.isDerived(file, offset, expressions.a(expr))
+          : file === home && start <= offset && offset < end;
+        if (isOurs) this.#note(file.path, offset, `${name} here reads its name at run time`);
+      }
+    }
+  }
+
+  /** Python finds a constant by `Colour[name]`. */
+  noteSubscripts(): void {
+    const { graph } = this.#rename.subject;
+    const { length } = graph.program.definition(this.#type).name;
+    if (!this.#isConstant) return;
+    usesBySymbol(graph).exact.forEachUse(this.#type, (file, reference) => {
+      const offset = file.facts.references[reference + 2]!;
+      if (file.language === 'python' && graph.mentions.textOf(file.path)[offset + length] === '[')
+        this.#note(file.path, offset, 'a constant is found by its name here');
+    });
+  }
+
+  /** A value is sent by a route that takes or returns it, and stored with an entity that holds it. */
+  noteSignatures(): void {
+    const { graph } = this.#rename.subject;
+    const { program } = graph;
+    const { language } = program.fileOf(this.#symbol);
+    if (this.#isType || language === 'rust' || this.#isPinned('') || this.#hasOwnValue()) return;
+    // Java's libraries go by the accessors of a private field.
+    const isHidden = program.definition(this.#symbol).visibility === 'private' && language === 'java';
+    if (isHidden && !/\brecord\b/.test(headerOf(graph, this.#type))) return;
+    for (const symbol of this.#vicinity.symbols()) {
+      const file = program.fileOf(symbol);
+      const { kind, name, decorators, nameStart } = program.definition(symbol);
+      const route = decorators.find((it) => conventionsOf(file).routes.test(it));
+      const isOther = kind === 'field' && graph.evaluator.holderOf(symbol) !== this.#type;
+      const mapping = isOther ? mappingOf(graph, symbol) : route && `@${route}`;
+      if (!mapping) continue;
+      if (this.#vicinity.carriers.isInSignatureOf(symbol))
+        this.#note(file.path, nameStart, `${mapping} may store or send it under its name, through ${name}`);
+    }
+  }
+
+  /** The arguments of Rust's macros have no types in the graph, so any `{:?}` near a value counts. */
+  noteDebugFormats(): void {
+    const { graph } = this.#rename.subject;
+    if (graph.program.fileOf(this.#symbol).language !== 'rust' || !this.#printsNames('')) return;
+    for (const file of graph.files.filter((it) => it.language === 'rust' && it.role !== 'test')) {
+      for (const { index } of graph.mentions.textOf(file.path).matchAll(RUST_DEBUG))
+        if (this.#vicinity.has(file, index)) this.#note(file.path, index, '{:?} here may print its name');
+    }
+  }
+
+  #reasonFor(handover: Handover): string | undefined {
+    const { file, flow, value, relation, callee } = handover;
+    const { graph } = this.#rename.subject;
+    const conventions = conventionsOf(file);
+    if (this.#hasOwnValue() && !isClass(this.#rename, value)) return undefined;
+    if (flow.into === 'arguments')
+      return this.#isFilledBy(file, flow) ? 'the keys of a dictionary fill its owner here' : undefined;
+    if (relation === 'unrelated')
+      return this.#isConverted(handover)
+        ? 'data without a type is taken for its owner here, and keeps the old name'
+        : undefined;
+    if (flow.into === 'text')
+      return file.role !== 'test' && this.#printsNames('') ? 'its name is printed here' : undefined;
+    if (flow.into === 'keys') return this.#isType ? undefined : 'this loop lists it by its name';
+    if (flow.into !== 'call' || callee === 'own') return undefined;
+    if (conventions.printers.test(flow.name)) {
+      const call = graph.mentions.textOf(file.path).slice(Math.max(flow.callee, flow.offset - MAX_CALL), flow.offset);
+      return file.role !== 'test' && this.#printsNames(call) ? `${flow.name} prints its name` : undefined;
+    }
+    // A string that follows says which member is read, and is judged by itself.
+    if (flow.isBeforeString) return undefined;
+    if ((this.#isType ? conventions.typeSerialisers : conventions.serialisers).test(flow.name))
+      return this.#isPinned(flow.name) ? undefined : `${flow.name} may store or send it under its name`;
+    const isOpen = callee === 'other' && !this.#isType && !conventions.blindCalls.test(flow.name);
+    return isOpen && this.#instances.holds(value)
+      ? `${flow.name} is outside code, which may read it by its name`
+      : undefined;
+  }
+
+  #isFilledBy(file: SourceFile, { callee, name, offset }: Flow & { into: 'arguments' }): boolean {
+    const { symbols } = this.#vicinity.carriers;
+    const built =
+      name === 'cls' ? [this.#vicinity.typeAround(file, offset)] : this.#rename.subject.boundAt(file, callee);
+    return !this.#isType && built.some((it) => symbols.has(it));
+  }
+
+  /** TypeScript lets `any` pass for every type, so parsed or fetched data becomes an owner without a word. */
+  #isConverted({ file, flow, value }: Handover): boolean {
+    const { subject } = this.#rename;
+    const { graph } = subject;
+    if (this.#isType || file.language !== 'typescript' || !isUntyped(graph, value, 0)) return false;
+    if (flow.into === 'type') return this.#instances.holds(graph.evaluator.evaluate(file, flow.expected));
+    if (flow.into !== 'call' || !PARSES.test(file.expressions.path(withoutAwait(file, flow.value)))) return false;
+    const signatures = subject.boundAt(file, flow.callee).flatMap((it) => optionsOf(heldBy(graph, it)));
+    const parameters = signatures.flatMap((it) => (it.kind === 'function' ? partsOf(graph, it).slice(0, -1) : []));
+    return parameters.some((it) => this.#instances.holds(it));
+  }
+
+  #printsNames(call: string): boolean {
+    const { graph } = this.#rename.subject;
+    const { language } = graph.program.fileOf(this.#type);
+    const header = headerOf(graph, this.#type);
+    const isOwnText = ['toString', '__repr__'].some((it) => graph.evaluator.ownMembers(this.#type, it).length > 0);
+    const isScript = language === 'typescript' || language === 'javascript';
+    if (isOwnText && !isScript) return false;
+    if (language === 'python' && this.#isType && call.startsWith('repr(') && namesakesOf(graph).isError(this.#type))
+      return true;
+    if (language === 'go' && !(this.#isType ? /%#v|%T/ : /%[+#]v/).test(call)) return false;
+    const isEnum = graph.program.definition(this.#type).kind === 'enum';
+    if (isEnum && !this.#isConstant && language !== 'python' && language !== 'rust') return false;
+    return conventionsOf(graph.program.fileOf(this.#type)).printsNames(header, call);
+  }
+
+  /** Whether a serialiser is told another name for it, or cannot see it. A Go tag speaks to one format only. */
+  #isPinned(serialiser: string): boolean {
+    const { graph, name } = this.#rename.subject;
+    const file = graph.program.fileOf(this.#symbol);
+    const header = headerOf(graph, this.#symbol);
+    if (file.language !== 'go') return file.family === 'jvm' && conventionsOf(file).pinsName.test(header);
+    if (this.#isType || this.#changesVisibility()) return false;
+    const format = GO_FORMATS.exec(serialiser)?.[0].toLowerCase();
+    const isNamed = format ? new RegExp(`\\b${format}:"[^",]`).test(header) : conventionsOf(file).pinsName.test(header);
+    return isNamed || !isExported(name);
+  }
+
+  #changesVisibility(): boolean {
+    const { name, newName } = this.#rename.subject;
+    return isExported(name) !== isExported(newName);
+  }
+
+  /** A constant of a TypeScript enum is only its value, so its name shows only on the enum itself. */
+  #hasOwnValue(): boolean {
+    return this.#isConstant && this.#rename.subject.graph.program.fileOf(this.#symbol).language === 'typescript';
+  }
+
+  #note(path: string, offset: number, reason: string): void {
+    this.isFound = true;
+    this.#rename.draft.doubt(path, offset, 'exposed', reason);
+  }
+}
+
+function isClass({ subject: { graph } }: Rename, value: Handover['value']): boolean {
+  return optionsOf(graph.evaluator.dereference(value)).some((it) => it.kind === 'object' && it.isStatic);
+}
+
+function withoutAwait({ expressions }: SourceFile, expr: Expr): Expr {
+  return expressions.op(expr) === Op.Await ? expressions.a(expr) : expr;
+}
+
+function isExported(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
+}

@@ -1,0 +1,110 @@
+// Finds where a program reads the name of a function or a class, or has a framework publish it under that.
+import { type Expr, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { usesBySymbol } from '../../graph/users.ts';
+import { namesakesOf } from '../../liveness/namesakes.ts';
+import { isTypeKind, type SourceFile } from '../../resolve/program.ts';
+import { conventionsOf } from './conventions.ts';
+import { registrarOf } from './declarations.ts';
+import type { Rename } from './rename.ts';
+import type { Vicinity } from './vicinity.ts';
+
+const REASON = 'its name is read here at run time';
+const NAME_AFTER = /^(?:\.class\.get\w*Name\b|::class\.(?:java\.)?\w*[nN]ame\b)/;
+const NAME_BEFORE = /\b(?:stringify!\(|type_name::<)[\w:]*$/;
+/** Python's `f"{total()=}"` prints its own code. */
+const ECHO_BEFORE = /\b[fF][rR]?["'].*\{[^{}]*$/;
+const ECHO_AFTER = /^[^{}\n]*[^=!<>]= *(?:![rsa])?[:}]|^= *[!:}]/;
+const CAUGHT = /\b(?:e|ex|exc|err|error|exception)\)?\.(?:__class__\.|constructor\.|getClass\(\)\.)?$/;
+const REACH = 80;
+const TYPE_OF = /^(?:constructor|getClass|javaClass|java|class)$/;
+/** A logger's label is meant to follow the class. */
+const LOGGER = /Logger\b|\bTAG\b/;
+
+export function noteOwnNames(rename: Rename): void {
+  const { subject, draft } = rename;
+  const { graph, family, name } = subject;
+  const { program } = graph;
+  const note = (file: SourceFile, offset: number) => {
+    const text = draft.textOf(file.path);
+    if (!LOGGER.test(text.slice(text.lastIndexOf('\n', offset) + 1, offset)))
+      draft.doubt(file.path, offset, 'exposed', REASON);
+  };
+  for (const symbol of family) {
+    const { kind, nameStart } = program.definition(symbol);
+    const { path, language } = program.fileOf(symbol);
+    const isFunction = kind === 'function' || kind === 'method';
+    const registrar = (isFunction || (kind === 'class' && language === 'python')) && registrarOf(graph, symbol);
+    if (registrar) draft.doubt(path, nameStart, 'exposed', `${registrar} may know it by its name`);
+    usesBySymbol(graph).exact.forEachUse(symbol, (file, reference) => {
+      const offset = file.facts.references[reference + 2]!;
+      const text = draft.textOf(file.path);
+      const [before, after] = [
+        text.slice(Math.max(offset - REACH, 0), offset),
+        text.slice(offset + name.length, offset + name.length + REACH),
+      ];
+      const isEchoed = file.language === 'python' && ECHO_BEFORE.test(before) && ECHO_AFTER.test(after);
+      if (isEchoed || NAME_BEFORE.test(before) || NAME_AFTER.test(after) || isQuotedByMacro(subject, before))
+        note(file, offset);
+    });
+  }
+  if (!rename.itself) return;
+  for (const { file, flow, relation } of rename.itself.handovers()) {
+    const isPrinted = relation === 'known' && flow.into === 'call' && flow.name.startsWith('console.');
+    if (isPrinted) note(file, flow.offset);
+  }
+  const home = program.fileOf([...family][0]!);
+  const { ownNames } = conventionsOf(home);
+  for (const file of graph.files) {
+    if (file.family !== home.family || !file.facts.names.some((it) => ownNames.test(it))) continue;
+    const { expressions } = file;
+    const { references } = file.facts;
+    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
+      const [expr, offset] = [references[at]!, references[at + 2]!];
+      const isRead = expressions.op(expr) === Op.Member && ownNames.test(expressions.name(expr));
+      if (isRead && mayBeOurs(rename, file, expressions.a(expr), offset)) note(file, offset);
+    }
+  }
+}
+
+/** `receiver` is that of a member such as `name`. */
+function mayBeOurs({ subject, instances, itself }: Rename, file: SourceFile, receiver: Expr, offset: number): boolean {
+  const { graph } = subject;
+  const { expressions } = file;
+  const before = graph.mentions.textOf(file.path).slice(Math.max(offset - REACH, 0), offset);
+  const isInOwnClass = () =>
+    isType(subject) && instances!.carriers.is(graph.evaluator.objectOf(instances!.typeAround(file, offset), [], false));
+  if (before.endsWith('new.target.')) return isInOwnClass();
+  let object = receiver;
+  // Python's `type(x)` and `x.__class__` are read as `x`.
+  let isOfInstance = file.language === 'python';
+  for (;;) {
+    const step = expressions.op(object) === Op.Call ? expressions.a(object) : object;
+    if (!TYPE_OF.test(expressions.name(step))) break;
+    isOfInstance = true;
+    if (expressions.op(step) === Op.Member) object = expressions.a(step);
+    else return isInOwnClass();
+  }
+  if (file.family === 'jvm' && !isOfInstance) return false;
+  const value = graph.evaluator.evaluate(file, object);
+  // Functions of one signature look alike, so a value without a name counts only where ours can be.
+  const isOurs = (it: Vicinity) =>
+    it.carriers.is(value) && (isType(subject) || value.kind === 'symbol' || it.has(file, offset));
+  const vicinities = isOfInstance && isType(subject) ? [itself!, instances!] : [itself!];
+  if (vicinities.some((it) => isOurs(it) || it.isDerived(file, offset, object))) return true;
+  // An error is caught far from where it is thrown, as anything at all.
+  const isError = isOfInstance && subject.some((_, symbol) => namesakesOf(graph).isError(symbol));
+  return isError && CAUGHT.test(before);
+}
+
+/** A macro of the repository's may make text of the names that it is given. */
+function isQuotedByMacro({ graph }: Rename['subject'], before: string): boolean {
+  const macros = graph.program.byName.get(/(\w+)![([{][^()]*$/.exec(before)?.[1] ?? '') ?? [];
+  return macros.some((it) => {
+    const { start, end } = graph.program.definition(it);
+    return graph.mentions.textOf(graph.program.fileOf(it).path).slice(start, end).includes('stringify!');
+  });
+}
+
+function isType(subject: Rename['subject']): boolean {
+  return subject.some(({ kind }) => isTypeKind(kind));
+}

@@ -1,0 +1,68 @@
+// Divides files into the units between which values are followed: functions, variables, members and loose statements.
+import { REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
+import { derived, groupBy } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { isTypeKind, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+
+/** The symbol of a function, a variable, a member or a type's header. Below zero, the statements of a file. */
+export type Unit = number;
+
+export interface UseInUnit {
+  symbol: SymbolId;
+  offset: number;
+  use: number;
+}
+
+export function unitAt(file: SourceFile, offset: number): Unit {
+  const index = unitsIn(file)[offset] ?? TOP_LEVEL;
+  return index === TOP_LEVEL ? -1 - file.id : file.firstSymbol + index;
+}
+
+export function unitOf({ program }: Graph, symbol: SymbolId): Unit {
+  return unitAt(program.fileOf(symbol), program.definition(symbol).nameStart);
+}
+
+export function fileOfUnit({ program }: Graph, unit: Unit): SourceFile {
+  return unit < 0 ? program.files[-1 - unit]! : program.fileOf(unit);
+}
+
+/** The repository's symbols that the unit uses. */
+export function usedBy(graph: Graph, unit: Unit): readonly UseInUnit[] {
+  return usesIn(graph)(fileOfUnit(graph, unit)).get(unit) ?? [];
+}
+
+/** An import or an export list only passes a name on. */
+export function isRealUse(use: number | undefined): boolean {
+  return use !== Use.Import && use !== Use.Export;
+}
+
+/** For each offset at which a file has a reference: where that is in `facts.references`. */
+export const referencesByOffset = derived(({ facts: { references } }: SourceFile) => {
+  const rows = new Map<number, number>();
+  for (let at = 0; at < references.length; at += REFERENCE_SIZE) rows.set(references[at + 2]!, at);
+  return rows;
+});
+
+/** For each offset, the definition that is its unit. What is declared inside a function is a part of that. */
+const unitsIn = derived(({ facts: { definitions } }: SourceFile) => {
+  const units = new Int32Array(definitions.reduce((last, { end }) => Math.max(last, end), 0)).fill(TOP_LEVEL);
+  definitions.forEach(({ start, end }, index) => {
+    const outer = definitions[units[start]!];
+    if (!outer || isTypeKind(outer.kind) || outer.kind === 'impl' || outer.kind === 'module')
+      units.fill(index, start, end);
+  });
+  return units;
+});
+
+const usesIn = derived((graph: Graph) =>
+  derived((file: SourceFile) => {
+    const { exact } = graph.links(file);
+    const { references } = file.facts;
+    const uses: UseInUnit[] = [];
+    for (let at = 0; at < exact.length; at += 2) {
+      const [symbol, offset, use] = [exact[at + 1]!, references[exact[at]! + 2]!, references[exact[at]! + 3]!];
+      if (isRealUse(use) && graph.program.fileOf(symbol).role !== 'prelude') uses.push({ symbol, offset, use });
+    }
+    return groupBy(uses, ({ offset }) => unitAt(file, offset));
+  }),
+);

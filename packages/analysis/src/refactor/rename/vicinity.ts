@@ -1,0 +1,329 @@
+// The code that may have a value at hand: what names its type, and whatever it is passed or returned to from there.
+import { dialectOf, ELEMENT, type Expr, type Flow, findFlows, Op, UNKNOWN, Use } from '@reforge/parser';
+import { derived, groupBy, memoize } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { operand, operandKinds } from '../../graph/operands.ts';
+import { usesBySymbol } from '../../graph/users.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { optionsOf, symbolsOf, type Value } from '../../resolve/values.ts';
+import { type Carriers, heldBy, isTopType, isUntyped, partsOf } from './carriers.ts';
+import { conventionsOf } from './conventions.ts';
+import { bindingsOf } from './family.ts';
+import { fileOfUnit, isRealUse, referencesByOffset, type Unit, unitAt, unitOf, usedBy } from './units.ts';
+
+export interface Handover {
+  file: SourceFile;
+  flow: Flow;
+  value: Value;
+  /** The value is `known` to hold it, has no type but is `derived` from what does, or is `unrelated` to it. */
+  relation: 'known' | 'derived' | 'unrelated';
+  /** For a call: its callee is the repository's `own`, a `local`, a part of the `standard` library, or any `other`. */
+  callee: 'own' | 'local' | 'standard' | 'other' | undefined;
+}
+
+const STORING_CALLS = /\.(?:push|unshift|append\w*|extend|insert|add\w*|set|put\w*|setdefault|update)$/;
+const KEEPS_NOTHING =
+  /(?:^|\.)(?:isinstance|len|append|isArray|Boolean|String|expect|assert\w*|use(?:Memo|Effect|Callback|State|Ref))$/;
+const GIVES_PLAIN_DATA =
+  /^(?:String|Number|Boolean|stringify|keys|join|toString|includes|str|repr|format|len|dumps|_?asdict|vars)$/;
+
+export class Vicinity {
+  readonly carriers: Carriers;
+  readonly #graph: Graph;
+  readonly #units = new Set<Unit>();
+  /** Units that take the value as an argument without a type. */
+  readonly #given = new Set<Unit>();
+  /** Units that put it into a collection or a field. */
+  readonly #storing = new Set<Unit>();
+  /** Functions that may return it, and variables that may hold it, though their types do not say so. */
+  readonly #untypedSources = new Set<SymbolId>();
+  readonly #typedSources = new Set<SymbolId>();
+  readonly #pending = new Set<Unit>();
+  readonly #handovers = new Map<Flow, Handover>();
+  #suppliers: Set<Unit> | undefined;
+  #escapes = false;
+
+  private constructor(graph: Graph, carriers: Carriers) {
+    this.#graph = graph;
+    this.carriers = carriers;
+  }
+
+  static async of(graph: Graph, carriers: Carriers, signal?: AbortSignal): Promise<Vicinity> {
+    const vicinity = new Vicinity(graph, carriers);
+    for (const symbol of carriers.symbols) vicinity.#start(symbol);
+    // A unit is read again whenever it has one more way to come by the value.
+    for (const unit of vicinity.#pending) {
+      signal?.throwIfAborted();
+      vicinity.#pending.delete(unit);
+      await vicinity.#follow(unit);
+    }
+    return vicinity;
+  }
+
+  /** Whether the value goes where it cannot be followed, so that it may turn up anywhere. */
+  get escapes(): boolean {
+    return this.#escapes;
+  }
+
+  /** Whether any code has it without its type, as a template does. */
+  get losesType(): boolean {
+    return this.#escapes || this.#given.size > 0;
+  }
+
+  /** Each place in the vicinity that hands a value on. */
+  handovers(): Iterable<Handover> {
+    return this.#handovers.values();
+  }
+
+  /** The definitions that lie in it. */
+  symbols(): SymbolId[] {
+    return [...this.#units].filter((it) => it >= 0);
+  }
+
+  has(file: SourceFile, offset: number): boolean {
+    return this.#units.has(unitAt(file, offset));
+  }
+
+  /** Whether an expression that is written at the offset has no type, and is made from what holds the value. */
+  isDerived(file: SourceFile, offset: number, expr: Expr): boolean {
+    const graph = this.#graph;
+    const { expressions } = file;
+    const unit = unitAt(file, offset);
+    const value = graph.evaluator.evaluate(file, expr);
+    if (!this.#units.has(unit) || !(isUntyped(graph, value) || isTopType(file, expr))) return false;
+    const parts = new Set([expr]);
+    for (const part of parts) {
+      const held = graph.evaluator.evaluate(file, part);
+      if (this.#given.has(unit) && (part === UNKNOWN || isTopType(file, part))) return true;
+      if (this.carriers.holds(held) || symbolsOf(held).some((it) => this.#untypedSources.has(it))) return true;
+      if (this.#storing.has(unit) && isOpenCollection(graph, held)) return true;
+      // A loop or a pattern at the top of a file declares variables, which are units apart from their statement.
+      for (const it of symbolsOf(held))
+        if (
+          graph.program.fileOf(it) === file &&
+          graph.program.definition(it).kind === 'variable' &&
+          isUntyped(graph, held, 0)
+        )
+          parts.add(graph.program.definition(it).value);
+      if (standsAlone(graph, file, part)) continue;
+      [...operandKinds(expressions, part)].forEach((kind, at) => {
+        // The empty list shares its row with what is unknown, and only an object or an entry can be that.
+        const inner = operand(expressions, part, at);
+        if (kind === 'e' && (inner !== UNKNOWN || holdsValueAt(expressions.op(part), at))) parts.add(inner);
+      });
+    }
+    return false;
+  }
+
+  /** Whether an object that is written here could be brought into the vicinity. */
+  isSuppliedBy(file: SourceFile, offset: number): boolean {
+    this.#suppliers ??= this.#findSuppliers();
+    return this.#suppliers.has(unitAt(file, offset));
+  }
+
+  typeAround(file: SourceFile, offset: number): SymbolId {
+    const unit = unitAt(file, offset);
+    return unit < 0 ? NO_SYMBOL : this.#graph.evaluator.holderOf(unit);
+  }
+
+  #start(symbol: SymbolId): void {
+    const graph = this.#graph;
+    const { program, evaluator, hierarchy } = graph;
+    const wantsInstances = this.carriers.sought !== 'itself';
+    const inherited = hierarchy.ancestors(symbol).filter((it) => !this.carriers.symbols.has(it));
+    this.#enter(unitOf(graph, symbol));
+    for (const member of wantsInstances ? [symbol, ...inherited].flatMap((it) => evaluator.ownMembers(it)) : []) {
+      this.#enter(unitOf(graph, member));
+      this.#addSource(member, this.#typedSources);
+    }
+    this.#forEachUser(symbol, 'exact', (unit, use) => (wantsInstances || use === Use.Value) && this.#enter(unit));
+    this.#forEachUser(symbol, 'possible', (unit) => this.#enter(unit, this.#given));
+    // A decorator is given what it decorates, and a metaclass each class that is made with it.
+    const { kind, decorators, nameStart, signatureEnd } = program.definition(symbol);
+    for (const { symbol: used, offset, use } of usedBy(graph, unitOf(graph, symbol))) {
+      const isMetaclass = kind === 'class' && use === Use.Value && offset < signatureEnd;
+      if ((use === Use.Decorator && offset < nameStart) || isMetaclass)
+        for (const body of this.#bodiesOf(used)) this.#enter(unitOf(graph, body), this.#given);
+    }
+    this.#escapes ||= decorators.some((it) => conventionsOf(program.fileOf(symbol)).mapsFields.test(it));
+  }
+
+  async #follow(unit: Unit): Promise<void> {
+    const graph = this.#graph;
+    const file = fileOfUnit(graph, unit);
+    for (const flow of (await flowsIn(graph)(file)).get(unit) ?? []) {
+      const value = graph.evaluator.evaluate(file, flow.value);
+      const isKnown = this.carriers.holds(value);
+      const relation = isKnown ? 'known' : this.isDerived(file, flow.offset, flow.value) ? 'derived' : 'unrelated';
+      const callees = 'callee' in flow ? this.#calleesAt(file, flow.callee) : undefined;
+      this.#handovers.set(flow, { file, flow, value, relation, callee: callees?.sort });
+      if (relation === 'unrelated') continue;
+      for (const callee of callees?.own ?? []) this.#give(callee);
+      const name = 'name' in flow ? flow.name : '';
+      const isStored =
+        flow.into === 'slot' || flow.into === 'elsewhere' || (callees?.sort !== 'own' && STORING_CALLS.test(name));
+      if (isStored) this.#enter(unit, this.#storing);
+      const isLost = flow.into === 'elsewhere' || callees?.sort === 'local' || callees?.sort === 'other';
+      const { printers, serialisers } = conventionsOf(file);
+      if (isLost && ![printers, serialisers, KEEPS_NOTHING].some((it) => it.test(name))) this.#escapes = true;
+    }
+    for (const { symbol, use } of usedBy(graph, unit)) {
+      const isFilled =
+        this.#storing.has(unit) || (use === Use.Write && graph.program.definition(symbol).kind === 'variable');
+      if (isFilled && isStore(graph, symbol, use)) this.#addSource(symbol, this.#untypedSources);
+    }
+    if (unit >= 0) this.#followResult(unit);
+  }
+
+  /** Those who use a unit get the value from it, or must have brought it. */
+  #followResult(symbol: SymbolId): void {
+    const graph = this.#graph;
+    const { program, evaluator, hierarchy } = graph;
+    const file = program.fileOf(symbol);
+    const { kind, value, nameStart } = program.definition(symbol);
+    // An alias may make anything of the types that it names.
+    if (kind === 'type' || this.carriers.isInSignatureOf(symbol)) {
+      const holder = kind === 'field' || kind === 'constructor' ? evaluator.holderOf(symbol) : NO_SYMBOL;
+      for (const it of [symbol, holder, ...hierarchy.overridden(symbol)])
+        if (it !== NO_SYMBOL) this.#addSource(it, this.#typedSources);
+      return;
+    }
+    // What a function returns of its own argument goes back to the one caller that passed it, who counts it as derived.
+    const result = file.expressions.op(value) === Op.Function ? file.expressions.b(value) : value;
+    if (!isTypeKind(kind) && !this.#given.has(symbol) && this.isDerived(file, nameStart, result))
+      this.#addSource(symbol, this.#untypedSources);
+  }
+
+  /** A callee whose parameters have names for their types is in the vicinity already, if it can take the value. */
+  #give(callee: SymbolId): void {
+    const graph = this.#graph;
+    for (const body of this.#bodiesOf(callee)) {
+      for (const option of optionsOf(heldBy(graph, body))) {
+        const parameters = option.kind === 'function' ? partsOf(graph, option).slice(0, -1) : [option];
+        const written =
+          option.kind === 'function' ? option.file.expressions.items(option.file.expressions.a(option.expr)) : [];
+        const takesAny =
+          parameters.some((it) => isUntyped(graph, it, 1)) ||
+          written.some((it) => option.kind === 'function' && isTopType(option.file, option.file.expressions.b(it)));
+        if (takesAny) this.#enter(unitOf(graph, body), this.#given);
+        else if (parameters.some((it) => givesLiteral(graph, it))) this.#enter(unitOf(graph, body));
+      }
+    }
+  }
+
+  /** What may run when the symbol is called. */
+  #bodiesOf(callee: SymbolId): SymbolId[] {
+    const { program, evaluator, hierarchy } = this.#graph;
+    if (!isTypeKind(program.definition(callee).kind)) return [callee, ...hierarchy.overriding(callee)];
+    return [callee, ...hierarchy.ancestors(callee)]
+      .flatMap((it) => evaluator.ownMembers(it))
+      .filter(
+        (it) => program.definition(it).kind === 'constructor' || /^__(?:new|call)__$/.test(program.definition(it).name),
+      );
+  }
+
+  #calleesAt(file: SourceFile, offset: number): { sort: Handover['callee']; own: SymbolId[] } {
+    const { program } = this.#graph;
+    const bound = bindingsOf(this.#graph)(file).get(offset) ?? [];
+    const own = bound.filter((it) => program.fileOf(it).role !== 'prelude');
+    if (bound.length > 0) return { sort: own.length > 0 ? 'own' : 'standard', own };
+    return { sort: referencesByOffset(file).has(offset) ? 'other' : 'local', own };
+  }
+
+  /** The vicinity, the callers of those in it that pass an untyped value on, and the literals that any of these use. */
+  #findSuppliers(): Set<Unit> {
+    const graph = this.#graph;
+    const suppliers = new Set(this.#units);
+    for (const { file, flow, callee } of this.handovers()) {
+      const unit = unitAt(file, flow.offset);
+      if (unit >= 0 && callee === 'own' && flow.value === UNKNOWN)
+        this.#forEachUser(unit, 'exact', (user) => suppliers.add(user));
+    }
+    for (const unit of suppliers) {
+      for (const { symbol } of usedBy(graph, unit))
+        if (givesLiteral(graph, heldBy(graph, symbol))) suppliers.add(unitOf(graph, symbol));
+    }
+    return suppliers;
+  }
+
+  #enter(unit: Unit, role: Set<Unit> = this.#units): void {
+    if (role.has(unit) || fileOfUnit(this.#graph, unit).role === 'prelude') return;
+    for (const units of [role, this.#units, this.#pending]) units.add(unit);
+  }
+
+  #addSource(symbol: SymbolId, sources: Set<SymbolId>): void {
+    if (sources.has(symbol)) return;
+    sources.add(symbol);
+    this.#forEachUser(symbol, 'exact', (unit) => {
+      this.#enter(unit);
+      if (sources === this.#untypedSources) this.#pending.add(unit);
+    });
+  }
+
+  #forEachUser(symbol: SymbolId, kind: 'exact' | 'possible', visit: (unit: Unit, use: number) => unknown): void {
+    usesBySymbol(this.#graph)[kind].forEachUse(symbol, (file, reference) => {
+      const { references } = file.facts;
+      if (isRealUse(references[reference + 3]))
+        visit(unitAt(file, references[reference + 2]!), references[reference + 3]!);
+    });
+  }
+}
+
+const flowsIn = derived((graph: Graph) =>
+  memoize(async (file: SourceFile) => {
+    const flows = await findFlows(dialectOf(file.path)!, graph.mentions.textOf(file.path));
+    return groupBy(flows, ({ offset }) => unitAt(file, offset));
+  }),
+);
+
+/** A call whose result is known, and a member that its object declares, are not what they are made from. */
+function standsAlone(graph: Graph, file: SourceFile, expr: Expr): boolean {
+  const { program, evaluator } = graph;
+  const { expressions } = file;
+  const value = evaluator.evaluate(file, expr);
+  if (expressions.op(expr) === Op.Call)
+    return !isUntyped(graph, value) || GIVES_PLAIN_DATA.test(expressions.name(expressions.a(expr)));
+  if (expressions.op(expr) !== Op.Member) return false;
+  if (expressions.path(expressions.a(expr)).endsWith('._replace')) return !expressions.name(expr).startsWith('_');
+  const object = evaluator.dereference(evaluator.evaluate(file, expressions.a(expr)));
+  if (object.kind === 'record')
+    return expressions.op(expressions.a(expr)) !== Op.Record && expressions.name(expr) !== ELEMENT;
+  return (
+    (file.language === 'python' && expressions.name(expr) === 'value') ||
+    symbolsOf(value).some((it) => program.fileOf(it).role !== 'prelude')
+  );
+}
+
+function holdsValueAt(op: Op, at: number): boolean {
+  return op === Op.Field
+    ? at === 1
+    : op === Op.Union || (at === 0 && (op === Op.Member || op === Op.List || op === Op.Call));
+}
+
+/** A collection or a field without a type, in which one unit may leave the value for another. */
+function isStore(graph: Graph, symbol: SymbolId, use: number): boolean {
+  const { kind } = graph.program.definition(symbol);
+  if (kind !== 'variable' && kind !== 'field') return false;
+  const held = heldBy(graph, symbol);
+  const isUnset = held.kind === 'nothing' || (isUntyped(graph, held, 0) && (kind === 'field' || use === Use.Write));
+  return isUnset || isOpenCollection(graph, held);
+}
+
+function isOpenCollection(graph: Graph, value: Value): boolean {
+  return optionsOf(graph.evaluator.dereference(value)).some(
+    (it) => (it.kind === 'record' || it.kind === 'object') && isUntyped(graph, it, 1),
+  );
+}
+
+function givesLiteral(graph: Graph, value: Value, depth = 3): boolean {
+  return optionsOf(graph.evaluator.dereference(value)).some((option) => {
+    if (option.kind === 'record') return true;
+    const parts =
+      option.kind === 'function'
+        ? partsOf(graph, option).slice(-1)
+        : option.kind === 'object'
+          ? option.typeArguments
+          : [];
+    return depth > 0 && parts.some((it) => givesLiteral(graph, it, depth - 1));
+  });
+}

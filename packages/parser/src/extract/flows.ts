@@ -1,0 +1,79 @@
+// The places at which one file hands a value on. A rename follows them to see who may read the names in that value.
+import type { Dialect } from '../dialects.ts';
+import { type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../facts/expressions.ts';
+import type { Node, SyntaxTree } from '../syntax/tree.ts';
+import { type CallSite, callAround, lastNameIn, traceOf } from './trace.ts';
+
+export type Flow = { offset: number; value: Expr } & (
+  | ({
+      into: 'call';
+      /** The next argument is a string, as in `spyOn(object, 'name')`. */
+      isBeforeString: boolean;
+    } & CallSite)
+  /** Its keys become named arguments, as in `Point(**row)`. */
+  | ({ into: 'arguments' } & CallSite)
+  /** It is taken for a declared type, by an annotation or a cast. */
+  | { into: 'type'; expected: Expr }
+  /** It is made into `text`, or a loop lists its `keys`. */
+  | { into: 'text' | 'keys' }
+  /** It is put in a `slot` of a literal or of `this`, or goes `elsewhere`: it is thrown, or assigned to another object. */
+  | { into: 'slot' | 'elsewhere' }
+);
+
+const INTERPOLATIONS = /^(?:interpolation|template_substitution)$/;
+const THROWS = /^(?:throw_statement|raise_statement|yield|yield_expression)$/;
+const ASSIGNMENTS = /^assignment(?:_expression)?$/;
+const SLOTS = /^(?:attribute|subscript|member_expression|subscript_expression)$/;
+/** These pass what is expected of them on to their parts, which are judged by themselves. */
+const TRANSPARENT = /^(?:parenthesized|ternary|binary|non_null|as)_expression$/;
+
+export async function listFlows(dialect: Dialect, text: string): Promise<Flow[]> {
+  const tree = await traceOf(dialect, text);
+  const flows: Flow[] = [];
+  for (const [node, { value, expected }] of tree.trace!) {
+    if (value === OUTSIDE || value === NOTHING) continue;
+    const offset = tree.start(node);
+    const destination = destinationOf(tree, node);
+    if (destination) flows.push({ offset, value, ...destination } as Flow);
+    if (expected !== UNKNOWN && !TRANSPARENT.test(tree.type(node)))
+      flows.push({ offset, value, into: 'type', expected });
+  }
+  return flows;
+}
+
+function destinationOf(tree: SyntaxTree, node: Node): Partial<Flow> | undefined {
+  const holder = tree.parent(node);
+  const [outer, field] = [tree.type(holder), tree.fieldName(node)];
+  if (tree.type(node) === 'keyword_argument') return undefined;
+  const call = callAround(tree, outer === 'dictionary_splat' ? holder : node);
+  if (call && outer === 'dictionary_splat') return { into: 'arguments', ...call };
+  if (call) return { into: 'call', ...call, isBeforeString: /^\s*,\s*["']/.test(textAfter(tree, node)) };
+  const tag = tagAround(tree, holder);
+  if (tag) return { into: 'call', ...tag, isBeforeString: false };
+  if (INTERPOLATIONS.test(outer) || isJoinedToText(tree, holder)) return { into: 'text' };
+  if (outer === 'for_in_statement' && field === 'right' && tree.has(holder, 'in')) return { into: 'keys' };
+  const isStored = ASSIGNMENTS.test(outer) && field === 'right' && SLOTS.test(tree.type(tree.field(holder, 'left')));
+  const isOwnField = isStored && /^(?:this|self)\.#?\w+$/.test(tree.text(tree.field(holder, 'left')));
+  if (isOwnField || outer === 'literal_element') return { into: 'slot' };
+  return THROWS.test(outer) || isStored ? { into: 'elsewhere' } : undefined;
+}
+
+/** A component is called with its attributes. */
+function tagAround(tree: SyntaxTree, holder: Node): CallSite | undefined {
+  const braces = tree.type(holder) === 'spread_element' ? tree.parent(holder) : holder;
+  if (tree.type(braces) !== 'jsx_expression') return undefined;
+  const outer = tree.parent(braces);
+  const tag = tree.type(outer) === 'jsx_attribute' ? tree.parent(outer) : outer;
+  const name = tree.field(tag, 'name');
+  return tree.text(name) === '' ? undefined : { callee: lastNameIn(tree, name), name: `<${tree.text(name)}` };
+}
+
+/** As in `"total: " + value`, and Python's `"%s" % (value, other)`. */
+function isJoinedToText(tree: SyntaxTree, holder: Node): boolean {
+  const operation = tree.type(holder) === 'tuple' ? tree.parent(holder) : holder;
+  return /^binary_/.test(tree.type(operation)) && (tree.has(operation, '+') || tree.has(operation, '%'));
+}
+
+function textAfter(tree: SyntaxTree, node: Node): string {
+  return tree.source.slice(tree.end(node), tree.end(node) + 80);
+}

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { planRename } from '@reforge/analysis';
+import { tempRepo } from '@reforge/testkit';
+import { expect, test, vi } from 'vitest';
+import { renameSymbol } from '../src/refactor/rename.ts';
+import { settle } from '../src/refactor/settle.ts';
+
+const MODULES = path.resolve(import.meta.dirname, '../../../node_modules');
+
+/** Reforge does not work out mapped types, so what `same` gives is unknown to it and known to the compiler. */
+const HEAD = `export class Trip { miles = 1 }
+class Road { miles = 2; lanes = 1 }
+const same = <T>(value: T): { [K in keyof T]: T[K] } => value;
+`;
+
+function project(code) {
+  const root = tempRepo({
+    '.gitignore': 'node_modules\n',
+    'package.json': '{ "name": "a", "private": true }',
+    'tsconfig.json': '{ "compilerOptions": { "strict": true, "types": [], "lib": ["es5"] } }',
+    'a.ts': HEAD + code,
+  });
+  fs.symlinkSync(MODULES, path.join(root, 'node_modules'), 'junction');
+  return root;
+}
+
+const rename = (root) => renameSymbol(root, { symbol: 'Trip.miles', newName: 'km', apply: true });
+const codeIn = (root) => fs.readFileSync(path.join(root, 'a.ts'), 'utf8').split('\n').slice(3).join('\n');
+
+test('the compiler tells the sites that are meant from those that are not', async () => {
+  const code = (name, shorthand) => `export function go(trip: Trip, miles: number) {
+  const kinds: Record<keyof Trip, number> = { ${shorthand} };
+  return [trip.${name}, same(new Road()).miles, same(trip).${name}, kinds];
+}`;
+  const root = project(code('miles', 'miles'));
+  expect(await rename(root)).toMatchObject({ applied: true, needs_review: [] });
+  expect(codeIn(root)).toBe(code('km', 'km: miles'));
+});
+
+test('a site that the compiler does not check stays open, and nothing is written', async () => {
+  const code = 'export function go(trip: Trip, other: any) {\n  same(new Road()).miles;\n  return other.miles;\n}';
+  const root = project(code);
+  const result = await rename(root);
+  expect(result.error).toContain('NEEDS_REVIEW');
+  expect(result.needs_review.map(({ line }) => line)).toEqual([6]);
+  expect(codeIn(root)).toBe(code);
+});
+
+test.each([
+  ['nothing is uncertain', 'new Trip().miles;'],
+  ['a review remains anyway', 'same(new Trip()).miles;\nJSON.stringify(new Trip());'],
+])('no compiler runs when %s', async (_, code) => {
+  const root = project(code);
+  const diagnose = vi.fn();
+  await settle((settled) => planRename(root, { symbol: 'Trip.miles', newName: 'km', settled }), diagnose);
+  expect(diagnose).not.toHaveBeenCalled();
+});
