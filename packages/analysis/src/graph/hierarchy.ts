@@ -1,8 +1,16 @@
 // Which types extend which, and which members override which.
 import { DefinitionFlag } from '@reforge/parser';
-import { append } from '../collections.ts';
+import { append, memoize } from '../collections.ts';
 import type { Evaluator } from '../resolve/evaluator.ts';
 import { isTypeKind, NO_SYMBOL, type SymbolId } from '../resolve/program.ts';
+import { gather } from './gather.ts';
+
+/** The types to ask, beside a type itself. */
+export type Kin = 'ancestors' | 'descendants' | 'relatives';
+
+/** No program that is written by hand has a longer line of subtypes. */
+const LONG_LINE = 100;
+const MAX_KEPT = 2000;
 
 const NONE: readonly SymbolId[] = [];
 
@@ -14,6 +22,25 @@ export class Hierarchy {
   readonly #ancestors = new Map<SymbolId, SymbolId[]>();
   readonly #descendants = new Map<SymbolId, SymbolId[]>();
   readonly #lendersByType = new Map<SymbolId, SymbolId[]>();
+  readonly #linksByName = memoize((name: string) => this.#linkNamesakes(name));
+  readonly #interfaceMembers = memoize((name: string) => {
+    const { program } = this.#evaluator;
+    const isInInterface = (it: SymbolId) =>
+      program.parent(it) !== NO_SYMBOL && program.definition(program.parent(it)).kind === 'interface';
+    return (program.byName.get(name) ?? NONE).filter(isInInterface);
+  });
+  readonly #hasMethod = memoize((name: string) =>
+    this.some('ancestors', (type) => this.#evaluator.ownMembers(type, name).some((it) => this.#isMethod(it))),
+  );
+  /** For an interface: whether a type, or one of its descendants, has all its methods. */
+  readonly #offersAll = memoize((contract: SymbolId) => {
+    const members = [contract, ...this.ancestors(contract)].flatMap((it) => this.#evaluator.ownMembers(it));
+    const names = members.filter((it) => this.#isMethod(it)).map((it) => this.#evaluator.program.definition(it).name);
+    return this.some('descendants', (type) => names.every((name) => this.#hasMethod(name)(type)));
+  });
+  #longLines: Map<SymbolId, readonly SymbolId[]> | undefined;
+  /** Whether the type or one of its relatives directly extends one that is outside the repository, or unknown. */
+  readonly meetsOutsideBase = this.some('relatives', (type) => this.hasOutsideBase(type));
 
   constructor(evaluator: Evaluator) {
     this.#evaluator = evaluator;
@@ -23,6 +50,31 @@ export class Hierarchy {
         if (isTypeKind(kind) && kind !== 'type') this.#add(firstSymbol + index);
       });
     }
+  }
+
+  parents(type: SymbolId): readonly SymbolId[] {
+    return this.#parents.get(type) ?? NONE;
+  }
+
+  /** For a type: the distinct things that `own` gives for it and its kin. Keep the function, and ask it of every type. */
+  gather<T>(kin: Kin, own: (type: SymbolId) => readonly T[]): (type: SymbolId) => readonly T[] {
+    if (kin === 'ancestors') return gather((type) => this.parents(type), own);
+    return gather(
+      (type) => this.#children.get(type) ?? NONE,
+      kin === 'relatives' ? this.gather('ancestors', own) : own,
+    );
+  }
+
+  /** Likewise: whether a type or any of its kin passes a test. */
+  some(kin: Kin, test: (type: SymbolId) => boolean): (type: SymbolId) => boolean {
+    const passed = this.gather(kin, (type) => (test(type) ? [true] : []));
+    return (type) => passed(type).length > 0;
+  }
+
+  /** All the types that are joined to this one, if they hold a line too long to look along for each. It is one list for all. */
+  longLineOf(type: SymbolId): readonly SymbolId[] | undefined {
+    this.#longLines ??= this.#findLongLines();
+    return this.#longLines.get(type);
   }
 
   /** Nearest first. */
@@ -47,18 +99,23 @@ export class Hierarchy {
   /** The members that this one overrides, including those that it overrides only where a subtype inherits both. */
   overridden(member: SymbolId): readonly SymbolId[] {
     const { program } = this.#evaluator;
-    const { name, kind, visibility, flags } = program.definition(member);
+    const { name, flags } = program.definition(member);
     const type = this.#evaluator.holderOf(member);
-    if (type === NO_SYMBOL || kind === 'constructor') return NONE;
-    const { isDynamic, embedsSupertypes } = this.#evaluator.resolverOf(program.fileOf(member)).semantics;
-    if (embedsSupertypes) return NONE;
-    const canOverride =
-      isDynamic || flags & DefinitionFlag.Override || (visibility !== 'private' && !(flags & DefinitionFlag.Static));
-    if (!canOverride) return NONE;
+    if (!this.#canOverride(member)) return NONE;
     const isAbstract = flags & DefinitionFlag.Abstract;
     return (isAbstract ? this.ancestors(type) : this.#lenders(type)).flatMap((other) =>
       this.#evaluator.ownMembers(other, name),
     );
+  }
+
+  /** Whether `overridden` has any. */
+  isOverride(member: SymbolId): boolean {
+    return this.#linksByName(this.#evaluator.program.definition(member).name).overrides.has(member);
+  }
+
+  /** The nearest members that this one overrides or is overridden by. Going on from those reaches all. */
+  overrideLinks(member: SymbolId): readonly SymbolId[] {
+    return this.#linksByName(this.#evaluator.program.definition(member).name).links.get(member) ?? NONE;
   }
 
   /** The members of subtypes that override this one. */
@@ -67,7 +124,7 @@ export class Hierarchy {
     const namesakes = this.descendants(this.#evaluator.holderOf(member)).flatMap((it) =>
       this.#evaluator.ownMembers(it, name),
     );
-    return namesakes.filter((other) => this.overridden(other).includes(member));
+    return namesakes.filter((other) => this.#canOverride(other));
   }
 
   /** The members of structural interfaces that the member's type satisfies. */
@@ -76,24 +133,90 @@ export class Hierarchy {
     const file = program.fileOf(member);
     const type = this.#evaluator.holderOf(member);
     if (type === NO_SYMBOL || !this.#evaluator.resolverOf(file).semantics.isStructural) return [];
-    const methodNames = (holder: SymbolId) =>
-      [holder, ...this.ancestors(holder)]
-        .flatMap((it) => this.#evaluator.ownMembers(it).map((symbol) => program.definition(symbol)))
-        .flatMap(({ kind, name }) => (kind === 'method' ? name : []));
-    const offers = [type, ...this.descendants(type)].map((it) => new Set(methodNames(it)));
+    const asked = this.#interfaceMembers(program.definition(member).name);
+    if (asked.length === 0) return [];
     // An embedded outside type may supply whatever else is needed.
-    const isOpen =
-      this.#evaluator.resolverOf(file).semantics.embedsSupertypes &&
-      this.relatives(type).some((it) => this.hasOutsideBase(it));
-    return (program.byName.get(program.definition(member).name) ?? []).filter((other) => {
-      const holder = program.parent(other);
-      if (other === member || holder === NO_SYMBOL || program.definition(holder).kind !== 'interface') return false;
-      const needed = methodNames(holder);
-      return (
+    const isOpen = this.#evaluator.resolverOf(file).semantics.embedsSupertypes && this.meetsOutsideBase(type);
+    return asked.filter(
+      (other) =>
+        other !== member &&
         program.fileOf(other).family === file.family &&
-        (isOpen || offers.some((offer) => needed.every((it) => offer.has(it))))
-      );
-    });
+        (isOpen || this.#offersAll(program.parent(other))(type)),
+    );
+  }
+
+  #isMethod(member: SymbolId): boolean {
+    return this.#evaluator.program.definition(member).kind === 'method';
+  }
+
+  #canOverride(member: SymbolId): boolean {
+    const { program } = this.#evaluator;
+    const { kind, visibility, flags } = program.definition(member);
+    const { isDynamic, embedsSupertypes } = this.#evaluator.resolverOf(program.fileOf(member)).semantics;
+    if (embedsSupertypes || kind === 'constructor' || this.#evaluator.holderOf(member) === NO_SYMBOL) return false;
+    return (
+      isDynamic ||
+      (flags & DefinitionFlag.Override) !== 0 ||
+      (visibility !== 'private' && !(flags & DefinitionFlag.Static))
+    );
+  }
+
+  #linkNamesakes(name: string): { links: Map<SymbolId, SymbolId[]>; overrides: Set<SymbolId> } {
+    const { program } = this.#evaluator;
+    const links = new Map<SymbolId, SymbolId[]>();
+    const overrides = new Set<SymbolId>();
+    const namesakes = program.byName.get(name) ?? NONE;
+    const members = namesakes.length > 1 ? namesakes.filter((it) => this.#canOverride(it)) : NONE;
+    const link = (member: SymbolId, bases: readonly SymbolId[]) => {
+      for (const base of bases.filter((it) => it !== member)) {
+        overrides.add(member);
+        append(links, member, base);
+        append(links, base, member);
+      }
+    };
+    const own = (type: SymbolId) => this.#evaluator.ownMembers(type, name);
+    // A member that cannot override, such as a private one, hides nothing above it.
+    const nearest = gather((type) => (own(type).some((it) => this.#canOverride(it)) ? NONE : this.parents(type)), own);
+    const below = new Set(members.map((it) => this.#evaluator.holderOf(it)));
+    for (const member of members) link(member, this.parents(this.#evaluator.holderOf(member)).flatMap(nearest));
+    for (const type of below) {
+      for (const child of this.#children.get(type) ?? NONE) below.add(child);
+      const sides = this.parents(type).length > 1 ? this.parents(type).map(nearest) : [];
+      // What comes from one supertype stands in for what another declares.
+      for (const side of sides) {
+        const concrete = side.filter(
+          (it) => this.#canOverride(it) && !(program.definition(it).flags & DefinitionFlag.Abstract),
+        );
+        const others = sides.flatMap((it) => (it === side ? [] : it.filter((other) => !side.includes(other))));
+        for (const member of concrete)
+          link(
+            member,
+            others.filter((it) => !links.get(member)?.includes(it)),
+          );
+      }
+    }
+    return { links, overrides };
+  }
+
+  #findLongLines(): Map<SymbolId, readonly SymbolId[]> {
+    const childrenOf = (types: Iterable<SymbolId>) =>
+      new Set([...types].flatMap((it) => this.#children.get(it) ?? NONE));
+    let deep = childrenOf([...this.#children.keys()].filter((it) => !this.#parents.has(it)));
+    const seen = new Set<SymbolId>();
+    for (let depth = 1; depth < LONG_LINE; depth++) {
+      for (const type of deep) seen.add(type);
+      deep = new Set([...childrenOf(deep)].filter((it) => !seen.has(it)));
+    }
+    const lines = new Map<SymbolId, readonly SymbolId[]>();
+    for (const start of deep) {
+      if (lines.has(start)) continue;
+      const joined = new Set([start]);
+      for (const type of joined)
+        for (const it of [...this.parents(type), ...(this.#children.get(type) ?? NONE)]) joined.add(it);
+      const line = [...joined].sort((a, b) => a - b);
+      for (const type of line) lines.set(type, line);
+    }
+    return lines;
   }
 
   /** The type's ancestors, and the other ancestors of its descendants. */
@@ -139,7 +262,8 @@ function closure(
     const seen = new Set([start]);
     for (const type of seen) for (const next of edges.get(type) ?? NONE) seen.add(next);
     reached = [...seen].slice(1);
-    known.set(start, reached);
+    // The lists of all the types on a long line would together grow with its square.
+    if (reached.length <= MAX_KEPT) known.set(start, reached);
   }
   return reached;
 }

@@ -66,9 +66,10 @@ export class Edges {
   /** Where no method is optional, a type that lacks one of an interface's methods has none of them for its sake. */
   readonly #maySatisfy = memoize((method: SymbolId) => {
     const { hierarchy, evaluator } = this.#graph;
-    const isPart = (type: SymbolId) => embeddedAnonymously(this.#graph).has(type);
-    return hierarchy.satisfied(method).length > 0 || hierarchy.relatives(evaluator.holderOf(method)).some(isPart);
+    return hierarchy.satisfied(method).length > 0 || this.#meetsAnonymousPart(evaluator.holderOf(method));
   });
+
+  readonly #meetsAnonymousPart: (type: SymbolId) => boolean;
 
   readonly #membersNamed = memoize((name: string) =>
     this.#graph.program.byName.get(name)!.filter((it) => this.#graph.isMemberLike(it)),
@@ -82,6 +83,7 @@ export class Edges {
   constructor(graph: Graph) {
     this.#graph = graph;
     this.#guesses = guessesOf(graph);
+    this.#meetsAnonymousPart = graph.hierarchy.some('relatives', (type) => embeddedAnonymously(graph).has(type));
     this.count = graph.program.symbolCount + graph.program.files.length;
     this.#certain = new Array<Node[] | undefined>(this.count).fill(undefined);
     for (const file of graph.files) {
@@ -200,10 +202,10 @@ export class Edges {
     if (holder === NO_SYMBOL) return;
     this.#add(symbol, holder);
     if (kind !== 'method' && kind !== 'field') return;
-    for (const overridden of hierarchy.overridden(symbol)) {
-      append(this.#conditional, overridden, symbol);
-      // `override` without its base does not compile, and another overload may have been meant.
-      append(this.#conditional, symbol, overridden);
+    // Both ways: `override` without its base does not compile, and another overload may have been meant.
+    for (const other of hierarchy.overrideLinks(symbol)) {
+      append(this.#conditional, other, symbol);
+      append(this.#conditional, symbol, other);
     }
     const isDemand =
       program.definition(holder).kind === 'interface' && evaluator.resolverOf(file).semantics.isStructural;

@@ -94,6 +94,7 @@ function compile(graph: Graph, pattern: SymbolPattern): CompiledPattern {
   const [isName, isDecorator, isSupertype] = [pattern.names, pattern.decorators, pattern.supertypes].map(
     (globs) => globs && globMatcher(globs),
   );
+  const hasSupertype = isSupertype && hierarchy.some('ancestors', (it) => supertypeNames(graph, it).some(isSupertype));
   const holderPattern = pattern.holder && compile(graph, pattern.holder);
   const holderFits = new Map<SymbolId, boolean>([[NO_SYMBOL, false]]);
   const fitsSymbol = (symbol: SymbolId) => {
@@ -101,11 +102,7 @@ function compile(graph: Graph, pattern: SymbolPattern): CompiledPattern {
     if (pattern.kinds && !pattern.kinds.includes(kind)) return false;
     if (isDecorator && !decorators.some((it) => isDecorator(lastPart(it)))) return false;
     if (isName && !isName(name)) return false;
-    if (
-      isSupertype &&
-      ![symbol, ...hierarchy.ancestors(symbol)].some((it) => supertypeNames(graph, it).some(isSupertype))
-    )
-      return false;
+    if (hasSupertype && !hasSupertype(symbol)) return false;
     if (!holderPattern) return true;
     const holder = evaluator.holderOf(symbol);
     if (!holderFits.has(holder))

@@ -36,15 +36,18 @@ export class GeneralRoots {
   readonly #isInertDecorator: (name: string) => boolean;
   readonly #isInertBase: (name: string) => boolean;
   readonly #isPlainBase: (name: string) => boolean;
-  readonly #ownOutsideBases: (type: SymbolId) => OutsideBase[];
+  readonly #inheritedBases: (type: SymbolId) => readonly OutsideBase[];
   /** The outside bases that may call a type's methods. */
-  readonly #callingBases = memoize((type: SymbolId) => this.#outsideBases(this.#graph.hierarchy.relatives(type)));
+  readonly #callingBases: (type: SymbolId) => readonly OutsideBase[];
 
   constructor(graph: Graph, roots: Roots, support: LanguageSupport, rules: readonly FrameworkRule[]) {
     this.#graph = graph;
     this.#roots = roots;
     this.#support = support;
-    this.#ownOutsideBases = outsideBaseFinder(graph, support.knownBases ?? []);
+    const basesOf = outsideBaseFinder(graph, support.knownBases ?? []);
+    const activeBasesOf = (type: SymbolId) => basesOf(type).filter(({ name }) => !this.#isInertBase(name));
+    this.#inheritedBases = graph.hierarchy.gather('ancestors', activeBasesOf);
+    this.#callingBases = graph.hierarchy.gather('relatives', activeBasesOf);
     this.#isInertDecorator = memoize(globMatcher(rules.flatMap((rule) => rule.inertDecorators ?? [])));
     this.#isInertBase = memoize(globMatcher(rules.flatMap((rule) => rule.inertBases ?? [])));
     this.#isPlainBase = globMatcher(rules.flatMap((rule) => rule.plainBases ?? []));
@@ -86,7 +89,7 @@ export class GeneralRoots {
     if (decorator !== undefined && definition.kind !== 'constructor')
       roots.use(symbol, `its decorator ${decorator} may register it`, tier);
     if (isTypeKind(definition.kind)) this.#addOutsideSubtype(symbol, tier);
-    if (definition.flags & DefinitionFlag.Override && this.#graph.hierarchy.overridden(symbol).length === 0) {
+    if (definition.flags & DefinitionFlag.Override && !this.#graph.hierarchy.isOverride(symbol)) {
       roots.callBack(symbol, 'it overrides something outside the repository');
     } else if (holder !== NO_SYMBOL) {
       this.#addPossibleOverride(file, symbol, holder);
@@ -102,9 +105,9 @@ export class GeneralRoots {
 
   #addOutsideSubtype(type: SymbolId, tier: 'test' | 'entry'): void {
     if (this.#support.outsideBase === 'inert') return;
-    const base = this.#outsideBases([type, ...this.#graph.hierarchy.ancestors(type)]).find(
-      (it) => !this.#isPlainBase(it.name),
-    )?.name;
+    const base = this.#inheritedBases(type)
+      .map(shownName)
+      .find((it) => !this.#isPlainBase(it));
     if (base === undefined) return;
     if (this.#support.outsideBase === 'registers')
       this.#roots.use(type, `its outside base ${base} may register it`, tier);
@@ -119,17 +122,14 @@ export class GeneralRoots {
     if (bases.length === 0 || (flags & DefinitionFlag.Static && !isDynamic)) return;
     const isHidden = visibility === 'private' || (visibility === 'internal' && (isStructural || !marksOverrides));
     const caller = bases.find(({ calls }) => (calls ? calls(name) : !isHidden));
-    if (caller) this.#roots.callBack(member, `its outside base ${caller.name} may call it`);
+    if (caller) this.#roots.callBack(member, `its outside base ${shownName(caller)} may call it`);
     else if (!isHidden || (isDynamic && name.startsWith('_')))
-      this.#roots.doubt(member, `its outside base ${bases[0]!.name} may call it`);
+      this.#roots.doubt(member, `its outside base ${shownName(bases[0]!)} may call it`);
   }
+}
 
-  #outsideBases(types: readonly SymbolId[]): OutsideBase[] {
-    return types
-      .flatMap((type) => this.#ownOutsideBases(type))
-      .filter(({ name }) => !this.#isInertBase(name))
-      .map((base) => ({ ...base, name: base.name || 'type' }));
-  }
+function shownName({ name }: OutsideBase): string {
+  return name || 'type';
 }
 
 /** What cannot be removed by itself, or is used without being named. */

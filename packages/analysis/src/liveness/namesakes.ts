@@ -22,9 +22,13 @@ export const importedIn = derived((graph: Graph): ReadonlyMap<SourceFile, Source
 export class Namesakes {
   readonly #graph: Graph;
   readonly #methodNames = memoize((type: SymbolId) => this.#publicMethodNames(type));
+  readonly isError: (type: SymbolId) => boolean;
 
   constructor(graph: Graph) {
     this.#graph = graph;
+    this.isError = graph.hierarchy.some('ancestors', (it) =>
+      supertypeNames(graph, it).some((name) => ERROR_TYPE.test(name)),
+    );
   }
 
   /** The namesakes that a use of the name could mean instead. None, if the symbol may stand in for one of them. */
@@ -50,12 +54,6 @@ export class Namesakes {
     const isInUse = (it: SymbolId) => boundIn(this.#graph).has(it) || program.definition(it).decorators.length > 0;
     return this.rivals(symbol).some((it) => isInUse(it) || (type !== NO_SYMBOL && this.isError(type)));
   });
-
-  readonly isError = memoize((type: SymbolId): boolean =>
-    [type, ...this.#graph.hierarchy.ancestors(type)].some((it) =>
-      supertypeNames(this.#graph, it).some((name) => ERROR_TYPE.test(name)),
-    ),
-  );
 
   /** Whether the method's class is kin to the rival's, or looks enough like it to be used in its place. */
   #couldStandIn(method: SymbolId, rival: SymbolId): boolean {

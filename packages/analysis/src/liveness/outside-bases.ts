@@ -16,25 +16,37 @@ export interface OutsideBase {
 
 /** Finds a type's own outside bases, without those of its ancestors. */
 export function outsideBaseFinder(graph: Graph, catalogue: readonly KnownBase[]): (type: SymbolId) => OutsideBase[] {
+  // Equal bases are one object, so that a list of those of many types stays short.
+  const shared = new Map<string, OutsideBase>();
+  const baseOf = (name: string, known: readonly KnownBase[] = []): OutsideBase => {
+    const key = `${name} ${known.map((it) => catalogue.indexOf(it))}`;
+    const calls = known.length > 0 ? (method: string) => known.some((it) => matchersOf(it).calls(method)) : undefined;
+    return shared.get(key) ?? shared.set(key, { name, calls }).get(key)!;
+  };
+  const bears = memoize((name: string) =>
+    graph.hierarchy.some('ancestors', (it) => graph.program.definition(it).name === name),
+  );
   return memoize((type: SymbolId): OutsideBase[] => {
     const { program, hierarchy } = graph;
     if (!hierarchy.hasOutsideBase(type)) return [];
     const file = program.fileOf(type);
     const { expressions } = file;
     const supertypes = expressions.items(program.definition(type).supertypes);
-    const own = new Set(hierarchy.ancestors(type).map((it) => program.definition(it).name));
+    const parents = hierarchy.parents(type).filter((it) => it !== type);
+    const isOwn = (name: string) =>
+      parents.some((it) => program.definition(it).name === name) || parents.some(bears(name));
     const written = supertypeNames(graph, type).map((name, at) => ({ name, expr: supertypes[at]! }));
     // A class may take the name of its outside base, and an impl block's supertypes are written elsewhere.
-    const outside = written.filter(({ name }) => !own.has(name));
-    if (written.length === 0) return [{ name: '', calls: undefined }];
-    if (outside.length === 0) return written.map(({ name }) => ({ name, calls: undefined }));
+    const outside = written.filter(({ name }) => !isOwn(name));
+    if (written.length === 0) return [baseOf('')];
+    if (outside.length === 0) return written.map(({ name }) => baseOf(name));
     return outside.map(({ name, expr }) => {
       // The parser does not keep the names of Python's scalar types.
-      if (file.language === 'python' && expressions.op(expr) === Op.Outside) return { name: 'str', calls: undefined };
-      const known = catalogue
-        .filter((it) => matchersOf(it).isNamed(name) && comesFrom(graph, file, expressions.path(expr), it))
-        .map(matchersOf);
-      return { name, calls: known.length > 0 ? (method) => known.some(({ calls }) => calls(method)) : undefined };
+      if (file.language === 'python' && expressions.op(expr) === Op.Outside) return baseOf('str');
+      return baseOf(
+        name,
+        catalogue.filter((it) => matchersOf(it).isNamed(name) && comesFrom(graph, file, expressions.path(expr), it)),
+      );
     });
   });
 }

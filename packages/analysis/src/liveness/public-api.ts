@@ -14,7 +14,7 @@ export function exposedBy(graph: Graph, symbol: SymbolId): SymbolId[] {
     const { visibility, flags } = program.definition(member);
     return (visibility === 'public' || visibility === 'protected') && !(flags & DefinitionFlag.Local);
   });
-  const exposed = isTypeKind(kind) ? [...members, ...hierarchy.ancestors(symbol)] : members;
+  const exposed = isTypeKind(kind) ? [...members, ...hierarchy.parents(symbol)] : members;
   exposed.push(...typesWithin(graph, evaluator.evaluate(program.fileOf(symbol), value)));
   return exposed;
 }

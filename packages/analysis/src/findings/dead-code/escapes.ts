@@ -53,52 +53,67 @@ export class Escapes {
   }
 
   /** A file that uses the type, and calls a member of which neither receiver nor name is known. */
-  readonly reflector = memoize((type: SymbolId) =>
+  readonly reflector = this.#perLine((type: SymbolId) =>
     this.#users(type).find((file) => this.#graph.links(file).reflective.length > 0),
   );
 
   /** A file that passes the type or an instance to outside code, or stores it where that can find it. */
-  readonly giver = memoize((type: SymbolId) => {
-    const types = [type, ...this.#graph.hierarchy.descendants(type)];
-    return this.#users(type).find((file) => types.some((it) => this.#handOvers(file).given.has(it)));
+  readonly giver = this.#perLine((type: SymbolId) => {
+    const types = new Set(this.#withDescendants(type));
+    return this.#users(type).find((file) => [...this.#handOvers(file).given].some((it) => types.has(it)));
   });
 
   /** Whether outside code is given the type and the repository calls none of its methods: they are there for that code. */
   readonly isPlugIn = memoize((type: SymbolId): boolean => {
     const { program, evaluator, hierarchy } = this.#graph;
     // An outside base says what the class is for, and which methods that takes.
-    if (hierarchy.relatives(type).some((it) => hierarchy.hasOutsideBase(it))) return false;
+    if (hierarchy.meetsOutsideBase(type)) return false;
     const { reach, roots } = this.#liveness;
     const isCalledHere = (member: SymbolId) => {
       const { kind, visibility } = program.definition(member);
       return kind === 'method' && visibility === 'public' && reach.has(member) && !roots.callbacks.has(member);
     };
     if (evaluator.ownMembers(type).some(isCalledHere)) return false;
-    return this.#users(type).some((file) => this.#handOvers(file).pluggedIn.has(type));
+    return this.#pluggedInNear(type).has(type);
   });
 
+  readonly #pluggedInNear = this.#perLine(
+    (type) => new Set(this.#users(type).flatMap((file) => [...this.#handOvers(file).pluggedIn])),
+  );
+
   /** The types in whose place this one is passed, with their ancestors. It need not extend them, only look like them. */
-  readonly imitated = memoize((type: SymbolId): SymbolId[] => {
+  readonly imitated = this.#perLine((type: SymbolId): SymbolId[] => {
     const { hierarchy } = this.#graph;
-    const types = [type, ...hierarchy.descendants(type)];
+    const types = new Set(this.#withDescendants(type));
     const wanted = this.#users(type).flatMap((file) =>
-      types.flatMap((it) => this.#handOvers(file).standsFor.get(it) ?? []),
+      [...this.#handOvers(file).standsFor].flatMap(([it, places]) => (types.has(it) ? places : [])),
     );
     const own = new Set([...types, ...hierarchy.ancestors(type)]);
     return [...new Set(wanted)].flatMap((it) => [it, ...hierarchy.ancestors(it)]).filter((it) => !own.has(it));
   });
 
   /** A file that has the type's name in a string or a config, from which a framework may build it. */
-  readonly namer = memoize((type: SymbolId): string | undefined => {
-    const { program, hierarchy, mentions } = this.#graph;
-    const names = [type, ...hierarchy.descendants(type)].map((it) => program.definition(it).name);
+  readonly namer = this.#perLine((type: SymbolId): string | undefined => {
+    const { program, mentions } = this.#graph;
+    const names = this.#withDescendants(type).map((it) => program.definition(it).name);
     const [config] = names.flatMap((name) => mentions.filesWith(name));
     return config ?? inOrder(names.flatMap((name) => firstMentions(this.#graph).get(name) ?? []))[0]?.path;
   });
 
+  /** The types on a very long line of subtypes share one answer, which holds for any of them. */
+  #perLine<T>(compute: (type: SymbolId) => T): (type: SymbolId) => T {
+    const known = memoize(compute);
+    return (type) => known(this.#graph.hierarchy.longLineOf(type)?.[0] ?? type);
+  }
+
+  #withDescendants(type: SymbolId): readonly SymbolId[] {
+    const { hierarchy } = this.#graph;
+    return hierarchy.longLineOf(type) ?? [type, ...hierarchy.descendants(type)];
+  }
+
   #users(type: SymbolId): SourceFile[] {
     const { program, hierarchy } = this.#graph;
-    const types = [type, ...hierarchy.descendants(type), ...hierarchy.ancestors(type)];
+    const types = [...this.#withDescendants(type), ...hierarchy.ancestors(type)];
     const files = types.flatMap((it) => [program.fileOf(it), ...(filesUsing(this.#graph).get(it) ?? [])]);
     return inOrder(files).filter((file) => file.role !== 'prelude' && this.#liveness.isLoaded(file));
   }

@@ -1,6 +1,7 @@
 // Members that no source declares under that name: those that the compilers add, and those of the other language.
 import { DefinitionFlag, SELF, Want } from '@reforge/parser';
 import { memoize } from '../../collections.ts';
+import { gather } from '../../graph/gather.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Evaluation } from '../../resolve/resolver.ts';
 import { takesArguments } from '../../resolve/selection.ts';
@@ -24,6 +25,16 @@ export class Interop {
     const isCompanion = (it: SymbolId) =>
       program.definition(it).kind === 'class' && (program.definition(it).flags & COMPANION) === COMPANION;
     return program.fileOf(type).language === 'kotlin' ? program.children(type).find(isCompanion) : undefined;
+  });
+  readonly #companions = this.#alongLineage((type) => [this.#companionOf(type) ?? []].flat());
+  /** The types whose file gives some member another name for Java. */
+  readonly #renamers = this.#alongLineage((type) =>
+    renamings(this.#evaluation.program.fileOf(type).facts).length > 0 ? [type] : [],
+  );
+  readonly #abstractNames = this.#alongLineage((type) => {
+    const { program } = this.#evaluation;
+    const members = program.children(type).map((it) => program.definition(it));
+    return members.filter(({ flags }) => flags & DefinitionFlag.Abstract).map(({ name }) => name);
   });
 
   constructor(evaluation: Evaluation) {
@@ -62,9 +73,7 @@ export class Interop {
         : (this.#translated(object, name, want, from) ?? this.#compiled(object, name, from));
     if (found) return found;
     // Inside a class, the companions of its supertypes are in scope too.
-    for (const { symbol } of this.#lineage(object)) {
-      const companion = this.#companionOf(symbol);
-      if (companion === undefined) continue;
+    for (const companion of this.#companions(object.symbol)) {
       const instance: ObjectValue = { kind: 'object', symbol: companion, typeArguments: [], isStatic: false };
       const member =
         this.#evaluation.declaredMember(instance, name, want, from) ?? this.#translated(instance, name, want, from);
@@ -77,24 +86,25 @@ export class Interop {
   functionalMethod(object: ObjectValue): Value | undefined {
     const { program } = this.#evaluation;
     if (program.definition(object.symbol).kind !== 'interface') return undefined;
-    const members = this.#lineage(object).flatMap(({ symbol }) =>
-      program.children(symbol).map((it) => program.definition(it)),
-    );
-    const names = new Set(members.filter(({ flags }) => flags & DefinitionFlag.Abstract).map(({ name }) => name));
+    const names = this.#abstractNames(object.symbol);
     const [name = ''] = names;
-    return names.size === 1
+    return names.length === 1
       ? this.#evaluation.declaredMember(object, name, Want.Callable, program.fileOf(object.symbol))
       : undefined;
   }
 
-  #lineage(object: ObjectValue): ObjectValue[] {
-    const lineage = [object];
-    const seen = new Set([object.symbol]);
-    for (const each of lineage) {
-      for (const it of this.#evaluation.supertypes(each))
-        if (it.kind === 'object' && seen.size < seen.add(it.symbol).size) lineage.push(it);
-    }
-    return lineage;
+  /** For a type: what `own` gives for it and its ancestors. */
+  #alongLineage<T>(own: (type: SymbolId) => readonly T[]): (type: SymbolId) => readonly T[] {
+    const start = () => gather((type: SymbolId) => supertypeSymbols(this.#evaluation, type), own);
+    let known = start();
+    return (type) => {
+      const [asked, { shortfalls }] = [known, this.#evaluation];
+      // It is kept only if no supertype was still being worked out.
+      known = start();
+      const found = asked(type);
+      if (shortfalls === this.#evaluation.shortfalls) known = asked;
+      return found;
+    };
   }
 
   #translated(object: ObjectValue, name: string, want: number, from: SourceFile): Value | undefined {
@@ -114,7 +124,7 @@ export class Interop {
   /** A renamed member, or the property, Lombok field or record component behind an accessor. */
   #calledFromJava(object: ObjectValue, name: string, from: SourceFile): Value | undefined {
     const { program } = this.#evaluation;
-    const renamed = this.#lineage(object).flatMap(({ symbol }) => this.#renamed(program.fileOf(symbol), symbol, name));
+    const renamed = this.#renamers(object.symbol).flatMap((type) => this.#renamed(program.fileOf(type), type, name));
     if (renamed.length > 0) return symbolsValue(renamed);
     for (const property of [...propertyNames(name), name]) {
       const found = this.#evaluation.declaredMember(object, property, Want.Value, from);
@@ -171,4 +181,10 @@ export class Interop {
     );
     return symbols.filter((it) => this.#evaluation.program.parent(it) === parent);
   }
+}
+
+export function supertypeSymbols(evaluation: Evaluation, type: SymbolId): SymbolId[] {
+  return evaluation
+    .supertypes(evaluation.objectOf(type, [], false))
+    .flatMap((it) => (it.kind === 'object' ? it.symbol : []));
 }

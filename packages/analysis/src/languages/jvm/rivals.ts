@@ -1,11 +1,13 @@
 // What else a reference could mean. Overloads are told apart only by their number of arguments.
 import { type Expr, Op, Want } from '@reforge/parser';
 import { append, memoize } from '../../collections.ts';
+import { gather } from '../../graph/gather.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Evaluation } from '../../resolve/resolver.ts';
 import { positionalParameters, takesArguments } from '../../resolve/selection.ts';
 import { optionsOf, symbolsOf, type Value } from '../../resolve/values.ts';
 import { isExtension } from './extensions.ts';
+import { supertypeSymbols } from './interop.ts';
 import { accessorNames, renamings } from './jvm-names.ts';
 import type { Scopes } from './scopes.ts';
 
@@ -29,6 +31,14 @@ export class Rivals {
       .map((it) => expressions.path(expressions.b(it)))
       .join();
   });
+  /** One for each signature: the others are reached as what it overrides. */
+  readonly #callablesAbove = memoize((name: string) =>
+    gather(
+      (type: SymbolId) => supertypeSymbols(this.#evaluation, type),
+      (type) => this.#callablesIn(type, name),
+      (it) => (isExtension(this.#evaluation.program, it) ? it : this.#parameterTypes(it)),
+    ),
+  );
 
   constructor(evaluation: Evaluation, scopes: Scopes, files: readonly SourceFile[]) {
     this.#evaluation = evaluation;
@@ -119,18 +129,14 @@ export class Rivals {
 
   /** The callables of a name in the supertypes and the companion of a type. */
   #inherited(type: SymbolId, name: string): SymbolId[] {
-    const evaluation = this.#evaluation;
-    const { program } = evaluation;
+    const { program } = this.#evaluation;
     if (type === NO_SYMBOL) return [];
-    const types = new Set([type]);
-    for (const symbol of types) {
-      for (const it of evaluation.supertypes({ kind: 'object', symbol, typeArguments: [], isStatic: false })) {
-        if (it.kind === 'object') types.add(it.symbol);
-      }
-    }
-    const holders = [...types, ...program.children(type, 'Companion')].slice(1);
-    return holders
-      .flatMap((it) => program.children(it, name))
-      .filter((it) => isCallableKind(program.definition(it).kind));
+    const inherited = supertypeSymbols(this.#evaluation, type).flatMap(this.#callablesAbove(name));
+    return [...inherited, ...program.children(type, 'Companion').flatMap((it) => this.#callablesIn(it, name))];
+  }
+
+  #callablesIn(type: SymbolId, name: string): SymbolId[] {
+    const { program } = this.#evaluation;
+    return program.children(type, name).filter((it) => isCallableKind(program.definition(it).kind));
   }
 }

@@ -1,5 +1,6 @@
 // What the runtime, the build and a library's users reach in Kotlin and Java, beyond what rules can say.
 import { DefinitionFlag, TOP_LEVEL } from '@reforge/parser';
+import { derived } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
 import { outsideBaseFinder } from '../../liveness/outside-bases.ts';
@@ -82,28 +83,30 @@ function addCompileChecks(file: SourceFile, { program, mentions }: Graph, roots:
   }
 }
 
+function marksTests({ program }: Graph, type: SymbolId): boolean {
+  return [type, ...program.children(type)].some((it) =>
+    program.definition(it).decorators.some((name) => TEST_ANNOTATION.test(name)),
+  );
+}
+
+const hasTests = derived((graph: Graph) => graph.hierarchy.some('ancestors', (type) => marksTests(graph, type)));
+
 /** Tests that no annotation of their own marks: inherited ones, and those found by their name. */
 function addUnmarkedTests(file: SourceFile, graph: Graph, roots: Roots): void {
   const { program, hierarchy } = graph;
-  const marksTests = (type: SymbolId) =>
-    [type, ...program.children(type)].some((it) =>
-      program.definition(it).decorators.some((name) => TEST_ANNOTATION.test(name)),
-    );
   for (const symbol of program.symbolsIn(file)) {
     const { kind, name, decorators, visibility } = program.definition(symbol);
     const parent = program.parent(symbol);
     if (kind === 'class') {
-      const isNamedSo =
-        file.role === 'test' &&
-        TEST_CLASS.test(name) &&
-        hierarchy.relatives(symbol).some((it) => hierarchy.hasOutsideBase(it));
-      if (isNamedSo || hierarchy.ancestors(symbol).some(marksTests)) roots.use(symbol, 'it inherits tests', 'test');
+      const isNamedSo = file.role === 'test' && TEST_CLASS.test(name) && hierarchy.meetsOutsideBase(symbol);
+      if (isNamedSo || hierarchy.parents(symbol).some(hasTests(graph))) roots.use(symbol, 'it inherits tests', 'test');
     } else if (kind === 'method' && decorators.some((it) => it.endsWith('MethodSource'))) {
       const holders = [parent, ...program.children(parent, 'Companion')];
       for (const factory of holders.flatMap((it) => program.children(it, name)))
         roots.callBack(factory, 'it supplies the test of its name');
     } else if (kind === 'method' && name.startsWith('test') && visibility === 'public' && parent !== NO_SYMBOL) {
-      const isRun = file.role === 'test' ? !marksTests(parent) : supertypeNames(graph, parent).includes('TestCase');
+      const isRun =
+        file.role === 'test' ? !marksTests(graph, parent) : supertypeNames(graph, parent).includes('TestCase');
       if (isRun) roots.use(symbol, 'its name makes it a test', 'test');
     }
   }
@@ -114,13 +117,10 @@ function addUnmarkedOverrides({ files }: LanguageContext<Module>, graph: Graph, 
   const { program, hierarchy } = graph;
   const isInert = globMatcher(INERT_BASES);
   const hasKotlin = files.some(({ language }) => language === 'kotlin');
-  const outsideBases = outsideBaseFinder(graph, KNOWN_BASES);
+  const outsideBases = hierarchy.gather('relatives', outsideBaseFinder(graph, KNOWN_BASES));
   for (const type of files.flatMap((file) => (file.language === 'java' ? program.symbolsIn(file) : []))) {
     if (!isTypeKind(program.definition(type).kind)) continue;
-    const bases = hierarchy
-      .relatives(type)
-      .flatMap((it) => outsideBases(it))
-      .filter(({ name }) => name !== '' && !isInert(name));
+    const bases = outsideBases(type).filter(({ name }) => name !== '' && !isInert(name));
     for (const member of program.children(type)) {
       const { kind, name, flags, visibility } = program.definition(member);
       if (kind !== 'method' || flags & DefinitionFlag.Static || visibility === 'private') continue;
@@ -135,6 +135,8 @@ function addUnmarkedOverrides({ files }: LanguageContext<Module>, graph: Graph, 
 }
 
 function overridesProperty({ program, hierarchy }: Graph, type: SymbolId, method: string): boolean {
-  const bases = hierarchy.ancestors(type).filter((it) => program.fileOf(it).language === 'kotlin');
-  return bases.some((base) => propertyNames(method).some((name) => program.children(base, name).length > 0));
+  const properties = propertyNames(method).filter((it) => program.byName.has(it));
+  const bases =
+    properties.length > 0 ? hierarchy.ancestors(type).filter((it) => program.fileOf(it).language === 'kotlin') : [];
+  return bases.some((base) => properties.some((name) => program.children(base, name).length > 0));
 }

@@ -14,7 +14,7 @@ export function addRegisteredClasses(files: readonly SourceFile[], graph: Graph,
   const classes = files
     .flatMap((file) => program.symbolsIn(file))
     .filter((it) => program.definition(it).kind === 'class');
-  const outsideBases = outsideBaseFinder(graph, KNOWN_BASES);
+  const outsideBases = hierarchy.gather('relatives', outsideBaseFinder(graph, KNOWN_BASES));
   const register = (base: SymbolId, how: string) => {
     for (const type of hierarchy.descendants(base)) roots.use(type, `${program.definition(base).name}${how}`);
   };
@@ -22,7 +22,7 @@ export function addRegisteredClasses(files: readonly SourceFile[], graph: Graph,
     if (program.children(type, '__init_subclass__').length > 0) register(type, '.__init_subclass__ may register it');
     // The parser gives a class with a metaclass this flag.
     if (program.definition(type).flags & DefinitionFlag.Effect) register(type, "'s metaclass may register it");
-    const bases = hierarchy.relatives(type).flatMap((it) => outsideBases(it));
+    const bases = outsideBases(type);
     if (bases.length === 0) continue;
     doubtConfiguredClasses(type, graph, roots);
     addProtectedHooks(type, bases, graph, roots);
@@ -30,7 +30,7 @@ export function addRegisteredClasses(files: readonly SourceFile[], graph: Graph,
   for (const file of files.filter(({ facts }) => facts.names.includes('__subclasses__'))) {
     const { bases, isOpen } = listedBases(file, graph);
     for (const base of bases) register(base, '.__subclasses__() finds it');
-    const doubted = isOpen ? classes.filter((it) => hierarchy.ancestors(it).length > 0) : [];
+    const doubted = isOpen ? classes.filter((it) => hierarchy.parents(it).length > 0) : [];
     for (const type of doubted) roots.doubt(type, `${file.path} lists the subclasses of a class that is not known`);
   }
 }

@@ -21,11 +21,13 @@ export function addProtocolMethods(files: readonly SourceFile[], graph: Graph, r
   const { program, evaluator, hierarchy } = graph;
   const closesAnything = files.some(({ facts }) => facts.names.includes('closing') || facts.names.includes('aclosing'));
   for (const [name, companions] of COMPANIONS) {
+    const isWhole = hierarchy.some('relatives', (type) =>
+      companions.some((it) => evaluator.ownMembers(type, it).length > 0),
+    );
     for (const method of program.byName.get(name) ?? []) {
       if (program.fileOf(method).language !== 'python' || program.definition(method).kind !== 'method') continue;
-      const types = hierarchy.relatives(evaluator.holderOf(method));
-      const isWhole = types.some((type) => companions.some((it) => evaluator.ownMembers(type, it).length > 0));
-      if (isWhole || (closesAnything && companions === CLOSED)) roots.callBack(method, 'Python calls it');
+      if (isWhole(evaluator.holderOf(method)) || (closesAnything && companions === CLOSED))
+        roots.callBack(method, 'Python calls it');
       else roots.doubt(method, 'a standard protocol has a method of its name');
     }
   }

@@ -1,7 +1,7 @@
 // The definitions that must share one name: overrides, variants, and whatever one reference is bound to at once.
 import { ReforgeError } from '@reforge/host';
 import { DefinitionFlag, Op, Use } from '@reforge/parser';
-import { append, derived } from '../../collections.ts';
+import { append, derived, groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { usesBySymbol } from '../../graph/users.ts';
 import { qualifiedName } from '../../queries/find-symbol.ts';
@@ -15,9 +15,16 @@ export function familyOf(graph: Graph, symbols: readonly SymbolId[]): Set<Symbol
   const { program } = graph;
   const { name } = program.definition(symbols[0]!);
   const namesakes = program.byName.get(name) ?? [];
+  const byQualifiedName = groupBy(namesakes, (it) => qualifiedName(graph, it));
+  const implementing = new Map<SymbolId, SymbolId[]>();
+  for (const member of namesakes) for (const it of implementedBy(graph, member)) append(implementing, it, member);
   const family = new Set(symbols);
   for (const symbol of family) {
-    const related = namesakes.filter((it) => areVariants(graph, symbol, it) || areLinkedByDispatch(graph, symbol, it));
+    const variants = (byQualifiedName.get(qualifiedName(graph, symbol)) ?? []).filter((it) =>
+      areVariants(graph, symbol, it),
+    );
+    const overrides = program.fileOf(symbol).language === 'rust' ? [] : graph.hierarchy.overrideLinks(symbol);
+    const related = [...variants, ...overrides, ...implementedBy(graph, symbol), ...(implementing.get(symbol) ?? [])];
     for (const other of [...related, ...boundAlike(graph, symbol)])
       if (program.definition(other).name === name && program.fileOf(other).role !== 'prelude') family.add(other);
   }
@@ -70,8 +77,8 @@ function whyPinned(graph: Graph, symbol: SymbolId): [string, string] | undefined
     kind === 'field' &&
     program.definition(program.parent(symbol)).kind === 'interface';
   if (isAnnotationValue) return ['is the element that an annotation may leave unnamed', keep];
-  const bases = file.language === 'rust' ? traitItemsOf(graph, symbol) : hierarchy.overridden(symbol);
-  const isOwnOverride = bases.some((it) => program.fileOf(it).role !== 'prelude');
+  const isOwnOverride =
+    file.language === 'rust' ? traitItemsOf(graph, symbol).length > 0 : hierarchy.isOverride(symbol);
   if (flags & DefinitionFlag.Override && !isOwnOverride)
     return ['overrides a member from outside the repository', keep];
   const parent = program.parent(symbol);
@@ -97,13 +104,12 @@ function referencesAt({ facts: { references } }: SourceFile, offset: number): nu
   return [...references.keys()].filter((at) => at % 4 === 2 && references[at] === offset);
 }
 
-/** One declaration for each platform, a stub beside its module, or overloads in one package. */
+/** Of two with one qualified name: one declaration for each platform, a stub beside its module, or overloads in one package. */
 function areVariants(graph: Graph, a: SymbolId, b: SymbolId): boolean {
   const { program } = graph;
   const [ours, theirs] = [program.fileOf(a), program.fileOf(b)];
   const [one, other] = [program.definition(a), program.definition(b)];
   if (ours.family !== theirs.family || (one.flags | other.flags) & DefinitionFlag.Local) return false;
-  if (qualifiedName(graph, a) !== qualifiedName(graph, b)) return false;
   const { separatesCallables } = graph.evaluator.resolverOf(ours).semantics;
   if (separatesCallables && isCallableKind(one.kind) !== isCallableKind(other.kind)) return false;
   const isSamePackage = ours.facts.packageName === theirs.facts.packageName;
@@ -126,22 +132,15 @@ function areVariants(graph: Graph, a: SymbolId, b: SymbolId): boolean {
   return stem(ours) === stem(theirs);
 }
 
-function areLinkedByDispatch(graph: Graph, a: SymbolId, b: SymbolId): boolean {
-  const { hierarchy, program } = graph;
-  if (a === b) return false;
-  if (program.fileOf(a).language === 'rust')
-    return traitItemsOf(graph, a).includes(b) || traitItemsOf(graph, b).includes(a);
-  if (hierarchy.overridden(a).includes(b) || hierarchy.overridden(b).includes(a)) return true;
+/** The items of Rust traits and Go interfaces that a member stands for. */
+function implementedBy(graph: Graph, member: SymbolId): SymbolId[] {
+  const { program } = graph;
+  const { language } = program.fileOf(member);
+  if (language === 'rust') return traitItemsOf(graph, member);
+  const isMethod = (it: SymbolId) => program.definition(it).kind === 'method';
   // Go declares no implementations, so whatever fits an interface may be one.
-  const isGo =
-    program.fileOf(a).language === 'go' &&
-    program.definition(a).kind === 'method' &&
-    program.definition(b).kind === 'method';
-  return (
-    isGo &&
-    parameterCount(graph, a) === parameterCount(graph, b) &&
-    (satisfiedBy(graph)(a).includes(b) || satisfiedBy(graph)(b).includes(a))
-  );
+  const asked = language === 'go' && isMethod(member) ? satisfiedBy(graph)(member) : [];
+  return asked.filter((it) => isMethod(it) && parameterCount(graph, it) === parameterCount(graph, member));
 }
 
 /** What an item of a Rust `impl` implements. The block says so itself, even where it is for `&T` or `Box<T>`. */

@@ -1,5 +1,6 @@
 // What is being renamed, as each file's rewriting needs to know it.
 import type { Definition } from '@reforge/parser';
+import { groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { bindingsOf } from './family.ts';
@@ -11,12 +12,14 @@ export class Subject {
   readonly newName: string;
   /** Whether any of them is reached through a value, so that a key or an argument could mean it. */
   readonly isMember: boolean;
+  readonly #byFile: Map<SourceFile, SymbolId[]>;
 
   constructor(graph: Graph, family: ReadonlySet<SymbolId>, newName: string) {
     this.graph = graph;
     this.family = family;
     this.name = graph.program.definition([...family][0]!).name;
     this.newName = newName;
+    this.#byFile = groupBy(family, (it) => graph.program.fileOf(it));
     this.isMember = this.some(({ kind }) => kind === 'method' || kind === 'field');
   }
 
@@ -30,11 +33,12 @@ export class Subject {
   }
 
   some(test: (definition: Definition, symbol: SymbolId) => boolean): boolean {
-    return [...this.family].some((symbol) => test(this.graph.program.definition(symbol), symbol));
+    for (const symbol of this.family) if (test(this.graph.program.definition(symbol), symbol)) return true;
+    return false;
   }
 
   definedIn(file: SourceFile): SymbolId[] {
-    return [...this.family].filter((it) => this.graph.program.fileOf(it) === file);
+    return this.#byFile.get(file) ?? [];
   }
 
   /** The types that have one of them as a field, by declaring or inheriting it. */
