@@ -25,5 +25,6 @@ export { hideSecrets, hideValues } from './secrets/hide.ts';
 export { leadsToSecrets, maskReply, maskSecrets, secretMasker, textToShow } from './secrets/secrets.ts';
 export { type DecodedText, decodeText, encodeText, hashContent, lineEndOf, type TextEncoding } from './text.ts';
 export { compileRegex, runWithTimeLimit, type TimeLimit } from './time-limit.ts';
+export { toTheEnd } from './unfinished.ts';
 export { WorkThread } from './work-thread.ts';
 export { findWorkTree, type WorkTree } from './work-tree.ts';

@@ -18,6 +18,8 @@ export interface LockOptions {
   /** How long to wait for any one living holder before `LOCK_BUSY`. Default: 30 seconds. */
   waitMs?: number;
   signal?: AbortSignal;
+  /** The holder also computes under the lock, and runs its writes in `toTheEnd`. An interrupt waits only for those. */
+  marksItsWrites?: boolean;
 }
 
 export interface Lock {
@@ -26,13 +28,14 @@ export interface Lock {
 }
 
 /** Takes the lock at the path `lock`, whose parent folder must exist. It is not re-entrant. */
-export async function acquireLock(lock: string, { waitMs = 30_000, signal }: LockOptions = {}): Promise<Lock> {
+export async function acquireLock(lock: string, options: LockOptions = {}): Promise<Lock> {
+  const { waitMs = 30_000, signal, marksItsWrites } = options;
   let waiting = { holder: '', since: performance.now() };
   const tag = newOwnerTag();
   for (let round = 1; ; round++) {
     signal?.throwIfAborted();
     const holder = tryToTake(lock, tag);
-    if (holder === tag) return hold(lock, tag);
+    if (holder === tag) return hold(lock, tag, marksItsWrites ? undefined : beginUnfinished());
     // A queue that moves is worth waiting in.
     if (holder && holder !== waiting.holder) waiting = { holder, since: performance.now() };
     if (performance.now() - waiting.since >= waitMs && (holder || round > RETRIES_WHEN_FREE)) throw busy(lock, holder);
@@ -123,8 +126,7 @@ function moveIntoPlace(lock: string, tag: string): boolean {
 }
 
 /** The heartbeat is for takers in another container or machine, who cannot look the holder up. */
-function hold(lock: string, tag: string): Lock {
-  const finish = beginUnfinished();
+function hold(lock: string, tag: string, finish?: () => void): Lock {
   const touch = () => fs.utimes(path.join(lock, tag), new Date(), new Date(), () => {});
   const heartbeat = setInterval(touch, SILENCE_LIMIT_MS / 10).unref();
   return {
@@ -136,7 +138,7 @@ function hold(lock: string, tag: string): Lock {
         // The work under the lock is done and must be reported. The lock lapses with this process.
       }
       removeIfEmpty(lock);
-      finish();
+      finish?.();
     },
   };
 }

@@ -26,6 +26,16 @@ export function beginUnfinished(): () => void {
   };
 }
 
+/** For a job that leaves something half made if it is stopped where it is. */
+export async function toTheEnd<T>(job: () => Promise<T>): Promise<T> {
+  const finish = beginUnfinished();
+  try {
+    return await job();
+  } finally {
+    finish();
+  }
+}
+
 /** For the thread that watches. True if nothing is unfinished, and then nothing can begin any more. */
 export function forbidBeginning(counter: Counter): boolean {
   return Atomics.compareExchange(counter, 0, 0, STOPPING) === 0;

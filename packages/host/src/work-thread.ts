@@ -69,7 +69,7 @@ export class WorkThread<Request, Result> {
   }
 
   /**
-   * Cancels every call and ends the thread. A call that holds a lock or runs a program is waited for, so that it can
+   * Cancels every call and ends the thread. A call that is writing or runs a program is waited for, so that it can
    * roll back. One that only computes is stopped where it is, and fails with `CANCELLED`.
    */
   close(): Promise<void> {
