@@ -43,7 +43,7 @@ function shortenString(text: string, focus: Focus): string {
   const length = STRING_LENGTH[focus.stage]!;
   if (text.length <= length) return text;
   // Most often a stack trace or a program's output.
-  if (/\n\s+(?:at |File ")/.test(text)) return shortenLog(text, focus);
+  if (/\n[ \t]+(?:at |File ")/.test(text)) return shortenLog(text, focus);
   return clip(text, focus.matches?.(text) ? 10 * length : length);
 }
 

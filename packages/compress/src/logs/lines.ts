@@ -27,7 +27,8 @@ export function readLines(log: string): Line[] {
   markSuiteTitles(lines);
   const reported = lines.flatMap(({ role, text }) => (role === 'failure' ? `${text}\n` : [])).join('');
   const words = new Set(reported.split(/\s/));
-  const isReported = (name: string) => words.has(name) || namesTest(reported, name);
+  const namesTest = nameFinder(reported);
+  const isReported = (name: string) => words.has(name) || namesTest(name);
   // A log that was cut short, or a terse reporter, names a failing test only in passing.
   for (const line of lines) if (line.name !== undefined && !isReported(line.name)) line.role = 'failure';
   return lines;
@@ -49,11 +50,17 @@ function asShown(line: string): string {
   return [...drawings.filter((text) => roleOf(text).role === 'error'), last].join(' ');
 }
 
-function namesTest(reports: string, name: string): boolean {
-  for (let at = reports.indexOf(name); at >= 0; at = reports.indexOf(name, at + 1)) {
-    if (!/\w/.test(reports.charAt(at - 1) + reports.charAt(at + name.length))) return true;
-  }
-  return false;
+/** Tests are mostly reported in the order in which they ran, so each search begins where the last one ended. */
+function nameFinder(reports: string): (name: string) => boolean {
+  let last = 0;
+  const isFound = (name: string, start: number) => {
+    for (let at = reports.indexOf(name, start); at >= 0; at = reports.indexOf(name, at + 1)) {
+      last = at;
+      if (!/\w/.test(reports.charAt(at - 1) + reports.charAt(at + name.length))) return true;
+    }
+    return false;
+  };
+  return (name) => isFound(name, last) || isFound(name, 0);
 }
 
 /** The title of a group of tests is no error, even if it reads "error handling". */
@@ -74,7 +81,7 @@ function openGoReports(lines: Line[]): void {
   const starts = new Map<string, Line[]>();
   for (const line of lines) {
     const [, verb, started] = /^=== (RUN|CONT|NAME) +(\S+)/.exec(line.text) ?? [];
-    if (started) starts.set(started, [...(verb === 'RUN' ? [] : (starts.get(started) ?? [])), line]);
+    if (started && (verb === 'RUN' || !starts.get(started)?.push(line))) starts.set(started, [line]);
     const name = failedName(line);
     const opened = name && starts.get(name);
     if (!opened) continue;

@@ -66,7 +66,8 @@ const MAX_REPORT_LINES = 200;
 
 /** Maven times each failing test, and the test's own frame repeats its long name. */
 function surefireReport(texts: string[], at: number): void {
-  const [, name, verdict] = /^(?:\[ERROR\] )?(\S.*?) +(?:-- )?Time elapsed: .* (<<< \w+!)$/.exec(texts[at]!) ?? [];
+  const [, name, verdict] =
+    /^(?:\[ERROR\] )?(\S.*?)(?<! ) +(?:-- )?Time elapsed: .* (<<< \w+!)$/.exec(texts[at]!) ?? [];
   if (!name || name.startsWith('Tests run:')) return;
   texts[at] = `${name} ${verdict}`;
   const frame = `\tat ${name.replace(/[[(].*/, '')}(`;
