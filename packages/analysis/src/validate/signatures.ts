@@ -1,5 +1,6 @@
 // What a changed signature does to its users: calls that no longer fit, lost access, and types to look at.
 import { CALL_SIZE, Op, REFERENCE_SIZE, Use, VISIBILITIES } from '@reforge/parser';
+import { groupBy } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { qualifiedName } from '../queries/find-symbol.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
@@ -26,6 +27,7 @@ export class SignatureChanges {
   readonly #retyped = new Set<SymbolId>();
   /** Functions that need more arguments than before, or take fewer. */
   readonly #tightened = new Set<SymbolId>();
+  #byCallee: Map<SymbolId, SymbolId[]> | undefined;
 
   constructor(comparison: Comparison) {
     this.#comparison = comparison;
@@ -79,7 +81,7 @@ export class SignatureChanges {
     const uses = this.#usesIn(file, this.#tightened).filter(
       (it) => !counted.has(`${references[it.reference]} ${it.line}`),
     );
-    for (const symbol of this.#tightened) {
+    for (const symbol of this.#tightenedIn(file)) {
       // With its parameters shifted, a call may fit by number and no longer by type.
       if (this.#retyped.has(symbol)) uses.push(...this.#callsOf(file, symbol));
       const { name } = after.program.definition(symbol);
@@ -103,11 +105,29 @@ export class SignatureChanges {
     });
   }
 
-  #callsOf(file: SourceFile, symbol: SymbolId): SymbolUse[] {
+  /** Those that the file may use, so that a change of many functions does not try each in every file. */
+  #tightenedIn(file: SourceFile): SymbolId[] {
+    const { after } = this.#comparison;
+    const { exact, loose } = after.links(file);
+    const bound = [...new Set(exact.filter((_, at) => at % 2 === 1))];
+    this.#byCallee ??= groupBy(this.#tightened, (symbol) => this.#calleeOf(symbol));
+    const named = [...loose.keys()].flatMap((name) => after.program.byName.get(name)?.[0] ?? []);
+    const found = [
+      ...bound.flatMap((it) => this.#byCallee!.get(it) ?? []),
+      ...named.filter((it) => this.#tightened.has(it)),
+    ];
+    return [...new Set(found)].sort((a, b) => a - b);
+  }
+
+  /** A constructor is called by the name of its type. */
+  #calleeOf(symbol: SymbolId): SymbolId {
     const { program, evaluator } = this.#comparison.after;
-    const callee = program.definition(symbol).kind === 'constructor' ? evaluator.holderOf(symbol) : symbol;
+    return program.definition(symbol).kind === 'constructor' ? evaluator.holderOf(symbol) : symbol;
+  }
+
+  #callsOf(file: SourceFile, symbol: SymbolId): SymbolUse[] {
     const isCall = ({ reference }: SymbolUse) => file.facts.references[reference + REFERENCE_SIZE - 1] === Use.Call;
-    return this.#usesIn(file, new Set([callee])).filter(isCall);
+    return this.#usesIn(file, new Set([this.#calleeOf(symbol)])).filter(isCall);
   }
 
   #misfits(file: SourceFile): Found<MissedDependent>[] {
