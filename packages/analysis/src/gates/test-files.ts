@@ -1,5 +1,6 @@
 // Tells a file of tests from one that supports tests, and guesses from its name what it is about.
-import { derived } from '../collections.ts';
+import { derived, groupBy } from '../collections.ts';
+import type { Graph } from '../graph/graph.ts';
 import { baseName, withoutExtension } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
 
@@ -26,6 +27,12 @@ export const holdsTests = derived(({ role, path, language, facts }: SourceFile):
 export function isNamedAfter(test: SourceFile, subject: SourceFile): boolean {
   return test.family === subject.family && topicOf(test) === topicOf(subject);
 }
+
+export function testsNamedAfter(graph: Graph, subject: SourceFile): SourceFile[] {
+  return (testsByTopic(graph).get(topicOf(subject)) ?? []).filter((test) => isNamedAfter(test, subject));
+}
+
+const testsByTopic = derived(({ files }: Graph) => groupBy(files.filter(holdsTests), topicOf));
 
 const topicOf = derived(({ path, role }: SourceFile): string => {
   const stem = role === 'test' ? stemOf(path).replace(TEST_NAME, '') : stemOf(path);

@@ -3,11 +3,11 @@ import { DefinitionFlag, type FileFacts, Use } from '@reforge/parser';
 import { append, derived, groupBy } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isInlineTest } from '../graph/inline-tests.ts';
-import { ownerAt } from '../graph/users.ts';
+import { filesByUnboundName, ownerAt } from '../graph/users.ts';
 import type { View } from '../repository/open.ts';
 import { folderOf } from '../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
-import { holdsTests, isNamedAfter } from './test-files.ts';
+import { holdsTests, isNamedAfter, testsNamedAfter } from './test-files.ts';
 
 export interface ReachingTest {
   /** A file of tests, or a source file with tests inside it. */
@@ -64,8 +64,8 @@ function testsOf(graph: Graph, subject: SourceFile, symbols: readonly SymbolId[]
   if (holdsTests(subject)) return [{ file: subject, depth: 0, link: 'use' }];
   const using = testsUsing(graph, subject, symbols);
   const naming = using.some(({ depth }) => depth <= 1) ? [] : testsNaming(graph, subject, symbols);
-  const isFound = (file: SourceFile) => using.some((it) => it.file === file);
-  const hasOtherNamesake = graph.files.some((it) => holdsTests(it) && isNamedAfter(it, subject) && !isFound(it));
+  const users = new Set(using.map(({ file }) => file));
+  const hasOtherNamesake = testsNamedAfter(graph, subject).some((it) => !users.has(it));
   if (using.length > 0 && !hasOtherNamesake) return [...using, ...naming];
   const loading = testsLoading(graph, subject);
   const namesakes = loading.filter(({ file }) => isNamedAfter(file, subject));
@@ -138,9 +138,12 @@ function testsNaming(graph: Graph, subject: SourceFile, symbols: readonly Symbol
       .links(file)
       .loose.get(program.definition(symbol).name)
       ?.some((reference) => graph.couldMean(file, reference, symbol));
-  return graph.files
-    .filter((file) => holdsTests(file) && telling.some((symbol) => names(file, symbol)))
-    .map((file) => ({ file, depth: 1, link: 'name' }));
+  const naming = telling.flatMap((symbol) =>
+    (filesByUnboundName(graph).get(program.definition(symbol).name) ?? []).filter(
+      (it) => holdsTests(it) && names(it, symbol),
+    ),
+  );
+  return [...new Set(naming)].sort((a, b) => a.id - b.id).map((file) => ({ file, depth: 1, link: 'name' }));
 }
 
 /** Nearest first. A Go test loads every file of its package. */
