@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { type CallControl, type ProcessResult, ReforgeError, runProcess } from '@reforge/host';
+import { type CallControl, type ProcessResult, ReforgeError, runProcess, secretMasker } from '@reforge/host';
 import { type CheckRun, commandLine, errorOf, type TestCommand, type TestRun } from './command.ts';
 import { ranNoTests, refusedAnOption, runnerIsMissing, startFault } from './diagnosis.ts';
 import type { Call, Ending, Preparation } from './drivers/driver.ts';
@@ -58,7 +58,7 @@ export async function runCheck(root: string, check: TestCommand, options: RunOpt
     const run = { ...named, result, output: ended.output };
     return {
       ...run,
-      report: result === 'no_tests' ? withoutPasses(report) : report,
+      ...withoutSecrets(root, run.output, result === 'no_tests' ? withoutPasses(report) : report),
       error: errorOf(run, ended.exitCode, testTimeoutMs),
     };
   } catch (error) {
@@ -128,6 +128,14 @@ function judge(argv: readonly string[], { exitCode, output }: Ending, report: Re
 /** A program that ended well counts as a test only if it does not say that it ran none. */
 function withoutPasses(report: Report): Report {
   return { ...report, tests: report.tests.filter(({ status }) => status !== 'passed') };
+}
+
+/** A failing test often prints the settings that it ran with. */
+function withoutSecrets(root: string, output: string, report: Report): Pick<CheckRun, 'output' | 'report'> {
+  const mask = secretMasker(root);
+  const tests = report.tests.map((it) => ({ ...it, name: mask(it.name), message: it.message && mask(it.message) }));
+  const diagnostics = report.diagnostics.map((it) => ({ ...it, message: mask(it.message) }));
+  return { output: mask(output), report: { ...report, tests, diagnostics } };
 }
 
 function readEnds(file: string): string {

@@ -1,6 +1,6 @@
 // A plan as a unified diff, in git's form.
 import type { PlannedFile } from '@reforge/analysis';
-import { decodeText } from '@reforge/host';
+import { decodeText, hideSecrets } from '@reforge/host';
 import { structuredPatch } from 'diff';
 
 export function diffOf(edits: readonly PlannedFile[]): string {
@@ -17,7 +17,7 @@ export function diffOf(edits: readonly PlannedFile[]): string {
         ...(old ? [] : ['new file mode 100644']),
         ...(after ? [] : ['deleted file mode 100644']),
       ];
-      const hunks = hunksBetween(textOf(old), textOf(after));
+      const hunks = hunksBetween(hideSecrets(movedFrom ?? file, textOf(old)), hideSecrets(file, textOf(after)));
       const names = hunks.length > 0 ? [`--- ${old ? from : '/dev/null'}`, `+++ ${after ? to : '/dev/null'}`] : [];
       return `${[...header, ...names, ...hunks].join('\n')}\n`;
     })

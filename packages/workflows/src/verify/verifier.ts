@@ -166,7 +166,8 @@ export class Verifier {
   #needsBaseline({ check, run }: CheckResult, { edits, affected }: Change): boolean {
     if (run.error) return run.result !== 'not_installed';
     if (check.kind !== 'tests' || this.#settings.acceptsLostTests) return false;
-    const changesSettings = edits.some(({ file }) => !affected.sources.includes(file) && !PROSE.test(file));
+    const sources = new Set(affected.sources);
+    const changesSettings = edits.some(({ file }) => !sources.has(file) && !PROSE.test(file));
     const { tests, listsAllTests } = run.report;
     if (!listsAllTests) return edits.some(({ file }) => /(?:^|\/)package\.json$/.test(file));
     const filesWhere = (holds: boolean) =>
@@ -180,8 +181,8 @@ export class Verifier {
     const loading = affected.loadingTests();
     return (
       changesSettings ||
-      affected.sources.some((it) => holdsTests(it) || loading.includes(it)) ||
-      loading.some((it) => !passing.has(it) || idle.has(it))
+      affected.sources.some((it) => holdsTests(it)) ||
+      loading.some((it) => sources.has(it) || !passing.has(it) || idle.has(it))
     );
   }
 
