@@ -21,6 +21,7 @@ export type { CallControl, Progress } from './progress.ts';
 export { isInSnapshot, isOwnFolder, isRemoteName, resolveOwnRoot, snapshotsFolder } from './remote-roots.ts';
 export { foldersAbove, isInside, type RootedPath, resolveInside, resolveRoot, toSlashes } from './root.ts';
 export { HIDDEN, hideCredentials } from './secrets/credentials.ts';
+export { holdsSecrets } from './secrets/files.ts';
 export { hideSecrets, hideValues } from './secrets/hide.ts';
 export { leadsToSecrets, maskReply, maskSecrets, secretMasker, textToShow } from './secrets/secrets.ts';
 export { type DecodedText, decodeText, encodeText, hashContent, lineEndOf, type TextEncoding } from './text.ts';

@@ -53,7 +53,7 @@ export interface PlannedEdit {
 export interface ChangedFile {
   file: string;
   change: 'created' | 'modified' | 'deleted';
-  /** A byte-exact copy of the original, if one was left. */
+  /** A byte-exact copy of the original, if one was left: from the root, or absolute if it lies outside. */
   backup: string | null;
 }
 
@@ -119,7 +119,7 @@ async function transact(
     } else if (pendingJournal(root)) {
       outcome.notices.push('An earlier patch is unfinished. It may be undone before this one is applied.');
     }
-    const transaction = await prepare(root, plan(root), options.readCommitted);
+    const transaction = await prepare(root, plan(root), options);
     outcome.files = listFiles(transaction, () => null);
     options.onPlanned?.(editsOf(transaction));
     const commands = (await options.tests?.(outcome.files)) ?? [];

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { acquireWriterLock, backupsFolder, hashContent } from '@reforge/host';
+import { acquireWriterLock, hashContent } from '@reforge/host';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, it, vi } from 'vitest';
 import { applyChanges, applyPatch, pendingJournal, recoverJournal } from '../src/index.ts';
@@ -48,7 +48,6 @@ describe('a tested patch', () => {
       before,
       ['f', 'old'],
     ]);
-    expect(fs.readdirSync(backupsFolder(root))).toEqual([]);
     expect([modeOf(root, 'f'), modeOf(root, 'old'), pendingJournal(root)]).toEqual([0o751, 0o710, undefined]);
   });
 
@@ -157,7 +156,7 @@ describe("someone else's change", () => {
       testedBy(`fs.writeFileSync('f', 'theirs')`),
     );
     expect([status, notices]).toEqual(['applied', [expect.stringContaining('f was changed by something else')]]);
-    expect([readTree(root), backupsOf(files)]).toEqual([{ f: 'theirs' }, ['a\n']]);
+    expect([readTree(root), files[0].backup]).toEqual([{ f: 'theirs', 'f.reforge-bak': 'a\n' }, 'f.reforge-bak']);
   });
 
   it('stops a patch that was planned before it', async () => {
@@ -186,19 +185,34 @@ describe("someone else's change", () => {
 });
 
 describe('backups', () => {
-  it('are made of just what git does not hold, outside the tree and private, and never replace one another', async () => {
+  it('are made of just what git does not hold, with its mode, and never replace one another', async () => {
     const root = tempRepo({ clean: 'a\n', dirty: 'old\n' });
     writeFiles(root, { dirty: 'a\n', loose: 'a\n' });
+    fs.chmodSync(path.join(root, 'loose'), 0o600);
     const options = { readCommitted: fromGit(root) };
     const { files } = await applyPatch(
       root,
       edit('clean', 'a', 'b') + edit('dirty', 'a', 'b') + remove('loose', 'a'),
       options,
     );
-    const later = await applyPatch(root, edit('dirty', 'b', 'c'), options);
-    expect(backupsOf([...files, ...later.files])).toEqual([null, 'a\n', 'a\n', 'b\n']);
-    expect(readTree(root)).toEqual({ clean: 'b\n', dirty: 'c\n' });
-    expect([modeOf(files[2].backup, ''), modeOf(files[2].backup, '..')].map((mode) => mode & 0o077)).toEqual([0, 0]);
+    expect(files.map(({ backup }) => backup)).toEqual([null, 'dirty.reforge-bak', 'loose.reforge-bak']);
+    await applyPatch(root, edit('dirty', 'b', 'c'), options);
+    expect(readTree(root)).toEqual({
+      clean: 'b\n',
+      dirty: 'c\n',
+      'dirty.reforge-bak': 'a\n',
+      'dirty.reforge-bak.2': 'b\n',
+      'loose.reforge-bak': 'a\n',
+    });
+    expect(modeOf(root, 'loose.reforge-bak')).toBe(0o600);
+  });
+
+  it('of an ignored file or a secret lie outside the tree, and are private', async () => {
+    const root = tempFolder({ '.env': 'a\n', ignored: 'a\n' });
+    const diff = edit('.env', 'a', 'b') + edit('ignored', 'a', 'b');
+    const { files } = await applyPatch(root, diff, { listFiles: async () => ['.env'] });
+    expect([backupsOf(files), readTree(root)]).toEqual([['a\n', 'a\n'], { '.env': 'b\n', ignored: 'b\n' }]);
+    expect([modeOf(files[1].backup, ''), modeOf(files[1].backup, '..')].map((mode) => mode & 0o077)).toEqual([0, 0]);
   });
 });
 

@@ -6,8 +6,8 @@ export const INSTRUCTIONS = `Reforge knows this repository's symbols and who use
 3. Before a rename, a move or a change of signature, call trace_dependents. Do not grep for callers.
 4. In a git worktree or another folder, pass repo_path, and check the root that each result echoes.
 5. To find code, use search_symbols, then get_outline or get_chunk, rather than reading whole files.
-6. To rename, move or delete code, use rename_symbol, move_code or remove_dead_code: read the plan, then pass apply: true.
-7. To clean up, call scan_repo, score_risk, write_fix with a test_command, then git_commit. When that answers needs_confirmation, ask the user before you repeat it with confirmed: true.
+6. To rename, move or delete code, use rename_symbol, move_code or remove_dead_code: read the plan and its needs_review, then pass apply: true.
+7. To clean up, call scan_repo, score_risk, write_fix, then git_commit. When that answers needs_confirmation, ask the user before you repeat it with confirmed: true.
 
 There is no index step: every answer reflects the files as they are now.
 

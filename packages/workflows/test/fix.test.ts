@@ -60,7 +60,7 @@ describe('writeFix', () => {
     const diff = ['f.js', '.env', 'new.js'].map((file) => edit(file, 'a', 'b')).join('');
     expect(await writeFix(root, { diff })).toMatchObject({
       backup: expect.stringMatching(/backups\/.*\/\.env$/),
-      backups: [expect.stringMatching(/\.env$/), expect.stringMatching(/new\.js$/)],
+      backups: [expect.stringMatching(/\.env$/), 'new.js.reforge-bak'],
       git_state: 'untracked',
     });
     expect(git(root, 'status', '--short')).toBe(' M f.js\n?? new.js');
@@ -72,7 +72,7 @@ describe('writeFix', () => {
       success: true,
       verified: false,
       git_state: 'no_repo',
-      backup: expect.stringMatching(/backups\/.*\/f\.js$/),
+      backup: 'f.js.reforge-bak',
       warnings: [expect.stringContaining('The change is unverified')],
     });
   });

@@ -17,8 +17,6 @@ export function checkEnvironment(root: string, cwd: string, program: string): No
     ...(program === 'pnpm' && { npm_config_verify_deps_before_run: 'false' }),
     UV_NO_SYNC: '1',
     COREPACK_ENABLE_AUTO_PIN: '0',
-    // Python would take the bytecode of a change for that of its undoing, if both have one size and one second.
-    PYTHONDONTWRITEBYTECODE: '1',
     [pathName]: folders.filter(Boolean).join(path.delimiter),
   };
 }

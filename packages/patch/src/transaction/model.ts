@@ -41,7 +41,7 @@ export interface Entry {
   after: { hash: string; mode?: number } | null;
   /** The hash of the file in the last commit when the change began. */
   committed: string | null;
-  /** Where a copy of the original goes, when the last commit does not hold it. Absolute, but in older journals. */
+  /** Where a copy of the original goes, when the last commit does not hold it. Absolute if outside the tree. */
   backup: string | null;
   /** Hashes of some lines that only the original has. Older journals have none. */
   removedLines?: string[];

@@ -3,17 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { foldersAbove, hashContent, ReforgeError } from '@reforge/host';
 import { inspect, lookUp, refuseLink, resolveTarget, type Snapshot } from '../target.ts';
-import { newBackupFolder } from './backups.ts';
-import type { Entry, FileChange, ReadCommitted, Transaction } from './model.ts';
+import { nameBackups } from './backups.ts';
+import type { Entry, FileChange, GitReaders, ReadCommitted, Transaction } from './model.ts';
 import { removedLines } from './versions.ts';
 
-export async function prepare(
-  root: string,
-  changes: readonly FileChange[],
-  readCommitted?: ReadCommitted,
-): Promise<Transaction> {
+export async function prepare(root: string, changes: readonly FileChange[], git: GitReaders): Promise<Transaction> {
   const targets = resolveAll(root, changes);
-  const backups = newBackupFolder(root);
   const entries: Entry[] = [];
   const originals = new Map<Entry, Buffer>();
   const contents = new Map<Entry, Uint8Array | string>();
@@ -22,14 +17,14 @@ export async function prepare(
     const entry = describe(change, original);
     if (entry.before?.hash === entry.after?.hash && entry.before?.mode === entry.after?.mode) continue;
     if (original) refuseReadOnly(root, entry.file, original);
-    entry.committed = await committedHash(root, entry.file, readCommitted);
-    if (original && original.hash !== entry.committed) entry.backup = path.join(backups, entry.file);
+    entry.committed = await committedHash(root, entry.file, git.readCommitted);
     if (original) originals.set(entry, original.content);
     if (change.content !== null) contents.set(entry, change.content);
     entries.push(entry);
   }
   if (entries.length === 0)
     throw new ReforgeError('NO_CHANGE', 'the patch changes nothing', 'check that it is the right one');
+  await nameBackups(root, entries, git);
   // A deleted file may be in the way of a new folder, and an emptied folder in the way of a new file.
   entries.sort((a, b) => Number(a.after !== null) - Number(b.after !== null));
   return {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { backupsFolder, isTemporaryName } from '@reforge/host';
+import { isTemporaryName } from '@reforge/host';
 import { tempFolder, writeFiles } from '@reforge/testkit';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it, vi } from 'vitest';
@@ -31,9 +31,9 @@ const AFTER = {
   bystander: 'b',
 };
 const BACKUPS = {
-  'src/dirty': BEFORE['src/dirty'],
-  'src/run': 'r\n',
-  moved: BULK,
+  'src/dirty.reforge-bak': BEFORE['src/dirty'],
+  'src/run.reforge-bak': 'r\n',
+  'moved.reforge-bak': BULK,
 };
 const DIFF = `${edit('clean', 'c', 'C') + edit('src/dirty', 'd', 'D') + edit('src/run', 'r', 'R') + remove('old/gone', 'g') + create('new/deep/made', 'm')}diff --git a/moved b/src/moved\nrename from moved\nrename to src/moved\n`;
 const SCRIPTS = { untested: undefined, passing: '', failing: 'process.exit(1)' };
@@ -51,13 +51,13 @@ function newJob(tests, root = tempFolder()) {
   return { root, diff: DIFF, script: SCRIPTS[tests], committed };
 }
 
-/** And no copy of any lies in the tree. */
+/** And no copy of any but its backup lies in the tree. */
 function expectEachFileWhole(root, label) {
   const tree = readTree(root);
   for (const file of Object.keys({ ...BEFORE, ...AFTER }))
     expect([BEFORE[file], AFTER[file]], `${label}: ${file}`).toContain(tree[file]);
   for (const [file, content] of Object.entries(tree))
-    if (!(file in BEFORE || file in AFTER))
+    if (!(file in BEFORE || file in AFTER || file in BACKUPS))
       expect([isTemporaryName(path.basename(file)), content], `${label}: ${file}`).toEqual([true, '']);
 }
 
@@ -65,11 +65,7 @@ function expectEachFileWhole(root, label) {
 function expectSettled(root, status, mayApply, label) {
   const isApplied = mayApply && (status === 'killed' ? readTree(root).clean === AFTER.clean : status === 'applied');
   expect(status, label).toMatch(/^(killed|applied|refused|rolled_back|not_rolled_back)$/);
-  expect(readTree(root), label).toEqual(isApplied ? AFTER : BEFORE);
-  if (isApplied) {
-    const [change] = fs.readdirSync(backupsFolder(root));
-    expect(readTree(path.join(backupsFolder(root), change)), label).toEqual(BACKUPS);
-  }
+  expect(readTree(root), label).toEqual(isApplied ? { ...AFTER, ...BACKUPS } : BEFORE);
   expect([fs.existsSync(path.join(root, 'new')), modeOf(root, 'src/run')], label).toEqual([isApplied, 0o750]);
   return isApplied ? 'after' : 'before';
 }
@@ -120,11 +116,12 @@ describe('no byte is lost', () => {
     for (const { tests, at } of points(Math.ceil(KILLS / 5))) {
       const job = newJob(tests);
       const label = `${tests}, ${kind} at step ${at}`;
-      const { status } = write({ ...job, fault: { kind, at } });
+      const { status, backups } = write({ ...job, fault: { kind, at } });
       expectEachFileWhole(job.root, label);
       if (status === 'rolled_back' || status === 'refused') {
         expect(readTree(job.root), label).toMatchObject(BEFORE);
-        // The disk may have refused to remove an empty folder.
+        // The disk may have refused to remove a backup, which the answer must then name, or an empty folder.
+        for (const backup of backups) fs.rmSync(path.resolve(job.root, backup));
         for (const folder of ['new/deep', 'new'].map((name) => path.join(job.root, name))) {
           if (kind !== 'ENOSPC' && fs.existsSync(folder)) fs.rmdirSync(folder);
         }

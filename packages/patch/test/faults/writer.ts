@@ -9,5 +9,5 @@ const options = {
     script === undefined ? [] : [{ argv: [process.execPath, '-e', script, `${process.pid}`], folder: '.' }],
 };
 if (diff === undefined) await recoverJournal(root, options);
-const outcome = diff === undefined ? { status: 'recovered' } : await applyPatch(root, diff, options);
-console.log(JSON.stringify({ status: outcome.status }));
+const outcome = diff === undefined ? { status: 'recovered', files: [] } : await applyPatch(root, diff, options);
+console.log(JSON.stringify({ status: outcome.status, backups: outcome.files.flatMap(({ backup }) => backup ?? []) }));

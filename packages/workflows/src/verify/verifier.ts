@@ -2,6 +2,7 @@
 import type { Affected, FileEdit } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
 import { type ApplyOptions, type Diagnostic, type PatchOutcome, runCheck, type Writer } from '@reforge/patch';
+import { excludeReforgeFiles } from '@reforge/state';
 import { GIT_READERS } from '../committed.ts';
 import { type Check, type CheckSettings, keyOf } from './checks.ts';
 import { type Comparison, compareRuns, Likeness, repeated } from './compare.ts';
@@ -42,7 +43,11 @@ export interface VerifierSettings extends CheckSettings {
   acceptsLostTests?: boolean | undefined;
 }
 
-const NEEDS_BASELINE = new ReforgeError('NEEDS_BASELINE', 'a check must run without the change too', 'try again');
+const NEEDS_BASELINE = new ReforgeError(
+  'NOT_CHECKED',
+  'the change had to be taken out, to run a check without it',
+  'try again',
+);
 const PROSE = /\.(?:mdx?|rst|adoc|txt)$/;
 
 /** It serves one call, under the writer lock, and runs each check at most once on the files as they were. */
@@ -58,6 +63,8 @@ export class Verifier {
     this.#root = root;
     this.#writer = writer;
     this.#settings = settings;
+    // Before any backup exists, so that `git add` does not find one.
+    excludeReforgeFiles(root);
   }
 
   /** A trial is undone even if it passes. */
