@@ -1,4 +1,5 @@
 // What a change touches: the subprojects that it can break, and which checks can speak for each changed file.
+import { ReforgeError } from '@reforge/host';
 import { dialectOf, TOP_LEVEL } from '@reforge/parser';
 import { groupBy } from '../collections.ts';
 import { holdsTests } from '../gates/test-files.ts';
@@ -21,13 +22,19 @@ export async function findAffected(
   edits: readonly FileEdit[],
   options: AnalysisOptions = {},
 ): Promise<Affected> {
-  const view = await openView(root, options);
+  const view = await openView(root, options).catch((error) => {
+    if (error instanceof ReforgeError && error.code === 'TOO_LARGE') return undefined;
+    throw error;
+  });
+  if (!view) return unknown(edits);
   const after = await viewWith(view, new Map(edits.map((it) => [view.locate(it.file), it.after])), options);
-  return new Affected(view, after.graph, edits);
+  return new AffectedFiles(view, after.graph, edits);
 }
 
+export type Affected = Pick<AffectedFiles, keyof AffectedFiles>;
+
 /** All paths are from the root. Subprojects outside it are left out. */
-export class Affected {
+export class AffectedFiles {
   /** The changed files that are program source, in a language that is analysed or not. */
   readonly sources: string[];
   readonly builds: Build[];
@@ -41,7 +48,7 @@ export class Affected {
     this.#view = view;
     this.#before = view.graph;
     this.#after = after;
-    this.sources = edits.map(({ file }) => file).filter((it) => dialectOf(it) || isUnsupportedSource(it));
+    this.sources = sourcesIn(edits);
     const builds = new Map<string, Build>();
     const dependents = new Map<string | undefined, string>();
     for (const graph of [this.#before, after]) {
@@ -177,6 +184,29 @@ export class Affected {
       }),
     );
   }
+}
+
+/** A repository that is too large to analyse can still be patched and tested, though no test is tied to a file. */
+function unknown(edits: readonly FileEdit[]): Affected {
+  const [none, noFiles] = [() => [], () => new Set<string>()];
+  return {
+    sources: sourcesIn(edits),
+    builds: [],
+    dependents: [],
+    nearestTests: () => ({ files: [], share: 1 }),
+    withUsers: none,
+    loadingTests: none,
+    packagesOf: none,
+    filesOf: none,
+    testedBy: noFiles,
+    checkedBy: noFiles,
+    compiledBy: noFiles,
+    bundledBy: noFiles,
+  };
+}
+
+function sourcesIn(edits: readonly FileEdit[]): string[] {
+  return edits.map(({ file }) => file).filter((it) => dialectOf(it) || isUnsupportedSource(it));
 }
 
 function memberNames({ facts }: SourceFile): string[] {

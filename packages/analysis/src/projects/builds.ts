@@ -15,6 +15,8 @@ export interface Build {
   folder: string;
   /** It keeps the classes of code that is gone, and tests would pass on those, so both must run in a clean copy. */
   keepsOldOutput?: true;
+  /** Until they are in `node_modules`, every use of the package's dependencies is an error. */
+  needsPackages?: true;
 }
 
 const TYPE_CHECK_SCRIPTS = ['typecheck', 'type-check'];
@@ -43,7 +45,7 @@ export function buildsFor({ tree, projects }: Graph, { project, path }: SourceFi
 /** The nearest package's `typecheck` script, and unless that ends in `tsc`, `tsc` on the tsconfig.json at its root. */
 function typeChecks(tree: FileTree, projects: readonly Project[], path: string): Build[] {
   const packages = projects.filter((it): it is Package => it.ecosystem === 'npm' && isWithin(it.root, path));
-  for (const { root: folder, manifest, data } of packages.sort((a, b) => b.root.length - a.root.length)) {
+  for (const { root: folder, manifest, data, dependencies } of packages.sort((a, b) => b.root.length - a.root.length)) {
     const textOf = (script: string) => asText(valueAt(data, 'scripts', script));
     const script = TYPE_CHECK_SCRIPTS.find(textOf);
     const scripted = script ? [{ command: `${packageManager(tree, manifest)} run ${script}`, folder }] : [];
@@ -53,7 +55,8 @@ function typeChecks(tree: FileTree, projects: readonly Project[], path: string):
     const direct = checkedConfigs(tree, config)
       .filter((it) => isWithin(folderOf(it), path))
       .map((it) => `tsc --noEmit${it === config ? '' : ` -p ${JSON.stringify(relativeTo(folder, it))}`}`);
-    return [...scripted, ...direct.map((command) => ({ command, folder }))];
+    const needsPackages = dependencies.some(({ name }) => name !== 'typescript') || undefined;
+    return [...scripted, ...direct.map((command) => ({ command, folder, needsPackages }))];
   }
   return [];
 }

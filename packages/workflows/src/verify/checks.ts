@@ -5,6 +5,7 @@ import { allowTestCommand, bundlerOf, narrowTo, pythonNameCheck, type TestComman
 import type { Config } from '@reforge/state';
 import type { WorkflowContext } from '../context.ts';
 import { chooseTests } from './choose-tests.ts';
+import { nameOf } from './phrases.ts';
 import { findNearest, withInstalledManager, withOwnProgram } from './programs.ts';
 import { inPythonProject } from './python-tests.ts';
 
@@ -54,7 +55,11 @@ export async function chooseChecks(root: string, edits: readonly FileEdit[], set
   const tests = distinct(commands).map(
     (it): Check => ({ ...it, kind: 'tests', isGiven: !!given, runsInCopy: !given && runsInCopy(it.folder) }),
   );
-  const compilers = affected.builds.flatMap(({ command, folder, keepsOldOutput }): Check[] => {
+  const compilers = affected.builds.flatMap(({ command, folder, keepsOldOutput, needsPackages }): Check[] => {
+    if (needsPackages && !findNearest(root, folder, ['node_modules'])) {
+      gaps.push(`${nameOf({ command, folder })} needs packages that are not installed`);
+      return [];
+    }
     try {
       const allowed = withInstalledManager(allowTestCommand(root, command, { folder, granted, only }));
       if (tests.some((it) => keyOf(it) === keyOf(allowed))) return [];

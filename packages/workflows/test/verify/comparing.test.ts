@@ -102,6 +102,16 @@ describe('old type errors', () => {
     expect(git(root, 'status', '--porcelain')).toBe(' M cart.ts\n M main.ts');
   });
 
+  test('of a missing package are not new in another file that imports it', async () => {
+    const root = project();
+    writeFiles(root, {
+      'db.ts': "import { sql } from 'absent';\nexport const a = () => sql;\nexport const b = () => sql;\n",
+    });
+    expect(await moveCode(root, { from: 'db.ts', to: 'b.ts', symbols: ['b'], apply: true })).toMatchObject({
+      verified: true,
+    });
+  });
+
   test('do not hide a new one, whatever test command is named', async () => {
     const diff = edit('cart.ts', 'export class Cart { total = 1 }', "export class Cart { total = '1' }");
     expect(await writeFix(project(), { diff, testCommand: 'npm test' })).toMatchObject({

@@ -178,7 +178,8 @@ describe('a test that a runner reports is tied to the files that it loads', () =
     const fixture = `
       -- src/a.ts --
       import './db';
-      import type { T } from './types';
+      import { T } from './types';
+      let t: T;
       -- src/db.ts --
       export {};
       -- src/types.ts --
