@@ -114,6 +114,7 @@ test.skipIf(process.platform === 'win32').each([
   [['clean'], KILLED],
   [['call', 'scan_repo'], KILLED],
   [['clean', '--apply'], CANCELLED],
+  [['call', 'write_fix', JSON.stringify({ diff_str })], CANCELLED],
   [['call', 'rename_symbol', '{"symbol":"add","new_name":"plus","apply":true}'], CANCELLED],
 ])('SIGTERM ends %j while it computes', async (args, ending) => {
   const { env, begun } = longComputation();

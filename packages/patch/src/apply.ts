@@ -9,6 +9,7 @@ import {
   ReforgeError,
   resolveRoot,
   systemErrorCode,
+  toTheEnd,
 } from '@reforge/host';
 import { planDiff } from './plan.ts';
 import { pendingJournal, type RecoveryOptions, recoverUnderLock } from './recover.ts';
@@ -94,8 +95,8 @@ export async function openWriter(folder: string, options: RecoveryOptions & Call
   let lock: Lock | undefined;
   try {
     const root = resolveRoot(folder);
-    lock = await acquireWriterLock(root, options);
-    return { release: lock.release, notices: await recoverUnderLock(root, options) };
+    lock = await acquireWriterLock(root, { ...options, marksItsWrites: true });
+    return { release: lock.release, notices: await toTheEnd(() => recoverUnderLock(root, options)) };
   } catch (error) {
     lock?.release();
     throw explain(error, options.signal);
@@ -125,7 +126,7 @@ async function transact(
     const commands = (await options.tests?.(outcome.files)) ?? [];
     options.signal?.throwIfAborted();
     if (options.dryRun) outcome.status = 'planned';
-    else await carryOut(transaction, commands, options, outcome);
+    else await toTheEnd(() => carryOut(transaction, commands, options, outcome));
   } catch (error) {
     outcome.error = explain(error, options.signal);
   } finally {

@@ -116,7 +116,7 @@ function holderThatRuns(graph: Graph, symbol: SymbolId, isNamed: boolean): Symbo
   const holder = evaluator.holderOf(symbol);
   if (holder === NO_SYMBOL || program.definition(holder).kind === 'module') return NO_SYMBOL;
   if (program.fileOf(holder).role === 'prelude') return NO_SYMBOL;
-  const isImplied = kind === 'constructor' || kind === 'field' || !isNamed || hierarchy.overridden(symbol).length > 0;
+  const isImplied = kind === 'constructor' || kind === 'field' || !isNamed || hierarchy.isOverride(symbol);
   return isImplied ? holder : NO_SYMBOL;
 }
 
