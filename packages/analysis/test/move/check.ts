@@ -1,4 +1,5 @@
 // Each check moves code in a small repository written in one string, and gives all that comes of it.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { ReforgeError } from '@reforge/host';
@@ -21,6 +22,29 @@ export async function moved(fixture, from, to, symbols = undefined, options = {}
   }
 }
 
+/** Only the reviews, or the refusal. */
+export async function reviews(...move) {
+  return (await moved(...move)).split('\n').filter((it) => /^review |^[A-Z_]+: /.test(it));
+}
+
+/** Makes a move that needs no review, and gives what `main.js` prints before and after. */
+export async function printed(fixture, from, to, symbols = undefined) {
+  const root = tempFolder(fixture);
+  const run = () => execFileSync(process.execPath, ['main.js'], { cwd: root, encoding: 'utf8' });
+  const before = run();
+  const plan = await planMove(root, { from, to, symbols });
+  if (plan.needs_review.length > 0) throw new Error(`needs review: ${plan.needs_review[0].reason}`);
+  write(root, plan);
+  return [before, run()];
+}
+
+function write(root, { edits }) {
+  for (const { file, after } of edits) {
+    if (after) writeFiles(root, { [file]: after });
+    else fs.rmSync(path.join(root, file));
+  }
+}
+
 /** What differs once the file has moved there and back. */
 export async function afterRoundTrip(fixture, from, to, options = {}) {
   const root = tempRepo(fixture);
@@ -28,10 +52,7 @@ export async function afterRoundTrip(fixture, from, to, options = {}) {
     { from, to },
     { from: to, to: from },
   ]) {
-    for (const { file, after } of (await planMove(root, { ...request, ...options })).edits) {
-      if (after) writeFiles(root, { [file]: after });
-      else fs.rmSync(path.join(root, file));
-    }
+    write(root, await planMove(root, { ...request, ...options }));
   }
   return git(root, 'status', '--porcelain') && git(root, 'status', '--porcelain') + git(root, 'diff');
 }

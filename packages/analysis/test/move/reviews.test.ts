@@ -1,9 +1,5 @@
 import { expect, test } from 'vitest';
-import { moved } from './check.ts';
-
-async function reviews(...move) {
-  return (await moved(...move)).split('\n').filter((it) => /^review |^[A-Z_]+: /.test(it));
-}
+import { moved, reviews } from './check.ts';
 
 const NEXT = `
   -- package.json --

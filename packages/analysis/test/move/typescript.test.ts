@@ -37,6 +37,8 @@ describe('a file', () => {
   test('is imported, and imports, in the style of each specifier', async () => {
     expect(await moved(APP, 'src/lib/cart.ts', 'src/shop/basket/index.ts')).toMatchInlineSnapshot(`
       "
+      -- package.json --
+      { "name": "app", "private": true, "scripts": { "seed": "tsx src/shop/basket/index.ts" } }
       -- src/lib/cart.ts is gone --
       -- src/old.cjs --
       /** @type {import('./shop/basket').total} */
@@ -57,8 +59,6 @@ describe('a file', () => {
       export const total = () => log(tax);
       -- test/cart.test.ts --
       vi.mock('../src/shop/basket', async () => await vi.importActual<object>('../src/shop/basket'));
-      review package.json:1: src/lib/cart.ts names the old place of src/lib/cart.ts
-      review src/lib/cart.ts:1: its path may matter: package.json runs its file
       "
     `);
   });
@@ -376,7 +376,7 @@ describe('symbols', () => {
       export const one = 1;
       -- index.ts --
       export * from './b';
-      review a.test.ts:1: this mocks or extends ./a, and would not cover what moves to b.ts
+      review a.test.ts:1: this mocks, reloads or extends ./a, and would not cover what moves to b.ts
       "
     `);
   });

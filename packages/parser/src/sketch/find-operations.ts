@@ -26,6 +26,7 @@ interface Scope {
   /** The first node after it. */
   end: Node;
   depth: number;
+  member: string;
   isCallback: boolean;
   isConditional: boolean;
   /** Undefined at the top level, where every local is the file's own. */
@@ -34,16 +35,18 @@ interface Scope {
 
 export function findOperations(tree: SyntaxTree): Operations {
   const operations: Operation[] = [];
-  const scopes: Scope[] = [{ end: Infinity, depth: 0, isCallback: false, isConditional: false, own: undefined }];
+  const scopes: Scope[] = [
+    { end: Infinity, depth: 0, member: '', isCallback: false, isConditional: false, own: undefined },
+  ];
   /** The nodes that are part of a path which has been read. */
   const taken = new Set<Node>();
   const defersAnnotations = /^from __future__ import .*\bannotations\b/m.test(tree.source);
   const add = (kind: Operation['kind'], node: Node, target: Node, role?: Operation['role']) => {
-    const { depth, own, isCallback: isInCallback, isConditional } = scopes.at(-1)!;
+    const { depth, member, own, isCallback: isInCallback, isConditional } = scopes.at(-1)!;
     const path = pathOf(tree, target, taken);
     const head = (own?.has(path[0]!.name) ?? true) ? 'own' : 'borrowed';
     const [start, end] = [tree.start(node), tree.end(node)];
-    operations.push({ kind, start, end, path, depth, head, role, isInCallback, isConditional });
+    operations.push({ kind, start, end, path, depth, head, member, role, isInCallback, isConditional });
   };
   tree.scan(ROOT, (node, type) => {
     while (scopes.at(-1)!.end <= node) scopes.pop();
@@ -55,12 +58,13 @@ export function findOperations(tree: SyntaxTree): Operations {
     if (FUNCTION.test(type)) own?.add(tree.text(tree.field(node, 'name')));
     if (type === 'nonlocal_statement') for (const it of tree.children(node)) own?.add(`nonlocal ${tree.text(it)}`);
 
-    if (CALL.test(type)) add('call', node, tree.firstNamed(node), roleOf(tree, node));
+    if (type === 'throw_statement' || type === 'raise_statement') add('throw', node, node);
+    else if (CALL.test(type)) add('call', node, tree.firstNamed(node), roleOf(tree, node));
     else if (type === 'decorator' && !CALL.test(tree.type(tree.firstNamed(node))))
       add('call', node, tree.firstNamed(node), 'decorator');
     else if (ASSIGNMENT.test(type) || UPDATE.test(type) || tree.type(node + 1) === 'delete')
       for (const target of targetsIn(tree, tree.firstNamed(node))) add('write', node, target);
-    else if ((NAME.test(type) || MEMBER.test(type)) && !taken.has(node) && !isLabel(tree, node))
+    else if ((NAME.test(type) || MEMBER.test(type) || INDEX.test(type)) && !taken.has(node) && !isLabel(tree, node))
       add('read', node, node);
     return true;
   });
@@ -91,7 +95,9 @@ function scopeAt(tree: SyntaxTree, node: Node, outer: Scope): Scope | undefined 
   if (CALL.test(tree.type(user)) || CALLS_AT_ONCE.test(callee))
     return { ...outer, end, own: outer.own && new Set(outer.own) };
   const own = new Set(CONSTRUCTOR.test(tree.text(tree.field(parent, 'name'))) ? ['this', 'self', 'super'] : []);
-  return { end, depth: outer.depth + 1, isCallback, isConditional: false, own };
+  const key = tree.text(tree.type(user) === 'pair' ? tree.field(user, 'key') : tree.field(parent, 'name'));
+  const member = outer.depth > 0 ? outer.member : tree.has(parent, 'get') ? `get ${key}` : key;
+  return { end, depth: outer.depth + 1, member, isCallback, isConditional: false, own };
 }
 
 /** A local that only stands for another value is not the function's own. */

@@ -12,7 +12,7 @@ export interface Operations {
 
 /** The span of a call holds its arguments. */
 export interface Operation extends Span {
-  kind: 'read' | 'call' | 'write';
+  kind: 'read' | 'call' | 'write' | 'throw';
   /** The parts of `a.b().c[0]`, with `()` for a call and `[]` for an index. A head that is no name is empty. */
   path: { name: string; at: number }[];
   /** How many functions around it must be called before it runs. One that is called on the spot does not count. */
@@ -21,6 +21,8 @@ export interface Operation extends Span {
   head: 'own' | 'borrowed';
   /** Of a call: it stands as a statement or as a decorator, so it is there for its effect. */
   role?: 'statement' | 'decorator' | undefined;
+  /** The key under which the outermost function around it stands in an object. A getter's begins with `get `. */
+  member: string;
   /** The function around it is an argument of a call. */
   isInCallback: boolean;
   /** It stands in a branch or an error handler of the function around it. */

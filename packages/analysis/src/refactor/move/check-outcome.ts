@@ -5,6 +5,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { qualifiedName } from '../../queries/find-symbol.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { isStandardModule } from '../remove/loading/known-packages.ts';
 import { checkCycles } from './cycles.ts';
 import { checkLoading, checkRole } from './loading.ts';
 import { type Move, refuse } from './move.ts';
@@ -50,6 +51,19 @@ function checkImports(move: Move, after: Graph): void {
     for (const { specifier, start } of unresolved(after, file).length > known.length ? broken : [])
       draft.review(old?.path ?? file.path, lineOf(file, start), `${specifier} would lead nowhere`);
     if (!old) continue;
+    const leadsHere = (at: number) =>
+      !isPattern(file, at) &&
+      after.importEdges(file).some(({ to, imports }) => to.path === move.to && imports.includes(at));
+    for (const [at, { specifier, start }] of before.tree.has(move.to) ? [] : old.facts.imports.entries()) {
+      // Whether a standard module of Python is hidden depends on `sys.path`, and is settled with the module's name.
+      const isStandard = old.language === 'python' && isStandardModule(specifier);
+      const isOutside = !isStandard && ['external', 'asset'].includes(before.importTargets(old)[at]!.kind);
+      if (isOutside && file.facts.imports.some((it, now) => it.specifier === specifier && leadsHere(now)))
+        refuse(
+          `${move.show(move.to)} would hide the ${specifier} that ${move.show(old.path)}:${lineOf(old, start)} imports`,
+          'choose another name',
+        );
+    }
     const [then, now] = [matched(before, old), matched(after, file)];
     const review = (at: number, reason: string) => {
       const { start, specifier } = old.facts.imports[at]!;

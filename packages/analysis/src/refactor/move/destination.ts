@@ -1,12 +1,12 @@
 // The file that receives symbols: whether their names fit in it, and where in it they go.
 
 import { isDeepStrictEqual } from 'node:util';
-import { DefinitionFlag, type Import, type Span } from '@reforge/parser';
+import { DefinitionFlag, type Import, type Span, Use } from '@reforge/parser';
 import type { SourceFile } from '../../resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../resolve/values.ts';
 import { listed, type Move, refuse, refuseCycle } from './move.ts';
 import { nameUses, type Selection } from './selection.ts';
-import type { EditedFile } from './text/edited-file.ts';
+import { contains, type EditedFile } from './text/edited-file.ts';
 
 /** Refuses if a name that moves, or that the moving code uses, means something else in the destination. */
 export function checkNames(move: Move, selection: Selection, target: SourceFile, exempt: readonly string[] = []): void {
@@ -95,8 +95,19 @@ export function placeIn(move: Move, selection: Selection, file: EditedFile, isHo
     /^(?:export\s*(?:type\s*)?\{|__all__)/.test(
       file.slice(statementAt(offset) ?? file.linesOf({ start: offset, end: offset })),
     );
-  const users = nameUses(target).filter(({ name, offset }) => moving.has(name) && !isImport(offset));
-  const user = statementAt(Math.min(...users.map(({ offset }) => offset)));
+  const { exact } = move.graph.links(target);
+  const { references } = target.facts;
+  // `module.name` is a use too.
+  const bound = exact.flatMap((symbol, at) =>
+    at % 2 === 1 && move.symbols.has(symbol) && references[exact[at - 1]! + 3] !== Use.Import
+      ? references[exact[at - 1]! + 2]!
+      : [],
+  );
+  const named = nameUses(target).flatMap(({ name, offset }) => (moving.has(name) ? offset : []));
+  const users = [...named, ...bound].filter(
+    (it) => !isImport(it) && !target.facts.imports.some((binding) => contains(binding, it)),
+  );
+  const user = statementAt(Math.min(...users));
   if (!user) return end;
   const uses = selection.uses(true);
   const needs = [

@@ -34,7 +34,9 @@ export function checkRole(move: Move, after: Graph): void {
   const moved = after.program.fileAt(to)!;
   const reasonIn = (graph: Graph, file: SourceFile, tier: 'entry' | 'test' = 'entry') => {
     const reason = livenessOf(graph).roots.tiers[tier].get(nodeOf(graph, file));
-    return reason && !HOLDS_ANYWHERE.test(reason) ? reason : undefined;
+    // Where a manifest's commands have been rewritten, what is left of the old path is reviewed by itself.
+    const isRewritten = move.isChanged(/^(.*) runs its file$/.exec(reason ?? '')?.[1] ?? '');
+    return reason && !HOLDS_ANYWHERE.test(reason) && !isRewritten ? reason : undefined;
   };
   const [then, now] = [reasonIn(before, from), reasonIn(after, moved)];
   if (then) move.review(from.path, 0, `its path may matter: ${then}`);

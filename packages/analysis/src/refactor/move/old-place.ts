@@ -1,14 +1,25 @@
 // Finds the strings, configs, scripts and manifests that still name the place that code has left.
 import { isSearchedForMentions } from '../../repository/file-roles.ts';
-import { baseName, folderOf, foldersAbove, joinPath, withoutExtension } from '../../repository/paths.ts';
+import {
+  baseName,
+  folderOf,
+  foldersAbove,
+  isWithin,
+  joinPath,
+  relativeTo,
+  withoutExtension,
+} from '../../repository/paths.ts';
 import { listed, type Move } from './move.ts';
-import { escaped } from './text/edited-file.ts';
+import { escaped, spanAt } from './text/edited-file.ts';
 
 const DOCUMENT = /\.(?:md|markdown|rst|adoc)$/;
 const RECORD = /(?:^|\/)(?:CHANGE|HISTORY|NEWS|RELEASE|\.changeset\/)/i;
 /** Files that no analysis reads, but in which a path does something. */
 const PATH_LIST = /(?:^|\/)(?:CODEOWNERS|CMakeLists\.txt|\.\w+(?:ignore|attributes))$/;
 const SOURCE_EXTENSION = /(?:\.d)?\.(?:[cm]?[jt]sx?|pyi?|kts?|java|vue|svelte|astro|go)$/;
+/** A program that runs the file named after it, and its flags. */
+const RUNTIME = String.raw`\b(?:node|nodemon|tsx|ts-node|bun|python[\d.]*)(?: +(?:--?[\w-]+(?:=\S+)?|watch|run))* +`;
+const PROSE = /^\s*(?:\/\/(?!go:)|\/\*|#(?!!))|:[a-z]+:`(?:[^`]*<)?[~.]?$|https?:$/;
 const BUILT_PATH = /^(?:dist|build|lib|out)\/(?:(?:cjs|esm?|types)\/)?/;
 
 /** The name by which imports know a file: that of its folder, for an index. */
@@ -37,13 +48,30 @@ export function reviewMatches(
       const reason = move.isRewritten(path, index) ? undefined : reasonFor(match, path, index);
       if (!reason) continue;
       const line = text.slice(text.lastIndexOf('\n', index) + 1, index);
+      // A line of a crontab may begin with a star too.
       const isProse =
-        /^\s*(?:\/\/|\/?\*|#(?!!))|:[a-z]+:`(?:[^`]*<)?[~.]?$|https?:$/.test(line) && !PATH_LIST.test(path);
+        (PROSE.test(line) || (/^\s*\*/.test(line) && SOURCE_EXTENSION.test(path))) && !PATH_LIST.test(path);
       if (DOCUMENT.test(path) || isProse) documents.push(move.show(path));
       else move.review(path, index, reason);
     }
   }
   if (documents.length > 0) move.draft.warn(`Documents or comments still name the old place: ${listed(documents)}.`);
+}
+
+/** A manifest's scripts and a Procfile run from their own folder, so a path in one is certain. */
+export async function rewriteCommands(move: Move): Promise<void> {
+  const { from, to, graph } = move;
+  const holders = foldersAbove(from.path).flatMap((folder) =>
+    ['package.json', 'Procfile'].map((it) => joinPath(folder, it)),
+  );
+  for (const holder of holders.filter((it) => graph.tree.has(it) && isWithin(folderOf(it), to))) {
+    const [old, path] = [from.path, to].map((it) => relativeTo(folderOf(holder), it));
+    if (!/^[\w./-]+$/.test(path!) || !graph.mentions.textOf(holder).includes(old!)) continue;
+    const file = await move.open(holder);
+    for (const { index } of file.text.matchAll(new RegExp(`(?<=${RUNTIME}(?:\\./)?)${escaped(old!)}(?=[\\s"])`, 'g')))
+      if (!/\bcd\s|--(?:prefix|cwd|filter)\b/.test(file.text.slice(file.lineStart(index), index)))
+        file.replace(spanAt(index, old!), path!);
+  }
 }
 
 export function reviewOldPaths(move: Move): void {
@@ -57,6 +85,8 @@ export function reviewOldPaths(move: Move): void {
         ? `${match} names the old place of ${move.show(old)}`
         : undefined;
     });
+    const parts = `['"]${escaped(baseName(folderOf(old)))}['"]\\s*[,/]\\s*['"]${escaped(baseName(old))}['"]`;
+    reviewMatches(move, stem, new RegExp(parts, 'g'), () => `this puts together the old path of ${move.show(old)}`);
   }
 }
 

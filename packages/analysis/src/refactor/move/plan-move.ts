@@ -17,7 +17,7 @@ import { moveGoSymbols } from './go/move-symbols.ts';
 import { moveJvmFile } from './jvm/move-file.ts';
 import { reviewLinks } from './links.ts';
 import { listed, Move, refuse } from './move.ts';
-import { moduleStem, reviewOldPaths } from './old-place.ts';
+import { moduleStem, reviewOldPaths, rewriteCommands } from './old-place.ts';
 import { loadingDifferences, reviewDifferences } from './order/differences.ts';
 import { Precautions } from './order/precautions.ts';
 import { movePythonFile } from './python/move-file.ts';
@@ -94,7 +94,7 @@ async function bestTry(view: View, from: SourceFile, to: string, { symbols, allo
   }
 }
 
-function moveFile(move: Move): Promise<void> {
+async function moveFile(move: Move): Promise<void> {
   const { from, to } = move;
   const mover = FILE_MOVERS[from.family];
   if (!mover) {
@@ -104,7 +104,8 @@ function moveFile(move: Move): Promise<void> {
   if (move.graph.tree.has(to))
     refuse(`${move.show(to)} exists`, 'choose another path, or name the symbols to move into it');
   move.paths.set(from.path, to);
-  return mover(move);
+  await mover(move);
+  await rewriteCommands(move);
 }
 
 function moveSymbols(move: Move, names: readonly string[]): Promise<void> {

@@ -1,5 +1,5 @@
 // Java's package-private and protected members, which a file loses sight of when it changes package.
-import { Op } from '@reforge/parser';
+import { DefinitionFlag, Op } from '@reforge/parser';
 import { qualifiedName } from '../../../queries/find-symbol.ts';
 import { baseName } from '../../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
@@ -7,6 +7,9 @@ import { optionsOf } from '../../../resolve/values.ts';
 import { listed, type Move, refuse } from '../move.ts';
 import { contains, spanAt } from '../text/edited-file.ts';
 import { constructorsCalled } from './constructors.ts';
+
+const READS_PROPERTIES =
+  /jackson|^java\.beans|\.bind\.annotation\.(?:RestController|ResponseBody)|^jakarta\.(?:json|xml)\.bind/;
 
 /** Makes public what the file and its old package use of each other, and reviews what they only may use. */
 export async function widenAccess(move: Move, neighbours: readonly SourceFile[]): Promise<void> {
@@ -28,8 +31,75 @@ export async function widenAccess(move: Move, neighbours: readonly SourceFile[])
         offset,
         `this may use ${qualifiedName(graph, symbol)}, which is visible in its package alone`,
       );
+  reviewProperties(move, widened);
+  reviewOverloads(move, widened, neighbours);
   const names = [...widened].map((it) => qualifiedName(graph, it));
   if (names.length > 0) move.draft.warn(`Now public, since they are used across the two packages: ${listed(names)}.`);
+}
+
+/** A call from another package may prefer an overload that it could not see. */
+function reviewOverloads(move: Move, widened: ReadonlySet<SymbolId>, neighbours: readonly SourceFile[]): void {
+  const { graph, from } = move;
+  const { program } = graph;
+  const arityOf = (symbol: SymbolId) => {
+    const { expressions } = program.fileOf(symbol);
+    return expressions.items(expressions.a(program.definition(symbol).value)).length;
+  };
+  for (const symbol of [...widened].filter((it) => program.definition(it).kind === 'method')) {
+    const { name, nameStart } = program.definition(symbol);
+    const rivals = program
+      .children(program.parent(symbol), name)
+      .filter((it) => program.definition(it).visibility === 'public' && arityOf(it) === arityOf(symbol));
+    const calls = (file: SourceFile) => graph.links(file).exact.some((it, at) => at % 2 === 1 && rivals.includes(it));
+    const caller =
+      rivals.length > 0 && move.context().files.find((it) => it !== from && !neighbours.includes(it) && calls(it));
+    if (caller)
+      move.review(
+        program.fileOf(symbol).path,
+        nameStart,
+        `${name} would be public, and ${move.show(caller.path)} may then call this overload`,
+      );
+  }
+}
+
+/** A method overrides a package-private one only from inside that one's package. */
+export function reviewNewOverrides(move: Move, home: string): void {
+  const { program, hierarchy } = move.graph;
+  const methodsOf = (type: SymbolId) => program.children(type).filter((it) => program.definition(it).kind === 'method');
+  for (const type of program.symbolsIn(move.from).filter((it) => isTypeKind(program.definition(it).kind))) {
+    const isThere = (it: SymbolId) =>
+      program.fileOf(it).facts.packageName === home && program.fileOf(it).language === 'java';
+    const pairs = [
+      ...hierarchy
+        .ancestors(type)
+        .filter(isThere)
+        .map((base) => [base, type] as const),
+      ...[...hierarchy.descendants(type)].filter(isThere).map((heir) => [type, heir] as const),
+    ];
+    for (const [base, heir] of pairs)
+      for (const { name } of methodsOf(base)
+        .map((it) => program.definition(it))
+        .filter((it) => it.visibility === 'internal'))
+        for (const it of program.children(heir, name))
+          move.review(
+            program.fileOf(it).path,
+            program.definition(it).nameStart,
+            `this may now override ${qualifiedName(move.graph, base)}.${name}`,
+          );
+  }
+}
+
+/** Jackson and JavaBeans take the public fields and getters of a class for its properties. */
+function reviewProperties(move: Move, widened: ReadonlySet<SymbolId>): void {
+  const { program } = move.graph;
+  const isRead = move
+    .context()
+    .files.some(({ facts }) => facts.imports.some(({ specifier }) => READS_PROPERTIES.test(specifier)));
+  for (const symbol of isRead ? widened : []) {
+    const { name, kind, flags, nameStart } = program.definition(symbol);
+    if (!(flags & DefinitionFlag.Static) && (kind === 'field' || (kind === 'method' && /^(?:get|is)[A-Z]/.test(name))))
+      move.review(program.fileOf(symbol).path, nameStart, `${name} would be public, and so a property to a serialiser`);
+  }
 }
 
 class Access {

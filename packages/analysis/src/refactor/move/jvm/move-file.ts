@@ -3,8 +3,9 @@ import { facadeName } from '../../../languages/jvm/jvm-names.ts';
 import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import { type Move, refuse } from '../move.ts';
 import { type EditedFile, spanAt, wordPattern } from '../text/edited-file.ts';
-import { widenAccess } from './access.ts';
+import { reviewNewOverrides, widenAccess } from './access.ts';
 import { unqualifiedUses } from './bare-names.ts';
+import { reviewDiscovery } from './discovery.ts';
 import { JvmImports } from './imports.ts';
 import { checkFile, checkPackages, packageFor, reviewNames } from './packages.ts';
 
@@ -32,6 +33,7 @@ export async function moveJvmFile(move: Move): Promise<void> {
   if (old !== home) {
     await checkPackages(move, home, neighbours);
     await widenAccess(move, neighbours);
+    reviewNewOverrides(move, home);
   }
 
   for (const file of files) {
@@ -90,6 +92,7 @@ export async function moveJvmFile(move: Move): Promise<void> {
     imports.close();
   }
   reviewNames(move, names, old, home);
+  if (old !== home) await reviewDiscovery(move, [...names.keys()], old, home);
 }
 
 /** Outside imports and strings. Doc comments link by these names too. */

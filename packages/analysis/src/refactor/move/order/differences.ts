@@ -1,4 +1,5 @@
 // Compares what programs do while they load, before a move and after it.
+import { memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { lineOf, type SourceFile } from '../../../resolve/program.ts';
 import type { Move } from '../move.ts';
@@ -6,6 +7,7 @@ import { Footprints, type State } from './footprints.ts';
 import { packageTrace } from './go-package.ts';
 import { moduleTraces } from './modules.ts';
 import { Shared } from './outside.ts';
+import { loadedLate } from './starts.ts';
 import { operationReader, type Part, type Step, type Trace } from './steps.ts';
 
 export type Difference =
@@ -23,9 +25,20 @@ export async function loadingDifferences(move: Move, after: Graph): Promise<Diff
     from.family === 'go'
       ? [packageTrace(move, operationsIn, footprints)]
       : moduleTraces(move, after, operationsIn, footprints);
+  const isUnused = memoize((path: string) => {
+    const file = after.program.fileAt(path);
+    return (
+      file !== undefined &&
+      !after.files.some(
+        (it) => it.role !== 'test' && after.importEdges(it).some(({ to, kind }) => to === file && kind !== 'type'),
+      )
+    );
+  });
+  const isAbandoned = (file: SourceFile) =>
+    file === from && move.symbols.size > 0 && (isUnused(move.to) || isUnused(from.path));
   const found = new Map<string, Difference>();
   for (const trace of traces) {
-    for (const it of [...lostAndGained(move, trace), ...swapped(trace)]) {
+    for (const it of [...lostAndGained(move, trace, isAbandoned), ...swapped(trace)]) {
       const key = `${it.part.file.path}\0${it.part.span.start}`;
       if (!found.has(key) || found.get(key)!.start.role === 'test') found.set(key, it);
     }
@@ -58,10 +71,16 @@ function placeOf(move: Move, { file, span }: Part): string {
 function sharing({ graph }: Move, state: State): string {
   if (typeof state === 'number') return `use ${graph.program.definition(state).name}`;
   if (state === Shared.Output || state === Shared.Styles) return state === Shared.Output ? 'print' : 'add styles';
+  if (state.startsWith('patched')) return `use ${state.slice('patched '.length)}`;
   return state === Shared.SearchPath ? 'rest on sys.path' : "may touch the process's state";
 }
 
-function lostAndGained(move: Move, { start, before, after }: Trace): Difference[] {
+/** `isAbandoned` tells whether nothing would load the libraries that a file imports. */
+function lostAndGained(
+  move: Move,
+  { start, before, after }: Trace,
+  isAbandoned: (file: SourceFile) => boolean,
+): Difference[] {
   const only = (steps: readonly Step[], others: readonly Step[]) => {
     const keys = new Set(others.map(({ key }) => key));
     return steps.filter(({ key }) => !keys.has(key)).flatMap((it) => it.parts());
@@ -70,16 +89,25 @@ function lostAndGained(move: Move, { start, before, after }: Trace): Difference[
     const parts = kind === 'lost' ? only(before, after) : only(after, before);
     // Nothing can see the change of a variable that comes and goes with it.
     const unseen = new Set<State>(parts.flatMap(({ footprint }) => [...footprint.defines]));
-    const matters = ({ file, footprint: { writes, mayWrite, reads } }: Part) =>
+    const matters = ({ file, library, footprint: { writes, mayWrite, reads, mayFail } }: Part) =>
+      (kind === 'lost' && library !== undefined && isAbandoned(file)) ||
       [...writes, ...mayWrite].some((it) => !unseen.has(it)) ||
-      (kind === 'gained' && reads.has(Shared.Process) && isLoadedLate(move, file));
+      (kind === 'gained' && (mayFail || isUnavailable(move, file, library))) ||
+      // A function imports it, perhaps once the process has been set up.
+      (kind === 'gained' && reads.has(Shared.Process) && loadedLate(move.graph).has(file));
     return parts.filter(matters).map((part) => ({ kind, start, part }));
   });
 }
 
-/** A function imports it, perhaps once the process has been set up. */
-function isLoadedLate({ graph }: Move, file: SourceFile): boolean {
-  return graph.files.some((it) => graph.importEdges(it).some(({ to, kind }) => to === file && kind === 'lazy'));
+/** A library that no manifest declares and one file alone imports may exist only where that file is meant to run. */
+function isUnavailable({ graph, from }: Move, file: SourceFile, library: string | undefined): boolean {
+  if (library === undefined || file.path === from.path || !graph.program.fileAt(file.path)) return false;
+  const isOf = (name: string) =>
+    name.toLowerCase().replaceAll('-', '_').includes(library.split('/')[0]!.replaceAll('-', '_'));
+  const importers = graph.files.filter(({ facts }) =>
+    facts.imports.some(({ specifier }) => specifier.split('.')[0] === library),
+  );
+  return importers.length === 1 && importers[0] !== from && !file.project?.dependencies.some(({ name }) => isOf(name));
 }
 
 function swapped({ start, before, after }: Trace): Difference[] {
@@ -107,7 +135,7 @@ function swapped({ start, before, after }: Trace): Difference[] {
         }
       };
       check([...reads, ...mayRead], writers);
-      check(changed, touchers);
+      check([...changed, ...defines], touchers);
       const note = (states: Iterable<State>, known: Latest) => {
         for (const state of states) if ((known.get(state)?.place ?? -1) < place) known.set(state, { part, place });
       };

@@ -1,13 +1,24 @@
 // The state that a piece of code reads and changes when it runs, with all that it calls in the repository.
-import { DefinitionFlag, Op, type Operation, type Operations, REFERENCE_SIZE, type Span } from '@reforge/parser';
+import { DefinitionFlag, Op, type Operation, type Operations, REFERENCE_SIZE, type Span, Use } from '@reforge/parser';
 import { append, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
+import { onlyMakesValue } from '../../remove/loading/known-packages.ts';
 import { contains } from '../text/edited-file.ts';
-import { effectOfCall, isMutator, readsProcess, Shared, stateWrittenAt } from './outside.ts';
+import {
+  effectOfCall,
+  isMutator,
+  namesIn,
+  patchedBy,
+  readsProcess,
+  Shared,
+  stateWrittenAt,
+  writesFile,
+} from './outside.ts';
+import { declaredIn, startingIn } from './spans.ts';
 
-/** A top-level name, as the first of its symbols, or something outside the repository. */
-export type State = SymbolId | Shared;
+/** A top-level name, as the first of its symbols; something outside the repository; or a name that is patched there. */
+export type State = SymbolId | Shared | `patched ${string}`;
 
 export class Footprint {
   readonly declares = new Set<SymbolId>();
@@ -19,6 +30,8 @@ export class Footprint {
   readonly mayRead = new Set<State>();
   /** What it changes on some paths only, or through a value whose origin is not known. */
   readonly mayWrite = new Set<State>();
+  /** It stops the program if the environment is not what it expects. */
+  mayFail = false;
 }
 
 /** One top-level statement while it is being followed. */
@@ -40,10 +53,14 @@ interface Visit {
   span: Span;
   /** Operations that lie deeper do not run. */
   depth: number;
+  /** Of an object literal, only this member runs. */
+  member?: string;
   isConditional: boolean;
 }
 
 const CONSTRUCTORS = /^(?:constructor|__(?:init|new|post_init)__)$/;
+/** The language calls these on a value that it turns into a string, a number or a list. */
+const CONVERSIONS = ['toString', 'valueOf', '[Symbol.toPrimitive]', '[Symbol.iterator]'];
 const LOG_LEVEL = /^(?:log|debug|info|warn(?:ing)?|error)$/;
 
 export class Footprints {
@@ -68,7 +85,7 @@ export class Footprints {
       passed: [],
       hooked: [],
     };
-    for (const symbol of this.#declaredIn(file, span)) this.#declare(run, symbol);
+    for (const symbol of declaredIn(file, span)) this.#declare(run, symbol);
     // A function that is handed to one of the repository's may be called at once.
     run.passed.push({ file, span, depth: depth + 1, isConditional: false });
     for (let visit = pending.pop(); visit; visit = pending.pop() ?? (run.callsBorrowed ? run.passed.pop() : undefined))
@@ -80,11 +97,28 @@ export class Footprints {
       if (typeof state === 'number' && this.#isMutable(state))
         (isForEffect ? footprint.writes : footprint.mayWrite).add(state);
     for (const type of run.changesBorrowed ? run.hooked : []) footprint.mayWrite.add(type);
-    for (const symbol of footprint.defines) {
+    for (const symbol of footprint.declares) {
       footprint.writes.delete(symbol);
       footprint.mayWrite.delete(symbol);
     }
     return footprint;
+  }
+
+  /** The classes that a compiler names in the metadata of a decorated class, when that class is defined. */
+  readMetadata(footprint: Footprint, file: SourceFile, span: Span): void {
+    const members = file.facts.definitions.filter((it) => contains(span, it.start));
+    if (!members.some(({ decorators }) => decorators.length > 0)) return;
+    const signatures = members.filter(
+      ({ kind, decorators }) => kind === 'constructor' || (kind !== 'class' && decorators.length > 0),
+    );
+    for (const [offset, symbols] of this.#placesIn(file).symbols)
+      if (
+        signatures.some(
+          ({ kind, nameStart, signatureEnd, end }) =>
+            nameStart < offset && offset < (kind === 'field' ? end : signatureEnd),
+        )
+      )
+        for (const it of symbols) if (this.#graph.program.definition(it).kind === 'class') footprint.reads.add(it);
   }
 
   #declare(run: Run, symbol: SymbolId): void {
@@ -112,13 +146,15 @@ export class Footprints {
 
   #visit(run: Run, visit: Visit): void {
     const { file, span, depth } = visit;
-    const key = `${file.id} ${span.start} ${depth} ${visit.isConditional}`;
+    const key = `${file.id} ${span.start} ${depth} ${visit.member} ${visit.isConditional}`;
     if (run.visited.has(key)) return;
     run.visited.add(key);
     for (const operation of this.#operationsIn(file, span)) {
+      if (visit.member !== undefined && operation.member !== visit.member) continue;
       const isRun = operation.depth <= depth;
       // A library may call a callback at once, so what that names must exist.
       if (!isRun && !(operation.isInCallback && operation.depth === 1 && depth === 0)) continue;
+      if (operation.kind === 'read' && this.#placesIn(file).listed.has(operation.start)) continue;
       const symbols = this.#symbolsAt(file, operation);
       const named = symbols.flat().filter((it) => this.#graph.program.parent(it) === NO_SYMBOL);
       for (const symbol of named) run.footprint[isRun ? 'reads' : 'mayRead'].add(this.#stateOf(symbol));
@@ -130,17 +166,27 @@ export class Footprints {
     const { program } = this.#graph;
     const { footprint } = run;
     const { kind, path, role } = operation;
+    if (kind === 'throw') {
+      if (operation.depth === 0) footprint.writes.add(Shared.Process);
+      return;
+    }
     const isConditional = visit.isConditional || (operation.isConditional && operation.depth > 0);
     const writes = isConditional ? footprint.mayWrite : footprint.writes;
-    const isLocal = !this.#placesIn(visit.file).free.has(path[0]!.at) && named.length === 0;
+    const isPrototype = path[1]?.name === 'prototype';
+    const isLocal = !isPrototype && !this.#placesIn(visit.file).free.has(path[0]!.at) && named.length === 0;
     const targets = symbols.at(-1)!;
     const { name, isImported } = this.#qualified(visit.file, operation);
     const change = () => {
       if (isLocal) run.changesBorrowed ||= operation.head === 'borrowed' && path[0]!.name !== '';
       else if (named.length > 0) writes.add(this.#stateOf(named[0]!));
       else if (!/^(?:(?:module\.)?exports|__all__)\b/.test(name)) writes.add(stateWrittenAt(name));
+      if (!isLocal && named.length === 0 && kind === 'write')
+        for (const it of patchedBy(name)) writes.add(`patched ${it}`);
     };
     if (!isLocal && named.length === 0 && kind !== 'write' && readsProcess(name)) footprint.reads.add(Shared.Process);
+    if (kind !== 'write') for (const it of namesIn(name)) footprint.mayRead.add(`patched ${it}`);
+    footprint.mayFail ||= name === 'os.environ.[]' && kind === 'read';
+    this.#followMember(run, visit, operation, symbols, isConditional);
     if (kind === 'write') {
       // To give a parameter another value changes nothing outside.
       if (!isLocal || path.length > 1 || visit.depth === Infinity) change();
@@ -165,12 +211,31 @@ export class Footprints {
       for (const it of method === '()' ? symbols.at(-2)! : []) this.#follow(run, it, isConditional, 2);
       if (role === 'statement' && LOG_LEVEL.test(method)) writes.add(Shared.Output);
       else if (role || isMutator(method)) change();
+      if (role === 'statement' && writesFile(method)) writes.add(Shared.Process);
     } else {
-      const effect = effectOfCall(name, role === 'statement', isImported);
+      const effect = effectOfCall(name, role === 'statement', isImported && !onlyMakesValue(visit.file.family, name));
       if (effect?.kind === 'changes its argument') this.#changeArgument(run, visit, operation, writes);
       else if (effect?.kind === 'writes') writes.add(effect.state);
       else if (effect) footprint[effect.kind === 'reads' ? 'reads' : 'mayRead'].add(effect.state);
     }
+  }
+
+  /** The members of an object literal are no symbols. */
+  #followMember(
+    run: Run,
+    visit: Visit,
+    { kind, path }: Operation,
+    symbols: SymbolId[][],
+    isConditional: boolean,
+  ): void {
+    const { program } = this.#graph;
+    const at = symbols.findLastIndex((some) => some.some((it) => program.definition(it).kind === 'variable'));
+    const isOwn = path[0]!.name === 'this' && visit.member !== undefined;
+    const name = path[isOwn ? 1 : at + 1]?.name;
+    if (at < 0 && !isOwn) return;
+    const holder = isOwn ? visit : this.#bodyOf(symbols[at]![0]!, isConditional);
+    for (const member of name === undefined ? CONVERSIONS : kind === 'read' ? [`get ${name}`] : [`get ${name}`, name])
+      run.pending.push({ ...holder, member });
   }
 
   #changeArgument(run: Run, visit: Visit, call: Operation, writes: Set<State>): void {
@@ -245,14 +310,6 @@ export class Footprints {
     return program.topLevel(file, name).some((it) => program.definition(it).nameStart === at);
   }
 
-  #declaredIn(file: SourceFile, span: Span): SymbolId[] {
-    const { program } = this.#graph;
-    return program.topLevel(file).filter((it) => {
-      const { nameStart, name } = program.definition(it);
-      return contains(span, nameStart) && program.topLevel(file, name)[0] === it;
-    });
-  }
-
   #stateOf(symbol: SymbolId): SymbolId {
     const { program } = this.#graph;
     const parent = program.parent(symbol);
@@ -282,24 +339,13 @@ export class Footprints {
       .replace(/\([^)]*=[^)]*\)/, '()');
   }
 
-  #operationsIn(file: SourceFile, { start, end }: Span): Operation[] {
-    if (file.role === 'prelude') return [];
-    const { operations } = this.#operationsOf(file);
-    const firstFrom = (offset: number) => {
-      let [low, high] = [0, operations.length];
-      while (low < high) {
-        const middle = (low + high) >>> 1;
-        if (operations[middle]!.start < offset) low = middle + 1;
-        else high = middle;
-      }
-      return low;
-    };
-    return operations.slice(firstFrom(start), firstFrom(end));
+  #operationsIn(file: SourceFile, span: Span): Operation[] {
+    return file.role === 'prelude' ? [] : startingIn(this.#operationsOf(file).operations, span);
   }
 
   readonly #sourceOf = memoize((file: SourceFile) => this.#graph.mentions.textOf(file.path));
 
-  /** By offset: the symbols that each name is bound to, and the names that no local binds. */
+  /** By offset: the symbols that each name is bound to, the names that no local binds, and those in lists of exports. */
   readonly #placesIn = memoize((file: SourceFile) => {
     const { references, imports } = file.facts;
     const { exact } = this.#graph.links(file);
@@ -307,11 +353,12 @@ export class Footprints {
     for (let at = 0; at < exact.length; at += 2)
       if (this.#graph.program.fileOf(exact[at + 1]!).role !== 'prelude')
         append(symbols, references[exact[at]! + 2]!, exact[at + 1]!);
-    const free = new Set<number>();
+    const [free, listed] = [new Set<number>(), new Set<number>()];
     for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
       const op = file.expressions.op(references[at]!);
       if (op === Op.Name || op === Op.Import) free.add(references[at + 2]!);
+      if (references[at + 3] === Use.Export) listed.add(references[at + 2]!);
     }
-    return { symbols, free, imports: new Map(imports.map((it) => [it.alias, it])) };
+    return { symbols, free, listed, imports: new Map(imports.map((it) => [it.alias, it])) };
   });
 }

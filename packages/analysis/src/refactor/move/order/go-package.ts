@@ -1,11 +1,12 @@
 // The order in which Go initialises a package: its variables, each as soon as it can be, and then its init functions.
-import { type Definition, type Span, TOP_LEVEL } from '@reforge/parser';
+import { type Span, TOP_LEVEL } from '@reforge/parser';
 import { append, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { folderOf } from '../../../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import type { Move } from '../move.ts';
 import type { Footprints } from './footprints.ts';
+import { declaredIn } from './spans.ts';
 import { type OperationsIn, type Step, stepOf, type Trace } from './steps.ts';
 
 interface Declaration {
@@ -44,9 +45,7 @@ function declarationsIn(
     .statements.filter(runs)
     .map((span) => {
       const isInit = text.startsWith('func ', span.start);
-      const isInside = ({ parent, nameStart }: Definition) =>
-        parent === TOP_LEVEL && span.start <= nameStart && nameStart < span.end;
-      const symbols = graph.program.symbolsIn(file).filter((it) => isInside(graph.program.definition(it)));
+      const symbols = declaredIn(file, span);
       const step = stepOf(`${file.path}\0${span.start}`, () => {
         const footprint = footprints.of(file, span, Number(isInit));
         // The compiler sees to it that a variable has its first value before it is read.

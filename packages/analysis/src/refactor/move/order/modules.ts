@@ -1,21 +1,21 @@
 // Follows the loading of scripts and Python modules, in which an import runs a file's statements once.
 import { isBuiltin } from 'node:module';
-import { type Import, type Span, TOP_LEVEL } from '@reforge/parser';
-import { append, groupBy, memoize } from '../../../collections.ts';
+import type { Import, Span } from '@reforge/parser';
+import { append, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isPattern } from '../../../graph/imports.ts';
 import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
-import { nodeOf } from '../../../liveness/edges.ts';
-import { livenessOf } from '../../../liveness/liveness.ts';
 import { folderOf, joinPath } from '../../../repository/paths.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
+import { outsideEffects } from '../../remove/loading/outside.ts';
 import type { Move } from '../move.ts';
 import { withPackages } from '../python/load-order.ts';
-import { contains } from '../text/edited-file.ts';
-import { keepsImportsInPlace } from '../typescript/settings.ts';
+import { emitsMetadata, isLoading, keepsImportsInPlace } from '../typescript/settings.ts';
 import { Footprint, type Footprints } from './footprints.ts';
 import { Shared } from './outside.ts';
 import { registersItself } from './registration.ts';
+import { declaredIn, startingIn } from './spans.ts';
+import { loadingEdges, startsAbove } from './starts.ts';
 import { numbering, type OperationsIn, type Part, type Step, stepOf, type Trace } from './steps.ts';
 
 /** What a file does next: it loads another, or takes a step. */
@@ -27,7 +27,7 @@ interface Item {
 
 const MAIN_GUARD = /^if\s*\(?\s*(?:__name__\s*==\s*['"]__main__|require\.main\s*===?\s*module|import\.meta\.main)/;
 const ONLY_IMPORTS =
-  /^(?:(?:import|from)\b(?!\()|export\s*(?:type\s*)?[{*]|if (?:\w+\.)?TYPE_CHECKING:|(?:(?:const|let|var)\b[^=]*=\s*)?require\([^)]*\)(?:\.[\w$]+)?;?$)/;
+  /^(?:(?:import|from)\b(?!\()|export\s*(?:type\s*)?[{*]|if (?:\w+\.)?TYPE_CHECKING:|(?:(?:const|let|var)\b[^=]*=\s*)?require\([^)]*\)(?:\.[\w$]+)?\s*;?$)/;
 const FOR_EFFECT = /^(?:import\s*['"]|require\([^)]*\);?$)/;
 
 export function moduleTraces(
@@ -99,17 +99,23 @@ class Modules {
 
   readonly #itemsOf = memoize((file: SourceFile): Item[] => {
     const { imports } = file.facts;
-    const loading = imports.flatMap((it, at) => (it.kind === 'runtime' && !isPattern(file, at) ? at : []));
+    const loading = imports.flatMap((_, at) => (isLoading(this.#graph, file, at) && !isPattern(file, at) ? at : []));
     const text = this.#graph.mentions.textOf(file.path);
-    const isHoisted = (at: number) =>
+    const isHoisted =
       file.language !== 'python' &&
-      !text.slice(imports[at]!.start, imports[at]!.end).includes('require') &&
-      !/\brequire\(/.test(text) &&
+      (/^import\s[^=]*$/m.test(text) || !/\brequire\(/.test(text)) &&
       !keepsImportsInPlace(this.#graph, file.path);
-    const loadsAt = (at: number, isForMain = false) => this.#loads(file, at, text).map((next) => ({ next, isForMain }));
+    const edges = new Map<number, SourceFile[]>();
+    for (const { to, imports: behind } of loadingEdges(this.#graph, file))
+      for (const at of behind) append(edges, at, to);
+    const loadsAt = (at: number, isForMain = false) =>
+      (edges.get(at)?.flatMap(this.#withPackages) ?? this.#outside(file, at, text)).map((next) => ({
+        next,
+        isForMain,
+      }));
     const path = this.#oldPath(file);
     const finding = file.language === 'python' ? [{ next: this.#finding(file, path), isForMain: false }] : [];
-    const lastImport = Math.max(0, ...loading.filter((at) => !isHoisted(at)).map((at) => imports[at]!.start));
+    const lastImport = isHoisted ? 0 : loading.reduce((last, at) => Math.max(last, imports[at]!.start), 0);
     const hasHeadOnly = lastImport === 0 || !/^(?!import\b|from\b|[\s#'")])/m.test(text.slice(0, lastImport));
     if (hasHeadOnly && !this.#move.isChanged(path) && !/__main__|\.main\b/.test(text)) {
       const old = this.#move.graph.program.fileAt(path)!;
@@ -119,15 +125,12 @@ class Modules {
       return [...finding, ...loading.flatMap((at) => loadsAt(at)), { next: whole, isForMain: false }];
     }
     const statements = this.#statementsOf(file);
-    const byStatement = groupBy(loading, (at) =>
-      isHoisted(at) ? undefined : statements.find(({ span }) => contains(span, imports[at]!.start)),
-    );
+    const placed = loading.map((at) => ({ at, start: imports[at]!.start })).sort((a, b) => a.start - b.start);
     return [
       ...finding,
-      ...(byStatement.get(undefined) ?? []).flatMap((at) => loadsAt(at)),
-      ...statements.flatMap((statement) => {
-        const { step, isForMain } = statement;
-        const loads = (byStatement.get(statement) ?? []).flatMap((at) => loadsAt(at, isForMain));
+      ...(isHoisted ? placed : []).flatMap(({ at }) => loadsAt(at)),
+      ...statements.flatMap(({ span, step, isForMain }) => {
+        const loads = (isHoisted ? [] : startingIn(placed, span)).flatMap(({ at }) => loadsAt(at, isForMain));
         return step ? [...loads, { next: step, isForMain }] : loads;
       }),
     ];
@@ -138,7 +141,6 @@ class Modules {
     const path = this.#oldPath(file);
     const text = this.#graph.mentions.textOf(file.path);
     const isParty = symbols.size > 0 && (path === from.path || path === to);
-    const definitions = file.facts.definitions.filter(({ parent }) => parent === TOP_LEVEL);
     const numbered = numbering();
     // Code comes from the old file, and the steps of both are those from before the move.
     const origins = (isParty && path === to ? [from.path, path] : [path]).flatMap(
@@ -156,7 +158,7 @@ class Modules {
       const code = text.slice(span.start, span.end);
       const isForMain = MAIN_GUARD.test(code);
       if (ONLY_IMPORTS.test(code)) return { span, isForMain };
-      const names = definitions.filter(({ nameStart }) => contains(span, nameStart)).map(({ name }) => name);
+      const names = declaredIn(file, span).map((it) => this.#graph.program.definition(it).name);
       const name = numbered(isParty ? names.join() || essenceOf(code) : '');
       const step = before ? known.get(name) : stepOf(`${path}\0${name}`, () => [this.#partAt(file, span)]);
       return { span, isForMain, ...(step && { step }) };
@@ -165,6 +167,7 @@ class Modules {
 
   #partAt(file: SourceFile, span: Span): Part {
     const footprint = this.#footprints.of(file, span);
+    if (emitsMetadata(this.#graph, file)) this.#footprints.readMetadata(footprint, file, span);
     if (registersItself(this.#graph, file, span)) footprint.writes.add(Shared.Registry);
     return { file, span, footprint };
   }
@@ -176,13 +179,10 @@ class Modules {
     return stepOf(`${path}\0found`, () => [{ file, span: { start: 0, end: 0 }, footprint }]);
   }
 
-  #loads(file: SourceFile, at: number, text: string): (SourceFile | Step)[] {
+  #outside(file: SourceFile, at: number, text: string): (SourceFile | Step)[] {
     const binding = file.facts.imports[at]!;
     const target = this.#graph.importTargets(file)[at]!;
-    if (target.kind === 'files' || target.kind === 'package') {
-      const edges = this.#graph.importEdges(file).filter((it) => it.kind === 'runtime' && it.imports.includes(at));
-      return edges.flatMap(({ to }) => this.#withPackages(to));
-    }
+    if (target.kind === 'files' || target.kind === 'package') return [];
     const { specifier } = binding;
     const isStandard =
       file.language === 'python' ? STANDARD_MODULES.has(specifier.split('.')[0]!) : isBuiltin(specifier);
@@ -192,10 +192,11 @@ class Modules {
     if (isForEffect)
       footprint.writes.add(/\.(?:s?css|sass|less|styl)$/.test(specifier) ? Shared.Styles : Shared.Process);
     else if (target.kind === 'asset' || isStandard) return [];
+    else if (outsideEffects(this.#graph, file, at).length === 0) return [];
     else footprint.mayRead.add(Shared.Process).add(Shared.SearchPath);
     const place = specifier.startsWith('.') ? joinPath(folderOf(file.path), specifier) : specifier;
-    const module = file.language === 'python' ? specifier.split('.')[0] : place;
-    return [stepOf(`\0${isForEffect} ${module}`, () => [{ file, span, footprint }])];
+    const module = file.language === 'python' ? specifier.split('.')[0]! : place;
+    return [stepOf(`\0${isForEffect} ${module}`, () => [{ file, span, footprint, library: module }])];
   }
 }
 
@@ -207,29 +208,4 @@ function lineAround(text: string, { start }: Import): Span {
 /** A statement's first line without what a move may change in it: qualifiers, paths and the encoding. */
 function essenceOf(code: string): string {
   return code.split('\n', 1)[0]!.replace(/[\w$]+\.|(['"])[.@~][^'"]*\1|[^!-~]/g, '');
-}
-
-/** The files at which a program that loads any of `changed` may start. */
-function startsAbove(move: Move, changed: readonly SourceFile[]): SourceFile[] {
-  const { graph } = move;
-  const importers = new Map<SourceFile, SourceFile[]>();
-  for (const file of move.context().files) {
-    const imported = graph.importEdges(file).flatMap(({ to, kind }) => (kind === 'runtime' ? to : []));
-    const parents = file.language === 'python' ? withPackages(graph, file) : [];
-    for (const it of imported) append(importers, it, file);
-    for (const it of parents) if (it !== file) append(importers, it, file);
-  }
-  const above = new Set(changed);
-  for (const file of above) for (const it of importers.get(file) ?? []) above.add(it);
-  const { entry, api } = livenessOf(graph).roots.tiers;
-  const starts = [...above].filter((file) => {
-    const reason = entry.get(nodeOf(graph, file));
-    const isNamed = reason !== undefined && !reason.startsWith('its file');
-    const isImported = importers.get(file)?.some((it) => it.role !== 'test' || file.role === 'test');
-    return (
-      !isImported || isNamed || api.has(nodeOf(graph, file)) || graph.mentions.textOf(file.path).includes('__main__')
-    );
-  });
-  // Any file of a loop that nothing else imports may be the first.
-  return starts.length > 0 ? starts : [...above];
 }

@@ -32,15 +32,15 @@ const LOADS = /^(?:require|import)?$/;
 export type OutsideEffect =
   { kind: 'writes' | 'reads' | 'may read'; state: Shared } | { kind: 'changes its argument' } | undefined;
 
-/** `isImported` tells a library's function from one of the language's own. */
-export function effectOfCall(name: string, isStatement: boolean, isImported: boolean): OutsideEffect {
+/** `isOpaque` is for a library's function that is not known to do nothing but make a value. */
+export function effectOfCall(name: string, isStatement: boolean, isOpaque: boolean): OutsideEffect {
   if (LOADS.test(name) || /^super\b/.test(name)) return undefined;
   if (PRINTS.test(name)) return { kind: 'writes', state: Shared.Output };
   if (isStatement && DECLARES_TESTS.test(name)) return { kind: 'writes', state: Shared.Registry };
   if (CHANGES_ARGUMENT.test(name)) return { kind: 'changes its argument' };
   if (isStatement || CHANGES_PROCESS.test(name)) return { kind: 'writes', state: stateWrittenAt(name) };
   if (readsProcess(name)) return { kind: 'reads', state: Shared.Process };
-  return isImported && !SELF_CONTAINED.test(name) ? { kind: 'may read', state: Shared.Process } : undefined;
+  return isOpaque && !SELF_CONTAINED.test(name) ? { kind: 'may read', state: Shared.Process } : undefined;
 }
 
 export function stateWrittenAt(name: string): Shared {
@@ -49,6 +49,20 @@ export function stateWrittenAt(name: string): Shared {
 
 export function readsProcess(name: string): boolean {
   return READS_PROCESS.test(name);
+}
+
+/** The names by which other code meets an assignment to something outside: its module, and what it sets. */
+export function patchedBy(name: string): string[] {
+  return /^(?:(?:module\.)?exports|__all__|process\.env|os\.environ)\b/.test(name) ? [] : namesIn(name);
+}
+
+export function namesIn(name: string): string[] {
+  const parts = name.split('.').filter((it) => /^[\w$]/.test(it));
+  return [...parts.slice(0, 1), ...parts.slice(1).slice(-1)];
+}
+
+export function writesFile(method: string): boolean {
+  return /^(?:write\w*|mkdir|touch|unlink)$/.test(method);
 }
 
 /** Methods of the languages' collections that change them and return something too. */

@@ -10,6 +10,8 @@ export class Precautions {
   /** The old file must load the new one, though it may use nothing of it. */
   readonly loadsMoved: boolean;
   readonly #graph: Graph;
+  /** Where the old file imports libraries that nothing would load any more. */
+  readonly libraries: readonly number[];
   readonly #disturbed = new Set<string>();
 
   /** From the first try. */
@@ -17,6 +19,9 @@ export class Precautions {
     const isLostMoved = ({ kind, part }: Difference) =>
       kind === 'lost' && part.file === move.from && [...part.footprint.declares].some((it) => move.symbols.has(it));
     this.#graph = move.graph;
+    this.libraries = differences.flatMap(({ part }) =>
+      part.library && part.file === move.from ? part.span.start : [],
+    );
     this.loadsMoved = differences.some(isLostMoved);
     for (const it of differences.filter((difference) => !isLostMoved(difference))) {
       this.#disturbed.add(move.oldPath(it.part.file.path));
@@ -43,8 +48,9 @@ export function keepLoading(move: Move, file: SourceFile, book: ImportBook, bare
       .importEdges(file)
       .filter(({ to, imports }) => imports.some(isInside) && !move.deleted.has(to.path));
     const kept = edges.find(({ to }) => precautions!.mustLoad(to));
-    if (!kept) continue;
-    statement.text = bare(book.file.slice(statement.span));
-    move.keptLoading(file.path, kept.to.path);
+    const original = book.file.slice(statement.span);
+    const isLibrary = file === move.from && precautions!.libraries.some((it) => contains(statement.span, it));
+    if (kept || isLibrary) statement.text = bare(original);
+    if (kept) move.keptLoading(file.path, kept.to.path);
   }
 }

@@ -4,7 +4,7 @@ import { derived } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
 import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
-import { contains } from '../text/edited-file.ts';
+import { declaredIn } from './spans.ts';
 
 /** The reason that liveness gives for such a declaration. */
 export const REGISTERS = /may register it$/;
@@ -12,10 +12,11 @@ export const REGISTERS = /may register it$/;
 /** In a script, a decorated class that code uses by name is handed to its framework by that code. */
 export function registersItself(graph: Graph, file: SourceFile, statement: Span): boolean {
   const { entry } = livenessOf(graph).roots.tiers;
-  return graph.program
-    .topLevel(file)
-    .filter((it) => contains(statement, graph.program.definition(it).nameStart))
-    .some((it) => REGISTERS.test(entry.get(it) ?? '') && (file.language === 'python' || !usedByName(graph).has(it)));
+  return declaredIn(file, statement).some(
+    (it) =>
+      (REGISTERS.test(entry.get(it) ?? '') || entry.get(it)?.includes('__subclasses__')) &&
+      (file.language === 'python' || !usedByName(graph).has(it)),
+  );
 }
 
 const usedByName = derived((graph: Graph) => {

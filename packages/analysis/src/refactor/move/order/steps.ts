@@ -17,6 +17,8 @@ export interface Part {
   file: SourceFile;
   span: Span;
   footprint: Footprint;
+  /** For the import of something outside. */
+  library?: string;
 }
 
 /** What runs, in order, when a program starts at a file. */

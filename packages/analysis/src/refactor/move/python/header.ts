@@ -128,6 +128,11 @@ export function carryImports(
     const module = graph.evaluator.resolverOf(from).importValue(from, at);
     return module.kind !== 'module' || starred.some((name) => symbolsOf(module.member(name, Want.Any)).length > 0);
   };
+  // Of two imports that bind one name, the later wins.
+  const binders = imports.flatMap(({ name, alias }, at) =>
+    name === '*' ? (givesStarred(at) ? '*' : []) : name && used.has(alias) ? alias : [],
+  );
+  destination.book.keepsOrder ||= new Set(binders).size < binders.length;
   for (const statement of book.statements.filter(({ span }) => span.start < span.end && isPlain(span.start))) {
     const original = book.file.slice(statement.span);
     const specifier = moduleOf(original);

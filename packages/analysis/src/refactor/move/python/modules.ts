@@ -91,10 +91,11 @@ export class Modules {
       const shared = foldersAbove(holder).find((it) => isWithin(it, place))!;
       const root = this.#rootOf(placeOf(holder), this.#tree);
       const ups = foldersAbove(holder).indexOf(shared);
+      const isRoot = folder === '' || this.#declaredRoots.has(folder) || this.#usedRoots.has(folder);
       // A namespace package shows no root, but its files' own relative imports work.
       const isInPackage =
         (shared !== root && isWithin(root, shared)) ||
-        (root === folder && ups === 0 && place !== folder && isWithin(folder, model.place));
+        (root === folder && !isRoot && ups === 0 && place !== folder && isWithin(folder, model.place));
       if (isInPackage)
         return this.#checked('.'.repeat(ups + 1) + (place === shared ? '' : dotted(relativeTo(shared, place))));
     }

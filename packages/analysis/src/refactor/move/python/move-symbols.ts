@@ -78,7 +78,9 @@ class PythonMove {
       (it) => this.#isOffered(it) && (isPublicModule(move.from) || !this.#list.isEditable(it)),
     );
     selection.takeAssignments(SETTING);
-    if (this.#usedByRest().length + passedOn.length > 0) selection.takeHelpers((name) => this.#isHelper(name));
+    const hasState = selection.statements.some((it) => /\bglobal\s/.test(old.code.slice(it.start, it.end)));
+    if (this.#usedByRest().length + passedOn.length > 0 || hasState)
+      selection.takeHelpers((name) => this.#isHelper(name));
     selection.takeAssignments(SETTING);
     selection.warnOfCompany(names);
     checkSelection(selection);

@@ -27,7 +27,7 @@ export async function reviewRebinding(move: Move, modules: Modules, crossing: Cr
   const [old, home] = [move.show(from.path), move.show(to)];
   const needsOld = (name: string) => used.has(name) && !moving.has(name);
   const byName = new RegExp(
-    `\\b(?:modules\\[|modules\\.get\\(|patch\\.multiple\\()\\s*['"]${escaped(modules.oldName)}['"]|\\bpatch\\(\\s*(?:f['"]\\{[^}]*\\}|[\\w.]+\\s*\\+\\s*['"])\\.(\\w+)`,
+    `\\b(?:modules\\[|modules\\.get\\(|patch\\.multiple\\(|(?<=[=(,].*|return .*)(?:import_module|__import__)\\()\\s*['"]${escaped(modules.oldName)}['"]|\\bpatch\\(\\s*(?:f['"]\\{[^}]*\\}|[\\w.]+\\s*\\+\\s*['"])\\.(\\w+)`,
     'g',
   );
   for (const file of move.context().files) {
@@ -36,7 +36,9 @@ export async function reviewRebinding(move: Move, modules: Modules, crossing: Cr
     const edited = await move.open(file.path);
     for (const { start, name, how } of reachesInto(modules, file, edited, modules.oldPlace)) {
       const review = (reason: string) => move.review(file.path, start, reason);
-      if (how === 'whole' && dropped.length > 0) review(`this takes ${old} as a whole, which loses ${dropped[0]}`);
+      if (/\breload\(\s*$/.test(edited.code.slice(Math.max(start - LOOK_AROUND, 0), start)))
+        review(`this reloads ${old}, and not ${home}`);
+      else if (how === 'whole' && dropped.length > 0) review(`this takes ${old} as a whole, which loses ${dropped[0]}`);
       else if (how === 'whole' || !name) continue;
       else if (needsOld(name)) review(`this rebinds ${name} in ${old}, which the code in ${home} would not see`);
       else if (moving.has(name) && how === 'named') review(`this looks for ${name} in the old module`);

@@ -51,6 +51,9 @@ export function reviewOwnLocation(move: Move, file: EditedFile, isMoving: (offse
     ? file.code.matchAll(/\bglobals\(\)|\bmodules\[__name__\]|(?<![\w.])(?:eval|exec)(?=\([^,\n]*$)/gm)
     : [])
     move.review(file.path, index, `${found} would ${/^e/.test(found) ? 'see' : 'hold'} other names`);
+  for (const { 0: name, index } of file.code.matchAll(/(?<![\w.])__doc__\b|(?<=__class__|self\)?)\.__module__/g))
+    if (isMoving(index) && (name !== '__doc__' || move.symbols.size > 0))
+      move.review(file.path, index, `${name.replace('.', '')} would be that of another module`);
   const leavesFolder = folderOf(move.from.path) !== folderOf(move.to);
   for (const { 0: name, index } of file.code.matchAll(/\b__(?:file|package|path|spec)__\b|(?<![\w.])__name__\b/g)) {
     if (!isMoving(index)) continue;

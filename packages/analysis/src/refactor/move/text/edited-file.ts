@@ -63,7 +63,10 @@ export class EditedFile {
   /** Whether no other code shares its lines. */
   standsAlone(span: Span): boolean {
     const { start, end } = this.linesOf(span);
-    return !/[^\s;]/.test(this.uncommented.slice(start, span.start) + this.uncommented.slice(span.end, end));
+    const isContinued = /\\\r?\n$/.test(this.uncommented.slice(Math.max(start - 3, 0), start));
+    return (
+      !isContinued && !/[^\s;]/.test(this.uncommented.slice(start, span.start) + this.uncommented.slice(span.end, end))
+    );
   }
 
   /** Its lines, with the comments directly above them. */

@@ -51,10 +51,10 @@ export class ImportBook {
   /** Where the first import of a file without any would go. */
   readonly #top: number;
   /** Nothing is sorted or merged, since the order of loading matters. */
-  readonly #keepsOrder: boolean;
+  keepsOrder: boolean;
 
   constructor(file: EditedFile, syntax: ImportSyntax, statements: Statement[], top: number, keepsOrder: boolean) {
-    this.#keepsOrder = keepsOrder;
+    this.keepsOrder = keepsOrder;
     this.file = file;
     this.statements = statements;
     this.#syntax = syntax;
@@ -83,14 +83,14 @@ export class ImportBook {
     const remark = origin ? this.#remarkFor(origin) : '';
     // A comment above a statement is about that statement, there.
     const isPinned = origin?.text === '' && origin !== this.statements[0] && this.#commentAbove(origin) !== '';
-    for (const peer of remark || isPinned || (this.#keepsOrder && origin) ? [] : peers) {
+    for (const peer of remark || isPinned || (this.keepsOrder && origin) ? [] : peers) {
       const merged = peer.text && syntax.merged(peer.text, text);
       if (!merged) continue;
       peer.text = merged;
       return;
     }
     const last = origin ?? peers.at(-1);
-    if (this.#keepsOrder && last && !text.includes('__future__')) {
+    if (this.keepsOrder && last && !text.includes('__future__')) {
       if (origin?.text === '') origin.text = text;
       else this.#insert({ text, scope, remark }, last, false, [0, 0]);
       return;

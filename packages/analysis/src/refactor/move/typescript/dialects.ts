@@ -1,17 +1,18 @@
 // Whether code means the same in its new file: its module type, strict mode, directives and JSX settings.
 import { Use } from '@reforge/parser';
 import { extensionOf } from '../../../repository/paths.ts';
+import { bindsName } from '../destination.ts';
 import type { Move } from '../move.ts';
 import type { NameUse, Selection } from '../selection.ts';
 import type { EditedFile } from '../text/edited-file.ts';
-import { isCommonJs } from './exports.ts';
+import { isCommonJs, isModule } from './exports.ts';
 import { moduleTypeOf, settingsOf } from './settings.ts';
 
 const JSX = /<\/[\w.]*>|\/>/g;
-const MODULE_SYNTAX = /^\s*(?:import\s*[\w{*'"]|export\s)|\bimport\.meta\b/m;
 /** What strict mode changes, or forbids. */
-const MODE_MATTERS =
-  /\b(?:this|arguments|eval|with|delete)\b|(?<![\w.])0\d|^(?![ \t]*(?:const|let|var)\b).*[\w\]]\s*[-+]?=(?![=>])/m;
+const MODE_MATTERS = /\b(?:this|arguments|eval|delete)\b|\bwith\s*\(|(?<![\w.])0\d/;
+/** An assignment to such an object fails in silence outside strict mode. */
+const LOCKS = ['freeze', 'seal', 'preventExtensions', 'defineProperty'];
 /** Options that change what a compiler emits. */
 const EMIT_OPTIONS = [
   'experimentalDecorators',
@@ -48,7 +49,7 @@ export function reviewModuleType(move: Move, source: EditedFile, code: string): 
   const { graph, from, to } = move;
   const [then, now] = [moduleTypeOf(graph, from.path), moduleTypeOf(graph, to)];
   const isTyped = from.language === 'typescript';
-  const needed = MODULE_SYNTAX.test(source.code) ? 'module' : isCommonJs(source) ? 'commonjs' : then;
+  const needed = isModule(source) ? 'module' : isCommonJs(source) ? 'commonjs' : then;
   // Node takes a file for CommonJS unless it is told otherwise, and TypeScript compiles to what Node will take.
   const fits = isTyped ? (then ?? 'commonjs') === (now ?? 'commonjs') : (now ?? 'commonjs') === (needed ?? 'commonjs');
   if (then !== now && !fits)
@@ -81,10 +82,17 @@ export function reviewDirectives(move: Move, selection: Selection, destination: 
   const odd = [...here, ...there].find((it) => here.includes(it) !== there.includes(it));
   if (odd && !isErased) move.review(move.to, 0, `only one of ${old} and ${shown} says '${odd}'`);
   const isStrict = (file: EditedFile) => directivesOf(file).includes('use strict');
-  const sloppyMatters = selection.statements.some(
-    ({ start, end }) =>
-      !/^class\b/.test(source.code.slice(start, end)) && MODE_MATTERS.test(source.code.slice(start, end)),
+  const outsideClasses = selection.statements
+    .map(({ start, end }) => source.code.slice(start, end))
+    .filter((it) => !/^class\b/.test(it))
+    .join('\n');
+  const makesGlobal = [...selection.uses(true)].some(
+    ([name, uses]) => !bindsName(move, move.from, name) && uses.some(({ use }) => use === Use.Write),
   );
+  const mayFail =
+    /(?<!exports)[.[][^\s=]+\s*=(?![=>])/.test(outsideClasses) &&
+    move.context().files.some(({ facts }) => LOCKS.some((it) => facts.names.includes(it)));
+  const sloppyMatters = MODE_MATTERS.test(outsideClasses) || makesGlobal || mayFail;
   if (isCommonJs(source) && isStrict(source) !== isStrict(destination) && sloppyMatters)
     move.review(move.to, 0, `only one of ${old} and ${shown} says 'use strict'`);
 }

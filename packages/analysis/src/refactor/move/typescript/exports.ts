@@ -1,7 +1,7 @@
 // What a script exports, and edits to that, in either module system.
 import { Op, type Span } from '@reforge/parser';
 import type { SourceFile } from '../../../resolve/program.ts';
-import { refuse } from '../move.ts';
+import { type Move, refuse } from '../move.ts';
 import { contains, type EditedFile } from '../text/edited-file.ts';
 import { itemsOf, keepingItems, withItem } from '../text/name-list.ts';
 import { entryOf, type Habits } from './imports.ts';
@@ -11,9 +11,28 @@ const LIST = /^(export\s*(?:type\s*)?\{|module\.exports\s*=\s*\{)([\w$\s,:]*)\}\
 /** `exports.a = a` and `export default a`. */
 const SINGLE = /^(?:(?:module\.)?exports\.[\w$]+\s*=|export\s+default)\s*[\w$]+\s*;?$/;
 
-export function isCommonJs({ code, path }: EditedFile): boolean {
-  if (/^\s*(?:import\s*[\w{*'"]|export\s)/m.test(code) || /\.m[jt]s$/.test(path)) return false;
+const MODULE_SYNTAX = /^\s*(?:import\s*[\w{*'"]|export\s)|\bimport\.meta\b/m;
+
+export function isModule({ code, path }: EditedFile): boolean {
+  return MODULE_SYNTAX.test(code) || /\.m[jt]s$/.test(path);
+}
+
+export function isCommonJs(file: EditedFile): boolean {
+  const { code, path } = file;
+  if (isModule(file)) return false;
   return /\bmodule\.exports\b|^exports\.|\brequire\(/m.test(code) || path.endsWith('.cjs');
+}
+
+/** A file that neither imports nor exports is what its importers take it for, or else like `model`. */
+export function usesRequire(move: Move, file: EditedFile, model?: EditedFile): boolean {
+  if (isCommonJs(file) || isModule(file)) return isCommonJs(file);
+  const [importer] = importersOf(move, file.path);
+  if (model || !importer) return model !== undefined && usesRequire(move, model);
+  return importer.language === 'javascript' && !MODULE_SYNTAX.test(move.graph.mentions.textOf(importer.path));
+}
+
+export function importersOf({ graph }: Move, path: string): SourceFile[] {
+  return graph.files.filter((it) => graph.importEdges(it).some(({ to }) => to.path === path));
 }
 
 /** The names under which the file exports a top-level name. */

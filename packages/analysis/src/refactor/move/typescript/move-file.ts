@@ -11,6 +11,8 @@ import { sitesIn } from './sites.ts';
 import { isRelative, Specifiers } from './specifiers.ts';
 
 const OWN_LOCATION = /\b__dirname\b|\b__filename\b|\bimport\.meta\.(?:url|dirname|filename)\b/g;
+/** A load of whatever a variable holds. */
+const COMPUTED_LOAD = /(?<![\w$.])(?:require|import)\(\s*[\w$.[\]]+\s*\)/g;
 const FOLDER_OF = /\b(?:dirname\(\s*(?:[\w.]+\(\s*)?|URL\([^;\n]*,\s*)$/;
 
 export async function moveScriptFile(move: Move): Promise<void> {
@@ -74,13 +76,20 @@ export function carrySpecifiers(
     sites.some(({ start, end }) => start <= offset && /^['"`]?[\s,]*$/.test(file.text.slice(end, offset)));
   for (const { 0: name, index } of file.code.matchAll(OWN_LOCATION)) {
     const before = file.code.slice(Math.max(index - 200, 0), index);
-    if (!isMoving(index) || isAtSite(index) || /createRequire\($/.test(before)) continue;
-    const isForFolder = name.endsWith('dirname') || FOLDER_OF.test(before) || /\bdirname\(__filename\)/.test(file.code);
+    if (!isMoving(index) || isAtSite(index) || /\brequire\s*=\s*(?:\w+\.)?createRequire\($/.test(before)) continue;
+    const isForFolder =
+      name.endsWith('dirname') ||
+      before.endsWith('createRequire(') ||
+      FOLDER_OF.test(before) ||
+      /\bdirname\(__filename\)/.test(file.code);
     if (leavesFolder) move.review(file.path, index, `${name} would be in another folder`);
     else if (!isForFolder && (parts || !file.code.includes('process.argv[1]')))
       move.review(file.path, index, `${name} would name another file`);
   }
   if (!leavesFolder) return;
+  for (const { index } of file.code.matchAll(COMPUTED_LOAD))
+    if (isMoving(index) && !/\b(?:path\.(?:join|resolve)|pathToFileURL)\(/.test(file.code))
+      move.review(file.path, index, 'a relative path that this is given would start from another folder');
   // Markup and styles are not parsed.
   for (const { 0: path, index } of /\.(?:vue|svelte|astro)$/.test(file.path)
     ? file.text.matchAll(/(?<=['"(])\.\.?\/[^'")\n]+/g)
@@ -107,7 +116,9 @@ export function reviewPackageChange(move: Move, specifiers: Specifiers, imported
   for (const { name } of old.dependencies)
     if (isNeeded(name) && name !== home?.name && !home?.dependencies.some((it) => it.name === name))
       move.review(manifest, 0, `the moved code needs ${name}`);
-  move.draft.warn(`The code leaves the package of ${move.show(old.manifest)}.`);
+  // The imports of a whole file are reviewed one by one.
+  if (move.symbols.size > 0)
+    move.review(manifest, 0, 'the code enters another package, which its users must be able to import');
 }
 
 function checkExtension(move: Move): void {
@@ -149,7 +160,11 @@ function reviewManifest(move: Move, specifiers: Specifiers): void {
       `${target} names the old place of ${move.show(from.path)}`,
     );
   // A pattern in `exports` takes in the tests beside the modules that it means.
-  if (targets.length === 0 && !/\.(?:test|spec)\.\w+$/.test(from.path))
+  if (
+    targets.length === 0 &&
+    (home.data.exports !== undefined || home.kind === 'library') &&
+    !/\.(?:test|spec)\.\w+$/.test(from.path)
+  )
     move.review(
       home.manifest,
       Math.max(text.indexOf('"exports"'), 0),

@@ -1,21 +1,22 @@
 // Moves declarations between TypeScript or JavaScript modules, with the imports and exports that this takes.
 import { type Definition, Use } from '@reforge/parser';
-import { checkMutualNeed, checkNames, placeIn } from '../destination.ts';
+import { bindsName, checkMutualNeed, checkNames, placeIn } from '../destination.ts';
 import { recoded } from '../encodings.ts';
 import { listed, type Move, refuse } from '../move.ts';
 import { keepLoading } from '../order/precautions.ts';
 import { headerOf, type NameUse, Selection } from '../selection.ts';
-import type { EditedFile } from '../text/edited-file.ts';
+import { contains, type EditedFile, wordPattern } from '../text/edited-file.ts';
+import type { Statement } from '../text/import-book.ts';
 import { directivesOf, factoryUses, reviewDirectives } from './dialects.ts';
 import { exportedAs } from './exports.ts';
 import { bareImport, restated, specifierOf, withoutNames } from './imports.ts';
 import { carrySpecifiers, reviewPackageChange, reviewUnparsedImports } from './move-file.ts';
-import { checkFiles, checkSelection } from './obstacles.ts';
+import { assignedAcross, checkFiles, checkSelection } from './obstacles.ts';
 import { Side, type Taken } from './side.ts';
 import { Specifiers } from './specifiers.ts';
-import { type Exports, findUsers, namesHeldBy, redirect, reviewRebinding, type User } from './users.ts';
+import { type Exports, findUsers, memberUses, namesHeldBy, redirect, reviewRebinding, type User } from './users.ts';
 
-const SETTING = /^([\w$]+)(?:\.[\w$]+)+\s*=(?!=)/;
+const SETTING = /^([\w$]+)(?:\.[\w$]+)*\s*=(?![=>])/;
 
 export async function moveScriptSymbols(move: Move, names: readonly string[]): Promise<void> {
   const { from, to, graph } = move;
@@ -55,11 +56,11 @@ class ScriptMove {
     const [source, destination] = [this.#source, this.#destination];
     const passedOn = this.#passedOn();
     selection.takeAssignments(SETTING);
-    if (this.#crossing(false).length + passedOn.size > 0)
+    if (this.#crossing(false).length + passedOn.size > 0 || assignedAcross(selection, true).length > 0)
       selection.takeHelpers((it) => exportedAs(move.from, it).length === 0);
     selection.takeAssignments(SETTING);
     selection.warnOfCompany(names);
-    checkSelection(move, selection);
+    checkSelection(move, selection, source.isCommonJs);
     if (destination.parsed) checkNames(move, selection, destination.parsed, ['React']);
     reviewDirectives(move, selection, destination.file);
     const exports = this.#exports();
@@ -172,11 +173,28 @@ class ScriptMove {
         book.remove(statement, ({ alias }) => moving!.has(alias) && !staying!.has(alias));
         if (!copy) return [];
         const written = specifierOf(copy);
+        if (this.#specifiers.targetOf(written, from.path) === to) return this.#useOwnNames(statement);
         destination.book.add(
           restated(copy, this.#specifiers.carried(written, from.path, to) ?? written, destination.habits),
         );
         return written;
       });
+  }
+
+  /** The code enters a module that it took as a whole, and no module can import itself. */
+  #useOwnNames({ span }: Statement): [] {
+    const [move, selection, { file }, target] = [this.#move, this.#selection, this.#source, this.#destination.parsed!];
+    const uses = selection.uses(true);
+    const bindings = move.from.facts.imports.filter(({ start, alias }) => contains(span, start) && uses.has(alias));
+    const moving = selection.statements.map(({ start, end }) => file.code.slice(start, end)).join('\n');
+    const isOwn = (name: string) => exportedAs(target, name).includes(name) && !wordPattern(name).test(moving);
+    for (const { name, alias } of bindings.filter((it) => !bindsName(move, target, it.alias))) {
+      const members = name === '' ? memberUses(move.from, file, alias, (it) => selection.holds(it)) : undefined;
+      if (!members?.every((it) => it.isRead && isOwn(it.name)))
+        refuse(`the code takes ${alias} from ${move.show(move.to)}, which cannot import itself`, 'choose another file');
+      for (const member of members) file.replace(member.span, '');
+    }
+    return [];
   }
 
   /** Has each file import what it uses of the other. Returns whether the new one exports anything that was private. */

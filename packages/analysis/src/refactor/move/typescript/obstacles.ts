@@ -1,12 +1,12 @@
 // What keeps symbols of a script from moving.
-import { FileFlag } from '@reforge/parser';
+import { type Definition, FileFlag, Use } from '@reforge/parser';
 import { extensionOf } from '../../../repository/paths.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
 import { type Move, refuse } from '../move.ts';
-import type { Selection } from '../selection.ts';
+import type { NameUse, Selection } from '../selection.ts';
 import type { EditedFile } from '../text/edited-file.ts';
 import { jsxIn } from './dialects.ts';
-import { isCommonJs } from './exports.ts';
+import { importersOf, usesRequire } from './exports.ts';
 
 /** What stands for the module that the code is in. */
 const OWN_MODULE =
@@ -22,12 +22,17 @@ export function checkFiles(move: Move, source: EditedFile, target: SourceFile | 
       `${move.show(component)} is a component, and symbols move between plain modules only`,
       'make this move yourself',
     );
-  const script = [from, target].find((it) => it && it.facts.flags & FileFlag.Global && it.facts.definitions.length > 0);
+  const script = [from, target].find(
+    (it) =>
+      it &&
+      it.facts.flags & FileFlag.Global &&
+      it.facts.definitions.length > 0 &&
+      importersOf(move, it.path).length === 0,
+  );
   if (script) refuse(`${move.show(script.path)} is a script whose names are global`, 'make it a module first');
   const kindOf = (path: string) => `${/\.d\.[cm]?ts$/.test(path)} ${extensionOf(path).includes('ts')}`;
-  const isOtherSystem = target?.facts.names.length
-    ? isCommonJs(file) !== isCommonJs(source)
-    : /\.[cm]js$/.test(to) && isCommonJs(file) !== isCommonJs(source);
+  const isOtherSystem =
+    (target || /\.[cm]js$/.test(to)) && usesRequire(move, file, source) !== usesRequire(move, source);
   if (kindOf(from.path) !== kindOf(to) || isOtherSystem)
     refuse(
       `${old} and ${shown} differ in language or in module system`,
@@ -35,25 +40,47 @@ export function checkFiles(move: Move, source: EditedFile, target: SourceFile | 
     );
 }
 
-export function checkSelection(move: Move, selection: Selection): void {
+/** The variables of the other side that the moving code, or the rest, assigns to. */
+export function assignedAcross(selection: Selection, isMoving: boolean): string[] {
+  return assignedBy(selection, isMoving, isMoving ? selection.staying : selection.moving);
+}
+
+function assignedBy(selection: Selection, isMoving: boolean, others: ReadonlyMap<string, Definition[]>): string[] {
+  const { file } = selection;
+  const isVariable = ({ nameStart }: Definition) =>
+    /^(?:export\s+)?(?:let|var|(?:async\s+)?function|class)\b/.test(file.slice(selection.statementAt(nameStart)));
+  const isAssigned = ({ name, offset }: NameUse) =>
+    ASSIGNED.test(file.code.slice(offset + name.length, offset + 200)) ||
+    /(?:\+\+|--)$/.test(file.code.slice(offset - 2, offset));
+  const uses = [...selection.uses(isMoving)];
+  return uses.flatMap(([name, all]) =>
+    others.get(name)?.some(isVariable) && all.some((it) => it.use !== Use.Type && isAssigned(it)) ? name : [],
+  );
+}
+
+export function checkSelection(move: Move, selection: Selection, isCommonJs: boolean): void {
   const { file } = selection;
   if (jsxIn(file).some((it) => selection.holds(it)) && /\.[cm]?ts$/.test(move.to))
     refuse(`the code has JSX, which ${move.show(move.to)} cannot hold`, 'choose a .tsx file');
   for (const isMoving of [true, false]) {
-    const others = isMoving ? selection.staying : selection.moving;
-    for (const [name, uses] of selection.uses(isMoving)) {
+    for (const name of assignedAcross(selection, isMoving))
+      refuse(
+        `${name} would be imported by code that assigns to it`,
+        `keep ${name} together with all that assigns to it`,
+      );
+    const [own, others] = isMoving ? [selection.moving, selection.staying] : [selection.staying, selection.moving];
+    const isRead = (name: string) =>
+      selection
+        .uses(!isMoving)
+        .get(name)
+        ?.some(({ use }) => use !== Use.Export);
+    for (const name of isCommonJs ? assignedBy(selection, isMoving, own).filter(isRead) : [])
+      refuse(
+        `${name} is assigned again, which a module that requires it would not see`,
+        `keep ${name} together with all that uses it`,
+      );
+    for (const name of selection.uses(isMoving).keys()) {
       const declared = others.get(name)?.map(({ nameStart }) => file.slice(selection.statementAt(nameStart)));
-      const isAssigned = (offset: number) =>
-        ASSIGNED.test(file.code.slice(offset + name.length, offset + 200)) ||
-        /(?:\+\+|--)$/.test(file.code.slice(offset - 2, offset));
-      if (
-        declared?.some((it) => /^(?:export\s+)?(?:let|var)\b/.test(it)) &&
-        uses.some(({ offset }) => isAssigned(offset))
-      )
-        refuse(
-          `${name} would be imported by code that assigns to it`,
-          `keep ${name} together with all that assigns to it`,
-        );
       if (declared?.some((it) => /^(?:module\.)?exports\b/.test(it)))
         refuse(
           `${name} is used through the file's own exports`,

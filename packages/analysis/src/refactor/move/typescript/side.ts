@@ -6,7 +6,7 @@ import { type Move, refuse } from '../move.ts';
 import { nameUses } from '../selection.ts';
 import { type EditedFile, escaped } from '../text/edited-file.ts';
 import type { ImportBook } from '../text/import-book.ts';
-import { ExportLists, isCommonJs } from './exports.ts';
+import { ExportLists, usesRequire } from './exports.ts';
 import { type Habits, habitsOf, restated, scriptImports, statementsTaking } from './imports.ts';
 
 export interface Taken {
@@ -37,7 +37,7 @@ export class Side {
     this.book = book ?? scriptImports(move, file, this.parsed ? file : old);
     this.lists = new ExportLists(file);
     this.habits = habitsOf(file, old);
-    this.isCommonJs = isCommonJs(old);
+    this.isCommonJs = usesRequire(move, old);
   }
 
   /** Whether the file must still import the name. An import as a type alone gives way to one of the value. */

@@ -15,8 +15,10 @@ const LOADERS =
 const MOCKERS =
   '(?:vi|vitest|jest)\\s*\\.\\s*(?:(?:do)?(?:[mM]ock|[uU]nmock)|dontMock|setMock|(?:import|require)(?:Actual|Mock)|(?:create|gen)MockFromModule|unstable_\\w+)|mock\\.module|proxyquire|rewire|esmock';
 const CALL = '\\s*(?:<[^;]*>)?\\(\\s*(?:\\[(?:\\s*([\'"]) *\\1\\s*,)*\\s*)?$';
-const LOAD = new RegExp(`(?<![\\w$.])(?:(?:from|import)\\s*$|(?:${LOADERS})${CALL})`);
-const STAND_IN = new RegExp(`(?<![\\w$.])(?:declare\\s+module\\s*$|(?:${MOCKERS})${CALL})`);
+const LOAD = new RegExp(`(?<![\\w$]|(?<!\\.)\\.)(?:(?:from|import)\\s*$|(?:${LOADERS})${CALL})`);
+const STAND_IN = new RegExp(
+  `(?<![\\w$.])(?:declare\\s+module\\s*$|(?:${MOCKERS}|require\\.cache\\[require\\.resolve)${CALL})`,
+);
 /** In a comment, in a type that the parser masks, or in a component's markup. */
 const UNPARSED =
   /(?:\bimport\(\s*|@import\b[^'"]{0,300}?|<(?:script|style|template)\b[^>]*\bsrc=|(?<url><reference\s+path=))(['"])(?<path>[^'"\n]+)\2/dg;

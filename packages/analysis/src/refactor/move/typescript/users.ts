@@ -44,7 +44,7 @@ export async function findUsers(move: Move, specifiers: Specifiers): Promise<Use
         move.review(
           file.path,
           start,
-          `this mocks or extends ${specifier}, and would not cover what moves to ${move.show(to)}`,
+          `this mocks, reloads or extends ${specifier}, and would not cover what moves to ${move.show(to)}`,
         );
     if (bindings.length > 0) users.push({ file, book: scriptImports(move, edited), bindings });
   }
@@ -61,6 +61,9 @@ export function namesHeldBy(
   return bindings.flatMap((binding) => {
     const statement = book.at(binding.start);
     const isPinned = specifiers.isPinned({ written: binding.specifier, holder: file.path, target: move.from.path });
+    // The default export of a CommonJS module is all of it.
+    if (binding.name === 'default' && !move.from.facts.exports.some(({ name }) => name === 'default'))
+      return [...exports.keys()];
     const isNamed = binding.name !== '';
     if (isNamed) return exports.has(binding.name) && (!statement || isPinned) ? [binding.name] : [];
     if (statement && !binding.alias)
@@ -168,12 +171,17 @@ function hasStarOf(specifiers: Specifiers, { to }: Move, { file, book }: User): 
 }
 
 /** Each `alias.name`, with the span of `alias.`; undefined if the module is also used whole. */
-function memberUses(file: SourceFile, { code }: EditedFile, alias: string) {
+export function memberUses(
+  file: SourceFile,
+  { code }: EditedFile,
+  alias: string,
+  isCounted = (_offset: number) => true,
+) {
   const { references } = file.facts;
   const uses = [];
   for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
     const [expr, start] = [references[at]!, references[at + 2]!];
-    if (file.expressions.op(expr) !== Op.Name || file.expressions.name(expr) !== alias) continue;
+    if (file.expressions.op(expr) !== Op.Name || file.expressions.name(expr) !== alias || !isCounted(start)) continue;
     const [, dot, name, after = ''] =
       /^(\s*\.\s*)([\w$]+)(\s*(?:[-+*|?&]*=(?![=>])|\+\+|--))?/.exec(code.slice(start + alias.length, start + 200)) ??
       [];
