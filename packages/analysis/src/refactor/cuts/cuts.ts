@@ -2,20 +2,16 @@
 import type { ItemList, Span } from '@reforge/parser';
 import { groupBy } from '../../collections.ts';
 import { boundaries, continuesHeader } from './boundaries.ts';
+import type { ListStyle } from './formatters.ts';
 import { realigned } from './go-columns.ts';
 import { firstLineOf, type Lines, linesOf, withSpacing } from './lines.ts';
 import { rewrapped } from './name-lists.ts';
 import type { Page, Replacement } from './page.ts';
-import { covers, distinct, firstAfter, lastBefore, touching, union } from './spans.ts';
-
-export interface CutOptions {
-  /** The line width of the repository's formatter, if it has one that wraps lists of names. */
-  width?: number | undefined;
-}
+import { characterAt, covers, distinct, firstAfter, lastBefore, touching, union } from './spans.ts';
 
 export class Cuts {
   readonly page: Page;
-  readonly #options: CutOptions;
+  readonly #style: ListStyle | undefined;
   /** By list, the items that go, each as far as it reaches. */
   readonly #taken = new Map<ItemList, Map<Span, Span>>();
   readonly #rewrites: Replacement[] = [];
@@ -23,9 +19,9 @@ export class Cuts {
   readonly #gone: Uint8Array;
   readonly #branches: Map<number | undefined, ItemList[]>;
 
-  constructor(page: Page, options: CutOptions = {}) {
+  constructor(page: Page, style?: ListStyle) {
     this.page = page;
-    this.#options = options;
+    this.#style = style;
     this.#gone = new Uint8Array(page.text.length);
     this.#branches = groupBy(page.lists, (it) => it.branchOf);
   }
@@ -68,7 +64,10 @@ export class Cuts {
       const spans = distinct([...taken.values()]).filter((it) => !isRewritten(it));
       const kept = list.items.filter((it) => !taken.has(it));
       edits.push(...boundaries(page, list, kept));
-      const other = kept.length === 0 ? this.#emptied(list, spans) : rewrapped(page, list, kept, this.#options.width);
+      const other =
+        kept.length === 0
+          ? this.#emptied(list, spans)
+          : rewrapped(page, list, kept, this.#style, this.#lostBefore(list));
       if (other) edits.push(...[other].flat());
       else this.#cutItems(list, spans, kept, lines, edits);
     }
@@ -84,7 +83,18 @@ export class Cuts {
     const reach = union([span, ...items, ...items.flatMap((it) => taken.get(it) ?? [])]);
     for (const item of items.length > 0 ? items : [span]) taken.set(item, reach);
     this.#gone.fill(1, reach.start, reach.end);
+    // Without its default name, an import may fit on one line.
+    const names =
+      list.hasCommas && this.page.isScript && this.page.listAround(characterAt(list.items.at(-1)!.start + 1));
+    if (names && names.kind === 'names' && !this.#taken.has(names)) this.#taken.set(names, new Map());
     if (this.#takesHolder(list)) this.#takeFrom(outerList(this.page, list), union(list.items));
+  }
+
+  /** The length of the default name before an import's list, with its comma, if that name goes. */
+  #lostBefore(list: ItemList): number {
+    const [outer] = this.page.listsAbove(list);
+    const first = this.page.isScript && outer?.hasCommas ? outer.items[0]! : undefined;
+    return first && this.has(first.start) ? list.start - 1 - first.start : 0;
   }
 
   #takesHolder(list: ItemList): boolean {
@@ -111,6 +121,11 @@ export class Cuts {
     }
     const rest = text.slice(list.start, start) + page.code.slice(all.end, list.end).replace(/^\s*,/, '');
     if (rest.trim() !== '' || !/[{[(]/.test(text[list.start - 1]!)) return undefined;
+    // Prettier gives the brace after a wrapped header a line of its own, unless the class is empty.
+    if (list.kind === 'members' && page.codeBefore(list.start) === '{') {
+      const header = page.code.slice(0, list.start - 1).trimEnd().length;
+      if (text.slice(header, list.start).trim() === '{') return { start: header, end: list.end, text: ' {' };
+    }
     if (list.whenEmpty !== 'braces' || continuesHeader(page, list.end + 1))
       return { start: list.start, end: list.end, text: '' };
     return { start: text.slice(0, list.start - 1).trimEnd().length, end: list.end + 1, text: '' };

@@ -1,13 +1,15 @@
 // Wraps a shortened list of imported or exported names as Prettier or rustfmt would.
 import type { ItemList, Span } from '@reforge/parser';
+import type { ListStyle } from './formatters.ts';
 import type { Page, Replacement } from './page.ts';
 
-/** Undefined if cutting the entries out is enough. */
+/** Undefined if cutting the entries out is enough. `lost` counts the characters that go from the line before the list. */
 export function rewrapped(
   page: Page,
   list: ItemList,
   kept: Span[],
-  width: number | undefined,
+  style: ListStyle | undefined,
+  lost: number,
 ): Replacement[] | undefined {
   const { text, language } = page;
   if (list.kind !== 'names' || language === 'python') return undefined;
@@ -25,11 +27,19 @@ export function rewrapped(
     return [{ start: list.start - 3, end: list.end + 1, text: '' }];
   const first = page.lineAt(list.start - 1);
   const last = page.lineAt(list.end);
-  if (width === undefined || first === last || names.some((it) => it.includes('{'))) return undefined;
-  const joined = isRust ? names.join(', ') : ` ${names.join(', ')} `;
-  const line = text.slice(page.startOf(first), list.start) + joined + text.slice(list.end, page.startOf(last + 1));
+  if (!style || first === last || names.some((it) => /[{\n]/.test(it))) return undefined;
+  const { width, padding } = style;
+  const head = text.slice(page.startOf(first), list.start);
+  const tail = page.code.slice(list.end, page.startOf(last + 1)).trimEnd();
+  const joined = (items: readonly Span[]) => padding + items.map((it) => page.slice(it)).join(', ') + padding;
+  const lengthOf = (items: readonly Span[]) => head.length + joined(items).length + tail.length;
+  // A list that would have fitted on a line, or has two names on one, is laid out by hand.
+  if (!isRust && (lengthOf(list.items) <= width || last - first <= list.items.length)) return undefined;
   const span = { start: list.start, end: list.end };
-  if (line.trimEnd().length <= width - Number(isRust)) return [{ ...span, text: joined }];
+  // Prettier never breaks an import or an export of one name.
+  const isSingle =
+    !isRust && kept.length === 1 && /^(?:import|export) (?:type )?\{$/.test(head.replace(lost ? /[\w$]+, / : '', ''));
+  if (isSingle || lengthOf(kept) - lost <= width - Number(isRust)) return [{ ...span, text: joined(kept) }];
   if (!isRust) return undefined;
   const rows = filled(names, page.indentOf(first + 1), width);
   return [{ ...span, text: ['', ...rows, page.indentOf(last)].join(page.lineEnding) }];

@@ -2,7 +2,7 @@
 import type { Span } from '@reforge/parser';
 import type { SourceFile } from '../../resolve/program.ts';
 import { Cuts } from '../cuts/cuts.ts';
-import { wrapWidth } from '../cuts/formatters.ts';
+import { listStyle } from '../cuts/formatters.ts';
 import { Page } from '../cuts/page.ts';
 import type { Draft } from '../draft.ts';
 
@@ -22,6 +22,6 @@ export async function removeImports(
 }
 
 /** For a caller that wants to see the replacements before the draft does. */
-export function startCuts({ view }: Pick<Draft, 'view'>, { path, language }: SourceFile, page: Page): Cuts {
-  return new Cuts(page, { width: wrapWidth(view.graph.tree, path, language) });
+export function startCuts({ view }: Pick<Draft, 'view'>, { path }: SourceFile, page: Page): Cuts {
+  return new Cuts(page, listStyle(view.graph.tree, path, page));
 }

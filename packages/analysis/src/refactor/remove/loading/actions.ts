@@ -30,11 +30,14 @@ interface Reference extends Span {
 }
 
 const PURE_NAME =
-  /^(?:import|Boolean|parseInt|parseFloat|(?:en|de)codeURI\w*|JSON\.\w+|Object\.(?:freeze|is\w*|get\w+)|Intl\.\w+|Array\.\w+|Date\.now|Number\.\w+|process\.cwd|\w*Error|Exception|property|staticmethod|classmethod|isinstance|issubclass|hasattr|getattr|type|zip|enumerate|reversed|map|filter|sum|any|all|abs|round|repr)$/;
+  /^(?:import|Boolean|parseInt|parseFloat|(?:en|de)codeURI\w*|JSON\.\w+|Object\.(?:freeze|is\w*|get\w+)|Intl\.\w+|Array\.\w+|Date\.now|Number\.\w+|process\.cwd|createRequire|Weak\w+|\w*Error|Exception|property|staticmethod|classmethod|isinstance|issubclass|hasattr|getattr|type|zip|enumerate|reversed|map|filter|sum|any|all|abs|round|repr)$/;
 const PURE_METHOD =
-  /\.(?:map|flatMap|flat|filter|reduce|find|some|every|concat|slice|join|split|replace|replaceAll|trim|strip|lower|upper|includes|(?:starts|ends)[wW]ith|to[A-Z]\w*|bind|keys|values|items|entries|format|copy|setter|getter|deleter)$/;
+  /\.(?:map|flatMap|flat|filter|reduce|find|some|every|concat|slice|join|split|replace|replaceAll|trim|strip|lower|upper|includes|(?:starts|ends)[wW]ith|to[A-Z]\w*|bind|charAt|pad\w+|substring|isdigit|optional|nullable|nullish|partial|pick|omit|keys|values|items|entries|format|copy|setter|getter|deleter)$/;
+const ENVIRONMENT = /^(?:env|environ|getenv)$/;
+const SETS_ENVIRONMENT =
+  /dotenv|loadEnv|read_env|putenv|assign\(process\.env|\benv(?:iron)?(?:(?:\.\w+|\[.*?\])?\s*(?:\?\?|\|\|)?=[^=]|\.(?:setdefault|update|pop)\()/;
 /** What the process shares among all modules. */
-const AMBIENT = /^(?:env|environ|getenv|argv|globalThis|global|window|localStorage)$/;
+const AMBIENT = /^(?:argv|globalThis|global|window|localStorage)$/;
 const LITERAL = /^[\s=]*(?:[[{'"`\d]|new (?:Weak)?(?:Map|Set)\b|(?:dict|list|set)\(|null\b|None\b|$)/;
 const EMPTY_CONTAINER = /^[\s=]*(?:\[\]|\{\}|(?:new )?\w+(?:<.*>)?\((?:list|set|int)?\))[\s;]*$/;
 const MUTATION =
@@ -188,13 +191,15 @@ class Actions {
   }
 
   /** Code that no call shows: a getter, a Kotlin object's initialiser, or a function named like a standard one. */
-  async #runsUnseen({ symbols, use }: Reference, file: SourceFile): Promise<boolean> {
+  async #runsUnseen({ symbols, use, start: offset }: Reference, file: SourceFile): Promise<boolean> {
     const { program } = this.#site.view.graph;
     const runs = (symbol: SymbolId) => {
       const { kind, start, end, nameStart, decorators } = program.definition(symbol);
       const home = program.fileOf(symbol);
       if (home.language === 'kotlin' && !isCallableKind(kind))
         return /\binit\s*\{|\bget\(\)|\bby\s/.test(this.#site.textOf(home).slice(start, end)) && use !== Use.Type;
+      // A JSX element only describes a call.
+      if (use === Use.Call && this.#site.textOf(file)[offset - 1] === '<') return false;
       if (use === Use.Call) return isCallableKind(kind) || (kind === 'class' && file.language !== 'go');
       if (kind === 'variable') return this.#isActive(symbol);
       if (kind !== 'method') return false;
@@ -220,7 +225,8 @@ class Actions {
 
   #readsState(file: SourceFile, { row, symbols }: Reference, countsOwn: boolean): boolean {
     const { program } = this.#site.view.graph;
-    if (symbols.length === 0) return AMBIENT.test(referencedName(file, row));
+    const name = referencedName(file, row);
+    if (symbols.length === 0) return AMBIENT.test(name) || (ENVIRONMENT.test(name) && setsEnvironment(this.#site));
     return symbols.some((it) => (countsOwn || program.fileOf(it) !== file) && this.#isMutable(it));
   }
 
@@ -259,6 +265,16 @@ class Actions {
     return [...byOffset.values()].sort((a, b) => a.start - b.start);
   }
 }
+
+/** Where nothing does, the environment is the same whenever it is read. */
+const setsEnvironment = derived((site: Site) =>
+  site.view.graph.files.some(
+    (it) =>
+      it.role !== 'test' &&
+      [...it.facts.names, ...it.facts.imports.map(({ specifier }) => specifier)].some((name) => /env/i.test(name)) &&
+      SETS_ENVIRONMENT.test(site.textOf(it)),
+  ),
+);
 
 function kindOrName({ kind, name }: { kind: string; name: string }): string {
   return kind === 'method' ? name : kind;

@@ -19,7 +19,7 @@ const SCRIPT_BUILDERS = listed(
 const SCRIPT_PACKAGES = listed(
   `react-dom react-native react-router react-router-dom react-redux react-hook-form @hookform/* react-i18next i18next
    react-markdown react-day-picker react-error-boundary react-helmet-async react-resizable-panels react-dropzone
-   recharts d3 d3-* three cmdk vaul embla-carousel-react input-otp formik swr antd @ant-design/* @fortawesome/* next
+   recharts d3 d3-* three cmdk vaul embla-carousel-react input-otp formik swr sonner react-hot-toast msw antd @ant-design/* @fortawesome/* next
    next-auth next-intl next-themes @remix-run/* @angular/* @vueuse/* vue-router pinia axios ky got node-fetch undici
    express koa fastify hono cors helmet morgan multer body-parser cookie-parser cookie js-cookie compression ws
    socket.io socket.io-client jsonwebtoken jose bcrypt bcryptjs argon2 moment dayjs underscore qs yaml js-yaml
@@ -39,7 +39,7 @@ const PYTHON_BUILDERS = listed(
 );
 const PYTHON_PACKAGES = listed(
   `requests httpx aiohttp urllib3 yaml toml tomli orjson ujson numpy pandas scipy sklearn matplotlib PIL click typer rich
-   tqdm jinja2 markupsafe werkzeug flask flask_* fastapi starlette uvicorn django sqlalchemy sqlmodel alembic
+   tqdm jinja2 markupsafe werkzeug flask flask_* elasticsearch rq twisted.python w3lib fastapi starlette uvicorn django sqlalchemy sqlmodel alembic
    pydantic_settings celery redis boto3 botocore psycopg psycopg2 asyncpg pymongo jwt jose passlib bcrypt cryptography
    dateutil pytz bs4 lxml packaging dotenv openai anthropic tenacity structlog loguru mock`,
 );
@@ -71,7 +71,7 @@ export function isStandardModule(specifier: string): boolean {
 
 /** What these make, in any package, is of use only to whoever holds it. */
 const FACTORY =
-  /(?:^|[./])(?:(?:API)?Router|Blueprint|Schema|Column|mapped_column|relationship|ForeignKey|Depends|Query|Body|Header|Field)$/;
+  /(?:^|[./])(?:(?:API)?Router|Blueprint|Schema|Column|mapped_column|relationship|ForeignKey|Depends|Query|Body|Header|Field|PrismaClient|HTTP\w+Auth)$|^(?:axios|ky|got)(?:\.default)?\.(?:create|extend)$/;
 
 /** `path` is the package's name, then the names that lead from it to what is called. */
 export function onlyMakesValue(family: string, path: string): boolean {
