@@ -110,6 +110,39 @@ describe('modules load as before', () => {
     expect(changed['main.js']).toBe(between + AGAIN);
   });
 
+  test.each([
+    'const holder = { all }\nholder.all.push(1)\nexport const first = 1',
+    '[all].forEach((it) => it.push(1))\nexport const first = 1',
+    'const put = (list) => list.push(1)\nexport const first = put(all)',
+    'class Maker { constructor() { all.push(1) } }\nexport const first = new Maker()',
+  ])('an effect is seen in %j', async (code) => {
+    const changed = await run({
+      'all.js': 'export const all = []\n',
+      'a.js': `import { all } from './all.js';\n${code}\n`,
+      'main.js': `import { all } from './all.js'\nimport { first } from './a.js'\n${OLD}console.log(all)\n`,
+    });
+    expect(changed['main.js']).toContain("import './a.js'\n");
+  });
+
+  test('a module still waits for a top-level `await`', async () => {
+    const changed = await run({
+      'slow.js': 'await null\nexport const first = 1\n',
+      'a.js': `import { first } from './slow.js'\n${OLD}console.log('a')\n`,
+      'b.js': "console.log('b')\n",
+      'main.js': "import './slow.js'\nimport './a.js'\nimport './b.js'\n",
+    });
+    expect(changed['a.js']).toBe("import './slow.js'\nconsole.log('a')\n");
+  });
+
+  test('a module that is loaded on demand counts on nothing that may not have been loaded', async () => {
+    const changed = await run({
+      'first.js': loud('first'),
+      'page.js': `import { first } from './first.js'\n${OLD}`,
+      'main.js': "if (process.argv[5]) await import('./first.js')\nimport('./page.js').then(() => {})\n",
+    });
+    expect(changed['page.js']).toBe("import './first.js'\n");
+  });
+
   test('a cycle is entered where it was', async () => {
     const changed = await run({
       'a.js': "import { B } from './b.js'\nexport class A extends B {}\nexport const first = 1\n",
@@ -274,6 +307,18 @@ describe('modules load as before', () => {
     func Open() {}
     `));
 });
+
+test('Rust: a trait stays while a method of it may be called', () =>
+  check(`
+    -- Cargo.toml --
+    [package]
+    name = "app"
+    -- src/main.rs --
+    ⊖use std::ops::{Add, Not};
+    ⊕use std::ops::Add;
+    ⊖fn old() -> (u8, bool) { (Add::add(1, 2), Not::not(true)) }
+    fn main() { 1.add(2); }
+    `));
 
 describe('a declaration that runs code stays', () => {
   test.each([

@@ -339,6 +339,77 @@ test('Python: an `if` goes with the last of its branches, unless a condition run
         print(1)
     `));
 
+describe('formatting', () => {
+  const LONG = 'aNameThatIsLongEnoughToWrapTheLine';
+
+  test('without settings, a list that Prettier wrapped is joined, and one laid out by hand is not', () =>
+    check(`${APP}
+    -- main.ts --
+    ⊖import {
+    ⊖  a,
+    ⊖  ${LONG},
+    ⊖  ${LONG}Too,
+    ⊖} from './lib';
+    ⊖import {
+    ⊖  b as ${LONG}EvenWhenItStandsAloneInItsList,
+    ⊖  old,
+    ⊖} from './lib';
+    ⊖import ${LONG}AsADefault, {
+    ⊖  c as ${LONG}C,
+    ⊖  d,
+    ⊖} from './lib';
+    ⊕import { a, ${LONG} } from './lib';
+    ⊕import { b as ${LONG}EvenWhenItStandsAloneInItsList } from './lib';
+    ⊕import { c as ${LONG}C, d } from './lib';
+    import {
+      e,
+    ⊖  older,
+    } from './lib';
+    console.log(a, ${LONG}, ${LONG}EvenWhenItStandsAloneInItsList, ${LONG}C, d, e);
+    -- lib.ts --
+    export let a, b, c, d, e, ${LONG};
+    ⊖export let old, older, ${LONG}Too;
+    ⊖export default function () {}
+    `));
+
+  test("gofmt's columns widen where lines come together, and a column of types goes with the last type", () =>
+    check(`
+    -- go.mod --
+    module app
+    -- main.go --
+    package main
+
+    const (
+    ⊖\ta = 1 // one
+    ⊖\t// old is old.
+    ⊖\told          = 2
+    ⊖\tlonger       = 30 // two
+    ⊖\ttyped  int32 = 4
+    ⊕\ta      = 1  // one
+    ⊕\tlonger = 30 // two
+    )
+
+    ⊖func f()        {}
+    ⊖func veryOld()  {}
+    ⊖func main() int { f(); return a + longer }
+    ⊕func f()        {}
+    ⊕func main() int { f(); return a + longer }
+    `));
+
+  test('a comment or a line that continues is not cut in two', () =>
+    check(`
+    -- main.js --
+    ⊖const a = 1; /* It is
+    ⊖   fixed. */
+    require('fs').statSync('.');
+    -- main.py --
+    ⊖A = 1; \\
+    ⊖    B = 2
+    ⊕A = 1
+    print(A)
+    `));
+});
+
 describe('a doc comment goes whole, whatever words it has', () => {
   test('Rust', () =>
     check(`

@@ -15,7 +15,7 @@ interface Rules {
 const SCRIPT_FUNCTION = /^(?:arrow_function|(?:generator_)?function(?:_expression|_declaration)?)$/;
 /** These call the function that they are given before they return. */
 const CALLS_BACK =
-  /(?:^|\.)(?:map|flatMap|filter|reduce|find\w*|some|every|sort|toSorted|sorted|min|max|from|groupBy|replace\w*|sub)$/;
+  /(?:^|\.)(?:map|flatMap|forEach|filter|reduce|find\w*|some|every|sort|toSorted|sorted|min|max|from|groupBy|replace\w*|sub)$/;
 
 const SCRIPT: Rules = {
   isDeferred: (tree, node, type) =>
@@ -28,7 +28,8 @@ const SCRIPT: Rules = {
       return isPureScriptCall(tree, node) ? undefined : callAt(tree, node);
     if (/^(?:(?:augmented_)?assignment|update)_expression$/.test(type) || tree.type(node + 1) === 'delete')
       return ['write', tree.firstNamed(node)];
-    return /^(?:await_expression|throw_statement|using_declaration)$/.test(type) ? ['other', NONE] : undefined;
+    if (type === 'await_expression' || (type === 'for_in_statement' && tree.has(node, 'await'))) return ['await', NONE];
+    return /^(?:throw_statement|using_declaration)$/.test(type) ? ['other', NONE] : undefined;
   },
 };
 

@@ -24,7 +24,7 @@ export interface Execution {
 /** Code that may do more than make a value. */
 export interface Action extends Span {
   /** A `command` is a call whose result is dropped. A `callback` is a name that is passed to the like of `map`. */
-  kind: 'call' | 'command' | 'callback' | 'decorator' | 'write' | 'other';
+  kind: 'call' | 'command' | 'callback' | 'decorator' | 'write' | 'await' | 'other';
   /** What is called or written to. */
   subject: Span;
 }

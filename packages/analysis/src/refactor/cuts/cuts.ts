@@ -4,7 +4,7 @@ import { groupBy } from '../../collections.ts';
 import { boundaries, continuesHeader } from './boundaries.ts';
 import type { ListStyle } from './formatters.ts';
 import { realigned } from './go-columns.ts';
-import { firstLineOf, type Lines, linesOf, withSpacing } from './lines.ts';
+import { firstLineOf, type Lines, lastLineOf, linesOf, withSpacing } from './lines.ts';
 import { rewrapped } from './name-lists.ts';
 import type { Page, Replacement } from './page.ts';
 import { characterAt, covers, distinct, firstAfter, lastBefore, touching, union } from './spans.ts';
@@ -56,6 +56,7 @@ export class Cuts {
     const rewrites = distinct(this.#rewrites);
     const isRewritten = (span: Span) => touching(rewrites, span).some((it) => covers(it, span));
     const lines: Lines[] = [];
+    const shortened: [ItemList, Span[]][] = [];
     const edits = [...this.#rewrites];
     for (const [list, taken] of this.#taken) {
       const whole = union(list.items);
@@ -63,7 +64,8 @@ export class Cuts {
       if (list !== page.lists[0] && (page.listsAbove(list).some(isTaken) || isRewritten(whole))) continue;
       const spans = distinct([...taken.values()]).filter((it) => !isRewritten(it));
       const kept = list.items.filter((it) => !taken.has(it));
-      edits.push(...boundaries(page, list, kept));
+      shortened.push([list, kept]);
+      for (const it of boundaries(page, list, kept)) edits.push(it);
       const other =
         kept.length === 0
           ? this.#emptied(list, spans)
@@ -72,7 +74,9 @@ export class Cuts {
       else this.#cutItems(list, spans, kept, lines, edits);
     }
     const spaced = withSpacing(page, lines);
-    return distinct([...edits, ...spaced, ...(page.language === 'go' ? realigned(page, spaced) : [])]);
+    const columns =
+      page.language === 'go' ? shortened.flatMap(([list, kept]) => realigned(page, list, kept, spaced)) : [];
+    return distinct([...edits, ...spaced, ...columns]);
   }
 
   #takeFrom(list: ItemList, span: Span): void {
@@ -134,7 +138,8 @@ export class Cuts {
   #cutItems(list: ItemList, spans: Span[], kept: Span[], lines: Lines[], edits: Replacement[]): void {
     const { page } = this;
     const { code } = page;
-    const isContinued = list.hasCommas && /\\\r?\n/.test(code.slice(list.start, list.end));
+    const hasBackslash = ({ start, end }: Span) => /\\\r?\n/.test(code.slice(start, end));
+    const isContinuedList = list.hasCommas && hasBackslash(list);
     const commaAfter = (at: number) => (list.hasCommas ? matchAt(/\s*,/y, code, at) : 0);
     for (const run of list.hasCommas ? runsOf(spans, kept) : joinedByLine(page, spans).map((it) => [it])) {
       const all = union(run);
@@ -143,12 +148,17 @@ export class Cuts {
       const end = all.end + commaAfter(all.end);
       const needsComma = list.kind === 'tuple' && kept.length === 1;
       const dropsComma = list.hasCommas && before && end === all.end && !needsComma;
-      if (isContinued && (before || after)) {
-        edits.push({ start: after ? all.start : before!.end, end: after ? after.start : all.end, text: '' });
+      // A backslash makes one line of several.
+      const joinsAfter = after && (isContinuedList || /^\s*\\$/.test(page.codeAfter(end)));
+      const joinsBefore = before && (isContinuedList || /^\s*\\\s*$/.test(code.slice(before.end, all.start)));
+      if (joinsAfter) {
+        edits.push({ start: all.start, end: after.start, text: '' });
+      } else if (joinsBefore) {
+        edits.push({ start: before.end - Number(code[before.end - 1] === ';'), end: all.end, text: '' });
       } else if (linesOf(page, { start: all.start, end })) {
         const widened = run.map((it) => ({ start: it.start, end: it.end + commaAfter(it.end) }));
         for (const span of joinedByLine(page, widened))
-          lines.push({ first: firstLineOf(page, span, kept), last: page.lineAt(span.end - 1) });
+          lines.push({ first: firstLineOf(page, span, kept), last: lastLineOf(page, span) });
         const comma = dropsComma ? before.end + commaAfter(before.end) : 0;
         if (comma) edits.push({ start: comma - 1, end: comma, text: '' });
       } else if (after && (!before || page.codeAfter(end) !== '')) {

@@ -26,6 +26,8 @@ export interface ListStyle {
   width: number;
   /** What stands between a brace and the name beside it. */
   padding: string;
+  /** Without settings, only a list that looks like the formatter's own work is wrapped again. */
+  isConfigured: boolean;
 }
 
 /** Undefined where the repository has no settings of such a formatter. */
@@ -40,12 +42,13 @@ export function wrapWidth(tree: FileTree, path: string, language: Language): num
 
 /** Prettier needs no settings, and they may come from a package. What they leave open, the file's own lists show. */
 export function listStyle(tree: FileTree, path: string, { language, isScript, code }: Page): ListStyle | undefined {
-  if (language === 'rust') return { width: wrapWidth(tree, path, language)!, padding: '' };
+  if (language === 'rust') return { width: wrapWidth(tree, path, language)!, padding: '', isConfigured: true };
   if (!isScript) return undefined;
   const settings = scriptSettings(tree, path) ?? '';
   const lists = [...code.matchAll(ONE_LINE_LIST)];
   const widest = lists.reduce((most, [line]) => Math.max(most, line.length), 0);
   return {
+    isConfigured: scriptSettings(tree, path) !== undefined,
     width: widthIn(tree, path, settings) ?? USUAL_WIDTHS.find((it) => it >= widest) ?? widest,
     padding: UNPADDED.test(settings) ? '' : (/^(?:import|export) [^{}\n]*\{( ?)[\w$]/m.exec(code)?.[1] ?? ' '),
   };

@@ -1,7 +1,7 @@
 // Cutting whole lines: which comments go with them, and which blank lines.
 import type { Span } from '@reforge/parser';
 import type { Page, Replacement } from './page.ts';
-import { firstAfter, lastBefore } from './spans.ts';
+import { firstAfter, lastBefore, spanAt } from './spans.ts';
 
 export interface Lines {
   first: number;
@@ -27,7 +27,19 @@ const IMPORT = /^(?:import\b|from\s|(?:pub(?:\(.*\))? )?use\s|export\s*(?:type\s
 export function linesOf(page: Page, { start, end }: Span): Lines | undefined {
   const last = page.lineAt(end - 1);
   const isAlone = page.codeBefore(start) === '' && page.code.slice(end, page.startOf(last + 1)).trim() === '';
-  return isAlone ? { first: page.lineAt(start), last } : undefined;
+  const lineStart = page.startOf(page.lineAt(start));
+  const endsComment = (spanAt(page.comments, lineStart)?.start ?? lineStart) < lineStart;
+  const carried = spanAt(page.comments, page.startOf(last + 1) - 1);
+  const sharesComment =
+    endsComment || (carried && page.codeAfter(carried.end) !== '' && carried.end > page.startOf(last + 1));
+  return isAlone && !sharesComment ? { first: page.lineAt(start), last } : undefined;
+}
+
+/** The span's last line, or that of a comment which begins there. */
+export function lastLineOf(page: Page, { end }: Span): number {
+  const last = page.lineAt(end - 1);
+  const comment = spanAt(page.comments, page.startOf(last + 1) - 1);
+  return comment ? page.lineAt(comment.end - 1) : last;
 }
 
 /** The first line of the comments that describe the item and nothing else, or else its own. */

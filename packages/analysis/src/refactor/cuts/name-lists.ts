@@ -34,7 +34,7 @@ export function rewrapped(
   const joined = (items: readonly Span[]) => padding + items.map((it) => page.slice(it)).join(', ') + padding;
   const lengthOf = (items: readonly Span[]) => head.length + joined(items).length + tail.length;
   // A list that would have fitted on a line, or has two names on one, is laid out by hand.
-  if (!isRust && (lengthOf(list.items) <= width || last - first <= list.items.length)) return undefined;
+  if (!style.isConfigured && (lengthOf(list.items) <= width || last - first <= list.items.length)) return undefined;
   const span = { start: list.start, end: list.end };
   // Prettier never breaks an import or an export of one name.
   const isSingle =

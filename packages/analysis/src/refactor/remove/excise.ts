@@ -3,7 +3,7 @@ import { type Import, Op } from '@reforge/parser';
 import { groupBy } from '../../collections.ts';
 import type { Package } from '../../languages/typescript/manifests.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import { replaced } from '../cuts/page.ts';
+import { type Page, replaced } from '../cuts/page.ts';
 import { characterAt } from '../cuts/spans.ts';
 import { dropImports, type Leaving } from './effects.ts';
 import { deleteEmptied } from './empty-files.ts';
@@ -79,6 +79,13 @@ function isModuleBySyntax({ path, project }: SourceFile): boolean {
   );
 }
 
+/** By the statements that could have one. A member of a type may have one in either style. */
+function usesSemicolons(page: Page): boolean {
+  const statements = page.lists.flatMap((it) => (it.hasCommas || it.kind === 'members' ? [] : it.items));
+  const ends = statements.map(({ end }) => page.text[end - 1]).filter((it) => it !== '}');
+  return ends.length > 0 ? ends.includes(';') : /;\s*$/m.test(page.code);
+}
+
 function write({ draft, cuts, deleted }: Excision): void {
   for (const { path } of deleted) draft.delete(path);
   for (const [file, it] of cuts) {
@@ -90,6 +97,11 @@ function write({ draft, cuts, deleted }: Excision): void {
     const rest = replaced(code, replacements);
     if (MODULE_SYNTAX.test(rest) || (file.language === 'javascript' && rest.trim() === '')) continue;
     const gap = replaced(text, replacements).trim() === '' ? '' : lineEnding;
-    draft.replace(file.path, text.length, text.length, `${gap}export {}${/;\s*$/m.test(code) ? ';' : ''}${lineEnding}`);
+    draft.replace(
+      file.path,
+      text.length,
+      text.length,
+      `${gap}export {}${usesSemicolons(it.page) ? ';' : ''}${lineEnding}`,
+    );
   }
 }

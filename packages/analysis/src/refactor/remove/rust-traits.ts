@@ -26,6 +26,10 @@ const KNOWN_METHODS: Record<string, RegExp> = {
   Deserialize: /^deserialize$/,
 };
 
+const TRAIT_NAME = /Ext$|^(?:As|Into|To|TryInto)[A-Z]/;
+/** Standard modules whose other names are types, with methods that need no import. */
+const OWN_METHODS = /^(?:std|core|alloc)::(?:collections|sync|rc|cell|path|fs|time|ffi|net|process)\b/;
+
 /** The offsets at which the import may be needed for a method. `members` has every member's uses by name. */
 export function traitUses(
   excision: Excision,
@@ -35,7 +39,7 @@ export function traitUses(
 ): number[] {
   const { evaluator, program } = excision.site.view.graph;
   const { code } = excision.cuts.get(file)!.page;
-  const { name } = file.facts.imports[index]!;
+  const { name, specifier } = file.facts.imports[index]!;
   const callsOf = (isMethod: (member: string) => boolean) =>
     [...members].flatMap(([member, offsets]) => (isMethod(member) ? offsets : []));
   const own = symbolsOf(evaluator.resolverOf(file).importValue(file, index)).filter(
@@ -50,9 +54,17 @@ export function traitUses(
     return [...callsOf((member) => KNOWN_METHODS[name]!.test(member)), ...macros];
   }
   const asTrait = new RegExp(
-    String.raw`(?:\bimpl(?:<.*>)?|\bdyn|\+|\b[A-Z]\w?:|\btrait \w+:|derive\([^)]*)\s*\b${name}\b`,
+    String.raw`(?:\bimpl(?:<.*>)?|\bdyn|\+|\b[A-Z]\w?:|>:|<[^<>\n]* as|\btrait \w+:|derive\([^)]*)\s*\b${name}\b`,
   );
-  const mayBeTrait = /^[A-Z]/.test(name) && (name.endsWith('Ext') || asTrait.test(code));
+  const mayBeTrait =
+    /^[A-Z]/.test(name) && (TRAIT_NAME.test(name) || asTrait.test(code) || specifier.includes('::os::'));
+  // `Name::method(value)` shows a method that `value.method()` may need the import for.
+  const qualified = new Set([...code.matchAll(new RegExp(String.raw`\b${name}::(\w+)`, 'g'))].map((it) => it[1]));
+  const isMethodCall = (offset: number) => code[offset - 1] === '.';
+  if (!mayBeTrait)
+    return /^[A-Z]/.test(name) && !OWN_METHODS.test(specifier)
+      ? callsOf((it) => qualified.has(it)).filter(isMethodCall)
+      : [];
   // Any call that stays may be of one of its methods. A call that goes shows nothing.
-  return mayBeTrait ? callsOf(() => true).filter((offset) => !excision.isGone(file, offset)) : [];
+  return callsOf(() => true).filter((offset) => !excision.isGone(file, offset));
 }

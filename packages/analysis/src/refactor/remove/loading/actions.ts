@@ -18,6 +18,8 @@ export interface LoadTime {
   /** Changes to the file's own values, which matter only to those who use the file. */
   changes: number[];
   reads: number[];
+  /** It has a top-level `await`, which holds up all that import it. */
+  awaits: boolean;
   /** Where it uses what another file declares. */
   uses: { offset: number; of: SourceFile }[];
 }
@@ -40,11 +42,16 @@ const SETS_ENVIRONMENT =
 const AMBIENT = /^(?:argv|globalThis|global|window|localStorage)$/;
 const LITERAL = /^[\s=]*(?:[[{'"`\d]|new (?:Weak)?(?:Map|Set)\b|(?:dict|list|set)\(|null\b|None\b|$)/;
 const EMPTY_CONTAINER = /^[\s=]*(?:\[\]|\{\}|(?:new )?\w+(?:<.*>)?\((?:list|set|int)?\))[\s;]*$/;
-const MUTATION =
-  /[\w$]+(?:\.[\w$]+|\[.*?\])*(?:\s*(?:[-+*|&?]{0,2}=(?![=>])|\+\+|--)|\.(?:push|unshift|splice|pop|shift|set|add|append|extend|insert|update|delete|remove|clear|setdefault)\()/y;
+const MUTATOR = 'push|unshift|splice|pop|shift|set|add|append|extend|insert|update|delete|remove|clear|setdefault|sort';
+const OWN_METHOD = new RegExp(`^\\.(?:${MUTATOR})$`);
+const OWN_SLOT = /^(?:\.[\w$]+|\[[^[\]]*\])?$/;
+const MUTATION = new RegExp(
+  String.raw`[\w$]+(?:\.[\w$]+|\[.*?\])*(?:\s*(?:[-+*|&?]{0,2}=(?![=>])|\+\+|--)|\.(?:${MUTATOR})\()`,
+  'y',
+);
 /** Values that run code or change when they are merely read or iterated. */
 const ACTIVE_VALUE =
-  /\bget [\w$]+\(|\b(?:defaultdict|Proxy|iter)\(|^[\s=]*(?:\([^)]*\)?[^)]* for |(?:map|filter|zip)\()/;
+  /\b(?:get [\w$]+|toString|valueOf)\(\) *[{:]|\[Symbol\.\w+\]|\b(?:defaultdict|Proxy|iter)\(|^[\s=]*(?:\([^)]*\)?[^)]* for |(?:map|filter|zip)\()/;
 const COMPONENT = /\.(?:vue|svelte|astro)$/;
 /** Calls are followed this deep into the repository's functions. */
 const MAX_DEPTH = 4;
@@ -71,6 +78,7 @@ class Actions {
       registrations: this.#registeredClasses(file),
       changes: [],
       reads: [],
+      awaits: false,
       uses: [],
     };
     if (COMPONENT.test(file.path)) {
@@ -88,6 +96,7 @@ class Actions {
     const { actions, deferred } = page.execution;
     for (const action of actions) {
       if (spanAt(deferred, action.start) || (await this.#isHarmless(file, page, action, 0))) continue;
+      result.awaits ||= action.kind === 'await';
       const isLocal = this.#isLocal(file, page, action);
       if (action.kind !== 'decorator') (isLocal ? result.changes : result.effects).push(action.start);
       else if (!isLocal) result.registrations.push(action.start);
@@ -115,7 +124,7 @@ class Actions {
 
   /** Whether the action only makes a value, or stays within the function that it stands in. */
   async #isHarmless(file: SourceFile, page: Page, { kind, subject }: Action, depth: number): Promise<boolean> {
-    if (kind === 'other') return false;
+    if (kind === 'other' || kind === 'await') return false;
     const text = page.slice(subject).replace(/\s+/g, '');
     const last = spanAt(this.#references(file), subject.end - 1);
     if (kind === 'write')
@@ -146,7 +155,9 @@ class Actions {
         if (kind !== 'variable') return action === 'write';
         const value = page.code.slice(signatureEnd, end);
         const callee = /^[\s=]*(?:new )?([\w$.]+)\s*[(<`]/.exec(value)?.[1];
-        return LITERAL.test(value) || (callee !== undefined && this.#isBuilder(file, callee));
+        // What a literal holds may be shared, so only a change to the literal itself is local.
+        if (LITERAL.test(value)) return (action === 'write' ? OWN_SLOT : OWN_METHOD).test(text.slice(root.length));
+        return callee !== undefined && this.#isBuilder(file, callee);
       })
     );
   }
@@ -181,7 +192,7 @@ class Actions {
         .filter((it) => program.fileOf(it).role !== 'prelude')
         .flatMap((it) => program.children(it));
       const builds = (it: SymbolId) =>
-        /^(?:constructor|field|__(?:new|post_init)__)$/.test(kindOrName(program.definition(it)));
+        /^(?:constructor|field|__(?:new|post_init|set_name|del)__)$/.test(kindOrName(program.definition(it)));
       return !(definition.flags & DefinitionFlag.Effect) && this.#arePure(members.filter(builds), depth - 1);
     }
     if (!isCallableKind(definition.kind) && definition.kind !== 'field') return false;

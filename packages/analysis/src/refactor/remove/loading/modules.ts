@@ -43,6 +43,7 @@ export class Modules {
     return module;
   });
   readonly #uncertain: Uncertain[] = [];
+  readonly #awaiting = new Set<Module>();
 
   /** `links` has the imports that are to go. */
   constructor(excision: Excision, links: ReadonlyMap<Import, Link>) {
@@ -80,11 +81,24 @@ export class Modules {
     await this.#describe(behind, cycles);
     if (![...behind].some(isSensitive)) return [];
     await this.#describe(rest, cycles);
+    this.#keepWaiting(all);
     const hasEffect = ({ steps }: Module) => steps.some((it) => it.kind === 'effect');
     const effective = loadersOf(reachedFrom(this.#uncertain.map((it) => it.module)), hasEffect);
     for (const { module, standIn } of this.#uncertain)
       if (effective.has(module)) standIn.steps.push({ kind: 'effect' });
     return [...programs.filter((it) => affected.has(it.module)), ...this.#uncertain];
+  }
+
+  /** A module that waited for a top-level `await` must still wait, or it would run ahead of those that never did. */
+  #keepWaiting(all: readonly Module[]): void {
+    const awaits = (it: Module) => this.#awaiting.has(it);
+    const waited = loadersOf(all, awaits);
+    const waits = loadersOf(all, awaits, (link) => !link.isCut);
+    for (const module of waited) {
+      if (waits.has(module) || this.#excision.deleted.has(this.#files.get(module)!)) continue;
+      const loads = loadsOf(module.steps).filter(({ to }) => waited.has(to));
+      if (loads.every(({ link }) => link.isCut)) loads[0]!.link.isCut = false;
+    }
   }
 
   #loadsOf(file: SourceFile, index: number): Step[] {
@@ -130,7 +144,8 @@ export class Modules {
     for (const module of modules) {
       const file = this.#files.get(module);
       if (!file) continue;
-      const { effects, registrations, reads, uses } = await actionsOf(excision.site).loadTime(file);
+      const { effects, registrations, reads, uses, awaits } = await actionsOf(excision.site).loadTime(file);
+      if (awaits) this.#awaiting.add(module);
       const isInCycle = (other: Module) =>
         other !== module && cycles.has(other) && cycles.get(other) === cycles.get(module);
       const placed: { offset: number; step: Step }[] = [];

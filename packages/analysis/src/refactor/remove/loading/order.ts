@@ -66,7 +66,8 @@ export function restoreLinks(starts: readonly Start[]): void {
   );
   const cutsIn = (module: Module) => loadsOf(steps.get(module) ?? []).filter(({ link }) => link.isCut);
   const changed = loadersOf(sensitive, (it) => cutsIn(it).length > 0);
-  const open = starts.filter((it) => changed.has(it.module));
+  const changedTests = loadersOf(changed, (it) => cutsIn(it).some(({ link }) => link.isOfTest));
+  const open = starts.filter((it) => (it.isTest ? changedTests : changed).has(it.module));
   let budget = BUDGET + BUDGET_PER_STEP * [...steps.values()].flat().length;
   const walk = (start: Start, follows: (link: Link) => boolean) =>
     traceOf(start.module, steps, follows, () => budget--);
@@ -98,11 +99,15 @@ export function reachedFrom(roots: Iterable<Module>): Set<Module> {
 }
 
 /** Those of the modules that pass the test, or load one that does. */
-export function loadersOf(modules: Iterable<Module>, passes: (module: Module) => boolean): Set<Module> {
+export function loadersOf(
+  modules: Iterable<Module>,
+  passes: (module: Module) => boolean,
+  follows: (link: Link) => boolean = () => true,
+): Set<Module> {
   const importers = new Map<Module, Module[]>();
   const found = new Set<Module>();
   for (const module of modules) {
-    for (const { to } of loadsOf(module.steps)) append(importers, to, module);
+    for (const { to, link } of loadsOf(module.steps)) if (follows(link)) append(importers, to, module);
     if (passes(module)) found.add(module);
   }
   for (const module of found) for (const importer of importers.get(module) ?? []) found.add(importer);
