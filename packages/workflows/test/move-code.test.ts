@@ -28,7 +28,7 @@ test('a move is shown as a rename, and applied, tested and committed on request'
 });
 
 test('a move that fails the tests is undone', async () => {
-  const root = tempRepo(APP.replace('node main.js', 'node lib/cart.js'));
+  const root = tempRepo(APP.replace('node main.js', 'cd . && node lib/cart.js'));
   const result = await moveCode(root, { ...MOVE, apply: true, acceptReview: true });
   expect(result).toMatchObject({ success: false, rolled_back: true });
   expect(result.needs_review.map(({ file }) => file)).toContain('package.json');
