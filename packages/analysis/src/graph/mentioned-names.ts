@@ -1,6 +1,8 @@
 // The names that a file's strings hold.
 import { type FileFacts, MENTION_SIZE } from '@reforge/parser';
 import { append, derived } from '../collections.ts';
+import type { SourceFile } from '../resolve/program.ts';
+import type { Graph } from './graph.ts';
 
 const FILE_NAME = /^[\w-]*\.(?:json|html?|xml|txt|md|css|ya?ml|toml|png|svg|[jt]s|py|go|rs)$/;
 const SEPARATORS = /[.:#@,{}]+/;
@@ -12,6 +14,13 @@ export const mentionsByName = derived(({ mentions, names }: FileFacts) => {
     for (const name of namesInString(names[mentions[row]!]!)) append(rows, name, row);
   }
   return rows;
+});
+
+/** For each name, the files that have it in a string. */
+export const filesMentioning = derived(({ files }: Graph) => {
+  const found = new Map<string, SourceFile[]>();
+  for (const file of files) for (const name of mentionsByName(file.facts).keys()) append(found, name, file);
+  return found;
 });
 
 /** The names in a string such as `shop.views.listing`, `pkg.cli:main` or `Class#method`. A path or a URL has none. */

@@ -1,6 +1,7 @@
 // Strings, templates and configs that still name a symbol or a file that is gone.
 import { findLineStarts, lineAt } from '@reforge/parser';
-import { mentionsByName } from '../graph/mentioned-names.ts';
+import { filesMentioning, mentionsByName } from '../graph/mentioned-names.ts';
+import { baseName } from '../repository/paths.ts';
 import { lineOf, NO_SYMBOL } from '../resolve/program.ts';
 import type { Comparison, Fate } from './comparison.ts';
 import { type Entry, textsOf } from './pairing.ts';
@@ -22,7 +23,7 @@ export function leftoverNames(comparison: Comparison): Found<MissedDependent>[] 
     if (!entry || !fate) continue;
     const escaped = escapePattern(name);
     const pattern = new RegExp(`${PLAIN_WORD.test(name) ? '(?<=\\w[.:#]+)' : '(?<![\\w$-])'}${escaped}(?![\\w$-])`);
-    const places = after.files.flatMap((file) => {
+    const places = (filesMentioning(after).get(name) ?? []).flatMap((file) => {
       const rows = file.family === entry.file.family ? (mentionsByName(file.facts).get(name) ?? []) : [];
       const { mentions, names } = file.facts;
       const row = rows.find((it) => pattern.test(names[mentions[it]!]!));
@@ -67,7 +68,8 @@ function leftoverPaths(comparison: Comparison): Found<MissedDependent>[] {
     if (!file || after.tree.has(path)) return [];
     const root = file.project?.root;
     const written = root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
-    if (after.tree.paths.some((it) => it === written || it.endsWith(`/${written}`)) && !moves.has(path)) return [];
+    const namesakes = after.tree.named(baseName(written));
+    if (!moves.has(path) && namesakes.some((it) => it === written || it.endsWith(`/${written}`))) return [];
     const pattern = new RegExp(
       `(?<![\\w./-])(?:\\./|${root ? escapePattern(`${root}/`) : '/'})?${escapePattern(written)}(?![\\w./-])`,
     );

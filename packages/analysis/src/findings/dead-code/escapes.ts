@@ -2,7 +2,7 @@
 import { EMPTY, type Expr, Op } from '@reforge/parser';
 import { append, derived, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { mentionsByName } from '../../graph/mentioned-names.ts';
+import { filesMentioning } from '../../graph/mentioned-names.ts';
 import { guessesOf } from '../../liveness/guesses.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
@@ -28,14 +28,6 @@ const filesUsing = derived((graph: Graph) => {
   const users = new Map<SymbolId, SourceFile[]>();
   for (const file of graph.files) for (const symbol of guessesOf(graph).usedBy(file)) append(users, symbol, file);
   return users;
-});
-
-/** For each name, the first file that has it in a string. */
-const firstMentions = derived((graph: Graph) => {
-  const first = new Map<string, SourceFile>();
-  for (const file of graph.files.toReversed())
-    for (const name of mentionsByName(file.facts).keys()) first.set(name, file);
-  return first;
 });
 
 function inOrder(files: SourceFile[]): SourceFile[] {
@@ -97,7 +89,7 @@ export class Escapes {
     const { program, mentions } = this.#graph;
     const names = this.#withDescendants(type).map((it) => program.definition(it).name);
     const [config] = names.flatMap((name) => mentions.filesWith(name));
-    return config ?? inOrder(names.flatMap((name) => firstMentions(this.#graph).get(name) ?? []))[0]?.path;
+    return config ?? inOrder(names.flatMap((name) => filesMentioning(this.#graph).get(name)?.[0] ?? []))[0]?.path;
   });
 
   /** The types on a very long line of subtypes share one answer, which holds for any of them. */
