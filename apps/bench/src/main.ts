@@ -19,6 +19,8 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['tokens', () => import('./tokens/command.ts')],
   ['gates', () => import('./gates/command.ts')],
   ['dependencies', () => import('./dependencies/command.ts')],
+  ['unattended', () => import('./unattended/command.ts')],
+  ['growth', () => import('./growth/command.ts')],
   ['moves', () => import('./moves/command.ts')],
 ]);
 

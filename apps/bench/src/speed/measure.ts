@@ -14,6 +14,8 @@ export interface Launch {
   command: string[];
   cwd: string;
   env?: Record<string, string>;
+  /** For its stdin. */
+  input?: string;
   /** The highest exit status of a run that worked: some tools exit with 1 when they have findings. */
   maxStatus?: number;
   /** How the output of a run that worked begins, for a tool whose status does not tell. */
@@ -24,13 +26,15 @@ const REPORT = /\nmeasured ([\d.]+) ([\d.]+) (\d+)\n$/;
 const KEPT_CHARACTERS = 1000;
 
 /** Node cannot see what a child used, so GNU time reports it. */
-export async function measure({ command, cwd, env, maxStatus = 0, outputStart = '' }: Launch): Promise<Figures> {
+export async function measure({ command, cwd, env, input, maxStatus = 0, outputStart = '' }: Launch): Promise<Figures> {
   const start = performance.now();
   const child = spawn('time', ['--quiet', '--format', '\nmeasured %U %S %M', ...command], {
     cwd,
     env: { ...process.env, ...env },
-    stdio: ['ignore', outputStart ? 'pipe' : 'ignore', 'pipe'],
+    stdio: [input ? 'pipe' : 'ignore', outputStart ? 'pipe' : 'ignore', 'pipe'],
   });
+  // A program that ends without reading it is reported by its status.
+  child.stdin?.on('error', () => {}).end(input);
   let [stdout, stderr] = ['', ''];
   child.stdout?.on('data', (chunk) => {
     stdout ||= String(chunk);
