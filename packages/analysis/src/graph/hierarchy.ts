@@ -41,6 +41,8 @@ export class Hierarchy {
   #longLines: Map<SymbolId, readonly SymbolId[]> | undefined;
   /** Whether the type or one of its relatives directly extends one that is outside the repository, or unknown. */
   readonly meetsOutsideBase = this.some('relatives', (type) => this.hasOutsideBase(type));
+  /** The same, of the type and its ancestors. */
+  readonly inheritsOutsideBase = this.some('ancestors', (type) => this.hasOutsideBase(type));
 
   constructor(evaluator: Evaluator) {
     this.#evaluator = evaluator;
@@ -56,13 +58,14 @@ export class Hierarchy {
     return this.#parents.get(type) ?? NONE;
   }
 
+  children(type: SymbolId): readonly SymbolId[] {
+    return this.#children.get(type) ?? NONE;
+  }
+
   /** For a type: the distinct things that `own` gives for it and its kin. Keep the function, and ask it of every type. */
   gather<T>(kin: Kin, own: (type: SymbolId) => readonly T[]): (type: SymbolId) => readonly T[] {
     if (kin === 'ancestors') return gather((type) => this.parents(type), own);
-    return gather(
-      (type) => this.#children.get(type) ?? NONE,
-      kin === 'relatives' ? this.gather('ancestors', own) : own,
-    );
+    return gather((type) => this.children(type), kin === 'relatives' ? this.gather('ancestors', own) : own);
   }
 
   /** Likewise: whether a type or any of its kin passes a test. */
@@ -180,7 +183,7 @@ export class Hierarchy {
     const below = new Set(members.map((it) => this.#evaluator.holderOf(it)));
     for (const member of members) link(member, this.parents(this.#evaluator.holderOf(member)).flatMap(nearest));
     for (const type of below) {
-      for (const child of this.#children.get(type) ?? NONE) below.add(child);
+      for (const child of this.children(type)) below.add(child);
       const sides = this.parents(type).length > 1 ? this.parents(type).map(nearest) : [];
       // What comes from one supertype stands in for what another declares.
       for (const side of sides) {
@@ -199,8 +202,7 @@ export class Hierarchy {
   }
 
   #findLongLines(): Map<SymbolId, readonly SymbolId[]> {
-    const childrenOf = (types: Iterable<SymbolId>) =>
-      new Set([...types].flatMap((it) => this.#children.get(it) ?? NONE));
+    const childrenOf = (types: Iterable<SymbolId>) => new Set([...types].flatMap((it) => this.children(it)));
     let deep = childrenOf([...this.#children.keys()].filter((it) => !this.#parents.has(it)));
     const seen = new Set<SymbolId>();
     for (let depth = 1; depth < LONG_LINE; depth++) {
@@ -211,8 +213,7 @@ export class Hierarchy {
     for (const start of deep) {
       if (lines.has(start)) continue;
       const joined = new Set([start]);
-      for (const type of joined)
-        for (const it of [...this.parents(type), ...(this.#children.get(type) ?? NONE)]) joined.add(it);
+      for (const type of joined) for (const it of [...this.parents(type), ...this.children(type)]) joined.add(it);
       const line = [...joined].sort((a, b) => a - b);
       for (const type of line) lines.set(type, line);
     }

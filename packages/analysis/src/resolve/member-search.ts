@@ -1,5 +1,6 @@
 // One search for a member, through supertypes, aliases and spreads of any depth.
-import { EMPTY, Op } from '@reforge/parser';
+import { type Expr, type Expressions, Op } from '@reforge/parser';
+import { derived, groupBy, memoize } from '../collections.ts';
 import type { SourceFile, SymbolId } from './program.ts';
 import type { Evaluation } from './resolver.ts';
 import { takesArguments } from './selection.ts';
@@ -37,6 +38,15 @@ export interface MemberRules {
   assumedBehindAlias(aliased: Option, question: Question): Value | undefined;
   shortcuts(question: Question): Shortcuts;
 }
+
+/** A record's fields by name, and its spreads under none. */
+const entriesOf = derived((expressions: Expressions) =>
+  memoize((record: Expr) =>
+    groupBy(expressions.items(expressions.a(record)), (it) =>
+      expressions.op(it) === Op.Field ? expressions.name(it) : undefined,
+    ),
+  ),
+);
 
 export class MemberSearch {
   readonly #evaluation: Evaluation;
@@ -145,13 +155,9 @@ export class MemberSearch {
   #entriesOf({ file, expr, bindings }: Closure): { fields: Value[]; spreads: Value[] } {
     const { expressions } = file;
     const read = (part: number) => this.#evaluation.dereference(this.#evaluation.evaluate(file, part, bindings));
-    const [fields, spreads]: [Value[], Value[]] = [[], []];
-    for (let cell = expressions.a(expr); cell !== EMPTY; cell = expressions.b(cell)) {
-      const entry = expressions.a(cell);
-      if (expressions.op(entry) !== Op.Field) spreads.push(read(entry));
-      else if (expressions.name(entry) === this.#question.name) fields.push(read(expressions.b(entry)));
-    }
-    return { fields, spreads };
+    const entries = entriesOf(expressions)(expr);
+    const fields = (entries.get(this.#question.name) ?? []).map((it) => read(expressions.b(it)));
+    return { fields, spreads: (entries.get(undefined) ?? []).map(read) };
   }
 
   #isNew(option: Option): boolean {

@@ -19,8 +19,10 @@ export class StarImports<M> {
     const sources = new Map([...modules].map((it) => [it, sourcesOf(it)]));
     const starred = new Set([...sources.values()].flat());
     const tops = [...sources.keys()].filter((it) => !starred.has(it) && sources.get(it)!.length > 0);
+    // Importers that nothing passes on come last, or their numbers would break up the ranges of a deep chain.
+    const inner = new Set([...starred].flatMap((it) => sources.get(it) ?? []));
     const seen = new Set<M>();
-    for (const top of [...tops, ...starred]) {
+    for (const top of [...[...starred].filter((it) => !inner.has(it)), ...inner, ...tops]) {
       const path = seen.has(top) ? [] : [{ module: top, next: 0 }];
       seen.add(top);
       while (path.length > 0) {

@@ -1,5 +1,5 @@
 // Two states of a repository, and which file and symbol of the one is which of the other.
-import { groupBy } from '../collections.ts';
+import { groupBy, memoize } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { View } from '../repository/open.ts';
 import { baseName } from '../repository/paths.ts';
@@ -39,6 +39,7 @@ export class Comparison {
   readonly #oldEntries: Map<SymbolId, Entry>;
   readonly #oldSelves: Map<SymbolId, SymbolId>;
   readonly #origins: Map<string, string>;
+  readonly #departedAs = memoize((name: string) => new Set(this.departed.get(name)));
 
   constructor(before: View, after: View, changed: readonly string[]) {
     this.before = before.graph;
@@ -96,7 +97,7 @@ export class Comparison {
   /** Undefined if the symbol is still where it was, under its name. */
   fateOf(old: SymbolId): Fate | undefined {
     const entry = this.#oldEntries.get(old);
-    if (!entry || !this.departed.get(entry.name)?.includes(entry)) return undefined;
+    if (!entry || !this.#departedAs(entry.name).has(entry)) return undefined;
     const current = this.pairs.get(entry);
     const fate = { symbol: fullName(entry), cause: entry.file.path };
     if (!current) return { ...fate, reason: `${fate.symbol} was removed from ${this.view.show(fate.cause)}` };

@@ -1,5 +1,6 @@
 // Overrides and implementations that a change left out of step with what they stand in for.
 import { counted } from '@reforge/host';
+import { derived, memoize } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { STANDARD_METHODS } from '../languages/go/protocols.ts';
 import { qualifiedName } from '../queries/find-symbol.ts';
@@ -11,6 +12,7 @@ import { isOverride } from './open-scopes.ts';
 import { arityOf } from './parameters.ts';
 import {
   at,
+  hasMember,
   isAbstract,
   type Missed,
   newlyUnimplemented,
@@ -39,8 +41,8 @@ export function brokenContracts(comparison: Comparison): Missed[] {
     const type = isTypeKind(after.program.definition(symbol).kind) ? symbol : after.evaluator.holderOf(symbol);
     if (type !== NO_SYMBOL) types.add(type);
   }
-  const affected = new Set([...types].flatMap((type) => [type, ...after.hierarchy.descendants(type)]));
-  for (const type of affected) {
+  for (const type of types) {
+    for (const heir of after.hierarchy.children(type)) types.add(heir);
     const isGoInterface =
       after.program.fileOf(type).language === 'go' && after.program.definition(type).kind === 'interface';
     found.push(...(isGoInterface ? noLongerSatisfying : newlyUnimplemented)(comparison, type));
@@ -48,16 +50,30 @@ export function brokenContracts(comparison: Comparison): Missed[] {
   return found;
 }
 
+/** By name and old type: the overrides in it and its subtypes that kept the name, and now override nothing. */
+const strandedBelow = derived((comparison: Comparison) => {
+  const { before, after } = comparison;
+  const isStranded = (former: SymbolId) => {
+    const member = comparison.newSymbol(former);
+    if (member === NO_SYMBOL || comparison.fateOf(former)?.renamed_to) return false;
+    return before.hierarchy.isOverride(former) && !after.hierarchy.isOverride(member);
+  };
+  return memoize((name: string) =>
+    before.hierarchy.gather('descendants', (type) => before.evaluator.ownMembers(type, name).filter(isStranded)),
+  );
+});
+
 /** The old member was removed or renamed, and what overrode it was not. */
 function orphanedOverrides(comparison: Comparison, old: SymbolId): Missed[] {
   const { before, after } = comparison;
   const fate = comparison.fateOf(old);
   if (!fate) return [];
-  return before.hierarchy.overriding(old).flatMap((former) => {
+  const holder = before.evaluator.holderOf(old);
+  return strandedBelow(comparison)(before.program.definition(old).name)(holder).flatMap((former) => {
+    if (before.evaluator.holderOf(former) === holder) return [];
     const member = comparison.newSymbol(former);
-    if (member === NO_SYMBOL || comparison.fateOf(former)?.renamed_to) return [];
     const isMarked = isOverride(after, member);
-    if (after.hierarchy.overridden(member).length > 0 || (!isMarked && !fate.renamed_to)) return [];
+    if (!isMarked && !fate.renamed_to) return [];
     const mayOverrideOther = isOverride(before, old) && !fate.renamed_to;
     if (mayOverrideOther) return [];
     const isChecked = isMarked && after.program.fileOf(member).language !== 'python';
@@ -72,17 +88,17 @@ function lostImplementation(comparison: Comparison, old: SymbolId): Missed[] {
   const fate = comparison.fateOf(old);
   const type = comparison.newSymbol(before.evaluator.holderOf(old));
   const { name } = before.program.definition(old);
-  const line = [type, ...after.hierarchy.ancestors(type)];
-  if (!fate || line.some((it) => after.evaluator.ownMembers(it, name).length > 0)) return [];
-  const isStanding = (it: SymbolId) => comparison.newSymbol(it) !== NO_SYMBOL && !comparison.fateOf(it);
   const isGo = before.program.fileOf(old).language === 'go';
-  const contracts = (isGo ? before.hierarchy.satisfied(old).filter(isStanding) : []).map((it) =>
-    comparison.newSymbol(before.program.parent(it)),
-  );
+  if (!fate || !isGo || hasMember(after)(name)(type)) return [];
+  const isStanding = (it: SymbolId) => comparison.newSymbol(it) !== NO_SYMBOL && !comparison.fateOf(it);
+  const contracts = before.hierarchy
+    .satisfied(old)
+    .filter(isStanding)
+    .map((it) => comparison.newSymbol(before.program.parent(it)));
   const used = contracts.find((it) => isServing(after, type, name, it));
   const owed = used ?? contracts[0];
   if (owed === undefined) {
-    const isWellKnown = isGo && (STANDARD_METHODS.has(name) || name === 'Error');
+    const isWellKnown = STANDARD_METHODS.has(name) || name === 'Error';
     const reason = `${fate.reason}, and a standard interface has a method of that name`;
     return isWellKnown ? [at(after, type, { ...fate, reason }, 'it may never be used as one')] : [];
   }
@@ -115,17 +131,14 @@ function strayOverride(comparison: Comparison, old: SymbolId): Missed[] {
   const { before, after } = comparison;
   const { language, path: cause } = before.program.fileOf(old);
   const current = comparison.newSymbol(old);
-  if (!isOverride(before, old) || !isOverride(after, current) || after.hierarchy.overridden(current).length > 0)
-    return [];
+  if (!isOverride(before, old) || !isOverride(after, current) || after.hierarchy.isOverride(current)) return [];
   if (blockIfSame(comparison, old) === NO_SYMBOL) return [];
   const fate = comparison.fateOf(old);
   if (fate?.renamed_to) {
     const type = after.evaluator.holderOf(current);
-    const isClosed = [type, ...after.hierarchy.ancestors(type)].every((it) => !after.hierarchy.hasOutsideBase(it));
+    const isClosed = !after.hierarchy.inheritsOutsideBase(type);
     const isKnown =
-      before.hierarchy.overridden(old).length > 0 &&
-      (isClosed || language === 'rust') &&
-      !OBJECT_METHODS.has(fate.renamed_to);
+      before.hierarchy.isOverride(old) && (isClosed || language === 'rust') && !OBJECT_METHODS.has(fate.renamed_to);
     const reason = `${fate.reason}, and overrides nothing ${isKnown ? 'now' : 'in the repository'}`;
     return [
       at(
@@ -146,7 +159,7 @@ function strayOverride(comparison: Comparison, old: SymbolId): Missed[] {
 
 /** What lies outside changes only with a manifest. */
 function overridesOutside({ before, hasNewManifest }: Comparison, old: SymbolId): boolean {
-  return isOverride(before, old) && before.hierarchy.overridden(old).length === 0 && !hasNewManifest;
+  return isOverride(before, old) && !before.hierarchy.isOverride(old) && !hasNewManifest;
 }
 
 /** The class or impl block of an old member as it is now, unless its header changed. */

@@ -1,5 +1,6 @@
 // Types that owe an interface or an abstract class a member, and did not before.
 import { DefinitionFlag } from '@reforge/parser';
+import { derived, memoize } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { qualifiedName } from '../queries/find-symbol.ts';
 import { lineOf, NO_SYMBOL, type SymbolId } from '../resolve/program.ts';
@@ -18,8 +19,7 @@ export function newlyUnimplemented(comparison: Comparison, type: SymbolId): Miss
   const { language } = after.program.fileOf(type);
   // A Python class may stay abstract without saying so.
   if (language === 'python' && (old === NO_SYMBOL || known.size > 0)) return [];
-  const line = [type, ...after.hierarchy.ancestors(type)];
-  const mayInherit = language !== 'rust' && line.some((it) => after.hierarchy.hasOutsideBase(it));
+  const mayInherit = language !== 'rust' && after.hierarchy.inheritsOutsideBase(type);
   const isDecorated = language !== 'rust' && after.program.definition(type).decorators.length > 0;
   const doubt =
     language === 'python'
@@ -55,9 +55,8 @@ export function noLongerSatisfying(comparison: Comparison, contract: SymbolId): 
     .map((it) => comparison.newSymbol(before.evaluator.holderOf(it)))
     .filter((it) => it !== NO_SYMBOL);
   const lacking = types.flatMap((type) => {
-    const line = [type, ...after.hierarchy.ancestors(type)];
-    const has = (member: SymbolId) => line.some((it) => after.evaluator.ownMembers(it, nameOf(member)).length > 0);
-    const owed = line.some((it) => after.hierarchy.hasOutsideBase(it)) ? undefined : asked.find((it) => !has(it));
+    const has = (member: SymbolId) => hasMember(after)(nameOf(member))(type);
+    const owed = after.hierarchy.inheritsOutsideBase(type) ? undefined : asked.find((it) => !has(it));
     return owed === undefined ? [] : { type, symbol: qualifiedName(after, owed) };
   });
   return lacking.flatMap(({ type, symbol }) => {
@@ -70,21 +69,38 @@ export function noLongerSatisfying(comparison: Comparison, contract: SymbolId): 
   });
 }
 
+/** By name: whether a type declares or inherits a member. */
+export const hasMember = derived(({ hierarchy, evaluator }: Graph) =>
+  memoize((name: string) => hierarchy.some('ancestors', (type) => evaluator.ownMembers(type, name).length > 0)),
+);
+
+const inheritanceOf = derived((graph: Graph) => {
+  const { evaluator, hierarchy } = graph;
+  const suppliedBy = memoize(
+    (type: SymbolId) =>
+      new Set(evaluator.ownMembers(type).flatMap((it) => (isAbstract(graph, it) ? [] : namesFor(graph, it)))),
+  );
+  return {
+    abstractMembers: hierarchy.gather('ancestors', (type) =>
+      evaluator.ownMembers(type).filter((it) => isAbstract(graph, it)),
+    ),
+    supplies: memoize((name: string) => hierarchy.some('ancestors', (type) => suppliedBy(type).has(name))),
+  };
+});
+
 /** The abstract members that a concrete type inherits, and has no body for. */
 function unimplemented(graph: Graph, type: SymbolId): SymbolId[] {
-  const { program, evaluator, hierarchy } = graph;
+  const { program, evaluator } = graph;
   const { kind, start, nameStart, signatureEnd } = program.definition(type);
   const file = program.fileOf(type);
   if ((kind !== 'class' && kind !== 'enum') || file.language === 'go' || file.language === 'javascript') return [];
-  const members = [type, ...hierarchy.ancestors(type)].flatMap((it) => evaluator.ownMembers(it));
-  const supplied = new Set(members.filter((it) => !isAbstract(graph, it)).flatMap((it) => namesFor(graph, it)));
-  const owed = members.filter((it) => {
+  const { abstractMembers, supplies } = inheritanceOf(graph);
+  const owed = abstractMembers(type).filter((it) => {
     const { kind: memberKind, name } = program.definition(it);
     return (
       (memberKind === 'method' ||
         (memberKind === 'field' && file.language === 'typescript' && /^[\w$]+$/.test(name))) &&
-      isAbstract(graph, it) &&
-      !supplied.has(name) &&
+      !supplies(name)(type) &&
       !OBJECT_METHODS.has(name) &&
       !isOptional(graph, it)
     );

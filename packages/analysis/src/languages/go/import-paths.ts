@@ -1,4 +1,5 @@
 // Where an import path leads.
+import { derived } from '../../collections.ts';
 import type { FileTree } from '../../repository/file-tree.ts';
 import { folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
 import type { GoModule } from './modules.ts';
@@ -20,27 +21,32 @@ export function prefixesOf(path: string): string[] {
   return [path, ...foldersAbove(path).slice(0, -1)];
 }
 
+/** A sibling that is required by version is still this repository's code. */
+const rootsByName = derived(
+  (modules: readonly GoModule[]) => new Map(modules.toReversed().map(({ name, root }) => [name, root])),
+);
+
 /** Locates the imports of one module's files, or of files that are in none. */
 export class ImportLocator {
   readonly #tree: FileTree;
   readonly #module: GoModule | undefined;
   readonly #required: Set<string>;
-  readonly #roots: Map<string, string>;
+  readonly #siblings: ReadonlyMap<string, string>;
+  readonly #local: ReadonlyMap<string, string>;
 
   constructor(tree: FileTree, module: GoModule | undefined, modules: readonly GoModule[]) {
     this.#tree = tree;
     this.#module = module;
     this.#required = new Set(module?.modFile.requires.map(({ path }) => path));
-    // A sibling that is required by version is still this repository's code.
-    const siblings = modules.toReversed().map(({ name, root }) => [name, root] as const);
-    this.#roots = new Map([...siblings, ...(module?.localModules ?? [])]);
+    this.#siblings = rootsByName(modules);
+    this.#local = new Map(module?.localModules);
   }
 
   locate(path: string, importer: string): Location {
     if (path.startsWith('.')) return { kind: 'folder', folder: joinPath(folderOf(importer), path) };
     const folders: string[] = [];
     for (const prefix of prefixesOf(path)) {
-      const root = this.#roots.get(prefix);
+      const root = this.#local.get(prefix) ?? this.#siblings.get(prefix);
       if (root !== undefined && !isWithin('..', root)) folders.push(joinPath(root, relativeTo(prefix, path)));
       else if (folders.length === 0 && this.#required.has(prefix)) return { kind: 'external', module: prefix };
     }
