@@ -15,6 +15,8 @@ export class TextMentions implements Mentions {
   readonly #tree: FileTree;
   readonly #records: ReadonlyMap<string, FileRecord>;
   #index: WordIndex | undefined;
+  /** A file is often asked for once for each of its symbols. */
+  #last: { path: string; text: string } | undefined;
 
   constructor(tree: FileTree, records: ReadonlyMap<string, FileRecord>) {
     this.#tree = tree;
@@ -35,8 +37,14 @@ export class TextMentions implements Mentions {
   }
 
   textOf(path: string): string {
-    const text = this.#wholeTextOf(path);
-    return this.#tree.isPrivate(path) ? namesOnly(text, this.#records.get(path)?.parsed?.facts) : text;
+    if (this.#last?.path !== path) {
+      const text = this.#wholeTextOf(path);
+      this.#last = {
+        path,
+        text: this.#tree.isPrivate(path) ? namesOnly(text, this.#records.get(path)?.parsed?.facts) : text,
+      };
+    }
+    return this.#last.text;
   }
 
   #wholeTextOf(path: string): string {
