@@ -47,6 +47,13 @@ test('a site that the compiler does not check stays open, and nothing is written
   expect(codeIn(root)).toBe(code);
 });
 
+test('with the review accepted, the sites that are meant are still renamed', async () => {
+  const root = project('JSON.stringify(new Trip());\nsame(new Trip()).miles;');
+  const result = await renameSymbol(root, { symbol: 'Trip.miles', newName: 'km', apply: true, acceptReview: true });
+  expect(result.applied).toBe(true);
+  expect(codeIn(root)).toContain('same(new Trip()).km');
+});
+
 test.each([
   ['nothing is uncertain', 'new Trip().miles;'],
   ['a review remains anyway', 'same(new Trip()).miles;\nJSON.stringify(new Trip());'],

@@ -24,6 +24,19 @@ describe('JavaScript', () => {
       'User.email',
       'class Store { items = []; add(x) { this.items.push(x) }\n⚑dump() { return JSON.stringify(this.items) } }\nnew Store().add(new User())',
     ],
+    [
+      'through a wrapper',
+      'User.email',
+      'class Page { constructor(rows) { this.rows = rows } }\nconst make = () => new Page([new User()])\n⚑const send = () => JSON.stringify(make())',
+    ],
+    [
+      'through a generator',
+      'User.email',
+      'function* all() { yield new User() }\n⚑const send = () => JSON.stringify([...all()])',
+    ],
+    ['read by a callback', 'User.email', '⚑const show = (it) => it.email\nconst run = () => [new User()].map(show)'],
+    ['a serialiser as a callback', 'User.email', '⚑const run = () => [new User()].map(JSON.stringify)'],
+    ['a stand-in with a quoted key', 'User.email', '⚑const all = [new User(), { "email": 1 }]'],
     ['printed', 'User.email', '⚑console.log(new User())'],
     ['listed', 'User.email', '⚑for (const key in new User()) count(key)'],
     ['given to a dependency', 'User.email', 'import { insert } from "db"\n⚑insert(new User())'],
@@ -73,6 +86,7 @@ describe('TypeScript', () => {
       'Trip.miles',
       'import { Stream } from "rx"\ndeclare function load(): Stream<Trip>\n⚑const show = () => load().each((it) => it.miles)',
     ],
+    ['a type argument', 'Trip.miles', 'import http from "http"\n⚑http.get<Trip[]>(url)'],
     ['a column', 'Row.total', 'class Row {\n⚑@Column() total = 0 }'],
     [
       'an injected field',
@@ -132,6 +146,11 @@ describe('Go', () => {
     head,
     [
       ['encoded', 'U.Email', '⚑func send(v any) { json.Marshal(v) }\nfunc main() { send(map[string]any{"u": U{}}) }'],
+      [
+        'behind an interface',
+        'U.Email',
+        'type E interface { Kind() }\nfunc (U) Kind() {}\n⚑func send(e E) { json.Marshal(e) }',
+      ],
       ['tagged', 'T.Size', 'func main() { json.Marshal(T{}) }'],
       ['untagged among tagged', 'R.Count', 'type R struct {\nID int `json:"id"`\n⚑Count int\n}'],
       ['printed with its fields', 'U.Email', '⚑func main() { fmt.Printf("%+v", U{}) }'],
@@ -199,5 +218,5 @@ test('a long list is grouped and counted, with the most telling place first', as
   ]);
   expect(plan.needs_review[1].reason).toContain('also at line 2');
   expect(plan.needs_review.at(-1).reason).toContain('70 places in 35 files');
-  expect(plan.uncertain).toEqual([]);
+  expect(plan.needsReader).toBe(true);
 });

@@ -14,14 +14,14 @@ export type Flow = { offset: number; value: Expr } & (
   | ({ into: 'arguments' } & CallSite)
   /** It is taken for a declared type, by an annotation or a cast. */
   | { into: 'type'; expected: Expr }
-  /** It is made into `text`, or a loop lists its `keys`. */
-  | { into: 'text' | 'keys' }
+  /** It is made into `text`, a loop lists its `keys`, or a generator yields it as a `result`. */
+  | { into: 'text' | 'keys' | 'result' }
   /** It is put in a `slot` of a literal or of `this`, or goes `elsewhere`: it is thrown, or assigned to another object. */
   | { into: 'slot' | 'elsewhere' }
 );
 
 const INTERPOLATIONS = /^(?:interpolation|template_substitution)$/;
-const THROWS = /^(?:throw_statement|raise_statement|yield|yield_expression)$/;
+const THROWS = /^(?:throw|raise)_statement$/;
 const ASSIGNMENTS = /^assignment(?:_expression)?$/;
 const SLOTS = /^(?:attribute|subscript|member_expression|subscript_expression)$/;
 /** These pass what is expected of them on to their parts, which are judged by themselves. */
@@ -54,6 +54,7 @@ function destinationOf(tree: SyntaxTree, node: Node): Partial<Flow> | undefined 
   if (outer === 'for_in_statement' && field === 'right' && tree.has(holder, 'in')) return { into: 'keys' };
   const isStored = ASSIGNMENTS.test(outer) && field === 'right' && SLOTS.test(tree.type(tree.field(holder, 'left')));
   const isOwnField = isStored && /^(?:this|self)\.#?\w+$/.test(tree.text(tree.field(holder, 'left')));
+  if (outer.startsWith('yield')) return { into: 'result' };
   if (isOwnField || outer === 'literal_element') return { into: 'slot' };
   return THROWS.test(outer) || isStored ? { into: 'elsewhere' } : undefined;
 }

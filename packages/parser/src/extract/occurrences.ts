@@ -84,7 +84,7 @@ function classify(tree: SyntaxTree, offset: number, word: string): Occurrence | 
     if (CODE_IN_TEXT.test(type)) isInCode = true;
     else if (!isInCode && TEXTS.test(type) && tree.isNamed(outer)) text = outer;
   }
-  if (text !== NONE) return inText(tree, text, offset);
+  if (text !== NONE) return inText(tree, text, offset, word);
   const written = tree.text(node);
   if (
     written === `@${word}` ||
@@ -110,8 +110,11 @@ function nodeAt(tree: SyntaxTree, offset: number): Node {
   return low;
 }
 
-function inText(tree: SyntaxTree, text: Node, offset: number): Occurrence | undefined {
+function inText(tree: SyntaxTree, text: Node, offset: number, word: string): Occurrence | undefined {
   const holder = tree.parent(text);
+  const isKey = tree.fieldName(text) === 'key' && tree.type(tree.parent(holder)) === 'object';
+  if (isKey && tree.text(text).slice(1, -1) === word)
+    return { offset, role: 'key', owner: ownerOf(tree, tree.parent(holder)) };
   const callee = tree.text(tree.field(tree.parent(holder), 'function'));
   const isFirstArgument = tree.firstNamed(holder) === text;
   const isSpecifier =
@@ -158,7 +161,9 @@ function ownerOf(tree: SyntaxTree, holder: Node): KeyOwner | undefined {
   const list = enclosing(tree, holder, /^(?:arguments|object)$/);
   const isMock = MOCKS.test(tree.text(tree.field(tree.parent(list), 'function')));
   const mocked = isMock ? tree.text(tree.firstNamed(list)).replace(/^(?:import\()?["'`]|["'`]\)?$/g, '') : undefined;
-  return { kind: 'literal', expected: tree.trace?.get(holder)?.expected ?? UNKNOWN, mocked };
+  // What only `satisfies` a type keeps its own, so the code that reads its keys is not bound to that type.
+  const keepsType = enclosing(tree, holder, /^satisfies_expression$/) !== NONE;
+  return { kind: 'literal', expected: keepsType ? UNKNOWN : (tree.trace?.get(holder)?.expected ?? UNKNOWN), mocked };
 }
 
 function roleOf(tree: SyntaxTree, node: Node): Record<string, unknown> {

@@ -17,7 +17,11 @@ export function renameSymbol(root: string, args: RenameArguments, context?: Work
   return refactor(
     root,
     (real, options, diagnose) =>
-      settle((settled) => planRename(real, { ...options, symbol, file, line, newName, settled }), diagnose),
+      settle(
+        (settled) => planRename(real, { ...options, symbol, file, line, newName, settled }),
+        diagnose,
+        args.acceptReview,
+      ),
     args,
     context,
   );

@@ -17,10 +17,12 @@ const MAX_ROUNDS = 4;
 export async function settle(
   replan: (settled: Settled) => Promise<RenamePlan>,
   diagnose: Diagnose | undefined,
+  acceptsReview = false,
 ): Promise<RenamePlan> {
   const settled = new Map<string, boolean>();
   let plan = await replan(settled);
-  if (!diagnose || !canBeCleared(plan)) return plan;
+  const isRefusedAnyway = plan.needsReader && !acceptsReview;
+  if (!diagnose || isRefusedAnyway || !plan.uncertain.some(({ isOpen }) => isOpen)) return plan;
   for (let round = 1; ; round++) {
     const report = await diagnose(plan.edits);
     if (!report) return plan;
@@ -31,14 +33,10 @@ export async function settle(
     for (const { id } of meant) settled.set(id, true);
     plan = await replan(settled);
   }
-  const cleared = await probe(plan, diagnose);
+  // Once the review is accepted, a shorter list is not worth more runs.
+  const cleared = acceptsReview ? [] : await probe(plan, diagnose);
   for (const { id } of cleared) settled.set(id, false);
   return cleared.length > 0 ? replan(settled) : plan;
-}
-
-function canBeCleared({ uncertain }: RenamePlan): boolean {
-  const open = uncertain.filter(({ isOpen }) => isOpen);
-  return open.length > 0 && open.every(({ clearedBy }) => clearedBy !== 'nothing');
 }
 
 /** For each error that has the old name: the site on its line, or the nearest of several. */

@@ -1,8 +1,9 @@
 // Tells which values hold what a rename concerns: an instance of some types, or one function or class itself.
-import { EMPTY, type Expr, Op } from '@reforge/parser';
+import { EMPTY, type Expr, Op, SELF } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { type Closure, type Option, optionsOf, type Value } from '../../resolve/values.ts';
+import { satisfiedBy } from './family.ts';
 
 const TOP_TYPE = /^(?:any|Any|Object)$/;
 
@@ -13,7 +14,8 @@ export class Carriers {
   readonly sought: 'instances' | 'itself' | 'either';
   readonly #graph: Graph;
   /** A value that is declared as one of these may be an instance too. */
-  readonly #bases: ReadonlySet<SymbolId>;
+  readonly bases: ReadonlySet<SymbolId>;
+  readonly #containers = new Set<SymbolId>();
   /** Types that were searched to the end in vain. */
   readonly #barren = new Set<SymbolId | string>();
 
@@ -24,7 +26,17 @@ export class Carriers {
     const bases = new Set<SymbolId>();
     for (const symbol of symbols)
       if (!bases.has(symbol)) for (const base of graph.hierarchy.ancestors(symbol)) bases.add(base);
-    this.#bases = bases;
+    // Go declares no implementations, so an interface may hold whatever has its methods.
+    for (const symbol of symbols.filter((it) => graph.program.fileOf(it).language === 'go'))
+      for (const method of graph.evaluator.ownMembers(symbol).flatMap(satisfiedBy(graph)))
+        bases.add(graph.program.parent(method));
+    this.bases = bases;
+  }
+
+  /** Notes that the type has been seen to keep one in a field that has no type. */
+  addContainer(type: SymbolId): void {
+    this.#containers.add(type);
+    this.#barren.clear();
   }
 
   is(value: Value): boolean {
@@ -38,7 +50,11 @@ export class Carriers {
     const met = new Set(queue);
     for (const next of queue) {
       for (const option of this.#options(next)) {
-        if (this.#isSought(option)) return true;
+        if (
+          this.#isSought(option) ||
+          (option.kind === 'object' && !option.isStatic && this.#containers.has(option.symbol))
+        )
+          return true;
         const key = option.kind === 'object' ? option.symbol : 'expr' in option ? closureKey(option) : undefined;
         const isNew = key !== undefined && !seen.has(key) && !this.#barren.has(key);
         const parts = [
@@ -103,7 +119,7 @@ export class Carriers {
     if (option.kind === 'object')
       return (
         this.sought !== (option.isStatic ? 'instances' : 'itself') &&
-        (this.symbols.has(option.symbol) || this.#bases.has(option.symbol))
+        (this.symbols.has(option.symbol) || this.bases.has(option.symbol))
       );
     if (option.kind !== 'function' || this.sought !== 'itself') return false;
     return [...this.symbols].some(
@@ -149,9 +165,12 @@ export function isUntyped(graph: Graph, value: Value, depth = 2): boolean {
   });
 }
 
-/** Whether the expression is declared as the type that everything is. */
+/** Whether the expression is declared as the type that everything is, or as a type parameter. */
 export function isTopType({ expressions }: SourceFile, expr: Expr): boolean {
-  return expressions.op(expr) === Op.Instance && TOP_TYPE.test(expressions.path(expr));
+  const op = expressions.op(expr);
+  return op === Op.TypeParameter
+    ? expressions.name(expr) !== SELF
+    : op === Op.Instance && TOP_TYPE.test(expressions.path(expr));
 }
 
 function closureKey({ file, expr }: Closure): string {

@@ -3,6 +3,7 @@ import { DefinitionFlag } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { lastPart, supertypeNames } from '../../liveness/framework-rules.ts';
 import { isTypeKind, NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
+import { heldBy } from './carriers.ts';
 import { conventionsOf } from './conventions.ts';
 import { bindingsOf } from './family.ts';
 
@@ -61,6 +62,10 @@ function typeMapping(graph: Graph, type: SymbolId): string | undefined {
     (it) => mapsType.test(it) && (it !== 'Serializable' || isPolymorphic),
   );
   if (decorator) return pinsName.test(headerOf(graph, type)) ? undefined : `@${decorator}`;
+  const hasMetaclass = [type, ...hierarchy.ancestors(type)].some(
+    (it) => file.language === 'python' && /\bmetaclass *=/.test(headerOf(graph, it)),
+  );
+  if (hasMetaclass) return 'its metaclass';
   const base = file.family === 'jvm' ? undefined : outsideBasesOf(graph, type).find((it) => mapsType.test(it));
   const namesTable = /\b(?:db_table|__tablename__|__table__|abstract|tableName)\b/;
   return base && !namesTable.test(mentions.textOf(file.path).slice(start, end)) ? `its base ${base}` : undefined;
@@ -92,6 +97,9 @@ function fieldMapping(graph: Graph, field: SymbolId): string | undefined {
   }
   if (/^(?:Meta|Config)$/.test(program.definition(holder).name) && program.parent(holder) !== NO_SYMBOL)
     return 'the base of the class around it';
+  const held = heldBy(graph, field);
+  if (held.kind === 'object' && header !== name && evaluator.ownMembers(held.symbol, '__set_name__').length > 0)
+    return 'its descriptor';
   if (/\bauto\(\)/.test(header) && /StrEnum/.test(headerOf(graph, holder))) return 'auto()';
   // What a method assigns is the instance's own, and its declaration is the bare name.
   const base =

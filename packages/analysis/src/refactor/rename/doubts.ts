@@ -16,6 +16,7 @@ import { type Concern, RenameDraft } from './rename-draft.ts';
 import { unitAt } from './units.ts';
 
 const MAX_STATEMENT = 1000;
+const LISTS_METHODS = /(?:^|\.)(?:getOwnProperty(?:Names|Descriptors)|ownKeys|getmembers|dir)$/;
 const SPIED_ON = /\b(?:spyOn|stub|spy|mock\.method)\($/;
 /** An entry of `module.exports = { … }`, or the value of `exports.name =`. */
 const RE_EXPORTED = /\bmodule\.exports = \{(?:[^(){}]|\([^()]*\))*$|\bexports\.\w+ = $/;
@@ -75,12 +76,15 @@ function isUsed(graph: Graph, symbol: SymbolId, counts: (user: SourceFile) => bo
   return found;
 }
 
-/** A method that the repository never calls is there for the outside code that is handed its object. */
+/** A method that the repository never calls is there for the outside code that is handed its object. Any may be listed. */
 function noteHandedObjects({ subject, draft, instances }: Rename): void {
   const { graph } = subject;
-  if (!instances || !subject.some(({ kind }) => kind === 'method') || subject.some((_, it) => isUsed(graph, it)))
-    return;
-  for (const { file, flow, value, callee } of instances.handovers()) {
+  if (!instances || !subject.some(({ kind }) => kind === 'method')) return;
+  const isCalled = subject.some((_, it) => isUsed(graph, it));
+  for (const { file, flow, value, callee, relation } of instances.handovers()) {
+    if (flow.into === 'call' && relation !== 'unrelated' && LISTS_METHODS.test(flow.name))
+      draft.doubt(file.path, flow.offset, 'exposed', `${flow.name} lists it by its name`);
+    if (isCalled) continue;
     if (flow.into !== 'call' || (callee !== 'other' && callee !== 'standard') || !instances.carriers.is(value))
       continue;
     if (!conventionsOf(file).blindCalls.test(flow.name))

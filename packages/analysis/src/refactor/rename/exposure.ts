@@ -12,8 +12,11 @@ import type { Handover, Vicinity } from './vicinity.ts';
 
 /** What gives data that came from outside the program. */
 const PARSES = /(?:^|\.)(?:parse|json|load|body|data|query)$/;
+const HOLDS_OWN_DATA =
+  /^(?:use(?:State|Ref|Memo|Callback|Reducer|Context)|create\w*|forwardRef|memo|ref|reactive|computed|signal|writable|define\w+|\w*Subject|EventEmitter|fn|mocked)$/;
 const MAX_CALL = 200;
 const GO_FORMATS = /json|yaml|xml|toml/i;
+const RUST_TYPE_NAME = /\btype_name(?:::<[A-Z]>|_of_val)/g;
 const RUST_DEBUG = /\b(?:print|println|format|write|writeln)!\([^;]{0,200}?:#?\?\}/g;
 
 /** Returns whether anything was found. */
@@ -28,6 +31,7 @@ export function noteExposure(rename: Rename): boolean {
   if (!isTypeKind(program.definition(symbols[0]!).kind)) exposure.noteMembers();
   exposure.noteSubscripts();
   exposure.noteSignatures();
+  exposure.noteTypedCalls();
   exposure.noteDebugFormats();
   return exposure.isFound;
 }
@@ -38,9 +42,14 @@ function isExposable({ subject: { graph, name, newName } }: Rename, symbol: Symb
   if (isTypeKind(kind)) return language !== 'typescript' || kind === 'class';
   if (kind !== 'field' || (name.startsWith('#') && newName.startsWith('#'))) return false;
   const holder = graph.evaluator.holderOf(symbol);
-  // No serialiser of an instance sees the fields of its class.
+  // No serialiser of an instance sees the fields of its class, but in JavaScript a class is an object too.
   const isOfClass = flags & DefinitionFlag.Static && language !== 'python';
-  return holder !== NO_SYMBOL && (!isOfClass || graph.program.definition(holder).kind === 'enum');
+  return (
+    holder !== NO_SYMBOL &&
+    (!isOfClass ||
+      graph.program.definition(holder).kind === 'enum' ||
+      graph.program.fileOf(symbol).family === 'javascript')
+  );
 }
 
 class Exposure {
@@ -62,10 +71,10 @@ class Exposure {
     this.#symbol = symbol;
     this.#isType = isTypeKind(program.definition(symbol).kind);
     this.#type = this.#isType ? symbol : evaluator.holderOf(symbol);
-    const { language } = program.fileOf(symbol);
-    const isInEnum = !this.#isType && program.definition(this.#type).kind === 'enum';
-    this.#isConstant =
-      isInEnum && (language === 'typescript' || language === 'python' || /^[A-Z]/.test(rename.subject.name));
+    const { start, nameStart } = program.definition(symbol);
+    // An enum's ordinary fields have a type or a keyword before their name.
+    const prefix = headerOf(rename.subject.graph, symbol).slice(0, nameStart - start);
+    this.#isConstant = !this.#isType && program.definition(this.#type).kind === 'enum' && /^$|^[@#]/.test(prefix);
   }
 
   noteDeclaration(symbol: SymbolId): void {
@@ -129,7 +138,7 @@ class Exposure {
     const { graph } = this.#rename.subject;
     const { program } = graph;
     const { language } = program.fileOf(this.#symbol);
-    if (this.#isType || language === 'rust' || this.#isPinned('') || this.#hasOwnValue()) return;
+    if (this.#isType || language === 'rust' || this.#isPinned('') || this.#isOnClassOnly()) return;
     // Java's libraries go by the accessors of a private field.
     const isHidden = program.definition(this.#symbol).visibility === 'private' && language === 'java';
     if (isHidden && !/\brecord\b/.test(headerOf(graph, this.#type))) return;
@@ -145,13 +154,26 @@ class Exposure {
     }
   }
 
+  /** In `get<User>(url)`, the type is only a promise about what comes from outside. */
+  noteTypedCalls(): void {
+    const { subject } = this.#rename;
+    if (this.#isType || this.#isOnClassOnly()) return;
+    for (const { file, offset, name } of this.#vicinity.typedCalls()) {
+      const isKnown = (it: SymbolId) =>
+        subject.graph.program.fileOf(it).role === 'prelude' || subject.graph.program.definition(it).kind === 'class';
+      if (file.language === 'typescript' && !HOLDS_OWN_DATA.test(name) && !subject.boundAt(file, offset).some(isKnown))
+        this.#note(file.path, offset, `what ${name} gives is taken for its owner, and may keep the old name`);
+    }
+  }
+
   /** The arguments of Rust's macros have no types in the graph, so any `{:?}` near a value counts. */
   noteDebugFormats(): void {
     const { graph } = this.#rename.subject;
-    if (graph.program.fileOf(this.#symbol).language !== 'rust' || !this.#printsNames('')) return;
+    if (graph.program.fileOf(this.#symbol).language !== 'rust') return;
+    const patterns = [...(this.#printsNames('') ? [RUST_DEBUG] : []), ...(this.#isType ? [RUST_TYPE_NAME] : [])];
     for (const file of graph.files.filter((it) => it.language === 'rust' && it.role !== 'test')) {
-      for (const { index } of graph.mentions.textOf(file.path).matchAll(RUST_DEBUG))
-        if (this.#vicinity.has(file, index)) this.#note(file.path, index, '{:?} here may print its name');
+      for (const { index } of patterns.flatMap((it) => [...graph.mentions.textOf(file.path).matchAll(it)]))
+        if (this.#vicinity.has(file, index)) this.#note(file.path, index, 'its name may be made into text here');
     }
   }
 
@@ -159,7 +181,7 @@ class Exposure {
     const { file, flow, value, relation, callee } = handover;
     const { graph } = this.#rename.subject;
     const conventions = conventionsOf(file);
-    if (this.#hasOwnValue() && !isClass(this.#rename, value)) return undefined;
+    if (this.#isOnClassOnly() && !isClass(this.#rename, value)) return undefined;
     if (flow.into === 'arguments')
       return this.#isFilledBy(file, flow) ? 'the keys of a dictionary fill its owner here' : undefined;
     if (relation === 'unrelated')
@@ -210,7 +232,8 @@ class Exposure {
     const isOwnText = ['toString', '__repr__'].some((it) => graph.evaluator.ownMembers(this.#type, it).length > 0);
     const isScript = language === 'typescript' || language === 'javascript';
     if (isOwnText && !isScript) return false;
-    if (language === 'python' && this.#isType && call.startsWith('repr(') && namesakesOf(graph).isError(this.#type))
+    const isError = this.#isType && namesakesOf(graph).isError(this.#type);
+    if (isError && (language === 'python' ? call.startsWith('repr(') : language === 'java' || language === 'kotlin'))
       return true;
     if (language === 'go' && !(this.#isType ? /%#v|%T/ : /%[+#]v/).test(call)) return false;
     const isEnum = graph.program.definition(this.#type).kind === 'enum';
@@ -235,9 +258,11 @@ class Exposure {
     return isExported(name) !== isExported(newName);
   }
 
-  /** A constant of a TypeScript enum is only its value, so its name shows only on the enum itself. */
-  #hasOwnValue(): boolean {
-    return this.#isConstant && this.#rename.subject.graph.program.fileOf(this.#symbol).language === 'typescript';
+  /** A static field, or a constant of a TypeScript enum, shows its name only on the class or the enum itself. */
+  #isOnClassOnly(): boolean {
+    const { program } = this.#rename.subject.graph;
+    const isStatic = (program.definition(this.#symbol).flags & DefinitionFlag.Static) !== 0;
+    return !this.#isType && (this.#isConstant || isStatic) && program.fileOf(this.#symbol).family === 'javascript';
   }
 
   #note(path: string, offset: number, reason: string): void {

@@ -14,6 +14,7 @@ const NAME_BEFORE = /\b(?:stringify!\(|type_name::<)[\w:]*$/;
 /** Python's `f"{total()=}"` prints its own code. */
 const ECHO_BEFORE = /\b[fF][rR]?["'].*\{[^{}]*$/;
 const ECHO_AFTER = /^[^{}\n]*[^=!<>]= *(?:![rsa])?[:}]|^= *[!:}]/;
+const SHOWS_FUNCTIONS = /^(?:console\.\w+|String|print|str|repr)$/;
 const CAUGHT = /\b(?:e|ex|exc|err|error|exception)\)?\.(?:__class__\.|constructor\.|getClass\(\)\.)?$/;
 const REACH = 80;
 const TYPE_OF = /^(?:constructor|getClass|javaClass|java|class)$/;
@@ -49,8 +50,8 @@ export function noteOwnNames(rename: Rename): void {
   }
   if (!rename.itself) return;
   for (const { file, flow, relation } of rename.itself.handovers()) {
-    const isPrinted = relation === 'known' && flow.into === 'call' && flow.name.startsWith('console.');
-    if (isPrinted) note(file, flow.offset);
+    const isPrinted = flow.into === 'text' || (flow.into === 'call' && SHOWS_FUNCTIONS.test(flow.name));
+    if (isPrinted && relation === 'known' && file.role !== 'test') note(file, flow.offset);
   }
   const home = program.fileOf([...family][0]!);
   const { ownNames } = conventionsOf(home);

@@ -34,8 +34,9 @@ export interface UncertainSite {
 export interface RenamePlan extends EditPlan {
   message: string;
   oldName: string;
-  /** Empty if the plan needs a review whatever a compiler says. */
   uncertain: UncertainSite[];
+  /** Whether something is left for review whatever a compiler says. */
+  needsReader: boolean;
 }
 
 /** For each `UncertainSite.id` that has been settled, whether the site means the symbol. */
@@ -78,6 +79,7 @@ export class RenameDraft extends Draft {
   uncertain(path: string, offset: number, isShorthand: boolean, uncertainty: Uncertainty): void {
     const { reason, clearedBy, isNear = true } = uncertainty;
     this.#sites.push({ ...uncertainty, path, offset, isShorthand });
+    this.#needsReader ||= reason !== undefined && clearedBy === 'nothing';
     if (reason !== undefined) this.#list(path, offset, clearedBy === 'compiled' || !isNear ? 'text' : 'site', reason);
   }
 
@@ -87,8 +89,8 @@ export class RenameDraft extends Draft {
       (a, b) => a.rank - b.rank || compareText(a.file, b.file) || a.line - b.line,
     );
     const reviews = [...plan.needs_review, ...doubts.map(({ file, line, reason }) => ({ file, line, reason }))];
-    const uncertain = this.#needsReader || plan.needs_review.length > 0 ? [] : this.#placed(plan);
-    return { ...plan, needs_review: shortened(reviews), message, oldName, uncertain };
+    const needsReader = this.#needsReader || plan.needs_review.length > 0;
+    return { ...plan, needs_review: shortened(reviews), message, oldName, uncertain: this.#placed(plan), needsReader };
   }
 
   /** One line is listed once, for its most telling reason. Tests come after the code that they test. */

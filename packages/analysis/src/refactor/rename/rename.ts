@@ -58,5 +58,5 @@ export function isInReach({ subject, instances }: Rename, file: SourceFile, offs
 
 /** Whether a template that has the member's name could be given one of its owners. */
 export function mayBeShown({ subject, instances }: Rename): boolean {
-  return !instances || instances.losesType || !hasRivals(subject);
+  return !instances || instances.losesType() || !hasRivals(subject);
 }

@@ -1,6 +1,6 @@
 // Divides files into the units between which values are followed: functions, variables, members and loose statements.
-import { REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
-import { derived, groupBy } from '../../collections.ts';
+import { type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
+import { append, derived, groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 
@@ -41,6 +41,19 @@ export const referencesByOffset = derived(({ facts: { references } }: SourceFile
   const rows = new Map<number, number>();
   for (let at = 0; at < references.length; at += REFERENCE_SIZE) rows.set(references[at + 2]!, at);
   return rows;
+});
+
+/** The type arguments that are written in the file's calls. */
+export const typeArgumentsByCallee = derived(({ expressions }: SourceFile) => {
+  const written = new Map<Expr, Expr[]>();
+  for (let expr = 0; expr < expressions.count; expr++) {
+    if (expressions.op(expr) !== Op.Call) continue;
+    const callee = expressions.a(expr);
+    // Go's `a[b](c)` may call an element of `a`, or else `a` itself.
+    const named = expressions.op(callee) === Op.Preferred ? expressions.b(callee) : callee;
+    for (const argument of expressions.items(expressions.c(expr))) append(written, named, argument);
+  }
+  return written;
 });
 
 /** For each offset, the definition that is its unit. What is declared inside a function is a part of that. */

@@ -1,5 +1,5 @@
 // The code that may have a value at hand: what names its type, and whatever it is passed or returned to from there.
-import { dialectOf, ELEMENT, type Expr, type Flow, findFlows, Op, UNKNOWN, Use } from '@reforge/parser';
+import { dialectOf, type Expr, type Flow, findFlows, Op, UNKNOWN, Use } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { operand, operandKinds } from '../../graph/operands.ts';
@@ -9,7 +9,18 @@ import { optionsOf, symbolsOf, type Value } from '../../resolve/values.ts';
 import { type Carriers, heldBy, isTopType, isUntyped, partsOf } from './carriers.ts';
 import { conventionsOf } from './conventions.ts';
 import { bindingsOf } from './family.ts';
-import { fileOfUnit, isRealUse, referencesByOffset, type Unit, unitAt, unitOf, usedBy } from './units.ts';
+import { receiverAt } from './receivers.ts';
+import {
+  fileOfUnit,
+  isRealUse,
+  referencesByOffset,
+  typeArgumentsByCallee,
+  type Unit,
+  unitAt,
+  unitOf,
+  usedBy,
+} from './units.ts';
+import { givesLiteral, holdsValueAt, isOpenCollection, isStore, standsAlone } from './untyped.ts';
 
 export interface Handover {
   file: SourceFile;
@@ -24,8 +35,7 @@ export interface Handover {
 const STORING_CALLS = /\.(?:push|unshift|append\w*|extend|insert|add\w*|set|put\w*|setdefault|update)$/;
 const KEEPS_NOTHING =
   /(?:^|\.)(?:isinstance|len|append|isArray|Boolean|String|expect|assert\w*|use(?:Memo|Effect|Callback|State|Ref))$/;
-const GIVES_PLAIN_DATA =
-  /^(?:String|Number|Boolean|stringify|keys|join|toString|includes|str|repr|format|len|dumps|_?asdict|vars)$/;
+const RENDERS = /Execute|[rR]ender|HTML/;
 
 export class Vicinity {
   readonly carriers: Carriers;
@@ -51,6 +61,10 @@ export class Vicinity {
   static async of(graph: Graph, carriers: Carriers, signal?: AbortSignal): Promise<Vicinity> {
     const vicinity = new Vicinity(graph, carriers);
     for (const symbol of carriers.symbols) vicinity.#start(symbol);
+    for (const base of carriers.sought === 'itself' ? [] : carriers.bases) {
+      vicinity.#addMembers(base);
+      vicinity.#addSource(base, vicinity.#typedSources);
+    }
     // A unit is read again whenever it has one more way to come by the value.
     for (const unit of vicinity.#pending) {
       signal?.throwIfAborted();
@@ -65,9 +79,15 @@ export class Vicinity {
     return this.#escapes;
   }
 
-  /** Whether any code has it without its type, as a template does. */
-  get losesType(): boolean {
-    return this.#escapes || this.#given.size > 0;
+  /** Whether it is handed to a template, or to a function that takes anything and may hand it to one. */
+  losesType(): boolean {
+    return [...this.handovers()].some(({ file, flow, relation, callee }) => {
+      if (flow.into !== 'call' || relation === 'unrelated') return false;
+      const takesAny = (it: SymbolId) => this.#given.has(it);
+      return callee === 'own'
+        ? relation === 'known' && this.#calleesAt(file, flow.callee).own.some(takesAny)
+        : RENDERS.test(flow.name);
+    });
   }
 
   /** Each place in the vicinity that hands a value on. */
@@ -78,6 +98,14 @@ export class Vicinity {
   /** The definitions that lie in it. */
   symbols(): SymbolId[] {
     return [...this.#units].filter((it) => it >= 0);
+  }
+
+  /** The calls in it that name ours as a type argument, by the offset and the name of the callee. */
+  *typedCalls(): Generator<{ file: SourceFile; offset: number; name: string }> {
+    for (const file of new Set([...this.#units].map((it) => fileOfUnit(this.#graph, it))))
+      for (const [offset, reference] of referencesByOffset(file))
+        if (this.has(file, offset) && this.#isTypeArgument(file, offset))
+          yield { file, offset, name: file.expressions.name(file.facts.references[reference]!) };
   }
 
   has(file: SourceFile, offset: number): boolean {
@@ -128,14 +156,10 @@ export class Vicinity {
 
   #start(symbol: SymbolId): void {
     const graph = this.#graph;
-    const { program, evaluator, hierarchy } = graph;
+    const { program } = graph;
     const wantsInstances = this.carriers.sought !== 'itself';
-    const inherited = hierarchy.ancestors(symbol).filter((it) => !this.carriers.symbols.has(it));
     this.#enter(unitOf(graph, symbol));
-    for (const member of wantsInstances ? [symbol, ...inherited].flatMap((it) => evaluator.ownMembers(it)) : []) {
-      this.#enter(unitOf(graph, member));
-      this.#addSource(member, this.#typedSources);
-    }
+    if (wantsInstances) this.#addMembers(symbol);
     this.#forEachUser(symbol, 'exact', (unit, use) => (wantsInstances || use === Use.Value) && this.#enter(unit));
     this.#forEachUser(symbol, 'possible', (unit) => this.#enter(unit, this.#given));
     // A decorator is given what it decorates, and a metaclass each class that is made with it.
@@ -148,10 +172,19 @@ export class Vicinity {
     this.#escapes ||= decorators.some((it) => conventionsOf(program.fileOf(symbol)).mapsFields.test(it));
   }
 
+  /** Whatever uses a member has an instance. */
+  #addMembers(type: SymbolId): void {
+    for (const member of this.#graph.evaluator.ownMembers(type)) {
+      this.#enter(unitOf(this.#graph, member));
+      this.#addSource(member, this.#typedSources);
+    }
+  }
+
   async #follow(unit: Unit): Promise<void> {
     const graph = this.#graph;
     const file = fileOfUnit(graph, unit);
-    for (const flow of (await flowsIn(graph)(file)).get(unit) ?? []) {
+    const flows = (await flowsIn(graph)(file)).get(unit) ?? [];
+    for (const flow of flows) {
       const value = graph.evaluator.evaluate(file, flow.value);
       const isKnown = this.carriers.holds(value);
       const relation = isKnown ? 'known' : this.isDerived(file, flow.offset, flow.value) ? 'derived' : 'unrelated';
@@ -159,6 +192,7 @@ export class Vicinity {
       this.#handovers.set(flow, { file, flow, value, relation, callee: callees?.sort });
       if (relation === 'unrelated') continue;
       for (const callee of callees?.own ?? []) this.#give(callee);
+      if (flow.into === 'result' && unit >= 0) this.#addSource(unit, this.#untypedSources);
       const name = 'name' in flow ? flow.name : '';
       const isStored =
         flow.into === 'slot' || flow.into === 'elsewhere' || (callees?.sort !== 'own' && STORING_CALLS.test(name));
@@ -167,12 +201,64 @@ export class Vicinity {
       const { printers, serialisers } = conventionsOf(file);
       if (isLost && ![printers, serialisers, KEEPS_NOTHING].some((it) => it.test(name))) this.#escapes = true;
     }
-    for (const { symbol, use } of usedBy(graph, unit)) {
+    this.#followCallbacks(file, flows);
+    for (const { symbol, offset, use } of usedBy(graph, unit)) {
+      if (this.#isTypeArgument(file, offset)) this.#enter(unitOf(graph, symbol), this.#given);
       const isFilled =
         this.#storing.has(unit) || (use === Use.Write && graph.program.definition(symbol).kind === 'variable');
-      if (isFilled && isStore(graph, symbol, use)) this.#addSource(symbol, this.#untypedSources);
+      if (isFilled && isStore(graph, symbol, use)) this.#addStore(symbol);
     }
+    // A field is declared where it is first assigned, which is no use of it.
+    for (const field of this.#storing.has(unit) && unit >= 0 ? this.#fieldsDeclaredIn(unit) : [])
+      if (isStore(graph, field, Use.Write)) this.#addStore(field);
     if (unit >= 0) this.#followResult(unit);
+  }
+
+  /** In `users.map(show)` and `dumps(user, default=show)`, the function is called with what stands beside it. */
+  #followCallbacks(file: SourceFile, flows: readonly Flow[]): void {
+    const { evaluator } = this.#graph;
+    const calls = groupBy(
+      flows.flatMap((it) => (it.into === 'call' ? it : [])),
+      ({ callee }) => callee,
+    );
+    for (const [callee, args] of calls) {
+      const receiver = receiverAt(file, callee);
+      const isOnOurs =
+        receiver !== undefined &&
+        (this.carriers.holds(evaluator.evaluate(file, receiver)) || this.isDerived(file, callee, receiver));
+      const others = args.filter((it) => this.#handovers.get(it)!.relation === 'unrelated');
+      for (const flow of isOnOurs || others.length < args.length ? others : []) {
+        const handover = this.#handovers.get(flow)!;
+        for (const it of symbolsOf(handover.value)) if (heldBy(this.#graph, it).kind === 'function') this.#give(it);
+        const name = file.expressions.op(flow.value) === Op.Call ? '' : file.expressions.path(flow.value);
+        if (conventionsOf(file).serialisers.test(name) && symbolsOf(handover.value).length === 0)
+          this.#handovers.set(flow, { ...handover, flow: { ...flow, name }, relation: 'derived', callee: 'other' });
+      }
+    }
+  }
+
+  /** Whether the name at the offset is called with a type argument that holds ours, as in `read<User>(text)`. */
+  #isTypeArgument(file: SourceFile, offset: number): boolean {
+    const callee = file.facts.references[referencesByOffset(file).get(offset)!]!;
+    const holds = (it: Expr) => this.carriers.holds(this.#graph.evaluator.evaluate(file, it));
+    return typeArgumentsByCallee(file).get(callee)?.some(holds) ?? false;
+  }
+
+  #fieldsDeclaredIn(unit: SymbolId): SymbolId[] {
+    const { program, evaluator } = this.#graph;
+    const { start, end } = program.definition(unit);
+    const holder = evaluator.holderOf(unit);
+    const isInside = (it: SymbolId) => start < program.definition(it).start && program.definition(it).start < end;
+    return holder === NO_SYMBOL ? [] : program.children(holder).filter(isInside);
+  }
+
+  #addStore(store: SymbolId): void {
+    if (this.#untypedSources.has(store)) return;
+    this.#addSource(store, this.#untypedSources);
+    const holder = this.#graph.evaluator.holderOf(store);
+    if (holder === NO_SYMBOL) return;
+    this.carriers.addContainer(holder);
+    this.#addSource(holder, this.#untypedSources);
   }
 
   /** Those who use a unit get the value from it, or must have brought it. */
@@ -275,55 +361,3 @@ const flowsIn = derived((graph: Graph) =>
     return groupBy(flows, ({ offset }) => unitAt(file, offset));
   }),
 );
-
-/** A call whose result is known, and a member that its object declares, are not what they are made from. */
-function standsAlone(graph: Graph, file: SourceFile, expr: Expr): boolean {
-  const { program, evaluator } = graph;
-  const { expressions } = file;
-  const value = evaluator.evaluate(file, expr);
-  if (expressions.op(expr) === Op.Call)
-    return !isUntyped(graph, value) || GIVES_PLAIN_DATA.test(expressions.name(expressions.a(expr)));
-  if (expressions.op(expr) !== Op.Member) return false;
-  if (expressions.path(expressions.a(expr)).endsWith('._replace')) return !expressions.name(expr).startsWith('_');
-  const object = evaluator.dereference(evaluator.evaluate(file, expressions.a(expr)));
-  if (object.kind === 'record')
-    return expressions.op(expressions.a(expr)) !== Op.Record && expressions.name(expr) !== ELEMENT;
-  return (
-    (file.language === 'python' && expressions.name(expr) === 'value') ||
-    symbolsOf(value).some((it) => program.fileOf(it).role !== 'prelude')
-  );
-}
-
-function holdsValueAt(op: Op, at: number): boolean {
-  return op === Op.Field
-    ? at === 1
-    : op === Op.Union || (at === 0 && (op === Op.Member || op === Op.List || op === Op.Call));
-}
-
-/** A collection or a field without a type, in which one unit may leave the value for another. */
-function isStore(graph: Graph, symbol: SymbolId, use: number): boolean {
-  const { kind } = graph.program.definition(symbol);
-  if (kind !== 'variable' && kind !== 'field') return false;
-  const held = heldBy(graph, symbol);
-  const isUnset = held.kind === 'nothing' || (isUntyped(graph, held, 0) && (kind === 'field' || use === Use.Write));
-  return isUnset || isOpenCollection(graph, held);
-}
-
-function isOpenCollection(graph: Graph, value: Value): boolean {
-  return optionsOf(graph.evaluator.dereference(value)).some(
-    (it) => (it.kind === 'record' || it.kind === 'object') && isUntyped(graph, it, 1),
-  );
-}
-
-function givesLiteral(graph: Graph, value: Value, depth = 3): boolean {
-  return optionsOf(graph.evaluator.dereference(value)).some((option) => {
-    if (option.kind === 'record') return true;
-    const parts =
-      option.kind === 'function'
-        ? partsOf(graph, option).slice(-1)
-        : option.kind === 'object'
-          ? option.typeArguments
-          : [];
-    return depth > 0 && parts.some((it) => givesLiteral(graph, it, depth - 1));
-  });
-}
