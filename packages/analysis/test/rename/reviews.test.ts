@@ -133,6 +133,11 @@ describe('Python', () => {
       'Oops',
       'class Oops(Exception): ...\ndef run(f):\n    try: f()\n⚑    except Exception as e: log(type(e).__name__)',
     ],
+    [
+      'a module that is loaded by its path',
+      'match',
+      'def load(path):\n    module = load_source("rule", path)\n⚑    return module.match\n-- rules/a.py --\ndef match(): ...',
+    ],
     ['a patch of several', 'deploy', 'def deploy(): ...\n⚑patch.multiple("main", deploy=None)'],
     ['a template', 'P.name', '-- templates/a.html --\n<p>name</p>\n⚑{{ p.name }}'],
   ]);

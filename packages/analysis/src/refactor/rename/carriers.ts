@@ -15,6 +15,7 @@ export class Carriers {
   readonly #graph: Graph;
   /** A value that is declared as one of these may be an instance too. */
   readonly bases: ReadonlySet<SymbolId>;
+  readonly #signatures: ReadonlySet<string>;
   readonly #containers = new Set<SymbolId>();
   /** Types that were searched to the end in vain. */
   readonly #barren = new Set<SymbolId | string>();
@@ -23,9 +24,13 @@ export class Carriers {
     this.#graph = graph;
     this.symbols = new Set(symbols);
     this.sought = sought;
+    this.#signatures = new Set(
+      symbols.map((it) => closureKey({ file: graph.program.fileOf(it), expr: graph.program.definition(it).value })),
+    );
     const bases = new Set<SymbolId>();
-    for (const symbol of symbols)
-      if (!bases.has(symbol)) for (const base of graph.hierarchy.ancestors(symbol)) bases.add(base);
+    const related = new Set(symbols);
+    for (const type of related)
+      for (const base of graph.hierarchy.parents(type)) if (!related.has(base) && related.add(base)) bases.add(base);
     // Go declares no implementations, so an interface may hold whatever has its methods.
     for (const symbol of symbols.filter((it) => graph.program.fileOf(it).language === 'go'))
       for (const method of graph.evaluator.ownMembers(symbol).flatMap(satisfiedBy(graph)))
@@ -115,16 +120,13 @@ export class Carriers {
   }
 
   #isSought(option: Option): boolean {
-    const { program } = this.#graph;
     if (option.kind === 'object')
       return (
         this.sought !== (option.isStatic ? 'instances' : 'itself') &&
         (this.symbols.has(option.symbol) || this.bases.has(option.symbol))
       );
     if (option.kind !== 'function' || this.sought !== 'itself') return false;
-    return [...this.symbols].some(
-      (it) => program.fileOf(it) === option.file && program.definition(it).value === option.expr,
-    );
+    return this.#signatures.has(closureKey(option));
   }
 
   #parts(option: Option): Value[] {
@@ -173,6 +175,6 @@ export function isTopType({ expressions }: SourceFile, expr: Expr): boolean {
     : op === Op.Instance && TOP_TYPE.test(expressions.path(expr));
 }
 
-function closureKey({ file, expr }: Closure): string {
+function closureKey({ file, expr }: Pick<Closure, 'file' | 'expr'>): string {
   return `${file.id} ${expr}`;
 }

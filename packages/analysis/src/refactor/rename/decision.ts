@@ -41,7 +41,5 @@ function isLeftToHeirs({ graph, family, name }: Subject, from: SourceFile, objec
   if (object.kind !== 'object' || !evaluator.resolverOf(from).semantics.isDynamic) return false;
   const types = hierarchy.relatives(object.symbol);
   const declared = types.flatMap((it) => evaluator.ownMembers(it, name));
-  return (
-    declared.length > 0 && declared.every((it) => family.has(it)) && !types.some((it) => hierarchy.hasOutsideBase(it))
-  );
+  return declared.length > 0 && declared.every((it) => family.has(it)) && !hierarchy.meetsOutsideBase(object.symbol);
 }

@@ -125,6 +125,7 @@ function goMapping(graph: Graph, holder: SymbolId, name: string, header: string)
 
 function outsideBasesOf(graph: Graph, type: SymbolId): string[] {
   const { program, hierarchy } = graph;
+  if (!hierarchy.meetsOutsideBase(type)) return [];
   const types = [type, ...hierarchy.ancestors(type)];
   const own = new Set(types.map((it) => program.definition(it).name));
   return types

@@ -65,7 +65,7 @@ function whyNeededOutside(graph: Graph, symbol: SymbolId, after: Graph, renamed:
 function isOwnBusiness(graph: Graph, method: SymbolId): boolean {
   const { program, evaluator, hierarchy } = graph;
   if (!evaluator.resolverOf(program.fileOf(method)).semantics.isDynamic || !isUsed(graph, method)) return false;
-  return !hierarchy.relatives(evaluator.holderOf(method)).some((it) => hierarchy.hasOutsideBase(it));
+  return !hierarchy.meetsOutsideBase(evaluator.holderOf(method));
 }
 
 function isUsed(graph: Graph, symbol: SymbolId, counts: (user: SourceFile) => boolean = () => true): boolean {
@@ -153,7 +153,7 @@ function mayOverrideUnseen({ program, hierarchy }: Graph, method: SymbolId): boo
   const isJavaHook = /^(?:read|write)(?:Object|Resolve|Replace|ObjectNoData)$|^(?:get|set|is)[A-Z]/.test(
     program.definition(method).name,
   );
-  return language !== 'rust' && (!isMarked || isJavaHook) && hierarchy.overridden(method).length === 0;
+  return language !== 'rust' && (!isMarked || isJavaHook) && !hierarchy.isOverride(method);
 }
 
 /** A dependency's type that is used as one of the repository's Go interfaces keeps the old name. */

@@ -2,7 +2,7 @@
 import { type Expr, Op, REFERENCE_SIZE } from '@reforge/parser';
 import { usesBySymbol } from '../../graph/users.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
-import { isTypeKind, type SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../resolve/program.ts';
 import { conventionsOf } from './conventions.ts';
 import { registrarOf } from './declarations.ts';
 import type { Rename } from './rename.ts';
@@ -73,7 +73,7 @@ function mayBeOurs({ subject, instances, itself }: Rename, file: SourceFile, rec
   const { expressions } = file;
   const before = graph.mentions.textOf(file.path).slice(Math.max(offset - REACH, 0), offset);
   const isInOwnClass = () =>
-    isType(subject) && instances!.carriers.is(graph.evaluator.objectOf(instances!.typeAround(file, offset), [], false));
+    subject.isType && instances!.carriers.is(graph.evaluator.objectOf(instances!.typeAround(file, offset), [], false));
   if (before.endsWith('new.target.')) return isInOwnClass();
   let object = receiver;
   // Python's `type(x)` and `x.__class__` are read as `x`.
@@ -89,8 +89,8 @@ function mayBeOurs({ subject, instances, itself }: Rename, file: SourceFile, rec
   const value = graph.evaluator.evaluate(file, object);
   // Functions of one signature look alike, so a value without a name counts only where ours can be.
   const isOurs = (it: Vicinity) =>
-    it.carriers.is(value) && (isType(subject) || value.kind === 'symbol' || it.has(file, offset));
-  const vicinities = isOfInstance && isType(subject) ? [itself!, instances!] : [itself!];
+    it.carriers.is(value) && (subject.isType || value.kind === 'symbol' || it.has(file, offset));
+  const vicinities = isOfInstance && subject.isType ? [itself!, instances!] : [itself!];
   if (vicinities.some((it) => isOurs(it) || it.isDerived(file, offset, object))) return true;
   // An error is caught far from where it is thrown, as anything at all.
   const isError = isOfInstance && subject.some((_, symbol) => namesakesOf(graph).isError(symbol));
@@ -104,8 +104,4 @@ function isQuotedByMacro({ graph }: Rename['subject'], before: string): boolean 
     const { start, end } = graph.program.definition(it);
     return graph.mentions.textOf(graph.program.fileOf(it).path).slice(start, end).includes('stringify!');
   });
-}
-
-function isType(subject: Rename['subject']): boolean {
-  return subject.some(({ kind }) => isTypeKind(kind));
 }

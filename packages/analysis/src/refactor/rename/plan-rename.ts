@@ -39,7 +39,7 @@ export async function planRename(root: string, options: RenameOptions): Promise<
   assertRenamable(view, family);
   if (newName === name) throw new ReforgeError('INVALID_NAME', `it is called ${name} already`, 'choose another name');
   const users = usersOf(subject);
-  const sort = subject.isMember ? 'member' : subject.some(({ kind }) => isTypeKind(kind)) ? 'type' : 'other';
+  const sort = subject.isMember ? 'member' : subject.isType ? 'type' : 'other';
   for (const language of new Set([...users].map((it) => it.language))) assertValidName(newName, language, sort);
   assertNameIsFree(view, subject);
 

@@ -41,7 +41,8 @@ export class Sites {
     this.#bindings = bindingsOf(subject.graph)(file);
     this.#referenced = referencesByOffset(file);
     const loose = subject.graph.links(file).loose.get(subject.name) ?? [];
-    const couldMean = (reference: number) => subject.some((_, it) => subject.graph.couldMean(file, reference, it));
+    const couldMean = (reference: number) =>
+      rename.isPlugin || subject.some((_, it) => subject.graph.couldMean(file, reference, it));
     this.#loose = new Set(loose.filter(couldMean).map((it) => references[it + 2]!));
     this.#declared = new Map(definitions.map(({ nameStart }, index) => [nameStart, file.firstSymbol + index]));
     this.#own = subject.definedIn(file);

@@ -1,12 +1,12 @@
 // Decides whether a string that holds the old name looks the symbol up.
 import { isPlainWord, type Occurrence, UNKNOWN, Want } from '@reforge/parser';
 import { supportOf } from '../../languages/context.ts';
-import { withoutExtension } from '../../repository/paths.ts';
+import { baseName, withoutExtension } from '../../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Value } from '../../resolve/values.ts';
 import { isUntyped } from './carriers.ts';
 import { type Decision, meaningOf, WHOLE } from './decision.ts';
-import { hasNamesakes, hasRivals, mayBeShown, type Rename } from './rename.ts';
+import { hasNamesakes, mayBeShown, type Rename } from './rename.ts';
 
 type Text = Extract<Occurrence, { role: 'string' }>;
 
@@ -48,6 +48,9 @@ export class Strings {
     if (before.endsWith('$') && file.family === 'javascript') return undefined;
     if (before === '' && after === '') return this.#whole(file, occurrence);
     if (before.endsWith('}.') && PATCHES.test(call?.name ?? '')) return lookedUp;
+    // The name of a file, such as `pay.js`.
+    if (/^\.\w+$/.test(after) && subject.graph.tree.paths.some((it) => baseName(it) === subject.name + after))
+      return undefined;
     if (!this.#isReachable()) return this.#isInTemplate(file, occurrence, before) ? inTemplate : undefined;
     if (/^[\w$.:#@/-]*[.:#$]$|^$/.test(before) && /^(?:[.:#][\w$.:#]+)?$/.test(after))
       return this.#dotted(file, occurrence, before, after);
@@ -76,7 +79,9 @@ export class Strings {
       const object = graph.evaluator.evaluate(file, occurrence.object);
       const meaning = meaningOf(subject, file, object);
       if (meaning !== 'unknown') return meaning === 'ours' ? WHOLE : undefined;
-      const isPossible = subject.isMember ? instances?.escapes || instances?.has(file, offset) : this.#isComputed;
+      const isPossible = subject.isMember
+        ? instances?.escapes || instances?.has(file, offset)
+        : this.#isComputed || this.#rename.isPlugin;
       const isUnknown = occurrence.object === UNKNOWN || isUntyped(graph, object, 0);
       return isPossible || (isUnknown && !hasNamesakes(subject)) ? lookedUp : undefined;
     }
@@ -133,11 +138,11 @@ export class Strings {
     if (file.language === 'go') return subject.isMember && /\{\{[^}]*\.$/.test(before) && mayBeShown(this.#rename);
     const isNear = !hasNamesakes(subject) || (instances?.has(file, offset) ?? false);
     if (file.language === 'python' && FORMAT_ATTRIBUTE.test(before))
-      return subject.isMember ? isNear || !hasRivals(subject) : this.#isComputed;
+      return subject.isMember ? isNear || !subject.hasRivals : this.#isComputed;
     if (file.language === 'python' && FORMAT_KEY.test(before) && !before.endsWith('{{'))
       return this.#isComputed || this.#isExposed;
     if (!IN_TEMPLATE.test(before) || !this.#isReachable()) return false;
-    return subject.isMember ? isNear || !hasRivals(subject) : this.#isComputed || /\bon\w+=/.test(before);
+    return subject.isMember ? isNear || !subject.hasRivals : this.#isComputed || /\bon\w+=/.test(before);
   }
 
   /** A `TypeVar` is told its own name, and a class lists its fields in `__slots__`. */

@@ -2,7 +2,7 @@
 import type { Definition } from '@reforge/parser';
 import { groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { bindingsOf } from './family.ts';
 
 export class Subject {
@@ -12,6 +12,11 @@ export class Subject {
   readonly newName: string;
   /** Whether any of them is reached through a value, so that a key or an argument could mean it. */
   readonly isMember: boolean;
+  readonly isType: boolean;
+  /** Whether the repository declares another symbol of the name. */
+  readonly hasRivals: boolean;
+  /** The types that have one of them as a member, by declaring or inheriting it. */
+  readonly owners: ReadonlySet<SymbolId>;
   readonly #byFile: Map<SourceFile, SymbolId[]>;
 
   constructor(graph: Graph, family: ReadonlySet<SymbolId>, newName: string) {
@@ -21,6 +26,9 @@ export class Subject {
     this.newName = newName;
     this.#byFile = groupBy(family, (it) => graph.program.fileOf(it));
     this.isMember = this.some(({ kind }) => kind === 'method' || kind === 'field');
+    this.isType = this.some(({ kind }) => isTypeKind(kind));
+    this.hasRivals = graph.program.byName.get(this.name)!.some((it) => !family.has(it));
+    this.owners = this.isMember ? ownersOf(graph, family) : new Set();
   }
 
   has(symbols: readonly SymbolId[] | undefined): boolean {
@@ -41,11 +49,15 @@ export class Subject {
     return this.#byFile.get(file) ?? [];
   }
 
-  /** The types that have one of them as a field, by declaring or inheriting it. */
+  /** The `owners`, if it is a field. */
   holdersOfField(): SymbolId[] {
-    const { program, evaluator, hierarchy } = this.graph;
-    const fields = [...this.family].filter((it) => program.definition(it).kind === 'field');
-    const holders = fields.map((it) => evaluator.holderOf(it)).filter((it) => it !== NO_SYMBOL);
-    return holders.flatMap((it) => [it, ...hierarchy.descendants(it)]);
+    return this.some(({ kind }) => kind === 'field') ? [...this.owners] : [];
   }
+}
+
+function ownersOf({ evaluator, hierarchy }: Graph, members: ReadonlySet<SymbolId>): Set<SymbolId> {
+  const holders = new Set([...members].map((it) => evaluator.holderOf(it)));
+  holders.delete(NO_SYMBOL);
+  const tops = [...holders].filter((type) => !hierarchy.parents(type).some((it) => holders.has(it)));
+  return new Set([...holders, ...tops.flatMap((it) => hierarchy.descendants(it))]);
 }

@@ -3,7 +3,7 @@ import { dialectOf, FileFlag, isPlainWord } from '@reforge/parser';
 import { isMentioned } from '../../liveness/text-mentions.ts';
 import { baseName, withoutExtension } from '../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL } from '../../resolve/program.ts';
-import { hasNamesakes, hasRivals, mayBeShown, type Rename } from './rename.ts';
+import { hasNamesakes, mayBeShown, type Rename } from './rename.ts';
 import { qualifiersOf } from './strings.ts';
 
 const TEMPLATE =
@@ -69,11 +69,11 @@ function isFullName({ subject }: Rename, path: string, before: string): boolean 
     const [written = ''] = /[\w.]*[.:]$/.exec(before) ?? [];
     if (home.language === 'python') {
       const module = `/${written.slice(0, -1).replaceAll('.', '/')}`;
-      return written.endsWith(':') && `/${withoutExtension(home.path)}`.endsWith(module) && !hasRivals(subject);
+      return written.endsWith(':') && `/${withoutExtension(home.path)}`.endsWith(module) && !subject.hasRivals;
     }
     if (home.family !== 'jvm' || !isTypeKind(kind)) return false;
     // Android puts the application's package before a name that starts with a dot.
-    const isRelative = /android:name="[\w.]*$/.test(before) && written.startsWith('.') && !hasRivals(subject);
+    const isRelative = /android:name="[\w.]*$/.test(before) && written.startsWith('.') && !subject.hasRivals;
     return written === `${home.facts.packageName}.` || (isRelative && `.${home.facts.packageName}.`.endsWith(written));
   });
 }

@@ -48,6 +48,7 @@ export class Vicinity {
   /** Functions that may return it, and variables that may hold it, though their types do not say so. */
   readonly #untypedSources = new Set<SymbolId>();
   readonly #typedSources = new Set<SymbolId>();
+  readonly #called = new Set<SymbolId>();
   readonly #pending = new Set<Unit>();
   readonly #handovers = new Map<Flow, Handover>();
   #suppliers: Set<Unit> | undefined;
@@ -270,7 +271,7 @@ export class Vicinity {
     // An alias may make anything of the types that it names.
     if (kind === 'type' || this.carriers.isInSignatureOf(symbol)) {
       const holder = kind === 'field' || kind === 'constructor' ? evaluator.holderOf(symbol) : NO_SYMBOL;
-      for (const it of [symbol, holder, ...hierarchy.overridden(symbol)])
+      for (const it of [symbol, holder, ...hierarchy.overrideLinks(symbol)])
         if (it !== NO_SYMBOL) this.#addSource(it, this.#typedSources);
       return;
     }
@@ -283,6 +284,8 @@ export class Vicinity {
   /** A callee whose parameters have names for their types is in the vicinity already, if it can take the value. */
   #give(callee: SymbolId): void {
     const graph = this.#graph;
+    if (this.#called.has(callee)) return;
+    this.#called.add(callee);
     for (const body of this.#bodiesOf(callee)) {
       for (const option of optionsOf(heldBy(graph, body))) {
         const parameters = option.kind === 'function' ? partsOf(graph, option).slice(0, -1) : [option];
