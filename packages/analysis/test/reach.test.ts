@@ -56,6 +56,19 @@ describe('a vendored folder', () => {
     expect(await parsedIn(root)).toEqual(['app/__init__.py', 'base.py', 'main.py']);
   });
 
+  test('holds back the rename of what it calls without an import', async () => {
+    const root = tempRepo({
+      'package.json': '{"private":true}',
+      'main.mjs': 'import { run } from "./vendor/run.mjs";\nclass A { payout() {} }\nrun(new A());\n',
+      'vendor/run.mjs': 'export const run = (it) => it.payout();\n',
+      'util.js': 'function format() {}\nfunction pad() {}\n',
+      'vendor/page.js': 'function pad() {}\nformat(pad());\n',
+    });
+    expect((await rename(root, 'A.payout')).reviews).toContain('vendor/run.mjs:1');
+    expect((await rename(root, 'format')).reviews).toEqual(['vendor/page.js:2']);
+    expect((await rename(root, 'pad')).reviews).toEqual([]);
+  });
+
   test('that is too large to read for a scan is read for an edit', async () => {
     const root = tempRepo({ ...JS, ...many(450, 'vendor', 'export function refund() {}\n'), 'vendor/m1001.js': USER });
     expect(await parsedIn(root)).toEqual(['main.js', 'pay.js']);

@@ -118,7 +118,7 @@ export class Hierarchy {
 
   /** The nearest members that this one overrides or is overridden by. Going on from those reaches all. */
   overrideLinks(member: SymbolId): readonly SymbolId[] {
-    return this.#linksByName(this.#evaluator.program.definition(member).name).links.get(member) ?? NONE;
+    return [...(this.#linksByName(this.#evaluator.program.definition(member).name).links.get(member) ?? NONE)];
   }
 
   /** The members of subtypes that override this one. */
@@ -164,17 +164,17 @@ export class Hierarchy {
     );
   }
 
-  #linkNamesakes(name: string): { links: Map<SymbolId, SymbolId[]>; overrides: Set<SymbolId> } {
+  #linkNamesakes(name: string): { links: Map<SymbolId, Set<SymbolId>>; overrides: Set<SymbolId> } {
     const { program } = this.#evaluator;
-    const links = new Map<SymbolId, SymbolId[]>();
+    const links = new Map<SymbolId, Set<SymbolId>>();
     const overrides = new Set<SymbolId>();
     const namesakes = program.byName.get(name) ?? NONE;
     const members = namesakes.length > 1 ? namesakes.filter((it) => this.#canOverride(it)) : NONE;
     const link = (member: SymbolId, bases: readonly SymbolId[]) => {
       for (const base of bases.filter((it) => it !== member)) {
         overrides.add(member);
-        append(links, member, base);
-        append(links, base, member);
+        links.set(member, (links.get(member) ?? new Set<SymbolId>()).add(base));
+        links.set(base, (links.get(base) ?? new Set<SymbolId>()).add(member));
       }
     };
     const own = (type: SymbolId) => this.#evaluator.ownMembers(type, name);
@@ -191,11 +191,7 @@ export class Hierarchy {
           (it) => this.#canOverride(it) && !(program.definition(it).flags & DefinitionFlag.Abstract),
         );
         const others = sides.flatMap((it) => (it === side ? [] : it.filter((other) => !side.includes(other))));
-        for (const member of concrete)
-          link(
-            member,
-            others.filter((it) => !links.get(member)?.includes(it)),
-          );
+        for (const member of concrete) link(member, others);
       }
     }
     return { links, overrides };

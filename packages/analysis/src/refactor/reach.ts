@@ -1,7 +1,6 @@
 // What a plan cannot change or cannot see, though it may use the code that changes. Every plan passes through here.
 import { ReforgeError } from '@reforge/host';
-import { DefinitionFlag, findLineStarts, lineAt, type Span, TOP_LEVEL } from '@reforge/parser';
-import { groupBy } from '../collections.ts';
+import { findLineStarts, lineAt } from '@reforge/parser';
 import type { Graph } from '../graph/graph.ts';
 import { ingredientsOf } from '../repository/assemble.ts';
 import type { Guest } from '../repository/file-tree.ts';
@@ -11,14 +10,9 @@ import { BINARY } from '../repository/read-file.ts';
 import { supportFor } from '../repository/surroundings.ts';
 import { lineOf, type SourceFile } from '../resolve/program.ts';
 import type { Review } from './draft.ts';
+import { type Alteration, changedSpans, coverOf, type Loss, lossOf, rawText } from './loss.ts';
 
-/** What a plan does to one file. Spans count in the text as it was. */
-export interface Alteration {
-  file: string;
-  spans: readonly (Span & { text?: string })[];
-  /** It is deleted or moved. */
-  isGone: boolean;
-}
+const CALL = /(\.|\b(?:def|function) )?(?<![\w$])([\w$]+)\(/g;
 
 const WHY_NOT_EDITED: Record<Exclude<Guest['kind'], 'vendored'>, string> = {
   ignored: 'git ignores the file',
@@ -46,24 +40,13 @@ export function withReach(view: View, alterations: readonly Alteration[], planne
   );
   const reviewed = new Set(reviews.map(({ file }) => file));
   const loss = lossOf(graph, made);
-  const unread = [...inUnparsedFiles(graph, loss), ...inGaps(graph, loss, made)];
+  const unread = [...inUnparsedFiles(graph, loss), ...inGaps(graph, loss, made), ...withoutImports(graph, loss)];
   return [
     ...reviews,
     ...made.flatMap((it) => (isEditable(graph, it.file) ? [] : leftUnedited(view, it, made, loss))),
     ...atLinks(view, loss),
     ...unread.filter(({ file }) => !reviewed.has(file)),
   ];
-}
-
-/** Where a planner writes a file anew, only the lines that do not come back have changed. */
-function changedSpans(graph: Graph, { file, spans }: Alteration): readonly Span[] {
-  const [only] = spans;
-  if (spans.length !== 1 || only!.start > 0 || !only!.text || !graph.tree.has(file)) return spans;
-  const before = rawText(graph, file).slice(0, only!.end);
-  const kept = groupBy(only!.text.split('\n'), (line) => line);
-  const lost = [...before.matchAll(/[^\n]+/g)].filter(([line]) => kept.get(line)?.pop() === undefined);
-  if (lost.length === 0) return before === only!.text ? [] : [{ start: 0, end: 0 }];
-  return lost.map(({ 0: line, index }) => ({ start: index, end: index + line.length }));
 }
 
 function whyNot({ tree }: Graph, path: string): string {
@@ -93,50 +76,6 @@ function leftUnedited(
   }));
 }
 
-/** What others can no longer find where it was. */
-interface Loss {
-  /** By language family. */
-  names: Map<string, Set<string>>;
-  gone: Set<string>;
-  /** The files that lose a name. */
-  losers: Set<string>;
-  /** Those of them that lose one at their top level. */
-  declarers: Set<string>;
-}
-
-function lossOf({ program }: Graph, alterations: readonly Alteration[]): Loss {
-  const loss: Loss = { names: new Map(), gone: new Set(), losers: new Set(), declarers: new Set() };
-  for (const { file: path, spans, isGone } of alterations) {
-    if (isGone) loss.gone.add(path);
-    const file = program.fileAt(path);
-    if (!file) continue;
-    const covers = coverOf(spans);
-    const names = loss.names.get(file.family) ?? new Set();
-    // A module that moves whole is missed by its path; in a package, what it declares is.
-    const losesAll = isGone && supportFor(path)!.imports.sharesFolder;
-    const { definitions } = file.facts;
-    for (const { name, nameStart, parent, flags, kind } of definitions) {
-      const isTop = parent === TOP_LEVEL;
-      // A member that goes with its type is missed by way of the type.
-      const isLost = isTop
-        ? losesAll || covers(nameStart)
-        : covers(nameStart) && !covers(definitions[parent]!.nameStart);
-      if (!isLost || name === '' || flags & DefinitionFlag.Local) continue;
-      names.add(name);
-      loss.losers.add(path);
-      if (isTop && kind !== 'method') loss.declarers.add(path);
-    }
-    if (isGone || names.size > 0) loss.names.set(file.family, names);
-  }
-  return loss;
-}
-
-function coverOf(spans: readonly Span[]): (offset: number) => boolean {
-  const sorted = spans.filter(({ start, end }) => start < end).sort((a, b) => a.start - b.start);
-  const starts = Int32Array.from([-1, ...sorted.map(({ start }) => start)]);
-  return (offset) => offset < (sorted[lineAt(starts, offset) - 2]?.end ?? 0);
-}
-
 /** A link would dangle, or else shows the file to code of another package, whose uses are those of a copy. */
 function atLinks(view: View, { gone, losers }: Loss): Review[] {
   const { links, guests } = view.graph.tree;
@@ -154,7 +93,7 @@ function atLinks(view: View, { gone, losers }: Loss): Review[] {
 
 function inUnparsedFiles(graph: Graph, loss: Loss): Review[] {
   const { records, guests } = ingredientsOf(graph);
-  const { surroundings, unseen, unsampled } = guests;
+  const { surroundings, unseen, bystanders } = guests;
   const isKin = (path: string) => loss.names.has(supportFor(path)?.family ?? '');
   const blind = (file: string, reason: string) => ({ file, line: 1, reason: `it may use what changes, but ${reason}` });
   const inText = (file: string, text: string): Review[] => {
@@ -182,8 +121,33 @@ function inUnparsedFiles(graph: Graph, loss: Loss): Review[] {
       if (typeof text === 'string') return inText(file, text);
       return text === BINARY ? [] : [blind(file, text.reason)];
     }),
-    ...unsampled.filter(isKin).flatMap((file) => inText(file, surroundings.textOf(file) ?? '')),
+    ...bystanders.unsampled.filter(isKin).flatMap((file) => inText(file, surroundings.textOf(file) ?? '')),
   ];
+}
+
+/** The first call that unlisted code makes of a lost name with no import of its own. One is enough to hold the edit back. */
+function withoutImports(graph: Graph, { names, methods, globals }: Loss): Review[] {
+  const { surroundings, bystanders } = ingredientsOf(graph).guests;
+  const firstCall = (files: readonly string[], words: ReadonlySet<string>, isMethod: boolean): Review[] => {
+    for (const file of words.size > 0 ? files : []) {
+      const text = names.has(supportFor(file)!.family) ? (surroundings.textOf(file) ?? '') : '';
+      const calls = [...text.matchAll(CALL)].filter(({ 2: name }) => words.has(name!));
+      // A file that declares the name is taken to mean its own.
+      const own = new Set(calls.filter(({ 1: before }) => before && before !== '.').map(({ 2: name }) => name));
+      const call = calls.find(({ 1: before, 2: name }) => (before === '.') === isMethod && !own.has(name));
+      if (call)
+        return [
+          {
+            file,
+            line: lineAt(findLineStarts(text), call.index),
+            reason: `a file that is not parsed calls ${call[2]}`,
+          },
+        ];
+    }
+    return [];
+  };
+  const scripts = bystanders.inTrees.filter((it) => /(?<![.-]min)\.js$/.test(it));
+  return [...firstCall(bystanders.loaded, methods, true), ...firstCall(scripts, globals, false)];
 }
 
 /** In a part that could not be parsed, a name that is neither bound nor declared. */
@@ -225,11 +189,6 @@ function offsetOfAny(text: string, words: ReadonlySet<string>, counts = (_offset
   for (const pattern of [/[\p{L}\p{N}_$]+/gu, ...([...words].some((it) => /[.-]/.test(it)) ? [/[\w$-]+/g] : [])])
     for (const { 0: word, index } of text.matchAll(pattern)) if (words.has(word) && counts(index)) return index;
   return -1;
-}
-
-function rawText({ tree }: Graph, path: string): string {
-  const text = tree.peek(path);
-  return typeof text === 'string' ? text : '';
 }
 
 function moduleNameOf(path: string): string {

@@ -13,14 +13,13 @@ import { realPathOf } from './links.ts';
 import type { Listing } from './listing.ts';
 import { compareText, isWithin, joinPath } from './paths.ts';
 import { readBytes } from './read-file.ts';
-import { Surroundings, supportFor } from './surroundings.ts';
+import { type Bystanders, Surroundings, supportFor } from './surroundings.ts';
 
 export interface Guests {
   files: ReadonlyMap<string, Guest & { record: FileRecord }>;
   /** Source files that could use the code, and cannot be read at all. */
   unseen: readonly BlindSpot[];
-  /** The source files of large vendored trees and submodules in which a sample showed no use of the code. */
-  unsampled: readonly string[];
+  bystanders: Bystanders;
   surroundings: Surroundings;
 }
 
@@ -57,7 +56,7 @@ export class GuestFinder {
     const trees = [...groupBy(listing.vendored, vendoredTreeOf).values(), ...nested].map((paths) =>
       paths.filter((path) => dialectOf(path) && families.has(supportFor(path))),
     );
-    const { users, unsampled } = surroundings.findUsers(records, trees);
+    const { users, bystanders } = surroundings.findUsers(records, trees);
 
     const files = new Map<string, Guest & { record: FileRecord }>();
     const unseen: BlindSpot[] = [];
@@ -95,7 +94,7 @@ export class GuestFinder {
     await loader.parsePending(control);
     const old = last?.guests.files;
     const isSame = old?.size === files.size && [...files].every(([path, guest]) => old.get(path) === guest);
-    const guests = { files: isSame ? old : files, unseen, unsampled, surroundings };
+    const guests = { files: isSame ? old : files, unseen, bystanders, surroundings };
     this.#last = { key, listing, absent, guests };
     return guests;
   }

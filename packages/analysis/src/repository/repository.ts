@@ -78,7 +78,7 @@ export class Repository {
     const guests = await this.#guests.find(search, options);
     const isSameTree = isSameList && current!.guests.files === guests.files && isUnaffected(current!.graph.tree);
     const { skipped } = listing;
-    const key = JSON.stringify([settings, reported, skipped, guests.unseen, guests.unsampled]);
+    const key = JSON.stringify([settings, reported, skipped, guests.unseen, guests.bystanders]);
     const previous = isSameTree && current!.key === key ? current!.graph : undefined;
     if (previous && changed.length === 0) {
       this.#current = current;

@@ -20,6 +20,16 @@ export function supportFor(path: string): LanguageSupport | undefined {
   return dialect && supportOf(languageOf(dialect));
 }
 
+/** Unlisted source files that are not seen to import any listed one. Only a plan searches them, for what it changes. */
+export interface Bystanders {
+  /** Imported by listed files, directly or not. They may call a method of what they are given. */
+  loaded: readonly string[];
+  /** In vendored trees and submodules. They may share a page with a listed script. */
+  inTrees: readonly string[];
+  /** Those among the latter whose tree was too large to read. */
+  unsampled: readonly string[];
+}
+
 /** It holds for as long as the listed tree and `evidence` do. Unlisted files are not parsed to find their imports. */
 export class Surroundings {
   readonly evidence = new Evidence();
@@ -73,11 +83,13 @@ export class Surroundings {
 
   /**
    * The unlisted source files that count: those that use the listed ones, with all that leads to them and all that
-   * they load. `trees` are looked into although nothing is seen to import them. `unsampled` is what was not read of them.
+   * they load. `trees` are looked into although nothing is seen to import them.
    */
   findUsers(records: ReadonlyMap<string, FileRecord>, trees: readonly (readonly string[])[]) {
     const imported = new Set([...records].flatMap(([path, record]) => this.#unlistedFrom(path, record)));
-    const reached = new Set(imported);
+    const loaded = new Set(imported);
+    for (const path of loaded) for (const it of this.#importsOf(path)) if (this.#isUnlistedSource(it)) loaded.add(it);
+    const reached = new Set(loaded);
     const unsampled: string[] = [];
     for (const tree of trees) {
       const stride = Math.ceil(tree.length / SAMPLE);
@@ -99,7 +111,11 @@ export class Surroundings {
     const [into, outOf] = [groupBy(edges, ({ to }) => to), groupBy(edges, ({ from }) => from)];
     for (const user of users) for (const { from } of into.get(user) ?? []) users.add(from);
     for (const user of users) for (const { to } of outOf.get(user) ?? []) users.add(to);
-    return { users, unsampled: unsampled.filter((it) => !users.has(it)) };
+    const others = (paths: Iterable<string>) => [...paths].filter((it) => !users.has(it));
+    return {
+      users,
+      bystanders: { loaded: others(loaded), inTrees: others(trees.flat()), unsampled: others(unsampled) },
+    };
   }
 
   #usesOwn(path: string): boolean {

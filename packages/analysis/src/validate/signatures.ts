@@ -28,6 +28,9 @@ export class SignatureChanges {
   /** Functions that need more arguments than before, or take fewer. */
   readonly #tightened = new Set<SymbolId>();
   #byCallee: Map<SymbolId, SymbolId[]> | undefined;
+  /** The types that were reshaped with all their subtypes, and those whose members of a name were, with the inherited. */
+  readonly #reshapedLines = new Set<SymbolId>();
+  readonly #reshapedNames = new Set<string>();
 
   constructor(comparison: Comparison) {
     this.#comparison = comparison;
@@ -195,7 +198,13 @@ export class SignatureChanges {
 
   #reshapeType(type: SymbolId): void {
     if (type === NO_SYMBOL) return;
-    for (const it of [type, ...this.#comparison.after.hierarchy.descendants(type)]) this.#reshaped.add(it);
+    const pending = [type];
+    for (const it of pending) {
+      if (this.#reshapedLines.has(it)) continue;
+      this.#reshapedLines.add(it);
+      this.#reshaped.add(it);
+      for (const heir of this.#comparison.after.hierarchy.children(it)) pending.push(heir);
+    }
   }
 
   /** Its calls still fit an overload of the same length, but only by number. */
@@ -217,8 +226,13 @@ export class SignatureChanges {
     if (type === NO_SYMBOL) return;
     const { evaluator, hierarchy } = this.#comparison.after;
     this.#reshapeType(type);
-    for (const it of [type, ...hierarchy.ancestors(type)])
+    const pending = [type];
+    for (const it of pending) {
+      if (this.#reshapedNames.has(`${it} ${name}`)) continue;
+      this.#reshapedNames.add(`${it} ${name}`);
       for (const member of evaluator.ownMembers(it, name)) this.#reshape(member);
+      pending.push(...hierarchy.parents(it));
+    }
   }
 }
 

@@ -47,6 +47,12 @@ export class ModuleLocator {
   /** The folders from which each name could be imported, if they were on the path. */
   readonly #holders = new Map<string, string[]>();
   readonly #rootsOf = memoize((folder: string) => this.#findRoots(folder));
+  /** The roots of the named projects that have something by a name. In a large workspace, most have nothing. */
+  readonly #offering = memoize((head: string) =>
+    this.#projects
+      .flatMap(({ name, sourceRoots }) => (name ? sourceRoots : []))
+      .filter((root) => this.exists(joinPath(root, head)) || this.#isPackage(joinPath(root, head))),
+  );
   readonly #located = memoize((_folder: string) => new Map<string, Location>());
 
   constructor(tree: FileTree, projects: readonly PythonProject[]) {
@@ -93,7 +99,9 @@ export class ModuleLocator {
     if (dots > 0) return this.#within(joinPath(folder, '../'.repeat(dots - 1), ...parts));
     const head = parts[0]!;
     const isOutside = STANDARD_MODULES.has(head) || this.#installed.has(head.toLowerCase());
-    const { declared, likely } = this.#rootsOf(folder);
+    const { own, near, shared } = this.#rootsOf(folder);
+    const declared = [...own, ...this.#offering(head)];
+    const likely = [...near, ...this.#offering(head), ...shared];
     const path = parts.join('/');
     const placeIn = (root: string, tail = path) => (root ? `${root}/${tail}` : tail);
     const hasHead = (root: string) => this.fileAt(placeIn(root, head)) !== undefined;
@@ -120,17 +128,13 @@ export class ModuleLocator {
     return this.exists(place) ? { kind: 'module', place } : { kind: this.isBuilt(place) ? 'asset' : 'unresolved' };
   }
 
-  /** The folder's own root as a script or pytest sees it, its project's, the folders above, and other projects'. */
-  #findRoots(folder: string): { declared: string[]; likely: string[] } {
+  /** The folder's own root as a script or pytest sees it, its project's, and the folders above. */
+  #findRoots(folder: string): Record<'own' | 'near' | 'shared', readonly string[]> {
     const inside = joinPath(folder, '_');
     const own = this.#projectOf(inside)?.sourceRoots ?? [];
-    const others = this.#projects.filter(({ name }) => name).flatMap(({ sourceRoots }) => sourceRoots);
     const [nearest = '', ...above] = foldersAbove(inside).filter((it) => !this.#isPackage(it));
     const shared = ['src', 'lib'].filter((it) => this.#tree.hasFolder(it) && !this.#isPackage(it));
-    return {
-      declared: [...own, ...others],
-      likely: [...new Set([nearest, ...own, ...above, '', ...others, ...shared])],
-    };
+    return { own, near: [...new Set([nearest, ...own, ...above, ''])], shared };
   }
 
   /** Folders that a script's location, an edit of `sys.path` or the environment may put on the path; nearest first. */
