@@ -34,11 +34,22 @@ export async function run(args: string[]): Promise<boolean> {
     rows.push([own ? checkout.name : `${checkout.name} (not compiled)`, trials]);
   }
   const all = rows.flatMap(([, trials]) => trials);
-  console.log('| repository | renames | refused | needed review | clean | of those, broke | not restored |');
-  console.log('| --- | --- | --- | --- | --- | --- | --- |');
+  console.log(
+    '| repository | renames | refused | needed review | of those, for the compiler | longest list | clean | of those, broke | not restored |',
+  );
+  console.log('| --- | --- | --- | --- | --- | --- | --- | --- | --- |');
   for (const [name, trials] of [...rows, ['all', all] as const]) {
     const having = (...outcomes: string[]) => trials.filter(({ outcome }) => outcomes.includes(outcome)).length;
-    const counts = [having('refused'), having('review'), having('builds', 'breaks'), having('breaks')];
+    const settleable = trials.filter(({ review }) => review?.isSettleable).length;
+    const longest = Math.max(0, ...trials.map(({ review }) => review?.length ?? 0));
+    const counts = [
+      having('refused'),
+      having('review'),
+      settleable,
+      longest,
+      having('builds', 'breaks'),
+      having('breaks'),
+    ];
     console.log(
       `| ${[name, trials.length, ...counts, trials.filter((it) => it.isRestored === false).length].join(' | ')} |`,
     );

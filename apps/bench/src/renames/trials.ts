@@ -1,7 +1,7 @@
 // Renames random declarations of a checkout, compiles the result, and renames them back.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type EditPlan, planRename } from '@reforge/analysis';
+import { type EditPlan, planRename, type RenamePlan } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
 import { type Checkout, git, headCommit } from '../checkouts.ts';
 import { Dice } from '../dice.ts';
@@ -16,6 +16,8 @@ export interface Trial {
   detail: string;
   /** Whether renaming back gave the old bytes. Undefined for a refusal. */
   isRestored?: boolean;
+  /** How many entries `needs_review` has, and whether a compiler could settle them all. */
+  review?: { length: number; isSettleable: boolean };
 }
 
 /** So many clean renames are compiled together, and one by one only if that fails. */
@@ -71,10 +73,16 @@ async function thereAndBack(root: string, subject: Subject): Promise<Trial> {
       : git(root, 'diff', '--unified=0').split('\n').slice(4, 8).join(' ') || git(root, 'status', '--short');
   const [doubt] = plan.needs_review;
   const detail = left || (doubt ? `${doubt.file}:${doubt.line} ${doubt.reason}` : '');
-  return { subject, outcome: doubt ? 'review' : 'builds', detail, isRestored: left === '' };
+  return {
+    subject,
+    outcome: doubt ? 'review' : 'builds',
+    detail,
+    isRestored: left === '',
+    review: doubt && { length: plan.needs_review.length, isSettleable: !plan.needsReader },
+  };
 }
 
-function rename(root: string, subject: Subject): Promise<EditPlan> {
+function rename(root: string, subject: Subject): Promise<RenamePlan> {
   return planRename(root, {
     symbol: subject.name,
     file: subject.file,

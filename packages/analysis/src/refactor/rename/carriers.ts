@@ -28,7 +28,12 @@ export class Carriers {
       symbols.map((it) => closureKey({ file: graph.program.fileOf(it), expr: graph.program.definition(it).value })),
     );
     const bases = new Set<SymbolId>();
-    const related = new Set(symbols);
+    // What a Go struct embeds is a part of it, and cannot stand for it.
+    const related = new Set(
+      symbols.filter(
+        (it) => graph.program.fileOf(it).language !== 'go' || graph.program.definition(it).kind === 'interface',
+      ),
+    );
     for (const type of related)
       for (const base of graph.hierarchy.parents(type)) if (!related.has(base) && related.add(base)) bases.add(base);
     // Go declares no implementations, so an interface may hold whatever has its methods.

@@ -1,8 +1,10 @@
 // What else may depend on the old name, though no bound reference shows it.
 import { DefinitionFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
+import { isErased } from '../../graph/links.ts';
 import { ownerAt, usesBySymbol } from '../../graph/users.ts';
 import { outsidersSentTo } from '../../languages/go/conversions.ts';
+import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import { qualifiedName } from '../../queries/find-symbol.ts';
 import { baseName, withoutExtension } from '../../repository/paths.ts';
@@ -28,10 +30,10 @@ export function noteDoubts(rename: Rename, after: Graph, renamed: (symbol: Symbo
   const { program } = graph;
   for (const symbol of family) {
     const reason = whyNeededOutside(graph, symbol, after, renamed(symbol));
-    if (reason) review(rename, symbol, 'exposed', `code outside the repository may need the name: ${reason}`);
+    if (reason) review(rename, symbol, 'declared', `code outside the repository may need the name: ${reason}`);
     const { protocol } = conventionsOf(program.fileOf(symbol));
     const hook = [name, newName].find((it) => protocol.test(it));
-    if (hook && subject.isMember) review(rename, symbol, 'exposed', `the runtime looks for ${hook} on any object`);
+    if (hook && subject.isMember) review(rename, symbol, 'declared', `the runtime looks for ${hook} on any object`);
     if (livenessOf(graph).roots.tiers.api.has(symbol))
       draft.warn(
         `${qualifiedName(graph, symbol)} is public API: code outside this repository that uses it will break.`,
@@ -98,6 +100,8 @@ function isReadByLoader(graph: Graph, symbol: SymbolId): boolean {
   const file = program.fileOf(symbol);
   const { name, kind, decorators } = program.definition(symbol);
   if (!evaluator.resolverOf(file).semantics.isDynamic || program.parent(symbol) !== NO_SYMBOL) return false;
+  const isLoaded = livenessOf(graph).roots.tiers.entry.has(nodeOf(graph, file));
+  if (!isLoaded || isErased(evaluator, symbol)) return false;
   if (decorators.length > 0 || !/^(?:source|migration)$/.test(file.role)) return false;
   const isOffered = file.language === 'python' || file.facts.exports.some((it) => it.name === name);
   return (

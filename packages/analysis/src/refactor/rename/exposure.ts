@@ -8,6 +8,7 @@ import { Carriers, heldBy, isUntyped, partsOf } from './carriers.ts';
 import { conventionsOf } from './conventions.ts';
 import { headerOf, mappingOf } from './declarations.ts';
 import type { Rename } from './rename.ts';
+import type { Concern } from './rename-draft.ts';
 import type { Handover, Vicinity } from './vicinity.ts';
 
 /** What gives data that came from outside the program. */
@@ -83,9 +84,9 @@ class Exposure {
     const file = graph.program.fileOf(symbol);
     const isLost = file.language === 'go' && /`\w+:"/.test(headerOf(graph, symbol)) && this.#changesVisibility();
     const reason = mapping
-      ? `${mapping} may store or send it under its name`
+      ? `${mapping} may store it, send it or generate code under its name`
       : isLost && 'only an exported field is encoded';
-    if (reason) this.#note(file.path, graph.program.definition(symbol).nameStart, reason);
+    if (reason) this.#note(file.path, graph.program.definition(symbol).nameStart, reason, 'declared');
   }
 
   noteHandover(handover: Handover): void {
@@ -222,7 +223,8 @@ class Exposure {
     if (flow.into !== 'call' || !PARSES.test(file.expressions.path(withoutAwait(file, flow.value)))) return false;
     const signatures = subject.boundAt(file, flow.callee).flatMap((it) => optionsOf(heldBy(graph, it)));
     const parameters = signatures.flatMap((it) => (it.kind === 'function' ? partsOf(graph, it).slice(0, -1) : []));
-    return parameters.some((it) => this.#instances.holds(it));
+    // An attribute is one of a component's props, not all of them.
+    return parameters.some((it) => this.#instances.holds(it) && !(flow.name.startsWith('<') && this.#instances.is(it)));
   }
 
   #printsNames(call: string): boolean {
@@ -265,9 +267,9 @@ class Exposure {
     return !this.#isType && (this.#isConstant || isStatic) && program.fileOf(this.#symbol).family === 'javascript';
   }
 
-  #note(path: string, offset: number, reason: string): void {
+  #note(path: string, offset: number, reason: string, concern: Concern = 'exposed'): void {
     this.isFound = true;
-    this.#rename.draft.doubt(path, offset, 'exposed', reason);
+    this.#rename.draft.doubt(path, offset, concern, reason);
   }
 }
 

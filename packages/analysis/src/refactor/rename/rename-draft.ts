@@ -5,10 +5,10 @@ import { compareText } from '../../repository/paths.ts';
 import { Draft, type EditPlan, type Review } from '../draft.ts';
 
 /** Why a place is listed, the most telling first. */
-const CONCERNS = ['exposed', 'lookup', 'site', 'text'] as const;
+const CONCERNS = ['declared', 'exposed', 'lookup', 'site', 'text'] as const;
 /**
- * The name is `exposed` to what lies outside the code, is the key of a `lookup` at run time, is written at a `site`
- * that may or may not mean the symbol, or stands in some `text`.
+ * The name is `declared` to matter outside the code, is `exposed` there by some use, is the key of a `lookup` at run
+ * time, is written at a `site` that may or may not mean the symbol, or stands in some `text`.
  */
 export type Concern = (typeof CONCERNS)[number];
 

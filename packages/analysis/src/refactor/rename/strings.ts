@@ -5,6 +5,7 @@ import { baseName, withoutExtension } from '../../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Value } from '../../resolve/values.ts';
 import { isUntyped } from './carriers.ts';
+import { conventionsOf } from './conventions.ts';
 import { type Decision, meaningOf, WHOLE } from './decision.ts';
 import { hasNamesakes, mayBeShown, type Rename } from './rename.ts';
 
@@ -85,6 +86,7 @@ export class Strings {
       const isUnknown = occurrence.object === UNKNOWN || isUntyped(graph, object, 0);
       return isPossible || (isUnknown && !hasNamesakes(subject)) ? lookedUp : undefined;
     }
+    if (place === 'annotation' && conventionsOf(file).routes.test(call?.name ?? '')) return undefined;
     if (REFLECTS.test(call?.name ?? '')) return subject.isMember ? lookedUp : undefined;
     if (this.#isExposed && subject.isMember) return inText;
     if (!this.#isReachable() || (place === 'index' && !this.#isComputed)) return undefined;

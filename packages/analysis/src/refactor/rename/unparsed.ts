@@ -1,5 +1,6 @@
 // Finds the old name in templates, configs and scripts, where it could mean the symbol.
-import { dialectOf, FileFlag, isPlainWord } from '@reforge/parser';
+import { dialectOf, FileFlag, isPlainWord, languageOf } from '@reforge/parser';
+import { supportOf } from '../../languages/context.ts';
 import { isMentioned } from '../../liveness/text-mentions.ts';
 import { baseName, withoutExtension } from '../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL } from '../../resolve/program.ts';
@@ -43,7 +44,8 @@ export function noteUnparsedFiles(rename: Rename, isExposed: boolean): void {
           (isExposed || !subject.isMember || home.family !== 'go' || mayBeShown(rename)) &&
           isInTemplate(rename, text, offset, before, isExposed)
         );
-      if (!isUsable || dialectOf(path)) return isUsable;
+      const dialect = dialectOf(path);
+      if (!isUsable || dialect) return isUsable && supportOf(home.language).languages.includes(languageOf(dialect!));
       if (home.family === 'jvm' && !subject.isMember && !/[.$"'<]$/.test(before)) return false;
       // A config, or any text beside a compiled language, uses a common word for its own ends.
       if (isPlainWord(name) && (!isDynamic || CONFIG.test(path)) && !QUALIFIER.test(before)) return false;
