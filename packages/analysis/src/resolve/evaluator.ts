@@ -37,7 +37,7 @@ const RECURSIVE_STEPS = 5;
 /** For one type. Searching a longer list would cost more than sharing saves. */
 const MAX_SHARED_OBJECTS = 48;
 /** How many generic expressions one remembered value may cost. After that, type parameters stand for their bounds. */
-const FUEL = 1500;
+const FUEL = 2000;
 /** Where a longer chain of aliases ends is remembered. */
 const SHORT_CHAIN = 16;
 
