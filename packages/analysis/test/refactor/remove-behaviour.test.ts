@@ -163,6 +163,17 @@ describe('modules load as before', () => {
     expect(changed).toMatchObject({ 'empty.js': null, 'old.js': "import * as unused from './a.js'\n" });
   });
 
+  test('a file that a later round shows to lead to an effect is not deleted', async () => {
+    // The end of so long a chain is found dead only once the rest has gone.
+    const chain = Array.from({ length: 50 }, (_, at) => `function f${at}() { ${at < 49 ? `f${at + 1}()` : 'a'} }\n`);
+    const changed = await run({
+      'a.js': loud('a'),
+      'via.js': "import './a.js'\nexport const first = 1\n",
+      'main.js': `import { first } from './via.js'\nimport { a } from './a.js'\n${OLD}${chain.join('')}console.log(1)\n`,
+    });
+    expect(changed).toMatchObject({ 'main.js': "import './via.js'\nconsole.log(1)\n", 'via.js': "import './a.js'\n" });
+  });
+
   test('`require` runs where it stands', async () => {
     const rest = "console.log('between')\nconsole.log(require('./a').first)\n";
     const files = {

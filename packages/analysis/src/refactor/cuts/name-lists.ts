@@ -39,7 +39,9 @@ export function rewrapped(
   // Prettier never breaks an import or an export of one name.
   const isSingle =
     !isRust && kept.length === 1 && /^(?:import|export) (?:type )?\{$/.test(head.replace(lost ? /[\w$]+, / : '', ''));
-  if (isSingle || lengthOf(kept) - lost <= width - Number(isRust)) return [{ ...span, text: joined(kept) }];
+  // rustfmt spares a column, and two for a list inside another.
+  const margin = isRust ? (tail.endsWith(';') ? 1 : 2) : 0;
+  if (isSingle || lengthOf(kept) - lost <= width - margin) return [{ ...span, text: joined(kept) }];
   if (!isRust) return undefined;
   const rows = filled(names, page.indentOf(first + 1), width);
   return [{ ...span, text: ['', ...rows, page.indentOf(last)].join(page.lineEnding) }];
