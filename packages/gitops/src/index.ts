@@ -8,6 +8,7 @@ export type { FileChange, PastCommit } from './history/commits.ts';
 export { type Author, authorsOf, type CoChange, type History } from './history/history.ts';
 export { type HistoryOptions, type NoHistory, readHistory } from './history/read-history.ts';
 export type { Revision } from './history/timeline.ts';
+export { wouldIgnore } from './ignores.ts';
 export { listFiles, surveyFiles } from './list-files.ts';
 export { Evidence } from './lister/evidence.ts';
 export { FileLister } from './lister/file-lister.ts';

@@ -105,6 +105,12 @@ describe('a script', () => {
     expect(await printed(fixture, 'a.js', 'b.js', ['f'])).toEqual(['1\n', '1\n']);
   });
 
+  test("tells one symbol's setting from another's", async () => {
+    const code = ['A', 'B'].flatMap((it) => [`export const ${it} = () => {};`, `${it}.displayName = 'x';`]);
+    const main = lines("import { A, B } from './a.js';", 'A(B);');
+    expect(await reviews({ ...ESM, 'a.js': lines(...code), 'main.js': main }, 'a.js', 'b.js', ['B'])).toEqual([]);
+  });
+
   test('is reviewed where a program would load a module with effects that it did not', async () => {
     const fixture = {
       ...ESM,

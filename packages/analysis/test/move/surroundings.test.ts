@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { tempFolder, tempRepo } from '@reforge/testkit';
+import { git, tempFolder, tempRepo } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
 import { planMove } from '../../src/index.ts';
 import { moved, printed, reviews } from './check.ts';
@@ -178,6 +178,12 @@ describe('what finds a file by its path', () => {
     expect(await reviews(files, 'jobs/a.py', 'lib/')).toContain(review);
     expect(await reviews(files, 'lib/b.py', 'jobs/')).toContain(review);
     expect(await reviews(files, 'lib/b.py', 'lib/c.py')).toEqual([]);
+  });
+
+  test.each(['gen/a.js', 'nested/a.js'])('%s is no place for code that git has', async (to) => {
+    const root = tempRepo({ ...ESM, '.gitignore': 'gen/\n', 'a.js': 'export const f = 1;\n' });
+    git(root, 'init', '--quiet', 'nested');
+    await expect(planMove(root, { from: 'a.js', to })).rejects.toThrow(`${to} is ignored by git, in a submodule`);
   });
 
   test('a link to a file that loses a symbol is reviewed', async () => {

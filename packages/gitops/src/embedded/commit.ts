@@ -9,7 +9,7 @@ import type { CheckedRequest, MadeCommit } from '../commit/request.ts';
 import { lstatIfPresent, readFromDisk } from '../contents.ts';
 import { type GitConfig, isOn, readGitConfig } from './git-config.ts';
 import { formatIdentity, identityOf } from './identity.ts';
-import { isIgnored, rulesInside } from './ignore-rules.ts';
+import { ignoresFile } from './ignore-rules.ts';
 import { formatIndex, type IndexEntry, newIndexEntry, readIndexFile } from './index-file.ts';
 import { clashingBranch, moveHead, readBranch } from './refs.ts';
 import { needsGit, refuseToCommit, refuseToStore, refuseUnreadable } from './refusals.ts';
@@ -111,10 +111,7 @@ async function storeFiles({ request, config, repository, base, entries }: Source
 }
 
 function refuseIgnored({ tree }: CheckedRequest, config: GitConfig, files: string[]): void {
-  for (const file of files) {
-    const rules = rulesInside(tree, file.slice(0, file.lastIndexOf('/') + 1), config);
-    if (!rules || isIgnored(rules, file)) throw fileIgnored(file);
-  }
+  for (const file of files) if (ignoresFile(tree, file, config)) throw fileIgnored(file);
 }
 
 /** Where the file system has no links or no executable bit, git keeps the mode that it had. */

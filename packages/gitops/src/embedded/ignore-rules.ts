@@ -33,6 +33,12 @@ export function rulesInside(tree: WorkTree, folder: string, config = readGitConf
   return withGitignore(rules, base);
 }
 
+/** `file` is a path from the top. */
+export function ignoresFile(tree: WorkTree, file: string, config = readGitConfig(tree)): boolean {
+  const rules = rulesInside(tree, file.slice(0, file.lastIndexOf('/') + 1), config);
+  return !rules || isIgnored(rules, file);
+}
+
 export function userIgnoreFile(tree: WorkTree, config: GitConfig): string {
   return configuredPath(config, 'core.excludesfile', tree.top, userGitFile('ignore'));
 }

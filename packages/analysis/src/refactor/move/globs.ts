@@ -11,6 +11,8 @@ const CONFIG =
 /** Their globs say what is checked or measured, and load nothing. */
 const CHECKS_ONLY =
   /(?:^|\/)\.?(?:eslint|biome|oxlint|prettier|stylelint|lint-?staged|codecov|golangci|coveragerc|labeler|renovate|knip|pre-commit|editorconfig)[\w.-]*$/;
+/** One more file does no harm to these. */
+const ONLY_READS = /(?:^|\/)(?:[tj]sconfig|tailwind)[\w.-]*$/;
 const FOR_CHECKS = /\b(?:eslint|prettier|biome|stylelint|lint-staged|coverage)\b/i;
 const GLOB = /(?<=["'`\s=}])[\w.*{}/,@()|?+!-]*\*[\w.*{}/,@()|?+-]*(?=["'`\s]|\\["']|$)/g;
 const BUILT = /^(?:dist|build|out)\//;
@@ -77,7 +79,8 @@ function reviewGlobs(move: Move, holder: string, passages: readonly Passage[], s
       const [then, now] = [passage.old, passage.path].map((path) => list.some((it) => it.matches(path)));
       const change = changeOf(move, passage, then!, now!);
       if (!change) continue;
-      const isCheck = CHECKS_ONLY.test(holder) || FOR_CHECKS.test(keysAround(text, index));
+      const isCheck =
+        (now && ONLY_READS.test(holder)) || CHECKS_ONLY.test(holder) || FOR_CHECKS.test(keysAround(text, index));
       if (isCheck) move.draft.warn(`In ${move.show(holder)}, ${glob} ${change}.`);
       else move.review(holder, index, `${glob} ${change}`);
     }

@@ -1,6 +1,7 @@
 // Plans the move of a file, or of some of its symbols, with every import that must change.
 import fs from 'node:fs';
 import path from 'node:path';
+import { wouldIgnore } from '@reforge/gitops';
 import { attempt, ReforgeError } from '@reforge/host';
 import { dialectOf, languageOf } from '@reforge/parser';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
@@ -57,7 +58,7 @@ export async function planMove(
     throw new ReforgeError('BAD_ARGUMENT', 'symbols is empty', 'name some, or leave it out to move the whole file');
   const view = await openView(root, options);
   const from = findSourceFile(view, options.from);
-  const { move, after, differences } = await bestTry(view, from, destinationOf(view, from, options), options);
+  const { move, after, differences } = await bestTry(view, from, await destinationOf(view, from, options), options);
   reviewOldPaths(move);
   await reviewGlobsAndScans(move);
   reviewLinks(move);
@@ -122,7 +123,7 @@ function moveSymbols(move: Move, names: readonly string[]): Promise<void> {
   return mover(move, names);
 }
 
-function destinationOf(view: View, from: SourceFile, request: MoveRequest): string {
+async function destinationOf(view: View, from: SourceFile, request: MoveRequest): Promise<string> {
   const { tree } = view.graph;
   const onDisk = (file: string) => attempt(() => fs.lstatSync(path.join(tree.top, file)));
   const given = view.locate(request.to);
@@ -137,6 +138,16 @@ function destinationOf(view: View, from: SourceFile, request: MoveRequest): stri
     refuse(`${shown} lies outside the repository's own code`, 'choose another folder');
   if (onDisk(to) && !tree.has(to))
     refuse(`${shown} exists, and is ignored or differs in case alone`, 'choose another path');
+  const home = tree.memberAt(to);
+  const inner = foldersAbove(to).filter((it) => it !== '' && tree.memberAt(folderOf(it)) === home);
+  const isNested =
+    inner.some((it) => onDisk(joinPath(it, '.git'))) || view.graph.unread.some(({ file }) => inner.includes(file));
+  const isAway = tree.isAway(to) || isNested || (!tree.has(to) && (await wouldIgnore(view.root, shown)));
+  if (isAway || tree.isAway(from.path))
+    refuse(
+      `${isAway ? shown : view.show(from.path)} is ignored by git, in a submodule, or outside the sparse checkout`,
+      'choose a file that git would commit here',
+    );
   const obstacle = foldersAbove(to).find((it) => onDisk(it)?.isFile());
   if (obstacle) refuse(`${view.show(obstacle)} is a file, not a folder`, 'choose another path');
   return to;

@@ -1,8 +1,8 @@
 // Compares what programs do while they load, before a move and after it.
-import { memoize } from '../../../collections.ts';
+import { groupBy, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { lineOf, type SourceFile } from '../../../resolve/program.ts';
-import type { Move } from '../move.ts';
+import { listed, type Move } from '../move.ts';
 import { Footprints, type State } from './footprints.ts';
 import { packageTrace } from './go-package.ts';
 import { moduleTraces } from './modules.ts';
@@ -14,6 +14,8 @@ export type Difference =
   | { kind: 'lost' | 'gained'; start: SourceFile; part: Part }
   /** `part` would run before `other`, and both touch `state`. */
   | { kind: 'swapped'; start: SourceFile; part: Part; other: Part; state: State };
+
+const MAX_REVIEWED = 5;
 
 /** One for each statement at most. */
 export async function loadingDifferences(move: Move, after: Graph): Promise<Difference[]> {
@@ -46,21 +48,26 @@ export async function loadingDifferences(move: Move, after: Graph): Promise<Diff
   return [...found.values()];
 }
 
-/** A file whose loading changes as a whole is reviewed once. */
+/** A file whose loading changes as a whole is reviewed once, and the last entry counts the files that are left out. */
 export function reviewDifferences(move: Move, differences: readonly Difference[]): void {
-  const reviewed = new Set<string>();
-  for (const difference of differences) {
+  const byFile = [...groupBy(differences, ({ kind, part }) => `${kind} ${part.file.path}`).values()];
+  const shown = byFile.slice(0, MAX_REVIEWED).map((it) => it[0]!);
+  for (const difference of shown) {
     const { kind, start, part } = difference;
     const path = move.oldPath(part.file.path);
-    if (reviewed.has(`${kind} ${path}`)) continue;
-    reviewed.add(`${kind} ${path}`);
+    const others =
+      difference === shown.at(-1) ? byFile.slice(MAX_REVIEWED).map((it) => move.show(it[0]!.part.file.path)) : [];
     const when = start === part.file || start.family === 'go' ? '' : ` when ${move.show(start.path)} is loaded`;
     const subject = part.span.end === 0 ? 'this file' : 'this';
     const reason =
       difference.kind === 'swapped'
         ? `${subject} would run before ${placeOf(move, difference.other)}${when}, and both ${sharing(move, difference.state)}`
         : `${subject} would ${kind === 'lost' ? 'no longer' : 'now'} run${when}`;
-    move.draft.review(path, lineOf(part.file, part.span.start), reason);
+    move.draft.review(
+      path,
+      lineOf(part.file, part.span.start),
+      others.length > 0 ? `${reason}; loading changes in ${listed(others)} too` : reason,
+    );
   }
 }
 

@@ -142,6 +142,8 @@ class Modules {
     const text = this.#graph.mentions.textOf(file.path);
     const isParty = symbols.size > 0 && (path === from.path || path === to);
     const numbered = numbering();
+    const isModule = (at: number) => this.#graph.evaluator.resolverOf(file).importValue(file, at).kind === 'module';
+    const modules = new Set(file.facts.imports.flatMap(({ alias }, at) => (isParty && isModule(at) ? alias : [])));
     // Code comes from the old file, and the steps of both are those from before the move.
     const origins = (isParty && path === to ? [from.path, path] : [path]).flatMap(
       (it) => this.#move.graph.program.fileAt(it) ?? [],
@@ -159,7 +161,7 @@ class Modules {
       const isForMain = MAIN_GUARD.test(code);
       if (ONLY_IMPORTS.test(code)) return { span, isForMain };
       const names = declaredIn(file, span).map((it) => this.#graph.program.definition(it).name);
-      const name = numbered(isParty ? names.join() || essenceOf(code) : '');
+      const name = numbered(isParty ? names.join() || essenceOf(code, modules) : '');
       const step = before ? known.get(name) : stepOf(`${path}\0${name}`, () => [this.#partAt(file, span)]);
       return { span, isForMain, ...(step && { step }) };
     });
@@ -205,7 +207,10 @@ function lineAround(text: string, { start }: Import): Span {
   return { start: from, end: from + /^.*/.exec(text.slice(from, from + 400))![0].trimEnd().length };
 }
 
-/** A statement's first line without what a move may change in it: qualifiers, paths and the encoding. */
-function essenceOf(code: string): string {
-  return code.split('\n', 1)[0]!.replace(/[\w$]+\.|(['"])[.@~][^'"]*\1|[^!-~]/g, '');
+/** A statement's first line without what a move may change in it: the names of modules, paths and the encoding. */
+function essenceOf(code: string, modules: ReadonlySet<string>): string {
+  return code
+    .split('\n', 1)[0]!
+    .replace(/(?<![\w$.])([\w$]+)(?:\.[\w$]+)*\./g, (qualifier, head) => (modules.has(head) ? '' : qualifier))
+    .replace(/(['"])[.@~][^'"]*\1|[^!-~]/g, '');
 }
