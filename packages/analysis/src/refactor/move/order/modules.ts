@@ -1,7 +1,7 @@
 // Follows the loading of scripts and Python modules, in which an import runs a file's statements once.
 import { isBuiltin } from 'node:module';
 import type { Import, Span } from '@reforge/parser';
-import { append, memoize } from '../../../collections.ts';
+import { append, groupBy, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isPattern } from '../../../graph/imports.ts';
 import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
@@ -44,7 +44,10 @@ export function moduleTraces(
     return !other || (move.isChanged(file.path) && then.outline(file) !== now.outline(other));
   });
   return (function* () {
-    for (const start of startsAbove(move, changed)) {
+    // Programs that load the same files in the same order differ in the same way.
+    const alike = groupBy(startsAbove(move, changed), (it) => (move.isChanged(it.path) ? it : then.prelude(it)));
+    for (const starts of alike.values()) {
+      const start = starts.find(({ role }) => role !== 'test') ?? starts[0]!;
       const other = counterpart(start);
       if (other) yield { start, before: then.trace(start), after: now.trace(other) };
     }
@@ -87,6 +90,14 @@ class Modules {
   outline(file: SourceFile): string {
     const all = [...this.#withPackages(file), ...this.#itemsOf(file).map(({ next }) => next)];
     return all.map((it) => ('key' in it ? it.key : this.#oldPath(it))).join('\0');
+  }
+
+  /** What a start does until it has loaded its last file. Nothing after that can be displaced. */
+  prelude(start: SourceFile): string {
+    const items = this.#itemsOf(start).map(({ next }) => next);
+    const lead = items.slice(start.language === 'python' ? 1 : 0, items.findLastIndex((it) => !('key' in it)) + 1);
+    const packages = this.#withPackages(start).filter((it) => it !== start);
+    return [...packages, ...lead].map((it) => ('key' in it ? it.key : it.path)).join('\0');
   }
 
   #oldPath({ path }: SourceFile): string {
@@ -160,7 +171,9 @@ class Modules {
       const code = text.slice(span.start, span.end);
       const isForMain = MAIN_GUARD.test(code);
       if (ONLY_IMPORTS.test(code)) return { span, isForMain };
-      const names = declaredIn(file, span).map((it) => this.#graph.program.definition(it).name);
+      const names = declaredIn(file, span)
+        .map((it) => this.#graph.program.definition(it))
+        .flatMap(({ kind, name }) => (kind === 'field' || kind === 'method' ? [] : name));
       const name = numbered(isParty ? names.join() || essenceOf(code, modules) : '');
       const step = before ? known.get(name) : stepOf(`${path}\0${name}`, () => [this.#partAt(file, span)]);
       return { span, isForMain, ...(step && { step }) };
