@@ -22,6 +22,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['unattended', () => import('./unattended/command.ts')],
   ['growth', () => import('./growth/command.ts')],
   ['moves', () => import('./moves/command.ts')],
+  ['behaviour', () => import('./behaviour/command.ts')],
 ]);
 
 const [name = '', ...args] = process.argv.slice(2);
