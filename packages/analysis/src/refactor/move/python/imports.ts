@@ -68,12 +68,16 @@ export function statementsTaking(module: string, names: readonly string[], model
   return lists.filter(Boolean).map((list) => `from ${module} import ${list}`);
 }
 
+/** Whether the file has the word nowhere but in the module of a `from`. */
+export function isFreeName({ code }: EditedFile, name: string): boolean {
+  const isInModuleName = (offset: number) => /\bfrom\s+$/.test(code.slice(Math.max(offset - 8, 0), offset));
+  return [...code.matchAll(wordPattern(name))].every(({ index }) => isInModuleName(index));
+}
+
 /** An import of a module that is there to load it. The name that it binds is one that `file` does not use. */
 export function bareImport(module: string, file: EditedFile): string {
   const [parent, stem] = splitSpecifier(module);
-  const isInModuleName = (offset: number) => /\bfrom\s+$/.test(file.code.slice(Math.max(offset - 8, 0), offset));
-  const isFree = [...file.code.matchAll(wordPattern(stem))].every(({ index }) => isInModuleName(index));
-  return `${parent ? `from ${parent} ` : ''}import ${stem}${isFree ? '' : ` as _${stem}`}  # noqa: F401`;
+  return `${parent ? `from ${parent} ` : ''}import ${stem}${isFreeName(file, stem) ? '' : ` as _${stem}`}  # noqa: F401`;
 }
 
 /** What stays of an import whose names have all gone, where its module must still be loaded. */

@@ -4,9 +4,9 @@ import { baseName, extensionOf, folderOf, foldersAbove, isWithin, joinPath } fro
 import type { SourceFile } from '../../../resolve/program.ts';
 import { type Move, refuse } from '../move.ts';
 import { nameUses } from '../selection.ts';
-import { spanAt, wordPattern } from '../text/edited-file.ts';
+import { spanAt } from '../text/edited-file.ts';
 import type { ImportBook, Statement } from '../text/import-book.ts';
-import { entriesOf, entryOf, moduleOf, pythonImports, withModule } from './imports.ts';
+import { entriesOf, entryOf, isFreeName, moduleOf, pythonImports, withModule } from './imports.ts';
 import { Modules, splitSpecifier } from './modules.ts';
 import {
   reviewModuleNames,
@@ -121,7 +121,8 @@ class Importer {
       const isBound = book.statements.some(
         ({ text }) => !moduleOf(text) && entriesOf(text).some((it) => entryOf(it).alias === head),
       );
-      const spelling = head === alias || isBound || this.#isFree(head) ? name : specifier.replaceAll('.', '_');
+      const spelling =
+        head === alias || isBound || isFreeName(this.#book.file, head) ? name : specifier.replaceAll('.', '_');
       this.#spellings.set(specifier, spelling);
       const hasOtherUses = nameUses(this.#file).some(
         (it) => it.name === alias && !book.file.text.startsWith(specifier, it.offset),
@@ -142,7 +143,7 @@ class Importer {
     const { alias } = entryOf(item);
     const { path, facts } = this.#file;
     const isPassedOn = isPackageFile(path) || facts.exports.some((it) => it.name === alias);
-    if (item.includes(' as ') || alias === name || isPassedOn || !this.#isFree(name)) return alias;
+    if (item.includes(' as ') || alias === name || isPassedOn || !isFreeName(this.#book.file, name)) return alias;
     this.#spellings.set(alias, name);
     return name;
   }
@@ -180,12 +181,6 @@ class Importer {
     const at = file.facts.imports.findIndex((it) => it.name === name && it.start >= span.start && it.start < span.end);
     const kind = at >= 0 && this.#move.graph.evaluator.resolverOf(file).importValue(file, at).kind;
     return joinPath(place, name) === this.#modules.oldPlace && kind !== 'symbol';
-  }
-
-  #isFree(name: string): boolean {
-    const { code } = this.#book.file;
-    const isInModuleName = (offset: number) => /\bfrom\s+$/.test(code.slice(Math.max(offset - 8, 0), offset));
-    return [...code.matchAll(wordPattern(name))].every(({ index }) => isInModuleName(index));
   }
 }
 

@@ -5,9 +5,17 @@ import type { SourceFile } from '../../../resolve/program.ts';
 import type { Move } from '../move.ts';
 import { keepLoading } from '../order/precautions.ts';
 import { nameUses } from '../selection.ts';
-import { wordPattern } from '../text/edited-file.ts';
 import type { Entry, ImportBook } from '../text/import-book.ts';
-import { entriesOf, entryOf, moduleOf, pythonImports, statementsTaking, withModule, withoutNames } from './imports.ts';
+import {
+  entriesOf,
+  entryOf,
+  isFreeName,
+  moduleOf,
+  pythonImports,
+  statementsTaking,
+  withModule,
+  withoutNames,
+} from './imports.ts';
 import { type Modules, splitSpecifier } from './modules.ts';
 
 export interface User {
@@ -97,11 +105,7 @@ function redirectMembers(move: Move, modules: Modules, user: User, names: Readon
         (it) =>
           moduleOf(it.text) === moduleOf(text) && entriesOf(it.text).some((entry) => entryOf(entry).alias === head),
       );
-      const isFree =
-        isThere ||
-        ![...book.file.code.matchAll(wordPattern(head))].some(
-          ({ index }) => !/from\s+$/.test(book.file.code.slice(index - 6, index)),
-        );
+      const isFree = isThere || isFreeName(book.file, head);
       const spelling = isFree ? (isDotted ? specifier : stem) : `${stem}_module`;
       const isOrphaned =
         all.every((it) => it.written !== use.written || names.has(it.name)) && !isPackageFile(file.path);
