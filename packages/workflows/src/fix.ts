@@ -21,6 +21,7 @@ import { withWarnings } from './reading.ts';
 import { type Verdict, verdictOn } from './verdict.ts';
 import { type Check, type Checks, chooseChecks } from './verify/checks.ts';
 import { shownResults, type Verification, weigh } from './verify/evidence.ts';
+import { noTestsFor } from './verify/phrases.ts';
 import { type Attempt, Verifier, type VerifierSettings } from './verify/verifier.ts';
 
 export interface FixArguments {
@@ -185,8 +186,9 @@ function reportOf(attempt: Attempt): Pick<FixResult, 'tests' | 'test_output'> {
   };
 }
 
-function forecastOf({ list, gaps }: Checks): Pick<FixResult, 'tests'> & { warnings: string[] } {
+function forecastOf({ list, untested, ...rest }: Checks): Pick<FixResult, 'tests'> & { warnings: string[] } {
   const checks = testsFirst(list, (it) => it).filter(({ kind }) => kind !== 'nearest');
+  const gaps = [...(untested.length > 0 ? [noTestsFor(untested)] : []), ...rest.gaps];
   const extent = checks.some(({ kind }) => kind === 'tests') ? 'partly unverified' : 'unverified';
   return {
     ...(checks.length > 0 && {

@@ -8,7 +8,7 @@ import type { Graph } from '../graph/graph.ts';
 import { isUnsupportedSource } from '../repository/file-roles.ts';
 import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
 import { viewWith } from '../repository/overlay.ts';
-import { compareText, isWithin } from '../repository/paths.ts';
+import { baseName, compareText, isWithin, joinPath } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
 import type { FileEdit } from '../validate/validate-change.ts';
 import { type Build, buildsFor } from './builds.ts';
@@ -40,6 +40,10 @@ export class AffectedFiles {
   readonly builds: Build[];
   /** One file of each other subproject that uses the changed files, directly or not. */
   readonly dependents: string[];
+  /** A changed file is a test, or supports tests. */
+  readonly changesTests: boolean;
+  /** A file outside the root uses a changed one, directly or not. */
+  isUsedOutside = false;
   readonly #view: View;
   readonly #before: Graph;
   readonly #after: Graph;
@@ -49,12 +53,17 @@ export class AffectedFiles {
     this.#before = view.graph;
     this.#after = after;
     this.sources = sourcesIn(edits);
+    this.changesTests = [view.graph, after].some((graph) => this.#changedIn(graph).some(({ role }) => role === 'test'));
+    const data = edits
+      .map(({ file }) => view.locate(file))
+      .filter((it) => !dialectOf(it) && !/\.(?:mdx?|rst)$/.test(it));
     const builds = new Map<string, Build>();
     const dependents = new Map<string | undefined, string>();
     for (const graph of [this.#before, after]) {
       const changed = this.#changedIn(graph);
       const owners = new Set(changed.map(({ project }) => project));
-      for (const file of withImporters(graph, changed)) {
+      for (const file of withImporters(graph, [...changed, ...readersOf(graph, data)])) {
+        this.isUsedOutside ||= !view.includes(file.path);
         if (!view.includes(file.path)) continue;
         if (file.project && !owners.has(file.project)) dependents.set(file.project.manifest, view.show(file.path));
         for (const build of buildsFor(graph, file).filter(({ folder }) => view.includes(folder)))
@@ -126,6 +135,7 @@ export class AffectedFiles {
   compiledBy(before: readonly Compilation[], after: readonly Compilation[]): Set<string> {
     const wasChecked = isCheckedBy(this.#view, this.#before, before);
     const isChecked = isCheckedBy(this.#view, this.#after, after);
+    const listings = after.map(({ files = [] }) => new Set(files.map((it) => joinPath(this.#view.prefix, it))));
     const oldMembers = new Set(this.#changedIn(this.#before).flatMap(memberNames));
     const renamesMember = this.#changedIn(this.#after).some((file) =>
       memberNames(file).some((it) => !oldMembers.has(it)),
@@ -136,7 +146,10 @@ export class AffectedFiles {
       if (language === 'python' && (renamesMember || outlineOf(old) !== outlineOf(now))) return false;
       const users = [...(old ? usersOf(this.#before, old) : []), ...(now ? usersOf(this.#after, now) : [])];
       const remaining = users.flatMap((it) => this.#after.program.fileAt(it.path) ?? []);
-      return (now ? isChecked(now) : wasChecked(old!)) && remaining.every(isChecked);
+      // A user in another package may have been checked against what was last built from the file.
+      const isReadWith = (user: SourceFile) =>
+        !now || listings.some((it) => it.has(user.path) && it.has(path)) || !listings.some((it) => it.has(path));
+      return (now ? isChecked(now) : wasChecked(old!)) && remaining.every((it) => isChecked(it) && isReadWith(it));
     });
   }
 
@@ -193,6 +206,8 @@ function unknown(edits: readonly FileEdit[]): Affected {
     sources: sourcesIn(edits),
     builds: [],
     dependents: [],
+    changesTests: false,
+    isUsedOutside: false,
     nearestTests: () => ({ files: [], share: 1 }),
     withUsers: none,
     loadingTests: none,
@@ -203,6 +218,16 @@ function unknown(edits: readonly FileEdit[]): Affected {
     compiledBy: noFiles,
     bundledBy: noFiles,
   };
+}
+
+/** The source files that import one of these other files, or lie in a subproject that holds it and write its name. */
+function readersOf({ files, mentions }: Graph, data: readonly string[]): SourceFile[] {
+  const names = [...new Set(data.map(baseName))];
+  const isNear = ({ project, facts }: SourceFile) =>
+    (project && data.some((it) => isWithin(project.root, it))) ||
+    facts.imports.some(({ specifier }) => names.includes(baseName(specifier)));
+  const namesOne = (text: string) => names.some((it) => text.includes(it));
+  return data.length > 0 ? files.filter((it) => isNear(it) && namesOne(mentions.textOf(it.path))) : [];
 }
 
 function sourcesIn(edits: readonly FileEdit[]): string[] {

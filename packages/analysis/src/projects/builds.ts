@@ -15,6 +15,8 @@ export interface Build {
   folder: string;
   /** It keeps the classes of code that is gone, and tests would pass on those, so both must run in a clean copy. */
   keepsOldOutput?: true;
+  /** It writes the declarations that other packages are checked against, so it runs in a copy. */
+  emits?: true;
   /** Until they are in `node_modules`, every use of the package's dependencies is an error. */
   needsPackages?: true;
 }
@@ -42,7 +44,7 @@ export function buildsFor({ tree, projects }: Graph, { project, path }: SourceFi
   }
 }
 
-/** The nearest package's `typecheck` script, and unless that ends in `tsc`, `tsc` on the tsconfig.json at its root. */
+/** The nearest package's `typecheck` script, and unless that ends in its only `tsc`, `tsc` on the tsconfig.json at its root. */
 function typeChecks(tree: FileTree, projects: readonly Project[], path: string): Build[] {
   const packages = projects.filter((it): it is Package => it.ecosystem === 'npm' && isWithin(it.root, path));
   for (const { root: folder, manifest, data, dependencies } of packages.sort((a, b) => b.root.length - a.root.length)) {
@@ -50,15 +52,28 @@ function typeChecks(tree: FileTree, projects: readonly Project[], path: string):
     const script = TYPE_CHECK_SCRIPTS.find(textOf);
     const scripted = script ? [{ command: `${packageManager(tree, manifest)} run ${script}`, folder }] : [];
     const config = joinPath(folder, 'tsconfig.json');
-    if (script && (!tree.has(config) || /\b(?:tsc|tsgo)\b[^&|;]*$/.test(textOf(script)))) return scripted;
+    if (script && (!tree.has(config) || /^(?:(?!\btsc\b).)*\b(?:tsc|tsgo)\b[^&|;]*$/.test(textOf(script))))
+      return scripted;
     if (!tree.has(config)) continue;
+    const needsPackages = dependencies.some(({ name }) => name !== 'typescript') || undefined;
+    if (refersToOtherPackage(tree, projects, config))
+      return [...scripted, { command: 'tsc -b', folder, emits: true, needsPackages }];
     const direct = checkedConfigs(tree, config)
       .filter((it) => isWithin(folderOf(it), path))
       .map((it) => `tsc --noEmit${it === config ? '' : ` -p ${JSON.stringify(relativeTo(folder, it))}`}`);
-    const needsPackages = dependencies.some(({ name }) => name !== 'typescript') || undefined;
     return [...scripted, ...direct.map((command) => ({ command, folder, needsPackages }))];
   }
   return [];
+}
+
+/** Without `-b`, tsc would read that package's declarations as they were last built. */
+function refersToOtherPackage(tree: FileTree, projects: readonly Project[], config: string): boolean {
+  const folder = folderOf(config);
+  return asList(valueAt(tree.parse(config, parseJson), 'references'))
+    .map((it) => joinPath(folder, asText(valueAt(it, 'path'))))
+    .some((target) =>
+      projects.some(({ root }) => root !== folder && !isWithin(root, folder) && isWithin(root, target)),
+    );
 }
 
 /** A config that only refers to others checks nothing itself. */

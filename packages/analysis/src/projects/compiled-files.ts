@@ -44,7 +44,8 @@ export function isCheckedBy(
 /** False for a Go file that this machine's builds leave out, by its name or its build tags. */
 export function isBuiltHere(file: SourceFile): boolean {
   const constraint = file.language === 'go' ? constraintOf(file) : '';
-  if (constraint === '') return true;
+  // Whether cgo is on depends on what is installed.
+  if (constraint === '' || /\bcgo\b/.test(constraint)) return constraint === '';
   const isSet = (tag: string) =>
     [GO_SYSTEM, GO_ARCHITECTURE, 'gc'].includes(tag) ||
     /^go1\./.test(tag) ||

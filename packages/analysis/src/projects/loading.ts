@@ -1,20 +1,19 @@
 // Which files running one file loads, and which files use it.
-import { append, derived } from '../collections.ts';
+import { append, derived, memoize } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isPattern } from '../graph/imports.ts';
 import type { Package } from '../languages/typescript/manifests.ts';
-import { folderOf, foldersAbove, joinPath, withoutExtension } from '../repository/paths.ts';
+import { folderOf, foldersAbove, joinPath } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
 import { isBuiltHere } from './compiled-files.ts';
 import { textsIn } from './loose-data.ts';
+import { isMockedForAll, mockedBy } from './mocks.ts';
 
 export interface Entry {
   file: SourceFile;
   /** All of its tests passed, so an import inside one of them has run too. */
   ranWhole: boolean;
 }
-
-const MOCK = /\b(?:(?:vi|jest)\.(?:do|unstable_)?[mM]ock(?:Module)?|mock\.module)\(\s*(?:import\(\s*)?['"`]([^'"`]+)/g;
 
 /**
  * The files that the entries are sure to load. An import inside a function may never run, so it counts only with
@@ -34,7 +33,8 @@ export function loadedBy(
     const seen = isMocked ? new Set<SourceFile>() : seenUnmocked;
     const queue = [entry, ...(ranWhole ? loadsOf(graph, entry, true) : []), ...testSupportOf(graph, entry)];
     for (const file of queue) {
-      if (seen.has(file) || (file !== entry && isMocked?.(file)) || !isBuiltHere(file)) continue;
+      if (seen.has(file) || !isBuiltHere(file)) continue;
+      if (file !== entry && !takesAll && (isMocked?.(file) || isMockedForAll(graph, file))) continue;
       seen.add(file);
       loaded.add(file);
       const next = takesAll ? graph.importEdges(file).map(({ to }) => to) : loadsOf(graph, file, false);
@@ -44,7 +44,7 @@ export function loadedBy(
   return loaded;
 }
 
-/** The files themselves, and all that load one of them, directly or not. */
+/** The files themselves, and all that may load one of them, directly or not. */
 export function loadersOf(graph: Graph, files: readonly SourceFile[]): Set<SourceFile> {
   return closure(files, loaders(graph));
 }
@@ -69,9 +69,8 @@ function loadsOf(graph: Graph, file: SourceFile, takesLazy: boolean): SourceFile
   }
   const imported = graph
     .importEdges(file)
-    .filter(
-      ({ kind, imports }) => kind === 'runtime' || (takesLazy && kind === 'lazy' && !isPattern(file, imports[0]!)),
-    )
+    .filter(({ kind }) => kind === 'runtime' || (takesLazy && kind === 'lazy'))
+    .filter(({ imports }) => imports.some((it) => (takesLazy ? !isPattern(file, it) : !isConditional(graph, file, it))))
     .filter(({ to, imports }) => !isLoadedAsBuilt(graph, file, to, imports[0]!))
     .map(({ to }) => to);
   return file.language === 'python' ? [...imported, ...filesAbove(graph, file, '__init__.py', true)] : imported;
@@ -98,16 +97,19 @@ function isLoadedAsBuilt({ tree }: Graph, from: SourceFile, { project }: SourceF
   return entries.length > 0 && !entries.some((it) => tree.has(joinPath(project.root, it)));
 }
 
-/** A module that a test replaces does not run. Any file that the path could mean counts as replaced. */
-function mockedBy({ mentions }: Graph, { path, facts }: SourceFile): ((file: SourceFile) => boolean) | undefined {
-  if (!facts.names.some((it) => /^(?:vi|jest|mock)$/.test(it))) return undefined;
-  const stemOf = (file: string) => `/${file.replace(/\.[cm]?[jt]sx?$/, '').replace(/\/index$/, '')}`;
-  const mocked = [...mentions.textOf(path).matchAll(MOCK)].map(([, written = '']) =>
-    stemOf(written.startsWith('.') ? joinPath(folderOf(path), written) : written.replace(/^[@~#$]\w*\//, '')),
-  );
-  if (mocked.length === 0) return undefined;
-  return (file) => mocked.some((it) => stemOf(withoutExtension(file.path)).endsWith(it));
+/** An import in a branch, such as `if sys.platform == 'win32':`, may not run. */
+function isConditional(graph: Graph, { path, facts, language }: SourceFile, index: number): boolean {
+  const text = textsOf(graph)(path);
+  const lineAt = (offset: number) => text.lastIndexOf('\n', offset) + 1;
+  let start = lineAt(facts.imports[index]!.start);
+  const line = () => /.*/.exec(text.slice(start, start + 400))![0];
+  if (language !== 'python') return /^(?:\s|if\b|.*(?:&&|\?)).*\brequire\(/.test(line());
+  // A name in brackets may stand on a later line of its statement.
+  while (start > 0 && !/\bimport\b/.test(line())) start = start > 1 ? lineAt(start - 2) : 0;
+  return !/^(?:from|import)\b/.test(line());
 }
+
+const textsOf = derived(({ mentions }: Graph) => memoize((path: string) => mentions.textOf(path)));
 
 function dependenciesOf(graph: Graph, file: SourceFile): SourceFile[] {
   const found = new Set(graph.importEdges(file).map(({ to }) => to));
@@ -125,7 +127,7 @@ function reversed(graph: Graph, next: (file: SourceFile) => SourceFile[]): Rever
 }
 
 const users = derived((graph: Graph) => reversed(graph, (file) => dependenciesOf(graph, file)));
-const loaders = derived((graph: Graph) => reversed(graph, (file) => loadsOf(graph, file, file.role === 'test')));
+const loaders = derived((graph: Graph) => reversed(graph, (file) => loadsOf(graph, file, true)));
 
 function closure(files: readonly SourceFile[], reverse: Reverse): Set<SourceFile> {
   const reached = new Set(files);

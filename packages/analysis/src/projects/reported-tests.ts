@@ -27,7 +27,9 @@ export function filesOfTest(view: View, graph: Graph, { suite, name }: ReportedT
 
   // `tests.test_cart.CartTest` and `shop.CartTest$Empty` are in files that a beginning of their name spells.
   const isPath = /\.(?:[cm]?[jt]sx?|py)$/.test(suite);
-  const parts = isPath ? withoutExtension(suite).split(/[\\/]/) : suite.replace(/\$.*/, '').split('.');
+  const parts = isPath
+    ? withoutExtension(suite.replace(BUILT, '')).split(/[\\/]/)
+    : suite.replace(/\$.*/, '').split('.');
   for (let length = parts.length; length >= (isPath ? parts.length : 1); length--) {
     const ending = `/${parts.slice(0, length).join('/')}`;
     const found = (byStem(graph).get(parts[length - 1]!) ?? []).filter(
@@ -39,5 +41,7 @@ export function filesOfTest(view: View, graph: Graph, { suite, name }: ReportedT
   return [];
 }
 
+/** A test that is compiled first runs from such a folder. */
+const BUILT = /^(?:.*\/)?(?:dist|build|out)\//;
 const byStem = derived(({ files }: Graph) => groupBy(files, ({ path }) => withoutExtension(baseName(path))));
 const namesOf = derived(({ facts }: SourceFile) => new Set(facts.definitions.map(({ name }) => name)));

@@ -1,14 +1,18 @@
 // Finds the bundler in a package's `build` script, and sends its output to a folder of Reforge's choosing.
+import fs from 'node:fs';
 import path from 'node:path';
+import { attempt } from '@reforge/host';
 import type { TestCommand } from './command.ts';
 import { expand, withoutLaunchers } from './scripts.ts';
 
 const OUTPUT = 'reforge-output';
+const ABSOLUTE_FOLDER = /\b(?:dir|dest|to|file)['"]?\s*:\s*(?:['"`](?:\/|[A-Z]:)|process\.env)|homedir\(/;
 
 /** The rest of a `build` script may migrate a database or deploy, so only a known bundler is taken from it. */
 const BUNDLERS: { starts: RegExp; args?: string[]; env?: Record<string, string> }[] = [
-  { starts: /^(?:vite|astro) build(?: |$)/, args: ['--outDir', OUTPUT] },
-  { starts: /^webpack(?! serve)(?: |$)/, args: ['--output-path', OUTPUT] },
+  { starts: /^vite build(?: |$)/, args: ['--outDir', OUTPUT, '--no-emptyOutDir'] },
+  { starts: /^astro build(?: |$)/, args: ['--outDir', OUTPUT] },
+  { starts: /^webpack(?! serve)(?: |$)/, args: ['--output-path', OUTPUT, '--no-watch'] },
   { starts: /^parcel build(?: |$)/, args: ['--dist-dir', OUTPUT] },
   { starts: /^vue-cli-service build(?: |$)/, args: ['--dest', OUTPUT] },
   // Under CI, it fails on any warning.
@@ -19,11 +23,23 @@ const BUNDLERS: { starts: RegExp; args?: string[]; env?: Record<string, string> 
 
 /** It writes into the folder in which it runs, so run it in a copy. */
 export function bundlerOf(root: string, folder: string): TestCommand | undefined {
-  for (const command of expand(['npm', 'run', 'build'], path.resolve(root, folder)).commands) {
+  const cwd = path.resolve(root, folder);
+  if (writesElsewhere(cwd)) return undefined;
+  for (const command of expand(['npm', 'run', 'build'], cwd).commands) {
     const words = withoutLaunchers(command);
     const bundler = BUNDLERS.find(({ starts }) => starts.test(words.join(' ')));
     if (bundler && !words.some((it) => /\$|^--?(?:w|watch|serve)\b/.test(it)))
       return { argv: [...words, ...(bundler.args ?? [])], folder, env: bundler.env };
   }
   return undefined;
+}
+
+/** A config can name a folder that no option overrules, and an absolute path to it leads out of any copy. */
+function writesElsewhere(cwd: string): boolean {
+  const configs = (attempt(() => fs.readdirSync(cwd)) ?? []).filter((it) =>
+    /^(?:vite|astro|webpack|vue)\.config\./.test(it),
+  );
+  return configs.some((name) =>
+    ABSOLUTE_FOLDER.test(attempt(() => fs.readFileSync(path.join(cwd, name), 'utf8')) ?? ''),
+  );
 }

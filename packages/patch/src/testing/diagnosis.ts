@@ -14,6 +14,10 @@ export function runnerIsMissing(output: string): boolean {
   return /^(.*python[\w.]*: No module named pytest|pyenv: \S+: command not found)\r?$/.test(output.split('\n', 1)[0]!);
 }
 
+export function someTestRan(output: string): boolean {
+  return SOME_TEST_RAN.test(output);
+}
+
 /** Whether the program stopped at one of these options. */
 export function refusedAnOption(output: string, options: readonly string[]): boolean {
   const names = options.filter((it) => it.startsWith('--')).map((it) => it.slice(2).split(/[=.]/)[0]!);

@@ -23,6 +23,8 @@ export interface Report {
   tests: TestCase[];
   /** `tests` holds every test that ran, so one that is missing did not run. */
   listsAllTests: boolean;
+  /** A failure ended some suite, and the tests after it did not run. */
+  stoppedEarly?: boolean;
   diagnostics: Diagnostic[];
   /** A compiler looked for errors to the end. Most stop early, at the first module that has one. */
   isFullyCompiled: boolean;

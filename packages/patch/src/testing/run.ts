@@ -5,7 +5,7 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { type CallControl, type ProcessResult, ReforgeError, runProcess, secretMasker } from '@reforge/host';
 import { type CheckRun, commandLine, errorOf, type TestCommand, type TestRun } from './command.ts';
-import { ranNoTests, refusedAnOption, runnerIsMissing, startFault } from './diagnosis.ts';
+import { ranNoTests, refusedAnOption, runnerIsMissing, someTestRan, startFault } from './diagnosis.ts';
 import type { Call, Ending, Preparation } from './drivers/driver.ts';
 import { driverOf } from './drivers/index.ts';
 import { readLog } from './drivers/log.ts';
@@ -82,7 +82,7 @@ async function execute(
   const words = withoutLaunchers(expansion.commands.at(-1) ?? []);
   const driver = driverOf(words);
   const env = { ...checkEnvironment(root, cwd, programName(argv[0] ?? '')), ...added };
-  const call: Call = { words, files, root, cwd, scratch, env, startedAt: Date.now() };
+  const call: Call = { words, files, root, cwd: expansion.cwd, scratch, env, startedAt: Date.now() };
   const outputFile = path.join(scratch, 'log');
   const start = async (preparation: Preparation) => {
     const [program = '', ...args] = withAdded(argv, expansion, words, preparation);
@@ -94,10 +94,15 @@ async function execute(
   try {
     const preparation = driver?.prepare?.(call) ?? {};
     let ended = await start(preparation);
+    let reading = await driver?.read(call, ended);
     // An old release of the runner may lack an option, or the project's own settings may clash with it.
     const options = [...(preparation.args ?? []), ...(preparation.leadingArgs ?? [])];
-    if (ended.exitCode && refusedAnOption(ended.output, options)) ended = await start({ env: preparation.env });
-    const { output = ended.output, ...report } = (await driver?.read(call, ended)) ?? readLog(call, expansion, ended);
+    const hasCrashed = options.length > 0 && !reading && !someTestRan(ended.output) && !runnerIsMissing(ended.output);
+    if (ended.exitCode && (hasCrashed || refusedAnOption(ended.output, options))) {
+      ended = await start({ env: preparation.env });
+      reading = await driver?.read(call, ended);
+    }
+    const { output = ended.output, ...report } = reading ?? readLog(call, expansion, ended);
     return { ...ended, output, report: { ...EMPTY_REPORT, ...report } };
   } finally {
     restoreLockFiles?.();

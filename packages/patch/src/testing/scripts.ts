@@ -1,12 +1,14 @@
 // Follows a command through package scripts and launchers to the programs that it really runs.
-import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, decodeText } from '@reforge/host';
+import { attempt } from '@reforge/host';
 import { parse } from 'shell-quote';
+import { inChosenPackage, manifestIn } from './workspaces.ts';
 
 export interface Expansion {
   /** Each simple command, in order. Arguments that are added to the whole reach the last. */
   commands: string[][];
+  /** Where they run. */
+  cwd: string;
   /** What must stand before added arguments, so that npm passes them on. */
   separators: string[];
   /** The whole succeeds only if every command does. */
@@ -28,9 +30,11 @@ const LAUNCHERS = [
 ];
 const LAUNCHER = new RegExp(`^(?:${LAUNCHERS.map(({ source }) => source).join('|')}) `);
 
-export function expand(argv: readonly string[], cwd: string): Expansion {
-  const expansion: Expansion = { commands: [], separators: [], isStrict: true, hasPreScript: false };
-  const scripts = /^(?:npm|pnpm|yarn|bun)$/.test(programName(argv[0] ?? '')) ? scriptsIn(cwd) : {};
+export function expand(given: readonly string[], folder: string): Expansion {
+  const runsScripts = /^(?:npm|pnpm|yarn|bun)$/.test(programName(given[0] ?? ''));
+  const { argv, cwd } = runsScripts ? inChosenPackage(given, folder) : { argv: given, cwd: folder };
+  const expansion: Expansion = { commands: [], cwd, separators: [], isStrict: true, hasPreScript: false };
+  const scripts: Record<string, unknown> = runsScripts ? Object(manifestIn(cwd).scripts) : {};
   const follow = (words: string[], isLast: boolean, within: string[]) => {
     const call = scriptCall(words);
     const script = call && !within.includes(call.name) ? scripts[call.name] : undefined;
@@ -92,9 +96,4 @@ function splitScript(script: string): Pick<Expansion, 'commands' | 'isStrict'> {
     commands.push([]);
   }
   return { commands, isStrict };
-}
-
-function scriptsIn(folder: string): Record<string, unknown> {
-  const read = () => JSON.parse(decodeText(fs.readFileSync(path.join(folder, 'package.json')))!.text);
-  return Object(attempt(read)?.scripts);
 }

@@ -23,6 +23,8 @@ export interface Checks {
   list: Check[];
   /** Why there are no more. */
   gaps: string[];
+  /** The files whose subproject has no tests. */
+  untested: string[];
   affected: Affected;
 }
 
@@ -46,16 +48,17 @@ export async function chooseChecks(root: string, edits: readonly FileEdit[], set
   const { given, only, config, context } = settings;
   const granted = [...(context.allowedCommands ?? []), ...config.fix.testCommands];
   const testsOf = (files: readonly string[]) => chooseTests(root, files, { given, config, granted, only });
-  const { commands, gaps } = await testsOf(edits.map(({ file }) => file));
+  const { commands, gaps, untested } = await testsOf(edits.map(({ file }) => file));
   const affected = await findAffected(root, edits, { ...context, config });
-  if (only?.length === 0) return { list: [], gaps, affected };
+  if (only?.length === 0) return { list: [], gaps, untested, affected };
+  if (affected.isUsedOutside) gaps.push('code outside the root uses the change, and is not checked');
   if (!given && affected.dependents.length > 0) commands.push(...(await testsOf(affected.dependents)).commands);
 
   const runsInCopy = (folder: string) => affected.builds.some((it) => it.keepsOldOutput && it.folder === folder);
   const tests = distinct(commands).map(
     (it): Check => ({ ...it, kind: 'tests', isGiven: !!given, runsInCopy: !given && runsInCopy(it.folder) }),
   );
-  const compilers = affected.builds.flatMap(({ command, folder, keepsOldOutput, needsPackages }): Check[] => {
+  const compilers = affected.builds.flatMap(({ command, folder, keepsOldOutput, emits, needsPackages }): Check[] => {
     if (needsPackages && !findNearest(root, folder, ['node_modules'])) {
       gaps.push(`${nameOf({ command, folder })} needs packages that are not installed`);
       return [];
@@ -64,7 +67,7 @@ export async function chooseChecks(root: string, edits: readonly FileEdit[], set
       const allowed = withInstalledManager(allowTestCommand(root, command, { folder, granted, only }));
       if (tests.some((it) => keyOf(it) === keyOf(allowed))) return [];
       const own = allowed.argv[0] === 'tsc' ? withOwnProgram(root, allowed) : allowed;
-      return [{ ...own, kind: 'compiler', runsInCopy: keepsOldOutput }];
+      return [{ ...own, kind: 'compiler', runsInCopy: keepsOldOutput || emits }];
     } catch (error) {
       if (!(error instanceof ReforgeError)) throw error;
       gaps.push(error.problem);
@@ -76,7 +79,7 @@ export async function chooseChecks(root: string, edits: readonly FileEdit[], set
     return share <= MAX_NEAREST_SHARE ? (narrowed(root, suite, files) ?? []) : [];
   });
   const standIns = settings.change === 'patch' ? [] : standInsFor(root, affected);
-  return { list: [...compilers, ...nearest, ...standIns, ...tests], gaps, affected };
+  return { list: [...compilers, ...nearest, ...standIns, ...tests], gaps, untested, affected };
 }
 
 /** The caller's own command is run as it is. */

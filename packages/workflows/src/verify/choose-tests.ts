@@ -4,7 +4,6 @@ import { findSubprojects, type Subproject } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
 import { allowTestCommand, type TestCommand, type TestCommandOptions } from '@reforge/patch';
 import type { Config } from '@reforge/state';
-import { firstFew } from './phrases.ts';
 import { withInstalledManager } from './programs.ts';
 import { inPythonProject } from './python-tests.ts';
 
@@ -12,6 +11,8 @@ export interface TestChoice {
   commands: TestCommand[];
   /** Why some or all of the change will go untested. */
   gaps: string[];
+  /** The files whose subproject has no tests. */
+  untested: string[];
 }
 
 interface TestSettings extends Omit<TestCommandOptions, 'folder'> {
@@ -35,8 +36,9 @@ export async function chooseTests(
   files: readonly string[],
   { given, config, ...allowlist }: TestSettings,
 ): Promise<TestChoice> {
-  if (given?.trim()) return { commands: [allowTestCommand(root, given, allowlist)], gaps: [] };
-  if (allowlist.only?.length === 0) return { commands: [], gaps: ['no test command is allowed for this call'] };
+  if (given?.trim()) return { commands: [allowTestCommand(root, given, allowlist)], gaps: [], untested: [] };
+  if (allowlist.only?.length === 0)
+    return { commands: [], gaps: ['no test command is allowed for this call'], untested: [] };
   const subprojects = await findSubprojects(root, { config });
   const chosen = new Map<string, Subproject>();
   const uncovered: string[] = [];
@@ -45,10 +47,7 @@ export async function chooseTests(
     for (const owner of owners) chosen.set(`${owner.root}\0${owner.test_command}`, owner);
     if (owners.length === 0) uncovered.push(file);
   }
-  const choice: TestChoice = {
-    commands: [],
-    gaps: uncovered.length > 0 ? [`no test_command was given, and none was found for ${firstFew(uncovered)}`] : [],
-  };
+  const choice: TestChoice = { commands: [], gaps: [], untested: uncovered };
   for (const { root: folder, test_command } of chosen.values()) {
     try {
       const command = allowTestCommand(root, test_command!, { ...allowlist, folder });

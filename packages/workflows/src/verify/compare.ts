@@ -17,7 +17,7 @@ export type Fault = TestCase | Diagnostic | { message: string };
 const WORD = /[\p{L}\p{N}_$]+/gu;
 /** tsc cuts a long type short, and orders a union as it comes upon its members, so neither is the same twice. */
 const PRINTED_TYPE = /'[^']*(?:\.\.\.| \| |\{ )[^']*'(?=[ .,]|$)/g;
-const VARYING_NUMBER = /0x[\da-f]+|\d{4,}/gi;
+const VARYING_NUMBER = /0x[\da-f]+|[\da-f-]{8,}|\d+/gi;
 /** A package that is not installed, or code that is not generated, is an error wherever it is imported. */
 const MISSING_MODULE = /^TS(?:2307|7016): .*? module '(?!\.)/;
 const EXCEPTION = /\b[A-Z]\w*(?:Error|Exception)(?=:| \[)/g;
@@ -44,12 +44,24 @@ export class Likeness {
 
 export function compareRuns(before: CheckRun, after: CheckRun, likeness: Likeness): Comparison {
   const testKeys: Key<TestCase>[] = [
-    ({ suite, name }) => `${suite}\0${name}`,
+    idOf,
     ({ suite, name }) => `${likeness.place(suite)}\0${likeness.text(name).replace(VARYING_NUMBER, '')}`,
   ];
   const failed = ({ report }: CheckRun) => report.tests.filter(({ status }) => status === 'failed');
   const unloadable = new Set(failed(before).flatMap(({ suite, name }) => (name === '' ? suite : [])));
-  const tests = unmatched(failed(before), failed(after), testKeys).come.filter((it) => !unloadable.has(it.suite));
+  const { gone, come } = unmatched(failed(before), failed(after), [idOf]);
+  // Only a name that is no longer there can have become another, and only one that is new can have been.
+  const [idsBefore, idsAfter] = [before, after].map(({ report }) => new Set(report.tests.map(idOf)));
+  const newlyNamed = come.filter((it) => !idsBefore!.has(idOf(it)));
+  const unpaired = unmatched(
+    gone.filter((it) => !idsAfter!.has(idOf(it))),
+    newlyNamed,
+    testKeys,
+  ).come;
+  const tests = [
+    ...come.filter((it) => idsBefore!.has(idOf(it))),
+    ...unpaired.filter((it) => !unloadable.has(it.suite)),
+  ];
   const missingModules = new Set(
     before.report.diagnostics.map(({ message }) => message).filter((it) => MISSING_MODULE.test(it)),
   );
@@ -68,12 +80,12 @@ export function compareRuns(before: CheckRun, after: CheckRun, likeness: Likenes
   };
 }
 
-/** Of two comparisons with one baseline, the faults that both have. The others passed once, and so are flaky. */
-export function repeated(first: Comparison, second: Comparison): Comparison {
-  const keyOf = (fault: Fault) => ('suite' in fault ? `${fault.suite}\0${fault.name}` : fault.message);
-  const seen = new Set([...first.introduced, ...first.lost].map(keyOf));
-  const isSeen = (fault: Fault) => seen.has(keyOf(fault));
-  return { ...second, introduced: second.introduced.filter(isSeen), lost: second.lost.filter(isSeen) };
+/** What is left of a second comparison without the tests that passed in the first run, and so are flaky. */
+export function withoutFlaky(first: CheckRun, second: Comparison): Comparison {
+  const idsOf = (status: string) => new Set(first.report.tests.filter((it) => it.status === status).map(idOf));
+  const [passed, failed] = [idsOf('passed'), idsOf('failed')];
+  const isRepeated = (fault: Fault) => !('suite' in fault) || !passed.has(idOf(fault)) || failed.has(idOf(fault));
+  return { ...second, introduced: second.introduced.filter(isRepeated), lost: second.lost.filter(isRepeated) };
 }
 
 function lostTests(before: CheckRun, after: CheckRun, keys: Key<TestCase>[], likeness: Likeness): TestCase[] {
@@ -100,6 +112,10 @@ function ownFaultsOf({ error, result, output, report }: CheckRun): { message: st
   if (!error || report.diagnostics.length > 0 || report.tests.some(({ status }) => status === 'failed')) return [];
   if (result === 'timed_out') return [{ message: 'it does not finish in time' }];
   return ['it fails', ...new Set(output.match(EXCEPTION))].map((message) => ({ message }));
+}
+
+function idOf({ suite, name }: TestCase): string {
+  return `${suite}\0${name}`;
 }
 
 type Key<Item> = (item: Item) => string;

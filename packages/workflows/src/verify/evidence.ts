@@ -6,7 +6,7 @@ import { onlyCompiles, type TestRun } from '@reforge/patch';
 import type { Verdict } from '../verdict.ts';
 import type { CheckSettings, Checks } from './checks.ts';
 import { type Failure, failuresOf } from './failures.ts';
-import { firstFew, nameOf } from './phrases.ts';
+import { firstFew, nameOf, noTestsFor } from './phrases.ts';
 import type { Run } from './scratch-copy.ts';
 import type { Attempt, CheckResult } from './verifier.ts';
 
@@ -37,7 +37,7 @@ const IDLE: Partial<Record<TestRun['result'], string>> = {
 export function weigh(
   root: string,
   attempt: Attempt,
-  { affected, gaps }: Checks,
+  { affected, gaps, untested }: Checks,
   change: CheckSettings['change'],
   validation: Verdict | undefined,
 ): Verification & { warnings: string[] } {
@@ -90,7 +90,11 @@ export function weigh(
       : []),
     ...(verification.length === 0 && !shown.some(isAnyProof) ? ['no test is known to have passed'] : []),
   ];
-  const omissions = [...gaps, ...shown.flatMap(({ run }) => omissionOf(run))];
+  const omissions = [
+    ...(faults.length > 0 && untested.length > 0 ? [noTestsFor(untested)] : []),
+    ...gaps,
+    ...shown.flatMap(({ run }) => omissionOf(run)),
+  ];
   const extent = lacking.length > 0 && lacking.length < verification.length ? 'partly unverified' : 'unverified';
   return {
     verified: faults.length === 0,
@@ -119,6 +123,7 @@ export function compilationsOf(results: readonly CheckResult[], side: 'baseline'
 function omissionOf(run: Run): string[] {
   const { result, report } = run;
   const saysNothing = result === 'failed' && !report.isFullyCompiled && report.tests.length === 0;
+  if (report.stoppedEarly) return [`${nameOf(run)} stops at an old failure, before some of its tests`];
   const lack = IDLE[result] ?? (saysNothing ? 'fails early with and without the change' : undefined);
   return lack ? [`${nameOf(run)} ${lack}`] : [];
 }

@@ -1,4 +1,5 @@
 // Failures as results list them, and the errors with which they reject a change.
+import { stripVTControlCharacters } from 'node:util';
 import { counted, ReforgeError } from '@reforge/host';
 import type { CheckRun } from '@reforge/patch';
 import type { Comparison, Fault } from './compare.ts';
@@ -17,7 +18,10 @@ const MAX_MESSAGE = 200;
 
 export function failuresOf(run: CheckRun, faults: readonly Fault[]): Failure[] {
   const failures = faults.map((fault): Failure => {
-    const message = fault.message?.trim().split('\n', 1)[0]?.slice(0, MAX_MESSAGE);
+    const message = stripVTControlCharacters(fault.message ?? '')
+      .trim()
+      .split('\n', 1)[0]!
+      .slice(0, MAX_MESSAGE);
     return {
       check: nameOf(run),
       ...('suite' in fault && { test: [fault.suite, fault.name].filter(Boolean).join(' > ') }),
@@ -38,7 +42,9 @@ export function rejectionFor(
   if (introduced.length > 0) {
     if (run.error && run.result !== 'failed') return run.error;
     const news = named(run, introduced);
-    const problem = news ? `${nameOf(run)} has ${news}` : `${run.error?.problem}, as it does not without the change`;
+    const problem = news
+      ? `${nameOf(run)} has ${news}`
+      : `${run.error?.problem} with the change, and did not fail in that way without it`;
     return new ReforgeError('TESTS_FAILED', problem, 'read its output, and mend the change');
   }
   if (lost.length === 0 || lossRemedy === undefined) return undefined;

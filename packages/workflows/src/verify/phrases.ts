@@ -10,3 +10,7 @@ export function firstFew(names: readonly string[]): string {
 export function nameOf({ command, folder }: Pick<TestRun, 'command' | 'folder'>): string {
   return folder === '.' ? command : `${command} in ${folder}`;
 }
+
+export function noTestsFor(files: readonly string[]): string {
+  return `no test_command was given, and none was found for ${firstFew(files)}`;
+}

@@ -3,8 +3,11 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { findWorkTree, listFiles } from '@reforge/gitops';
-import { cacheFolder, hashContent, toSlashes } from '@reforge/host';
+import { attempt, cacheFolder, hashContent, isInside, toSlashes } from '@reforge/host';
 import { type CheckRun, type RunOptions, runCheck, type TestCommand } from '@reforge/patch';
+
+/** A bundler puts the values of these settings into its output, and drops the code that they turn off. */
+const LINKED = ['node_modules', '.env', '.env.local', '.env.production', '.env.production.local'];
 
 export interface Run extends CheckRun {
   /** Of every file that a run in a copy made, if it made any. */
@@ -29,10 +32,9 @@ export async function runInCopy(
     for (const file of files) {
       options.signal?.throwIfAborted();
       fs.cpSync(path.join(top, file), path.join(copy, file), { verbatimSymlinks: true });
-      const installed = path.join(path.dirname(file), 'node_modules');
-      if (path.basename(file) === 'package.json' && fs.existsSync(path.join(top, installed)))
-        fs.symlinkSync(path.join(top, installed), path.join(copy, installed), 'junction');
     }
+    for (const manifest of files.filter((it) => path.basename(it) === 'package.json'))
+      linkIgnored(top, copy, path.dirname(manifest));
     const real = fs.realpathSync(copy);
     const run = await runCheck(path.join(real, path.relative(top, root)), check, options);
     const outputHash = hashesOutput ? hashOutput(real, new Set(files)) : undefined;
@@ -40,6 +42,28 @@ export async function runInCopy(
   } finally {
     clear();
   }
+}
+
+/** Links what a package needs and git ignores. A package of the workspace must lead to its copy, which gets built. */
+function linkIgnored(top: string, copy: string, folder: string): void {
+  const link = (name: string): void => {
+    const [real, place] = [attempt(() => fs.realpathSync(path.join(top, name))), path.join(copy, name)];
+    if (!real || fs.existsSync(place)) return;
+    if (/^(?:node_modules|@.*)$/.test(path.basename(name))) {
+      fs.mkdirSync(place);
+      for (const entry of fs.readdirSync(real)) link(path.join(name, entry));
+      return;
+    }
+    const twin = path.join(copy, path.relative(top, real));
+    fs.symlinkSync(
+      isInside(top, real) && !real.includes('node_modules') && fs.existsSync(path.join(twin, 'package.json'))
+        ? twin
+        : real,
+      place,
+      'junction',
+    );
+  };
+  for (const name of LINKED) link(path.join(folder, name));
 }
 
 /** A source map holds the source, so it differs whenever that does. */

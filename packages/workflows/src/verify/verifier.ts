@@ -5,7 +5,7 @@ import { type ApplyOptions, type Diagnostic, type PatchOutcome, runCheck, type W
 import { excludeReforgeFiles } from '@reforge/state';
 import { GIT_READERS } from '../committed.ts';
 import { type Check, type CheckSettings, keyOf } from './checks.ts';
-import { type Comparison, compareRuns, Likeness, repeated } from './compare.ts';
+import { type Comparison, compareRuns, Likeness, withoutFlaky } from './compare.ts';
 import { mustPass, rejectionFor } from './failures.ts';
 import { type FileStamps, stampFiles } from './file-stamps.ts';
 import { recallRuns, rememberRuns, stillHolds } from './recent-runs.ts';
@@ -137,23 +137,28 @@ export class Verifier {
     const { error, result: ending } = result.run;
     if (error && (hasToPass ? ending !== 'failed' : isPatch && ending === 'timed_out')) throw error;
     if (!baseline) {
-      if (this.#needsBaseline(result, change)) throw NEEDS_BASELINE;
+      if (this.#needsBaseline(result, change, [...results.keys()])) throw NEEDS_BASELINE;
       return;
     }
 
     const lossRemedy = this.#lossRemedy(check);
-    let comparison = compareRuns(baseline, result.run, likeness);
+    const compare = (run: Run): Comparison => {
+      const whole = compareRuns(baseline, run, likeness);
+      // Part of a suite can fail as a command where all of it would not, as by a threshold of coverage.
+      return check.kind === 'nearest'
+        ? { ...whole, introduced: whole.introduced.filter((it) => 'suite' in it) }
+        : whole;
+    };
+    let comparison = compare(result.run);
     if (recalled && !stillHolds(recalled, comparison)) {
       this.#recalled?.delete(keyOf(check));
       throw NEEDS_BASELINE;
     }
     const mayBeFlaky = ending !== 'timed_out' && !comparison.introduced.some((it) => 'file' in it);
     if (mayBeFlaky && rejectionFor(result.run, comparison, lossRemedy)) {
-      const listedAll = result.run.report.listsAllTests;
+      const first = result.run;
       result.run = await this.#run(check);
-      const again = compareRuns(baseline, result.run, likeness);
-      // Without a list of all tests, two runs that fail in different ways show nothing to have passed.
-      comparison = listedAll && result.run.report.listsAllTests ? repeated(comparison, again) : again;
+      comparison = withoutFlaky(first, compare(result.run));
       result.wasFlaky = !rejectionFor(result.run, comparison, lossRemedy);
     }
     result.comparison = comparison;
@@ -169,14 +174,19 @@ export class Verifier {
     return this.#settings.change !== 'patch' && kind !== 'nearest';
   }
 
-  /** A run that passes needs one only if the patch could have stopped a test from running. */
-  #needsBaseline({ check, run }: CheckResult, { edits, affected }: Change): boolean {
+  /**
+   * A run that passes needs one to show that no test has stopped running. Where the nearest tests have shown that, the
+   * whole suite needs one only if the patch reaches further.
+   */
+  #needsBaseline({ check, run }: CheckResult, { edits, affected }: Change, ran: readonly Check[]): boolean {
     if (run.error) return run.result !== 'not_installed';
-    if (check.kind !== 'tests' || this.#settings.acceptsLostTests) return false;
+    if (check.kind === 'compiler' || this.#settings.change !== 'patch' || this.#settings.acceptsLostTests) return false;
     const sources = new Set(affected.sources);
     const changesSettings = edits.some(({ file }) => !sources.has(file) && !PROSE.test(file));
     const { tests, listsAllTests } = run.report;
     if (!listsAllTests) return edits.some(({ file }) => /(?:^|\/)package\.json$/.test(file));
+    if (check.kind === 'nearest' || !ran.some(({ kind, folder }) => kind === 'nearest' && folder === check.folder))
+      return true;
     const filesWhere = (holds: boolean) =>
       new Set(
         tests
@@ -184,19 +194,15 @@ export class Verifier {
           .flatMap((it) => affected.filesOf(it, check.folder)),
       );
     const [passing, idle] = [filesWhere(true), filesWhere(false)];
-    const holdsTests = (file: string) => passing.has(file) || idle.has(file);
-    const loading = affected.loadingTests();
     return (
-      changesSettings ||
-      affected.sources.some((it) => holdsTests(it)) ||
-      loading.some((it) => sources.has(it) || !passing.has(it) || idle.has(it))
+      changesSettings || affected.changesTests || affected.loadingTests().some((it) => !passing.has(it) || idle.has(it))
     );
   }
 
   /** Undefined if lost tests do not reject the change. */
   #lossRemedy({ kind }: Check): string | undefined {
     const { change, acceptsLostTests } = this.#settings;
-    if (kind === 'nearest' || acceptsLostTests) return undefined;
+    if (acceptsLostTests || (kind === 'nearest' && change !== 'patch')) return undefined;
     return change === 'patch' ? 'if that is meant, send it again with accept_review' : 'make this change by hand';
   }
 

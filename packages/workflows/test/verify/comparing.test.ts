@@ -56,6 +56,22 @@ describe('a suite that is already red', () => {
     });
   });
 
+  test.each([
+    [
+      'fails only now, under a name that varies',
+      'test(`pays ${process.hrtime.bigint()}`, () => assert.equal(pay(), 1));',
+      false,
+    ],
+    ['always failed, under a name that varies', 'test(`pays ${crypto.randomUUID()}`, () => assert.fail());', true],
+    [
+      'trades places with its neighbour',
+      'for (const n of [1, 2]) test(`pays ${n}`, () => assert.equal(pay(), n));',
+      false,
+    ],
+  ])('tells whether a test %s', async (_, body, success) => {
+    expect(await writeFix(application({ 'test/a.test.js': testOfPay(body) }), BREAKING)).toMatchObject({ success });
+  });
+
   test('sees a script fail in a new way', async () => {
     const root = application({ 't.js': `import './pay.js';\nthrow new RangeError('old');\n` }, { test: 'node t.js' });
     expect(await writeFix(root, { diff: edit('pay.js', PAY, 'missing();') })).toMatchObject({
@@ -64,10 +80,10 @@ describe('a suite that is already red', () => {
     });
   });
 
-  test("is read from Vitest's report", async () => {
+  test.each(['vitest --watch', 'vitest --run'])('is read from the report of %s', async (script) => {
     const tests = `import { expect, test } from 'vitest';\nimport { pay } from './pay.js';
       test('pays', () => expect(pay()).toBe(1));\ntest('is old', () => expect(1).toBe(2));`;
-    const root = installed(application({ 'pay.test.js': tests }, { test: 'npm run unit', unit: 'vitest --watch' }));
+    const root = installed(application({ 'pay.test.js': tests }, { test: 'npm run unit', unit: script }));
     expect(await writeFix(root, HARMLESS)).toMatchObject({
       verified: true,
       failing_before: [{ test: 'pay.test.js > is old' }],
@@ -138,6 +154,11 @@ describe('a test that no longer runs', () => {
     expect(await writeFix(root, { diff, acceptReview: true })).toMatchObject({ success: true });
   });
 
+  test('is seen where the source decides which tests there are', async () => {
+    const root = application({ 'test/a.test.js': testOfPay(`test('other', () => {});\nif (pay() === 1) ${PASSING}`) });
+    expect((await writeFix(root, BREAKING)).error).toMatch(/^TESTS_NO_LONGER_RUN/);
+  });
+
   test('is not one that has a new title', async () => {
     const diff = edit('test/a.test.js', PASSING, PASSING.replace('pays', 'charges'));
     expect(await writeFix(two(), { diff })).toMatchObject({ verified: true });
@@ -171,7 +192,7 @@ describe('the order of runs', () => {
   test('a patch that passes runs the whole suite once, at the end', async () => {
     const { root, words } = project();
     expect(await writeFix(root, HARMLESS)).toMatchObject({ verified: true, tests: [{ command: 'npm test' }] });
-    expect(words()).toMatch(/^near (far near|near far)$/);
+    expect(words()).toMatch(/^near near (far near|near far)$/);
   });
 
   test("one change's runs are the next one's baseline, until a file changes", async () => {
@@ -211,6 +232,45 @@ test.each([
   );
   expect(await removeDeadCode(root, { apply: true })).toMatchObject({ error: expect.stringMatching(/^FILE_CHANGED/) });
   expect([read(root, 'new.js'), read(root, 'pay.js')]).toEqual([use, expect.stringContaining('old')]);
+});
+
+test('a patch to data runs the tests of the packages that depend on its readers', async () => {
+  const root = tempRepo(`
+    -- lib/package.json --
+    { "name": "lib" }
+    -- lib/rates.json --
+    1
+    -- lib/index.js --
+    module.exports = require('./rates.json');
+    -- app/package.json --
+    { "scripts": { "test": "node check.js" } }
+    -- app/check.js --
+    require('assert').equal(require('../lib'), 1);`);
+  expect(await writeFix(root, { diff: edit('lib/rates.json', 1, 2) })).toMatchObject({
+    rolled_back: true,
+    tests: [{ folder: 'app', result: 'failed' }],
+  });
+});
+
+test('a package is checked against the source of one that it refers to, and gets no build output', async () => {
+  const config = (more) => JSON.stringify({ compilerOptions: { composite: true, outDir: 'dist', types: [] }, ...more });
+  const root = installed(
+    tempRepo({
+      '.gitignore': 'node_modules\n',
+      'package.json': '{ "private": true }',
+      'lib/package.json': '{ "private": true }',
+      'lib/tsconfig.json': config(),
+      'lib/pay.ts': `${PAY}\n`,
+      'app/package.json': '{ "private": true }',
+      'app/tsconfig.json': config({ references: [{ path: '../lib' }] }),
+      'app/main.ts': `import { pay } from '../lib/pay';\nexport const total: number = pay();\n`,
+    }),
+  );
+  expect(await writeFix(root, { diff: edit('lib/pay.ts', PAY, PAY.replace('1', "'1'")) })).toMatchObject({
+    new_failures: [{ file: 'app/main.ts', line: 2 }],
+  });
+  expect(await renameSymbol(root, RENAME)).toMatchObject({ verified: true });
+  expect(git(root, 'status', '--porcelain')).toBe(' M app/main.ts\n M lib/pay.ts');
 });
 
 test('progress is sent while one long command runs', async () => {

@@ -50,6 +50,19 @@ describe('tests speak for a file', () => {
     expect([result.success, result.verified, evidenceOf(result)]).toEqual([true, by === 'tests', { 'pay.js': by }]);
   });
 
+  test('that a chosen package of the workspace loads', async () => {
+    const root = application({
+      'package.json': '{ "private": true, "type": "module", "workspaces": ["web"] }',
+      'web/package.json': '{ "name": "site", "type": "module", "scripts": { "test": "node --test" } }',
+      'web/a.test.js': testOfPay(
+        `${PASSING}\ntest('starts clean', () => assert.doesNotMatch(process.env.NODE_OPTIONS ?? '', /reporter/));`,
+      ),
+    });
+    expect(await writeFix(root, { ...HARMLESS, testCommand: 'npm test --workspace site' })).toMatchObject({
+      verified: true,
+    });
+  });
+
   test('but a validation of STOP is never verified', async () => {
     const root = application({
       'pay.js': `${PAY}\nexport const fee = 1;\n`,
@@ -153,6 +166,10 @@ describe('a test that a runner reports is tied to the files that it loads', () =
       -- shop/cart.py --
       def later():
           import shop.tax
+      if WINDOWS:
+          from shop import (
+              tax,
+          )
       -- shop/tax.py --
       -- tests/test_cart.py --
       import shop.cart`;
@@ -178,17 +195,32 @@ describe('a test that a runner reports is tied to the files that it loads', () =
     const fixture = `
       -- src/a.ts --
       import './db';
+      import './mail';
+      import './clock';
       import { T } from './types';
       let t: T;
       -- src/db.ts --
       export {};
+      -- src/mail.ts --
+      export {};
+      -- src/clock.ts --
+      export {};
+      -- setup.ts --
+      jest.mock('@/mail');
+      -- jest.config.js --
+      module.exports = { moduleNameMapper: { '/clock$': '<rootDir>/still.js' } };
       -- src/types.ts --
       export type T = 1;
       -- src/a.test.ts --
       import './a';
       vi.mock('./db');`;
-    expect(await testedBy(fixture, ['src/a.ts', 'src/db.ts', 'src/types.ts'], 'src/a.test.ts', 'a')).toEqual([
-      'src/a.ts',
-    ]);
+    expect(
+      await testedBy(
+        fixture,
+        ['src/a.ts', 'src/db.ts', 'src/mail.ts', 'src/clock.ts', 'src/types.ts'],
+        'src/a.test.ts',
+        'a',
+      ),
+    ).toEqual(['src/a.ts']);
   });
 });

@@ -22,7 +22,7 @@ interface Span {
 }
 
 const TEST_LINE =
-  /^ +(?:Running .*\((.+)\)|Doc-tests (\S+))|^test (.+?) \.\.\. (ok|FAILED|ignored)|^---- (.+) stdout ----/gm;
+  /^ +(?:Running .*\((.+)\)|Doc-tests (\S+))|^test (.+?) \.\.\. (ok|FAILED|ignored)|^---- (.+) stdout ----|^ +process didn't exit successfully: .*\((signal.*)\)/gm;
 const STATUSES: Record<string, TestCase['status']> = { ok: 'passed', FAILED: 'failed', ignored: 'skipped' };
 
 export const CARGO_BUILD: Driver = {
@@ -37,21 +37,35 @@ export const CARGO_TEST: Driver = {
   starts: /^cargo test(?: |$)/,
   prepare: ({ words }) => ({
     leadingArgs: ['--message-format=json', ...(words.includes('--no-fail-fast') ? [] : ['--no-fail-fast'])],
+    env: { CARGO_TERM_QUIET: 'false' },
   }),
   read(call, { output }) {
     const { reading, crates } = readBuild(call, output);
     const tests: TestCase[] = [];
     let suite = '';
-    for (const { 1: binary, 2: documented, 3: name, 4: word, 5: failed, index } of output.matchAll(TEST_LINE)) {
+    for (const { 1: binary, 2: documented, 3: name, 4: word, 5: failed, 6: signal, index } of output.matchAll(
+      TEST_LINE,
+    )) {
       if (binary || documented) suite = (binary && crates.get(path.basename(binary))) ?? `doc-tests ${documented}`;
       else if (name) tests.push({ suite, name: name.replace(/ \(line \d+\)/, ''), status: STATUSES[word!]! });
-      const test = failed && tests.findLast((it) => it.name === failed);
-      if (test) test.message = /panicked at .*\n(.*)/.exec(output.slice(index, index + 4000))?.[1];
+      else if (signal) tests.push({ suite, name: '', status: 'failed', message: signal });
+      if (!failed) continue;
+      const title = failed.replace(/ \(line \d+\)/, '');
+      if (!tests.some((it) => it.suite === suite && it.name === title))
+        tests.push({ suite, name: title, status: 'failed' });
+      tests.findLast((it) => it.name === title)!.message = /panicked at .*\n(.*)/.exec(
+        output.slice(index, index + 4000),
+      )?.[1];
     }
     // With `--quiet` or `--nocapture`, some of those lines are missing or torn.
     const counts = [...output.matchAll(/^test result: \w+\. (\d+) passed/gm)].map(([, count]) => Number(count));
     const passed = tests.filter(({ status }) => status === 'passed').length;
-    return { ...reading, tests, listsAllTests: passed === counts.reduce((sum, count) => sum + count, 0) };
+    return {
+      ...reading,
+      tests,
+      stoppedEarly: tests.some(({ name }) => name === ''),
+      listsAllTests: passed === counts.reduce((sum, count) => sum + count, 0),
+    };
   },
   lockFile: 'Cargo.lock',
 };

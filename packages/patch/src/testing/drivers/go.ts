@@ -53,7 +53,13 @@ export const GO_TEST: Driver = {
     if (finished.size === 0) return undefined;
     // A test that ended its process has no outcome, and what it printed says why.
     output = build + [...printed.values()].join('') + output;
-    return { tests, listsAllTests: true, diagnostics: errorsIn(call, build), output };
+    return {
+      tests,
+      listsAllTests: true,
+      stoppedEarly: /^panic: /m.test(output),
+      diagnostics: errorsIn(call, build),
+      output,
+    };
   },
   narrow(args, files) {
     const packages = new Set(files.map((it) => `./${path.posix.dirname(it)}`));

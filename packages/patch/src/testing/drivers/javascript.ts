@@ -19,10 +19,20 @@ interface MochaTest {
 
 const hasOnlyOptions = (args: readonly string[]) => args.every((it) => it.startsWith('-') || /^(?:run|test)$/.test(it));
 
+/** Both runners fail on an option that is given twice. */
+const has = ({ words }: Call, option: RegExp) => words.some((it) => option.test(it));
+const OWN_REPORT = /^--output-?[fF]ile(?:\.json)?(?:=|$)/;
+const UNHANDLED = /^⎯+ (?:Unhandled (?:Rejection|Error)|Uncaught Exception) ⎯+\r?\n(.*)/gm;
+
 export const JEST: Driver = {
   starts: /^(?:jest|(?:react-scripts|craco|react-app-rewired) test)(?: |$)/,
-  // `--watchAll` does not heed `CI`.
-  prepare: (call) => ({ args: ['--watchAll=false', '--watch=false', '--json', `--outputFile=${reportFile(call)}`] }),
+  prepare: (call) => ({
+    args: [
+      // `--watchAll` does not heed `CI`, and an old failure must not hide the tests after it.
+      ...['--watchAll=false', '--watch=false', '--bail=0'],
+      ...(has(call, OWN_REPORT) ? [] : ['--json', `--outputFile=${reportFile(call)}`]),
+    ],
+  }),
   read: readJestReport,
   narrow: (args, files) => (hasOnlyOptions(args) ? [...args, '--runTestsByPath', ...files] : undefined),
 };
@@ -31,19 +41,29 @@ export const VITEST: Driver = {
   starts: /^vitest(?: |$)/,
   prepare: (call) => ({
     args: [
-      '--run',
-      ...(call.words.some((it) => it.startsWith('--reporter')) ? [] : ['--reporter=default']),
-      '--reporter=json',
-      `--outputFile.json=${reportFile(call)}`,
+      ...(has(call, /^(?:--)?run(?:=|$)/) ? [] : ['--run']),
+      ...(has(call, /^--bail/) ? [] : ['--bail=0']),
+      ...(has(call, /^--reporter/) ? [] : ['--reporter=default']),
+      ...(has(call, OWN_REPORT) ? [] : ['--reporter=json', `--outputFile.json=${reportFile(call)}`]),
     ],
   }),
-  read: readJestReport,
+  read(call, { output, exitCode }) {
+    const reading = readJestReport(call);
+    // An error that no test catches fails the run, and is not in the report.
+    const unhandled = [...output.matchAll(UNHANDLED)].map(
+      ([, message]): TestCase => ({ suite: `unhandled ${message}`, name: '', status: 'failed' }),
+    );
+    const stoppedEarly = exitCode !== 0 && has(call, /^--bail/);
+    return reading && { ...reading, tests: [...reading.tests!, ...unhandled], stoppedEarly };
+  },
   narrow: (args, files) => (hasOnlyOptions(args) ? [...args, ...files] : undefined),
 };
 
 export const MOCHA: Driver = {
   starts: /^_?mocha(?: |$)/,
-  prepare: (call) => ({ args: ['--no-watch', '--reporter=json', `--reporter-option=output=${reportFile(call)}`] }),
+  prepare: (call) => ({
+    args: ['--no-watch', '--no-bail', '--reporter=json', `--reporter-option=output=${reportFile(call)}`],
+  }),
   read(call, { output }) {
     const report = parseReport<Record<'passes' | 'pending' | 'failures', MochaTest[]>>(call);
     if (!report) return undefined;

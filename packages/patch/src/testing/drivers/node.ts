@@ -19,6 +19,9 @@ export default async function* (events) {
     yield JSON.stringify({ suite: data.file ?? '', name, status, message: error?.message }) + '\n';
   }
 }`;
+/** Each test file's process gives the variable back, so that programs which the tests start do not get the reporter. */
+const restorer = (options: string | undefined) =>
+  `if (process.env.NODE_TEST_CONTEXT) ${options ? `process.env.NODE_OPTIONS = ${JSON.stringify(options)}` : 'delete process.env.NODE_OPTIONS'};`;
 const TAKES_VALUE = /^(?:-r|-C|--(?:require|import|(?:experimental-)?loader|conditions|env-file|test-[\w-]+))$/;
 const TAKES_NO_VALUE = /^--test-(?:only|force-exit)$/;
 const FOUND_BY_DEFAULT = /(?:^|\/)test\/|(?:^|\/)test(?:-[^/]*)?\.\w+$|[._-]test\.\w+$/;
@@ -29,8 +32,11 @@ export const NODE: Driver = {
   prepare(call) {
     const reporter = path.join(call.scratch, 'reporter.mjs');
     fs.writeFileSync(reporter, REPORTER);
+    const preload = path.join(call.scratch, 'restore.cjs');
+    fs.writeFileSync(preload, restorer(call.env.NODE_OPTIONS));
     const own = `${call.env.NODE_OPTIONS ?? ''} ${call.words.join(' ')}`;
     const options = [
+      `--require=${JSON.stringify(preload)}`,
       `--test-reporter=${pathToFileURL(reporter)}`,
       `--test-reporter-destination=${JSON.stringify(reportFile(call))}`,
       // Once there are two reporters, each needs a destination.

@@ -13,6 +13,8 @@ export const PYTEST: Driver = {
       `--junitxml=${reportFile(call)}`,
       // This family names each test's file.
       '--override-ini=junit_family=xunit1',
+      // With the user's own cache, `--lf` would run other tests each time.
+      `--override-ini=cache_dir=${path.join(call.scratch, 'cache')}`,
       // One file that cannot be imported, or one old failure, must not hide the outcome of the rest.
       '--continue-on-collection-errors',
       '--maxfail=0',

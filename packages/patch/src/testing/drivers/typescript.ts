@@ -19,7 +19,9 @@ export const TSC: Driver = {
     const state = path.join(cacheFolder(), 'tsc', `${hashContent([call.cwd, ...call.words].join('\0')).slice(0, 32)}`);
     const isRedirected = has(/^--noEmit$/i) && !has(/^(?:-b|--build|--incremental|--composite)$/);
     const incremental = isRedirected ? ['--incremental', '--tsBuildInfoFile', `${state}.tsbuildinfo`] : [];
-    return { args: ['--pretty', 'false', '--listFiles', ...incremental] };
+    // A build passes over the projects that are up to date, and would not list their files.
+    const force = has(/^(?:-b|--build)$/) && !has(/^(?:-f|--force)$/) ? ['--force'] : [];
+    return { args: ['--pretty', 'false', '--listFiles', ...incremental, ...force] };
   },
   read(call, { output, exitCode }) {
     const diagnostics = typeScriptErrors(call, output);
