@@ -221,6 +221,16 @@ describe('Python', () => {
     ]);
   });
 
+  test('is refused where a star import would find its module half loaded', async () => {
+    const fixture = {
+      'core/__init__.py': 'from core.m import *\n',
+      'core/p.py': 'R = 1\n',
+      'core/m.py': 'from core.p import R\ndef f(): return R\n',
+      'cat/__init__.py': '',
+    };
+    expect(await moved(fixture, 'core/m.py', 'cat/')).toContain('would ask for * before it is defined');
+  });
+
   test('leaves imports unsorted where their order matters', async () => {
     const moving = (body) =>
       moved(

@@ -11,8 +11,15 @@ export function checkLoadOrder(move: Move, after: Graph): void {
   const moved = after.program.fileAt(move.to)!;
   const rest = after.program.fileAt(move.from.path);
   // Whatever is in a loop with the moved code is loaded by it.
-  for (const entry of new Set([moved, rest].flatMap((it) => (it ? [...now.load(it).loaded] : [])))) {
+  const entries = new Set([moved, rest].flatMap((it) => (it ? [...now.load(it).loaded] : [])));
+  let isWidened = false;
+  for (const entry of entries) {
     const { failure } = now.load(entry);
+    // A module that could never be loaded first says nothing, so the programs that load it later are followed too.
+    if (failure && !isWidened) {
+      isWidened = true;
+      for (const it of after.files) if (it.language === 'python') entries.add(it);
+    }
     const old = move.graph.program.fileAt(entry === moved ? move.from.path : entry.path);
     if (!failure || (old && then.load(old).failure)) continue;
     const loop = failure.loop.map(({ path }) => move.show(path)).join(' -> ');
@@ -74,6 +81,8 @@ class Loader {
   /** 0 for a name that the module is not seen to bind. */
   #boundAt(file: SourceFile, name: string): number {
     const { program } = this.#graph;
+    // A star takes only what is there so far.
+    if (name === '*') return Math.max(0, ...program.topLevel(file).map((it) => program.definition(it).end));
     const spans = [
       ...program.topLevel(file, name).map((it) => program.definition(it)),
       ...file.facts.imports.filter(({ alias }) => alias === name),
