@@ -62,6 +62,11 @@ describe('JavaScript', () => {
       '⚑class Base { kind() { return this.constructor.name } }\nclass Cart extends Base {}',
     ],
     ["another class's name", 'User', 'class Cart {}\nlog(Cart.name, new Cart().constructor.name, new User().name)'],
+    [
+      'a prop',
+      'tone',
+      '-- Card.svelte --\n<script>export let tone</script>\n-- App.svelte --\n<script>import Card from "./Card.svelte"</script>\n⚑<Card tone="a" />',
+    ],
     ['a method for outside code', 'Trap.get', 'class Trap { get() {} }\n⚑new Proxy({}, new Trap())'],
   ]);
   each(
@@ -138,6 +143,7 @@ describe('Python', () => {
       'match',
       'def load(path):\n    module = load_source("rule", path)\n⚑    return module.match\n-- rules/a.py --\ndef match(): ...',
     ],
+    ['an endpoint', 'index', '@app.route("/")\ndef index(): ...\n⚑url_for("index")'],
     ['a patch of several', 'deploy', 'def deploy(): ...\n⚑patch.multiple("main", deploy=None)'],
     ['a template', 'P.name', '-- templates/a.html --\n<p>name</p>\n⚑{{ p.name }}'],
   ]);
@@ -197,6 +203,11 @@ describe('Rust', () => {
       'Debug that is not used',
       'P.size',
       '#[derive(Debug)]\nstruct P { size: u8 }\nfn show(p: P) { println!("size {}", p.size) }',
+    ],
+    [
+      'Debug in a generic function',
+      'P.size',
+      '#[derive(Debug)]\nstruct P { size: u8 }\n⚑fn text<T: Debug>(it: T) -> String { format!("{it:?}") }\nfn show(p: P) { println!("{}", text(p)) }',
     ],
     ['an exported symbol', 'start', '#[no_mangle]\n⚑pub extern "C" fn start() {}'],
   ]);

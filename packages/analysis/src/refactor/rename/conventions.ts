@@ -57,7 +57,7 @@ const javascript: Conventions = {
     Processor Use[A-Z]\w* Api(?:Tags|BearerAuth) Optional ViewChild\w* ContentChild\w* HostBinding observable action
     computed state injectable inject singleton Service WebSocket\w+ SerializeOptions Roles`),
   mapsType: oneOf('Entity ViewEntity ChildEntity Schema Table ObjectType InputType ArgsType InterfaceType Model'),
-  registers: oneOf('Query Mutation Subscription ResolveField FieldResolver GrpcMethod Tool Output Input'),
+  registers: oneOf('Query Mutation Subscription ResolveField FieldResolver GrpcMethod Expose Field Tool Output Input'),
   routes: oneOf('Get Post Put Patch Delete All MessagePattern EventPattern SubscribeMessage'),
   pinsName: /\b(?:name|tableName|collection): *["'`]|@(?:Entity|Table|\w+Type)\(["'`]/,
   protocol: /^(?:toJSON|toString|valueOf|then|handleEvent)$/,

@@ -1,5 +1,5 @@
 // Finds where the name of a field or a type leaves the code: where values are stored, sent, listed or printed.
-import { DefinitionFlag, type Expr, type Flow, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { DefinitionFlag, type Expr, type Flow, Op } from '@reforge/parser';
 import { usesBySymbol } from '../../graph/users.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
@@ -9,6 +9,7 @@ import { conventionsOf } from './conventions.ts';
 import { headerOf, mappingOf } from './declarations.ts';
 import type { Rename } from './rename.ts';
 import type { Concern } from './rename-draft.ts';
+import { referencesNamed } from './units.ts';
 import type { Handover, Vicinity } from './vicinity.ts';
 
 /** What gives data that came from outside the program. */
@@ -100,26 +101,21 @@ class Exposure {
     const home = graph.program.fileOf(this.#symbol);
     const { fieldLists, constantNames } = conventionsOf(home);
     const reveals = this.#isConstant ? constantNames : fieldLists;
-    for (const file of graph.files) {
-      if (file.family !== home.family || !file.facts.names.some((it) => reveals.test(it))) continue;
-      const { expressions } = file;
-      const { references } = file.facts;
-      for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-        const [expr, offset] = [references[at]!, references[at + 2]!];
-        const name = expressions.name(expr);
-        if (!reveals.test(name) || !this.#vicinity.has(file, offset)) continue;
-        const object = expressions.op(expr) === Op.Member && graph.evaluator.evaluate(file, expressions.a(expr));
-        const { start, end } = graph.program.definition(this.#type);
-        const isOurs = object
-          ? this.#vicinity.carriers.is(object) ||
-            (this.#isConstant &&
-              file.language === 'python' &&
-              graph.evaluator.dereference(object).kind === 'outside') ||
-            this.#vicinity.isDerived(file, offset, expressions.a(expr))
-          : file === home && start <= offset && offset < end;
-        if (isOurs) this.#note(file.path, offset, `${name} here reads its name at run time`);
-      }
+    for (const { file, expr, offset } of referencesNamed(graph, home.family, reveals)) {
+      if (this.#vicinity.has(file, offset) && this.#isReadFromOwner(file, expr, offset))
+        this.#note(file.path, offset, `${file.expressions.name(expr)} here reads its name at run time`);
     }
+  }
+
+  #isReadFromOwner(file: SourceFile, member: Expr, offset: number): boolean {
+    const { evaluator } = this.#rename.subject.graph;
+    if (file.expressions.op(member) !== Op.Member) return this.#vicinity.typeAround(file, offset) === this.#type;
+    const receiver = file.expressions.a(member);
+    const object = evaluator.evaluate(file, receiver);
+    // To the graph, a Python variable that holds a constant holds the constant's value.
+    const isPlainValue =
+      this.#isConstant && file.language === 'python' && evaluator.dereference(object).kind === 'outside';
+    return isPlainValue || this.#vicinity.carriers.is(object) || this.#vicinity.isDerived(file, offset, receiver);
   }
 
   /** Python finds a constant by `Colour[name]`. */

@@ -1,11 +1,12 @@
 // Finds where a program reads the name of a function or a class, or has a framework publish it under that.
-import { type Expr, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { type Expr, Op } from '@reforge/parser';
 import { usesBySymbol } from '../../graph/users.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { conventionsOf } from './conventions.ts';
 import { registrarOf } from './declarations.ts';
 import type { Rename } from './rename.ts';
+import { referencesNamed } from './units.ts';
 import type { Vicinity } from './vicinity.ts';
 
 const REASON = 'its name is read here at run time';
@@ -54,16 +55,9 @@ export function noteOwnNames(rename: Rename): void {
     if (isPrinted && relation === 'known' && file.role !== 'test') note(file, flow.offset);
   }
   const home = program.fileOf([...family][0]!);
-  const { ownNames } = conventionsOf(home);
-  for (const file of graph.files) {
-    if (file.family !== home.family || !file.facts.names.some((it) => ownNames.test(it))) continue;
+  for (const { file, expr, offset } of referencesNamed(graph, home.family, conventionsOf(home).ownNames)) {
     const { expressions } = file;
-    const { references } = file.facts;
-    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-      const [expr, offset] = [references[at]!, references[at + 2]!];
-      const isRead = expressions.op(expr) === Op.Member && ownNames.test(expressions.name(expr));
-      if (isRead && mayBeOurs(rename, file, expressions.a(expr), offset)) note(file, offset);
-    }
+    if (expressions.op(expr) === Op.Member && mayBeOurs(rename, file, expressions.a(expr), offset)) note(file, offset);
   }
 }
 

@@ -92,11 +92,18 @@ export class Strings {
     if (!this.#isReachable() || (place === 'index' && !this.#isComputed)) return undefined;
     if (!subject.isMember) {
       // JavaScript has no way to find an export by its name, but through its module.
-      const isPlain = file.family === 'javascript' || isPlainWord(subject.name);
+      const isPlain = file.family === 'javascript' || (isPlainWord(subject.name) && !this.#isDecorated());
       const isDeclared = file.language === 'python' && SELF_NAMING.test(call?.name ?? '');
       return this.#isComputed || !(isPlain || isDeclared) ? inText : undefined;
     }
-    if (this.#isComputed) return inText;
+    return this.#isComputed ? inText : this.#member(file, occurrence);
+  }
+
+  /** The bare name of a member that no code of the repository takes by a computed name. */
+  #member(file: SourceFile, occurrence: Text): Decision {
+    const { subject, instances } = this.#rename;
+    const { graph } = subject;
+    const { offset, call } = occurrence;
     const isAfterOwner = instances?.carriers.holds(graph.evaluator.evaluate(file, occurrence.object)) ?? false;
     const isNear = instances?.has(file, offset) ?? true;
     if (isAfterOwner || (isNear && call?.name.endsWith('.hasOwnProperty'))) return lookedUp;
@@ -123,8 +130,7 @@ export class Strings {
       if (targets.includes('other')) return undefined;
     }
     const isQualified = subject.some((_, symbol) => qualifiersOf(this.#rename, symbol).includes(parts.at(-1) ?? ''));
-    const isDecorated = subject.some(({ decorators, kind }) => decorators.length > 0 && kind === 'function');
-    if (isQualified || (isDecorated && after === '' && parts.length === 1)) return lookedUp;
+    if (isQualified || (this.#isDecorated() && after === '' && parts.length === 1)) return lookedUp;
     if (subject.isMember)
       return this.#isExposed || this.#isComputed || (instances?.has(file, offset) && !hasNamesakes(subject))
         ? inText
@@ -165,6 +171,11 @@ export class Strings {
   /** JavaScript's `'name' in object`. */
   #isTested(file: SourceFile, { end }: Text): boolean {
     return file.family === 'javascript' && /^\s+in\s/.test(this.#rename.draft.textOf(file.path).slice(end, end + 8));
+  }
+
+  /** A decorator may enter a function in a table, as a route is for `url_for('index')`. */
+  #isDecorated(): boolean {
+    return this.#rename.subject.some(({ decorators, kind }) => decorators.length > 0 && kind === 'function');
   }
 
   #isReachable(): boolean {

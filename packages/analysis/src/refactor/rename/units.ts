@@ -43,6 +43,22 @@ export const referencesByOffset = derived(({ facts: { references } }: SourceFile
   return rows;
 });
 
+/** The references whose name matches, in the files of one family. */
+export function* referencesNamed(
+  graph: Graph,
+  family: string,
+  names: RegExp,
+): Generator<{ file: SourceFile; expr: Expr; offset: number }> {
+  for (const file of graph.files) {
+    if (file.family !== family || !file.facts.names.some((it) => names.test(it))) continue;
+    const { references } = file.facts;
+    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
+      const expr = references[at]!;
+      if (names.test(file.expressions.name(expr))) yield { file, expr, offset: references[at + 2]! };
+    }
+  }
+}
+
 /** The type arguments that are written in the file's calls. */
 export const typeArgumentsByCallee = derived(({ expressions }: SourceFile) => {
   const written = new Map<Expr, Expr[]>();

@@ -73,7 +73,7 @@ function isFullName({ subject }: Rename, path: string, before: string): boolean 
       const module = `/${written.slice(0, -1).replaceAll('.', '/')}`;
       return written.endsWith(':') && `/${withoutExtension(home.path)}`.endsWith(module) && !subject.hasRivals;
     }
-    if (home.family !== 'jvm' || !isTypeKind(kind)) return false;
+    if (home.family !== 'jvm' || !isTypeKind(kind) || home.facts.packageName === '') return false;
     // Android puts the application's package before a name that starts with a dot.
     const isRelative = /android:name="[\w.]*$/.test(before) && written.startsWith('.') && !subject.hasRivals;
     return written === `${home.facts.packageName}.` || (isRelative && `.${home.facts.packageName}.`.endsWith(written));

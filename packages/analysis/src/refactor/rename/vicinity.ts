@@ -205,6 +205,8 @@ export class Vicinity {
     this.#followCallbacks(file, flows);
     for (const { symbol, offset, use } of usedBy(graph, unit)) {
       if (this.#isTypeArgument(file, offset)) this.#enter(unitOf(graph, symbol), this.#given);
+      // The arguments of a call inside a Rust macro are only tokens, so any of them may be ours.
+      if (file.language === 'rust' && use === Use.Call) this.#give(symbol);
       const isFilled =
         this.#storing.has(unit) || (use === Use.Write && graph.program.definition(symbol).kind === 'variable');
       if (isFilled && isStore(graph, symbol, use)) this.#addStore(symbol);
@@ -257,7 +259,7 @@ export class Vicinity {
     if (this.#untypedSources.has(store)) return;
     this.#addSource(store, this.#untypedSources);
     const holder = this.#graph.evaluator.holderOf(store);
-    if (holder === NO_SYMBOL) return;
+    if (holder === NO_SYMBOL || this.carriers.sought === 'itself') return;
     this.carriers.addContainer(holder);
     this.#addSource(holder, this.#untypedSources);
   }
