@@ -144,6 +144,16 @@ describe('Python', () => {
       'def load(path):\n    module = load_source("rule", path)\n⚑    return module.match\n-- rules/a.py --\ndef match(): ...',
     ],
     ['an endpoint', 'index', '@app.route("/")\ndef index(): ...\n⚑url_for("index")'],
+    [
+      'a loaded module that stays put',
+      'total',
+      'def run():\n    m = import_module("shop")\n    return getattr(m, "other")\n-- shop.py --\ndef total(): ...',
+    ],
+    [
+      'a loaded module that is passed on',
+      'total',
+      'def run():\n⚑    m = import_module("shop")\n    return use(m)\n-- shop.py --\ndef total(): ...',
+    ],
     ['a patch of several', 'deploy', 'def deploy(): ...\n⚑patch.multiple("main", deploy=None)'],
     ['a template', 'P.name', '-- templates/a.html --\n<p>name</p>\n⚑{{ p.name }}'],
   ]);

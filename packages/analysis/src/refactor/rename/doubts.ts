@@ -145,7 +145,20 @@ function isHarmless(graph: Graph, file: SourceFile, offset: number): boolean {
   const unit = unitAt(file, offset);
   const isAlias =
     unit >= 0 && graph.program.definition(unit).kind === 'variable' && heldBy(graph, unit).kind === 'module';
-  return isAlias || SPIED_ON.test(before) || RE_EXPORTED.test(before) || /\w\.__name__\s*[,)]/.test(line);
+  return (
+    isAlias ||
+    (unit >= 0 && isOnlyLookedInto(before, text.slice(offset, graph.program.definition(unit).end))) ||
+    SPIED_ON.test(before) ||
+    RE_EXPORTED.test(before) ||
+    /\w\.__name__\s*[,)]/.test(line)
+  );
+}
+
+/** For `module = import_module("shop")` in a function: whether the rest of it only takes attributes of the local. */
+function isOnlyLookedInto(before: string, rest: string): boolean {
+  const local = /^ +(\w+) = $/.exec(before.slice(before.lastIndexOf('\n') + 1))?.[1];
+  if (local === undefined || !/^[\w.]*import_module\(["'][\w.]+["']\)/.test(rest)) return false;
+  return !new RegExp(`(?<![\\w.]|attr\\()${local}(?![\\w.])`).test(rest);
 }
 
 /** Whether a method could stand in for an outside one without saying so. Java that marks some overrides marks them all. */

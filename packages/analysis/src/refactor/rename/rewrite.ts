@@ -104,8 +104,11 @@ function replacementFor(
   return [offset, end, newName];
 }
 
+/** A file that has both styles goes by the more common. */
 function usesShorthands(text: string): boolean {
-  return /\b(?:const|let|fn|import|export|class)\b|=>/.test(text) && !/[{,]\s*(\w+): \1\s*[,}]/.test(text);
+  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  const spelledOut = count(/[{,]\s*(\w+): \1\s*(?=[,}])/g);
+  return /\b(?:const|let|fn|import|export|class)\b|=>/.test(text) && spelledOut <= count(/^ +\w+,$/gm);
 }
 
 /** Go begins a doc comment with the name. A link to a name that nothing else bears can only mean this. */

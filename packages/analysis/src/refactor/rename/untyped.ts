@@ -21,7 +21,7 @@ export function standsAlone(graph: Graph, file: SourceFile, expr: Expr): boolean
   if (object.kind === 'record')
     return expressions.op(expressions.a(expr)) !== Op.Record && expressions.name(expr) !== ELEMENT;
   return (
-    (file.language === 'python' && expressions.name(expr) === 'value') ||
+    (file.language === 'python' && /^(?:name|value)$/.test(expressions.name(expr))) ||
     symbolsOf(value).some((it) => program.fileOf(it).role !== 'prelude')
   );
 }
