@@ -67,6 +67,11 @@ describe('JavaScript', () => {
       'tone',
       '-- Card.svelte --\n<script>export let tone</script>\n-- App.svelte --\n<script>import Card from "./Card.svelte"</script>\n⚑<Card tone="a" />',
     ],
+    [
+      'behind a mixin',
+      'User.email',
+      'const mix = (base) => class extends base {}\nclass Admin extends mix(User) {}\n⚑const run = () => new Admin().email',
+    ],
     ['a method for outside code', 'Trap.get', 'class Trap { get() {} }\n⚑new Proxy({}, new Trap())'],
   ]);
   each(
@@ -172,6 +177,7 @@ describe('Go', () => {
         'U.Email',
         'type E interface { Kind() }\nfunc (U) Kind() {}\n⚑func send(e E) { json.Marshal(e) }',
       ],
+      ['converted', 'U.Email', 'type V struct { Email string }\n⚑var v = V(U{})'],
       ['tagged', 'T.Size', 'func main() { json.Marshal(T{}) }'],
       ['untagged among tagged', 'R.Count', 'type R struct {\nID int `json:"id"`\n⚑Count int\n}'],
       ['printed with its fields', 'U.Email', '⚑func main() { fmt.Printf("%+v", U{}) }'],

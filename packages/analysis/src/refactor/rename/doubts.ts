@@ -41,6 +41,7 @@ export function noteDoubts(rename: Rename, after: Graph, renamed: (symbol: Symbo
     noteOutsideImplementations(rename, symbol);
   }
   noteLookalikes(rename);
+  noteConvertibleStructs(rename);
   noteMocks(rename);
   noteHandedObjects(rename);
 }
@@ -228,6 +229,29 @@ function isUsedNear(graph: Graph, type: SymbolId, vicinity: Rename['instances'])
     });
   for (const user of users) if (user !== NO_SYMBOL) visit(user);
   return isNear;
+}
+
+/** Go converts one struct to another only while their fields have the same names. */
+function noteConvertibleStructs(rename: Rename): void {
+  const { graph, family, name } = rename.subject;
+  const { program } = graph;
+  const [field] = family;
+  if (program.fileOf(field!).language !== 'go' || program.definition(field!).kind !== 'field') return;
+  const shapeOf = (it: SymbolId) =>
+    program
+      .children(program.parent(it))
+      .map((part) => program.definition(part).name)
+      .join();
+  for (const other of program.byName.get(name)!) {
+    if (family.has(other) || program.definition(other).kind !== 'field' || shapeOf(other) !== shapeOf(field!)) continue;
+    for (const type of [program.parent(field!), program.parent(other)])
+      usesBySymbol(graph).exact.forEachUse(type, (file, reference) => {
+        const offset = file.facts.references[reference + 2]!;
+        const isConversion = rename.draft.textOf(file.path)[offset + program.definition(type).name.length] === '(';
+        if (isConversion)
+          rename.draft.doubt(file.path, offset, 'site', 'a struct with the same fields may be converted here');
+      });
+  }
 }
 
 /** Jest puts `__mocks__/name.js` in place of `name.js`, so the two must export the same. */

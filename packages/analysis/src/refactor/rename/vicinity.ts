@@ -199,6 +199,9 @@ export class Vicinity {
         flow.into === 'slot' || flow.into === 'elsewhere' || (callees?.sort !== 'own' && STORING_CALLS.test(name));
       if (isStored) this.#enter(unit, this.#storing);
       const isLost = flow.into === 'elsewhere' || callees?.sort === 'local' || callees?.sort === 'other';
+      // A function that is given the class may return a subclass of it, as a mixin does.
+      const isClass = optionsOf(graph.evaluator.dereference(value)).some((it) => it.kind === 'object' && it.isStatic);
+      if (isClass && callees?.sort === 'own') this.#escapes = true;
       const { printers, serialisers } = conventionsOf(file);
       if (isLost && ![printers, serialisers, KEEPS_NOTHING].some((it) => it.test(name))) this.#escapes = true;
     }
