@@ -103,6 +103,11 @@ describe('the kind of module', () => {
     );
   });
 
+  test('a module is not given two exports of one name', async () => {
+    const files = { ...app, 'c.js': 'export const x = 2;\n', 'b.js': "export { x } from './c.js';\n" };
+    expect(await moved(files, 'a.js', 'b.js', ['x'])).toContain('b.js exports another x');
+  });
+
   test('a new file hides no other module', async () => {
     const files = { ...CJS, 'a.js': 'exports.x = 1;\n', 'conf.json': '{}', 'main.js': "require('./conf');\n" };
     expect(await moved(files, 'a.js', 'conf.js')).toContain('conf.js would hide the ./conf that main.js:1 imports');
@@ -160,6 +165,13 @@ describe('what finds a file by its path', () => {
       'review db.js:1: /**/*.entity{.ts,.js} matches tag/tag.entity.js, and not tag/model.js',
     );
     expect(await reviews(tags, 'tag/tag.entity.js', 'label/')).toEqual([]);
+  });
+
+  test('a computed import is reviewed when the name that it is given would change', async () => {
+    const files = { ...CJS, 'l/en.js': 'exports.x = 1;\n', 'main.js': 'require(`./l/${key}.js`);\n' };
+    expect(await reviews(files, 'l/en.js', 'l/us.js')).toContain(
+      'review main.js:1: ./l/*.js would know l/en.js by another name',
+    );
   });
 
   test("a linter's glob is a warning", async () => {

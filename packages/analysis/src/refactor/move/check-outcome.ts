@@ -70,8 +70,13 @@ function checkImports(move: Move, after: Graph): void {
       move.review(old.path, start, `${specifier} ${reason}`);
     };
     for (const { path, at } of then)
-      if (move.paths.has(path) && !now.some((it) => it.path === move.newPath(path)))
-        review(at, `would no longer load ${move.show(path)}`);
+      if (move.paths.has(path)) {
+        const isMatched = now.some((it) => it.path === move.newPath(path));
+        review(
+          at,
+          isMatched ? `would know ${move.show(path)} by another name` : `would no longer load ${move.show(path)}`,
+        );
+      }
     const left = move.symbols.size > 0 && then.find(({ path }) => path === from.path);
     if (left && !now.some(({ path }) => path === move.to))
       review(left.at, `loads ${move.show(from.path)}, and would not load ${move.show(move.to)}`);

@@ -1,6 +1,6 @@
 // Moves declarations between TypeScript or JavaScript modules, with the imports and exports that this takes.
 import { type Definition, Use } from '@reforge/parser';
-import { bindsName, checkMutualNeed, checkNames, placeIn } from '../destination.ts';
+import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../destination.ts';
 import { recoded } from '../encodings.ts';
 import { listed, type Move, refuse } from '../move.ts';
 import { keepLoading } from '../order/precautions.ts';
@@ -66,6 +66,9 @@ class ScriptMove {
     const exports = this.#exports();
     if (exports.has('default') && destination.parsed?.facts.exports.some(({ name }) => name === 'default'))
       refuse(`${move.show(move.to)} has a default export already`, 'choose another file');
+    const own = importsOfMoved(move, destination.parsed).map(({ name }) => name);
+    const namesake = destination.parsed?.facts.exports.find(({ name }) => exports.has(name) && !own.includes(name));
+    if (namesake) refuse(`${move.show(move.to)} exports another ${namesake.name}`, 'choose another file');
 
     const imported = this.#carryImports();
     keepLoading(move, move.from, source.book, (it) => withoutNames(it, source.habits));
