@@ -113,16 +113,16 @@ async function applyFix(
   if (args.filePath && planned.error?.code.startsWith('HUNK')) gitState ??= await fileState(root, args.filePath);
   if (planned.error || !checks) return withWarnings(present(planned, gitState), planned.notices);
 
+  const verdict = await verdictOn(root, edits, config, context);
   const attempt = writer && (await applyChecked(new Verifier(root, writer, settings), patch, edits, checks));
   const outcome = attempt?.outcome ?? planned;
-  const verdict = outcome.status === 'refused' ? undefined : await verdictOn(root, edits, config, context);
-  const validation = verdict && 'validation' in verdict ? verdict.validation : undefined;
+  const validation = 'validation' in verdict ? verdict.validation : undefined;
   const { warnings, ...fields } = attempt
     ? { ...reportOf(attempt), ...weigh(root, attempt, checks, 'patch', validation) }
     : forecastOf(checks);
   const result = { ...present(outcome, gitState), ...fields, ...(validation && { validation }) };
   return withWarnings(result, [
-    ...(verdict && 'warning' in verdict ? [verdict.warning] : []),
+    ...('warning' in verdict ? [verdict.warning] : []),
     ...warnings,
     ...outcome.notices,
     ...(outcome.status === 'applied' ? await logFix(root, outcome.files, result) : []),

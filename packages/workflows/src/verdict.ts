@@ -18,7 +18,7 @@ const FINDINGS = [
 /** A `Validation` without its empty lists and its account of the change. */
 export type Verdict = Pick<Validation, 'assessment' | 'summary'> & Partial<Pick<Validation, (typeof FINDINGS)[number]>>;
 
-/** The patch may already stand, and its outcome must not be lost, so any failure here is only a warning. */
+/** A patch can be applied and tested where it cannot be analysed, so any failure here is only a warning. */
 export async function verdictOn(
   root: string,
   edits: readonly FileEdit[],

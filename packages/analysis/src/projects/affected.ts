@@ -7,7 +7,7 @@ import { testsReaching } from '../gates/tests-reaching.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isUnsupportedSource } from '../repository/file-roles.ts';
 import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
-import { viewWith } from '../repository/overlay.ts';
+import { viewAfter } from '../repository/overlay.ts';
 import { baseName, compareText, isWithin, joinPath } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
 import type { FileEdit } from '../validate/validate-change.ts';
@@ -27,7 +27,7 @@ export async function findAffected(
     throw error;
   });
   if (!view) return unknown(edits);
-  const after = await viewWith(view, new Map(edits.map((it) => [view.locate(it.file), it.after])), options);
+  const after = await viewAfter(view, edits, options);
   return new AffectedFiles(view, after.graph, edits);
 }
 

@@ -39,3 +39,15 @@ export async function viewWith(view: View, overlay: Overlay, control: CallContro
   await forEachPaced('linking', unlinked, control, (file) => graph.links(file));
   return new View(view.root, view.prefix, graph);
 }
+
+type Edits = readonly { file: string; after: Uint8Array | null }[];
+const viewsAfter = new WeakMap<Edits, { graph: View['graph']; after: View }>();
+
+/** A change is both validated and checked, so the view is kept for as long as its list of edits is. */
+export async function viewAfter(view: View, edits: Edits, control: CallControl): Promise<View> {
+  const known = viewsAfter.get(edits);
+  if (known?.graph === view.graph) return known.after;
+  const after = await viewWith(view, new Map(edits.map((it) => [view.locate(it.file), it.after])), control);
+  viewsAfter.set(edits, { graph: view.graph, after });
+  return after;
+}

@@ -3,7 +3,7 @@ import { ReforgeError } from '@reforge/host';
 import { openBase } from '../repository/base.ts';
 import { globMatcher } from '../repository/globs.ts';
 import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
-import { viewWith } from '../repository/overlay.ts';
+import { viewAfter, viewWith } from '../repository/overlay.ts';
 import { compareText, isWithin } from '../repository/paths.ts';
 import { assess } from './assess.ts';
 import type { Validation } from './result.ts';
@@ -36,11 +36,10 @@ export async function validateEdits(
   options: AnalysisOptions & { edits: readonly FileEdit[] },
 ): Promise<Validation> {
   const view = await openView(root, options);
-  const side = (name: 'before' | 'after') =>
-    viewWith(view, new Map(options.edits.map((edit) => [view.locate(edit.file), edit[name]])), options);
+  const before = new Map(options.edits.map((edit) => [view.locate(edit.file), edit.before]));
   const changed = options.edits.map(({ file }) => view.locate(file)).sort(compareText);
-  const base = { name: 'the files before the edit', view: await side('before'), changed, unread: [] };
-  return assess(base, await side('after'), () => true, true);
+  const base = { name: 'the files before the edit', view: await viewWith(view, before, options), changed, unread: [] };
+  return assess(base, await viewAfter(view, options.edits, options), () => true, true);
 }
 
 /** A path may name what only the base has. */
