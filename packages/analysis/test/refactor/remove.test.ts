@@ -407,6 +407,8 @@ describe('formatting', () => {
     ⊖    B = 2
     ⊕A = 1
     print(A)
+    ⊖C = 3; \\
+    ⊖    D = 4
     `));
 });
 

@@ -202,7 +202,8 @@ function joinedByLine(page: Page, spans: readonly Span[]): Span[] {
   const joined: Span[] = [];
   for (const span of spans) {
     const last = joined.at(-1);
-    if (last && page.lineAt(last.end - 1) === page.lineAt(span.start)) last.end = span.end;
+    const isContinued = last && /^[\s;]*\\\s*$/.test(page.code.slice(last.end, span.start));
+    if (last && (isContinued || page.lineAt(last.end - 1) === page.lineAt(span.start))) last.end = span.end;
     else joined.push({ ...span });
   }
   return joined;
