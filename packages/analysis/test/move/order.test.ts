@@ -52,6 +52,13 @@ describe('a script', () => {
     ],
     ['a getter', 'export const s = { get now() { console.log(1); } };', 'console.log(0);', 'lib.s.now', 'print'],
     ['a callback', 'export const run = (f) => f();', 'console.log(0);', 'lib.run(() => console.log(1))', 'print'],
+    [
+      'a method that is called by name',
+      'export class Bus { send(key) { return this[key](); } tell() { console.log(1); } }',
+      'console.log(0);',
+      "new lib.Bus().send('tell')",
+      'print',
+    ],
     ['a prototype', 'export {};', 'Array.prototype.last = function () {};', '[1].last()', 'use last'],
   ])('is reviewed where two statements that share %s change places', async (_, helpers, first, value, shared) => {
     expect(await swapping(helpers, first, value)).toEqual([
@@ -206,6 +213,17 @@ describe('Python', () => {
     const base = lines('class Base:', '    all = []', '    def __init_subclass__(cls): cls.all.append(cls)');
     expect(await moving('from base import Base\nclass A(Base): ...\nclass X(Base): ...', { 'base.py': base })).toEqual([
       'review a.py:3: this would run before a.py:2 when main.py is loaded, and both use Base',
+    ]);
+  });
+
+  test('is reviewed where a method that is called by name would print in another order', async () => {
+    const bus = lines(
+      'class Bus:',
+      '    def send(self, key): return getattr(self, "on_" + key)()',
+      '    def on_tell(self): print(1)',
+    );
+    expect(await moving('from bus import Bus\nprint(0)\nX = Bus().send("tell")', { 'bus.py': bus })).toEqual([
+      'review a.py:3: this would run before a.py:2 when main.py is loaded, and both print',
     ]);
   });
 

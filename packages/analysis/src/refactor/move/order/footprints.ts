@@ -192,6 +192,9 @@ export class Footprints {
       if (!isLocal || path.length > 1 || visit.depth === Infinity) change();
       return;
     }
+    // A member that is looked up by a computed name may be any that fits.
+    for (const { symbol } of startingIn(this.#computedIn(visit.file), operation))
+      run.pending.push(this.#bodyOf(symbol, true));
     if (kind === 'read') {
       for (const it of targets.filter((symbol) => isCallableKind(program.definition(symbol).kind))) {
         const isGetter = /@(?:\w+\.)?(?:cached_)?property\b|^(?:static\s+)?get\s/.test(this.#textOf(it));
@@ -344,6 +347,20 @@ export class Footprints {
   }
 
   readonly #sourceOf = memoize((file: SourceFile) => this.#graph.mentions.textOf(file.path));
+
+  /** The functions and methods that each computed name could mean, in the order of the file. */
+  readonly #computedIn = memoize((file: SourceFile) => {
+    const { references } = file.facts;
+    const { possible } = this.#graph.links(file);
+    const found: { start: number; symbol: SymbolId }[] = [];
+    for (let at = 0; at < possible.length; at += 2) {
+      const [reference, symbol] = [possible[at]!, possible[at + 1]!];
+      const isComputed = file.expressions.op(references[reference]!) === Op.Computed;
+      if (isComputed && isCallableKind(this.#graph.program.definition(symbol).kind))
+        found.push({ start: references[reference + 2]!, symbol });
+    }
+    return found.sort((a, b) => a.start - b.start);
+  });
 
   /** By offset: the symbols that each name is bound to, the names that no local binds, and those in lists of exports. */
   readonly #placesIn = memoize((file: SourceFile) => {
