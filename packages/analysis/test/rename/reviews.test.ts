@@ -178,6 +178,8 @@ describe('Go', () => {
         'type E interface { Kind() }\nfunc (U) Kind() {}\n⚑func send(e E) { json.Marshal(e) }',
       ],
       ['converted', 'U.Email', 'type V struct { Email string }\n⚑var v = V(U{})'],
+      ['assigned to a struct without a name', 'U.Email', '⚑var v struct{ Email string } = U{}'],
+      ['beside a struct of another shape', 'U.Email', 'var u, v = U{}, struct{ Email, Name string }{}'],
       ['tagged', 'T.Size', 'func main() { json.Marshal(T{}) }'],
       ['untagged among tagged', 'R.Count', 'type R struct {\nID int `json:"id"`\n⚑Count int\n}'],
       ['printed with its fields', 'U.Email', '⚑func main() { fmt.Printf("%+v", U{}) }'],

@@ -20,6 +20,8 @@ import { unitAt } from './units.ts';
 const MAX_STATEMENT = 1000;
 const LISTS_METHODS = /(?:^|\.)(?:getOwnProperty(?:Names|Descriptors)|ownKeys|getmembers|dir)$/;
 const SPIED_ON = /\b(?:spyOn|stub|spy|mock\.method)\($/;
+const STRUCT = /\bstruct ?\{([^{}]*)\}/g;
+const FIELD_NAMES = /(?<=^|[\n;])[ \t]*\w+(?:, *\w+)*/g;
 /** An entry of `module.exports = { … }`, or the value of `exports.name =`. */
 const RE_EXPORTED = /\bmodule\.exports = \{(?:[^(){}]|\([^()]*\))*$|\bexports\.\w+ = $/;
 
@@ -252,6 +254,23 @@ function noteConvertibleStructs(rename: Rename): void {
           rename.draft.doubt(file.path, offset, 'site', 'a struct with the same fields may be converted here');
       });
   }
+  // A struct without a name needs no conversion, and its fields are no symbols.
+  const isNamed = (file: SourceFile, start: number, body: string) =>
+    program.byName.get(name)!.some((it) => {
+      const offset = program.definition(it).nameStart - start;
+      return program.fileOf(it) === file && offset > 0 && offset < 'struct {'.length + body.length;
+    });
+  const files = new Set<SourceFile>();
+  usesBySymbol(graph).exact.forEachUse(program.parent(field!), (file) => files.add(file));
+  for (const file of files)
+    for (const { 1: body, index } of rename.draft.textOf(file.path).matchAll(STRUCT))
+      if (body!.match(FIELD_NAMES)?.join().replace(/\s/g, '') === shapeOf(field!) && !isNamed(file, index, body!))
+        rename.draft.doubt(
+          file.path,
+          index,
+          'site',
+          'its struct may be assigned to this one, which has the same fields',
+        );
 }
 
 /** Jest puts `__mocks__/name.js` in place of `name.js`, so the two must export the same. */
