@@ -12,11 +12,17 @@ console.log = (...values) => {
   runs.at(-1).output += `${format(...values)}\n`;
 };
 process.on('unhandledRejection', fail);
+// Node would end the process once nothing is left that could settle an import.
+let onIdle;
+process.on('beforeExit', () => onIdle?.());
 
 for (const folder of JSON.parse(fs.readFileSync(0, 'utf8'))) {
   runs.push({ output: '' });
   const { scripts } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
-  await import(pathToFileURL(path.join(folder, scripts.start.replace('node ', '')))).catch(fail);
+  await new Promise((resolve, reject) => {
+    onIdle = () => reject('a top-level await never ends');
+    import(pathToFileURL(path.join(folder, scripts.start.replace('node ', '')))).then(resolve, reject);
+  }).catch(fail);
   // A rejection that nothing handles is reported only now.
   await setImmediate();
   for (const name of Object.keys(globalThis)) if (!builtIns.has(name)) delete globalThis[name];

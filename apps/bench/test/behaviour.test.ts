@@ -1,3 +1,4 @@
+import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
 import { javascript } from '../src/behaviour/javascript/language.ts';
 import { describe, MAX_REFUSED, shareRefused, tabulate } from '../src/behaviour/report.ts';
@@ -29,4 +30,13 @@ test('an edit that changes the output is reported with its seed and its program'
   const [trial] = await collect({ ...javascript, generate }, 1);
   expect(isWrong(trial)).toBe(true);
   expect(describe(trial)).toMatch(/^seed 1\n.*"rename".*\n.*line 1 of the output was.*\n[\s\S]*function subtotal\(\)/);
+});
+
+test('a program that never finishes loading fails alone', () => {
+  const folderOf = (main) =>
+    tempFolder({ 'package.json': '{"type":"module","scripts":{"start":"node main.js"}}', 'main.js': main });
+  expect(javascript.run(['await new Promise(() => {});', 'console.log(1);'].map(folderOf))).toEqual([
+    { output: '', error: 'a top-level await never ends' },
+    { output: '1\n' },
+  ]);
 });
