@@ -12,6 +12,11 @@ test('the methods of a class that exists only to be given to outside code are no
   expect(await script(code)).toEqual(['main.ts Shown.unasked (medium)', 'main.ts Source.spare']);
 });
 
+test('an instance is given away however deep in the options it lies', async () => {
+  const options = `${'{ a: '.repeat(10)}new Source()${' }'.repeat(10)}`;
+  expect(await script(`import { start } from 'outside'; class Source { pull() {} } start(${options});`)).toEqual([]);
+});
+
 test('a class that the repository calls itself keeps its findings when it is given away', async () => {
   const code =
     'import fire\nclass Cli:\n  def add(self): pass\nclass Job:\n  def go(self): pass\n  def old(self): pass\n';

@@ -112,7 +112,7 @@ describe('an ignored file', () => {
     ];
     expect(JSON.stringify(shown)).not.toMatch(/hunter|31337/);
     const moved = planMove(root, { from: 'local_settings.py', to: 'keys.py', symbols: ['KEY'] });
-    await expect(moved).rejects.toThrow('git ignores the file');
+    await expect(moved).rejects.toThrow('local_settings.py is ignored by git');
   });
 
   test('is noticed when it comes, changes and goes', async () => {

@@ -4,7 +4,8 @@ import type { Graph } from '../graph/graph.ts';
 import { isTypeKind, type SymbolId } from '../resolve/program.ts';
 import { optionsOf, type Value } from '../resolve/values.ts';
 
-const MAX_VALUE_DEPTH = 5;
+/** Only a generic type that holds an ever larger form of itself goes so deep. */
+const MAX_VALUE_DEPTH = 32;
 
 /** Its public members and supertypes, and the types that it takes, holds or returns. */
 export function exposedBy(graph: Graph, symbol: SymbolId): SymbolId[] {

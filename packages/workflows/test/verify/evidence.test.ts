@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { findAffected } from '@reforge/analysis';
@@ -131,6 +132,25 @@ test("the build's output speaks for the files of its bundle, and the user's own 
   expect([read(root, 'dist/app.js'), fs.existsSync(path.join(root, 'deployed'))]).toEqual(['mine', false]);
   git(root, 'checkout', '.');
   expect(evidenceOf(await renameSymbol(root, RENAME))).toEqual({ 'pay.js': 'none', 'web/app.js': 'none' });
+});
+
+const hasPython = spawnSync('python3', ['--version']).status === 0;
+
+test.skipIf(!hasPython)("Python's check of names speaks for a file that only uses what is renamed", async () => {
+  const root = tempRepo(`
+    -- app.py --
+    def pay():
+        return 1
+    -- main.py --
+    import app
+    from app import pay
+    print(pay(), app.pay(), app.absent, missing)`);
+  const result = await renameSymbol(root, RENAME);
+  expect(evidenceOf(result)).toEqual({ 'app.py': 'none', 'main.py': 'compiler' });
+  expect(result.failing_before.map(({ message }) => message)).toEqual([
+    'undefined name missing',
+    'module app has no attribute absent',
+  ]);
 });
 
 describe('a test that a runner reports is tied to the files that it loads', () => {

@@ -8,7 +8,8 @@ import type { Liveness } from '../../liveness/liveness.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { optionsOf, type Value } from '../../resolve/values.ts';
 
-const MAX_NESTING = 3;
+/** Only a generic type that holds an ever larger form of itself goes so deep. */
+const MAX_NESTING = 32;
 /** Callees that call no method of what they are given, beyond those that every object has. */
 const SHOWS_OR_STORES =
   /^(?:console|logg\w+|log|JSON|Object)\.\w+$|^(?:p?print|repr|str|len|id|type|isinstance|issubclass|expect|assert.*)$|\.(?:append|add|push|format)$/;
@@ -156,18 +157,20 @@ export class Escapes {
   }
 
   /** An instance goes with the list, the options object or the callback that yields it. */
-  #collect(value: Value, types: Set<SymbolId>, depth: number): void {
+  #collect(value: Value, types: Set<SymbolId>, depth: number, seen = new Set<Value>()): void {
     const { evaluator } = this.#graph;
-    for (const option of depth > MAX_NESTING ? [] : optionsOf(evaluator.dereference(value))) {
+    if (depth > MAX_NESTING || seen.has(value)) return;
+    seen.add(value);
+    for (const option of optionsOf(evaluator.dereference(value))) {
       if (option.kind === 'object') {
         types.add(option.symbol);
-        for (const argument of option.typeArguments) this.#collect(argument, types, depth + 1);
+        for (const argument of option.typeArguments) this.#collect(argument, types, depth + 1, seen);
       } else if (option.kind === 'function') {
-        this.#collect(evaluator.evaluate(option.file, option.file.expressions.b(option.expr)), types, depth + 1);
+        this.#collect(evaluator.evaluate(option.file, option.file.expressions.b(option.expr)), types, depth + 1, seen);
       } else if (option.kind === 'record') {
         const { file, expr } = option;
         for (const entry of file.expressions.items(file.expressions.a(expr)))
-          this.#collect(evaluator.evaluate(file, entry), types, depth + 1);
+          this.#collect(evaluator.evaluate(file, entry), types, depth + 1, seen);
       }
     }
   }
