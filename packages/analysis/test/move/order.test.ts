@@ -249,6 +249,42 @@ describe('Python', () => {
     expect(await moved(fixture, 'core/m.py', 'cat/')).toContain('would ask for * before it is defined');
   });
 
+  test('is refused where a dotted name would lead through a package that is still loading', async () => {
+    const fixture = (use) => ({
+      's/__init__.py': '',
+      's/tax.py': 'R = 1\n',
+      's/a/__init__.py': 'from s.a.m import X\nfrom s.tax import R\n',
+      's/a/m.py': 'X = 1\n',
+      's/b/__init__.py': lines('import s.a.m', use),
+    });
+    expect(await moved(fixture('Y = s.a.m.X'), 's/tax.py', 's/b/')).toContain(
+      'would ask for s.a.m before it is defined',
+    );
+    expect(await moved(fixture('def f(): return s.a.m.X'), 's/tax.py', 's/b/')).not.toContain('would ask');
+  });
+
+  test('is refused where a package would import from itself too early', async () => {
+    const fixture = {
+      'p/__init__.py': 'from p.m import k\n',
+      'p/m.py': 'k = 1\n',
+      'a.py': 'from p import k as mine\ndef f(): return mine\ndef g(): ...\n',
+    };
+    expect(await moved(fixture, 'a.py', 'p/__init__.py', ['f'])).toContain('would ask for k before it is defined');
+  });
+
+  test('is reviewed where an import would copy a variable after it is assigned, and not before', async () => {
+    const fixture = {
+      'conf.py': 'MODE = 1\n',
+      'p/__init__.py': '',
+      'p/a.py': 'X = 1\n',
+      'q/__init__.py': 'import conf\nconf.MODE = 2\n',
+      'main.py': 'from p.a import X\nfrom conf import MODE\nimport q\nprint(MODE)\n',
+    };
+    expect(await reviews(fixture, 'p/a.py', 'q/')).toEqual([
+      'review q/__init__.py:2: this would run before main.py:2 when main.py is loaded, and both use MODE',
+    ]);
+  });
+
   test('leaves imports unsorted where their order matters', async () => {
     const moving = (body) =>
       moved(

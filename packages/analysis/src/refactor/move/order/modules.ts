@@ -11,6 +11,7 @@ import { outsideEffects } from '../../remove/loading/outside.ts';
 import type { Move } from '../move.ts';
 import { withPackages } from '../python/load-order.ts';
 import { emitsMetadata, isLoading, keepsImportsInPlace } from '../typescript/settings.ts';
+import { copying } from './copies.ts';
 import { Footprint, type Footprints } from './footprints.ts';
 import { Shared } from './outside.ts';
 import { registersItself } from './registration.ts';
@@ -120,7 +121,10 @@ class Modules {
     for (const { to, imports: behind } of loadingEdges(this.#graph, file))
       for (const at of behind) append(edges, at, to);
     const loadsAt = (at: number, isForMain = false) =>
-      (edges.get(at)?.flatMap(this.#withPackages) ?? this.#outside(file, at, text)).map((next) => ({
+      [
+        ...(edges.get(at)?.flatMap(this.#withPackages) ?? this.#outside(file, at, text)),
+        ...copying(this.#graph, file, at, this.#oldPath(file)),
+      ].map((next) => ({
         next,
         isForMain,
       }));

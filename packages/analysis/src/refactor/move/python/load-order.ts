@@ -2,7 +2,7 @@
 import { memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { foldersAbove, joinPath } from '../../../repository/paths.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
+import { isCallableKind, type SourceFile } from '../../../resolve/program.ts';
 import { type Move, refuseCycle } from '../move.ts';
 
 /** The graph of imports has no edge to the packages above a module, which load before it. */
@@ -51,12 +51,19 @@ class Loader {
     const run = (file: SourceFile) => {
       if (loaded.has(file)) return;
       loaded.add(file);
-      for (const { start, name, target } of this.#importsOf(file)) {
+      for (const { start, name, target, dotted } of this.#importsOf(file)) {
         running.set(file, start);
         this.#withPackages(target).forEach(run);
-        if (failure || (running.get(target) ?? Number.POSITIVE_INFINITY) >= this.#boundAt(target, name)) continue;
-        const stack = [...running.keys()];
-        failure = { name, loop: [...stack.slice(stack.indexOf(target)), target] };
+        // A module becomes an attribute of its package only once it has run.
+        const unfinished =
+          dotted &&
+          this.#withPackages(target)
+            .slice(1 - dotted.split('.').length)
+            .find((it) => running.has(it));
+        const isEarly = (running.get(target) ?? Number.POSITIVE_INFINITY) < this.#boundAt(target, name);
+        if (failure || !(unfinished || isEarly)) continue;
+        const [stack, asked] = [[...running.keys()], unfinished || target];
+        failure = { name: dotted ?? name, loop: [...stack.slice(stack.indexOf(asked)), asked] };
       }
       running.delete(file);
     };
@@ -72,9 +79,29 @@ class Loader {
         target &&
         [`/${name}.py`, `/${name}/__init__.py`].some((it) => target.path.endsWith(it)) &&
         !file.facts.imports[at]!.specifier.endsWith(name);
-      return target && target !== file ? { start, name: isModule ? '' : name, target } : [];
+      if (!target || (target === file && !this.#isBoundElsewhere(file, at))) return [];
+      return { start, name: isModule ? '' : name, target, dotted: this.#dottedUse(file, at) };
     }),
   );
+
+  /** A package may import from itself a compiled module, which no line of it binds. */
+  #isBoundElsewhere(file: SourceFile, at: number): boolean {
+    const { imports } = file.facts;
+    const { name } = imports[at]!;
+    const isImported = imports.some(({ alias }, other) => other !== at && alias === name);
+    return isImported || this.#graph.program.topLevel(file, name).length > 0;
+  }
+
+  /** For `import a.b`: that name, if code outside every function goes through it. */
+  #dottedUse(file: SourceFile, at: number): string | undefined {
+    const { imports, definitions } = file.facts;
+    const { name, alias, specifier } = imports[at]!;
+    if (name || !specifier.startsWith(`${alias}.`)) return undefined;
+    const bodies = definitions.filter(({ kind }) => isCallableKind(kind));
+    const use = new RegExp(`^(?![ \\t]*(?:import|from)\\b)[^#\\n]*\\b${specifier.replaceAll('.', '\\.')}\\.`, 'gm');
+    const ends = [...this.#graph.mentions.textOf(file.path).matchAll(use)].map((it) => it.index + it[0].length);
+    return ends.some((end) => !bodies.some((it) => it.signatureEnd < end && end < it.end)) ? specifier : undefined;
+  }
 
   readonly #withPackages = memoize((file: SourceFile) => withPackages(this.#graph, file));
 
