@@ -41,7 +41,8 @@ interface DraftFile {
   /** Null for a new file. */
   bytes: Buffer | null;
   original: DecodedText;
-  replacements: Replacement[];
+  /** In the order in which they were made, each under a key that only an equal one shares. */
+  replacements: Map<string, Replacement>;
   /** Where it ends up; null if it is deleted. */
   path: string | null;
 }
@@ -66,9 +67,7 @@ export class Draft {
 
   /** Insertions at one place keep their order. The same replacement twice counts once; any other overlap is a bug. */
   replace(path: string, start: number, end: number, text: string): void {
-    const { replacements } = this.#open(path);
-    const isKnown = replacements.some((it) => it.start === start && it.end === end && it.text === text);
-    if (!isKnown) replacements.push({ start, end, text });
+    this.#open(path).replacements.set(`${start} ${end} ${text}`, { start, end, text });
   }
 
   encodingOf(path: string): TextEncoding {
@@ -78,7 +77,8 @@ export class Draft {
   /** The new file is in the encoding of `model`, or else in UTF-8. */
   create(path: string, text: string, model?: string): void {
     const original: DecodedText = { encoding: 'utf8', bom: false, ...(model && this.#open(model).original), text: '' };
-    this.#files.set(path, { bytes: null, original, replacements: [{ start: 0, end: 0, text }], path });
+    this.#files.set(path, { bytes: null, original, replacements: new Map(), path });
+    this.replace(path, 0, 0, text);
   }
 
   delete(path: string): void {
@@ -125,7 +125,7 @@ export class Draft {
     }
     const alterations = [...this.#files].map(([file, it]) => ({
       file,
-      spans: it.replacements,
+      spans: [...it.replacements.values()],
       isGone: it.path !== file,
     }));
     const reviews = withReach(view, alterations, [...this.#reviews.values()]).sort(
@@ -170,7 +170,7 @@ export class Draft {
     const { key } = records.get(path) ?? {};
     if (key !== undefined && key !== FactCache.keyOf(dialectOf(path)!, bytes))
       throw new ReforgeError('FILE_CHANGED', `${this.view.show(path)} changed while it was read`, 'ask again');
-    const file = { bytes: Buffer.from(bytes), original, replacements: [], path };
+    const file = { bytes: Buffer.from(bytes), original, replacements: new Map(), path };
     this.#files.set(path, file);
     return file;
   }
@@ -179,15 +179,18 @@ export class Draft {
 function render(path: string, { bytes: before, original, replacements }: DraftFile): Buffer {
   let text = '';
   let at = 0;
-  for (const it of replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+  const sorted = [...replacements.values()].sort((a, b) => a.start - b.start || a.end - b.end);
+  for (const it of sorted) {
     if (it.start < at) throw new Error(`two edits of ${path} overlap at offset ${it.start}`);
     text += original.text.slice(at, it.start) + it.text;
     at = it.end;
   }
   const bytes = encodeText({ ...original, text: text + original.text.slice(at) });
   // Nothing says that a file which is not UTF-8 is Latin-1, so no character can be added to those that it has.
-  const isForeign = ({ text: added }: Replacement) =>
-    added.match(/\w*[^\0-\x7f]+\w*/g)?.some((it) => !original.text.includes(it));
-  if (bytes && !(before && original.encoding === 'latin1' && replacements.some(isForeign))) return bytes;
+  const addsForeignWord = () => {
+    const words = new Set(sorted.flatMap((it) => it.text.match(/\w*[^\0-\x7f]+\w*/g) ?? []));
+    return [...words].some((it) => !original.text.includes(it));
+  };
+  if (bytes && !(before && original.encoding === 'latin1' && addsForeignWord())) return bytes;
   throw new ReforgeError('BAD_ENCODING', `${path} is not Unicode, and cannot hold the new text`, 'convert it to UTF-8');
 }
