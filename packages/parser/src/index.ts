@@ -1,5 +1,6 @@
 export { extractorVersion } from './assets.ts';
 export { type Dialect, dialectOf, LANGUAGES, type Language, languageOf } from './dialects.ts';
+export * from './execution/operations.ts';
 export type { Flow } from './extract/flows.ts';
 export type { Occurrence } from './extract/occurrences.ts';
 export { decodeFacts } from './facts/encoding.ts';
@@ -9,8 +10,7 @@ export * from './facts/fingerprints.ts';
 export { findLineStarts, lineAt } from './facts/lines.ts';
 export { forEachWord, hashWord, isPlainWord } from './facts/words.ts';
 export { findFlows, findOccurrences } from './find-occurrences.ts';
-export { type Action, type Execution, type ItemList, type Layout, readLayout, type Span } from './layout/layout.ts';
+export { type ItemList, type Layout, readLayout, type Span } from './layout/layout.ts';
 export type { ParseJob, ParseOutcome } from './pool/job.ts';
 export { type ParseOptions, parseAll, parseText } from './pool/parse-all.ts';
-export * from './sketch/operations.ts';
 export * from './sketch/sketch.ts';

@@ -1,10 +1,11 @@
 // Reads a file's lists, comments and strings from its syntax tree.
 import { languageOf } from '../dialects.ts';
+import { findOperations } from '../execution/find-operations.ts';
+import type { Operation, Operations } from '../execution/operations.ts';
 import { prepareParse } from '../extract/extract-facts.ts';
 import type { ParseJob } from '../pool/job.ts';
 import { NONE, type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
-import { executionOf } from './execution.ts';
-import type { Execution, ItemList, Layout, Span } from './layout.ts';
+import type { ItemList, Layout, Span } from './layout.ts';
 import { LIST_RULES, type ListRule } from './list-rules.ts';
 
 /** Grammars keep these beside the item that they belong to. */
@@ -12,7 +13,7 @@ const PREFIXES = new Set(['attribute_item', 'decorator']);
 const STRING = /^(?:string|template_string|\w*string_literal)$/;
 const LITERAL = /^(?:\w*string_(?:fragment|content)|\w+_literal_content|regex_pattern|jsx_text)$/;
 
-export async function findLists({ dialect, text }: ParseJob): Promise<Layout & { execution: Execution }> {
+export async function findLists({ dialect, text }: ParseJob): Promise<Layout & { execution: Operations }> {
   const tree = (await prepareParse(dialect, text))();
   const rules = LIST_RULES[languageOf(dialect)];
   const layout: Layout = {
@@ -36,7 +37,13 @@ export async function findLists({ dialect, text }: ParseJob): Promise<Layout & {
     if (list?.items.length) layout.lists.push(list);
     return true;
   });
-  return { ...layout, execution: executionOf(tree, languageOf(dialect)) };
+  const execution = findOperations(tree, languageOf(dialect));
+  return { ...layout, execution: { ...execution, operations: execution.operations.filter(isAction) } };
+}
+
+/** Whether it may do more than make a value. */
+function isAction({ kind, isPure, isBinding, isCalledBack }: Operation): boolean {
+  return kind === 'read' ? isCalledBack === true : !isPure && !isBinding;
 }
 
 function listAt(tree: SyntaxTree, node: Node, { field, ...traits }: ListRule) {

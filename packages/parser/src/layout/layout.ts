@@ -1,4 +1,5 @@
 // How a file's text falls into lists of things that can be taken out one by one. Only editors ask, so it is not cached.
+import type { Operations } from '../execution/operations.ts';
 import type { ParseJob } from '../pool/job.ts';
 
 export interface Layout {
@@ -9,24 +10,6 @@ export interface Layout {
   strings: Span[];
   /** The parts of strings, patterns and markup that are not code. */
   literals: Span[];
-}
-
-/** Each list is in order. Actions and conditions are read for TypeScript, JavaScript and Python alone. */
-export interface Execution {
-  /** Wherever they stand, but for the standard calls that have no effect. One may hold another. */
-  actions: Action[];
-  /** What does not run when the file is loaded, such as the bodies of functions. */
-  deferred: Span[];
-  /** What may or may not run then. */
-  conditional: Span[];
-}
-
-/** Code that may do more than make a value. */
-export interface Action extends Span {
-  /** A `command` is a call whose result is dropped. A `callback` is a name that is passed to the like of `map`. */
-  kind: 'call' | 'command' | 'callback' | 'decorator' | 'write' | 'await' | 'other';
-  /** What is called or written to. */
-  subject: Span;
 }
 
 export interface Span {
@@ -50,7 +33,7 @@ export interface ItemList extends Span {
   branchOf?: number;
 }
 
-/** For a text whose facts could be read: no watchdog times this parse. */
-export async function readLayout(job: ParseJob): Promise<Layout & { execution: Execution }> {
+/** For a text whose facts could be read: no watchdog times this parse. Of the operations, only actions are kept. */
+export async function readLayout(job: ParseJob): Promise<Layout & { execution: Operations }> {
   return (await import('./find-lists.ts')).findLists(job);
 }

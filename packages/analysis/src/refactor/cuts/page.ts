@@ -1,13 +1,13 @@
 // A file's text with its layout, and the questions about lines and comments that cutting asks.
 import {
   dialectOf,
-  type Execution,
   findLineStarts,
   type ItemList,
   type Language,
   type Layout,
   languageOf,
   lineAt,
+  type Operations,
   readLayout,
   type Span,
 } from '@reforge/parser';
@@ -25,7 +25,7 @@ export class Page {
   readonly comments: readonly Span[];
   /** The text with every comment blanked, and its line ends kept. */
   readonly code: string;
-  readonly execution: Execution;
+  readonly execution: Operations;
   readonly #strings: readonly Span[];
   readonly #lineStarts: Int32Array;
   readonly #byStart: readonly ItemList[];
@@ -39,7 +39,7 @@ export class Page {
   private constructor(
     text: string,
     language: Language,
-    { lists, comments, strings, execution }: Layout & { execution: Execution },
+    { lists, comments, strings, execution }: Layout & { execution: Operations },
   ) {
     this.text = text;
     this.language = language;

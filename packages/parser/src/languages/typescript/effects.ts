@@ -25,7 +25,7 @@ export function hasEffect(tree: SyntaxTree, node: Node): boolean {
   return found;
 }
 
-export function isDeferredMember(tree: SyntaxTree, node: Node, type: string): boolean {
+function isDeferredMember(tree: SyntaxTree, node: Node, type: string): boolean {
   const parent = tree.parent(node);
   if (type === 'statement_block') return tree.type(parent) === 'method_definition';
   return (

@@ -166,6 +166,7 @@ export class Footprints {
     const { program } = this.#graph;
     const { footprint } = run;
     const { kind, path, role } = operation;
+    if (kind === 'await' || kind === 'other') return;
     if (kind === 'throw') {
       if (operation.depth === 0) footprint.writes.add(Shared.Process);
       return;
@@ -198,7 +199,7 @@ export class Footprints {
     if (kind === 'read') {
       for (const it of targets.filter((symbol) => isCallableKind(program.definition(symbol).kind))) {
         const isGetter = /@(?:\w+\.)?(?:cached_)?property\b|^(?:static\s+)?get\s/.test(this.#textOf(it));
-        (isGetter ? run.pending : run.passed).push(this.#bodyOf(it, isConditional));
+        (isGetter || operation.isCalledBack ? run.pending : run.passed).push(this.#bodyOf(it, isConditional));
       }
       return;
     }
@@ -243,7 +244,8 @@ export class Footprints {
 
   #changeArgument(run: Run, visit: Visit, call: Operation, writes: Set<State>): void {
     const { file } = visit;
-    const first = this.#operationsIn(file, { start: call.path.at(-1)!.at + 1, end: call.end })[0];
+    const operations = this.#operationsIn(file, { start: call.subject.end, end: call.end });
+    const first = operations.find(({ kind }) => kind !== 'await');
     if (!first) return;
     const [symbol] = this.#symbolsAt(file, first).flat();
     if (symbol !== undefined) writes.add(this.#stateOf(symbol));

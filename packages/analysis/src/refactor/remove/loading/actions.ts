@@ -1,5 +1,14 @@
 // What a file's own code does while the file loads: the effects that it has, and the shared state that it reads.
-import { type Action, DefinitionFlag, FileFlag, Op, REFERENCE_SIZE, type Span, TOP_LEVEL, Use } from '@reforge/parser';
+import {
+  DefinitionFlag,
+  FileFlag,
+  Op,
+  type Operation,
+  REFERENCE_SIZE,
+  type Span,
+  TOP_LEVEL,
+  Use,
+} from '@reforge/parser';
 import { append, derived, memoize } from '../../../collections.ts';
 import { referencedName } from '../../../graph/links.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
@@ -93,12 +102,13 @@ class Actions {
     // Parsing the file again is spared where the facts show that nothing runs.
     if (early.length === 0 && !isFlagged) return result;
     const page = await this.#site.page(file);
-    const { actions, deferred } = page.execution;
-    for (const action of actions) {
+    const { deferred } = page.execution;
+    // In the other languages, the facts' flags tell which declarations have an effect.
+    for (const action of this.#isDynamic(file) ? page.execution.operations : []) {
       if (spanAt(deferred, action.start) || (await this.#isHarmless(file, page, action, 0))) continue;
       result.awaits ||= action.kind === 'await';
       const isLocal = this.#isLocal(file, page, action);
-      if (action.kind !== 'decorator') (isLocal ? result.changes : result.effects).push(action.start);
+      if (action.role !== 'decorator') (isLocal ? result.changes : result.effects).push(action.start);
       else if (!isLocal) result.registrations.push(action.start);
     }
     for (const reference of early.filter((it) => !spanAt(deferred, it.start))) {
@@ -109,6 +119,10 @@ class Actions {
     }
     result.effects.sort((a, b) => a - b);
     return result;
+  }
+
+  #isDynamic(file: SourceFile): boolean {
+    return this.#site.view.graph.evaluator.resolverOf(file).semantics.isDynamic;
   }
 
   #registeredClasses(file: SourceFile): number[] {
@@ -123,8 +137,8 @@ class Actions {
   }
 
   /** Whether the action only makes a value, or stays within the function that it stands in. */
-  async #isHarmless(file: SourceFile, page: Page, { kind, subject }: Action, depth: number): Promise<boolean> {
-    if (kind === 'other' || kind === 'await') return false;
+  async #isHarmless(file: SourceFile, page: Page, { kind, role, subject }: Operation, depth: number): Promise<boolean> {
+    if (kind === 'other' || kind === 'throw' || kind === 'await') return false;
     const text = page.slice(subject).replace(/\s+/g, '');
     const last = spanAt(this.#references(file), subject.end - 1);
     if (kind === 'write')
@@ -133,16 +147,15 @@ class Actions {
         /^(?:(?:this|self)\.[\w$#]+$|exports\b|module\.exports\b|__all__$)/.test(text)
       );
     const { program } = this.#site.view.graph;
-    const callees =
-      last?.symbols.filter((it) => kind !== 'callback' || isCallableKind(program.definition(it).kind)) ?? [];
+    const callees = last?.symbols.filter((it) => kind !== 'read' || isCallableKind(program.definition(it).kind)) ?? [];
     if (callees.length > 0) return this.#arePure(callees, depth);
-    if (kind === 'callback') return !/^(?:print|console\.\w+)$/.test(text);
+    if (kind === 'read') return !/^(?:print|console\.\w+)$/.test(text);
     if (/^(?:require|super|super\(\)\.__init__|__all__\.\w+)$/.test(text)) return true;
-    return kind !== 'command' && (PURE_NAME.test(text) || PURE_METHOD.test(text) || this.#isBuilder(file, text));
+    return role !== 'statement' && (PURE_NAME.test(text) || PURE_METHOD.test(text) || this.#isBuilder(file, text));
   }
 
   /** Whether it acts on something that the file made itself, from nothing that other modules share. */
-  #isLocal(file: SourceFile, page: Page, { kind: action, subject }: Action): boolean {
+  #isLocal(file: SourceFile, page: Page, { kind: action, subject }: Operation): boolean {
     const { program } = this.#site.view.graph;
     const text = page.slice(subject);
     const [root = ''] = /^[\w$]+/.exec(text) ?? [];
@@ -185,7 +198,7 @@ class Actions {
     const { program, hierarchy } = this.#site.view.graph;
     const file = program.fileOf(symbol);
     const definition = program.definition(symbol);
-    if (!this.#site.view.graph.evaluator.resolverOf(file).semantics.isDynamic) return false;
+    if (!this.#isDynamic(file)) return false;
     const page = await this.#site.page(file);
     if (definition.kind === 'class') {
       const members = [symbol, ...hierarchy.ancestors(symbol)]
@@ -196,7 +209,7 @@ class Actions {
       return !(definition.flags & DefinitionFlag.Effect) && this.#arePure(members.filter(builds), depth - 1);
     }
     if (!isCallableKind(definition.kind) && definition.kind !== 'field') return false;
-    for (const action of beginningIn(page.execution.actions, definition))
+    for (const action of beginningIn(page.execution.operations, definition))
       if (!(await this.#isHarmless(file, page, action, depth))) return false;
     return !beginningIn(this.#references(file), definition).some((it) => this.#readsState(file, it, true));
   }

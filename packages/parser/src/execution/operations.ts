@@ -1,18 +1,29 @@
 // What a file's code reads, calls and assigns, and which of that waits until a function is called.
-import type { Dialect } from '../dialects.ts';
+import { type Dialect, languageOf } from '../dialects.ts';
 import type { Span } from '../layout/layout.ts';
 import type { ParseJob } from '../pool/job.ts';
 
+/** Java and Rust have only `statements`, and Kotlin those and `deferred`. */
 export interface Operations {
   /** At the top level. Each line of a Go `var` group is one. */
   statements: Span[];
   /** By their start. */
   operations: Operation[];
+  /** What does not run when the file is imported, such as the bodies of functions. In order, and none in another. */
+  deferred: Span[];
+  /** What may or may not run then, in the same form. */
+  conditional: Span[];
 }
 
 /** The span of a call holds its arguments. */
 export interface Operation extends Span {
-  kind: 'read' | 'call' | 'write' | 'throw';
+  /**
+   * An `await` holds up the whole file. An `other` is any further `await`, an assertion, a `global` or `using`
+   * statement, or an import in a class.
+   */
+  kind: 'read' | 'call' | 'write' | 'throw' | 'await' | 'other';
+  /** What is read, called or written to. It is empty for the other kinds. */
+  subject: Span;
   /** The parts of `a.b().c[0]`, with `()` for a call and `[]` for an index. A head that is no name is empty. */
   path: { name: string; at: number }[];
   /** How many functions around it must be called before it runs. One that is called on the spot does not count. */
@@ -21,6 +32,12 @@ export interface Operation extends Span {
   head: 'own' | 'borrowed';
   /** Of a call: it stands as a statement or as a decorator, so it is there for its effect. */
   role?: 'statement' | 'decorator' | undefined;
+  /** Of a call: the callee is a standard one that only makes a value. */
+  isPure?: boolean;
+  /** Of a read: the value is passed to the like of `map`. */
+  isCalledBack?: boolean;
+  /** Of a write: it gives a Python name its value, and so may be that name's declaration. */
+  isBinding?: boolean;
   /** The key under which the outermost function around it stands in an object. A getter's begins with `get `. */
   member: string;
   /** The function around it is an argument of a call. */
@@ -29,12 +46,12 @@ export interface Operation extends Span {
   isConditional: boolean;
 }
 
-/** For TypeScript, JavaScript, Python and Go texts whose facts could be read: no watchdog times the parse. */
+/** For texts whose facts could be read: no watchdog times the parse. */
 export async function loadOperationReader(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Operations> {
   const [{ prepareParsing }, { findOperations }] = await Promise.all([
-    import('./draw.ts'),
+    import('../sketch/draw.ts'),
     import('./find-operations.ts'),
   ]);
   const parse = await prepareParsing(dialects);
-  return (job) => findOperations(parse(job).tree);
+  return (job) => findOperations(parse(job).tree, languageOf(job.dialect));
 }
