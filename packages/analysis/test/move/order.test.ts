@@ -59,6 +59,13 @@ describe('a script', () => {
       "new lib.Bus().send('tell')",
       'print',
     ],
+    [
+      'a function that map calls',
+      'export const t = () => console.log(1);',
+      'console.log(0);',
+      '[1].map(lib.t)',
+      'print',
+    ],
     ['a prototype', 'export {};', 'Array.prototype.last = function () {};', '[1].last()', 'use last'],
   ])('is reviewed where two statements that share %s change places', async (_, helpers, first, value, shared) => {
     expect(await swapping(helpers, first, value)).toEqual([
@@ -127,6 +134,22 @@ describe('a script', () => {
     };
     expect(await reviews(fixture, 'a.js', 'b.js', ['f'])).toEqual([
       'review b.js:2: this would now run when main.js is loaded',
+    ]);
+  });
+
+  test("is reviewed where a parameter's decorator, which runs with its class, changes places", async () => {
+    const files = {
+      ...ESM,
+      'tell.ts': lines('export const tell = () => console.log(1);'),
+      'a.ts': lines(
+        "import { tell } from './tell';",
+        'console.log(0);',
+        'export class B { constructor(@tell a) {} }',
+        'export const f = () => B;',
+      ),
+    };
+    expect(await reviews(files, 'a.ts', 'b.ts', ['B'])).toEqual([
+      'review a.ts:3: this would run before a.ts:2, and both print',
     ]);
   });
 

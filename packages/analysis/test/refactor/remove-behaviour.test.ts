@@ -124,6 +124,24 @@ describe('modules load as before', () => {
     expect(changed['main.js']).toContain("import './a.js'\n");
   });
 
+  test('Python: importing a harmless submodule does not make calls of its package harmless', () =>
+    check(
+      `
+      -- setup_disk.py --
+      import os.path
+      STATUS = os.system("mkdir out")
+      ⊖def size():
+      ⊖    return STATUS
+      -- main.py --
+      ⊖from setup_disk import size
+      ⊕import setup_disk  # noqa: F401
+      ⊖def old():
+      ⊖    return size()
+      print(1)
+    `,
+      { symbols: ['main.py#old'] },
+    ));
+
   test('a module still waits for a top-level `await`', async () => {
     const changed = await run({
       'slow.js': 'await null\nexport const first = 1\n',

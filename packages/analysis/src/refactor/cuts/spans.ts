@@ -24,7 +24,7 @@ export function touching<T extends Span>(spans: readonly T[], { start, end }: Sp
 }
 
 /** Those that begin in the span. They need only be in the order of their starts. */
-export function beginningIn<T extends Span>(spans: readonly T[], { start, end }: Span): T[] {
+export function beginningIn<T extends { start: number }>(spans: readonly T[], { start, end }: Span): T[] {
   return spans.slice(
     firstIndex(spans, (it) => it.start >= start),
     firstIndex(spans, (it) => it.start >= end),

@@ -5,7 +5,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { qualifiedName } from '../../queries/find-symbol.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { isStandardModule } from '../remove/loading/known-packages.ts';
+import { isStandardModule } from '../loading/known-packages.ts';
 import { checkCycles } from './cycles.ts';
 import { checkLoading, checkRole } from './loading.ts';
 import { type Move, refuse } from './move.ts';

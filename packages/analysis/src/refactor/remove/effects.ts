@@ -6,9 +6,10 @@ import type { SourceFile } from '../../resolve/program.ts';
 import type { Cuts } from '../cuts/cuts.ts';
 import type { Page } from '../cuts/page.ts';
 import { covers, spanAt } from '../cuts/spans.ts';
+import { isDeclaration } from '../loading/imports.ts';
 import type { Excision } from './excision.ts';
 import { bindingOf, type ImportAt, neededImports } from './loading/needed-imports.ts';
-import { isDeclaration, newlyErased } from './loading/timing.ts';
+import { newlyErased } from './loading/timing.ts';
 
 export interface Leaving extends ImportAt {
   /**

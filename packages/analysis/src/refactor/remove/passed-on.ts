@@ -6,8 +6,8 @@ import { baseName, folderOf } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { symbolsOf } from '../../resolve/values.ts';
 import type { Page } from '../cuts/page.ts';
+import { isStandardModule } from '../loading/known-packages.ts';
 import type { Excision } from './excision.ts';
-import { isStandardModule } from './loading/known-packages.ts';
 import { namesIn } from './names.ts';
 import type { Site } from './site.ts';
 

@@ -1,11 +1,12 @@
 // What every version of one removal shares: the files' pages, what is uncommitted, and who refers to what.
 import { type Span, Use } from '@reforge/parser';
-import { append, derived, memoize } from '../../collections.ts';
+import { append, derived } from '../../collections.ts';
 import type { View } from '../../repository/open.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { Page } from '../cuts/page.ts';
 import { beginningIn, firstIndex } from '../cuts/spans.ts';
 import { Draft } from '../draft.ts';
+import { sourceOf } from '../loading/places.ts';
 
 export interface Referrer {
   file: SourceFile;
@@ -24,7 +25,7 @@ export class Site {
   readonly view: View;
   readonly uncommitted: Uncommitted;
   /** As it is on disk. */
-  readonly textOf = memoize(({ path }: SourceFile) => this.view.graph.mentions.textOf(path));
+  readonly textOf = (file: SourceFile) => sourceOf(this.view.graph, file);
   readonly #reader: Draft;
   readonly #pages = new Map<SourceFile, Page>();
   readonly #referrers = new Map<SymbolId, Referrer[]>();

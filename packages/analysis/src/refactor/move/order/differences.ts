@@ -2,11 +2,11 @@
 import { groupBy, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { lineOf, type SourceFile } from '../../../resolve/program.ts';
+import { Shared } from '../../loading/outside-calls.ts';
 import { listed, type Move } from '../move.ts';
 import { Footprints, type State } from './footprints.ts';
 import { packageTrace } from './go-package.ts';
 import { moduleTraces } from './modules.ts';
-import { Shared } from './outside.ts';
 import { loadedLate } from './starts.ts';
 import { operationReader, type Part, type Step, type Trace } from './steps.ts';
 

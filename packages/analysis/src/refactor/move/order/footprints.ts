@@ -1,10 +1,11 @@
 // The state that a piece of code reads and changes when it runs, with all that it calls in the repository.
-import { DefinitionFlag, Op, type Operation, type Operations, REFERENCE_SIZE, type Span, Use } from '@reforge/parser';
-import { append, memoize } from '../../../collections.ts';
+import { DefinitionFlag, Op, type Operation, type Operations, type Span } from '@reforge/parser';
+import { memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
-import { onlyMakesValue } from '../../remove/loading/known-packages.ts';
-import { contains } from '../text/edited-file.ts';
+import { beginningIn } from '../../cuts/spans.ts';
+import { constructionOf, isConstructing, isGetter } from '../../loading/hidden-calls.ts';
+import { onlyMakesValue } from '../../loading/known-packages.ts';
 import {
   effectOfCall,
   isMutator,
@@ -14,8 +15,9 @@ import {
   Shared,
   stateWrittenAt,
   writesFile,
-} from './outside.ts';
-import { declaredIn, startingIn } from './spans.ts';
+} from '../../loading/outside-calls.ts';
+import { importBinding, placesIn, qualifiedName, sourceOf } from '../../loading/places.ts';
+import { declaredIn } from './spans.ts';
 
 /** A top-level name, as the first of its symbols; something outside the repository; or a name that is patched there. */
 export type State = SymbolId | Shared | `patched ${string}`;
@@ -58,7 +60,6 @@ interface Visit {
   isConditional: boolean;
 }
 
-const CONSTRUCTORS = /^(?:constructor|__(?:init|new|post_init)__)$/;
 /** The language calls these on a value that it turns into a string, a number or a list. */
 const CONVERSIONS = ['toString', 'valueOf', '[Symbol.toPrimitive]', '[Symbol.iterator]'];
 const LOG_LEVEL = /^(?:log|debug|info|warn(?:ing)?|error)$/;
@@ -104,23 +105,6 @@ export class Footprints {
     return footprint;
   }
 
-  /** The classes that a compiler names in the metadata of a decorated class, when that class is defined. */
-  readMetadata(footprint: Footprint, file: SourceFile, span: Span): void {
-    const members = file.facts.definitions.filter((it) => contains(span, it.start));
-    if (!members.some(({ decorators }) => decorators.length > 0)) return;
-    const signatures = members.filter(
-      ({ kind, decorators }) => kind === 'constructor' || (kind !== 'class' && decorators.length > 0),
-    );
-    for (const [offset, symbols] of this.#placesIn(file).symbols)
-      if (
-        signatures.some(
-          ({ kind, nameStart, signatureEnd, end }) =>
-            nameStart < offset && offset < (kind === 'field' ? end : signatureEnd),
-        )
-      )
-        for (const it of symbols) if (this.#graph.program.definition(it).kind === 'class') footprint.reads.add(it);
-  }
-
   #declare(run: Run, symbol: SymbolId): void {
     const { program, hierarchy } = this.#graph;
     const { kind, start, signatureEnd } = program.definition(symbol);
@@ -137,7 +121,7 @@ export class Footprints {
       const isMetaclass = /\((?:type|(?:abc\.)?ABCMeta)\)/.test(this.#textOf(type));
       const hooks = program.children(type).filter((it) => {
         const { name } = program.definition(it);
-        return name === '__init_subclass__' || (isMetaclass && CONSTRUCTORS.test(name));
+        return name === '__init_subclass__' || (isMetaclass && isConstructing(this.#graph, it));
       });
       for (const hook of hooks) this.#follow(run, hook, false);
       if (hooks.length > 0) run.hooked.push(this.#stateOf(type));
@@ -154,7 +138,7 @@ export class Footprints {
       const isRun = operation.depth <= depth;
       // A library may call a callback at once, so what that names must exist.
       if (!isRun && !(operation.isInCallback && operation.depth === 1 && depth === 0)) continue;
-      if (operation.kind === 'read' && this.#placesIn(file).listed.has(operation.start)) continue;
+      if (operation.kind === 'read' && placesIn(this.#graph, file).listed.has(operation.start)) continue;
       const symbols = this.#symbolsAt(file, operation);
       const named = symbols.flat().filter((it) => this.#graph.program.parent(it) === NO_SYMBOL);
       for (const symbol of named) run.footprint[isRun ? 'reads' : 'mayRead'].add(this.#stateOf(symbol));
@@ -174,9 +158,12 @@ export class Footprints {
     const isConditional = visit.isConditional || (operation.isConditional && operation.depth > 0);
     const writes = isConditional ? footprint.mayWrite : footprint.writes;
     const isPrototype = path[1]?.name === 'prototype';
-    const isLocal = !isPrototype && !this.#placesIn(visit.file).free.has(path[0]!.at) && named.length === 0;
+    const isLocal = !isPrototype && !placesIn(this.#graph, visit.file).free.has(path[0]!.at) && named.length === 0;
     const targets = symbols.at(-1)!;
-    const { name, isImported } = this.#qualified(visit.file, operation);
+    const name = qualifiedName(
+      visit.file,
+      path.map((it) => it.name),
+    );
     const change = () => {
       if (isLocal) run.changesBorrowed ||= operation.head === 'borrowed' && path[0]!.name !== '';
       else if (named.length > 0) writes.add(this.#stateOf(named[0]!));
@@ -194,12 +181,12 @@ export class Footprints {
       return;
     }
     // A member that is looked up by a computed name may be any that fits.
-    for (const { symbol } of startingIn(this.#computedIn(visit.file), operation))
+    for (const { symbol } of beginningIn(this.#computedIn(visit.file), operation))
       run.pending.push(this.#bodyOf(symbol, true));
     if (kind === 'read') {
       for (const it of targets.filter((symbol) => isCallableKind(program.definition(symbol).kind))) {
-        const isGetter = /@(?:\w+\.)?(?:cached_)?property\b|^(?:static\s+)?get\s/.test(this.#textOf(it));
-        (isGetter || operation.isCalledBack ? run.pending : run.passed).push(this.#bodyOf(it, isConditional));
+        const isRun = operation.isCalledBack || isGetter(this.#graph, it);
+        (isRun ? run.pending : run.passed).push(this.#bodyOf(it, isConditional));
       }
       return;
     }
@@ -217,7 +204,9 @@ export class Footprints {
       else if (role || isMutator(method)) change();
       if (role === 'statement' && writesFile(method)) writes.add(Shared.Process);
     } else {
-      const effect = effectOfCall(name, role === 'statement', isImported && !onlyMakesValue(visit.file.family, name));
+      const isImported = importBinding(visit.file, path[0]!.name) !== undefined;
+      const isOpaque = isImported && !operation.isPure && !onlyMakesValue(visit.file.family, name);
+      const effect = effectOfCall(name, role === 'statement', isOpaque);
       if (effect?.kind === 'changes its argument') this.#changeArgument(run, visit, operation, writes);
       else if (effect?.kind === 'writes') writes.add(effect.state);
       else if (effect) footprint[effect.kind === 'reads' ? 'reads' : 'mayRead'].add(effect.state);
@@ -249,7 +238,8 @@ export class Footprints {
     if (!first) return;
     const [symbol] = this.#symbolsAt(file, first).flat();
     if (symbol !== undefined) writes.add(this.#stateOf(symbol));
-    else if (!this.#placesIn(file).free.has(first.path[0]!.at)) run.changesBorrowed ||= first.head === 'borrowed';
+    else if (!placesIn(this.#graph, file).free.has(first.path[0]!.at))
+      run.changesBorrowed ||= first.head === 'borrowed';
     else if (call.role && !/^(?:module|exports)$/.test(first.path[0]!.name)) writes.add(Shared.Process);
   }
 
@@ -258,11 +248,10 @@ export class Footprints {
     const { program, hierarchy } = this.#graph;
     const { kind } = program.definition(symbol);
     if (kind === 'class') {
-      const members = [symbol, ...hierarchy.ancestors(symbol)].flatMap((it) => program.children(it));
-      for (const member of members.filter((it) => program.fileOf(it).role !== 'prelude')) {
-        const { name, kind: memberKind, flags } = program.definition(member);
-        const isField = memberKind === 'field' && !(flags & DefinitionFlag.Static);
-        if (CONSTRUCTORS.test(name) || (isField && program.fileOf(member).language !== 'python'))
+      for (const member of constructionOf(this.#graph, symbol)) {
+        // These fields get their values with the class.
+        const isOfClass = this.#isSharedField(member) || program.fileOf(member).language === 'python';
+        if (program.definition(member).kind !== 'field' || !isOfClass)
           run.pending.push({ ...this.#bodyOf(member, isConditional), depth: 1 });
       }
     } else if (isCallableKind(kind)) {
@@ -287,22 +276,9 @@ export class Footprints {
     return { file: program.fileOf(symbol), span: { start, end }, depth, isConditional };
   }
 
-  /** With the module of an import in place of its alias. */
-  #qualified(file: SourceFile, { path }: Operation): { name: string; isImported: boolean } {
-    const [head, ...rest] = path.map(({ name }) => name);
-    const binding = this.#placesIn(file).imports.get(head!);
-    if (!binding) return { name: [head, ...rest].join('.'), isImported: false };
-    const isWhole = file.language === 'python' && !binding.name && binding.specifier.startsWith(`${head}.`);
-    const module = isWhole ? head : binding.specifier.replace(/^node:/, '');
-    return {
-      name: [module, binding.name.replace(/^default$/, ''), ...rest].filter(Boolean).join('.'),
-      isImported: true,
-    };
-  }
-
   /** The repository's symbols behind each part of the operation's path. */
   #symbolsAt(file: SourceFile, { path, kind, depth }: Operation): SymbolId[][] {
-    const { symbols } = this.#placesIn(file);
+    const { symbols } = placesIn(this.#graph, file);
     // In Python, to assign a top-level name again may be to declare it again.
     const isRebinding = kind === 'write' && path.length === 1 && (depth === 0 || this.#isDefinedAt(file, path[0]!));
     return path.map(
@@ -326,7 +302,7 @@ export class Footprints {
     const { program } = this.#graph;
     const { kind, signatureEnd, end } = program.definition(symbol);
     if (kind === 'class') return program.children(symbol).some((it) => this.#isSharedField(it));
-    const value = this.#sourceOf(program.fileOf(symbol)).slice(signatureEnd, end);
+    const value = sourceOf(this.#graph, program.fileOf(symbol)).slice(signatureEnd, end);
     return kind === 'variable' && !/^[\s=]*(?:[-\d'"`]|(?:true|false|True|False)\b)/.test(value);
   }
 
@@ -339,16 +315,14 @@ export class Footprints {
   #textOf(symbol: SymbolId): string {
     const { program } = this.#graph;
     const { start, signatureEnd } = program.definition(symbol);
-    return this.#sourceOf(program.fileOf(symbol))
+    return sourceOf(this.#graph, program.fileOf(symbol))
       .slice(start, signatureEnd)
       .replace(/\([^)]*=[^)]*\)/, '()');
   }
 
   #operationsIn(file: SourceFile, span: Span): Operation[] {
-    return file.role === 'prelude' ? [] : startingIn(this.#operationsOf(file).operations, span);
+    return file.role === 'prelude' ? [] : beginningIn(this.#operationsOf(file).operations, span);
   }
-
-  readonly #sourceOf = memoize((file: SourceFile) => this.#graph.mentions.textOf(file.path));
 
   /** The functions and methods that each computed name could mean, in the order of the file. */
   readonly #computedIn = memoize((file: SourceFile) => {
@@ -362,22 +336,5 @@ export class Footprints {
         found.push({ start: references[reference + 2]!, symbol });
     }
     return found.sort((a, b) => a.start - b.start);
-  });
-
-  /** By offset: the symbols that each name is bound to, the names that no local binds, and those in lists of exports. */
-  readonly #placesIn = memoize((file: SourceFile) => {
-    const { references, imports } = file.facts;
-    const { exact } = this.#graph.links(file);
-    const symbols = new Map<number, SymbolId[]>();
-    for (let at = 0; at < exact.length; at += 2)
-      if (this.#graph.program.fileOf(exact[at + 1]!).role !== 'prelude')
-        append(symbols, references[exact[at]! + 2]!, exact[at + 1]!);
-    const [free, listed] = [new Set<number>(), new Set<number>()];
-    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-      const op = file.expressions.op(references[at]!);
-      if (op === Op.Name || op === Op.Import) free.add(references[at + 2]!);
-      if (references[at + 3] === Use.Export) listed.add(references[at + 2]!);
-    }
-    return { symbols, free, listed, imports: new Map(imports.map((it) => [it.alias, it])) };
   });
 }

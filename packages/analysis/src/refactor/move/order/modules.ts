@@ -3,20 +3,22 @@ import { isBuiltin } from 'node:module';
 import type { Import, Span } from '@reforge/parser';
 import { append, groupBy, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { isPattern } from '../../../graph/imports.ts';
-import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
 import { folderOf, joinPath } from '../../../repository/paths.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
-import { outsideEffects } from '../../remove/loading/outside.ts';
+import { beginningIn } from '../../cuts/spans.ts';
+import { metadataIn } from '../../loading/hidden-calls.ts';
+import { filesLoadedWith, hasOnlyDeclarations, isDeclared } from '../../loading/imports.ts';
+import { isStandardModule } from '../../loading/known-packages.ts';
+import { Shared } from '../../loading/outside-calls.ts';
+import { outsideEffects } from '../../loading/outside-modules.ts';
+import { keepsImportsInPlace } from '../../loading/settings.ts';
+import { walkLoading } from '../../loading/walk.ts';
 import type { Move } from '../move.ts';
-import { withPackages } from '../python/load-order.ts';
-import { emitsMetadata, isLoading, keepsImportsInPlace } from '../typescript/settings.ts';
 import { copying } from './copies.ts';
 import { Footprint, type Footprints } from './footprints.ts';
-import { Shared } from './outside.ts';
 import { registersItself } from './registration.ts';
-import { declaredIn, startingIn } from './spans.ts';
-import { loadingEdges, startsAbove } from './starts.ts';
+import { declaredIn } from './spans.ts';
+import { loadingEdges, loadsAtOnce, startsAbove } from './starts.ts';
 import { numbering, type OperationsIn, type Part, type Step, stepOf, type Trace } from './steps.ts';
 
 /** What a file does next: it loads another, or takes a step. */
@@ -73,23 +75,24 @@ class Modules {
 
   trace(start: SourceFile): Step[] {
     const steps = new Map<string, Step>();
-    const loaded = new Set<SourceFile>();
-    const pending: (SourceFile | Step)[] = this.#withPackages(start).toReversed();
-    for (let next = pending.pop(); next; next = pending.pop()) {
-      if ('key' in next) {
+    const first = filesLoadedWith(this.#graph, start).map((next) => ({ next, isForMain: false }));
+    // Null stands for whatever runs the start.
+    walkLoading<SourceFile | null, Item>(
+      null,
+      (file) => (file ? this.#itemsOf(file) : first),
+      ({ next, isForMain }, { module }) => {
+        if (isForMain && module !== start) return undefined;
+        if (!('key' in next)) return next;
         if (!steps.has(next.key)) steps.set(next.key, next);
-      } else if (!loaded.has(next)) {
-        loaded.add(next);
-        for (const item of this.#itemsOf(next).toReversed())
-          if (!item.isForMain || next === start) pending.push(item.next);
-      }
-    }
+        return undefined;
+      },
+    );
     return [...steps.values()];
   }
 
   /** Equal for a file that loads in the same way before and after. */
   outline(file: SourceFile): string {
-    const all = [...this.#withPackages(file), ...this.#itemsOf(file).map(({ next }) => next)];
+    const all = [...filesLoadedWith(this.#graph, file), ...this.#itemsOf(file).map(({ next }) => next)];
     return all.map((it) => ('key' in it ? it.key : this.#oldPath(it))).join('\0');
   }
 
@@ -97,7 +100,7 @@ class Modules {
   prelude(start: SourceFile): string {
     const items = this.#itemsOf(start).map(({ next }) => next);
     const lead = items.slice(start.language === 'python' ? 1 : 0, items.findLastIndex((it) => !('key' in it)) + 1);
-    const packages = this.#withPackages(start).filter((it) => it !== start);
+    const packages = filesLoadedWith(this.#graph, start).filter((it) => it !== start);
     return [...packages, ...lead].map((it) => ('key' in it ? it.key : it.path)).join('\0');
   }
 
@@ -105,24 +108,24 @@ class Modules {
     return this.#before ? this.#move.oldPath(path) : path;
   }
 
-  readonly #withPackages = memoize((file: SourceFile) =>
-    file.language === 'python' ? withPackages(this.#graph, file) : [file],
-  );
-
   readonly #itemsOf = memoize((file: SourceFile): Item[] => {
     const { imports } = file.facts;
-    const loading = imports.flatMap((_, at) => (isLoading(this.#graph, file, at) && !isPattern(file, at) ? at : []));
+    const loading = imports.flatMap((_, at) => (loadsAtOnce(this.#graph, file, at) ? at : []));
     const text = this.#graph.mentions.textOf(file.path);
-    const isHoisted =
-      file.language !== 'python' &&
-      (/^import\s[^=]*$/m.test(text) || !/\brequire\(/.test(text)) &&
-      !keepsImportsInPlace(this.#graph, file.path);
+    const isHoisting = file.family === 'javascript' && !keepsImportsInPlace(this.#graph, file.path);
+    const isHoisted = ({ start }: { start: number }) =>
+      isHoisting &&
+      (hasOnlyDeclarations(file) ||
+        isDeclared(this.#graph, file, this.#operationsIn(this.#graph, file).statements, start));
+    const placed = loading.map((at) => ({ at, start: imports[at]!.start })).sort((a, b) => a.start - b.start);
+    const [hoisted, inPlace] = [placed.filter(isHoisted), placed.filter((it) => !isHoisted(it))];
     const edges = new Map<number, SourceFile[]>();
     for (const { to, imports: behind } of loadingEdges(this.#graph, file))
       for (const at of behind) append(edges, at, to);
     const loadsAt = (at: number, isForMain = false) =>
       [
-        ...(edges.get(at)?.flatMap(this.#withPackages) ?? this.#outside(file, at, text)),
+        ...(edges.get(at)?.flatMap((it) => filesLoadedWith(this.#graph, it, imports[at]!.name === '*')) ??
+          this.#outside(file, at, text)),
         ...copying(this.#graph, file, at, this.#oldPath(file)),
       ].map((next) => ({
         next,
@@ -130,22 +133,25 @@ class Modules {
       }));
     const path = this.#oldPath(file);
     const finding = file.language === 'python' ? [{ next: this.#finding(file, path), isForMain: false }] : [];
-    const lastImport = isHoisted ? 0 : loading.reduce((last, at) => Math.max(last, imports[at]!.start), 0);
+    const lastImport = inPlace.at(-1)?.start ?? 0;
     const hasHeadOnly = lastImport === 0 || !/^(?!import\b|from\b|[\s#'")])/m.test(text.slice(0, lastImport));
     if (hasHeadOnly && !this.#move.isChanged(path) && !/__main__|\.main\b/.test(text)) {
       const old = this.#move.graph.program.fileAt(path)!;
       const whole = stepOf(path, () =>
         (this.#before ?? this).#statementsOf(old).flatMap((it) => it.step?.parts() ?? []),
       );
-      return [...finding, ...loading.flatMap((at) => loadsAt(at)), { next: whole, isForMain: false }];
+      return [
+        ...finding,
+        ...[...hoisted, ...inPlace].flatMap(({ at }) => loadsAt(at)),
+        { next: whole, isForMain: false },
+      ];
     }
     const statements = this.#statementsOf(file);
-    const placed = loading.map((at) => ({ at, start: imports[at]!.start })).sort((a, b) => a.start - b.start);
     return [
       ...finding,
-      ...(isHoisted ? placed : []).flatMap(({ at }) => loadsAt(at)),
+      ...hoisted.flatMap(({ at }) => loadsAt(at)),
       ...statements.flatMap(({ span, step, isForMain }) => {
-        const loads = (isHoisted ? [] : startingIn(placed, span)).flatMap(({ at }) => loadsAt(at, isForMain));
+        const loads = beginningIn(inPlace, span).flatMap(({ at }) => loadsAt(at, isForMain));
         return step ? [...loads, { next: step, isForMain }] : loads;
       }),
     ];
@@ -186,7 +192,7 @@ class Modules {
 
   #partAt(file: SourceFile, span: Span): Part {
     const footprint = this.#footprints.of(file, span);
-    if (emitsMetadata(this.#graph, file)) this.#footprints.readMetadata(footprint, file, span);
+    for (const { symbol } of beginningIn(metadataIn(this.#graph, file), span)) footprint.reads.add(symbol);
     if (registersItself(this.#graph, file, span)) footprint.writes.add(Shared.Registry);
     return { file, span, footprint };
   }
@@ -203,8 +209,7 @@ class Modules {
     const target = this.#graph.importTargets(file)[at]!;
     if (target.kind === 'files' || target.kind === 'package') return [];
     const { specifier } = binding;
-    const isStandard =
-      file.language === 'python' ? STANDARD_MODULES.has(specifier.split('.')[0]!) : isBuiltin(specifier);
+    const isStandard = file.language === 'python' ? isStandardModule(specifier) : isBuiltin(specifier);
     const footprint = new Footprint();
     const span = lineAround(text, binding);
     const isForEffect = !isStandard && FOR_EFFECT.test(text.slice(span.start, span.end));

@@ -1,8 +1,9 @@
 // Follows imports in the order in which Python runs them, to find a name taken from a module that is half loaded.
 import { memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { foldersAbove, joinPath } from '../../../repository/paths.ts';
 import { isCallableKind, type SourceFile } from '../../../resolve/program.ts';
+import { filesLoadedWith } from '../../loading/imports.ts';
+import { walkLoading } from '../../loading/walk.ts';
 import { type Move, refuseCycle } from '../move.ts';
 
 /** The graph of imports has no edge to the packages above a module, which load before it. */
@@ -11,7 +12,7 @@ export function checkLoadOrder(move: Move, after: Graph): void {
   const moved = after.program.fileAt(move.to)!;
   const rest = after.program.fileAt(move.from.path);
   // Whatever is in a loop with the moved code is loaded by it.
-  const entries = new Set([moved, rest].flatMap((it) => (it ? [...now.load(it).loaded] : [])));
+  const entries = new Set([moved, rest].flatMap((it) => (it ? now.load(it).loaded : [])));
   let isWidened = false;
   for (const entry of entries) {
     const { failure } = now.load(entry);
@@ -30,11 +31,11 @@ export function checkLoadOrder(move: Move, after: Graph): void {
   }
 }
 
-/** The files that an import of a module runs, in order. */
-export function withPackages({ program }: Graph, file: SourceFile): SourceFile[] {
-  const folders = foldersAbove(file.path).reverse();
-  return [...folders.flatMap((folder) => program.fileAt(joinPath(folder, '__init__.py')) ?? []), file];
-}
+/** An import loads its files, and then takes a name from the last. */
+type Step = { start: number } & (
+  | { loads: SourceFile }
+  | { name: string; target: SourceFile; dotted: string | undefined }
+);
 
 class Loader {
   readonly #graph: Graph;
@@ -44,35 +45,35 @@ class Loader {
   }
 
   load(entry: SourceFile) {
-    const loaded = new Set<SourceFile>();
-    /** How far each module that is loading has run. */
-    const running = new Map<SourceFile, number>();
     let failure: { name: string; loop: SourceFile[] } | undefined;
-    const run = (file: SourceFile) => {
-      if (loaded.has(file)) return;
-      loaded.add(file);
-      for (const { start, name, target, dotted } of this.#importsOf(file)) {
-        running.set(file, start);
-        this.#withPackages(target).forEach(run);
+    /** The offset of the import that each module has reached. */
+    const reached = new Map<SourceFile | null, number>();
+    const first = filesLoadedWith(this.#graph, entry).map((loads) => ({ start: 0, loads }));
+    // Null stands for whatever imports the entry.
+    const visits = walkLoading<SourceFile | null, Step>(
+      null,
+      (file) => (file ? this.#stepsOf(file) : first),
+      (step, visit, soFar) => {
+        reached.set(visit.module, step.start);
+        if ('loads' in step) return step.loads;
+        const { name, target, dotted } = step;
+        const isRunning = (file: SourceFile) => !soFar.get(file)!.isDone;
         // A module becomes an attribute of its package only once it has run.
-        const unfinished =
-          dotted &&
-          this.#withPackages(target)
-            .slice(1 - dotted.split('.').length)
-            .find((it) => running.has(it));
-        const isEarly = (running.get(target) ?? Number.POSITIVE_INFINITY) < this.#boundAt(target, name);
-        if (failure || !(unfinished || isEarly)) continue;
-        const [stack, asked] = [[...running.keys()], unfinished || target];
-        failure = { name: dotted ?? name, loop: [...stack.slice(stack.indexOf(asked)), asked] };
-      }
-      running.delete(file);
-    };
-    this.#withPackages(entry).forEach(run);
-    return { loaded, failure };
+        const attributes = dotted ? filesLoadedWith(this.#graph, target).slice(1 - dotted.split('.').length) : [];
+        const isEarly = isRunning(target) && reached.get(target)! < this.#boundAt(target, name);
+        const asked = attributes.find(isRunning) ?? (isEarly ? target : undefined);
+        if (failure || !asked) return undefined;
+        const between: SourceFile[] = [];
+        for (let it = visit; it.module !== asked; it = it.from!) between.push(it.module!);
+        failure = { name: dotted ?? name, loop: [asked, ...between.reverse(), asked] };
+        return undefined;
+      },
+    );
+    return { loaded: [...visits.keys()].filter((it) => it !== null), failure };
   }
 
-  readonly #importsOf = memoize((file: SourceFile) =>
-    file.facts.imports.flatMap(({ start, name, kind }, at) => {
+  readonly #stepsOf = memoize((file: SourceFile) =>
+    file.facts.imports.flatMap(({ start, name, kind }, at): Step[] => {
       const found = this.#graph.importTargets(file)[at]!;
       const target = kind === 'runtime' && found.kind === 'files' && found.files[0];
       const isModule =
@@ -80,7 +81,8 @@ class Loader {
         [`/${name}.py`, `/${name}/__init__.py`].some((it) => target.path.endsWith(it)) &&
         !file.facts.imports[at]!.specifier.endsWith(name);
       if (!target || (target === file && !this.#isBoundElsewhere(file, at))) return [];
-      return { start, name: isModule ? '' : name, target, dotted: this.#dottedUse(file, at) };
+      const loads = filesLoadedWith(this.#graph, target).map((it) => ({ start, loads: it }));
+      return [...loads, { start, name: isModule ? '' : name, target, dotted: this.#dottedUse(file, at) }];
     }),
   );
 
@@ -102,8 +104,6 @@ class Loader {
     const ends = [...this.#graph.mentions.textOf(file.path).matchAll(use)].map((it) => it.index + it[0].length);
     return ends.some((end) => !bodies.some((it) => it.signatureEnd < end && end < it.end)) ? specifier : undefined;
   }
-
-  readonly #withPackages = memoize((file: SourceFile) => withPackages(this.#graph, file));
 
   /** 0 for a name that the module is not seen to bind. */
   #boundAt(file: SourceFile, name: string): number {

@@ -1,12 +1,12 @@
 // Whether code means the same in its new file: its module type, strict mode, directives and JSX settings.
 import { Use } from '@reforge/parser';
 import { extensionOf } from '../../../repository/paths.ts';
+import { moduleTypeOf, settingsOf } from '../../loading/settings.ts';
 import { bindsName } from '../destination.ts';
 import type { Move } from '../move.ts';
 import type { NameUse, Selection } from '../selection.ts';
 import type { EditedFile } from '../text/edited-file.ts';
 import { isCommonJs, isModule } from './exports.ts';
-import { moduleTypeOf, settingsOf } from './settings.ts';
 
 const JSX = /<\/[\w.]*>|\/>/g;
 /** What strict mode changes, or forbids. */

@@ -9,15 +9,17 @@ import {
   TOP_LEVEL,
   Use,
 } from '@reforge/parser';
-import { append, derived, memoize } from '../../../collections.ts';
+import { derived, memoize } from '../../../collections.ts';
 import { referencedName } from '../../../graph/links.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
 import { isCallableKind, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import type { Page } from '../../cuts/page.ts';
 import { beginningIn, spanAt } from '../../cuts/spans.ts';
+import { constructionOf, isGetter } from '../../loading/hidden-calls.ts';
+import { onlyMakesValue } from '../../loading/known-packages.ts';
+import { MUTATOR } from '../../loading/outside-calls.ts';
+import { importBinding, placesIn, qualifiedName } from '../../loading/places.ts';
 import type { Site } from '../site.ts';
-import { onlyMakesValue } from './known-packages.ts';
-import { dottedName } from './outside.ts';
 
 /** Offsets in the file, in order. */
 export interface LoadTime {
@@ -51,7 +53,6 @@ const SETS_ENVIRONMENT =
 const AMBIENT = /^(?:argv|globalThis|global|window|localStorage)$/;
 const LITERAL = /^[\s=]*(?:[[{'"`\d]|new (?:Weak)?(?:Map|Set)\b|(?:dict|list|set)\(|null\b|None\b|$)/;
 const EMPTY_CONTAINER = /^[\s=]*(?:\[\]|\{\}|(?:new )?\w+(?:<.*>)?\((?:list|set|int)?\))[\s;]*$/;
-const MUTATOR = 'push|unshift|splice|pop|shift|set|add|append|extend|insert|update|delete|remove|clear|setdefault|sort';
 const OWN_METHOD = new RegExp(`^\\.(?:${MUTATOR})$`);
 const OWN_SLOT = /^(?:\.[\w$]+|\[[^[\]]*\])?$/;
 const MUTATION = new RegExp(
@@ -73,7 +74,6 @@ class Actions {
   readonly #references = memoize((file: SourceFile) => this.#referencesIn(file));
   readonly #isMutable = memoize((symbol: SymbolId) => this.#findMutation(symbol));
   readonly #isActive = memoize((symbol: SymbolId) => this.#holdsActiveValue(symbol));
-  readonly #bindings = memoize(({ facts }: SourceFile) => new Map(facts.imports.map((it, at) => [it.alias, at])));
   readonly #pure = new Map<SymbolId, boolean>();
 
   constructor(site: Site) {
@@ -176,10 +176,10 @@ class Actions {
   }
 
   #isBuilder(file: SourceFile, callee: string): boolean {
-    const [, root = '', rest = ''] = /^([\w$]+)([\w$.]*)/.exec(callee) ?? [];
-    const index = root ? this.#bindings(file).get(root) : undefined;
+    const names = /^[\w$.]*/.exec(callee)![0].split('.');
+    const index = importBinding(file, names[0]!);
     if (index === undefined || this.#site.view.graph.importTargets(file)[index]!.kind !== 'external') return false;
-    return onlyMakesValue(file.family, dottedName(file.facts.imports[index]!) + rest);
+    return onlyMakesValue(file.family, qualifiedName(file, names));
   }
 
   async #arePure(callees: readonly SymbolId[], depth: number): Promise<boolean> {
@@ -195,19 +195,14 @@ class Actions {
 
   /** Whether calling it neither changes nor reads shared state. */
   async #isPure(symbol: SymbolId, depth: number): Promise<boolean> {
-    const { program, hierarchy } = this.#site.view.graph;
+    const { graph } = this.#site.view;
+    const { program } = graph;
     const file = program.fileOf(symbol);
     const definition = program.definition(symbol);
     if (!this.#isDynamic(file)) return false;
     const page = await this.#site.page(file);
-    if (definition.kind === 'class') {
-      const members = [symbol, ...hierarchy.ancestors(symbol)]
-        .filter((it) => program.fileOf(it).role !== 'prelude')
-        .flatMap((it) => program.children(it));
-      const builds = (it: SymbolId) =>
-        /^(?:constructor|field|__(?:new|post_init|set_name|del)__)$/.test(kindOrName(program.definition(it)));
-      return !(definition.flags & DefinitionFlag.Effect) && this.#arePure(members.filter(builds), depth - 1);
-    }
+    if (definition.kind === 'class')
+      return !(definition.flags & DefinitionFlag.Effect) && this.#arePure(constructionOf(graph, symbol), depth - 1);
     if (!isCallableKind(definition.kind) && definition.kind !== 'field') return false;
     for (const action of beginningIn(page.execution.operations, definition))
       if (!(await this.#isHarmless(file, page, action, depth))) return false;
@@ -218,19 +213,14 @@ class Actions {
   async #runsUnseen({ symbols, use, start: offset }: Reference, file: SourceFile): Promise<boolean> {
     const { program } = this.#site.view.graph;
     const runs = (symbol: SymbolId) => {
-      const { kind, start, end, nameStart, decorators } = program.definition(symbol);
+      const { kind, start, end } = program.definition(symbol);
       const home = program.fileOf(symbol);
       if (home.language === 'kotlin' && !isCallableKind(kind))
         return /\binit\s*\{|\bget\(\)|\bby\s/.test(this.#site.textOf(home).slice(start, end)) && use !== Use.Type;
       // A JSX element only describes a call.
       if (use === Use.Call && this.#site.textOf(file)[offset - 1] === '<') return false;
       if (use === Use.Call) return isCallableKind(kind) || (kind === 'class' && file.language !== 'go');
-      if (kind === 'variable') return this.#isActive(symbol);
-      if (kind !== 'method') return false;
-      return (
-        decorators.some((it) => it.endsWith('property')) ||
-        /\bget\s+$/.test(this.#site.textOf(home).slice(start, nameStart))
-      );
+      return kind === 'variable' ? this.#isActive(symbol) : isGetter(this.#site.view.graph, symbol);
     };
     const run = symbols.filter(runs);
     return run.length > 0 && !(await this.#arePure(run, 0));
@@ -271,20 +261,16 @@ class Actions {
 
   /** In order, one for each place. */
   #referencesIn(file: SourceFile): Reference[] {
-    const { graph } = this.#site.view;
-    const { exact } = graph.links(file);
     const { references } = file.facts;
-    const symbols = new Map<number, SymbolId[]>();
-    for (let at = 0; at < exact.length; at += 2)
-      if (graph.program.fileOf(exact[at + 1]!).role !== 'prelude') append(symbols, exact[at]!, exact[at + 1]!);
+    const { symbols } = placesIn(this.#site.view.graph, file);
     const byOffset = new Map<number, Reference>();
     for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
       const op = file.expressions.op(references[row]!);
       if (op !== Op.Name && op !== Op.Member) continue;
       const start = references[row + 2]!;
       const end = start + referencedName(file, row).length;
-      if (!byOffset.get(start)?.symbols.length)
-        byOffset.set(start, { start, end, row, use: references[row + 3]!, symbols: symbols.get(row) ?? [] });
+      if (!byOffset.has(start))
+        byOffset.set(start, { start, end, row, use: references[row + 3]!, symbols: symbols.get(start) ?? [] });
     }
     return [...byOffset.values()].sort((a, b) => a.start - b.start);
   }
@@ -299,10 +285,6 @@ const setsEnvironment = derived((site: Site) =>
       SETS_ENVIRONMENT.test(site.textOf(it)),
   ),
 );
-
-function kindOrName({ kind, name }: { kind: string; name: string }): string {
-  return kind === 'method' ? name : kind;
-}
 
 function isInFunction({ facts }: SourceFile, { row, start }: Reference): boolean {
   for (let it = facts.definitions[facts.references[row + 1]!]; it; it = facts.definitions[it.parent])

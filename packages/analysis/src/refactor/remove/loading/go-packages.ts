@@ -5,8 +5,8 @@ import { constraintOf } from '../../../languages/go/constraints.ts';
 import { type GoPackage, packagesOf } from '../../../languages/go/packages.ts';
 import { REGISTERING } from '../../../languages/go/stranded-imports.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
+import { isKnownInert } from '../../loading/known-packages.ts';
 import type { Excision } from '../excision.ts';
-import { isKnownInert } from './known-packages.ts';
 import { type Link, type Module, STAYS, type Start, type Step } from './order.ts';
 
 /** Whatever must keep all the effects that it had: a program, a test, a library's package, or an effect of its own. */

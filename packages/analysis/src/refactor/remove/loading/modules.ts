@@ -3,11 +3,13 @@ import type { Import } from '@reforge/parser';
 import { derived, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isPattern } from '../../../graph/imports.ts';
-import { baseName } from '../../../repository/paths.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
+import { filesLoadedWith, isLoading } from '../../loading/imports.ts';
+import { isStandardModule } from '../../loading/known-packages.ts';
+import { dottedName, outsideEffects } from '../../loading/outside-modules.ts';
+import { keepsImportsInPlace } from '../../loading/settings.ts';
 import type { Excision } from '../excision.ts';
 import { actionsOf } from './actions.ts';
-import { isStandardModule } from './known-packages.ts';
 import {
   isSensitive,
   type Link,
@@ -19,10 +21,9 @@ import {
   type Start,
   type Step,
 } from './order.ts';
-import { dottedName, outsideEffects } from './outside.ts';
 import { cyclesAmong, startingFiles } from './starts.ts';
 import { type Borrowed, borrowedSubmodules, modulesLoaded } from './submodules.ts';
-import { isLoading, timingOf } from './timing.ts';
+import { timingOf } from './timing.ts';
 
 /** An import that need not run while its file loads. No other can count on it, and it is a start of its own. */
 interface Uncertain extends Start {
@@ -71,7 +72,7 @@ export class Modules {
     if (behind.size === 0) return [];
     const programs = startingFiles(this.#excision, this.#files, cycles).map((file) => ({
       module: {
-        steps: this.#filesLoadedWith(file, false).map((it): Step => ({ kind: 'load', to: this.#own(it), link: STAYS })),
+        steps: filesLoadedWith(this.#graph, file).map((it): Step => ({ kind: 'load', to: this.#own(it), link: STAYS })),
       },
       isTest: file.role === 'test',
     }));
@@ -106,22 +107,13 @@ export class Modules {
     const binding = file.facts.imports[index]!;
     const link = this.#links.get(binding) ?? STAYS;
     const isGone = this.#excision.isGone(file, binding.start) || this.#excision.erased.has(binding);
-    if ((link === STAYS && isGone) || !isLoading(this.#excision, file, index)) return [];
+    if ((link === STAYS && isGone) || !isLoading(graph, file, index)) return [];
     const target = graph.importTargets(file)[index]!;
     const modules =
       'files' in target
-        ? target.files.flatMap((it) => this.#filesLoadedWith(it, binding.name === '*')).map(this.#own)
+        ? target.files.flatMap((it) => filesLoadedWith(graph, it, binding.name === '*')).map(this.#own)
         : [...outsideEffects(graph, file, index), ...this.#borrowedBy(file, binding)].map(this.#outside);
     return modules.map((to) => ({ kind: 'load', to, link }));
-  }
-
-  /** In Python, the packages above a module load before it, and a star loads the submodules that `__all__` lists. */
-  #filesLoadedWith(file: SourceFile, isStar: boolean): SourceFile[] {
-    const others = this.#graph.evaluator.resolverOf(file).alsoLoads?.(file) ?? [];
-    const parents = others.filter(
-      (it) => baseName(it.path) === '__init__.py' && it.path.split('/').length <= file.path.split('/').length,
-    );
-    return [...parents.toReversed(), file, ...(isStar ? others.filter((it) => !parents.includes(it)) : [])];
   }
 
   /** A module may load any submodule of its own package, and one from outside the standard library may load any at all. */
@@ -157,12 +149,13 @@ export class Modules {
       for (const { offset, of } of uses)
         if (isInCycle(this.#own(of))) place(offset, { kind: 'need', of: this.#own(of) });
       if (this.#borrowed.own.has(file)) placed.push({ offset: Number.MAX_SAFE_INTEGER, step: { kind: 'effect' } });
+      const isHoisting = !keepsImportsInPlace(this.#graph, file.path);
       const firstEffect = effects.find((it) => !excision.isGone(file, it));
       for (const [index, binding] of file.facts.imports.entries()) {
         const loads = this.#loadsOf(file, index);
         if (loads.length === 0) continue;
         const timing = isPattern(file, index) ? 'later' : await timingOf(excision, file, binding);
-        const offset = timing === 'hoisted' ? -1 : binding.start;
+        const offset = timing === 'declared' && isHoisting ? -1 : binding.start;
         if (timing === 'conditional' || timing === 'later') {
           const standIn: Module = { steps: [] };
           const alternatives = isPattern(file, index) ? loads.map((it) => [it]) : [loads];
@@ -175,7 +168,7 @@ export class Modules {
         for (const step of loads) placed.push({ offset, step });
         // Taking a name from a module reads it at once, and a function that is called early may read any import.
         const { to } = loadsOf(loads).at(-1)!;
-        const readAt = timing === 'hoisted' ? firstEffect : binding.name ? offset : undefined;
+        const readAt = timing === 'declared' ? firstEffect : binding.name ? offset : undefined;
         if (readAt !== undefined && isInCycle(to) && !this.#links.has(binding)) place(readAt, { kind: 'need', of: to });
       }
       module.steps = placed.sort((a, b) => a.offset - b.offset).map(({ step }) => step);

@@ -1,5 +1,6 @@
 // Loads each program in thought, with and without the imports that are to go, and puts back those that make a difference.
 import { append } from '../../../collections.ts';
+import { type Visit as AnyVisit, type Visits, walkLoading } from '../../loading/walk.ts';
 
 /** A file, a Go package, or something outside the repository. */
 export interface Module {
@@ -36,19 +37,10 @@ export interface Start {
   ignoresOrder?: boolean;
 }
 
-/** How a module came to be loaded. */
-interface Visit {
-  module: Module;
-  link?: Link;
-  from?: Visit;
-  next: number;
-  isDone: boolean;
-  /** No import on the way to it is cut. */
-  isMended: boolean;
-}
+type Visit = AnyVisit<Module, Step>;
 
 interface Trace {
-  visits: Map<Module, Visit>;
+  visits: Visits<Module, Step>;
   /** The number of effects before each effect or read; for a need, 1 if it was met. */
   seen: Map<Step, { visit: Visit; value: number }>;
 }
@@ -120,24 +112,25 @@ function traceOf(
   follows: (link: Link) => boolean,
   spend: () => void,
 ): Trace {
-  let visit: Visit | undefined = { module: start, next: 0, isDone: false, isMended: true };
-  const trace: Trace = { visits: new Map([[start, visit]]), seen: new Map() };
-  for (let effects = 0; visit; spend()) {
-    const step: Step | undefined = steps.get(visit.module)![visit.next++];
-    if (!step) {
-      visit.isDone = true;
-      visit = visit.from;
-    } else if (step.kind === 'need') {
-      trace.seen.set(step, { visit, value: Number(trace.visits.get(step.of)?.isDone ?? false) });
-    } else if (step.kind !== 'load') {
-      trace.seen.set(step, { visit, value: step.kind === 'effect' ? effects++ : effects });
-    } else if (!trace.visits.has(step.to) && follows(step.link)) {
-      const isMended: boolean = visit.isMended && !step.link.isCut;
-      visit = { module: step.to, link: step.link, from: visit, next: 0, isDone: false, isMended };
-      trace.visits.set(step.to, visit);
-    }
-  }
-  return trace;
+  const seen: Trace['seen'] = new Map();
+  let effects = 0;
+  const visits = walkLoading<Module, Step>(
+    start,
+    (module) => steps.get(module)!,
+    (step, visit, soFar) => {
+      spend();
+      if (step.kind === 'load') return follows(step.link) ? step.to : undefined;
+      if (step.kind === 'need') seen.set(step, { visit, value: Number(soFar.get(step.of)?.isDone ?? false) });
+      else seen.set(step, { visit, value: step.kind === 'effect' ? effects++ : effects });
+      return undefined;
+    },
+  );
+  return { visits, seen };
+}
+
+/** The import that first led to the module. */
+function linkTo({ cause }: Visit): Link {
+  return cause?.kind === 'load' ? cause.link : STAYS;
 }
 
 /** Returns whether any import was put back. */
@@ -145,12 +138,13 @@ function mend(before: Trace, after: Trace, ignoresOrder: boolean, isCareful: boo
   let wrong = misplacedEffects(before, after, ignoresOrder);
   if (wrong.length === 0) wrong = changedObservations(before, after);
   if (wrong.length === 0) return false;
-  if (wrong.filter((visit) => restoreWayTo(visit, isCareful)).length > 0) return true;
+  const mended = new Set<Visit>();
+  if (wrong.filter((visit) => restoreWayTo(visit, mended, isCareful)).length > 0) return true;
   // A cycle is now entered elsewhere. With every import that first led to a module, the walk is the same as before.
-  const cut = [...before.visits.values()].filter(({ link }) => link?.isCut);
+  const cut = [...before.visits.values()].filter((it) => linkTo(it).isCut);
   const needs = loadersOf(before.visits.keys(), ({ steps }) => steps.some((it) => it.kind === 'need'));
   const intoCycle = cut.find((it) => needs.has(it.module));
-  for (const { link } of isCareful && intoCycle ? [intoCycle] : cut) link!.isCut = false;
+  for (const it of isCareful && intoCycle ? [intoCycle] : cut) linkTo(it).isCut = false;
   return cut.length > 0;
 }
 
@@ -175,12 +169,13 @@ function changedObservations(before: Trace, after: Trace): Visit[] {
   });
 }
 
-function restoreWayTo(end: Visit, isCareful: boolean): boolean {
+/** `mended` has the visits that need no second look. */
+function restoreWayTo(end: Visit, mended: Set<Visit>, isCareful: boolean): boolean {
   let hasRestored = false;
-  for (let visit = end; !visit.isMended && !(isCareful && hasRestored); visit = visit.from!) {
-    visit.isMended = true;
-    hasRestored ||= visit.link!.isCut;
-    visit.link!.isCut = false;
+  for (let visit = end; visit.from && !mended.has(visit) && !(isCareful && hasRestored); visit = visit.from) {
+    mended.add(visit);
+    hasRestored ||= linkTo(visit).isCut;
+    linkTo(visit).isCut = false;
   }
   return hasRestored;
 }

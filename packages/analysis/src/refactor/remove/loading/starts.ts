@@ -3,11 +3,9 @@ import { components } from '../../../findings/cycles/knots.ts';
 import { nodeOf } from '../../../liveness/edges.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
+import { isAlsoStart } from '../../loading/programs.ts';
 import type { Excision } from '../excision.ts';
 import { loadsOf, type Module } from './order.ts';
-
-/** Signs that a module is also run by itself. */
-const IS_PROGRAM = /^#!|__name__\s*==\s*.__main__|require\.main\b|import\.meta\.main\b|process\.argv/;
 
 /** `cycles` has the number of each module's cycle, and `files` the file behind each of the repository's modules. */
 export function startingFiles(
@@ -16,20 +14,15 @@ export function startingFiles(
   cycles: ReadonlyMap<Module, number>,
 ): SourceFile[] {
   const { graph } = excision.site.view;
-  const { roots, fileNames } = livenessOf(graph);
+  const { entry } = livenessOf(graph).roots.tiers;
   const groupOf = (module: Module) => cycles.get(module) ?? module;
   const imported = new Set<Module | number>();
   for (const [module, { role }] of files)
     for (const { to } of role === 'test' ? [] : loadsOf(module.steps))
       if (groupOf(to) !== groupOf(module)) imported.add(groupOf(to));
   const isStart = (module: Module, file: SourceFile) => {
-    const node = nodeOf(graph, file);
-    const reason = roots.tiers.entry.get(node);
-    if (roots.tiers.api.has(node) || roots.doubts.has(node) || file.role === 'test') return true;
-    if (!imported.has(groupOf(module))) return reason !== undefined || isUntouched(module, file);
-    // Any file with a statement counts as an entry point. One that is imported needs a further sign.
-    if (!reason?.startsWith('its file ')) return reason !== undefined;
-    return fileNames.namer(file) !== undefined || IS_PROGRAM.test(excision.site.textOf(file));
+    if (file.role === 'test' || isAlsoStart(graph, file)) return true;
+    return !imported.has(groupOf(module)) && (entry.has(nodeOf(graph, file)) || isUntouched(module, file));
   };
   // Of a cycle that nothing else imports, the entry points are enough. A file of types never runs.
   const isUntouched = (module: Module, file: SourceFile) =>

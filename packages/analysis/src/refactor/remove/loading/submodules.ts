@@ -4,8 +4,8 @@ import { derived } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { joinPath } from '../../../repository/paths.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
-import { isStandardModule } from './known-packages.ts';
-import { dottedName, prefixesOf } from './outside.ts';
+import { isStandardModule } from '../../loading/known-packages.ts';
+import { dottedName, prefixesOf } from '../../loading/outside-modules.ts';
 
 /** Standard packages with submodules that they do not load themselves. */
 const STANDARD_PACKAGE =

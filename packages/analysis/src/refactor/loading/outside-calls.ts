@@ -21,9 +21,6 @@ const CHANGES_PROCESS =
   /dotenv|^(?:random\.|math\/rand\.|input$|os\.(?:environ\.(?:setdefault|pop|update)|Setenv|Chdir)$|fs\.(?:write|append|mkdir|rm|unlink|rename|copy)|process\.argv\.(?:shift|pop|splice)$|sys\.argv\.pop$)/;
 const READS_PROCESS =
   /^(?:process\.(?:env|argv|cwd)|(?:Deno|Bun)\.env|(?:globalThis|global|window)\.|fs(?:\/promises)?\.|os\.(?:environ|getenv|getcwd|listdir|path\.(?:exists|is)|Getenv|LookupEnv|Args|Getwd|ReadFile)|sys\.argv|open$)/;
-/** These only build a value from their arguments. */
-const SELF_CONTAINED =
-  /^(?:(?:re|typing\w*|dataclasses|collections|enum|functools|itertools|abc|math|operator|decimal|string|struct|contextlib|textwrap|threading|path|os\.path|url|util|errors|regexp|strings|reflect|fmt|react)\.|logging\.getLogger$)/;
 /** These change their first argument. */
 const CHANGES_ARGUMENT =
   /^(?:Object\.(?:assign|definePropert|setPrototypeOf|freeze|seal)\w*|Reflect\.\w+|(?:set|del)attr|next|delete|copy)$/;
@@ -40,7 +37,7 @@ export function effectOfCall(name: string, isStatement: boolean, isOpaque: boole
   if (CHANGES_ARGUMENT.test(name)) return { kind: 'changes its argument' };
   if (isStatement || CHANGES_PROCESS.test(name)) return { kind: 'writes', state: stateWrittenAt(name) };
   if (readsProcess(name)) return { kind: 'reads', state: Shared.Process };
-  return isOpaque && !SELF_CONTAINED.test(name) ? { kind: 'may read', state: Shared.Process } : undefined;
+  return isOpaque ? { kind: 'may read', state: Shared.Process } : undefined;
 }
 
 export function stateWrittenAt(name: string): Shared {
@@ -65,9 +62,11 @@ export function writesFile(method: string): boolean {
   return /^(?:write\w*|mkdir|touch|unlink)$/.test(method);
 }
 
-/** Methods of the languages' collections that change them and return something too. */
+/** Methods of the languages' collections that change them, as a pattern. */
+export const MUTATOR =
+  'push|pop\\w*|shift|unshift|splice|sort|reverse|add|set|delete|next|append|extend|insert|update|remove|clear|setdefault|Add|Store|Swap';
+const MUTATOR_NAME = new RegExp(`^(?:${MUTATOR})$`);
+
 export function isMutator(method: string): boolean {
-  return /^(?:push|pop\w*|shift|unshift|splice|sort|reverse|add|set|delete|next|setdefault|append|Add|Store|Swap)$/.test(
-    method,
-  );
+  return MUTATOR_NAME.test(method);
 }

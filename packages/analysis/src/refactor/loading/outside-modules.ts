@@ -1,10 +1,10 @@
 // Whether loading something that is not the repository's source may have an effect.
 import type { Import } from '@reforge/parser';
-import type { Graph } from '../../../graph/graph.ts';
-import { parseJson } from '../../../languages/typescript/json.ts';
-import { packageName } from '../../../languages/typescript/module-locator.ts';
-import { folderOf, foldersAbove, joinPath } from '../../../repository/paths.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { parseJson } from '../../languages/typescript/json.ts';
+import { packageName } from '../../languages/typescript/module-locator.ts';
+import { folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
 import { isKnownInert } from './known-packages.ts';
 
 const DATA =

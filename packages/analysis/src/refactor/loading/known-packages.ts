@@ -1,6 +1,6 @@
 // Well-known packages whose loading changes nothing outside themselves. A name stands for its subpaths too.
 import { isBuiltin } from 'node:module';
-import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
+import { STANDARD_MODULES } from '../../languages/python/standard-names.ts';
 
 const listed = (names: string) => {
   const patterns = names.split(/\s+/).map((it) => it.replaceAll('.', '\\.').replaceAll('*', '[^/]*'));
@@ -46,6 +46,7 @@ const PYTHON_PACKAGES = listed(
 const PYTHON_EXCEPTIONS =
   /^(?:this|antigravity|readline|rlcompleter|site|__hello__|__phello__|idlelib)\b|\.(?:__main__|signals|checks)\b|^sklearn\.experimental|^django\.contrib\.\w+\.(?:admin|lookups)/;
 
+const GO_BUILDERS = listed('errors fmt math path reflect regexp strings');
 const GO_PACKAGES = listed(
   `golang.org/x/sync golang.org/x/exp golang.org/x/time golang.org/x/term golang.org/x/sys golang.org/x/text
    golang.org/x/oauth2 golang.org/x/net/html golang.org/x/crypto/bcrypt gopkg.in/yaml go.uber.org/zap
@@ -71,12 +72,10 @@ export function isStandardModule(specifier: string): boolean {
 
 /** What these make, in any package, is of use only to whoever holds it. */
 const FACTORY =
-  /(?:^|[./])(?:(?:API)?Router|Blueprint|Schema|Column|mapped_column|relationship|ForeignKey|Depends|Query|Body|Header|Field|PrismaClient|HTTP\w+Auth)$|^(?:axios|ky|got)(?:\.default)?\.(?:create|extend)$/;
+  /(?:^|[./])(?:(?:API)?Router|Blueprint|Schema|Column|mapped_column|relationship|ForeignKey|Depends|Query|Body|Header|Field|PrismaClient|HTTP\w+Auth)$|^(?:axios|ky|got)\.(?:create|extend)$/;
 
-/** `path` is the package's name, then the names that lead from it to what is called. */
+/** `path` is the qualified name of what is called. */
 export function onlyMakesValue(family: string, path: string): boolean {
-  const builders = family === 'python' ? PYTHON_BUILDERS : SCRIPT_BUILDERS;
-  return (
-    (builders.test(path.replace(/^node:/, '')) && !/\.(?:register|set|use)[A-Z_]?\w*$/.test(path)) || FACTORY.test(path)
-  );
+  const builders = family === 'python' ? PYTHON_BUILDERS : family === 'go' ? GO_BUILDERS : SCRIPT_BUILDERS;
+  return (builders.test(path) && !/\.(?:register|set|use)[A-Z_]?\w*$/.test(path)) || FACTORY.test(path);
 }
