@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { tempFolder, writeFiles } from '@reforge/testkit';
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { planRename } from '../../src/index.ts';
 
 const MARK = /«([^|»]*)(?:\|([^»]*))?»/g;
@@ -52,4 +52,12 @@ export async function flagged(fixture, symbol, newName) {
   );
   const listed = (await planRename(root, { symbol, newName })).needs_review.map(({ file, line }) => `${file}:${line}`);
   return { marked: marked.sort(), listed: listed.slice(0, marked.length || undefined).sort() };
+}
+
+/** Each row is a title, the symbol and the rest of the file. A row without a flag must leave nothing to review. */
+export function each(file, head, rows, newName = 'fresh') {
+  test.each(rows)('%s', async (_, symbol, text) => {
+    const { marked, listed } = await flagged(`-- ${file} --\n${head}\n${text}\n`, symbol, newName);
+    expect(listed).toEqual(marked);
+  });
 }

@@ -1,15 +1,7 @@
 import { tempFolder } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
 import { planRename } from '../../src/index.ts';
-import { flagged } from './check.ts';
-
-/** Each row is a title, the symbol and the rest of the file. A row without a flag must leave nothing to review. */
-function each(file, head, rows, newName = 'fresh') {
-  test.each(rows)('%s', async (_, symbol, text) => {
-    const { marked, listed } = await flagged(`-- ${file} --\n${head}\n${text}\n`, symbol, newName);
-    expect(listed).toEqual(marked);
-  });
-}
+import { each } from './check.ts';
 
 describe('JavaScript', () => {
   each('main.js', 'class User { email = "a" }\nfunction deploy() {}', [
@@ -40,7 +32,7 @@ describe('JavaScript', () => {
     ['printed', 'User.email', '⚑console.log(new User())'],
     ['listed', 'User.email', '⚑for (const key in new User()) count(key)'],
     ['given to a dependency', 'User.email', 'import { insert } from "db"\n⚑insert(new User())'],
-    ['read by a string', 'User.email', 'const get = (o, key) => o[key]\n⚑const KEY = "email"\nget(new User(), KEY)'],
+    ['read by a string', 'User.email', 'const get = (o, key) => o[key]\n⚑const KEY = "email"\n⚑get(new User(), KEY)'],
     [
       'read after it escaped',
       'User.email',

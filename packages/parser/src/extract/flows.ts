@@ -2,7 +2,7 @@
 import type { Dialect } from '../dialects.ts';
 import { type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../facts/expressions.ts';
 import type { Node, SyntaxTree } from '../syntax/tree.ts';
-import { type CallSite, callAround, lastNameIn, traceOf } from './trace.ts';
+import { type CallSite, callAround, lastNameIn, traceOf, valueAt } from './trace.ts';
 
 export type Flow = { offset: number; value: Expr } & (
   | ({
@@ -12,33 +12,55 @@ export type Flow = { offset: number; value: Expr } & (
     } & CallSite)
   /** Its keys become named arguments, as in `Point(**row)`. */
   | ({ into: 'arguments' } & CallSite)
-  /** It is taken for a declared type, by an annotation or a cast. */
-  | { into: 'type'; expected: Expr }
+  /** It is taken for a declared type, by an annotation or a cast. A literal that is cast counts as annotated. */
+  | { into: 'type'; expected: Expr; isCast: boolean }
   /** It is made into `text`, a loop lists its `keys`, or a generator yields it as a `result`. */
   | { into: 'text' | 'keys' | 'result' }
-  /** It is put in a `slot` of a literal or of `this`, or goes `elsewhere`: it is thrown, or assigned to another object. */
-  | { into: 'slot' | 'elsewhere' }
+  /** It is put in a literal or in a field of `this`. */
+  | { into: 'slot' }
+  /** It is thrown, or assigned to a `member` of another object, which is empty unless it is written out. */
+  | { into: 'elsewhere'; member: string }
 );
 
 const INTERPOLATIONS = /^(?:interpolation|template_substitution)$/;
 const THROWS = /^(?:throw|raise)_statement$/;
 const ASSIGNMENTS = /^assignment(?:_expression)?$/;
 const SLOTS = /^(?:attribute|subscript|member_expression|subscript_expression)$/;
+const LITERALS = /^(?:object|array|null|undefined|string|number|new_expression)$/;
+const STRING_FOLLOWS = /^\s*,\s*(["'])(?:(?!\1).)*\1\s*[,)]/;
 /** These pass what is expected of them on to their parts, which are judged by themselves. */
 const TRANSPARENT = /^(?:parenthesized|ternary|binary|non_null|as)_expression$/;
 
 export async function listFlows(dialect: Dialect, text: string): Promise<Flow[]> {
   const tree = await traceOf(dialect, text);
   const flows: Flow[] = [];
-  for (const [node, { value, expected }] of tree.trace!) {
-    if (value === OUTSIDE || value === NOTHING) continue;
+  for (const [node, { value, expected: own }] of tree.trace!) {
     const offset = tree.start(node);
+    const operand = tree.type(node) === 'as_expression' ? operandOf(tree, node) : undefined;
+    if (operand !== undefined && !LITERALS.test(tree.type(operand)))
+      flows.push({ offset, value: valueAt(tree, operand), into: 'type', expected: value, isCast: true });
+    if (value === OUTSIDE || value === NOTHING) continue;
     const destination = destinationOf(tree, node);
     if (destination) flows.push({ offset, value, ...destination } as Flow);
+    const expected = own === UNKNOWN ? expectedOfSpread(tree, node) : own;
     if (expected !== UNKNOWN && !TRANSPARENT.test(tree.type(node)))
-      flows.push({ offset, value, into: 'type', expected });
+      flows.push({ offset, value, into: 'type', expected, isCast: false });
   }
   return flows;
+}
+
+/** What is spread into an object gives it keys of the type that is expected of that. */
+function expectedOfSpread(tree: SyntaxTree, node: Node): Expr {
+  const literal = tree.parent(tree.parent(node));
+  const isSpread = tree.type(tree.parent(node)) === 'spread_element' && tree.type(literal) === 'object';
+  return (isSpread && tree.trace!.get(literal)?.expected) || UNKNOWN;
+}
+
+/** The `value` of `(value as unknown) as Type`. */
+function operandOf(tree: SyntaxTree, cast: Node): Node {
+  let node = cast;
+  while (/^(?:as|parenthesized|non_null)_expression$/.test(tree.type(node))) node = tree.firstNamed(node);
+  return node;
 }
 
 function destinationOf(tree: SyntaxTree, node: Node): Partial<Flow> | undefined {
@@ -47,7 +69,7 @@ function destinationOf(tree: SyntaxTree, node: Node): Partial<Flow> | undefined 
   if (tree.type(node) === 'keyword_argument') return undefined;
   const call = callAround(tree, outer === 'dictionary_splat' ? holder : node);
   if (call && outer === 'dictionary_splat') return { into: 'arguments', ...call };
-  if (call) return { into: 'call', ...call, isBeforeString: /^\s*,\s*["']/.test(textAfter(tree, node)) };
+  if (call) return { into: 'call', ...call, isBeforeString: STRING_FOLLOWS.test(textAfter(tree, node)) };
   const tag = tagAround(tree, holder);
   if (tag) return { into: 'call', ...tag, isBeforeString: false };
   if (INTERPOLATIONS.test(outer) || isJoinedToText(tree, holder)) return { into: 'text' };
@@ -56,7 +78,8 @@ function destinationOf(tree: SyntaxTree, node: Node): Partial<Flow> | undefined 
   const isOwnField = isStored && /^(?:this|self)\.#?\w+$/.test(tree.text(tree.field(holder, 'left')));
   if (outer.startsWith('yield')) return { into: 'result' };
   if (isOwnField || outer === 'literal_element') return { into: 'slot' };
-  return THROWS.test(outer) || isStored ? { into: 'elsewhere' } : undefined;
+  const member = (isStored && /\.(\w+)$/.exec(tree.text(tree.field(holder, 'left')))?.[1]) || '';
+  return THROWS.test(outer) || isStored ? { into: 'elsewhere', member } : undefined;
 }
 
 /** A component is called with its attributes. */
@@ -76,5 +99,5 @@ function isJoinedToText(tree: SyntaxTree, holder: Node): boolean {
 }
 
 function textAfter(tree: SyntaxTree, node: Node): string {
-  return tree.source.slice(tree.end(node), tree.end(node) + 80);
+  return tree.source.slice(tree.end(node), tree.end(node) + 200);
 }

@@ -118,9 +118,8 @@ export class Carriers {
       if (isConstant) return evaluator.objectOf(holder, [], false);
       const kind =
         option.kind === 'symbol' && !this.symbols.has(option.symbol) && program.definition(option.symbol).kind;
-      return kind && (isCallableKind(kind) || isTypeKind(kind)) && !('isAccessor' in option && option.isAccessor)
-        ? []
-        : optionsOf(evaluator.dereference(option));
+      const isNamed = kind && (isCallableKind(kind) || isTypeKind(kind)) && !isGetter(this.#graph, option);
+      return isNamed ? [] : optionsOf(evaluator.dereference(option));
     });
   }
 
@@ -178,6 +177,14 @@ export function isTopType({ expressions }: SourceFile, expr: Expr): boolean {
   return op === Op.TypeParameter
     ? expressions.name(expr) !== SELF
     : op === Op.Instance && TOP_TYPE.test(expressions.path(expr));
+}
+
+/** A JavaScript getter is a method whose value is its result. */
+function isGetter({ program }: Graph, option: Option): boolean {
+  if (option.kind !== 'symbol') return false;
+  const { family, expressions } = program.fileOf(option.symbol);
+  const { kind, value } = program.definition(option.symbol);
+  return option.isAccessor || (family === 'javascript' && kind === 'method' && expressions.op(value) !== Op.Function);
 }
 
 function closureKey({ file, expr }: Pick<Closure, 'file' | 'expr'>): string {

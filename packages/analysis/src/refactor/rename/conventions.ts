@@ -31,6 +31,10 @@ export interface Conventions {
   pinsName: RegExp;
   /** Methods that the runtime looks for on any object. */
   protocol: RegExp;
+  /** Methods that libraries commonly call on an object that they are handed. */
+  duckMethods: RegExp;
+  /** Fields that common outside bases declare, so that a subclass which assigns one sets theirs. */
+  baseFields: RegExp;
 }
 
 /** Matches the words, each a pattern, as the last parts of a dotted name. */
@@ -61,11 +65,14 @@ const javascript: Conventions = {
   routes: oneOf('Get Post Put Patch Delete All MessagePattern EventPattern SubscribeMessage'),
   pinsName: /\b(?:name|tableName|collection): *["'`]|@(?:Entity|Table|\w+Type)\(["'`]/,
   protocol: /^(?:toJSON|toString|valueOf|then|handleEvent)$/,
+  duckMethods: oneOf('write end pipe on emit close destroy next return log debug info warn error handle transform'),
+  baseFields: oneOf(`name message stack cause errors code status statusCode length size state props context defaultProps
+    displayName contextType observedAttributes id title hidden`),
 };
 
 const python: Conventions = {
   serialisers: oneOf(`dumps? safe_dump asdict vars dir fields jsonify jsonable_encoder DataFrame setattr
-    getmembers from_object`),
+    getmembers from_object get_type_hints get_annotations`),
   typeSerialisers: oneOf(String.raw`(?:pickle|joblib|dill|torch)\.\w+`),
   printers: oneOf(`${LOGGING} print pprint pformat repr str format`),
   printsNames: (header) =>
@@ -91,6 +98,11 @@ const python: Conventions = {
   routes: oneOf('route get post put patch delete api_view'),
   pinsName: /\b(?:name|db_table|__tablename__) *= *["']|\.(?:command|group|template_filter)\(["']/,
   protocol: /^__\w+__$/,
+  duckMethods: oneOf(
+    'write writelines read readline readinto flush close seek tell fileno keys items filter fit transform predict',
+  ),
+  baseFields: oneOf(`args name daemon errno strerror filename msg code status_code detail headers level formatter stream
+    terminator prompt intro timeout request response data fields instance initial object queryset kwargs`),
 };
 
 const go: Conventions = {
@@ -112,6 +124,8 @@ const go: Conventions = {
   routes: NONE,
   pinsName: /[` ]\w+:"[^",]/,
   protocol: /^(?:String|GoString|Error|Format|Unwrap|(?:Unm|M)arshal(?:JSON|Text|YAML|XML|Binary))$/,
+  duckMethods: NONE,
+  baseFields: NONE,
 };
 
 const jvm: Conventions = {
@@ -134,6 +148,8 @@ const jvm: Conventions = {
   pinsName:
     /@(?:field:|get:)?(?:JsonProperty|SerializedName|SerialName|Json|Table|Document|Bean)\((?:\w+ *= *)?"|@JsonIgnore\b|\btransient\b/,
   protocol: /^(?:toString|hashCode|equals|finalize|(?:read|write)(?:Object|Resolve|Replace))$/,
+  duckMethods: NONE,
+  baseFields: NONE,
 };
 
 const rust: Conventions = {
@@ -154,6 +170,8 @@ const rust: Conventions = {
   routes: NONE,
   pinsName: /\b(?:rename|js_name|name|export_name) *= *"|\bskip\s*[,)]/,
   protocol: NONE,
+  duckMethods: NONE,
+  baseFields: NONE,
 };
 
 const BY_LANGUAGE: Record<SourceFile['language'], Conventions> = {

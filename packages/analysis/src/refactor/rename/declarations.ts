@@ -9,11 +9,18 @@ import { bindingsOf } from './family.ts';
 
 /** Decorators whose stores are also queried by the names of fields, whatever the columns are called. */
 const QUERIED = /^(?:Entity|Table|Document|Embeddable|MappedSuperclass|Data|Value|Getter|Setter|\w*Builder|With)$/;
+const LISTS_FIELDS = /\b(?:vars|dir|get_type_hints|getmembers)\(|__(?:dict|annotations)__/;
 
 /** The text of a declaration up to its body, with its decorators. All of it, for a field. */
 export function headerOf({ program, mentions }: Graph, symbol: SymbolId): string {
   const { kind, start, end, signatureEnd } = program.definition(symbol);
   return mentions.textOf(program.fileOf(symbol).path).slice(start, kind === 'field' ? end : signatureEnd);
+}
+
+/** The whole text of a declaration. */
+export function textOf({ program, mentions }: Graph, symbol: SymbolId): string {
+  const { start, end } = program.definition(symbol);
+  return mentions.textOf(program.fileOf(symbol).path).slice(start, end);
 }
 
 /** What stores or sends a field or a type under its name, such as `@Entity` or `its base BaseModel`. */
@@ -51,10 +58,10 @@ function isOwnDecorator(graph: Graph, symbol: SymbolId, decorator: string): bool
 }
 
 function typeMapping(graph: Graph, type: SymbolId): string | undefined {
-  const { program, hierarchy, mentions } = graph;
+  const { program, hierarchy } = graph;
   const file = program.fileOf(type);
   const { mapsType, pinsName } = conventionsOf(file);
-  const { start, end, decorators } = program.definition(type);
+  const { decorators } = program.definition(type);
   const inherited = hierarchy.ancestors(type).flatMap((it) => program.definition(it).decorators);
   // Kotlin writes a class's name only to tell it from the others of its base.
   const isPolymorphic = inherited.includes('Serializable');
@@ -62,13 +69,20 @@ function typeMapping(graph: Graph, type: SymbolId): string | undefined {
     (it) => mapsType.test(it) && (it !== 'Serializable' || isPolymorphic),
   );
   if (decorator) return pinsName.test(headerOf(graph, type)) ? undefined : `@${decorator}`;
-  const hasMetaclass = [type, ...hierarchy.ancestors(type)].some(
-    (it) => file.language === 'python' && /\bmetaclass *=/.test(headerOf(graph, it)),
-  );
-  if (hasMetaclass) return 'its metaclass';
+  if (hasMetaclass(graph, type)) return 'its metaclass';
   const base = file.family === 'jvm' ? undefined : outsideBasesOf(graph, type).find((it) => mapsType.test(it));
   const namesTable = /\b(?:db_table|__tablename__|__table__|abstract|tableName)\b/;
-  return base && !namesTable.test(mentions.textOf(file.path).slice(start, end)) ? `its base ${base}` : undefined;
+  return base && !namesTable.test(textOf(graph, type)) ? `its base ${base}` : undefined;
+}
+
+/** `ABCMeta` looks at no names. */
+function hasMetaclass(graph: Graph, type: SymbolId): boolean {
+  return (
+    graph.program.fileOf(type).language === 'python' &&
+    [type, ...graph.hierarchy.ancestors(type)].some((it) =>
+      /\bmetaclass *=(?! *(?:abc\.)?ABCMeta\b)/.test(headerOf(graph, it)),
+    )
+  );
 }
 
 function fieldMapping(graph: Graph, field: SymbolId): string | undefined {
@@ -100,7 +114,14 @@ function fieldMapping(graph: Graph, field: SymbolId): string | undefined {
   const held = heldBy(graph, field);
   if (held.kind === 'object' && header !== name && evaluator.ownMembers(held.symbol, '__set_name__').length > 0)
     return 'its descriptor';
-  if (/\bauto\(\)/.test(header) && /StrEnum/.test(headerOf(graph, holder))) return 'auto()';
+  if (header !== name && hasMetaclass(graph, holder)) return 'its metaclass';
+  const hooks = (hook: string) =>
+    [holder, ...hierarchy.ancestors(holder)].flatMap((it) => evaluator.ownMembers(it, hook));
+  if (hooks('__setattr__').length > 0) return '__setattr__';
+  if (header !== name && hooks('__init_subclass__').some((it) => LISTS_FIELDS.test(textOf(graph, it))))
+    return '__init_subclass__';
+  const takesName = (it: SymbolId) => /StrEnum|_generate_next_value_/.test(textOf(graph, it));
+  if (/\bauto\(\)/.test(header) && [holder, ...hierarchy.ancestors(holder)].some(takesName)) return 'auto()';
   // What a method assigns is the instance's own, and its declaration is the bare name.
   const base =
     header === name ? undefined : types.flatMap((it) => outsideBasesOf(graph, it)).find((it) => mapsFields.test(it));
@@ -109,9 +130,7 @@ function fieldMapping(graph: Graph, field: SymbolId): string | undefined {
 
 /** A struct with tags is there to be encoded, and a field that lacks one of them goes by its name. */
 function goMapping(graph: Graph, holder: SymbolId, name: string, header: string): string | undefined {
-  const { program, mentions } = graph;
-  const { start, end } = program.definition(holder);
-  const struct = mentions.textOf(program.fileOf(holder).path).slice(start, end);
+  const struct = textOf(graph, holder);
   const formats = new Set(struct.match(/(?<=[` ])(?:json|yaml|xml|toml|bson|db|gorm|mapstructure|form)(?=:")/g));
   const isNamed = (it: string) =>
     new RegExp(it === 'gorm' ? 'gorm:"(?:-|[^"]*column:)' : `\\b${it}:"[^",]`).test(header);
@@ -123,7 +142,7 @@ function goMapping(graph: Graph, holder: SymbolId, name: string, header: string)
   return format && /^\p{Lu}/u.test(name) && !isEmbedded ? `${format} encoding` : undefined;
 }
 
-function outsideBasesOf(graph: Graph, type: SymbolId): string[] {
+export function outsideBasesOf(graph: Graph, type: SymbolId): string[] {
   const { program, hierarchy } = graph;
   if (!hierarchy.meetsOutsideBase(type)) return [];
   const types = [type, ...hierarchy.ancestors(type)];

@@ -1,5 +1,5 @@
 // What else may depend on the old name, though no bound reference shows it.
-import { DefinitionFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { isErased } from '../../graph/links.ts';
 import { ownerAt, usesBySymbol } from '../../graph/users.ts';
@@ -9,21 +9,16 @@ import { livenessOf } from '../../liveness/liveness.ts';
 import { qualifiedName } from '../../queries/find-symbol.ts';
 import { baseName, withoutExtension } from '../../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { heldBy } from './carriers.ts';
 import { conventionsOf } from './conventions.ts';
 import { isOptional } from './declarations.ts';
 import { satisfiedBy } from './family.ts';
+import { whyChosenOutside } from './outside-names.ts';
 import type { Rename } from './rename.ts';
 import { type Concern, RenameDraft } from './rename-draft.ts';
-import { unitAt } from './units.ts';
 
-const MAX_STATEMENT = 1000;
 const LISTS_METHODS = /(?:^|\.)(?:getOwnProperty(?:Names|Descriptors)|ownKeys|getmembers|dir)$/;
-const SPIED_ON = /\b(?:spyOn|stub|spy|mock\.method)\($/;
 const STRUCT = /\bstruct ?\{([^{}]*)\}/g;
 const FIELD_NAMES = /(?<=^|[\n;])[ \t]*\w+(?:, *\w+)*/g;
-/** An entry of `module.exports = { … }`, or the value of `exports.name =`. */
-const RE_EXPORTED = /\bmodule\.exports = \{(?:[^(){}]|\([^()]*\))*$|\bexports\.\w+ = $/;
 
 /** `renamed` gives the symbol in the graph as it would be. */
 export function noteDoubts(rename: Rename, after: Graph, renamed: (symbol: SymbolId) => SymbolId): void {
@@ -31,7 +26,7 @@ export function noteDoubts(rename: Rename, after: Graph, renamed: (symbol: Symbo
   const { graph, family, name, newName } = subject;
   const { program } = graph;
   for (const symbol of family) {
-    const reason = whyNeededOutside(graph, symbol, after, renamed(symbol));
+    const reason = whyNeededOutside(graph, symbol, after, renamed(symbol)) ?? whyChosenOutside(subject, symbol);
     if (reason) review(rename, symbol, 'declared', `code outside the repository may need the name: ${reason}`);
     const { protocol } = conventionsOf(program.fileOf(symbol));
     const hook = [name, newName].find((it) => protocol.test(it));
@@ -81,7 +76,7 @@ function isUsed(graph: Graph, symbol: SymbolId, counts: (user: SourceFile) => bo
   return found;
 }
 
-/** A method that the repository never calls is there for the outside code that is handed its object. Any may be listed. */
+/** Outside code that is handed an object may list its methods, and call the usual ones or those that nothing else does. */
 function noteHandedObjects({ subject, draft, instances }: Rename): void {
   const { graph } = subject;
   if (!instances || !subject.some(({ kind }) => kind === 'method')) return;
@@ -89,7 +84,7 @@ function noteHandedObjects({ subject, draft, instances }: Rename): void {
   for (const { file, flow, value, callee, relation } of instances.handovers()) {
     if (flow.into === 'call' && relation !== 'unrelated' && LISTS_METHODS.test(flow.name))
       draft.doubt(file.path, flow.offset, 'exposed', `${flow.name} lists it by its name`);
-    if (isCalled) continue;
+    if (isCalled && !conventionsOf(file).duckMethods.test(subject.name)) continue;
     if (flow.into !== 'call' || (callee !== 'other' && callee !== 'standard') || !instances.carriers.is(value))
       continue;
     if (!conventionsOf(file).blindCalls.test(flow.name))
@@ -110,58 +105,6 @@ function isReadByLoader(graph: Graph, symbol: SymbolId): boolean {
   return (
     isOffered && !isUsed(graph, symbol, (user) => user !== file || (kind === 'class' && file.language === 'python'))
   );
-}
-
-/** Lists each place that may take the symbol by a name that is not written there, and returns whether any could. */
-export function noteComputedUses({ subject, draft, instances }: Rename): boolean {
-  const { graph, family } = subject;
-  let isComputed = false;
-  for (const symbol of family) {
-    usesBySymbol(graph).possible.forEachUse(symbol, (file, reference) => {
-      const offset = file.facts.references[reference + 2]!;
-      if (subject.has(subject.boundAt(file, offset)) || isHarmless(graph, file, offset)) return;
-      isComputed = true;
-      draft.doubt(
-        file.path,
-        offset,
-        'lookup',
-        'this may reach it by a computed name, a passed module or another overload',
-      );
-    });
-  }
-  if (isComputed || !instances) return isComputed;
-  // In `get(user, 'name')`, the string is the only sign of which member is read.
-  return graph.files.some((file) => {
-    const { references } = file.facts;
-    return references.some((expr, at) => {
-      if (at % REFERENCE_SIZE !== 0 || file.expressions.op(expr) !== Op.Computed) return false;
-      return instances.isDerived(file, references[at + 2]!, file.expressions.a(expr));
-    });
-  });
-}
-
-/** Whether a module or an object that is passed on here stays in sight, or is read by a name that follows the rename. */
-function isHarmless(graph: Graph, file: SourceFile, offset: number): boolean {
-  const text = graph.mentions.textOf(file.path);
-  const before = text.slice(Math.max(offset - MAX_STATEMENT, 0), offset);
-  const [line = ''] = text.slice(offset, offset + MAX_STATEMENT).split('\n', 1);
-  const unit = unitAt(file, offset);
-  const isAlias =
-    unit >= 0 && graph.program.definition(unit).kind === 'variable' && heldBy(graph, unit).kind === 'module';
-  return (
-    isAlias ||
-    (unit >= 0 && isOnlyLookedInto(before, text.slice(offset, graph.program.definition(unit).end))) ||
-    SPIED_ON.test(before) ||
-    RE_EXPORTED.test(before) ||
-    /\w\.__name__\s*[,)]/.test(line)
-  );
-}
-
-/** For `module = import_module("shop")` in a function: whether the rest of it only takes attributes of the local. */
-function isOnlyLookedInto(before: string, rest: string): boolean {
-  const local = /^ +(\w+) = $/.exec(before.slice(before.lastIndexOf('\n') + 1))?.[1];
-  if (local === undefined || !/^[\w.]*import_module\(["'][\w.]+["']\)/.test(rest)) return false;
-  return !new RegExp(`(?<![\\w.]|attr\\()${local}(?![\\w.])`).test(rest);
 }
 
 /** Whether a method could stand in for an outside one without saying so. Java that marks some overrides marks them all. */

@@ -4,18 +4,19 @@ import { usesBySymbol } from '../../graph/users.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { optionsOf } from '../../resolve/values.ts';
-import { Carriers, heldBy, isUntyped, partsOf } from './carriers.ts';
+import { Carriers } from './carriers.ts';
 import { conventionsOf } from './conventions.ts';
-import { headerOf, mappingOf } from './declarations.ts';
+import { headerOf, mappingOf, textOf } from './declarations.ts';
+import { isTakenForOwner } from './foreign-data.ts';
 import type { Rename } from './rename.ts';
 import type { Concern } from './rename-draft.ts';
 import { referencesNamed } from './units.ts';
 import type { Handover, Vicinity } from './vicinity.ts';
 
-/** What gives data that came from outside the program. */
-const PARSES = /(?:^|\.)(?:parse|json|load|body|data|query)$/;
 const HOLDS_OWN_DATA =
   /^(?:use(?:State|Ref|Memo|Callback|Reducer|Context)|create\w*|forwardRef|memo|ref|reactive|computed|signal|writable|define\w+|\w*Subject|EventEmitter|fn|mocked)$/;
+const TAKES_ERROR =
+  /(?<![\w.])([\w.]+)\((?:\{ ?(?:\.\.\.|\w+: )?)?(?:e|ex|exc|err|error) ?[,)}]|\b(?:e|ex|exc|err|error)\.__dict__/g;
 const MAX_CALL = 200;
 const GO_FORMATS = /json|yaml|xml|toml/i;
 const RUST_TYPE_NAME = /\btype_name(?:::<[A-Z]>|_of_val)/g;
@@ -31,6 +32,7 @@ export function noteExposure(rename: Rename): boolean {
   for (const symbol of symbols) exposure.noteDeclaration(symbol);
   for (const handover of instances.handovers()) exposure.noteHandover(handover);
   if (!isTypeKind(program.definition(symbols[0]!).kind)) exposure.noteMembers();
+  exposure.noteCaughtErrors();
   exposure.noteSubscripts();
   exposure.noteSignatures();
   exposure.noteTypedCalls();
@@ -182,25 +184,63 @@ class Exposure {
     if (flow.into === 'arguments')
       return this.#isFilledBy(file, flow) ? 'the keys of a dictionary fill its owner here' : undefined;
     if (relation === 'unrelated')
-      return this.#isConverted(handover)
+      return !this.#isType && isTakenForOwner(this.#rename.subject, this.#instances, handover)
         ? 'data without a type is taken for its owner here, and keeps the old name'
         : undefined;
-    if (flow.into === 'text')
-      return file.role !== 'test' && this.#printsNames('') ? 'its name is printed here' : undefined;
+    const isShown = file.role !== 'test' && !this.#isMemberOfOwner(handover);
+    if (flow.into === 'text') return isShown && this.#printsNames('') ? 'its name is printed here' : undefined;
     if (flow.into === 'keys') return this.#isType ? undefined : 'this loop lists it by its name';
     if (flow.into !== 'call' || callee === 'own') return undefined;
     if (conventions.printers.test(flow.name)) {
       const call = graph.mentions.textOf(file.path).slice(Math.max(flow.callee, flow.offset - MAX_CALL), flow.offset);
-      return file.role !== 'test' && this.#printsNames(call) ? `${flow.name} prints its name` : undefined;
+      return isShown && this.#printsNames(call) ? `${flow.name} prints its name` : undefined;
     }
     // A string that follows says which member is read, and is judged by itself.
     if (flow.isBeforeString) return undefined;
     if ((this.#isType ? conventions.typeSerialisers : conventions.serialisers).test(flow.name))
-      return this.#isPinned(flow.name) ? undefined : `${flow.name} may store or send it under its name`;
+      return this.#isPinned(flow.name) || this.#writesItself(flow.name, value)
+        ? undefined
+        : `${flow.name} may store or send it under its name`;
     const isOpen = callee === 'other' && !this.#isType && !conventions.blindCalls.test(flow.name);
     return isOpen && this.#instances.holds(value)
       ? `${flow.name} is outside code, which may read it by its name`
       : undefined;
+  }
+
+  /** As in `error.message` and `cart.total()`, where the member comes from a base that the graph cannot see. */
+  #isMemberOfOwner({ file, flow, relation }: Handover): boolean {
+    const { expressions } = file;
+    const member = expressions.op(flow.value) === Op.Call ? expressions.a(flow.value) : flow.value;
+    if (relation !== 'derived' || expressions.op(member) !== Op.Member) return false;
+    const { evaluator } = this.#rename.subject.graph;
+    const name = expressions.name(member);
+    const isOwners = this.#instances.is(evaluator.evaluate(file, expressions.a(member)));
+    return isOwners && file.family === 'javascript' && !/^(?:constructor|stack|clone|copy)$/.test(name);
+  }
+
+  /** JSON takes what `toJSON` gives, and that shows no field's name unless it passes `this` on. */
+  #writesItself(serialiser: string, value: Handover['value']): boolean {
+    const { graph, owners } = this.#rename.subject;
+    const isExplicit = (method: SymbolId) => !/\bthis\b(?!\.)|\bsuper\b/.test(textOf(graph, method));
+    const own = (type: SymbolId) => graph.evaluator.ownMembers(type, 'toJSON');
+    return (
+      /^JSON\.stringify$|\.json$/.test(serialiser) &&
+      this.#instances.is(value) &&
+      own(this.#type).length > 0 &&
+      [...owners].flatMap(own).every(isExplicit)
+    );
+  }
+
+  /** An error is caught far from where it is thrown, as anything at all. */
+  noteCaughtErrors(): void {
+    const { graph } = this.#rename.subject;
+    const home = graph.program.fileOf(this.#symbol);
+    if (this.#isType || this.#isOnClassOnly() || !namesakesOf(graph).isError(this.#type)) return;
+    for (const file of graph.files.filter((it) => it.family === home.family && it.role !== 'test')) {
+      for (const { 1: call, index } of graph.mentions.textOf(file.path).matchAll(TAKES_ERROR))
+        if (call === undefined || (conventionsOf(file).serialisers.test(call) && !this.#isPinned(call)))
+          this.#note(file.path, index, 'a caught error is stored or sent here, with the names of its fields');
+    }
   }
 
   #isFilledBy(file: SourceFile, { callee, name, offset }: Flow & { into: 'arguments' }): boolean {
@@ -208,19 +248,6 @@ class Exposure {
     const built =
       name === 'cls' ? [this.#vicinity.typeAround(file, offset)] : this.#rename.subject.boundAt(file, callee);
     return !this.#isType && built.some((it) => symbols.has(it));
-  }
-
-  /** TypeScript lets `any` pass for every type, so parsed or fetched data becomes an owner without a word. */
-  #isConverted({ file, flow, value }: Handover): boolean {
-    const { subject } = this.#rename;
-    const { graph } = subject;
-    if (this.#isType || file.language !== 'typescript' || !isUntyped(graph, value, 0)) return false;
-    if (flow.into === 'type') return this.#instances.holds(graph.evaluator.evaluate(file, flow.expected));
-    if (flow.into !== 'call' || !PARSES.test(file.expressions.path(withoutAwait(file, flow.value)))) return false;
-    const signatures = subject.boundAt(file, flow.callee).flatMap((it) => optionsOf(heldBy(graph, it)));
-    const parameters = signatures.flatMap((it) => (it.kind === 'function' ? partsOf(graph, it).slice(0, -1) : []));
-    // An attribute is one of a component's props, not all of them.
-    return parameters.some((it) => this.#instances.holds(it) && !(flow.name.startsWith('<') && this.#instances.is(it)));
   }
 
   #printsNames(call: string): boolean {
@@ -271,10 +298,6 @@ class Exposure {
 
 function isClass({ subject: { graph } }: Rename, value: Handover['value']): boolean {
   return optionsOf(graph.evaluator.dereference(value)).some((it) => it.kind === 'object' && it.isStatic);
-}
-
-function withoutAwait({ expressions }: SourceFile, expr: Expr): Expr {
-  return expressions.op(expr) === Op.Await ? expressions.a(expr) : expr;
 }
 
 function isExported(name: string): boolean {

@@ -6,7 +6,7 @@ import { symbolsValue, UNKNOWN_VALUE, type Value } from '../../resolve/values.ts
 import { type Decision, meaningOf } from './decision.ts';
 import { isOptional } from './declarations.ts';
 import type { Rename } from './rename.ts';
-import { referencesByOffset } from './units.ts';
+import { referencesByOffset, unitAt } from './units.ts';
 
 type Key = Extract<Occurrence, { role: 'key' | 'shorthand' | 'shorthand-pattern' }>;
 
@@ -32,7 +32,10 @@ export function decideKey(rename: Rename, file: SourceFile, { offset, role, owne
   if (meaning !== 'unknown') return meaning === 'ours' ? { rename: half } : undefined;
 
   const isPrivate = !subject.some(({ visibility }) => visibility !== 'private');
-  const isNear = !isPrivate && (instances?.isSuppliedBy(file, offset) ?? true);
+  // What `toJSON` gives is plain data, whose keys are meant to stay.
+  const unit = unitAt(file, offset);
+  const isOutput = unit >= 0 && graph.program.definition(unit).name === 'toJSON';
+  const isNear = !isPrivate && !isOutput && (instances?.isSuppliedBy(file, offset) ?? true);
   const isRequired = !subject.some((_, symbol) => isOptional(graph, symbol));
   if (owner?.kind !== 'type') {
     const reason = isNear ? 'a key of an object that may stand in for its owner' : undefined;

@@ -1,12 +1,12 @@
 // Finds where a program reads the name of a function or a class, or has a framework publish it under that.
-import { type Expr, Op } from '@reforge/parser';
+import { DefinitionFlag, type Expr, Op, Use } from '@reforge/parser';
 import { usesBySymbol } from '../../graph/users.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { conventionsOf } from './conventions.ts';
-import { registrarOf } from './declarations.ts';
+import { registrarOf, textOf } from './declarations.ts';
 import type { Rename } from './rename.ts';
-import { referencesNamed } from './units.ts';
+import { referencesNamed, unitAt, usedBy } from './units.ts';
 import type { Vicinity } from './vicinity.ts';
 
 const REASON = 'its name is read here at run time';
@@ -15,8 +15,11 @@ const NAME_BEFORE = /\b(?:stringify!\(|type_name::<)[\w:]*$/;
 /** Python's `f"{total()=}"` prints its own code. */
 const ECHO_BEFORE = /\b[fF][rR]?["'].*\{[^{}]*$/;
 const ECHO_AFTER = /^[^{}\n]*[^=!<>]= *(?:![rsa])?[:}]|^= *[!:}]/;
-const SHOWS_FUNCTIONS = /^(?:console\.\w+|String|print|str|repr)$/;
+const SHOWS_FUNCTIONS = /^(?:console\.\w+|String|print|str|repr|reflect\.ValueOf)$/;
 const CAUGHT = /\b(?:e|ex|exc|err|error|exception)\)?\.(?:__class__\.|constructor\.|getClass\(\)\.)?$/;
+/** Code that asks for the name of the function that runs it, or of that one's caller. */
+const READS_STACK =
+  /\.f_code\.co_(?:qual)?name\b|\bstack\(\)\[\d\](?:\.function|\[3\])|Error\(\)\.stack\W+split\b|\bruntime\.FuncForPC\(|\[\d\]\.getMethodName\(/;
 const REACH = 80;
 const TYPE_OF = /^(?:constructor|getClass|javaClass|java|class)$/;
 /** A logger's label is meant to follow the class. */
@@ -50,6 +53,13 @@ export function noteOwnNames(rename: Rename): void {
     });
   }
   if (!rename.itself) return;
+  for (const symbol of family) {
+    const callees = usedBy(graph, symbol).flatMap((it) => (it.use === Use.Call ? it.symbol : []));
+    for (const reader of subject.isType ? [] : new Set([symbol, ...callees])) {
+      const found = READS_STACK.exec(textOf(graph, reader));
+      if (found) note(program.fileOf(reader), program.definition(reader).start + found.index);
+    }
+  }
   for (const { file, flow, relation } of rename.itself.handovers()) {
     const isPrinted = flow.into === 'text' || (flow.into === 'call' && SHOWS_FUNCTIONS.test(flow.name));
     if (isPrinted && relation === 'known' && file.role !== 'test') note(file, flow.offset);
@@ -69,6 +79,10 @@ function mayBeOurs({ subject, instances, itself }: Rename, file: SourceFile, rec
   const isInOwnClass = () =>
     subject.isType && instances!.carriers.is(graph.evaluator.objectOf(instances!.typeAround(file, offset), [], false));
   if (before.endsWith('new.target.')) return isInOwnClass();
+  // In a method of a base class itself, the receiver is whichever subclass it was called on.
+  const unit = unitAt(file, offset);
+  const isStatic = unit >= 0 && graph.program.definition(unit).flags & DefinitionFlag.Static;
+  if ((/\bcls\.$/.test(before) || (isStatic && /\bthis\.$/.test(before))) && isInOwnClass()) return true;
   let object = receiver;
   // Python's `type(x)` and `x.__class__` are read as `x`.
   let isOfInstance = file.language === 'python';
@@ -94,8 +108,5 @@ function mayBeOurs({ subject, instances, itself }: Rename, file: SourceFile, rec
 /** A macro of the repository's may make text of the names that it is given. */
 function isQuotedByMacro({ graph }: Rename['subject'], before: string): boolean {
   const macros = graph.program.byName.get(/(\w+)![([{][^()]*$/.exec(before)?.[1] ?? '') ?? [];
-  return macros.some((it) => {
-    const { start, end } = graph.program.definition(it);
-    return graph.mentions.textOf(graph.program.fileOf(it).path).slice(start, end).includes('stringify!');
-  });
+  return macros.some((it) => textOf(graph, it).includes('stringify!'));
 }

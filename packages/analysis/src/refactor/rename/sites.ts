@@ -201,7 +201,9 @@ export class Sites {
     const { program, hierarchy } = subject.graph;
     const holders = subject.holdersOfField();
     const [name = ''] = /^\w+/.exec(this.#rename.draft.textOf(this.#file.path).slice(callee, callee + 20)) ?? [];
-    const isStandIn = STAND_INS.test(name) && subject.isMember && this.#rename.instances?.has(this.#file, offset);
+    const isClassBody = name === 'dict' && /\btype\(/.test(this.#lineBefore(callee));
+    const isStandIn =
+      (STAND_INS.test(name) || isClassBody) && subject.isMember && this.#rename.instances?.has(this.#file, offset);
     if (name === 'multiple' || isStandIn) return { doubt: 'a mock or a stand-in has the name', concern: 'lookup' };
     if (holders.length === 0) return undefined;
     const isKotlin = this.#file.language === 'kotlin';

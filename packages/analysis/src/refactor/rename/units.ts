@@ -1,6 +1,6 @@
 // Divides files into the units between which values are followed: functions, variables, members and loose statements.
-import { type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
-import { append, derived, groupBy } from '../../collections.ts';
+import { dialectOf, type Expr, findFlows, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
+import { append, derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 
@@ -71,6 +71,14 @@ export const typeArgumentsByCallee = derived(({ expressions }: SourceFile) => {
   }
   return written;
 });
+
+/** The places at which each unit of a file hands a value on. */
+export const flowsIn = derived((graph: Graph) =>
+  memoize(async (file: SourceFile) => {
+    const flows = await findFlows(dialectOf(file.path)!, graph.mentions.textOf(file.path));
+    return groupBy(flows, ({ offset }) => unitAt(file, offset));
+  }),
+);
 
 /** For each offset, the definition that is its unit. What is declared inside a function is a part of that. */
 const unitsIn = derived(({ facts: { definitions } }: SourceFile) => {

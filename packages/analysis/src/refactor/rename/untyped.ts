@@ -18,6 +18,8 @@ export function standsAlone(graph: Graph, file: SourceFile, expr: Expr): boolean
   if (expressions.op(expr) !== Op.Member) return false;
   if (expressions.path(expressions.a(expr)).endsWith('._replace')) return !expressions.name(expr).startsWith('_');
   const object = evaluator.dereference(evaluator.evaluate(file, expressions.a(expr)));
+  const isStandard = object.kind === 'object' && program.fileOf(object.symbol).role === 'prelude';
+  if (expressions.name(expr) === 'length' || (isStandard && expressions.name(expr) === 'size')) return true;
   if (object.kind === 'record')
     return expressions.op(expressions.a(expr)) !== Op.Record && expressions.name(expr) !== ELEMENT;
   return (

@@ -1,6 +1,6 @@
 // The code that may have a value at hand: what names its type, and whatever it is passed or returned to from there.
-import { dialectOf, type Expr, type Flow, findFlows, Op, UNKNOWN, Use } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../../collections.ts';
+import { type Expr, type Flow, Op, UNKNOWN, Use } from '@reforge/parser';
+import { groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { operand, operandKinds } from '../../graph/operands.ts';
 import { usesBySymbol } from '../../graph/users.ts';
@@ -10,8 +10,10 @@ import { type Carriers, heldBy, isTopType, isUntyped, partsOf } from './carriers
 import { conventionsOf } from './conventions.ts';
 import { bindingsOf } from './family.ts';
 import { receiverAt } from './receivers.ts';
+import { listenersOf, type Route, readersOf, routeOf } from './relays.ts';
 import {
   fileOfUnit,
+  flowsIn,
   isRealUse,
   referencesByOffset,
   typeArgumentsByCallee,
@@ -48,6 +50,9 @@ export class Vicinity {
   /** Functions that may return it, and variables that may hold it, though their types do not say so. */
   readonly #untypedSources = new Set<SymbolId>();
   readonly #typedSources = new Set<SymbolId>();
+  /** The members of other objects to which it is assigned. */
+  readonly #slots = new Set<string>();
+  readonly #routes = new Set<Route>();
   readonly #called = new Set<SymbolId>();
   readonly #pending = new Set<Unit>();
   readonly #handovers = new Map<Flow, Handover>();
@@ -123,8 +128,10 @@ export class Vicinity {
     const parts = new Set([expr]);
     for (const part of parts) {
       const held = graph.evaluator.evaluate(file, part);
-      if (this.#given.has(unit) && (part === UNKNOWN || isTopType(file, part))) return true;
+      const isArgument = part === UNKNOWN || (expressions.op(part) === Op.Parameter && isUntyped(graph, held, 0));
+      if (this.#given.has(unit) && (isArgument || isTopType(file, part))) return true;
       if (this.carriers.holds(held) || symbolsOf(held).some((it) => this.#untypedSources.has(it))) return true;
+      if (expressions.op(part) === Op.Member && this.#slots.has(expressions.name(part))) return true;
       if (this.#storing.has(unit) && isOpenCollection(graph, held)) return true;
       // A loop or a pattern at the top of a file declares variables, which are units apart from their statement.
       for (const it of symbolsOf(held))
@@ -134,7 +141,8 @@ export class Vicinity {
           isUntyped(graph, held, 0)
         )
           parts.add(graph.program.definition(it).value);
-      if (standsAlone(graph, file, part)) continue;
+      const isInstance = this.carriers.sought === 'itself' && expressions.op(part) === Op.Instance;
+      if (isInstance || standsAlone(graph, file, part)) continue;
       [...operandKinds(expressions, part)].forEach((kind, at) => {
         // The empty list shares its row with what is unknown, and only an object or an entry can be that.
         const inner = operand(expressions, part, at);
@@ -193,6 +201,7 @@ export class Vicinity {
       this.#handovers.set(flow, { file, flow, value, relation, callee: callees?.sort });
       if (relation === 'unrelated') continue;
       for (const callee of callees?.own ?? []) this.#give(callee);
+      if (isKnown) await this.#relay(file, flow, callees?.sort === 'local');
       if (flow.into === 'result' && unit >= 0) this.#addSource(unit, this.#untypedSources);
       const name = 'name' in flow ? flow.name : '';
       const isStored =
@@ -218,6 +227,21 @@ export class Vicinity {
     for (const field of this.#storing.has(unit) && unit >= 0 ? this.#fieldsDeclaredIn(unit) : [])
       if (isStore(graph, field, Use.Write)) this.#addStore(field);
     if (unit >= 0) this.#followResult(unit);
+  }
+
+  async #relay(file: SourceFile, flow: Flow, isLocal: boolean): Promise<void> {
+    const graph = this.#graph;
+    if (flow.into === 'elsewhere' && flow.member !== '' && !this.#slots.has(flow.member)) {
+      this.#slots.add(flow.member);
+      for (const it of readersOf(graph, file, flow.member)) this.#revisit(unitAt(it.file, it.offset));
+    }
+    // One function's callbacks, and one event's listeners, are found once.
+    const route = flow.into === 'call' ? routeOf(graph, file, flow, isLocal) : undefined;
+    if (route === undefined || this.#routes.has(route)) return;
+    this.#routes.add(route);
+    for (const it of await listenersOf(graph, file, route))
+      if (it.isNamed) this.#give(it.unit);
+      else this.#enter(it.unit, this.#given);
   }
 
   /** In `users.map(show)` and `dumps(user, default=show)`, the function is called with what stands beside it. */
@@ -348,10 +372,14 @@ export class Vicinity {
   #addSource(symbol: SymbolId, sources: Set<SymbolId>): void {
     if (sources.has(symbol)) return;
     sources.add(symbol);
-    this.#forEachUser(symbol, 'exact', (unit) => {
-      this.#enter(unit);
-      if (sources === this.#untypedSources) this.#pending.add(unit);
-    });
+    this.#forEachUser(symbol, 'exact', (unit) =>
+      sources === this.#untypedSources ? this.#revisit(unit) : this.#enter(unit),
+    );
+  }
+
+  #revisit(unit: Unit): void {
+    this.#enter(unit);
+    if (this.#units.has(unit)) this.#pending.add(unit);
   }
 
   #forEachUser(symbol: SymbolId, kind: 'exact' | 'possible', visit: (unit: Unit, use: number) => unknown): void {
@@ -362,10 +390,3 @@ export class Vicinity {
     });
   }
 }
-
-const flowsIn = derived((graph: Graph) =>
-  memoize(async (file: SourceFile) => {
-    const flows = await findFlows(dialectOf(file.path)!, graph.mentions.textOf(file.path));
-    return groupBy(flows, ({ offset }) => unitAt(file, offset));
-  }),
-);
