@@ -53,9 +53,37 @@ describe('a value that turns up far from where it was made', () => {
       'User.greet',
       'const call = (it, key) => it[key]()\nconst run = () => call(new User(), "leave")',
     ],
+    [
+      'in a function that a call made',
+      'User.email',
+      '⚑const writer = () => (it) => JSON.stringify(it)\nconst write = writer()\nconst run = () => write(new User())',
+    ],
+    [
+      'from an injected object',
+      'User.email',
+      'class Users { first() { return new User() } }\n⚑const send = (users) => JSON.stringify(users.first())',
+    ],
+    [
+      'in the tag of a template',
+      'User.email',
+      '⚑const sql = (_, ...all) => JSON.stringify(all)\nconst run = () => sql`a ${new User()}`',
+    ],
     ['in Reflect.get', 'User.greet', '⚑const run = (verb) => Reflect.get(new User(), verb)'],
   ]);
+  each('main.ts', 'interface User { email: string }', [
+    [
+      'in a generic class',
+      'User.email',
+      'class Table<T> { rows: T[] = []; add(row: T) { this.rows.push(row) }\n⚑dump() { return JSON.stringify(this.rows) } }\nconst run = () => new Table<User>()',
+    ],
+  ]);
   each('main.py', 'class User:\n    def __init__(self): self.email = 1', [
+    [
+      'among named arguments',
+      'User.email',
+      '⚑def send(**all): return [vars(it) for _, it in all.items()]\ndef run(): send(user=User())',
+    ],
+    ['in a decorator', 'User.email', '⚑def plain(f): return lambda: vars(f())\n@plain\ndef me(): return User()'],
     [
       'in a named callback',
       'User.email',

@@ -70,7 +70,7 @@ function destinationOf(tree: SyntaxTree, node: Node): Partial<Flow> | undefined 
   const call = callAround(tree, outer === 'dictionary_splat' ? holder : node);
   if (call && outer === 'dictionary_splat') return { into: 'arguments', ...call };
   if (call) return { into: 'call', ...call, isBeforeString: STRING_FOLLOWS.test(textAfter(tree, node)) };
-  const tag = tagAround(tree, holder);
+  const tag = tagAround(tree, holder) ?? templateTagOf(tree, holder);
   if (tag) return { into: 'call', ...tag, isBeforeString: false };
   if (INTERPOLATIONS.test(outer) || isJoinedToText(tree, holder)) return { into: 'text' };
   if (outer === 'for_in_statement' && field === 'right' && tree.has(holder, 'in')) return { into: 'keys' };
@@ -80,6 +80,14 @@ function destinationOf(tree: SyntaxTree, node: Node): Partial<Flow> | undefined 
   if (isOwnField || outer === 'literal_element') return { into: 'slot' };
   const member = (isStored && /\.(\w+)$/.exec(tree.text(tree.field(holder, 'left')))?.[1]) || '';
   return THROWS.test(outer) || isStored ? { into: 'elsewhere', member } : undefined;
+}
+
+/** The tag of a template is called with the values in it, not with their text. */
+function templateTagOf(tree: SyntaxTree, holder: Node): CallSite | undefined {
+  const call = tree.parent(tree.parent(holder));
+  if (tree.type(holder) !== 'template_substitution' || tree.type(call) !== 'call_expression') return undefined;
+  const tag = tree.field(call, 'function');
+  return { callee: lastNameIn(tree, tag), name: /[\w$.]*$/.exec(tree.text(tag).slice(-80))![0] };
 }
 
 /** A component is called with its attributes. */

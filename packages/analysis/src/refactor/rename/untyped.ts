@@ -20,8 +20,9 @@ export function standsAlone(graph: Graph, file: SourceFile, expr: Expr): boolean
   const object = evaluator.dereference(evaluator.evaluate(file, expressions.a(expr)));
   const isStandard = object.kind === 'object' && program.fileOf(object.symbol).role === 'prelude';
   if (expressions.name(expr) === 'length' || (isStandard && expressions.name(expr) === 'size')) return true;
-  if (object.kind === 'record')
-    return expressions.op(expressions.a(expr)) !== Op.Record && expressions.name(expr) !== ELEMENT;
+  // A tuple is a record whose keys are numbers.
+  const isItem = expressions.name(expr) === ELEMENT || /^\d+$/.test(expressions.name(expr));
+  if (object.kind === 'record') return expressions.op(expressions.a(expr)) !== Op.Record && !isItem;
   return (
     (file.language === 'python' && /^(?:name|value)$/.test(expressions.name(expr))) ||
     symbolsOf(value).some((it) => program.fileOf(it).role !== 'prelude')

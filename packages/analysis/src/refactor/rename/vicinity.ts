@@ -4,11 +4,11 @@ import { groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { operand, operandKinds } from '../../graph/operands.ts';
 import { usesBySymbol } from '../../graph/users.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { optionsOf, symbolsOf, type Value } from '../../resolve/values.ts';
+import { bodiesOf, type CalleeSort, calleesAt, makersOf } from './callees.ts';
 import { type Carriers, heldBy, isTopType, isUntyped, partsOf } from './carriers.ts';
 import { conventionsOf } from './conventions.ts';
-import { bindingsOf } from './family.ts';
 import { receiverAt } from './receivers.ts';
 import { listenersOf, type Route, readersOf, routeOf } from './relays.ts';
 import {
@@ -30,8 +30,7 @@ export interface Handover {
   value: Value;
   /** The value is `known` to hold it, has no type but is `derived` from what does, or is `unrelated` to it. */
   relation: 'known' | 'derived' | 'unrelated';
-  /** For a call: its callee is the repository's `own`, a `local`, a part of the `standard` library, or any `other`. */
-  callee: 'own' | 'local' | 'standard' | 'other' | undefined;
+  callee: CalleeSort | undefined;
 }
 
 const STORING_CALLS = /\.(?:push|unshift|append\w*|extend|insert|add\w*|set|put\w*|setdefault|update)$/;
@@ -50,7 +49,7 @@ export class Vicinity {
   /** Functions that may return it, and variables that may hold it, though their types do not say so. */
   readonly #untypedSources = new Set<SymbolId>();
   readonly #typedSources = new Set<SymbolId>();
-  /** The members of other objects to which it is assigned. */
+  /** The members of other objects to which it is assigned, and the methods that return it. */
   readonly #slots = new Set<string>();
   readonly #routes = new Set<Route>();
   readonly #called = new Set<SymbolId>();
@@ -91,7 +90,7 @@ export class Vicinity {
       if (flow.into !== 'call' || relation === 'unrelated') return false;
       const takesAny = (it: SymbolId) => this.#given.has(it);
       return callee === 'own'
-        ? relation === 'known' && this.#calleesAt(file, flow.callee).own.some(takesAny)
+        ? relation === 'known' && calleesAt(this.#graph, file, flow.callee).own.some(takesAny)
         : RENDERS.test(flow.name);
     });
   }
@@ -176,7 +175,7 @@ export class Vicinity {
     for (const { symbol: used, offset, use } of usedBy(graph, unitOf(graph, symbol))) {
       const isMetaclass = kind === 'class' && use === Use.Value && offset < signatureEnd;
       if ((use === Use.Decorator && offset < nameStart) || isMetaclass)
-        for (const body of this.#bodiesOf(used)) this.#enter(unitOf(graph, body), this.#given);
+        for (const body of bodiesOf(graph, used)) this.#enter(unitOf(graph, body), this.#given);
     }
     this.#escapes ||= decorators.some((it) => conventionsOf(program.fileOf(symbol)).mapsFields.test(it));
   }
@@ -197,7 +196,7 @@ export class Vicinity {
       const value = graph.evaluator.evaluate(file, flow.value);
       const isKnown = this.carriers.holds(value);
       const relation = isKnown ? 'known' : this.isDerived(file, flow.offset, flow.value) ? 'derived' : 'unrelated';
-      const callees = 'callee' in flow ? this.#calleesAt(file, flow.callee) : undefined;
+      const callees = 'callee' in flow ? calleesAt(this.#graph, file, flow.callee) : undefined;
       this.#handovers.set(flow, { file, flow, value, relation, callee: callees?.sort });
       if (relation === 'unrelated') continue;
       for (const callee of callees?.own ?? []) this.#give(callee);
@@ -216,7 +215,8 @@ export class Vicinity {
     }
     this.#followCallbacks(file, flows);
     for (const { symbol, offset, use } of usedBy(graph, unit)) {
-      if (this.#isTypeArgument(file, offset)) this.#enter(unitOf(graph, symbol), this.#given);
+      if (this.#isTypeArgument(file, offset))
+        for (const it of [symbol, ...graph.program.children(symbol)]) this.#enter(unitOf(graph, it), this.#given);
       // The arguments of a call inside a Rust macro are only tokens, so any of them may be ours.
       if (file.language === 'rust' && use === Use.Call) this.#give(symbol);
       const isFilled =
@@ -231,10 +231,7 @@ export class Vicinity {
 
   async #relay(file: SourceFile, flow: Flow, isLocal: boolean): Promise<void> {
     const graph = this.#graph;
-    if (flow.into === 'elsewhere' && flow.member !== '' && !this.#slots.has(flow.member)) {
-      this.#slots.add(flow.member);
-      for (const it of readersOf(graph, file, flow.member)) this.#revisit(unitAt(it.file, it.offset));
-    }
+    if (flow.into === 'elsewhere' && flow.member !== '') this.#addSlot(file, flow.member);
     // One function's callbacks, and one event's listeners, are found once.
     const route = flow.into === 'call' ? routeOf(graph, file, flow, isLocal) : undefined;
     if (route === undefined || this.#routes.has(route)) return;
@@ -296,7 +293,19 @@ export class Vicinity {
     const graph = this.#graph;
     const { program, evaluator, hierarchy } = graph;
     const file = program.fileOf(symbol);
-    const { kind, value, nameStart } = program.definition(symbol);
+    const { kind, name, value, nameStart } = program.definition(symbol);
+    const result = file.expressions.op(value) === Op.Function ? file.expressions.b(value) : value;
+    if (
+      isCallableKind(kind) &&
+      this.carriers.sought !== 'itself' &&
+      this.carriers.holds(evaluator.evaluate(file, result))
+    ) {
+      this.#enterMakers(symbol);
+      // Without types, an object that is injected is known only by the names of its methods.
+      const isUntypedCode = file.language === 'javascript' || file.language === 'python';
+      if (isUntypedCode && kind === 'method' && !this.carriers.symbols.has(evaluator.holderOf(symbol)))
+        this.#addSlot(file, name);
+    }
     // An alias may make anything of the types that it names.
     if (kind === 'type' || this.carriers.isInSignatureOf(symbol)) {
       const holder = kind === 'field' || kind === 'constructor' ? evaluator.holderOf(symbol) : NO_SYMBOL;
@@ -305,7 +314,6 @@ export class Vicinity {
       return;
     }
     // What a function returns of its own argument goes back to the one caller that passed it, who counts it as derived.
-    const result = file.expressions.op(value) === Op.Function ? file.expressions.b(value) : value;
     if (!isTypeKind(kind) && !this.#given.has(symbol) && this.isDerived(file, nameStart, result))
       this.#addSource(symbol, this.#untypedSources);
   }
@@ -315,7 +323,8 @@ export class Vicinity {
     const graph = this.#graph;
     if (this.#called.has(callee)) return;
     this.#called.add(callee);
-    for (const body of this.#bodiesOf(callee)) {
+    this.#enterMakers(callee);
+    for (const body of bodiesOf(graph, callee)) {
       for (const option of optionsOf(heldBy(graph, body))) {
         const parameters = option.kind === 'function' ? partsOf(graph, option).slice(0, -1) : [option];
         const written =
@@ -329,23 +338,15 @@ export class Vicinity {
     }
   }
 
-  /** What may run when the symbol is called. */
-  #bodiesOf(callee: SymbolId): SymbolId[] {
-    const { program, evaluator, hierarchy } = this.#graph;
-    if (!isTypeKind(program.definition(callee).kind)) return [callee, ...hierarchy.overriding(callee)];
-    return [callee, ...hierarchy.ancestors(callee)]
-      .flatMap((it) => evaluator.ownMembers(it))
-      .filter(
-        (it) => program.definition(it).kind === 'constructor' || /^__(?:new|call)__$/.test(program.definition(it).name),
-      );
+  #enterMakers(symbol: SymbolId): void {
+    for (const maker of makersOf(this.#graph, symbol)) this.#enter(unitOf(this.#graph, maker), this.#given);
   }
 
-  #calleesAt(file: SourceFile, offset: number): { sort: Handover['callee']; own: SymbolId[] } {
-    const { program } = this.#graph;
-    const bound = bindingsOf(this.#graph)(file).get(offset) ?? [];
-    const own = bound.filter((it) => program.fileOf(it).role !== 'prelude');
-    if (bound.length > 0) return { sort: own.length > 0 ? 'own' : 'standard', own };
-    return { sort: referencesByOffset(file).has(offset) ? 'other' : 'local', own };
+  /** Code that takes a member of this name from an object without a type gets the value. */
+  #addSlot(file: SourceFile, member: string): void {
+    if (this.#slots.has(member)) return;
+    this.#slots.add(member);
+    for (const it of readersOf(this.#graph, file, member)) this.#revisit(unitAt(it.file, it.offset));
   }
 
   /** The vicinity, the callers of those in it that pass an untyped value on, and the literals that any of these use. */
