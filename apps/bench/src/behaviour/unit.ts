@@ -110,6 +110,15 @@ export abstract class Unit<U extends Unit<U>> {
     };
   }
 
+  /** Names a subclass that overrides its base's first method, `inner`, and adds `extra`. */
+  heirOf(base: Thing<U>, casing: Casing) {
+    const [name, inherited] = [this.noun('pascal'), base.members!];
+    const [inner, outer] = inherited as [string, string];
+    const extra = this.membersOf(name, casing, inherited).method();
+    this.note(inner, name);
+    return { name, inner, outer, extra, members: [...inherited, extra] };
+  }
+
   /** Records a declaration whose name is given, such as an override. */
   note(name: string, parent?: string): void {
     this.project.symbols.push({ file: this.path, name, parent });

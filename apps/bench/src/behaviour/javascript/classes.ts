@@ -57,17 +57,14 @@ function subclass(unit: Module): void {
     plainClass(unit);
     return;
   }
-  const [name, members] = [unit.noun('pascal'), base.members!];
-  const [inner, outer] = members as [string, string];
-  const extra = unit.membersOf(name, 'camel', members).method();
-  unit.note(inner, name);
+  const { name, inner, outer, extra, members } = unit.heirOf(base, 'camel');
   const code = classOf(
     `${name} extends ${unit.refer(base)}`,
     method(inner, `${unit.dice.chance(0.6) ? `super.${inner}()` : unit.text()} + ${unit.value(0.4)}`),
     method(extra, `this.${outer}() + "+"`),
   );
   const use = (ref: string) => `new ${ref}("y").${unit.dice.pick([outer, extra])}()`;
-  unit.offer(name, code, use, { role: 'base', members: [...members, extra] });
+  unit.offer(name, code, use, { role: 'base', members });
 }
 
 function staticMembers(unit: Module): void {
