@@ -1,5 +1,5 @@
 // Tells which modules could supply a name through star imports, without a walk over them all for each name.
-import { append } from '../collections.ts';
+import { append, firstWhere } from '../collections.ts';
 
 /** Among a module's names: it may supply any, by rules of its own. */
 export const ANY_NAME = '*';
@@ -68,15 +68,4 @@ export class StarImports<M> {
     const from = (number: number) => firstWhere(modules.length, (at) => numberAt(at) >= number);
     return ranges.flatMap(([first, last]) => modules.slice(from(first), from(last + 1)));
   }
-}
-
-/** `holds` is false up to some index, and true from there on. */
-function firstWhere(length: number, holds: (index: number) => boolean): number {
-  let [low, high] = [0, length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

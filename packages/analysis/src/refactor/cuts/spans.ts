@@ -1,5 +1,6 @@
 // Searches among spans that are in order and do not overlap, and joins spans.
 import type { Span } from '@reforge/parser';
+import { firstWhere } from '../../collections.ts';
 
 export function covers(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
@@ -7,13 +8,7 @@ export function covers(outer: Span, inner: Span): boolean {
 
 /** The index of the first span that passes a test which all later ones pass too, or else the length. */
 export function firstIndex<T>(spans: readonly T[], passes: (span: T) => boolean): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (passes(spans[middle]!)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return firstWhere(spans.length, (at) => passes(spans[at]!));
 }
 
 export function touching<T extends Span>(spans: readonly T[], { start, end }: Span): T[] {

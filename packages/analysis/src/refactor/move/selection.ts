@@ -14,7 +14,7 @@ export interface NameUse {
 }
 
 /** What is said of a whole file, though it may stand directly above its first declaration. */
-export const FILE_COMMENT =
+const FILE_COMMENT =
   /^#!|copyright|\blicen[cs]e|SPDX|@file|@module|@packageDocumentation|<reference |@ts-(?:no)?check|@jsx|@flow|eslint-disable(?!-)|coding[:=]/i;
 
 export class Selection {

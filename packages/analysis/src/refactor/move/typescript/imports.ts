@@ -115,7 +115,7 @@ export function entryOf(item: string): Entry {
   return { name, alias };
 }
 
-export function listIn(statement: string): { head: string; list: string; tail: string } | undefined {
+function listIn(statement: string): { head: string; list: string; tail: string } | undefined {
   const clause = withoutComments(statement.slice(0, SPECIFIER.exec(statement)?.index));
   const [open, close] = [clause.indexOf('{') + 1, clause.lastIndexOf('}')];
   return open

@@ -22,7 +22,7 @@ import { importBinding, placesIn, qualifiedName } from '../../loading/places.ts'
 import type { Site } from '../site.ts';
 
 /** Offsets in the file, in order. */
-export interface LoadTime {
+interface LoadTime {
   effects: number[];
   /** Effects that the scan has already weighed: decorators, and classes that their base may register. */
   registrations: number[];
