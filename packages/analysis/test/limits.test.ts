@@ -87,6 +87,24 @@ const CASES = {
        export function f(a: any, b?: any): any {}`,
       'lib.f(0, 0).hit()',
     ),
+  'a chain of calls whose overloads differ in a tuple of parameters': () =>
+    typescript(
+      `export interface Add<S> { ${lines(12, (n) => `<T>(...all: [${lines(n, () => 'Other', ',')}]): App<[S, Box${n}<T>]>;`)} }
+       ${lines(12, (n) => `class Box${n}<T> {}`)}
+       export interface App<S> { add: Add<S>; end(): Target }
+       export declare const app: App<0>, other: Other;`,
+      `lib.app${'.add(lib.other)'.repeat(8)}.end().hit()`,
+    ),
+  'a callback of one among many generic overloads': () =>
+    typescript(
+      `type Handler<A, B> = (x: A, rest: B) => void;
+       export interface Add<E> {
+         ${lines(80, (n) => `<T>(...all: [${lines(n + 1, () => 'Handler<T, T[][]>', ',')}]): void;`)}
+         <T>(handler: Handler<E, T>): void;
+       }
+       export declare const add: Add<Target>;`,
+      'lib.add((x) => x.hit())',
+    ),
   'a deeply nested type argument': () =>
     typescript(
       `export declare function open<T>(x: T${'[]'.repeat(20)}): T; export declare const box: Target${'[]'.repeat(20)};`,

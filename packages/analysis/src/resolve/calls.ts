@@ -1,5 +1,15 @@
 // What a call gives back, and what it expects of its arguments.
-import { EMPTY, type Expr, MAX_INFERRING_ARGUMENTS, Op, ParameterFlag, Position, SELF, Want } from '@reforge/parser';
+import {
+  EMPTY,
+  type Expr,
+  MAX_INFERRING_ARGUMENTS,
+  Op,
+  ParameterFlag,
+  Position,
+  SELF,
+  UNKNOWN,
+  Want,
+} from '@reforge/parser';
 import { bindArguments, Inference } from './generics.ts';
 import type { SourceFile } from './program.ts';
 import type { Evaluation } from './resolver.ts';
@@ -50,7 +60,11 @@ export class Calls {
   /** The type of a parameter, given the arguments before it. A callee known to have no receiver gives nothing for one. */
   parameter(callee: Value, position: number, site: CallSite): Value {
     if (position > MAX_INFERRING_ARGUMENTS) this.#evaluation.giveUp();
-    const signatures = this.#signatures(callee);
+    // Where the number of arguments is known, it tells the overloads apart.
+    const isCounted = site.file.expressions.items(site.args)[position] === UNKNOWN;
+    const signatures = isCounted
+      ? optionsOf(this.#evaluation.dereference(callee)).flatMap((it) => this.#fitting(this.#signatures(it), site))
+      : this.#signatures(callee);
     let found: Value | undefined;
     for (const signature of signatures) {
       const { file, expr } = signature;

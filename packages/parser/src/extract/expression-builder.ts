@@ -148,6 +148,15 @@ export class ExpressionBuilder {
     return this.record([...fields, this.field(this.intern(ELEMENT), this.unionOf(items))]);
   }
 
+  /** What `tuple` was given. Nothing for an expression that is no record. */
+  itemsOf(tuple: Expr): Expr[] {
+    const values: Expr[] = [];
+    const fields = this.op(tuple) === Op.Record ? this.operand(tuple, 0) : EMPTY;
+    for (let cell = fields; cell !== EMPTY; cell = this.operand(cell, 1))
+      values.push(this.operand(this.operand(cell, 0), 1));
+    return values.slice(0, -1);
+  }
+
   field(name: NameId, value: Expr, parameterFlags = 0): Expr {
     return this.#row(Op.Field | this.#generic(value), name, value, parameterFlags);
   }

@@ -43,7 +43,10 @@ export const Op = {
   List: 16,
   /** Name; what stands for it while it is unbound. */
   TypeParameter: 17,
-  /** Function; position or `Position`; list of the call's earlier arguments. Gives that parameter's type. */
+  /**
+   * Function; position or `Position`; list of the call's earlier arguments, which `UNKNOWN` may fill up to the number
+   * of all. Gives that parameter's type.
+   */
   Parameter: 18,
   /** Instance. Gives its supertypes. */
   Super: 19,

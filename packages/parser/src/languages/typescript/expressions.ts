@@ -175,21 +175,24 @@ function readCall(w: ScriptWalker, node: Node, calleeNode: Node): Expr {
     return build.call(callee, EMPTY, typeArguments);
   }
   const args: Expr[] = [];
-  let isSpread = false;
-  for (const argument of tree.children(list)) {
-    isSpread ||= tree.type(argument) === 'spread_element';
+  const written = tree.children(list);
+  const isSpread = written.some((it) => tree.type(it) === 'spread_element');
+  const count = isSpread || written.length > MAX_INFERRING_ARGUMENTS ? 0 : written.length;
+  for (const argument of written) {
     const takesContext = FUNCTION_VALUES.has(tree.type(argument)) || tree.type(argument) === 'object';
-    args.push(w.visit(argument, takesContext ? expectedArgument(w, callee, args) : UNKNOWN));
+    args.push(w.visit(argument, takesContext ? expectedArgument(w, callee, args, count) : UNKNOWN));
   }
   const call = build.call(callee, build.list(args), typeArguments);
   return isSpread ? call : w.noteCall(call, list);
 }
 
-function expectedArgument({ build }: ScriptWalker, callee: Expr, earlier: Expr[]): Expr {
+/** `count` is that of all the arguments, or 0 if it is not known. */
+function expectedArgument({ build }: ScriptWalker, callee: Expr, earlier: Expr[], count: number): Expr {
   const object = build.op(callee) === Op.Member ? build.operand(callee, 0) : UNKNOWN;
   // The callback of `import('m').then(...)` gets the module; see `contextualParameter`.
   if (build.op(object) === Op.Import && build.names[build.operand(callee, 1)] === 'then') return object;
-  return build.parameter(callee, earlier.length, build.list(earlier.slice(0, MAX_INFERRING_ARGUMENTS)));
+  const later = new Array<Expr>(Math.max(0, count - earlier.length)).fill(UNKNOWN);
+  return build.parameter(callee, earlier.length, build.list([...earlier.slice(0, MAX_INFERRING_ARGUMENTS), ...later]));
 }
 
 function readCast(w: ScriptWalker, value: Node, type: Node): Expr {

@@ -80,7 +80,7 @@ function readParameters(w: ScriptWalker, node: Node, expected: Expr): Expr[] {
   const { tree } = w;
   const lone = tree.field(node, 'parameter');
   let position = 0;
-  return (lone === NONE ? tree.children(tree.field(node, 'parameters')) : [lone]).map((parameter) => {
+  return (lone === NONE ? tree.children(tree.field(node, 'parameters')) : [lone]).flatMap((parameter) => {
     const pattern = tree.field(parameter, 'pattern');
     if (tree.type(pattern) !== 'this') {
       // Only JavaScript's grammar has bare names here. Nothing checks a comment, so it adds to what else is known.
@@ -98,7 +98,7 @@ function contextualParameter({ build }: ScriptWalker, expected: Expr, position: 
   return build.op(expected) === Op.Import ? expected : build.parameter(expected, position);
 }
 
-function readParameter(w: ScriptWalker, parameter: Node, contextual: Expr): Expr {
+function readParameter(w: ScriptWalker, parameter: Node, contextual: Expr): Expr | Expr[] {
   const { tree, build } = w;
   const type = tree.type(parameter);
   const hasDefault = type === 'assignment_pattern';
@@ -121,7 +121,16 @@ function readParameter(w: ScriptWalker, parameter: Node, contextual: Expr): Expr
   const isOptional = initialiser !== NONE || type === 'optional_parameter';
   const flags = isRest ? ParameterFlag.Rest : isOptional ? ParameterFlag.Optional : 0;
   const name = build.intern(tree.type(pattern) === 'identifier' ? tree.text(pattern) : '');
+  const items = isRest && isFixedTuple(w, tree.firstNamed(annotation)) ? build.itemsOf(declared) : [];
+  // `...rest: [A, B]` declares two parameters, which tells one overload from another.
+  if (items.length > 0) return items.map((item) => build.field(name, item));
   return build.field(name, isRest ? build.element(declared) : declared, flags);
+}
+
+function isFixedTuple({ tree }: ScriptWalker, type: Node): boolean {
+  const isOpen = (item: Node) =>
+    /^(?:optional|rest)_/.test(tree.type(item)) || tree.type(tree.firstNamed(item)) === 'rest_pattern';
+  return tree.type(type) === 'tuple_type' && !tree.children(type).some(isOpen);
 }
 
 /** Returns the result that the body implies. */
