@@ -26,7 +26,7 @@ describe('a value that turns up far from where it was made', () => {
     [
       'in an observer',
       'User.email',
-      'const all = []\nfunction watch(f) { all.push(f) }\nfunction tell() { for (const f of all) f(new User()) }\n⚑const run = () => watch((it) => JSON.stringify(it))',
+      'const all = []\nfunction watch(f) { all.push(f) }\nfunction tell(it) { for (const f of all) f(it) }\nconst add = () => tell(new User())\n⚑const run = () => watch((it) => JSON.stringify(it))',
     ],
     [
       'on a request',

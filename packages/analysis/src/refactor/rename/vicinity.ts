@@ -200,7 +200,7 @@ export class Vicinity {
       this.#handovers.set(flow, { file, flow, value, relation, callee: callees?.sort });
       if (relation === 'unrelated') continue;
       for (const callee of callees?.own ?? []) this.#give(callee);
-      if (isKnown) await this.#relay(file, flow, callees?.sort === 'local');
+      if (isKnown || flow.into === 'call') await this.#relay(file, flow, callees?.sort === 'local');
       if (flow.into === 'result' && unit >= 0) this.#addSource(unit, this.#untypedSources);
       const name = 'name' in flow ? flow.name : '';
       const isStored =
