@@ -87,24 +87,6 @@ const CASES = {
        export function f(a: any, b?: any): any {}`,
       'lib.f(0, 0).hit()',
     ),
-  'a chain of calls whose overloads differ in a tuple of parameters': () =>
-    typescript(
-      `export interface Add<S> { ${lines(12, (n) => `<T>(...all: [${lines(n, () => 'Other', ',')}]): App<[S, Box${n}<T>]>;`)} }
-       ${lines(12, (n) => `class Box${n}<T> {}`)}
-       export interface App<S> { add: Add<S>; end(): Target }
-       export declare const app: App<0>, other: Other;`,
-      `lib.app${'.add(lib.other)'.repeat(8)}.end().hit()`,
-    ),
-  'a callback of one among many generic overloads': () =>
-    typescript(
-      `type Handler<A, B> = (x: A, rest: B) => void;
-       export interface Add<E> {
-         ${lines(80, (n) => `<T>(...all: [${lines(n + 1, () => 'Handler<T, T[][]>', ',')}]): void;`)}
-         <T>(handler: Handler<E, T>): void;
-       }
-       export declare const add: Add<Target>;`,
-      'lib.add((x) => x.hit())',
-    ),
   'a deeply nested type argument': () =>
     typescript(
       `export declare function open<T>(x: T${'[]'.repeat(20)}): T; export declare const box: Target${'[]'.repeat(20)};`,
@@ -199,6 +181,21 @@ describe('a reference stays exact through', () => {
   it.each(Object.keys(CASES))('%s', async (name) => {
     const [fixture, target, site] = CASES[name]();
     expect(await users(fixture, target)).toContain(site);
+  });
+});
+
+describe('overloads that cannot take the arguments are not tried', () => {
+  it.each([
+    ['for a result', '(...all: [0, 0]): Other; (...all: [0]): Target', 'lib.add(0).hit()'],
+    [
+      'for a callback',
+      '(f: (x: Other) => void, n: 0): void; (f: (x: Target) => void): void',
+      'lib.add((x) => x.hit())',
+    ],
+  ])('%s', async (_, overloads, call) => {
+    const [fixture, target, site] = typescript(`interface Add { ${overloads} }\nexport declare const add: Add;`, call);
+    expect(await users(fixture, target)).toEqual([site]);
+    expect(await users(fixture, 'lib.ts#Other.hit')).toEqual([]);
   });
 });
 
