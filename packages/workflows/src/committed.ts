@@ -8,7 +8,7 @@ import { attempt, ReforgeError, toSlashes } from '@reforge/host';
 export const GIT_READERS = { readCommitted, readStaged, listFiles };
 
 /** `file` is absolute. What git cannot show counts as not held. */
-export function readCommitted(file: string): Promise<Buffer | undefined> {
+function readCommitted(file: string): Promise<Buffer | undefined> {
   return readFromHead(file).catch(asNotHeld);
 }
 

@@ -38,7 +38,7 @@ export function tryRenames(
       trials.push(await thereAndBack(root, subject));
       checkOut(root, commit);
     }
-    const newFailures = checks ? recordBaseline(root, checks) : () => [];
+    const newFailures = checks ? recordBaseline(root, checks, NEW_SUFFIX) : () => [];
     const compile = async (batch: Trial[]): Promise<void> => {
       // An earlier rename of the batch may have taken this one's family or file along.
       const alone: Trial[] = [];

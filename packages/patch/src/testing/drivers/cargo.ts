@@ -103,7 +103,10 @@ function readBuild(call: Call, printed: string): { reading: Reading; crates: Map
 /** Beside what it builds, rustc lists the files that it read. A module that `cfg` turns off is not among them. */
 function sourcesOf(artifact: string): string[] {
   const { dir, name, ext } = path.parse(artifact);
-  const list = path.join(dir, `${ext.startsWith('.r') ? name.replace(/^lib/, '') : name}.d`);
+  const stem = name.startsWith('build-script-')
+    ? `${name.replaceAll('-', '_')}-${dir.slice(dir.lastIndexOf('-') + 1)}`
+    : name.replace(ext.startsWith('.r') ? /^lib/ : '', '');
+  const list = path.join(dir, `${stem}.d`);
   const rules = attempt(() => fs.readFileSync(list, 'utf8')) ?? '';
   return [...rules.matchAll(/^(.+\.rs):\r?$/gm)].map(([, file]) => file!.replaceAll('\\ ', ' '));
 }
