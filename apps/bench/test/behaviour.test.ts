@@ -4,8 +4,7 @@ import { javascript } from '../src/behaviour/javascript/language.ts';
 import { describe, MAX_REFUSED, shareRefused, tabulate } from '../src/behaviour/report.ts';
 import { isWrong, runTrials } from '../src/behaviour/trials.ts';
 
-/** `REFORGE_PROPERTY_RUNS=2000` searches harder. */
-const CASES = Number(process.env.REFORGE_PROPERTY_RUNS ?? 1000);
+const CASES = Number(process.env.REFORGE_PROPERTY_RUNS ?? 2000);
 
 async function collect(language, count) {
   const trials = [];
