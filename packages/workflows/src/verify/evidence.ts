@@ -1,7 +1,7 @@
 // What the checks of a change have shown of each changed file, and so whether it is verified.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Compilation } from '@reforge/analysis';
+import type { Affected, Compilation } from '@reforge/analysis';
 import { onlyCompiles, type TestRun } from '@reforge/patch';
 import type { Verdict } from '../verdict.ts';
 import type { CheckSettings, Checks } from './checks.ts';
@@ -54,26 +54,7 @@ export function weigh(
     };
   }
 
-  const tested = new Set(
-    shown.flatMap(({ run: { report, folder } }) => {
-      // A Rust module that `cfg` turns off is in the graph, and in no test's binary.
-      const built = report.compiledFiles && new Set(report.compiledFiles);
-      const isBuilt = (file: string) => !built || built.has(file) || !fs.existsSync(path.join(root, file));
-      return [...affected.testedBy(report.tests, folder)].filter(isBuilt);
-    }),
-  );
-  const compiled = affected.compiledBy(compilationsOf(shown, 'baseline'), compilationsOf(shown, 'run'));
-  const same = shown.filter(
-    ({ baseline, run }) => !run.error && run.outputHash && run.outputHash === baseline?.outputHash,
-  );
-  const bundled = new Set(same.flatMap(({ check }) => [...affected.bundledBy(check.folder, check.argv)]));
-  const verification = affected.sources.map((file): FileEvidence => {
-    return {
-      file,
-      by: tested.has(file) ? 'tests' : compiled.has(file) ? 'compiler' : bundled.has(file) ? 'same_output' : 'none',
-    };
-  });
-
+  const verification = evidenceFor(root, shown, affected);
   const needsTests = change === 'patch' && !shown.some(({ check }) => check.isGiven && onlyCompiles(root, check));
   const lacking = verification
     .filter(({ by }) => (needsTests ? by !== 'tests' : by === 'none'))
@@ -81,13 +62,10 @@ export function weigh(
   // Nothing ties a test to a file that is no source, so for a change of those alone, any test that passed has to do.
   const isAnyProof = ({ run: { report } }: CheckResult) =>
     report.tests.some(({ status }) => status === 'passed') || (!needsTests && report.isFullyCompiled);
+  const norOthers = `, and no compiler or build speaks for ${lacking.length > 1 ? 'them' : 'it'}`;
   const faults = [
     ...(validation?.assessment === 'STOP' ? ['its validation is STOP'] : []),
-    ...(lacking.length > 0
-      ? [
-          `no passing test loads ${firstFew(lacking)}${needsTests ? '' : `, and no compiler or build speaks for ${lacking.length > 1 ? 'them' : 'it'}`}`,
-        ]
-      : []),
+    ...(lacking.length > 0 ? [`no passing test loads ${firstFew(lacking)}${needsTests ? '' : norOthers}`] : []),
     ...(verification.length === 0 && !shown.some(isAnyProof) ? ['no test is known to have passed'] : []),
   ];
   const omissions = [
@@ -106,6 +84,28 @@ export function weigh(
       ...results.filter((it) => it.wasFlaky).map(({ run }) => `${nameOf(run)} is flaky: a failure did not come again.`),
     ],
   };
+}
+
+function evidenceFor(root: string, shown: readonly CheckResult[], affected: Affected): FileEvidence[] {
+  const tested = new Set(
+    shown.flatMap(({ run: { report, folder } }) => {
+      // A Rust module that `cfg` turns off is in the graph, and in no test's binary.
+      const built = report.compiledFiles && new Set(report.compiledFiles);
+      const isBuilt = (file: string) => !built || built.has(file) || !fs.existsSync(path.join(root, file));
+      return [...affected.testedBy(report.tests, folder)].filter(isBuilt);
+    }),
+  );
+  const compiled = affected.compiledBy(compilationsOf(shown, 'baseline'), compilationsOf(shown, 'run'));
+  const same = shown.filter(
+    ({ baseline, run }) => !run.error && run.outputHash && run.outputHash === baseline?.outputHash,
+  );
+  const bundled = new Set(same.flatMap(({ check }) => [...affected.bundledBy(check.folder, check.argv)]));
+  return affected.sources.map((file): FileEvidence => {
+    return {
+      file,
+      by: tested.has(file) ? 'tests' : compiled.has(file) ? 'compiler' : bundled.has(file) ? 'same_output' : 'none',
+    };
+  });
 }
 
 /** The checks that a result lists. Part of a suite is among them only if it rejected the change. */
