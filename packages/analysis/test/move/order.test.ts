@@ -286,6 +286,29 @@ describe('Python', () => {
     expect(await moved(fixture('def f(): return s.a.m.X'), 's/tax.py', 's/b/')).not.toContain('would ask');
   });
 
+  test('is refused where a name in a package would be overwritten by its module', async () => {
+    const fixture = (name) => ({
+      'a/__init__.py': '',
+      'a/prices.py': 'X = 1\n',
+      'b/__init__.py': '',
+      'b/prices.py': 'Y = 1\n',
+      'main.py': lines(`from ${name} import prices`, 'def show(): return prices', 'show()'),
+    });
+    expect(await moved(fixture('a'), 'main.py', 'b/__init__.py', ['show'])).toContain(
+      'prices would also be the module',
+    );
+    expect(await moved(fixture('b'), 'main.py', 'b/__init__.py', ['show'])).toContain('-- b/__init__.py --');
+  });
+
+  test('is refused where a package would ask itself for what a later star import brings', async () => {
+    const fixture = {
+      'b/__init__.py': 'from .config import *\n',
+      'b/config.py': 'class Quote: pass\n',
+      'users.py': lines('from b import Quote', 'def make(): return Quote()', 'def other(): pass'),
+    };
+    expect(await moved(fixture, 'users.py', 'b/__init__.py', ['make'])).toContain('would ask for Quote');
+  });
+
   test('is refused where a package would import from itself too early', async () => {
     const fixture = {
       'p/__init__.py': 'from p.m import k\n',

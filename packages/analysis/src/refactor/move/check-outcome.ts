@@ -9,6 +9,7 @@ import { isStandardModule } from '../loading/known-packages.ts';
 import { checkCycles } from './cycles.ts';
 import { checkLoading, checkRole } from './loading.ts';
 import { type Move, refuse } from './move.ts';
+import { checkPackageNames } from './python/obstacles.ts';
 
 /** Closes the move, and returns the graph as it would be. Refuses if that could not be parsed or loaded. */
 export async function outcomeOf(move: Move, allowsPackageCycle: boolean): Promise<Graph> {
@@ -20,6 +21,7 @@ export async function outcomeOf(move: Move, allowsPackageCycle: boolean): Promis
     if (place) refuse(place, 'keep the extension, or make this move yourself');
   }
   checkCycles(move, after, allowsPackageCycle);
+  checkPackageNames(move, after);
   return after;
 }
 

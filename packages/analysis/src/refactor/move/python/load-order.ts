@@ -90,7 +90,8 @@ class Loader {
   #isBoundElsewhere(file: SourceFile, at: number): boolean {
     const { imports } = file.facts;
     const { name } = imports[at]!;
-    const isImported = imports.some(({ alias }, other) => other !== at && alias === name);
+    const isImported =
+      imports.some(({ alias }, other) => other !== at && alias === name) || imports.some((it) => it.name === '*');
     return isImported || this.#graph.program.topLevel(file, name).length > 0;
   }
 

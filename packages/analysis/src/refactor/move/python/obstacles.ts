@@ -1,5 +1,9 @@
 // What keeps Python symbols from moving.
 import type { Definition, Span } from '@reforge/parser';
+import type { Graph } from '../../../graph/graph.ts';
+import { baseName, folderOf, joinPath } from '../../../repository/paths.ts';
+import { symbolsOf } from '../../../resolve/values.ts';
+import { bindsName } from '../destination.ts';
 import { type Move, refuse } from '../move.ts';
 import type { Selection } from '../selection.ts';
 import { type EditedFile, wordPattern } from '../text/edited-file.ts';
@@ -34,6 +38,31 @@ export function checkSelection(selection: Selection): void {
       refuse(
         `${name} is assigned again, which a module that imports it would not see`,
         `keep ${name} together with all that uses it`,
+      );
+  }
+}
+
+/** A package's names and its modules share one namespace, and loading a module overwrites its namesake. */
+export function checkPackageNames(move: Move, after: Graph): void {
+  const file = after.program.fileAt(move.to);
+  if (!file || baseName(file.path) !== '__init__.py') return;
+  const old = move.graph.program.fileAt(move.to);
+  const names = [
+    ...after.program.topLevel(file).map((it) => after.program.definition(it).name),
+    ...file.facts.imports.map(({ alias }) => alias),
+  ];
+  for (const name of names.filter((it) => it && !bindsName(move, old, it))) {
+    const stem = joinPath(folderOf(file.path), name);
+    const module = after.program.fileAt(`${stem}.py`) ?? after.program.fileAt(`${stem}/__init__.py`);
+    const isThatModule = file.facts.imports.some(({ alias }, at) => {
+      const value = after.evaluator.resolverOf(file).importValue(file, at);
+      const target = after.importTargets(file)[at]!;
+      return alias === name && symbolsOf(value).length === 0 && 'files' in target && target.files[0] === module;
+    });
+    if (module && !isThatModule)
+      refuse(
+        `in ${move.show(move.to)}, ${name} would also be the module ${move.show(module.path)}`,
+        'choose another place',
       );
   }
 }
