@@ -286,6 +286,23 @@ describe('Python', () => {
     expect(await moved(fixture('def f(): return s.a.m.X'), 's/tax.py', 's/b/')).not.toContain('would ask');
   });
 
+  test('is reviewed where a function that is called through a table would read a variable before it is set', async () => {
+    const fixture = {
+      'taxes.py': lines('RATE = 1', 'def rate(): return RATE'),
+      'mailer.py': lines(
+        'import taxes',
+        'def load(): return taxes.rate()',
+        'TABLE = {"a": load}',
+        'BASE = TABLE["a"]()',
+      ),
+      'money.py': lines('import taxes', 'taxes.RATE = 2'),
+      'main.py': lines('import money', 'import mailer', 'print(mailer.BASE)'),
+    };
+    expect(await reviews(fixture, 'taxes.py', 'mailer.py', ['RATE', 'rate'])).toEqual([
+      expect.stringMatching(/^review .*RATE/),
+    ]);
+  });
+
   test('is refused where a name in a package would be overwritten by its module', async () => {
     const fixture = (name) => ({
       'a/__init__.py': '',

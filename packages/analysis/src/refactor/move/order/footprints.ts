@@ -200,6 +200,9 @@ export class Footprints {
       else run.pending.push({ ...visit, depth: Infinity });
     } else if (isLocal || named.length > 0) {
       for (const it of method === '()' ? symbols.at(-2)! : []) this.#follow(run, it, isConditional, 2);
+      // `handlers[key]()` may run any function that the table holds.
+      for (const it of method === '[]' ? named : [])
+        if (program.definition(it).kind === 'variable') this.#follow(run, it, true);
       if (role === 'statement' && LOG_LEVEL.test(method)) writes.add(Shared.Output);
       else if (role || isMutator(method)) change();
       if (role === 'statement' && writesFile(method)) writes.add(Shared.Process);
