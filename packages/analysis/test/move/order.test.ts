@@ -303,6 +303,22 @@ describe('Python', () => {
     ]);
   });
 
+  test.each([
+    ['from other import total\nfrom new import *', 1],
+    ['from new import *', 1],
+    ['from new import *\nfrom other import total', 0],
+    ['from old import total\nfrom new import *', 0],
+  ])('is reviewed where a star import of the destination would hide a name: %j', async (imports, count) => {
+    const fixture = {
+      'old.py': lines('def total(): return 1', 'def rest(): pass'),
+      'other.py': 'def total(): return 2\n',
+      'new.py': 'X = 1\n',
+      'main.py': lines(imports, 'print(total())'),
+    };
+    const found = await reviews(fixture, 'old.py', 'new.py', ['total']);
+    expect(found.filter((it) => it.includes('would also bring the moved total'))).toHaveLength(count);
+  });
+
   test('is refused where a name in a package would be overwritten by its module', async () => {
     const fixture = (name) => ({
       'a/__init__.py': '',

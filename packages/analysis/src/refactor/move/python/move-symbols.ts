@@ -13,7 +13,7 @@ import { ExportList } from './export-list.ts';
 import { carryImports, Header, reviewAnnotations } from './header.ts';
 import { bareImport, moduleOf, statementsTaking, TYPING, withModule, withoutNames } from './imports.ts';
 import { Modules } from './modules.ts';
-import { checkSelection, checkStubs, isUnconditional, reviewFixtures } from './obstacles.ts';
+import { checkSelection, checkStubs, isUnconditional, reviewFixtures, reviewStarImports } from './obstacles.ts';
 import { reviewCopies, reviewRebinding } from './rebinding.ts';
 import {
   reviewModuleNames,
@@ -85,6 +85,7 @@ class PythonMove {
     selection.warnOfCompany(names);
     checkSelection(selection);
     reviewFixtures(move, selection);
+    reviewStarImports(move, selection);
 
     const repeated = [...selection.uses(true).keys()].filter((it) => this.#isPerModule(it));
     if (target)

@@ -1,11 +1,12 @@
 // What keeps Python symbols from moving.
-import type { Definition, Span } from '@reforge/parser';
+import { type Definition, type Span, Want } from '@reforge/parser';
 import type { Graph } from '../../../graph/graph.ts';
 import { baseName, folderOf, joinPath } from '../../../repository/paths.ts';
+import type { SourceFile } from '../../../resolve/program.ts';
 import { symbolsOf } from '../../../resolve/values.ts';
 import { bindsName } from '../destination.ts';
 import { type Move, refuse } from '../move.ts';
-import type { Selection } from '../selection.ts';
+import { nameUses, type Selection } from '../selection.ts';
 import { type EditedFile, wordPattern } from '../text/edited-file.ts';
 import { ASSIGNS } from './rebinding.ts';
 
@@ -64,6 +65,41 @@ export function checkPackageNames(move: Move, after: Graph): void {
         `in ${move.show(move.to)}, ${name} would also be the module ${move.show(module.path)}`,
         'choose another place',
       );
+  }
+}
+
+/** `from destination import *` would bring the moved names too, over what they meant there. */
+export function reviewStarImports(move: Move, selection: Selection): void {
+  const { graph, from } = move;
+  const target = graph.program.fileAt(move.to);
+  const starred = new Set(target ? [target] : []);
+  const starsOf = (file: SourceFile, module: SourceFile) =>
+    graph
+      .importEdges(file)
+      .flatMap(({ to, imports }) => (to === module ? imports : []))
+      .map((at) => file.facts.imports[at]!)
+      .filter(({ name }) => name === '*');
+  const candidates = graph.files.filter((it) => it !== from && it.facts.imports.some(({ name }) => name === '*'));
+  for (const module of starred) {
+    for (const file of candidates) {
+      const [star] = starsOf(file, module);
+      if (!star) continue;
+      starred.add(file);
+      for (const name of new Set(nameUses(file).map((it) => it.name))) {
+        if (!selection.moving.has(name) || name.startsWith('_')) continue;
+        const meant = symbolsOf(graph.evaluator.resolverOf(file).lookup(file, name, Want.Any, 0));
+        const bindings = [
+          ...graph.program.topLevel(file, name).map((it) => graph.program.definition(it)),
+          ...file.facts.imports.filter(({ alias }) => alias === name),
+        ];
+        if (!meant.some((it) => graph.program.fileOf(it) === from) && bindings.every(({ start }) => start < star.start))
+          move.review(
+            file.path,
+            star.start,
+            `this would also bring the moved ${name}, which means something else here`,
+          );
+      }
+    }
   }
 }
 
