@@ -125,6 +125,20 @@ test('progress only rises', async () => {
   expect(seen).toEqual([...new Set(seen)].sort((a, b) => a - b));
 });
 
+test('progress goes on through a second run of a check that is shorter than the first', async () => {
+  const root = tempRepo({
+    'package.json': '{ "private": true, "scripts": { "test": "node check.js" } }',
+    'pay.js': 'function pay() {}\npay();\n',
+    'check.js': `const fs = require('fs');
+      if (!fs.existsSync('.git/ran')) setTimeout(() => fs.writeFileSync('.git/ran', ''), 3000);`,
+  });
+  const seen = [];
+  const onprogress = ({ message }) => message === 'running npm test' && seen.push(fs.existsSync(`${root}/.git/ran`));
+  const args = { repo_path: root, symbol: 'pay', new_name: 'charge', apply: true };
+  expect(await server.call('rename_symbol', args, { onprogress })).toMatchObject({ applied: true });
+  expect(new Set(seen)).toEqual(new Set([false, true]));
+});
+
 test('a background fix is reported to readers while it runs, and collected afterwards', async () => {
   const root = tempRepo(PROJECT);
   const { handle } = await server.call('write_fix', { repo_path: root, ...SLOW_FIX, background: true });

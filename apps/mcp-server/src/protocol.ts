@@ -58,13 +58,14 @@ function progressSender(
   progressToken: ProgressToken,
   send: (notification: ServerNotification) => Promise<void>,
 ): (progress: Progress) => void {
-  let last = { phase: '', progress: 0, at: 0 };
+  let last = { phase: '', done: 0, progress: 0, at: 0 };
   let base = 0;
   return ({ phase, done, total }) => {
     const at = performance.now();
-    if (phase !== last.phase) base = last.progress + 1;
+    // A check that is run a second time counts from the start again.
+    if (phase !== last.phase || done < last.done) base = last.progress + 1;
     else if (base + done <= last.progress || at - last.at < PROGRESS_INTERVAL_MS) return;
-    last = { phase, progress: base + done, at };
+    last = { phase, done, progress: base + done, at };
     const params = { progressToken, progress: base + done, total: total ? base + total : undefined, message: phase };
     send({ method: 'notifications/progress', params }).catch((error) => log('debug', messageOf(error)));
   };
