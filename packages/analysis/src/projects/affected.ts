@@ -1,14 +1,14 @@
 // What a change touches: the subprojects that it can break, and which checks can speak for each changed file.
 import { ReforgeError } from '@reforge/host';
 import { dialectOf, TOP_LEVEL } from '@reforge/parser';
-import { groupBy } from '../collections.ts';
+import { groupBy, memoize } from '../collections.ts';
 import { holdsTests } from '../gates/test-files.ts';
 import { testsReaching } from '../gates/tests-reaching.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isUnsupportedSource } from '../repository/file-roles.ts';
 import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
 import { viewAfter } from '../repository/overlay.ts';
-import { baseName, compareText, isWithin, joinPath } from '../repository/paths.ts';
+import { baseName, compareText, isWithin, joinPath, relativeTo } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
 import type { FileEdit } from '../validate/validate-change.ts';
 import { type Build, buildsFor } from './builds.ts';
@@ -47,6 +47,8 @@ export class AffectedFiles {
   readonly #view: View;
   readonly #before: Graph;
   readonly #after: Graph;
+  /** Locating a path asks the disk, so each is asked once. */
+  readonly #locate = memoize((file: string) => this.#view.locate(file));
 
   constructor(view: View, after: Graph, edits: readonly FileEdit[]) {
     this.#view = view;
@@ -55,7 +57,7 @@ export class AffectedFiles {
     this.sources = sourcesIn(edits);
     this.changesTests = [view.graph, after].some((graph) => this.#changedIn(graph).some(({ role }) => role === 'test'));
     const data = edits
-      .map(({ file }) => view.locate(file))
+      .map(({ file }) => this.#locate(file))
       .filter((it) => !dialectOf(it) && !/\.(?:mdx?|rst)$/.test(it));
     const builds = new Map<string, Build>();
     const dependents = new Map<string | undefined, string>();
@@ -76,7 +78,7 @@ export class AffectedFiles {
 
   /** The test files in a folder that are nearest to the change and there on both sides of it, and their share of all. */
   nearestTests(folder: string): { files: string[]; share: number } {
-    const isThere = ({ path }: SourceFile) => isWithin(this.#view.locate(folder), path) && this.#after.tree.has(path);
+    const isThere = ({ path }: SourceFile) => isWithin(this.#locate(folder), path) && this.#after.tree.has(path);
     const nearest = testsReaching(this.#before, { files: this.#changedIn(this.#before) })
       .map(({ file }) => file)
       .filter((it) => holdsTests(it) && isThere(it));
@@ -101,7 +103,7 @@ export class AffectedFiles {
   /** The folders of the npm packages that hold these changed files. */
   packagesOf(files: readonly string[]): string[] {
     const folders = files
-      .map((it) => this.#view.locate(it))
+      .map((it) => this.#locate(it))
       .map((it) => (this.#after.program.fileAt(it) ?? this.#before.program.fileAt(it))?.project)
       .flatMap((it) => (it?.ecosystem === 'npm' && this.#view.includes(it.root) ? this.#view.show(it.root) : []));
     return [...new Set(folders)];
@@ -159,12 +161,13 @@ export class AffectedFiles {
    */
   bundledBy(folder: string, args: readonly string[]): Set<string> {
     const graph = this.#before;
-    const top = this.#view.locate(folder);
+    const top = this.#locate(folder);
     const settings = graph.tree.paths.filter((it) => isWithin(top, it) && BUNDLER_INPUT.test(it));
     const naming = [...args, ...settings.map((it) => graph.mentions.textOf(it))].join('\n');
     const isEntry = ({ path }: SourceFile) => {
-      const own = path.slice(top ? top.length + 1 : 0);
-      return isWithin(top, path) && (naming.includes(own) || DEFAULT_ENTRY.test(own));
+      if (!isWithin(top, path)) return false;
+      const own = relativeTo(top, path);
+      return naming.includes(own) || DEFAULT_ENTRY.test(own);
     };
     const starts = graph.files.filter((it) => usersOf(graph, it).size === 0 || isEntry(it));
     const from = (files: SourceFile[]) =>
@@ -184,14 +187,14 @@ export class AffectedFiles {
   }
 
   #changedIn({ program }: Graph): SourceFile[] {
-    return this.sources.flatMap((it) => program.fileAt(this.#view.locate(it)) ?? []);
+    return this.sources.flatMap((it) => program.fileAt(this.#locate(it)) ?? []);
   }
 
   /** `holds` is given each file as it is after the change, or if it is deleted, before. */
   #sourcesWhere(holds: (file: SourceFile) => boolean): Set<string> {
     return new Set(
       this.sources.filter((source) => {
-        const path = this.#view.locate(source);
+        const path = this.#locate(source);
         const file = (this.#after.tree.has(path) ? this.#after : this.#before).program.fileAt(path);
         return file !== undefined && holds(file);
       }),

@@ -45,7 +45,7 @@ function filesIn(root) {
 }
 
 /** In the fixture, `⚑` marks each line that must be listed first. Gives the marked lines, and the plan's first ones. */
-export async function flagged(fixture, symbol, newName) {
+async function flagged(fixture, symbol, newName) {
   const root = tempFolder(fixture.replaceAll('⚑', ''));
   const marked = Object.entries(filesIn(tempFolder(fixture))).flatMap(([file, text]) =>
     text.split('\n').flatMap((line, index) => (line.includes('⚑') ? `${file}:${index + 1}` : [])),

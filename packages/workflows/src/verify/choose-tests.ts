@@ -16,7 +16,7 @@ export interface TestChoice {
 }
 
 interface TestSettings extends Omit<TestCommandOptions, 'folder'> {
-  /** The caller's command. */
+  /** The caller's command, trimmed. */
   given: string | undefined;
   config: Config;
 }
@@ -36,18 +36,18 @@ export async function chooseTests(
   files: readonly string[],
   { given, config, ...allowlist }: TestSettings,
 ): Promise<TestChoice> {
-  if (given?.trim()) return { commands: [allowTestCommand(root, given, allowlist)], gaps: [], untested: [] };
+  if (given) return { commands: [allowTestCommand(root, given, allowlist)], gaps: [], untested: [] };
   if (allowlist.only?.length === 0)
     return { commands: [], gaps: ['no test command is allowed for this call'], untested: [] };
   const subprojects = await findSubprojects(root, { config });
   const chosen = new Map<string, Subproject>();
-  const uncovered: string[] = [];
+  const untested: string[] = [];
   for (const file of files) {
     const owners = testedOwners(subprojects, file);
     for (const owner of owners) chosen.set(`${owner.root}\0${owner.test_command}`, owner);
-    if (owners.length === 0) uncovered.push(file);
+    if (owners.length === 0) untested.push(file);
   }
-  const choice: TestChoice = { commands: [], gaps: [], untested: uncovered };
+  const choice: TestChoice = { commands: [], gaps: [], untested };
   for (const { root: folder, test_command } of chosen.values()) {
     try {
       const command = allowTestCommand(root, test_command!, { ...allowlist, folder });

@@ -1,6 +1,7 @@
 // Finds where the name of a field or a type leaves the code: where values are stored, sent, listed or printed.
 import { DefinitionFlag, type Expr, type Flow, Op } from '@reforge/parser';
 import { usesBySymbol } from '../../graph/users.ts';
+import { isExported } from '../../languages/go/imports.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { optionsOf } from '../../resolve/values.ts';
@@ -298,8 +299,4 @@ class Exposure {
 
 function isClass({ subject: { graph } }: Rename, value: Handover['value']): boolean {
   return optionsOf(graph.evaluator.dereference(value)).some((it) => it.kind === 'object' && it.isStatic);
-}
-
-function isExported(name: string): boolean {
-  return /^\p{Lu}/u.test(name);
 }

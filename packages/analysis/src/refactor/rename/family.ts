@@ -47,15 +47,7 @@ export function placeOf(view: View, symbol: SymbolId): string {
 }
 
 /** For each offset at which a file has references: the symbols that they are bound to. */
-export const bindingsOf = derived((graph: Graph) =>
-  derived((file: SourceFile) => {
-    const { exact } = graph.links(file);
-    const bindings = new Map<number, SymbolId[]>();
-    for (let at = 0; at < exact.length; at += 2)
-      append(bindings, file.facts.references[exact[at]! + 2]!, exact[at + 1]!);
-    return bindings;
-  }),
-);
+export const bindingsOf = boundSymbolsBy((file, reference) => file.facts.references[reference + 2]!);
 
 function whyPinned(graph: Graph, symbol: SymbolId): [string, string] | undefined {
   const { program, hierarchy, evaluator } = graph;
@@ -168,14 +160,18 @@ function parameterCount({ program }: Graph, symbol: SymbolId): number {
   return expressions.op(value) === Op.Function ? positionalParameters(expressions, value).length : -1;
 }
 
-const symbolsByReference = derived((graph: Graph) =>
-  derived((file: SourceFile) => {
-    const { exact } = graph.links(file);
-    const symbols = new Map<number, SymbolId[]>();
-    for (let at = 0; at < exact.length; at += 2) append(symbols, exact[at]!, exact[at + 1]!);
-    return symbols;
-  }),
-);
+const symbolsByReference = boundSymbolsBy((_file, reference) => reference);
+
+function boundSymbolsBy(keyOf: (file: SourceFile, reference: number) => number) {
+  return derived((graph: Graph) =>
+    derived((file: SourceFile) => {
+      const { exact } = graph.links(file);
+      const symbols = new Map<number, SymbolId[]>();
+      for (let at = 0; at < exact.length; at += 2) append(symbols, keyOf(file, exact[at]!), exact[at + 1]!);
+      return symbols;
+    }),
+  );
+}
 
 /** What else each reference to the symbol means. A Go field that embeds a type is named by a reference to it. */
 function boundAlike(graph: Graph, symbol: SymbolId): SymbolId[] {

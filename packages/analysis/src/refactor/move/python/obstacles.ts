@@ -55,12 +55,13 @@ export function checkPackageNames(move: Move, after: Graph): void {
   for (const name of names.filter((it) => it && !bindsName(move, old, it))) {
     const stem = joinPath(folderOf(file.path), name);
     const module = after.program.fileAt(`${stem}.py`) ?? after.program.fileAt(`${stem}/__init__.py`);
+    if (!module) continue;
     const isThatModule = file.facts.imports.some(({ alias }, at) => {
       const value = after.evaluator.resolverOf(file).importValue(file, at);
       const target = after.importTargets(file)[at]!;
       return alias === name && symbolsOf(value).length === 0 && 'files' in target && target.files[0] === module;
     });
-    if (module && !isThatModule)
+    if (!isThatModule)
       refuse(
         `in ${move.show(move.to)}, ${name} would also be the module ${move.show(module.path)}`,
         'choose another place',
