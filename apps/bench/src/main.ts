@@ -14,6 +14,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['recall', () => import('./recall/command.ts')],
   ['clean', () => import('./clean/command.ts')],
   ['precision', () => import('./precision/command.ts')],
+  ['rules', () => import('./rules/command.ts')],
   ['replay', () => import('./replay/command.ts')],
   ['renames', () => import('./renames/command.ts')],
   ['tokens', () => import('./tokens/command.ts')],

@@ -16,10 +16,12 @@ export {
   type Companion,
   type Confidence,
   type DeadCode,
+  type Proof,
   type UnusedDependencyFinding,
   type UnusedExport,
   type UnusedFile,
 } from './findings/dead-code/findings.ts';
+export { auditRules, type RuleAudit } from './findings/dead-code/rule-audit.ts';
 export type { Duplicate } from './findings/duplicates/index.ts';
 export type { GodFile } from './findings/god-files/index.ts';
 export { type Preparation, type PrepareOptions, prepareChange } from './gates/prepare-change.ts';

@@ -1,6 +1,7 @@
 // Each check runs on a small repository written in one string, and gives its whole result, so an extra fails too.
 import { tempFolder } from '@reforge/testkit';
-import { scanRepo, traceDependents } from '../src/index.ts';
+import { expect } from 'vitest';
+import { auditRules, scanRepo, traceDependents } from '../src/index.ts';
 
 /** Every edge as `from -> to`, with its kind unless that is `runtime`. */
 export async function edges(fixture) {
@@ -17,10 +18,18 @@ export async function users(fixture, target) {
   );
 }
 
-/** Dead symbols as `file Parent.name`, then unused files and dependencies, each with its confidence unless that is `high`. */
+/**
+ * Dead symbols as `file Parent.name`, then unused files and dependencies, each with its confidence unless that is `high`.
+ * It also fails if, with framework rules switched off, anything that they keep alive would be `high`.
+ */
 export async function dead(fixture, options = {}) {
   const sections = ['dead_code', 'unused_files', 'unused_dependencies'];
-  const scan = await scanRepo(tempFolder(fixture), { sections, ...options });
+  const root = tempFolder(fixture);
+  const scan = await scanRepo(root, { sections, ...options });
+  const unsafe = (await auditRules(root, options)).flatMap(({ without, falsely_high }) =>
+    falsely_high.map(({ file, symbol = '' }) => `without ${without ?? 'any rule'}: ${file} ${symbol}`),
+  );
+  expect(unsafe, 'in use, yet high').toEqual([]);
   const list = (findings, label) =>
     findings.map((it) => `${label(it)}${it.confidence === 'high' ? '' : ` (${it.confidence})`}`).sort();
   return [

@@ -1,17 +1,23 @@
 // What a language supplies to the analysis.
-import type { DefinitionKind, Import, Language, ParseJob } from '@reforge/parser';
+import type { Import, Language, ParseJob } from '@reforge/parser';
 import type { Graph } from '../graph/graph.ts';
 import type { Dependency, Project } from '../projects/project.ts';
 import type { FileTree } from '../repository/file-tree.ts';
 import type { SourceFile, SymbolId } from '../resolve/program.ts';
 import type { Evaluation, Resolver } from '../resolve/resolver.ts';
+import type { FrameworkRule, KnownBase } from './framework-rule.ts';
 
 export interface LanguageSupport<P extends Project = Project> {
   family: string;
   languages: readonly Language[];
   /** Outlines of the standard library, in the language itself, through which the repository's own types flow. */
   preludes: readonly ParseJob[];
+  /** The rules of the language itself: its runtime, standard library and own toolchain. */
+  builtins: readonly FrameworkRule[];
+  /** The rules of all else. Without one of these, findings may lose confidence, but none may become falsely `high`. */
   frameworks: readonly FrameworkRule[];
+  /** Globs over the names of loaders that load and call nothing of a project but what is named or handed to them. */
+  plainLoaders: readonly string[];
   /** Whether extending an outside type can be enough to put a type to use, as with a metaclass or a scanned class path. */
   outsideBase: 'registers' | 'may-register' | 'inert';
   knownBases?: readonly KnownBase[];
@@ -20,7 +26,11 @@ export interface LanguageSupport<P extends Project = Project> {
   findProjects(tree: FileTree): P[] | Promise<P[]>;
   createResolver(context: LanguageContext<P>, evaluation: Evaluation): Resolver;
   /** Marks what manifests, the runtime and a library's users reach. What `frameworks` can say belongs there. */
-  findRoots(context: LanguageContext<P>, graph: Graph, roots: Roots): void;
+  findRoots(context: LanguageContext<P>, graph: Graph, roots: Roots, rules: readonly FrameworkRule[]): void;
+  /** Those that manifests and imports show, understood or not. Programs and config files are found for all languages. */
+  findLoaders(context: LanguageContext<P>, graph: Graph, loaded: Loaded): Loader[];
+  /** Whether the language keeps all code that is not in the graph from the symbol, whatever loads its file. */
+  isSealed(graph: Graph, symbol: SymbolId): boolean;
   /** `findRoots` says which methods outside code may call and which internal names other files may use: no guess is made. */
   marksOutsideUses?: boolean;
   /** `findRoots` also says which public names other files may use, so a word in one casts no doubt. */
@@ -77,58 +87,33 @@ export interface Roots {
   doubtIfUnloaded(file: SourceFile, doubt: string): void;
 }
 
-/** What a framework or a tool calls, as data. Paths are globs from the root of a file's project. */
-export interface FrameworkRule {
+/** Something outside the repository that may load a project's files, or read what they export. */
+export interface Loader {
+  /** What rules and reforge.toml call it: a program, a package, a section of a manifest, or a file's name. */
   name: string;
-  /** Any one match turns the rule on for the repository. Without this, it is always on. */
-  enabledBy?: {
-    /** Globs over the dependencies of manifests, and over the specifiers of imports. */
-    packages?: readonly string[];
-    files?: readonly string[];
-  };
-  /** Files that run, and whose exports are all used. */
-  entryFiles?: readonly string[];
-  /** Entry files of which the tool reads only some exports. A file that has none of those is not meant. */
-  readsOnly?: { files: readonly string[]; exports: readonly string[] };
-  /** Files that run. */
-  runFiles?: readonly string[];
-  /** Symbols that are used, and with them whatever holds them. */
-  entries?: readonly SymbolPattern[];
-  /** Members that are used whenever their type is. */
-  callbacks?: readonly SymbolPattern[];
-  /** Decorators that register nothing, by the last part of their name. Any other keeps its symbol alive. */
-  inertDecorators?: readonly string[];
-  /** Outside base classes that neither register a subtype nor call its methods, by the last part of their name. */
-  inertBases?: readonly string[];
-  /** Outside base classes that register no subtype, but may call its methods. */
-  plainBases?: readonly string[];
+  /** It is understood if any of these is, such as the name under which a distribution is imported. */
+  aliases?: readonly string[];
+  /** Why it is taken for one: "package.json runs it". */
+  evidence: string;
+  /** It may load whatever lies in this folder. */
+  folder: string;
+  /** Narrows that. */
+  reaches?(file: SourceFile): boolean;
 }
 
-/** Outside base classes whose hooks are known. Any other method of a subtype is only in doubt. */
-export interface KnownBase {
-  /** The packages that define them. None, for the language's own. */
-  packages: readonly string[];
-  /** Globs over the last part of the name. */
-  names: readonly string[];
-  /** Globs over the methods that they, or their framework, may call. */
-  calls: readonly string[];
-}
-
-/** Every part that is given must match, each by any one of its globs. */
-export interface SymbolPattern {
-  files?: readonly string[];
-  names?: readonly string[];
-  kinds?: readonly DefinitionKind[];
-  /** By the last part of the name. */
-  decorators?: readonly string[];
-  /** By the last part of the name, through any number of the repository's own types. */
-  supertypes?: readonly string[];
-  /** What the type that holds the symbol must match. */
-  holder?: SymbolPattern;
+/** What is known to be in use. */
+export interface Loaded {
+  isLoaded(file: SourceFile): boolean;
+  /** Whether the file is not loaded, and no other in its folder is: the place of files that are found by their paths. */
+  isInUnreachedFolder(file: SourceFile): boolean;
+  /** The rules that are on. */
+  rulesOf(language: Language): readonly FrameworkRule[];
 }
 
 export interface UnusedDependency {
   dependency: Dependency;
   confidence: 'high' | 'medium';
+  /** The compiler links only what is named, so no loader can put it to use. */
+  isSealed?: boolean;
   reason: string;
 }

@@ -1,22 +1,37 @@
 // Applies the framework rules that a repository's dependencies and files turn on.
+import { commandsOf } from '../commands/find-commands.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { FrameworkRule, LanguageContext, Roots, SymbolPattern } from '../languages/support.ts';
+import type { FrameworkRule, SymbolPattern } from '../languages/framework-rule.ts';
+import type { LanguageContext, Roots } from '../languages/support.ts';
+import type { FileTree } from '../repository/file-tree.ts';
 import { globMatcher } from '../repository/globs.ts';
-import { relativeTo } from '../repository/paths.ts';
+import { baseName, relativeTo } from '../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
 
 export function enabledRules(
   rules: readonly FrameworkRule[],
-  { tree, projects, files }: LanguageContext,
+  { tree, projects, files: sources }: LanguageContext,
 ): FrameworkRule[] {
   const packages = new Set(projects.flatMap(({ dependencies }) => dependencies.map(({ name }) => name)));
-  for (const { facts } of files) for (const { specifier } of facts.imports) packages.add(specifier);
+  for (const { facts } of sources) for (const { specifier } of facts.imports) packages.add(specifier);
+  for (const { program } of commandsOf(tree)) packages.add(program);
   const names = [...packages];
+  const files = fileFinder(tree);
   return rules.filter(({ enabledBy }) => {
     if (!enabledBy) return true;
     if (enabledBy.packages && names.some(globMatcher(enabledBy.packages))) return true;
-    return enabledBy.files !== undefined && tree.paths.some(globMatcher(enabledBy.files.map((glob) => `**/${glob}`)));
+    return enabledBy.files?.some(files) ?? false;
   });
+}
+
+/** Whether some path ends as a glob says. Most globs end in a plain name, which is looked up. */
+function fileFinder(tree: FileTree): (glob: string) => boolean {
+  const names = [...new Set(tree.paths.map(baseName))];
+  return (glob) => {
+    const last = baseName(glob);
+    const paths = (/[*?{[]/.test(last) ? names.filter(globMatcher([last])) : [last]).flatMap((it) => tree.named(it));
+    return paths.length > 0 && paths.some(globMatcher([`**/${glob}`]));
+  };
 }
 
 /** Call before any of the files is entered. */
@@ -33,7 +48,7 @@ export function limitEntries(rules: readonly FrameworkRule[], files: readonly So
 
 export function applyRules(
   rules: readonly FrameworkRule[],
-  files: readonly SourceFile[],
+  context: LanguageContext,
   graph: Graph,
   roots: Roots,
 ): void {
@@ -42,7 +57,8 @@ export function applyRules(
     const runs = fileMatcher(rule.runFiles ?? []);
     const entries = (rule.entries ?? []).map((pattern) => compile(graph, pattern));
     const callbacks = (rule.callbacks ?? []).map((pattern) => compile(graph, pattern));
-    for (const file of files) {
+    rule.findRoots?.(context, graph, roots);
+    for (const file of context.files) {
       const tier = file.role === 'test' ? 'test' : 'entry';
       if (isEntry(file)) roots.enter(file, `${rule.name} loads its file`, tier);
       if (runs(file)) roots.run(file, `${rule.name} runs its file`, tier);

@@ -2,7 +2,8 @@
 import { type Definition, DefinitionFlag, FileFlag } from '@reforge/parser';
 import { memoize } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { FrameworkRule, LanguageSupport, Roots } from '../languages/support.ts';
+import type { FrameworkRule } from '../languages/framework-rule.ts';
+import type { LanguageSupport, Roots } from '../languages/support.ts';
 import { getsFindings, settingMatcher } from '../repository/file-roles.ts';
 import { globMatcher } from '../repository/globs.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
@@ -44,7 +45,10 @@ export class GeneralRoots {
     this.#graph = graph;
     this.#roots = roots;
     this.#support = support;
-    const basesOf = outsideBaseFinder(graph, support.knownBases ?? []);
+    const basesOf = outsideBaseFinder(graph, [
+      ...(support.knownBases ?? []),
+      ...rules.flatMap((rule) => rule.knownBases ?? []),
+    ]);
     const activeBasesOf = (type: SymbolId) => basesOf(type).filter(({ name }) => !this.#isInertBase(name));
     this.#inheritedBases = graph.hierarchy.gather('ancestors', activeBasesOf);
     this.#callingBases = graph.hierarchy.gather('relatives', activeBasesOf);

@@ -1,10 +1,11 @@
 // Which symbols and files are in use: the roots, and all that they reach.
-import { FileFlag } from '@reforge/parser';
+import { FileFlag, type Language } from '@reforge/parser';
 import { derived, groupBy } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
-import { contextOf } from '../languages/context.ts';
+import { contextOf, supportOf } from '../languages/context.ts';
+import type { FrameworkRule } from '../languages/framework-rule.ts';
 import { SUPPORTS } from '../languages/index.ts';
-import type { Tier } from '../languages/support.ts';
+import type { LanguageSupport, Loaded, Tier } from '../languages/support.ts';
 import { folderOf } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
 import { symbolsOf } from '../resolve/values.ts';
@@ -21,19 +22,26 @@ const TIERS: readonly Tier[] = ['entry', 'api', 'test'];
 
 export const livenessOf = derived((graph: Graph) => new Liveness(graph));
 
-export class Liveness {
+/** Edges do not depend on the rules, so that all ways of reading one graph share them. */
+const edgesOf = derived((graph: Graph) => new Edges(graph));
+const fileNamesOf = derived((graph: Graph) => new FileNames(graph));
+
+export class Liveness implements Loaded {
   readonly edges: Edges;
   readonly roots: RootSet;
   readonly fileNames: FileNames;
   /** From the roots of every tier. */
   readonly reach: Reach;
+  /** For each language that has files, the rules that are on. */
+  readonly rules = new Map<LanguageSupport, readonly FrameworkRule[]>();
   readonly #graph: Graph;
+  #reachedFolders: Set<string> | undefined;
 
-  constructor(graph: Graph) {
+  constructor(graph: Graph, isOff: (rule: FrameworkRule) => boolean = () => false) {
     this.#graph = graph;
-    this.edges = new Edges(graph);
-    this.roots = findRoots(graph);
-    this.fileNames = new FileNames(graph);
+    this.edges = edgesOf(graph);
+    this.roots = this.#findRoots(isOff);
+    this.fileNames = fileNamesOf(graph);
     this.reach = new Reach(graph, this.edges);
     // Searching text costs more than following edges, so each search looks only for what is still dead.
     this.#spread(this.reach, TIERS);
@@ -57,6 +65,35 @@ export class Liveness {
 
   isLoaded(file: SourceFile): boolean {
     return this.reach.has(nodeOf(this.#graph, file));
+  }
+
+  isInUnreachedFolder(file: SourceFile): boolean {
+    this.#reachedFolders ??= new Set(
+      this.#graph.files.filter((it) => it.role !== 'test' && this.isLoaded(it)).map(({ path }) => folderOf(path)),
+    );
+    return !this.isLoaded(file) && !this.#reachedFolders.has(folderOf(file.path));
+  }
+
+  rulesOf(language: Language): readonly FrameworkRule[] {
+    return this.rules.get(supportOf(language)) ?? [];
+  }
+
+  #findRoots(isOff: (rule: FrameworkRule) => boolean): RootSet {
+    const graph = this.#graph;
+    const roots = new RootSet(graph);
+    addConfiguredRoots(graph, roots);
+    for (const support of SUPPORTS) {
+      const context = contextOf(support, graph);
+      if (context.files.length === 0) continue;
+      const rules = enabledRules([...support.builtins, ...support.frameworks.filter((it) => !isOff(it))], context);
+      this.rules.set(support, rules);
+      limitEntries(rules, context.files, roots);
+      support.findRoots(context, graph, roots, rules);
+      applyRules(rules, context, graph, roots);
+      const general = new GeneralRoots(graph, roots, support, rules);
+      for (const file of context.files) general.add(file);
+    }
+    return roots;
   }
 
   #spread(reach: Reach, tiers: readonly Tier[]): void {
@@ -123,20 +160,4 @@ export class Liveness {
     if (isClass) this.roots.limitEntry(file, (name) => name === 'default', reason);
     this.roots.enter(file, reason);
   }
-}
-
-function findRoots(graph: Graph): RootSet {
-  const roots = new RootSet(graph);
-  addConfiguredRoots(graph, roots);
-  for (const support of SUPPORTS) {
-    const context = contextOf(support, graph);
-    if (context.files.length === 0) continue;
-    const rules = enabledRules(support.frameworks, context);
-    limitEntries(rules, context.files, roots);
-    support.findRoots(context, graph, roots);
-    applyRules(rules, context.files, graph, roots);
-    const general = new GeneralRoots(graph, roots, support, rules);
-    for (const file of context.files) general.add(file);
-  }
-  return roots;
 }

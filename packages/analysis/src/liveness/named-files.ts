@@ -117,6 +117,11 @@ export class FileNames {
     return { source, isLaunch: loaders.length === 0, isForPages: loaders.every(this.#bundlesPages) };
   }
 
+  /** Whether a string in the code ends in a file's name. */
+  isInString(name: string): boolean {
+    return this.#strings.get(partsOf(name)[0] ?? '')?.some(({ text }) => baseName(text) === name) ?? false;
+  }
+
   /** A file that has this one's bare name, from which a path could be put together. */
   stemUser({ path }: SourceFile): string | undefined {
     const own = withoutExtension(baseName(path));

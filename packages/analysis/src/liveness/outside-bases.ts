@@ -2,7 +2,7 @@
 import { Op } from '@reforge/parser';
 import { derived, memoize } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { KnownBase } from '../languages/support.ts';
+import type { KnownBase } from '../languages/framework-rule.ts';
 import { globMatcher } from '../repository/globs.ts';
 import type { SourceFile, SymbolId } from '../resolve/program.ts';
 import { supertypeNames } from './framework-rules.ts';

@@ -28,6 +28,8 @@ export interface Project {
   /** Empty if the manifest gives none. */
   name: string;
   dependencies: Dependency[];
+  /** The commands that installing it provides, besides one of its name. */
+  programs?: readonly string[];
   /** To be run in `root`; null unless the project really has one. */
   testCommand: string | null;
   /** A library's public API is in use by definition. `[scan] kind` overrules the guess. */

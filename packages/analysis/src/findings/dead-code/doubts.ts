@@ -30,13 +30,18 @@ export class Doubts {
   readonly #liveProse = memoize((name: string) =>
     this.#prose.get(hashWord(name))?.find(({ owner }) => owner === NO_SYMBOL || this.#liveness.reach.has(owner)),
   );
+  /** What the top level of a file that nothing loads would use if it ran. */
+  readonly #usedOnLoad = memoize(
+    (file: SourceFile) =>
+      new Set(this.#liveness.isLoaded(file) ? [] : this.#liveness.edges.certainFrom(nodeOf(this.#graph, file))),
+  );
   readonly aboutFile = memoize((file: SourceFile) => this.#aboutFile(file));
 
   constructor(graph: Graph, liveness: Liveness, dead: readonly SymbolId[], show: (path: string) => string) {
     this.#graph = graph;
     this.#liveness = liveness;
     this.#show = show;
-    this.#escapes = new Escapes(graph, liveness);
+    this.#escapes = new Escapes(graph, liveness, show);
     this.#byFolder = groupBy(graph.files, ({ path }) => folderOf(path));
     this.#broken = groupBy(graph.tree.problems.keys(), folderOf);
     this.#partlyRead = graph.files
@@ -53,20 +58,25 @@ export class Doubts {
   about(symbol: SymbolId): string | undefined {
     const { program } = this.#graph;
     const file = program.fileOf(symbol);
-    const { flags, visibility } = program.definition(symbol);
+    const { flags } = program.definition(symbol);
     if (flags & DefinitionFlag.Effect) return 'its initialiser may have an effect';
     // Nothing can call a method of a type that is never used, however it finds the method.
     const holder = this.#graph.evaluator.holderOf(symbol);
     if (holder !== NO_SYMBOL && !this.#liveness.reach.has(holder)) return this.#aboutGaps(file, symbol);
-    const concernsFile = visibility !== 'private' || !this.#liveness.isLoaded(file);
     return (
       this.#liveness.roots.doubts.get(symbol) ??
       this.#aboutGuess(symbol) ??
       this.#aboutGaps(file, symbol) ??
-      (concernsFile ? this.aboutFile(file) : undefined) ??
+      (this.isSealed(symbol) ? undefined : this.aboutFile(file)) ??
       this.#aboutName(file, symbol) ??
-      this.#aboutMethod(file, symbol)
+      this.#escapes.doubtAbout(symbol)
     );
+  }
+
+  /** Whether the symbol stays dead whatever loads its file. */
+  isSealed(symbol: SymbolId): boolean {
+    const file = this.#graph.program.fileOf(symbol);
+    return supportOf(file.language).isSealed(this.#graph, symbol) && !this.#usedOnLoad(file).has(symbol);
   }
 
   /** A fake or a plug-in: its type goes where it cannot be followed, and something there is likely to call the method. */
@@ -145,28 +155,6 @@ export class Doubts {
     if (!graph.evaluator.resolverOf(home).semantics.isDynamic) return undefined;
     const place = (graph.isMemberLike(symbol) ? this.#accessed : this.#loose).get(`${home.family} ${name}`);
     return place && `${place} uses a member of this name, and nothing checks its receiver's type`;
-  }
-
-  #aboutMethod(home: SourceFile, symbol: SymbolId): string | undefined {
-    const graph = this.#graph;
-    const type = graph.evaluator.holderOf(symbol);
-    const { kind, visibility } = graph.program.definition(symbol);
-    if (type === NO_SYMBOL || kind !== 'method' || !supportOf(home.language).isReachableByName(graph, symbol))
-      return undefined;
-    if (supportOf(home.language).marksOutsideUses) return undefined;
-    const reflector = this.#escapes.reflector(type);
-    if (reflector) return `${this.#show(reflector.path)} calls members by a computed name`;
-    if (visibility === 'private') return undefined;
-    const { name } = graph.program.definition(type);
-    const giver = this.#escapes.giver(type);
-    if (giver) return `${this.#show(giver.path)} hands ${name} to outside code, which may call it`;
-    const namer = this.#escapes.namer(type);
-    if (namer) return `${this.#show(namer)} names ${name}, which a framework may build and call`;
-    const isOpen =
-      home.project?.kind === 'library' &&
-      home.role === 'source' &&
-      graph.evaluator.resolverOf(home).semantics.isDynamic;
-    return isOpen && visibility !== 'internal' ? `the library's users may be given a ${name}` : undefined;
   }
 
   #index(file: SourceFile, names: Set<string>, hashes: Set<number>): void {

@@ -3,9 +3,10 @@ import { EMPTY, type Expr, Op } from '@reforge/parser';
 import { append, derived, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { filesMentioning } from '../../graph/mentioned-names.ts';
+import { supportOf } from '../../languages/context.ts';
 import { guessesOf } from '../../liveness/guesses.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { optionsOf, type Value } from '../../resolve/values.ts';
 
 /** Only a generic type that holds an ever larger form of itself goes so deep. */
@@ -38,11 +39,37 @@ function inOrder(files: SourceFile[]): SourceFile[] {
 export class Escapes {
   readonly #graph: Graph;
   readonly #liveness: Liveness;
+  readonly #show: (path: string) => string;
   readonly #handOvers = memoize((file: SourceFile) => this.#handOversIn(file));
 
-  constructor(graph: Graph, liveness: Liveness) {
+  constructor(graph: Graph, liveness: Liveness, show: (path: string) => string) {
+    this.#show = show;
     this.#graph = graph;
     this.#liveness = liveness;
+  }
+
+  /** How outside code could come to call a member. It completes "but ...". */
+  doubtAbout(symbol: SymbolId): string | undefined {
+    const graph = this.#graph;
+    const home = graph.program.fileOf(symbol);
+    const type = graph.evaluator.holderOf(symbol);
+    const { kind, visibility } = graph.program.definition(symbol);
+    if (type === NO_SYMBOL || kind !== 'method' || !supportOf(home.language).isReachableByName(graph, symbol))
+      return undefined;
+    if (supportOf(home.language).marksOutsideUses) return undefined;
+    const reflector = this.reflector(type);
+    if (reflector) return `${this.#show(reflector.path)} calls members by a computed name`;
+    if (visibility === 'private') return undefined;
+    const { name } = graph.program.definition(type);
+    const giver = this.giver(type);
+    if (giver) return `${this.#show(giver.path)} hands ${name} to outside code, which may call it`;
+    const namer = this.namer(type);
+    if (namer) return `${this.#show(namer)} names ${name}, which a framework may build and call`;
+    const isOpen =
+      home.project?.kind === 'library' &&
+      home.role === 'source' &&
+      graph.evaluator.resolverOf(home).semantics.isDynamic;
+    return isOpen && visibility !== 'internal' ? `the library's users may be given a ${name}` : undefined;
   }
 
   /** A file that uses the type, and calls a member of which neither receiver nor name is known. */

@@ -6,6 +6,12 @@ import type { DependencyScope, Ecosystem } from '../../projects/project.ts';
 export const CONFIDENCES = ['high', 'medium', 'low'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
+/**
+ * Why a finding is `high`. `sealed`: the language keeps outside code away. `closed_project`: all that loads the
+ * project's code is understood. `type_never_leaves`: no outside code is ever given the type that has the member.
+ */
+export type Proof = 'sealed' | 'closed_project' | 'type_never_leaves';
+
 export interface DeadCode {
   symbol: string;
   parent?: string;
@@ -14,6 +20,8 @@ export interface DeadCode {
   line: number;
   end_line: number;
   confidence: Confidence;
+  /** On each `high` finding. */
+  proof?: Proof;
   reason: string;
   /** What must go with it. */
   remove_with?: Companion[];
@@ -31,6 +39,8 @@ export interface Companion {
 export interface UnusedFile {
   file: string;
   confidence: Confidence;
+  /** On each `high` finding. */
+  proof?: Proof;
   reason: string;
 }
 
@@ -47,6 +57,8 @@ export interface UnusedDependencyFinding {
   scope: DependencyScope;
   file: string;
   confidence: Confidence;
+  /** On each `high` finding. */
+  proof?: Proof;
   reason: string;
 }
 

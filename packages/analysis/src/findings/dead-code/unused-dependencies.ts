@@ -1,9 +1,14 @@
 // Declared dependencies that nothing uses.
 import { contextOf } from '../../languages/context.ts';
 import { SUPPORTS } from '../../languages/index.ts';
+import type { LanguageSupport, UnusedDependency } from '../../languages/support.ts';
 import { compareText } from '../../repository/paths.ts';
+import type { View } from '../../repository/view.ts';
 import type { Selection } from '../../scan/selection.ts';
 import { CONFIDENCES, type Confidence, isAtLeast, type UnusedDependencyFinding } from './findings.ts';
+import { aboutLoader } from './proofs.ts';
+import { verdict } from './reasons.ts';
+import { verdictsOf } from './verdicts.ts';
 
 export function findUnusedDependencies(
   { view, files }: Selection,
@@ -18,11 +23,12 @@ export function findUnusedDependencies(
       context.projects.filter((it) => shown.has(it)).flatMap((it) => it.dependencies.map((one) => [one, it] as const)),
     );
     const unused = owners.size === 0 ? [] : (support.findUnusedDependencies?.(context, graph) ?? []);
-    return unused.flatMap(({ dependency, confidence, reason }) => {
+    return unused.flatMap((found) => {
+      const { dependency } = found;
       const { name, scope, file } = dependency;
       const ecosystem = owners.get(dependency)?.ecosystem;
       return ecosystem && view.includes(file)
-        ? { name, ecosystem, scope, file: view.show(file), confidence, reason }
+        ? { name, ecosystem, scope, file: view.show(file), ...judge(view, support, found) }
         : [];
     });
   });
@@ -34,4 +40,12 @@ export function findUnusedDependencies(
         compareText(a.file, b.file) ||
         compareText(a.name, b.name),
     );
+}
+
+/** A loader that is not understood may load a dependency as well as a file, or be that dependency. */
+function judge(view: View, support: LanguageSupport, { dependency, confidence, reason, isSealed }: UnusedDependency) {
+  if (confidence !== 'high') return { confidence, reason };
+  if (isSealed) return verdict(reason, { proof: 'sealed' });
+  const [loader] = verdictsOf(view).proofs.projects.openersAt(support, dependency.file);
+  return verdict(reason, loader ? { doubt: aboutLoader(loader) } : { proof: 'closed_project' });
 }

@@ -1,5 +1,5 @@
 // What Go's tools and frameworks run by convention.
-import type { FrameworkRule } from '../support.ts';
+import type { FrameworkRule } from '../framework-rule.ts';
 import { PROTOCOLS } from './protocols.ts';
 
 const EXPORTED = ['[A-Z]*'];

@@ -1,5 +1,5 @@
 // The methods that the standard library and well-known dependencies call without the repository naming them.
-import type { FrameworkRule } from '../support.ts';
+import type { FrameworkRule } from '../framework-rule.ts';
 
 const words = (text: string) => text.trim().split(/\s+/);
 

@@ -1,5 +1,5 @@
 // What the JVM and its frameworks call. An annotation that is not listed as inert keeps its symbol alive by itself.
-import type { FrameworkRule, KnownBase } from '../support.ts';
+import type { FrameworkRule, KnownBase } from '../framework-rule.ts';
 
 const names = (text: string) => text.trim().split(/\s+/);
 

@@ -1,6 +1,6 @@
 // What Python's standard library, frameworks and tools use without the code naming it.
 import { globMatcher } from '../../repository/globs.ts';
-import type { FrameworkRule } from '../support.ts';
+import type { FrameworkRule } from '../framework-rule.ts';
 
 const words = (text: string) => text.trim().split(/\s+/);
 const packages = (text: string) => ({ packages: words(text).flatMap((name) => [name, `${name}.*`]) });

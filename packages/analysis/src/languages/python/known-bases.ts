@@ -1,5 +1,5 @@
 // The methods that popular outside base classes define, or look for on a subclass.
-import type { KnownBase } from '../support.ts';
+import type { KnownBase } from '../framework-rule.ts';
 
 const words = (text: string) => text.split(/\s+/).filter(Boolean);
 const base = (packages: string, names: string, calls: string): KnownBase => ({

@@ -1,5 +1,5 @@
 // What attributes mean for liveness. One that no rule lists keeps its item alive.
-import type { FrameworkRule } from '../support.ts';
+import type { FrameworkRule } from '../framework-rule.ts';
 
 const words = (text: string) => text.trim().split(/\s+/);
 

@@ -1,10 +1,11 @@
 // TypeScript and JavaScript.
 
 import { FileFlag } from '@reforge/parser';
-import { NO_SYMBOL } from '../../resolve/program.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
 import type { LanguageSupport } from '../support.ts';
 import { findUnusedPackages } from './dependencies.ts';
-import { FRAMEWORKS, KNOWN_BASES } from './frameworks.ts';
+import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findPackages, type Package } from './manifests.ts';
 import { PRELUDE } from './prelude.ts';
@@ -18,14 +19,17 @@ export const typescript: LanguageSupport<Package> = {
   family: 'javascript',
   languages: ['typescript', 'javascript'],
   preludes: [{ dialect: 'typescript', text: PRELUDE }],
+  builtins: BUILTINS,
   frameworks: FRAMEWORKS,
+  plainLoaders: PLAIN_LOADERS,
   outsideBase: 'inert',
-  knownBases: KNOWN_BASES,
   isTest: (path) => TEST_FILE.test(path),
   imports,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,
+  findLoaders: () => [],
+  isSealed,
   findUnusedDependencies: findUnusedPackages,
   isReachableByName({ program }, symbol) {
     const { name, visibility } = program.definition(symbol);
@@ -33,3 +37,9 @@ export const typescript: LanguageSupport<Package> = {
     return visibility !== 'private' || (program.fileOf(symbol).facts.flags & FileFlag.Global) !== 0;
   },
 };
+
+/** What a module does not export, and a private member. A script's top-level names are global. */
+function isSealed({ program }: Graph, symbol: SymbolId): boolean {
+  const isGlobal = program.parent(symbol) === NO_SYMBOL && program.fileOf(symbol).facts.flags & FileFlag.Global;
+  return program.definition(symbol).visibility === 'private' && !isGlobal;
+}

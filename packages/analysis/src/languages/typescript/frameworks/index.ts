@@ -1,5 +1,5 @@
 // What JavaScript's frameworks, tools and runtime load and call.
-import type { FrameworkRule, KnownBase } from '../support.ts';
+import { type FrameworkRule, words } from '../../framework-rule.ts';
 
 /** Each glob, at the project's root and under `src`. */
 const alsoInSrc = (...globs: string[]) => globs.flatMap((glob) => [glob, `src/${glob}`]);
@@ -14,7 +14,9 @@ const NEXT_EXPORTS = `default GET HEAD POST PUT PATCH DELETE OPTIONS config meta
 const CONFIGURED_TOOLS =
   'astro,babel,commitlint,cypress,drizzle,eslint,jest,next,nuxt,playwright,postcss,prettier,prisma,rolldown,rollup,rspack,stylelint,svelte,tailwind,tsdown,tsup,vite,vitest,webpack';
 
-export const FRAMEWORKS: readonly FrameworkRule[] = [
+export const PLAIN_LOADERS = words('node npm npx pnpm yarn tsx tsc typescript');
+
+export const BUILTINS: readonly FrameworkRule[] = [
   {
     name: 'the runtime',
     callbacks: [
@@ -35,7 +37,17 @@ export const FRAMEWORKS: readonly FrameworkRule[] = [
       },
     ],
     inertBases: ['Error', 'TypeError', 'RangeError', 'SyntaxError', 'Omit', 'Pick', 'Partial', 'Record'],
+    knownBases: [
+      {
+        packages: ['events', 'node:events', 'eventemitter3'],
+        names: ['EventEmitter'],
+        calls: ['on', 'once', 'off', 'emit', '*{Listener,Listeners}', 'listener*', 'eventNames'],
+      },
+    ],
   },
+];
+
+export const FRAMEWORKS: readonly FrameworkRule[] = [
   {
     name: 'a tool',
     entryFiles: [
@@ -204,12 +216,4 @@ export const FRAMEWORKS: readonly FrameworkRule[] = [
   },
   { name: 'a web server', entryFiles: ['**/{public,static}/**'] },
   { name: 'a bundler', callbacks: [{ names: ['apply'], holder: { names: ['*Plugin'] } }] },
-];
-
-export const KNOWN_BASES: readonly KnownBase[] = [
-  {
-    packages: ['events', 'node:events', 'eventemitter3'],
-    names: ['EventEmitter'],
-    calls: ['on', 'once', 'off', 'emit', '*{Listener,Listeners}', 'listener*', 'eventNames'],
-  },
 ];

@@ -1,0 +1,58 @@
+// The proof that makes a finding `high`, or what stands in its way.
+import { SUPPORTS } from '../../languages/index.ts';
+import type { Loader } from '../../languages/support.ts';
+import type { Liveness } from '../../liveness/liveness.ts';
+import { OpenProjects } from '../../liveness/loaders/open-projects.ts';
+import type { View } from '../../repository/view.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { Doubts } from './doubts.ts';
+import type { Proof } from './findings.ts';
+
+/** What is not known. */
+export interface Doubt {
+  /** It completes "but ...". */
+  text: string;
+  /** The loader that reforge.toml would have to declare. Without one, it would have to list the subject as an entry. */
+  loader?: string;
+}
+
+export type Judgement = { proof: Proof; doubt?: never } | { doubt: Doubt; proof?: never };
+
+export class Proofs {
+  readonly projects: OpenProjects;
+  readonly doubts: Doubts;
+  readonly #view: View;
+
+  constructor(view: View, liveness: Liveness, dead: readonly SymbolId[]) {
+    this.#view = view;
+    this.projects = new OpenProjects(view.graph, liveness, SUPPORTS);
+    this.doubts = new Doubts(view.graph, liveness, dead, (path) => view.show(path));
+  }
+
+  forSymbol(symbol: SymbolId): Judgement {
+    const { program, evaluator } = this.#view.graph;
+    const text = this.doubts.about(symbol);
+    if (text !== undefined) return { doubt: { text } };
+    if (this.doubts.isSealed(symbol)) return { proof: 'sealed' };
+    const holder = evaluator.holderOf(symbol);
+    const isMember = holder !== NO_SYMBOL && program.definition(holder).kind !== 'module';
+    // A loader that can find the type can call its members.
+    const doubt = isMember && this.doubts.isSealed(holder) ? undefined : this.#aboutProject(program.fileOf(symbol));
+    return doubt ? { doubt } : { proof: isMember ? 'type_never_leaves' : 'closed_project' };
+  }
+
+  forFile(file: SourceFile): Judgement {
+    const text = this.doubts.aboutFile(file) ?? (file.facts.gaps.length > 0 ? 'it was read only in part' : undefined);
+    const doubt = text === undefined ? this.#aboutProject(file) : { text };
+    return doubt ? { doubt } : { proof: 'closed_project' };
+  }
+
+  #aboutProject(file: SourceFile): Doubt | undefined {
+    const loader = this.projects.openerOf(file);
+    return loader && aboutLoader(loader);
+  }
+}
+
+export function aboutLoader({ name, evidence }: Loader): Doubt {
+  return { text: `what ${name} loads is not known (${evidence})`, loader: name };
+}

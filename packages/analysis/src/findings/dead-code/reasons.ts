@@ -1,0 +1,22 @@
+// A finding's confidence, with its proof or its doubt in words.
+import type { Confidence, Proof } from './findings.ts';
+import type { Judgement } from './proofs.ts';
+
+const IN_WORDS: Record<Proof, string> = {
+  sealed: 'no outside code can see it',
+  closed_project: 'all that loads its project is understood',
+  type_never_leaves: 'its type never reaches outside code',
+};
+
+/** `fact` is what was seen. `entry` is how `[scan] entry` would list the subject, if it can. */
+export function verdict(
+  fact: string,
+  { proof, doubt }: Judgement,
+  entry?: string,
+): { confidence: Confidence; proof?: Proof; reason: string } {
+  if (proof) return { confidence: 'high', proof, reason: `${fact}, and ${IN_WORDS[proof]}` };
+  const remedy = doubt.loader
+    ? `; reforge.toml can say: [[frameworks]] name = ${JSON.stringify(doubt.loader)}, with its entry_files`
+    : entry && `; if it is used, reforge.toml can say: [scan] entry = [${JSON.stringify(entry)}]`;
+  return { confidence: 'medium', reason: `${fact}, but ${doubt.text}${remedy ?? ''}` };
+}

@@ -1,0 +1,158 @@
+// Turns what no root reaches into findings, each with its confidence and a reason that a person can check.
+import { derived, memoize } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
+import { importedIn } from '../../liveness/namesakes.ts';
+import type { View } from '../../repository/open.ts';
+import { relativeTo } from '../../repository/paths.ts';
+import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import type { Companion, DeadCode, Proof, UnusedFile } from './findings.ts';
+import { Groups } from './groups.ts';
+import { type Judgement, Proofs } from './proofs.ts';
+import { verdict } from './reasons.ts';
+
+/** A longer `remove_with` is of no use to anyone, and without all of it the promise of `high` cannot be kept. */
+const MAX_GROUP = 40;
+/** A group has the first of these that any of its members needs. */
+const WIDEST_FIRST: readonly Proof[] = ['closed_project', 'type_never_leaves', 'sealed'];
+
+export const verdictsOf = derived((view: View) => new Verdicts(view, livenessOf(view.graph)));
+
+export class Verdicts {
+  readonly proofs: Proofs;
+  readonly #view: View;
+  readonly #liveness: Liveness;
+  readonly #groups: Groups;
+  readonly #judge = memoize((unit: SymbolId) => this.proofs.forSymbol(unit));
+
+  constructor(view: View, liveness: Liveness) {
+    this.#view = view;
+    this.#liveness = liveness;
+    this.#groups = new Groups(view.graph, liveness.edges, liveness.reach, MAX_GROUP);
+    this.proofs = new Proofs(view, liveness, this.#groups.units);
+  }
+
+  deadSymbols(isWanted: (unit: SymbolId) => boolean): DeadCode[] {
+    return listable(this.#view.graph, this.#groups)
+      .filter(isWanted)
+      .map((unit) => this.#groups.groupOf(unit, MAX_GROUP))
+      .filter((group) => !group.some((it) => this.proofs.doubts.isProbablyUsed(it)))
+      .map((group) => this.#findingFor(group));
+  }
+
+  unusedFiles(among: readonly SourceFile[]): UnusedFile[] {
+    return among.filter((it) => !this.#liveness.isLoaded(it) && !isMarker(it)).map((it) => this.#findingForFile(it));
+  }
+
+  /** The finding is about the group's first member. */
+  #findingFor(group: SymbolId[]): DeadCode {
+    const view = this.#view;
+    const { program } = view.graph;
+    const unit = group[0]!;
+    const isWhole = group.length <= MAX_GROUP;
+    const stranded = isWhole ? this.#groups.strandedBy(group) : [];
+    const loaded = stranded.find(({ mayHaveEffect }) => mayHaveEffect);
+    const ofGroup = this.#judgeGroup(group);
+    const judgement =
+      ofGroup.proof && loaded
+        ? { doubt: { text: `the last import of ${loaded.name} goes with it, which may have an effect` } }
+        : ofGroup;
+    const companions = isWhole
+      ? [
+          ...group.slice(1).map((it) => place(view, it)),
+          ...group.flatMap((it) => this.#listings(it)),
+          ...stranded.map(
+            ({ file, index, name }): Companion => ({
+              symbol: name,
+              kind: 'import',
+              file: view.show(file.path),
+              line: lineOf(file, file.facts.imports[index]!.start),
+            }),
+          ),
+        ]
+      : [];
+    const entry = `${this.#entryFor(program.fileOf(unit))}#${program.definition(unit).name}`;
+    return {
+      ...describe(view, unit),
+      ...verdict(this.#factAbout(unit), judgement, entry),
+      ...(companions.length > 0 && { remove_with: companions }),
+    };
+  }
+
+  #factAbout(unit: SymbolId): string {
+    const { program, evaluator } = this.#view.graph;
+    const users = this.#groups.usersOf(unit).filter((it) => evaluator.holderOf(it) !== unit);
+    const names = [...new Set(users.map((it) => program.definition(it).name))];
+    if (names.length > 0)
+      return `only dead code uses it (${names.slice(0, 3).join(', ')}${names.length > 3 ? ', …' : ''})`;
+    return this.#liveness.isLoaded(program.fileOf(unit)) ? 'nothing uses it' : 'nothing uses it or its file';
+  }
+
+  #findingForFile(file: SourceFile): UnusedFile {
+    const { graph } = this.#view;
+    const importer = importedIn(graph).get(file);
+    const own = this.proofs.forFile(file);
+    const ofSymbols = graph.program.topLevel(file).map((it) => this.#judgeGroup(this.#groups.groupOf(it, MAX_GROUP)));
+    const imported = importer && {
+      doubt: { text: `${this.#view.show(importer.path)}, in code that is dead too, imports it` },
+    };
+    const judgement: Judgement = [own, ...ofSymbols].find(({ doubt }) => doubt) ?? imported ?? own;
+    const fact = judgement.proof ? 'nothing imports or names it' : 'nothing live loads it';
+    return { file: this.#view.show(file.path), ...verdict(fact, judgement, this.#entryFor(file)) };
+  }
+
+  /** A group is as sure as its least sure member. */
+  #judgeGroup(group: SymbolId[]): Judgement {
+    const doubted = group.find((it) => this.#judge(it).doubt);
+    if (doubted !== undefined) {
+      const doubt = this.#judge(doubted).doubt!;
+      const { name } = this.#view.graph.program.definition(doubted);
+      return { doubt: doubted === group[0] || doubt.loader ? doubt : { text: `for ${name}, ${doubt.text}` } };
+    }
+    if (group.length > MAX_GROUP) return { doubt: { text: `more than ${MAX_GROUP} dead symbols must go with it` } };
+    return { proof: WIDEST_FIRST.find((proof) => group.some((it) => this.#judge(it).proof === proof))! };
+  }
+
+  #entryFor({ path }: SourceFile): string {
+    return relativeTo(this.#view.graph.settings.base, path);
+  }
+
+  #listings(unit: SymbolId): Companion[] {
+    const view = this.#view;
+    return this.#groups.listingsOf(unit).map(({ kind, symbol, file, offset }) => {
+      return {
+        symbol: view.graph.program.definition(symbol).name,
+        kind,
+        file: view.show(file.path),
+        line: lineOf(file, offset),
+      };
+    });
+  }
+}
+
+/** A file with nothing in it marks a package or carries its documentation. */
+function isMarker({ facts }: SourceFile): boolean {
+  return facts.definitions.length + facts.exports.length === 0;
+}
+
+/** Members of a dead type are not listed again. */
+export function listable({ program, evaluator }: Graph, { units }: Groups): SymbolId[] {
+  const dead = new Set(units);
+  return units.filter((unit) => {
+    const { kind, name } = program.definition(unit);
+    return !dead.has(evaluator.holderOf(unit)) && kind !== 'impl' && kind !== 'field' && name !== '' && name !== '_';
+  });
+}
+
+export function describe(view: View, symbol: SymbolId): Omit<DeadCode, 'confidence' | 'reason'> {
+  const { program, evaluator } = view.graph;
+  const holder = evaluator.holderOf(symbol);
+  const { symbol: name, ...rest } = place(view, symbol);
+  return { symbol: name, ...(holder !== NO_SYMBOL && { parent: program.definition(holder).name }), ...rest };
+}
+
+function place(view: View, symbol: SymbolId) {
+  const file = view.graph.program.fileOf(symbol);
+  const { name, kind, start, end } = view.graph.program.definition(symbol);
+  return { symbol: name, kind, file: view.show(file.path), line: lineOf(file, start), end_line: lineOf(file, end - 1) };
+}

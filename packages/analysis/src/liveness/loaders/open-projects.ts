@@ -1,0 +1,68 @@
+// A project is closed if all that may load its code is understood. One loader that is not opens it.
+import { derived, groupBy, memoize } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { contextOf, supportOf } from '../../languages/context.ts';
+import type { FrameworkRule } from '../../languages/framework-rule.ts';
+import type { LanguageSupport, Loader } from '../../languages/support.ts';
+import { globMatcher } from '../../repository/globs.ts';
+import { foldersAbove } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { Liveness } from '../liveness.ts';
+import { configLoaders } from './config-files.ts';
+import { programLoaders } from './programs.ts';
+
+const isPlainIn = derived(({ plainLoaders }: LanguageSupport) => globMatcher(plainLoaders));
+const isCoveredBy = derived(({ covers = [] }: FrameworkRule) => globMatcher(covers));
+
+/** Whether a language has a rule for the loader, be it on or off, or knows that it loads nothing. */
+function isKnownTo(support: LanguageSupport, name: string): boolean {
+  return isPlainIn(support)(name) || [...support.builtins, ...support.frameworks].some((it) => isCoveredBy(it)(name));
+}
+
+export class OpenProjects {
+  readonly #graph: Graph;
+  readonly #liveness: Liveness;
+  readonly #supports: readonly LanguageSupport[];
+  readonly #unknownByFolder = memoize((support: LanguageSupport) =>
+    groupBy(this.unknownTo(support), (it) => it.folder),
+  );
+
+  constructor(graph: Graph, liveness: Liveness, supports: readonly LanguageSupport[]) {
+    this.#graph = graph;
+    this.#liveness = liveness;
+    this.#supports = supports;
+  }
+
+  /** The nearest loader that is not understood and may load the file. */
+  readonly openerOf = memoize((file: SourceFile): Loader | undefined =>
+    this.#above(supportOf(file.language), file.path).find(({ reaches }) => reaches?.(file) ?? true),
+  );
+
+  /** The loaders that are not understood and may load anything in the folder of a manifest. */
+  openersAt(support: LanguageSupport, manifest: string): Loader[] {
+    return this.#above(support, manifest).filter(({ reaches }) => !reaches);
+  }
+
+  readonly unknownTo = memoize((support: LanguageSupport): Loader[] => {
+    const graph = this.#graph;
+    const context = contextOf(support, graph);
+    const rules = this.#liveness.rules.get(support) ?? [];
+    const isUnderstood = memoize(
+      (name: string) => isPlainIn(support)(name) || rules.some((it) => isCoveredBy(it)(name)),
+    );
+    // A tool of another language does not load this one's code.
+    const isForeign = memoize(
+      (name: string) => !isKnownTo(support, name) && this.#supports.some((it) => it !== support && isKnownTo(it, name)),
+    );
+    const shared = [...programLoaders(context, graph), ...configLoaders(context, graph, this.#liveness.fileNames)];
+    return [
+      ...support.findLoaders(context, graph, this.#liveness),
+      ...shared.filter(({ name }) => !isForeign(name)),
+    ].filter(({ name, aliases = [] }) => ![name, ...aliases].some(isUnderstood));
+  });
+
+  #above(support: LanguageSupport, path: string): Loader[] {
+    const byFolder = this.#unknownByFolder(support);
+    return foldersAbove(path).flatMap((folder) => byFolder.get(folder) ?? []);
+  }
+}

@@ -1,0 +1,28 @@
+// The programs that a repository's scripts run, each of which may load the code around it.
+import { commandsOf } from '../../commands/find-commands.ts';
+import { isSystemProgram } from '../../commands/system-programs.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { LanguageContext, Loader } from '../../languages/support.ts';
+import { projectFinder } from '../../projects/project.ts';
+import { baseName, joinPath } from '../../repository/paths.ts';
+
+export function programLoaders({ projects }: LanguageContext, graph: Graph): Loader[] {
+  const own = new Set(projects);
+  const others = graph.projects.filter((it) => !own.has(it));
+  const otherManifests = new Set(others.map(({ manifest }) => manifest));
+  const namesIn = (list: typeof projects) => list.flatMap(({ dependencies }) => dependencies.map(({ name }) => name));
+  const declared = new Set(namesIn(projects));
+  const accountedFor = new Set([
+    ...graph.projects.flatMap(({ name, programs = [] }) => [baseName(name), ...programs]),
+    ...namesIn(others).filter((it) => !declared.has(it)),
+  ]);
+  const projectAt = projectFinder(projects);
+  const loaders = new Map<string, Loader>();
+  for (const { program: name, file, folder: place } of commandsOf(graph.tree)) {
+    if (isSystemProgram(name) || accountedFor.has(name) || otherManifests.has(file)) continue;
+    const folder = projectAt(joinPath(place, 'file'))?.root ?? place;
+    if (!loaders.has(`${name} ${folder}`))
+      loaders.set(`${name} ${folder}`, { name, evidence: `${baseName(file)} runs it`, folder });
+  }
+  return [...loaders.values()];
+}
