@@ -17,6 +17,8 @@ export interface FrameworkRule {
    * config files. It is a promise that they load and call nothing but what the rule says, and what is named to them.
    */
   covers?: readonly string[];
+  /** It bundles the project's code, so that no library finds a source file at run time. */
+  bundles?: boolean;
   /** Files that run, and whose exports are all used. */
   entryFiles?: readonly string[];
   /** Entry files of which the tool reads only some exports. A file that has none of those is not meant. */
