@@ -17,6 +17,7 @@ export { acquireLock, acquireWriterLock, type Lock, type LockOptions, writerScop
 export { newOwnerTag, ownerIsDead } from './owner.ts';
 export { codeSpan, counted, withCommas } from './phrases.ts';
 export { type ProcessOptions, type ProcessResult, runProcess } from './process.ts';
+export { programName } from './program-name.ts';
 export type { CallControl, Progress } from './progress.ts';
 export { isInSnapshot, isOwnFolder, isRemoteName, resolveOwnRoot, snapshotsFolder } from './remote-roots.ts';
 export { foldersAbove, isInside, type RootedPath, resolveInside, resolveRoot, toSlashes } from './root.ts';

@@ -60,6 +60,11 @@ export function isVendoredFolder(folder: string): boolean {
   return VENDORED.test(`${folder}/`);
 }
 
+/** Whether a path lies among fixtures, examples or someone else's code. */
+export function isInSideFolder(path: string): boolean {
+  return FIXTURE.test(path) || EXAMPLE.test(path) || VENDORED.test(path);
+}
+
 /** `reported` is the folder that the user asked about: that it is itself an example or a fixture does not count. */
 export function roleFinder(
   settings: ScanSettings,

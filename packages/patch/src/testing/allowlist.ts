@@ -1,9 +1,8 @@
 // Decides whether a test command may run. It catches mistakes and misuse; it is no sandbox, since tests are code.
 import path from 'node:path';
-import { isInside, ReforgeError, resolveInside, resolveRoot } from '@reforge/host';
+import { isInside, programName, ReforgeError, resolveInside, resolveRoot } from '@reforge/host';
 import type { TestCommand } from './command.ts';
 import { NPM_OPTIONS, RUNNERS, type Runner } from './runners.ts';
-import { programName } from './scripts.ts';
 import { splitWords } from './words.ts';
 
 export interface TestCommandOptions {

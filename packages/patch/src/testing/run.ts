@@ -3,7 +3,14 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { type CallControl, type ProcessResult, ReforgeError, runProcess, secretMasker } from '@reforge/host';
+import {
+  type CallControl,
+  type ProcessResult,
+  programName,
+  ReforgeError,
+  runProcess,
+  secretMasker,
+} from '@reforge/host';
 import { type CheckRun, commandLine, errorOf, type TestCommand, type TestRun } from './command.ts';
 import { ranNoTests, refusedAnOption, runnerIsMissing, someTestRan, startFault } from './diagnosis.ts';
 import type { Call, Ending, Preparation } from './drivers/driver.ts';
@@ -12,7 +19,7 @@ import { readLog } from './drivers/log.ts';
 import { checkEnvironment } from './environment.ts';
 import { keepLockFiles } from './lock-files.ts';
 import { EMPTY_REPORT, type Report } from './report.ts';
-import { type Expansion, expand, programName, withoutLaunchers } from './scripts.ts';
+import { type Expansion, expand, withoutLaunchers } from './scripts.ts';
 
 export interface RunOptions extends CallControl {
   /** Default: ten minutes. */

@@ -1,6 +1,5 @@
 // Follows a command through package scripts and launchers to the programs that it really runs.
-import path from 'node:path';
-import { attempt } from '@reforge/host';
+import { attempt, programName } from '@reforge/host';
 import { parse } from 'shell-quote';
 import { inChosenPackage, manifestIn } from './workspaces.ts';
 
@@ -60,15 +59,6 @@ export function withoutLaunchers(words: readonly string[]): string[] {
   const plain = [program.includes('=') ? program : programName(program), ...args];
   const launcher = LAUNCHER.exec(plain.map((word) => word.replace(/\s/g, '_')).join(' '))?.[0];
   return launcher ? withoutLaunchers(plain.slice(launcher.split(' ').length - 1)) : plain;
-}
-
-/** `.venv/bin/python3.12` is `python`, `./gradlew` is `gradle`, and `npm.cmd` is `npm`. */
-export function programName(program: string): string {
-  return path.win32
-    .basename(program)
-    .replace(/\.(?:exe|cmd|bat|[cm]?js)$/i, '')
-    .replace(/^(gradle|mvn)w$/, '$1')
-    .replace(/^(?:python[\d.]*|py)$/, 'python');
 }
 
 function scriptCall([program = '', ...rest]: readonly string[]) {

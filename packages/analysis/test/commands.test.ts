@@ -1,0 +1,217 @@
+// Which programs a repository's scripts, images, task files and pipelines run.
+import fs from 'node:fs';
+import { tempFolder } from '@reforge/testkit';
+import { describe, expect, test } from 'vitest';
+import { commandsIn, commandsOf } from '../src/commands/find-commands.ts';
+import { isSystemProgram } from '../src/commands/system-programs.ts';
+import { FileTree } from '../src/repository/file-tree.ts';
+
+function treeOf(files) {
+  const root = tempFolder(files);
+  const paths = fs.readdirSync(root, { recursive: true }).filter((it) => fs.statSync(`${root}/${it}`).isFile());
+  return new FileTree(root, paths.map((it) => it.replaceAll('\\', '/')).sort());
+}
+
+const label = ({ program, folder }) => (folder ? `${program}@${folder}` : program);
+const programs = (files) => commandsOf(treeOf(files)).map(label).join(' ');
+
+describe('a script', () => {
+  test.each([
+    ['npx -y vite@5 build', 'npx vite'],
+    ['npx -p typescript tsc', 'npx tsc'],
+    ['npx @tailwindcss/cli@4 -i a.css', 'npx @tailwindcss/cli'],
+    ['uv run --with rich python3.12 -m flask run', 'uv python flask'],
+    ['uvx ruff==0.4 check', 'uvx ruff'],
+    ['A=1 cross-env B=2 dotenv -e .env -- next dev', 'cross-env dotenv next'],
+    ['sudo -u app env A=1 timeout 5 gunicorn app:app', 'sudo env timeout gunicorn'],
+    ['pnpm vite && pnpm install && pnpm build && yarn lint:fix', 'pnpm vite pnpm pnpm yarn'],
+    ['pnpm -C web exec astro check; hugo', 'pnpm@web astro@web hugo'],
+    ['./node_modules/.bin/tsc; node node_modules/@11ty/eleventy/cmd.js', 'tsc node @11ty/eleventy'],
+    ['bash -euc "cd api && alembic upgrade head"; pytest', 'bash alembic@api pytest'],
+    ['concurrently -n a,b "vite --open" npm:api', 'concurrently vite'],
+    ['nodemon --exec "tsx main.ts"', 'nodemon tsx'],
+    ['ls | xargs -n 1 protoc', 'ls xargs protoc'],
+    ['cargo +nightly leptos build; cargo test', 'cargo cargo-leptos cargo'],
+    [
+      'go run example.com/x/cmd/templ@v1 generate; go tool sqlc; go run ./cmd/a; go tool cover',
+      'go templ go sqlc go go',
+    ],
+    ['(cd a; one); pushd b; two; popd; three', 'one@a two@b three'],
+    ['if [ -n "$(git status)" ]; then echo no; exit 1; fi', 'git'],
+    ['main() { helper; }; helper() { mkdocs build; }; main', 'mkdocs'],
+    ['retry() { "$@" || "$@"; }; retry locust -f a.py', 'locust'],
+    ['TOOL="npx knex"; $TOOL migrate; $OTHER run; "${BIN:-air}"', 'npx knex air'],
+    ['cat <<EOF\nnot a command\nEOF\ncommand -v hugo', 'cat'],
+    ['go build -o bin/server . && bin/server; ./target/release/app; ./gradlew build', 'go gradle'],
+    ['vite build && echo "unclosed', 'vite'],
+  ])('%s', (script, expected) => {
+    expect(commandsIn(script, 'a.sh', '').map(label).join(' ')).toBe(expected);
+  });
+
+  test('gives each program its own arguments', () => {
+    expect(commandsIn('npx vite build -c "my config.ts" > log', 'web/package.json', 'web')[1]).toEqual({
+      program: 'vite',
+      args: ['build', '-c', 'my config.ts'],
+      file: 'web/package.json',
+      folder: 'web',
+    });
+  });
+});
+
+test("a package's scripts and the repository's own programs are left out", () => {
+  expect(
+    programs(`
+-- package.json --
+{ "bin": { "mine": "cli.js" }, "scripts": { "//": "prose here", "seed": "mine seed", "a": "yarn seed && yarn knex && ./cli.js" } }
+-- cli.js --
+-- tool/__init__.py --
+-- Procfile --
+web: python -m tool.serve
+-- examples/a/package.json --
+{ "scripts": { "dev": "parcel" } }
+`),
+  ).toBe('python yarn yarn knex');
+});
+
+test("shell scripts are read in a project's root, and wherever a command runs one", () => {
+  const tree = treeOf(`
+-- deploy.sh --
+sh scripts/site.sh
+-- scripts/site.sh --
+HERE="$(cd "$(dirname "$0")" && pwd)"
+. "$HERE/lib.sh"
+cd "$HERE/../site"
+say hello
+eleventy --config="$HERE/e.js"
+../deploy.sh
+-- scripts/lib.sh --
+say() { echo "$1"; }
+-- scripts/never.sh --
+gulp
+-- site/index.html --
+-- .husky/pre-commit --
+lint-staged
+`);
+  expect(commandsOf(tree).filter((it) => it.program !== 'dirname' && it.program !== 'sh')).toEqual([
+    { program: 'lint-staged', args: [], file: '.husky/pre-commit', folder: '' },
+    { program: 'eleventy', args: ['--config=../scripts/e.js'], file: 'scripts/site.sh', folder: 'site' },
+  ]);
+});
+
+test('Dockerfiles and compose files', () => {
+  expect(
+    programs(`
+-- docker/Dockerfile --
+FROM node AS web
+WORKDIR /app/web
+RUN --mount=type=cache,target=/x npm ci \\
+  # a comment
+  && vite build
+FROM python
+RUN <<EOF
+pybabel compile
+EOF
+ENTRYPOINT ["/start.sh"]
+CMD ["gunicorn", "app:app"]
+-- docker/start.sh --
+alembic upgrade head
+exec "$@"
+-- web/package.json --
+{}
+-- api/a.py --
+-- compose.yaml --
+services:
+  store: { image: "minio/minio:1", command: server /data }
+  worker: { build: ./api, command: [celery, worker] }
+`),
+  ).toBe('celery@api npm@web vite@web pybabel alembic gunicorn');
+});
+
+test('Makefiles, justfiles and Taskfiles', () => {
+  expect(
+    programs(`
+-- Makefile --
+include tools.mk
+VERSION := $(shell git describe)
+define generate
+	@$(1) generate
+endef
+all: a
+	@cd web && $(RUN) vite \\
+	  build
+ifdef CI
+	-$(call generate,buf)
+endif
+	$(UNSET) x; for f in a; do $$f; done
+-- tools.mk --
+RUN ?= npx
+-- justfile --
+tool := "sqlc"
+gen target="a":
+    @{{tool}} generate {{target}}
+-- Taskfile.yml --
+vars: { DOCS: mkdocs }
+tasks:
+  docs: { dir: site, cmds: ["{{.DOCS}} build", { task: other }] }
+`),
+  ).toBe('npx@web vite@web buf git mkdocs@site sqlc');
+});
+
+test('pipelines', () => {
+  expect(
+    programs(`
+-- .circleci/config.yml --
+jobs: { a: { steps: [checkout, { run: { name: Some words, command: behave } }] } }
+-- .github/workflows/ci.yml --
+defaults: { run: { working-directory: web } }
+jobs:
+  a:
+    steps:
+      - run: cypress run \${{ matrix.flags }}
+      - { run: "\${{ matrix.tool }} x; k6 run", working-directory: load }
+      - { run: import os, shell: python }
+-- .gitlab-ci.yml --
+test: { before_script: [cd api], script: [nox] }
+`),
+  ).toBe('behave cypress@web k6@load python@web nox@api');
+});
+
+test("Python's task runners, and Deno's", () => {
+  expect(
+    programs(`
+-- Pipfile --
+[scripts]
+serve = "flask run"
+-- deno.json --
+{ "tasks": { "dev": { "command": "deno run -A npm:vite@5" } } }
+-- pyproject.toml --
+[tool.poe.tasks]
+types = { cmd = "mypy ." }
+all = ["types", { shell = "poetry run types" }]
+[tool.hatch.envs.docs.scripts]
+site = "mkdocs build {args}"
+-- tox.ini --
+[testenv]
+deps =
+    wheel
+commands =
+    py3{9,10}: {envpython} -m pytest {posargs}
+`),
+  ).toBe('flask deno vite mypy poetry mkdocs python pytest');
+});
+
+test.each([
+  ['Makefile', `${Array.from({ length: 40 }, (_, n) => `V${n} = $(V${n + 1}) $(V${n + 1})\n`).join('')}a:\n\t$(V0)\n`],
+  ['a.sh', `${'env '.repeat(100)}vite`],
+  ['a.sh', 'echo hello\n'.repeat(300_000)],
+  ['compose.yaml', `a: ${'b'.repeat(600_000)}`],
+])('a %s that is too much to read is a problem of the tree', (file, text) => {
+  const tree = treeOf({ [file]: text, Procfile: 'web: flask run' });
+  expect(commandsOf(tree).map(label)).toContain('flask');
+  expect([...tree.problems.keys()]).toEqual([file]);
+});
+
+test('a system program is one that loads no code by convention', () => {
+  const names = ['curl', 'docker', 'make', 'psql', 'node', 'npm', 'vite', 'vercel', 'supabase', 'constructor'];
+  expect(names.filter(isSystemProgram)).toEqual(['curl', 'docker', 'make', 'psql']);
+});
