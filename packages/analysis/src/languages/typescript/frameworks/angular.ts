@@ -1,0 +1,21 @@
+// Angular builds what angular.json names, and calls the methods of its interfaces.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+
+export const angular: FrameworkRule = {
+  name: 'Angular',
+  enabledBy: { packages: ['@angular/core'] },
+  covers:
+    words(`ng ngc ngcc @angular/* @angular-devkit/* @schematics/angular {,.}angular{,-cli}.json ng-packagr ng-package.json
+    ngsw-config.json proxy.conf{,ig}.* @ngrx/* @ngx-translate/* @ng-bootstrap/* @ng-select/* primeng ngx-*`),
+  bundles: true,
+  entryFiles: words(
+    '**/environments/* **/{polyfills,main.server,public-api,public_api}.* **/public/** **/src/assets/** proxy.conf*',
+  ),
+  callbacks: [
+    {
+      kinds: ['method'],
+      names: words(`ng[A-Z]* transform intercept resolve can{Activate,ActivateChild,Deactivate,Load,Match} handleError
+        writeValue registerOn* setDisabledState validate`),
+    },
+  ],
+};

@@ -1,0 +1,21 @@
+// Astro finds pages, middleware, actions and content collections by their paths.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { under } from './places.ts';
+import { followConfig } from './tool-config.ts';
+
+const IN_SOURCE = 'pages/** content/config.* {content,live}.config.* {middleware,actions}{.*,/index.*}';
+
+export const astro: FrameworkRule = {
+  name: 'Astro',
+  enabledBy: { packages: ['astro'] },
+  covers: words(
+    'astro astro.config.* @astrojs/* astro-{icon,seo,compress,expressive-code,robots-txt,pagefind} {ec,markdoc}.config.*',
+  ),
+  bundles: true,
+  entryFiles: [...under('src', IN_SOURCE), ...words('{astro,ec,markdoc}.config.* public/** db/{config,seed}.*')],
+  findRoots: followConfig({
+    files: 'astro.config.*',
+    beside: under('src', IN_SOURCE),
+    settings: { srcDir: IN_SOURCE, root: under('src', IN_SOURCE), publicDir: '**' },
+  }),
+};

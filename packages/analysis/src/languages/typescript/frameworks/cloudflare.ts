@@ -1,0 +1,15 @@
+// Cloudflare runs the worker that Wrangler's config names, and a site's `functions` folder.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './tool-config.ts';
+
+export const cloudflare: FrameworkRule = {
+  name: 'Cloudflare',
+  enabledBy: { packages: ['wrangler', '@cloudflare/workers-types'], files: ['wrangler.*'] },
+  covers: words('wrangler wrangler{,.*}.{toml,json,jsonc} miniflare @cloudflare/* cloudflare:*'),
+  entryFiles: words('functions/** **/_worker.js{,/**} public/**'),
+  findRoots: followConfig({
+    files: 'wrangler.*',
+    beside: ['functions/**'],
+    settings: { main: '.', '(?:directory|bucket)': '**' },
+  }),
+};

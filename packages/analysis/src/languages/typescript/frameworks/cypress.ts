@@ -1,0 +1,11 @@
+// Cypress loads its support files, and the tests that its config picks.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './tool-config.ts';
+
+export const cypress: FrameworkRule = {
+  name: 'Cypress',
+  enabledBy: { packages: ['cypress'], files: ['cypress.config.*'] },
+  covers: words('cypress @cypress/* cypress.config.* cypress{,.env}.json'),
+  entryFiles: words('**/cypress.config.* **/cypress/{support,plugins}/**'),
+  findRoots: followConfig({ files: 'cypress.config.*', settings: { specPattern: '.' } }),
+};

@@ -1,0 +1,11 @@
+// Express calls what it is handed, and serves the folders that are named to it.
+import type { FrameworkRule } from '../../framework-rule.ts';
+import { alsoInSrc } from './places.ts';
+
+export const express: FrameworkRule = {
+  name: 'Express',
+  enabledBy: { packages: ['express'] },
+  covers: ['express'],
+  runFiles: alsoInSrc('{app,server}.*'),
+  entryFiles: ['**/{public,static}/**'],
+};

@@ -1,0 +1,11 @@
+// Gatsby loads its API files, pages and functions. Its plugins load more, so each must be known.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+
+export const gatsby: FrameworkRule = {
+  name: 'Gatsby',
+  enabledBy: { packages: ['gatsby'] },
+  covers: words(`gatsby gatsby-{cli,image,link,script} gatsby-{source,transformer,remark}-* babel-preset-gatsby
+    gatsby-plugin-{image,sharp,manifest,offline,sitemap,feed,sass,less,postcss,emotion,styled-components,react-helmet,typescript,mdx,netlify,robots-txt,catch-links,google-*}`),
+  bundles: true,
+  entryFiles: words('**/gatsby-*.* src/{pages,templates,api,gatsby-*,@*}/** src/html.* static/** plugins/*/index.*'),
+};

@@ -1,0 +1,16 @@
+// Nest calls the methods of its interfaces on whatever a module provides.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+
+export const nest: FrameworkRule = {
+  name: 'Nest',
+  enabledBy: { packages: ['@nestjs/*'] },
+  covers: words('nest @nestjs/* {,.}nest-cli.json nestjs-{pino,zod,cls}'),
+  runFiles: ['**/src/main.*'],
+  callbacks: [
+    {
+      kinds: ['method'],
+      names: words(`onModule* {on,before}Application* handle{Connection,Disconnect} afterInit create*Options
+        canActivate intercept transform catch use configure validate execute handle`),
+    },
+  ],
+};

@@ -1,0 +1,15 @@
+// Netlify makes a function of each file in its functions folders.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './tool-config.ts';
+
+export const netlify: FrameworkRule = {
+  name: 'Netlify',
+  enabledBy: { packages: ['netlify', 'netlify-cli', '@netlify/*'], files: ['netlify.toml'] },
+  covers: words('netlify ntl netlify-cli @netlify/* netlify.toml'),
+  entryFiles: words('{functions,netlify}/**'),
+  findRoots: followConfig({
+    files: 'netlify.toml',
+    beside: ['netlify/**'],
+    settings: { '(?:functions|edge_functions|directory)': '**', base: 'netlify/**', package: 'index.*' },
+  }),
+};

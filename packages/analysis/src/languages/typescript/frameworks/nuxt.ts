@@ -1,0 +1,26 @@
+// Nuxt finds pages, components, plugins and server routes by their folders, in each layer.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { under } from './places.ts';
+import { followConfig } from './tool-config.ts';
+
+const IN_LAYER = `{app,error}.vue {router.options,app.config,nuxt.config}.*
+  {pages,layouts,middleware,plugins,modules,server,components,store,stores,shared,public,static}/**`;
+const LOADED = under('. app src layers/* layers/*/app', IN_LAYER);
+
+export const nuxt: FrameworkRule = {
+  name: 'Nuxt',
+  enabledBy: { packages: ['nuxt', 'nuxt3'], files: ['nuxt.config.*'] },
+  covers:
+    words(`nuxt nuxt3 nuxi {nuxt,app}.config.* .nuxtrc @nuxt/{kit,schema,devtools,ui,ui-pro,image,icon,fonts,scripts,test-utils,types}
+    @nuxtjs/{color-mode,google-fonts,robots,sitemap,seo,device,axios} @pinia/nuxt @vueuse/nuxt nuxt-{icon,auth-utils,security} shadcn-nuxt`),
+  bundles: true,
+  entryFiles: LOADED,
+  findRoots: followConfig({
+    files: 'nuxt.config.*',
+    beside: LOADED,
+    settings: {
+      srcDir: `${IN_LAYER} {composables,utils}/**`,
+      '(?:serverDir|dirs?|storesDirs|scanDirs|components|componentDir)': '. **',
+    },
+  }),
+};

@@ -1,0 +1,20 @@
+// Remix, and React Router as a framework, find a root, entries and routes in an app folder.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { under } from './places.ts';
+import { followConfig } from './tool-config.ts';
+
+const IN_APP = '{root,routes,entry.*}.* routes/**';
+
+export const reactRouter: FrameworkRule = {
+  name: 'React Router',
+  enabledBy: { packages: ['@remix-run/{dev,node,react,cloudflare,serve}', '@react-router/*'] },
+  covers: words(
+    'remix remix-serve react-router-serve @remix-run/* @react-router/* {remix,react-router}.config.* remix-{flat-routes,utils}',
+  ),
+  bundles: true,
+  entryFiles: [...under('app', IN_APP), ...words('{remix,react-router}.config.* public/**')],
+  findRoots: followConfig({
+    files: '{remix,react-router,vite}.config.* routes.{ts,js}',
+    settings: { appDirectory: IN_APP, rootDirectory: '**' },
+  }),
+};

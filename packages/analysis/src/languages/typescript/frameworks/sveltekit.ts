@@ -1,0 +1,32 @@
+// SvelteKit finds routes, hooks and matchers by their paths.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { under } from './places.ts';
+import { followConfig } from './tool-config.ts';
+
+const IN_SOURCE =
+  'routes/**/+* {hooks,instrumentation,service-worker}{,.*}.* {hooks,params,service-worker}/** **/*.remote.*';
+
+export const svelteKit: FrameworkRule = {
+  name: 'SvelteKit',
+  enabledBy: { packages: ['@sveltejs/kit'] },
+  covers: words('svelte-kit @sveltejs/{kit,adapter-*,enhanced-img}'),
+  bundles: true,
+  entryFiles: [...under('src', IN_SOURCE), 'static/**'],
+  readsOnly: {
+    files: ['src/routes/**/+*.[jt]s'],
+    exports: words(
+      'GET HEAD POST PUT PATCH DELETE OPTIONS fallback load actions entries prerender ssr csr trailingSlash config',
+    ),
+  },
+  findRoots: followConfig({
+    files: 'svelte.config.*',
+    settings: { src: IN_SOURCE, routes: '**/+*', '(?:assets|params|hooks|serviceWorker)': '. **' },
+  }),
+};
+
+export const svelte: FrameworkRule = {
+  name: 'Svelte',
+  enabledBy: { packages: ['svelte'], files: ['svelte.config.*'] },
+  covers: words('svelte svelte.config.* svelte-{check,preprocess} @sveltejs/vite-plugin-svelte'),
+  entryFiles: ['**/svelte.config.*'],
+};

@@ -1,0 +1,17 @@
+// TanStack Router generates a route tree from a folder, and TanStack Start adds entries.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { under } from './places.ts';
+import { followConfig } from './tool-config.ts';
+
+const ENTRIES = 'routes/** {router,client,server,ssr,start,api,global-middleware}.*';
+
+export const tanStack: FrameworkRule = {
+  name: 'TanStack Router',
+  enabledBy: { packages: ['@tanstack/*-{router,start}', '@tanstack/{start,router-*}'] },
+  covers: words('@tanstack/*-{router,start}{,-*} @tanstack/{start,router-*,virtual-file-routes} tsr tsr.config.json'),
+  entryFiles: under('app src', ENTRIES),
+  findRoots: followConfig({
+    files: '{vite,app,rsbuild,rspack,webpack,tsr}.config.*',
+    settings: { routesDirectory: '**', '(?:srcDirectory|appDirectory)': ENTRIES },
+  }),
+};

@@ -1,0 +1,13 @@
+// Vercel makes a function of each file in `api`.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './tool-config.ts';
+
+const LOADED = words('api/** middleware.* vercel.* public/**');
+
+export const vercel: FrameworkRule = {
+  name: 'Vercel',
+  enabledBy: { packages: ['vercel', '@vercel/node'], files: ['vercel.json', 'now.json'] },
+  covers: words('vercel @vercel/node {vercel,now}.json'),
+  entryFiles: LOADED,
+  findRoots: followConfig({ files: '{vercel,now}.json', beside: LOADED, settings: { src: '.' } }),
+};
