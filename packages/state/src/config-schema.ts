@@ -24,6 +24,23 @@ export interface Config {
     testTimeoutSeconds: number;
   };
   repos: readonly LinkedRepo[];
+  frameworks?: readonly DeclaredFramework[];
+}
+
+/** A framework rule of the repository's own. It says all that the framework loads and calls by convention. */
+export interface DeclaredFramework {
+  /** It accounts for the programs, packages and config files whose names start with this. */
+  name: string;
+  /** Globs over the names of others for which it accounts. */
+  covers: readonly string[];
+  /** Files that it loads. */
+  entryFiles: readonly string[];
+  /** Globs over the exports that it reads of those; all, if empty. */
+  exports: readonly string[];
+  /** Globs over the names of top-level symbols that it uses, in any file. */
+  symbols: readonly string[];
+  /** Globs over the names of methods that it calls. */
+  methods: readonly string[];
 }
 
 export interface LinkedRepo {
@@ -51,6 +68,7 @@ export const DEFAULT_CONFIG: Readonly<Config> = {
   },
   fix: { confirmEvery: 5, sessionBudget: 20, testCommands: [], testTimeoutSeconds: 600 },
   repos: [],
+  frameworks: [],
 };
 
 /** An unknown key is a warning; a bad value throws `BAD_CONFIG`. Both name the key as `file` spells it. */
@@ -72,11 +90,17 @@ export function checkConfig(document: Table, file: string): LoadedConfig {
     if (!repo.path) throw badValue(file, `repos[${at}].path is missing`, 'name the folder of the repository');
     return repo;
   };
-  const { scan, fix, repos } = read<Sections>(document, '', SECTIONS, { scan: {}, fix: {}, repos: [] });
+  const readFramework = (table: Table, at: number): DeclaredFramework => {
+    const framework = read(table, `frameworks[${at}].`, FRAMEWORK, NO_FRAMEWORK);
+    if (!framework.name) throw badValue(file, `frameworks[${at}].name is missing`, 'name the program or the package');
+    return framework;
+  };
+  const { scan, fix, repos, frameworks } = read<Sections>(document, '', SECTIONS, NO_SECTIONS);
   const config = {
     scan: read(scan, 'scan.', SCAN, DEFAULT_CONFIG.scan),
     fix: read(fix, 'fix.', FIX, DEFAULT_CONFIG.fix),
     repos: repos.map(readRepo),
+    frameworks: frameworks.map(readFramework),
   };
   return { config, warnings };
 }
@@ -91,7 +115,11 @@ interface Sections {
   scan: Table;
   fix: Table;
   repos: Table[];
+  frameworks: Table[];
 }
+
+const NO_SECTIONS: Sections = { scan: {}, fix: {}, repos: [], frameworks: [] };
+const NO_FRAMEWORK: DeclaredFramework = { name: '', covers: [], entryFiles: [], exports: [], symbols: [], methods: [] };
 
 interface Rule {
   wanted: string;
@@ -115,6 +143,7 @@ const SECTIONS: Rules<Sections> = {
   scan: TABLE,
   fix: TABLE,
   repos: listOf(TABLE, 'a list of tables, each under [[repos]]'),
+  frameworks: listOf(TABLE, 'a list of tables, each under [[frameworks]]'),
 };
 
 const SCAN: Rules<Config['scan']> = {
@@ -141,6 +170,15 @@ const REPO: Rules<LinkedRepo> = {
   name: TEXT,
   path: TEXT,
   link: { wanted: 'true or false', accepts: (value) => typeof value === 'boolean' },
+};
+
+const FRAMEWORK: Rules<DeclaredFramework> = {
+  name: TEXT,
+  covers: TEXTS,
+  entryFiles: TEXTS,
+  exports: TEXTS,
+  symbols: TEXTS,
+  methods: TEXTS,
 };
 
 function listOf(item: Rule, wanted: string): Rule {

@@ -1,6 +1,12 @@
 export { writeChangelog } from './changelog.ts';
 export { type ConfigOptions, loadConfig } from './config.ts';
-export { type Config, DEFAULT_CONFIG, type LinkedRepo, type LoadedConfig } from './config-schema.ts';
+export {
+  type Config,
+  DEFAULT_CONFIG,
+  type DeclaredFramework,
+  type LinkedRepo,
+  type LoadedConfig,
+} from './config-schema.ts';
 export {
   createDecision,
   type Decision,

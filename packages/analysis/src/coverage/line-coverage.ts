@@ -37,7 +37,7 @@ const MAX_RUNS = 12;
 const NO_STATEMENT = /^[{}()]*,?\s*(?:\/\/.*)?$/;
 
 /** With `spans`, only those lines count. */
-export async function lineCoverage(view: View, path: string, spans?: readonly LineSpan[]): Promise<CoverageAnswer> {
+export function lineCoverage(view: View, path: string, spans?: readonly LineSpan[]): CoverageAnswer {
   const { graph } = view;
   const { top } = graph.tree;
   const unread: BlindSpot[] = [];
@@ -47,7 +47,7 @@ export async function lineCoverage(view: View, path: string, spans?: readonly Li
       raw.push({ file: found.path, reason: `raw coverage data is not read; run ${found.convertWith}` });
       continue;
     }
-    const report = await readReport(top, found);
+    const report = readReport(top, found);
     if (!report) continue;
     if ('reason' in report) {
       unread.push({ file: found.path, reason: `this coverage report was not read: ${report.reason}` });

@@ -13,9 +13,9 @@ type Reading = CoverageReport | Unreadable | undefined;
 const MAX_KEPT = 32;
 
 /** Least recently used first. */
-const readings = new Map<string, { stamp: string; reading: Promise<Reading> }>();
+const readings = new Map<string, { stamp: string; reading: Reading }>();
 
-export function readReport(top: string, { path, stamp }: ReportFile): Promise<Reading> {
+export function readReport(top: string, { path, stamp }: ReportFile): Reading {
   const absolute = `${top}/${path}`;
   const known = readings.get(absolute);
   const entry = known?.stamp === stamp ? known : { stamp, reading: read(absolute) };
@@ -25,14 +25,14 @@ export function readReport(top: string, { path, stamp }: ReportFile): Promise<Re
   return entry.reading;
 }
 
-async function read(absolute: string): Promise<Reading> {
+function read(absolute: string): Reading {
   const content = readText(absolute);
   if (typeof content !== 'string') return content;
   const text = content.trimStart();
   if (!text) return { reason: 'it is empty' };
   try {
     if (text.startsWith('{')) return readJsonReport(text);
-    if (text.startsWith('<')) return await readXmlReport(text);
+    if (text.startsWith('<')) return readXmlReport(text);
     if (/^mode:\s+(?:set|count|atomic)\b/.test(text)) return readGoProfile(text);
     return /^[ \t]*SF:/m.test(text) ? readLcov(text) : undefined;
   } catch (error) {

@@ -1,4 +1,5 @@
 // Reads Cobertura's XML, which many tools write, and JaCoCo's, which Kover writes too.
+import { XMLParser } from 'fast-xml-parser';
 import { asList, asText, textsIn, valueAt } from '../projects/loose-data.ts';
 import { joinPath } from '../repository/paths.ts';
 import { CoverageReport, markLine } from './report.ts';
@@ -6,8 +7,7 @@ import { CoverageReport, markLine } from './report.ts';
 const ATTRIBUTES = new Set(['filename', 'name', 'number', 'hits', 'nr', 'ci']);
 
 /** Undefined if it is XML of another kind. */
-export async function readXmlReport(text: string): Promise<CoverageReport | undefined> {
-  const { XMLParser } = await import('fast-xml-parser');
+export function readXmlReport(text: string): CoverageReport | undefined {
   const parser = new XMLParser({
     ignoreAttributes: (name) => !ATTRIBUTES.has(name),
     attributeNamePrefix: '',

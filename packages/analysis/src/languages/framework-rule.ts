@@ -17,6 +17,8 @@ export interface FrameworkRule {
    * config files. It is a promise that they load and call nothing but what the rule says, and what is named to them.
    */
   covers?: readonly string[];
+  /** The folder from which its paths start, in the way of reforge.toml. Only a repository's own rule has one. */
+  base?: string;
   /** It bundles the project's code, so that no library finds a source file at run time. */
   bundles?: boolean;
   /** Files that run, and whose exports are all used. */

@@ -29,6 +29,8 @@ export interface LanguageSupport<P extends Project = Project> {
   findRoots(context: LanguageContext<P>, graph: Graph, roots: Roots, rules: readonly FrameworkRule[]): void;
   /** Those that manifests and imports show, understood or not. Programs and config files are found for all languages. */
   findLoaders(context: LanguageContext<P>, graph: Graph, loaded: Loaded): Loader[];
+  /** Finds the files that run only as part of a bundle. */
+  findBundled?(context: LanguageContext<P>, rules: readonly FrameworkRule[]): (file: SourceFile) => boolean;
   /** Whether the language keeps all code that is not in the graph from the symbol, whatever loads its file. */
   isSealed(graph: Graph, symbol: SymbolId): boolean;
   /** `findRoots` says which methods outside code may call and which internal names other files may use: no guess is made. */
@@ -106,6 +108,8 @@ export interface Loaded {
   isLoaded(file: SourceFile): boolean;
   /** Whether the file is not loaded, and no other in its folder is: the place of files that are found by their paths. */
   isInUnreachedFolder(file: SourceFile): boolean;
+  /** Whether the file would run only as part of a bundle, in which nothing can find it by its path or a name. */
+  isBundled(file: SourceFile): boolean;
   /** The rules that are on. */
   rulesOf(language: Language): readonly FrameworkRule[];
 }

@@ -3,6 +3,7 @@ import { commandsOf } from '../commands/find-commands.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { FrameworkRule, SymbolPattern } from '../languages/framework-rule.ts';
 import type { LanguageContext, Roots } from '../languages/support.ts';
+import { settingMatcher } from '../repository/file-roles.ts';
 import type { FileTree } from '../repository/file-tree.ts';
 import { globMatcher } from '../repository/globs.ts';
 import { baseName, relativeTo } from '../repository/paths.ts';
@@ -36,10 +37,10 @@ function fileFinder(tree: FileTree): (glob: string) => boolean {
 
 /** Call before any of the files is entered. */
 export function limitEntries(rules: readonly FrameworkRule[], files: readonly SourceFile[], roots: Roots): void {
-  for (const { name, readsOnly } of rules) {
+  for (const { name, readsOnly, base } of rules) {
     if (!readsOnly) continue;
     const isRead = globMatcher(readsOnly.exports);
-    for (const file of files.filter(fileMatcher(readsOnly.files))) {
+    for (const file of files.filter(fileMatcher(readsOnly.files, base))) {
       if (file.facts.exports.some((it) => isRead(it.name)))
         roots.limitEntry(file, isRead, `${name} loads its file, though it is not known to read this export`);
     }
@@ -53,7 +54,7 @@ export function applyRules(
   roots: Roots,
 ): void {
   for (const rule of rules) {
-    const isEntry = fileMatcher(rule.entryFiles ?? []);
+    const isEntry = fileMatcher(rule.entryFiles ?? [], rule.base);
     const runs = fileMatcher(rule.runFiles ?? []);
     const entries = (rule.entries ?? []).map((pattern) => compile(graph, pattern));
     const callbacks = (rule.callbacks ?? []).map((pattern) => compile(graph, pattern));
@@ -100,7 +101,11 @@ function matching(file: SourceFile, patterns: CompiledPattern[]): SymbolId[] {
   return found;
 }
 
-function fileMatcher(globs: readonly string[]): (file: SourceFile) => boolean {
+export function fileMatcher(globs: readonly string[], base?: string): (file: SourceFile) => boolean {
+  if (base !== undefined) {
+    const isListed = settingMatcher(globs, base);
+    return ({ path }) => isListed(path);
+  }
   const matches = globMatcher(globs);
   return (file) => globs.length > 0 && matches(relativeTo(file.project?.root ?? '', file.path));
 }

@@ -1,6 +1,6 @@
 // Which symbols and files are in use: the roots, and all that they reach.
 import { FileFlag, type Language } from '@reforge/parser';
-import { derived, groupBy } from '../collections.ts';
+import { derived, groupBy, memoize } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { contextOf, supportOf } from '../languages/context.ts';
 import type { FrameworkRule } from '../languages/framework-rule.ts';
@@ -9,6 +9,7 @@ import type { LanguageSupport, Loaded, Tier } from '../languages/support.ts';
 import { folderOf } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
 import { symbolsOf } from '../resolve/values.ts';
+import { declaredRules } from './declared-rules.ts';
 import { Edges, nodeOf } from './edges.ts';
 import { applyRules, enabledRules, limitEntries } from './framework-rules.ts';
 import { addConfiguredRoots, GeneralRoots } from './general-roots.ts';
@@ -35,6 +36,9 @@ export class Liveness implements Loaded {
   /** For each language that has files, the rules that are on. */
   readonly rules = new Map<LanguageSupport, readonly FrameworkRule[]>();
   readonly #graph: Graph;
+  readonly #bundledIn = memoize((support: LanguageSupport) =>
+    support.findBundled?.(contextOf(support, this.#graph), this.rules.get(support) ?? []),
+  );
   #reachedFolders: Set<string> | undefined;
 
   constructor(graph: Graph, isOff: (rule: FrameworkRule) => boolean = () => false) {
@@ -74,6 +78,10 @@ export class Liveness implements Loaded {
     return !this.isLoaded(file) && !this.#reachedFolders.has(folderOf(file.path));
   }
 
+  isBundled(file: SourceFile): boolean {
+    return this.#bundledIn(supportOf(file.language))?.(file) ?? false;
+  }
+
   rulesOf(language: Language): readonly FrameworkRule[] {
     return this.rules.get(supportOf(language)) ?? [];
   }
@@ -85,7 +93,8 @@ export class Liveness implements Loaded {
     for (const support of SUPPORTS) {
       const context = contextOf(support, graph);
       if (context.files.length === 0) continue;
-      const rules = enabledRules([...support.builtins, ...support.frameworks.filter((it) => !isOff(it))], context);
+      const known = [...support.builtins, ...support.frameworks.filter((it) => !isOff(it))];
+      const rules = [...enabledRules(known, context), ...declaredRules(graph.settings)];
       this.rules.set(support, rules);
       limitEntries(rules, context.files, roots);
       support.findRoots(context, graph, roots, rules);

@@ -26,6 +26,10 @@ const MAX_LAUNCHER_LENGTH = 120;
 const LISTS_FILES =
   /(?:^|\/)(?:[jt]sconfig[\w.-]*\.json|\.?(?:eslint|biome|oxlint|prettier|codecov|golangci|coveragerc|labeler)[\w.-]*|MANIFEST\.in)$/;
 
+/** Nothing makes a path of a bare word in one of these. */
+const SPELLS_PATHS_OUT =
+  /(?:^|\/)(?:package\.json|pyproject\.toml|requirements[\w.-]*|Dockerfile[\w.-]*|(?:docker-)?compose[\w.-]*\.ya?ml|\.gitlab-ci\.yml)$|(?:^|\/)\.(?:github|circleci|vscode|idea|cursor)\/|\.(?:s?css|less|sql|prisma|mdc)$/;
+
 const SOURCE_ROOTS = new Set(['', 'src', 'lib', 'app']);
 /** A folder named here is more likely an alias or a build's input than one that is scanned. */
 const CONFIG_FILE = /\.(?:config|conf)\.|(?:^|\/)(?:scripts|setup\.py)/;
@@ -70,7 +74,9 @@ export class FileNames {
 
   readonly #unparsedWith = memoize((stem: string) => {
     const { mentions } = this.#graph;
-    return mentions.filesWith(stem).find((it) => !LISTS_FILES.test(it) && mentions.textOf(it).includes(stem));
+    return mentions
+      .filesWith(stem)
+      .find((it) => !LISTS_FILES.test(it) && !SPELLS_PATHS_OUT.test(it) && mentions.textOf(it).includes(stem));
   });
 
   /** Empty if the file launches nothing. */
@@ -123,10 +129,10 @@ export class FileNames {
   }
 
   /** A file that has this one's bare name, from which a path could be put together. */
-  stemUser({ path }: SourceFile): string | undefined {
+  stemUser({ path }: SourceFile, counts: (source: string) => boolean): string | undefined {
     const own = withoutExtension(baseName(path));
     const stem = ENTRY_STEMS.has(own) ? baseName(folderOf(path)) : own;
-    const string = this.#stringsOf(stem).find(({ source }) => source !== path);
+    const string = this.#stringsOf(stem).find(({ source }) => source !== path && counts(source));
     return string?.source ?? this.#unparsedWith(stem);
   }
 

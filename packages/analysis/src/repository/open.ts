@@ -61,14 +61,13 @@ export function repositoriesFor(root: string, options: AnalysisOptions): Reposit
 }
 
 async function viewOf(home: string, root: string, options: AnalysisOptions): Promise<View> {
-  const { scan, repos } = options.config ?? loadConfig(root).config;
-  const layout = layOut(home, repos);
+  const config = options.config ?? loadConfig(root).config;
+  const layout = layOut(home, config.repos);
   const prefix = toSlashes(path.relative(layout.top, root));
   // A subfolder without settings of its own has those of its repository.
-  const isInherited = home !== root && scan === DEFAULT_CONFIG.scan;
-  const settings = isInherited
-    ? { scan: loadConfig(home).config.scan, base: layout.members[0]!.folder }
-    : { scan, base: prefix };
+  const isInherited = home !== root && config.scan === DEFAULT_CONFIG.scan;
+  const { scan, frameworks } = isInherited ? loadConfig(home).config : config;
+  const settings = { scan, frameworks, base: isInherited ? layout.members[0]!.folder : prefix };
   return new View(root, prefix, await repositoryOf(layout).graph(settings, prefix, options));
 }
 

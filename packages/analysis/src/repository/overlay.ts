@@ -37,7 +37,7 @@ export async function viewWith(view: View, overlay: Overlay, control: CallContro
     carryLinks(view.graph, graph);
   const unlinked = graph.files.filter((file) => !graph.knownLinks(file));
   await forEachPaced('linking', unlinked, control, (file) => graph.links(file));
-  return new View(view.root, view.prefix, graph);
+  return new View(view.root, view.prefix, graph, undefined, view.onDisk);
 }
 
 type Edits = readonly { file: string; after: Uint8Array | null }[];

@@ -10,10 +10,13 @@ export class View {
   readonly graph: Graph;
   /** The root's path in the repository. */
   readonly prefix: string;
+  /** The graph of the files on disk, where `graph` is of a plan or of the past. */
+  readonly onDisk: Graph;
   readonly #scope: readonly string[];
 
   /** `scope` holds the folders that answers are about. */
-  constructor(root: string, prefix: string, graph: Graph, scope: readonly string[] = [prefix]) {
+  constructor(root: string, prefix: string, graph: Graph, scope: readonly string[] = [prefix], onDisk = graph) {
+    this.onDisk = onDisk;
     this.root = root;
     this.prefix = prefix;
     this.graph = graph;

@@ -1,5 +1,5 @@
 // What could make an unreachable symbol or file be in use after all. A doubt completes "but ...".
-import { DefinitionFlag, hashWord, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { DefinitionFlag, dialectOf, hashWord, languageOf, Op, REFERENCE_SIZE } from '@reforge/parser';
 import { append, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
@@ -23,9 +23,7 @@ export class Doubts {
   readonly #loose = new Map<string, string>();
   readonly #partlyRead: { file: SourceFile; text: string }[];
   readonly #unresolved: Map<string, SourceFile>;
-  readonly #byFolder: Map<string, SourceFile[]>;
   readonly #broken: Map<string, string[]>;
-  readonly #aboutFolder = memoize((folder: string) => this.#aboutScanning(folder));
   readonly #partlyReadWith = memoize((name: string) => this.#partlyRead.filter(({ text }) => text.includes(name)));
   readonly #liveProse = memoize((name: string) =>
     this.#prose.get(hashWord(name))?.find(({ owner }) => owner === NO_SYMBOL || this.#liveness.reach.has(owner)),
@@ -35,6 +33,15 @@ export class Doubts {
     (file: SourceFile) =>
       new Set(this.#liveness.isLoaded(file) ? [] : this.#liveness.edges.certainFrom(nodeOf(this.#graph, file))),
   );
+  /** Source that is only too large to parse is searched for names. Of this, not even the text is known. */
+  readonly #unreadable = memoize((family: string) => {
+    const { unread, tree } = this.#graph;
+    const isKin = (path: string) => {
+      const dialect = dialectOf(path);
+      return dialect !== undefined && supportOf(languageOf(dialect)).family === family;
+    };
+    return unread.find(({ file }) => isKin(file) && tree.has(file) && typeof tree.peek(file) !== 'string')?.file;
+  });
   readonly aboutFile = memoize((file: SourceFile) => this.#aboutFile(file));
 
   constructor(graph: Graph, liveness: Liveness, dead: readonly SymbolId[], show: (path: string) => string) {
@@ -42,13 +49,14 @@ export class Doubts {
     this.#liveness = liveness;
     this.#show = show;
     this.#escapes = new Escapes(graph, liveness, show);
-    this.#byFolder = groupBy(graph.files, ({ path }) => folderOf(path));
     this.#broken = groupBy(graph.tree.problems.keys(), folderOf);
     this.#partlyRead = graph.files
       .filter(({ facts }) => facts.gaps.length > 0)
       .map((file) => ({ file, text: graph.mentions.textOf(file.path) }));
     this.#unresolved = new Map(
-      graph.files.flatMap((file) => unplacedSpecifiers(graph, file).map((it) => [lastName(it), file] as const)),
+      graph.files
+        .filter((file) => liveness.isLoaded(file))
+        .flatMap((file) => unplacedSpecifiers(graph, file).map((it) => [lastName(it), file] as const)),
     );
     const names = new Set(dead.map((symbol) => graph.program.definition(symbol).name));
     const hashes = new Set([...names].map(hashWord));
@@ -59,7 +67,7 @@ export class Doubts {
     const { program } = this.#graph;
     const file = program.fileOf(symbol);
     const { flags } = program.definition(symbol);
-    if (flags & DefinitionFlag.Effect) return 'its initialiser may have an effect';
+    if (flags & DefinitionFlag.Effect && this.#liveness.isLoaded(file)) return 'its initialiser may have an effect';
     // Nothing can call a method of a type that is never used, however it finds the method.
     const holder = this.#graph.evaluator.holderOf(symbol);
     if (holder !== NO_SYMBOL && !this.#liveness.reach.has(holder)) return this.#aboutGaps(file, symbol);
@@ -76,7 +84,9 @@ export class Doubts {
   /** Whether the symbol stays dead whatever loads its file. */
   isSealed(symbol: SymbolId): boolean {
     const file = this.#graph.program.fileOf(symbol);
-    return supportOf(file.language).isSealed(this.#graph, symbol) && !this.#usedOnLoad(file).has(symbol);
+    const runsOnLoad =
+      this.#graph.program.definition(symbol).flags & DefinitionFlag.Effect || this.#usedOnLoad(file).has(symbol);
+    return !runsOnLoad && supportOf(file.language).isSealed(this.#graph, symbol);
   }
 
   /** A fake or a plug-in: its type goes where it cannot be followed, and something there is likely to call the method. */
@@ -106,6 +116,8 @@ export class Doubts {
     if (broken !== undefined) return `${this.#show(broken)} could not be read`;
     const doubt = this.#liveness.roots.doubts.get(nodeOf(graph, file));
     if (doubt !== undefined) return doubt;
+    const unread = this.#unreadable(file.family);
+    if (unread !== undefined) return `${this.#show(unread)}, which could use it, could not be read`;
     const importer = this.#unresolved.get(lastName(file.path));
     if (importer?.family === file.family)
       return `an import in ${this.#show(importer.path)} that could not be resolved may mean its file`;
@@ -114,20 +126,22 @@ export class Doubts {
       : (this.#liveness.roots.loadingDoubts.get(file) ?? this.#aboutLoading(file));
   }
 
+  /** A path could be put together from the name of the file or of its folder, though not inside a bundle. */
   #aboutLoading(file: SourceFile): string | undefined {
-    if (!this.#graph.evaluator.resolverOf(file).semantics.isDynamic) return undefined;
-    const user = this.#liveness.fileNames.stemUser(file);
-    return user === undefined ? this.#aboutFolder(folderOf(file.path)) : `${this.#show(user)} has its file's name`;
+    const { fileNames } = this.#liveness;
+    if (!this.#graph.evaluator.resolverOf(file).semantics.isDynamic || this.#liveness.isBundled(file)) return undefined;
+    const user = fileNames.stemUser(file, (path) => this.#mayBeRead(path));
+    if (user !== undefined) return `${this.#show(user)} has its file's name`;
+    const scanner = fileNames
+      .folderNamers(folderOf(file.path))
+      .find((it) => !it.isConfig && this.#mayBeRead(it.source));
+    return scanner && `a string in ${this.#show(scanner.source)} has its folder's name`;
   }
 
-  #aboutScanning(folder: string): string | undefined {
-    const scanner = this.#liveness.fileNames.folderNamers(folder).find(({ isConfig }) => !isConfig);
-    if (scanner) return `a string in ${this.#show(scanner.source)} has its folder's name`;
-    const siblings = this.#byFolder.get(folder)!.filter(({ role }) => role !== 'test');
-    const unloaded = siblings.filter((it) => !this.#liveness.isLoaded(it));
-    return unloaded.length > 1 && unloaded.length * 2 > siblings.length
-      ? 'nothing imports most of its folder, which a tool may load by convention'
-      : undefined;
+  /** Source that nothing loads cannot load anything. */
+  #mayBeRead(path: string): boolean {
+    const file = this.#graph.program.fileAt(path);
+    return !file || this.#liveness.isLoaded(file);
   }
 
   #aboutGaps(home: SourceFile, symbol: SymbolId): string | undefined {

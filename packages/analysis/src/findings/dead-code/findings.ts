@@ -42,6 +42,8 @@ export interface UnusedFile {
   /** On each `high` finding. */
   proof?: Proof;
   reason: string;
+  /** The dead code that imports it. At `high`, these are unused files too, which must go with it. */
+  imported_by?: string[];
 }
 
 /** Used, but only in its own file. */

@@ -2,9 +2,12 @@
 import { SUPPORTS } from '../../languages/index.ts';
 import type { Loader } from '../../languages/support.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
+import { EntryPoints } from '../../liveness/loaders/entry-points.ts';
 import { OpenProjects } from '../../liveness/loaders/open-projects.ts';
 import type { View } from '../../repository/view.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { Conventions } from './conventions.ts';
+import { Coverage } from './coverage.ts';
 import { Doubts } from './doubts.ts';
 import type { Proof } from './findings.ts';
 
@@ -22,34 +25,50 @@ export class Proofs {
   readonly projects: OpenProjects;
   readonly doubts: Doubts;
   readonly #view: View;
+  readonly #coverage: Coverage;
+  readonly #conventions: Conventions;
+  readonly #entries: EntryPoints;
 
   constructor(view: View, liveness: Liveness, dead: readonly SymbolId[]) {
     this.#view = view;
+    this.#coverage = new Coverage(view);
+    this.#conventions = new Conventions(view.graph, liveness, dead);
+    this.#entries = new EntryPoints(view.graph, liveness);
     this.projects = new OpenProjects(view.graph, liveness, SUPPORTS);
     this.doubts = new Doubts(view.graph, liveness, dead, (path) => view.show(path));
   }
 
   forSymbol(symbol: SymbolId): Judgement {
     const { program, evaluator } = this.#view.graph;
-    const text = this.doubts.about(symbol);
+    const text = this.doubts.about(symbol) ?? this.#coverage.aboutSymbol(symbol);
     if (text !== undefined) return { doubt: { text } };
-    if (this.doubts.isSealed(symbol)) return { proof: 'sealed' };
+    if (this.doubts.isSealed(symbol)) return this.#unlessConvention(symbol, 'sealed');
     const holder = evaluator.holderOf(symbol);
     const isMember = holder !== NO_SYMBOL && program.definition(holder).kind !== 'module';
     // A loader that can find the type can call its members.
     const doubt = isMember && this.doubts.isSealed(holder) ? undefined : this.#aboutProject(program.fileOf(symbol));
-    return doubt ? { doubt } : { proof: isMember ? 'type_never_leaves' : 'closed_project' };
+    return doubt ? { doubt } : this.#unlessConvention(symbol, isMember ? 'type_never_leaves' : 'closed_project');
+  }
+
+  #unlessConvention(symbol: SymbolId, proof: Proof): Judgement {
+    const text = this.#conventions.aboutSymbol(symbol);
+    return text === undefined ? { proof } : { doubt: { text } };
   }
 
   forFile(file: SourceFile): Judgement {
-    const text = this.doubts.aboutFile(file) ?? (file.facts.gaps.length > 0 ? 'it was read only in part' : undefined);
+    const text =
+      this.doubts.aboutFile(file) ??
+      this.#coverage.aboutFile(file) ??
+      (file.facts.gaps.length > 0 ? 'it was read only in part' : undefined);
     const doubt = text === undefined ? this.#aboutProject(file) : { text };
     return doubt ? { doubt } : { proof: 'closed_project' };
   }
 
   #aboutProject(file: SourceFile): Doubt | undefined {
     const loader = this.projects.openerOf(file);
-    return loader && aboutLoader(loader);
+    if (loader) return aboutLoader(loader);
+    const text = this.#entries.about(file) ?? this.#conventions.aboutFile(file);
+    return text === undefined ? undefined : { text };
   }
 }
 

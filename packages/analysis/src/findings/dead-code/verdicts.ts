@@ -2,14 +2,14 @@
 import { derived, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
-import { importedIn } from '../../liveness/namesakes.ts';
 import type { View } from '../../repository/open.ts';
 import { relativeTo } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Companion, DeadCode, Proof, UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
-import { type Judgement, Proofs } from './proofs.ts';
+import { type Doubt, type Judgement, Proofs } from './proofs.ts';
 import { verdict } from './reasons.ts';
+import { UnusedFiles } from './unused-files.ts';
 
 /** A longer `remove_with` is of no use to anyone, and without all of it the promise of `high` cannot be kept. */
 const MAX_GROUP = 40;
@@ -23,6 +23,7 @@ export class Verdicts {
   readonly #view: View;
   readonly #liveness: Liveness;
   readonly #groups: Groups;
+  readonly #unusedFiles: UnusedFiles;
   readonly #judge = memoize((unit: SymbolId) => this.proofs.forSymbol(unit));
 
   constructor(view: View, liveness: Liveness) {
@@ -30,6 +31,7 @@ export class Verdicts {
     this.#liveness = liveness;
     this.#groups = new Groups(view.graph, liveness.edges, liveness.reach, MAX_GROUP);
     this.proofs = new Proofs(view, liveness, this.#groups.units);
+    this.#unusedFiles = new UnusedFiles(view, liveness, (file) => this.#judgeFile(file));
   }
 
   deadSymbols(isWanted: (unit: SymbolId) => boolean): DeadCode[] {
@@ -89,26 +91,35 @@ export class Verdicts {
   }
 
   #findingForFile(file: SourceFile): UnusedFile {
-    const { graph } = this.#view;
-    const importer = importedIn(graph).get(file);
-    const own = this.proofs.forFile(file);
-    const ofSymbols = graph.program.topLevel(file).map((it) => this.#judgeGroup(this.#groups.groupOf(it, MAX_GROUP)));
-    const imported = importer && {
-      doubt: { text: `${this.#view.show(importer.path)}, in code that is dead too, imports it` },
+    const view = this.#view;
+    const judgement = this.#unusedFiles.judge(file);
+    const importers = this.#unusedFiles.importersOf(file).map(({ path }) => view.show(path));
+    const fact = importers.length > 0 ? 'only dead code imports it' : 'nothing imports or names it';
+    return {
+      file: view.show(file.path),
+      ...verdict(fact, judgement, this.#entryFor(file)),
+      ...(importers.length > 0 && { imported_by: importers }),
     };
-    const judgement: Judgement = [own, ...ofSymbols].find(({ doubt }) => doubt) ?? imported ?? own;
-    const fact = judgement.proof ? 'nothing imports or names it' : 'nothing live loads it';
-    return { file: this.#view.show(file.path), ...verdict(fact, judgement, this.#entryFor(file)) };
+  }
+
+  /** Leaves out the files that import it. */
+  #judgeFile(file: SourceFile): Judgement {
+    const { program } = this.#view.graph;
+    const own = this.proofs.forFile(file);
+    const doubted = own.doubt ? undefined : program.topLevel(file).find((it) => this.#judge(it).doubt);
+    return doubted === undefined ? own : { doubt: this.#doubtThrough(doubted) };
+  }
+
+  #doubtThrough(symbol: SymbolId): Doubt {
+    const doubt = this.#judge(symbol).doubt!;
+    return doubt.loader ? doubt : { text: `for ${this.#view.graph.program.definition(symbol).name}, ${doubt.text}` };
   }
 
   /** A group is as sure as its least sure member. */
   #judgeGroup(group: SymbolId[]): Judgement {
     const doubted = group.find((it) => this.#judge(it).doubt);
-    if (doubted !== undefined) {
-      const doubt = this.#judge(doubted).doubt!;
-      const { name } = this.#view.graph.program.definition(doubted);
-      return { doubt: doubted === group[0] || doubt.loader ? doubt : { text: `for ${name}, ${doubt.text}` } };
-    }
+    if (doubted !== undefined)
+      return doubted === group[0] ? this.#judge(doubted) : { doubt: this.#doubtThrough(doubted) };
     if (group.length > MAX_GROUP) return { doubt: { text: `more than ${MAX_GROUP} dead symbols must go with it` } };
     return { proof: WIDEST_FIRST.find((proof) => group.some((it) => this.#judge(it).proof === proof))! };
   }

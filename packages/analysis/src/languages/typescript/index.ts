@@ -4,9 +4,11 @@ import { FileFlag } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
 import type { LanguageSupport } from '../support.ts';
+import { findBundled } from './bundles.ts';
 import { findUnusedPackages } from './dependencies.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
+import { findLoaders } from './loaders.ts';
 import { findPackages, type Package } from './manifests.ts';
 import { PRELUDE } from './prelude.ts';
 import { ScriptResolver } from './resolver.ts';
@@ -28,7 +30,8 @@ export const typescript: LanguageSupport<Package> = {
   findProjects: findPackages,
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,
-  findLoaders: () => [],
+  findLoaders,
+  findBundled,
   isSealed,
   findUnusedDependencies: findUnusedPackages,
   isReachableByName({ program }, symbol) {

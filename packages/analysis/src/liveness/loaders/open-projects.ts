@@ -7,6 +7,7 @@ import type { LanguageSupport, Loader } from '../../languages/support.ts';
 import { globMatcher } from '../../repository/globs.ts';
 import { foldersAbove } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
+import { isDeclaredAs } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
 import { configLoaders } from './config-files.ts';
 import { programLoaders } from './programs.ts';
@@ -48,7 +49,7 @@ export class OpenProjects {
     const context = contextOf(support, graph);
     const rules = this.#liveness.rules.get(support) ?? [];
     const isUnderstood = memoize(
-      (name: string) => isPlainIn(support)(name) || rules.some((it) => isCoveredBy(it)(name)),
+      (name: string) => isPlainIn(support)(name) || rules.some((it) => isCoveredBy(it)(name) || isDeclaredAs(it, name)),
     );
     // A tool of another language does not load this one's code.
     const isForeign = memoize(

@@ -1,0 +1,132 @@
+// How a convention looks from outside: many things that are alike and that nothing uses, or a name made from another.
+import { groupBy, memoize } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { supportOf } from '../../languages/context.ts';
+import { supertypeNames } from '../../liveness/framework-rules.ts';
+import type { Liveness } from '../../liveness/liveness.ts';
+import { importedIn } from '../../liveness/namesakes.ts';
+import { folderOf } from '../../repository/paths.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { wordsIn } from '../../search/words.ts';
+
+/** Look-alikes stand in at least so many files. An affix is shared by chance more often than a name is. */
+const MIN_FILES = 3;
+const MIN_FILES_WITH_AFFIX = 5;
+/** Of all that are alike, this share at least is dead. Where many are called, the code is what calls them. */
+const MIN_DEAD_SHARE = 0.8;
+/** What is looked up beside a type, and beside a field. */
+const TYPE_SUFFIX = /^(.+?)(?:Impl|Builder|BeanInfo|Editor|MX?Bean|JsonAdapter|Skin)$/;
+const PROPERTY_SUFFIX = /^(.+)Property$/;
+
+export class Conventions {
+  readonly #graph: Graph;
+  readonly #liveness: Liveness;
+  readonly #dead: readonly SymbolId[];
+  readonly #byFolder: Map<string, SourceFile[]>;
+  readonly #aboutFolder = memoize((folder: string) => this.#sharedExport(this.#byFolder.get(folder)!));
+  #lookAlikes: Map<SymbolId, string> | undefined;
+
+  constructor(graph: Graph, liveness: Liveness, dead: readonly SymbolId[]) {
+    this.#graph = graph;
+    this.#liveness = liveness;
+    this.#dead = dead;
+    this.#byFolder = groupBy(graph.files, ({ path }) => folderOf(path));
+  }
+
+  aboutSymbol(symbol: SymbolId): string | undefined {
+    if (!this.#couldBeLookedUp(symbol)) return undefined;
+    this.#lookAlikes ??= this.#findLookAlikes();
+    return this.#aboutDerivedName(symbol) ?? this.#lookAlikes.get(symbol);
+  }
+
+  aboutFile(file: SourceFile): string | undefined {
+    return this.#liveness.isInUnreachedFolder(file) ? this.#aboutFolder(folderOf(file.path)) : undefined;
+  }
+
+  #couldBeLookedUp(symbol: SymbolId): boolean {
+    const graph = this.#graph;
+    const file = graph.program.fileOf(symbol);
+    const support = supportOf(file.language);
+    if (graph.program.parent(symbol) === NO_SYMBOL && this.#liveness.isBundled(file)) return false;
+    return (
+      support.isReachableByName(graph, symbol) &&
+      (graph.program.parent(symbol) !== NO_SYMBOL || !support.isSealed(graph, symbol))
+    );
+  }
+
+  #aboutDerivedName(symbol: SymbolId): string | undefined {
+    const { program, evaluator } = this.#graph;
+    const { name, kind } = program.definition(symbol);
+    const stem = (isTypeKind(kind) ? TYPE_SUFFIX : PROPERTY_SUFFIX).exec(name)?.[1];
+    if (stem === undefined) return undefined;
+    const holder = evaluator.holderOf(symbol);
+    const isSource = (it: SymbolId) =>
+      this.#liveness.reach.has(it) &&
+      program.fileOf(it).family === program.fileOf(symbol).family &&
+      program.fileOf(it).role !== 'prelude';
+    const sources = isTypeKind(kind)
+      ? (program.byName.get(stem) ?? []).filter((it) => isTypeKind(program.definition(it).kind))
+      : holder === NO_SYMBOL
+        ? []
+        : evaluator.ownMembers(holder, stem);
+    return sources.some(isSource) ? `its name is made from ${stem}, by which it may be looked up` : undefined;
+  }
+
+  #findLookAlikes(): Map<SymbolId, string> {
+    const { program, files } = this.#graph;
+    const { reach } = this.#liveness;
+    const unreferenced = this.#dead.filter((it) => this.#couldBeLookedUp(it));
+    const traitsOf = (symbol: SymbolId) => this.#traitsOf(symbol).map((trait) => ({ symbol, ...trait }));
+    const candidates = new Map(
+      [...groupBy(unreferenced.flatMap(traitsOf), ({ key }) => key)].filter(
+        ([, all]) => new Set(all.map(({ symbol }) => program.fileOf(symbol))).size >= all[0]!.minFiles,
+      ),
+    );
+    const found = new Map<SymbolId, string>();
+    if (candidates.size === 0) return found;
+    const live = groupBy(
+      files.flatMap((file) =>
+        program
+          .symbolsIn(file)
+          .filter((it) => reach.has(it))
+          .flatMap((it) => this.#traitsOf(it)),
+      ),
+      ({ key }) => key,
+    );
+    for (const [key, all] of candidates) {
+      if (all.length < MIN_DEAD_SHARE * (all.length + (live.get(key)?.length ?? 0))) continue;
+      for (const { symbol, words } of all)
+        if (!found.has(symbol)) found.set(symbol, `${all.length} unused symbols ${words}, as if by a convention`);
+    }
+    return found;
+  }
+
+  #traitsOf(symbol: SymbolId): { key: string; words: string; minFiles: number }[] {
+    const { program } = this.#graph;
+    const { name, kind } = program.definition(symbol);
+    const trait = (words: string, minFiles: number) => ({
+      key: `${program.fileOf(symbol).family} ${kind} ${words}`,
+      words,
+      minFiles,
+    });
+    const parts = wordsIn(name);
+    const affixes = parts.length > 1 ? [`start with "${parts[0]}"`, `end in "${parts.at(-1)}"`] : [];
+    return [
+      ...(name === 'default' || name === '' ? [] : [trait(`are called ${name}`, MIN_FILES)]),
+      ...(kind === 'class' ? supertypeNames(this.#graph, symbol).map((it) => trait(`extend ${it}`, MIN_FILES)) : []),
+      ...affixes.map((it) => trait(it, MIN_FILES_WITH_AFFIX)),
+    ];
+  }
+
+  /** A component is as a rule a default export, so in a bundle that says nothing. */
+  #sharedExport(files: readonly SourceFile[]): string | undefined {
+    const alone = files.filter((it) => !importedIn(this.#graph).has(it) && it.role === 'source');
+    const exported = alone.flatMap((file) =>
+      [...new Set(file.facts.exports.map(({ name }) => (name === '=' ? 'default' : name)))].filter(
+        (name) => name !== '*' && !(name === 'default' && this.#liveness.isBundled(file)),
+      ),
+    );
+    const [name, all] = [...groupBy(exported, (it) => it)].find(([, { length }]) => length >= MIN_FILES) ?? [];
+    return all && `nothing imports ${all.length} files of its folder that all export ${name}, as if by a convention`;
+  }
+}

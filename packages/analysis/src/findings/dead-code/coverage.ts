@@ -1,0 +1,68 @@
+// Code that a coverage report shows to have run is in use, whatever the graph says.
+import { memoize } from '../../collections.ts';
+import { findReports } from '../../coverage/find-reports.ts';
+import { entriesByFile } from '../../coverage/match-paths.ts';
+import { readReport } from '../../coverage/read-report.ts';
+import { extensionOf, joinPath } from '../../repository/paths.ts';
+import type { View } from '../../repository/view.ts';
+import { lineOf, NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+
+export class Coverage {
+  readonly #view: View;
+  /** The argument stands for all the files of its kind in a project. */
+  readonly #reportsFor = memoize((sample: string) => {
+    const { onDisk } = this.#view;
+    return findReports(onDisk.tree.top, sample).flatMap((found) => {
+      const report = found.convertWith ? undefined : readReport(onDisk.tree.top, found);
+      return report && 'files' in report ? { path: found.path, files: entriesByFile(onDisk, report, found.path) } : [];
+    });
+  });
+
+  constructor(view: View) {
+    this.#view = view;
+  }
+
+  aboutFile(file: SourceFile): string | undefined {
+    const report = this.#runs(file).find(({ lines }) => [...lines.values()].includes(true));
+    return report && `${this.#view.show(report.path)} shows that its file ran`;
+  }
+
+  aboutSymbol(symbol: SymbolId): string | undefined {
+    const { graph, onDisk } = this.#view;
+    const runs = this.#runs(graph.program.fileOf(symbol));
+    if (runs.length === 0) return undefined;
+    // The report has the lines of the file on disk, from which a plan may have cut others.
+    const lines = counterparts(graph.program, symbol, onDisk.program).flatMap((it) => this.#bodyLines(it));
+    const report = runs.find((it) => lines.some((line) => it.lines.get(line)));
+    return report && `${this.#view.show(report.path)} shows that it ran`;
+  }
+
+  #runs({ path, project }: SourceFile): { path: string; lines: Map<number, boolean> }[] {
+    return this.#reportsFor(joinPath(project?.root ?? '', `any.${extensionOf(path)}`)).flatMap((report) => {
+      const entry = report.files.get(path);
+      return entry ? { path: report.path, lines: entry.lines } : [];
+    });
+  }
+
+  /** The line of a signature may run when its file is loaded, so it counts only if the body is a block on that line. */
+  #bodyLines(symbol: SymbolId): number[] {
+    const { program, mentions } = this.#view.onDisk;
+    const file = program.fileOf(symbol);
+    const { kind, start, signatureEnd, end } = program.definition(symbol);
+    if (kind !== 'function' && kind !== 'method' && kind !== 'constructor')
+      return program.children(symbol).flatMap((it) => this.#bodyLines(it));
+    const [first, last] = [lineOf(file, signatureEnd - 1) + 1, lineOf(file, end - 1)];
+    if (first <= last) return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+    const text = mentions.textOf(file.path);
+    return text[end - 1] === '}' && !text.slice(start, signatureEnd + 4).includes('=') ? [last] : [];
+  }
+}
+
+function counterparts(program: Program, symbol: SymbolId, other: Program): readonly SymbolId[] {
+  if (program === other) return [symbol];
+  const { name } = program.definition(symbol);
+  const parent = program.parent(symbol);
+  if (parent !== NO_SYMBOL) return counterparts(program, parent, other).flatMap((it) => other.children(it, name));
+  const file = other.fileAt(program.fileOf(symbol).path);
+  return file ? other.topLevel(file, name) : [];
+}

@@ -1,0 +1,96 @@
+// What may load a package's files: its tools, their plug-ins, its hosts, and the libraries that its programs import.
+import { isBuiltin } from 'node:module';
+import { MENTION_SIZE } from '@reforge/parser';
+import { append, groupBy, memoize } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { asTable } from '../../projects/loose-data.ts';
+import { baseName, foldersAbove } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { LanguageContext, Loaded, Loader } from '../support.ts';
+import { hasCommand } from './lock-files.ts';
+import type { Package } from './manifests.ts';
+import { packageName } from './module-locator.ts';
+
+/** What such a file imports or names runs inside a tool, with the whole project before it. */
+const TOOL_CONFIG =
+  /(?:^|\/)(?:[^/]+\.(?:config|conf)(?:\.\w+)?|\.[\w-]+rc|(?:webpack|rollup|vite)\.[\w.-]+|[gG](?:ulp|runt)file|\.\w+\/[^/]+)\.[cm]?[jt]s$/;
+/** A host may load a package of such a name by a shorter one, or unasked. */
+const PLUG_IN =
+  /(?:^|[-/@])(?:(?:un)?plugins?|presets?|loader|modules?|addon|transform|adapter|generator|theme)(?:$|[-/])|^@types\//;
+const RUNTIMES = new Set(['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'iojs']);
+
+export function findLoaders(context: LanguageContext<Package>, graph: Graph, loaded: Loaded): Loader[] {
+  const imports = new Map<string, SourceFile[]>();
+  for (const file of context.files) for (const name of packagesImportedBy(graph, file)) append(imports, name, file);
+  const own = new Set(context.projects.map(({ name }) => name));
+  const configs = context.files.filter(({ path }) => TOOL_CONFIG.test(path));
+  const inConfigs = new Set(configs.flatMap(({ facts }) => namedPackages(facts)));
+  const isNamed = memoize(
+    (name: string) =>
+      inConfigs.has(name) || graph.mentions.filesWith(name).some((it) => isConfigNaming(graph, it, name)),
+  );
+  const importersBelow = memoize((name: string) =>
+    foldersOf((imports.get(name) ?? []).filter((it) => loaded.isLoaded(it))),
+  );
+  const idle = context.projects.flatMap(({ root, manifest, dependencies }) =>
+    dependencies
+      .filter(({ name }) => !own.has(name) && !importersBelow(name).has(root))
+      // With no command, and no tool that is told of it, nothing can start it.
+      .filter(({ name }) => hasCommand(context.tree, manifest, name) !== false || PLUG_IN.test(name) || isNamed(name))
+      .map(({ name }) => ({ name, evidence: 'it is a dependency that no live code imports', folder: root })),
+  );
+  const libraries = [...imports].flatMap(([name, files]) =>
+    own.has(name) ? [] : libraryLoaders(name, files, graph, loaded),
+  );
+  return [...context.projects.flatMap(sectionLoaders), ...idle, ...libraries];
+}
+
+function sectionLoaders({ root, data }: Package): Loader[] {
+  const sections = Object.keys(data).filter((key) => typeof data[key] === 'object' && data[key] !== null);
+  const hosts = Object.keys(asTable(data.engines)).filter((it) => !RUNTIMES.has(it));
+  return [
+    ...sections.map((name) => ({ name, evidence: 'package.json has a section for it', folder: root })),
+    ...hosts.map((name) => ({ name, evidence: 'package.json names it as an engine', folder: root })),
+  ];
+}
+
+/**
+ * A library that a tool's config imports is a plug-in of that tool. Any other may find the files that were written for it,
+ * if it runs beside the source or has a command. Those import it, or lie in folders of their own.
+ */
+function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded: Loaded): Loader[] {
+  return [...groupBy(files, ({ project }) => project)].flatMap(([project, importers]): Loader | [] => {
+    const folder = project?.root ?? '';
+    const config = importers.find(({ path }) => TOOL_CONFIG.test(path));
+    if (config) return { name, evidence: `${baseName(config.path)} imports it`, folder };
+    const mayBeRun = !project || hasCommand(graph.tree, project.manifest, name) !== false;
+    const live = importers.find((it) => loaded.isLoaded(it));
+    if (!mayBeRun && loaded.isBundled(importers[0]!)) return [];
+    const written = new Set(importers);
+    const reaches = (file: SourceFile) =>
+      (written.has(file) && (mayBeRun || !loaded.isLoaded(file))) ||
+      (live !== undefined && loaded.isInUnreachedFolder(file));
+    return { name, evidence: `${baseName((live ?? importers[0]!).path)} imports it`, folder, reaches };
+  });
+}
+
+function packagesImportedBy(graph: Graph, file: SourceFile): Set<string> {
+  const names = graph.importTargets(file).flatMap((it) => (it.kind === 'external' ? it.name : []));
+  // Deno writes `npm:zod@3`. An address is a library's too, and none that could be looked up.
+  const bare = names.filter((it) => !isBuiltin(it) && !/^(?:node|https?|data):/.test(it));
+  return new Set(bare.map((it) => it.replace(/^(?:npm|jsr):/, '').replace(/(?<=.)@.*/, '')));
+}
+
+function namedPackages({ mentions, names }: SourceFile['facts']): string[] {
+  return [...mentions].flatMap((name, at) => (at % MENTION_SIZE === 0 ? packageName(names[name]!) : []));
+}
+
+function isConfigNaming(graph: Graph, path: string, name: string): boolean {
+  const isConfig =
+    /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !/^(?:package\.json|pnpm-|renovate|dependabot)/.test(baseName(path));
+  return isConfig && graph.mentions.textOf(path).includes(name);
+}
+
+function foldersOf(files: readonly SourceFile[]): Set<string> {
+  return new Set(files.flatMap(({ path }) => foldersAbove(path)));
+}

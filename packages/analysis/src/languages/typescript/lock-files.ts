@@ -1,0 +1,34 @@
+// What lock files say of the installed packages: which of them bring a command.
+import { derived, memoize } from '../../collections.ts';
+import type { FileTree } from '../../repository/file-tree.ts';
+import { foldersAbove, joinPath } from '../../repository/paths.ts';
+
+/** For each format that records commands: where a package's entry starts, and what in it shows a command. */
+const FORMATS: Record<string, { entry: RegExp; command: RegExp; isComplete?: RegExp }> = {
+  'package-lock.json': { entry: /"(?:[^"\n]*\/)?node_modules\/([^"\n]+)":\s*\{/g, command: /"bin":\s*\{/ },
+  'pnpm-lock.yaml': { entry: /^ {2}['"]?\/?(@?[^@\s'"]+)@.*:(?: \{\})?\r?$/gm, command: /^ +hasBin: true/m },
+  'bun.lock': { entry: /^ +"[^"\n]+": \["(@?[^@"\n]+)@/gm, command: /"bin": / },
+  // Yarn 1 records no commands.
+  'yarn.lock': { entry: /^"?(@?[^@\s"]+)@.*:\r?$/gm, command: /^ +bin:/m, isComplete: /^__metadata:/m },
+};
+
+/** Undefined if no lock file above the manifest says. */
+export function hasCommand(tree: FileTree, manifest: string, name: string): boolean | undefined {
+  const answers = foldersAbove(manifest).flatMap((folder) =>
+    Object.keys(FORMATS).flatMap((file) => commandsIn(tree)(joinPath(folder, file)).get(name) ?? []),
+  );
+  return answers.length === 0 ? undefined : answers.includes(true);
+}
+
+const commandsIn = derived((tree: FileTree) =>
+  memoize((path: string) => {
+    const { entry, command, isComplete } = FORMATS[path.slice(path.lastIndexOf('/') + 1)]!;
+    const text = tree.read(path) ?? '';
+    const starts = isComplete?.test(text) === false ? [] : [...text.matchAll(entry)];
+    const found = new Map<string, boolean>();
+    starts.forEach(({ 1: name = '', index }, at) => {
+      found.set(name, found.get(name) || command.test(text.slice(index, starts[at + 1]?.index)));
+    });
+    return found;
+  }),
+);
