@@ -55,10 +55,9 @@ export async function prepareChange(root: string, options: PrepareOptions): Prom
   const subject = obstacles.some(({ level }) => level === 'STOP') ? (attempt(narrow) ?? whole) : narrow();
   const { path, source, symbols } = subject;
   const spans = symbols?.map((symbol) => spanOf(view, symbol));
-  const [history, { coverage, unread }] = await Promise.all([
-    historyAt(graph.tree, path, options),
-    typeof subject.content === 'string' ? lineCoverage(view, path, spans) : { coverage: null, unread: [] },
-  ]);
+  const history = await historyAt(graph.tree, path, options);
+  const { coverage, unread } =
+    typeof subject.content === 'string' ? lineCoverage(view, path, spans) : { coverage: null, unread: [] };
   const evidence = {
     dependents: dependentsOf(view, subject, await serviceEdges(graph)),
     health: fileHealth(view, source),

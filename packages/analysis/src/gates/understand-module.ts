@@ -76,10 +76,8 @@ export async function understandModule(root: string, options: ModuleOptions): Pr
   const path = view.locate(options.path);
   const file = graph.tree.hasFolder(path) ? undefined : findSourceFile(view, options.path);
   const files = file ? [file] : graph.files.filter((it) => isWithin(path, it.path));
-  const [history, measured] = await Promise.all([
-    historyAt(graph.tree, path, options),
-    file && lineCoverage(view, path),
-  ]);
+  const history = await historyAt(graph.tree, path, options);
+  const measured = file && lineCoverage(view, path);
   const working = files.filter((it) => !isForTests(it));
   const spots = blindSpots(graph).filter((spot) => isWithin(path, spot.file) || graph.tree.problems.has(spot.file));
   return {
