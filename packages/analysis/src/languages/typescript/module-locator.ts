@@ -7,6 +7,7 @@ import { globMatcher } from '../../repository/globs.ts';
 import { folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
 import { aliasesIn } from './aliases.ts';
 import { probe } from './file-probe.ts';
+import { ImportMaps, registryPackage } from './import-maps.ts';
 import type { Package } from './manifests.ts';
 import { PackageEntries } from './package-entries.ts';
 import { CompilerConfigs, mappedPaths } from './tsconfig.ts';
@@ -26,6 +27,7 @@ export class ModuleLocator {
   readonly configs: CompilerConfigs;
   readonly entries: PackageEntries;
   readonly #tree: FileTree;
+  readonly #importMaps: ImportMaps;
   readonly #packageOf: (path: string) => Package | undefined;
   readonly #byName: Map<string, Package[]>;
   readonly #aliases = memoize((root: string) => aliasesIn(this.#tree, root));
@@ -34,6 +36,7 @@ export class ModuleLocator {
 
   constructor(tree: FileTree, packages: readonly Package[]) {
     this.#tree = tree;
+    this.#importMaps = new ImportMaps(tree);
     this.configs = new CompilerConfigs(tree, packages);
     this.entries = new PackageEntries(tree, this.configs);
     this.#packageOf = projectFinder(packages);
@@ -63,12 +66,18 @@ export class ModuleLocator {
     if (specifier.startsWith('/'))
       return this.#first([project?.root ?? '', ''].map((root) => joinPath(root, specifier))) ?? ASSET;
     if (specifier.startsWith('node:')) return { kind: 'external', name: specifier };
+    const published = registryPackage(specifier);
+    if (published) return { kind: 'external', name: published };
     const mappings = this.#governing(from).map((config) => mappedPaths(config, specifier));
     const name = packageName(specifier);
     const isInstalled = isBuiltin(specifier) || this.#declaredVersion(name, from) !== undefined;
     const mapped = this.#first((isInstalled ? mappings.slice(0, 1) : mappings).flatMap(({ candidates }) => candidates));
     const found = mapped ?? this.#private(specifier, from) ?? this.#workspace(specifier, from);
     if (found) return found;
+    const target = isInstalled ? undefined : this.#importMaps.map(specifier, from);
+    if (target && 'specifier' in target) return { kind: 'external', name: registryPackage(target.specifier) ?? name };
+    const inMap = target && this.#first([target.path]);
+    if (inMap) return inMap;
     const aliased = isInstalled ? undefined : this.#first(this.#aliased(specifier, from));
     const looksLocal =
       !isInstalled && (mappings.some(({ isAliased }) => isAliased) || /^(?:[@~]\/|\$lib\b)/.test(specifier));

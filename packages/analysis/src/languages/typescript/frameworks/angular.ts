@@ -11,6 +11,7 @@ export const angular: FrameworkRule = {
   entryFiles: words(
     '**/environments/* **/{polyfills,main.server,public-api,public_api}.* **/public/** **/src/assets/** proxy.conf*',
   ),
+  plainDecorators: words('Component Directive Pipe Injectable NgModule'),
   callbacks: [
     {
       kinds: ['method'],

@@ -1,7 +1,10 @@
 // Astro finds pages, middleware, actions and content collections by their paths.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { together } from './finders/finder.ts';
+import { followMarkdown } from './finders/named-modules.ts';
+import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const IN_SOURCE = 'pages/** content/config.* {content,live}.config.* {middleware,actions}{.*,/index.*}';
 
@@ -13,9 +16,12 @@ export const astro: FrameworkRule = {
   ),
   bundles: true,
   entryFiles: [...under('src', IN_SOURCE), ...words('{astro,ec,markdoc}.config.* public/** db/{config,seed}.*')],
-  findRoots: followConfig({
-    files: 'astro.config.*',
-    beside: under('src', IN_SOURCE),
-    settings: { srcDir: IN_SOURCE, root: under('src', IN_SOURCE), publicDir: '**' },
-  }),
+  findRoots: together(
+    followConfig({
+      files: 'astro.config.*',
+      beside: under('src', IN_SOURCE),
+      settings: { srcDir: IN_SOURCE, root: under('src', IN_SOURCE).join(' '), publicDir: '**' },
+    }),
+    followMarkdown,
+  ),
 };

@@ -1,6 +1,6 @@
 // Cloudflare runs the worker that Wrangler's config names, and a site's `functions` folder.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { followConfig } from './finders/settings.ts';
 
 export const cloudflare: FrameworkRule = {
   name: 'Cloudflare',
@@ -10,6 +10,6 @@ export const cloudflare: FrameworkRule = {
   findRoots: followConfig({
     files: 'wrangler.*',
     beside: ['functions/**'],
-    settings: { main: '.', '(?:directory|bucket)': '**' },
+    settings: { main: '.', 'directory bucket': '**' },
   }),
 };

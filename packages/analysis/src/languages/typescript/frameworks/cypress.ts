@@ -1,6 +1,6 @@
 // Cypress loads its support files, and the tests that its config picks.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { followConfig } from './finders/settings.ts';
 
 export const cypress: FrameworkRule = {
   name: 'Cypress',

@@ -1,6 +1,9 @@
 // Docusaurus loads pages, sidebars, and components that replace its theme's.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { together } from './finders/finder.ts';
+import { followMarkdown } from './finders/named-modules.ts';
+import { followConfig } from './finders/settings.ts';
 
 const LOADED = words('docusaurus.config.* sidebars*.* src/{pages,theme}/** static/**');
 
@@ -10,5 +13,13 @@ export const docusaurus: FrameworkRule = {
   covers: words('docusaurus @docusaurus/* docusaurus.config.* sidebars*.json versions.json'),
   bundles: true,
   entryFiles: LOADED,
-  findRoots: followConfig({ files: 'docusaurus.config.*', beside: LOADED, settings: { staticDirectories: '**' } }),
+  findRoots: together(
+    followConfig({
+      files: 'docusaurus.config.*',
+      programs: 'docusaurus',
+      beside: LOADED,
+      settings: { staticDirectories: '**' },
+    }),
+    followMarkdown,
+  ),
 };

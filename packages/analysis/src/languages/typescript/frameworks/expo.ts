@@ -1,7 +1,7 @@
 // Expo starts at `App`, or with its router at every file of the app folder.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 import { alsoInSrc } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 export const expo: FrameworkRule = {
   name: 'Expo',

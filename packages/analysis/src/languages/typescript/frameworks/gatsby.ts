@@ -1,5 +1,9 @@
 // Gatsby loads its API files, pages and functions. Its plugins load more, so each must be known.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { together } from './finders/finder.ts';
+import { findDocuments } from './finders/graphql-documents.ts';
+import { followMarkdown } from './finders/named-modules.ts';
 
 export const gatsby: FrameworkRule = {
   name: 'Gatsby',
@@ -8,4 +12,5 @@ export const gatsby: FrameworkRule = {
     gatsby-plugin-{image,sharp,manifest,offline,sitemap,feed,sass,less,postcss,emotion,styled-components,react-helmet,typescript,mdx,netlify,robots-txt,catch-links,google-*}`),
   bundles: true,
   entryFiles: words('**/gatsby-*.* src/{pages,templates,api,gatsby-*,@*}/** src/html.* static/** plugins/*/index.*'),
+  findRoots: together(findDocuments, followMarkdown),
 };

@@ -1,25 +1,44 @@
 // What JavaScript's frameworks, tools and runtime load and call.
 import type { FrameworkRule } from '../../framework-rule.ts';
+import { adonis } from './adonis.ts';
 import { angular } from './angular.ts';
+import { artillery } from './artillery.ts';
 import { astro } from './astro.ts';
+import { awsCdk } from './aws-cdk.ts';
+import { browserExtension } from './browser-extension.ts';
 import { cloudflare } from './cloudflare.ts';
 import { compilers } from './compilers.ts';
 import { servedFiles, toolFiles } from './conventions.ts';
+import { convex } from './convex.ts';
 import { createReactApp } from './create-react-app.ts';
+import { cucumber } from './cucumber.ts';
 import { cypress } from './cypress.ts';
 import { docusaurus } from './docusaurus.ts';
+import { drizzle } from './drizzle.ts';
+import { electron } from './electron.ts';
+import { eleventy } from './eleventy.ts';
+import { ember } from './ember.ts';
 import { expo, expoRouter } from './expo.ts';
 import { express } from './express.ts';
 import { fastifyAutoload } from './fastify.ts';
+import { firebase } from './firebase.ts';
 import { gatsby } from './gatsby.ts';
+import { graphqlCodegen } from './graphql-codegen.ts';
+import { hygen } from './hygen.ts';
 import { jest, vitest } from './jest.ts';
+import { k6 } from './k6.ts';
+import { knex } from './knex.ts';
 import { linters } from './linters.ts';
+import { mikroOrm } from './mikro-orm.ts';
 import { mocha } from './mocha.ts';
 import { nest } from './nest.ts';
 import { netlify } from './netlify.ts';
 import { next } from './next.ts';
+import { nitro } from './nitro.ts';
 import { nuxt } from './nuxt.ts';
+import { oclif } from './oclif.ts';
 import { parcel } from './parcel.ts';
+import { payload } from './payload.ts';
 import { BACK_END_LIBRARIES } from './plain/back-end.ts';
 import { BUILD_PLUGINS } from './plain/build-plugins.ts';
 import { FRONT_END_LIBRARIES } from './plain/front-end.ts';
@@ -27,22 +46,40 @@ import { MANIFEST_SECTIONS } from './plain/manifest.ts';
 import { TOOLCHAIN } from './plain/toolchain.ts';
 import { TYPE_PACKAGES } from './plain/types.ts';
 import { UTILITIES } from './plain/utilities.ts';
+import { plasmo } from './plasmo.ts';
 import { playwright } from './playwright.ts';
+import { plop } from './plop.ts';
 import { postcss } from './postcss.ts';
+import { prisma } from './prisma.ts';
+import { quasar } from './quasar.ts';
 import { qwik } from './qwik.ts';
 import { react } from './react.ts';
+import { reactNative } from './react-native.ts';
 import { reactRouter } from './react-router.ts';
 import { runtime } from './runtime.ts';
+import { sequelize } from './sequelize.ts';
+import { serverless } from './serverless.ts';
 import { solidStart } from './solid-start.ts';
+import { sst } from './sst.ts';
 import { storybook } from './storybook.ts';
+import { strapi } from './strapi.ts';
+import { supabase } from './supabase.ts';
 import { svelte, svelteKit } from './sveltekit.ts';
 import { tanStack } from './tanstack.ts';
+import { capacitor, tauri } from './tauri.ts';
+import { trigger } from './trigger.ts';
+import { typeOrm } from './typeorm.ts';
 import { autoImportPlugin, pagesPlugin } from './unplugin.ts';
 import { vercel } from './vercel.ts';
+import { vike } from './vike.ts';
 import { vite } from './vite.ts';
+import { vitePress } from './vitepress.ts';
+import { vsCode } from './vscode.ts';
 import { vueCli } from './vue-cli.ts';
 import { webpack } from './webpack.ts';
 import { workbox } from './workbox.ts';
+import { wxt } from './wxt.ts';
+import { yeoman } from './yeoman.ts';
 
 export const PLAIN_LOADERS: readonly string[] = [
   ...BACK_END_LIBRARIES,
@@ -58,44 +95,82 @@ export const BUILTINS: readonly FrameworkRule[] = [runtime];
 
 /** The first rule that keeps a file is shown as the reason, so the general conventions come last. */
 export const FRAMEWORKS: readonly FrameworkRule[] = [
+  adonis,
   angular,
+  artillery,
   astro,
+  awsCdk,
+  browserExtension,
   cloudflare,
   compilers,
+  convex,
   createReactApp,
+  cucumber,
   cypress,
   docusaurus,
+  drizzle,
+  electron,
+  eleventy,
+  ember,
   expo,
   expoRouter,
   express,
   fastifyAutoload,
+  firebase,
   gatsby,
+  graphqlCodegen,
+  hygen,
   jest,
   vitest,
+  k6,
+  knex,
   linters,
+  mikroOrm,
   mocha,
   nest,
   netlify,
   next,
+  nitro,
   nuxt,
+  oclif,
   parcel,
+  payload,
+  plasmo,
   playwright,
+  plop,
   postcss,
+  prisma,
+  quasar,
   qwik,
+  reactNative,
   reactRouter,
   react,
+  sequelize,
+  serverless,
   solidStart,
+  sst,
   storybook,
+  strapi,
+  supabase,
   svelteKit,
   svelte,
   tanStack,
+  tauri,
+  capacitor,
+  trigger,
+  typeOrm,
   pagesPlugin,
   autoImportPlugin,
   vercel,
+  vike,
   vite,
+  vitePress,
+  vsCode,
   vueCli,
   webpack,
   workbox,
+  wxt,
+  yeoman,
   toolFiles,
   servedFiles,
 ];

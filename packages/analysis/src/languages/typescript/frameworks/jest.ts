@@ -1,6 +1,6 @@
 // Jest and Vitest load tests, mocks beside the modules that they replace, and what their config names.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { followConfig } from './finders/settings.ts';
 
 export const jest: FrameworkRule = {
   name: 'Jest',

@@ -6,11 +6,14 @@ export const nest: FrameworkRule = {
   enabledBy: { packages: ['@nestjs/*'] },
   covers: words('nest @nestjs/* {,.}nest-cli.json nestjs-{pino,zod,cls}'),
   runFiles: ['**/src/main.*'],
+  plainDecorators:
+    words(`Injectable Controller Module Global Catch Resolver WebSocketGateway Use{Guards,Interceptors,Filters,Pipes}
+    Api* SerializeOptions SetMetadata Throttle SkipThrottle Schema {Object,Input,Args}Type {Command,Query,Events}Handler`),
   callbacks: [
     {
       kinds: ['method'],
       names: words(`onModule* {on,before}Application* handle{Connection,Disconnect} afterInit create*Options
-        canActivate intercept transform catch use configure validate execute handle`),
+        canActivate intercept transform catch use configure validate execute handle getRequest handleRequest getAuthenticateOptions`),
     },
   ],
 };

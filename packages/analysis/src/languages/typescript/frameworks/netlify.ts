@@ -1,6 +1,6 @@
 // Netlify makes a function of each file in its functions folders.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { followConfig } from './finders/settings.ts';
 
 export const netlify: FrameworkRule = {
   name: 'Netlify',
@@ -10,6 +10,6 @@ export const netlify: FrameworkRule = {
   findRoots: followConfig({
     files: 'netlify.toml',
     beside: ['netlify/**'],
-    settings: { '(?:functions|edge_functions|directory)': '**', base: 'netlify/**', package: 'index.*' },
+    settings: { 'functions edge_functions directory': '**', base: 'netlify/**', package: 'index.*' },
   }),
 };

@@ -1,7 +1,10 @@
 // Next.js finds pages, routes and hooks by their paths.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { together } from './finders/finder.ts';
+import { followMarkdown } from './finders/named-modules.ts';
+import { followConfig } from './finders/settings.ts';
 import { alsoInSrc } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const APP_FILES =
   'page,layout,template,route,default,loading,error,global-error,not-found,global-not-found,forbidden,unauthorized,sitemap,robots,manifest,icon*,apple-icon*,opengraph-image*,twitter-image*';
@@ -27,5 +30,8 @@ export const next: FrameworkRule = {
       get{Static,ServerSide,Initial}* reportWebVitals {unstable,experimental}_*`),
   },
   callbacks: [{ names: ['getInitialProps'] }],
-  findRoots: followConfig({ files: 'next.config.* next-env.d.ts', beside: LOADED }),
+  findRoots: together(
+    followConfig({ files: 'next.config.* next-env.d.ts', programs: 'next', beside: LOADED }),
+    followMarkdown,
+  ),
 };

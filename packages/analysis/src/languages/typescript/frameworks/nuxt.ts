@@ -1,7 +1,10 @@
 // Nuxt finds pages, components, plugins and server routes by their folders, in each layer.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { addAutoImportRoots } from '../auto-imports.ts';
+import { together } from './finders/finder.ts';
+import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const IN_LAYER = `{app,error}.vue {router.options,app.config,nuxt.config}.*
   {pages,layouts,middleware,plugins,modules,server,components,store,stores,shared,public,static}/**`;
@@ -15,12 +18,16 @@ export const nuxt: FrameworkRule = {
     @nuxtjs/{color-mode,google-fonts,robots,sitemap,seo,device,axios} @pinia/nuxt @vueuse/nuxt nuxt-{icon,auth-utils,security} shadcn-nuxt`),
   bundles: true,
   entryFiles: LOADED,
-  findRoots: followConfig({
-    files: 'nuxt.config.*',
-    beside: LOADED,
-    settings: {
-      srcDir: `${IN_LAYER} {composables,utils}/**`,
-      '(?:serverDir|dirs?|storesDirs|scanDirs|components|componentDir)': '. **',
-    },
-  }),
+  findRoots: together(
+    followConfig({
+      files: 'nuxt.config.*',
+      programs: 'nuxt nuxi',
+      beside: LOADED,
+      settings: {
+        srcDir: IN_LAYER,
+        'serverDir dir dirs storesDirs scanDirs components componentDir pages layouts middleware plugins': '. **',
+      },
+    }),
+    addAutoImportRoots,
+  ),
 };

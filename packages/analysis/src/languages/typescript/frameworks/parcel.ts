@@ -1,6 +1,6 @@
 // Parcel starts at the files that its command or the manifest's `source` names.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { followConfig } from './finders/settings.ts';
 
 export const parcel: FrameworkRule = {
   name: 'Parcel',

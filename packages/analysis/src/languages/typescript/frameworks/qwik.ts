@@ -1,7 +1,7 @@
 // Qwik finds its entries and routes by their paths.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const IN_SOURCE = 'routes/** {root,entry.*}.*';
 
@@ -13,6 +13,6 @@ export const qwik: FrameworkRule = {
   entryFiles: [...under('src', IN_SOURCE), 'adapters/*/vite.config.*', 'public/**'],
   findRoots: followConfig({
     files: 'vite.config.*',
-    settings: { srcDir: IN_SOURCE, '(?:routesDir|serverPluginsDir)': '**' },
+    settings: { srcDir: IN_SOURCE, 'routesDir serverPluginsDir': '**' },
   }),
 };

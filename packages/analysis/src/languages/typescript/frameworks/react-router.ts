@@ -1,7 +1,7 @@
 // Remix, and React Router as a framework, find a root, entries and routes in an app folder.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const IN_APP = '{root,routes,entry.*}.* routes/**';
 

@@ -1,6 +1,8 @@
 // What JavaScript and Node call by name.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 
+import { findShippedTemplates } from './finders/shipped-templates.ts';
+
 export const runtime: FrameworkRule = {
   name: 'the runtime',
   callbacks: [
@@ -10,6 +12,7 @@ export const runtime: FrameworkRule = {
     },
   ],
   inertBases: words('Error TypeError RangeError SyntaxError Omit Pick Partial Record'),
+  findRoots: findShippedTemplates,
   knownBases: [
     {
       packages: ['events', 'node:events', 'eventemitter3'],

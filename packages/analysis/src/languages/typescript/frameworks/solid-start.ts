@@ -1,7 +1,7 @@
 // SolidStart finds its entries and routes by their paths.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const IN_APP = 'routes/** {app,root,entry-client,entry-server}.*';
 
@@ -13,6 +13,6 @@ export const solidStart: FrameworkRule = {
   entryFiles: [...under('src', IN_APP), 'app.config.*', 'public/**'],
   findRoots: followConfig({
     files: '{app,vite}.config.*',
-    settings: { appRoot: IN_APP, '(?:routeDir|routesDir)': '**' },
+    settings: { appRoot: IN_APP, 'routeDir routesDir': '**' },
   }),
 };

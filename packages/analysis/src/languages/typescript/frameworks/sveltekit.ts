@@ -1,7 +1,10 @@
 // SvelteKit finds routes, hooks and matchers by their paths.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { together } from './finders/finder.ts';
+import { followMarkdown } from './finders/named-modules.ts';
+import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const IN_SOURCE =
   'routes/**/+* {hooks,instrumentation,service-worker}{,.*}.* {hooks,params,service-worker}/** **/*.remote.*';
@@ -18,10 +21,13 @@ export const svelteKit: FrameworkRule = {
       'GET HEAD POST PUT PATCH DELETE OPTIONS fallback load actions entries prerender ssr csr trailingSlash config',
     ),
   },
-  findRoots: followConfig({
-    files: 'svelte.config.*',
-    settings: { src: IN_SOURCE, routes: '**/+*', '(?:assets|params|hooks|serviceWorker)': '. **' },
-  }),
+  findRoots: together(
+    followConfig({
+      files: 'svelte.config.*',
+      settings: { src: IN_SOURCE, routes: '**/+*', 'assets params hooks serviceWorker': '. **' },
+    }),
+    followMarkdown,
+  ),
 };
 
 export const svelte: FrameworkRule = {

@@ -1,7 +1,7 @@
 // TanStack Router generates a route tree from a folder, and TanStack Start adds entries.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const ENTRIES = 'routes/** {router,client,server,ssr,start,api,global-middleware}.*';
 
@@ -12,6 +12,6 @@ export const tanStack: FrameworkRule = {
   entryFiles: under('app src', ENTRIES),
   findRoots: followConfig({
     files: '{vite,app,rsbuild,rspack,webpack,tsr}.config.*',
-    settings: { routesDirectory: '**', '(?:srcDirectory|appDirectory)': ENTRIES },
+    settings: { routesDirectory: '**', 'srcDirectory appDirectory': ENTRIES },
   }),
 };

@@ -1,7 +1,7 @@
 // Bundler plugins that make routes of a folder, or import its files unasked.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
-import { followConfig } from './tool-config.ts';
 
 const CONFIGS = '{vite,webpack,vue,rollup,rsbuild,quasar,astro,electron.vite}.config.*';
 const ROUTERS = words('unplugin-vue-router vite-plugin-pages vite-plugin-vue-layouts{,-next}');
@@ -12,7 +12,7 @@ export const pagesPlugin: FrameworkRule = {
   enabledBy: { packages: ROUTERS },
   covers: ROUTERS,
   entryFiles: ['**/src/{pages,layouts}/**'],
-  findRoots: followConfig({ files: CONFIGS, settings: { '(?:routesFolder|dirs|pagesDirs?|layoutsDirs)': '**' } }),
+  findRoots: followConfig({ files: CONFIGS, settings: { 'routesFolder dirs pagesDir pagesDirs layoutsDirs': '**' } }),
 };
 
 export const autoImportPlugin: FrameworkRule = {
@@ -20,5 +20,5 @@ export const autoImportPlugin: FrameworkRule = {
   enabledBy: { packages: IMPORTERS },
   covers: IMPORTERS,
   entryFiles: under('. **/src', '{components,composables}/**'),
-  findRoots: followConfig({ files: CONFIGS, settings: { '(?:dirs|globs)': '. **' } }),
+  findRoots: followConfig({ files: CONFIGS, settings: { 'dirs globs': '. **' } }),
 };

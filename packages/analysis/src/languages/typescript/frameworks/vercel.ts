@@ -1,6 +1,6 @@
 // Vercel makes a function of each file in `api`.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { followConfig } from './finders/settings.ts';
 
 const LOADED = words('api/** middleware.* vercel.* public/**');
 

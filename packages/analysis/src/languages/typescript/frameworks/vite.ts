@@ -1,6 +1,6 @@
 // Vite starts at HTML pages and at what its config names, and serves a folder as it is.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { followConfig } from './finders/settings.ts';
 
 export const vite: FrameworkRule = {
   name: 'Vite',

@@ -1,6 +1,6 @@
 // Workbox and the plugins on top of it build a service worker.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './tool-config.ts';
+import { followConfig } from './finders/settings.ts';
 
 export const workbox: FrameworkRule = {
   name: 'Workbox',

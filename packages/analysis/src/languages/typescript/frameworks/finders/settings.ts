@@ -1,0 +1,97 @@
+// Follows a tool to the folders where its config sends it. The config is searched, and never run.
+import { derived } from '../../../../collections.ts';
+import { commandsOf } from '../../../../commands/find-commands.ts';
+import { globMatcher } from '../../../../repository/globs.ts';
+import { baseName, folderOf, groupWithin, joinPath, relativeTo } from '../../../../repository/paths.ts';
+import { words } from '../../../framework-rule.ts';
+import type { LanguageContext } from '../../../support.ts';
+import { type Config, type ConfigFiles, doubtAll, enterAll, type Finder, findConfigs } from './finder.ts';
+
+interface Tool extends ConfigFiles {
+  /** What it loads from the folder of a config file, which need not be a project's root. */
+  beside?: readonly string[];
+  /** Its programs, which load the same from a folder that they are given. */
+  programs?: string;
+  /**
+   * What it loads from the paths that a setting or a method is given, where `.` is the file or glob itself.
+   * A key lists the names of one or more settings.
+   */
+  settings?: Record<string, string>;
+  /** The settings take imported values too, so one without a string hides no path. */
+  takesValues?: boolean;
+}
+
+const STRING = /(['"`])((?:(?!\1).){0,300})\1/g;
+/** A list, a table, a call, or the rest of an item. */
+const VALUE = String.raw`\[[^\]]{0,4000}\]|\{[^}]{0,4000}\}|(?:new )?[\w.]+\((?:[^()]|\([^()]*\)){0,400}\)|(?:'.*?'|".*?"|\x60.*?\x60|[^,;)}\n'"\x60])*`;
+const NO_PATH = /^(?:true|false|null|undefined|string|\d+|\[\s*\]|\{\s*\})\s*$/;
+const BUILD_FOLDER = /^(?:dist|build|lib|out)(?:\/|$)/;
+
+const filesWithin = derived(({ files }: LanguageContext) => groupWithin(files, ({ path }) => path));
+
+export function followConfig({ beside = [], programs = '', settings = {}, ...tool }: Tool): Finder {
+  return (context, graph, roots) => {
+    const enter = (folder: string, globs: readonly string[], source: string) => {
+      if (globs.length === 0) return;
+      const isLoaded = globMatcher(globs);
+      const files = filesWithin(context).get(folder) ?? [];
+      const loaded = files.filter(({ path }) => isLoaded(relativeTo(folder, path)));
+      enterAll(roots, loaded, `${baseName(source)} leads a tool to its file`);
+    };
+    for (const config of findConfigs(context, tool)) {
+      const text = graph.mentions.textOf(config.path);
+      enter(folderOf(config.path), beside, config.path);
+      for (const [keys, loaded] of Object.entries(settings)) {
+        const { paths, computed } = readSettings(text, keys);
+        for (const path of paths) for (const it of placesOf(config, path, words(loaded))) enter(...it, config.path);
+        if (computed === undefined || tool.takesValues) continue;
+        const doubt = `${baseName(config.path)} computes its "${computed}", from which a tool loads files`;
+        doubtAll(graph, roots, filesWithin(context).get(config.scope) ?? [], doubt);
+      }
+    }
+    const names = words(programs);
+    for (const { args, folder, file } of commandsOf(context.tree).filter(({ program }) => names.includes(program)))
+      for (const arg of ['', ...args]) enter(joinPath(folder, arg.replace(/^--[\w-]+=/, '')), beside, file);
+  };
+}
+
+/** The paths that the settings are given, and one of the settings whose value cannot be read off the text. */
+export function readSettings(config: string, keys: string): { paths: string[]; computed?: string } {
+  const text = config.replace(/^[ \t]*(?:\/\/|#|\/?\*).*/gm, '');
+  const key = words(keys).join('|');
+  const given = new RegExp(String.raw`(?<![\w$/-])(${key})['"]?\s*(?:[:=](?![=>])|\()\s*(${VALUE})`, 'g');
+  const shorthand = new RegExp(String.raw`(?<=[{,]\s{0,40})((${key}))(?=\s*[,}](?![^{}]{0,400}\}\s*(?:from|=)))`, 'g');
+  const paths: string[] = [];
+  let computed: string | undefined;
+  for (const [, name, written = ''] of [...text.matchAll(given), ...text.matchAll(shorthand)]) {
+    const value = constantIn(text, written.trim()) ?? written;
+    if (NO_PATH.test(value)) continue;
+    const strings = [...value.matchAll(STRING)].map((it) => it[2]!.replace(/^\$\{[^}]*\}|^[~@]+(?=\/)/, '.'));
+    const isMixed = /\.\.\.\w|\?|\|\|/.test(value.replace(STRING, '')) && !/\?[^?.]*:/.test(value);
+    if (strings.length === 0 || isMixed || strings.some((it) => it.includes('${'))) computed = name;
+    // What a call joins may have computed parts between its strings.
+    else paths.push(...(/^(?:new )?[\w.]+\(/.test(value) ? [strings.join('/**/')] : strings));
+  }
+  return { paths: paths.filter((it) => !it.startsWith('!')), computed };
+}
+
+function constantIn(text: string, name: string): string | undefined {
+  return /^\w+$/.test(name) ? new RegExp(String.raw`\bconst ${name}\s*=\s*(${VALUE})`).exec(text)?.[1] : undefined;
+}
+
+/**
+ * Folders, each with globs. A path may start from a folder that another setting gives, or lead to built files,
+ * so it is looked for at any depth.
+ */
+function placesOf({ path: config, scope }: Config, path: string, loaded: string[]): [string, string[]][] {
+  const start = /^(?:.*(?<![^/])\.\.(?:\/|$))?(?:\.?\/|\*\*\/(?=.*\/|\w)|\.$)*/.exec(path)![0];
+  const rest = path.slice(start.length).replace(/\/$/, '');
+  const from = joinPath(folderOf(config), start.replaceAll('**/', ''));
+  const globsIn = (folder: string) =>
+    loaded.flatMap((it) =>
+      it === '.' ? [folder, `${folder.replace(/\.[cm]?[jt]sx?$/, '')}.*`] : joinPath(folder, it),
+    );
+  const tail = rest.replace(BUILD_FOLDER, '');
+  const anywhere: [string, string[]] = [scope, tail ? globsIn(joinPath('**', tail)) : []];
+  return [[from, globsIn(rest)], anywhere];
+}

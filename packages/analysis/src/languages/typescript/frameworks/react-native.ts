@@ -1,0 +1,13 @@
+// React Native starts at `index`, picks files by platform, and generates native code from specs.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+
+export const reactNative: FrameworkRule = {
+  name: 'React Native',
+  enabledBy: { packages: ['react-native'] },
+  covers:
+    words(`react-native react-native-* @react-native{,-*}/* metro metro-* {metro,react-native}.config.* codegenConfig rnpm pod pod-install
+    nativewind`),
+  bundles: true,
+  entryFiles: words(`index.* {metro,react-native}.config.* **/{Native[A-Z]*,*NativeComponent}.* **/*.nitro.ts
+    **/*.{windows,macos,tv,visionos}.*`),
+};
