@@ -13,13 +13,16 @@ import { declaredRules } from './declared-rules.ts';
 import { Edges, nodeOf } from './edges.ts';
 import { applyRules, enabledRules, limitEntries } from './framework-rules.ts';
 import { addConfiguredRoots, GeneralRoots } from './general-roots.ts';
-import { FileNames } from './named-files.ts';
+import { FileNames, type FolderNamer } from './named-files.ts';
 import { importedIn } from './namesakes.ts';
 import { Reach } from './reach.ts';
 import { RootSet } from './root-set.ts';
 import { isMentioned } from './text-mentions.ts';
 
 const TIERS: readonly Tier[] = ['entry', 'api', 'test'];
+
+/** With one of these, a folder's name becomes a path that can be handed to a library. */
+const MAKES_PATHS = new Set(['__dirname', 'dirname', 'cwd', 'fileURLToPath']);
 
 export const livenessOf = derived((graph: Graph) => new Liveness(graph));
 
@@ -39,6 +42,7 @@ export class Liveness implements Loaded {
   readonly #bundledIn = memoize((support: LanguageSupport) =>
     support.findBundled?.(contextOf(support, this.#graph), this.rules.get(support) ?? []),
   );
+  #loadingByName: Set<unknown> | undefined;
   #reachedFolders: Set<string> | undefined;
 
   constructor(graph: Graph, isOff: (rule: FrameworkRule) => boolean = () => false) {
@@ -52,8 +56,8 @@ export class Liveness implements Loaded {
     this.#addMentioned(this.reach);
     this.#addNamedFiles();
     this.#spread(this.reach, TIERS);
-    this.#addScannedFolders();
-    this.#spread(this.reach, TIERS);
+    // A folder that is scanned may hold the code that scans another.
+    while (this.#addScannedFolders()) this.#spread(this.reach, TIERS);
   }
 
   /** What is live without one tier's roots. */
@@ -80,6 +84,27 @@ export class Liveness implements Loaded {
 
   isBundled(file: SourceFile): boolean {
     return this.#bundledIn(supportOf(file.language))?.(file) ?? false;
+  }
+
+  /** The loaded files that have a folder's path, or its name where a path could be made of that. */
+  scannersOf(file: SourceFile): FolderNamer[] {
+    return this.fileNames.folderNamers(folderOf(file.path)).filter(({ source, isPath }) => {
+      const namer = this.#graph.program.fileAt(source)!;
+      return (
+        this.isLoaded(namer) &&
+        (isPath || this.couldLoadByName(file) || namer.facts.names.some((it) => MAKES_PATHS.has(it)))
+      );
+    });
+  }
+
+  /** Whether the loaded code of the file's project could get to it by a bare name. */
+  couldLoadByName(file: SourceFile): boolean {
+    this.#loadingByName ??= new Set(
+      this.#graph.files
+        .filter((it) => this.isLoaded(it) && (supportOf(it.language).loadsByName?.(it) ?? true) && !this.isBundled(it))
+        .map(({ family, project }) => project ?? family),
+    );
+    return !this.isBundled(file) && this.#loadingByName.has(file.project ?? file.family);
   }
 
   rulesOf(language: Language): readonly FrameworkRule[] {
@@ -114,7 +139,7 @@ export class Liveness implements Loaded {
   #addMentioned(reach: Reach): void {
     for (const file of this.#graph.files) {
       for (const symbol of this.#graph.program.symbolsIn(file)) {
-        if (!reach.has(symbol) && isMentioned(this.#graph, symbol)) reach.addIfPossible(symbol);
+        if (!reach.has(symbol) && isMentioned(this.#graph, symbol, this.isBundled(file))) reach.addIfPossible(symbol);
       }
     }
     reach.spread();
@@ -148,14 +173,19 @@ export class Liveness implements Loaded {
   }
 
   /** A folder is being scanned if code has its path, or has its name while nothing imports most of its files. */
-  #addScannedFolders(): void {
+  #addScannedFolders(): boolean {
+    let isAdded = false;
+    this.#loadingByName = undefined;
     const loadable = this.#graph.files.filter((file) => this.#graph.evaluator.resolverOf(file).semantics.isDynamic);
-    for (const [folder, files] of groupBy(loadable, ({ path }) => folderOf(path))) {
+    for (const files of groupBy(loadable, ({ path }) => folderOf(path)).values()) {
       const unloaded = files.filter((file) => !this.isLoaded(file));
-      const namers = unloaded.length > 0 ? this.fileNames.folderNamers(folder) : [];
+      const namers = unloaded.length > 0 ? this.scannersOf(unloaded[0]!) : [];
       const namer = namers.find(({ isPath, isConfig }) => unloaded.length * 2 >= files.length || (isPath && !isConfig));
-      if (namer) for (const file of unloaded) this.#addScannedFile(file, `${namer.source} names its folder`);
+      if (!namer) continue;
+      for (const file of unloaded) this.#addScannedFile(file, `${namer.source} names its folder`);
+      isAdded = true;
     }
+    return isAdded;
   }
 
   /** A file that is one class is scanned for that class. */

@@ -21,6 +21,8 @@ const BUILDS_MODULES = /\b(?:lib|library\w*|exposes|ssr|preserveEntrySignatures|
 /** A page, or a bundler's list of what it built. */
 const LISTS_PAGE_SCRIPTS =
   /\.(?:html?|jinja2?|njk|twig|erb|ejs|hbs)$|(?:^|\/)(?:static|public|dist|\.vite)\/manifest[\w.-]*\.json$/;
+/** A word that so many files have is a label. */
+const MAX_NAMERS = 20;
 const MAX_LAUNCHER_LENGTH = 120;
 /** These list files to check, format or ship, and run none of them. */
 const LISTS_FILES =
@@ -48,7 +50,7 @@ interface RankedToken extends Token {
   rank: number;
 }
 
-interface FolderNamer {
+export interface FolderNamer {
   source: string;
   isPath: boolean;
   isConfig: boolean;
@@ -137,8 +139,7 @@ export class FileNames {
   }
 
   /**
-   * The source files with a string that ends in the folder's name: at least the first of each sort. `isPath` if it is
-   * no less than a path to it.
+   * The source files with a string that ends in the folder's name. `isPath` if it is no less than a path to it.
    */
   folderNamers(folder: string): FolderNamer[] {
     const name = baseName(folder);
@@ -156,7 +157,7 @@ export class FileNames {
       const add = (key: string, isPath: boolean) => {
         // A word in the folder's own files is a label.
         if (written === name && key === `at ${home}` && !isEntryFile(source)) return;
-        if (!byKey.get(key)?.some((it) => it.isPath === isPath && it.isConfig === isConfig))
+        if ((byKey.get(key)?.length ?? 0) < MAX_NAMERS || isPath)
           append(byKey, key, { source, isPath, isConfig, rank });
       };
       const tail = written.replace(LEADING_PARTS, '');
@@ -175,7 +176,10 @@ export class FileNames {
     const byKey = new Map<string, RankedToken[]>();
     tokens.forEach(({ text, source }, rank) => {
       const token = { text, source, rank };
-      if (!LISTS_FILES.test(source)) for (const key of keysOfText(text, source)) append(byKey, key, token);
+      if (LISTS_FILES.test(source)) return;
+      // A manifest's paths start beside it, so one that leads to a file there means no namesake.
+      const isExact = baseName(source) === 'package.json' && this.#graph.tree.has(joinPath(folderOf(source), text));
+      for (const key of keysOfText(text, source)) if (!isExact || key.includes(' at ')) append(byKey, key, token);
     });
     return byKey;
   }

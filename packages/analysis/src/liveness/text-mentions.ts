@@ -11,6 +11,7 @@ import { namesakesOf } from './namesakes.ts';
 const SCRIPT_OR_CONFIG =
   /\.(?:sh|bash|zsh|ps1|bat|cmd|sql|json|ya?ml|toml|ini|cfg|properties)$|(?:^|\/)(?:(?:Docker|Make)file[^/]*|\.env[\w.]*|\.editorconfig|mvnw|gradlew)$/;
 const NAMES_NO_CODE = /\.(?:s?css|less)$|(?:^|\/)messages(?:_\w+)?\.properties$/;
+const HOLDS_NO_SCRIPT = /\.(?:s?css|less|prisma|g(?:raph)?ql|xml|py|go|rs|java|kt|swift|rb|php)$/;
 const PAGE_TEMPLATE = /\.(?:html?|jinja2?|j2|txt|md)$/;
 const COMMON_WORD = /^[a-z]+$/;
 const BUNDLE_NAME = /[.-](?:min|bundle)\./;
@@ -18,10 +19,23 @@ const MIN_BUNDLE_LINE = 1000;
 /** How far from a name that of its module or type may stand, in an import or a config's entry. */
 const MAX_DISTANCE = 300;
 
-export function isMentioned(graph: Graph, symbol: SymbolId): boolean {
+export function isMentioned(graph: Graph, symbol: SymbolId, isBundled: boolean): boolean {
+  return textsNaming(graph, symbol, isBundled).some(
+    (path) => !NAMES_NO_CODE.test(path) && couldUse(graph, path, symbol),
+  );
+}
+
+/** The unparsed files that have the symbol's name. In a bundle, only code can get at what a module exports. */
+export function textsNaming(graph: Graph, symbol: SymbolId, isBundled: boolean): readonly string[] {
   const { name } = graph.program.definition(symbol);
   const paths = name === 'default' ? [] : graph.mentions.filesWith(name);
-  return paths.some((path) => !NAMES_NO_CODE.test(path) && couldUse(graph, path, symbol));
+  return isBundled && isModuleLevel(graph, symbol)
+    ? paths.filter((it) => !SCRIPT_OR_CONFIG.test(it) && !HOLDS_NO_SCRIPT.test(it))
+    : paths;
+}
+
+export function isModuleLevel({ program }: Graph, symbol: SymbolId): boolean {
+  return program.parent(symbol) === NO_SYMBOL && !(program.fileOf(symbol).facts.flags & FileFlag.Global);
 }
 
 function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {

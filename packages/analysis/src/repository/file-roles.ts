@@ -31,13 +31,15 @@ const UNSUPPORTED_SOURCE = new Set(
    elm coffee pyx s asm sol ts tsx js jsx py go kt java rs vue svelte astro`.split(/\s+/),
 );
 const NOT_SEARCHED = new Set(
-  `md markdown rst adoc txt log lock lockb tsbuildinfo sum map snap po pot csv tsv svg patch diff sarif png jpg jpeg gif webp ico pdf zip gz
-   jar wasm ttf otf woff woff2 eot mp3 mp4 webm so dll exe bin class pyc pem crt der`.split(/\s+/),
+  `md markdown rst adoc txt mdc log lock lockb tsbuildinfo sum map snap po pot csv tsv jsonl ndjson svg bak backup old orig rej
+   patch diff sarif png jpg jpeg gif webp ico pdf zip gz jar wasm ttf otf woff woff2 eot mp3 mp4 webm so dll exe bin class pyc pem crt der`.split(
+    /\s+/,
+  ),
 );
 const PROSE_PATH =
   /(?:^|\/)(?:ISSUE_TEMPLATE\/|(?:locales?|langs?|i18n|l10n|translations?|messages)\/.*\.(?:json|ya?ml|xlf|toml)$)/;
 const NOT_SEARCHED_NAME =
-  /^(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE|HISTORY|NEWS|README|CODEOWNERS|reforge[.-])|[.-]lock\.|^\.(?:eslint|stylelint|prettier)cache$|^\.(?:git|docker|npm|prettier|eslint)(?:ignore|attributes)$/;
+  /^(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE|HISTORY|NEWS|README|CODEOWNERS|reforge[.-])|[.-]lock\.|^\.(?:eslint|stylelint|prettier)cache$|^\.\w+rules$|^\.(?:git|docker|npm|prettier|eslint)(?:ignore|attributes)$/;
 
 /** Paths that the user's `include` does not claim, and that lie in someone else's code. */
 export function vendoredMatcher(settings: ScanSettings, repository = ''): (path: string) => boolean {

@@ -1,5 +1,14 @@
 // What could make an unreachable symbol or file be in use after all. A doubt completes "but ...".
-import { DefinitionFlag, dialectOf, hashWord, languageOf, Op, REFERENCE_SIZE } from '@reforge/parser';
+import {
+  DefinitionFlag,
+  dialectOf,
+  FileFlag,
+  hashWord,
+  languageOf,
+  Op,
+  REFERENCE_SIZE,
+  TOP_LEVEL,
+} from '@reforge/parser';
 import { append, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
@@ -8,6 +17,7 @@ import { supportOf } from '../../languages/context.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
+import { isModuleLevel, textsNaming } from '../../liveness/text-mentions.ts';
 import { baseName, folderOf, foldersAbove, withoutExtension } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { Escapes } from './escapes.ts';
@@ -126,15 +136,21 @@ export class Doubts {
       : (this.#liveness.roots.loadingDoubts.get(file) ?? this.#aboutLoading(file));
   }
 
-  /** A path could be put together from the name of the file or of its folder, though not inside a bundle. */
   #aboutLoading(file: SourceFile): string | undefined {
-    const { fileNames } = this.#liveness;
-    if (!this.#graph.evaluator.resolverOf(file).semantics.isDynamic || this.#liveness.isBundled(file)) return undefined;
-    const user = fileNames.stemUser(file, (path) => this.#mayBeRead(path));
+    const liveness = this.#liveness;
+    if (!this.#graph.evaluator.resolverOf(file).semantics.isDynamic || liveness.isBundled(file)) return undefined;
+    const { definitions, flags } = file.facts;
+    if (flags & FileFlag.Global) return 'it is no module, so a page may load it by its address';
+    if (
+      definitions.some((it) => it.flags & DefinitionFlag.Effect) &&
+      definitions.every((it) => it.parent !== TOP_LEVEL || it.visibility === 'private')
+    )
+      return 'it has an effect and exports nothing, so it may be run by hand';
+    const user = liveness.couldLoadByName(file)
+      ? liveness.fileNames.stemUser(file, (it) => this.#mayBeRead(it))
+      : undefined;
     if (user !== undefined) return `${this.#show(user)} has its file's name`;
-    const scanner = fileNames
-      .folderNamers(folderOf(file.path))
-      .find((it) => !it.isConfig && this.#mayBeRead(it.source));
+    const scanner = liveness.scannersOf(file).find(({ isConfig }) => !isConfig);
     return scanner && `a string in ${this.#show(scanner.source)} has its folder's name`;
   }
 
@@ -162,9 +178,14 @@ export class Doubts {
       const [path] = isHidden ? [] : graph.mentions.filesWith(name);
       return path && `its name stands in ${this.#show(path)}`;
     }
-    const [mention] = graph.mentions.filesWith(name);
+    const isBundled = this.#liveness.isBundled(home);
+    const [mention] = textsNaming(graph, symbol, isBundled);
     if (mention !== undefined) return `its name stands in ${this.#show(mention)}`;
-    const prose = this.#liveProse(name);
+    // Without an import of its file, no string or receiver can lead to what a module declares.
+    const isOutOfReach =
+      isModuleLevel(graph, symbol) && !this.#liveness.isLoaded(home) && !this.#liveness.couldLoadByName(home);
+    if (isOutOfReach) return undefined;
+    const prose = isBundled && isModuleLevel(graph, symbol) ? undefined : this.#liveProse(name);
     if (prose) return `its name stands in a string in ${this.#show(prose.file.path)}`;
     if (!graph.evaluator.resolverOf(home).semantics.isDynamic) return undefined;
     const place = (graph.isMemberLike(symbol) ? this.#accessed : this.#loose).get(`${home.family} ${name}`);

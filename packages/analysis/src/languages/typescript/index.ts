@@ -17,6 +17,10 @@ import { findScriptRoots } from './roots.ts';
 const TEST_FILE =
   /(?:^|\/)(?:__tests?__|__mocks__|tests?|spec|e2e|cypress)\/|[.-](?:test|spec|e2e|cy|bench)(?:-d)?\.\w+$|(?:^|\/)tests?\.\w+$/;
 
+const RUNS_FILES =
+  /^(?:node:)?(?:child_process|worker_threads|cluster|vm|module)$|^(?:execa|zx|shelljs|cross-spawn|jiti)$/;
+const LOADS_FILES = new Set(['Worker', 'SharedWorker', 'importScripts', 'eval', 'createElement', 'getScript']);
+
 export const typescript: LanguageSupport<Package> = {
   family: 'javascript',
   languages: ['typescript', 'javascript'],
@@ -32,6 +36,9 @@ export const typescript: LanguageSupport<Package> = {
   findRoots: findScriptRoots,
   findLoaders,
   findBundled,
+  loadsByName: ({ facts }) =>
+    facts.imports.some(({ specifier }) => specifier.startsWith('*') || RUNS_FILES.test(specifier)) ||
+    facts.names.some((it) => LOADS_FILES.has(it)),
   isSealed,
   findUnusedDependencies: findUnusedPackages,
   isReachableByName({ program }, symbol) {

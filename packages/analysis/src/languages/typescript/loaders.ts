@@ -3,10 +3,12 @@ import { isBuiltin } from 'node:module';
 import { MENTION_SIZE } from '@reforge/parser';
 import { append, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { importedIn } from '../../liveness/namesakes.ts';
 import { asTable } from '../../projects/loose-data.ts';
 import { baseName, foldersAbove } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../support.ts';
+import { MANIFEST_SECTIONS } from './frameworks/plain/manifest.ts';
 import { hasCommand } from './lock-files.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
@@ -46,7 +48,9 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
 }
 
 function sectionLoaders({ root, data }: Package): Loader[] {
-  const sections = Object.keys(data).filter((key) => typeof data[key] === 'object' && data[key] !== null);
+  const sections = Object.keys(data).filter(
+    (key) => !MANIFEST_SECTIONS.includes(key) && Object.keys(asTable(data[key])).length > 0,
+  );
   const hosts = Object.keys(asTable(data.engines)).filter((it) => !RUNTIMES.has(it));
   return [
     ...sections.map((name) => ({ name, evidence: 'package.json has a section for it', folder: root })),
@@ -63,12 +67,14 @@ function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded:
     const folder = project?.root ?? '';
     const config = importers.find(({ path }) => TOOL_CONFIG.test(path));
     if (config) return { name, evidence: `${baseName(config.path)} imports it`, folder };
-    const mayBeRun = !project || hasCommand(graph.tree, project.manifest, name) !== false;
-    const live = importers.find((it) => loaded.isLoaded(it));
-    if (!mayBeRun && loaded.isBundled(importers[0]!)) return [];
+    const isDeclared = project?.dependencies.some((it) => it.name === name) ?? false;
+    const command = project && hasCommand(graph.tree, project.manifest, name);
+    const isHost = command ?? !isDeclared;
+    const live = importers.find((it) => it.role === 'source' && loaded.isLoaded(it));
+    if (command === false && importers.every((it) => loaded.isBundled(it))) return [];
     const written = new Set(importers);
     const reaches = (file: SourceFile) =>
-      (written.has(file) && (mayBeRun || !loaded.isLoaded(file))) ||
+      (written.has(file) && (isHost || !loaded.isLoaded(file) || !importedIn(graph).has(file))) ||
       (live !== undefined && loaded.isInUnreachedFolder(file));
     return { name, evidence: `${baseName((live ?? importers[0]!).path)} imports it`, folder, reaches };
   });

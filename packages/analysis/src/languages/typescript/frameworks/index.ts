@@ -42,7 +42,6 @@ import { payload } from './payload.ts';
 import { BACK_END_LIBRARIES } from './plain/back-end.ts';
 import { BUILD_PLUGINS } from './plain/build-plugins.ts';
 import { FRONT_END_LIBRARIES } from './plain/front-end.ts';
-import { MANIFEST_SECTIONS } from './plain/manifest.ts';
 import { TOOLCHAIN } from './plain/toolchain.ts';
 import { TYPE_PACKAGES } from './plain/types.ts';
 import { UTILITIES } from './plain/utilities.ts';
@@ -85,7 +84,6 @@ export const PLAIN_LOADERS: readonly string[] = [
   ...BACK_END_LIBRARIES,
   ...BUILD_PLUGINS,
   ...FRONT_END_LIBRARIES,
-  ...MANIFEST_SECTIONS,
   ...TOOLCHAIN,
   ...TYPE_PACKAGES,
   ...UTILITIES,
