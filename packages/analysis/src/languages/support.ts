@@ -32,7 +32,7 @@ export interface LanguageSupport<P extends Project = Project> {
   /** Finds the files that run only as part of a bundle. */
   findBundled?(context: LanguageContext<P>, rules: readonly FrameworkRule[]): (file: SourceFile) => boolean;
   /** Whether the file loads or runs code by a path that it makes at run time. Unless given, any file may. */
-  loadsByName?(file: SourceFile): boolean;
+  loadsByName?(graph: Graph, file: SourceFile): boolean;
   /** Whether the language keeps all code that is not in the graph from the symbol, whatever loads its file. */
   isSealed(graph: Graph, symbol: SymbolId): boolean;
   /** `findRoots` says which methods outside code may call and which internal names other files may use: no guess is made. */

@@ -101,7 +101,10 @@ export class Liveness implements Loaded {
   couldLoadByName(file: SourceFile): boolean {
     this.#loadingByName ??= new Set(
       this.#graph.files
-        .filter((it) => this.isLoaded(it) && (supportOf(it.language).loadsByName?.(it) ?? true) && !this.isBundled(it))
+        .filter(
+          (it) =>
+            this.isLoaded(it) && (supportOf(it.language).loadsByName?.(this.#graph, it) ?? true) && !this.isBundled(it),
+        )
         .map(({ family, project }) => project ?? family),
     );
     return !this.isBundled(file) && this.#loadingByName.has(file.project ?? file.family);

@@ -19,7 +19,7 @@ const MIN_BUNDLE_LINE = 1000;
 /** How far from a name that of its module or type may stand, in an import or a config's entry. */
 const MAX_DISTANCE = 300;
 
-export function isMentioned(graph: Graph, symbol: SymbolId, isBundled: boolean): boolean {
+export function isMentioned(graph: Graph, symbol: SymbolId, isBundled = false): boolean {
   return textsNaming(graph, symbol, isBundled).some(
     (path) => !NAMES_NO_CODE.test(path) && couldUse(graph, path, symbol),
   );

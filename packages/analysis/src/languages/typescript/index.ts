@@ -5,6 +5,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
 import type { LanguageSupport } from '../support.ts';
 import { findBundled } from './bundles.ts';
+import { loadsByName } from './computed-loads.ts';
 import { findUnusedPackages } from './dependencies.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
@@ -16,10 +17,6 @@ import { findScriptRoots } from './roots.ts';
 
 const TEST_FILE =
   /(?:^|\/)(?:__tests?__|__mocks__|tests?|spec|e2e|cypress)\/|[.-](?:test|spec|e2e|cy|bench)(?:-d)?\.\w+$|(?:^|\/)tests?\.\w+$/;
-
-const RUNS_FILES =
-  /^(?:node:)?(?:child_process|worker_threads|cluster|vm|module)$|^(?:execa|zx|shelljs|cross-spawn|jiti)$/;
-const LOADS_FILES = new Set(['Worker', 'SharedWorker', 'importScripts', 'eval', 'createElement', 'getScript']);
 
 export const typescript: LanguageSupport<Package> = {
   family: 'javascript',
@@ -36,9 +33,7 @@ export const typescript: LanguageSupport<Package> = {
   findRoots: findScriptRoots,
   findLoaders,
   findBundled,
-  loadsByName: ({ facts }) =>
-    facts.imports.some(({ specifier }) => specifier.startsWith('*') || RUNS_FILES.test(specifier)) ||
-    facts.names.some((it) => LOADS_FILES.has(it)),
+  loadsByName,
   isSealed,
   findUnusedDependencies: findUnusedPackages,
   isReachableByName({ program }, symbol) {

@@ -5,7 +5,7 @@ import { append, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { importedIn } from '../../liveness/namesakes.ts';
 import { asTable } from '../../projects/loose-data.ts';
-import { baseName, foldersAbove } from '../../repository/paths.ts';
+import { baseName, folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../support.ts';
 import { MANIFEST_SECTIONS } from './frameworks/plain/manifest.ts';
@@ -19,6 +19,7 @@ const TOOL_CONFIG =
 /** A host may load a package of such a name by a shorter one, or unasked. */
 const PLUG_IN =
   /(?:^|[-/@])(?:(?:un)?plugins?|presets?|loader|modules?|addon|transform|adapter|generator|theme)(?:$|[-/])|^@types\//;
+const LISTS_PACKAGES = /^(?:package\.json|pnpm-|renovate|dependabot)/;
 const RUNTIMES = new Set(['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'iojs']);
 
 export function findLoaders(context: LanguageContext<Package>, graph: Graph, loaded: Loaded): Loader[] {
@@ -91,10 +92,18 @@ function namedPackages({ mentions, names }: SourceFile['facts']): string[] {
   return [...mentions].flatMap((name, at) => (at % MENTION_SIZE === 0 ? packageName(names[name]!) : []));
 }
 
-function isConfigNaming(graph: Graph, path: string, name: string): boolean {
-  const isConfig =
-    /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !/^(?:package\.json|pnpm-|renovate|dependabot)/.test(baseName(path));
-  return isConfig && graph.mentions.textOf(path).includes(name);
+/** A tool's config lies beside a manifest, or has a hidden name. */
+function isConfigNaming({ tree, mentions }: Graph, path: string, name: string): boolean {
+  const isPlaced = /(?:^|\/)\./.test(path) || tree.has(joinPath(folderOf(path), 'package.json'));
+  const isConfig = /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !LISTS_PACKAGES.test(baseName(path));
+  return (
+    isPlaced &&
+    isConfig &&
+    mentions
+      .textOf(path)
+      .split(/[^\w@/.-]+/)
+      .some((it) => packageName(it) === name)
+  );
 }
 
 function foldersOf(files: readonly SourceFile[]): Set<string> {
