@@ -110,6 +110,8 @@ export interface Loaded {
   isLoaded(file: SourceFile): boolean;
   /** Whether the file is not loaded, and no other in its folder is: the place of files that are found by their paths. */
   isInUnreachedFolder(file: SourceFile): boolean;
+  /** Whether the file is an ordinary module. A tool that does not start the project has no cause to look into one. */
+  isImportedByLiveCode(file: SourceFile): boolean;
   /** Whether the file would run only as part of a bundle, in which nothing can find it by its path or a name. */
   isBundled(file: SourceFile): boolean;
   /** The rules that are on. */

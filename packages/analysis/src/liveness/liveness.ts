@@ -43,6 +43,7 @@ export class Liveness implements Loaded {
     support.findBundled?.(contextOf(support, this.#graph), this.rules.get(support) ?? []),
   );
   #loadingByName: Set<unknown> | undefined;
+  #imported: Set<SourceFile> | undefined;
   #reachedFolders: Set<string> | undefined;
 
   constructor(graph: Graph, isOff: (rule: FrameworkRule) => boolean = () => false) {
@@ -80,6 +81,17 @@ export class Liveness implements Loaded {
       this.#graph.files.filter((it) => it.role !== 'test' && this.isLoaded(it)).map(({ path }) => folderOf(path)),
     );
     return !this.isLoaded(file) && !this.#reachedFolders.has(folderOf(file.path));
+  }
+
+  isImportedByLiveCode(file: SourceFile): boolean {
+    const graph = this.#graph;
+    const isLiveCode = (it: SourceFile) => it.role === 'source' && this.isLoaded(it);
+    this.#imported ??= new Set(
+      graph.files
+        .filter(isLiveCode)
+        .flatMap((from) => graph.importEdges(from).flatMap(({ to }) => (to === from ? [] : to))),
+    );
+    return this.#imported.has(file) && this.isLoaded(file);
   }
 
   isBundled(file: SourceFile): boolean {

@@ -19,6 +19,8 @@ export interface Subproject {
   /** A library's public API counts as used. */
   kind: Project['kind'];
   kind_evidence: string;
+  /** In a scan: what may load its code and is not understood. `[[frameworks]]` in reforge.toml can say what each loads. */
+  unknown_loaders?: string[];
 }
 
 /** Reads manifests only, and parses no source. */

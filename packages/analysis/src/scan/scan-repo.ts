@@ -8,6 +8,7 @@ import type {
   UnusedExport,
   UnusedFile,
 } from '../findings/dead-code/findings.ts';
+import { verdictsOf } from '../findings/dead-code/verdicts.ts';
 import { type Duplicate, describeClone } from '../findings/duplicates/index.ts';
 import { describeGodFile, type GodFile } from '../findings/god-files/index.ts';
 import { incompleteIn } from '../graph/blind-spots.ts';
@@ -75,7 +76,10 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
       dep_graph: { ...describeCycles(view, found.circular), ...importGraph(view, selection.files) },
     }),
     ...(sections.has('subprojects') && {
-      subprojects: projects.map((project) => describeProject(project, view.prefix)),
+      subprojects: projects.map((project) => {
+        const unknown = verdictsOf(view).proofs.projects.unknownIn(project);
+        return { ...describeProject(project, view.prefix), ...(unknown.length > 0 && { unknown_loaders: unknown }) };
+      }),
     }),
     ...incompleteIn(view),
   };

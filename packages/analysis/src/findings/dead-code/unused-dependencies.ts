@@ -46,6 +46,6 @@ export function findUnusedDependencies(
 function judge(view: View, support: LanguageSupport, { dependency, confidence, reason, isSealed }: UnusedDependency) {
   if (confidence !== 'high') return { confidence, reason };
   if (isSealed) return verdict(reason, { proof: 'sealed' });
-  const [loader] = verdictsOf(view).proofs.projects.openersAt(support, dependency.file);
+  const loader = verdictsOf(view).proofs.projects.openerFor(support, dependency);
   return verdict(reason, loader ? { doubt: aboutLoader(loader) } : { proof: 'closed_project' });
 }

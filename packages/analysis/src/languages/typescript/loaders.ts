@@ -3,7 +3,6 @@ import { isBuiltin } from 'node:module';
 import { MENTION_SIZE } from '@reforge/parser';
 import { append, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { importedIn } from '../../liveness/namesakes.ts';
 import { asTable } from '../../projects/loose-data.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
@@ -16,9 +15,11 @@ import { packageName } from './module-locator.ts';
 /** What such a file imports or names runs inside a tool, with the whole project before it. */
 const TOOL_CONFIG =
   /(?:^|\/)(?:[^/]+\.(?:config|conf)(?:\.\w+)?|\.[\w-]+rc|(?:webpack|rollup|vite)\.[\w.-]+|[gG](?:ulp|runt)file|\.\w+\/[^/]+)\.[cm]?[jt]s$/;
-/** A host may load a package of such a name by a shorter one, or unasked. */
-const PLUG_IN =
-  /(?:^|[-/@])(?:(?:un)?plugins?|presets?|loader|modules?|addon|transform|adapter|generator|theme)(?:$|[-/])|^@types\//;
+/** The plug-ins of these see the text of the code at most. */
+const CHECKER_CONFIG =
+  /(?:^|\/)\.?(?:eslint|prettier|stylelint|commitlint|lint-staged|postcss|tailwind|oxlint|xo|release|knip)[^/]*$/;
+/** A host lets its config leave this out of a name. */
+const PLUG_IN_PREFIX = /^.*?(?:plugin|preset|addon)-|-loader$/;
 const LISTS_PACKAGES = /^(?:package\.json|pnpm-|renovate|dependabot)/;
 const RUNTIMES = new Set(['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'iojs']);
 
@@ -26,7 +27,7 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
   const imports = new Map<string, SourceFile[]>();
   for (const file of context.files) for (const name of packagesImportedBy(graph, file)) append(imports, name, file);
   const own = new Set(context.projects.map(({ name }) => name));
-  const configs = context.files.filter(({ path }) => TOOL_CONFIG.test(path));
+  const configs = context.files.filter(({ path }) => setsUpBuild(path));
   const inConfigs = new Set(configs.flatMap(({ facts }) => namedPackages(facts)));
   const isNamed = memoize(
     (name: string) =>
@@ -35,17 +36,25 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
   const importersBelow = memoize((name: string) =>
     foldersOf((imports.get(name) ?? []).filter((it) => loaded.isLoaded(it))),
   );
-  const idle = context.projects.flatMap(({ root, manifest, dependencies }) =>
-    dependencies
-      .filter(({ name }) => !own.has(name) && !importersBelow(name).has(root))
-      // With no command, and no tool that is told of it, nothing can start it.
-      .filter(({ name }) => hasCommand(context.tree, manifest, name) !== false || PLUG_IN.test(name) || isNamed(name))
-      .map(({ name }) => ({ name, evidence: 'it is a dependency that no live code imports', folder: root })),
+  const reaches = (file: SourceFile) => !loaded.isImportedByLiveCode(file);
+  const idle = context.projects.flatMap(({ root: folder, manifest, dependencies }) =>
+    dependencies.flatMap(({ name }): Loader | [] => {
+      if (own.has(name) || importersBelow(name).has(folder)) return [];
+      const loader = { name, evidence: 'it is a dependency that no live code imports', folder };
+      const command = hasCommand(context.tree, manifest, name);
+      if (command === undefined || isNamed(name) || isNamed(name.replace(PLUG_IN_PREFIX, ''))) return loader;
+      // No tool is told of it. So it is run by hand, or describes a host, or does nothing.
+      return command || name.startsWith('@types/') ? { ...loader, reaches } : [];
+    }),
   );
   const libraries = [...imports].flatMap(([name, files]) =>
     own.has(name) ? [] : libraryLoaders(name, files, graph, loaded),
   );
   return [...context.projects.flatMap(sectionLoaders), ...idle, ...libraries];
+}
+
+function setsUpBuild(path: string): boolean {
+  return TOOL_CONFIG.test(path) && !CHECKER_CONFIG.test(path);
 }
 
 function sectionLoaders({ root, data }: Package): Loader[] {
@@ -66,7 +75,8 @@ function sectionLoaders({ root, data }: Package): Loader[] {
 function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded: Loaded): Loader[] {
   return [...groupBy(files, ({ project }) => project)].flatMap(([project, importers]): Loader | [] => {
     const folder = project?.root ?? '';
-    const config = importers.find(({ path }) => TOOL_CONFIG.test(path));
+    const config = importers.find(({ path }) => setsUpBuild(path));
+    if (importers.every(({ path }) => CHECKER_CONFIG.test(path))) return [];
     if (config) return { name, evidence: `${baseName(config.path)} imports it`, folder };
     const isDeclared = project?.dependencies.some((it) => it.name === name) ?? false;
     const command = project && hasCommand(graph.tree, project.manifest, name);
@@ -75,7 +85,7 @@ function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded:
     if (command === false && importers.every((it) => loaded.isBundled(it))) return [];
     const written = new Set(importers);
     const reaches = (file: SourceFile) =>
-      (written.has(file) && (isHost || !loaded.isLoaded(file) || !importedIn(graph).has(file))) ||
+      (written.has(file) && (isHost || !loaded.isImportedByLiveCode(file))) ||
       (live !== undefined && loaded.isInUnreachedFolder(file));
     return { name, evidence: `${baseName((live ?? importers[0]!).path)} imports it`, folder, reaches };
   });
@@ -83,8 +93,8 @@ function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded:
 
 function packagesImportedBy(graph: Graph, file: SourceFile): Set<string> {
   const names = graph.importTargets(file).flatMap((it) => (it.kind === 'external' ? it.name : []));
-  // Deno writes `npm:zod@3`. An address is a library's too, and none that could be looked up.
-  const bare = names.filter((it) => !isBuiltin(it) && !/^(?:node|https?|data):/.test(it));
+  // Deno writes `npm:zod@3`. An address names no package, and nor does a bundler's virtual module.
+  const bare = names.filter((it) => !isBuiltin(it) && !/^(?:node|https?|data):|^[$~#]/.test(it));
   return new Set(bare.map((it) => it.replace(/^(?:npm|jsr):/, '').replace(/(?<=.)@.*/, '')));
 }
 
@@ -95,7 +105,8 @@ function namedPackages({ mentions, names }: SourceFile['facts']): string[] {
 /** A tool's config lies beside a manifest, or has a hidden name. */
 function isConfigNaming({ tree, mentions }: Graph, path: string, name: string): boolean {
   const isPlaced = /(?:^|\/)\./.test(path) || tree.has(joinPath(folderOf(path), 'package.json'));
-  const isConfig = /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !LISTS_PACKAGES.test(baseName(path));
+  const isConfig =
+    /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !LISTS_PACKAGES.test(baseName(path)) && !CHECKER_CONFIG.test(path);
   return (
     isPlaced &&
     isConfig &&

@@ -5,7 +5,8 @@ import { words } from '../../languages/framework-rule.ts';
 import type { LanguageContext, Loader } from '../../languages/support.ts';
 import { globMatcher } from '../../repository/globs.ts';
 import { baseName, foldersAbove } from '../../repository/paths.ts';
-import type { FileNames } from '../named-files.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { Liveness } from '../liveness.ts';
 
 /** In any folder, these say that a host takes the folder for a unit of its own. */
 const DESCRIPTOR =
@@ -18,7 +19,7 @@ const isPlain = globMatcher(
   words(`
     {,docker-}compose*.y{,a}ml docker*.y{,a}ml .gitlab-ci.yml .travis.yml {,.}appveyor.yml azure-pipelines*.yml .drone.yml
     .woodpecker.y{,a}ml .cirrus.yml bitbucket-pipelines.yml cloudbuild*.{yaml,yml,json} buildspec*.yml appspec.yml
-    Taskfile*.y{,a}ml {,.}lefthook.y{,a}ml .pre-commit-{config,hooks}.yaml .gitpod.yml .devcontainer.json devbox.json
+    Taskfile*.y{,a}ml {,.}lefthook.y{,a}ml .pre-commit-{config,hooks}.yaml .gitpod.yml .stackblitzrc sandbox.config.json .devcontainer.json devbox.json
     {,.}mise.toml .envrc .{bash,zsh,vim,nvm,shellcheck,python}rc .ignorerc
     {,.}codecov.y{,a}ml .coveralls.yml .codeclimate.y{,a}ml .codacy.y{,a}ml .deepsource.toml .coderabbit.y{,a}ml qodana.y{,a}ml
     .sourcery.yaml .mergify.yml {,.}renovate{,rc}{,.json,.json5} .all-contributorsrc .imgbotconfig {,.}crowdin.y{,a}ml
@@ -32,18 +33,19 @@ const isPlain = globMatcher(
     {,.}{env,config,settings,secrets}{,.*,-*,_*}.{json,yml,yaml,toml,ini,cfg}`),
 );
 
-export function configLoaders({ tree, projects, files }: LanguageContext, graph: Graph, names: FileNames): Loader[] {
+export function configLoaders({ tree, projects, files }: LanguageContext, graph: Graph, liveness: Liveness): Loader[] {
   const roots = new Set(projects.length > 0 ? projects.map(({ root }) => root) : ['']);
   const manifests = new Set(graph.projects.map(({ manifest }) => manifest));
   const folders = new Set(files.flatMap(({ path }) => foldersAbove(path)));
+  const reaches = (file: SourceFile) => !liveness.isImportedByLiveCode(file);
   return [...folders].flatMap((folder) =>
     tree.filesIn(folder).flatMap((path) => {
       const name = baseName(path);
       const isDescriptor = DESCRIPTOR.test(name) && (name.startsWith('__') || !name.endsWith('.py'));
       const isConfig = isDescriptor || (roots.has(folder) && SETTINGS.test(name));
       // What the code reads is its own data.
-      if (!isConfig || isPlain(name) || manifests.has(path) || names.isInString(name)) return [];
-      return { name, evidence: 'it may be the config of a tool or a host', folder };
+      if (!isConfig || isPlain(name) || manifests.has(path) || liveness.fileNames.isInString(name)) return [];
+      return { name, evidence: 'it may be the config of a tool or a host', folder, ...(!isDescriptor && { reaches }) };
     }),
   );
 }

@@ -4,8 +4,9 @@ import type { Graph } from '../../graph/graph.ts';
 import { contextOf, supportOf } from '../../languages/context.ts';
 import type { FrameworkRule } from '../../languages/framework-rule.ts';
 import type { LanguageSupport, Loader } from '../../languages/support.ts';
+import { type Dependency, type Project, projectFinder } from '../../projects/project.ts';
 import { globMatcher } from '../../repository/globs.ts';
-import { foldersAbove } from '../../repository/paths.ts';
+import { foldersAbove, joinPath } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { isDeclaredAs } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
@@ -28,6 +29,8 @@ export class OpenProjects {
     groupBy(this.unknownTo(support), (it) => it.folder),
   );
 
+  readonly #ownerOf = memoize((support: LanguageSupport) => projectFinder(contextOf(support, this.#graph).projects));
+
   constructor(graph: Graph, liveness: Liveness, supports: readonly LanguageSupport[]) {
     this.#graph = graph;
     this.#liveness = liveness;
@@ -39,9 +42,19 @@ export class OpenProjects {
     this.#above(supportOf(file.language), file.path).find(({ reaches }) => reaches?.(file) ?? true),
   );
 
-  /** The loaders that are not understood and may load anything in the folder of a manifest. */
-  openersAt(support: LanguageSupport, manifest: string): Loader[] {
-    return this.#above(support, manifest).filter(({ reaches }) => !reaches);
+  /** A loader that is not understood, and may load the dependency or be it. */
+  openerFor(support: LanguageSupport, { name, file }: Dependency): Loader | undefined {
+    return this.#above(support, file).find((it) => !it.reaches || it.name === name);
+  }
+
+  /** The names of the loaders that are not understood and may load some of a project's files. */
+  unknownIn(project: Project): string[] {
+    const support = supportOf(project.language);
+    if (!this.#liveness.rules.has(support)) return [];
+    const inside = this.unknownTo(support).filter(
+      ({ folder }) => this.#ownerOf(support)(joinPath(folder, 'file')) === project,
+    );
+    return [...new Set([...this.#above(support, project.manifest), ...inside].map(({ name }) => name))];
   }
 
   readonly unknownTo = memoize((support: LanguageSupport): Loader[] => {
@@ -55,7 +68,10 @@ export class OpenProjects {
     const isForeign = memoize(
       (name: string) => !isKnownTo(support, name) && this.#supports.some((it) => it !== support && isKnownTo(it, name)),
     );
-    const shared = [...programLoaders(context, graph), ...configLoaders(context, graph, this.#liveness.fileNames)];
+    const shared = [
+      ...programLoaders(context, graph, this.#liveness),
+      ...configLoaders(context, graph, this.#liveness),
+    ];
     return [
       ...support.findLoaders(context, graph, this.#liveness),
       ...shared.filter(({ name }) => !isForeign(name)),

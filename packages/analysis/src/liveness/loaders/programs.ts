@@ -2,11 +2,15 @@
 import { commandsOf } from '../../commands/find-commands.ts';
 import { isSystemProgram } from '../../commands/system-programs.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { LanguageContext, Loader } from '../../languages/support.ts';
+import type { LanguageContext, Loaded, Loader } from '../../languages/support.ts';
 import { projectFinder } from '../../projects/project.ts';
 import { baseName, joinPath } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
 
-export function programLoaders({ projects }: LanguageContext, graph: Graph): Loader[] {
+/** What only these run checks or ships a project that something else starts. */
+const CHORES = /(?:^|\/)\.[^/]+(?:\/|\.ya?ml$)|\.(?:ba)?sh$/;
+
+export function programLoaders({ projects }: LanguageContext, graph: Graph, loaded: Loaded): Loader[] {
   const own = new Set(projects);
   const others = graph.projects.filter((it) => !own.has(it));
   const otherManifests = new Set(others.map(({ manifest }) => manifest));
@@ -17,12 +21,14 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph): Loa
     ...namesIn(others).filter((it) => !declared.has(it)),
   ]);
   const projectAt = projectFinder(projects);
+  const reaches = (file: SourceFile) => !loaded.isImportedByLiveCode(file);
   const loaders = new Map<string, Loader>();
   for (const { program: name, file, folder: place } of commandsOf(graph.tree)) {
     if (isSystemProgram(name) || accountedFor.has(name) || otherManifests.has(file)) continue;
     const folder = projectAt(joinPath(place, 'file'))?.root ?? place;
-    if (!loaders.has(`${name} ${folder}`))
-      loaders.set(`${name} ${folder}`, { name, evidence: `${baseName(file)} runs it`, folder });
+    const key = `${name} ${folder} ${CHORES.test(file)}`;
+    if (!loaders.has(key))
+      loaders.set(key, { name, evidence: `${baseName(file)} runs it`, folder, ...(CHORES.test(file) && { reaches }) });
   }
   return [...loaders.values()];
 }
