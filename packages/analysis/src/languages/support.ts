@@ -31,8 +31,8 @@ export interface LanguageSupport<P extends Project = Project> {
   findLoaders(context: LanguageContext<P>, graph: Graph, loaded: Loaded): Loader[];
   /** Finds the files that run only as part of a bundle. */
   findBundled?(context: LanguageContext<P>, rules: readonly FrameworkRule[]): (file: SourceFile) => boolean;
-  /** Whether the file loads or runs code by a path that it makes at run time. Unless given, any file may. */
-  loadsByName?(graph: Graph, file: SourceFile): boolean;
+  /** Whose words the file could make a path to code of: its `own`, or those of `any` file, which is the default. */
+  loadsByName?(file: SourceFile): 'any' | 'own' | undefined;
   /** Whether the language keeps all code that is not in the graph from the symbol, whatever loads its file. */
   isSealed(graph: Graph, symbol: SymbolId): boolean;
   /** `findRoots` says which methods outside code may call and which internal names other files may use: no guess is made. */

@@ -21,9 +21,6 @@ import { isMentioned } from './text-mentions.ts';
 
 const TIERS: readonly Tier[] = ['entry', 'api', 'test'];
 
-/** With one of these, a folder's name becomes a path that can be handed to a library. */
-const MAKES_PATHS = new Set(['__dirname', 'dirname', 'cwd', 'fileURLToPath']);
-
 export const livenessOf = derived((graph: Graph) => new Liveness(graph));
 
 /** Edges do not depend on the rules, so that all ways of reading one graph share them. */
@@ -98,25 +95,30 @@ export class Liveness implements Loaded {
     return this.#bundledIn(supportOf(file.language))?.(file) ?? false;
   }
 
-  /** The loaded files that have a folder's path, or its name where a path could be made of that. */
+  /** The loaded files that have the path of the file's folder, or its name where a path could be made of that. */
   scannersOf(file: SourceFile): FolderNamer[] {
-    return this.fileNames.folderNamers(folderOf(file.path)).filter(({ source, isPath }) => {
-      const namer = this.#graph.program.fileAt(source)!;
-      return (
-        this.isLoaded(namer) &&
-        (isPath || this.couldLoadByName(file) || namer.facts.names.some((it) => MAKES_PATHS.has(it)))
-      );
-    });
+    return this.fileNames
+      .folderNamers(folderOf(file.path))
+      .filter(({ source, isPath }) => (isPath ? this.#mayBeRead(source) : this.couldLeadTo(file, source)));
+  }
+
+  /** Whether a bare word that stands in `source` could become part of a path to the file. */
+  couldLeadTo(file: SourceFile, source: string): boolean {
+    const namer = this.#graph.program.fileAt(source);
+    const usesOwnWords = namer !== undefined && loadsByName(namer) !== undefined;
+    return this.#mayBeRead(source) && (usesOwnWords || this.couldLoadByName(file));
+  }
+
+  #mayBeRead(path: string): boolean {
+    const file = this.#graph.program.fileAt(path);
+    return !file || this.isLoaded(file);
   }
 
   /** Whether the loaded code of the file's project could get to it by a bare name. */
   couldLoadByName(file: SourceFile): boolean {
     this.#loadingByName ??= new Set(
       this.#graph.files
-        .filter(
-          (it) =>
-            this.isLoaded(it) && (supportOf(it.language).loadsByName?.(this.#graph, it) ?? true) && !this.isBundled(it),
-        )
+        .filter((it) => this.isLoaded(it) && loadsByName(it) === 'any' && !this.isBundled(it))
         .map(({ family, project }) => project ?? family),
     );
     return !this.isBundled(file) && this.#loadingByName.has(file.project ?? file.family);
@@ -214,4 +216,9 @@ export class Liveness implements Loaded {
     if (isClass) this.roots.limitEntry(file, (name) => name === 'default', reason);
     this.roots.enter(file, reason);
   }
+}
+
+function loadsByName(file: SourceFile): 'any' | 'own' | undefined {
+  const support = supportOf(file.language);
+  return support.loadsByName ? support.loadsByName(file) : 'any';
 }

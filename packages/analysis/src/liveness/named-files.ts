@@ -135,7 +135,7 @@ export class FileNames {
     const own = withoutExtension(baseName(path));
     const stem = ENTRY_STEMS.has(own) ? baseName(folderOf(path)) : own;
     const string = this.#stringsOf(stem).find(({ source }) => source !== path && counts(source));
-    return string?.source ?? this.#unparsedWith(stem);
+    return [string?.source, this.#unparsedWith(stem)].find((it) => it !== undefined && counts(it));
   }
 
   /**

@@ -8,7 +8,7 @@ import type {
   UnusedExport,
   UnusedFile,
 } from '../findings/dead-code/findings.ts';
-import { verdictsOf } from '../findings/dead-code/verdicts.ts';
+import { unknownLoaders } from '../findings/dead-code/verdicts.ts';
 import { type Duplicate, describeClone } from '../findings/duplicates/index.ts';
 import { describeGodFile, type GodFile } from '../findings/god-files/index.ts';
 import { incompleteIn } from '../graph/blind-spots.ts';
@@ -77,7 +77,7 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
     }),
     ...(sections.has('subprojects') && {
       subprojects: projects.map((project) => {
-        const unknown = verdictsOf(view).proofs.projects.unknownIn(project);
+        const unknown = unknownLoaders(view, project);
         return { ...describeProject(project, view.prefix), ...(unknown.length > 0 && { unknown_loaders: unknown }) };
       }),
     }),

@@ -146,18 +146,10 @@ export class Doubts {
       definitions.every((it) => it.parent !== TOP_LEVEL || it.visibility === 'private')
     )
       return 'it has an effect and exports nothing, so it may be run by hand';
-    const user = liveness.couldLoadByName(file)
-      ? liveness.fileNames.stemUser(file, (it) => this.#mayBeRead(it))
-      : undefined;
+    const user = liveness.fileNames.stemUser(file, (it) => liveness.couldLeadTo(file, it));
     if (user !== undefined) return `${this.#show(user)} has its file's name`;
     const scanner = liveness.scannersOf(file).find(({ isConfig }) => !isConfig);
     return scanner && `a string in ${this.#show(scanner.source)} has its folder's name`;
-  }
-
-  /** Source that nothing loads cannot load anything. */
-  #mayBeRead(path: string): boolean {
-    const file = this.#graph.program.fileAt(path);
-    return !file || this.#liveness.isLoaded(file);
   }
 
   #aboutGaps(home: SourceFile, symbol: SymbolId): string | undefined {

@@ -1,7 +1,8 @@
 // Turns what no root reaches into findings, each with its confidence and a reason that a person can check.
-import { derived, memoize } from '../../collections.ts';
+import { derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
+import type { Project } from '../../projects/project.ts';
 import type { View } from '../../repository/open.ts';
 import { relativeTo } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
@@ -17,6 +18,18 @@ const MAX_GROUP = 40;
 const WIDEST_FIRST: readonly Proof[] = ['closed_project', 'type_never_leaves', 'sealed'];
 
 export const verdictsOf = derived((view: View) => new Verdicts(view, livenessOf(view.graph)));
+
+/** Those that may load what looks unused in a project, and so are worth declaring. */
+export function unknownLoaders(view: View, project: Project): string[] {
+  return verdictsOf(view).proofs.projects.unknownAmong(filesWithDeadCode(view.graph).get(project) ?? []);
+}
+
+const filesWithDeadCode = derived((graph: Graph) => {
+  const liveness = livenessOf(graph);
+  const hasDeadCode = (file: SourceFile) =>
+    !liveness.isLoaded(file) || graph.program.symbolsIn(file).some((it) => !liveness.reach.has(it));
+  return groupBy(graph.files.filter(hasDeadCode), ({ project }) => project);
+});
 
 export class Verdicts {
   readonly proofs: Proofs;

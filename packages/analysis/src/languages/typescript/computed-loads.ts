@@ -1,18 +1,23 @@
 // Whether a file can load or run code by a path that it makes at run time.
-import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 
-const LOADS_CODE = /^(?:node:)?(?:worker_threads|cluster|vm|module)$|^(?:jiti|tsx\/.*)$/;
-const STARTS_PROGRAMS = /^(?:node:)?child_process$|^(?:execa|zx|shelljs|cross-spawn|tinyexec)$/;
-const STARTS_A_RUNTIME = /\b(?:fork|execPath|execaNode|argv0)\b|['"`](?:node|tsx|ts-node|bun|deno|npx)\b(?!:)/;
-const GLOBALS = new Set(['Worker', 'SharedWorker', 'importScripts', 'eval', 'getScript', 'script']);
+const COMPUTED_IMPORT = /^\*|^(?:node:)?vm$|^jiti$/;
+const EVALUATES = new Set(['importScripts', 'eval', 'getScript']);
+const STARTS_OR_LOCATES = new Set([
+  '__dirname',
+  'dirname',
+  'cwd',
+  'fileURLToPath',
+  'fork',
+  'spawn',
+  'execPath',
+  'Worker',
+]);
 
-export function loadsByName(graph: Graph, { path, facts }: SourceFile): boolean {
-  const imports = (pattern: RegExp) => facts.imports.some(({ specifier }) => pattern.test(specifier));
-  return (
-    imports(/^\*/) ||
-    imports(LOADS_CODE) ||
-    facts.names.some((it) => GLOBALS.has(it)) ||
-    (imports(STARTS_PROGRAMS) && STARTS_A_RUNTIME.test(graph.mentions.textOf(path)))
-  );
+/** `any` if the name may come from elsewhere in the project, and `own` if it is likely to stand in the same file. */
+export function loadsByName({ facts: { imports, names } }: SourceFile): 'any' | 'own' | undefined {
+  const addsScripts = names.includes('createElement') && names.includes('script');
+  if (addsScripts || imports.some((it) => COMPUTED_IMPORT.test(it.specifier)) || names.some((it) => EVALUATES.has(it)))
+    return 'any';
+  return names.some((it) => STARTS_OR_LOCATES.has(it)) ? 'own' : undefined;
 }

@@ -25,7 +25,8 @@ const RUNTIMES = new Set(['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'iojs'])
 
 export function findLoaders(context: LanguageContext<Package>, graph: Graph, loaded: Loaded): Loader[] {
   const imports = new Map<string, SourceFile[]>();
-  for (const file of context.files) for (const name of packagesImportedBy(graph, file)) append(imports, name, file);
+  for (const file of context.files.filter(({ role }) => role !== 'fixture' && role !== 'example'))
+    for (const name of packagesImportedBy(graph, file)) append(imports, name, file);
   const own = new Set(context.projects.map(({ name }) => name));
   const configs = context.files.filter(({ path }) => setsUpBuild(path));
   const inConfigs = new Set(configs.flatMap(({ facts }) => namedPackages(facts)));
@@ -82,11 +83,13 @@ function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded:
     const command = project && hasCommand(graph.tree, project.manifest, name);
     const isHost = command ?? !isDeclared;
     const live = importers.find((it) => it.role === 'source' && loaded.isLoaded(it));
-    if (command === false && importers.every((it) => loaded.isBundled(it))) return [];
+    // What a bundle imports and no manifest declares is an alias, or a module that the bundler makes.
+    if ((command === false || (command === undefined && !isDeclared)) && importers.every((it) => loaded.isBundled(it)))
+      return [];
     const written = new Set(importers);
     const reaches = (file: SourceFile) =>
       (written.has(file) && (isHost || !loaded.isImportedByLiveCode(file))) ||
-      (live !== undefined && loaded.isInUnreachedFolder(file));
+      (live !== undefined && file.project === project && loaded.isInUnreachedFolder(file));
     return { name, evidence: `${baseName((live ?? importers[0]!).path)} imports it`, folder, reaches };
   });
 }

@@ -4,9 +4,9 @@ import type { Graph } from '../../graph/graph.ts';
 import { contextOf, supportOf } from '../../languages/context.ts';
 import type { FrameworkRule } from '../../languages/framework-rule.ts';
 import type { LanguageSupport, Loader } from '../../languages/support.ts';
-import { type Dependency, type Project, projectFinder } from '../../projects/project.ts';
+import type { Dependency } from '../../projects/project.ts';
 import { globMatcher } from '../../repository/globs.ts';
-import { foldersAbove, joinPath } from '../../repository/paths.ts';
+import { foldersAbove } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { isDeclaredAs } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
@@ -26,10 +26,8 @@ export class OpenProjects {
   readonly #liveness: Liveness;
   readonly #supports: readonly LanguageSupport[];
   readonly #unknownByFolder = memoize((support: LanguageSupport) =>
-    groupBy(this.unknownTo(support), (it) => it.folder),
+    groupBy(this.#unknownTo(support), (it) => it.folder),
   );
-
-  readonly #ownerOf = memoize((support: LanguageSupport) => projectFinder(contextOf(support, this.#graph).projects));
 
   constructor(graph: Graph, liveness: Liveness, supports: readonly LanguageSupport[]) {
     this.#graph = graph;
@@ -38,26 +36,23 @@ export class OpenProjects {
   }
 
   /** The nearest loader that is not understood and may load the file. */
-  readonly openerOf = memoize((file: SourceFile): Loader | undefined =>
-    this.#above(supportOf(file.language), file.path).find(({ reaches }) => reaches?.(file) ?? true),
-  );
+  readonly openerOf = memoize((file: SourceFile): Loader | undefined => this.#openersOf(file)[0]);
 
   /** A loader that is not understood, and may load the dependency or be it. */
   openerFor(support: LanguageSupport, { name, file }: Dependency): Loader | undefined {
     return this.#above(support, file).find((it) => !it.reaches || it.name === name);
   }
 
-  /** The names of the loaders that are not understood and may load some of a project's files. */
-  unknownIn(project: Project): string[] {
-    const support = supportOf(project.language);
-    if (!this.#liveness.rules.has(support)) return [];
-    const inside = this.unknownTo(support).filter(
-      ({ folder }) => this.#ownerOf(support)(joinPath(folder, 'file')) === project,
-    );
-    return [...new Set([...this.#above(support, project.manifest), ...inside].map(({ name }) => name))];
+  /** The names of the loaders that are not understood and may load one of the files. */
+  unknownAmong(files: readonly SourceFile[]): string[] {
+    return [...new Set(files.flatMap((file) => this.#openersOf(file).map(({ name }) => name)))];
   }
 
-  readonly unknownTo = memoize((support: LanguageSupport): Loader[] => {
+  #openersOf(file: SourceFile): Loader[] {
+    return this.#above(supportOf(file.language), file.path).filter(({ reaches }) => reaches?.(file) ?? true);
+  }
+
+  readonly #unknownTo = memoize((support: LanguageSupport): Loader[] => {
     const graph = this.#graph;
     const context = contextOf(support, graph);
     const rules = this.#liveness.rules.get(support) ?? [];
