@@ -89,7 +89,7 @@ test('an unknown decorator or outside base errs toward alive', async () => {
     @register class Registered {}
     class Mine extends Plugin { onLoad() {} private spare() {} }
     new Mine();`;
-  expect(await deadIn(code)).toEqual(['a.ts Mine.spare']);
+  expect(await deadIn(code)).toEqual(['a.ts Mine.spare (medium)']);
 });
 
 test('a method of an object that outside code holds is in doubt, and a fake whose namesake is called is not listed', async () => {

@@ -9,7 +9,7 @@ test('the methods of a class that exists only to be given to outside code are no
     class Shown { unasked() {} }
     function trapped() {}
     new Proxy({}, new Traps()); new ReadableStream(new Source()); console.log(new Shown());`;
-  expect(await script(code)).toEqual(['main.ts Shown.unasked (medium)', 'main.ts Source.spare']);
+  expect(await script(code)).toEqual(['main.ts Shown.unasked', 'main.ts Source.spare']);
 });
 
 test('an instance is given away however deep in the options it lies', async () => {

@@ -25,7 +25,10 @@ export class ExpressionBuilder {
   /** Open addressing; a slot holds an expression plus one. */
   #slots = new Int32Array(1024);
 
-  constructor() {
+  readonly #onCall: (callee: Expr, args: Expr) => void;
+
+  constructor(onCall: (callee: Expr, args: Expr) => void) {
+    this.#onCall = onCall;
     for (const op of [Op.Unknown, Op.Nothing, Op.Outside]) this.#row(op, 0, 0, 0);
   }
 
@@ -88,13 +91,14 @@ export class ExpressionBuilder {
   }
 
   call(callee: Expr, args: Expr = EMPTY, typeArguments: Expr = EMPTY): Expr {
+    this.#onCall(callee, args);
     const generic = this.#generic(callee) | this.#generic(args) | this.#generic(typeArguments);
     return this.#row(Op.Call | generic, callee, args, typeArguments);
   }
 
   /** Notes that a value is stored in an object that outside code may hold, as if it were passed to that code. */
   handOut(value: Expr): void {
-    if (value > OUTSIDE) this.call(UNKNOWN, this.prepend(value, EMPTY));
+    if (value > OUTSIDE) this.#row(Op.Call | this.#generic(value), UNKNOWN, this.prepend(value, EMPTY), EMPTY);
   }
 
   await(value: Expr): Expr {

@@ -8,7 +8,7 @@ import {
   type Gap,
   type Import,
   TOP_LEVEL,
-  type Use,
+  Use,
   type Visibility,
 } from '../facts/facts.ts';
 import { NONE, type Node, type SyntaxTree, type Vocabulary } from '../syntax/tree.ts';
@@ -17,6 +17,7 @@ import { ExpressionBuilder } from './expression-builder.ts';
 import { IntList } from './int-list.ts';
 import { Scopes } from './scopes.ts';
 import { StringCollector } from './strings.ts';
+import { TransferCollector } from './transfers.ts';
 
 /**
  * Reads one node and everything below it, and returns its value if it has one.
@@ -53,11 +54,12 @@ const MAX_NESTING = 400;
 
 export class Walker {
   readonly tree: SyntaxTree;
-  readonly build = new ExpressionBuilder();
+  readonly build: ExpressionBuilder = new ExpressionBuilder((callee, args) => this.transfers.noteCall(callee, args));
   readonly locals = new Scopes(this.build);
   /** Type parameters and local types, which no variable shadows. */
   readonly localTypes = new Scopes(this.build);
   readonly strings = new StringCollector(this.build);
+  readonly transfers: TransferCollector;
   readonly definitions: Definition[] = [];
   readonly imports: Import[] = [];
   readonly exports: Export[] = [];
@@ -76,6 +78,7 @@ export class Walker {
 
   constructor(tree: SyntaxTree, handlers: Handlers<never>) {
     this.tree = tree;
+    this.transfers = new TransferCollector(this);
     this.#handlers = handlersByTypeId(handlers, tree.vocabulary);
     this.#hasIgnoreMarks = KEEP_MARK.test(tree.source);
   }
@@ -91,6 +94,7 @@ export class Walker {
     if (!this.descend(node)) return UNKNOWN;
     const value = handler(this as never, node, expected) ?? UNKNOWN;
     this.ascend();
+    this.transfers.noteValue(node, value, expected);
     return this.traced(node, value, expected);
   }
 
@@ -132,6 +136,7 @@ export class Walker {
 
   /** Records that the name at `node` stands for `expr`: a `Name`, `Member`, `Import`, `Definition` or `Computed`. */
   refer(expr: Expr, node: Node, use: Use): Expr {
+    if (use === Use.Write) this.transfers.noteWrite(expr, node);
     return this.referAt(expr, this.tree.start(node), use);
   }
 

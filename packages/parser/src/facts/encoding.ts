@@ -1,7 +1,16 @@
 // Facts as one buffer: what a worker sends and the cache keeps. Decoding copies no table.
 import { DEFINITION_KINDS, type Definition, type FileFacts, VISIBILITIES } from './facts.ts';
 
-const TABLES = ['lineStarts', 'expressions', 'references', 'mentions', 'proseWords', 'fingerprints', 'calls'] as const;
+const TABLES = [
+  'lineStarts',
+  'expressions',
+  'references',
+  'mentions',
+  'proseWords',
+  'fingerprints',
+  'calls',
+  'transfers',
+] as const;
 const DEFINITION_SIZE = 15;
 const NO_DECORATORS: readonly string[] = Object.freeze([]);
 
@@ -49,7 +58,8 @@ export function decodeFacts(encoded: Uint8Array): FileFacts {
     proseWords: tables[4]!,
     fingerprints: tables[5]!,
     calls: tables[6]!,
-    definitions: unpackDefinitions(tables[7]!, header),
+    transfers: tables[7]!,
+    definitions: unpackDefinitions(tables[8]!, header),
     packageName: header.packageName,
     directives: header.directives,
     flags: header.flags,

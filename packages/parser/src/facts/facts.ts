@@ -22,6 +22,8 @@ export interface FileFacts {
   references: Int32Array;
   /** Rows of `CALL_SIZE`: a `Call`, and the offset of its arguments. Only written calls whose arguments can be counted. */
   calls: Int32Array;
+  /** Rows of `TRANSFER_SIZE`: an argument's position or a `Transfer`; the value; the callee or place; owner. */
+  transfers: Int32Array;
   /** Rows of `MENTION_SIZE`: name, owner, offset. Strings that could name a symbol or a file. */
   mentions: Int32Array;
   /** Rows of two: `hashWord` of a word in any other string, and its owner. */
@@ -34,6 +36,7 @@ export interface FileFacts {
 
 export const REFERENCE_SIZE = 4;
 export const CALL_SIZE = 2;
+export const TRANSFER_SIZE = 4;
 export const MENTION_SIZE = 3;
 /** The owner or parent of whatever lies outside every definition. */
 export const TOP_LEVEL = -1;
@@ -154,6 +157,19 @@ export const Use = {
   Export: 8,
 } as const;
 export type Use = (typeof Use)[keyof typeof Use];
+
+/** How a value goes somewhere, other than as an argument. */
+export const Transfer = {
+  /** Into a variable, a cast or a list that may not keep its type. The place is the type that is declared there. */
+  Local: -1,
+  /** Into a field, an element or a global. */
+  Write: -2,
+  /** It is returned or yielded. The place is the declared result. */
+  Result: -3,
+  Throw: -4,
+  /** To the component that a JSX tag names. */
+  Attribute: -5,
+} as const;
 
 export interface Gap {
   start: number;

@@ -20,7 +20,7 @@ import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isModuleLevel, textsNaming } from '../../liveness/text-mentions.ts';
 import { baseName, folderOf, foldersAbove, withoutExtension } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { Escapes } from './escapes.ts';
+import { Escapes } from './escapes/escapes.ts';
 
 export class Doubts {
   readonly #graph: Graph;
@@ -112,7 +112,7 @@ export class Doubts {
       if (this.#escapes.imitated(type).some((it) => evaluator.ownMembers(it, name).length > 0)) return true;
     }
     if (!this.#accessed.has(`${family} ${name}`) || namesakesOf(this.#graph).isOvershadowed(symbol)) return false;
-    return role === 'test' || this.#escapes.giver(type) !== undefined || this.#escapes.namer(type) !== undefined;
+    return role === 'test' || this.#escapes.isGivenOrNamed(type);
   }
 
   #aboutGuess(symbol: SymbolId): string | undefined {

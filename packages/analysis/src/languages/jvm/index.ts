@@ -19,7 +19,6 @@ export const jvm: LanguageSupport<Module> = {
   findLoaders: () => [],
   isSealed: ({ program }, symbol) => program.definition(symbol).visibility === 'private',
   outsideBase: 'may-register',
-  marksOutsideUses: true,
   isTest,
   imports,
   findProjects: findModules,

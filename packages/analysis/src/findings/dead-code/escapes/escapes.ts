@@ -1,0 +1,114 @@
+// Proves that a type never leaves the repository's code, or says how outside code could come to call a member.
+import { memoize } from '../../../collections.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { supportOf } from '../../../languages/context.ts';
+import { guessesOf } from '../../../liveness/guesses.ts';
+import type { Liveness } from '../../../liveness/liveness.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
+import { Access } from './access.ts';
+import { Exits, namerOf } from './exits.ts';
+import { Exposure } from './exposure.ts';
+import { Libraries } from './libraries.ts';
+import { Places } from './places.ts';
+import { isProperty } from './properties.ts';
+import { StandIns } from './stand-ins.ts';
+
+export class Escapes {
+  readonly #graph: Graph;
+  readonly #liveness: Liveness;
+  readonly #show: (path: string) => string;
+  readonly #libraries: Libraries;
+  readonly #standIns: StandIns;
+  readonly #namers: (type: SymbolId) => readonly boolean[];
+  readonly #reflectors: (type: SymbolId) => readonly SourceFile[];
+
+  constructor(graph: Graph, liveness: Liveness, show: (path: string) => string) {
+    this.#graph = graph;
+    this.#liveness = liveness;
+    this.#show = show;
+    this.#libraries = new Libraries(graph, liveness);
+    this.#standIns = new StandIns(graph, liveness, (type) => this.#places(this.#familyOf(type)));
+    this.#namers = graph.hierarchy.gather('descendants', (type) => (namerOf(graph, type) === undefined ? [] : [true]));
+    this.#reflectors = graph.hierarchy.gather('relatives', (type) => {
+      const file = this.#reflected(this.#familyOf(type)).get(type);
+      return file ? [file] : [];
+    });
+  }
+
+  /** How outside code could come to call a member. It completes "but ...". */
+  doubtAbout(symbol: SymbolId): string | undefined {
+    const { program, evaluator } = this.#graph;
+    const home = program.fileOf(symbol);
+    const support = supportOf(home.language);
+    const type = evaluator.holderOf(symbol);
+    const { kind, visibility } = program.definition(symbol);
+    if (type === NO_SYMBOL || support.marksOutsideUses || !isTypeKind(program.definition(type).kind)) return undefined;
+    const { isDynamic } = evaluator.resolverOf(home).semantics;
+    if (isDynamic && !support.isReachableByName(this.#graph, symbol)) return undefined;
+    const [reflector] = isDynamic && kind === 'method' ? this.#reflectors(type) : [];
+    if (reflector) return `${this.#show(reflector.path)} calls members by a computed name`;
+    const { trails, intruders } = this.#exposed(home.family);
+    if (visibility === 'private') return intruders.get(type);
+    const { name } = program.definition(type);
+    const trail = trails.get(type);
+    if (trail && (trail.access > Access.Reads || isProperty(this.#graph, symbol))) {
+      const holder = program.definition(trail.through ?? type).name;
+      return holder === name ? trail.explain(name) : `${holder} leads to ${name}, and ${trail.explain(holder)}`;
+    }
+    const isOpen = isDynamic && home.project?.kind === 'library' && home.role === 'source';
+    return isOpen && visibility !== 'internal' ? `the library's users may be given a ${name}` : undefined;
+  }
+
+  /** Whether outside code is given the type, and its methods are there for that code. */
+  isPlugIn(type: SymbolId): boolean {
+    return this.#standIns.servesOthers(type) && this.#given(this.#familyOf(type)).has(type);
+  }
+
+  /** Whether the type itself is passed to code that may call it, or a string or a config names it. */
+  isGivenOrNamed(type: SymbolId): boolean {
+    return this.#given(this.#familyOf(type)).has(type) || this.#namers(type).length > 0;
+  }
+
+  imitated(type: SymbolId): SymbolId[] {
+    return this.#standIns.imitated(type);
+  }
+
+  #familyOf(type: SymbolId): string {
+    return this.#graph.program.fileOf(type).family;
+  }
+
+  readonly #loaded = memoize((family: string) =>
+    this.#graph.files.filter((it) => it.family === family && this.#liveness.isLoaded(it)),
+  );
+
+  readonly #places = memoize((family: string) => new Places(this.#graph, this.#libraries, this.#loaded(family)));
+
+  #newExposure(family: string): Exposure {
+    return new Exposure(this.#graph, this.#places(family), this.#libraries, this.#loaded(family));
+  }
+
+  readonly #exposed = memoize((family: string) => {
+    const exposure = this.#newExposure(family);
+    const exits = new Exits(this.#graph, this.#liveness, this.#libraries, exposure, this.#show);
+    for (const handOver of this.#places(family).handOvers) exits.addHandOver(handOver);
+    for (const file of this.#loaded(family)) exits.addFile(file);
+    return { trails: exposure.spread(), intruders: exits.intruders };
+  });
+
+  readonly #given = memoize((family: string) => {
+    const exposure = this.#newExposure(family);
+    for (const handOver of this.#places(family).handOvers) {
+      if (handOver.access >= Access.Calls)
+        exposure.addValue(handOver, { access: Access.Calls, isDirect: true, explain: (type) => type });
+    }
+    return exposure.spread();
+  });
+
+  /** For each type, a file that has or uses it, and calls a member of which neither receiver nor name is known. */
+  readonly #reflected = memoize((family: string) => {
+    const graph = this.#graph;
+    const files = this.#loaded(family).filter((it) => graph.links(it).reflective.length > 0);
+    const known = (file: SourceFile) => [...graph.program.symbolsIn(file), ...guessesOf(graph).usedBy(file)];
+    return new Map(files.reverse().flatMap((file) => known(file).map((type) => [type, file] as const)));
+  });
+}

@@ -1,0 +1,310 @@
+// Spreads back from what outside code is given, to all the types whose instances it can come by.
+import { type Expr, Op } from '@reforge/parser';
+import { append, memoize } from '../../../collections.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
+import { type ObjectValue, optionsOf, symbolsOf, UNKNOWN_VALUE, type Value } from '../../../resolve/values.ts';
+import { Access, MEASURES, type Route, SERIALISES, SHOWS, TAKES } from './access.ts';
+import type { Libraries } from './libraries.ts';
+import type { Place, Places, Source } from './places.ts';
+import { isProperty } from './properties.ts';
+
+/** A route, and the first type on it. */
+export interface Trail extends Route {
+  through?: SymbolId;
+  /** It ends at the first type. */
+  isDirect?: boolean;
+}
+
+/** Only a generic type that holds an ever larger form of itself goes so deep. */
+const MAX_NESTING = 32;
+/** Where types are checked, only these hide which of the repository's types a value has. */
+const TOP_TYPE = /(?:^|\.)(?:Object|Any|Serializable)$/;
+const GIVES_RECEIVER = /^(?:bind|getClass|javaClass|constructor)$/;
+
+export class Exposure {
+  readonly #graph: Graph;
+  readonly #places: Places;
+  readonly #libraries: Libraries;
+  readonly #files: readonly SourceFile[];
+  readonly #trails = new Map<SymbolId, Trail>();
+  /** For each `Access`, the steps that are left. The widest go first, so that no step is taken twice. */
+  readonly #queues: [key: string, step: () => void][][] = [[], [], [], []];
+  readonly #taken = new Set<string>();
+
+  constructor(graph: Graph, places: Places, libraries: Libraries, files: readonly SourceFile[]) {
+    this.#graph = graph;
+    this.#places = places;
+    this.#libraries = libraries;
+    this.#files = files;
+  }
+
+  /** For each type whose members outside code can reach, the widest way by which it does. Call after all is added. */
+  spread(): ReadonlyMap<SymbolId, Trail> {
+    for (const queue of this.#queues.slice(Access.Reads).reverse()) {
+      for (const [key, step] of queue) {
+        if (this.#taken.has(key)) continue;
+        this.#taken.add(key);
+        step();
+      }
+    }
+    return this.#trails;
+  }
+
+  /** With `onlyLost`, just those of its values leave whose types it does not show. */
+  addValue(source: Source, trail: Trail, onlyLost = false): void {
+    const { file, expr, place } = source;
+    const op = file.expressions.op(expr);
+    if (op === Op.Outside || op === Op.Nothing) return;
+    this.#later(`${file.id} ${expr} ${place} ${onlyLost}`, trail, () => {
+      const value = this.#graph.evaluator.evaluate(file, expr);
+      if (!onlyLost && op !== Op.Function && op !== Op.Record) this.#addTypesIn(value, trail);
+      if (this.#mayHide(value)) this.#trace(source, value, trail, onlyLost);
+    });
+  }
+
+  /** What a variable or a field holds, or a function returns. */
+  addContent(symbol: SymbolId, trail: Trail, onlyLost = false): void {
+    const { program } = this.#graph;
+    const { kind, value } = program.definition(symbol);
+    if (isTypeKind(kind)) {
+      this.addType(symbol, trail);
+      return;
+    }
+    const place = isCallableKind(kind) ? (`from ${symbol}` as const) : this.#places.inside(symbol);
+    this.addValue({ file: program.fileOf(symbol), expr: value, place }, trail, onlyLost);
+  }
+
+  /** Its instances leave, which may be those of any subtype or stand-in. */
+  addType(type: SymbolId, trail: Trail): void {
+    const { program, evaluator, hierarchy } = this.#graph;
+    this.#later(`type ${type}`, trail, () => {
+      this.addMembers(type, trail);
+      for (const child of hierarchy.children(type)) this.addType(child, trail);
+      this.#addPlace(`as ${type}`, trail);
+      if (program.definition(type).kind !== 'type') return;
+      for (const aliased of evaluator.supertypes(evaluator.objectOf(type, [], false))) this.#addTypesIn(aliased, trail);
+    });
+  }
+
+  /** Its own and inherited members can be reached, and so what they hold. */
+  addMembers(type: SymbolId, trail: Trail): void {
+    const { program, evaluator, hierarchy } = this.#graph;
+    this.#later(`members ${type}`, trail, () => {
+      this.#trails.set(type, trail);
+      for (const parent of hierarchy.parents(type)) this.addMembers(parent, trail);
+      const members = trail.isDirect ? [] : evaluator.ownMembers(type);
+      const isOptions = !members.some((it) => program.definition(it).kind === 'method');
+      for (const member of members) {
+        const access = this.#accessThrough(member, trail.access, isOptions);
+        this.addContent(member, { ...trail, access, through: trail.through ?? type });
+      }
+    });
+  }
+
+  #accessThrough(member: SymbolId, access: Access, isOptions: boolean): Access {
+    const { program, evaluator } = this.#graph;
+    const { kind, name, visibility } = program.definition(member);
+    const { isDynamic } = evaluator.resolverOf(program.fileOf(member)).semantics;
+    const isData = kind === 'field' || isProperty(this.#graph, member);
+    if (access === Access.Reads || visibility === 'private') return isData ? Access.Reads : Access.None;
+    if (kind === 'constructor' || (isTypeKind(kind) && !isDynamic && name !== 'Companion')) return Access.None;
+    return isData && isDynamic && access === Access.Calls && !isOptions ? Access.Reads : access;
+  }
+
+  #later(key: string, { access }: Trail, step: () => void): void {
+    if (access !== Access.None && !this.#taken.has(key)) this.#queues[access]!.push([key, step]);
+  }
+
+  #addTypesIn(start: Value, trail: Trail): void {
+    const { program } = this.#graph;
+    for (const option of this.#parts(start)) {
+      if (option.kind === 'object') {
+        if (program.fileOf(option.symbol).role === 'prelude') continue;
+        const isRegistered = option.isStatic && trail.isRegistered?.(option.symbol);
+        this.addType(option.symbol, isRegistered ? { ...trail, access: Access.Reads } : trail);
+      } else if (option.kind === 'module') {
+        for (const symbol of option.exported()) this.addContent(symbol, trail);
+      } else if (option.kind === 'function' || option.kind === 'record') {
+        this.addValue({ file: option.file, expr: option.expr, place: undefined }, trail);
+      }
+    }
+  }
+
+  /** The options of a value, and those of their type arguments. */
+  #parts(start: Value) {
+    const found = new Set(optionsOf(this.#graph.evaluator.dereference(start)));
+    let level = [...found];
+    for (let depth = 0; depth < MAX_NESTING && level.length > 0; depth++) {
+      const typeArguments = level.flatMap((it) => (it.kind === 'object' ? it.typeArguments : []));
+      level = typeArguments
+        .flatMap((it) => optionsOf(this.#graph.evaluator.dereference(it)))
+        .filter((it) => !found.has(it) && found.add(it));
+    }
+    return found;
+  }
+
+  /** Whether the value may hold an instance whose type it does not show. */
+  #mayHide(value: Value): boolean {
+    const { program } = this.#graph;
+    for (const option of this.#parts(value)) {
+      if (option.kind === 'nothing' || option.kind === 'module') continue;
+      if (option.kind !== 'object') return true;
+      if (option.typeArguments.length === 0 && program.fileOf(option.symbol).role === 'prelude') return true;
+    }
+    return false;
+  }
+
+  #addPlace(place: Place | undefined, trail: Trail): void {
+    if (place === undefined) return;
+    this.#later(place, trail, () => {
+      const deposits = this.#places.depositsIn(place);
+      for (const deposit of deposits) {
+        const { file, parameter } = deposit;
+        if (!parameter || this.#mayHide(this.#places.parameterType(file, parameter))) this.addValue(deposit, trail);
+      }
+      if (place.startsWith('in ')) this.#addFeeders(Number(place.slice('in '.length)), deposits.length > 0, trail);
+    });
+  }
+
+  /** The places whose values come into a symbol's without being passed to it. */
+  #addFeeders(symbol: SymbolId, isWritten: boolean, trail: Trail): void {
+    const { program, hierarchy } = this.#graph;
+    const { kind, name } = program.definition(symbol);
+    const parent = program.parent(symbol);
+    // A constructor may be inherited, and may fill a field by having a parameter of its name.
+    const others = isTypeKind(kind)
+      ? hierarchy.children(symbol)
+      : kind === 'field' && !isWritten && parent !== NO_SYMBOL
+        ? [parent]
+        : hierarchy.overrideLinks(symbol);
+    for (const other of others) this.#addPlace(this.#places.inside(other), trail);
+    if (kind === 'field' || kind === 'method') this.#addPlace(`named ${name}${kind === 'field' ? '' : '()'}`, trail);
+  }
+
+  /** Follows an expression whose type is not known to where its values come from. */
+  #trace(source: Source, value: Value, trail: Trail, onlyLost: boolean): void {
+    const { file, expr, place } = source;
+    const { expressions } = file;
+    const { isDynamic } = this.#graph.evaluator.resolverOf(file).semantics;
+    const [a, b] = [expressions.a(expr), expressions.b(expr)];
+    const follow = (...parts: Expr[]) => {
+      for (const part of parts) this.addValue({ file, expr: part, place }, trail, onlyLost);
+    };
+    switch (expressions.op(expr)) {
+      case Op.Unknown:
+        this.#addPlace(isDynamic ? place : undefined, trail);
+        return;
+      case Op.Parameter:
+      case Op.TypeParameter:
+        this.#addPlace(place, trail);
+        return;
+      case Op.Union:
+      case Op.Preferred:
+        follow(a, b);
+        return;
+      case Op.Await:
+        follow(a);
+        return;
+      case Op.Field:
+      case Op.Function:
+        follow(b);
+        return;
+      case Op.Record:
+        if (b === 1) this.#addPlace(place, trail);
+        for (const entry of expressions.items(a)) follow(entry);
+        return;
+      case Op.Instance: {
+        const typeArguments = expressions.items(b);
+        const isBare = typeArguments.length === 0 && (isDynamic || value.kind === 'object');
+        if (isBare || TOP_TYPE.test(expressions.path(a))) this.#addPlace(place, trail);
+        follow(...typeArguments);
+        return;
+      }
+      case Op.Call:
+        follow(...expressions.items(expressions.c(expr)));
+        // A new collection holds whatever is put into it later.
+        if (value.kind === 'object' && this.#isEmptyCollection(value)) this.#addPlace(place, trail);
+        if (this.#traceName({ file, expr: a, place }, value, trail, onlyLost))
+          for (const argument of expressions.items(b)) follow(argument);
+        return;
+      case Op.Name:
+      case Op.Member:
+      case Op.Import:
+      case Op.Definition:
+        this.#traceName(source, value, trail, onlyLost);
+    }
+  }
+
+  /** Follows a name that is read or called. Returns whether a call of it may give back its arguments. */
+  #traceName(source: Source, result: Value, trail: Trail, onlyLost: boolean): boolean {
+    const { program, evaluator, hierarchy } = this.#graph;
+    const { file, expr, place } = source;
+    const { expressions } = file;
+    const symbols = this.#places.ownSymbols(file, expr);
+    for (const symbol of symbols) {
+      if (isTypeKind(program.definition(symbol).kind)) continue;
+      this.addContent(symbol, trail, onlyLost);
+      for (const other of hierarchy.overrideLinks(symbol)) this.addContent(other, trail, onlyLost);
+    }
+    const name = expressions.name(expr);
+    const path = expressions.path(expr);
+    if (symbols.length > 0 || MEASURES.test(name) || SHOWS.test(path) || SERIALISES.test(path)) return false;
+    const op = expressions.op(expr);
+    if (op !== Op.Member) {
+      if (op !== Op.Name && op !== Op.Import) this.addValue(source, trail, onlyLost);
+      return true;
+    }
+    const receiver = { file, expr: expressions.a(expr), place };
+    const held = optionsOf(evaluator.dereference(evaluator.evaluate(file, receiver.expr)));
+    const isOwn = held.some((it) => it.kind === 'object' && program.fileOf(it.symbol).role !== 'prelude');
+    if (GIVES_RECEIVER.test(name)) {
+      this.addValue(receiver, trail, onlyLost);
+      return false;
+    }
+    const isRecord = held.some(({ kind }) => kind === 'record');
+    if (isOwn || isRecord) this.#addPlace(`named ${name}`, trail);
+    if (isOwn) return true;
+    // The types that a literal or an outlined method gives have been added.
+    const isFollowed = isRecord || symbolsOf(evaluator.evaluate(file, expr)).length > 0 || !this.#isUnknown(result);
+    const isUntyped = held.some(({ kind }) => kind === 'unknown') && !this.#libraries.sourceOf(file, receiver.expr);
+    if (isUntyped && !TAKES.test(name)) this.#addNamesakes(file, name, trail);
+    else this.addValue(receiver, trail, onlyLost || isFollowed);
+    return true;
+  }
+
+  #isEmptyCollection({ symbol, typeArguments }: ObjectValue): boolean {
+    return this.#graph.program.fileOf(symbol).role === 'prelude' && typeArguments.every((it) => it === UNKNOWN_VALUE);
+  }
+
+  #isUnknown(value: Value): boolean {
+    return [...this.#parts(value)].some(({ kind }) => kind === 'unknown' || kind === 'opaque');
+  }
+
+  /** A member of something untyped may be any of that name. */
+  #addNamesakes({ family }: SourceFile, name: string, trail: Trail): void {
+    const { program } = this.#graph;
+    this.#later(`namesakes ${family} ${name}`, trail, () => {
+      this.#addPlace(`named ${name}`, trail);
+      for (const symbol of program.byName.get(name) ?? []) {
+        const isMember = program.parent(symbol) !== NO_SYMBOL && program.fileOf(symbol).family === family;
+        if (isMember) this.addContent(symbol, trail);
+      }
+      for (const entry of this.#entries(family).get(name) ?? []) this.addValue(entry, trail);
+    });
+  }
+
+  /** The entries of object literals, by their keys. */
+  readonly #entries = memoize((family: string) => {
+    const entries = new Map<string, Source[]>();
+    for (const file of this.#files.filter((it) => it.family === family)) {
+      const { expressions } = file;
+      for (let expr = 0; expr < expressions.count; expr++) {
+        if (expressions.op(expr) !== Op.Record || expressions.b(expr) === 1) continue;
+        for (const entry of expressions.items(expressions.a(expr)))
+          append(entries, expressions.name(entry), { file, expr: entry, place: undefined });
+      }
+    }
+    return entries;
+  });
+}

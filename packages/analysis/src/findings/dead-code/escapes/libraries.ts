@@ -1,0 +1,174 @@
+// Which outside library an expression comes from, and what that library may do with what it is given.
+import { isBuiltin } from 'node:module';
+import { EMPTY, type Expr, type Import, Op } from '@reforge/parser';
+import { memoize } from '../../../collections.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { supportOf } from '../../../languages/context.ts';
+import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
+import type { LanguageSupport } from '../../../languages/support.ts';
+import { isDeclaredAs } from '../../../liveness/declared-rules.ts';
+import type { Liveness } from '../../../liveness/liveness.ts';
+import { globMatcher } from '../../../repository/globs.ts';
+import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
+import { optionsOf, symbolsOf } from '../../../resolve/values.ts';
+import { Access } from './access.ts';
+
+export interface Library {
+  /** Empty if it is not known which. */
+  name: string;
+  /** `covered` is a framework that a rule accounts for. */
+  standing: 'standard' | 'plain' | 'covered' | 'unknown';
+}
+
+const STANDARD: Library = { name: '', standing: 'standard' };
+const SOME_PLAIN: Library = { name: '', standing: 'plain' };
+const SOME_UNKNOWN: Library = { name: '', standing: 'unknown' };
+
+/** The parts of the JDK that read beans are libraries like any other. */
+const JDK =
+  /^(?:java(?!\.beans)|kotlin|javax\.(?:swing|crypto|net|sql|imageio|sound|security|naming|annotation|xml(?!\.bind)))(?:\.|$)/;
+const IS_STANDARD: Record<string, (name: string) => boolean> = {
+  javascript: (name) => isBuiltin(name),
+  python: (name) => STANDARD_MODULES.has(name),
+  jvm: (name) => JDK.test(name),
+};
+
+/** A value whose source lies further back counts as one whose library is not known. */
+const MAX_STEPS = 24;
+
+export class Libraries {
+  readonly #graph: Graph;
+  readonly #liveness: Liveness;
+  readonly #inherited: (type: SymbolId) => readonly Library[];
+
+  constructor(graph: Graph, liveness: Liveness) {
+    this.#graph = graph;
+    this.#liveness = liveness;
+    this.#inherited = graph.hierarchy.gather('ancestors', (it) => this.ownBases(it).map(([, from]) => from));
+  }
+
+  /** Where types are checked, a library calls a method through an interface, which is seen, or by reflection. */
+  accessOf({ standing }: Library, file: SourceFile): Access {
+    if (standing === 'unknown') return Access.Any;
+    if (this.#graph.evaluator.resolverOf(file).semantics.isDynamic) return Access.Calls;
+    return standing === 'standard' ? Access.None : Access.Reads;
+  }
+
+  /** The library behind an expression, or else the least known of those that its file imports. */
+  behind(file: SourceFile, expr: Expr): Library {
+    return this.sourceOf(file, expr) ?? this.#anyIn(file);
+  }
+
+  /** Undefined if the expression cannot be traced to one. A base is traced without other bases, which could lead back to it. */
+  sourceOf(start: SourceFile, startExpr: Expr, followsBases = true): Library | undefined {
+    const { program, evaluator, hierarchy } = this.#graph;
+    let [file, expr] = [start, startExpr];
+    for (let steps = 0; steps < MAX_STEPS; steps++) {
+      const { expressions } = file;
+      const op = expressions.op(expr);
+      if (op === Op.Outside) return STANDARD;
+      if (op === Op.Unknown || op === Op.Nothing || op === Op.TypeParameter || op === Op.Record) return undefined;
+      if (op === Op.Builtin) return STANDARD;
+      if (op === Op.Function) {
+        expr = expressions.b(expr);
+        continue;
+      }
+      const isNamed = op === Op.Name || op === Op.Member || op === Op.Import || op === Op.Definition;
+      const value = isNamed ? evaluator.evaluate(file, expr) : undefined;
+      const symbol = symbolsOf(value).find((it) => program.fileOf(it).role !== 'prelude');
+      if (symbol !== undefined) {
+        if (followsBases && hierarchy.inheritsOutsideBase(symbol)) return this.ofBases(symbol);
+        [file, expr] = [program.fileOf(symbol), program.definition(symbol).value];
+      } else if (op === Op.Import) {
+        return this.#imported(file)[expressions.a(expr)];
+      } else if (op === Op.Name) {
+        return this.#named(file, expr, followsBases);
+      } else {
+        // What a standard collection holds may come from anywhere.
+        const isElement = op === Op.Member && symbolsOf(value).length > 0;
+        if (isElement) return undefined;
+        expr = expressions.a(expr);
+      }
+    }
+    return undefined;
+  }
+
+  /** The least known of the libraries from which a type or its ancestors take a base. */
+  ofBases(type: SymbolId): Library {
+    return leastKnown(this.#inherited(type)) ?? STANDARD;
+  }
+
+  /** The outside bases that a type names itself, as they are written. */
+  ownBases(type: SymbolId): [name: string, from: Library][] {
+    const { program, evaluator, hierarchy } = this.#graph;
+    if (!hierarchy.hasOutsideBase(type)) return [];
+    const file = program.fileOf(type);
+    const { expressions } = file;
+    const isOwn = (expr: Expr) =>
+      optionsOf(evaluator.evaluate(file, expr)).every(
+        (it) => it.kind === 'object' && program.fileOf(it.symbol).role !== 'prelude',
+      );
+    return expressions
+      .items(program.definition(type).supertypes)
+      .filter((it) => !isOwn(it))
+      .map((it) => [expressions.path(it), this.sourceOf(file, it, false) ?? this.#anyIn(file)]);
+  }
+
+  /** A name that nothing in the repository defines. */
+  #named(file: SourceFile, expr: Expr, followsBases: boolean): Library | undefined {
+    const { expressions } = file;
+    const name = expressions.name(expr);
+    const index = this.#importsByAlias(file).get(name);
+    if (index !== undefined) return this.#imported(file)[index];
+    const { evaluator, hierarchy } = this.#graph;
+    // A bare call in a class may be one of an inherited method.
+    const heirs = expressions
+      .items(followsBases && expressions.c(expr) >= 0 ? expressions.b(expr) : EMPTY)
+      .flatMap((it) => optionsOf(evaluator.dereference(evaluator.evaluate(file, it))))
+      .flatMap((it) => (it.kind === 'object' && hierarchy.inheritsOutsideBase(it.symbol) ? it.symbol : []));
+    return leastKnown([...heirs.map((it) => this.ofBases(it)), ...this.#wildcards(file)]) ?? STANDARD;
+  }
+
+  readonly #importsByAlias = memoize(
+    ({ facts }: SourceFile) => new Map(facts.imports.map(({ alias }, index) => [alias, index])),
+  );
+
+  readonly #wildcards = memoize((file: SourceFile) => {
+    const isWildcard = ({ name, alias }: Import) => name === '*' && alias === '';
+    const least = leastKnown(
+      this.#imported(file).flatMap((it, at) => (it && isWildcard(file.facts.imports[at]!) ? it : [])),
+    );
+    return least ? [least] : [];
+  });
+
+  readonly #anyIn = memoize((file: SourceFile) =>
+    this.#imported(file).some((it) => it?.standing === 'unknown') ? SOME_UNKNOWN : SOME_PLAIN,
+  );
+
+  readonly #imported = memoize((file: SourceFile) =>
+    this.#graph
+      .importTargets(file)
+      .map((target) => (target.kind === 'external' ? this.#byName(supportOf(file.language))(target.name) : undefined)),
+  );
+
+  readonly #byName = memoize((support: LanguageSupport) => {
+    const isPlain = globMatcher(support.plainLoaders);
+    const rules = this.#liveness.rules.get(support) ?? [];
+    const isListed = globMatcher(rules.flatMap((it) => it.covers ?? []));
+    const isCovered = (name: string) => isListed(name) || rules.some((it) => isDeclaredAs(it, name));
+    return memoize((name: string): Library => {
+      if (IS_STANDARD[support.family]?.(name)) return { name, standing: 'standard' };
+      return { name, standing: isCovered(name) ? 'covered' : isPlain(name) ? 'plain' : 'unknown' };
+    });
+  });
+}
+
+const BEST_KNOWN_FIRST = ['standard', 'plain', 'covered', 'unknown'];
+
+export function leastKnown(libraries: readonly Library[]): Library | undefined {
+  const rank = ({ standing }: Library) => BEST_KNOWN_FIRST.indexOf(standing);
+  return libraries.reduce<Library | undefined>(
+    (least, it) => (least && rank(least) >= rank(it) ? least : it),
+    undefined,
+  );
+}

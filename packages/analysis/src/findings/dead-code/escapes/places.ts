@@ -1,0 +1,245 @@
+// Sorts what the code passes, stores and returns: it goes to outside code, or into a place of the repository.
+import { DefinitionFlag, ELEMENT, type Expr, Op, TOP_LEVEL, TRANSFER_SIZE, Transfer } from '@reforge/parser';
+import { append } from '../../../collections.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
+import { type Option, optionsOf, symbolsOf, type Value } from '../../../resolve/values.ts';
+import { Access, KEEPS, PUBLISHES, SERIALISES, SHOWS, STORES } from './access.ts';
+import type { Libraries, Library } from './libraries.ts';
+
+/**
+ * Where values lie whose type is not known there. Facts do not tell one local from another, so a function's
+ * parameters and locals are one place, and a constructor's are its class's.
+ */
+export type Place = `${'in' | 'from' | 'as' | 'file'} ${number}` | `named ${string}`;
+
+/** An expression, with the place that its untyped parts come from. */
+export interface Source {
+  file: SourceFile;
+  expr: Expr;
+  place: Place | undefined;
+}
+
+export interface Deposit extends Source {
+  /** For an argument. If the parameter's type says what it holds, nothing is lost. */
+  parameter?: { callee: Value; position: number };
+}
+
+export interface HandOver extends Source {
+  access: Access;
+  library: Library;
+}
+
+/** What calling a function with a value does to that value. */
+type Destination = { places: Place[]; outside?: { access: Access; library: Library } };
+
+export class Places {
+  readonly handOvers: HandOver[] = [];
+  readonly #graph: Graph;
+  readonly #libraries: Libraries;
+  readonly #deposits = new Map<Place, Deposit[]>();
+  readonly #takenFor = new Map<SymbolId, SymbolId[]>();
+
+  constructor(graph: Graph, libraries: Libraries, files: readonly SourceFile[]) {
+    this.#graph = graph;
+    this.#libraries = libraries;
+    for (const file of files) {
+      const { transfers } = file.facts;
+      for (let row = 0; row < transfers.length; row += TRANSFER_SIZE) {
+        const owner = this.#outermost(file, transfers[row + 3]!);
+        const place: Place = owner === NO_SYMBOL ? `file ${file.id}` : this.inside(owner);
+        this.#add({ file, expr: transfers[row + 1]!, place }, transfers[row]!, transfers[row + 2]!, owner);
+      }
+    }
+  }
+
+  depositsIn(place: Place): readonly Deposit[] {
+    return this.#deposits.get(place) ?? [];
+  }
+
+  /** The other types that are declared where an instance of this one goes. */
+  takenFor(type: SymbolId): readonly SymbolId[] {
+    return this.#takenFor.get(type) ?? [];
+  }
+
+  /** The place of a variable's or a field's values, or of a function's parameters and locals. */
+  inside(symbol: SymbolId): Place {
+    const { program } = this.#graph;
+    const { kind, flags } = program.definition(symbol);
+    const owner =
+      flags & DefinitionFlag.Local
+        ? this.#outermost(program.fileOf(symbol), symbol - program.fileOf(symbol).firstSymbol)
+        : symbol;
+    return `in ${kind === 'constructor' ? program.parent(symbol) : owner}`;
+  }
+
+  /** The repository's own symbols that an expression names. */
+  ownSymbols(file: SourceFile, expr: Expr): SymbolId[] {
+    const { program, evaluator } = this.#graph;
+    return symbolsOf(evaluator.evaluate(file, expr)).filter((it) => program.fileOf(it).role !== 'prelude');
+  }
+
+  /** A nested function shares the locals of the one around it. */
+  #outermost({ facts, firstSymbol }: SourceFile, index: number): SymbolId {
+    let at = index;
+    for (; at !== TOP_LEVEL; at = facts.definitions[at]!.parent) {
+      const { kind, flags, parent } = facts.definitions[at]!;
+      if (!(flags & DefinitionFlag.Local) || isTypeKind(kind) || parent === TOP_LEVEL) break;
+    }
+    return at === TOP_LEVEL ? NO_SYMBOL : firstSymbol + at;
+  }
+
+  #add(source: Source, way: number, target: Expr, owner: SymbolId): void {
+    const { file } = source;
+    if (way === Transfer.Throw) {
+      const library = this.#libraries.behind(file, target);
+      this.handOvers.push({ ...source, library, access: this.#libraries.accessOf(library, file) });
+    } else if (way === Transfer.Result || way === Transfer.Local) {
+      this.#addStandIn(source, () => this.#graph.evaluator.evaluate(file, target));
+      if (way === Transfer.Result) append(this.#deposits, `from ${owner}`, source);
+      else if (!this.#isOwnType(file, target)) append(this.#deposits, source.place!, source);
+    } else if (way === Transfer.Write) {
+      this.#addStandIn(source, () => this.#graph.evaluator.evaluate(file, target));
+      this.#send(source, this.#ofWrite(source, target));
+    } else {
+      const callee = this.#graph.evaluator.evaluate(file, target);
+      const isPlaced = way >= 0 && file.expressions.op(source.expr) !== Op.Field;
+      const parameter = isPlaced ? { callee, position: way } : undefined;
+      if (parameter) this.#addStandIn(source, () => this.parameterType(file, parameter));
+      this.#send(source, this.#ofCall(source, target, way), parameter);
+    }
+  }
+
+  parameterType(file: SourceFile, { callee, position }: NonNullable<Deposit['parameter']>): Value {
+    return this.#graph.evaluator.parameterOf(callee, position, {
+      file,
+      args: 0,
+      typeArguments: 0,
+      bindings: undefined,
+    });
+  }
+
+  #send(source: Source, { places, outside }: Destination, parameter?: Deposit['parameter']): void {
+    for (const place of places) append(this.#deposits, place, parameter ? { ...source, parameter } : source);
+    if (outside && outside.access !== Access.None) this.handOvers.push({ ...source, ...outside });
+  }
+
+  /** Where nothing checks types, an instance may be taken for a type that it only looks like. */
+  #addStandIn(source: Source, declared: () => Value): void {
+    const { evaluator } = this.#graph;
+    if (!evaluator.resolverOf(source.file).semantics.isDynamic) return;
+    const given = this.#ownTypes(evaluator.evaluate(source.file, source.expr));
+    for (const type of given.length > 0 ? this.#ownTypes(declared()) : []) {
+      if (given.includes(type)) continue;
+      append(this.#deposits, `as ${type}`, { ...source, place: undefined });
+      for (const it of given) append(this.#takenFor, it, type);
+    }
+  }
+
+  #ownTypes(value: Value): SymbolId[] {
+    return this.#held(value).flatMap((it) => (it.kind === 'object' && !this.#isStandard(it) ? it.symbol : []));
+  }
+
+  #isOwnType(file: SourceFile, declared: Expr): boolean {
+    const value = this.#graph.evaluator.evaluate(file, declared);
+    return this.#ownTypes(value).length === this.#held(value).length;
+  }
+
+  #held(value: Value): readonly Option[] {
+    return optionsOf(this.#graph.evaluator.dereference(value));
+  }
+
+  #isStandard(option: Option): boolean {
+    return 'symbol' in option && this.#graph.program.fileOf(option.symbol).role === 'prelude';
+  }
+
+  #ofWrite(source: Source, target: Expr): Destination {
+    const { file } = source;
+    const { expressions } = file;
+    const symbols = this.ownSymbols(file, target);
+    if (symbols.length > 0) return { places: symbols.map((it) => this.inside(it)) };
+    // An element is a member without a name, or in Python the result of one.
+    let member = expressions.op(target) === Op.Preferred ? expressions.b(target) : target;
+    if (expressions.op(member) === Op.Call) member = expressions.a(member);
+    if (expressions.op(member) !== Op.Member) return { places: [], outside: this.#outside(file, target) };
+    const name = expressions.name(member);
+    const stored = this.#ofStore(source, expressions.a(member));
+    if (name === ELEMENT || name === '__getitem__') return stored;
+    return { ...stored, places: [...stored.places, `named ${name}`] };
+  }
+
+  /** A collection of the repository's keeps what is put into it. Any other may be outside code's. */
+  #ofStore(source: Source, collection: Expr): Destination {
+    const { file } = source;
+    const held = this.#held(this.#graph.evaluator.evaluate(file, collection));
+    const isKept = held.every(({ kind }) => kind === 'object' || kind === 'record' || kind === 'nothing');
+    const places = this.#holders(source, collection);
+    return isKept ? { places } : { places, outside: this.#outside(file, collection) };
+  }
+
+  /** The variables or fields in which a collection lies, however deep. */
+  #holders({ file, place }: Source, collection: Expr): Place[] {
+    const { expressions } = file;
+    for (let at = collection; ; at = expressions.a(at)) {
+      const symbols = this.ownSymbols(file, at);
+      if (symbols.length > 0) return symbols.map((it) => this.inside(it));
+      const op = expressions.op(at);
+      if (op !== Op.Member && op !== Op.Call && op !== Op.Preferred) return [place!];
+    }
+  }
+
+  #ofCall(source: Source, callee: Expr, position: number): Destination {
+    const { program, evaluator } = this.#graph;
+    const { file } = source;
+    const { expressions } = file;
+    const value = evaluator.evaluate(file, callee);
+    const held = this.#held(value);
+    const name = expressions.name(callee);
+    const isMember = expressions.op(callee) === Op.Member;
+    if (isMember && /^(?:bind|call|apply)$/.test(name) && this.#isFunction(file, expressions.a(callee)))
+      return {
+        places: position === 0 ? [] : this.ownSymbols(file, expressions.a(callee)).map((it) => this.inside(it)),
+      };
+    const symbols = this.ownSymbols(file, callee);
+    const places = symbols.map((it) => this.inside(it));
+    const types = this.#ownTypes(value);
+    places.push(...types.map((it) => this.inside(it)));
+    const isBuiltin = optionsOf(value).some((it) => this.#isStandard(it));
+    const isSeen = (it: Option) =>
+      it.kind === 'object'
+        ? !this.#isBuiltOutside(it.symbol)
+        : it.kind !== 'unknown' && it.kind !== 'opaque' && it.kind !== 'outside';
+    if (!isBuiltin && held.every(isSeen)) return { places: places.length > 0 ? places : [source.place!] };
+    if (symbols.length === 0 && isMember && STORES.test(name)) return this.#ofStore(source, expressions.a(callee));
+
+    const path = expressions.path(callee);
+    const keyword = expressions.op(source.expr) === Op.Field ? expressions.name(source.expr) : '';
+    if (SHOWS.test(path) && !/^(?:file|stream|handlers?)$/.test(keyword) && !/\.add\w+$/.test(path)) return { places };
+    // A prelude follows only a constructor's first argument. The rest, such as a proxy's handler, is given away.
+    const isGivenAway =
+      /^(?:Object\.assign|(?:contextlib\.)?closing)$/.test(path) ||
+      (position > 0 && symbolsOf(value).some((it) => program.definition(it).kind === 'class'));
+    if (KEEPS.test(path) || (isBuiltin && !isGivenAway)) return { places };
+    const outside = this.#outside(file, callee);
+    if (PUBLISHES.test(name)) return { places, outside: { ...outside, access: Access.Any } };
+    const onlyReads = outside.access === Access.Calls && SERIALISES.test(path) && !/^(?:cls|fp|stream)$/.test(keyword);
+    if (symbols.length === 0 && isMember && program.byName.has(name)) places.push(`named ${name}()`);
+    return { places, outside: onlyReads ? { ...outside, access: Access.Reads } : outside };
+  }
+
+  #isFunction(file: SourceFile, expr: Expr): boolean {
+    return this.#held(this.#graph.evaluator.evaluate(file, expr)).every(({ kind }) => kind === 'function');
+  }
+
+  /** Whether the type's constructor is that of an outside base. */
+  #isBuiltOutside(type: SymbolId): boolean {
+    const { program, hierarchy } = this.#graph;
+    if (!hierarchy.inheritsOutsideBase(type)) return false;
+    return !program.children(type).some((it) => program.definition(it).kind === 'constructor');
+  }
+
+  #outside(file: SourceFile, expr: Expr): NonNullable<Destination['outside']> {
+    const library = this.#libraries.behind(file, expr);
+    return { library, access: this.#libraries.accessOf(library, file) };
+  }
+}
