@@ -11,6 +11,8 @@ export interface FrameworkRule {
     /** Globs over the dependencies of manifests, the specifiers of imports, and the programs that scripts run. */
     packages?: readonly string[];
     files?: readonly string[];
+    /** For what only a file's content shows. */
+    when?(context: LanguageContext): boolean;
   };
   /**
    * Globs over the names of the loaders for which the rule accounts: programs, packages, sections of a manifest and

@@ -9,10 +9,8 @@ import { globMatcher } from '../repository/globs.ts';
 import { baseName, relativeTo } from '../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
 
-export function enabledRules(
-  rules: readonly FrameworkRule[],
-  { tree, projects, files: sources }: LanguageContext,
-): FrameworkRule[] {
+export function enabledRules(rules: readonly FrameworkRule[], context: LanguageContext): FrameworkRule[] {
+  const { tree, projects, files: sources } = context;
   const packages = new Set(projects.flatMap(({ dependencies }) => dependencies.map(({ name }) => name)));
   for (const { facts } of sources) for (const { specifier } of facts.imports) packages.add(specifier);
   for (const { program } of commandsOf(tree)) packages.add(program);
@@ -21,7 +19,7 @@ export function enabledRules(
   return rules.filter(({ enabledBy }) => {
     if (!enabledBy) return true;
     if (enabledBy.packages && names.some(globMatcher(enabledBy.packages))) return true;
-    return enabledBy.files?.some(files) ?? false;
+    return enabledBy.files?.some(files) || (enabledBy.when?.(context) ?? false);
   });
 }
 

@@ -6,7 +6,7 @@ import { contextOf, supportOf } from '../languages/context.ts';
 import type { FrameworkRule } from '../languages/framework-rule.ts';
 import { SUPPORTS } from '../languages/index.ts';
 import type { LanguageSupport, Loaded, Tier } from '../languages/support.ts';
-import { folderOf } from '../repository/paths.ts';
+import { baseName, folderOf } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
 import { symbolsOf } from '../resolve/values.ts';
 import { declaredRules } from './declared-rules.ts';
@@ -97,9 +97,14 @@ export class Liveness implements Loaded {
 
   /** The loaded files that have the path of the file's folder, or its name where a path could be made of that. */
   scannersOf(file: SourceFile): FolderNamer[] {
+    const name = baseName(folderOf(file.path));
     return this.fileNames
       .folderNamers(folderOf(file.path))
-      .filter(({ source, isPath }) => (isPath ? this.#mayBeRead(source) : this.couldLeadTo(file, source)));
+      .filter(({ source, isPath }) =>
+        isPath || this.fileNames.isWrittenAsPath(source, name)
+          ? this.#mayBeRead(source)
+          : this.couldLeadTo(file, source),
+      );
   }
 
   /** Whether a bare word that stands in `source` could become part of a path to the file. */

@@ -36,6 +36,10 @@ const SOURCE_ROOTS = new Set(['', 'src', 'lib', 'app']);
 /** A folder named here is more likely an alias or a build's input than one that is scanned. */
 const CONFIG_FILE = /\.(?:config|conf)\.|(?:^|\/)(?:scripts|setup\.py)/;
 
+/** A call that makes a path or reads a folder, or a setting that is named for one, with what follows it. */
+const PLACE_OF_A_PATH =
+  /(?:(?<![\])]\.)\b(?:join|resolve)|\b(?:URL|readdir\w*|glob\w*|static|\w*[lL]oad\w*))\([^;]{0,200}?\)[,;)\s]|(?:dir|director(?:y|ie)|folder|path|cwd|root)s?['"]?\s*[:=].{0,120}/gi;
+
 /** The paths in a component or a URL module are routes. */
 const HOLDS_ROUTES = /\.(?:[jt]sx|vue|svelte)$|(?:^|\/)urls\.py$/;
 
@@ -95,6 +99,11 @@ export class FileNames {
     );
   });
 
+  readonly #pathWordsIn = memoize((path: string) => {
+    const places = this.#graph.mentions.textOf(path).match(PLACE_OF_A_PATH) ?? [];
+    return new Set(places.flatMap((it) => it.match(/(?<=['"`])[\w.-]+(?=\/?['"`])/g) ?? []));
+  });
+
   readonly #bundlesPages = memoize(
     (path: string) =>
       LISTS_PAGE_SCRIPTS.test(path) ||
@@ -123,6 +132,11 @@ export class FileNames {
     const source = loaders[0] ?? naming[0]?.source;
     if (source === undefined) return undefined;
     return { source, isLaunch: loaders.length === 0, isForPages: loaders.every(this.#bundlesPages) };
+  }
+
+  /** Whether a bare word is a part of a path in a source file: `join(__dirname, 'jobs')`, `dir: 'jobs'`. */
+  isWrittenAsPath(source: string, word: string): boolean {
+    return this.#pathWordsIn(source).has(word);
   }
 
   /** Whether a string in the code ends in a file's name. */

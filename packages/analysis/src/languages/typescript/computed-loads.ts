@@ -3,21 +3,15 @@ import type { SourceFile } from '../../resolve/program.ts';
 
 const COMPUTED_IMPORT = /^\*|^(?:node:)?vm$|^jiti$/;
 const EVALUATES = new Set(['importScripts', 'eval', 'getScript']);
-const STARTS_OR_LOCATES = new Set([
-  '__dirname',
-  'dirname',
-  'cwd',
-  'fileURLToPath',
-  'fork',
-  'spawn',
-  'execPath',
-  'Worker',
-]);
+const STARTS_A_SCRIPT = new Set(['fork', 'execPath', 'execaNode', 'Worker', 'SharedWorker']);
 
 /** `any` if the name may come from elsewhere in the project, and `own` if it is likely to stand in the same file. */
 export function loadsByName({ facts: { imports, names } }: SourceFile): 'any' | 'own' | undefined {
   const addsScripts = names.includes('createElement') && names.includes('script');
   if (addsScripts || imports.some((it) => COMPUTED_IMPORT.test(it.specifier)) || names.some((it) => EVALUATES.has(it)))
     return 'any';
-  return names.some((it) => STARTS_OR_LOCATES.has(it)) ? 'own' : undefined;
+  const startsNode =
+    imports.some((it) => it.specifier.endsWith('child_process')) &&
+    names.some((it) => /^(?:node|tsx|bun|deno)$/.test(it));
+  return startsNode || names.some((it) => STARTS_A_SCRIPT.has(it)) ? 'own' : undefined;
 }

@@ -20,13 +20,12 @@ const CHECKER_CONFIG =
   /(?:^|\/)\.?(?:eslint|prettier|stylelint|commitlint|lint-staged|postcss|tailwind|oxlint|xo|release|knip)[^/]*$/;
 /** A host lets its config leave this out of a name. */
 const PLUG_IN_PREFIX = /^.*?(?:plugin|preset|addon)-|-loader$/;
-const LISTS_PACKAGES = /^(?:package\.json|pnpm-|renovate|dependabot)/;
+const LISTS_PACKAGES = /(?:^|\/)(?:package\.json|pnpm-|renovate|\.github\/|\.vscode\/|[jt]sconfig)/;
 const RUNTIMES = new Set(['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'iojs']);
 
 export function findLoaders(context: LanguageContext<Package>, graph: Graph, loaded: Loaded): Loader[] {
   const imports = new Map<string, SourceFile[]>();
-  for (const file of context.files.filter(({ role }) => role !== 'fixture' && role !== 'example'))
-    for (const name of packagesImportedBy(graph, file)) append(imports, name, file);
+  for (const file of context.files) for (const name of packagesImportedBy(graph, file)) append(imports, name, file);
   const own = new Set(context.projects.map(({ name }) => name));
   const configs = context.files.filter(({ path }) => setsUpBuild(path));
   const inConfigs = new Set(configs.flatMap(({ facts }) => namedPackages(facts)));
@@ -34,14 +33,12 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
     (name: string) =>
       inConfigs.has(name) || graph.mentions.filesWith(name).some((it) => isConfigNaming(graph, it, name)),
   );
-  const importersBelow = memoize((name: string) =>
-    foldersOf((imports.get(name) ?? []).filter((it) => loaded.isLoaded(it))),
-  );
+  const importersBelow = memoize((name: string) => foldersOf(imports.get(name) ?? []));
   const reaches = (file: SourceFile) => !loaded.isImportedByLiveCode(file);
   const idle = context.projects.flatMap(({ root: folder, manifest, dependencies }) =>
     dependencies.flatMap(({ name }): Loader | [] => {
       if (own.has(name) || importersBelow(name).has(folder)) return [];
-      const loader = { name, evidence: 'it is a dependency that no live code imports', folder };
+      const loader = { name, evidence: 'it is a dependency that nothing imports', folder };
       const command = hasCommand(context.tree, manifest, name);
       if (command === undefined || isNamed(name) || isNamed(name.replace(PLUG_IN_PREFIX, ''))) return loader;
       // No tool is told of it. So it is run by hand, or describes a host, or does nothing.
@@ -74,7 +71,12 @@ function sectionLoaders({ root, data }: Package): Loader[] {
  * if it runs beside the source or has a command. Those import it, or lie in folders of their own.
  */
 function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded: Loaded): Loader[] {
-  return [...groupBy(files, ({ project }) => project)].flatMap(([project, importers]): Loader | [] => {
+  return [
+    ...groupBy(
+      files.filter(({ role }) => role !== 'fixture' && role !== 'example'),
+      ({ project }) => project,
+    ),
+  ].flatMap(([project, importers]): Loader | [] => {
     const folder = project?.root ?? '';
     const config = importers.find(({ path }) => setsUpBuild(path));
     if (importers.every(({ path }) => CHECKER_CONFIG.test(path))) return [];
@@ -89,7 +91,7 @@ function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded:
     const written = new Set(importers);
     const reaches = (file: SourceFile) =>
       (written.has(file) && (isHost || !loaded.isImportedByLiveCode(file))) ||
-      (live !== undefined && file.project === project && loaded.isInUnreachedFolder(file));
+      ((live !== undefined || command !== false) && file.project === project && loaded.isInUnreachedFolder(file));
     return { name, evidence: `${baseName((live ?? importers[0]!).path)} imports it`, folder, reaches };
   });
 }
@@ -109,7 +111,7 @@ function namedPackages({ mentions, names }: SourceFile['facts']): string[] {
 function isConfigNaming({ tree, mentions }: Graph, path: string, name: string): boolean {
   const isPlaced = /(?:^|\/)\./.test(path) || tree.has(joinPath(folderOf(path), 'package.json'));
   const isConfig =
-    /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !LISTS_PACKAGES.test(baseName(path)) && !CHECKER_CONFIG.test(path);
+    /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !LISTS_PACKAGES.test(path) && !CHECKER_CONFIG.test(path);
   return (
     isPlaced &&
     isConfig &&

@@ -12,7 +12,9 @@ import type { Liveness } from '../liveness.ts';
 const DESCRIPTOR =
   /^(?:__)?(?:manifest|plugin|add-?on|extension|module|metadata|function)s?(?:__)?\.(?:json|ya?ml|xml|txt|toml|cfg|ini|py)$/;
 /** In a project's root, any of these may be a tool's. */
-const SETTINGS = /\.(?:jsonc?|json5|ya?ml|toml|cfg|ini)$|\.(?:config|conf)\.\w+$|^\.[\w-]+rc(?:\.\w+)?$/;
+const SETTINGS = /^\.?[\w-]+\.(?:jsonc?|json5|ya?ml|cfg|ini)$|\.toml$|\.(?:config|conf)\.\w+$|^\.[\w-]+rc(?:\.\w+)?$/;
+
+const MAX_CONFIG_LENGTH = 30_000;
 
 /** The files of editors, forges, linters, bots, databases and hosts that only run a command or a container. */
 const isPlain = globMatcher(
@@ -43,8 +45,13 @@ export function configLoaders({ tree, projects, files }: LanguageContext, graph:
       const name = baseName(path);
       const isDescriptor = DESCRIPTOR.test(name) && (name.startsWith('__') || !name.endsWith('.py'));
       const isConfig = isDescriptor || (roots.has(folder) && SETTINGS.test(name));
-      // What the code reads is its own data.
-      if (!isConfig || isPlain(name) || manifests.has(path) || liveness.fileNames.isInString(name)) return [];
+      if (!isConfig || isPlain(name) || manifests.has(path)) return [];
+      // What the code reads is its own data, and so is what is too long to be written by hand.
+      if (
+        !isDescriptor &&
+        (liveness.fileNames.isInString(name) || graph.mentions.textOf(path).length > MAX_CONFIG_LENGTH)
+      )
+        return [];
       return { name, evidence: 'it may be the config of a tool or a host', folder, ...(!isDescriptor && { reaches }) };
     }),
   );
