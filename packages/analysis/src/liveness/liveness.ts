@@ -123,7 +123,7 @@ export class Liveness implements Loaded {
   couldLoadByName(file: SourceFile): boolean {
     this.#loadingByName ??= new Set(
       this.#graph.files
-        .filter((it) => this.isLoaded(it) && loadsByName(it) === 'any' && !this.isBundled(it))
+        .filter((it) => it.role === 'source' && this.isLoaded(it) && loadsByName(it) === 'any' && !this.isBundled(it))
         .map(({ family, project }) => project ?? family),
     );
     return !this.isBundled(file) && this.#loadingByName.has(file.project ?? file.family);

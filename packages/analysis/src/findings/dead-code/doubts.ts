@@ -18,9 +18,10 @@ import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isModuleLevel, textsNaming } from '../../liveness/text-mentions.ts';
-import { baseName, folderOf, foldersAbove, withoutExtension } from '../../repository/paths.ts';
+import { folderOf, foldersAbove } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { Escapes } from './escapes/escapes.ts';
+import { unresolvedImporterFinder } from './unresolved-imports.ts';
 
 export class Doubts {
   readonly #graph: Graph;
@@ -32,7 +33,7 @@ export class Doubts {
   readonly #accessed = new Map<string, string>();
   readonly #loose = new Map<string, string>();
   readonly #partlyRead: { file: SourceFile; text: string }[];
-  readonly #unresolved: Map<string, SourceFile>;
+  readonly #unresolvedImporter: (file: SourceFile) => SourceFile | undefined;
   readonly #broken: Map<string, string[]>;
   readonly #partlyReadWith = memoize((name: string) => this.#partlyRead.filter(({ text }) => text.includes(name)));
   readonly #liveProse = memoize((name: string) =>
@@ -63,11 +64,7 @@ export class Doubts {
     this.#partlyRead = graph.files
       .filter(({ facts }) => facts.gaps.length > 0)
       .map((file) => ({ file, text: graph.mentions.textOf(file.path) }));
-    this.#unresolved = new Map(
-      graph.files
-        .filter((file) => liveness.isLoaded(file))
-        .flatMap((file) => unplacedSpecifiers(graph, file).map((it) => [lastName(it), file] as const)),
-    );
+    this.#unresolvedImporter = unresolvedImporterFinder(graph, liveness);
     const names = new Set(dead.map((symbol) => graph.program.definition(symbol).name));
     const hashes = new Set([...names].map(hashWord));
     for (const file of graph.files) this.#index(file, names, hashes);
@@ -128,9 +125,8 @@ export class Doubts {
     if (doubt !== undefined) return doubt;
     const unread = this.#unreadable(file.family);
     if (unread !== undefined) return `${this.#show(unread)}, which could use it, could not be read`;
-    const importer = this.#unresolved.get(lastName(file.path));
-    if (importer?.family === file.family)
-      return `an import in ${this.#show(importer.path)} that could not be resolved may mean its file`;
+    const importer = this.#unresolvedImporter(file);
+    if (importer) return `an import in ${this.#show(importer.path)} that could not be resolved may mean its file`;
     return this.#liveness.isLoaded(file)
       ? undefined
       : (this.#liveness.roots.loadingDoubts.get(file) ?? this.#aboutLoading(file));
@@ -206,24 +202,4 @@ export class Doubts {
     for (let reference = 0; reference < references.length; reference += REFERENCE_SIZE) note(this.#accessed, reference);
     for (const all of this.#graph.links(file).loose.values()) for (const reference of all) note(this.#loose, reference);
   }
-}
-
-/** The imports that lead to no file, yet could mean one. */
-function unplacedSpecifiers(graph: Graph, file: SourceFile): string[] {
-  return graph
-    .importTargets(file)
-    .flatMap((target, at) =>
-      target.kind === 'unresolved' || (target.kind === 'external' && target.mayBeAlias)
-        ? file.facts.imports[at]!.specifier
-        : [],
-    );
-}
-
-/** The last name in a path or a dotted specifier, which a file and an import of it share. */
-function lastName(path: string): string {
-  const stem =
-    path.includes('/') || /\.(?:py|go|rs|kt|java|[cm]?[jt]sx?)$/.test(path)
-      ? withoutExtension(baseName(path))
-      : path.split(/[.:]/).at(-1)!;
-  return stem === 'index' || stem === '__init__' ? baseName(folderOf(path)) : stem;
 }

@@ -8,7 +8,6 @@ import { globMatcher } from '../../repository/globs.ts';
 import { baseName, isWithin, joinPath } from '../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { LanguageContext, Roots } from '../support.ts';
-import { addAutoImportRoots } from './auto-imports.ts';
 import { probe } from './file-probe.ts';
 import { parseJson } from './json.ts';
 import type { Package } from './manifests.ts';
@@ -49,7 +48,6 @@ export function findScriptRoots(context: LanguageContext<Package>, graph: Graph,
     addFileRoots(file, graph, roots);
     for (const runtime of filesAt(jsxRuntimes(file, locator))) roots.enter(runtime, 'JSX compiles to calls of it');
   }
-  addAutoImportRoots(context, graph, roots);
   for (const files of byProject.values()) doubtComputedLoads(files, roots);
 }
 

@@ -1,0 +1,35 @@
+// Imports that lead to no file, yet could mean one: through an alias that is not known, or after a move.
+import type { Graph } from '../../graph/graph.ts';
+import type { Liveness } from '../../liveness/liveness.ts';
+import { endsOf } from '../../liveness/path-keys.ts';
+import { withoutExtension } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+
+const SOURCE_EXTENSION = /\.(?:py|go|rs|kt|java|[cm]?[jt]sx?|vue|svelte|astro)$/;
+const INDEX = /\/(?:index|__init__)$/;
+
+/** Finds a loaded file with such an import. An import means a file if their last two names agree, or its only one. */
+export function unresolvedImporterFinder(
+  graph: Graph,
+  liveness: Liveness,
+): (file: SourceFile) => SourceFile | undefined {
+  const importers = new Map<string, SourceFile>();
+  for (const file of graph.files.filter((it) => liveness.isLoaded(it))) {
+    graph.importTargets(file).forEach((target, at) => {
+      if (target.kind === 'unresolved' || (target.kind === 'external' && target.mayBeAlias))
+        importers.set(`${file.family} ${endOf(file.facts.imports[at]!.specifier)}`, file);
+    });
+  }
+  return ({ family, path }) =>
+    endsOf(withoutExtension(path).replace(INDEX, ''))
+      .map((it) => importers.get(`${family} ${it}`))
+      .find(Boolean);
+}
+
+/** Where there are several names, the first may be an alias for any folder. */
+function endOf(specifier: string): string {
+  const isPath = specifier.includes('/') || SOURCE_EXTENSION.test(specifier);
+  const path = isPath ? specifier.replace(SOURCE_EXTENSION, '').replace(INDEX, '') : specifier.replace(/[.:]+/g, '/');
+  const names = path.split('/').filter((it) => !/^\.*$/.test(it));
+  return (names.length > 2 ? names.slice(-2) : names.slice(-1)).join('/');
+}
