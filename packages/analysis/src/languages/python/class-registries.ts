@@ -1,20 +1,33 @@
 // Classes and methods that are found through another class, and never named.
 import { DefinitionFlag, Op } from '@reforge/parser';
+import { memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { type OutsideBase, outsideBaseFinder } from '../../liveness/outside-bases.ts';
+import { outsideBaseFinder } from '../../liveness/outside-bases.ts';
 import { typesWithin } from '../../liveness/public-api.ts';
+import { globMatcher } from '../../repository/globs.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { optionsOf } from '../../resolve/values.ts';
+import { type FrameworkRule, words } from '../framework-rule.ts';
 import type { Roots } from '../support.ts';
-import { hasOnlyPublicHooks } from './frameworks.ts';
-import { KNOWN_BASES } from './known-bases.ts';
 
-export function addRegisteredClasses(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
+export function addRegisteredClasses(
+  files: readonly SourceFile[],
+  graph: Graph,
+  roots: Roots,
+  rules: readonly FrameworkRule[],
+): void {
   const { program, hierarchy } = graph;
   const classes = files
     .flatMap((file) => program.symbolsIn(file))
     .filter((it) => program.definition(it).kind === 'class');
-  const outsideBases = hierarchy.gather('relatives', outsideBaseFinder(graph, KNOWN_BASES));
+  const outsideBases = hierarchy.gather(
+    'relatives',
+    outsideBaseFinder(
+      graph,
+      rules.flatMap((it) => it.knownBases ?? []),
+    ),
+  );
+  const hasOnlyPublicHooks = publicHookMatcher(rules);
   const register = (base: SymbolId, how: string) => {
     for (const type of hierarchy.descendants(base)) roots.use(type, `${program.definition(base).name}${how}`);
   };
@@ -25,7 +38,8 @@ export function addRegisteredClasses(files: readonly SourceFile[], graph: Graph,
     const bases = outsideBases(type);
     if (bases.length === 0) continue;
     doubtConfiguredClasses(type, graph, roots);
-    addProtectedHooks(type, bases, graph, roots);
+    const unfamiliar = bases.find(({ name, calls }) => !calls && !hasOnlyPublicHooks(name));
+    if (unfamiliar) addProtectedHooks(type, unfamiliar.name, graph, roots);
   }
   for (const file of files.filter(({ facts }) => facts.names.includes('__subclasses__'))) {
     const { bases, isOpen } = listedBases(file, graph);
@@ -35,10 +49,17 @@ export function addRegisteredClasses(files: readonly SourceFile[], graph: Graph,
   }
 }
 
+/** Whether an outside base is known to ask for no method whose name starts with an underscore, as a rule. */
+function publicHookMatcher(rules: readonly FrameworkRule[]): (base: string) => boolean {
+  const isFamiliar = globMatcher([
+    ...words('*TestCase Model BaseCommand ModelAdmin DeclarativeBase SQLModel'),
+    ...rules.flatMap(({ inertBases = [], plainBases = [] }) => [...inertBases, ...plainBases]),
+  ]);
+  return memoize((base: string) => isFamiliar(base) && base !== 'ArgumentParser');
+}
+
 /** Many libraries have their hooks under names such as `_deserialize`. */
-function addProtectedHooks(type: SymbolId, bases: readonly OutsideBase[], { program }: Graph, roots: Roots): void {
-  const base = bases.find(({ name, calls }) => !calls && !hasOnlyPublicHooks(name))?.name;
-  if (base === undefined) return;
+function addProtectedHooks(type: SymbolId, base: string, { program }: Graph, roots: Roots): void {
   for (const member of program.children(type)) {
     if (/^_[^_]/.test(program.definition(member).name)) roots.callBack(member, `its outside base ${base} may call it`);
   }

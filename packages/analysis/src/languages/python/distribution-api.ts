@@ -54,13 +54,19 @@ function lazyExports({ program }: Graph, module: PythonModule, file: SourceFile)
 
 /** What `__all__` lists, what a star import brings, and the imports that can only be there to be passed on. */
 function passedOnNames(module: PythonModule, file: SourceFile): string[] {
-  const { imports, references } = file.facts;
-  const used = new Set<string>();
-  for (let row = 0; row < references.length; row += REFERENCE_SIZE) used.add(file.expressions.name(references[row]!));
-  const isPassedOn = (alias: string) => isPackageFile(file.path) || !used.has(alias);
+  const { imports } = file.facts;
+  const isPassedOn = passedOnMatcher(file);
   return [
     ...file.facts.exports.map(({ name }) => name),
     ...module.starSources().flatMap((source) => source.starNames()),
     ...imports.map(({ alias }) => alias).filter((alias) => /^[^_]/.test(alias) && isPassedOn(alias)),
   ];
+}
+
+/** Whether the import that binds a name is there for the module's users. */
+export function passedOnMatcher({ path, facts: { references }, expressions }: SourceFile): (alias: string) => boolean {
+  if (isPackageFile(path)) return () => true;
+  const used = new Set<string>();
+  for (let row = 0; row < references.length; row += REFERENCE_SIZE) used.add(expressions.name(references[row]!));
+  return (alias) => !used.has(alias);
 }

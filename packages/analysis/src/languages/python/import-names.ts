@@ -1,4 +1,5 @@
 // The names under which a distribution is imported.
+import { memoize } from '../../collections.ts';
 import { normalName } from './requirements.ts';
 
 /** Those that no rule below would give. */
@@ -21,9 +22,9 @@ const IRREGULAR = new Map(
 );
 
 /** In lower case. Most of them are guesses, and at most a few are right. */
-export function importNamesOf(distribution: string): string[] {
+export const importNamesOf = memoize((distribution: string): readonly string[] => {
   const name = normalName(distribution);
   const bare = name.replace(/^python3?-|^py-?|-(?:python|py|binary|headless|cpu|gpu|sdk|client)$/g, '');
   const names = [name, bare].flatMap((it) => [it.replaceAll('-', '_'), it.replaceAll('-', '')]);
   return [...new Set([...names, ...(IRREGULAR.get(name)?.split(',') ?? [])])];
-}
+});

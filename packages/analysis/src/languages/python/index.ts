@@ -5,10 +5,14 @@ import { addRegisteredClasses } from './class-registries.ts';
 import { addPublicApi } from './distribution-api.ts';
 import { doubtDocumented } from './documents.ts';
 import { DynamicLoading } from './dynamic-loading.ts';
-import { FRAMEWORKS } from './frameworks.ts';
+import { doubtEntryNames } from './entry-names.ts';
+import { FRAMEWORKS } from './frameworks/index.ts';
+import { standardLibrary } from './frameworks/standard-library.ts';
 import { imports } from './import-finder.ts';
-import { KNOWN_BASES } from './known-bases.ts';
+import { findLoaders } from './loaders/find-loaders.ts';
+import { PLAIN_LOADERS } from './loaders/plain-loaders.ts';
 import { PRELUDE } from './prelude.ts';
+import { addMangledNames, isSealed } from './private-names.ts';
 import { findPythonProjects, type PythonProject } from './projects.ts';
 import { addProtocolMethods } from './protocols.ts';
 import { PythonResolver } from './resolver.ts';
@@ -21,22 +25,23 @@ export const python: LanguageSupport<PythonProject> = {
   family: 'python',
   languages: ['python'],
   preludes: [{ dialect: 'python', text: PRELUDE }],
-  builtins: FRAMEWORKS.slice(0, 1),
-  frameworks: FRAMEWORKS.slice(1),
-  plainLoaders: [],
-  findLoaders: () => [],
-  isSealed: ({ program }, symbol) => program.definition(symbol).visibility === 'private',
+  builtins: [standardLibrary],
+  frameworks: FRAMEWORKS,
+  plainLoaders: PLAIN_LOADERS,
+  findLoaders,
+  isSealed,
   outsideBase: 'registers',
-  knownBases: KNOWN_BASES,
   isTest: (path) => TEST_FILE.test(path),
   imports,
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
-  findRoots(context, graph, roots) {
+  findRoots(context, graph, roots, rules) {
     new DynamicLoading(context, graph, roots).addRoots();
     addPublicApi(context.files, graph, roots);
-    addTestRoots(context, graph, roots);
-    addRegisteredClasses(context.files, graph, roots);
+    addTestRoots(context.files, graph, roots);
+    addRegisteredClasses(context.files, graph, roots, rules);
+    addMangledNames(context.files, graph, roots);
+    doubtEntryNames(context.files, graph, roots);
     addProtocolMethods(context.files, graph, roots);
     doubtDocumented(graph, roots);
     for (const stub of context.files.filter(({ path }) => path.endsWith('.pyi'))) {

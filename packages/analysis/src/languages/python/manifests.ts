@@ -11,8 +11,14 @@ export interface Manifest {
   sourceRoots: string[];
   /** It says how to build a distribution. */
   isBuildable: boolean;
-  /** It says that the project is no distribution, or is not to be published. */
+  /** It says that the project is not to be published. */
   isPrivate: boolean;
+  /** It tells a package manager not to build the project, which another tool may still do. */
+  isUnbuilt: boolean;
+  /** The names of the entry points in each group. */
+  entryPoints: [group: string, names: string[]][];
+  /** The tools that have a section in it. */
+  tools: string[];
   hasClassifiers: boolean;
 }
 
@@ -30,6 +36,9 @@ export const EMPTY_MANIFEST: Manifest = {
   sourceRoots: [],
   isBuildable: false,
   isPrivate: false,
+  isUnbuilt: false,
+  entryPoints: [],
+  tools: [],
   hasClassifiers: false,
 };
 
@@ -49,6 +58,7 @@ function readPyproject(text: string, file: string): Manifest {
       inGroup(group, listed(list, scopeOfGroup(group, scope))),
     );
   const { isPrivate, hasClassifiers } = classifiers(text);
+  const backend = asText(valueAt(data, 'build-system', 'build-backend'));
   return {
     name: asText(valueAt(data, 'project', 'name') ?? tool('poetry', 'name') ?? tool('flit', 'metadata', 'module')),
     dependencies: [
@@ -80,7 +90,16 @@ function readPyproject(text: string, file: string): Manifest {
     ],
     isBuildable: 'build-system' in data || tool('poetry') !== undefined,
     isPrivate:
-      isPrivate || [tool('poetry', 'package-mode'), tool('uv', 'package'), tool('pdm', 'distribution')].includes(false),
+      isPrivate || (tool('poetry', 'package-mode') === false && (backend === '' || backend.startsWith('poetry'))),
+    isUnbuilt: [tool('poetry', 'package-mode'), tool('uv', 'package'), tool('pdm', 'distribution')].includes(false),
+    entryPoints: [
+      ...[valueAt(data, 'project', 'scripts'), valueAt(data, 'project', 'gui-scripts'), tool('poetry', 'scripts')].map(
+        (table) => ['console_scripts', table] as const,
+      ),
+      ...Object.entries(asTable(valueAt(data, 'project', 'entry-points'))),
+      ...Object.entries(asTable(tool('poetry', 'plugins'))),
+    ].map(([group, table]) => [group, Object.keys(asTable(table))]),
+    tools: Object.keys(asTable(data.tool)),
     hasClassifiers,
   };
 }
@@ -118,6 +137,7 @@ function readSetupConfig(text: string, file: string): Manifest {
   const option = (section: string, key: string) => sections.get(section)?.get(key) ?? '';
   const name = option('metadata', 'name').trim();
   return {
+    ...EMPTY_MANIFEST,
     name,
     dependencies: [
       ...parseRequirements(option('options', 'install_requires'), 'runtime', file),
@@ -131,6 +151,8 @@ function readSetupConfig(text: string, file: string): Manifest {
       ...(option('tool:pytest', 'pythonpath').match(/\S+/g) ?? []),
     ],
     isBuildable: name !== '',
+    entryPoints: [...(sections.get('options.entry_points') ?? [])].map(([group, list]) => [group, entryNames(list)]),
+    tools: [...sections.keys()].map((it) => it.replace(/^tool:/, '').split(/[:.\s-]/)[0]!),
     ...classifiers(text),
   };
 }
@@ -160,7 +182,10 @@ function readSetupScript(script: string, file: string): Manifest {
   const requirements = (list: string, scope: DependencyScope) =>
     [...list.matchAll(STRING)].flatMap((found) => parseRequirement(found[2]!, scope, file));
   const extras = [...keywordValue(text, 'extras_require').matchAll(/["']([^"']+)["']\s*:\s*(?=\[)/g)];
+  // A group is a key of a dictionary, or a header in a text.
+  const [, ...groups] = keywordValue(text, 'entry_points').split(/(?:["']|^\s*\[)([\w.-]+)(?:["']\s*:|\]\s*$)/m);
   return {
+    ...EMPTY_MANIFEST,
     name:
       /^["']([\w.-]+)["']/.exec(keywordValue(text.slice(Math.max(0, text.search(/\bsetup\(/))), 'name', text))?.[1] ??
       '',
@@ -173,8 +198,15 @@ function readSetupScript(script: string, file: string): Manifest {
     ],
     sourceRoots: [...(/(?<=(?:""|'')\s*:\s*["'])[^"']+/.exec(keywordValue(text, 'package_dir')) ?? [])],
     isBuildable: true,
+    entryPoints: groups.flatMap((it, at): Manifest['entryPoints'] =>
+      at % 2 === 0 ? [[it, entryNames(groups[at + 1]!)]] : [],
+    ),
     ...classifiers(text),
   };
+}
+
+function entryNames(list: string): string[] {
+  return list.match(/(?<![\w.-])[\w.-]+(?=\s*=\s*\w)/g) ?? [];
 }
 
 /** The literal that is given to a keyword, directly or through a variable of `script`. */

@@ -11,6 +11,10 @@ export interface PythonProject extends Project {
   sourceRoots: string[];
   /** Every file that declares a part of it. */
   manifests: string[];
+  /** The tools that have a section in a manifest. */
+  tools: string[];
+  /** The groups, other than commands, in which it offers entry points to a host. */
+  pluginGroups: string[];
 }
 
 export const REQUIREMENTS_FILE = /(?:^|\/)(?:[\w.-]*requirements[\w.-]*|requirements\/[\w.-]+)\.(?:txt|in)$/;
@@ -19,6 +23,7 @@ const SUPPORT_FOLDER = /(?:^|\/)(?:requirements|docs?|tests?|ci|\.\w+|deploy|doc
 const TEST_MODULE = /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/;
 const SERVERS = ['django', 'flask', 'fastapi', 'quart', 'sanic', 'litestar', 'streamlit', 'uvicorn', 'gunicorn'];
 const DEPLOYMENT_FILES = ['Dockerfile', 'Procfile', 'alembic.ini', 'docker-compose.yml', 'compose.yaml', 'wsgi.py'];
+const COMMAND_GROUPS = ['console_scripts', 'gui_scripts'];
 const START_FILES = ['main.py', 'app.py', 'app/main.py', 'app/__init__.py', 'src/main.py'];
 
 export function findPythonProjects(tree: FileTree): PythonProject[] {
@@ -51,12 +56,18 @@ function describe(tree: FileTree, root: string, manifests: string[]): PythonProj
   const pytestPath = parseIni(tree.read(joinPath(root, 'pytest.ini')) ?? '')
     .get('pytest')
     ?.get('pythonpath');
+  const config = joinPath(root, 'setup.cfg');
+  const toolConfig =
+    tree.has(config) && !manifests.includes(config) ? tree.parse(config, readerOf(root, config)) : undefined;
   const whole: Manifest = {
     name: parts.find(({ name }) => name)?.name ?? '',
     dependencies: parts.flatMap(({ dependencies }) => dependencies),
     sourceRoots: [...parts.flatMap(({ sourceRoots }) => sourceRoots), ...(pytestPath?.match(/\S+/g) ?? [])],
     isBuildable: parts.some(({ isBuildable }) => isBuildable),
     isPrivate: parts.some(({ isPrivate }) => isPrivate),
+    isUnbuilt: parts.some(({ isUnbuilt }) => isUnbuilt),
+    entryPoints: parts.flatMap(({ entryPoints }) => entryPoints),
+    tools: [...parts, toolConfig ?? EMPTY_MANIFEST].flatMap(({ tools }) => tools),
     hasClassifiers: parts.some(({ hasClassifiers }) => hasClassifiers),
   };
   const roots = new Set([...whole.sourceRoots, 'src', 'lib', '.'].map((it) => joinPath(root, it)));
@@ -68,10 +79,13 @@ function describe(tree: FileTree, root: string, manifests: string[]): PythonProj
     language: 'python',
     name: whole.name,
     dependencies: whole.dependencies,
+    programs: whole.entryPoints.flatMap(([group, names]) => (COMMAND_GROUPS.includes(group) ? names : [])),
     testCommand: testCommand(tree, root, manifests),
     ...guessKind(tree, root, whole, sourceRoots),
     sourceRoots,
     manifests,
+    tools: [...new Set(whole.tools)],
+    pluginGroups: whole.entryPoints.map(([group]) => group).filter((it) => !COMMAND_GROUPS.includes(it)),
   };
 }
 
@@ -111,9 +125,12 @@ function guessKind(
   const application = (kindEvidence: string) => ({ kind: 'application' as const, kindEvidence });
   const library = (kindEvidence: string) => ({ kind: 'library' as const, kindEvidence });
   const present = (names: string[]) => names.find((name) => tree.has(joinPath(root, name)));
-  if (manifest.isPrivate) return application('its manifest says that it is not published');
+  const isTyped = tree.named('py.typed').some((path) => isWithin(root, path));
+  const isPublished = manifest.isBuildable && (isTyped || manifest.hasClassifiers);
+  if (manifest.isPrivate || (manifest.isUnbuilt && !isPublished))
+    return application('its manifest says that it is not published');
   if (!manifest.name && !manifest.isBuildable) return application('it declares no distribution');
-  if (tree.named('py.typed').some((path) => isWithin(root, path))) return library('it ships a py.typed marker');
+  if (isTyped) return library('it ships a py.typed marker');
   const server = manifest.dependencies.find(
     ({ name, scope }) => scope === 'runtime' && SERVERS.includes(normalName(name)),
   );

@@ -54,13 +54,18 @@ export function findUnusedDependencies(context: LanguageContext<PythonProject>, 
 
 function isChosenByHand(tree: FileTree, project: PythonProject, { name, scope, file }: Dependency): boolean {
   if (scope !== 'runtime' || isUsedUnseen(normalName(name)) || TRANSITIVE.has(normalName(name))) return false;
-  if (!file.endsWith('.txt')) return true;
+  return !isFrozen(tree, project, file);
+}
+
+/** Whether a file lists a whole environment, and not only what the project asks for. */
+export function isFrozen(tree: FileTree, project: PythonProject, file: string): boolean {
+  if (!file.endsWith('.txt')) return false;
   const pinned = project.dependencies.filter((it) => it.file === file && TRANSITIVE.has(normalName(it.name)));
-  return pinned.length < 2 && !/#\s+via\b|--hash=/.test(tree.read(file) ?? '');
+  return pinned.length >= 2 || /#\s+via\b|--hash=/.test(tree.read(file) ?? '');
 }
 
 /** What a lock file shows that other packages need. To list one of these is to pin it. */
-function neededByOthers(tree: FileTree, { manifest }: PythonProject): Set<string> {
+export function neededByOthers(tree: FileTree, { manifest }: PythonProject): Set<string> {
   const locks = foldersAbove(manifest).flatMap((folder) => LOCK_FILES.map((name) => tree.read(joinPath(folder, name))));
   const entries = locks.flatMap((text) => text?.split('[[package]]') ?? []);
   const installed = entries.filter((entry) => !/^source = \{ (?:editable|virtual)/m.test(entry));

@@ -1,0 +1,30 @@
+// Names by which hosts of many kinds call into a module. Such a host may be set up where no file of the repository shows it.
+import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { Roots } from '../support.ts';
+import { importedBySource } from './imported-files.ts';
+import { isPackageFile } from './module-locator.ts';
+
+const ENTRY_NAME =
+  /^(?:main|app|application|(?:create|make|get)_app|(?:\w+_)?handler|handle|setup|teardown|(?:un)?register|(?:de)?activate|on_\w+)$/;
+/** What a cloud's runtime passes to a function, whatever that is called. */
+const EVENT_PARAMETERS = /\(\s*_?(?:(?:event|evt|data)\b[^()]*,\s*_?(?:context|ctx)\b|cloud_event\b|environ\b)/;
+
+export function doubtEntryNames(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
+  const { program, mentions } = graph;
+  for (const file of files.filter(({ role }) => role === 'source')) {
+    const isTop = !importedBySource(graph).has(file) || isPackageFile(file.path);
+    const hasEvents = file.facts.names.some((it) => /^_?(?:context|ctx|cloud_event|environ)$/.test(it));
+    for (const symbol of isTop || hasEvents ? program.topLevel(file) : []) {
+      const { name, kind, start, signatureEnd, visibility } = program.definition(symbol);
+      if (visibility !== 'public') continue;
+      if (isTop && ENTRY_NAME.test(name)) roots.doubt(symbol, 'hosts look for its name in the modules that they load');
+      else if (
+        hasEvents &&
+        kind === 'function' &&
+        EVENT_PARAMETERS.test(mentions.textOf(file.path).slice(start, signatureEnd))
+      )
+        roots.doubt(symbol, 'it takes what a host passes to a handler');
+    }
+  }
+}

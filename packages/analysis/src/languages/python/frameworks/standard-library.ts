@@ -1,0 +1,36 @@
+// What Python and its standard library use without the code naming it.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { anywhere, base } from './patterns.ts';
+
+const COLLECTION_METHODS = `add append clear copy count difference* discard extend fromkeys get index insert intersection*
+  is{disjoint,subset,superset} items keys pop* remove reverse setdefault sort symmetric_* union update values`;
+
+export const standardLibrary: FrameworkRule = {
+  name: 'Python',
+  runFiles: ['setup.py', ...anywhere('__main__.py sitecustomize.py usercustomize.py')],
+  callbacks: [
+    // Streams and import hooks are protocols without a base class.
+    {
+      kinds: ['method'],
+      names: words(`readline readlines readinto writelines fileno isatty readable writable seekable
+        find_spec find_module create_module exec_module load_module invalidate_caches`),
+    },
+    { kinds: ['class'], names: words('Meta Config Media Params'), holder: {} },
+    { names: words('with_traceback add_note'), kinds: ['method'] },
+    { holder: { kinds: ['enum'] }, names: words('name value') },
+  ],
+  inertDecorators: words(`property setter getter deleter cached_property staticmethod classmethod abstract* overload
+    override final dataclass total_ordering runtime_checkable unique cache lru_cache wraps contextmanager
+    asynccontextmanager singledispatch singledispatchmethod deprecated no_type_check define frozen`),
+  inertBases: words(`Exception BaseException {Value,Type,Key,Index,Lookup,Runtime,OS,IO,Attribute,Import,Assertion}Error
+    {NotImplemented,Timeout,Connection,Permission,FileNotFound,Arithmetic}Error Warning {User,Deprecation,Runtime}Warning
+    Enum IntEnum StrEnum Flag IntFlag NamedTuple TypedDict namedtuple str int float bytes tuple`),
+  plainBases:
+    words(`dict list set frozenset type Dict List OrderedDict defaultdict User{Dict,List,String} Thread Process
+    {,Mutable}{Mapping,Sequence,Set} {,Async}{Iterable,Iterator} Node{Visitor,Transformer} JSON{En,De}coder Formatter
+    Filter Handler StreamHandler HTMLParser *HTTPRequestHandler ArgumentParser Action Cmd`),
+  knownBases: [
+    base('', 'list dict set frozenset', COLLECTION_METHODS),
+    base('typing', 'List Dict Set', COLLECTION_METHODS),
+  ],
+};
