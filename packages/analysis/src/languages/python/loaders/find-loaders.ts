@@ -36,7 +36,9 @@ export function findLoaders(context: LanguageContext<PythonProject>, graph: Grap
     ...context.projects.flatMap((project) => {
       const used = imported.filter(({ importers }) => isWithin(project.root, importers[0]!.path));
       const accounted = new Set([...own, ...used.map(({ name }) => underscored(name))]);
-      const configured = configuredLoaders(project, entries).filter(({ aliases }) => !aliases?.some((it) => own.has(it)));
+      const configured = configuredLoaders(project, entries).filter(
+        ({ aliases }) => !aliases?.some((it) => own.has(it)),
+      );
       return [...requiredLoaders(project, accounted, context, entries), ...configured];
     }),
     ...fileLoaders(context.files, graph),
