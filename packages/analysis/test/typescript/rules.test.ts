@@ -275,3 +275,28 @@ test('a scaffolder ships folders that it copies, unlike one that it imports', as
     'src/templates/readme.ts spare',
   ]);
 });
+
+test("a component's props are typed by a name that nothing refers to", async () => {
+  const files = {
+    'src/pages/a.astro': '---\ninterface Props {}\ninterface Spare {}\n---\n<p />',
+    'src/pages/b.svelte': '<script lang="ts">\ninterface $$Props {}\n</script>',
+  };
+  expect(await dead(project('astro', files))).toEqual([...OLD, 'src/pages/a.astro Spare']);
+});
+
+test('an alias is put together from parts, and may have a target for each kind of build', async () => {
+  const files = {
+    'vite.config.js': config(`{ resolve: { alias: {
+      stores: root + 'src/state',
+      ...(isWeb ? {
+        'bridge/api': \`\${root}/src/web.js\`,
+      } : {}),
+      bridge: fileURLToPath(new URL('./src/native', import.meta.url)),
+      parts: path.resolve(__dirname, 'src', 'kit'),
+    } } }`),
+    'src/app.js':
+      "import cart from 'stores/cart';\nimport api from 'bridge/api';\nimport tab from 'parts/tab';\ncart(api, tab);",
+    modules: 'src/state/cart.js src/web.js src/native/api.js src/kit/tab.js',
+  };
+  expect(await dead(project('vite', files))).toEqual(OLD);
+});

@@ -3,10 +3,17 @@ import type { FileTree } from '../../repository/file-tree.ts';
 import { joinPath } from '../../repository/paths.ts';
 
 const CONFIG_FILE =
-  /(?:^|\/)(?:(?:vite|vitest|webpack|rspack|rollup|nuxt|svelte|astro|vue|craco|babel|metro)\.[\w.]*config[\w.]*|webpack\.[\w.]+|\.babelrc[\w.]*)$/;
-/** `'@app': path.resolve(__dirname, 'src/app')` and `{ find: '@app', replacement: './src/app' }`. */
-const ALIAS_ENTRY =
-  /(?:find:\s*['"]([^'"\n]+)['"],\s*replacement|['"]([^'"\n]+)['"]|([\w$]+))\s*:\s*(?:[\w.]+\(\s*(?:new URL\(|[\w.]+(?:\(\))?,\s*)?)?['"`](?:\$\{\w+\})?([^'"`\n]+)['"`]/g;
+  /(?:^|\/)(?:(?:(?:electron\.)?vite|vitest|webpack|rspack|rsbuild|rollup|next|nuxt|svelte|astro|vue|quasar|wxt|craco|babel|metro)\.[\w.]*config[\w.]*|webpack\.[\w.]+|\.babelrc[\w.]*|gatsby-node\.\w+|config-overrides\.js)$/;
+const SECTION = /\balias['"]?\s*[:=]\s*(?=[{[])/g;
+const MAX_SECTION = 20_000;
+const STRING = /(['"`])(?:\$\{[^}\n]*\})?(.*?)\1/g;
+/** Up to the end of an item, through two levels of calls. */
+const VALUE = String.raw`(?:[^,(){}[\]\n\x60]|\x60.*?\x60|\((?:[^()]|\((?:[^()]|\(\))*\))*\))+`;
+/** `'@app': path.resolve(__dirname, 'src', 'app')`, `app: root + 'src/app'` and `{ find: '@app', replacement: './src/app' }`. */
+const ALIAS_ENTRY = new RegExp(
+  String.raw`(?:find:\s*['"]([^'"\n]+)['"],\s*replacement|['"]([^'"\n]+)['"]|(?<![\w$])([\w$]+))\s*:\s*(${VALUE})`,
+  'g',
+);
 
 const CONVENTIONS: [prefix: string, folders: string[]][] = [
   ['@', ['src', '', 'app']],
@@ -17,25 +24,42 @@ const CONVENTIONS: [prefix: string, folders: string[]][] = [
   ['src', ['src']],
 ];
 
-/** Pairs of a specifier's first part and the folders that it may stand for. */
-export function aliasesIn(tree: FileTree, root: string): [string, string[]][] {
+/** A specifier's first part, and the folders that it may stand for. */
+export interface Alias {
+  prefix: string;
+  folders: string[];
+  /** A config sets it. The others are only usual. */
+  isConfigured: boolean;
+}
+
+export function aliasesIn(tree: FileTree, root: string): Alias[] {
   const configured = tree
     .filesIn(root)
     .filter((path) => CONFIG_FILE.test(path))
-    .flatMap((path) => {
-      const text = tree.read(path) ?? '';
-      const sections = [...text.matchAll(/\balias['"]?\s*[:=]\s*[{[]/g)].map(
-        ({ index }) => text.slice(index).split(/^\s*[}\]][,;]?\s*$/m, 1)[0]!,
-      );
-      return sections
-        .flatMap((section) => [...section.matchAll(ALIAS_ENTRY)])
-        .map((entry): [string, string[]] => [
-          (entry[1] ?? entry[2] ?? entry[3]!).replace(/(?<=.)[/$]$/, ''),
-          [entry[4]!],
-        ]);
+    .flatMap((path) => sectionsIn(tree.read(path) ?? ''))
+    .flatMap((section) => [...section.matchAll(ALIAS_ENTRY)])
+    .flatMap(([, found, quoted, bare, value = '']): Alias | [] => {
+      const parts = [...value.matchAll(STRING)].map((it) => it[2]!);
+      const prefix = (found ?? quoted ?? bare!).replace(/(?<=.)[/$]$/, '');
+      return parts.length === 0 ? [] : { prefix, folders: [joinPath(root, ...parts)], isConfigured: true };
     });
-  return [...configured, ...CONVENTIONS].map(([prefix, folders]) => [
+  const usual = CONVENTIONS.map(([prefix, folders]) => ({
     prefix,
-    folders.map((folder) => joinPath(root, folder)),
-  ]);
+    folders: folders.map((folder) => joinPath(root, folder)),
+    isConfigured: false,
+  }));
+  return [...configured, ...usual];
+}
+
+/** Each table or list of aliases, up to its closing bracket. */
+function sectionsIn(text: string): string[] {
+  return [...text.matchAll(SECTION)].map(({ 0: key, index }) => {
+    const rest = text.slice(index + key.length, index + MAX_SECTION);
+    let depth = 0;
+    for (const { 0: bracket, index: at } of rest.matchAll(/[[\]{}]/g)) {
+      depth += '[{'.includes(bracket) ? 1 : -1;
+      if (depth === 0) return rest.slice(0, at);
+    }
+    return rest;
+  });
 }

@@ -5,7 +5,7 @@ import { projectFinder } from '../../projects/project.ts';
 import type { FileTree } from '../../repository/file-tree.ts';
 import { globMatcher } from '../../repository/globs.ts';
 import { folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
-import { aliasesIn } from './aliases.ts';
+import { type Alias, aliasesIn } from './aliases.ts';
 import { probe } from './file-probe.ts';
 import { ImportMaps, registryPackage } from './import-maps.ts';
 import type { Package } from './manifests.ts';
@@ -78,7 +78,7 @@ export class ModuleLocator {
     if (target && 'specifier' in target) return { kind: 'external', name: registryPackage(target.specifier) ?? name };
     const inMap = target && this.#first([target.path]);
     if (inMap) return inMap;
-    const aliased = isInstalled ? undefined : this.#first(this.#aliased(specifier, from));
+    const aliased = isInstalled ? undefined : this.#throughAlias(specifier, from);
     const looksLocal =
       !isInstalled && (mappings.some(({ isAliased }) => isAliased) || /^(?:[@~]\/|\$lib\b)/.test(specifier));
     return aliased ?? (looksLocal ? UNRESOLVED : { kind: 'external', name, mayBeAlias: !isInstalled });
@@ -146,12 +146,23 @@ export class ModuleLocator {
     return undefined;
   }
 
-  #aliased(specifier: string, from: string): string[] {
-    return this.#aliases(this.#packageOf(from)?.root ?? '').flatMap(([prefix, folders]) =>
-      `${specifier}/`.startsWith(`${prefix}/`)
-        ? folders.map((folder) => joinPath(folder, specifier.slice(prefix.length)))
-        : [],
+  /** A config may give one specifier a target for each kind of build. */
+  #throughAlias(specifier: string, from: string): Location | undefined {
+    const aliases = this.#aliased(specifier, from);
+    const paths = aliases.flatMap((it) =>
+      it.isConfigured ? it.folders.flatMap((path) => probe(this.#tree, path)) : [],
     );
+    return paths.length > 0 ? { paths: [...new Set(paths)] } : this.#first(aliases.flatMap(({ folders }) => folders));
+  }
+
+  /** The aliases that fit, each with the paths that it makes of the specifier. */
+  #aliased(specifier: string, from: string): Alias[] {
+    return this.#aliases(this.#packageOf(from)?.root ?? '')
+      .filter(({ prefix }) => `${specifier}/`.startsWith(`${prefix}/`))
+      .map((it) => ({
+        ...it,
+        folders: it.folders.map((folder) => joinPath(folder, specifier.slice(it.prefix.length))),
+      }));
   }
 
   /** A specifier with no fixed folder could be anything, and leads to no file here. */
@@ -162,7 +173,7 @@ export class ModuleLocator {
       ? [joinPath(folderOf(from), pattern)]
       : pattern.startsWith('/')
         ? [joinPath(root, pattern)]
-        : [...mapped, ...this.#aliased(pattern, from)];
+        : [...mapped, ...this.#aliased(pattern, from).flatMap(({ folders }) => folders)];
     if (pattern.startsWith('*') || bases.length === 0) return ASSET;
     const stems = bases.map((base) => base.replace(/\.[cm]?js$/, ''));
     const matches = globMatcher([...bases, ...stems.flatMap((stem) => [`${stem}.*`, `${stem}/index.*`])]);

@@ -6,7 +6,7 @@ export const angular: FrameworkRule = {
   enabledBy: { packages: ['@angular/core'] },
   covers:
     words(`ng ngc ngcc @angular/* @angular-devkit/* @schematics/angular {,.}angular{,-cli}.json ng-packagr ng-package.json
-    ngsw-config.json proxy.conf{,ig}.* @ngrx/* @ngx-translate/* @ng-bootstrap/* @ng-select/* primeng ngx-*`),
+    ngsw-config.json proxy.conf{,ig}.* @ngrx/* @ngx-translate/* @ng-bootstrap/* @ng-select/* @angular-builders/* @ngtools/* primeng ng-zorro-antd ngx-*`),
   bundles: true,
   entryFiles: words(
     '**/environments/* **/{polyfills,main.server,public-api,public_api}.* **/public/** **/src/assets/** proxy.conf*',

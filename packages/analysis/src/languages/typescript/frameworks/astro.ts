@@ -12,7 +12,7 @@ export const astro: FrameworkRule = {
   name: 'Astro',
   enabledBy: { packages: ['astro'] },
   covers: words(
-    'astro astro.config.* @astrojs/* astro-{icon,seo,compress,expressive-code,robots-txt,pagefind} {ec,markdoc}.config.*',
+    'astro astro.config.* @astrojs/* astro-{icon,seo,compress,expressive-code,robots-txt,pagefind} @expressive-code/* starlight-* {ec,markdoc}.config.*',
   ),
   bundles: true,
   entryFiles: [...under('src', IN_SOURCE), ...words('{astro,ec,markdoc}.config.* public/** db/{config,seed}.*')],

@@ -8,8 +8,10 @@ import { awsCdk } from './aws-cdk.ts';
 import { browserExtension } from './browser-extension.ts';
 import { cloudflare } from './cloudflare.ts';
 import { compilers } from './compilers.ts';
+import { configReaders } from './config-readers.ts';
 import { servedFiles, toolFiles } from './conventions.ts';
 import { convex } from './convex.ts';
+import { copyPlugin } from './copy-plugins.ts';
 import { createReactApp } from './create-react-app.ts';
 import { cucumber } from './cucumber.ts';
 import { cypress } from './cypress.ts';
@@ -42,9 +44,13 @@ import { payload } from './payload.ts';
 import { BACK_END_LIBRARIES } from './plain/back-end.ts';
 import { BUILD_PLUGINS } from './plain/build-plugins.ts';
 import { FRONT_END_LIBRARIES } from './plain/front-end.ts';
+import { SERVICE_CLIENTS } from './plain/services.ts';
+import { SMALL_MODULES } from './plain/small-modules.ts';
 import { TOOLCHAIN } from './plain/toolchain.ts';
 import { TYPE_PACKAGES } from './plain/types.ts';
 import { UTILITIES } from './plain/utilities.ts';
+import { VIRTUAL_MODULES } from './plain/virtual-modules.ts';
+import { WIDGETS } from './plain/widgets.ts';
 import { plasmo } from './plasmo.ts';
 import { playwright } from './playwright.ts';
 import { plop } from './plop.ts';
@@ -60,6 +66,7 @@ import { sequelize } from './sequelize.ts';
 import { serverless } from './serverless.ts';
 import { solidStart } from './solid-start.ts';
 import { sst } from './sst.ts';
+import { staticServer } from './static-server.ts';
 import { storybook } from './storybook.ts';
 import { strapi } from './strapi.ts';
 import { supabase } from './supabase.ts';
@@ -84,9 +91,13 @@ export const PLAIN_LOADERS: readonly string[] = [
   ...BACK_END_LIBRARIES,
   ...BUILD_PLUGINS,
   ...FRONT_END_LIBRARIES,
+  ...SERVICE_CLIENTS,
+  ...SMALL_MODULES,
   ...TOOLCHAIN,
   ...TYPE_PACKAGES,
   ...UTILITIES,
+  ...VIRTUAL_MODULES,
+  ...WIDGETS,
 ];
 
 export const BUILTINS: readonly FrameworkRule[] = [runtime];
@@ -101,7 +112,9 @@ export const FRAMEWORKS: readonly FrameworkRule[] = [
   browserExtension,
   cloudflare,
   compilers,
+  configReaders,
   convex,
+  copyPlugin,
   createReactApp,
   cucumber,
   cypress,
@@ -147,6 +160,7 @@ export const FRAMEWORKS: readonly FrameworkRule[] = [
   serverless,
   solidStart,
   sst,
+  staticServer,
   storybook,
   strapi,
   supabase,

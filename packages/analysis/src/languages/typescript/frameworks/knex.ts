@@ -7,6 +7,8 @@ export const knex: FrameworkRule = {
   enabledBy: { packages: ['knex'] },
   covers: ['knex'],
   entryFiles: words('**/knexfile.* **/seeds/**'),
+  // Their folders are often computed.
+  entries: [{ names: words('up down seed'), kinds: ['function', 'variable'] }],
   callbacks: [{ kinds: ['method'], names: words('getMigration{,s,Name} getSeed{,s}') }],
-  findRoots: followConfig({ files: 'knexfile.*', importers: 'knex', settings: { directory: '**' } }),
+  findRoots: followConfig({ files: 'knexfile.*', importers: 'knex', settings: { directory: '**' }, takesValues: true }),
 };

@@ -11,8 +11,8 @@ export const linters: FrameworkRule = {
     {,@*/}{eslint,stylelint,prettier,commitlint}-{config,plugin}{,-*} eslint-{import-resolver,formatter}-* stylelint-*
     @{eslint,eslint-react,eslint-community,typescript-eslint,stylistic,commitlint,semantic-release,release-it,angular-eslint}/*
     typescript-eslint {vue,svelte,astro,jsonc,yaml}-eslint-parser babel-eslint @rushstack/eslint-patch @nuxt/eslint
-    semantic-release release-it bumpp changelogen typedoc-* pretty-quick dependency-cruiser depcruise .dependency-cruiser.*
+    neostandard @epic-web/config @antfu/* prettier-eslint* nano-staged .nano-staged.* changelogithub semantic-release release-it bumpp changelogen typedoc-* pretty-quick dependency-cruiser depcruise .dependency-cruiser.*
     size-limit @size-limit/* .size-limit.* lhci @lhci/cli lighthouserc.* npm-check-updates`),
   entryFiles: words(`**/{${TOOLS}}{,.*}.config.* **/.{${TOOLS}}rc.*
-    {,.}{knip,typedoc,release-it,dependency-cruiser,size-limit,lighthouserc}.* eslint-local-rules{.*,/index.*}`),
+    {,.}{knip,typedoc,release-it,dependency-cruiser,size-limit,lighthouserc,nano-staged}.* eslint-local-rules{.*,/index.*}`),
 };

@@ -6,6 +6,6 @@ export const mocha: FrameworkRule = {
   enabledBy: { packages: words('mocha jasmine jasmine-core karma ava tap tape uvu qunit') },
   covers:
     words(`mocha _mocha ts-mocha mocha-* mochawesome .mocharc* jasmine jasmine-* karma karma-* karma.conf.* ava ava.config.* tap
-    .taprc tape uvu qunit @types/{mocha,jasmine,jasminewd2}`),
-  entryFiles: words('**/.mocharc.* **/karma[.-]* ava.config.* **/test-*.* src/test.*'),
+    protractor protractor.conf.* .taprc tape uvu qunit @types/{mocha,jasmine,jasminewd2}`),
+  entryFiles: words('**/.mocharc.* **/{karma,protractor}[.-]* ava.config.* **/test-*.* src/test.*'),
 };

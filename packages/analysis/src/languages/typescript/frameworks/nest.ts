@@ -4,7 +4,7 @@ import { type FrameworkRule, words } from '../../framework-rule.ts';
 export const nest: FrameworkRule = {
   name: 'Nest',
   enabledBy: { packages: ['@nestjs/*'] },
-  covers: words('nest @nestjs/* {,.}nest-cli.json nestjs-{pino,zod,cls}'),
+  covers: words('nest @nestjs/* {,.}nest-cli.json nestjs-{pino,zod,cls,i18n,prisma,typeorm-paginate} nest-winston'),
   runFiles: ['**/src/main.*'],
   plainDecorators:
     words(`Injectable Controller Module Global Catch Resolver WebSocketGateway Use{Guards,Interceptors,Filters,Pipes}

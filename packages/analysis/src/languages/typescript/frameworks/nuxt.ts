@@ -6,16 +6,17 @@ import { together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
 
-const IN_LAYER = `{app,error}.vue {router.options,app.config,nuxt.config}.*
-  {pages,layouts,middleware,plugins,modules,server,components,store,stores,shared,public,static}/**`;
+const IN_LAYER = `{app,error}.vue {router.options,app.config,nuxt.config,content.config,i18n.config}.*
+  {pages,layouts,middleware,plugins,modules,server,components,store,stores,shared,public,static,i18n,locales,lang}/**`;
 const LOADED = under('. app src layers/* layers/*/app', IN_LAYER);
 
 export const nuxt: FrameworkRule = {
   name: 'Nuxt',
   enabledBy: { packages: ['nuxt', 'nuxt3'], files: ['nuxt.config.*'] },
   covers:
-    words(`nuxt nuxt3 nuxi {nuxt,app}.config.* .nuxtrc @nuxt/{kit,schema,devtools,ui,ui-pro,image,icon,fonts,scripts,test-utils,types}
-    @nuxtjs/{color-mode,google-fonts,robots,sitemap,seo,device,axios} @pinia/nuxt @vueuse/nuxt nuxt-{icon,auth-utils,security} shadcn-nuxt`),
+    words(`nuxt nuxt3 nuxi {nuxt,app}.config.* .nuxtrc @nuxt/{kit,schema,devtools,ui,ui-pro,image,icon,fonts,scripts,test-utils,types,typescript-build,content,hints}
+    @nuxtjs/{color-mode,google-fonts,robots,sitemap,seo,device,axios,proxy,pwa,vuetify,eslint-module,composition-api,auth,auth-next,supabase,plausible,mdc,i18n}
+    @unlazy/nuxt @vue-macros/* @element-plus/nuxt @primevue/nuxt-module @sidebase/nuxt-auth vuetify-nuxt-module {content,i18n}.config.* @pinia/nuxt @vueuse/nuxt nuxt-{icon,auth-utils,security} shadcn-nuxt`),
   bundles: true,
   entryFiles: LOADED,
   findRoots: together(
@@ -25,7 +26,8 @@ export const nuxt: FrameworkRule = {
       beside: LOADED,
       settings: {
         srcDir: IN_LAYER,
-        'serverDir dir dirs storesDirs scanDirs components componentDir pages layouts middleware plugins': '. **',
+        'serverDir dir dirs storesDirs scanDirs components componentDir langDir restructureDir pages layouts middleware plugins':
+          '. **',
       },
     }),
     addAutoImportRoots,

@@ -6,7 +6,7 @@ export const reactNative: FrameworkRule = {
   enabledBy: { packages: ['react-native'] },
   covers:
     words(`react-native react-native-* @react-native{,-*}/* metro metro-* {metro,react-native}.config.* codegenConfig rnpm pod pod-install
-    nativewind`),
+    nativewind uniwind`),
   bundles: true,
   entryFiles: words(`index.* {metro,react-native}.config.* **/{Native[A-Z]*,*NativeComponent}.* **/*.nitro.ts
     **/*.{windows,macos,tv,visionos}.*`),

@@ -9,7 +9,7 @@ export const reactRouter: FrameworkRule = {
   name: 'React Router',
   enabledBy: { packages: ['@remix-run/{dev,node,react,cloudflare,serve}', '@react-router/*'] },
   covers: words(
-    'remix remix-serve react-router-serve @remix-run/* @react-router/* {remix,react-router}.config.* remix-{flat-routes,utils}',
+    'remix remix-serve react-router-serve @remix-run/* @react-router/* {remix,react-router}.config.* remix-{flat-routes,utils,auth,auth-*} react-router-{devtools,auto-routes}',
   ),
   bundles: true,
   entryFiles: [...under('app', IN_APP), ...words('{remix,react-router}.config.* public/**')],

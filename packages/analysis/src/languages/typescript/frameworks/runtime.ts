@@ -1,4 +1,4 @@
-// What JavaScript and Node call by name.
+// What JavaScript, Node and npm put to use by name or by place.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 
 import { findShippedTemplates } from './finders/shipped-templates.ts';
@@ -6,6 +6,9 @@ import { findShippedTemplates } from './finders/shipped-templates.ts';
 export const runtime: FrameworkRule = {
   name: 'the runtime',
   callbacks: [
+    // In a component's file, types of these names describe the component.
+    { files: ['**/*.astro'], names: ['Props'] },
+    { files: ['**/*.svelte'], names: ['$$Props', '$$Events', '$$Slots'] },
     {
       kinds: ['method'],
       names: words('toString toJSON toLocaleString valueOf then next return throw handleEvent inspect'),

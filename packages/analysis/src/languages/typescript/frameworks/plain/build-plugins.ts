@@ -6,6 +6,11 @@ export const BUILD_PLUGINS = words(`
   vite-plugin-{svgr,checker,dts,eslint,eslint2,compression,compression2,html,inspect,mkcert,node-polyfills,singlefile,wasm,glsl}
   vite-plugin-{top-level-await,vue-devtools,vuetify,svg-icons,imagemin,image-optimizer,css-injected-by-js,environment,babel}
   vite-plugin-{devtools-json,sitemap,banner,restart,full-reload,commonjs,lib-inject-css,remove-console,vue-setup-extend}
+  vite-env-only vite-plugin-{icons-spritesheet,vue-inspector,cesium,minify,require,zip-pack,bundle-analyzer,csp-guard,ejs}
+  @intlify/unplugin-vue-i18n @vanilla-extract/* @codecov/* @originjs/vite-plugin-commonjs code-inspector-plugin @locator/*
+  rolldown-plugin-dts rollup-plugin-{inject,node-polyfills,serve,vue,json,replace,string} {null,json,resolve-url,exports,imports,expose}-loader
+  {node-polyfill,friendly-errors,license,stylelint,uglifyjs,extract-text,speed-measure}-webpack-plugin webpack-manifest-plugin circular-dependency-plugin
+  babel-plugin-{dynamic-import-node,add-module-exports,emotion,lodash,react-native-web,inline-react-svg}
   lovable-tagger @replit/vite-plugin-* @dyad-sh/* unplugin-{icons,swc,fonts,element-plus}
   rollup-plugin-{visualizer,terser,dts,typescript2,postcss,peer-deps-external,esbuild,node-resolve,commonjs,babel,svelte,livereload}
   rollup-plugin-{css-only,delete,filesize,license,polyfill-node,node-externals}

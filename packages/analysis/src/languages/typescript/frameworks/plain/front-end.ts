@@ -35,7 +35,7 @@ export const FRONT_END_LIBRARIES = words(`
   leaflet react-leaflet mapbox-gl maplibre-gl react-map-gl ol @turf/* @react-google-maps/* @googlemaps/* ag-grid-*
   @tiptap/* prosemirror-* lexical @lexical/* slate slate-* quill react-quill draft-js codemirror @codemirror/* @lezer/* @uiw/*
   monaco-editor @monaco-editor/* xterm @xterm/* react-markdown react-syntax-highlighter prism-react-renderer streamdown
-  react-i18next i18next i18next-{browser-languagedetector,http-backend,resources-to-backend} react-intl @formatjs/*
+  react-i18next i18next i18next-{browser-languagedetector,fs-backend,http-middleware,icu,http-backend,resources-to-backend} react-intl @formatjs/*
   file-saver html2canvas html-to-image jspdf jspdf-autotable pdfjs-dist dexie dexie-react-hooks idb idb-keyval localforage js-cookie
   @react-navigation/* @react-oauth/google @auth0/* @stripe/* @paypal/* posthog-js mixpanel-browser react-ga4
   @vercel/{analytics,speed-insights,blob,kv,postgres,og,functions,edge-config} wagmi viem ethers web3 @rainbow-me/* @solana/*`);

@@ -8,4 +8,4 @@ export const MANIFEST_SECTIONS = words(`
   dependencies devDependencies peerDependencies peerDependenciesMeta optionalDependencies dependenciesMeta bundleDependencies
   bundledDependencies trustedDependencies patchedDependencies overrides resolutions catalog catalogs allowScripts
   engines engineStrict devEngines packageManager publishConfig installConfig workspaces proxy
-  gitHooks nodemonConfig ct3aMetadata _moduleAliases`);
+  gitHooks nodemonConfig ct3aMetadata _moduleAliases cacheDirectories msw lavamoat`);
