@@ -74,6 +74,7 @@ test('an import in a file that is not parsed is reviewed', async () => {
   const fixture = `${NEXT.trimEnd()}\n  -- post.mdx --\n  import { text } from '@/text'\n`;
   expect(await reviews(fixture, 'src/text.tsx', 'src/ui/')).toEqual([
     'review post.mdx:1: this imports src/text.tsx, and was not parsed',
+    'review src/text.tsx:1: its path may matter: post.mdx has the path of its file',
   ]);
 });
 

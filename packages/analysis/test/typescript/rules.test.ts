@@ -278,10 +278,11 @@ test('a scaffolder ships folders that it copies, unlike one that it imports', as
 
 test("a component's props are typed by a name that nothing refers to", async () => {
   const files = {
-    'src/pages/a.astro': '---\ninterface Props {}\ninterface Spare {}\n---\n<p />',
-    'src/pages/b.svelte': '<script lang="ts">\ninterface $$Props {}\n</script>',
+    'src/app.ts': "import A from './a.astro';\nimport B from './b.svelte';\nshow(A, B);",
+    'src/a.astro': '---\ninterface Props {}\ninterface Spare {}\n---\n<p />',
+    'src/b.svelte': '<script lang="ts">\ninterface $$Props {}\n</script>',
   };
-  expect(await dead(project('astro', files))).toEqual([...OLD, 'src/pages/a.astro Spare']);
+  expect(await dead(project('astro', files))).toEqual(['src/a.astro Spare', ...OLD]);
 });
 
 test('an alias is put together from parts, and may have a target for each kind of build', async () => {
@@ -299,4 +300,24 @@ test('an alias is put together from parts, and may have a target for each kind o
     modules: 'src/state/cart.js src/web.js src/native/api.js src/kit/tab.js',
   };
   expect(await dead(project('vite', files))).toEqual(OLD);
+});
+
+test('a page runs its imports, and only shows its samples', async () => {
+  const files = {
+    modules: 'src/lib/shown.ts src/lib/run.ts',
+    'docs/a.md':
+      "```js\nimport a from '@site/src/lib/shown';\n```\n```mdx-code-block\nimport b from '@site/src/lib/run';\n```",
+  };
+  expect(await dead(project('@docusaurus/core', files))).toEqual([
+    ...OLD,
+    'src/lib/shown.ts run',
+    'file src/lib/shown.ts',
+  ]);
+});
+
+test.each([
+  ['{ "manifest_version": 3 }', 'src/lib/shared.ts old'],
+  ['{ "minAppVersion": "1" }', 'src/lib/shared.ts old (medium)'],
+])('a manifest.json of %s', async (text, found) => {
+  expect(await dead(project('chalk', { 'manifest.json': text }))).toEqual([found]);
 });

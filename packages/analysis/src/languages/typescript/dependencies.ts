@@ -1,20 +1,36 @@
 // npm dependencies that no import, script, config or string uses.
 import { isBuiltin } from 'node:module';
-import { dialectOf, MENTION_SIZE } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../../collections.ts';
+import { MENTION_SIZE } from '@reforge/parser';
+import { derived, groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { asTable, textsIn } from '../../projects/loose-data.ts';
-import type { Dependency } from '../../projects/project.ts';
-import { baseName, folderOf, foldersAbove, groupWithin, isWithin, joinPath } from '../../repository/paths.ts';
+import { enabledRules } from '../../liveness/framework-rules.ts';
+import { textsIn } from '../../projects/loose-data.ts';
+import { globMatcher } from '../../repository/globs.ts';
+import { folderOf, groupWithin, isWithin } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
+import { words } from '../framework-rule.ts';
 import type { LanguageContext, UnusedDependency } from '../support.ts';
+import { DependencyDoubts, peerSections } from './dependency-doubts.ts';
+import { MARKDOWN, withoutSamples } from './frameworks/finders/named-modules.ts';
+import { FRAMEWORKS } from './frameworks/index.ts';
+import type { ScriptRule } from './frameworks/script-rule.ts';
+import { imports } from './import-finder.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
 
-/** Packages that others need beside them, or that a compiler injects. A lock file names many more. */
-const IMPLIED =
-  /^(?:typescript|tslib|core-js|regenerator-runtime|reflect-metadata|rxjs|zone\.js|sharp|sass|sass-embedded|less|stylus|postcss|terser|react-dom|react-is|@babel\/(?:core|runtime.*)|@swc\/(?:core|helpers)|@emotion\/.*|@(?:vitest|angular|nestjs|storybook|tsconfig|iconify-json)\/.*|@types\/(?:node|jest|mocha|jasmine|bun|deno|web|chrome)|pg|mysql2?|sqlite3|better-sqlite3|class-(?:validator|transformer)|(?:expo|react-native)-.*|.*-loader)$/;
-const LOADS_UNASKED = /^(?:nuxt|gatsby|expo|react-native|unplugin-auto-import|@strapi\/strapi|hexo)$/;
+/** What compilers inject or look for, and the drivers that database libraries load by a dialect's name. */
+const isAlwaysImplied = globMatcher(
+  words(`typescript tslib core-js regenerator-runtime reflect-metadata @tsconfig/* @types/{node,bun,deno,web} @iconify-json/*
+    sass sass-embedded less stylus postcss terser pg mysql mysql2 mariadb mssql tedious oracledb sqlite3 better-sqlite3`),
+);
+/** A compiler or a server picks these by the extension of a file. */
+const FOR_EXTENSION: Record<string, RegExp> = {
+  ...Object.fromEntries(words('react preact vue svelte solid-js').map((it) => [it, /\.(?:[jt]sx|vue|svelte)$/])),
+  ejs: /\.ejs$/,
+  pug: /\.(?:pug|jade)$/,
+  hbs: /\.hbs$/,
+  handlebars: /\.(?:hbs|handlebars)$/,
+};
 /** Commands whose name is not in their package's. */
 const COMMANDS: Record<string, string[]> = {
   'npm-run-all': ['run-s', 'run-p'],
@@ -34,16 +50,31 @@ const DEPENDENCY_LIST = /^(?:dependencies|devDependencies)$/;
 const MIN_NAME_PART = 5;
 
 export function findUnusedPackages(context: LanguageContext<Package>, graph: Graph): UnusedDependency[] {
+  const rules: ScriptRule[] = enabledRules(FRAMEWORKS, context);
+  const isImplied = globMatcher(rules.flatMap(({ implies = [] }) => implies));
+  const doubts = new DependencyDoubts(context, graph, rules);
+  const fact = 'no import, script or config names it';
   return context.projects.flatMap((project) => {
     const peers = new Set(project.dependencies.filter(({ scope }) => scope === 'peer').map(({ name }) => name));
     const candidates = project.dependencies.filter(
       ({ name, scope }) => (scope === 'runtime' || scope === 'dev') && !peers.has(name),
     );
     if (candidates.length === 0) return [];
-    const usage = new Usage(project, context, graph);
-    return candidates.filter(({ name }) => !usage.uses(name)).map((dependency) => usage.verdict(dependency));
+    const usage = new Usage(project, context, graph, isImplied);
+    return candidates
+      .filter(({ name }) => !usage.uses(name))
+      .map((dependency): UnusedDependency => {
+        const doubt = doubts.about(project, dependency, usage.files);
+        return { dependency, confidence: doubt ? 'medium' : 'high', reason: doubt ? `${fact}, but ${doubt}` : fact };
+      });
   });
 }
+
+/** The packages that Markdown pages import. */
+const importedByPages = derived(({ tree, mentions }: Graph) => {
+  const texts = tree.paths.filter((it) => MARKDOWN.test(it)).map((it) => withoutSamples(mentions.textOf(it)));
+  return new Set(texts.flatMap(imports.find).map(({ specifier }) => packageName(specifier)));
+});
 
 /** The packages that a file imports, and the package-like strings in it. */
 const namesIn = derived(({ imports, mentions, names }: SourceFile['facts']) => {
@@ -71,45 +102,41 @@ class Usage {
   readonly #project: Package;
   readonly #context: LanguageContext<Package>;
   readonly #graph: Graph;
+  readonly #isImplied: (name: string) => boolean;
   /** The project's own files and those of the projects below it, which Node lets reach its dependencies. */
-  readonly #files: SourceFile[];
+  readonly files: SourceFile[];
   readonly #bundled: Set<SourceFile>;
   readonly #listReaders: SourceFile[];
   readonly #settings: string;
   #texts: string[] | undefined;
-  #lockText: string | undefined;
 
-  constructor(project: Package, context: LanguageContext<Package>, graph: Graph) {
+  constructor(project: Package, context: LanguageContext<Package>, graph: Graph, isImplied: (name: string) => boolean) {
+    this.#isImplied = isImplied;
     this.#project = project;
     this.#context = context;
     this.#graph = graph;
-    this.#files = indexesOf(context).files.get(project.root) ?? [];
-    this.#listReaders = this.#files.filter(
+    this.files = indexesOf(context).files.get(project.root) ?? [];
+    this.#listReaders = this.files.filter(
       ({ facts }) =>
         facts.names.some((it) => DEPENDENCY_LIST.test(it)) && facts.names.some((it) => it.endsWith('package.json')),
     );
     // A bundler may copy a sibling's source into this package, which must then supply that source's dependencies.
-    this.#bundled = new Set(this.#files);
+    this.#bundled = new Set(this.files);
     for (const file of this.#bundled) for (const { to } of graph.importEdges(file)) this.#bundled.add(to);
     const sections = indexesOf(context)
       .projects.get(project.root)!
       .flatMap(({ data }) => Object.entries(data).filter(([key]) => !DEPENDENCY_FIELDS.test(key)));
-    this.#settings = sections
-      .flatMap(([key, value]) => [key, ...Object.keys(asTable(value)), ...textsIn(value)])
-      .join('\n');
+    this.#settings = sections.flatMap(wordsOf).join('\n');
   }
 
   uses(name: string): boolean {
-    if (IMPLIED.test(name)) return true;
+    if (isAlwaysImplied(name) || this.#isImplied(name)) return true;
     if (name.startsWith('@types/'))
       return this.#usesTypes(name.slice('@types/'.length).replace(/(.+)__/, '@$1/')) || this.#isPeerOfAnother(name);
     for (const { facts } of this.#bundled) if (namesIn(facts).has(name)) return true;
     if (this.#isPeerOfAnother(name)) return true;
-    if (
-      /^(?:react|preact|vue|svelte|solid-js)$/.test(name) &&
-      this.#files.some(({ path }) => /\.(?:[jt]sx|vue|svelte)$/.test(path))
-    )
-      return true;
+    const paths = indexesOf(this.#context).paths.get(this.#project.root) ?? [];
+    if (Object.hasOwn(FOR_EXTENSION, name) && paths.some((path) => FOR_EXTENSION[name]!.test(path))) return true;
     const [scope = '', bare = scope] = name.startsWith('@') ? name.split('/') : [name];
     const short = bare.replace(PLUGIN_AFFIX, '');
     const isGeneric =
@@ -120,34 +147,18 @@ class Usage {
     const hosts = this.#project.dependencies
       .map((it) => it.name.replace(/-cli$/, ''))
       .filter((it) => name.startsWith(`${it}-`));
-    const words = [
+    const spellings = [
       name,
       ...hosts.map((host) => name.slice(host.length + 1)),
       isGeneric ? scope.replace('@', '') : short,
       ...(COMMANDS[name] ?? []),
     ];
-    return words.some((word) => this.#isInSettings(word)) || this.#isInCode(name) || this.#isPicked(name);
-  }
-
-  verdict(dependency: Dependency): UnusedDependency {
-    const fact = 'no import, script or config names it';
-    const doubt = this.#doubtAbout(dependency);
-    return { dependency, confidence: doubt ? 'medium' : 'high', reason: doubt ? `${fact}, but ${doubt}` : fact };
-  }
-
-  #doubtAbout({ name, scope }: Dependency): string | undefined {
-    const { root, dependencies } = this.#project;
-    const unread = this.#graph.unread.find(({ file }) => isWithin(root, file) && dialectOf(file));
-    if (unread) return `${baseName(unread.file)} was not read`;
-    if (scope === 'dev') return 'a tool may load it unasked, or be run by hand';
-    const familyOf = (it: string) => it.replace('@', '').split(/[/-]/)[0];
-    const host = dependencies.find(
-      (it) => it.name !== name && (familyOf(it.name) === familyOf(name) || LOADS_UNASKED.test(it.name)),
+    return (
+      spellings.some((word) => this.#isInSettings(word)) ||
+      this.#isInCode(name) ||
+      this.#isPicked(name) ||
+      importedByPages(this.#graph).has(name)
     );
-    if (host) return `${host.name} may load it`;
-    if (this.#lock() === '') return 'no lock file shows whether another package needs it as a peer';
-    const loader = this.#files.find(({ facts }) => facts.imports.some(({ specifier }) => specifier === '*'));
-    return loader && `${baseName(loader.path)} loads modules by computed names`;
   }
 
   /** Types may describe a global, which no import shows. */
@@ -170,7 +181,7 @@ class Usage {
       );
     if (configs.some((path) => pattern.test(mentions.textOf(path)))) return true;
     const isConfig = (path: string) => /(?:^|\/)(?:\.[^/]+rc(?:\.\w+)?|[^/]*\.?config\.[^/]+|\.\w+\/[^/]+)$/.test(path);
-    if (this.#files.some(({ path }) => isConfig(path) && pattern.test(mentions.textOf(path)))) return true;
+    if (this.files.some(({ path }) => isConfig(path) && pattern.test(mentions.textOf(path)))) return true;
     const ownFile = new RegExp(`(?:^|/)\\.?${quoted(word)}(?:rc|\\.config|\\.json|\\.toml|/)`);
     const paths = indexesOf(this.#context).paths.get(this.#project.root) ?? [];
     return paths.some((path) => path.includes(word) && ownFile.test(path));
@@ -179,7 +190,7 @@ class Usage {
   /** In a command that a script runs, or in a comment such as `/// <reference types>`. */
   #isInCode(name: string): boolean {
     const pattern = new RegExp(`(?:['"\`/@]|npx |exec )${quoted(name)}(?![\\w-])`);
-    this.#texts ??= this.#files.map(({ path }) => this.#graph.mentions.textOf(path));
+    this.#texts ??= this.files.map(({ path }) => this.#graph.mentions.textOf(path));
     return this.#texts.some((text) => text.includes(name) && pattern.test(text));
   }
 
@@ -193,28 +204,18 @@ class Usage {
     const isLocalPeer = indexesOf(this.#context)
       .declarations.get(name)
       ?.some(({ project, scope }) => project !== this.#project && scope === 'peer');
-    return isLocalPeer || new RegExp(`(?:^|[\\s"'])${quoted(name)}["']?:`).test(this.#lock());
-  }
-
-  /** The `peerDependencies` sections of the lock files above the project. */
-  #lock(): string {
-    const { tree } = this.#context;
-    this.#lockText ??= ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock']
-      .flatMap((name) => foldersAbove(joinPath(this.#project.root, name)).map((folder) => joinPath(folder, name)))
-      .filter((path) => tree.has(path))
-      .map((path) => peerSections(tree)(path))
-      .join('\n');
-    return this.#lockText;
+    return (
+      isLocalPeer ||
+      new RegExp(`(?:^|[\\s"'])${quoted(name)}["']?:`).test(peerSections(this.#context.tree, this.#project.manifest))
+    );
   }
 }
 
-const peerSections = derived((tree: LanguageContext['tree']) =>
-  memoize((path: string) =>
-    (tree.read(path)?.match(/"peerDependencies": \{[^}]*|^( +)peerDependencies:\r?\n(?:\1 .*\r?\n)+/gm) ?? []).join(
-      '\n',
-    ),
-  ),
-);
+/** Every key and string in a part of a manifest. */
+function wordsOf(value: unknown): string[] {
+  if (typeof value !== 'object' || value === null) return textsIn(value);
+  return (Array.isArray(value) ? value : Object.entries(value)).flatMap(wordsOf);
+}
 
 function wordPattern(word: string): RegExp {
   return new RegExp(`(?<![\\w-])${quoted(word)}(?![\\w-])`);

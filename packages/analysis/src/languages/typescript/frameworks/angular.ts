@@ -1,7 +1,9 @@
 // Angular builds what angular.json names, and calls the methods of its interfaces.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 
-export const angular: FrameworkRule = {
+import { words } from '../../framework-rule.ts';
+import type { ScriptRule } from './script-rule.ts';
+
+export const angular: ScriptRule = {
   name: 'Angular',
   enabledBy: { packages: ['@angular/core'] },
   covers:
@@ -19,4 +21,5 @@ export const angular: FrameworkRule = {
         writeValue registerOn* setDisabledState validate`),
     },
   ],
+  implies: words('@angular/* rxjs zone.js'),
 };

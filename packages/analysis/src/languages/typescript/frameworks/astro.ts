@@ -1,14 +1,15 @@
 // Astro finds pages, middleware, actions and content collections by their paths.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { words } from '../../framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followMarkdown } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
+import type { ScriptRule } from './script-rule.ts';
 
 const IN_SOURCE = 'pages/** content/config.* {content,live}.config.* {middleware,actions}{.*,/index.*}';
 
-export const astro: FrameworkRule = {
+export const astro: ScriptRule = {
   name: 'Astro',
   enabledBy: { packages: ['astro'] },
   covers: words(
@@ -24,4 +25,5 @@ export const astro: FrameworkRule = {
     }),
     followMarkdown,
   ),
+  implies: words('sharp @iconify{,-json}/*'),
 };

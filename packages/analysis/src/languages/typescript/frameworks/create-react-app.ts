@@ -1,7 +1,9 @@
 // Create React App, and the tools that override its config.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 
-export const createReactApp: FrameworkRule = {
+import { words } from '../../framework-rule.ts';
+import type { ScriptRule } from './script-rule.ts';
+
+export const createReactApp: ScriptRule = {
   name: 'Create React App',
   enabledBy: { packages: ['react-scripts'] },
   covers: words(
@@ -11,4 +13,5 @@ export const createReactApp: FrameworkRule = {
   entryFiles:
     words(`src/{index,setupTests,setupProxy,service-worker}.* public/** **/__mocks__/** craco.config.* .cracorc.*
     config-overrides{.*,/index.*}`),
+  implies: words('*-loader'),
 };

@@ -1,7 +1,9 @@
 // Ember's resolver finds every module of an app or an addon by its name.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 
-export const ember: FrameworkRule = {
+import { words } from '../../framework-rule.ts';
+import type { ScriptRule } from './script-rule.ts';
+
+export const ember: ScriptRule = {
   name: 'Ember',
   enabledBy: { packages: ['ember-source', 'ember-cli'] },
   covers:
@@ -12,4 +14,6 @@ export const ember: FrameworkRule = {
   entryFiles:
     words(`{app,addon,addon-test-support,config,blueprints,mirage,server,public}/** lib/*/** tests/{dummy,helpers}/**
     {ember-cli-build,testem,index,addon-main}.*`),
+  implies: words('ember-* @{ember,glimmer}/*'),
+  findsPlugins: true,
 };

@@ -1,11 +1,12 @@
 // Gatsby loads its API files, pages and functions. Its plugins load more, so each must be known.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { words } from '../../framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { findDocuments } from './finders/graphql-documents.ts';
 import { followMarkdown } from './finders/named-modules.ts';
+import type { ScriptRule } from './script-rule.ts';
 
-export const gatsby: FrameworkRule = {
+export const gatsby: ScriptRule = {
   name: 'Gatsby',
   enabledBy: { packages: ['gatsby'] },
   covers: words(`gatsby gatsby-{cli,image,link,script} gatsby-{source,transformer,remark}-* babel-preset-gatsby
@@ -13,4 +14,6 @@ export const gatsby: FrameworkRule = {
   bundles: true,
   entryFiles: words('**/gatsby-*.* src/{pages,templates,api,gatsby-*,@*}/** src/html.* static/** plugins/*/index.*'),
   findRoots: together(findDocuments, followMarkdown),
+  implies: words('sharp'),
+  findsPlugins: true,
 };

@@ -44,6 +44,7 @@ import { payload } from './payload.ts';
 import { BACK_END_LIBRARIES } from './plain/back-end.ts';
 import { BUILD_PLUGINS } from './plain/build-plugins.ts';
 import { FRONT_END_LIBRARIES } from './plain/front-end.ts';
+import { PASSIVE_PLUGINS } from './plain/plugins.ts';
 import { SERVICE_CLIENTS } from './plain/services.ts';
 import { SMALL_MODULES } from './plain/small-modules.ts';
 import { TOOLCHAIN } from './plain/toolchain.ts';
@@ -62,6 +63,7 @@ import { react } from './react.ts';
 import { reactNative } from './react-native.ts';
 import { reactRouter } from './react-router.ts';
 import { runtime } from './runtime.ts';
+import type { ScriptRule } from './script-rule.ts';
 import { sequelize } from './sequelize.ts';
 import { serverless } from './serverless.ts';
 import { solidStart } from './solid-start.ts';
@@ -87,23 +89,29 @@ import { workbox } from './workbox.ts';
 import { wxt } from './wxt.ts';
 import { yeoman } from './yeoman.ts';
 
-export const PLAIN_LOADERS: readonly string[] = [
+/** Those of the plain loaders that only an import puts to use. */
+export const PLAIN_LIBRARIES: readonly string[] = [
   ...BACK_END_LIBRARIES,
-  ...BUILD_PLUGINS,
   ...FRONT_END_LIBRARIES,
   ...SERVICE_CLIENTS,
   ...SMALL_MODULES,
-  ...TOOLCHAIN,
-  ...TYPE_PACKAGES,
   ...UTILITIES,
-  ...VIRTUAL_MODULES,
   ...WIDGETS,
+];
+
+export const PLAIN_LOADERS: readonly string[] = [
+  ...PLAIN_LIBRARIES,
+  ...TOOLCHAIN,
+  ...BUILD_PLUGINS,
+  ...PASSIVE_PLUGINS,
+  ...TYPE_PACKAGES,
+  ...VIRTUAL_MODULES,
 ];
 
 export const BUILTINS: readonly FrameworkRule[] = [runtime];
 
 /** The first rule that keeps a file is shown as the reason, so the general conventions come last. */
-export const FRAMEWORKS: readonly FrameworkRule[] = [
+export const FRAMEWORKS: readonly ScriptRule[] = [
   adonis,
   angular,
   artillery,

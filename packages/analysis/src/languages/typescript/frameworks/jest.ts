@@ -1,18 +1,22 @@
 // Jest and Vitest load tests, mocks beside the modules that they replace, and what their config names.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './finders/settings.ts';
 
-export const jest: FrameworkRule = {
+import { words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
+import type { ScriptRule } from './script-rule.ts';
+
+export const jest: ScriptRule = {
   name: 'Jest',
-  enabledBy: { packages: ['jest', '@jest/*'], files: ['jest.config.*'] },
+  enabledBy: { packages: words('jest jest-* @jest/* @types/jest'), files: ['jest.config.*'] },
   covers: words('jest jest-* @jest/* {ts,babel}-jest @types/jest jest{,.*}.{config,setup}.*'),
   entryFiles: words('**/jest[.-]* **/__mocks__/**'),
   findRoots: followConfig({ files: 'jest.config.* jest.*.config.* package.json', settings: { testMatch: '.' } }),
+  implies: words('@types/jest'),
 };
 
-export const vitest: FrameworkRule = {
+export const vitest: ScriptRule = {
   name: 'Vitest',
   enabledBy: { packages: ['vitest'], files: ['vitest.config.*'] },
   covers: words('vitest vitest-* @vitest/* vitest.*'),
   entryFiles: words('**/vitest[.-]* **/vite.config.* **/__mocks__/**'),
+  implies: words('@vitest/*'),
 };

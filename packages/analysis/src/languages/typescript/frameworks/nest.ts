@@ -1,7 +1,9 @@
 // Nest calls the methods of its interfaces on whatever a module provides.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 
-export const nest: FrameworkRule = {
+import { words } from '../../framework-rule.ts';
+import type { ScriptRule } from './script-rule.ts';
+
+export const nest: ScriptRule = {
   name: 'Nest',
   enabledBy: { packages: ['@nestjs/*'] },
   covers: words('nest @nestjs/* {,.}nest-cli.json nestjs-{pino,zod,cls,i18n,prisma,typeorm-paginate} nest-winston'),
@@ -16,4 +18,5 @@ export const nest: FrameworkRule = {
         canActivate intercept transform catch use configure validate execute handle getRequest handleRequest getAuthenticateOptions`),
     },
   ],
+  implies: words('@nestjs/* rxjs class-{validator,transformer}'),
 };

@@ -1,10 +1,11 @@
 // Next.js finds pages, routes and hooks by their paths.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { words } from '../../framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followMarkdown } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
 import { alsoInSrc } from './places.ts';
+import type { ScriptRule } from './script-rule.ts';
 
 const APP_FILES =
   'page,layout,template,route,default,loading,error,global-error,not-found,global-not-found,forbidden,unauthorized,sitemap,robots,manifest,icon*,apple-icon*,opengraph-image*,twitter-image*';
@@ -15,7 +16,7 @@ const LOADED = [
   ...words('next.config.* public/**'),
 ];
 
-export const next: FrameworkRule = {
+export const next: ScriptRule = {
   name: 'Next.js',
   enabledBy: { packages: ['next'], files: ['next.config.*'] },
   covers: words(
@@ -34,4 +35,5 @@ export const next: FrameworkRule = {
     followConfig({ files: 'next.config.* next-env.d.ts', programs: 'next', beside: LOADED }),
     followMarkdown,
   ),
+  implies: words('sharp critters @next/swc-*'),
 };

@@ -1,22 +1,23 @@
 // Nuxt finds pages, components, plugins and server routes by their folders, in each layer.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { words } from '../../framework-rule.ts';
 import { addAutoImportRoots } from '../auto-imports.ts';
 import { together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
+import type { ScriptRule } from './script-rule.ts';
 
 const IN_LAYER = `{app,error}.vue {router.options,app.config,nuxt.config,content.config,i18n.config}.*
   {pages,layouts,middleware,plugins,modules,server,components,store,stores,shared,public,static,i18n,locales,lang}/**`;
 const LOADED = under('. app src layers/* layers/*/app', IN_LAYER);
 
-export const nuxt: FrameworkRule = {
+export const nuxt: ScriptRule = {
   name: 'Nuxt',
   enabledBy: { packages: ['nuxt', 'nuxt3'], files: ['nuxt.config.*'] },
   covers:
     words(`nuxt nuxt3 nuxi {nuxt,app}.config.* .nuxtrc @nuxt/{kit,schema,devtools,ui,ui-pro,image,icon,fonts,scripts,test-utils,types,typescript-build,content,hints}
     @nuxtjs/{color-mode,google-fonts,robots,sitemap,seo,device,axios,proxy,pwa,vuetify,eslint-module,composition-api,auth,auth-next,supabase,plausible,mdc,i18n}
-    @unlazy/nuxt @vue-macros/* @element-plus/nuxt @primevue/nuxt-module @sidebase/nuxt-auth vuetify-nuxt-module {content,i18n}.config.* @pinia/nuxt @vueuse/nuxt nuxt-{icon,auth-utils,security} shadcn-nuxt`),
+    @unlazy/nuxt @vue-macros/* @element-plus/nuxt @primevue/nuxt-module @sidebase/nuxt-auth vuetify-nuxt-module {content,i18n}.config.* @pinia/nuxt @vueuse/nuxt nuxt-{vite,icon,auth-utils,security} shadcn-nuxt`),
   bundles: true,
   entryFiles: LOADED,
   findRoots: together(
@@ -32,4 +33,8 @@ export const nuxt: FrameworkRule = {
     }),
     addAutoImportRoots,
   ),
+  implies: words(
+    `sharp vue vue-router vuex pinia vue-i18n *-loader @iconify{,-json}/* @vueuse/* element-plus primevue vuetify`,
+  ),
+  findsPlugins: true,
 };

@@ -1,10 +1,12 @@
 // Payload loads its config, and the components whose paths a config, a collection or a field has.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+
+import { words } from '../../framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
+import type { ScriptRule } from './script-rule.ts';
 
-export const payload: FrameworkRule = {
+export const payload: ScriptRule = {
   name: 'Payload',
   enabledBy: { packages: ['payload'] },
   covers: words('payload @payloadcms/* payload.config.*'),
@@ -13,4 +15,5 @@ export const payload: FrameworkRule = {
     followPaths({ files: 'payload.config.*', importers: 'payload @payloadcms/*' }),
     followConfig({ files: 'payload.config.*', settings: { migrationDir: '**' } }),
   ),
+  implies: words('sharp graphql'),
 };

@@ -4,7 +4,7 @@ import { type FrameworkRule, words } from '../../framework-rule.ts';
 export const postcss: FrameworkRule = {
   name: 'PostCSS',
   enabledBy: {
-    packages: words('postcss tailwindcss unocss @tailwindcss/* @unocss/*'),
+    packages: words('postcss postcss-* @csstools/* tailwindcss unocss @tailwindcss/* @unocss/*'),
     files: ['{postcss,tailwind}.config.*', '.postcssrc*'],
   },
   covers:

@@ -1,8 +1,10 @@
 // Quasar's command builds an app around a root component, a router, a store, boot files and a folder for each mode.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+
+import { words } from '../../framework-rule.ts';
 import { type Finder, findConfigs, together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
+import type { ScriptRule } from './script-rule.ts';
 
 const CONFIGS = 'quasar.{conf,config}.*';
 
@@ -13,7 +15,7 @@ const findPages: Finder = (context, graph, roots) => {
     followConfig({ files: CONFIGS, beside: ['src/pages/**'], settings: { routesFolder: '**' } })(context, graph, roots);
 };
 
-export const quasar: FrameworkRule = {
+export const quasar: ScriptRule = {
   name: 'Quasar',
   enabledBy: { packages: ['quasar', '@quasar/*'] },
   covers: words(
@@ -24,4 +26,5 @@ export const quasar: FrameworkRule = {
     words(`quasar.{conf,config}.* src/App.vue src/{router,store,stores}{.*,/index.*} src/{boot,statics}/** public/**
     src-{ssr,ssg,pwa,electron,bex}/**`),
   findRoots: together(followPaths({ files: CONFIGS }), findPages),
+  implies: words('quasar @quasar/* vue vue-router vuex pinia'),
 };

@@ -1,7 +1,9 @@
 // React Native starts at `index`, picks files by platform, and generates native code from specs.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 
-export const reactNative: FrameworkRule = {
+import { words } from '../../framework-rule.ts';
+import type { ScriptRule } from './script-rule.ts';
+
+export const reactNative: ScriptRule = {
   name: 'React Native',
   enabledBy: { packages: ['react-native'] },
   covers:
@@ -10,4 +12,6 @@ export const reactNative: FrameworkRule = {
   bundles: true,
   entryFiles: words(`index.* {metro,react-native}.config.* **/{Native[A-Z]*,*NativeComponent}.* **/*.nitro.ts
     **/*.{windows,macos,tv,visionos}.*`),
+  implies: words('react-native-* @babel/runtime'),
+  findsPlugins: true,
 };

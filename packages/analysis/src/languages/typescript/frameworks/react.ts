@@ -1,7 +1,9 @@
 // React calls the lifecycle methods of class components.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 
-export const react: FrameworkRule = {
+import { words } from '../../framework-rule.ts';
+import type { ScriptRule } from './script-rule.ts';
+
+export const react: ScriptRule = {
   name: 'React',
   enabledBy: { packages: ['react', 'preact'] },
   covers: words('react react-dom preact'),
@@ -14,4 +16,5 @@ export const react: FrameworkRule = {
       ),
     },
   ],
+  implies: words('react-dom react-is @emotion/*'),
 };

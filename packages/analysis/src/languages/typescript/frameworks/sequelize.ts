@@ -1,9 +1,11 @@
 // Sequelize's command loads a config, seeders and migrations, and the index that it generates loads each model.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+
+import { words } from '../../framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';
+import type { ScriptRule } from './script-rule.ts';
 
-export const sequelize: FrameworkRule = {
+export const sequelize: ScriptRule = {
   name: 'Sequelize',
   enabledBy: { packages: ['sequelize', 'sequelize-{cli,typescript}', '@sequelize/*'] },
   covers: words('sequelize sequelize-{cli,typescript} @sequelize/* .sequelizerc'),
@@ -18,4 +20,5 @@ export const sequelize: FrameworkRule = {
       takesValues: true,
     }),
   ),
+  implies: words('pg-hstore'),
 };

@@ -1,7 +1,9 @@
 // Bundler plugins that make routes of a folder, or import its files unasked.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
+import type { ScriptRule } from './script-rule.ts';
 
 const CONFIGS = '{vite,webpack,vue,rollup,rsbuild,quasar,astro,electron.vite}.config.*';
 const ROUTERS = words('unplugin-vue-router vite-plugin-pages vite-plugin-vue-layouts{,-next}');
@@ -15,10 +17,13 @@ export const pagesPlugin: FrameworkRule = {
   findRoots: followConfig({ files: CONFIGS, settings: { 'routesFolder dirs pagesDir pagesDirs layoutsDirs': '**' } }),
 };
 
-export const autoImportPlugin: FrameworkRule = {
+export const autoImportPlugin: ScriptRule = {
   name: 'an auto-import plugin',
   enabledBy: { packages: IMPORTERS },
   covers: IMPORTERS,
   entryFiles: under('. **/src', '{components,composables}/**'),
   findRoots: followConfig({ files: CONFIGS, settings: { 'dirs globs': '. **' } }),
+  implies:
+    words(`@iconify{,-json}/* @vueuse/* @element-plus/* @ant-design/icons-vue @arco-design/* @headlessui/vue tdesign-* bootstrap-vue
+    ant-design-vue element-{ui,plus} naive-ui primevue vant vuetify radix-vue reka-ui`),
 };

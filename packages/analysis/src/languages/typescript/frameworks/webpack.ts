@@ -1,7 +1,9 @@
 // webpack and Rspack start at what their config names, or else at `src/index`.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 
-export const webpack: FrameworkRule = {
+import { words } from '../../framework-rule.ts';
+import type { ScriptRule } from './script-rule.ts';
+
+export const webpack: ScriptRule = {
   name: 'webpack',
   enabledBy: {
     packages: words('webpack webpack-cli webpack-dev-server @rspack/* @rsbuild/core'),
@@ -13,4 +15,5 @@ export const webpack: FrameworkRule = {
   bundles: true,
   entryFiles: words('**/{webpack,rspack,rsbuild}.* src/index.* **/public/**'),
   callbacks: [{ names: ['apply'], holder: { names: ['*Plugin'] } }],
+  implies: words('*-loader webpack-{cli,dev-server}'),
 };

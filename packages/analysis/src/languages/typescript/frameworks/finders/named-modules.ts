@@ -7,6 +7,8 @@ import { type ConfigFiles, enterAll, type Finder, findConfigs } from './finder.t
 /** A word of a string that has a slash or a script's extension. */
 const ANY_PATH = /(?<=['"`\s])((?:[\w@~$.()[\]-]*\/)+[\w$.()[\]-]+|[\w.-]+\.[cm]?[jt]sx?)(?=['"`\s#])/g;
 const MARKDOWN_IMPORT = /(?:\b(?:from|import|require)\s*\(?\s*['"]|\bsrc=['"]|^<<<\s*)([.@~$/][^'"\s#{]*)/gm;
+export const MARKDOWN = /\.(?:mdx?|svx)$/;
+const SAMPLE = /^[ \t]*(`{3,}|~{3,})(.*)\n[\s\S]*?(?:^[ \t]*\1|(?![\s\S]))|`[^`\n]*`/gm;
 /** An alias, or the steps from one folder to another. */
 const START = /^(?:(?:\.{0,2}|[@~]+|@site|\$lib|dist|build|out)\/)+/;
 
@@ -16,11 +18,13 @@ export function followPaths(tool: ConfigFiles, pattern = ANY_PATH): Finder {
     const exact = new Map<string, string>();
     const endsIn = memoize((_scope: string) => new Map<string, string>());
     for (const { path: source, scope } of findConfigs(context, tool)) {
-      for (const [, written = ''] of graph.mentions.textOf(source).matchAll(pattern)) {
+      const isPage = MARKDOWN.test(source);
+      const text = graph.mentions.textOf(source);
+      for (const [, written = ''] of (isPage ? withoutSamples(text) : text).matchAll(pattern)) {
         const path = moduleName(written);
         exact.set(joinPath(folderOf(source), path), source);
         // A page imports from its own folder. A config's paths may start from another.
-        if (!path.startsWith('.') || !source.includes('.md')) endsIn(scope).set(path.replace(START, ''), source);
+        if (!path.startsWith('.') || !isPage) endsIn(scope).set(path.replace(START, ''), source);
       }
     }
     for (const file of exact.size > 0 ? context.files : []) {
@@ -34,6 +38,11 @@ export function followPaths(tool: ConfigFiles, pattern = ANY_PATH): Finder {
 
 /** For the tools whose Markdown pages import code. */
 export const followMarkdown = followPaths({ files: '*.{md,mdx,svx}' }, MARKDOWN_IMPORT);
+
+/** A page shows the code between backticks, and does not run it. Docusaurus has a fence that is an exception. */
+export function withoutSamples(page: string): string {
+  return page.replace(SAMPLE, (sample, _, language) => (language?.startsWith('mdx-code-block') ? sample : ''));
+}
 
 function moduleName(path: string): string {
   return path.replace(/\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/, '').replace(/(?<=.)\/index$/, '');

@@ -2,7 +2,7 @@
 import { words } from '../../../framework-rule.ts';
 
 export const BACK_END_LIBRARIES = words(`
-  koa koa-{router,bodyparser,body,logger} @koa/* hono @hono/{node-server,zod-validator,zod-openapi,swagger-ui} fastify fastify-plugin
+  koa micro koa-{router,bodyparser,body,logger} @koa/* hono @hono/{node-server,zod-validator,zod-openapi,swagger-ui} fastify fastify-plugin
   @fastify/{cors,helmet,cookie,jwt,multipart,rate-limit,sensible,swagger,swagger-ui,websocket,formbody,compress,env} h3 polka restify
   cors helmet morgan compression body-parser cookie cookie-parser cookie-session csurf hpp multer formidable busboy method-override
   express-{session,validator,rate-limit,async-handler,async-errors,fileupload,jwt,mongo-sanitize,flash,ejs-layouts,handlebars}

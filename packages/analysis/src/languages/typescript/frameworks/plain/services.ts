@@ -7,7 +7,7 @@ export const SERVICE_CLIENTS = words(`
   @google-cloud/{logging,secret-manager,tasks,text-to-speech,translate,vertexai,aiplatform,local-auth} @google-analytics/* @actions/* @gitbeaker/*
   @slack/* @notionhq/* @linear/sdk @hubspot/api-client @line/bot-sdk @larksuiteoapi/* @atproto/* twitter-api-v2 airtable jsforce contentful @contentful/rich-text-*
   @sanity/{client,image-url} @portabletext/* @prismicio/{client,react} @storyblok/js @base44/sdk @lovable.dev/* @algolia/* typesense @opensearch-project/*
-  discord.js @discordjs/* discord-api-types telegraf grammy @grammyjs/* node-telegram-bot-api telegram whatsapp-web.js @whiskeysockets/* tmi.js matrix-js-sdk nostr-tools
+  masto node-gzip discord.js @discordjs/* discord-api-types telegraf grammy @grammyjs/* node-telegram-bot-api telegram whatsapp-web.js @whiskeysockets/* tmi.js matrix-js-sdk nostr-tools
   mineflayer mineflayer-* minecraft-{data,protocol} prismarine-* vec3 gamedig
   @amplitude/* @segment/* @posthog/* mixpanel @datadog/* dd-trace @bugsnag/* @hyperdx/* @logtail/* @axiomhq/* logrocket applicationinsights rollbar
   launchdarkly-* @launchdarkly/* @openfeature/* @statsig/* @growthbook/* @arcjet/* @unkey/* @novu/api @liveblocks/* ably @workos-inc/* @kinde-oss/* @privy-io/*

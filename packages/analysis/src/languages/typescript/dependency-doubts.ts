@@ -1,0 +1,91 @@
+// How an npm dependency could be in use, though nothing names it. The project's unknown loaders are judged elsewhere.
+import { dialectOf } from '@reforge/parser';
+import { derived, memoize } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { Dependency } from '../../projects/project.ts';
+import type { FileTree } from '../../repository/file-tree.ts';
+import { globMatcher } from '../../repository/globs.ts';
+import { baseName, foldersAbove, isWithin, joinPath } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { LanguageContext } from '../support.ts';
+import { PLAIN_LIBRARIES, PLAIN_LOADERS } from './frameworks/index.ts';
+import type { ScriptRule } from './frameworks/script-rule.ts';
+import { hasCommand } from './lock-files.ts';
+import type { Package } from './manifests.ts';
+
+const LOCK_FILES = ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
+/** An optional peer may be listed in `peerDependenciesMeta` alone. */
+const PEERS =
+  /"peerDependencies": \{[^}]*|"peerDependenciesMeta": \{(?:[^{}]*\{[^}]*\})*|^( +)peerDependencies(?:Meta)?:\r?\n(?:\1 .*\r?\n)+/gm;
+
+const matcherOf = derived(globMatcher);
+
+export class DependencyDoubts {
+  readonly #context: LanguageContext<Package>;
+  readonly #graph: Graph;
+  readonly #rules: readonly ScriptRule[];
+  /** A file that imports the package without declaring it, and so relies on a copy that another package installs. */
+  readonly #borrowerOf = memoize((name: string) => {
+    const owners = this.#context.projects.filter(({ dependencies }) => dependencies.some((it) => it.name === name));
+    return this.#context.files.find(
+      (file) =>
+        file.role === 'source' &&
+        this.#graph.importTargets(file).some((it) => it.kind === 'external' && it.name === name) &&
+        !owners.some(({ root }) => isWithin(root, file.path)),
+    );
+  });
+
+  constructor(context: LanguageContext<Package>, graph: Graph, rules: readonly ScriptRule[]) {
+    this.#context = context;
+    this.#graph = graph;
+    this.#rules = rules;
+  }
+
+  /** `files` are those that can reach the project's dependencies. */
+  about(project: Package, { name, scope }: Dependency, files: readonly SourceFile[]): string | undefined {
+    const { tree } = this.#context;
+    const unread = this.#graph.unread.find(({ file }) => isWithin(project.root, file) && dialectOf(file));
+    if (unread) return `${baseName(unread.file)} was not read`;
+    const isLibrary = matcherOf(PLAIN_LIBRARIES)(name);
+    const command = hasCommand(tree, project.manifest, name);
+    if (scope === 'dev' && command) return 'it has a command, which may be run by hand';
+    if (scope === 'dev' && !isLibrary) return 'a tool may load it unasked, or be run by hand';
+    const host = isLibrary ? undefined : this.#hostOf(project, name);
+    if (host) return `${host} may load it`;
+    if (peerSections(tree, project.manifest) === '' && command === undefined)
+      return 'no lock file shows whether another package needs it as a peer';
+    const borrower = this.#borrowerOf(name);
+    if (borrower) return `${borrower.path} imports it without declaring it`;
+    const loader = files.find(({ facts }) => facts.imports.some(({ specifier }) => specifier === '*'));
+    return loader && `${baseName(loader.path)} loads modules by computed names`;
+  }
+
+  /** A framework may load its own parts, and a package that is not known may load one of its family. */
+  #hostOf({ dependencies }: Package, name: string): string | undefined {
+    const ruleFor = (it: string) => this.#rules.find(({ covers }) => covers && matcherOf(covers)(it));
+    const rule = ruleFor(name) ?? this.#rules.find(({ findsPlugins }) => findsPlugins);
+    if (rule) return rule.name;
+    if (matcherOf(PLAIN_LOADERS)(name)) return 'a build tool';
+    const relatives = dependencies.map((it) => it.name).filter((it) => it !== name && familyOf(it) === familyOf(name));
+    return relatives.find((it) => !matcherOf(PLAIN_LOADERS)(it) && !ruleFor(it));
+  }
+}
+
+function familyOf(name: string): string {
+  return name.replace('@', '').split(/[/-]/)[0]!;
+}
+
+/** The sections on peers of the lock files above a manifest. */
+export function peerSections(tree: FileTree, manifest: string): string {
+  return peersAbove(tree)(manifest);
+}
+
+const peersAbove = derived((tree: FileTree) => {
+  const peersIn = memoize((path: string) => (tree.has(path) && tree.read(path)?.match(PEERS)?.join('\n')) || '');
+  return memoize((manifest: string) =>
+    foldersAbove(manifest)
+      .flatMap((folder) => LOCK_FILES.map((name) => peersIn(joinPath(folder, name))))
+      .filter(Boolean)
+      .join('\n'),
+  );
+});
