@@ -40,6 +40,17 @@ test.each([
   'const a = () => using(b, () => c);',
   'String.raw`tests\\unit`;',
   'const a = <p>this & that</p>;',
+  "type A = Record<import('a').B['c'], keyof import('a').D>;",
+  "let a: (import('a').B | import('a').C)[];",
+  'const A = styled.div<{ b?: boolean }>`\n  color: red;\n`;',
+  'const A = styled(B)<{ c: D }>``, e = sql<F[]>`${g} and ${h}`;',
+  'interface A { abstract?: boolean }',
+  'for (let i = 0; i < unique.length; i++);',
+  'type A = [string: string, symbol?: symbol];',
+  'type A = { [K in keyof readonly B[]]? : 1 };',
+  'class A { static accessor b; }',
+  'for (await using a of b);',
+  "declare module 'a' {\n  global {\n    interface B {}\n  }\n}",
 ])('syntax that the grammar fails on costs nothing: %s', async (code) => {
   const { gaps, definitions } = await parse(
     `${code}\nfunction after() {}`,
@@ -47,6 +58,31 @@ test.each([
   );
   expect(gaps).toEqual([]);
   expect(definitions.at(-1).name).toBe('after');
+});
+
+test.each([
+  '<Fade in={open} class="a" for=\'b\' />',
+  '<Route default path={{ a: "}" }} class={b} />',
+  '<Route\n  // the last one\n  default\n  component={() => <Fade in>a</Fade>}\n/>',
+  '<p class:list={a} on:delete={b}><var>x</var><this.Row /><a.default /></p>',
+  "<p title='?a=1&b=2'>a && b, R&D {c}&{d && e} &amp; &</p>",
+])('JSX is read whole: %s', async (code) => {
+  for (const dialect of ['javascript', 'tsx']) {
+    expect((await parse(`const a = ${code};`, dialect)).gaps).toEqual([]);
+  }
+});
+
+test('a reserved word can be the name of an export', async () => {
+  const code = 'let a; export { a as class };';
+  for (const facts of [await parse(code, 'javascript'), await parse(`<script>${code}</script>`, 'svelte')]) {
+    expect([facts.gaps, facts.exports[0].name]).toEqual([[], 'class']);
+  }
+});
+
+test('mending JSX changes no name and no string, and hides no real error', async () => {
+  const { names, gaps } = await parse('const a = b > c&d ? <p class={e.class}>f & g</p> : 0;', 'javascript');
+  expect([gaps, names]).toEqual([[], expect.arrayContaining(['c', 'd', 'class'])]);
+  expect((await parse('const a = <p class="b">{c && }</p>;', 'javascript')).gaps).toHaveLength(1);
 });
 
 test('a real syntax error is a gap, and the rest is read', async () => {

@@ -53,12 +53,12 @@ export function parseWithRepairs(frontend: Frontend, grammar: Grammar, text: str
   let best = grammar.parse(frontend.prepare?.(text) ?? text);
   for (const repair of frontend.repairs ?? []) {
     if (best.flat.errors.length === 0) break;
-    const masked = repair(best.source);
+    const masked = repair(best.source, grammar.parse);
     if (masked === best.source) continue;
     const repaired = grammar.parse(masked);
     if (damage(repaired) <= damage(best)) best = repaired;
   }
-  return frontend.refine?.(best, grammar.parse) ?? best;
+  return frontend.refine?.(best, grammar.parse, text) ?? best;
 }
 
 function damage(tree: SyntaxTree): number {

@@ -5,15 +5,18 @@ import type { Walker } from './walker.ts';
 /** Rewrites text without moving any of it, so that offsets still hold. It may only append. */
 export type Mask = (text: string) => string;
 
+/** A mask that may parse other texts to find its places. */
+export type Repair = (text: string, parse: (text: string) => SyntaxTree) => string;
+
 export interface Frontend {
   /** As in `tree-sitter-<grammar>.wasm`. */
   grammar: string | ((text: string) => string);
   /** Applied before every parse. */
   prepare?: Mask;
   /** Hides valid syntax that the grammar fails on. Tried in turn on a file with errors, each kept if it helps. */
-  repairs?: readonly Mask[];
-  /** Parses again with masks that only a tree can place. */
-  refine?(tree: SyntaxTree, parse: (text: string) => SyntaxTree): SyntaxTree;
+  repairs?: readonly Repair[];
+  /** Parses again with masks that only a tree can place. `text` is the file as it was before any mask. */
+  refine?(tree: SyntaxTree, parse: (text: string) => SyntaxTree, text: string): SyntaxTree;
   /** `text` is the file as it was before any mask. */
   walk(tree: SyntaxTree, text: string): Walker;
   shapes: Shapes;

@@ -21,7 +21,7 @@ const inner: Handler<ScriptWalker> = (w, node, expected) => w.visit(w.tree.first
 export const expressionHandlers: Handlers<ScriptWalker> = {
   identifier: readIdentifier,
   shorthand_property_identifier: readIdentifier,
-  this: (w) => (w.self === OWN_EXPORTS ? UNKNOWN : w.self),
+  this: readThis,
   super: (w) => (w.self === OWN_EXPORTS ? UNKNOWN : w.build.super(w.self)),
   member_expression: readMember,
   nested_identifier: readMember,
@@ -103,10 +103,18 @@ function useOf(w: ScriptWalker, node: Node): Use {
   }
 }
 
+function readThis(w: ScriptWalker): Expr {
+  return w.self === OWN_EXPORTS ? UNKNOWN : w.self;
+}
+
 function readIdentifier(w: ScriptWalker, node: Node): Expr {
   const name = w.name(node);
   const local = w.locals.lookup(name);
   if (local === undefined) {
+    // In `<this.Row />`, the grammar has a plain name.
+    if (w.build.names[name] === 'this') return readThis(w);
+    const module = w.disguisedImport(node);
+    if (module !== undefined) return module;
     const use = useOf(w, node);
     if (w.build.names[name] === 'exports' && use !== Use.Write) w.refer(w.build.computed(NOTHING), node, use);
     if (w.build.names[name] === 'eval' && use === Use.Call) w.refer(w.build.computed(NOTHING), node, use);

@@ -1,18 +1,20 @@
 // TypeScript and JavaScript, with and without JSX.
 import type { Frontend, Shapes } from '../../extract/frontend.ts';
 import type { Handlers } from '../../extract/walker.ts';
-import { FileFlag, Use } from '../../facts/facts.ts';
+import { FileFlag } from '../../facts/facts.ts';
 import { ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 import { assignmentHandlers } from './assignments.ts';
 import { classHandlers } from './classes.ts';
 import { type ComponentKind, keepScripts, readMarkup, scriptGrammar } from './components.ts';
+import { undisguise } from './disguise.ts';
 import { expressionHandlers } from './expressions.ts';
 import { functionHandlers } from './functions.ts';
 import { jsdocHandlers } from './jsdoc.ts';
 import { literalHandlers } from './literals.ts';
 import { markErasedImports, markListedExports, moduleHandlers } from './modules.ts';
-import { JAVASCRIPT_REPAIRS, restoreNames, TSX_REPAIRS, TYPE_IMPORT, TYPESCRIPT_REPAIRS } from './repairs.ts';
+import { COMPONENT_REPAIRS, JAVASCRIPT_REPAIRS, TSX_REPAIRS, TYPESCRIPT_REPAIRS } from './repairs.ts';
 import { statementHandlers } from './statements.ts';
+import { readTypedTemplates } from './typed-templates.ts';
 import { typeHandlers } from './types.ts';
 import { variableHandlers } from './variables.ts';
 import { FUNCTION_VALUES, ScriptWalker } from './walker.ts';
@@ -44,24 +46,26 @@ const shapes: Shapes = {
   literals: ['string', 'string_fragment', 'number', 'regex', 'true', 'false', 'jsx_text'],
 };
 
+const refine: Frontend['refine'] = (tree, parse, text) => undisguise(readTypedTemplates(tree, parse), text);
+
 export const typescript: Frontend = {
   grammar: 'typescript',
   repairs: TYPESCRIPT_REPAIRS,
-  refine: restoreNames,
+  refine,
   walk: walkTypeScript,
   shapes,
 };
 export const tsx: Frontend = {
   grammar: 'tsx',
   repairs: TSX_REPAIRS,
-  refine: restoreNames,
+  refine,
   walk: walkTypeScript,
   shapes,
 };
 export const javascript: Frontend = {
   grammar: 'javascript',
   repairs: JAVASCRIPT_REPAIRS,
-  refine: restoreNames,
+  refine: (tree, _, text) => undisguise(tree, text),
   walk: (tree) => walkScript(tree, JAVASCRIPT_HANDLERS),
   shapes,
 };
@@ -70,15 +74,15 @@ export function component(kind: ComponentKind): Frontend {
   return {
     grammar: (text) => scriptGrammar(kind, text),
     prepare: (text) => keepScripts(kind, text),
-    repairs: TYPESCRIPT_REPAIRS,
-    refine: restoreNames,
+    repairs: COMPONENT_REPAIRS,
+    refine,
     walk(tree, text) {
       const isTyped = scriptGrammar(kind, text) !== 'javascript';
       const w = walkScript(tree, isTyped ? TYPESCRIPT_HANDLERS : JAVASCRIPT_HANDLERS);
       readMarkup(w, kind, text);
       w.flags &= ~FileFlag.Global;
       if (isTyped) markErasedImports(w);
-      restoreMaskedTypeImports(w, text);
+      restoreTypeExports(w, text);
       return w;
     },
     shapes,
@@ -97,16 +101,10 @@ function walkScript(tree: SyntaxTree, handlers: Handlers<ScriptWalker>): ScriptW
 function walkTypeScript(tree: SyntaxTree, text: string): ScriptWalker {
   const w = walkScript(tree, TYPESCRIPT_HANDLERS);
   markErasedImports(w);
-  if (tree.source !== text) restoreMaskedTypeImports(w, text);
+  if (tree.source !== text) restoreTypeExports(w, text);
   return w;
 }
 
-function restoreMaskedTypeImports(w: ScriptWalker, text: string): void {
-  for (const { 0: found, 2: specifier = '', 3: name = '', index: start } of text.matchAll(TYPE_IMPORT)) {
-    if (w.tree.source[start] !== '_') continue;
-    const end = start + found.length;
-    const count = w.imports.push({ specifier, name, alias: '', kind: 'type', owner: w.owner, start, end });
-    w.referAt(w.build.import(count - 1), end + 1, name ? Use.Type : Use.Value);
-  }
+function restoreTypeExports(w: ScriptWalker, text: string): void {
   for (const binding of w.imports) if (text.startsWith('export type *', binding.start)) binding.kind = 'type';
 }

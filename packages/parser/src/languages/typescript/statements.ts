@@ -1,11 +1,12 @@
 // Blocks, loops, and the declarations that are neither classes nor variables.
 import type { Handlers } from '../../extract/walker.ts';
-import { NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
-import { DefinitionFlag, FileFlag, TOP_LEVEL } from '../../facts/facts.ts';
+import { type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
+import { DefinitionFlag, FileFlag, TOP_LEVEL, Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { declareLocalType } from './classes.ts';
 import { readFunction, readTypeParameters } from './functions.ts';
 import { boundNames, destructure } from './patterns.ts';
+import { topScopeOf } from './top-scope.ts';
 import type { ScriptWalker } from './walker.ts';
 
 const CONTROL_FLOW = /^(?:if|for|for_in|while|do|try|switch|throw|labeled)_statement$|^statement_block$/;
@@ -147,12 +148,30 @@ function readNamespace(w: ScriptWalker, node: Node): void {
   // `namespace A.B {}` declares A; its members are found by name.
   const name = tree.type(nameNode) === 'string' ? w.keyText(nameNode) : tree.text(nameNode).split('.')[0];
   const flags = tree.type(nameNode) === 'nested_identifier' ? DefinitionFlag.Implicit : 0;
-  readNamespaceBody(w, w.defineStatement({ kind: 'module', node, nameNode, name, body, flags }), body);
+  const index = w.defineStatement({ kind: 'module', node, nameNode, name, body, flags });
+  readNamespaceBody(w, index, body, readAugmentation(w, nameNode, body));
 }
 
-function readNamespaceBody(w: ScriptWalker, index: number, body: Node): void {
+/** In a module, `declare module 'a'` adds to the module that this returns. In a script, it declares a new one. */
+function readAugmentation(w: ScriptWalker, nameNode: Node, body: Node): Expr | undefined {
+  const { tree } = w;
+  const specifier = w.literalText(nameNode);
+  if (!specifier || specifier.includes('*') || !topScopeOf(tree).isEsModule) return undefined;
+  const module = w.addImport(nameNode, { specifier, kind: 'type' });
+  // An interface merges with the module's own of that name, so the two must keep one name.
+  for (const statement of tree.children(body)) {
+    const declaration = tree.type(statement) === 'export_statement' ? tree.field(statement, 'declaration') : statement;
+    const merged = tree.type(declaration) === 'interface_declaration' ? tree.field(declaration, 'name') : NONE;
+    if (merged !== NONE) w.refer(w.build.member(module, w.name(merged)), merged, Use.Type);
+  }
+  return module;
+}
+
+/** Names in the body see the exports of `augmented` first. */
+function readNamespaceBody(w: ScriptWalker, index: number, body: Node, augmented?: Expr): void {
   const outer = w.namespaces;
   w.namespaces = w.build.prepend(w.build.definition(index), outer);
+  if (augmented !== undefined) w.namespaces = w.build.prepend(augmented, w.namespaces);
   w.within(index, (definition) => {
     const runsCode = w.tree
       .children(body)

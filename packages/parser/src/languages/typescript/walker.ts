@@ -2,10 +2,17 @@
 import { type Declaration, Walker } from '../../extract/walker.ts';
 import { EMPTY, type Expr, type NameId, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { DefinitionFlag, TOP_LEVEL, Use } from '../../facts/facts.ts';
-import { NONE, type Node } from '../../syntax/tree.ts';
+import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 
 export const FUNCTION_VALUES = new Set(['arrow_function', 'function_expression', 'generator_function']);
 const WRAPPERS = new Set(['parenthesized_expression', 'as_expression', 'satisfies_expression', 'non_null_expression']);
+
+/** Looks through parentheses and type assertions. */
+export function unwrapped(tree: SyntaxTree, node: Node): Node {
+  let inner = node;
+  while (WRAPPERS.has(tree.type(inner))) inner = tree.firstNamed(inner);
+  return inner;
+}
 
 /** Stands for `this` in a function that CommonJS exports, where it is the module's own exports. */
 export const OWN_EXPORTS: Expr = -1;
@@ -42,14 +49,23 @@ export class ScriptWalker extends Walker {
 
   typeNamed(node: Node, use: Use = Use.Type): Expr {
     const name = this.name(node);
-    return this.localTypes.lookup(name) ?? this.refer(this.freeName(name, Want.Type), node, use);
+    return (
+      this.localTypes.lookup(name) ??
+      this.disguisedImport(node) ??
+      this.refer(this.freeName(name, Want.Type), node, use)
+    );
   }
 
-  /** Looks through parentheses and type assertions. */
+  /** The module, if the node is an `import('a')` that a repair has shown to the grammar as a name. */
+  disguisedImport(node: Node): Expr | undefined {
+    if (!this.tree.source.startsWith('import(', this.tree.start(node))) return undefined;
+    const specifier = this.tree.text(node).slice('import('.length, -1).trim().slice(1, -1);
+    const module = this.addImport(node, { specifier, kind: 'type' });
+    return this.tree.source[this.tree.end(node)] === '.' ? module : this.refer(module, node, Use.Value);
+  }
+
   unwrap(node: Node): Node {
-    let inner = node;
-    while (WRAPPERS.has(this.tree.type(inner))) inner = this.tree.firstNamed(inner);
-    return inner;
+    return unwrapped(this.tree, node);
   }
 
   /** The outermost node that only wraps this one. */
