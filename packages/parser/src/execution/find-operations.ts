@@ -1,7 +1,7 @@
 // Reads a file's operations from its syntax tree.
 import type { Language } from '../dialects.ts';
 import { isPureCall as isPurePythonCall } from '../languages/python/effects.ts';
-import { isPureCall as isPureScriptCall } from '../languages/typescript/effects.ts';
+import { isPureCall as isPureScriptCall } from '../languages/typescript/pure-calls.ts';
 import type { Span } from '../layout/layout.ts';
 import { type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
 import type { Operation, Operations } from './operations.ts';

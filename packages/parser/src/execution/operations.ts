@@ -32,7 +32,7 @@ export interface Operation extends Span {
   head: 'own' | 'borrowed';
   /** Of a call: it stands as a statement or as a decorator, so it is there for its effect. */
   role?: 'statement' | 'decorator' | undefined;
-  /** Of a call: the callee is a standard one that only makes a value. */
+  /** Of a call: the callee is a standard or well-known one that only makes a value. */
   isPure?: boolean;
   /** Of a read: the value is passed to the like of `map`. */
   isCalledBack?: boolean;

@@ -3,6 +3,7 @@ import type { Handlers } from '../../extract/walker.ts';
 import { type Expr, Op, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { DefinitionFlag, FileFlag, TOP_LEVEL, Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
+import { onlyExtendsOwnValue } from './effects.ts';
 import { isExportsObject } from './expressions.ts';
 import { loadedSpecifier } from './loading.ts';
 import { destructure } from './patterns.ts';
@@ -21,7 +22,7 @@ export const assignmentHandlers: Handlers<ScriptWalker> = {
     if (w.isAtTopScope && w.owner === TOP_LEVEL && type !== 'string' && type !== 'internal_module') {
       if (type === 'assignment_expression' && readExportStatement(w, statement, expression)) return;
       if (type === 'assignment_expression' && readComponentSetting(w, statement, expression)) return;
-      w.flags |= FileFlag.RunsCode;
+      if (type !== 'assignment_expression' || !onlyExtendsOwnValue(tree, expression)) w.flags |= FileFlag.RunsCode;
       if (type === 'assignment_expression' && readAttachedMethod(w, statement, expression)) return;
     }
     w.visitChildren(statement);

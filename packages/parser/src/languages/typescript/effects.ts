@@ -1,5 +1,8 @@
 // Whether evaluating a declaration could do anything but produce its value.
 import type { Node, SyntaxTree } from '../../syntax/tree.ts';
+import { isFresh, isPureCall, pureCall } from './pure-calls.ts';
+import { topScopeOf } from './top-scope.ts';
+import { FUNCTION_VALUES, unwrapped } from './walker.ts';
 
 const DEFERRED = new Set(['arrow_function', 'function_expression', 'generator_function', 'formal_parameters']);
 const EFFECTS = new Set([
@@ -10,19 +13,39 @@ const EFFECTS = new Set([
   'class_static_block',
   'decorator',
   'delete',
+  'throw_statement',
 ]);
-const PURE_CALLEE =
-  /^(?:Map|Set|WeakMap|WeakSet|RegExp|Error|Date|URL|Array|Symbol(?:\.for)?|String(?:\.raw)?|Number|BigInt|\w+\dArray|Text(?:En|De)coder|Object\.(?:freeze|create|keys|values|entries|fromEntries)|Math\.\w+)$/;
-const PURE_MARK = /[#@]__PURE__\s*\*\/\s*$/;
 
 export function hasEffect(tree: SyntaxTree, node: Node): boolean {
   let found = false;
+  /** Functions that run at once, such as the one that `map` is given. */
+  const called = new Set<Node>();
   tree.scan(node, (part, type) => {
-    if (found || DEFERRED.has(type) || isDeferredMember(tree, part, type)) return false;
-    found = EFFECTS.has(type) || ((type === 'call_expression' || type === 'new_expression') && !isPureCall(tree, part));
+    if (found || (DEFERRED.has(type) && !called.has(part) && !called.has(tree.parent(part)))) return false;
+    if (isDeferredMember(tree, part, type)) return false;
+    if (type === 'call_expression' || type === 'new_expression') {
+      const callback = pureCall(tree, part);
+      if (callback === undefined) found = true;
+      else called.add(callback);
+    } else found = EFFECTS.has(type);
     return !found;
   });
   return found;
+}
+
+/** Whether an assignment such as `Card.Header = Header` only adds to something that the module itself has just made. */
+export function onlyExtendsOwnValue(tree: SyntaxTree, assignment: Node): boolean {
+  const { bindings, isEsModule } = topScopeOf(tree);
+  const target = tree.field(assignment, 'left');
+  const binding = tree.type(target) === 'member_expression' && bindings.get(tree.text(tree.field(target, 'object')));
+  if (!isEsModule || !binding || binding.kind !== 'constant') return false;
+  const made = unwrapped(tree, binding.value);
+  const type = tree.type(made);
+  // What a call gives may have setters, so among those only components count, which are named with a capital.
+  const isComponent =
+    type === 'call_expression' && /^[A-Z]/.test(tree.text(target)) && isFresh(tree, made) && isPureCall(tree, made);
+  const isOwn = isComponent || type === 'function_declaration' || FUNCTION_VALUES.has(type);
+  return isOwn && !hasEffect(tree, tree.field(assignment, 'right'));
 }
 
 function isDeferredMember(tree: SyntaxTree, node: Node, type: string): boolean {
@@ -30,17 +53,5 @@ function isDeferredMember(tree: SyntaxTree, node: Node, type: string): boolean {
   if (type === 'statement_block') return tree.type(parent) === 'method_definition';
   return (
     tree.fieldName(node) === 'value' && tree.type(parent).endsWith('field_definition') && !tree.has(parent, 'static')
-  );
-}
-
-export function isPureCall(tree: SyntaxTree, call: Node): boolean {
-  const start = tree.start(call);
-  const freezesShared =
-    tree.text(tree.firstNamed(call)) === 'Object.freeze' &&
-    /^(?:identifier|member_expression)$/.test(tree.type(tree.firstNamed(tree.field(call, 'arguments'))));
-  if (freezesShared) return false;
-  return (
-    PURE_CALLEE.test(tree.text(tree.firstNamed(call))) ||
-    PURE_MARK.test(tree.source.slice(Math.max(0, start - 40), start))
   );
 }

@@ -80,11 +80,10 @@ function readGlobal(w: ScriptWalker, declarator: Node, statement: Node, isAlone:
     return;
   }
   // Several names share the initialiser, so it belongs to none of them.
+  const onlyReads = tree.type(nameNode) === 'object_pattern' && !hasEffect(tree, declarator);
+  const flags = onlyReads ? 0 : DefinitionFlag.Effect;
   destructure(w, nameNode, readInitialValue(w, declarator), (name, part) => {
-    const index = w.defineStatement(
-      { kind: 'variable', node: name, nameNode: name, flags: DefinitionFlag.Effect },
-      statement,
-    );
+    const index = w.defineStatement({ kind: 'variable', node: name, nameNode: name, flags }, statement);
     w.definitions[index]!.value = part;
   });
 }
