@@ -103,6 +103,8 @@ export interface Loader {
   folder: string;
   /** Narrows that. */
   reaches?(file: SourceFile): boolean;
+  /** Widens `reaches` to single symbols of other files, such as the getters of any class. */
+  reachesSymbol?(symbol: SymbolId): boolean;
 }
 
 /** What is known to be in use. */

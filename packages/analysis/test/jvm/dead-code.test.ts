@@ -109,7 +109,7 @@ class Id { public static Id fromString(String text) { return null; } }
 @JsonPOJOBuilder class Maker { void withSize(int size) {} }
 @Data class Unused {}
 interface Carts extends JpaRepository<Cart, Id> {}`,
-    ['A.java Shop.getTotal', 'A.java Shop.idle', 'A.java Unused'],
+    ['A.java Shop.getTotal (medium)', 'A.java Shop.idle', 'A.java Unused'],
   ],
   [
     'Android, Compose and serialization',
@@ -118,6 +118,7 @@ interface Carts extends JpaRepository<Cart, Id> {}`,
 -- res/layout/home.xml --
 <Gauge app:level="1" android:onClick="tap" />
 -- A.kt --
+import androidx.appcompat.app.AppCompatActivity
 import androidx.compose.runtime.Composable
 import kotlinx.serialization.KSerializer
 class Home : AppCompatActivity() { fun tap() {}

@@ -43,6 +43,8 @@ export class Proofs {
     const text = this.doubts.about(symbol) ?? this.#coverage.aboutSymbol(symbol);
     if (text !== undefined) return { doubt: { text } };
     if (this.doubts.isSealed(symbol)) return this.#unlessConvention(symbol, 'sealed');
+    const [picker] = this.projects.pickersOf(symbol);
+    if (picker) return { doubt: aboutLoader(picker) };
     const holder = evaluator.holderOf(symbol);
     const isMember = holder !== NO_SYMBOL && program.definition(holder).kind !== 'module';
     // A loader that can find the type can call its members.

@@ -12,6 +12,8 @@ export interface BuildFile {
   /** The keys of the modules that it may depend on. */
   uses: string[];
   dependencies: Dependency[];
+  /** The plugins, extensions, annotation processors and parent from outside the repository that take part in its build. */
+  plugins: string[];
   /** Dependencies that only running the build could name, as written. */
   unread: string[];
   /** The plugin or setting that makes it a program; empty if there is none. */

@@ -12,10 +12,11 @@ interface Coordinates {
   version: string;
 }
 
-/** Libraries, bundles and versions, by the accessor that follows the catalog's name. */
+/** Libraries, bundles, versions and plugins, by the accessor that follows the catalog's name. */
 interface Catalogue {
   libraries: Map<string, Coordinates[]>;
   versions: Map<string, string>;
+  plugins: Map<string, string>;
 }
 
 const COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[\s\S]*?\*\//g;
@@ -57,6 +58,12 @@ export class ScriptDependencies {
       ),
       unread: found.filter((it) => it.libraries.length === 0).map((it) => it.written.trim().replace(/(?<!\()\)$/, '')),
     };
+  }
+
+  /** The id behind a catalog's accessor, such as `libs.plugins.kotlin.jvm`, or behind a variable. */
+  pluginId(expression: string, file: string): string | undefined {
+    const [, name = '', alias] = /(\w+)\.plugins\.([\w.]+?)(?:\.(?:get|asProvider))?$/.exec(expression) ?? [];
+    return alias ? this.#catalogueFor(name, file)?.plugins.get(accessorOf(alias)) : this.#valueOf(expression, file);
   }
 
   #libraries(written: string, file: string): Coordinates[] {
@@ -134,7 +141,10 @@ function readCatalogue(data: unknown): Catalogue {
     const bundled = textsIn(members).flatMap((it) => libraries.get(accessorOf(it)) ?? []);
     libraries.set(`bundles.${accessorOf(alias)}`, bundled);
   }
-  return { libraries, versions };
+  const plugins = new Map(
+    entries('plugins').map(([alias, it]) => [accessorOf(alias), asText(valueAt(it, 'id') ?? it).split(':')[0]!]),
+  );
+  return { libraries, versions, plugins };
 }
 
 function versionIn(entry: unknown): string {

@@ -3,6 +3,7 @@ import type { FileTree } from '../../repository/file-tree.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
 import type { BuildFile } from './build-file.ts';
 import { ScriptDependencies, withoutComments } from './gradle-dependencies.ts';
+import { pluginFinder } from './gradle-plugins.ts';
 
 const MODULE = /\bproject\(\s*(?:path\s*[:=]\s*)?["']([\w:.-]+)|\bprojects\.([\w.]+)/g;
 const RUNS =
@@ -15,7 +16,9 @@ const SHARED_PUBLISHING = /maven.?publish|MavenPublication|\buploadArchives\b|^P
 
 export function readGradleBuilds(tree: FileTree): BuildFile[] {
   const declared = new ScriptDependencies(tree);
-  return tree.paths.filter(isBuildScript).map((path) => readScript(tree, path, declared));
+  const scripts = tree.paths.filter(isBuildScript);
+  const plugins = pluginFinder(tree, scripts, declared);
+  return scripts.map((path) => ({ ...readScript(tree, path, declared), plugins: plugins(path) }));
 }
 
 /** A file outside the modules' own scripts which shows that the build in `top` publishes some of them. */
@@ -32,7 +35,7 @@ function isBuildScript(path: string): boolean {
   return stem !== undefined && (stem === 'build' || stem === baseName(folderOf(path))) && !/(?:^|\/)src\//.test(path);
 }
 
-function readScript(tree: FileTree, path: string, dependencies: ScriptDependencies): BuildFile {
+function readScript(tree: FileTree, path: string, dependencies: ScriptDependencies): Omit<BuildFile, 'plugins'> {
   const root = folderOf(path);
   const text = withoutComments(tree.read(path) ?? '');
   const settingsOf = (folder: string) =>

@@ -1,7 +1,10 @@
 // Kotlin and Java, which see each other.
 import type { LanguageSupport } from '../support.ts';
-import { FRAMEWORKS } from './frameworks.ts';
+import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
+import { findLoaders } from './loaders/index.ts';
+import { PLAIN_LOADERS } from './loaders/plain.ts';
+import { isSealed } from './loaders/scans.ts';
 import { findModules, type Module } from './modules.ts';
 import { PRELUDE } from './prelude.ts';
 import { isReachableByName } from './reflection.ts';
@@ -13,11 +16,11 @@ export const jvm: LanguageSupport<Module> = {
   family: 'jvm',
   languages: ['kotlin', 'java'],
   preludes: [{ dialect: 'kotlin', text: PRELUDE }],
-  builtins: FRAMEWORKS.slice(0, 1),
-  frameworks: FRAMEWORKS.slice(1),
-  plainLoaders: [],
-  findLoaders: () => [],
-  isSealed: ({ program }, symbol) => program.definition(symbol).visibility === 'private',
+  builtins: BUILTINS,
+  frameworks: FRAMEWORKS,
+  plainLoaders: PLAIN_LOADERS,
+  findLoaders,
+  isSealed,
   outsideBase: 'may-register',
   isTest,
   imports,

@@ -41,6 +41,7 @@ export async function readMavenBuilds(tree: FileTree): Promise<BuildFile[]> {
       key: name,
       uses: dependencies.map((it) => it.name.slice(it.name.indexOf(':') + 1)),
       dependencies,
+      plugins: family.pluginsOf(folderOf(path)),
       unread: [],
       runsBy: RUNS.exec(own)?.[0] ?? '',
       publishesBy: PUBLISHES.exec(text)?.[0] ?? '',

@@ -6,11 +6,15 @@ import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from
 import type { BuildFile } from './build-file.ts';
 import { findSharedPublishing, readGradleBuilds } from './gradle.ts';
 import { readMavenBuilds } from './maven.ts';
-import { isTest, sourceSetOf } from './source-sets.ts';
+import { BUILD_LOGIC, isTest, sourceSetOf } from './source-sets.ts';
 
 export interface Module extends Project {
   /** The roots of the modules that it depends on directly. */
   dependsOn: string[];
+  /** The folder of all the modules that may share a class path with it. */
+  buildRoot: string;
+  plugins: BuildFile['plugins'];
+  unreadDependencies: BuildFile['unread'];
   /** Compiles it, and runs nothing. Null where the task's name depends on a plugin. */
   compileCommand: string | null;
   /** Its tests would still find the classes of code that is gone, so it is checked in a clean copy. */
@@ -21,7 +25,6 @@ export interface Module extends Project {
 const KEEPS_OLD_CLASSES = /useIncrementalCompilation>\s*false|>kotlin-maven-plugin</;
 const SOURCE = /\.(?:kt|java)$/;
 const ENTRY_FILE = /\/(?:Main|App|\w*Application)\.(?:kt|java)$/;
-const BUILD_LOGIC = /(?:^|\/)(?:buildSrc|build-logic|build-conventions)(?:\/|$)/;
 /** A program in such a folder shows or tries a library, and is not what the build is for. */
 const SIDE_PROGRAM = /sample|example|demo|test|bench|catalog|playground|showcase/i;
 
@@ -50,6 +53,9 @@ export async function findModules(tree: FileTree): Promise<Module[]> {
       language: held.filter((path) => path.endsWith('.kt')).length * 2 > held.length ? 'kotlin' : 'java',
       name: build.name,
       dependencies: build.dependencies,
+      buildRoot: BUILD_LOGIC.test(root) ? root : build.top,
+      plugins: build.plugins,
+      unreadDependencies: build.unread,
       testCommand: testCommand(tree, build, held),
       compileCommand: compileCommand(tree, build, own),
       keepsOldClasses,

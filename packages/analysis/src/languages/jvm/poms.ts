@@ -1,5 +1,5 @@
-// What a pom.xml inherits from the others of its repository: properties and managed versions.
-import { asList, asText, valueAt } from '../../projects/loose-data.ts';
+// What a pom.xml inherits from the others of its repository: properties, managed versions and plugins.
+import { asList, asTable, asText, valueAt } from '../../projects/loose-data.ts';
 import type { Dependency, DependencyScope } from '../../projects/project.ts';
 import { joinPath } from '../../repository/paths.ts';
 
@@ -10,6 +10,7 @@ const SCOPES = new Map<string, DependencyScope>([
 /** Bounds on properties that refer to each other, or to themselves. */
 const MAX_ROUNDS = 10;
 const MAX_VALUE_LENGTH = 1000;
+const DEFAULT_PLUGIN_GROUP = 'org.apache.maven.plugins';
 
 /** A field of a `<dependency>`, with its properties filled in. */
 type Entry = (key: string) => string;
@@ -33,7 +34,7 @@ export class Poms {
         const text = (key: string) => entry(key) || (manager?.(key) ?? '');
         const scope = SCOPES.get(text('scope')) ?? 'runtime';
         return {
-          name: `${entry('groupId')}:${entry('artifactId')}`,
+          name: nameOf(entry),
           version: text('version'),
           scope: scope !== 'test' && entry('optional') === 'true' ? 'optional' : scope,
           file,
@@ -41,6 +42,23 @@ export class Poms {
         };
       }),
     );
+  }
+
+  /** With those that it inherits. A parent from elsewhere stands for the plugins that it may bring. */
+  pluginsOf(folder: string): string[] {
+    const line = this.#lineOf(folder);
+    const builds = line
+      .flatMap((pom) => [pom, ...asList(valueAt(pom, 'profiles', 'profile'))])
+      .map((it) => valueAt(it, 'build'));
+    const listed = (holders: unknown[], ...keys: string[]) => holders.flatMap((it) => asList(valueAt(it, ...keys)));
+    const plugins = listed(builds, 'plugins', 'plugin');
+    const managed = listed(builds, 'pluginManagement', 'plugins', 'plugin');
+    const processors = listed([...plugins, ...managed], 'configuration', 'annotationProcessorPaths').flatMap((it) =>
+      Object.values(asTable(it)).flatMap(asList),
+    );
+    return [...plugins, ...processors, ...listed(builds, 'extensions', 'extension'), ...listed([line.at(-1)], 'parent')]
+      .map((it) => entryOf(it, line, line))
+      .map((entry) => `${entry('groupId') ? '' : DEFAULT_PLUGIN_GROUP}${nameOf(entry)}`);
   }
 
   /** Nearest first, then those of imported bills of materials. */
@@ -75,16 +93,24 @@ export class Poms {
 }
 
 function entriesOf(holder: unknown, definers: unknown[], line: unknown[]): Entry[] {
+  return asList(valueAt(holder, 'dependencies', 'dependency')).map((entry) => entryOf(entry, definers, line));
+}
+
+function entryOf(entry: unknown, definers: unknown[], line: unknown[]): Entry {
   const property = (name: string) =>
     (/^(?:project|pom)\./.test(name) && ownOrInherited(line[0], name.split('.').slice(1))) ||
     definers.map((it) => valueAt(it, 'properties', name)).find((it) => typeof it === 'string');
-  return asList(valueAt(holder, 'dependencies', 'dependency')).map((entry) => (key) => {
+  return (key) => {
     let text = asText(valueAt(entry, key));
     for (let round = 0; round < MAX_ROUNDS && text.includes('${') && text.length < MAX_VALUE_LENGTH; round++) {
       text = text.replace(/\$\{([^{}]+)\}/g, (written, name) => property(name) ?? written);
     }
     return text;
-  });
+  };
+}
+
+function nameOf(entry: Entry): string {
+  return `${entry('groupId')}:${entry('artifactId')}`;
 }
 
 function ownOrInherited(pom: unknown, keys: string[]): string {

@@ -1,5 +1,5 @@
-// What reflection can reach: members by a name in a string, and classes by a name made at run time.
-import { type FileFacts, MENTION_SIZE } from '@reforge/parser';
+// What reflection can reach: members by a name in a string or one made at run time, and listed subclasses.
+import type { FileFacts } from '@reforge/parser';
 import { derived } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
@@ -33,7 +33,6 @@ export function addReflectionRoots({ files }: LanguageContext<Module>, graph: Gr
       for (const type of typesUsedBy(graph, file).flatMap((it) => hierarchy.descendants(it)))
         roots.use(type, `${file.path} lists subclasses`);
     }
-    if (file.facts.directives.includes('loads classes')) doubtLoadable(file, files, graph, roots);
     if (graph.links(file).reflective.length === 0) continue;
     const types = typesUsedBy(graph, file).flatMap((it) => [it, ...hierarchy.descendants(it)]);
     for (const member of types.flatMap((it) => program.children(it)))
@@ -45,30 +44,24 @@ export function namesInStrings({ facts }: SourceFile): ReadonlySet<string> {
   return quotedNames(facts);
 }
 
-/** The classes of the packages that the loader names, and the subtypes of those that it knows. */
-function doubtLoadable(loader: SourceFile, files: readonly SourceFile[], graph: Graph, roots: Roots): void {
-  const { program, hierarchy } = graph;
-  const prefixes = strings(loader.facts).filter((text) => /^\w+\.[\w.]*$/.test(text));
-  const isNamed = ({ facts }: SourceFile, name: string) =>
-    prefixes.some((it) => `${facts.packageName}.${name}`.startsWith(it));
-  const named = files.flatMap((file) =>
-    program.topLevel(file).filter((it) => isNamed(file, program.definition(it).name)),
-  );
-  const subtypes = typesUsedBy(graph, loader).flatMap((it) => hierarchy.descendants(it));
-  for (const type of [...named, ...subtypes]) {
-    if (program.definition(type).kind === 'class') roots.doubt(type, `${loader.path} loads classes by name`);
+export function typesUsedBy(graph: Graph, file: SourceFile): SymbolId[] {
+  const declared = graph.program.symbolsIn(file).filter((it) => isOwnType(graph, it));
+  return [...new Set([...typesNamedIn(graph, file, 0, Infinity), ...declared])];
+}
+
+/** The repository's types that a stretch of a file refers to. */
+export function typesNamedIn(graph: Graph, file: SourceFile, start: number, end: number): SymbolId[] {
+  const { exact } = graph.links(file);
+  const found: SymbolId[] = [];
+  for (let at = 0; at < exact.length; at += 2) {
+    const offset = file.facts.references[exact[at]! + 2]!;
+    if (offset >= start && offset < end && isOwnType(graph, exact[at + 1]!)) found.push(exact[at + 1]!);
   }
+  return found;
 }
 
-function typesUsedBy(graph: Graph, file: SourceFile): SymbolId[] {
-  const { program } = graph;
-  const used = graph.links(file).exact.filter((_, at) => at % 2 === 1);
-  const isOwnType = (it: SymbolId) => isTypeKind(program.definition(it).kind) && program.fileOf(it).role !== 'prelude';
-  return [...new Set([...used, ...program.symbolsIn(file)])].filter(isOwnType);
-}
-
-function strings({ mentions, names }: FileFacts): string[] {
-  return [...mentions].flatMap((name, at) => (at % MENTION_SIZE === 0 ? names[name]! : []));
+function isOwnType({ program }: Graph, symbol: SymbolId): boolean {
+  return isTypeKind(program.definition(symbol).kind) && program.fileOf(symbol).role !== 'prelude';
 }
 
 const quotedNames = derived((facts: FileFacts) => new Set(mentionsByName(facts).keys()));

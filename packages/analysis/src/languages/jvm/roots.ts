@@ -7,11 +7,13 @@ import { outsideBaseFinder } from '../../liveness/outside-bases.ts';
 import { globMatcher } from '../../repository/globs.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { takesArguments } from '../../resolve/selection.ts';
+import type { FrameworkRule } from '../framework-rule.ts';
 import type { LanguageContext, Roots } from '../support.ts';
-import { addBeanRoots } from './beans.ts';
-import { INERT_BASES, KNOWN_BASES } from './frameworks.ts';
+import { addNamedProperties } from './beans.ts';
+import { addLoadedClasses } from './class-loading.ts';
 import { propertyNames } from './jvm-names.ts';
 import type { Module } from './modules.ts';
+import { parameterAnnotations } from './parameter-annotations.ts';
 import { addReflectionRoots } from './reflection.ts';
 import { addResourceRoots } from './resources.ts';
 import { isScript } from './source-sets.ts';
@@ -23,18 +25,27 @@ const RETURNS_NOTHING = /\bvoid\s+\w+\s*\(|\bfun\b[^(]*\(\s*\)\s*\{/;
 const CONVENTION =
   /^(?:invoke|iterator|hasNext|next|compareTo|rangeTo|inc|dec|not|unary\w+|component\d+|[gs]etValue|contains|plus|minus)$/;
 
-export function findRoots(context: LanguageContext<Module>, graph: Graph, roots: Roots): void {
+export function findRoots(
+  context: LanguageContext<Module>,
+  graph: Graph,
+  roots: Roots,
+  rules: readonly FrameworkRule[],
+): void {
+  const isPlain = globMatcher(rules.flatMap((it) => [...(it.inertDecorators ?? []), ...(it.plainDecorators ?? [])]));
   for (const file of context.files) {
     if (isScript(file.path)) addScript(file, graph, roots);
     else if (file.role === 'source' && file.project?.kind === 'library') roots.enter(file, 'it is public API', 'api');
     if (file.language === 'kotlin') addOperators(file, graph, roots);
     addUnmarkedTests(file, graph, roots);
     doubtSuppressed(file, graph, roots);
+    for (const { method, name } of parameterAnnotations(file))
+      if (!isPlain(name)) roots.doubt(method, `the annotation ${name} of its parameter may register it`);
     if (file.role === 'test') addCompileChecks(file, graph, roots);
   }
-  addUnmarkedOverrides(context, graph, roots);
-  addBeanRoots(context, graph, roots);
+  addUnmarkedOverrides(context, graph, roots, rules);
+  addNamedProperties(context, graph, roots);
   addReflectionRoots(context, graph, roots);
+  addLoadedClasses(context, graph, roots);
   addResourceRoots(context, graph, roots);
 }
 
@@ -113,11 +124,22 @@ function addUnmarkedTests(file: SourceFile, graph: Graph, roots: Roots): void {
 }
 
 /** Java does not need `@Override`, and a class that has it on one method may well lack it on the next. */
-function addUnmarkedOverrides({ files }: LanguageContext<Module>, graph: Graph, roots: Roots): void {
+function addUnmarkedOverrides(
+  { files }: LanguageContext<Module>,
+  graph: Graph,
+  roots: Roots,
+  rules: readonly FrameworkRule[],
+): void {
   const { program, hierarchy } = graph;
-  const isInert = globMatcher(INERT_BASES);
+  const isInert = globMatcher(rules.flatMap((it) => it.inertBases ?? []));
   const hasKotlin = files.some(({ language }) => language === 'kotlin');
-  const outsideBases = hierarchy.gather('relatives', outsideBaseFinder(graph, KNOWN_BASES));
+  const outsideBases = hierarchy.gather(
+    'relatives',
+    outsideBaseFinder(
+      graph,
+      rules.flatMap((it) => it.knownBases ?? []),
+    ),
+  );
   for (const type of files.flatMap((file) => (file.language === 'java' ? program.symbolsIn(file) : []))) {
     if (!isTypeKind(program.definition(type).kind)) continue;
     const bases = outsideBases(type).filter(({ name }) => name !== '' && !isInert(name));

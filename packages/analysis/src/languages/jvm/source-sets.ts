@@ -1,5 +1,6 @@
 // Source sets, as the folder after `src` names them.
 
+export const BUILD_LOGIC = /(?:^|\/)(?:buildSrc|build-logic|build-conventions)(?:\/|$)/;
 const SOURCE_SET = /(?:^|\/)src\/([^/]+)\/(?:java|kotlin|scala|groovy)[^/]*\//;
 const TEST_SET = /^test|Tests?(?![a-z])|[-_]tests?$|^(?:it|itest|jmh)$/;
 /** For layouts without source sets. */

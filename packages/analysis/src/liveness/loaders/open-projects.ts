@@ -7,7 +7,7 @@ import type { LanguageSupport, Loader } from '../../languages/support.ts';
 import type { Dependency } from '../../projects/project.ts';
 import { globMatcher } from '../../repository/globs.ts';
 import { foldersAbove } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { isDeclaredAs } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
 import { configLoaders } from './config-files.ts';
@@ -38,6 +38,12 @@ export class OpenProjects {
   /** The nearest loader that is not understood and may load the file. */
   readonly openerOf = memoize((file: SourceFile): Loader | undefined => this.#openersOf(file)[0]);
 
+  /** Those that may pick the symbol, though they leave the rest of its file alone. */
+  pickersOf(symbol: SymbolId): Loader[] {
+    const { language, path } = this.#graph.program.fileOf(symbol);
+    return this.#above(supportOf(language), path).filter(({ reachesSymbol }) => reachesSymbol?.(symbol));
+  }
+
   /** A loader that is not understood, and may load the dependency or be it. */
   openerFor(support: LanguageSupport, { name, file }: Dependency): Loader | undefined {
     return this.#above(support, file).find((it) => !it.reaches || it.name === name);
@@ -45,7 +51,9 @@ export class OpenProjects {
 
   /** The names of the loaders that are not understood and may load one of the files. */
   unknownAmong(files: readonly SourceFile[]): string[] {
-    return [...new Set(files.flatMap((file) => this.#openersOf(file).map(({ name }) => name)))];
+    const dead = files.flatMap((it) => this.#graph.program.symbolsIn(it)).filter((it) => !this.#liveness.reach.has(it));
+    const loaders = [...files.flatMap((it) => this.#openersOf(it)), ...dead.flatMap((it) => this.pickersOf(it))];
+    return [...new Set(loaders.map(({ name }) => name))];
   }
 
   #openersOf(file: SourceFile): Loader[] {

@@ -14,9 +14,11 @@ const LISTS_MEMBERS = new Set([
   'memberFunctions',
   'nestedClasses',
 ]);
-const LOADS_CLASS = new Set([
-  'forName',
-  'loadClass',
+const LOADS_CLASS = new Set(['forName', 'loadClass']);
+const LISTS_CLASSES = new Set([
+  'getAllClasses',
+  'getTopLevelClasses',
+  'getTopLevelClassesRecursive',
   'getSubTypesOf',
   'getClassesImplementing',
   'getSubclasses',
@@ -29,15 +31,16 @@ const SUFFIX = /[}"](\w*)"$/;
 
 /** If `type.word(argument)` picks members at run time, refers to all that it could pick. If it picks classes, notes that. */
 export function readReflection(w: JvmWalker, type: Expr, word: Word, argument: Node = NONE): void {
-  const loads = LOADS_CLASS.has(word.text);
+  const lists = LISTS_CLASSES.has(word.text);
+  const loads = lists || LOADS_CLASS.has(word.text);
   if (!loads && !LISTS_MEMBERS.has(word.text) && !(FINDS_MEMBER.has(word.text) && argument !== NONE)) return;
   const { build } = w;
   const name = w.text.slice(w.tree.start(argument), w.tree.end(argument));
   // A whole name in a string is a mention like any other.
-  if (/^"[\w.]*"$/.test(name)) return;
+  if (!lists && /^"[\w.]*"$/.test(name)) return;
   if (loads) {
     // `Charset.forName` is far more common than the reflective one.
-    if (!w.text.endsWith('Charset.', word.start)) w.directives.push('loads classes');
+    if (!w.text.endsWith('Charset.', word.start)) w.directives.push(`loads classes ${w.owner}`);
     return;
   }
   const instance = build.implied(type, '$instance');

@@ -1,0 +1,76 @@
+// The classes that the repository's own code could load by a name made at run time.
+import { type FileFacts, MENTION_SIZE } from '@reforge/parser';
+import { derived } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { findUses } from '../../graph/users.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import type { LanguageContext, Roots } from '../support.ts';
+import { typesUsedBy } from './reflection.ts';
+
+const DIRECTIVE = 'loads classes ';
+/** A package or the start of a class's name, with dots or as the path of a resource. */
+const PACKAGE_NAME = /^\/?(\w+(?:[./]\w+)*)[./]?\*{0,2}$/;
+
+export function loadsClasses({ facts }: SourceFile): boolean {
+  return facts.directives.some((it) => it.startsWith(DIRECTIVE));
+}
+
+/**
+ * A class is in use if a loader, or a file that calls it, names both its package and its supertype.
+ * With only one of the two, it is in doubt.
+ */
+export function addLoadedClasses({ files }: LanguageContext, graph: Graph, roots: Roots): void {
+  const { program, hierarchy } = graph;
+  for (const loader of files.filter(loadsClasses)) {
+    const near = [loader, ...callersOf(graph, loader)];
+    const subtypes = new Set(near.flatMap((it) => typesUsedBy(graph, it)).flatMap((it) => hierarchy.descendants(it)));
+    const named = new Set(files.filter(packagesNamedBy(graph, near)).flatMap((it) => program.topLevel(it)));
+    const reason = `${loader.path} loads classes by name`;
+    for (const type of new Set([...named, ...subtypes])) {
+      if (program.definition(type).kind !== 'class') continue;
+      if (named.has(type) && subtypes.has(type)) roots.use(type, reason, loader.role === 'test' ? 'test' : 'entry');
+      else roots.doubt(type, reason);
+    }
+  }
+}
+
+/** Finds the files in or below the packages that a string in one of `namers` holds. */
+export function packagesNamedBy(graph: Graph, namers: readonly SourceFile[]): (file: SourceFile) => boolean {
+  let names: string[] | undefined;
+  return ({ facts }) => {
+    names ??= [...new Set(namers.flatMap((it) => dottedStrings(it.facts)))].filter((it) => packagesIn(graph).has(it));
+    return names.some((it) => `${facts.packageName}.`.startsWith(`${it}.`));
+  };
+}
+
+/** `a`, `a.b` and `a.b.c`, for the last. */
+export function startsOf(name: string): string[] {
+  return name.split('.').map((_, at, parts) => parts.slice(0, at + 1).join('.'));
+}
+
+/** The other files that call a loading method, directly or through the methods beside it. */
+function callersOf(graph: Graph, loader: SourceFile): Set<SourceFile> {
+  const owners = loader.facts.directives.flatMap((it) => (it.startsWith(DIRECTIVE) ? +it.slice(DIRECTIVE.length) : []));
+  const methods = new Set<SymbolId>(owners.filter((it) => it >= 0).map((it) => loader.firstSymbol + it));
+  const callers = new Set<SourceFile>();
+  for (const method of methods) {
+    for (const { file, owner } of findUses(graph, [method]).filter(({ certainty }) => certainty !== 'name')) {
+      if (file !== loader) callers.add(file);
+      else if (owner !== NO_SYMBOL) methods.add(owner);
+    }
+  }
+  return callers;
+}
+
+/** Each package, and each start of one that is more than `com` or `org`. */
+const packagesIn = derived(({ files }: Graph) => {
+  const names = new Set(files.flatMap(({ family, facts }) => (family === 'jvm' ? facts.packageName : [])));
+  return new Set([...names, ...[...names].flatMap((it) => startsOf(it).slice(1))]);
+});
+
+const dottedStrings = derived(({ mentions, names }: FileFacts) =>
+  [...mentions].flatMap((name, at) => {
+    const dotted = at % MENTION_SIZE === 0 ? PACKAGE_NAME.exec(names[name]!)?.[1]?.replaceAll('/', '.') : undefined;
+    return dotted ?? [];
+  }),
+);

@@ -1,0 +1,46 @@
+// Spring's container, with Boot, Web, Data and Security. Integration and Web Flow pick methods in ways of their own.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { readsBeans } from '../beans.ts';
+import { within } from '../loaders/names.ts';
+
+const LIBRARY = within(`
+  org.springframework:* org.springframework.{aop,aot,beans,boot,cache,context,core,dao,data,expression,format,http,jdbc,jms}
+  org.springframework.{jmx,lang,mail,messaging,mock,orm,oxm,retry,scheduling,security,session,stereotype,test,transaction,ui}
+  org.springframework.{util,validation,web,amqp,kafka,cloud,hateoas,restdocs,modulith,ldap,batch,ai,cglib,graphql}
+  org.aspectj org.aopalliance aopalliance de.codecentric com.alibaba.cloud`);
+
+export const spring: FrameworkRule = {
+  name: 'Spring',
+  enabledBy: { packages: ['org.springframework*'] },
+  covers: [LIBRARY, '{application,bootstrap}{,-*}.y{,a}ml'],
+  entries: [
+    {
+      supertypes: words(
+        '*Repository SpringBootServletInitializer *WebApplicationInitializer *DispatcherServletInitializer',
+      ),
+    },
+    { names: ['*Repository*Impl'], kinds: ['class'] },
+    // Spring Cloud Function scans this package unasked.
+    { files: ['**/{java,kotlin}/functions/*'], supertypes: words('Function Consumer Supplier') },
+  ],
+  callbacks: [
+    // The container finds a bean's destroy method by its name, as a listener adapter finds its handler.
+    { names: words('close shutdown handleMessage'), kinds: ['method'] },
+    { kinds: ['method'], holder: { decorators: ['ManagedResource'] } },
+  ],
+  inertDecorators: words('Transactional Async Cacheable CacheEvict CachePut Retryable PreAuthorize Secured'),
+  plainDecorators: words(`
+    Component Service Repository {,Rest}Controller {,Rest}ControllerAdvice {,Auto,Test}Configuration SpringBootApplication
+    RequestMapping CrossOrigin ResponseBody ResponseStatus SessionAttributes Validated Scope *Scope Lazy Primary Order Profile
+    DependsOn Import ImportResource PropertySource *Scan Enable* Conditional* ConfigurationProperties AutoConfigure* Aspect
+    CacheConfig Document Qualifier Value Autowired Request{Param,Body,Header,Part,Attribute} PathVariable ModelAttribute Param
+    CookieValue AuthenticationPrincipal SpringBootTest Web{Mvc,Flux}Test Data*Test ActiveProfiles ContextConfiguration
+    DirtiesContext TestPropertySource Api ApiModel ApiParam Schema Parameter`),
+  knownBases: [
+    { packages: ['org.springframework.validation'], names: ['Validator'], calls: words('supports validate*') },
+    { packages: ['org.springframework.format'], names: ['Formatter'], calls: words('parse print') },
+    { packages: ['org.springframework.core.convert'], names: ['Converter'], calls: words('convert andThen') },
+    { packages: ['org.springframework.boot'], names: words('{CommandLine,Application}Runner'), calls: ['run'] },
+  ],
+  findRoots: readsBeans('Spring', words('valueOf of from')),
+};

@@ -1,0 +1,41 @@
+// What a library could mean if it scanned the class path, or looked for members by a convention.
+import { DefinitionFlag } from '@reforge/parser';
+import type { Graph } from '../../../graph/graph.ts';
+import { supertypeNames } from '../../../liveness/framework-rules.ts';
+import { NO_SYMBOL, type SymbolId } from '../../../resolve/program.ts';
+import { isDataAccessor } from '../beans.ts';
+
+/** The names under which containers call back, and under which converters look for a factory. */
+const HOOK = new RegExp(
+  `^(?:${[
+    '(?:on|before|after|pre|post|handle|init|setup)(?:[A-Z].*)?',
+    'initiali[sz]e|configure|setUp|tearDown|(?:de)?activate|start|stop|close|shutdown|destroy|dispose|run|execute',
+    'suite|provider|valueOf|fromString|of|from|(?:de)?serialize',
+  ].join('|')})$`,
+);
+const THROWN = /(?:Exception|Error|Throwable)$/;
+const TOOLBOX = /(?:Util|Utilitie|Helper|Constant|Tool|Kit)s?$/;
+
+/** Such a member is found by its name alone, and reflection gets round `private`. */
+export function isConventional(graph: Graph, symbol: SymbolId): boolean {
+  const { kind, name } = graph.program.definition(symbol);
+  return kind === 'method' && (HOOK.test(name) || isDataAccessor(graph, symbol));
+}
+
+export function isSealed(graph: Graph, symbol: SymbolId): boolean {
+  return graph.program.definition(symbol).visibility === 'private' && !isConventional(graph, symbol);
+}
+
+/** A scan looks for classes to build or call: not for an interface, an enum, an exception or a box of static helpers. */
+export function couldBeScanned(graph: Graph, symbol: SymbolId): boolean {
+  const { program } = graph;
+  const { kind, name, flags } = program.definition(symbol);
+  if (kind !== 'class' || THROWN.test(name)) return false;
+  const supertypes = supertypeNames(graph, symbol);
+  if (supertypes.length > 0) return !supertypes.some((it) => THROWN.test(it));
+  const isStatic = (member: SymbolId) => {
+    const definition = program.definition(member);
+    return definition.kind !== 'method' || (definition.flags | flags) & DefinitionFlag.Static;
+  };
+  return program.parent(symbol) === NO_SYMBOL && !(TOOLBOX.test(name) && program.children(symbol).every(isStatic));
+}
