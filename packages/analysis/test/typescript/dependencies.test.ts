@@ -36,6 +36,7 @@ test.each([
     { used: 'ws', idle: 'zod yup', locked: { ws: { peerDependenciesMeta: { joi: {}, zod: { optional: true } } } } },
     ['yup'],
   ],
+  ['a framework itself', { idle: 'express next', locked: { next: { bin: {} } } }, ['express', 'next (medium)']],
   ['a template', { idle: 'ejs pug', files: { 'views/home.ejs': '<p></p>' } }, ['pug']],
   [
     'a page',

@@ -48,7 +48,7 @@ export class DependencyDoubts {
     if (unread) return `${baseName(unread.file)} was not read`;
     const isLibrary = matcherOf(PLAIN_LIBRARIES)(name);
     const command = hasCommand(tree, project.manifest, name);
-    if (scope === 'dev' && command) return 'it has a command, which may be run by hand';
+    if (command && (scope === 'dev' || !isLibrary)) return 'it has a command, which may be run by hand';
     if (scope === 'dev' && !isLibrary) return 'a tool may load it unasked, or be run by hand';
     const host = isLibrary ? undefined : this.#hostOf(project, name);
     if (host) return `${host} may load it`;
@@ -63,11 +63,13 @@ export class DependencyDoubts {
   /** A framework may load its own parts, and a package that is not known may load one of its family. */
   #hostOf({ dependencies }: Package, name: string): string | undefined {
     const ruleFor = (it: string) => this.#rules.find(({ covers }) => covers && matcherOf(covers)(it));
-    const rule = ruleFor(name) ?? this.#rules.find(({ findsPlugins }) => findsPlugins);
-    if (rule) return rule.name;
+    const finder = this.#rules.find(({ findsPlugins }) => findsPlugins);
+    if (finder) return finder.name;
+    const others = dependencies.map((it) => it.name).filter((it) => it !== name);
+    const rule = ruleFor(name);
+    if (rule) return others.find((it) => ruleFor(it) === rule && name.includes(familyOf(it)));
     if (matcherOf(PLAIN_LOADERS)(name)) return 'a build tool';
-    const relatives = dependencies.map((it) => it.name).filter((it) => it !== name && familyOf(it) === familyOf(name));
-    return relatives.find((it) => !matcherOf(PLAIN_LOADERS)(it) && !ruleFor(it));
+    return others.find((it) => familyOf(it) === familyOf(name) && !matcherOf(PLAIN_LOADERS)(it) && !ruleFor(it));
   }
 }
 

@@ -1,7 +1,7 @@
 // Quasar's command builds an app around a root component, a router, a store, boot files and a folder for each mode.
 
 import { words } from '../../framework-rule.ts';
-import { type Finder, findConfigs, together } from './finders/finder.ts';
+import { enterWhere, type Finder, findConfigs, together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
 import type { ScriptRule } from './script-rule.ts';
@@ -11,8 +11,11 @@ const CONFIGS = 'quasar.{conf,config}.*';
 /** Pages are found by their paths only if the config asks for it. */
 const findPages: Finder = (context, graph, roots) => {
   const configs = findConfigs(context, { files: CONFIGS });
-  if (configs.some(({ path }) => graph.mentions.textOf(path).includes('filenameBasedRouting')))
-    followConfig({ files: CONFIGS, beside: ['src/pages/**'], settings: { routesFolder: '**' } })(context, graph, roots);
+  if (!configs.some(({ path }) => graph.mentions.textOf(path).includes('filenameBasedRouting'))) return;
+  together(
+    enterWhere('Quasar loads its file', ({ path }) => path.includes('src/pages/')),
+    followConfig({ files: CONFIGS, settings: { routesFolder: '**' } }),
+  )(context, graph, roots);
 };
 
 export const quasar: ScriptRule = {

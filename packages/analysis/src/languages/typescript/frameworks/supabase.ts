@@ -1,15 +1,16 @@
 // Supabase deploys each folder of its `functions` as an edge function.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { enterWhere, together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';
+
+const FUNCTION = /(?:^|\/)supabase\/functions\/(?!_).+\/index\.\w+$/;
 
 export const supabase: FrameworkRule = {
   name: 'Supabase',
   enabledBy: { packages: ['supabase'], files: ['supabase/config.toml', 'supabase/functions/*/index.ts'] },
   covers: words('supabase @supabase/functions-js'),
-  entryFiles: ['**/supabase/functions/[^_]*/index.*'],
-  findRoots: followConfig({
-    files: 'config.toml',
-    beside: ['functions/[^_]*/index.*'],
-    settings: { 'entrypoint static_files': '.' },
-  }),
+  findRoots: together(
+    enterWhere('Supabase deploys its file', ({ path }) => FUNCTION.test(path)),
+    followConfig({ files: 'config.toml', settings: { 'entrypoint static_files': '.' } }),
+  ),
 };

@@ -4,8 +4,9 @@ import { endsOf } from '../../../../liveness/path-keys.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../../../repository/paths.ts';
 import { type ConfigFiles, enterAll, type Finder, findConfigs } from './finder.ts';
 
-/** A word of a string that has a slash or a script's extension. */
-const ANY_PATH = /(?<=['"`\s])((?:[\w@~$.()[\]-]*\/)+[\w$.()[\]-]+|[\w.-]+\.[cm]?[jt]sx?)(?=['"`\s#])/g;
+/** A word of a string that has a slash or a script's extension, and is no import. */
+const ANY_PATH =
+  /(?<=['"`\s])(?<!(?:from |import[ (]|require\().)((?:[\w@~$.()[\]-]*\/)+[\w$.()[\]-]+|[\w.-]+\.[cm]?[jt]sx?)(?=['"`\s#])/g;
 const MARKDOWN_IMPORT = /(?:\b(?:from|import|require)\s*\(?\s*['"]|\bsrc=['"]|^<<<\s*)([.@~$/][^'"\s#{]*)/gm;
 export const MARKDOWN = /\.(?:mdx?|svx)$/;
 const SAMPLE = /^[ \t]*(`{3,}|~{3,})(.*)\n[\s\S]*?(?:^[ \t]*\1|(?![\s\S]))|`[^`\n]*`/gm;

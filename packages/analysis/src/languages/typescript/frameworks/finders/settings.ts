@@ -8,7 +8,7 @@ import type { LanguageContext } from '../../../support.ts';
 import { type Config, type ConfigFiles, doubtAll, enterAll, type Finder, findConfigs } from './finder.ts';
 
 interface Tool extends ConfigFiles {
-  /** What it loads from the folder of a config file, which need not be a project's root. */
+  /** What it loads from the folder of a config file. In a project's root, the rule's `entryFiles` must say that. */
   beside?: readonly string[];
   /** Its programs, which load the same from a folder that they are given. */
   programs?: string;
@@ -38,9 +38,12 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
       const loaded = files.filter(({ path }) => isLoaded(relativeTo(folder, path)));
       enterAll(roots, loaded, `${baseName(source)} leads a tool to its file`);
     };
+    const projectRoots = new Set(context.projects.map(({ root }) => root));
+    const enterBeside = (folder: string, source: string) =>
+      enter(folder, projectRoots.has(folder) ? [] : beside, source);
     for (const config of findConfigs(context, tool)) {
       const text = graph.mentions.textOf(config.path);
-      enter(folderOf(config.path), beside, config.path);
+      enterBeside(folderOf(config.path), config.path);
       for (const [keys, loaded] of Object.entries(settings)) {
         const { paths, computed } = readSettings(text, keys);
         for (const path of paths) for (const it of placesOf(config, path, words(loaded))) enter(...it, config.path);
@@ -51,7 +54,7 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
     }
     const names = words(programs);
     for (const { args, folder, file } of commandsOf(context.tree).filter(({ program }) => names.includes(program)))
-      for (const arg of ['', ...args]) enter(joinPath(folder, arg.replace(/^--[\w-]+=/, '')), beside, file);
+      for (const arg of ['', ...args]) enterBeside(joinPath(folder, arg.replace(/^--[\w-]+=/, '')), file);
   };
 }
 
