@@ -1,11 +1,21 @@
 // A public member is `high` only if its type never reaches outside code. In each program, only `Kept` stays inside.
+import { tempFolder } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
+import { scanRepo } from '../src/index.ts';
 import { dead } from './check.ts';
 
-const LEAVES = ['Gone.hook (medium)', 'Kept.spare'];
-const STAYS = ['Gone.hook', 'Kept.spare'];
-const members = async (files) =>
-  (await dead(files)).map((it) => it.replace(/^\S+ /, '')).filter((it) => /^(?:Gone|Kept)\./.test(it));
+const LEAVES = ['Gone.hook leaves', 'Kept.spare stays'];
+const STAYS = ['Gone.hook stays', 'Kept.spare stays'];
+
+/** An unknown library may also open the project, which is asked only of a member whose type stays. */
+async function members(files) {
+  const { dead_code } = await scanRepo(tempFolder(files), { sections: ['dead_code'] });
+  const stays = ({ proof, reason }) => proof === 'type_never_leaves' || / loads is not known/.test(reason);
+  return dead_code
+    .filter(({ parent }) => parent === 'Gone' || parent === 'Kept')
+    .map((it) => `${it.parent}.${it.symbol} ${stays(it) ? 'stays' : 'leaves'}`)
+    .sort();
+}
 
 const script = (code, name = 'main.ts') =>
   members({
@@ -39,7 +49,7 @@ const java = (body, rest = '') =>
 const kotlin = (body, rest = '') =>
   members({
     'pom.xml': POM,
-    'src/main/kotlin/a/Main.kt': `package a\nimport org.outside.Host\nimport org.outside.Base
+    'src/main/kotlin/a/Main.kt': `package a\nimport org.outside.Host\nimport org.outside.Base\nimport org.outside.outsideExtension
 open class Gone {\n fun go() {}\n fun hook() {}\n}\nclass Kept {\n fun go() {}\n fun spare() {}\n}
 fun main() {\n Gone().go()\n Kept().go()\n ${body}\n}\n${rest}\n`,
   });
@@ -78,6 +88,34 @@ describe('TypeScript', () => {
     '@mark class Sub extends Gone {}',
     'class Box extends Base { part = new Gone() } new Box()',
     'class Box extends Base {} new Box(new Gone())',
+    'class Factory { run() {} create() { return new Gone() } } const it = new Factory(); it.run(); new Proxy({}, it)',
+    'new Promise((resolve) => resolve(new Gone())).then((it) => give(it))',
+    'function go() { const all = []; all.push(new Gone()); all.forEach((it) => give(it)) } go()',
+    'const all: any[] = []; all.push(new Gone()); all.forEach((it) => give(it))',
+    '[new Gone()].forEach(give)',
+    'async function make() { return new Gone() } make().then(give)',
+    'function go(...all: any[]) { give(...all) } go(1, new Gone())',
+    'function go({ it }: any) { give(it) } go({ it: new Gone() })',
+    'function go(it: any = new Gone()) { give(it) } go()',
+    'function go() { const options: any = {}; options.part = new Gone(); give(options) } go()',
+    'function go() { const options = { a: 1 }; options.part = new Gone(); give(options) } go()',
+    'const options = { a: 1 }; function go() { options.part = new Gone() } go(); give(options)',
+    'class Box { run() {} } const box = new Box(); box.extra = new Gone(); give(box)',
+    'function go(back: (it: Gone) => void) { back(new Gone()) } go(give)',
+    'function go(back: (it: any) => void) { back(new Gone()) } go((it) => give(it))',
+    'give((done: (it: Gone) => void) => done(new Gone()))',
+    'give({ setup(api) { api.add(new Gone()) } })',
+    'class Sub extends Gone { static go() { give(this) } } Sub.go()',
+    'class Box { set it(it: any) { give(it) } } new Box().it = new Gone()',
+    'give`a${new Gone()}`',
+    'give(Object.create(Gone.prototype))',
+    'Object.assign(Base.prototype, Gone.prototype)',
+    'give(new Proxy(new Gone(), {}))',
+    'function wrap<T>(it: T) { give(it) } wrap(new Gone())',
+    'function go() { give(make()); function make() { return new Gone() } } go()',
+    'type Part = { it: Gone }; function go(part: Part) { give(part) } go(host)',
+    'module.exports.make = () => new Gone()',
+    'class Box { all = new Set(); add(it: any) { this.all.add(it) } go() { for (const it of this.all) give(it) } } const box = new Box(); box.add(new Gone()); box.go()',
   ])('leaves by %s', async (code) => expect(await script(code)).toEqual(LEAVES));
 
   it.each([
@@ -132,6 +170,27 @@ describe('Python', () => {
     'setattr(host, "a", Gone())',
     'print(1, file=Gone())',
     '@mark\ndef make(): return Gone()',
+    'def go(**options): give(**options)\ngo(it=Gone())',
+    'def go(*rest): give(*rest)\ngo(Gone())',
+    "def go():\n  options = {}\n  options['it'] = Gone()\n  give(**options)\ngo()",
+    'def go():\n  all = []\n  all += [Gone()]\n  give(all)\ngo()',
+    'give([1] + [Gone()])',
+    "give({**host.rest, 'a': Gone()})",
+    'give(dict(it=Gone()))',
+    'import functools\ngive(functools.partial(Gone, 1))',
+    'IT = None\ndef keep(it):\n  global IT\n  IT = it\nkeep(Gone())\ngive(IT)',
+    'def go(it=Gone()): give(it)\ngo()',
+    'class Box(Base):\n  part_class = Gone',
+    'class Box(Base):\n  class Meta:\n    model = Gone',
+    'class Box(Base):\n  def make(self): return Gone()',
+    'class Box(Base):\n  def __init__(self): super().__init__(Gone())',
+    'class Sub(Gone):\n  @classmethod\n  def go(cls): give(cls())\nSub.go()',
+    'class Sub(Gone, metaclass=Base): pass\nSub()',
+    'def go(it): give(it)\nlist(map(go, [Gone()]))',
+    'import threading\ndef go(it): give(it)\nthreading.Thread(target=go, args=(Gone(),))',
+    'host.a, host.b = Gone(), 1',
+    'def register(cls): give(cls)\n@register\nclass Sub(Gone): pass',
+    'raise Gone()',
   ])('leaves by %s', async (code) => expect(await python(code)).toEqual(LEAVES));
 
   it.each([
@@ -167,14 +226,31 @@ describe('Java', () => {
     ['Host.give(new Main());', 'public Gone getPart() { return null; }'],
     ['', '@Mark Gone make() { return null; }'],
     ['', '@Mark static class Sub extends Gone {}'],
-  ])('leaves by %s %s', async (body, rest) => expect(await java(body, rest)).toEqual(LEAVES));
+    ['', '@Mark interface Mapper { String map(Gone it); }'],
+    ['Host.give(() -> new Gone());'],
+    ['Host.give(Gone::new);'],
+    ['Host.give(new Gone().getClass());'],
+    ['List.of(new Gone()).forEach(Host::give);'],
+    ['Host.on((it) -> it.give(new Gone()));'],
+    ['Host.table().rows().add(new Gone());'],
+    ['new Host(new Gone());'],
+    ['org.outside.Other.give(new Gone());'],
+    ['Map<String, Object> all = new HashMap<>(); all.put("a", new Gone()); Host.give(all);'],
+    ['Object[] all = new Object[1]; all[0] = new Gone(); Host.give(all);'],
+    ['pass(1, new Gone());', 'static void pass(Object... all) { Host.give(all); }'],
+    ['new Sub().go();', 'static class Sub extends Host { void go() { give(new Gone()); } }'],
+    ['new Sub();', 'static class Sub extends Host { Sub() { super(new Gone()); } }'],
+    ['new Sub();', 'static class Sub extends Host { @Override Object make() { return new Gone(); } }'],
+    ['Host.give(new Box(new Gone()));', 'record Box(Gone part) {}'],
+    ['', '@Mark(using = Gone.class) int size;'],
+  ])('leaves by %s', async (body, rest) => expect(await java(body, rest)).toEqual(LEAVES));
 
   it.each([
     ['System.out.println(new Gone()); new Vector<Gone>().add(new Gone()); Objects.hash(new Gone());'],
     ['Host.give("a" + new Gone(), 1);'],
     ['Host.give(new Main());', 'private Gone part = new Gone();'],
     ['pass(new Gone(), "a");', 'static void pass(Object it, String text) { Host.give(text); }'],
-  ])('stays after %s %s', async (body, rest) => expect(await java(body, rest)).toEqual(STAYS));
+  ])('stays after %s', async (body, rest) => expect(await java(body, rest)).toEqual(STAYS));
 
   it('may be called by whatever reads a resource that names it, except in private', async () => {
     const files = {
@@ -202,8 +278,27 @@ describe('Kotlin', () => {
     ['Host.give(make())', 'fun make(): Any = Gone()'],
     ['Host.give(Box(Gone()).part)', 'class Box(val part: Any)'],
     ['Box()', 'class Box : Base() {\n val part = Gone()\n}'],
-  ])('leaves by %s %s', async (body, rest) => expect(await kotlin(body, rest)).toEqual(LEAVES));
+    ['Host.give { Gone() }'],
+    ['Host.build { add(Gone()) }'],
+    ['Gone().also(Host::give)'],
+    ['Host.all += Gone()'],
+    ['Host.all[1] = Gone()'],
+    ['Host.give(mapOf(1 to Gone()))'],
+    ['Gone().publish()', 'fun Any.publish() = Host.give(this)'],
+    ['Gone().outsideExtension()'],
+    ['Host.give(Box)', 'object Box {\n val part by lazy { Gone() }\n}'],
+    ['Host.give(::Gone)'],
+    ['', '@Host(Gone::class)\nfun marked() {}'],
+  ])('leaves by %s', async (body, rest) => expect(await kotlin(body, rest)).toEqual(LEAVES));
 
   it('stays in the standard library', async () =>
     expect(await kotlin('println(listOf(Gone()).map { it.go() })')).toEqual(STAYS));
+});
+
+it('follows a value through any number of untyped functions, and a type through any number of fields', async () => {
+  const lines = (line) => Array.from({ length: 3000 }, (_, at) => line(at)).join('\n');
+  const passed = `${lines((at) => `function f${at}(it: any) { f${at + 1}(it) }`)} function f3000(it: any) { give(it) }`;
+  expect(await script(`${passed} f0(new Gone())`)).toEqual(LEAVES);
+  const held = `${lines((at) => `class C${at} { part: C${at + 1} }`)} class C3000 { part: Gone }`;
+  expect(await script(`${held} give(new C0())`)).toEqual(LEAVES);
 });

@@ -8,9 +8,11 @@ import { IntList } from './int-list.ts';
 /** The node types whose children go somewhere. The grammars agree on most of these names. */
 const HOLDERS = {
   assignment: /^(?:augmented_)?assignment(?:_expression)?$/,
-  declaration: /^(?:variable_declarator|(?:public_)?field_definition|property_declaration)$/,
+  declaration:
+    /^(?:variable_declarator|(?:public_)?field_definition|property_declaration|(?:required|optional|typed_default)_parameter)$/,
   cast: /^(?:as_expression|cast_expression|type_assertion)$/,
-  list: /^(?:array_initializer|spread_element|list_splat|dictionary_splat)$/,
+  list: /^(?:array_initializer|spread_element|list_splat|dictionary_splat|binary_operator)$/,
+  template: /^template_substitution$/,
   result: /^(?:return_statement|return_expression|yield|yield_expression|arrow_function|function_body)$/,
   throw: /^(?:throw_statement|throw_expression|raise_statement)$/,
   tag: /^jsx_(?:opening|self_closing)_element$/,
@@ -43,6 +45,7 @@ export class TransferCollector {
   readonly #places = new Map<Node, Expr>();
   /** The right sides of the assignments that are being read. */
   readonly #assigned = new Map<Node, Expr>();
+  #latest = NONE;
   readonly #drops = new Map<Node, boolean>();
 
   constructor(source: Source) {
@@ -57,10 +60,8 @@ export class TransferCollector {
   }
 
   /** Python reads the target of an assignment last, and not as a value. */
-  noteWrite(place: Expr, name: Node): void {
-    const { tree, build } = this.#source;
-    const assignment = tree.parent(tree.parent(name));
-    if (build.op(place) === Op.Member && this.#assigned.has(assignment)) this.#places.set(assignment, place);
+  noteWrite(place: Expr): void {
+    if (this.#assigned.has(this.#latest)) this.#places.set(this.#latest, place);
   }
 
   /** Call when a node has been read. */
@@ -70,19 +71,31 @@ export class TransferCollector {
     if (this.#holderAt(node) === 'assignment') this.#finishAssignment(node);
     switch (this.#holderAt(parent)) {
       case 'assignment':
-        if (tree.fieldName(node) === 'right') this.#assigned.set(parent, value);
+        if (tree.fieldName(node) === 'right') {
+          this.#assigned.set(parent, value);
+          this.#latest = parent;
+        }
         if (tree.fieldName(node) === 'left') this.#places.set(parent, value);
         else if (expected !== UNKNOWN) this.#places.set(parent, expected);
         return;
       case 'declaration':
-        if (tree.after(node) === tree.after(parent) && (expected !== UNKNOWN || tree.field(parent, 'type') !== NONE))
-          this.#add(Transfer.Local, value, expected);
+        if (tree.after(node) !== tree.after(parent) || tree.fieldName(node) === 'type') return;
+        if (expected !== UNKNOWN || tree.field(parent, 'type') !== NONE) this.#add(Transfer.Local, value, expected);
         return;
       case 'cast':
         if (!/type|^right$/.test(tree.fieldName(node) || tree.type(node))) this.#add(Transfer.Local, value, expected);
         return;
       case 'list':
-        this.#add(Transfer.Local, value, UNKNOWN);
+        this.#add(
+          this.#holderAt(tree.parent(parent)) === 'arguments' ? Transfer.Write : Transfer.Local,
+          value,
+          UNKNOWN,
+        );
+        return;
+      case 'template':
+        // A template's tag gets the values themselves.
+        if (tree.type(tree.parent(tree.parent(parent))) === 'call_expression')
+          this.#add(Transfer.Attribute, value, UNKNOWN);
         return;
       case 'result':
         if (!/parameter|type/.test(tree.fieldName(node)) && !tree.type(node).endsWith('block'))
@@ -99,7 +112,14 @@ export class TransferCollector {
         return;
       case 'arguments':
         if (this.#dropsArguments(parent)) this.#add(Transfer.Write, value, UNKNOWN);
+        else if (tree.type(tree.parent(parent)) === 'class_definition') this.#noteMetaclass(node, value);
     }
+  }
+
+  /** A metaclass is called with each class that is made with it. */
+  #noteMetaclass(argument: Node, value: Expr): void {
+    const { tree, build, owner } = this.#source;
+    if (tree.text(argument + 1) === 'metaclass') this.#add(0, build.definition(owner), build.operand(value, 1));
   }
 
   /** Python's front end keeps no arguments of `setattr`, nor of a call into which a list is unpacked. */

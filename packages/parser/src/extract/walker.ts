@@ -136,12 +136,12 @@ export class Walker {
 
   /** Records that the name at `node` stands for `expr`: a `Name`, `Member`, `Import`, `Definition` or `Computed`. */
   refer(expr: Expr, node: Node, use: Use): Expr {
-    if (use === Use.Write) this.transfers.noteWrite(expr, node);
     return this.referAt(expr, this.tree.start(node), use);
   }
 
   referAt(expr: Expr, offset: number, use: Use): Expr {
     const { references } = this;
+    if (use === Use.Write) this.transfers.noteWrite(expr);
     references.push(expr);
     references.push(this.owner);
     references.push(offset);

@@ -167,7 +167,7 @@ export const Transfer = {
   /** It is returned or yielded. The place is the declared result. */
   Result: -3,
   Throw: -4,
-  /** To the component that a JSX tag names. */
+  /** To the component that a JSX tag names, or to the tag of a template. */
   Attribute: -5,
 } as const;
 

@@ -106,7 +106,7 @@ export class Doubts {
     if (type === NO_SYMBOL || visibility === 'private') return false;
     if (evaluator.resolverOf(home).semantics.isDynamic && this.#liveness.reach.has(type)) {
       if (visibility === 'public' && this.#escapes.isPlugIn(type)) return true;
-      if (this.#escapes.imitated(type).some((it) => evaluator.ownMembers(it, name).length > 0)) return true;
+      if (this.#escapes.isImitation(symbol)) return true;
     }
     if (!this.#accessed.has(`${family} ${name}`) || namesakesOf(this.#graph).isOvershadowed(symbol)) return false;
     return role === 'test' || this.#escapes.isGivenOrNamed(type);

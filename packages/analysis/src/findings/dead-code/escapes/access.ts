@@ -34,13 +34,19 @@ export const SHOWS = anyOf(String.raw`
 /** These turn a value into text or data, or fill a template with it. */
 export const SERIALISES = anyOf(String.raw`
   (?:JSON|json|yaml|YAML)\.\w+ structuredClone (?:.*\.)?(?:jsonify|jsonable_encoder|asdict|json|render\w*)
-  (?:.*\.)?(?:Json|JSON|Template)Response (?:res|reply|response)\.(?:.*\.)?send`);
+  (?:.*\.)?(?:Json|JSON|Template)Response (?:res|reply|response)\.(?:.*\.)?send .*\.emit
+  (?:.*\.)?(?:spyOn|mocked|mock(?:Return|Resolved)Value\w*|(?:Async|Magic)?Mock|create_autospec|parametrize)`);
+
+/** These check or copy their first argument. A later one may be a handler. */
+export const READS_FIRST = anyOf(String.raw`
+  .*\.(?:parse|safeParse|validate|model_validate|from_orm|dump) (?:.*\.)?(?:clone|cloneDeep|isEqual|pick|omit)`);
 
 /** These only hold a value, or give it back in some form. */
 export const KEEPS = anyOf(String.raw`
   Object\.(?:entries|values|freeze|seal|create|fromEntries) (?:Promise|Array)\.\w+ (?:\w*Error|\w*Exception)
   (?:React\.)?(?:use(?:State|Ref|Memo|Callback|Effect|Context|Reducer)|createContext) set(?:Timeout|Interval|Immediate)
-  (?:fastapi\.)?(?:Depends|Security) (?:dataclasses\.)?field (?:typing\.)?(?:TypeVar|NewType) min max sum any all map`);
+  (?:fastapi\.)?(?:Depends|Security) (?:dataclasses\.)?field (?:typing\.)?(?:TypeVar|NewType) min max sum any all
+  resolve reject (?:abc\.)?ABCMeta`);
 
 /** Methods that put their arguments into a collection, or look for them there. */
 export const STORES = anyOf(`

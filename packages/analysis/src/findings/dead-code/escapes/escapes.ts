@@ -6,9 +6,10 @@ import { guessesOf } from '../../../liveness/guesses.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import { Access } from './access.ts';
-import { Exits, namerOf } from './exits.ts';
+import { Exits } from './exits.ts';
 import { Exposure } from './exposure.ts';
 import { Libraries } from './libraries.ts';
+import { Marks, namerOf } from './marks.ts';
 import { Places } from './places.ts';
 import { isProperty } from './properties.ts';
 import { StandIns } from './stand-ins.ts';
@@ -18,6 +19,7 @@ export class Escapes {
   readonly #liveness: Liveness;
   readonly #show: (path: string) => string;
   readonly #libraries: Libraries;
+  readonly #marks: Marks;
   readonly #standIns: StandIns;
   readonly #namers: (type: SymbolId) => readonly boolean[];
   readonly #reflectors: (type: SymbolId) => readonly SourceFile[];
@@ -27,6 +29,7 @@ export class Escapes {
     this.#liveness = liveness;
     this.#show = show;
     this.#libraries = new Libraries(graph, liveness);
+    this.#marks = new Marks(graph, liveness, this.#libraries);
     this.#standIns = new StandIns(graph, liveness, (type) => this.#places(this.#familyOf(type)));
     this.#namers = graph.hierarchy.gather('descendants', (type) => (namerOf(graph, type) === undefined ? [] : [true]));
     this.#reflectors = graph.hierarchy.gather('relatives', (type) => {
@@ -47,11 +50,13 @@ export class Escapes {
     if (isDynamic && !support.isReachableByName(this.#graph, symbol)) return undefined;
     const [reflector] = isDynamic && kind === 'method' ? this.#reflectors(type) : [];
     if (reflector) return `${this.#show(reflector.path)} calls members by a computed name`;
-    const { trails, intruders } = this.#exposed(home.family);
-    if (visibility === 'private') return intruders.get(type);
+    if (visibility === 'private') return this.#marks.intruderOf(type);
     const { name } = program.definition(type);
-    const trail = trails.get(type);
-    if (trail && (trail.access > Access.Reads || isProperty(this.#graph, symbol))) {
+    const trail = this.#exposed(home.family).trailOf(
+      type,
+      isProperty(this.#graph, symbol) ? Access.Reads : Access.Calls,
+    );
+    if (trail) {
       const holder = program.definition(trail.through ?? type).name;
       return holder === name ? trail.explain(name) : `${holder} leads to ${name}, and ${trail.explain(holder)}`;
     }
@@ -61,16 +66,24 @@ export class Escapes {
 
   /** Whether outside code is given the type, and its methods are there for that code. */
   isPlugIn(type: SymbolId): boolean {
-    return this.#standIns.servesOthers(type) && this.#given(this.#familyOf(type)).has(type);
+    return this.#standIns.servesOthers(type) && this.#isGiven(type);
   }
 
   /** Whether the type itself is passed to code that may call it, or a string or a config names it. */
   isGivenOrNamed(type: SymbolId): boolean {
-    return this.#given(this.#familyOf(type)).has(type) || this.#namers(type).length > 0;
+    return this.#isGiven(type) || this.#namers(type).length > 0;
   }
 
-  imitated(type: SymbolId): SymbolId[] {
-    return this.#standIns.imitated(type);
+  /** Whether the member's type is passed in place of another that has a member of its name. */
+  isImitation(member: SymbolId): boolean {
+    const { program, evaluator } = this.#graph;
+    const { name } = program.definition(member);
+    if (program.byName.get(name)!.length < 2) return false;
+    return this.#standIns.imitated(evaluator.holderOf(member)).some((it) => evaluator.ownMembers(it, name).length > 0);
+  }
+
+  #isGiven(type: SymbolId): boolean {
+    return this.#given(this.#familyOf(type)).trailOf(type, Access.Calls) !== undefined;
   }
 
   #familyOf(type: SymbolId): string {
@@ -84,15 +97,15 @@ export class Escapes {
   readonly #places = memoize((family: string) => new Places(this.#graph, this.#libraries, this.#loaded(family)));
 
   #newExposure(family: string): Exposure {
-    return new Exposure(this.#graph, this.#places(family), this.#libraries, this.#loaded(family));
+    return new Exposure(this.#graph, this.#liveness, this.#places(family), this.#libraries, this.#loaded(family));
   }
 
   readonly #exposed = memoize((family: string) => {
     const exposure = this.#newExposure(family);
-    const exits = new Exits(this.#graph, this.#liveness, this.#libraries, exposure, this.#show);
+    const exits = new Exits(this.#graph, this.#liveness, this.#libraries, this.#marks, exposure, this.#show);
     for (const handOver of this.#places(family).handOvers) exits.addHandOver(handOver);
     for (const file of this.#loaded(family)) exits.addFile(file);
-    return { trails: exposure.spread(), intruders: exits.intruders };
+    return exposure;
   });
 
   readonly #given = memoize((family: string) => {
@@ -101,7 +114,7 @@ export class Escapes {
       if (handOver.access >= Access.Calls)
         exposure.addValue(handOver, { access: Access.Calls, isDirect: true, explain: (type) => type });
     }
-    return exposure.spread();
+    return exposure;
   });
 
   /** For each type, a file that has or uses it, and calls a member of which neither receiver nor name is known. */

@@ -1,35 +1,20 @@
 // The ways out that no argument shows: bases, decorators, names in resources, and what outside code calls.
-import { DefinitionFlag, type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
-import { append, memoize } from '../../../collections.ts';
+import { DefinitionFlag, EMPTY, Op, TOP_LEVEL, Use } from '@reforge/parser';
 import type { Graph } from '../../../graph/graph.ts';
-import { referencedName } from '../../../graph/links.ts';
-import { filesMentioning } from '../../../graph/mentioned-names.ts';
-import { supportOf } from '../../../languages/context.ts';
-import type { LanguageSupport } from '../../../languages/support.ts';
-import { lastPart } from '../../../liveness/framework-rules.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { getsFindings } from '../../../repository/file-roles.ts';
-import { globMatcher } from '../../../repository/globs.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import { optionsOf } from '../../../resolve/values.ts';
 import { Access, type Route } from './access.ts';
 import type { Exposure } from './exposure.ts';
-import { type Libraries, type Library, leastKnown } from './libraries.ts';
+import { type Libraries, leastKnown } from './libraries.ts';
+import { type Marks, namerOf } from './marks.ts';
 import type { HandOver } from './places.ts';
-
-interface Decorator {
-  name: string;
-  library: Library;
-}
 
 /** The language calls these, and gives their results to the repository's own code. */
 const PROTOCOL = /^__\w+__$|^(?:main|clone|iterator)$/;
-/** Style sheets, translations, and linters' lists of known faults. */
-const BUILDS_NOTHING = /\.(?:s?css|less)$|(?:^|\/)(?:messages[^/]*\.properties|[^/]*baseline[^/]*)$/;
-
 export class Exits {
-  /** For each type whose private members are not safe either, why. */
-  readonly intruders = new Map<SymbolId, string>();
+  readonly #marks: Marks;
   readonly #graph: Graph;
   readonly #liveness: Liveness;
   readonly #libraries: Libraries;
@@ -40,63 +25,51 @@ export class Exits {
     graph: Graph,
     liveness: Liveness,
     libraries: Libraries,
+    marks: Marks,
     exposure: Exposure,
     show: (path: string) => string,
   ) {
     this.#graph = graph;
     this.#liveness = liveness;
     this.#libraries = libraries;
+    this.#marks = marks;
     this.#exposure = exposure;
     this.#show = show;
   }
 
   addHandOver(handOver: HandOver): void {
-    const { file, library, access } = handOver;
+    const { file, library, access, path } = handOver;
+    const way = path === '' ? '' : ` (by ${path})`;
     const explain = (type: string) =>
-      `${this.#show(file.path)} hands ${type} to ${library.name || 'outside code'}, which may call it`;
-    const { isPlain } = this.#matchers(supportOf(file.language));
-    const isRegistered = (type: SymbolId) =>
-      this.#graph.program.definition(type).decorators.some((it) => isPlain(lastPart(it)));
-    this.#exposure.addValue(handOver, { access, explain, ...(library.standing !== 'unknown' && { isRegistered }) });
+      `${this.#show(file.path)} hands ${type} to ${library.name || 'outside code'}${way}, which may call it`;
+    const isRegistered = library.standing === 'unknown' ? undefined : this.#marks.isRegistered;
+    this.#exposure.addValue(handOver, { access, explain, isRegistered });
   }
 
   addFile(file: SourceFile): void {
     const { program } = this.#graph;
     const { roots, reach } = this.#liveness;
-    const decorators = this.#decoratorsIn(file);
+
     for (const symbol of program.symbolsIn(file)) {
       if (!reach.has(symbol)) continue;
-      const own = decorators.get(symbol) ?? [];
-      if (isTypeKind(program.definition(symbol).kind)) this.#addType(file, symbol, own);
+
+      if (isTypeKind(program.definition(symbol).kind)) this.#addType(file, symbol);
       else if (file.role !== 'test' && getsFindings(file.role))
-        if (roots.tiers.entry.has(symbol) || roots.callbacks.has(symbol)) this.#addRoot(file, symbol, own);
+        if (roots.tiers.entry.has(symbol) || roots.callbacks.has(symbol)) this.#addRoot(file, symbol);
     }
-    if (!this.#isDynamic(file)) this.#addTypeArguments(file);
+    if (this.#isDynamic(file)) return;
+    this.#addTypeArguments(file);
+    this.#addAnnotationArguments(file);
   }
 
-  #addType(file: SourceFile, type: SymbolId, decorators: readonly Decorator[]): void {
+  #addType(file: SourceFile, type: SymbolId): void {
     const { program } = this.#graph;
-    const { isPlain, isInertBase } = this.#matchers(supportOf(file.language));
-    for (const { name, library } of decorators) {
-      const onlyReads = isPlain(name);
-      const isPlainLibrary = library.standing === 'plain' && library.name !== '' && !this.#isDynamic(file);
-      const access =
-        onlyReads || isPlainLibrary ? Access.Reads : library.standing === 'unknown' ? Access.Any : Access.Calls;
-      const route: Route = { access, explain: (it) => `the decorator ${name} hands ${it} to code that may call it` };
-      this.#exposure.addType(type, route);
-      if (access !== Access.Any) continue;
-      this.intruders.set(type, `nothing is known of its type's decorator ${name}`);
-      for (const it of program.children(type))
-        if (program.definition(it).kind === 'constructor') this.#addParameters(file, it, route);
-    }
-    for (const [base, library] of this.#libraries.ownBases(type)) {
-      if (isInertBase(lastPart(base)) || library.standing === 'standard') continue;
-      // The roots say which methods the base of a known library may call.
-      const access = library.standing === 'unknown' ? Access.Any : Access.Reads;
-      const explain = (it: string) => `the outside base ${base || 'type'} of ${it} may call it`;
-      this.#exposure.addType(type, { access, explain });
-      if (access === Access.Any && this.#isDynamic(file))
-        this.intruders.set(type, explain(program.definition(type).name));
+    for (const route of this.#marks.routesOf(type)) this.#exposure.addType(type, route);
+    // A container builds what the constructor asks for, and a generator writes the methods that have no body.
+    const container = this.#marks.routesOf(type).find((it) => it.access === Access.Any && it.isDecorator);
+    for (const member of container ? program.children(type) : []) {
+      const { kind, flags } = program.definition(member);
+      if (kind === 'constructor' || flags & DefinitionFlag.Abstract) this.#addParameters(file, member, container!);
     }
     const namer = namerOf(this.#graph, type);
     if (namer === undefined) return;
@@ -107,7 +80,8 @@ export class Exits {
   }
 
   /** Outside code calls or reads the symbol, so it gets the result and makes the arguments. */
-  #addRoot(file: SourceFile, symbol: SymbolId, decorators: readonly Decorator[]): void {
+  #addRoot(file: SourceFile, symbol: SymbolId): void {
+    const decorators = this.#marks.decoratorsOf(symbol);
     const { program, evaluator, hierarchy } = this.#graph;
     const { kind, name, flags } = program.definition(symbol);
     const holder = evaluator.holderOf(symbol);
@@ -132,18 +106,29 @@ export class Exits {
     });
   }
 
-  /** Outside code makes the arguments. Where one is a function, it gets whatever that is called with. */
+  /** Outside code makes the arguments, as a deserialiser or a container does. */
   #addParameters(file: SourceFile, symbol: SymbolId, route: Route): void {
-    const { program, evaluator } = this.#graph;
-    const parametersOf = ({ expressions }: SourceFile, signature: Expr) =>
-      expressions.op(signature) === Op.Function ? expressions.items(expressions.a(signature)) : [];
-    const made = { ...route, access: route.access === Access.Any ? Access.Any : Access.Reads };
-    for (const expr of parametersOf(file, program.definition(symbol).value)) {
-      this.#exposure.addValue({ file, expr, place: undefined }, made);
-      for (const option of optionsOf(evaluator.dereference(evaluator.evaluate(file, expr)))) {
-        if (option.kind !== 'function') continue;
-        for (const it of parametersOf(option.file, option.expr))
-          this.#exposure.addValue({ file: option.file, expr: it, place: `in ${symbol}` }, route);
+    const { expressions } = file;
+    const { value } = this.#graph.program.definition(symbol);
+    const access = route.access === Access.Any ? Access.Any : Access.Reads;
+    for (const expr of expressions.op(value) === Op.Function ? expressions.items(expressions.a(value)) : [])
+      this.#exposure.addValue({ file, expr, place: undefined }, { ...route, access });
+  }
+
+  /** An annotation's library gets the classes in its arguments, which stand before the name that it marks. */
+  #addAnnotationArguments(file: SourceFile): void {
+    const { program } = this.#graph;
+    const { references, definitions } = file.facts;
+    const { exact } = this.#graph.links(file);
+    for (let at = 0; at < exact.length; at += 2) {
+      const [reference, type] = [exact[at]!, exact[at + 1]!];
+      const owner = references[reference + 1]!;
+      const use = references[reference + 3];
+      if (owner === TOP_LEVEL || references[reference + 2]! >= definitions[owner]!.nameStart) continue;
+      if (use === Use.Qualifier || use === Use.Decorator || !isTypeKind(program.definition(type).kind)) continue;
+      for (const { name, library } of this.#marks.decoratorsOf(file.firstSymbol + owner)) {
+        const explain = (it: string) => `the decorator ${name} in ${this.#show(file.path)} is given ${it}`;
+        this.#exposure.addType(type, { access: library.standing === 'unknown' ? Access.Any : Access.Reads, explain });
       }
     }
   }
@@ -153,59 +138,18 @@ export class Exits {
     const { expressions } = file;
     for (let expr = 0; expr < expressions.count; expr++) {
       const op = expressions.op(expr);
-      const list = op === Op.Instance ? expressions.b(expr) : op === Op.Call ? expressions.c(expr) : 0;
-      if (list === 0) continue;
+      const list = op === Op.Instance ? expressions.b(expr) : op === Op.Call ? expressions.c(expr) : EMPTY;
+      if (list === EMPTY) continue;
       const generic = this.#graph.evaluator.evaluate(file, expressions.a(expr));
       if (optionsOf(generic).some(({ kind }) => kind === 'symbol')) continue;
       const library = this.#libraries.behind(file, expressions.a(expr));
       const access = this.#libraries.accessOf(library, file);
-      for (const it of expressions.items(list)) this.addHandOver({ file, expr: it, place: undefined, library, access });
+      for (const it of expressions.items(list))
+        this.addHandOver({ file, expr: it, place: undefined, library, access, path: expressions.path(expr) });
     }
-  }
-
-  /** Those that are not inert, by the symbol that bears them. */
-  #decoratorsIn(file: SourceFile): Map<SymbolId, Decorator[]> {
-    const { references, definitions } = file.facts;
-    const { isInert } = this.#matchers(supportOf(file.language));
-    const found = new Map<SymbolId, Decorator[]>();
-    for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-      const owner = references[row + 1]!;
-      if (references[row + 3] !== Use.Decorator || owner === TOP_LEVEL) continue;
-      const name = referencedName(file, row);
-      if (isInert(name) || !definitions[owner]!.decorators.some((it) => lastPart(it) === name)) continue;
-      const library = this.#libraries.sourceOf(file, references[row]!) ?? { name: '', standing: 'plain' };
-      append(found, file.firstSymbol + owner, { name, library });
-    }
-    return found;
   }
 
   #isDynamic(file: SourceFile): boolean {
     return this.#graph.evaluator.resolverOf(file).semantics.isDynamic;
   }
-
-  readonly #matchers = memoize((support: LanguageSupport) => {
-    const rules = this.#liveness.rules.get(support) ?? [];
-    const matcher = (key: 'inertDecorators' | 'plainDecorators' | 'inertBases') =>
-      memoize(globMatcher(rules.flatMap((it) => it[key] ?? [])));
-    return {
-      isInert: matcher('inertDecorators'),
-      isPlain: matcher('plainDecorators'),
-      isInertBase: matcher('inertBases'),
-    };
-  });
-}
-
-/** A file that has the type's name in a string or a config. A type's own strings label its logs and errors. */
-export function namerOf(graph: Graph, type: SymbolId): string | undefined {
-  const home = graph.program.fileOf(type);
-  const { name, kind } = graph.program.definition(type);
-  if (name === '' || name === 'default' || name === 'Companion' || kind === 'type') return undefined;
-  if (!supportOf(home.language).isReachableByName(graph, type)) return undefined;
-  const config = graph.mentions.filesWith(name).find((it) => !BUILDS_NOTHING.test(it));
-  return (
-    config ??
-    filesMentioning(graph)
-      .get(name)
-      ?.find((it) => it !== home)?.path
-  );
 }

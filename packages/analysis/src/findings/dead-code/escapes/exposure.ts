@@ -1,18 +1,27 @@
 // Spreads back from what outside code is given, to all the types whose instances it can come by.
-import { type Expr, Op } from '@reforge/parser';
+import { type Expr, Op, UNKNOWN } from '@reforge/parser';
 import { append, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import type { Liveness } from '../../../liveness/liveness.ts';
 import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
-import { type ObjectValue, optionsOf, symbolsOf, UNKNOWN_VALUE, type Value } from '../../../resolve/values.ts';
+import {
+  type ObjectValue,
+  type Option,
+  optionsOf,
+  symbolsOf,
+  UNKNOWN_VALUE,
+  type Value,
+} from '../../../resolve/values.ts';
 import { Access, MEASURES, type Route, SERIALISES, SHOWS, TAKES } from './access.ts';
 import type { Libraries } from './libraries.ts';
-import type { Place, Places, Source } from './places.ts';
+import { ownerOf, type Place, type Places, type Source } from './places.ts';
 import { isProperty } from './properties.ts';
+import { isCalledHere } from './stand-ins.ts';
 
 /** A route, and the first type on it. */
 export interface Trail extends Route {
   through?: SymbolId;
-  /** It ends at the first type. */
+  /** It ends at the first type, and takes only those that the value shows. */
   isDirect?: boolean;
 }
 
@@ -20,35 +29,39 @@ export interface Trail extends Route {
 const MAX_NESTING = 32;
 /** Where types are checked, only these hide which of the repository's types a value has. */
 const TOP_TYPE = /(?:^|\.)(?:Object|Any|Serializable)$/;
-const GIVES_RECEIVER = /^(?:bind|getClass|javaClass|constructor)$/;
+const GIVES_RECEIVER = /^(?:bind|prototype|getClass|javaClass|constructor)$/;
 
 export class Exposure {
   readonly #graph: Graph;
   readonly #places: Places;
   readonly #libraries: Libraries;
   readonly #files: readonly SourceFile[];
+  readonly #isCalledHere: (member: SymbolId) => boolean;
   readonly #trails = new Map<SymbolId, Trail>();
   /** For each `Access`, the steps that are left. The widest go first, so that no step is taken twice. */
   readonly #queues: [key: string, step: () => void][][] = [[], [], [], []];
   readonly #taken = new Set<string>();
 
-  constructor(graph: Graph, places: Places, libraries: Libraries, files: readonly SourceFile[]) {
+  constructor(graph: Graph, liveness: Liveness, places: Places, libraries: Libraries, files: readonly SourceFile[]) {
     this.#graph = graph;
     this.#places = places;
     this.#libraries = libraries;
     this.#files = files;
+    this.#isCalledHere = (member) => isCalledHere(liveness, member);
   }
 
-  /** For each type whose members outside code can reach, the widest way by which it does. Call after all is added. */
-  spread(): ReadonlyMap<SymbolId, Trail> {
-    for (const queue of this.#queues.slice(Access.Reads).reverse()) {
+  /** The widest way by which outside code reaches a type's members, if it gives that access. Ask after all is added. */
+  trailOf(type: SymbolId, least: Access): Trail | undefined {
+    for (const queue of this.#queues.slice(least).reverse()) {
       for (const [key, step] of queue) {
         if (this.#taken.has(key)) continue;
         this.#taken.add(key);
         step();
       }
+      queue.length = 0;
     }
-    return this.#trails;
+    const trail = this.#trails.get(type);
+    return trail && trail.access >= least ? trail : undefined;
   }
 
   /** With `onlyLost`, just those of its values leave whose types it does not show. */
@@ -58,8 +71,9 @@ export class Exposure {
     if (op === Op.Outside || op === Op.Nothing) return;
     this.#later(`${file.id} ${expr} ${place} ${onlyLost}`, trail, () => {
       const value = this.#graph.evaluator.evaluate(file, expr);
-      if (!onlyLost && op !== Op.Function && op !== Op.Record) this.#addTypesIn(value, trail);
-      if (this.#mayHide(value)) this.#trace(source, value, trail, onlyLost);
+      const isLiteral = op === Op.Function || op === Op.Record;
+      if (!onlyLost && !isLiteral) this.#addTypesIn(value, trail);
+      if (isLiteral || (!trail.isDirect && this.#mayHide(file, value))) this.#trace(source, value, trail, onlyLost);
     });
   }
 
@@ -78,6 +92,7 @@ export class Exposure {
   /** Its instances leave, which may be those of any subtype or stand-in. */
   addType(type: SymbolId, trail: Trail): void {
     const { program, evaluator, hierarchy } = this.#graph;
+    if (program.fileOf(type).role === 'prelude') return;
     this.#later(`type ${type}`, trail, () => {
       this.addMembers(type, trail);
       for (const child of hierarchy.children(type)) this.addType(child, trail);
@@ -109,7 +124,9 @@ export class Exposure {
     const isData = kind === 'field' || isProperty(this.#graph, member);
     if (access === Access.Reads || visibility === 'private') return isData ? Access.Reads : Access.None;
     if (kind === 'constructor' || (isTypeKind(kind) && !isDynamic && name !== 'Companion')) return Access.None;
-    return isData && isDynamic && access === Access.Calls && !isOptions ? Access.Reads : access;
+    if (!isDynamic || access === Access.Any || isTypeKind(kind)) return access;
+    // A handler's hooks may give further handlers. Its fields, and the methods that the repository calls, are its own business.
+    return (isData ? isOptions : !this.#isCalledHere(member)) ? Access.Calls : Access.Reads;
   }
 
   #later(key: string, { access }: Trail, step: () => void): void {
@@ -132,8 +149,10 @@ export class Exposure {
   }
 
   /** The options of a value, and those of their type arguments. */
-  #parts(start: Value) {
-    const found = new Set(optionsOf(this.#graph.evaluator.dereference(start)));
+  #parts(start: Value): Iterable<Option> {
+    const options = optionsOf(this.#graph.evaluator.dereference(start));
+    if (options.every((it) => it.kind !== 'object' || it.typeArguments.length === 0)) return options;
+    const found = new Set(options);
     let level = [...found];
     for (let depth = 0; depth < MAX_NESTING && level.length > 0; depth++) {
       const typeArguments = level.flatMap((it) => (it.kind === 'object' ? it.typeArguments : []));
@@ -145,10 +164,12 @@ export class Exposure {
   }
 
   /** Whether the value may hold an instance whose type it does not show. */
-  #mayHide(value: Value): boolean {
-    const { program } = this.#graph;
+  #mayHide(file: SourceFile, value: Value): boolean {
+    const { program, evaluator } = this.#graph;
     for (const option of this.#parts(value)) {
       if (option.kind === 'nothing' || option.kind === 'module') continue;
+      // `Object` is an outside type. Where nothing checks types, a stand-in for one has been handed over.
+      if (option.kind === 'outside' && evaluator.resolverOf(file).semantics.isDynamic) continue;
       if (option.kind !== 'object') return true;
       if (option.typeArguments.length === 0 && program.fileOf(option.symbol).role === 'prelude') return true;
     }
@@ -156,14 +177,15 @@ export class Exposure {
   }
 
   #addPlace(place: Place | undefined, trail: Trail): void {
-    if (place === undefined) return;
+    if (place === undefined || trail.isDirect) return;
     this.#later(place, trail, () => {
       const deposits = this.#places.depositsIn(place);
       for (const deposit of deposits) {
         const { file, parameter } = deposit;
-        if (!parameter || this.#mayHide(this.#places.parameterType(file, parameter))) this.addValue(deposit, trail);
+        if (!parameter || this.#mayHide(file, this.#places.parameterType(file, parameter)))
+          this.addValue(deposit, trail);
       }
-      if (place.startsWith('in ')) this.#addFeeders(Number(place.slice('in '.length)), deposits.length > 0, trail);
+      if (place.startsWith('in ')) this.#addFeeders(ownerOf(place), deposits.length > 0, trail);
     });
   }
 
@@ -196,6 +218,8 @@ export class Exposure {
         this.#addPlace(isDynamic ? place : undefined, trail);
         return;
       case Op.Parameter:
+        this.#traceParameter(source, trail);
+        return;
       case Op.TypeParameter:
         this.#addPlace(place, trail);
         return;
@@ -207,8 +231,11 @@ export class Exposure {
         follow(a);
         return;
       case Op.Field:
+        follow(b);
+        return;
       case Op.Function:
         follow(b);
+        for (const parameter of expressions.items(a)) this.#addCallback({ file, expr: parameter, place }, trail);
         return;
       case Op.Record:
         if (b === 1) this.#addPlace(place, trail);
@@ -216,13 +243,15 @@ export class Exposure {
         return;
       case Op.Instance: {
         const typeArguments = expressions.items(b);
-        const isBare = typeArguments.length === 0 && (isDynamic || value.kind === 'object');
+        const isBare = typeArguments.length === 0 && value.kind !== 'outside' && (isDynamic || value.kind === 'object');
         if (isBare || TOP_TYPE.test(expressions.path(a))) this.#addPlace(place, trail);
         follow(...typeArguments);
         return;
       }
       case Op.Call:
         follow(...expressions.items(expressions.c(expr)));
+        // A nested function that is called above its definition is not known there.
+        if (a === UNKNOWN && place?.startsWith('in ')) this.#addPlace(`from ${ownerOf(place)}`, trail);
         // A new collection holds whatever is put into it later.
         if (value.kind === 'object' && this.#isEmptyCollection(value)) this.#addPlace(place, trail);
         if (this.#traceName({ file, expr: a, place }, value, trail, onlyLost))
@@ -234,6 +263,25 @@ export class Exposure {
       case Op.Definition:
         this.#traceName(source, value, trail, onlyLost);
     }
+  }
+
+  /** A callback's parameter comes from the function that takes the callback, or from the collection whose method that is. */
+  #traceParameter({ file, expr, place }: Source, trail: Trail): void {
+    const { expressions } = file;
+    let callee = expr;
+    while (expressions.op(callee) === Op.Parameter) callee = expressions.a(callee);
+    const symbols = this.#places.ownSymbols(file, callee);
+    for (const symbol of symbols) this.#addPlace(this.#places.inside(symbol), trail);
+    if (symbols.length > 0) return;
+    if (expressions.op(callee) === Op.Member) this.addValue({ file, expr: expressions.a(callee), place }, trail, true);
+    else this.#addPlace(place, trail);
+  }
+
+  /** If a function that outside code calls takes a callback, that code gets whatever the callback is called with. */
+  #addCallback({ file, expr, place }: Source, trail: Trail): void {
+    const inside = place?.startsWith('from ') ? this.#places.inside(ownerOf(place)) : place;
+    for (const it of this.#places.parametersOf(this.#graph.evaluator.evaluate(file, expr)))
+      this.addValue({ ...it, place: inside }, trail);
   }
 
   /** Follows a name that is read or called. Returns whether a call of it may give back its arguments. */
@@ -268,8 +316,10 @@ export class Exposure {
     // The types that a literal or an outlined method gives have been added.
     const isFollowed = isRecord || symbolsOf(evaluator.evaluate(file, expr)).length > 0 || !this.#isUnknown(result);
     const isUntyped = held.some(({ kind }) => kind === 'unknown') && !this.#libraries.sourceOf(file, receiver.expr);
+    const isChain = expressions.op(receiver.expr) === Op.Call || held.some(({ kind }) => kind === 'object');
     if (isUntyped && !TAKES.test(name)) this.#addNamesakes(file, name, trail);
-    else this.addValue(receiver, trail, onlyLost || isFollowed);
+    else if (isChain || TAKES.test(name) || !evaluator.resolverOf(file).semantics.isDynamic)
+      this.addValue(receiver, trail, onlyLost || isFollowed);
     return true;
   }
 

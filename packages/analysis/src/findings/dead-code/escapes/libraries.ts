@@ -21,7 +21,7 @@ export interface Library {
 }
 
 const STANDARD: Library = { name: '', standing: 'standard' };
-const SOME_PLAIN: Library = { name: '', standing: 'plain' };
+export const SOME_PLAIN: Library = { name: '', standing: 'plain' };
 const SOME_UNKNOWN: Library = { name: '', standing: 'unknown' };
 
 /** The parts of the JDK that read beans are libraries like any other. */
@@ -32,6 +32,8 @@ const IS_STANDARD: Record<string, (name: string) => boolean> = {
   python: (name) => STANDARD_MODULES.has(name),
   jvm: (name) => JDK.test(name),
 };
+
+const QUALIFIED = /^[a-z]\w*(?:\.[a-z]\w*)+(?=\.[A-Z])/;
 
 /** A value whose source lies further back counts as one whose library is not known. */
 const MAX_STEPS = 24;
@@ -63,6 +65,8 @@ export class Libraries {
   sourceOf(start: SourceFile, startExpr: Expr, followsBases = true): Library | undefined {
     const { program, evaluator, hierarchy } = this.#graph;
     let [file, expr] = [start, startExpr];
+    // The whole dotted name, of which `expr` may be the start.
+    let dotted = startExpr;
     for (let steps = 0; steps < MAX_STEPS; steps++) {
       const { expressions } = file;
       const op = expressions.op(expr);
@@ -79,10 +83,11 @@ export class Libraries {
       if (symbol !== undefined) {
         if (followsBases && hierarchy.inheritsOutsideBase(symbol)) return this.ofBases(symbol);
         [file, expr] = [program.fileOf(symbol), program.definition(symbol).value];
+        dotted = expr;
       } else if (op === Op.Import) {
         return this.#imported(file)[expressions.a(expr)];
       } else if (op === Op.Name) {
-        return this.#named(file, expr, followsBases);
+        return this.#qualified(file, dotted) ?? this.#named(file, expr, followsBases);
       } else {
         // What a standard collection holds may come from anywhere.
         const isElement = op === Op.Member && symbolsOf(value).length > 0;
@@ -91,6 +96,10 @@ export class Libraries {
       }
     }
     return undefined;
+  }
+
+  importedAs(file: SourceFile, alias: string): Library | undefined {
+    return this.#imported(file)[this.#importsByAlias(file).get(alias) ?? -1];
   }
 
   /** The least known of the libraries from which a type or its ancestors take a base. */
@@ -114,12 +123,18 @@ export class Libraries {
       .map((it) => [expressions.path(it), this.sourceOf(file, it, false) ?? this.#anyIn(file)]);
   }
 
+  /** Java and Kotlin can name a class with its package, and import nothing. */
+  #qualified(file: SourceFile, dotted: Expr): Library | undefined {
+    if (this.#graph.evaluator.resolverOf(file).semantics.isDynamic) return undefined;
+    const name = QUALIFIED.exec(file.expressions.path(dotted))?.[0];
+    return name === undefined ? undefined : this.#byName(supportOf(file.language))(name);
+  }
+
   /** A name that nothing in the repository defines. */
   #named(file: SourceFile, expr: Expr, followsBases: boolean): Library | undefined {
     const { expressions } = file;
     const name = expressions.name(expr);
-    const index = this.#importsByAlias(file).get(name);
-    if (index !== undefined) return this.#imported(file)[index];
+    if (this.#importsByAlias(file).has(name)) return this.importedAs(file, name);
     const { evaluator, hierarchy } = this.#graph;
     // A bare call in a class may be one of an inherited method.
     const heirs = expressions
@@ -146,9 +161,11 @@ export class Libraries {
   );
 
   readonly #imported = memoize((file: SourceFile) =>
-    this.#graph
-      .importTargets(file)
-      .map((target) => (target.kind === 'external' ? this.#byName(supportOf(file.language))(target.name) : undefined)),
+    this.#graph.importTargets(file).map((target) => {
+      if (target.kind === 'external') return this.#byName(supportOf(file.language))(target.name);
+      // It means code of the repository, whose calls are seen if it exists.
+      return target.kind === 'unresolved' ? SOME_PLAIN : undefined;
+    }),
   );
 
   readonly #byName = memoize((support: LanguageSupport) => {

@@ -1,11 +1,22 @@
 // Sorts what the code passes, stores and returns: it goes to outside code, or into a place of the repository.
-import { DefinitionFlag, ELEMENT, type Expr, Op, TOP_LEVEL, TRANSFER_SIZE, Transfer } from '@reforge/parser';
+import {
+  DefinitionFlag,
+  ELEMENT,
+  EMPTY,
+  type Expr,
+  Op,
+  TOP_LEVEL,
+  TRANSFER_SIZE,
+  Transfer,
+  UNKNOWN,
+} from '@reforge/parser';
 import { append } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
-import { type Option, optionsOf, symbolsOf, type Value } from '../../../resolve/values.ts';
-import { Access, KEEPS, PUBLISHES, SERIALISES, SHOWS, STORES } from './access.ts';
-import type { Libraries, Library } from './libraries.ts';
+import { receiverParameter } from '../../../resolve/selection.ts';
+import { type Option, OUTSIDE_VALUE, optionsOf, symbolsOf, type Value } from '../../../resolve/values.ts';
+import { Access, KEEPS, PUBLISHES, READS_FIRST, SERIALISES, SHOWS, STORES } from './access.ts';
+import { type Libraries, type Library, SOME_PLAIN } from './libraries.ts';
 
 /**
  * Where values lie whose type is not known there. Facts do not tell one local from another, so a function's
@@ -25,13 +36,22 @@ export interface Deposit extends Source {
   parameter?: { callee: Value; position: number };
 }
 
-export interface HandOver extends Source {
+interface Recipient {
   access: Access;
   library: Library;
+  /** The callee or the place as it is written. Empty if it has no name. */
+  path: string;
 }
 
+export type HandOver = Source & Recipient;
+
 /** What calling a function with a value does to that value. */
-type Destination = { places: Place[]; outside?: { access: Access; library: Library } };
+type Destination = { places: Place[]; outside?: Recipient };
+
+/** The symbol whose place this is. */
+export function ownerOf(place: Place): SymbolId {
+  return Number(place.slice(place.indexOf(' ') + 1));
+}
 
 export class Places {
   readonly handOvers: HandOver[] = [];
@@ -45,11 +65,15 @@ export class Places {
     this.#libraries = libraries;
     for (const file of files) {
       const { transfers } = file.facts;
+      const { isDynamic } = graph.evaluator.resolverOf(file).semantics;
       for (let row = 0; row < transfers.length; row += TRANSFER_SIZE) {
+        // Where types are checked, only a literal or an operation has none.
+        if (transfers[row + 1] === UNKNOWN && !isDynamic) continue;
         const owner = this.#outermost(file, transfers[row + 3]!);
         const place: Place = owner === NO_SYMBOL ? `file ${file.id}` : this.inside(owner);
         this.#add({ file, expr: transfers[row + 1]!, place }, transfers[row]!, transfers[row + 2]!, owner);
       }
+      if (!isDynamic) this.#addReceivers(file);
     }
   }
 
@@ -92,8 +116,9 @@ export class Places {
   #add(source: Source, way: number, target: Expr, owner: SymbolId): void {
     const { file } = source;
     if (way === Transfer.Throw) {
-      const library = this.#libraries.behind(file, target);
-      this.handOvers.push({ ...source, library, access: this.#libraries.accessOf(library, file) });
+      // What is thrown untyped was caught before, and came by a throw of its own.
+      const access = this.#libraries.accessOf(SOME_PLAIN, file);
+      this.handOvers.push({ ...source, place: undefined, access, library: SOME_PLAIN, path: 'throw' });
     } else if (way === Transfer.Result || way === Transfer.Local) {
       this.#addStandIn(source, () => this.#graph.evaluator.evaluate(file, target));
       if (way === Transfer.Result) append(this.#deposits, `from ${owner}`, source);
@@ -107,14 +132,63 @@ export class Places {
       const parameter = isPlaced ? { callee, position: way } : undefined;
       if (parameter) this.#addStandIn(source, () => this.parameterType(file, parameter));
       this.#send(source, this.#ofCall(source, target, way), parameter);
+      if (parameter) this.#addNamedCallback(source, target, parameter);
     }
+  }
+
+  /** A function that is passed by its name is called with a collection's elements, or with what its parameter declares. */
+  #addNamedCallback(source: Source, callee: Expr, parameter: NonNullable<Deposit['parameter']>): void {
+    const { file, expr, place } = source;
+    const { expressions } = file;
+    const op = expressions.op(expr);
+    if (op !== Op.Name && op !== Op.Member && op !== Op.Import) return;
+    if (symbolsOf(parameter.callee).length === 0) return;
+    if (this.#held(this.#graph.evaluator.evaluate(file, expr)).every(({ kind }) => kind === 'object')) return;
+    const declared = this.parametersOf(this.parameterType(file, parameter));
+    if (declared.length === 0) return;
+    const [own] = this.ownSymbols(file, callee);
+    const elements = expressions.op(callee) === Op.Member ? [{ file, expr: expressions.a(callee), place }] : [];
+    const given = own === undefined ? elements : declared.map((it) => ({ ...it, place: this.inside(own) }));
+    for (const it of given) this.#send(it, this.#ofCall(source, expr, 0));
+  }
+
+  /** An extension function is given its receiver. */
+  #addReceivers(file: SourceFile): void {
+    const { program } = this.#graph;
+    const { expressions } = file;
+
+    for (let expr = 0; expr < expressions.count; expr++) {
+      if (expressions.op(expr) !== Op.Member) continue;
+      const source = { file, expr: expressions.a(expr), place: undefined };
+      const symbols = this.ownSymbols(file, expr);
+      const isExtension = (it: SymbolId) =>
+        receiverParameter(program.fileOf(it).expressions, program.definition(it).value);
+      for (const symbol of symbols.filter(isExtension)) append(this.#deposits, this.inside(symbol), source);
+      const library = symbols.length === 0 && this.#libraries.importedAs(file, expressions.name(expr));
+      if (library)
+        this.#send(source, {
+          places: [],
+          outside: { library, path: expressions.name(expr), access: this.#libraries.accessOf(library, file) },
+        });
+    }
+  }
+
+  /** The parameters of a value that is a function. */
+  parametersOf(value: Value): Source[] {
+    return this.#held(value).flatMap((it) =>
+      it.kind === 'function'
+        ? it.file.expressions
+            .items(it.file.expressions.a(it.expr))
+            .map((expr) => ({ file: it.file, expr, place: undefined }))
+        : [],
+    );
   }
 
   parameterType(file: SourceFile, { callee, position }: NonNullable<Deposit['parameter']>): Value {
     return this.#graph.evaluator.parameterOf(callee, position, {
       file,
-      args: 0,
-      typeArguments: 0,
+      args: EMPTY,
+      typeArguments: EMPTY,
       bindings: undefined,
     });
   }
@@ -129,7 +203,12 @@ export class Places {
     const { evaluator } = this.#graph;
     if (!evaluator.resolverOf(source.file).semantics.isDynamic) return;
     const given = this.#ownTypes(evaluator.evaluate(source.file, source.expr));
-    for (const type of given.length > 0 ? this.#ownTypes(declared()) : []) {
+    if (given.length === 0) return;
+    const wanted = declared();
+    // Whatever passes for an outside type is there to be given to that type's library.
+    if (this.#held(wanted).includes(OUTSIDE_VALUE) && this.#ownTypes(wanted).length === 0)
+      this.handOvers.push({ ...source, place: undefined, access: Access.Calls, library: SOME_PLAIN, path: '' });
+    for (const type of this.#ownTypes(wanted)) {
       if (given.includes(type)) continue;
       append(this.#deposits, `as ${type}`, { ...source, place: undefined });
       for (const it of given) append(this.#takenFor, it, type);
@@ -165,7 +244,14 @@ export class Places {
     const name = expressions.name(member);
     const stored = this.#ofStore(source, expressions.a(member));
     if (name === ELEMENT || name === '__getitem__') return stored;
-    return { ...stored, places: [...stored.places, `named ${name}`] };
+    // A property that its object's type lacks goes wherever that object does.
+    const receiver = this.#graph.evaluator.evaluate(file, expressions.a(member));
+    const owners = this.#ownTypes(receiver).map((it): Place => `as ${it}`);
+    const isLiteral = this.#held(receiver).some(({ kind }) => kind === 'record');
+    return {
+      places: [...stored.places, ...owners, `named ${name}`],
+      outside: isLiteral ? { access: Access.Calls, library: SOME_PLAIN, path: name } : stored.outside,
+    };
   }
 
   /** A collection of the repository's keeps what is put into it. Any other may be outside code's. */
@@ -219,10 +305,12 @@ export class Places {
     const isGivenAway =
       /^(?:Object\.assign|(?:contextlib\.)?closing)$/.test(path) ||
       (position > 0 && symbolsOf(value).some((it) => program.definition(it).kind === 'class'));
-    if (KEEPS.test(path) || (isBuiltin && !isGivenAway)) return { places };
+    if (KEEPS.test(path)) return { places: [...places, source.place!] };
+    if (isBuiltin && !isGivenAway) return { places };
     const outside = this.#outside(file, callee);
     if (PUBLISHES.test(name)) return { places, outside: { ...outside, access: Access.Any } };
-    const onlyReads = outside.access === Access.Calls && SERIALISES.test(path) && !/^(?:cls|fp|stream)$/.test(keyword);
+    const isReader = SERIALISES.test(path) || (position === 0 && READS_FIRST.test(path));
+    const onlyReads = outside.access === Access.Calls && isReader && !/^(?:cls|fp|stream)$/.test(keyword);
     if (symbols.length === 0 && isMember && program.byName.has(name)) places.push(`named ${name}()`);
     return { places, outside: onlyReads ? { ...outside, access: Access.Reads } : outside };
   }
@@ -238,8 +326,8 @@ export class Places {
     return !program.children(type).some((it) => program.definition(it).kind === 'constructor');
   }
 
-  #outside(file: SourceFile, expr: Expr): NonNullable<Destination['outside']> {
+  #outside(file: SourceFile, expr: Expr): Recipient {
     const library = this.#libraries.behind(file, expr);
-    return { library, access: this.#libraries.accessOf(library, file) };
+    return { library, path: file.expressions.path(expr), access: this.#libraries.accessOf(library, file) };
   }
 }

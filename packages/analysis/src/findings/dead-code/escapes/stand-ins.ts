@@ -5,6 +5,10 @@ import type { Liveness } from '../../../liveness/liveness.ts';
 import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import type { Places } from './places.ts';
 
+export function isCalledHere({ reach, roots }: Liveness, method: SymbolId): boolean {
+  return reach.has(method) && !roots.callbacks.has(method);
+}
+
 export class StandIns {
   readonly #graph: Graph;
   readonly #liveness: Liveness;
@@ -21,11 +25,10 @@ export class StandIns {
     const { program, evaluator, hierarchy } = this.#graph;
     // An outside base says what the class is for, and which methods that takes.
     if (hierarchy.meetsOutsideBase(type)) return false;
-    const { reach, roots } = this.#liveness;
+
     const methods = evaluator.ownMembers(type).filter((it) => program.definition(it).kind === 'method');
-    const isCalledHere = (it: SymbolId) =>
-      program.definition(it).visibility === 'public' && reach.has(it) && !roots.callbacks.has(it);
-    if (!methods.some(isCalledHere)) return true;
+    if (!methods.some((it) => program.definition(it).visibility === 'public' && isCalledHere(this.#liveness, it)))
+      return true;
     const forwarding = this.#forwarding(program.fileOf(type));
     return methods.filter((it) => forwarding.has(it)).length * 2 > methods.length;
   });

@@ -1,0 +1,141 @@
+// What tells outside code of a type: its decorators, its bases, and its name in a resource.
+import { REFERENCE_SIZE, Use } from '@reforge/parser';
+import { memoize } from '../../../collections.ts';
+import { gather } from '../../../graph/gather.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { referencedName } from '../../../graph/links.ts';
+import { filesMentioning } from '../../../graph/mentioned-names.ts';
+import { ownerAt } from '../../../graph/users.ts';
+import { supportOf } from '../../../languages/context.ts';
+import type { LanguageSupport } from '../../../languages/support.ts';
+import { lastPart } from '../../../liveness/framework-rules.ts';
+import type { Liveness } from '../../../liveness/liveness.ts';
+import { globMatcher } from '../../../repository/globs.ts';
+import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
+import { Access, type Route } from './access.ts';
+import { type Libraries, type Library, SOME_PLAIN } from './libraries.ts';
+
+interface Decorator {
+  name: string;
+  library: Library;
+}
+
+type MarkedRoute = Route & { isDecorator?: boolean };
+
+/** Pages, which name the members that they use; style sheets; translations; and linters' lists of known faults. */
+const BUILDS_NOTHING = /\.(?:html?|s?css|less)$|(?:^|\/)(?:messages[^/]*\.properties|[^/]*baseline[^/]*)$/;
+
+export class Marks {
+  readonly #graph: Graph;
+  readonly #liveness: Liveness;
+  readonly #libraries: Libraries;
+  readonly #unknownRoutes: (type: SymbolId) => readonly Route[];
+
+  constructor(graph: Graph, liveness: Liveness, libraries: Libraries) {
+    this.#graph = graph;
+    this.#liveness = liveness;
+    this.#libraries = libraries;
+    const own = (type: SymbolId) => this.routesOf(type).filter(({ access }) => access === Access.Any);
+    // One is enough, so that the lists of a long line of subtypes stay short.
+    this.#unknownRoutes = gather(
+      (type) => graph.hierarchy.parents(type),
+      own,
+      () => true,
+    );
+  }
+
+  /** Those that are not inert. */
+  decoratorsOf(symbol: SymbolId): readonly Decorator[] {
+    const { program } = this.#graph;
+    if (program.definition(symbol).decorators.length === 0) return [];
+    const { isInert } = this.#matchersFor(symbol);
+    const sources = this.#decoratorsIn(program.fileOf(symbol));
+    const names = program
+      .definition(symbol)
+      .decorators.map(lastPart)
+      .filter((it) => !isInert(it));
+    return names.map((name) => ({ name, library: sources.get(`${symbol} ${name}`) ?? SOME_PLAIN }));
+  }
+
+  /** Whether the type has a decorator of which a rule says what it calls. */
+  readonly isRegistered = (type: SymbolId): boolean =>
+    this.#graph.program.definition(type).decorators.some((it) => this.#matchersFor(type).isPlain(lastPart(it)));
+
+  /** The ways out that a type's own decorators and bases open. */
+  readonly routesOf = memoize((type: SymbolId): MarkedRoute[] => {
+    const { isInertBase } = this.#matchersFor(type);
+    const decorated = this.decoratorsOf(type).map((decorator) => ({
+      access: this.#accessBy(decorator, type),
+      isDecorator: true,
+      explain: (it: string) => `the decorator ${decorator.name} hands ${it} to code that may call it`,
+    }));
+    const bases = this.#libraries
+      .ownBases(type)
+      .filter(([base, { standing }]) => standing !== 'standard' && !isInertBase(lastPart(base)));
+    const extended = bases.map(([base, { standing }]) => ({
+      // The roots say which methods the base of a known library may call.
+      access: standing === 'unknown' ? Access.Any : Access.Reads,
+      explain: (it: string) => `the outside base ${base || 'type'} may call ${it}`,
+    }));
+    return [...decorated, ...extended];
+  });
+
+  /** What may get round `private`: a decorator or a base of which nothing is known. */
+  intruderOf(type: SymbolId): string | undefined {
+    const [route] = this.#unknownRoutes(type);
+    return route?.explain(this.#graph.program.definition(type).name);
+  }
+
+  #accessBy({ name, library }: Decorator, type: SymbolId): Access {
+    if (this.#matchersFor(type).isPlain(name)) return Access.Reads;
+    if (library.standing === 'unknown') return Access.Any;
+    const isPlainLibrary = library.standing === 'plain' && library !== SOME_PLAIN;
+    return isPlainLibrary && !this.#isDynamic(type) ? Access.Reads : Access.Calls;
+  }
+
+  /** The libraries of a file's decorators, by the symbol and the decorator's name. */
+  readonly #decoratorsIn = memoize((file: SourceFile) => {
+    const { references } = file.facts;
+    const found = new Map<string, Library | undefined>();
+    for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
+      if (references[row + 3] !== Use.Decorator) continue;
+      const key = `${ownerAt(file, references[row + 1]!)} ${referencedName(file, row)}`;
+      found.set(key, this.#libraries.sourceOf(file, references[row]!));
+    }
+    return found;
+  });
+
+  #isDynamic(symbol: SymbolId): boolean {
+    return this.#graph.evaluator.resolverOf(this.#graph.program.fileOf(symbol)).semantics.isDynamic;
+  }
+
+  #matchersFor(symbol: SymbolId) {
+    return this.#matchers(supportOf(this.#graph.program.fileOf(symbol).language));
+  }
+
+  readonly #matchers = memoize((support: LanguageSupport) => {
+    const rules = this.#liveness.rules.get(support) ?? [];
+    const matcher = (key: 'inertDecorators' | 'plainDecorators' | 'inertBases') =>
+      memoize(globMatcher(rules.flatMap((it) => it[key] ?? [])));
+    return {
+      isInert: matcher('inertDecorators'),
+      isPlain: matcher('plainDecorators'),
+      isInertBase: matcher('inertBases'),
+    };
+  });
+}
+
+/** A file that has the type's name in a string or a config. A type's own strings label its logs and errors. */
+export function namerOf(graph: Graph, type: SymbolId): string | undefined {
+  const home = graph.program.fileOf(type);
+  const { name, kind } = graph.program.definition(type);
+  if (name === '' || name === 'default' || name === 'Companion' || kind === 'type') return undefined;
+  if (!supportOf(home.language).isReachableByName(graph, type)) return undefined;
+  const config = graph.mentions.filesWith(name).find((it) => !BUILDS_NOTHING.test(it));
+  return (
+    config ??
+    filesMentioning(graph)
+      .get(name)
+      ?.find((it) => it !== home)?.path
+  );
+}
