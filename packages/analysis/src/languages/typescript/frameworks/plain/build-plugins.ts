@@ -11,7 +11,7 @@ export const BUILD_PLUGINS = words(`
   rolldown-plugin-dts rollup-plugin-{inject,node-polyfills,serve,vue,json,replace,string} {null,json,resolve-url,exports,imports,expose}-loader
   {node-polyfill,friendly-errors,license,stylelint,uglifyjs,extract-text,speed-measure}-webpack-plugin webpack-manifest-plugin circular-dependency-plugin
   babel-plugin-{dynamic-import-node,add-module-exports,emotion,lodash,react-native-web,inline-react-svg}
-  lovable-tagger @replit/vite-plugin-* @dyad-sh/* unplugin-{icons,swc,fonts,element-plus}
+  script-loader script-ext-html-webpack-plugin @intlify/{vite-plugin-vue-i18n,vue-i18n-loader} lovable-tagger @replit/vite-plugin-* @dyad-sh/* unplugin-{icons,swc,fonts,element-plus}
   rollup-plugin-{visualizer,terser,dts,typescript2,postcss,peer-deps-external,esbuild,node-resolve,commonjs,babel,svelte,livereload}
   rollup-plugin-{css-only,delete,filesize,license,polyfill-node,node-externals}
   {babel,ts,css,style,sass,less,stylus,file,url,raw,html,vue,vue-style,svelte,swc,esbuild,source-map,thread,cache,svg-sprite}-loader

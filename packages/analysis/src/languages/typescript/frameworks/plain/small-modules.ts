@@ -6,7 +6,7 @@ export const SMALL_MODULES = words(`
   address ansi-escapes ansi-regex ansi-styles ansi-to-html ansis app-root-path argparse async-lock async-mutex async-retry async-validator atomically await-to-js
   base-64 base64-js blessed camelcase-keys chance chardet chrono-node ci-info classcat cli-highlight cli-spinners clipanion clipboardy clone color-convert colorette
   colorjs.io command-exists command-line-args command-line-usage compare-versions conf configstore content-disposition content-type convict cookies cosmiconfig
-  crc-32 cronstrue csv-writer csvtojson culori currency.js dateformat debounce decamelize dedent deep-equal deep-object-diff deepmerge-ts del delay dequal
+  crc-32 cronstrue csv-writer csvtojson culori currency.js dateformat debounce decamelize dedent deep-equal deep-object-diff deepmerge-ts del delay dlv istanbul-lib-* dequal
   diff-match-patch dinero.js dot-prop email-validator emittery emoji-regex entities env-paths env-var escape-html escape-string-regexp escodegen esprima
   estree-walker eta eventemitter2 exponential-backoff exsolve extend extract-zip fast-csv fast-diff fast-equals fast-json-patch fast-json-stable-stringify
   fast-safe-stringify fastest-levenshtein fdir figures filenamify filesize find-up flat flatted flexsearch front-matter fuzzysort google-libphonenumber

@@ -13,7 +13,7 @@ export const TOOLCHAIN = words(`
   biome @biomejs/biome ultracite dprint standard ts-standard tslint tslint-* codelyzer sort-package-json publint attw @arethetypeswrong/cli
   depcheck madge ts-prune jscpd sherif manypkg @manypkg/cli license-checker markdownlint-cli markdownlint-cli2 jsdoc tsd
   changeset @changesets/* standard-version commitizen git-cz cz-* conventional-changelog conventional-changelog-* auto-changelog np
-  flyctl fly litefs reviewdog xed maestro maildev compodoc @compodoc/* *tsconfig @*/{tsconfig,typescript-config} purgecss
+  percy @percy/* @flydotio/* caddy flyctl fly litefs reviewdog xed maestro maildev compodoc @compodoc/* *tsconfig @*/{tsconfig,typescript-config} purgecss
   openapi-typescript json-schema-to-typescript generate-license-file cost-of-modules sort-json pnpm-deduplicate yarn-deduplicate
   gh-pages codecov coveralls source-map-explorer shadcn shadcn-ui shadcn-vue shadcn-svelte update-browserslist-db
   sass sass-embedded node-sass less lessc stylus autoprefixer cssnano lightningcss terser uglify-js uglifyjs clean-css clean-css-cli
