@@ -27,6 +27,24 @@ test.each([
     'vite vite-plugin-pwa',
     { modules: 'web/offline.ts', 'vite.config.ts': config("pwa({ srcDir: 'web', filename: 'offline.ts' })") },
   ],
+  ['vite @mdx-js/rollup', { modules: 'src/lib/chart.ts', 'src/post.md': "import chart from './lib/chart'" }],
+  [
+    'vite @intlify/unplugin-vue-i18n',
+    {
+      modules: 'src/words/en.ts',
+      'vite.config.ts': `import i18n from '@intlify/unplugin-vue-i18n/vite';\n${config("i18n({ include: resolve(__dirname, './src/words/**') })")}`,
+    },
+  ],
+  [
+    'webpack copy-webpack-plugin',
+    {
+      modules: 'extra/widget.js',
+      'webpack.config.js': `import Copy from 'copy-webpack-plugin';\n${config("new Copy({ patterns: [{ from: 'extra' }] })")}`,
+    },
+  ],
+  ['http-server', 'static/widget.js'],
+  ['@content-collections/next', 'content-collections.ts'],
+  ['expo', 'app.config.ts metro.config.js'],
   ['webpack', 'webpack.prod.js public/widget.js'],
   ['react-scripts', 'src/setupProxy.js config-overrides.js'],
   ['parcel', { modules: 'web/boot.ts', '.parcelrc': '{}' }, { source: 'web/boot.ts' }],

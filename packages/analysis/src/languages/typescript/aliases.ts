@@ -4,11 +4,11 @@ import { joinPath } from '../../repository/paths.ts';
 
 const CONFIG_FILE =
   /(?:^|\/)(?:(?:(?:electron\.)?vite|vitest|webpack|rspack|rsbuild|rollup|next|nuxt|svelte|astro|vue|quasar|wxt|craco|babel|metro)\.[\w.]*config[\w.]*|webpack\.[\w.]+|\.babelrc[\w.]*|gatsby-node\.\w+|config-overrides\.js)$/;
-const SECTION = /\balias['"]?\s*[:=]\s*(?=[{[])/g;
-const MAX_SECTION = 20_000;
+/** The start of a section, or a bracket. */
+const SECTION_TOKEN = /\balias['"]?\s*[:=]\s*[{[]|[[\]{}]/g;
 const STRING = /(['"`])(?:\$\{[^}\n]*\})?(.*?)\1/g;
 /** Up to the end of an item, through two levels of calls. */
-const VALUE = String.raw`(?:[^,(){}[\]\n\x60]|\x60.*?\x60|\((?:[^()]|\((?:[^()]|\(\))*\))*\))+`;
+const VALUE = String.raw`(?:[^,(){}[\]\n\x60]|\x60[^\x60\n]*\x60|\((?:[^()]|\((?:[^()]|\(\))*\))*\))+`;
 /** `'@app': path.resolve(__dirname, 'src', 'app')`, `app: root + 'src/app'` and `{ find: '@app', replacement: './src/app' }`. */
 const ALIAS_ENTRY = new RegExp(
   String.raw`(?:find:\s*['"]([^'"\n]+)['"],\s*replacement|['"]([^'"\n]+)['"]|(?<![\w$])([\w$]+))\s*:\s*(${VALUE})`,
@@ -53,13 +53,14 @@ export function aliasesIn(tree: FileTree, root: string): Alias[] {
 
 /** Each table or list of aliases, up to its closing bracket. */
 function sectionsIn(text: string): string[] {
-  return [...text.matchAll(SECTION)].map(({ 0: key, index }) => {
-    const rest = text.slice(index + key.length, index + MAX_SECTION);
-    let depth = 0;
-    for (const { 0: bracket, index: at } of rest.matchAll(/[[\]{}]/g)) {
-      depth += '[{'.includes(bracket) ? 1 : -1;
-      if (depth === 0) return rest.slice(0, at);
+  const sections: string[] = [];
+  let [start, depth] = [0, 0];
+  for (const { 0: token, index } of text.matchAll(SECTION_TOKEN)) {
+    if (token.length > 1 && depth === 0) [start, depth] = [index + token.length, 1];
+    else if (depth > 0) {
+      depth += /[[{]/.test(token) ? 1 : -1;
+      if (depth === 0) sections.push(text.slice(start, index));
     }
-    return rest;
-  });
+  }
+  return sections;
 }

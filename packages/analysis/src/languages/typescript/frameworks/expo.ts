@@ -1,8 +1,6 @@
-// Expo starts at `App`, or with its router at every file of the app folder.
+// Expo starts at `App` or `index`, and links the native modules among the dependencies.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { followConfig } from './finders/settings.ts';
-import { alsoInSrc } from './places.ts';
+import { words } from '../../framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const expo: ScriptRule = {
@@ -13,13 +11,4 @@ export const expo: ScriptRule = {
   entryFiles: words('{App,index,app.config,app.plugin,metro.config}.* public/**'),
   implies: words('expo-* react-native-*'),
   findsPlugins: true,
-};
-
-export const expoRouter: FrameworkRule = {
-  name: 'Expo Router',
-  enabledBy: { packages: ['expo-router'] },
-  covers: ['expo-router'],
-  bundles: true,
-  entryFiles: alsoInSrc('app/**'),
-  findRoots: followConfig({ files: 'app.json app.config.*', settings: { root: '**' } }),
 };

@@ -6,6 +6,7 @@ import { artillery } from './artillery.ts';
 import { astro } from './astro.ts';
 import { awsCdk } from './aws-cdk.ts';
 import { browserExtension } from './browser-extension.ts';
+import { capacitor } from './capacitor.ts';
 import { cloudflare } from './cloudflare.ts';
 import { compilers } from './compilers.ts';
 import { configReaders } from './config-readers.ts';
@@ -20,17 +21,19 @@ import { drizzle } from './drizzle.ts';
 import { electron } from './electron.ts';
 import { eleventy } from './eleventy.ts';
 import { ember } from './ember.ts';
-import { expo, expoRouter } from './expo.ts';
+import { expo } from './expo.ts';
+import { expoRouter } from './expo-router.ts';
 import { express } from './express.ts';
 import { fastifyAutoload } from './fastify.ts';
 import { firebase } from './firebase.ts';
 import { gatsby } from './gatsby.ts';
 import { graphqlCodegen } from './graphql-codegen.ts';
 import { hygen } from './hygen.ts';
-import { jest, vitest } from './jest.ts';
+import { jest } from './jest.ts';
 import { k6 } from './k6.ts';
 import { knex } from './knex.ts';
 import { linters } from './linters.ts';
+import { markdown } from './markdown.ts';
 import { mikroOrm } from './mikro-orm.ts';
 import { mocha } from './mocha.ts';
 import { nest } from './nest.ts';
@@ -72,9 +75,10 @@ import { staticServer } from './static-server.ts';
 import { storybook } from './storybook.ts';
 import { strapi } from './strapi.ts';
 import { supabase } from './supabase.ts';
-import { svelte, svelteKit } from './sveltekit.ts';
+import { svelte } from './svelte.ts';
+import { svelteKit } from './sveltekit.ts';
 import { tanStack } from './tanstack.ts';
-import { capacitor, tauri } from './tauri.ts';
+import { tauri } from './tauri.ts';
 import { trigger } from './trigger.ts';
 import { typeOrm } from './typeorm.ts';
 import { autoImportPlugin, pagesPlugin } from './unplugin.ts';
@@ -82,8 +86,10 @@ import { vercel } from './vercel.ts';
 import { vike } from './vike.ts';
 import { vite } from './vite.ts';
 import { vitePress } from './vitepress.ts';
+import { vitest } from './vitest.ts';
 import { vsCode } from './vscode.ts';
 import { vueCli } from './vue-cli.ts';
+import { vueI18n } from './vue-i18n.ts';
 import { webpack } from './webpack.ts';
 import { workbox } from './workbox.ts';
 import { wxt } from './wxt.ts';
@@ -118,6 +124,7 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   astro,
   awsCdk,
   browserExtension,
+  capacitor,
   cloudflare,
   compilers,
   configReaders,
@@ -131,8 +138,8 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   electron,
   eleventy,
   ember,
-  expo,
   expoRouter,
+  expo,
   express,
   fastifyAutoload,
   firebase,
@@ -140,10 +147,10 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   graphqlCodegen,
   hygen,
   jest,
-  vitest,
   k6,
   knex,
   linters,
+  markdown,
   mikroOrm,
   mocha,
   nest,
@@ -172,11 +179,10 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   storybook,
   strapi,
   supabase,
-  svelteKit,
   svelte,
+  svelteKit,
   tanStack,
   tauri,
-  capacitor,
   trigger,
   typeOrm,
   pagesPlugin,
@@ -185,8 +191,10 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   vike,
   vite,
   vitePress,
+  vitest,
   vsCode,
   vueCli,
+  vueI18n,
   webpack,
   workbox,
   wxt,

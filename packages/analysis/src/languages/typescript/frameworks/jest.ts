@@ -1,4 +1,4 @@
-// Jest and Vitest load tests, mocks beside the modules that they replace, and what their config names.
+// Jest loads tests, mocks beside the modules that they replace, and what its config names.
 
 import { words } from '../../framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
@@ -11,12 +11,4 @@ export const jest: ScriptRule = {
   entryFiles: words('**/jest[.-]* **/__mocks__/**'),
   findRoots: followConfig({ files: 'jest.config.* jest.*.config.* package.json', settings: { testMatch: '.' } }),
   implies: words('@types/jest'),
-};
-
-export const vitest: ScriptRule = {
-  name: 'Vitest',
-  enabledBy: { packages: ['vitest'], files: ['vitest.config.*'] },
-  covers: words('vitest vitest-* @vitest/* vitest.*'),
-  entryFiles: words('**/vitest[.-]* **/vite.config.* **/__mocks__/**'),
-  implies: words('@vitest/*'),
 };

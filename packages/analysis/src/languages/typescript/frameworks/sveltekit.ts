@@ -29,10 +29,3 @@ export const svelteKit: FrameworkRule = {
     followMarkdown,
   ),
 };
-
-export const svelte: FrameworkRule = {
-  name: 'Svelte',
-  enabledBy: { packages: ['svelte'], files: ['svelte.config.*'] },
-  covers: words('svelte svelte.config.* svelte-{check,preprocess} @sveltejs/vite-plugin-svelte'),
-  entryFiles: ['**/svelte.config.*'],
-};

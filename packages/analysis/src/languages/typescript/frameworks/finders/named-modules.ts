@@ -9,7 +9,7 @@ const ANY_PATH =
   /(?<=['"`\s])(?<!(?:from |import[ (]|require\().)((?:[\w@~$.()[\]-]*\/)+[\w$.()[\]-]+|[\w.-]+\.[cm]?[jt]sx?)(?=['"`\s#])/g;
 const MARKDOWN_IMPORT = /(?:\b(?:from|import|require)\s*\(?\s*['"]|\bsrc=['"]|^<<<\s*)([.@~$/][^'"\s#{]*)/gm;
 export const MARKDOWN = /\.(?:mdx?|svx)$/;
-const SAMPLE = /^[ \t]*(`{3,}|~{3,})(.*)\n[\s\S]*?(?:^[ \t]*\1|(?![\s\S]))|`[^`\n]*`/gm;
+const SAMPLE = /^[ \t]*(`{3,9}|~{3,9})(.*)\n[\s\S]*?(?:^[ \t]*\1|(?![\s\S]))|`[^`\n]*`/gm;
 /** An alias, or the steps from one folder to another. */
 const START = /^(?:(?:\.{0,2}|[@~]+|@site|\$lib|dist|build|out)\/)+/;
 

@@ -24,6 +24,7 @@ interface Tool extends ConfigFiles {
 const STRING = /(['"`])((?:(?!\1).){0,300})\1/g;
 /** A list, a table, a call, or the rest of an item. */
 const VALUE = String.raw`\[[^\]]{0,4000}\]|\{[^}]{0,4000}\}|(?:new )?[\w.]+\((?:[^()]|\([^()]*\)){0,400}\)|(?:'.*?'|".*?"|\x60.*?\x60|[^,;)}\n'"\x60])*`;
+const CONSTANT = new RegExp(String.raw`\bconst (\w+)\s*=\s*(?=(${VALUE}))`, 'g');
 const NO_PATH = /^(?:true|false|null|undefined|string|\d+|\[\s*\]|\{\s*\})\s*$/;
 const BUILD_FOLDER = /^(?:dist|build|lib|out)(?:\/|$)/;
 
@@ -64,10 +65,14 @@ export function readSettings(config: string, keys: string): { paths: string[]; c
   const key = words(keys).join('|');
   const given = new RegExp(String.raw`(?<![\w$/-])(${key})['"]?\s*(?:[:=](?![=>])|\()\s*(${VALUE})`, 'g');
   const shorthand = new RegExp(String.raw`(?<=[{,]\s{0,40})((${key}))(?=\s*[,}](?![^{}]{0,400}\}\s*(?:from|=)))`, 'g');
+  const found = [...text.matchAll(given), ...text.matchAll(shorthand)];
+  const constants = new Map(
+    found.length > 0 ? [...text.matchAll(CONSTANT)].map(([, name, value]) => [name, value]) : [],
+  );
   const paths: string[] = [];
   let computed: string | undefined;
-  for (const [, name, written = ''] of [...text.matchAll(given), ...text.matchAll(shorthand)]) {
-    const value = constantIn(text, written.trim()) ?? written;
+  for (const [, name, written = ''] of found) {
+    const value = constants.get(written.trim()) ?? written;
     if (NO_PATH.test(value)) continue;
     const strings = [...value.matchAll(STRING)].map((it) => it[2]!.replace(/^\$\{[^}]*\}|^[~@]+(?=\/)/, '.'));
     const isMixed = /\.\.\.\w|\?|\|\|/.test(value.replace(STRING, '')) && !/\?[^?.]*:/.test(value);
@@ -76,10 +81,6 @@ export function readSettings(config: string, keys: string): { paths: string[]; c
     else paths.push(...(/^(?:new )?[\w.]+\(/.test(value) ? [strings.join('/**/')] : strings));
   }
   return { paths: paths.filter((it) => !it.startsWith('!')), computed };
-}
-
-function constantIn(text: string, name: string): string | undefined {
-  return /^\w+$/.test(name) ? new RegExp(String.raw`\bconst ${name}\s*=\s*(${VALUE})`).exec(text)?.[1] : undefined;
 }
 
 /**
