@@ -40,7 +40,9 @@ def spare(request): ...
 SECRET_KEY = ""
 class ProductionConfig: ...
 -- web.py --
+from flask import Flask
 def create_app():
+    app = Flask(__name__)
     @app.route("/")
     def index(): ...
 def spare(): ...
@@ -52,8 +54,9 @@ def spare(): ...
     ['api.py spare'],
     `
 -- api.py --
+from fastapi import FastAPI
 app = FastAPI()
-@router.patch("/")
+@app.patch("/")
 def update(): ...
 def spare(): ...
 `,
@@ -66,6 +69,7 @@ def spare(): ...
 -- celeryconfig.py --
 broker_url = ""
 -- shop/tasks.py --
+from celery import Celery, shared_task
 app = Celery()
 @shared_task
 def send(): ...
@@ -78,6 +82,7 @@ def spare(): ...
     ['cli.py spare'],
     `
 -- cli.py --
+import click
 @click.group()
 def root(): ...
 @root.command()
@@ -91,6 +96,7 @@ def spare(): ...
     ['main.py spare'],
     `
 -- main.py --
+from pydantic import BaseModel, field_validator
 class User(BaseModel):
     class Config: ...
     @field_validator("name")
@@ -108,6 +114,7 @@ User()
     ['tables.py spare'],
     `
 -- tables.py --
+from sqlalchemy.orm import validates
 class Base: ...
 class User(Base):
     __tablename__ = "users"
@@ -180,6 +187,8 @@ dag = DAG()
     ['main.py spare'],
     `
 -- main.py --
+from zope.interface import implementer
+class IProducer: ...
 @implementer(IProducer)
 class Producer:
     def pauseProducing(self): ...
@@ -233,6 +242,7 @@ def time_sum(): ...
     ['main.py spare'],
     `
 -- main.py --
+from ply.yacc import yacc
 t_PLUS = "[+]"
 def p_sum(p): ...
 def spare(): ...
@@ -269,6 +279,276 @@ workers = 2
 -- jobs.py --
 def lambda_handler(event): ...
 def spare(): ...
+`,
+  ],
+  [
+    'Streamlit',
+    'streamlit',
+    ['pages/1_Map.py spare'],
+    `
+-- pages/1_Map.py --
+import streamlit as st
+@st.cache_data
+def spare(): ...
+chart = 1
+chart
+`,
+  ],
+  [
+    'Dash',
+    'dash',
+    ['pages/sales/home.py spare'],
+    `
+-- app.py --
+import dash
+app = dash.Dash(use_pages=True)
+server = app.server
+-- pages/sales/home.py --
+def layout(): ...
+def spare(): ...
+`,
+  ],
+  [
+    'Gradio',
+    'gradio',
+    ['app.py spare'],
+    `
+-- app.py --
+import gradio
+demo = gradio.Interface(print)
+def spare(): ...
+`,
+  ],
+  [
+    'Qt',
+    'PyQt6',
+    ['main.py spare'],
+    `
+-- main.py --
+from PyQt6 import QtWidgets, uic
+class Slots:
+    def on_save_clicked(self): ...
+class spare(QtWidgets.QDialog): ...
+uic.loadUi('form.ui', Slots())
+`,
+  ],
+  [
+    'Tkinter',
+    'customtkinter',
+    ['main.py spare'],
+    `
+-- main.py --
+import customtkinter, tkinter
+class Window(customtkinter.CTk):
+    def destroy(self): ...
+class spare(tkinter.Frame): ...
+Window().mainloop()
+`,
+  ],
+  [
+    'Kivy',
+    'kivy',
+    ['main.py spare'],
+    `
+-- main.py --
+from kivy.core.window import Window
+class Keys:
+    def on_key_down(self): ...
+Window.push_handlers(Keys())
+def toggle(): ...
+def spare(): ...
+-- lamp.kv --
+#:import toggle main.toggle
+`,
+  ],
+  [
+    'Textual',
+    'textual',
+    ['ui.py spare'],
+    `
+-- ui.py --
+from textual.app import App
+class Notes(App):
+    def action_quit(self): ...
+    def _watch_title(self): ...
+app = Notes()
+def spare(): ...
+`,
+  ],
+  [
+    'Odoo',
+    'odoo',
+    ['shop/hooks.py spare'],
+    `
+-- shop/__manifest__.py --
+{'name': 'Shop', 'post_init_hook': '_seed'}
+-- shop/__init__.py --
+from .hooks import _seed
+-- shop/hooks.py --
+def _seed(env): ...
+def spare(): ...
+-- shop/migrations/17.0.1/post-fill.py --
+def migrate(cr, version): ...
+`,
+  ],
+  [
+    'Frappe',
+    'frappe',
+    ['shop/sales/doctype/cart/cart.py spare'],
+    `
+-- shop/hooks.py --
+app_title = 'Shop'
+-- shop/www/about.py --
+no_cache = 1
+def get_context(context): ...
+-- shop/patches/v1/fill.py --
+def execute(): ...
+-- shop/sales/doctype/cart/cart.py --
+import frappe
+def on_doctype_update(): ...
+def spare(): ...
+`,
+  ],
+  [
+    'discord.py',
+    'discord.py',
+    ['cogs/dice.py spare'],
+    `
+-- cogs/dice.py --
+import discord
+async def setup(bot): ...
+async def teardown(bot): ...
+def spare(): ...
+`,
+  ],
+  [
+    'Tornado',
+    'tornado',
+    ['main.py spare'],
+    `
+-- main.py --
+from tornado.web import Application, RequestHandler
+class Home(RequestHandler):
+    def get(self): ...
+class spare(RequestHandler): ...
+Application([('/', Home)])
+`,
+  ],
+  [
+    'Wagtail',
+    'wagtail',
+    ['blog/wagtail_hooks.py spare'],
+    `
+-- blog/wagtail_hooks.py --
+import wagtail
+def spare(): ...
+`,
+  ],
+  [
+    'Django REST framework',
+    'djangorestframework',
+    ['main.py spare'],
+    `
+-- main.py --
+from rest_framework import serializers
+class Burst:
+    def allow_request(self): ...
+class spare(serializers.Serializer): ...
+print(Burst)
+`,
+  ],
+  [
+    'Dagster',
+    'dagster',
+    ['etl/jobs.py spare'],
+    `
+-- etl/definitions.py --
+from dagster import Definitions
+defs = Definitions()
+-- etl/jobs.py --
+import dagster
+nightly = dagster.define_asset_job('nightly')
+def spare(): ...
+`,
+  ],
+  [
+    'Locust',
+    'locust',
+    ['locustfiles/shop.py spare'],
+    `
+-- locustfile.py --
+from locustfiles.shop import Buyer
+host = ''
+-- locustfiles/shop.py --
+from locust import HttpUser
+class Buyer(HttpUser):
+    def on_start(self): ...
+def spare(): ...
+`,
+  ],
+  [
+    'Ansible',
+    'ansible',
+    ['filter_plugins/net.py spare'],
+    `
+-- library/ping.py --
+DOCUMENTATION = ''
+RETURN = ''
+def main(): ...
+-- filter_plugins/net.py --
+class FilterModule:
+    def filters(self): ...
+def spare(): ...
+`,
+  ],
+  [
+    'Blender',
+    'fake-bpy-module',
+    ['mesh_tools/__init__.py spare'],
+    `
+-- mesh_tools/__init__.py --
+import bpy
+bl_info = {}
+def register(): ...
+def unregister(): ...
+def spare(): ...
+`,
+  ],
+  [
+    'pluggy',
+    'pluggy',
+    ['plugin.py spare'],
+    `
+-- plugin.py --
+import pluggy
+hookimpl = pluggy.HookimplMarker('shop')
+@hookimpl
+def add_tax(): ...
+def spare(): ...
+`,
+  ],
+  [
+    'Chalice',
+    'chalice',
+    ['app.py spare'],
+    `
+-- app.py --
+from chalice import Chalice
+app = Chalice(app_name='shop')
+def spare(): ...
+`,
+  ],
+  [
+    'Django, with settings under other names',
+    'django',
+    ['conf/common.py spare'],
+    `
+-- conf/common.py --
+TIME_ZONE = 'UTC'
+def spare(): ...
+-- conf/live.py --
+from .common import *
+ALLOWED_HOSTS = []
 `,
   ],
 ])('%s keeps alive what it uses by convention', async (_, name, expected, files) => {

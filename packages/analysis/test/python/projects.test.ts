@@ -13,6 +13,9 @@ const UNIT_TEST = 'class A(unittest.TestCase): ...';
 
 test.each([
   [{ 'pyproject.toml': BUILT }, 'library', null],
+  [{ 'pyproject.toml': `${BUILT}[tool.uv]\npackage = false` }, 'application', null],
+  [{ 'pyproject.toml': `${BUILT}[tool.uv]\npackage = false`, 'shop/py.typed': '' }, 'library', null],
+  [{ 'pyproject.toml': `${BUILT}[tool.poetry]\npackage-mode = false`, 'shop/py.typed': '' }, 'application', null],
   [{ ...CLASSIFIED, 'shop/main.py': '' }, 'library', null],
   [{ ...CLASSIFIED, 'shop/main.py': '', 'shop/alembic.ini': '' }, 'application', null],
   [{ 'pyproject.toml': `${BUILT}classifiers = ["Private :: Do Not Upload"]` }, 'application', null],
@@ -46,6 +49,20 @@ test.each([
     ['a', '>=1', 'runtime'],
     ['b', '', 'runtime'],
   ]);
+});
+
+test.each([
+  ['pyproject.toml', '[project.gui-scripts]\ntill = "a:b"\n[project.entry-points."host.addons"]\nx = "a"'],
+  ['pyproject.toml', '[tool.poetry.scripts]\ntill = "a:b"\n[tool.poetry.plugins."host.addons"]\nx = "a"'],
+  ['setup.cfg', '[options.entry_points]\nconsole_scripts =\n  till = a:b\nhost.addons =\n  x = a'],
+  ['setup.py', 'import setuptools\nsetup(entry_points={"console_scripts": ["till=a:b"], "host.addons": ["x = a"]})'],
+  [
+    'setup.py',
+    'import setuptools\nsetup(entry_points="""\n[console_scripts]\ntill=a:b\n[host.addons]\nx=a\n""", zip_safe=False)',
+  ],
+])('commands and other entry points are read from %s', (name, text) => {
+  const [project] = findPythonProjects(new FileTree(tempFolder({ [name]: text }), [name]));
+  expect([project.programs, project.pluginGroups]).toEqual([['till'], ['host.addons']]);
 });
 
 test('a broken manifest and a missing module are named, and long chains are read whole', async () => {

@@ -55,7 +55,8 @@ function lazyExports({ program }: Graph, module: PythonModule, file: SourceFile)
 /** What `__all__` lists, what a star import brings, and the imports that can only be there to be passed on. */
 function passedOnNames(module: PythonModule, file: SourceFile): string[] {
   const { imports } = file.facts;
-  const isPassedOn = passedOnMatcher(file);
+  const isUnused = unusedAliasMatcher(file);
+  const isPassedOn = (alias: string) => isPackageFile(file.path) || isUnused(alias);
   return [
     ...file.facts.exports.map(({ name }) => name),
     ...module.starSources().flatMap((source) => source.starNames()),
@@ -63,9 +64,8 @@ function passedOnNames(module: PythonModule, file: SourceFile): string[] {
   ];
 }
 
-/** Whether the import that binds a name is there for the module's users. */
-export function passedOnMatcher({ path, facts: { references }, expressions }: SourceFile): (alias: string) => boolean {
-  if (isPackageFile(path)) return () => true;
+/** Whether a module makes no use of a name that it imports, which then can only be there for others. */
+export function unusedAliasMatcher({ facts: { references }, expressions }: SourceFile): (alias: string) => boolean {
   const used = new Set<string>();
   for (let row = 0; row < references.length; row += REFERENCE_SIZE) used.add(expressions.name(references[row]!));
   return (alias) => !used.has(alias);

@@ -1,19 +1,31 @@
 // Names by which hosts of many kinds call into a module. Such a host may be set up where no file of the repository shows it.
+import { Op, REFERENCE_SIZE } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../resolve/program.ts';
+import { words } from '../framework-rule.ts';
 import type { Roots } from '../support.ts';
 import { importedBySource } from './imported-files.ts';
 import { isPackageFile } from './module-locator.ts';
+import { isBuiltinName } from './standard-names.ts';
 
 const ENTRY_NAME =
   /^(?:main|app|application|(?:create|make|get)_app|(?:\w+_)?handler|handle|setup|teardown|(?:un)?register|(?:de)?activate|on_\w+)$/;
 /** What a cloud's runtime passes to a function, whatever that is called. */
 const EVENT_PARAMETERS = /\(\s*_?(?:(?:event|evt|data)\b[^()]*,\s*_?(?:context|ctx)\b|cloud_event\b|environ\b)/;
 
+/** Python 2, gettext and interactive shells define these. */
+const NEARLY_BUILTIN = new Set(
+  words(
+    'unicode basestring long xrange raw_input unichr reload file cmp execfile reduce _ ngettext display get_ipython reveal_type',
+  ),
+);
+
 export function doubtEntryNames(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
   const { program, mentions } = graph;
   for (const file of files.filter(({ role }) => role === 'source')) {
     const isTop = !importedBySource(graph).has(file) || isPackageFile(file.path);
+    const given = importedBySource(graph).has(file) ? undefined : undefinedName(file, graph);
+    if (given) roots.doubt(file, `its file uses ${given}, which only a host that runs the file can define`);
     const hasEvents = file.facts.names.some((it) => /^_?(?:context|ctx|cloud_event|environ)$/.test(it));
     for (const symbol of isTop || hasEvents ? program.topLevel(file) : []) {
       const { name, kind, start, signatureEnd, visibility } = program.definition(symbol);
@@ -27,4 +39,24 @@ export function doubtEntryNames(files: readonly SourceFile[], graph: Graph, root
         roots.doubt(symbol, 'it takes what a host passes to a handler');
     }
   }
+}
+
+function undefinedName(file: SourceFile, { program }: Graph): string | undefined {
+  const { expressions, facts } = file;
+  if (facts.gaps.length > 0 || isPackageFile(file.path) || facts.imports.some(({ name }) => name === '*'))
+    return undefined;
+  const imported = new Set(facts.imports.map(({ alias }) => alias));
+  for (let row = 0; row < facts.references.length; row += REFERENCE_SIZE) {
+    const expr = facts.references[row]!;
+    if (expressions.op(expr) !== Op.Name) continue;
+    const name = expressions.name(expr);
+    if (
+      !imported.has(name) &&
+      program.topLevel(file, name).length === 0 &&
+      !isBuiltinName(name) &&
+      !NEARLY_BUILTIN.has(name)
+    )
+      return name;
+  }
+  return undefined;
 }

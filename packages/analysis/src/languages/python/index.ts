@@ -11,6 +11,7 @@ import { standardLibrary } from './frameworks/standard-library.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders/find-loaders.ts';
 import { PLAIN_LOADERS } from './loaders/plain-loaders.ts';
+import { addMountedImports } from './mounted-imports.ts';
 import { PRELUDE } from './prelude.ts';
 import { addMangledNames, isSealed } from './private-names.ts';
 import { findPythonProjects, type PythonProject } from './projects.ts';
@@ -41,6 +42,7 @@ export const python: LanguageSupport<PythonProject> = {
     addTestRoots(context.files, graph, roots);
     addRegisteredClasses(context.files, graph, roots, rules);
     addMangledNames(context.files, graph, roots);
+    addMountedImports(context.files, graph, roots);
     doubtEntryNames(context.files, graph, roots);
     addProtocolMethods(context.files, graph, roots);
     doubtDocumented(graph, roots);

@@ -2,6 +2,7 @@
 import { DefinitionFlag } from '@reforge/parser';
 import { derived } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { filesMentioning } from '../../graph/mentioned-names.ts';
 import type { Project } from '../../projects/project.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Roots } from '../support.ts';
@@ -13,12 +14,22 @@ const requiredWords = derived(
   ({ dependencies }: Project) => new Set(dependencies.map(({ name }) => name.toLowerCase().split(/[-_.]/)[0]!)),
 );
 
+const importedNames = derived(
+  ({ files }: Graph) =>
+    new Set(
+      files.flatMap(({ language, facts }) => (language === 'python' ? facts.imports.map(({ name }) => name) : [])),
+    ),
+);
+
 /** One underscore before a method marks it for related classes, which may be outside, so that seals nothing. */
-export function isSealed({ program }: Graph, symbol: SymbolId): boolean {
+export function isSealed(graph: Graph, symbol: SymbolId): boolean {
+  const { program } = graph;
   const { name, kind, flags, visibility } = program.definition(symbol);
   if (visibility !== 'private') return false;
   if (flags & DefinitionFlag.Local) return true;
   if (program.parent(symbol) !== NO_SYMBOL) return name.startsWith('__');
+  // A module that imports it, or a string that names it, may be offering it to a host.
+  if (importedNames(graph).has(name) || filesMentioning(graph).has(name)) return false;
   if (kind !== 'function') return true;
   // A few hosts hide their hooks behind an underscore. They look in a package, or for a name with their own in it.
   const { path, project } = program.fileOf(symbol);

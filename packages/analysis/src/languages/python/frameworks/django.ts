@@ -29,14 +29,14 @@ export const django: FrameworkRule = {
     {
       kinds: ['method'],
       names: words(`process_{request,view,exception,response,template_response} db_for_{read,write} deconstruct
-        allow_{relation,migrate} has_{,object_}permission to_{python,url} resolve_expression as_sql`),
+        allow_{relation,migrate} to_{python,url} resolve_expression as_sql`),
     },
   ],
   inertDecorators: words(`{login,permission,staff_member}_required user_passes_test csrf_{exempt,protect} atomic
-    require_{GET,POST,safe,http_methods} never_cache cache_{page,control} method_decorator api_view deconstructible`),
+    require_{GET,POST,safe,http_methods} never_cache cache_{page,control} method_decorator deconstructible`),
   inertBases: words('{Text,Integer}Choices'),
-  plainBases: words(`{,Model}Form {,Model,HyperlinkedModel}Serializer {,ReadOnlyModel,Model,Generic}ViewSet *APIView
-    {,Template,List,Detail,Create,Update,Delete,Form,Redirect}View {Login,Permission}RequiredMixin BasePermission
+  plainBases:
+    words(`{,Model}Form {,Template,List,Detail,Create,Update,Delete,Form,Redirect}View {Login,Permission}RequiredMixin
     Manager QuerySet {Tabular,Stacked}Inline MiddlewareMixin`),
   knownBases: [
     base(

@@ -19,7 +19,7 @@ export const pytest: FrameworkRule = {
     pytest_{httpx,httpserver,httpbin,aiohttp,trio,twisted,tornado*,qt,xvfb,playwright,selenium,base_url,postgresql,redis,docker*}
     pytest_{freezegun,freezer,recording,vcr,snapshot,regressions,datadir,lazy_fixture*,factoryboy,order,ordering,dependency}
     pytest_{repeat,split,forked,instafail,clarity,icdiff,pretty,metadata,json_report,codspeed,memray,runner,watch*,testmon}
-    pytest_{flake8,mypy*,black,isort,pylint,ruff,pep8,cache,check,retry,unordered,github_actions_annotate_failures,bdd,mpl}`),
+    pytest_{faulthandler,flake8,mypy*,black,isort,pylint,ruff,pep8,cache,check,retry,unordered,github_actions_annotate_failures,bdd,mpl}`),
   findRoots(context, graph, roots) {
     const isTestFile = globMatcher(configured(context, 'python_files'));
     const holdsTests = (file: SourceFile) => looksLikeTest(file) || isTestFile(baseName(file.path));

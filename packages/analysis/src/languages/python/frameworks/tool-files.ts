@@ -7,8 +7,7 @@ export const toolFiles: FrameworkRule = {
   covers: words(`nox nox_* tox tox_* fabric fab invoke inv doit hatch hatchling pdm pdm_backend conan pyinstaller
     pyinstaller_hooks_contrib ipython jupyter jupyter{lab,_*,lab_*} notebook
     {nox,tox,fab,conan}file.py {pelican,publish}conf.py {jupyter,ipython}*_config.py hook-*.py .*.py`),
-  entryFiles:
-    anywhere(`noxfile.py toxfile.py fabfile.py fabfile/__init__.py dodo.py locustfile.py hatch_build.py pdm_build.py
+  entryFiles: anywhere(`noxfile.py toxfile.py fabfile.py fabfile/__init__.py dodo.py hatch_build.py pdm_build.py
     conanfile.py pelicanconf.py publishconf.py {jupyter,ipython}*_config.py hook-*.py .*.py`),
   runFiles: ['manage.py'],
   entries: [

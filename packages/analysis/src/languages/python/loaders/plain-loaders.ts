@@ -92,7 +92,7 @@ const TOOLS = {
     pylint pylint{-,_}* pylama prospector bandit safety semgrep vulture radon xenon deptry interrogate codespell typos yamllint
     mypy mypy{-,_}* dmypy pyright basedpyright pyrefly pyre ty pytype types{-,_}* *{-,_}stubs pre{-,_}commit pre_commit_* prek djlint
     djhtml sqlfluff mdformat* doc8 nbqa nbstripout import{-,_}linter importlinter lint-imports pycln refurb zizmor rope
-    coverage coveralls codecov diff{-,_}cover unittest doctest pdb ipdb pudb debugpy py{-,_}spy pyinstrument line_profiler
+    coverage* dennis dennis-cmd *lint *lint{-,_}* coveralls codecov diff{-,_}cover unittest doctest pdb ipdb pudb debugpy py{-,_}spy pyinstrument line_profiler
     memory_profiler memray snakeviz pdoc pdoc3`,
   setupSections: `metadata options aliases bdist_* sdist egg_info build_* install easy_install upload* files pbr
     {extract,init,update,compile}_{messages,catalog}`,
