@@ -21,15 +21,15 @@ const PROPERTY_SUFFIX = /^(.+)Property$/;
 export class Conventions {
   readonly #graph: Graph;
   readonly #liveness: Liveness;
-  readonly #dead: readonly SymbolId[];
+  readonly #unreferenced: readonly SymbolId[];
   readonly #byFolder: Map<string, SourceFile[]>;
   readonly #aboutFolder = memoize((folder: string) => this.#sharedExport(this.#byFolder.get(folder)!));
   #lookAlikes: Map<SymbolId, string> | undefined;
 
-  constructor(graph: Graph, liveness: Liveness, dead: readonly SymbolId[]) {
+  constructor(graph: Graph, liveness: Liveness, unreferenced: readonly SymbolId[]) {
     this.#graph = graph;
     this.#liveness = liveness;
-    this.#dead = dead;
+    this.#unreferenced = unreferenced;
     this.#byFolder = groupBy(graph.files, ({ path }) => folderOf(path));
   }
 
@@ -79,7 +79,7 @@ export class Conventions {
   #findLookAlikes(): Map<SymbolId, string> {
     const { program, files } = this.#graph;
     const { reach } = this.#liveness;
-    const unreferenced = this.#dead.filter((it) => this.#couldBeLookedUp(it));
+    const unreferenced = this.#unreferenced.filter((it) => this.#couldBeLookedUp(it));
     const traitsOf = (symbol: SymbolId) => this.#traitsOf(symbol).map((trait) => ({ symbol, ...trait }));
     const candidates = new Map(
       [...groupBy(unreferenced.flatMap(traitsOf), ({ key }) => key)].filter(

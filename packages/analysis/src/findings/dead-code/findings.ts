@@ -42,8 +42,8 @@ export interface UnusedFile {
   /** On each `high` finding. */
   proof?: Proof;
   reason: string;
-  /** The dead code that imports it. At `high`, these are unused files too, which must go with it. */
-  imported_by?: string[];
+  /** The unused files that import it, directly or not, and so must go with it. */
+  remove_with?: { file: string }[];
 }
 
 /** Used, but only in its own file. */

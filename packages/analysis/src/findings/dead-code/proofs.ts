@@ -10,6 +10,7 @@ import { Conventions } from './conventions.ts';
 import { Coverage } from './coverage.ts';
 import { Doubts } from './doubts.ts';
 import type { Proof } from './findings.ts';
+import type { Groups } from './groups.ts';
 
 /** What is not known. */
 export interface Doubt {
@@ -29,13 +30,14 @@ export class Proofs {
   readonly #conventions: Conventions;
   readonly #entries: EntryPoints;
 
-  constructor(view: View, liveness: Liveness, dead: readonly SymbolId[]) {
+  constructor(view: View, liveness: Liveness, groups: Groups) {
+    const unreferenced = groups.units.filter((it) => groups.usersOf(it).length === 0);
     this.#view = view;
     this.#coverage = new Coverage(view);
-    this.#conventions = new Conventions(view.graph, liveness, dead);
+    this.#conventions = new Conventions(view.graph, liveness, unreferenced);
     this.#entries = new EntryPoints(view.graph, liveness);
     this.projects = new OpenProjects(view.graph, liveness, SUPPORTS);
-    this.doubts = new Doubts(view.graph, liveness, dead, (path) => view.show(path));
+    this.doubts = new Doubts(view.graph, liveness, groups.units, (path) => view.show(path));
   }
 
   forSymbol(symbol: SymbolId): Judgement {

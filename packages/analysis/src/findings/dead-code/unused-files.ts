@@ -22,8 +22,14 @@ export class UnusedFiles {
     }
   }
 
-  importersOf(file: SourceFile): readonly SourceFile[] {
-    return this.#importers.get(file) ?? [];
+  /** Those that import it, directly or through unused files. Stops once there are more than `limit`. */
+  importersOf(file: SourceFile, limit: number): SourceFile[] {
+    const found = new Set([file]);
+    for (const member of found) {
+      for (const importer of this.#importers.get(member) ?? [])
+        if (found.add(importer).size > limit + 1) return [...found].slice(1);
+    }
+    return [...found].slice(1);
   }
 
   judge(file: SourceFile): Judgement {

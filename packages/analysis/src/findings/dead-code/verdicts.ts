@@ -4,7 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
 import type { Project } from '../../projects/project.ts';
 import type { View } from '../../repository/open.ts';
-import { relativeTo } from '../../repository/paths.ts';
+import { baseName, relativeTo } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Companion, DeadCode, Proof, UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
@@ -43,7 +43,7 @@ export class Verdicts {
     this.#view = view;
     this.#liveness = liveness;
     this.#groups = new Groups(view.graph, liveness.edges, liveness.reach, MAX_GROUP);
-    this.proofs = new Proofs(view, liveness, this.#groups.units);
+    this.proofs = new Proofs(view, liveness, this.#groups);
     this.#unusedFiles = new UnusedFiles(view, liveness, (file) => this.#judgeFile(file));
   }
 
@@ -56,7 +56,9 @@ export class Verdicts {
   }
 
   unusedFiles(among: readonly SourceFile[]): UnusedFile[] {
-    return among.filter((it) => !this.#liveness.isLoaded(it) && !isMarker(it)).map((it) => this.#findingForFile(it));
+    return among
+      .filter((it) => !this.#liveness.isLoaded(it) && !isMarker(this.#view.graph, it))
+      .map((it) => this.#findingForFile(it));
   }
 
   /** The finding is about the group's first member. */
@@ -105,13 +107,17 @@ export class Verdicts {
 
   #findingForFile(file: SourceFile): UnusedFile {
     const view = this.#view;
-    const judgement = this.#unusedFiles.judge(file);
-    const importers = this.#unusedFiles.importersOf(file).map(({ path }) => view.show(path));
+    const importers = this.#unusedFiles.importersOf(file, MAX_GROUP);
+    const isWhole = importers.length <= MAX_GROUP;
+    const judged = this.#unusedFiles.judge(file);
+    const judgement =
+      judged.doubt || isWhole ? judged : { doubt: { text: `more than ${MAX_GROUP} unused files must go with it` } };
     const fact = importers.length > 0 ? 'only dead code imports it' : 'nothing imports or names it';
+    const companions = isWhole ? importers.filter((it) => !this.#liveness.isLoaded(it)) : [];
     return {
       file: view.show(file.path),
       ...verdict(fact, judgement, this.#entryFor(file)),
-      ...(importers.length > 0 && { imported_by: importers }),
+      ...(companions.length > 0 && { remove_with: companions.map(({ path }) => ({ file: view.show(path) })) }),
     };
   }
 
@@ -154,9 +160,10 @@ export class Verdicts {
   }
 }
 
-/** A file with nothing in it marks a package or carries its documentation. */
-function isMarker({ facts }: SourceFile): boolean {
-  return facts.definitions.length + facts.exports.length === 0;
+/** A file that declares nothing marks a package or carries its documentation. One that is blank is only left over. */
+function isMarker({ mentions }: Graph, { facts, path }: SourceFile): boolean {
+  if (facts.definitions.length + facts.exports.length > 0) return false;
+  return baseName(path).startsWith('__') || mentions.textOf(path).trim() !== '';
 }
 
 /** Members of a dead type are not listed again. */

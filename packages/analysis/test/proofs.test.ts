@@ -1,0 +1,350 @@
+import { tempFolder } from '@reforge/testkit';
+import { describe, expect, test } from 'vitest';
+import { auditRules, planRemoval, scanRepo } from '../src/index.ts';
+import { dead } from './check.ts';
+
+const manifest = (fields = {}) => JSON.stringify({ private: true, scripts: { start: 'node src/main.js' }, ...fields });
+
+/** A program with a dead export, a dead local function, and a file in a folder of its own that nothing imports. */
+const program = (fields = {}, files = {}) => ({
+  'package.json': manifest(fields),
+  'src/main.js': "import { used } from './lib.js';\nused();",
+  'src/lib.js': 'export function used() {}\nexport function spare() {}\nfunction local() {}',
+  'jobs/sync.js': 'export function run() {}',
+  ...files,
+});
+
+const CLOSED = ['jobs/sync.js run', 'src/lib.js local', 'src/lib.js spare', 'file jobs/sync.js'];
+const FILES_IN_DOUBT = [
+  'jobs/sync.js run (medium)',
+  'src/lib.js local',
+  'src/lib.js spare',
+  'file jobs/sync.js (medium)',
+];
+const OPEN = [
+  'jobs/sync.js run (medium)',
+  'src/lib.js local',
+  'src/lib.js spare (medium)',
+  'file jobs/sync.js (medium)',
+];
+
+const code = async (files) => (await dead(files)).filter((it) => !it.startsWith('dependency'));
+const lock = (entry) => ({ 'package-lock.json': JSON.stringify({ packages: { 'node_modules/wombat': entry } }) });
+const WOMBAT = { devDependencies: { wombat: '1' } };
+
+test('each high finding names its proof, and a group has the widest that it needs', async () => {
+  const scan = await scanRepo(
+    tempFolder(
+      program(
+        {},
+        {
+          'src/lib.js':
+            'class A { spare() {} }\nexport function used() { new A(); }\nfunction local() {}\nfunction inner() {}\nexport function outer() { inner(); }',
+        },
+      ),
+    ),
+  );
+  expect(Object.fromEntries(scan.dead_code.map(({ symbol, proof }) => [symbol, proof]))).toEqual({
+    spare: 'type_never_leaves',
+    local: 'sealed',
+    inner: 'closed_project',
+    outer: 'closed_project',
+    run: 'closed_project',
+  });
+  expect(scan.unused_files).toEqual([
+    {
+      file: 'jobs/sync.js',
+      confidence: 'high',
+      proof: 'closed_project',
+      reason: 'nothing imports or names it, and all that loads its project is understood',
+    },
+  ]);
+  expect(scan.subprojects[0]).not.toHaveProperty('unknown_loaders');
+});
+
+describe('a loader that is not understood', () => {
+  test.each([
+    ['a script runs it', { scripts: { start: 'node src/main.js', dev: 'cross-env A=1 wombat dev' } }, {}],
+    ['a Dockerfile runs it', {}, { Dockerfile: 'FROM node\nCOPY . .\nCMD ["wombat", "serve"]' }],
+    ['a Makefile runs it', {}, { Makefile: 'serve:\n\tnpx wombat@2 serve' }],
+    ['nothing imports the dependency', WOMBAT, {}],
+    ["a tool's config names the dependency", WOMBAT, { ...lock({}), '.babelrc': '{ "plugins": ["wombat"] }' }],
+    ['the manifest has a section for it', { wombat: { port: 1 } }, {}],
+    ['the manifest names it as an engine', { engines: { wombat: '1' } }, {}],
+    [
+      "a bundler's config imports it",
+      WOMBAT,
+      { ...lock({}), 'vite.config.js': "import wombat from 'wombat';\nexport default { plugins: [wombat()] };" },
+    ],
+    ['it has a descriptor', {}, { 'plugin.json': '{ "id": "sync" }' }],
+  ])('opens the project if %s', async (_, fields, files) => {
+    expect(await code(program(fields, files))).toEqual(OPEN);
+  });
+
+  test.each([
+    [
+      'only a workflow runs it',
+      {},
+      { '.github/workflows/ci.yml': 'jobs:\n  a:\n    steps:\n      - run: wombat deploy' },
+    ],
+    ['it has a command that nothing runs', WOMBAT, lock({ bin: { wombat: 'cli.js' } })],
+    ['only a config file shows it', {}, { 'wombat.toml': 'port = 1' }],
+    [
+      'the program imports it',
+      WOMBAT,
+      {
+        ...lock({}),
+        'src/main.js': "import { serve } from 'wombat';\nimport { used } from './lib.js';\nserve(used());",
+      },
+    ],
+  ])('leaves the modules that live code imports alone if %s', async (_, fields, files) => {
+    expect(await code(program(fields, files))).toEqual(FILES_IN_DOUBT);
+  });
+
+  test.each([
+    [
+      'package-lock.json',
+      '{"packages":{"node_modules/wombat":{"version":"1"},"node_modules/x":{"bin":{"x":"x"}}}}',
+      CLOSED,
+    ],
+    [
+      'pnpm-lock.yaml',
+      "packages:\n\n  wombat@1.0.0:\n    resolution: {}\n\n  '@a/x@1.0.0':\n    hasBin: true\n",
+      CLOSED,
+    ],
+    ['pnpm-lock.yaml', 'packages:\r\n\r\n  wombat@1.0.0:\r\n    hasBin: true\r\n', FILES_IN_DOUBT],
+    [
+      'bun.lock',
+      '{\n  "packages": {\n    "wombat": ["wombat@1.0.0", "", { "bin": { "w": "w" } }],\n  }\n}',
+      FILES_IN_DOUBT,
+    ],
+    ['yarn.lock', '__metadata:\n  version: 8\n\n"wombat@npm:1":\n  version: 1.0.0\n', CLOSED],
+    ['yarn.lock', '# yarn lockfile v1\n\nwombat@1:\n  version "1.0.0"\n', OPEN],
+  ])('is none if %s shows that nothing could start it', async (name, text, expected) => {
+    expect(await code(program(WOMBAT, { [name]: text }))).toEqual(expected);
+  });
+
+  test("is none if it is another language's tool, a linter's plug-in, or the project's own command", async () => {
+    const fields = { bin: { kiosk: 'src/main.js' }, scripts: { start: 'kiosk' }, ...WOMBAT };
+    const files = {
+      ...lock({}),
+      Makefile: 'test:\n\tcargo test',
+      'eslint.config.js': "import w from 'wombat';\nexport default [w];",
+    };
+    expect(await code(program({ ...fields, devDependencies: { wombat: '1', eslint: '9' } }, files))).toEqual(CLOSED);
+  });
+
+  test('opens only the project that has it', async () => {
+    const within = (folder, files) => Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]);
+    const files = Object.fromEntries([...within('a', program(WOMBAT)), ...within('b', program())]);
+    expect((await dead(files)).filter((it) => it.includes('spare'))).toEqual([
+      'a/src/lib.js spare (medium)',
+      'b/src/lib.js spare',
+    ]);
+  });
+
+  test('is named in the reason and among the subprojects, with the line that settles it', async () => {
+    const scan = await scanRepo(tempFolder(program({ scripts: { dev: 'wombat dev', start: 'node src/main.js' } })));
+    expect(scan.unused_files).toEqual([
+      {
+        file: 'jobs/sync.js',
+        confidence: 'medium',
+        reason:
+          'nothing imports or names it, but what wombat loads is not known (package.json runs it); reforge.toml can say: [[frameworks]] name = "wombat", with its entry_files',
+      },
+    ]);
+    expect(scan.subprojects[0].unknown_loaders).toEqual(['wombat']);
+  });
+});
+
+describe('a framework that reforge.toml declares', () => {
+  const kiosk = (rule, files = {}) =>
+    program(
+      {
+        scripts: { dev: 'wombat dev && burrow', start: 'node src/main.js' },
+        devDependencies: { 'wombat-kit': '1', '@wombat/cli': '1' },
+      },
+      { 'wombat.toml': '', 'reforge.toml': `[[frameworks]]\nname = "wombat"\n${rule}`, ...files },
+    );
+
+  test('keeps its files, and closes the project once it covers every loader', async () => {
+    expect(await code(kiosk('entry_files = ["jobs/**"]'))).toEqual(['src/lib.js local', 'src/lib.js spare (medium)']);
+    expect(await code(kiosk('entry_files = ["jobs"]\ncovers = ["burrow"]'))).toEqual([
+      'src/lib.js local',
+      'src/lib.js spare',
+    ]);
+    expect(await code(kiosk('covers = ["bur*"]'))).toEqual(CLOSED);
+  });
+
+  test('says which exports, symbols and methods it uses', async () => {
+    const files = {
+      'jobs/sync.js': 'export function run() {}\nexport function other() {}',
+      'src/lib.js':
+        'class A { onTick() {} spare() {} }\nexport function used() { new A(); }\nexport function setUpAll() {}',
+    };
+    const rule =
+      'covers = ["burrow"]\nentry_files = ["jobs"]\nexports = ["run"]\nsymbols = ["setUp*"]\nmethods = ["on*"]';
+    expect(await code(kiosk(rule, files))).toEqual(['jobs/sync.js other (medium)', 'src/lib.js A.spare']);
+  });
+
+  test('holds for a scan of a subfolder too', async () => {
+    const root = tempFolder(kiosk('covers = ["burrow"]'), { git: true });
+    expect((await scanRepo(`${root}/jobs`)).unused_files).toMatchObject([{ file: 'sync.js', confidence: 'high' }]);
+  });
+});
+
+describe('the entry points', () => {
+  const modules = (folder, names) =>
+    Object.fromEntries(names.map((it) => [`${folder}/${it}.js`, `export function ${it}() {}`]));
+
+  test('must be known', async () => {
+    expect(
+      await dead({
+        'package.json': '{ "private": true }',
+        'hooks.js': 'export function boot() {}\nfunction local() {}',
+      }),
+    ).toEqual(['hooks.js boot (medium)', 'hooks.js local', 'file hooks.js (medium)']);
+  });
+
+  test('must reach the bulk of the code', async () => {
+    const { unused_files } = await scanRepo(tempFolder(program({}, modules('steps', ['a', 'b']))));
+    expect(unused_files.map(({ reason }) => reason.match(/but (.*?);/)[1])).toEqual(
+      Array(3).fill("the known entry points reach only 2 of its project's 5 files"),
+    );
+  });
+});
+
+describe('a veto', () => {
+  const ran = (file, lines) => ({
+    'coverage/lcov.info': `SF:${file}\n${lines.map((it) => `DA:${it}\n`).join('')}end_of_record\n`,
+  });
+  const LIB = {
+    'src/lib.js': 'function old() {\n  return 1;\n}\nconst local = () => {\n  return 2;\n};\nexport function used() {}',
+  };
+
+  test('a coverage report in which the body ran, though not one in which only the declaration did', async () => {
+    expect(await code(program({}, { ...LIB, ...ran('src/lib.js', ['1,1', '2,0', '4,1', '5,3']) }))).toEqual([
+      'jobs/sync.js run',
+      'src/lib.js local (medium)',
+      'src/lib.js old',
+      'file jobs/sync.js',
+    ]);
+    expect(await code(program({}, ran('jobs/sync.js', ['1,1'])))).toEqual(FILES_IN_DOUBT);
+  });
+
+  test('it holds in the later rounds of a removal, where lines have moved', async () => {
+    const { edits } = await planRemoval(tempFolder(program({}, { ...LIB, ...ran('src/lib.js', ['2,0', '5,3']) })));
+    expect(Buffer.from(edits.find(({ file }) => file === 'src/lib.js').after).toString()).toMatch(/^const local/);
+  });
+
+  test('unused methods of one name in unrelated classes', async () => {
+    const parts = (names) => ({
+      'package.json': manifest(),
+      'src/main.js': names.map((it) => `import { ${it} } from './${it}.js';\nnew ${it}();`).join('\n'),
+      ...Object.fromEntries(names.map((it) => [`src/${it}.js`, `export class ${it} { wake() {} }`])),
+    });
+    expect(await dead(parts(['A', 'B']))).toEqual(['src/A.js A.wake', 'src/B.js B.wake']);
+    expect(await dead(parts(['A', 'B', 'C']))).toEqual([...'ABC'].map((it) => `src/${it}.js ${it}.wake (medium)`));
+  });
+
+  test('files of one folder that export the same', async () => {
+    const busy = Object.fromEntries([...'abcd'].map((it) => [`src/${it}.js`, 'start();']));
+    const jobs = {
+      'jobs/a.js': 'export default 1;',
+      'jobs/b.js': 'export default 2;',
+      'jobs/sync.js': 'export default 3;',
+    };
+    expect((await dead(program({}, { ...busy, ...jobs }))).filter((it) => it.startsWith('file'))).toEqual(
+      Object.keys(jobs).map((it) => `file ${it} (medium)`),
+    );
+  });
+
+  test('a name that is made from that of a live type', async () => {
+    const lib =
+      'class Order {}\nexport function used() { new Order(); }\nexport class OrderImpl {}\nexport class OtherImpl {}';
+    expect((await dead(program({}, { 'src/lib.js': lib }))).filter((it) => it.includes('Impl'))).toEqual([
+      'src/lib.js OrderImpl (medium)',
+      'src/lib.js OtherImpl',
+    ]);
+  });
+
+  test('source whose text is not known', async () => {
+    expect(await code(program({}, { 'src/blob.js': Buffer.from([0, 1, 2, 0, 0, 255, 0, 0, 0, 7]) }))).toEqual(OPEN);
+  });
+});
+
+describe('a doubt that cannot be true', () => {
+  const vite = (files) => ({
+    'package.json': JSON.stringify({ private: true, scripts: { dev: 'vite' }, devDependencies: { vite: '6' } }),
+    'index.html': '<script type="module" src="/src/main.tsx"></script>',
+    'src/main.tsx': "import { Badge } from './kit/badge';\nshow(Badge, 'slider', 'the Slider moves');",
+    'src/kit/badge.tsx': 'export const Badge = () => null;',
+    ...files,
+  });
+
+  test('in a bundle, no word and no effect loads a file', async () => {
+    const files = {
+      'src/kit/slider.tsx': 'export const Slider = make();',
+      'data/menu.json': '{ "Slider": "slider" }',
+      'src/kit/blank.ts': '\n',
+    };
+    expect(await dead(vite(files))).toEqual([
+      'src/kit/slider.tsx Slider',
+      'file src/kit/blank.ts',
+      'file src/kit/slider.tsx',
+    ]);
+  });
+
+  test('a word in a workflow, a build cache or a label uses no file', async () => {
+    const files = {
+      '.github/workflows/ci.yml': 'jobs:\n  a:\n    steps:\n      - with:\n          sync: npm',
+      'tsconfig.tsbuildinfo': '{"root":["./jobs/sync.js"]}',
+      'src/main.js': "import { used } from './lib.js';\nused('jobs', 'sync');",
+    };
+    expect(await dead(program({}, files))).toEqual(CLOSED);
+  });
+
+  test('but a word does where a path is made of it', async () => {
+    const main = (line) => ({ 'src/main.js': `import { used } from './lib.js';\nused();\n${line}` });
+    expect(await dead(program({}, main("load(path.join(root, 'jobs'));")))).toEqual([
+      'src/lib.js local',
+      'src/lib.js spare',
+    ]);
+    expect(await dead(program({}, main("for (const it of ['sync']) new Worker(pathOf(it));")))).toEqual(FILES_IN_DOUBT);
+  });
+
+  test('a file that exports nothing and has an effect may be run by hand', async () => {
+    expect(await dead(program({}, { 'jobs/sync.js': "import 'node:fs';\nconst done = await sync();" }))).not.toContain(
+      'file jobs/sync.js',
+    );
+  });
+
+  test('a file that only unused files import goes with them, and is as sure as they are', async () => {
+    const chain = {
+      'src/kit/a.tsx': "import { B } from './b';\nexport const A = () => B;",
+      'src/kit/b.tsx': "import { C } from './c';\nexport const B = () => C;",
+      'src/kit/c.tsx': 'export const C = () => null;',
+    };
+    expect((await scanRepo(tempFolder(vite(chain)))).unused_files.at(-1)).toMatchObject({
+      confidence: 'high',
+      remove_with: [{ file: 'src/kit/b.tsx' }, { file: 'src/kit/a.tsx' }],
+    });
+    const ran = { 'lcov.info': 'SF:src/kit/a.tsx\nDA:2,1\nend_of_record\n' };
+    expect((await dead(vite({ ...chain, ...ran }))).filter((it) => it.startsWith('file'))).toEqual(
+      Object.keys(chain).map((it) => `file ${it} (medium)`),
+    );
+  });
+});
+
+test('the audit sees what a rule keeps alive, and finds it falsely high if the user vouches for the loader', async () => {
+  const site = {
+    'package.json': JSON.stringify({ private: true, scripts: { dev: 'next dev' }, dependencies: { next: '15' } }),
+    'src/main.js': 'start();',
+    'pages/about.js': 'export default function About() {}',
+  };
+  const withoutNext = async (files) =>
+    (await auditRules(tempFolder(files))).find(({ without }) => without === 'Next.js');
+  expect(await withoutNext(site)).toEqual({ without: 'Next.js', kept_alive: 2, falsely_high: [] });
+  const vouched = await withoutNext({ ...site, 'reforge.toml': '[[frameworks]]\nname = "next"' });
+  expect(vouched.falsely_high).toHaveLength(2);
+});
