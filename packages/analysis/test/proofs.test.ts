@@ -1,4 +1,4 @@
-import { tempFolder } from '@reforge/testkit';
+import { tempFolder, tempRepo } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
 import { auditRules, planRemoval, scanRepo } from '../src/index.ts';
 import { dead } from './check.ts';
@@ -188,7 +188,7 @@ describe('a framework that reforge.toml declares', () => {
   });
 
   test('holds for a scan of a subfolder too', async () => {
-    const root = tempFolder(kiosk('covers = ["burrow"]'), { git: true });
+    const root = tempRepo(kiosk('covers = ["burrow"]'));
     expect((await scanRepo(`${root}/jobs`)).unused_files).toMatchObject([{ file: 'sync.js', confidence: 'high' }]);
   });
 });

@@ -16,7 +16,11 @@ export function deadCode({ dead_code = [] }: ScanResult): Section {
 }
 
 export function unusedFiles({ unused_files = [] }: ScanResult): Section {
-  return { title: 'Unused files', rows: unused_files.map((it) => judged(it, [place(it.file)])) };
+  const rows = unused_files.map((finding) => {
+    const group = (finding.remove_with ?? []).map((it) => `remove with ${it.file}`);
+    return judged(finding, [place(finding.file)], firstFew(group));
+  });
+  return { title: 'Unused files', rows };
 }
 
 export function unusedDependencies({ unused_dependencies = [] }: ScanResult): Section {

@@ -51,10 +51,11 @@ const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focu
       ...(related.length > 0 && { related }),
     };
   },
-  unused_files: (view, { file, confidence, reason }) => ({
+  unused_files: (view, { file, confidence, reason, remove_with }) => ({
     ...place(view, file, 1),
     message: `Unused file: ${reason}`,
     confidence,
+    ...(remove_with && { related: remove_with.map((it) => ({ ...place(view, it.file, 1), message: 'remove with this file' })) }),
   }),
   unused_exports: (view, { file, line, symbol }) => ({
     ...place(view, file, line),

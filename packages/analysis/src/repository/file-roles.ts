@@ -38,6 +38,9 @@ const NOT_SEARCHED = new Set(
 );
 const PROSE_PATH =
   /(?:^|\/)(?:ISSUE_TEMPLATE\/|(?:locales?|langs?|i18n|l10n|translations?|messages)\/.*\.(?:json|ya?ml|xlf|toml)$)/;
+/** A report lists every file and function, used or not. */
+const REPORT_PATH =
+  /(?:^|\/)(?:(?:coverage|htmlcov|\.nyc_output|playwright-report)\/.*\.(?:html|json|xml)|(?:coverage|cobertura|jacoco|clover)[\w.-]*\.(?:xml|json|out)|cover\.out|[^/]*\.(?:info|lcov|coverprofile))$/;
 const NOT_SEARCHED_NAME =
   /^(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE|HISTORY|NEWS|README|CODEOWNERS|reforge[.-])|[.-]lock\.|^\.(?:eslint|stylelint|prettier)cache$|^\.\w+rules$|^\.(?:git|docker|npm|prettier|eslint)(?:ignore|attributes)$/;
 
@@ -101,7 +104,7 @@ export function isUnsupportedSource(path: string): boolean {
 
 /** Whether a file that is not parsed could name code that is in use. Prose, lock files and media cannot. */
 export function isSearchedForMentions(path: string): boolean {
-  if (NOT_SEARCHED_NAME.test(baseName(path)) || PROSE_PATH.test(path)) return false;
+  if (NOT_SEARCHED_NAME.test(baseName(path)) || PROSE_PATH.test(path) || REPORT_PATH.test(path)) return false;
   const isTemplate = /(?:^|\/)templates?\//.test(path) && /\.(?:txt|md|rst|svg)$/.test(path);
   return isTemplate || !NOT_SEARCHED.has(extensionOf(path).toLowerCase());
 }

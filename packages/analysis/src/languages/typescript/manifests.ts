@@ -72,6 +72,7 @@ function describe(tree: FileTree, manifest: string, data: Table, isWorkspaceMemb
     language: isTypeScript ? 'typescript' : 'javascript',
     name: asText(data.name),
     dependencies,
+    programs: Object.keys(asTable(data.bin)),
     testCommand: testCommand(tree, manifest, data, dependencies),
     ...guessKind(tree, root, data, dependencies),
     data,
