@@ -55,7 +55,9 @@ const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focu
     ...place(view, file, 1),
     message: `Unused file: ${reason}`,
     confidence,
-    ...(remove_with && { related: remove_with.map((it) => ({ ...place(view, it.file, 1), message: 'remove with this file' })) }),
+    ...(remove_with && {
+      related: remove_with.map((it) => ({ ...place(view, it.file, 1), message: 'remove with this file' })),
+    }),
   }),
   unused_exports: (view, { file, line, symbol }) => ({
     ...place(view, file, line),

@@ -93,7 +93,9 @@ export class Doubts {
     const file = this.#graph.program.fileOf(symbol);
     const runsOnLoad =
       this.#graph.program.definition(symbol).flags & DefinitionFlag.Effect || this.#usedOnLoad(file).has(symbol);
-    return !runsOnLoad && supportOf(file.language).isSealed(this.#graph, symbol);
+    // What a tool calls once it has loaded the file is as dead as the file is.
+    const isCalledBack = this.#liveness.roots.callbacks.has(symbol) && !this.#liveness.isLoaded(file);
+    return !runsOnLoad && !isCalledBack && supportOf(file.language).isSealed(this.#graph, symbol);
   }
 
   /** A fake or a plug-in: its type goes where it cannot be followed, and something there is likely to call the method. */
