@@ -25,7 +25,8 @@ test('a finding has its span, a reason, and all that must go with it', async () 
       line: 2,
       end_line: 3,
       confidence: 'high',
-      reason: 'only dead code uses it (outer)',
+      proof: 'closed_project',
+      reason: 'only dead code uses it (outer), and all that loads its project is understood',
       remove_with: [
         { symbol: 'outer', kind: 'function', file: 'a.ts', line: 4, end_line: 4 },
         { symbol: 'inner', kind: 'export', file: 'barrel.ts', line: 1 },
@@ -39,7 +40,8 @@ test('a finding has its span, a reason, and all that must go with it', async () 
       line: 4,
       end_line: 4,
       confidence: 'high',
-      reason: 'nothing uses it',
+      proof: 'sealed',
+      reason: 'nothing uses it, and no outside code can see it',
     },
   ]);
 });
@@ -165,7 +167,7 @@ test('a scanned file that is one class is loaded for that class', async () => {
 });
 
 test('a folder without a manifest runs every file', async () => {
-  expect(await dead({ 'a.js': 'export function spare() {}' })).toEqual(['a.js spare']);
+  expect(await dead({ 'a.js': 'export function spare() {}', 'b.js': 'start();' })).toEqual(['a.js spare']);
 });
 
 test("a library's API includes the types that it hands out, unless `[scan] kind` says that it is none", async () => {
@@ -214,7 +216,7 @@ test('a class that extends or is made from a required one has no outside base', 
 test('a file that is only launched exports nothing that counts, unlike one that a tool loads', async () => {
   const files = {
     'package.json': '{ "private": true, "scripts": { "a": "node jobs/a.js", "b": "node --import jobs/b.js x" } }',
-    Dockerfile: 'CMD node jobs/c.js\nRUN deploy jobs/d.js',
+    Dockerfile: 'CMD node jobs/c.js\nRUN cp jobs/d.js /srv',
     'index.html': '<script type="module" src="/jobs/e.js"></script>',
     ...Object.fromEntries([...'abcde'].map((it) => [`jobs/${it}.js`, `run();\nexport function ${it}Spare() {}`])),
   };
@@ -257,7 +259,7 @@ test("a component's route does not scan the folder of that name", async () => {
     'boards/list.ts': 'run();',
     'boards/old.ts': 'export const old = 1;',
   };
-  expect(await deadIn('', files)).toEqual(['boards/old.ts old', 'file boards/old.ts']);
+  expect(await dead({ ...APP, ...files })).toEqual(['boards/old.ts old', 'file boards/old.ts']);
 });
 
 test('a module that is imported stays open to findings when a mock, a linter or a config names its path', async () => {

@@ -53,8 +53,8 @@ test('a string means the namesake that is in use, unless it names the other, and
   });
   const { dead_code } = await scanRepo(tempFolder(files('getUser')));
   expect(dead_code.map(({ confidence, reason }) => `${confidence}: ${reason}`)).toEqual([
-    'medium: nothing uses it, but sql.js:2 could reach it by name',
-    'medium: only dead code uses it (getUser), but for getUser, sql.js:2 could reach it by name',
+    'medium: nothing uses it, but sql.js:2 could reach it by name; if it is used, reforge.toml can say: [scan] entry = ["old.js#getUser"]',
+    'medium: only dead code uses it (getUser), but for getUser, sql.js:2 could reach it by name; if it is used, reforge.toml can say: [scan] entry = ["old.js#helper"]',
   ]);
   expect(await dead(files('old.getUser'))).toEqual([]);
   expect(await dead(files('old.getUser.cache'))).toEqual([]);

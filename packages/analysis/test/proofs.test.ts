@@ -128,10 +128,18 @@ describe('a loader that is not understood', () => {
     const fields = { bin: { kiosk: 'src/main.js' }, scripts: { start: 'kiosk' }, ...WOMBAT };
     const files = {
       ...lock({}),
-      Makefile: 'test:\n\tcargo test',
+      Makefile: 'test:\n\tpytest -q',
       'eslint.config.js': "import w from 'wombat';\nexport default [w];",
     };
     expect(await code(program({ ...fields, devDependencies: { wombat: '1', eslint: '9' } }, files))).toEqual(CLOSED);
+  });
+
+  test('keeps in doubt what the top level of a file that it may load would use', async () => {
+    const files = {
+      'wombat.toml': '',
+      'jobs/sync.js': "import { spare } from '../src/lib.js';\nexport const result = spare();",
+    };
+    expect(await code(program({}, files))).toContain('src/lib.js spare (medium)');
   });
 
   test('opens only the project that has it', async () => {

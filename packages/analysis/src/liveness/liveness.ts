@@ -41,6 +41,8 @@ export class Liveness implements Loaded {
   );
   #loadingByName: Set<unknown> | undefined;
   #imported: Set<SourceFile> | undefined;
+  /** The first file of each folder that is known to be scanned. */
+  readonly #scanned = new Set<SourceFile>();
   #reachedFolders: Set<string> | undefined;
 
   constructor(graph: Graph, isOff: (rule: FrameworkRule) => boolean = () => false) {
@@ -171,8 +173,7 @@ export class Liveness implements Loaded {
     const graph = this.#graph;
     for (const file of graph.files) {
       const isLoaded = this.isLoaded(file);
-      const hasDeadExport =
-        file.facts.exports.length > 0 && graph.program.topLevel(file).some((it) => !this.reach.has(it));
+      const hasDeadExport = this.#hasDeadExport(file);
       const namer = hasDeadExport || !isLoaded ? this.fileNames.namer(file) : undefined;
       if (namer === undefined) continue;
       const reason = `${namer.source} names its file`;
@@ -201,18 +202,30 @@ export class Liveness implements Loaded {
     const loadable = this.#graph.files.filter((file) => this.#graph.evaluator.resolverOf(file).semantics.isDynamic);
     for (const files of groupBy(loadable, ({ path }) => folderOf(path)).values()) {
       const unloaded = files.filter((file) => !this.isLoaded(file));
-      const namers = unloaded.length > 0 ? this.scannersOf(unloaded[0]!) : [];
+      const namers =
+        this.#scanned.has(files[0]!) || !files.some((it) => !this.isLoaded(it) || this.#hasDeadExport(it))
+          ? []
+          : this.scannersOf(files[0]!);
       const namer = namers.find(({ isPath, isConfig }) => unloaded.length * 2 >= files.length || (isPath && !isConfig));
       if (!namer) continue;
-      for (const file of unloaded) this.#addScannedFile(file, `${namer.source} names its folder`);
+      for (const file of files) this.#addScannedFile(file, `${namer.source} names its folder`);
+      this.#scanned.add(files[0]!);
       isAdded = true;
     }
     return isAdded;
   }
 
-  /** A file that is one class is scanned for that class. */
+  #hasDeadExport(file: SourceFile): boolean {
+    return file.facts.exports.length > 0 && this.#graph.program.topLevel(file).some((it) => !this.reach.has(it));
+  }
+
+  /** A file that is one class is scanned for that class. One that the code imports may be only a helper of the others. */
   #addScannedFile(file: SourceFile, reason: string): void {
     const { program, evaluator } = this.#graph;
+    if (this.isLoaded(file) && (importedIn(this.#graph).has(file) || file.role === 'test')) {
+      this.roots.doubt(file, reason);
+      return;
+    }
     const isClass = file.facts.exports
       .flatMap(({ name, value }) =>
         name === 'default' || name === '=' ? symbolsOf(evaluator.evaluate(file, value)) : [],

@@ -101,6 +101,9 @@ test('a dependency is used by an import, a script, a config or a package that ne
         "devDependencies": { "@changesets/cli": "2", "eslint-plugin-import": "2", "@types/left-pad": "1", "ts-morph": "1", "notes": "1", "notes-terse": "1" } }
       -- package-lock.json --
       { "packages": { "node_modules/zod": { "peerDependencies": { "needed": "1" } } } }
+      -- reforge.toml --
+      [[frameworks]]
+      name = "notes"
       -- .eslintrc.json --
       { "plugins": ["import"] }
       -- index.js --

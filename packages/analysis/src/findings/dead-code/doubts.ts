@@ -39,11 +39,6 @@ export class Doubts {
   readonly #liveProse = memoize((name: string) =>
     this.#prose.get(hashWord(name))?.find(({ owner }) => owner === NO_SYMBOL || this.#liveness.reach.has(owner)),
   );
-  /** What the top level of a file that nothing loads would use if it ran. */
-  readonly #usedOnLoad = memoize(
-    (file: SourceFile) =>
-      new Set(this.#liveness.isLoaded(file) ? [] : this.#liveness.edges.certainFrom(nodeOf(this.#graph, file))),
-  );
   /** Source that is only too large to parse is searched for names. Of this, not even the text is known. */
   readonly #unreadable = memoize((family: string) => {
     const { unread, tree } = this.#graph;
@@ -91,8 +86,7 @@ export class Doubts {
   /** Whether the symbol stays dead whatever loads its file. */
   isSealed(symbol: SymbolId): boolean {
     const file = this.#graph.program.fileOf(symbol);
-    const runsOnLoad =
-      this.#graph.program.definition(symbol).flags & DefinitionFlag.Effect || this.#usedOnLoad(file).has(symbol);
+    const runsOnLoad = this.#graph.program.definition(symbol).flags & DefinitionFlag.Effect;
     // What a tool calls once it has loaded the file is as dead as the file is.
     const isCalledBack = this.#liveness.roots.callbacks.has(symbol) && !this.#liveness.isLoaded(file);
     return !runsOnLoad && !isCalledBack && supportOf(file.language).isSealed(this.#graph, symbol);

@@ -2,7 +2,7 @@
 import { Use } from '@reforge/parser';
 import { append, groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { type Edges, Wanted } from '../../liveness/edges.ts';
+import { type Edges, type Node, nodeOf, Wanted } from '../../liveness/edges.ts';
 import type { Reach } from '../../liveness/reach.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { StrandedImport } from '../../resolve/resolver.ts';
@@ -22,6 +22,7 @@ export class Groups {
   readonly #reach: Reach;
   readonly #guessable: Wanted;
   readonly #users = new Map<SymbolId, SymbolId[]>();
+  readonly #topLevels = new Map<SymbolId, SourceFile[]>();
   readonly #listings = new Map<SymbolId, Listing[]>();
 
   /** A unit with more than `enoughUsers` gets no more by guesses, since each of many namesakes may guess at all others. */
@@ -32,10 +33,12 @@ export class Groups {
     this.#guessable = new Wanted((symbol) => {
       const holder = graph.evaluator.holderOf(symbol);
       if (!this.#isDead(symbol) || (holder !== NO_SYMBOL && !reach.has(holder))) return false;
-      return this.usersOf(this.#unitOf(symbol)).length <= enoughUsers;
+      const unit = this.#unitOf(symbol);
+      return this.usersOf(unit).length + this.topLevelsUsing(unit).length <= enoughUsers;
     });
     for (const file of graph.files) {
       for (const symbol of graph.program.symbolsIn(file)) if (!reach.has(symbol)) this.#addUses(edges, symbol);
+      if (!reach.has(nodeOf(graph, file))) this.#addTopLevel(edges, file);
       this.#addListings(file);
     }
   }
@@ -52,6 +55,11 @@ export class Groups {
 
   usersOf(unit: SymbolId): readonly SymbolId[] {
     return this.#users.get(unit) ?? [];
+  }
+
+  /** The files that are not loaded, and whose top level would use the unit if it ran. */
+  topLevelsUsing(unit: SymbolId): readonly SourceFile[] {
+    return this.#topLevels.get(unit) ?? [];
   }
 
   listingsOf(unit: SymbolId): readonly Listing[] {
@@ -81,12 +89,21 @@ export class Groups {
   #addUses(edges: Edges, symbol: SymbolId): void {
     const user = this.#unitOf(symbol);
     if (user === symbol) this.units.push(symbol);
-    const add = (used: SymbolId) => {
-      const unit = this.#unitOf(used);
+    this.#forEachUsed(edges, symbol, (unit) => {
       if (unit !== user && this.#users.get(unit)?.at(-1) !== user) append(this.#users, unit, user);
-    };
-    for (const used of edges.certainFrom(symbol)) if (this.#isDead(used)) add(used);
-    edges.forEachPossible(symbol, this.#guessable, add);
+    });
+  }
+
+  #addTopLevel(edges: Edges, file: SourceFile): void {
+    this.#forEachUsed(edges, nodeOf(this.#graph, file), (unit) => {
+      if (this.#topLevels.get(unit)?.at(-1) !== file) append(this.#topLevels, unit, file);
+    });
+  }
+
+  #forEachUsed(edges: Edges, node: Node, visit: (unit: SymbolId) => void): void {
+    const add = (used: SymbolId) => visit(this.#unitOf(used));
+    for (const used of edges.certainFrom(node)) if (this.#isDead(used)) add(used);
+    edges.forEachPossible(node, this.#guessable, add);
   }
 
   #addListings(file: SourceFile): void {

@@ -26,10 +26,11 @@ export function unresolvedImporterFinder(
       .find(Boolean);
 }
 
-/** Where there are several names, the first may be an alias for any folder. */
+/** Where there are several names, the first, with its scope, may be an alias for any folder. */
 function endOf(specifier: string): string {
   const isPath = specifier.includes('/') || SOURCE_EXTENSION.test(specifier);
   const path = isPath ? specifier.replace(SOURCE_EXTENSION, '').replace(INDEX, '') : specifier.replace(/[.:]+/g, '/');
   const names = path.split('/').filter((it) => !/^\.*$/.test(it));
-  return (names.length > 2 ? names.slice(-2) : names.slice(-1)).join('/');
+  const aliasLength = /^@\w/.test(specifier) ? 2 : 1;
+  return (names.length > aliasLength + 1 ? names.slice(-2) : names.slice(-1)).join('/');
 }

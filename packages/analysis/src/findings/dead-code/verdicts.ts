@@ -1,5 +1,5 @@
 // Turns what no root reaches into findings, each with its confidence and a reason that a person can check.
-import { derived, groupBy, memoize } from '../../collections.ts';
+import { derived, groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
 import type { Project } from '../../projects/project.ts';
@@ -8,9 +8,9 @@ import { baseName, relativeTo } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Companion, DeadCode, Proof, UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
-import { type Doubt, type Judgement, Proofs } from './proofs.ts';
+import { Judgements } from './judgements.ts';
+import { type Judgement, Proofs } from './proofs.ts';
 import { verdict } from './reasons.ts';
-import { UnusedFiles } from './unused-files.ts';
 
 /** A longer `remove_with` is of no use to anyone, and without all of it the promise of `high` cannot be kept. */
 const MAX_GROUP = 40;
@@ -36,15 +36,14 @@ export class Verdicts {
   readonly #view: View;
   readonly #liveness: Liveness;
   readonly #groups: Groups;
-  readonly #unusedFiles: UnusedFiles;
-  readonly #judge = memoize((unit: SymbolId) => this.proofs.forSymbol(unit));
+  readonly #judgements: Judgements;
 
   constructor(view: View, liveness: Liveness) {
     this.#view = view;
     this.#liveness = liveness;
     this.#groups = new Groups(view.graph, liveness.edges, liveness.reach, MAX_GROUP);
     this.proofs = new Proofs(view, liveness, this.#groups);
-    this.#unusedFiles = new UnusedFiles(view, liveness, (file) => this.#judgeFile(file));
+    this.#judgements = new Judgements(view, liveness, this.#groups, this.proofs);
   }
 
   deadSymbols(isWanted: (unit: SymbolId) => boolean): DeadCode[] {
@@ -107,9 +106,9 @@ export class Verdicts {
 
   #findingForFile(file: SourceFile): UnusedFile {
     const view = this.#view;
-    const importers = this.#unusedFiles.importersOf(file, MAX_GROUP);
+    const importers = this.#judgements.importersOf(file, MAX_GROUP);
     const isWhole = importers.length <= MAX_GROUP;
-    const judged = this.#unusedFiles.judge(file);
+    const judged = this.#judgements.ofFile(file);
     const judgement =
       judged.doubt || isWhole ? judged : { doubt: { text: `more than ${MAX_GROUP} unused files must go with it` } };
     const fact = importers.length > 0 ? 'only dead code imports it' : 'nothing imports or names it';
@@ -121,26 +120,15 @@ export class Verdicts {
     };
   }
 
-  /** Leaves out the files that import it. */
-  #judgeFile(file: SourceFile): Judgement {
-    const { program } = this.#view.graph;
-    const own = this.proofs.forFile(file);
-    const doubted = own.doubt ? undefined : program.topLevel(file).find((it) => this.#judge(it).doubt);
-    return doubted === undefined ? own : { doubt: this.#doubtThrough(doubted) };
-  }
-
-  #doubtThrough(symbol: SymbolId): Doubt {
-    const doubt = this.#judge(symbol).doubt!;
-    return doubt.loader ? doubt : { text: `for ${this.#view.graph.program.definition(symbol).name}, ${doubt.text}` };
-  }
-
-  /** A group is as sure as its least sure member. */
+  /** The judgement of its first member, if all that must go with that can be listed. */
   #judgeGroup(group: SymbolId[]): Judgement {
-    const doubted = group.find((it) => this.#judge(it).doubt);
-    if (doubted !== undefined)
-      return doubted === group[0] ? this.#judge(doubted) : { doubt: this.#doubtThrough(doubted) };
+    const { program } = this.#view.graph;
+    const own = this.#judgements.ofUnit(group[0]!);
+    if (own.doubt) return own;
     if (group.length > MAX_GROUP) return { doubt: { text: `more than ${MAX_GROUP} dead symbols must go with it` } };
-    return { proof: WIDEST_FIRST.find((proof) => group.some((it) => this.#judge(it).proof === proof))! };
+    const [user] = group.flatMap((it) => this.#groups.topLevelsUsing(it).filter((file) => file !== program.fileOf(it)));
+    if (user) return { doubt: { text: `the unused file ${this.#view.show(user.path)} must go first` } };
+    return { proof: WIDEST_FIRST.find((proof) => group.some((it) => this.#judgements.ofUnit(it).proof === proof))! };
   }
 
   #entryFor({ path }: SourceFile): string {
