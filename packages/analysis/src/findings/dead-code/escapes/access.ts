@@ -27,7 +27,7 @@ function anyOf(patterns: string): RegExp {
 
 /** Each is matched against a callee's dotted path. These show, test or compare a value, and keep nothing. */
 export const SHOWS = anyOf(String.raw`
-  (?:.*\.)?(?:console|_?[lL]og\w*|LOG\w*|logging|warnings)\.\w+ (?:pprint\.)?p?print(?:ln|f)? .*\.getLogger
+  (?:.*\.)?(?:console|_?[lL]og\w*|LOG\w*|logging|warnings)\.\w+ (?:.*\.)?p?print(?:ln|f)? .*\.getLogger
   repr str len id type bool int float hash callable isinstance issubclass hasattr String Number Boolean
   Array\.isArray Object\.(?:keys|is|hasOwn|getPrototypeOf) (?:.*\.)?(?:expect|assert\w*)(?:\..*)? .*\.(?:format|equals)`);
 

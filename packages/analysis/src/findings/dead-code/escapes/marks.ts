@@ -22,8 +22,8 @@ interface Decorator {
 
 type MarkedRoute = Route & { isDecorator?: boolean };
 
-/** Pages, which name the members that they use; style sheets; translations; and linters' lists of known faults. */
-const BUILDS_NOTHING = /\.(?:html?|s?css|less)$|(?:^|\/)(?:messages[^/]*\.properties|[^/]*baseline[^/]*)$/;
+/** Pages and bundles, which name the members that they use; style sheets; translations; and linters' lists of known faults. */
+const BUILDS_NOTHING = /\.(?:html?|[cm]?js|s?css|less)$|(?:^|\/)(?:messages[^/]*\.properties|[^/]*baseline[^/]*)$/;
 
 export class Marks {
   readonly #graph: Graph;
