@@ -81,7 +81,7 @@ class A implements Runnable, java.io.Serializable {
   private Object readResolve() { return this; }
 }
 class B extends org.web.Servlet { protected void doGet() {} private void idle() {} }`,
-    ['A.java A.walk', 'A.java B.idle'],
+    ['A.java A.walk', 'A.java B.idle (medium)'],
   ],
   [
     'test runners find inherited tests, specs and factories',

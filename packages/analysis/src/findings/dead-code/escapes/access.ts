@@ -1,5 +1,6 @@
 // How much outside code may do with what it is given, and the callees that are known to do little.
-import type { SymbolId } from '../../../resolve/program.ts';
+import { type Expr, Op } from '@reforge/parser';
+import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 
 export const Access = {
   None: 0,
@@ -63,3 +64,16 @@ export const MEASURES = anyOf(`
 
 /** Methods of a runtime that let a script or a remote caller call an object's methods by name. */
 export const PUBLISHES = anyOf('setMember addJavascriptInterface registerMBean exportObject register_instance');
+
+/** Without a bound, each call of a long chain would cost as much as the chain. */
+export const MAX_LINKS = 24;
+
+/** The dotted path of a callee, as the patterns above take it. A long chain is cut to its last name. */
+export function pathOf({ expressions }: SourceFile, callee: Expr): string {
+  let at = callee;
+  for (let links = 0; links < MAX_LINKS; links++, at = expressions.a(at)) {
+    const op = expressions.op(at);
+    if (op !== Op.Member && op !== Op.Call && op !== Op.Instance) return expressions.path(callee);
+  }
+  return `….${expressions.name(callee)}`;
+}

@@ -5,7 +5,7 @@ import type { Liveness } from '../../../liveness/liveness.ts';
 import { getsFindings } from '../../../repository/file-roles.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import { optionsOf } from '../../../resolve/values.ts';
-import { Access, type Route } from './access.ts';
+import { Access, pathOf, type Route } from './access.ts';
 import type { Exposure } from './exposure.ts';
 import { type Libraries, leastKnown } from './libraries.ts';
 import { type Marks, namerOf } from './marks.ts';
@@ -145,7 +145,7 @@ export class Exits {
       const library = this.#libraries.behind(file, expressions.a(expr));
       const access = this.#libraries.accessOf(library, file);
       for (const it of expressions.items(list))
-        this.addHandOver({ file, expr: it, place: undefined, library, access, path: expressions.path(expr) });
+        this.addHandOver({ file, expr: it, place: undefined, library, access, path: pathOf(file, expr) });
     }
   }
 

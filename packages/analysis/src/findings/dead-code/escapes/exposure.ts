@@ -12,7 +12,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../resolve/values.ts';
-import { Access, MEASURES, type Route, SERIALISES, SHOWS, TAKES } from './access.ts';
+import { Access, MEASURES, pathOf, type Route, SERIALISES, SHOWS, TAKES } from './access.ts';
 import type { Libraries } from './libraries.ts';
 import { ownerOf, type Place, type Places, type Source } from './places.ts';
 import { isProperty } from './properties.ts';
@@ -296,7 +296,7 @@ export class Exposure {
       for (const other of hierarchy.overrideLinks(symbol)) this.addContent(other, trail, onlyLost);
     }
     const name = expressions.name(expr);
-    const path = expressions.path(expr);
+    const path = pathOf(file, expr);
     if (symbols.length > 0 || MEASURES.test(name) || SHOWS.test(path) || SERIALISES.test(path)) return false;
     const op = expressions.op(expr);
     if (op !== Op.Member) {

@@ -11,7 +11,7 @@ import type { Liveness } from '../../../liveness/liveness.ts';
 import { globMatcher } from '../../../repository/globs.ts';
 import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../../resolve/values.ts';
-import { Access } from './access.ts';
+import { Access, MAX_LINKS } from './access.ts';
 
 export interface Library {
   /** Empty if it is not known which. */
@@ -34,9 +34,6 @@ const IS_STANDARD: Record<string, (name: string) => boolean> = {
 };
 
 const QUALIFIED = /^[a-z]\w*(?:\.[a-z]\w*)+(?=\.[A-Z])/;
-
-/** A value whose source lies further back counts as one whose library is not known. */
-const MAX_STEPS = 24;
 
 export class Libraries {
   readonly #graph: Graph;
@@ -67,7 +64,7 @@ export class Libraries {
     let [file, expr] = [start, startExpr];
     // The whole dotted name, of which `expr` may be the start.
     let dotted = startExpr;
-    for (let steps = 0; steps < MAX_STEPS; steps++) {
+    for (let steps = 0; steps < MAX_LINKS; steps++) {
       const { expressions } = file;
       const op = expressions.op(expr);
       if (op === Op.Outside) return STANDARD;

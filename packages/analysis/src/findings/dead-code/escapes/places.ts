@@ -15,7 +15,7 @@ import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import { receiverParameter } from '../../../resolve/selection.ts';
 import { type Option, OUTSIDE_VALUE, optionsOf, symbolsOf, type Value } from '../../../resolve/values.ts';
-import { Access, KEEPS, PUBLISHES, READS_FIRST, SERIALISES, SHOWS, STORES } from './access.ts';
+import { Access, KEEPS, MAX_LINKS, PUBLISHES, pathOf, READS_FIRST, SERIALISES, SHOWS, STORES } from './access.ts';
 import { type Libraries, type Library, SOME_PLAIN } from './libraries.ts';
 
 /**
@@ -266,12 +266,13 @@ export class Places {
   /** The variables or fields in which a collection lies, however deep. */
   #holders({ file, place }: Source, collection: Expr): Place[] {
     const { expressions } = file;
-    for (let at = collection; ; at = expressions.a(at)) {
+    for (let at = collection, links = 0; links < MAX_LINKS; at = expressions.a(at), links++) {
       const symbols = this.ownSymbols(file, at);
       if (symbols.length > 0) return symbols.map((it) => this.inside(it));
       const op = expressions.op(at);
-      if (op !== Op.Member && op !== Op.Call && op !== Op.Preferred) return [place!];
+      if (op !== Op.Member && op !== Op.Call && op !== Op.Preferred) break;
     }
+    return [place!];
   }
 
   #ofCall(source: Source, callee: Expr, position: number): Destination {
@@ -298,7 +299,7 @@ export class Places {
     if (!isBuiltin && held.every(isSeen)) return { places: places.length > 0 ? places : [source.place!] };
     if (symbols.length === 0 && isMember && STORES.test(name)) return this.#ofStore(source, expressions.a(callee));
 
-    const path = expressions.path(callee);
+    const path = pathOf(file, callee);
     const keyword = expressions.op(source.expr) === Op.Field ? expressions.name(source.expr) : '';
     if (SHOWS.test(path) && !/^(?:file|stream|handlers?)$/.test(keyword) && !/\.add\w+$/.test(path)) return { places };
     // A prelude follows only a constructor's first argument. The rest, such as a proxy's handler, is given away.
@@ -328,6 +329,6 @@ export class Places {
 
   #outside(file: SourceFile, expr: Expr): Recipient {
     const library = this.#libraries.behind(file, expr);
-    return { library, path: file.expressions.path(expr), access: this.#libraries.accessOf(library, file) };
+    return { library, path: pathOf(file, expr), access: this.#libraries.accessOf(library, file) };
   }
 }
