@@ -41,7 +41,7 @@ function extract(frontend: Frontend, tree: SyntaxTree, text: string): FileFacts 
     exports: walker.exports,
     references: walker.references.view(),
     calls: walker.calls.view(),
-    transfers: walker.transfers.rows.view(),
+    transfers: frontend.skipsTransfers ? new Int32Array() : walker.transfers.rows.view(),
     mentions: walker.strings.mentions.view(),
     proseWords: walker.strings.proseWords.view(),
     fingerprints: fingerprint(tree, frontend.shapes, lineStarts),

@@ -20,6 +20,8 @@ export interface Frontend {
   /** `text` is the file as it was before any mask. */
   walk(tree: SyntaxTree, text: string): Walker;
   shapes: Shapes;
+  /** Its language's roots say what outside code may call, so nothing reads `facts.transfers`. */
+  skipsTransfers?: boolean;
 }
 
 /** The node types by which copies are recognised. */

@@ -29,6 +29,7 @@ const allocations: Mask = (text) =>
 
 export const go: Frontend = {
   grammar: 'go',
+  skipsTransfers: true,
   // The grammar wants a line end after the last declaration.
   prepare: (text) => (text.endsWith('\n') ? text : `${text}\n`),
   repairs: [allocations],

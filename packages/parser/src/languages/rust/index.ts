@@ -23,6 +23,7 @@ const HANDLERS: Handlers<RustWalker> = {
 
 export const rust: Frontend = {
   grammar: 'rust',
+  skipsTransfers: true,
   repairs: REPAIRS,
   refine: unwrapItemMacros,
   walk(tree, text) {
