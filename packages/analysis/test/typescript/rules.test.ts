@@ -1,5 +1,7 @@
 // Each framework's rule keeps what the framework loads, and closes the project, so that other dead code is `high`.
 import { expect, test } from 'vitest';
+import { FRAMEWORKS, PLAIN_LOADERS } from '../../src/languages/typescript/frameworks/index.ts';
+import { globMatcher } from '../../src/repository/globs.ts';
 import { dead } from '../check.ts';
 
 const MODULE = 'export default function run() {}\n';
@@ -338,4 +340,27 @@ test.each([
   ['{ "minAppVersion": "1" }', 'src/lib/shared.ts old (medium)'],
 ])('a manifest.json of %s', async (text, found) => {
   expect(await dead(project('chalk', { 'manifest.json': text }))).toEqual([found]);
+});
+
+/** A name for each choice of a glob. */
+function examples(glob) {
+  const [choice, items] = /\{([^{}]*)\}/.exec(glob) ?? [];
+  return choice ? items.split(',').flatMap((it) => examples(glob.replace(choice, it))) : [glob.replace(/\*+/g, 'x')];
+}
+
+test('a package that turns a rule on is not understood without that rule', () => {
+  const isPlain = globMatcher(PLAIN_LOADERS);
+  const overlaps = FRAMEWORKS.flatMap((rule) =>
+    (rule.enabledBy?.packages ?? []).flatMap(examples).flatMap((name) => {
+      const others = FRAMEWORKS.filter((it) => it !== rule && globMatcher(it.covers ?? [])(name));
+      return [...(isPlain(name) ? ['plain'] : []), ...others.map((it) => it.name)].map((it) => `${name}: ${it}`);
+    }),
+  );
+  // Each of these sets up the package's host or tool itself, and says what that loads.
+  expect(overlaps.sort()).toEqual([
+    '@types/chrome: Plasmo',
+    '@types/chrome: WXT',
+    '@types/webextension-polyfill: WXT',
+    'jest: Create React App',
+  ]);
 });

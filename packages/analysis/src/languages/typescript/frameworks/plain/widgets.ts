@@ -35,5 +35,6 @@ export const WIDGETS = words(`
   @conform-to/* @rjsf/* @formkit/{core,vue,themes,tempo} final-form redux-form redux-devtools-extension @redux-devtools/* @redux-saga/* connected-react-router
   @ngxs/* @datorama/* @preact/signals-* @legendapp/* @gorhom/* @shopify/{flash-list,react-native-skia,polaris,restyle} lottie-react-native moti
   @marsidev/* @hcaptcha/* @fingerprintjs/* @docsearch/* react-instantsearch instantsearch.js @calcom/embed-react @giscus/* rrweb comlink
-  *-polyfill intersection-observer react-app-polyfill es6-promise use-sync-external-store hoist-non-react-statics create-react-class unhead
+  {resize-observer,event-source,abortcontroller,smoothscroll,promise,temporal,urlpattern,web-streams,formdata,url,raf}-polyfill
+  intersection-observer react-app-polyfill es6-promise use-sync-external-store hoist-non-react-statics create-react-class unhead
   next-{safe-action,cloudinary,view-transitions,plausible,connect,redux-wrapper,transpile-modules,compose-plugins} nextjs-progressbar @bprogress/*`);
