@@ -14,18 +14,15 @@ const WORKER = /(?:Service|Controller|Repository|Configuration)$/;
 const NO_TEMPLATE =
   /(?:^|\/)(?:pom\.xml|AndroidManifest\.xml|gradlew|mvnw|\.\w+\/.*|res\/(?:values|drawable|mipmap)[^/]*\/.*)$|\.(?:bat|cmd|sh|toml|css|json)$/;
 
-export function addNamedProperties(context: LanguageContext, graph: Graph, roots: Roots): void {
-  const isWritten = propertyFinder(context, graph);
+export function addNamedProperties({ files }: LanguageContext, graph: Graph, roots: Roots): void {
+  const quoted = new Set(files.flatMap((file) => [...namesInStrings(file)]));
+  const isWritten = memoize(
+    (name: string) => quoted.has(name) || graph.mentions.filesWith(name).some((path) => !NO_TEMPLATE.test(path)),
+  );
   for (const symbol of accessorsIn(graph)) {
     const [property = ''] = propertyNames(graph.program.definition(symbol).name);
     if (isWritten(property)) roots.callBack(symbol, `a string or a template names its property ${property}`);
   }
-}
-
-/** Whether a string or a template has a property's name. */
-export function propertyFinder({ files }: LanguageContext, { mentions }: Graph): (name: string) => boolean {
-  const quoted = new Set(files.flatMap((file) => [...namesInStrings(file)]));
-  return memoize((name) => quoted.has(name) || mentions.filesWith(name).some((path) => !NO_TEMPLATE.test(path)));
 }
 
 /** The `findRoots` of a rule whose library reads or fills any object that it is given, and converts with `factories`. */

@@ -10,6 +10,9 @@ import { typesUsedBy } from './reflection.ts';
 const DIRECTIVE = 'loads classes ';
 /** A package or the start of a class's name, with dots or as the path of a resource. */
 const PACKAGE_NAME = /^\/?(\w+(?:[./]\w+)*)[./]?\*{0,2}$/;
+const DOTTED = /(?<![\w.])\w+(?:\.\w+)+/g;
+const COORDINATE =
+  /\b(?:group(?:Id)?|artifactId|name|namespace|\w*[aA]pplicationId|\w*Module(?:Name)?|module(?:Name)?|Automatic-Module-Name)\b[^\w\n]{1,8}(?:set\W+)?[\w.]+/g;
 
 export function loadsClasses({ facts }: SourceFile): boolean {
   return facts.directives.some((it) => it.startsWith(DIRECTIVE));
@@ -17,16 +20,20 @@ export function loadsClasses({ facts }: SourceFile): boolean {
 
 /**
  * A class is in use if a loader, or a file that calls it, names both its package and its supertype.
- * With only one of the two, it is in doubt.
+ * With only the package, or only a supertype that the loader knows, it is in doubt.
  */
 export function addLoadedClasses({ files }: LanguageContext, graph: Graph, roots: Roots): void {
   const { program, hierarchy } = graph;
+  const subtypesFor = (file: SourceFile) => typesUsedBy(graph, file).flatMap((it) => hierarchy.descendants(it));
   for (const loader of files.filter(loadsClasses)) {
     const near = [loader, ...callersOf(graph, loader)];
-    const subtypes = new Set(near.flatMap((it) => typesUsedBy(graph, it)).flatMap((it) => hierarchy.descendants(it)));
-    const named = new Set(files.filter(packagesNamedBy(graph, near)).flatMap((it) => program.topLevel(it)));
+    const subtypes = new Set(near.flatMap(subtypesFor));
+    const packages = new Set(packagesInStrings(graph, near));
+    const isNamed = ({ facts }: SourceFile) =>
+      packages.size > 0 && startsOf(facts.packageName).some((it) => packages.has(it));
+    const named = new Set(files.filter(isNamed).flatMap((it) => program.topLevel(it)));
     const reason = `${loader.path} loads classes by name`;
-    for (const type of new Set([...named, ...subtypes])) {
+    for (const type of new Set([...named, ...subtypesFor(loader)])) {
       if (program.definition(type).kind !== 'class') continue;
       if (named.has(type) && subtypes.has(type)) roots.use(type, reason, loader.role === 'test' ? 'test' : 'entry');
       else roots.doubt(type, reason);
@@ -34,13 +41,15 @@ export function addLoadedClasses({ files }: LanguageContext, graph: Graph, roots
   }
 }
 
-/** Finds the files in or below the packages that a string in one of `namers` holds. */
-export function packagesNamedBy(graph: Graph, namers: readonly SourceFile[]): (file: SourceFile) => boolean {
-  let names: string[] | undefined;
-  return ({ facts }) => {
-    names ??= [...new Set(namers.flatMap((it) => dottedStrings(it.facts)))].filter((it) => packagesIn(graph).has(it));
-    return names.some((it) => `${facts.packageName}.`.startsWith(`${it}.`));
-  };
+/** The packages, and starts of them, that a string in one of the files holds. */
+export function packagesInStrings(graph: Graph, files: readonly SourceFile[]): string[] {
+  return files.flatMap((it) => dottedStrings(it.facts)).filter((it) => packagesIn(graph).has(it));
+}
+
+/** The same for configs and build files. A project's group is as a rule its top package, and says nothing. */
+export function packagesInConfigs(graph: Graph, paths: readonly string[]): string[] {
+  const names = paths.flatMap((it) => graph.mentions.textOf(it).replace(COORDINATE, '').match(DOTTED) ?? []);
+  return names.filter((it) => packagesIn(graph).has(it));
 }
 
 /** `a`, `a.b` and `a.b.c`, for the last. */

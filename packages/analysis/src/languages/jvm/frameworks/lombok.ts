@@ -41,7 +41,8 @@ function calledFor(graph: Graph, symbol: SymbolId, annotation: string): readonly
     // A part of the builder may be written by hand, with setters that take the place of the generated ones.
     const members = program.children(kind === 'class' ? symbol : program.parent(symbol));
     const builders = members.filter((it) => /Builder(?:Impl)?$/.test(nameOf(it)));
-    return [...builders, ...builders.flatMap((it) => program.children(it, 'self'))];
+    const names = new Set(['self', 'build', ...members.map(nameOf)]);
+    return [...builders, ...builders.flatMap((it) => program.children(it)).filter((it) => names.has(nameOf(it)))];
   }
   if (annotation === 'Delegate' || annotation === 'ExtensionMethod')
     return typesNamedIn(graph, program.fileOf(symbol), start, nameStart).flatMap((it) => program.children(it));

@@ -7,7 +7,7 @@ const LIBRARY = within(`
   org.springframework:* org.springframework.{aop,aot,beans,boot,cache,context,core,dao,data,expression,format,http,jdbc,jms}
   org.springframework.{jmx,lang,mail,messaging,mock,orm,oxm,retry,scheduling,security,session,stereotype,test,transaction,ui}
   org.springframework.{util,validation,web,amqp,kafka,cloud,hateoas,restdocs,modulith,ldap,batch,ai,cglib,graphql}
-  org.aspectj org.aopalliance aopalliance de.codecentric com.alibaba.cloud`);
+  org.aopalliance aopalliance de.codecentric com.alibaba.cloud`);
 
 export const spring: FrameworkRule = {
   name: 'Spring',

@@ -3,22 +3,25 @@ import { REFERENCE_SIZE } from '@reforge/parser';
 import { append, groupBy, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
-import { baseName } from '../../../repository/paths.ts';
+import { baseName, folderOf } from '../../../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../../support.ts';
-import { loadsClasses, packagesNamedBy, startsOf } from '../class-loading.ts';
+import { loadsClasses, packagesInConfigs, packagesInStrings, startsOf } from '../class-loading.ts';
 import type { Module } from '../modules.ts';
 import { isScript } from '../source-sets.ts';
-import { couldBeScanned, isConventional } from './scans.ts';
+import { couldBeScanned, isBesideMain, isConventional } from './scans.ts';
 
 type Reach = Required<Pick<Loader, 'reaches' | 'reachesSymbol'>>;
 
 /** A plugin whose own name says that it checks, versions or ships what is built. */
 const CHORE =
-  /[-.:](?:publish|release|deploy|signing|gpg|licen[cs]e|\w*lint|format|checkstyle|version|changelog|git|docker|coverage|jacoco|javadoc|download|dependenc|wrapper|launch4j|jpackage|shadow|sonar)[^.:]*$/i;
+  /[-.:](?:publish|release|deploy|signing|gpg|licen[cs]e|\w*lint|format|checkstyle|version|changelog|git|docker|coverage|jacoco|javadoc|download|dependenc|wrapper|launch4j|jpackage|shadow|sonar|install|flatpak|\w*sass|lesscss)[^.:]*$/i;
 const PROCESSOR = /^(?:kapt|ksp)|[pP]rocessor$/;
 /** These parts of an artefact's name do not tell one library from another. */
 const COMMON_PART = /^(?:com|org|net|io|dev|github|core|api|java|jvm|kotlin|android|lib|library|client|common|.{0,2})$/;
+/** These name libraries and packages side by side, and hand neither to the other. */
+const NO_SETTINGS = /\.(?:java|kts?|gradle|pro|html|md)$|(?:^|\/)(?:pom|AndroidManifest|log\w*(?:-\w+)?)\.\w+$/;
+const MAX_SCANNED_WHOLE = 20;
 
 export function findLoaders(context: LanguageContext<Module>, graph: Graph, loaded: Loaded): Loader[] {
   const modules = new Map(context.projects.map((it) => [it.root, it]));
@@ -72,8 +75,9 @@ class ClassPath {
     }
   }
 
-  /** A plugin or a processor has all of its module before it, and may write code that calls any part. */
+  /** A plugin may also mean any of its module's files that the code itself has no use for, and any top-level function. */
   plugins(modules: readonly Module[]): Loader[] {
+    const { program } = this.#graph;
     const applied = modules.flatMap((module) => {
       const processors = module.dependencies.filter(({ group }) => PROCESSOR.test(group ?? ''));
       return [...module.plugins, ...processors.map(({ name }) => name)].map((name) => ({ name, module }));
@@ -82,12 +86,20 @@ class ClassPath {
       if (CHORE.test(name)) return [];
       const roots = new Set<string | undefined>(all.map(({ module }) => module.root));
       const { reaches, reachesSymbol } = this.#scan(false);
+      const isNamed = this.#inPackages(() =>
+        packagesInConfigs(
+          this.#graph,
+          all.map(({ module }) => module.manifest),
+        ),
+      );
       return {
         name,
         evidence: `${baseName(all[0]!.module.manifest)} builds with it`,
         folder: this.#folder,
-        reaches: (file) => roots.has(file.project?.root) || reaches(file),
-        reachesSymbol,
+        reaches: (file) => (roots.has(file.project?.root) && this.#isLoose(file)) || isNamed(file) || reaches(file),
+        reachesSymbol: (symbol) =>
+          reachesSymbol(symbol) ||
+          (program.parent(symbol) === NO_SYMBOL && roots.has(program.fileOf(symbol).project?.root)),
       };
     });
   }
@@ -98,9 +110,13 @@ class ClassPath {
     return [...this.#importers].map(([name, files]) => {
       const importers = new Set(files);
       const scan = this.#scan(files.every(({ role }) => role === 'test'));
-      const isNamed = packagesNamedBy(this.#graph, files);
+      const short = name.split('.', /^\w+\.git(?:hub|lab)\./.test(name) ? 4 : 3);
+      const isNamed = this.#inPackages(() => [
+        ...packagesInStrings(this.#graph, files),
+        ...packagesInConfigs(this.#graph, this.#resourcesFor(short.findLast((it) => !COMMON_PART.test(it)) ?? name)),
+      ]);
       return {
-        name: name.split('.', /^\w+\.git(?:hub|lab)\./.test(name) ? 4 : 3).join('.'),
+        name: short.join('.'),
         aliases: [name],
         evidence: `${baseName(files[0]!.path)} imports it`,
         folder: this.#folder,
@@ -111,7 +127,7 @@ class ClassPath {
     });
   }
 
-  /** A dependency that no code names starts itself, and may be the host of the classes that nothing else uses. */
+  /** A dependency that no code names starts itself, and may be the host of the main class, or of those that nothing uses. */
   idleDependencies(modules: readonly Module[], ownNames: ReadonlySet<string>): Loader[] {
     const imported = new Set([...this.#importers.keys()].flatMap((it) => [...startsOf(it), ...it.split('.')]));
     const isImported = (name: string) => {
@@ -131,8 +147,8 @@ class ClassPath {
         name,
         evidence: 'it is a dependency that no code is seen to import',
         folder: this.#folder,
-        reaches: (file) => scan.reaches(file) || (isHost && this.#standsAlone(file)),
-        reachesSymbol: scan.reachesSymbol,
+        reaches: (file) => scan.reaches(file) || (isHost && !this.#loaded.isLoaded(file)),
+        reachesSymbol: (symbol) => scan.reachesSymbol(symbol) || (isHost && isBesideMain(this.#graph, symbol)),
       };
     });
   }
@@ -146,7 +162,8 @@ class ClassPath {
         evidence: `${baseName(loader.path)} loads classes by computed names`,
         folder: this.#folder,
         reaches: () => false,
-        reachesSymbol: (symbol) => couldBeScanned(this.#graph, symbol),
+        reachesSymbol: (symbol) =>
+          this.#graph.program.parent(symbol) === NO_SYMBOL && couldBeScanned(this.#graph, symbol),
       },
     ];
   }
@@ -161,15 +178,53 @@ class ClassPath {
     };
   }
 
-  /** The file is not loaded, or only because it starts the program. */
-  #standsAlone(file: SourceFile): boolean {
-    return !this.#loaded.isLoaded(file) || file.facts.definitions.some(({ name }) => name === 'main');
+  /** No other file uses it, or most files of its folder are like that. */
+  #isLoose(file: SourceFile): boolean {
+    return !this.#used().has(file) || this.#looseFolders().has(folderOf(file.path));
   }
 
-  /** Whether it is a top-level declaration beside an import of the library, or a method whose signature names its types. */
+  readonly #used = memoize<void, Set<SourceFile>>(() => {
+    const graph = this.#graph;
+    const usedBy = (user: SourceFile) =>
+      graph
+        .links(user)
+        .exact.flatMap((it, at) => (at % 2 === 1 && graph.program.fileOf(it) !== user ? graph.program.fileOf(it) : []));
+    return new Set(this.#files.filter((it) => it.role !== 'test' && this.#loaded.isLoaded(it)).flatMap(usedBy));
+  });
+
+  readonly #looseFolders = memoize<void, Set<string>>(() => {
+    const folders = [...groupBy(this.#files, ({ path }) => folderOf(path))];
+    const isLoose = (files: SourceFile[]) => files.filter((it) => !this.#used().has(it)).length * 2 >= files.length;
+    return new Set(folders.flatMap(([folder, files]) => (isLoose(files) ? folder : [])));
+  });
+
+  /**
+   * Finds the files in or below some packages, which are asked for only if need be. A scan of most of a project
+   * must pick its classes by some other sign, so then only the files of that very package count.
+   */
+  #inPackages(findNames: () => string[]): (file: SourceFile) => boolean {
+    let found: Set<SourceFile> | undefined;
+    const filesFor = (name: string) => {
+      const below = this.#files.filter(({ facts }) => `${facts.packageName}.`.startsWith(`${name}.`));
+      const isMost = below.length > MAX_SCANNED_WHOLE && below.length * 2 > this.#files.length;
+      return isMost ? below.filter(({ facts }) => facts.packageName === name) : below;
+    };
+    return (file) => {
+      found ??= new Set([...new Set(findNames())].flatMap(filesFor));
+      return found.has(file);
+    };
+  }
+
+  /** The resources that have a library's name in their own, or in their text. */
+  #resourcesFor(word: string): string[] {
+    const { tree, mentions } = this.#graph;
+    const named = tree.paths.filter((it) => it.includes(word) && baseName(it).includes(word));
+    return [...named, ...mentions.filesWith(word)].filter((it) => !NO_SETTINGS.test(it));
+  }
+
+  /** Whether the symbol's signature names one of the library's types. */
   #isWrittenFor(library: string, symbol: SymbolId): boolean {
     const { program } = this.#graph;
-    if (program.parent(symbol) === NO_SYMBOL) return true;
     const file = program.fileOf(symbol);
     const { references, imports } = file.facts;
     const { start, signatureEnd } = program.definition(symbol);

@@ -23,7 +23,7 @@ const LIBRARIES = {
     org.roaringbitmap org.pcollections io.vavr one.util org.jooq.lambda org.jgrapht com.github.benmanes com.github.ben-manes
     org.ehcache net.sf.ehcache org.cache2k net.jodah dev.failsafe io.github.resilience4j com.bucket4j io.github.bucket4j
     com.ibm.icu com.googlecode.{libphonenumber,juniversalchardet,concurrentlinkedhashmap} org.mozilla.universalchardet
-    com.github.albfernandez org.ocpsoft.prettytime com.cronutils com.vdurmont org.semver4j com.github.zafarkhaja
+    com.github.albfernandez org.quartz org.quartz-scheduler org.ocpsoft.prettytime com.cronutils com.vdurmont org.semver4j com.github.zafarkhaja
     com.github.f4b6a3 com.fasterxml.uuid org.hashids com.github.slugify me.xdrop info.debatty com.github.difflib
     io.github.java-diff-utils org.javamoney javax.{money,measure,cache,vecmath} org.ejml org.joml org.locationtech
     com.maxmind eu.bitwalker nl.basjes com.github.oshi oshi net.harawata dev.dirs com.belerweb net.sourceforge.pinyin4j
@@ -41,9 +41,9 @@ const LIBRARIES = {
     org.codehaus.{woodstox,stax2} org.commonmark com.atlassian.commonmark com.vladsch org.asciidoctor org.owasp
     com.googlecode.owasp-java-html-sanitizer org.unbescape com.rometools org.mnode.ical4j net.fortuna com.univocity
     de.siegmar org.apache.{poi,pdfbox,fontbox,tika} com.itextpdf com.lowagie com.github.librepdf com.openhtmltopdf
-    org.xhtmlrenderer org.docx4j net.lingala org.tukaani org.lz4 net.jpountz org.xerial com.github.luben org.brotli
+    org.xhtmlrenderer org.openxmlformats org.docx4j net.lingala org.tukaani org.lz4 net.jpountz org.xerial com.github.luben org.brotli
     com.github.junrar net.sf.sevenzipjbinding org.zeroturnaround org.antlr com.github.javaparser org.ow2.asm org.objectweb.asm
-    net.bytebuddy org.javassist javassist org.objenesis org.eclipse.jgit`,
+    org.aspectj net.bytebuddy org.javassist javassist org.objenesis org.eclipse.jgit`,
   network: `com.squareup okhttp3 okio retrofit2 mockwebserver3 leakcanary org.apache.{httpcomponents,http,hc,sshd,mina}
     io.netty io.grpc org.asynchttpclient com.konghq kong.unirest com.mashape io.github.openfeign feign org.java-websocket
     org.java_websocket io.socket com.neovisionaries org.eclipse.paho com.hivemq com.jcraft com.github.mwiede com.hierynomus
@@ -75,7 +75,7 @@ const LIBRARIES = {
     com.github.chrisbanes dev.chrisbanes com.journeyapps com.afollestad io.noties com.github.skydoves com.skydoves
     com.karumi com.github.{AppIntro,appintro} com.patrykandpatrick com.chuckerteam com.github.chuckerteam com.yalantis
     com.davemorrissey jp.wasabeef me.zhanghai org.osmdroid com.mapbox org.maplibre com.google.{maps,mlkit,ar} com.tencent.mmkv
-    com.tencent:mmkv* com.caverock pl.droidsonroids com.getkeepsafe com.github.topjohnwu com.topjohnwu sh.calvin`,
+    com.tencent:mmkv* com.caverock pl.droidsonroids org.greenrobot.eventbus org.greenrobot:eventbus* com.android.{tools,apksig} com.getkeepsafe com.github.topjohnwu com.topjohnwu sh.calvin`,
   testing: `org.hamcrest org.assertj org.mockito com.nhaarman io.mockk org.easymock org.powermock org.jmock com.google.truth
     org.awaitility com.willowtreeapps assertk io.strikt strikt org.amshove org.skyscreamer net.javacrumbs org.xmlunit
     nl.jqno io.rest-assured io.restassured org.testcontainers org.wiremock com.github.tomakehurst org.mock-server
@@ -97,11 +97,11 @@ const BUILD_PLUGINS = `org.apache.maven.{plugins,wagon,extensions,scm,surefire} 
   de.undercouch com.adarshr com.autonomousapps net.ltgt org.jlleitschuh org.jmailen com.pinterest com.ncorti dev.detekt
   io.gitlab.arturbosch org.jetbrains.{dokka,qodana,changelog,gradle} com.google.devtools.ksp com.gorylenko org.ajoberstar
   com.github.gmazzo com.codingfeline com.github.triplet com.guardsquare com.github.wvengen org.openapitools org.openapi
-  org.jsonschema2pojo org.jvnet.{jaxb,jaxb2} com.google.osdetector io.freefair com.dorongold com.osacky com.jraska`;
+  de.jflex org.javacc org.jsonschema2pojo org.jvnet.{jaxb,jaxb2} com.google.osdetector io.freefair com.dorongold com.osacky com.jraska`;
 
 const PROGRAMS =
-  'sdk sdkman jenv jreleaser ktlint detekt google-java-format adb fastlane bundletool apksigner zipalign';
-const CONFIGS = `jitpack.yml detekt*.y{,a}ml jreleaser.* *.versions.toml .sdkmanrc crowdin*.y{,a}ml rewrite.yml`;
+  'sdk sdkman jenv jreleaser ktlint detekt google-java-format adb fastlane bundletool apksigner zipalign dotnet nuget wix msiexec';
+const CONFIGS = `{,.}jitpack.yml proguard*.cfg detekt*.y{,a}ml jreleaser.* *.versions.toml .sdkmanrc crowdin*.y{,a}ml rewrite.yml`;
 
 export const PLAIN_LOADERS = [
   within(`${Object.values(LIBRARIES).join(' ')} ${BUILD_PLUGINS}`),

@@ -10,7 +10,7 @@ const HOOK = new RegExp(
   `^(?:${[
     '(?:on|before|after|pre|post|handle|init|setup)(?:[A-Z].*)?',
     'initiali[sz]e|configure|setUp|tearDown|(?:de)?activate|start|stop|close|shutdown|destroy|dispose|run|execute',
-    'suite|provider|valueOf|fromString|of|from|(?:de)?serialize',
+    'getHandlerList|getClassCssMetaData|provideSql|ejb[A-Z].*|parse|suite|provider|valueOf|fromString|of|from|(?:de)?serialize',
   ].join('|')})$`,
 );
 const THROWN = /(?:Exception|Error|Throwable)$/;
@@ -38,4 +38,10 @@ export function couldBeScanned(graph: Graph, symbol: SymbolId): boolean {
     return definition.kind !== 'method' || (definition.flags | flags) & DefinitionFlag.Static;
   };
   return program.parent(symbol) === NO_SYMBOL && !(TOOLBOX.test(name) && program.children(symbol).every(isStatic));
+}
+
+export function isBesideMain({ program }: Graph, symbol: SymbolId): boolean {
+  const parent = program.parent(symbol);
+  const siblings = parent === NO_SYMBOL ? program.topLevel(program.fileOf(symbol)) : program.children(parent, 'main');
+  return siblings.some((it) => program.definition(it).name === 'main');
 }

@@ -1,0 +1,14 @@
+// Dagger and Hilt write code that calls only what is annotated.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { within } from '../loaders/names.ts';
+
+const LIBRARY = within('dagger com.google.dagger');
+
+export const dagger: FrameworkRule = {
+  name: 'Dagger',
+  enabledBy: { packages: [LIBRARY] },
+  covers: [LIBRARY],
+  plainDecorators: words(`
+    Module InstallIn TestInstallIn Component Subcomponent Singleton Reusable *Scoped AndroidEntryPoint Hilt* EntryPoint
+    Assisted AssistedFactory {Application,Activity}Context`),
+};

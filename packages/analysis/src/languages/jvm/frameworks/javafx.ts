@@ -1,0 +1,55 @@
+// JavaFX: what FXML, style sheets, table columns and the launcher find by a name.
+
+import { DefinitionFlag } from '@reforge/parser';
+import type { Graph } from '../../../graph/graph.ts';
+import type { SymbolId } from '../../../resolve/program.ts';
+import { takesArguments } from '../../../resolve/selection.ts';
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { readsBeans } from '../beans.ts';
+import { propertyNames } from '../jvm-names.ts';
+import { within } from '../loaders/names.ts';
+import { namesInStrings } from '../reflection.ts';
+
+const LIBRARY = within('javafx org.openjfx com.sun.{javafx,webkit,glass,prism} netscape.javascript');
+const BINDS_BY_NAME = /PropertyValueFactory$|^select(?:Boolean|Double|Float|Integer|Long|String)$|^Bindings$/;
+const markBeans = readsBeans('JavaFX', ['valueOf']);
+
+export const javafx: FrameworkRule = {
+  name: 'JavaFX',
+  enabledBy: { packages: [LIBRARY], files: ['*.fxml'] },
+  covers: [LIBRARY, 'com.gluonhq{,:gluonfx-*,.gluonfx-*}', 'com.zenjava:*'],
+  // The launcher needs no `main`.
+  entries: [{ supertypes: words('Application Preloader'), kinds: ['class'] }],
+  callbacks: [{ names: ['getClassCssMetaData'], kinds: ['method'] }],
+  plainDecorators: words('NamedArg DefaultProperty'),
+  findRoots(context, graph, roots) {
+    const { program, mentions } = graph;
+    const binders = context.files.filter(({ facts }) => facts.names.some((it) => BINDS_BY_NAME.test(it)));
+    const bound = new Set(binders.flatMap((it) => [...namesInStrings(it)]));
+    const isIn = (extension: string, name: string) => mentions.filesWith(name).some((it) => it.endsWith(extension));
+    const loadsFxml = context.files.some(({ facts }) =>
+      facts.imports.some((it) => it.specifier.startsWith('javafx.fxml')),
+    );
+    markBeans(context, graph, roots);
+    for (const symbol of context.files.flatMap((it) => program.symbolsIn(it))) {
+      const { kind, name, flags } = program.definition(symbol);
+      if (kind === 'class' && isSkinInStyles(graph, symbol)) roots.use(symbol, 'a style sheet names it');
+      if (kind !== 'method') continue;
+      // Any object can be made a controller, by `setController` or a factory.
+      if (name === 'initialize' && takesArguments(program, symbol, 0) && (loadsFxml || isIn('.fxml', 'controller')))
+        roots.callBack(symbol, 'JavaFX calls it on a controller');
+      const property = /^(.+)Property$/.exec(name)?.[1];
+      if (property !== undefined && (bound.has(property) || isIn('.fxml', property)))
+        roots.callBack(symbol, 'JavaFX finds it by the name of its property');
+      // `Dock.side="left"` calls `Dock.setSide(node, left)`.
+      if (flags & DefinitionFlag.Static && propertyNames(name).some((it) => isIn('.fxml', it)))
+        roots.callBack(symbol, 'FXML names its property');
+    }
+  },
+};
+
+function isSkinInStyles({ program, mentions }: Graph, type: SymbolId): boolean {
+  const { name } = program.definition(type);
+  const qualified = `${program.fileOf(type).facts.packageName}.${name}`;
+  return mentions.filesWith(name).some((it) => it.endsWith('.css') && mentions.textOf(it).includes(qualified));
+}

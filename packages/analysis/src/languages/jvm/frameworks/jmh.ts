@@ -1,0 +1,13 @@
+// JMH calls annotated benchmarks and fixtures, and reads the methods of auxiliary counters.
+import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { within } from '../loaders/names.ts';
+
+const LIBRARY = within('org.openjdk.jmh');
+
+export const jmh: FrameworkRule = {
+  name: 'JMH',
+  enabledBy: { packages: [LIBRARY] },
+  covers: [LIBRARY, within('me.champeau')],
+  callbacks: [{ kinds: ['method'], holder: { decorators: ['AuxCounters'] } }],
+  plainDecorators: words('State BenchmarkMode OutputTimeUnit Warmup Measurement Fork Threads'),
+};
