@@ -37,8 +37,9 @@ Gone().run()\nKept().run()\n${code}\n`,
 
 const POM = '<project><groupId>a</groupId><artifactId>a</artifactId><version>1</version></project>';
 
-const java = (body, rest = '') =>
+const java = (body, rest = '', resources = {}) =>
   members({
+    ...resources,
     'pom.xml': POM,
     'src/main/java/a/Main.java': `package a; import java.util.*; import org.outside.Host; import org.outside.Table; import org.outside.Mark;
       class Gone { void run() {} public void hook() {} }
@@ -251,6 +252,16 @@ describe('Java', () => {
     ['Host.give(new Main());', 'private Gone part = new Gone();'],
     ['pass(new Gone(), "a");', 'static void pass(Object it, String text) { Host.give(text); }'],
   ])('stays after %s', async (body, rest) => expect(await java(body, rest)).toEqual(STAYS));
+
+  it.each([
+    ['config/checkstyle.xml', 'a.Gone', STAYS],
+    ['src/main/resources/I18N_de.properties', 'state = Gone', STAYS],
+    ['src/main/resources/page.html', '<p>Gone</p>', STAYS],
+    ['src/main/resources/page.html', '<p data-bean="a.Gone">', LEAVES],
+    ['src/main/resources/host.properties', 'handler = Gone', LEAVES],
+  ])('is named by %s with %s only if that could build it', async (path, text, expected) =>
+    expect(await java('', '', { [path]: text })).toEqual(expected),
+  );
 
   it('may be called by whatever reads a resource that names it, except in private', async () => {
     const files = {

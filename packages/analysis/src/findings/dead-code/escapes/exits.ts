@@ -8,7 +8,8 @@ import { optionsOf } from '../../../resolve/values.ts';
 import { Access, pathOf, type Route } from './access.ts';
 import type { Exposure } from './exposure.ts';
 import { type Libraries, leastKnown } from './libraries.ts';
-import { type Marks, namerOf } from './marks.ts';
+import type { Marks } from './marks.ts';
+import { namerOf } from './namers.ts';
 import type { HandOver } from './places.ts';
 
 /** The language calls these, and gives their results to the repository's own code. */
@@ -39,7 +40,7 @@ export class Exits {
 
   addHandOver(handOver: HandOver): void {
     const { file, library, access, path } = handOver;
-    const way = path === '' ? '' : ` (by ${path})`;
+    const way = path === '' ? '' : ` (by ${path.split('.').slice(-2).join('.')})`;
     const explain = (type: string) =>
       `${this.#show(file.path)} hands ${type} to ${library.name || 'outside code'}${way}, which may call it`;
     const isRegistered = library.standing === 'unknown' ? undefined : this.#marks.isRegistered;

@@ -1,10 +1,9 @@
-// What tells outside code of a type: its decorators, its bases, and its name in a resource.
+// What tells outside code of a type: its decorators and its bases.
 import { REFERENCE_SIZE, Use } from '@reforge/parser';
 import { memoize } from '../../../collections.ts';
 import { gather } from '../../../graph/gather.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
-import { filesMentioning } from '../../../graph/mentioned-names.ts';
 import { ownerAt } from '../../../graph/users.ts';
 import { supportOf } from '../../../languages/context.ts';
 import type { LanguageSupport } from '../../../languages/support.ts';
@@ -21,9 +20,6 @@ interface Decorator {
 }
 
 type MarkedRoute = Route & { isDecorator?: boolean };
-
-/** Pages and bundles, which name the members that they use; style sheets; translations; and linters' lists of known faults. */
-const BUILDS_NOTHING = /\.(?:html?|[cm]?js|s?css|less)$|(?:^|\/)(?:messages[^/]*\.properties|[^/]*baseline[^/]*)$/;
 
 export class Marks {
   readonly #graph: Graph;
@@ -123,19 +119,4 @@ export class Marks {
       isInertBase: matcher('inertBases'),
     };
   });
-}
-
-/** A file that has the type's name in a string or a config. A type's own strings label its logs and errors. */
-export function namerOf(graph: Graph, type: SymbolId): string | undefined {
-  const home = graph.program.fileOf(type);
-  const { name, kind } = graph.program.definition(type);
-  if (name === '' || name === 'default' || name === 'Companion' || kind === 'type') return undefined;
-  if (!supportOf(home.language).isReachableByName(graph, type)) return undefined;
-  const config = graph.mentions.filesWith(name).find((it) => !BUILDS_NOTHING.test(it));
-  return (
-    config ??
-    filesMentioning(graph)
-      .get(name)
-      ?.find((it) => it !== home)?.path
-  );
 }

@@ -1,0 +1,39 @@
+// The resources and strings from which a framework may build a type.
+import type { Graph } from '../../../graph/graph.ts';
+import { filesMentioning } from '../../../graph/mentioned-names.ts';
+import { supportOf } from '../../../languages/context.ts';
+import { guessesOf } from '../../../liveness/guesses.ts';
+import type { SymbolId } from '../../../resolve/program.ts';
+
+/** A linter's settings and its lists of known faults name a type without building it. */
+const LINTS =
+  /(?:baseline|checkstyle|suppressions|spotbugs|findbugs|detekt|(?:^|\/)(?:lint|pmd))[^/]*\.(?:xml|ya?ml|json)$/i;
+/** Pages, bundles, styles, translations, workflows and other code have many words, so only a name with its package counts. */
+const HAS_WORDS = new RegExp(
+  [
+    String.raw`\.(?:html?|[cm]?js|s?css|less|smali|flex|vm)$`,
+    String.raw`(?:messages|i18n|lang|locale|bundle|strings).*\.properties$`,
+    String.raw`(?:^|/)(?:\.github|res/values[^/]*)/`,
+  ].join('|'),
+  'i',
+);
+
+/** A file that has the type's name in a string or a config. A type's own strings label its logs and errors. */
+export function namerOf(graph: Graph, type: SymbolId): string | undefined {
+  const home = graph.program.fileOf(type);
+  const { name, kind } = graph.program.definition(type);
+  if (name === '' || name === 'default' || name === 'Companion' || kind === 'type') return undefined;
+  if (!supportOf(home.language).isReachableByName(graph, type)) return undefined;
+  const { packageName } = home.facts;
+  const hasFullName = (path: string) =>
+    packageName !== '' && guessesOf(graph).textOf(path).includes(`${packageName}.${name}`);
+  const config = graph.mentions
+    .filesWith(name)
+    .find((it) => !LINTS.test(it) && (!HAS_WORDS.test(it) || hasFullName(it)));
+  return (
+    config ??
+    filesMentioning(graph)
+      .get(name)
+      ?.find((it) => it !== home && it.family === home.family)?.path
+  );
+}
