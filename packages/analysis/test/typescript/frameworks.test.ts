@@ -100,7 +100,7 @@ test('a dependency is used by an import, a script, a config or a package that ne
         "dependencies": { "zod": "4", "left-pad": "1", "needed": "1", "pino-pretty": "1" },
         "devDependencies": { "@changesets/cli": "2", "eslint-plugin-import": "2", "@types/left-pad": "1", "ts-morph": "1", "notes": "1", "notes-terse": "1" } }
       -- package-lock.json --
-      { "packages": { "node_modules/zod": { "peerDependencies": { "needed": "1" } } } }
+      { "packages": { "node_modules/zod": { "peerDependencies": { "needed": "1" } }, "node_modules/needed": {}, "node_modules/left-pad": {} } }
       -- reforge.toml --
       [[frameworks]]
       name = "notes"
