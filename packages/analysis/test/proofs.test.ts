@@ -76,6 +76,11 @@ describe('a loader that is not understood', () => {
       WOMBAT,
       { ...lock({}), 'vite.config.js': "import wombat from 'wombat';\nexport default { plugins: [wombat()] };" },
     ],
+    [
+      'it is the main file',
+      { ...WOMBAT, main: 'wombat/entry' },
+      { ...lock({}), 'src/b.js': "import { a } from 'wombat';\na();" },
+    ],
     ['it has a descriptor', {}, { 'plugin.json': '{ "id": "sync" }' }],
   ])('opens the project if %s', async (_, fields, files) => {
     expect(await code(program(fields, files))).toEqual(OPEN);
@@ -128,7 +133,8 @@ describe('a loader that is not understood', () => {
     const fields = { bin: { kiosk: 'src/main.js' }, scripts: { start: 'kiosk' }, ...WOMBAT };
     const files = {
       ...lock({}),
-      Makefile: 'test:\n\tpytest -q',
+      'extra/probe.go': 'package main\nfunc main() {}',
+      Makefile: 'test:\n\tpytest -q\n\tprobe',
       'eslint.config.js': "import w from 'wombat';\nexport default [w];",
     };
     expect(await code(program({ ...fields, devDependencies: { wombat: '1', eslint: '9' } }, files))).toEqual(CLOSED);

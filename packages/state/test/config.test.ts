@@ -22,7 +22,7 @@ describe('reforge.toml', () => {
   ])('is read over the defaults when saved with %s', (_, saved) => {
     const scan = { ...DEFAULT_CONFIG.scan, ignore: ['généré'], kind: 'library', maxFileSizeKb: 0.5 };
     expect(load(saved)).toEqual({
-      config: { scan, fix: { ...DEFAULT_CONFIG.fix, sessionBudget: 0 }, repos: [] },
+      config: { scan, fix: { ...DEFAULT_CONFIG.fix, sessionBudget: 0 }, repos: [], frameworks: [] },
       warnings: [],
     });
   });
@@ -46,6 +46,8 @@ describe('reforge.toml', () => {
     ['[fix]\nsession_budget = "20"', 'fix.session_budget is "20"'],
     ['scan = 3', 'scan is 3'],
     ['[repos]\npath = "a"', 'under [[repos]]'],
+    ['[[frameworks]]\nentry_files = ["a"]', 'frameworks[0].name is missing'],
+    ['[[frameworks]]\nname = "a"\nentry_files = "a"', 'frameworks[0].entry_files is "a"'],
     ['[[repos]]\nname = "a"', 'repos[0].path is missing'],
     ['[[repos]]\npath = "a/x"\n[[repos]]\npath = "b/x"', 'repos[1].name is "x" again'],
     ['[scan]\n\nignore = [a]', 'BAD_TOML: reforge.toml is not valid TOML at line 3'],

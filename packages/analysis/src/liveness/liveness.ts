@@ -118,7 +118,7 @@ export class Liveness implements Loaded {
 
   #mayBeRead(path: string): boolean {
     const file = this.#graph.program.fileAt(path);
-    return !file || this.isLoaded(file);
+    return !file || (file.role !== 'example' && this.isLoaded(file));
   }
 
   /** Whether the loaded code of the file's project could get to it by a bare name. */

@@ -3,7 +3,7 @@ import { isBuiltin } from 'node:module';
 import { MENTION_SIZE } from '@reforge/parser';
 import { append, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { asTable } from '../../projects/loose-data.ts';
+import { asTable, asText } from '../../projects/loose-data.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../support.ts';
@@ -55,12 +55,16 @@ function setsUpBuild(path: string): boolean {
   return TOOL_CONFIG.test(path) && !CHECKER_CONFIG.test(path);
 }
 
-function sectionLoaders({ root, data }: Package): Loader[] {
+function sectionLoaders({ root, data, dependencies }: Package): Loader[] {
   const sections = Object.keys(data).filter(
     (key) => !MANIFEST_SECTIONS.includes(key) && Object.keys(asTable(data[key])).length > 0,
   );
   const hosts = Object.keys(asTable(data.engines)).filter((it) => !RUNTIMES.has(it));
+  const entry = packageName(asText(data.main).replace(/^(?:\.\/)?node_modules\//, ''));
   return [
+    ...dependencies
+      .filter(({ name }) => name === entry)
+      .map(({ name }) => ({ name, evidence: 'it is the main file of package.json', folder: root })),
     ...sections.map((name) => ({ name, evidence: 'package.json has a section for it', folder: root })),
     ...hosts.map((name) => ({ name, evidence: 'package.json names it as an engine', folder: root })),
   ];
@@ -81,6 +85,14 @@ function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded:
     const config = importers.find(({ path }) => setsUpBuild(path));
     if (importers.every(({ path }) => CHECKER_CONFIG.test(path))) return [];
     if (config) return { name, evidence: `${baseName(config.path)} imports it`, folder };
+    const starter = importers.find((it) => !loaded.isImportedByLiveCode(it) && importsOnlyToRun(it, name));
+    if (starter)
+      return {
+        name,
+        evidence: `${baseName(starter.path)} runs it`,
+        folder,
+        reaches: (it) => !loaded.isImportedByLiveCode(it),
+      };
     const isDeclared = project?.dependencies.some((it) => it.name === name) ?? false;
     const command = project && hasCommand(graph.tree, project.manifest, name);
     const isHost = command ?? !isDeclared;
@@ -94,6 +106,15 @@ function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded:
       ((live !== undefined || command !== false) && file.project === project && loaded.isInUnreachedFolder(file));
     return { name, evidence: `${baseName((live ?? importers[0]!).path)} imports it`, folder, reaches };
   });
+}
+
+/** A file that has nothing but such imports leaves the start of the program to a package. */
+function importsOnlyToRun({ facts }: SourceFile, name: string): boolean {
+  const isIdle =
+    facts.definitions.length + facts.exports.length === 0 && facts.imports.every(({ alias }) => alias === '');
+  return (
+    isIdle && facts.imports.some(({ specifier }) => packageName(specifier) === name && !/\.s?css$/.test(specifier))
+  );
 }
 
 function packagesImportedBy(graph: Graph, file: SourceFile): Set<string> {

@@ -35,6 +35,7 @@ const APPLICATION_FRAMEWORKS = [
   'gatsby',
   'astro',
   'electron',
+  'serverless',
 ];
 
 export async function findPackages(tree: FileTree): Promise<Package[]> {

@@ -4,7 +4,7 @@ import { isSystemProgram } from '../../commands/system-programs.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { LanguageContext, Loaded, Loader } from '../../languages/support.ts';
 import { projectFinder } from '../../projects/project.ts';
-import { baseName, joinPath } from '../../repository/paths.ts';
+import { baseName, folderOf, joinPath, withoutExtension } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 
 /** What only these run checks or ships a project that something else starts. */
@@ -18,6 +18,7 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph, load
   const declared = new Set(namesIn(projects));
   const accountedFor = new Set([
     ...graph.projects.flatMap(({ name, programs = [] }) => [baseName(name), ...programs]),
+    ...graph.files.filter((it) => isCompiledProgram(graph, it)).flatMap(programNames),
     ...namesIn(others).filter((it) => !declared.has(it)),
   ]);
   const projectAt = projectFinder(projects);
@@ -31,4 +32,13 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph, load
       loaders.set(key, { name, evidence: `${baseName(file)} runs it`, folder, ...(CHORES.test(file) && { reaches }) });
   }
   return [...loaders.values()];
+}
+
+function isCompiledProgram({ program, evaluator }: Graph, file: SourceFile): boolean {
+  return !evaluator.resolverOf(file).semantics.isDynamic && program.topLevel(file, 'main').length > 0;
+}
+
+/** What is built from a file with a `main` is named after the file or its folder. */
+function programNames({ path }: SourceFile): string[] {
+  return [withoutExtension(baseName(path)), baseName(folderOf(path))];
 }
