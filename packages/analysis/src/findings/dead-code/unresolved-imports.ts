@@ -2,7 +2,7 @@
 import type { Graph } from '../../graph/graph.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { endsOf } from '../../liveness/path-keys.ts';
-import { withoutExtension } from '../../repository/paths.ts';
+import { extensionOf, withoutExtension } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 
 const SOURCE_EXTENSION = /\.(?:py|go|rs|kt|java|[cm]?[jt]sx?|vue|svelte|astro)$/;
@@ -20,10 +20,12 @@ export function unresolvedImporterFinder(
         importers.set(`${file.family} ${endOf(file.facts.imports[at]!.specifier)}`, file);
     });
   }
-  return ({ family, path }) =>
-    endsOf(withoutExtension(path).replace(INDEX, ''))
-      .map((it) => importers.get(`${family} ${it}`))
-      .find(Boolean);
+  return ({ family, path }) => {
+    const module = withoutExtension(path).replace(INDEX, '');
+    // A file is found before the index of a folder of its name.
+    const isShadowed = module !== withoutExtension(path) && graph.tree.has(`${module}.${extensionOf(path)}`);
+    return isShadowed ? undefined : endsOf(module).flatMap((it) => importers.get(`${family} ${it}`) ?? [])[0];
+  };
 }
 
 /** Where there are several names, the first, with its scope, may be an alias for any folder. */
@@ -31,6 +33,6 @@ function endOf(specifier: string): string {
   const isPath = specifier.includes('/') || SOURCE_EXTENSION.test(specifier);
   const path = isPath ? specifier.replace(SOURCE_EXTENSION, '').replace(INDEX, '') : specifier.replace(/[.:]+/g, '/');
   const names = path.split('/').filter((it) => !/^\.*$/.test(it));
-  const aliasLength = /^@\w/.test(specifier) ? 2 : 1;
+  const aliasLength = specifier.startsWith('.') ? 0 : /^@\w/.test(specifier) ? 2 : 1;
   return (names.length > aliasLength + 1 ? names.slice(-2) : names.slice(-1)).join('/');
 }

@@ -1,8 +1,9 @@
 // What may load a package's files: its tools, their plug-ins, its hosts, and the libraries that its programs import.
 import { isBuiltin } from 'node:module';
 import { MENTION_SIZE } from '@reforge/parser';
-import { append, groupBy, memoize } from '../../collections.ts';
+import { append, derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { endsOf } from '../../liveness/path-keys.ts';
 import { asTable, asText } from '../../projects/loose-data.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
@@ -94,6 +95,7 @@ function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded:
         reaches: (it) => !loaded.isImportedByLiveCode(it),
       };
     const isDeclared = project?.dependencies.some((it) => it.name === name) ?? false;
+    if (!isDeclared && name.includes('/') && folderEnds(graph).has(name.slice(1))) return [];
     const command = project && hasCommand(graph.tree, project.manifest, name);
     const isHost = command ?? !isDeclared;
     const live = importers.find((it) => it.role === 'source' && loaded.isLoaded(it));
@@ -116,6 +118,9 @@ function importsOnlyToRun({ facts }: SourceFile, name: string): boolean {
     isIdle && facts.imports.some(({ specifier }) => packageName(specifier) === name && !/\.s?css$/.test(specifier))
   );
 }
+
+/** An undeclared `@shop/cart` is an alias if there is a folder `shop/cart`. */
+const folderEnds = derived(({ files }: Graph) => new Set([...foldersOf(files)].flatMap(endsOf)));
 
 function packagesImportedBy(graph: Graph, file: SourceFile): Set<string> {
   const names = graph.importTargets(file).flatMap((it) => (it.kind === 'external' ? it.name : []));
