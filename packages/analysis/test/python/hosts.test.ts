@@ -66,6 +66,25 @@ test.each([
     `-- serve.py --\nfrom tides.moon import phase\nphase()\n-- tides/__init__.py --\nfrom .moon import rise
 -- tides/moon.py --\ndef phase(): ...\ndef rise(): ...`,
   ],
+  ...['"shop.parts"', 'parts'].map((it) => [
+    `is given the package ${it}`,
+    'quokka',
+    `-- serve.py --\nfrom boot.wiring import start\nfrom shop.parts.bolts import size\nstart(size)\n-- boot/wiring.py --\nimport quokka
+from shop import parts\ndef start(_): return quokka.scan(${it})\n-- shop/parts/__init__.py --
+-- shop/parts/bolts.py --\ndef size(): ...\ndef provide(): ...`,
+  ]),
+  [
+    'looks beside a subclass',
+    'quokka',
+    `-- serve.py --\nfrom shop.items import Item\nprint(Item)
+-- shop/items.py --\nimport quokka\nclass Item(quokka.Record): ...\ndef item_saved(): ...`,
+  ],
+  [
+    "is told to build with the project's own module",
+    '',
+    `-- pyproject.toml --\n[build-system]\nbuild-backend = "maker"\nbackend-path = ["tools"]\n[tool.uv]\npackage = false
+-- tools/maker.py --\ndef build_wheel(): ...`,
+  ],
   ['brings a module that no manifest declares', '', '-- panel.py --\nimport quokka_api\ndef panel_opened(): ...'],
   ['gives a script names that it never imports', '', '-- game.py --\nWIDTH = 300\ndef draw(): screen.fill(0)'],
   ['calls a function with an event', '', '-- resize.py --\ndef shrink(event, context): ...'],
@@ -115,6 +134,10 @@ test.each([
     'shop/coupons.py redeem',
     'file shop/coupons.py',
   ]);
+});
+
+test('without a manifest, nothing says what loads a folder that no script reaches', async () => {
+  expect(await sure(`${SHOP}-- chores/after.py --\ndef perform(): ...`)).toEqual(SURE);
 });
 
 test('in a folder that a host loads, only what is sealed is high', async () => {

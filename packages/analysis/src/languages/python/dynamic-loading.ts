@@ -11,7 +11,7 @@ import { isPackageFile, locatorOf, type ModuleLocator, placeOf } from './module-
 import type { PythonProject } from './projects.ts';
 import { PythonModule } from './python-module.ts';
 
-const DOTTED_NAME = /^[A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)*$/;
+export const DOTTED_NAME = /^[A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)*$/;
 /** `name = "package.module:object"`, in the syntax of any manifest. */
 const ENTRY_POINT = /=\s*["']?([A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)+)/g;
 const URL_ERROR_HANDLER = /^handler\d{3}$/;
@@ -52,6 +52,10 @@ export class DynamicLoading {
     for (const manifest of projects.flatMap(({ manifests }) => manifests)) {
       for (const [, name] of (tree.read(manifest) ?? '').matchAll(ENTRY_POINT)) this.#addNamed(name!, manifest, true);
     }
+    for (const path of projects.flatMap(({ buildBackends }) => buildBackends)) {
+      const backend = this.#graph.program.fileAt(this.#locator.fileAt(path) ?? '');
+      if (backend) this.#roots.enter(backend, "it is its project's build back end");
+    }
     const words: [word: string, source: string][] = [];
     for (const file of files) {
       const { mentions, names } = file.facts;
@@ -61,7 +65,9 @@ export class DynamicLoading {
         if (/[.:]/.test(text)) this.#addNamed(text, file.path, false);
         else words.push([text, file.path]);
       }
-      if (this.#scansPackages && file.role !== 'test') this.#addPassedPackages(file);
+      // A package that is passed as a value may reach the code that scans.
+      const passed = this.#scansPackages && file.role !== 'test' ? passedModules(file, this.#graph) : [];
+      for (const place of passed) if (!isWithin(place, file.path)) this.#addScanned(place, file.path);
     }
     for (const [word, source] of words) this.#addNamedByWord(word, source);
     for (const loader of this.#loaders) this.#addLoader(loader);
@@ -148,19 +154,6 @@ export class DynamicLoading {
     }
   }
 
-  /** A package that is passed as a value may reach the code that scans. */
-  #addPassedPackages(file: SourceFile): void {
-    const { references } = file.facts;
-    for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-      const expr = references[row]!;
-      if (references[row + 3] !== Use.Value || file.expressions.op(expr) === Op.Computed) continue;
-      for (const option of optionsOf(this.#graph.evaluator.evaluate(file, expr))) {
-        if (option instanceof PythonModule && !isWithin(option.place, file.path))
-          this.#addScanned(option.place, file.path);
-      }
-    }
-  }
-
   #addLoader(loader: SourceFile): void {
     const doubt = `${loader.path} imports modules by a computed name`;
     for (const file of new Set([...this.#unimported.values()].flat())) {
@@ -192,6 +185,18 @@ export class DynamicLoading {
       }
     }
   }
+}
+
+/** The places of the modules that a file uses as values. */
+export function passedModules(file: SourceFile, { evaluator }: Graph): string[] {
+  const { references } = file.facts;
+  const places: string[] = [];
+  for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
+    const expr = references[row]!;
+    if (references[row + 3] !== Use.Value || file.expressions.op(expr) === Op.Computed) continue;
+    for (const option of optionsOf(evaluator.evaluate(file, expr))) if (option instanceof PythonModule) places.push(option.place);
+  }
+  return places;
 }
 
 function hasAnyName({ facts }: SourceFile, names: readonly string[]): boolean {

@@ -1,10 +1,11 @@
 // Names by which hosts of many kinds call into a module. Such a host may be set up where no file of the repository shows it.
-import { Op, REFERENCE_SIZE } from '@reforge/parser';
+import { FileFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
+import { folderOf } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { words } from '../framework-rule.ts';
 import type { Roots } from '../support.ts';
-import { importedBySource } from './imported-files.ts';
+import { importedBySource, importedFiles } from './imported-files.ts';
 import { isPackageFile } from './module-locator.ts';
 import { isBuiltinName } from './standard-names.ts';
 
@@ -13,19 +14,22 @@ const ENTRY_NAME =
 /** What a cloud's runtime passes to a function, whatever that is called. */
 const EVENT_PARAMETERS = /\(\s*_?(?:(?:event|evt|data)\b[^()]*,\s*_?(?:context|ctx)\b|cloud_event\b|environ\b)/;
 
-/** Python 2, gettext and interactive shells define these. */
+/** Python 2, gettext and interactive shells define these, or an annotation lacks their import. */
 const NEARLY_BUILTIN = new Set(
   words(
-    'unicode basestring long xrange raw_input unichr reload file cmp execfile reduce _ ngettext display get_ipython reveal_type',
+    'unicode basestring long xrange raw_input unichr reload file cmp execfile reduce _ ngettext display get_ipython reveal_type Any Dict List Optional Tuple Union',
   ),
 );
 
 export function doubtEntryNames(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
   const { program, mentions } = graph;
+  const started = new Set(files.filter((it) => it.facts.flags & FileFlag.RunsCode || importedFiles(graph).has(it)).map(({ path }) => folderOf(path)));
   for (const file of files.filter(({ role }) => role === 'source')) {
     const isTop = !importedBySource(graph).has(file) || isPackageFile(file.path);
     const given = importedBySource(graph).has(file) ? undefined : undefinedName(file, graph);
     if (given) roots.doubt(file, `its file uses ${given}, which only a host that runs the file can define`);
+    if (!file.project && !started.has(folderOf(file.path)))
+      roots.doubt(file, 'no manifest says what starts the code in its folder');
     const hasEvents = file.facts.names.some((it) => /^_?(?:context|ctx|cloud_event|environ)$/.test(it));
     for (const symbol of isTop || hasEvents ? program.topLevel(file) : []) {
       const { name, kind, start, signatureEnd, visibility } = program.definition(symbol);

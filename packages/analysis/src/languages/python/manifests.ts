@@ -19,6 +19,8 @@ export interface Manifest {
   entryPoints: [group: string, names: string[]][];
   /** The tools that have a section in it. */
   tools: string[];
+  /** Where the module that builds it may lie, if that is its own: paths without `.py`. */
+  buildBackends: string[];
   hasClassifiers: boolean;
 }
 
@@ -39,6 +41,7 @@ export const EMPTY_MANIFEST: Manifest = {
   isUnbuilt: false,
   entryPoints: [],
   tools: [],
+  buildBackends: [],
   hasClassifiers: false,
 };
 
@@ -100,6 +103,7 @@ function readPyproject(text: string, file: string): Manifest {
       ...Object.entries(asTable(tool('poetry', 'plugins'))),
     ].map(([group, table]) => [group, Object.keys(asTable(table))]),
     tools: Object.keys(asTable(data.tool)),
+    buildBackends: textsIn(valueAt(data, 'build-system', 'backend-path')).map((it) => `${it}/${backend.split(':')[0]!.replaceAll('.', '/')}`),
     hasClassifiers,
   };
 }

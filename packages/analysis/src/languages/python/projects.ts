@@ -15,6 +15,8 @@ export interface PythonProject extends Project {
   tools: string[];
   /** The groups, other than commands, in which it offers entry points to a host. */
   pluginGroups: string[];
+  /** The places of the modules, if it has any of its own, that build it. */
+  buildBackends: string[];
 }
 
 export const REQUIREMENTS_FILE = /(?:^|\/)(?:[\w.-]*requirements[\w.-]*|requirements\/[\w.-]+)\.(?:txt|in)$/;
@@ -66,6 +68,7 @@ function describe(tree: FileTree, root: string, manifests: string[]): PythonProj
     isBuildable: parts.some(({ isBuildable }) => isBuildable),
     isPrivate: parts.some(({ isPrivate }) => isPrivate),
     isUnbuilt: parts.some(({ isUnbuilt }) => isUnbuilt),
+    buildBackends: parts.flatMap(({ buildBackends }) => buildBackends),
     entryPoints: parts.flatMap(({ entryPoints }) => entryPoints),
     tools: [...parts, toolConfig ?? EMPTY_MANIFEST].flatMap(({ tools }) => tools),
     hasClassifiers: parts.some(({ hasClassifiers }) => hasClassifiers),
@@ -84,6 +87,7 @@ function describe(tree: FileTree, root: string, manifests: string[]): PythonProj
     ...guessKind(tree, root, whole, sourceRoots),
     sourceRoots,
     manifests,
+    buildBackends: whole.buildBackends.map((it) => joinPath(root, it)),
     tools: [...new Set(whole.tools)],
     pluginGroups: whole.entryPoints.map(([group]) => group).filter((it) => !COMMAND_GROUPS.includes(it)),
   };

@@ -5,7 +5,7 @@ import { anywhere, packages } from './patterns.ts';
 export const frappe: FrameworkRule = {
   name: 'Frappe',
   enabledBy: packages('frappe'),
-  covers: words('frappe erpnext bench frappe_bench'),
+  covers: words('frappe erpnext bench frappe_bench modules.txt'),
   entryFiles: anywhere('hooks.py {www,templates}/**/*.py config/*.py'),
   runFiles: anywhere('{doctype,page}/*/*.py'),
   entries: [

@@ -1,5 +1,5 @@
 // What may load a Python project's code: the packages that it imports or requires, and the tools that it configures.
-import { groupBy } from '../../../collections.ts';
+import { groupBy, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { Project } from '../../../projects/project.ts';
 import { baseName, folderOf, isWithin, joinPath } from '../../../repository/paths.ts';
@@ -11,7 +11,9 @@ import type { PythonProject } from '../projects.ts';
 import { normalName } from '../requirements.ts';
 import { looksLikeTest } from '../test-roots.ts';
 import { EntryModules } from './entry-modules.ts';
-import { importersIn, putsInCharge } from './imported-packages.ts';
+import { buildsOn, importersIn, invitesIn } from './imported-packages.ts';
+import { namedPackages } from './named-packages.ts';
+import { locatorOf } from '../module-locator.ts';
 import { unimportedRequirements } from './required-packages.ts';
 
 /** A tool's own file, which is written in Python but is not for importing. */
@@ -27,6 +29,10 @@ class Loaders {
   readonly #entries: EntryModules;
   /** The import names of the repository's own distributions. */
   readonly #own: Set<string>;
+  readonly #filesIn = memoize((folder: string) => this.#context.files.filter(({ path }) => isWithin(folder, path)));
+  readonly #filesNamedBy = memoize((file: SourceFile) =>
+    [...new Set(namedPackages(file, this.#graph, locatorOf(this.#context)))].flatMap(this.#filesIn),
+  );
 
   constructor(context: LanguageContext<PythonProject>, graph: Graph, loaded: Loaded) {
     this.#context = context;
@@ -55,21 +61,21 @@ class Loaders {
   }
 
   /**
-   * A framework may look into the modules that use it, and load others around those by convention. So may a package
-   * that no manifest declares, since a host brings its own. Any other could at most scan a folder.
+   * A package may look into the modules that start it, and the packages that it may be given. A framework may also load others around those by convention, and
+   * so may a host's own package, which no manifest declares. One that is only asked for results could at most scan a folder.
    */
   #imported(name: string, importers: readonly SourceFile[], project: Project | undefined): Loader {
     const entries = this.#entries;
     const own = underscored(name);
     const distributions = (project?.dependencies ?? []).filter((it) => importNamesOf(it.name).includes(own));
     const reaches = this.#reaching(() => {
-      const isInCharge = (file: SourceFile) =>
-        (file.role !== 'test' && (distributions.length === 0 || entries.isEntry(file))) ||
-        putsInCharge(file, name, this.#graph);
+      const isStart = (file: SourceFile) => file.role !== 'test' && entries.isEntry(file);
+      const open = importers.filter((it) => isStart(it) || invitesIn(it, name, this.#graph));
+      const built = importers.filter((it) => distributions.length === 0 || buildsOn(it, name, this.#graph));
       const around = (files: readonly SourceFile[]) =>
         entries.around(files.filter(({ role }) => role !== 'test').map(({ path }) => path));
-      const users = importers.filter(isInCharge);
-      return [...users, ...around(users), ...around(importers).filter((it) => entries.mayBeScanned(it))];
+      const named = importers.flatMap((it) => (it.role === 'test' ? [] : this.#filesNamedBy(it)));
+      return [...open, ...named, ...around([...open, ...built]), ...around(importers).filter((it) => entries.mayBeScanned(it))];
     });
     const aliases = [own, ...distributions.map((it) => underscored(it.name))];
     return {
@@ -86,7 +92,7 @@ class Loaders {
     const { files, tree } = this.#context;
     const { root: folder, tools, pluginGroups } = project;
     const entries = this.#entries;
-    const fromAnywhere = this.#reaching(() => files.filter((it) => isWithin(folder, it.path) && entries.isEntry(it)));
+    const fromAnywhere = this.#reaching(() => this.#filesIn(folder).filter((it) => entries.isEntry(it)));
     const fromRoot = this.#reaching(() => [
       ...entries.around([folder, ...project.sourceRoots].map((it) => joinPath(it, '_'))),
       ...files.filter((it) => baseName(it.path) === 'conftest.py'),

@@ -1,5 +1,5 @@
 // The outside packages that modules import, and whether a module uses one as a framework or only calls on it for results.
-import { EMPTY, type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
+import { type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
 import { append, derived } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../resolve/program.ts';
@@ -8,6 +8,10 @@ import { STANDARD_MODULES } from '../standard-names.ts';
 /** Packages that have nothing to do with each other share these first names. */
 const NAMESPACES = new Set(['google', 'azure', 'zope']);
 const OWN_PLACE = /^__(?:name|file|package|path)__$/;
+const MAX_OPTIONS = 4;
+
+/** The name, or the index of the import, with which a use starts. */
+type Root = string | number;
 
 /** For each package outside the repository and the standard library, the files that import it. */
 export function importersIn(files: readonly SourceFile[], graph: Graph): Map<string, SourceFile[]> {
@@ -18,12 +22,17 @@ export function importersIn(files: readonly SourceFile[], graph: Graph): Map<str
   return importers;
 }
 
-/**
- * Whether the module lets the package take charge: it runs the package as it loads, extends or decorates with it, tells
- * it where it is, or calls it with nothing to work on, so that the package must look round for its work.
- */
-export function putsInCharge(file: SourceFile, name: string, graph: Graph): boolean {
-  const roots = rootsInCharge(file);
+/** Whether the module builds on the package: it decorates with it, or calls it as it loads. */
+export function buildsOn(file: SourceFile, name: string, graph: Graph): boolean {
+  return isAmong(usesIn(file).building, file, name, graph);
+}
+
+/** Whether the package learns where the module is, as a base class does, or must look round for something to work on. */
+export function invitesIn(file: SourceFile, name: string, graph: Graph): boolean {
+  return isAmong(usesIn(file).inviting, file, name, graph);
+}
+
+function isAmong(roots: ReadonlySet<Root>, file: SourceFile, name: string, graph: Graph): boolean {
   return packagesOf(file, graph).some((it, at) => {
     const { name: taken, alias } = file.facts.imports[at]!;
     return it === name && (taken === '*' || roots.has(at) || roots.has(alias));
@@ -39,27 +48,31 @@ function packagesOf(file: SourceFile, graph: Graph): (string | undefined)[] {
   });
 }
 
-/** The names, and the indexes of the imports, with which such uses start. */
-const rootsInCharge = derived(({ facts: { references, definitions }, expressions }: SourceFile) => {
-  const roots = new Set<string | number>();
-  const add = (expr: Expr) => {
+const usesIn = derived(({ facts: { references, definitions }, expressions }: SourceFile) => {
+  const [building, inviting] = [new Set<Root>(), new Set<Root>()];
+  const add = (roots: Set<Root>, expr: Expr) => {
     let root = expr;
     while (expressions.op(root) === Op.Member) root = expressions.a(root);
     if (expressions.op(root) === Op.Name) roots.add(expressions.name(root));
     else if (expressions.op(root) === Op.Import) roots.add(expressions.a(root));
   };
   for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-    const [owner, use] = [references[row + 1]!, references[row + 3]];
+    const [expr, owner, use] = [references[row]!, references[row + 1]!, references[row + 3]];
     const runsOnLoad = owner === TOP_LEVEL || definitions[owner]!.kind === 'variable';
-    if (use === Use.Decorator || (use === Use.Call && runsOnLoad)) add(references[row]!);
+    if (use === Use.Decorator || (use === Use.Call && runsOnLoad)) add(building, expr);
+    // A statement at the top level is there for what it does to the module, or with it.
+    if (use === Use.Call && owner === TOP_LEVEL) add(inviting, expr);
   }
-  for (const { supertypes } of definitions) if (supertypes !== EMPTY) expressions.items(supertypes).forEach(add);
-  for (let expr = 0; expr < expressions.count; expr++) {
-    if (expressions.op(expr) !== Op.Call) continue;
-    const args = expressions.items(expressions.b(expr));
-    const isPlace = (it: Expr) =>
-      OWN_PLACE.test(expressions.path(expressions.op(it) === Op.Field ? expressions.b(it) : it));
-    if (args.every((it) => expressions.op(it) === Op.Field) || args.some(isPlace)) add(expressions.a(expr));
+  for (const { supertypes } of definitions) for (const it of expressions.items(supertypes)) add(inviting, it);
+  const isPlace = (it: Expr) =>
+    OWN_PLACE.test(expressions.path(expressions.op(it) === Op.Field ? expressions.b(it) : it));
+  for (let call = 0; call < expressions.count; call++) {
+    if (expressions.op(call) !== Op.Call) continue;
+    const args = expressions.items(expressions.b(call));
+    // To a function, a few keywords are options. To a class, they are what it is made of.
+    const maxOptions = /(?:^|\.)[A-Z]\w*$/.test(expressions.path(expressions.a(call))) ? 0 : MAX_OPTIONS;
+    const isBare = args.length <= maxOptions && args.every((it) => expressions.op(it) === Op.Field);
+    if (isBare || args.some(isPlace)) add(inviting, expressions.a(call));
   }
-  return roots;
+  return { building, inviting };
 });

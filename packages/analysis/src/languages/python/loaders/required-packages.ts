@@ -9,6 +9,8 @@ import { isFrozen, neededByOthers } from '../unused-dependencies.ts';
 
 /** How pip-compile and uv name a file, and not a package, as what asked for a requirement. */
 const ASKED_BY_FILE = /#\s+(?:via\s+)?(?:-r\s|\S+ \(\S+\.(?:toml|py|cfg)\))/;
+/** With one of these in its name, a package is a plugin and no fork. */
+const HAS_PLUGINS = new Set(['pytest', 'django', 'flask', 'fastapi', 'celery', 'scrapy']);
 
 /** `mayBeHost` if the project itself asks for it, and needs it to run. `known` has the import names that are accounted for. */
 export function unimportedRequirements(
@@ -18,10 +20,8 @@ export function unimportedRequirements(
 ): (Dependency & { mayBeHost: boolean })[] {
   const declared = new Set(project.dependencies.flatMap(({ name }) => importNamesOf(name)));
   // A fork or a build of a package adds a word to its name, and is imported by the old one.
-  const standsIn = (name: string) => {
-    const [first] = normalName(name).split('-');
-    return known.has(first!) && !declared.has(first!);
-  };
+  const standsIn = (name: string) =>
+    normalName(name).split('-').some((it) => known.has(it) && !declared.has(it) && !HAS_PLUGINS.has(it));
   const unimported = project.dependencies.filter(
     ({ name }) => !importNamesOf(name).some((it) => known.has(it)) && !standsIn(name),
   );

@@ -1,0 +1,22 @@
+// The project's own packages that a module names in a string or passes as a value, as it would to have them scanned.
+import { MENTION_SIZE, TOP_LEVEL } from '@reforge/parser';
+import type { Graph } from '../../../graph/graph.ts';
+import { isWithin } from '../../../repository/paths.ts';
+import type { SourceFile } from '../../../resolve/program.ts';
+import { DOTTED_NAME, passedModules } from '../dynamic-loading.ts';
+import type { ModuleLocator } from '../module-locator.ts';
+
+/** Their folders. */
+export function namedPackages(file: SourceFile, graph: Graph, locator: ModuleLocator): string[] {
+  const { mentions, names, definitions } = file.facts;
+  const places = passedModules(file, graph);
+  for (let row = 0; row < mentions.length; row += MENTION_SIZE) {
+    const [text, owner] = [names[mentions[row]!]!, mentions[row + 1]!];
+    // Django's list of applications is Django's business.
+    if (!DOTTED_NAME.test(text) || (owner !== TOP_LEVEL && definitions[owner]!.name.endsWith('_APPS'))) continue;
+    const location = locator.locate(text, file.path);
+    // The bare name of a module's own package is more often a label.
+    if (location.kind === 'module' && (text.includes('.') || !isWithin(location.place, file.path))) places.push(location.place);
+  }
+  return places.filter((it) => graph.tree.hasFolder(it));
+}
