@@ -85,6 +85,12 @@ from shop import parts\ndef start(_): return quokka.scan(${it})\n-- shop/parts/_
     `-- pyproject.toml --\n[build-system]\nbuild-backend = "maker"\nbackend-path = ["tools"]\n[tool.uv]\npackage = false
 -- tools/maker.py --\ndef build_wheel(): ...`,
   ],
+  ...['quokka', 'xmlrpc.server'].map((it) => [
+    `is in ${it}, and calls a method with an underscore on what it is given`,
+    'quokka',
+    `-- serve.py --\nfrom ${it} import Server\nfrom shop.calls import Calls\nServer().register_instance(Calls())
+-- shop/calls.py --\nclass Calls:\n    def _dispatch(self): ...`,
+  ]),
   ['brings a module that no manifest declares', '', '-- panel.py --\nimport quokka_api\ndef panel_opened(): ...'],
   ['gives a script names that it never imports', '', '-- game.py --\nWIDTH = 300\ndef draw(): screen.fill(0)'],
   ['calls a function with an event', '', '-- resize.py --\ndef shrink(event, context): ...'],

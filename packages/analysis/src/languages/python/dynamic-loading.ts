@@ -194,7 +194,8 @@ export function passedModules(file: SourceFile, { evaluator }: Graph): string[] 
   for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
     const expr = references[row]!;
     if (references[row + 3] !== Use.Value || file.expressions.op(expr) === Op.Computed) continue;
-    for (const option of optionsOf(evaluator.evaluate(file, expr))) if (option instanceof PythonModule) places.push(option.place);
+    for (const option of optionsOf(evaluator.evaluate(file, expr)))
+      if (option instanceof PythonModule) places.push(option.place);
   }
   return places;
 }

@@ -23,12 +23,16 @@ const NEARLY_BUILTIN = new Set(
 
 export function doubtEntryNames(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
   const { program, mentions } = graph;
-  const started = new Set(files.filter((it) => it.facts.flags & FileFlag.RunsCode || importedFiles(graph).has(it)).map(({ path }) => folderOf(path)));
+  const started = new Set(
+    files
+      .filter((it) => it.facts.flags & FileFlag.RunsCode || importedFiles(graph).has(it))
+      .map(({ path }) => folderOf(path)),
+  );
   for (const file of files.filter(({ role }) => role === 'source')) {
     const isTop = !importedBySource(graph).has(file) || isPackageFile(file.path);
     const given = importedBySource(graph).has(file) ? undefined : undefinedName(file, graph);
     if (given) roots.doubt(file, `its file uses ${given}, which only a host that runs the file can define`);
-    if (!file.project && !started.has(folderOf(file.path)))
+    if (!file.project && file.path.includes('/') && !started.has(folderOf(file.path)))
       roots.doubt(file, 'no manifest says what starts the code in its folder');
     const hasEvents = file.facts.names.some((it) => /^_?(?:context|ctx|cloud_event|environ)$/.test(it));
     for (const symbol of isTop || hasEvents ? program.topLevel(file) : []) {

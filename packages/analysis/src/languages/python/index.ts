@@ -7,7 +7,7 @@ import { doubtDocumented } from './documents.ts';
 import { DynamicLoading } from './dynamic-loading.ts';
 import { doubtEntryNames } from './entry-names.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
-import { standardLibrary } from './frameworks/standard-library.ts';
+import { standardLibrary, xmlRpc } from './frameworks/standard-library.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders/find-loaders.ts';
 import { PLAIN_LOADERS } from './loaders/plain-loaders.ts';
@@ -26,7 +26,7 @@ export const python: LanguageSupport<PythonProject> = {
   family: 'python',
   languages: ['python'],
   preludes: [{ dialect: 'python', text: PRELUDE }],
-  builtins: [standardLibrary],
+  builtins: [standardLibrary, xmlRpc],
   frameworks: FRAMEWORKS,
   plainLoaders: PLAIN_LOADERS,
   findLoaders,

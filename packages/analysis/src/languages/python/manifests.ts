@@ -103,7 +103,9 @@ function readPyproject(text: string, file: string): Manifest {
       ...Object.entries(asTable(tool('poetry', 'plugins'))),
     ].map(([group, table]) => [group, Object.keys(asTable(table))]),
     tools: Object.keys(asTable(data.tool)),
-    buildBackends: textsIn(valueAt(data, 'build-system', 'backend-path')).map((it) => `${it}/${backend.split(':')[0]!.replaceAll('.', '/')}`),
+    buildBackends: textsIn(valueAt(data, 'build-system', 'backend-path')).map(
+      (it) => `${it}/${backend.split(':')[0]!.replaceAll('.', '/')}`,
+    ),
     hasClassifiers,
   };
 }

@@ -51,18 +51,21 @@ export class Escapes {
     if (isDynamic && !support.isReachableByName(this.#graph, symbol)) return undefined;
     const [reflector] = isDynamic && kind === 'method' ? this.#reflectors(type) : [];
     if (reflector) return `${this.#show(reflector.path)} calls members by a computed name`;
-    if (visibility === 'private') return this.#marks.intruderOf(type);
+    const isPrivate = visibility === 'private';
+    const intruder = isPrivate ? this.#marks.intruderOf(type) : undefined;
+    if (intruder || (isPrivate && support.isSealed(this.#graph, symbol))) return intruder;
     const { name } = program.definition(type);
     const trail = this.#exposed(home.family).trailOf(
       type,
-      isProperty(this.#graph, symbol) ? Access.Reads : Access.Calls,
+      // What is private only by custom is left alone by all but code of which nothing is known.
+      isPrivate ? Access.Any : isProperty(this.#graph, symbol) ? Access.Reads : Access.Calls,
     );
     if (trail) {
       const holder = program.definition(trail.through ?? type).name;
       return holder === name ? trail.explain(name) : `${holder} leads to ${name}, and ${trail.explain(holder)}`;
     }
     const isOpen = isDynamic && home.project?.kind === 'library' && home.role === 'source';
-    return isOpen && visibility !== 'internal' ? `the library's users may be given a ${name}` : undefined;
+    return isOpen && !isPrivate && visibility !== 'internal' ? `the library's users may be given a ${name}` : undefined;
   }
 
   /** Whether outside code is given the type, and its methods are there for that code. */

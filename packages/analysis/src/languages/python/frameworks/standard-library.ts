@@ -34,3 +34,9 @@ export const standardLibrary: FrameworkRule = {
     base('typing', 'List Dict Set', COLLECTION_METHODS),
   ],
 };
+
+export const xmlRpc: FrameworkRule = {
+  name: "Python's XML-RPC server",
+  enabledBy: { packages: ['xmlrpc.server'] },
+  callbacks: [{ kinds: ['method'], names: words('_dispatch _listMethods _methodHelp _get_method_argstring') }],
+};

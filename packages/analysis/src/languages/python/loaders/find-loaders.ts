@@ -7,13 +7,13 @@ import type { SourceFile } from '../../../resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../../support.ts';
 import { importNamesOf } from '../import-names.ts';
 import { importedFiles } from '../imported-files.ts';
+import { locatorOf } from '../module-locator.ts';
 import type { PythonProject } from '../projects.ts';
 import { normalName } from '../requirements.ts';
 import { looksLikeTest } from '../test-roots.ts';
 import { EntryModules } from './entry-modules.ts';
 import { buildsOn, importersIn, invitesIn } from './imported-packages.ts';
 import { namedPackages } from './named-packages.ts';
-import { locatorOf } from '../module-locator.ts';
 import { unimportedRequirements } from './required-packages.ts';
 
 /** A tool's own file, which is written in Python but is not for importing. */
@@ -75,7 +75,12 @@ class Loaders {
       const around = (files: readonly SourceFile[]) =>
         entries.around(files.filter(({ role }) => role !== 'test').map(({ path }) => path));
       const named = importers.flatMap((it) => (it.role === 'test' ? [] : this.#filesNamedBy(it)));
-      return [...open, ...named, ...around([...open, ...built]), ...around(importers).filter((it) => entries.mayBeScanned(it))];
+      return [
+        ...open,
+        ...named,
+        ...around([...open, ...built]),
+        ...around(importers).filter((it) => entries.mayBeScanned(it)),
+      ];
     });
     const aliases = [own, ...distributions.map((it) => underscored(it.name))];
     return {

@@ -52,7 +52,7 @@ const usesIn = derived(({ facts: { references, definitions }, expressions }: Sou
   const [building, inviting] = [new Set<Root>(), new Set<Root>()];
   const add = (roots: Set<Root>, expr: Expr) => {
     let root = expr;
-    while (expressions.op(root) === Op.Member) root = expressions.a(root);
+    while (expressions.op(root) === Op.Member || expressions.op(root) === Op.Instance) root = expressions.a(root);
     if (expressions.op(root) === Op.Name) roots.add(expressions.name(root));
     else if (expressions.op(root) === Op.Import) roots.add(expressions.a(root));
   };

@@ -16,7 +16,8 @@ export function namedPackages(file: SourceFile, graph: Graph, locator: ModuleLoc
     if (!DOTTED_NAME.test(text) || (owner !== TOP_LEVEL && definitions[owner]!.name.endsWith('_APPS'))) continue;
     const location = locator.locate(text, file.path);
     // The bare name of a module's own package is more often a label.
-    if (location.kind === 'module' && (text.includes('.') || !isWithin(location.place, file.path))) places.push(location.place);
+    if (location.kind === 'module' && (text.includes('.') || !isWithin(location.place, file.path)))
+      places.push(location.place);
   }
   return places.filter((it) => graph.tree.hasFolder(it));
 }

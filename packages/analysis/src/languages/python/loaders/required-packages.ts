@@ -21,7 +21,9 @@ export function unimportedRequirements(
   const declared = new Set(project.dependencies.flatMap(({ name }) => importNamesOf(name)));
   // A fork or a build of a package adds a word to its name, and is imported by the old one.
   const standsIn = (name: string) =>
-    normalName(name).split('-').some((it) => known.has(it) && !declared.has(it) && !HAS_PLUGINS.has(it));
+    normalName(name)
+      .split('-')
+      .some((it) => known.has(it) && !declared.has(it) && !HAS_PLUGINS.has(it));
   const unimported = project.dependencies.filter(
     ({ name }) => !importNamesOf(name).some((it) => known.has(it)) && !standsIn(name),
   );
