@@ -148,6 +148,13 @@ describe('a loader that is not understood', () => {
     expect(await code(program({}, files))).toContain('src/lib.js spare (medium)');
   });
 
+  test('may read an export that only its own file seems to use', async () => {
+    const lib = { 'src/lib.js': 'export const size = 1;\nexport const used = () => size;' };
+    const needless = async (fields) => (await scanRepo(tempFolder(program(fields, lib)))).unused_exports;
+    expect(await needless({})).toEqual([{ symbol: 'size', file: 'src/lib.js', line: 1 }]);
+    expect(await needless(WOMBAT)).toEqual([]);
+  });
+
   test('opens only the project that has it', async () => {
     const within = (folder, files) => Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]);
     const files = Object.fromEntries([...within('a', program(WOMBAT)), ...within('b', program())]);

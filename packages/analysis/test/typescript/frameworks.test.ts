@@ -110,7 +110,7 @@ test('a dependency is used by an import, a script, a config or a package that ne
       import 'zod/v4';
       log({ target: 'pino-pretty' });
     `),
-  ).toEqual(['dependency @types/left-pad (medium)', 'dependency left-pad', 'dependency ts-morph (medium)']);
+  ).toEqual(['dependency @types/left-pad (medium)', 'dependency left-pad', 'dependency ts-morph']);
 });
 
 test("Nuxt's auto-imports are used where their names are", async () => {

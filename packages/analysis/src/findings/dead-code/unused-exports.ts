@@ -8,6 +8,7 @@ import { isTypeKind, lineOf, type SymbolId } from '../../resolve/program.ts';
 import { symbolsOf } from '../../resolve/values.ts';
 import type { Selection } from '../../scan/selection.ts';
 import type { UnusedExport } from './findings.ts';
+import { verdictsOf } from './verdicts.ts';
 
 export function findUnusedExports({ view, files, reports }: Selection): UnusedExport[] {
   const { graph } = view;
@@ -17,7 +18,8 @@ export function findUnusedExports({ view, files, reports }: Selection): UnusedEx
   const isRoot = (symbol: SymbolId) =>
     roots.callbacks.has(symbol) || Object.values(roots.tiers).some((tier) => tier.has(symbol));
   return files
-    .filter((file) => reports(file) && file.facts.gaps.length === 0)
+    .filter((file) => reports(file) && file.facts.exports.length > 0 && file.facts.gaps.length === 0)
+    .filter((file) => !verdictsOf(view).proofs.projects.openerOf(file))
     .flatMap((file) =>
       file.facts.exports.flatMap(({ name, value, start }) => {
         const symbols = name === '*' || name === '=' ? [] : symbolsOf(evaluator.evaluate(file, value));
