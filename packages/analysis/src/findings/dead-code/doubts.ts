@@ -16,6 +16,7 @@ import { ownerAt } from '../../graph/users.ts';
 import { supportOf } from '../../languages/context.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
+import type { OpenProjects } from '../../liveness/loaders/open-projects.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isModuleLevel, textsNaming } from '../../liveness/text-mentions.ts';
 import { folderOf, foldersAbove } from '../../repository/paths.ts';
@@ -50,11 +51,17 @@ export class Doubts {
   });
   readonly aboutFile = memoize((file: SourceFile) => this.#aboutFile(file));
 
-  constructor(graph: Graph, liveness: Liveness, dead: readonly SymbolId[], show: (path: string) => string) {
+  constructor(
+    graph: Graph,
+    liveness: Liveness,
+    projects: OpenProjects,
+    dead: readonly SymbolId[],
+    show: (path: string) => string,
+  ) {
     this.#graph = graph;
     this.#liveness = liveness;
     this.#show = show;
-    this.#escapes = new Escapes(graph, liveness, show);
+    this.#escapes = new Escapes(graph, liveness, projects, show);
     this.#broken = groupBy(graph.tree.problems.keys(), folderOf);
     this.#partlyRead = graph.files
       .filter(({ facts }) => facts.gaps.length > 0)

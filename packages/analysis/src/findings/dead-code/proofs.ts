@@ -37,7 +37,7 @@ export class Proofs {
     this.#conventions = new Conventions(view.graph, liveness, unreferenced);
     this.#entries = new EntryPoints(view.graph, liveness);
     this.projects = new OpenProjects(view.graph, liveness, SUPPORTS);
-    this.doubts = new Doubts(view.graph, liveness, groups.units, (path) => view.show(path));
+    this.doubts = new Doubts(view.graph, liveness, this.projects, groups.units, (path) => view.show(path));
   }
 
   forSymbol(symbol: SymbolId): Judgement {

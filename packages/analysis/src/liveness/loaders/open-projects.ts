@@ -1,24 +1,19 @@
 // A project is closed if all that may load its code is understood. One loader that is not opens it.
-import { derived, groupBy, memoize } from '../../collections.ts';
+import { groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { contextOf, supportOf } from '../../languages/context.ts';
-import type { FrameworkRule } from '../../languages/framework-rule.ts';
 import type { LanguageSupport, Loader } from '../../languages/support.ts';
 import type { Dependency } from '../../projects/project.ts';
-import { globMatcher } from '../../repository/globs.ts';
 import { foldersAbove } from '../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import { isDeclaredAs } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
 import { configLoaders } from './config-files.ts';
 import { programLoaders } from './programs.ts';
-
-const isPlainIn = derived(({ plainLoaders }: LanguageSupport) => globMatcher(plainLoaders));
-const isCoveredBy = derived(({ covers = [] }: FrameworkRule) => globMatcher(covers));
+import { standingOf } from './standing.ts';
 
 /** Whether a language has a rule for the loader, be it on or off, or knows that it loads nothing. */
 function isKnownTo(support: LanguageSupport, name: string): boolean {
-  return isPlainIn(support)(name) || [...support.builtins, ...support.frameworks].some((it) => isCoveredBy(it)(name));
+  return standingOf(name, support, [...support.builtins, ...support.frameworks]) !== 'unknown';
 }
 
 export class OpenProjects {
@@ -37,6 +32,10 @@ export class OpenProjects {
 
   /** The nearest loader that is not understood and may load the file. */
   readonly openerOf = memoize((file: SourceFile): Loader | undefined => this.#openersOf(file)[0]);
+
+  mayBeLoaded(file: SourceFile): boolean {
+    return this.#liveness.isLoaded(file) || this.openerOf(file) !== undefined;
+  }
 
   /** Those that may pick the symbol, though they leave the rest of its file alone. */
   pickersOf(symbol: SymbolId): Loader[] {
@@ -64,9 +63,7 @@ export class OpenProjects {
     const graph = this.#graph;
     const context = contextOf(support, graph);
     const rules = this.#liveness.rules.get(support) ?? [];
-    const isUnderstood = memoize(
-      (name: string) => isPlainIn(support)(name) || rules.some((it) => isCoveredBy(it)(name) || isDeclaredAs(it, name)),
-    );
+    const isUnderstood = memoize((name: string) => standingOf(name, support, rules) !== 'unknown');
     // A tool of another language does not load this one's code.
     const isForeign = memoize(
       (name: string) => !isKnownTo(support, name) && this.#supports.some((it) => it !== support && isKnownTo(it, name)),

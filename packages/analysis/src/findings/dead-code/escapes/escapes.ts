@@ -4,6 +4,7 @@ import type { Graph } from '../../../graph/graph.ts';
 import { supportOf } from '../../../languages/context.ts';
 import { guessesOf } from '../../../liveness/guesses.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
+import type { OpenProjects } from '../../../liveness/loaders/open-projects.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import { Access } from './access.ts';
 import { Exits } from './exits.ts';
@@ -18,6 +19,7 @@ import { StandIns } from './stand-ins.ts';
 export class Escapes {
   readonly #graph: Graph;
   readonly #liveness: Liveness;
+  readonly #projects: OpenProjects;
   readonly #show: (path: string) => string;
   readonly #libraries: Libraries;
   readonly #marks: Marks;
@@ -25,9 +27,10 @@ export class Escapes {
   readonly #namers: (type: SymbolId) => readonly boolean[];
   readonly #reflectors: (type: SymbolId) => readonly SourceFile[];
 
-  constructor(graph: Graph, liveness: Liveness, show: (path: string) => string) {
+  constructor(graph: Graph, liveness: Liveness, projects: OpenProjects, show: (path: string) => string) {
     this.#graph = graph;
     this.#liveness = liveness;
+    this.#projects = projects;
     this.#show = show;
     this.#libraries = new Libraries(graph, liveness);
     this.#marks = new Marks(graph, liveness, this.#libraries);
@@ -95,7 +98,7 @@ export class Escapes {
   }
 
   readonly #loaded = memoize((family: string) =>
-    this.#graph.files.filter((it) => it.family === family && this.#liveness.isLoaded(it)),
+    this.#graph.files.filter((it) => it.family === family && this.#projects.mayBeLoaded(it)),
   );
 
   readonly #places = memoize((family: string) => new Places(this.#graph, this.#libraries, this.#loaded(family)));

@@ -6,9 +6,8 @@ import type { Graph } from '../../../graph/graph.ts';
 import { supportOf } from '../../../languages/context.ts';
 import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
 import type { LanguageSupport } from '../../../languages/support.ts';
-import { isDeclaredAs } from '../../../liveness/declared-rules.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
-import { globMatcher } from '../../../repository/globs.ts';
+import { type Standing, standingOf } from '../../../liveness/loaders/standing.ts';
 import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../../resolve/values.ts';
 import { Access, MAX_LINKS } from './access.ts';
@@ -16,8 +15,7 @@ import { Access, MAX_LINKS } from './access.ts';
 export interface Library {
   /** Empty if it is not known which. */
   name: string;
-  /** `covered` is a framework that a rule accounts for. */
-  standing: 'standard' | 'plain' | 'covered' | 'unknown';
+  standing: 'standard' | Standing;
 }
 
 const STANDARD: Library = { name: '', standing: 'standard' };
@@ -166,13 +164,10 @@ export class Libraries {
   );
 
   readonly #byName = memoize((support: LanguageSupport) => {
-    const isPlain = globMatcher(support.plainLoaders);
     const rules = this.#liveness.rules.get(support) ?? [];
-    const isListed = globMatcher(rules.flatMap((it) => it.covers ?? []));
-    const isCovered = (name: string) => isListed(name) || rules.some((it) => isDeclaredAs(it, name));
     return memoize((name: string): Library => {
       if (IS_STANDARD[support.family]?.(name)) return { name, standing: 'standard' };
-      return { name, standing: isCovered(name) ? 'covered' : isPlain(name) ? 'plain' : 'unknown' };
+      return { name, standing: standingOf(name, support, rules) };
     });
   });
 }
