@@ -155,14 +155,17 @@ describe('a loader that is not understood', () => {
     expect(await needless(WOMBAT)).toEqual([]);
   });
 
-  test('may load a file that hands a live type to outside code', async () => {
-    const files = {
-      'wombat.toml': '',
-      'src/lib.js': 'export class Pump { onStart() {} }\nexport function used() { new Pump(); }',
-      'jobs/sync.js': "import { Pump } from '../src/lib.js';\nexport function run(host) { host.add(new Pump()); }",
-    };
-    expect(await code(program({}, files))).not.toContain('src/lib.js Pump.onStart');
-  });
+  test.each(['host.add(new Pump());', 'return new Pump();'])(
+    'may run `%s` in a file that looks unused',
+    async (body) => {
+      const files = {
+        'wombat.toml': '',
+        'src/lib.js': 'export class Pump { onStart() {} }\nexport function used() { new Pump(); }',
+        'jobs/sync.js': `import { Pump } from '../src/lib.js';\nexport function run(host) { ${body} }`,
+      };
+      expect(await code(program({}, files))).not.toContain('src/lib.js Pump.onStart');
+    },
+  );
 
   test('opens only the project that has it', async () => {
     const within = (folder, files) => Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]);

@@ -111,7 +111,7 @@ export class Escapes {
     const exposure = this.#newExposure(family);
     const exits = new Exits(this.#graph, this.#liveness, this.#libraries, this.#marks, exposure, this.#show);
     for (const handOver of this.#places(family).handOvers) exits.addHandOver(handOver);
-    for (const file of this.#loaded(family)) exits.addFile(file);
+    for (const file of this.#loaded(family)) exits.addFile(file, this.#projects.openerOf(file) !== undefined);
     return exposure;
   });
 

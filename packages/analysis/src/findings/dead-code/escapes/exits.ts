@@ -47,13 +47,16 @@ export class Exits {
     this.#exposure.addValue(handOver, { access, explain, isRegistered });
   }
 
-  addFile(file: SourceFile): void {
+  /** `isOpen` if a loader that is not understood may call what the file exports. */
+  addFile(file: SourceFile, isOpen: boolean): void {
     const { program } = this.#graph;
     const { roots, reach } = this.#liveness;
-
+    for (const symbol of isOpen ? program.topLevel(file) : []) {
+      const { kind, visibility } = program.definition(symbol);
+      if (!reach.has(symbol) && visibility !== 'private' && !isTypeKind(kind)) this.#addRoot(file, symbol);
+    }
     for (const symbol of program.symbolsIn(file)) {
       if (!reach.has(symbol)) continue;
-
       if (isTypeKind(program.definition(symbol).kind)) this.#addType(file, symbol);
       else if (file.role !== 'test' && getsFindings(file.role))
         if (roots.tiers.entry.has(symbol) || roots.callbacks.has(symbol)) this.#addRoot(file, symbol);
