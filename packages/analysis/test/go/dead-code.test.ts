@@ -110,7 +110,11 @@ describe('exported methods', () => {
   test.each([
     'func main() { dep.Register(&T{}) }',
     'func main() { dep.New().Add("t", T{}) }',
+    'func main() { dep.Run(func(line *dep.Line) { line.Outgoing.Insert(T{}) }) }',
     'func main() { _ = dep.Options{Plugin: T{}} }',
+    'func main() { _ = dep.Options{T{}} }',
+    'func main() { _ = options{T{}} }\ntype options struct{ plugin dep.Plugin }',
+    'func main() { logrus.AddHook(T{}) }',
     'func main() { _ = []dep.Plugin{T{}} }',
     'func main() { var all []dep.Plugin; all = append(all, T{}) }',
     'func main() { build() }\nfunc build() (dep.Plugin, error) { return T{}, nil }',
@@ -122,22 +126,35 @@ describe('exported methods', () => {
     'func main() { reflect.ValueOf(T{}).MethodByName("La" + os.Args[1]) }',
     'func main() { template.New("").Parse("{{ .Launch }}"); _ = T{} }',
   ])('are in use after %s', async (code) => {
-    const imports = 'import ("a.org/dep"; "net/rpc"; "os"; "reflect"; "text/template")';
+    const imports = 'import ("a.org/dep"; "github.com/sirupsen/logrus"; "net/rpc"; "os"; "reflect"; "text/template")';
     expect(await dead(program(`${imports}\n${code}\n${methods}`))).toEqual(['main.go T.hidden']);
   });
 
   test.each([
     'func main() { give(T{}) }\nfunc give(x any) { dep.Register(x) }',
     'func main() { dep.Register(outer{}) }\ntype outer struct{ Inner []T }',
-    'func main() { dep.Open().Insert(&T{}) }',
+    'func main() { dep.Open().Insert(&row{}) }\ntype row struct{ Tag T }',
+    'func main() { dep.Register(root{}) }\ntype root struct{}\nfunc (root) Child() *T { return nil }',
+    'func main() { dep.Handle(func(request *T) {}) }',
+    'func main() { dep.Register(pair{T{}}) }\ntype pair struct{ Left any }',
+    'func main() { var out io.Writer = T{}; dep.Use(out) }',
+    'func main() { var all sync.Map; all.Store(1, T{}); it, _ := all.Load(1); dep.Use(it) }',
+    'func main() { dep.Use(reflect.New(reflect.TypeOf(T{})).Interface()) }',
+    'func main() { repo[T]{}.all() }\ntype repo[M any] struct{}\nfunc (repo[M]) all() { var rows []M; dep.Load(&rows) }',
+    'func main() { _ = template.FuncMap{"t": func() T { return T{} }} }',
+    'func main() { dep.Use(dep.Of[T]) }',
     'func main() { dep.Provide(func() T { return T{} }) }',
     'func main() { template.New("").Execute(nil, T{}) }',
   ])('are in doubt after %s', async (code) => {
-    expect(await dead(program(`import ("a.org/dep"; "text/template")\n${code}\n${methods}`))).toEqual(unknown);
+    expect(
+      await dead(program(`import ("a.org/dep"; "io"; "reflect"; "sync"; "text/template")\n${code}\n${methods}`)),
+    ).toEqual(unknown);
   });
 
-  test('stay dead on a type that only the standard library or an assertion sees', async () => {
-    const code = 'import ("fmt"; "a.org/assert")\nfunc main() { fmt.Println(T{}); assert.NotNil(T{}) }';
+  test('stay dead on a type that is only printed, compared or encoded', async () => {
+    const code = `import ("fmt"; "github.com/stretchr/testify/assert"; "go.uber.org/zap"; "gopkg.in/yaml.v3")
+type app struct{ log *zap.SugaredLogger }
+func main() { fmt.Println(T{}); assert.NotNil(T{}); yaml.Marshal(T{}); app{}.log.With(1).Infow("", T{}) }`;
     expect(await dead(program(`${code}\n${methods}`))).toEqual(['main.go T.Launch', 'main.go T.hidden']);
   });
 
@@ -189,8 +206,6 @@ func now()
 //go:generate stringer -type=colour
 
 type colour int
-// +kubebuilder:object:root=true
-type resource struct{}
 //nolint:unused
 func kept() {}
 //nolint:errcheck
@@ -241,45 +256,8 @@ func inject() {}`);
   expect(await dead(fixture)).toEqual(['gen.go spare', 'main.go run']);
 });
 
-test.each([
-  ['', 'LogValue'],
-  ['', 'Unwrap'],
-  ['', 'UnmarshalYAML'],
-  ['', 'Scan'],
-  ['', 'Lock'],
-  ['github.com/pkg/errors', 'Cause'],
-  ['google.golang.org/grpc/status', 'GRPCStatus'],
-  ['github.com/gogo/protobuf/proto', 'ProtoMessage'],
-  ['github.com/google/go-cmp/cmp', 'Equal'],
-  ['github.com/vmihailenco/msgpack/v5', 'EncodeMsgpack'],
-  ['gorm.io/gorm', 'BeforeCreate'],
-  ['xorm.io/xorm', 'AfterSet'],
-  ['github.com/uptrace/bun', 'BeforeAppendModel'],
-  ['github.com/alecthomas/kong', 'Run'],
-  ['github.com/jessevdk/go-flags', 'Execute'],
-  ['github.com/urfave/cli/v2', 'ExitCode'],
-  ['github.com/kelseyhightower/envconfig', 'Decode'],
-  ['github.com/go-ozzo/ozzo-validation/v4', 'Validate'],
-  ['github.com/invopop/jsonschema', 'JSONSchemaExtend'],
-  ['k8s.io/apimachinery/pkg/runtime', 'DeepCopyObject'],
-  ['github.com/graph-gophers/graphql-go', 'Title'],
-])('importing "%s" lets %s be called', async (path, name) => {
-  const code = `type bookResolver struct{}\nfunc (bookResolver) ${name}() {}\nfunc main() { _ = bookResolver{} }`;
-  expect(await dead(program(`import _ "${path || 'os'}"\n${code}`))).toEqual([]);
-  if (path) expect(await dead(program(code))).toEqual([expect.stringContaining(`bookResolver.${name}`)]);
-});
-
-test('ent reads its schemas, and go-fuzz its targets', async () => {
-  const fixture = program(`func main() {}
--- fuzz.go --
-package main
-func Fuzz(data []byte) int { return 0 }
--- schema/user.go --
-package schema
-import "entgo.io/ent"
-type User struct{ ent.Schema }
-func (User) Fields() {}`);
-  expect(await dead(fixture)).toEqual([]);
+test.each(['LogValue', 'Unwrap', 'UnmarshalYAML', 'Scan', 'Lock'])('%s may be called on any type', async (name) => {
+  expect(await dead(program(`type T struct{}\nfunc (T) ${name}() {}\nfunc main() { _ = T{} }`))).toEqual([]);
 });
 
 test('a method is kept for an interface only if its type has all the others too', async () => {

@@ -192,7 +192,7 @@ extra = ["by-feature/extra"]`;
 /// \`\`\`
 #[derive(by_derive::A, num_derive::FromPrimitive)] struct A;
 fn main() { let url = by_path::get(bip39::Seed); println!("{}", ::by_macro::get(url)); }`;
-  expect(await deadIn(source, manifest)).toEqual(['dependency openssl (medium)', 'dependency url']);
+  expect(await deadIn(source, manifest)).toEqual(['dependency openssl (medium)', 'dependency url (medium)']);
 });
 
 test('what only tests use is a low finding, and the tests are none', async () => {

@@ -28,7 +28,7 @@ export function constraintOf({ path, facts: { directives } }: SourceFile): strin
 export function isSatisfiable(...constraints: string[]): boolean {
   const tokens: string[] = constraints.filter(Boolean).join('&&').match(TOKEN) ?? [];
   const tags = [...new Set(tokens.filter((it) => /\w/.test(it)))];
-  const free = tags.filter((it) => ![...SYSTEMS, ...ARCHITECTURES, 'unix', 'ignore'].includes(it));
+  const free = tags.filter(isFree);
   if (tokens.length === 0 || tokens.length > MAX_TOKENS || free.length > MAX_FREE_TAGS) return true;
   const architectures = ['', ...tags.filter((it) => ARCHITECTURES.includes(it))];
   for (let choice = 0; choice < 2 ** free.length; choice++) {
@@ -44,6 +44,19 @@ export function isSatisfiable(...constraints: string[]): boolean {
     if (SYSTEMS.some((system) => architectures.some((it) => holdsOn(system, it)))) return true;
   }
   return false;
+}
+
+/** The tags without which no build has the file, other than those of platforms. */
+export function requiredTags(file: SourceFile): string[] {
+  const constraint = constraintOf(file);
+  const tags = [...new Set(constraint.match(/[\w.]+/g))].filter(isFree);
+  return isSatisfiable(constraint, ...tags.map((it) => `!${it}`))
+    ? []
+    : tags.filter((it) => isSatisfiable(constraint, it));
+}
+
+function isFree(tag: string): boolean {
+  return ![...SYSTEMS, ...ARCHITECTURES, 'unix', 'ignore'].includes(tag);
 }
 
 /** In a `+build` line, a space means "or" and a comma "and". */

@@ -1,40 +1,52 @@
 // Where values of the repository's types are used as something else: an interface, or an argument of outside code.
-import { type Expr, Op, ParameterFlag } from '@reforge/parser';
+import { ELEMENT, type Expr, Op, ParameterFlag } from '@reforge/parser';
+import { derived } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { folderOf } from '../../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Evaluation } from '../../resolve/resolver.ts';
 import { type Closure, type Option, OptionSet, optionsOf, type Value } from '../../resolve/values.ts';
 import { embeddedIn } from './embedding.ts';
+import { type Origin, originOf } from './origins.ts';
 import { standardLibraryOf } from './standard-library.ts';
 
-/** Stands for `any`, every unnamed interface and every type parameter, as one interface. */
+/** Stands for `any` and every unnamed interface, as one interface. */
 export const ANY: SymbolId = NO_SYMBOL;
 
 /**
- * `standard` code calls the methods of well-known interfaces, a `dependency` those of its own, and a `template` or `reflection` any.
- * A `store` is a dependency that is after a value's fields, but may have hooks. A symbol is one of the repository's interfaces, or `ANY`.
+ * A type, or what hides one: an interface of the repository, `ANY`, or by its name a standard interface, a library's
+ * container, or the type parameters of a package.
  */
-export type Destination = 'standard' | 'dependency' | 'store' | 'template' | 'reflection' | SymbolId;
+export type Carrier = SymbolId | string;
+
+/** A function, a field or a type of someone else's. */
+export interface Outside {
+  isStandard: boolean;
+  origin: Origin | undefined;
+  /** The last name that is written for it. */
+  name: string;
+}
 
 export interface Conversion {
-  type: SymbolId;
-  to: Destination;
+  type: Carrier;
+  to: Carrier | Outside;
   file: SourceFile;
-  /** The value is of this type itself, and not a collection of it or a function that returns it. */
+  /** The value is of this type itself, and not a collection of it or a function that takes or returns it. */
   isDirect: boolean;
 }
 
-const TEMPLATE_CALLS = /(?:^|\.)Execute(?:Template)?$/;
-const DATA_CALLS =
-  /\.(?:Get|Find|First\w*|Select|Count|Model|Insert|Create|Save|Updates?|Delete|Scan|(?:Should)?(?:Bind)?JSON)$/;
-const RPC_CALLS = /(?:^|\.)Register(?:Name)?$/;
-/** These compare, print or encode what they are given, through the methods that `protocols.ts` lists. */
-const PASSIVE_PACKAGES = new Set(
-  `assert require cmp cmpopts qt is spew pretty errors xerrors multierr multierror lo slices maps json yaml toml zap logrus
-   log klog glog`.split(/\s+/),
+type Carried = Pick<Conversion, 'type' | 'isDirect'>;
+type Destination = Conversion['to'];
+
+/** These hand back what they were given, as a value of no known type. */
+const CONTAINERS = /^(?:reflect|sync|container|slices|maps|iter|golang\.org\/x\/exp|github\.com\/samber\/lo)(?:\/|$)/;
+
+export const conversionsOf = derived(({ files, evaluator }: Graph) =>
+  files.filter(({ language }) => language === 'go').flatMap((file) => conversionsIn(evaluator, file)),
 );
 
 /** The parser keeps each assignment as a call of the type assigned to, so calls are all there is to read. */
-export function conversionsIn(evaluation: Evaluation, file: SourceFile): Conversion[] {
+function conversionsIn(evaluation: Evaluation, file: SourceFile): Conversion[] {
   const { expressions } = file;
   const conversions: Conversion[] = [];
   for (let expr = 0; expr < expressions.count; expr++) {
@@ -43,21 +55,41 @@ export function conversionsIn(evaluation: Evaluation, file: SourceFile): Convers
     const args = op === Op.Call ? expressions.items(expressions.b(expr)) : [];
     const typeArguments = expressions.items(op === Op.Call ? expressions.c(expr) : expressions.b(expr));
     [...args, ...typeArguments].forEach((argument, at) => {
-      const types = typesIn(evaluation, evaluation.evaluate(file, argument), at >= args.length);
+      const types = carriedBy(evaluation, file, argument, at >= args.length);
       if (types.length === 0) return;
-      for (const to of destinations(evaluation, file, expressions.a(expr), at < args.length ? at : undefined))
-        conversions.push(...types.map((it) => ({ ...it, to, file })));
+      for (const to of destinations(evaluation, file, expressions.a(expr), at < args.length ? at : undefined)) {
+        const carrier = typeof to === 'object' ? carrierAt(to.origin, to.isStandard) : undefined;
+        for (const it of types) conversions.push({ ...it, to, file });
+        if (carrier) for (const it of types) conversions.push({ ...it, to: carrier, file });
+      }
     });
   }
   return conversions;
 }
 
+function carriedBy(evaluation: Evaluation, file: SourceFile, argument: Expr, isType: boolean): Carried[] {
+  const value = evaluation.dereference(evaluation.evaluate(file, argument));
+  const types = typesIn(evaluation, value, isType);
+  if (file.expressions.isGeneric(argument)) types.push({ type: typeParametersOf(file), isDirect: false });
+  if (types.length > 0) return types;
+  const isStandard = optionsOf(value).some((it) => isStandardValue(evaluation, it));
+  const carrier = carrierAt(originOf(evaluation, file, argument), isStandard);
+  return carrier ? [{ type: carrier, isDirect: false }] : [];
+}
+
+function carrierAt(origin: Origin | undefined, isStandard: boolean): string | undefined {
+  if (origin && CONTAINERS.test(origin.path)) return origin.path;
+  return isStandard && origin?.type ? `${origin.path}.${origin.type}` : undefined;
+}
+
+function typeParametersOf({ path }: SourceFile): string {
+  return `the type parameters of ${folderOf(path)}`;
+}
+
 /** The repository's interfaces as which the file uses a value of someone else's type. */
 export function outsidersSentTo(evaluation: Evaluation, file: SourceFile): SymbolId[] {
   const { expressions } = file;
-  const standard = standardLibraryOf(evaluation.program).anything.symbol;
-  const isOutsider = (it: Option) =>
-    it.kind === 'outside' || it.kind === 'opaque' || (it.kind === 'object' && it.symbol === standard);
+  const isOutsider = (it: Option) => it.kind === 'outside' || it.kind === 'opaque' || isStandardValue(evaluation, it);
   const interfaces: SymbolId[] = [];
   for (let expr = 0; expr < expressions.count; expr++) {
     if (expressions.op(expr) !== Op.Call) continue;
@@ -71,9 +103,9 @@ export function outsidersSentTo(evaluation: Evaluation, file: SourceFile): Symbo
   return interfaces;
 }
 
-/** The repository's types that a value is, holds or returns. */
-export function typesIn(evaluation: Evaluation, value: Value, isHeld = false): Pick<Conversion, 'type' | 'isDirect'>[] {
-  const types: Pick<Conversion, 'type' | 'isDirect'>[] = [];
+/** The repository's types that a value is, holds or returns, and those that whoever calls it has to build. */
+export function typesIn(evaluation: Evaluation, value: Value, isHeld = false): Carried[] {
+  const types: Carried[] = [];
   const seen = new OptionSet();
   const pending = [value];
   for (const [at, held] of pending.entries()) {
@@ -86,9 +118,12 @@ export function typesIn(evaluation: Evaluation, value: Value, isHeld = false): P
         pending.push(...option.typeArguments);
       } else if ((option.kind === 'record' || option.kind === 'function') && seen.add(option)) {
         const { file, expr, bindings } = option;
-        const parts =
-          option.kind === 'record' ? file.expressions.items(file.expressions.a(expr)) : [file.expressions.b(expr)];
-        pending.push(...parts.map((part) => evaluation.evaluate(file, part, bindings)));
+        const { expressions } = file;
+        const parts = expressions.items(expressions.a(expr)).map((it) => evaluation.evaluate(file, it, bindings));
+        // No caller can build a value for an interface.
+        const isBuilt = (it: Value) => it.kind !== 'object' || slotKind(evaluation, it) === undefined;
+        if (option.kind === 'record') pending.push(...parts);
+        else pending.push(...parts.filter(isBuilt), evaluation.evaluate(file, expressions.b(expr), bindings));
       }
     }
   }
@@ -97,52 +132,81 @@ export function typesIn(evaluation: Evaluation, value: Value, isHeld = false): P
 
 /** Where the argument at a position goes; a type argument has none. */
 function destinations(evaluation: Evaluation, file: SourceFile, callee: Expr, position?: number): Destination[] {
-  if (file.expressions.op(callee) === Op.TypeParameter) return [ANY];
-  return optionsOf(evaluation.dereference(evaluation.evaluate(file, callee))).flatMap((option) => {
+  const { expressions } = file;
+  if (expressions.op(callee) === Op.TypeParameter) return [ANY];
+  const options = optionsOf(evaluation.dereference(evaluation.evaluate(file, callee)));
+  const found = options.flatMap((option): Destination | Destination[] => {
     const signature = embeddedIn(evaluation, option).find((it): it is Closure => it.kind === 'function');
-    if (signature) return position === undefined ? ANY : parameterDestinations(evaluation, signature, position);
-    const destination = slotDestination(evaluation, option);
-    return destination === undefined ? [] : refined(file, callee, destination);
+    if (signature?.file.role === 'prelude') return carrierAt(originOf(evaluation, file, callee), false) ?? [];
+    if (signature && position !== undefined) return parameterDestinations(evaluation, signature, position);
+    if (signature) return [ANY, typeParametersOf(signature.file)];
+    const generic = position === undefined && option.kind === 'object' && evaluation.program.fileOf(option.symbol);
+    if (generic && generic.role !== 'prelude') return typeParametersOf(generic);
+    return slotDestination(evaluation, option, file, callee) ?? [];
+  });
+  return [...found, ...unkeyedDestinations(evaluation, file, callee)];
+}
+
+/** An entry without a key may fill any field of its literal's type. The parser offers it to the elements, or else to `any`. */
+function unkeyedDestinations(evaluation: Evaluation, file: SourceFile, callee: Expr): Destination[] {
+  const { expressions } = file;
+  const isUnkeyed =
+    expressions.op(callee) === Op.Preferred &&
+    expressions.path(expressions.b(callee)) === 'any' &&
+    expressions.name(expressions.a(callee)) === ELEMENT;
+  if (!isUnkeyed) return [];
+  const literal = expressions.a(expressions.a(callee));
+  return optionsOf(evaluation.dereference(evaluation.evaluate(file, literal))).flatMap((type) => {
+    const { program } = evaluation;
+    if (type.kind !== 'object' || isStandardValue(evaluation, type))
+      return slotDestination(evaluation, type, file, literal) ?? [];
+    const fields = program.children(type.symbol).filter((it) => program.definition(it).kind === 'field');
+    return fields.flatMap((it) => declaredDestinations(evaluation, program.fileOf(it), program.definition(it).value));
   });
 }
 
 function parameterDestinations(evaluation: Evaluation, { file, expr }: Closure, position: number): Destination[] {
-  if (file.role === 'prelude') return [];
   const { expressions } = file;
   const parameters = expressions.items(expressions.a(expr));
   const parameter = parameters[position] ?? parameters.find((it) => expressions.c(it) & ParameterFlag.Rest);
   if (parameter === undefined) return [];
   const type = expressions.b(parameter);
-  const slots = optionsOf(evaluation.evaluate(file, type));
-  if (expressions.op(type) !== Op.TypeParameter) return slots.flatMap((it) => slotDestination(evaluation, it) ?? []);
-  return [ANY, ...slots.flatMap((it) => (it.kind === 'unknown' ? [] : (slotDestination(evaluation, it) ?? [])))];
+  return [
+    ...declaredDestinations(evaluation, file, type),
+    ...(expressions.op(type) === Op.TypeParameter ? [ANY] : []),
+    ...(expressions.isGeneric(type) ? [typeParametersOf(file)] : []),
+  ];
+}
+
+function declaredDestinations(evaluation: Evaluation, file: SourceFile, type: Expr): Destination[] {
+  return optionsOf(evaluation.evaluate(file, type)).flatMap((it) =>
+    it.kind === 'unknown' && file.expressions.isGeneric(type)
+      ? []
+      : (slotDestination(evaluation, it, file, type) ?? []),
+  );
+}
+
+function slotDestination(evaluation: Evaluation, slot: Option, file: SourceFile, expr: Expr): Destination | undefined {
+  const kind = slotKind(evaluation, slot);
+  if (typeof kind !== 'string') return kind;
+  const name = file.expressions.name(expr);
+  return { isStandard: kind === 'standard', origin: originOf(evaluation, file, expr), name };
 }
 
 /** Undefined for a place of a concrete type of the repository, where a value stays what it is. */
-function slotDestination(evaluation: Evaluation, slot: Option): Destination | undefined {
-  const { program } = evaluation;
-  const kindOf = (it: Option) => (it.kind === 'object' ? program.definition(it.symbol).kind : undefined);
-  const isStandard = (it: Option) => it.kind === 'object' && it.symbol === standardLibraryOf(program).anything.symbol;
+function slotKind(evaluation: Evaluation, slot: Option): SymbolId | 'standard' | 'dependency' | undefined {
+  const kindOf = (it: Option) => (it.kind === 'object' ? evaluation.program.definition(it.symbol).kind : undefined);
   const parts = embeddedIn(evaluation, slot);
   const underlying = parts.find((it) => kindOf(it) !== 'type') ?? slot;
-  if (isStandard(underlying)) return 'standard';
+  if (isStandardValue(evaluation, underlying)) return 'standard';
   if (kindOf(underlying) === 'class') return undefined;
   if (parts.some(({ kind }) => kind === 'outside' || kind === 'opaque' || kind === 'unknown')) return 'dependency';
   if (isAny(evaluation, underlying)) return ANY;
   return underlying.kind === 'object' ? underlying.symbol : undefined;
 }
 
-/** Some outside functions are known by name. */
-function refined({ expressions, facts }: SourceFile, callee: Expr, destination: Destination): Destination {
-  if (typeof destination === 'number') return destination;
-  const path = expressions.path(callee);
-  if (destination === 'dependency') {
-    if (PASSIVE_PACKAGES.has(path.split('.', 1)[0]!)) return 'standard';
-    return DATA_CALLS.test(path) ? 'store' : destination;
-  }
-  if (RPC_CALLS.test(path) && facts.imports.some(({ specifier }) => specifier === 'net/rpc')) return 'dependency';
-  if (path.startsWith('reflect.')) return 'reflection';
-  return TEMPLATE_CALLS.test(path) ? 'template' : destination;
+function isStandardValue({ program }: Evaluation, option: Option): boolean {
+  return option.kind === 'object' && option.symbol === standardLibraryOf(program).anything.symbol;
 }
 
 function isAny({ program }: Evaluation, option: Option): boolean {

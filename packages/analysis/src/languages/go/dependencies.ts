@@ -6,6 +6,7 @@ import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../support.ts';
 import { prefixesOf } from './import-paths.ts';
 import type { GoModule } from './modules.ts';
+import { isBuiltAsWritten } from './seals.ts';
 
 export function findUnusedRequirements(context: LanguageContext<GoModule>, graph: Graph): UnusedDependency[] {
   const filesOf = groupBy(context.files, ({ project }) => project?.root);
@@ -21,6 +22,7 @@ export function findUnusedRequirements(context: LanguageContext<GoModule>, graph
     return unused.map(
       (dependency): UnusedDependency => ({
         dependency,
+        isSealed: isBuiltAsWritten(graph, files),
         confidence: isSure ? 'high' : 'medium',
         reason: isSure ? fact : `${fact}, but another requirement may need it: go mod tidy will tell`,
       }),

@@ -66,6 +66,6 @@ export class ImportLocator {
   }
 }
 
-function isStandardPath(path: string): boolean {
+export function isStandardPath(path: string): boolean {
   return STANDARD_ROOTS.has(path.split('/', 1)[0]!);
 }

@@ -1,22 +1,26 @@
 // Go.
 import type { LanguageSupport } from '../support.ts';
+import { BUILTINS } from './builtins.ts';
 import { findUnusedRequirements } from './dependencies.ts';
-import { FRAMEWORKS } from './frameworks.ts';
+import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
+import { findLoaders } from './loaders.ts';
 import { findModules, type GoModule, isTestFile } from './modules.ts';
+import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDES } from './prelude.ts';
 import { GoResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
+import { isSealed } from './seals.ts';
 
 export const go: LanguageSupport<GoModule> = {
   family: 'go',
   languages: ['go'],
   preludes: PRELUDES.map((text) => ({ dialect: 'go', text })),
-  builtins: FRAMEWORKS.slice(0, 1),
-  frameworks: FRAMEWORKS.slice(1),
-  plainLoaders: [],
-  findLoaders: () => [],
-  isSealed: ({ program }, symbol) => program.definition(symbol).visibility !== 'public',
+  builtins: BUILTINS,
+  frameworks: FRAMEWORKS,
+  plainLoaders: PLAIN_LOADERS,
+  findLoaders,
+  isSealed,
   outsideBase: 'inert',
   isTest: isTestFile,
   imports,

@@ -1,10 +1,24 @@
 // Exported methods that code outside the repository may call, since no method says which interfaces it is for.
-import { append } from '../../collections.ts';
+import { groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { globMatcher } from '../../repository/globs.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Roots } from '../support.ts';
-import { ANY, type Conversion, conversionsIn, typesIn } from './conversions.ts';
+import { type Carrier, type Conversion, conversionsOf, type Outside } from './conversions.ts';
+import { prefixesOf } from './import-paths.ts';
+import { PASSIVE_CALLS } from './plain-loaders.ts';
 import { STANDARD_METHODS } from './protocols.ts';
+import type { GoRule } from './rule.ts';
+import { isSymbol, TypeFlow } from './type-flow.ts';
+
+/**
+ * `passive` code calls the methods of well-known interfaces, a `dependency` those of its own, and a `template` or
+ * `reflection` any. A `store` is a dependency that is after a value's fields, but may have hooks.
+ */
+type Receiver = 'passive' | 'dependency' | 'store' | 'template' | 'reflection';
+
+const DATA_CALLS =
+  /^(?:Get|Find|First\w*|Select|Count|Model|Insert|Create|Save|Updates?|Delete|Scan|(?:Should)?(?:Bind)?JSON)$/;
 
 /** `api` holds the symbols that other modules can name. */
 export function markOutsideCalls(
@@ -12,27 +26,26 @@ export function markOutsideCalls(
   files: readonly SourceFile[],
   api: readonly SymbolId[],
   roots: Roots,
+  rules: readonly GoRule[],
 ): void {
   const { program, evaluator } = graph;
-  const flow = new TypeFlow(
-    graph,
-    files.flatMap((file) => conversionsIn(evaluator, file)),
-  );
-  const converted = flow.withParts(flow.sentTo(() => true));
+  const conversions = conversionsOf(graph);
+  const flow = new TypeFlow(graph, conversions);
+  const sent = groupBy(conversions, receiverFinder(graph, rules));
+  const sentTo = (receiver: Receiver, isWanted = (_: Conversion) => true) =>
+    (sent.get(receiver) ?? []).filter(isWanted).map(({ type }) => type);
+  const converted = flow.withParts(conversions.map(({ type }) => type));
   const reflecting = new Set(files.filter((file) => callsMethodsByReflection(graph, file)));
-  const isReflected = ({ to }: Conversion) => to === 'template' || (to === 'reflection' && reflecting.size > 0);
-  const isHandedOver = ({ to, file, isDirect }: Conversion) =>
-    isDirect && (to === 'dependency' || (to === 'reflection' && reflecting.has(file)));
-  const handed = flow.withParts(flow.sentTo(isHandedOver));
+  const handed = flow.withParts([
+    ...sentTo('dependency', ({ isDirect }) => isDirect),
+    ...sentTo('reflection', ({ isDirect, file }) => isDirect && reflecting.has(file)),
+  ]);
+  const reflected = [...sentTo('template'), ...sentTo('reflection', () => reflecting.size > 0)];
+  const stored = flow.reachableFrom(sentTo('passive'), false);
   const exposures = [
-    {
-      to: 'a dependency',
-      types: flow.reachableFrom(
-        flow.sentTo(({ to }) => to === 'dependency' || to === 'store'),
-        false,
-      ),
-    },
-    { to: 'a template or reflection', types: flow.reachableFrom(flow.sentTo(isReflected), true) },
+    { to: 'a dependency', types: flow.reachableFrom(sentTo('dependency'), true) },
+    { to: 'a dependency', types: flow.reachableFrom(sentTo('store'), false) },
+    { to: 'a template or reflection', types: flow.reachableFrom(reflected, true) },
     { to: "the library's users", types: flow.reachableFrom(api, true), skipsTests: true },
   ];
   for (const file of files) {
@@ -45,13 +58,42 @@ export function markOutsideCalls(
       );
       const isStandard = STANDARD_METHODS.has(name);
       if (handed.has(type)) roots.callBack(method, 'its type is given to outside code, which may call it');
-      else if (isStandard && (exposure || converted.has(type)))
+      else if (isStandard && (exposure || converted.has(type) || stored.has(type)))
         roots.callBack(method, 'it may satisfy a standard interface');
       else if (isStandard) roots.doubt(method, 'a standard interface has a method of its name');
       else if (exposure) roots.doubt(method, `its type may reach ${exposure.to}`);
       else if (isErrorAmongDependencies(graph, type)) roots.doubt(method, 'a dependency may look for it on an error');
     }
   }
+}
+
+function receiverFinder(graph: Graph, rules: readonly GoRule[]): (conversion: Conversion) => Receiver | undefined {
+  const passive = [...PASSIVE_CALLS, ...rules.flatMap((it) => it.passive ?? [])].map(({ packages, calls }) => ({
+    packages,
+    isCall: globMatcher(calls),
+  }));
+  const isPassive = ({ origin, name }: Outside) =>
+    origin &&
+    passive.some(({ packages, isCall }) => isCall(name) && prefixesOf(origin.path).some((it) => packages.includes(it)));
+  return ({ to, type }) => {
+    if (typeof to !== 'object') return undefined;
+    if (to.isStandard) return standardReceiver(to);
+    if (isPassive(to)) return 'passive';
+    return DATA_CALLS.test(to.name) && !isAllMethods(graph, type) ? 'store' : 'dependency';
+  };
+}
+
+function standardReceiver({ origin, name }: Outside): Receiver {
+  const path = origin?.path ?? '';
+  if (path === 'net/rpc' || (!origin && /^Register(?:Name)?$/.test(name))) return 'dependency';
+  if (path === 'reflect') return 'reflection';
+  return path.endsWith('/template') || /^Execute(?:Template)?$/.test(name) ? 'template' : 'passive';
+}
+
+/** A struct without exported fields has nothing to store, so whoever takes it is after its methods. */
+function isAllMethods({ program }: Graph, type: Carrier): boolean {
+  if (!isSymbol(type) || program.definition(type).kind !== 'class') return false;
+  return !program.children(type).some((it) => program.definition(it).visibility === 'public');
 }
 
 function callsMethodsByReflection(graph: Graph, file: SourceFile): boolean {
@@ -62,55 +104,4 @@ function callsMethodsByReflection(graph: Graph, file: SourceFile): boolean {
 
 function isErrorAmongDependencies({ program, evaluator }: Graph, type: SymbolId): boolean {
   return evaluator.ownMembers(type, 'Error').length > 0 && program.fileOf(type).project?.dependencies.length !== 0;
-}
-
-class TypeFlow {
-  readonly #graph: Graph;
-  readonly #conversions: readonly Conversion[];
-  /** The types that each interface is seen to hold. */
-  readonly #held = new Map<SymbolId, SymbolId[]>();
-
-  constructor(graph: Graph, conversions: readonly Conversion[]) {
-    this.#graph = graph;
-    this.#conversions = conversions;
-    for (const { type, to } of conversions) if (typeof to === 'number') append(this.#held, to, type);
-  }
-
-  sentTo(isWanted: (conversion: Conversion) => boolean): SymbolId[] {
-    return this.#conversions.filter(isWanted).map(({ type }) => type);
-  }
-
-  /** The types, and those whose methods they promote. */
-  withParts(types: readonly SymbolId[]): Set<SymbolId> {
-    return this.#closure(types, (type) => this.#parts(type));
-  }
-
-  /** All that reflection can find from these: through interfaces, exported fields and, if it calls them, methods. */
-  reachableFrom(types: readonly SymbolId[], callsMethods: boolean): Set<SymbolId> {
-    const { program, evaluator } = this.#graph;
-    const isFollowed = (member: SymbolId) => {
-      const { kind, visibility } = program.definition(member);
-      return visibility === 'public' && (callsMethods || kind === 'field');
-    };
-    return this.#closure(types, (type) => {
-      const held = this.#held.get(type) ?? [];
-      if (type === ANY) return held;
-      const values = [type, ...evaluator.ownMembers(type).filter(isFollowed)].map((it) =>
-        evaluator.evaluate(program.fileOf(it), program.definition(it).value),
-      );
-      return [...held, ...this.#parts(type), ...values.flatMap((it) => typesIn(evaluator, it)).map((it) => it.type)];
-    });
-  }
-
-  #parts(symbol: SymbolId): SymbolId[] {
-    if (symbol === ANY) return [];
-    const supertypes = this.#graph.evaluator.supertypes({ kind: 'object', symbol, typeArguments: [], isStatic: false });
-    return supertypes.flatMap((it) => (it.kind === 'object' ? it.symbol : []));
-  }
-
-  #closure(start: readonly SymbolId[], next: (type: SymbolId) => SymbolId[]): Set<SymbolId> {
-    const types = new Set(start);
-    for (const type of types) for (const other of next(type)) types.add(other);
-    return types;
-  }
 }

@@ -2,7 +2,7 @@
 import { append, derived, groupBy, memoize } from '../../collections.ts';
 import { folderOf } from '../../repository/paths.ts';
 import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
-import { constraintOf, isSatisfiable } from './constraints.ts';
+import { constraintOf, isSatisfiable, requiredTags } from './constraints.ts';
 import { isTestFile } from './modules.ts';
 
 /** The files of one folder that have one package clause, tests included. */
@@ -17,6 +17,11 @@ export interface GoPackage {
 const NONE: readonly SymbolId[] = [];
 
 export const packagesOf = derived((program: Program) => new Packages(program));
+
+/** No other module can import it. */
+export function isInternal({ folder }: GoPackage): boolean {
+  return /(?:^|\/)internal(?:\/|$)/.test(folder);
+}
 
 export class Packages {
   readonly all: readonly GoPackage[];
@@ -58,6 +63,11 @@ export class Packages {
   /** No build has the file, so it is compiled only when it is named: `//go:build ignore`. */
   isStandalone(file: SourceFile): boolean {
     return !this.#allows('')(this.#constraintOf(file));
+  }
+
+  /** The file is a tool, a tool's input, or the list that keeps tools in go.mod. */
+  isForTools(file: SourceFile): boolean {
+    return this.isStandalone(file) || requiredTags(file).includes('tools');
   }
 
   /** The top-level symbols of a package, or those of one name. */

@@ -3,19 +3,20 @@ import type { Graph } from '../../graph/graph.ts';
 import { baseName } from '../../repository/paths.ts';
 import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { LanguageContext, Roots } from '../support.ts';
-import { constraintOf } from './constraints.ts';
 import { markGroups } from './groups.ts';
-import { type GoModule, isTestFile } from './modules.ts';
+import { doubtHostedCode } from './hosted-code.ts';
+import type { GoModule } from './modules.ts';
 import { markOutsideCalls } from './outside-calls.ts';
-import { type GoPackage, packagesOf } from './packages.ts';
+import { type GoPackage, isInternal, packagesOf } from './packages.ts';
+import { type GoRule, useWhole } from './rule.ts';
 import { markToolUses } from './tool-uses.ts';
 
-/** Tags under which a tool reads a file and takes whatever it declares. */
-const TOOL_TAG = /(?<![!\w])(?:wireinject|ruleguard|gofuzz|tools)\b/;
-const MAGE_TAG = /(?<![!\w])mage\b/;
-const INTERNAL = /(?:^|\/)internal(?:\/|$)/;
-
-export function findRoots(context: LanguageContext<GoModule>, graph: Graph, roots: Roots): void {
+export function findRoots(
+  context: LanguageContext<GoModule>,
+  graph: Graph,
+  roots: Roots,
+  rules: readonly GoRule[],
+): void {
   const { program } = graph;
   const packages = packagesOf(program);
   const hasCommand = packages.all.some(({ name, built }) => name === 'main' && built.length > 0);
@@ -29,7 +30,7 @@ export function findRoots(context: LanguageContext<GoModule>, graph: Graph, root
   for (const home of packages.all) {
     if (home.name === 'main') markProgram(program, home, roots);
     for (const file of home.files) markToolInput(program, file, roots);
-    if (home.name === 'main' || INTERNAL.test(home.folder)) continue;
+    if (home.name === 'main' || isInternal(home)) continue;
     const isOffered = graph.settings.scan.kind === 'auto' && isOfferedToOthers(context, home, imported);
     for (const file of home.built.filter((it) => isOffered || isLibrary(it))) {
       roots.run(file, 'other modules can import its package', 'api');
@@ -37,7 +38,8 @@ export function findRoots(context: LanguageContext<GoModule>, graph: Graph, root
     }
   }
   for (const symbol of api) roots.use(symbol, 'it is exported by a package that other modules can import', 'api');
-  markOutsideCalls(graph, context.files, api, roots);
+  markOutsideCalls(graph, context.files, api, roots, rules);
+  doubtHostedCode(context, graph, roots, rules);
   for (const file of context.files) markAliasMethods(graph, file, roots);
   markToolUses(context, graph, roots);
   markGroups(graph, context.files, new Set(api), roots);
@@ -56,12 +58,8 @@ function markProgram(program: Program, home: GoPackage, roots: Roots): void {
   for (const main of packagesOf(program).declared(home, 'main')) roots.use(main, 'it starts a program');
   const hasMain = home.built.some((file) => program.topLevel(file, 'main').length > 0);
   const isPlugin = home.built.some(({ path }) => /(?:^|\/)plugins?\//.test(path)) && hasEmptyMain(program, home);
-  for (const file of home.files.filter(({ path }) => !isTestFile(path))) {
-    const isMagefile = MAGE_TAG.test(constraintOf(file)) || /(?:^|\/)magefiles\//.test(file.path);
-    if (!isMagefile && !isPlugin && (hasMain || !home.built.includes(file))) continue;
-    const reason = isMagefile ? 'it is a mage target' : 'its package is a plugin, whose exports are looked up by name';
-    roots.enter(file, reason);
-  }
+  if (hasMain && !isPlugin) return;
+  for (const file of home.built) roots.enter(file, 'its package is a plugin, whose exports are looked up by name');
 }
 
 /** A plugin may have an empty `main`, so that it passes `go build ./...`. */
@@ -73,10 +71,7 @@ function hasEmptyMain(program: Program, home: GoPackage): boolean {
 /** A file that no build has and that is no program is a generator's input, or is kept to be read. */
 function markToolInput(program: Program, file: SourceFile, roots: Roots): void {
   const isProgram = program.topLevel(file, 'main').length > 0;
-  if (isProgram || !(packagesOf(program).isStandalone(file) || TOOL_TAG.test(constraintOf(file)))) return;
-  const reason = 'its build constraint leaves its file to a tool';
-  roots.run(file, reason);
-  for (const symbol of program.symbolsIn(file)) roots.use(symbol, reason);
+  if (!isProgram && packagesOf(program).isForTools(file)) useWhole(program, file, roots);
 }
 
 /** A method that is declared on an alias is called through the type behind it, which need not name the alias. */

@@ -1,4 +1,4 @@
-// Symbols that are named only where the compiler does not look: in directives, assembly and generators' inputs.
+// Symbols that are named only where the compiler does not look: in directives, assembly and the linker's flags.
 import { forEachWord } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { baseName, folderOf } from '../../repository/paths.ts';
@@ -7,8 +7,6 @@ import type { LanguageContext, Roots } from '../support.ts';
 import type { GoModule } from './modules.ts';
 
 const ASSEMBLY = /\.[sS]$/;
-/** Each of these becomes Go source, which may not be committed. */
-const GO_INPUT = /\.(?:y|rl|peg|bnf|templ|qtpl|ego|gotpl|go\.(?:tmpl|tpl|in|txt))$/;
 const LINKED_VARIABLE = /-X[ =][^=\n]{1,200}\.(\w+)=/g;
 
 export function markToolUses({ tree, files }: LanguageContext<GoModule>, graph: Graph, roots: Roots): void {
@@ -19,11 +17,10 @@ export function markToolUses({ tree, files }: LanguageContext<GoModule>, graph: 
     for (const directive of file.facts.directives)
       use(namedByDirective(graph, file, directive), `a directive in ${baseName(file.path)} names it`);
   }
-  for (const path of tree.paths.filter((it) => ASSEMBLY.test(it) || GO_INPUT.test(it))) {
+  for (const path of tree.paths.filter((it) => ASSEMBLY.test(it))) {
     const text = graph.mentions.textOf(path);
     // go_asm.h gives assembly a constant as `const_name`, and a struct's offsets as `name_field`.
-    const names = ASSEMBLY.test(path) ? `${text} ${text.replaceAll('_', ' ')}` : text;
-    use(namedIn(graph, names, folderOf(path)), `${baseName(path)} names it`);
+    use(namedIn(graph, `${text} ${text.replaceAll('_', ' ')}`, folderOf(path)), `${baseName(path)} names it`);
   }
   doubtLinkedVariables(graph, roots);
 }
@@ -42,7 +39,7 @@ function doubtLinkedVariables({ mentions, program }: Graph, roots: Roots): void 
 
 function namedByDirective(graph: Graph, file: SourceFile, directive: string): SymbolId[] {
   const [verb, local = '', remote = ''] = directive.split(/\s+/);
-  if (verb === 'go:build' || verb === '+build') return [];
+  if (verb === 'go:build' || verb === '+build' || verb === 'go:embed') return [];
   if (verb !== 'go:linkname') return namedIn(graph, directive, folderOf(file.path));
   // The linker sees unexported names too: `path/to/pkg.name` or `path/to/pkg.(*T).name`.
   const parts = baseName(remote).split('.');
@@ -57,7 +54,7 @@ function namedByDirective(graph: Graph, file: SourceFile, directive: string): Sy
 }
 
 /** What the words of a text could mean: anything in its own folder, and what is exported after a qualifier. */
-function namedIn({ program }: Graph, text: string, folder: string): SymbolId[] {
+export function namedIn({ program }: Graph, text: string, folder: string): SymbolId[] {
   const words = new Map<string, boolean>();
   forEachWord(text, (_, start, end) => {
     const word = text.slice(start, end);

@@ -1,20 +1,22 @@
 // Cargo dependencies that no code names.
-import { type Definition, type Import, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
+import { type Definition, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
 import { append, derived } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { livenessOf } from '../../liveness/liveness.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../support.ts';
 import { documentsOf, includesBuildOutput } from './generated-uses.ts';
+import { unknownMacroCrate } from './macro-uses.ts';
 import { type CargoDependency, externName, type Package } from './manifests.ts';
 import { STANDARD_CRATES } from './outside.ts';
-import type { RustResolver } from './resolver.ts';
-import { loadsFile } from './scope.ts';
+import { resolverOf } from './resolver.ts';
+import { firstSegment, loadsFile } from './scope.ts';
 
 /** Crates that code need not name, each with the crates whose macros or generators name it. */
 const WRITTEN_BY = new Map(
   Object.entries({
     serde: /serde|^sqlx|^schemars|^tauri|^sea-orm|^salsa/,
-    serde_json: /^tauri|^utoipa|^schemars/,
+    serde_json: /^tauri|^utoipa|^schemars|^ts-rs/,
     'num-traits': /^num-derive|^enum-primitive-derive/,
     strum: /^strum_macros/,
     pest: /^pest_derive/,
@@ -34,11 +36,16 @@ const WRITTEN_BY = new Map(
     'lalrpop-util': /^lalrpop/,
     'rust-i18n': /^rust-i18n/,
     defmt: /^defmt-/,
+    rstest: /^rstest_reuse/,
   }),
 );
 
+/** The macros of `name-derive` write code for `name`. */
+const MACRO_CRATE_SUFFIX = /[-_](?:derive|macros?|codegen|build)$/;
+
 export function findUnusedDependencies(context: LanguageContext<Package>, graph: Graph): UnusedDependency[] {
-  const resolver = graph.evaluator.resolverOf(context.files[0]!) as RustResolver;
+  const resolver = resolverOf(graph, context.files[0]!);
+  const rules = livenessOf(graph).rulesOf('rust');
   const filesOf = new Map<Package, SourceFile[]>();
   for (const file of context.files) for (const owner of resolver.crates.packagesOf(file)) append(filesOf, owner, file);
   return [...filesOf].flatMap(([owner, files]) => {
@@ -63,6 +70,7 @@ export function findUnusedDependencies(context: LanguageContext<Package>, graph:
     const written = [...resolver.crates.reachedFrom(owner)].flatMap((it) =>
       it === owner ? [] : (filesOf.get(it) ?? []).map(it.isProcMacro ? crateNamesIn : crateNamesInMacros),
     );
+    const writer = unknownMacroCrate(graph, files, rules);
     return unnamed.flatMap((dependency): UnusedDependency[] => {
       const name = nameOf(dependency);
       const isNameUnsure = dependency.root === undefined && dependency.name === dependency.packageName;
@@ -76,10 +84,12 @@ export function findUnusedDependencies(context: LanguageContext<Package>, graph:
           : undefined) ??
         doubtAboutPackage(graph, owner, files, name) ??
         (alias && `its library may be the one that the code calls ${alias}`) ??
-        doubtAbout(dependency);
+        doubtAbout(dependency) ??
+        (writer && `what the macros of ${writer} write is not known, and may name it`);
       return [
         {
           dependency,
+          isSealed: true,
           confidence: doubt ? 'medium' : 'high',
           reason: `no code names it${doubt ? `, but ${doubt}` : ''}`,
         },
@@ -100,7 +110,10 @@ function servesUnnamed(owner: Package, { name, packageName }: CargoDependency): 
     owner.keptDependencies.includes(name) ||
     owner.featureEntries.some((entry) => entry.startsWith(`${name}/`) || entry.startsWith(`${name}?/`)) ||
     packageName.endsWith('workspace-hack') ||
-    owner.dependencies.some((other) => other.packageName !== packageName && writer?.test(other.packageName))
+    owner.dependencies.some(
+      ({ packageName: other }) =>
+        other !== packageName && (writer?.test(other) || other.replace(MACRO_CRATE_SUFFIX, '') === packageName),
+    )
   );
 }
 
@@ -149,10 +162,6 @@ function unknownCrates(graph: Graph, files: readonly SourceFile[]): string[] {
   return [...names].filter(
     (name) => /^[a-z]/.test(name) && !STANDARD_CRATES.has(name) && !['crate', 'self', 'super'].includes(name),
   );
-}
-
-function firstSegment({ specifier }: Import): string {
-  return specifier.replace(/^extern |^::/, '').split('::')[0]!;
 }
 
 const crateNamesIn = derived(

@@ -1,26 +1,13 @@
-// Code that the compiler sees and the parser does not: what a build script writes, templates, grammars, included text.
+// Code that the compiler sees and the parser does not: what a build script writes, and included text.
 import { MENTION_SIZE } from '@reforge/parser';
-import { groupBy, memoize } from '../../collections.ts';
+import { groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { extensionOf, folderOf, isWithin, joinPath } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import { folderOf, joinPath } from '../../repository/paths.ts';
+import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { LanguageContext, Roots } from '../support.ts';
 import type { Package } from './manifests.ts';
-import type { RustResolver } from './resolver.ts';
+import { type RustResolver, resolverOf } from './resolver.ts';
 import { loadsFile } from './scope.ts';
-
-/** Crates that compile other files into Rust which calls back by name, with the extensions of those files. */
-const COMPILED_FILES = new Map(
-  Object.entries({
-    'askama rinja yarte markup': 'html j2 jinja jinja2 hbs xml txt md svg',
-    sailfish: 'stpl',
-    ructe: 'html svg xml',
-    'lalrpop lalrpop-util': 'lalrpop',
-    'lrpar lrlex': 'y l',
-    uniffi: 'udl',
-  }).flatMap(([crates, extensions]) => crates.split(' ').map((name) => [name, extensions.split(' ')])),
-);
 
 export function addGeneratedUses(
   context: LanguageContext<Package>,
@@ -28,23 +15,9 @@ export function addGeneratedUses(
   resolver: RustResolver,
   roots: Roots,
 ): void {
-  const wordsOf = memoize((path: string) => new Set(graph.mentions.textOf(path).match(/\w+/g)));
-  for (const [owner, files] of groupBy(context.files, (file) => resolver.crates.packagesOf(file)[0])) {
-    const namedIn = (paths: string[]) =>
-      paths.length === 0
-        ? []
-        : files
-            .flatMap((file) => graph.program.symbolsIn(file))
-            .filter((it) =>
-              paths.some(
-                (path) =>
-                  path !== graph.program.fileOf(it).path && wordsOf(path).has(graph.program.definition(it).name),
-              ),
-            );
-    for (const symbol of namedIn([
-      ...(owner ? compiledFiles(context.tree, owner) : []),
-      ...files.flatMap(includedText),
-    ]))
+  for (const files of filesByPackage(context, graph).values()) {
+    const namedIn = (paths: string[]) => symbolsNamedIn(graph, files, paths);
+    for (const symbol of namedIn(files.flatMap(includedText)))
       roots.callBack(symbol, 'a file that is compiled into its crate names it');
     const scripts = files.some(includesBuildOutput)
       ? files.filter((it) => resolver.tree.cratesOf(it)[0]?.kind === 'build')
@@ -55,8 +28,25 @@ export function addGeneratedUses(
       if (graph.program.definition(symbol).visibility === 'public')
         roots.doubt(symbol, 'a document that the crate includes has its name, and may test it');
     }
+    for (const file of scripts.length > 0 ? files : [])
+      roots.doubtIfUnloaded(file, 'the build script writes code that the crate includes, which may declare its module');
     addUnreadModules(files, graph, resolver, roots);
   }
+}
+
+export function filesByPackage({ files }: LanguageContext, graph: Graph): Map<Package | undefined, SourceFile[]> {
+  return groupBy(files, (file) => resolverOf(graph, file).crates.packagesOf(file)[0]);
+}
+
+/** The symbols of the files whose names stand in any other of the texts. */
+export function symbolsNamedIn(graph: Graph, files: readonly SourceFile[], paths: readonly string[]): SymbolId[] {
+  const { program, mentions } = graph;
+  const own = new Set(files);
+  return paths.flatMap((path) =>
+    [...new Set(mentions.textOf(path).match(/\w+/g))]
+      .flatMap((word) => program.byName.get(word) ?? [])
+      .filter((it) => own.has(program.fileOf(it)) && program.fileOf(it).path !== path),
+  );
 }
 
 export function includesBuildOutput({ facts }: SourceFile): boolean {
@@ -84,13 +74,6 @@ function includedText({ facts, path }: SourceFile): string[] {
       ? joinPath(folderOf(path), specifier.slice('include '.length))
       : [],
   );
-}
-
-function compiledFiles(tree: FileTree, { dependencies, root }: Package): string[] {
-  const extensions = dependencies.flatMap(({ packageName }) => COMPILED_FILES.get(packageName) ?? []);
-  return extensions.length === 0
-    ? []
-    : tree.paths.filter((path) => isWithin(root, path) && extensions.includes(extensionOf(path)));
 }
 
 /** A module that is missing, vendored or too large may use whatever it can see, and declare the files below it. */

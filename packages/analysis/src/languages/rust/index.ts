@@ -1,22 +1,26 @@
 // Rust.
 import type { LanguageSupport } from '../support.ts';
+import { BUILTINS } from './builtins.ts';
 import { findUnusedDependencies } from './dependencies.ts';
-import { FRAMEWORKS } from './frameworks.ts';
+import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
+import { findLoaders } from './loaders.ts';
 import { findPackages, type Package } from './manifests.ts';
+import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDE } from './prelude.ts';
 import { RustResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
+import { isSealed } from './seals.ts';
 
 export const rust: LanguageSupport<Package> = {
   family: 'rust',
   languages: ['rust'],
   preludes: [{ dialect: 'rust', text: PRELUDE }],
-  builtins: FRAMEWORKS.slice(0, 1),
-  frameworks: FRAMEWORKS.slice(1),
-  plainLoaders: [],
-  findLoaders: () => [],
-  isSealed: () => true,
+  builtins: BUILTINS,
+  frameworks: FRAMEWORKS,
+  plainLoaders: PLAIN_LOADERS,
+  findLoaders,
+  isSealed,
   outsideBase: 'inert',
   marksOutsideUses: true,
   ignoresMentions: true,

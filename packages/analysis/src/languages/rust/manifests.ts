@@ -14,6 +14,8 @@ export interface Package extends Project {
   featureEntries: string[];
   /** Dependencies that its metadata tells the unused-dependency tools to leave alone. */
   keptDependencies: string[];
+  /** The tools that have a table in its metadata, or in its workspace's. */
+  tools: string[];
 }
 
 /** `name` is its key in the manifest. */
@@ -48,6 +50,7 @@ export function findPackages(tree: FileTree): Package[] {
     const published = valueAt(publish, 'workspace')
       ? valueAt(workspace.data, 'workspace', 'package', 'publish')
       : publish;
+    const metadata = [valueAt(data, 'package', 'metadata'), valueAt(workspace.data, 'workspace', 'metadata')];
     const hasMembers = asList(valueAt(data, 'workspace', 'members')).length > 0;
     return {
       root,
@@ -65,11 +68,11 @@ export function findPackages(tree: FileTree): Package[] {
       targets,
       isProcMacro: (valueAt(data, 'lib', 'proc-macro') ?? valueAt(data, 'lib', 'proc_macro')) === true,
       featureEntries: textsIn(data.features),
-      keptDependencies: [
-        valueAt(data, 'package', 'metadata'),
-        valueAt(workspace.data, 'workspace', 'metadata'),
-      ].flatMap((metadata) =>
-        ['cargo-machete', 'cargo-udeps', 'cargo-shear'].flatMap((tool) => textsIn(valueAt(metadata, tool))),
+      keptDependencies: metadata.flatMap((table) =>
+        ['cargo-machete', 'cargo-udeps', 'cargo-shear'].flatMap((tool) => textsIn(valueAt(table, tool))),
+      ),
+      tools: metadata.flatMap((table) =>
+        Object.entries(asTable(table)).flatMap(([tool, value]) => (typeof value === 'object' ? tool : [])),
       ),
     };
   });

@@ -11,6 +11,7 @@ import {
   Want,
 } from '@reforge/parser';
 import { memoize } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../resolve/resolver.ts';
 import { takesArguments } from '../../resolve/selection.ts';
@@ -42,6 +43,10 @@ const SEMANTICS: Semantics = {
   hasSmartPointers: true,
   callMember: CALLED,
 };
+
+export function resolverOf({ evaluator }: Graph, file: SourceFile): RustResolver {
+  return evaluator.resolverOf(file) as RustResolver;
+}
 
 export class RustResolver implements Resolver {
   readonly semantics = SEMANTICS;

@@ -7,27 +7,35 @@ import { globMatcher } from '../../repository/globs.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../resolve/values.ts';
 import type { LanguageContext, Roots, Tier } from '../support.ts';
-import { FRAMEWORKS, TEST_ATTRIBUTES } from './frameworks.ts';
 import { addGeneratedUses } from './generated-uses.ts';
+import { doubtMacroUses } from './macro-uses.ts';
 import type { Package } from './manifests.ts';
 import { addPublicApi } from './public-api.ts';
-import type { RustResolver } from './resolver.ts';
+import { type RustResolver, resolverOf } from './resolver.ts';
+import type { RustRule } from './rule.ts';
 
 const ALLOWS_DEAD_CODE = 'allow(dead_code)';
-const isInert = memoize(globMatcher(FRAMEWORKS.flatMap((rule) => rule.inertDecorators ?? [])));
 
-export function findRoots(context: LanguageContext<Package>, graph: Graph, roots: Roots): void {
-  const resolver = graph.evaluator.resolverOf(context.files[0]!) as RustResolver;
+export function findRoots(
+  context: LanguageContext<Package>,
+  graph: Graph,
+  roots: Roots,
+  rules: readonly RustRule[],
+): void {
+  const resolver = resolverOf(graph, context.files[0]!);
   for (const { root, kind } of resolver.tree.crates) {
     const tier = kind === 'test' || kind === 'bench' ? 'test' : 'entry';
     roots.run(root, `it is the root of a ${kind} crate`, tier);
     if (kind === 'lib') continue;
-    for (const main of symbolsOf(resolver.moduleOf(root).member('main', Want.Callable)))
-      roots.use(main, 'it is where a program starts', tier);
+    const mains = symbolsOf(resolver.moduleOf(root).member('main', Want.Callable));
+    for (const main of mains) roots.use(main, 'it is where a program starts', tier);
+    for (const symbol of kind === 'bin' && mains.length === 0 ? graph.program.topLevel(root) : [])
+      roots.doubt(symbol, 'its program has no main, so whatever supplies one may use it');
   }
   addPublicApi(context, graph, resolver, roots);
   addGeneratedUses(context, graph, resolver, roots);
-  const items = new ItemRoots(context, graph, resolver, roots);
+  doubtMacroUses(context, graph, roots, rules);
+  const items = new ItemRoots(context, graph, roots, rules);
   for (const file of context.files) items.addFile(file);
 }
 
@@ -35,11 +43,15 @@ class ItemRoots {
   readonly #graph: Graph;
   readonly #resolver: RustResolver;
   readonly #roots: Roots;
+  readonly #isInert: (attribute: string) => boolean;
+  readonly #testAttributes: readonly string[];
   readonly #calledNames = new Set<string>();
 
-  constructor({ files }: LanguageContext<Package>, graph: Graph, resolver: RustResolver, roots: Roots) {
+  constructor({ files }: LanguageContext<Package>, graph: Graph, roots: Roots, rules: readonly RustRule[]) {
     this.#graph = graph;
-    this.#resolver = resolver;
+    this.#resolver = resolverOf(graph, files[0]!);
+    this.#isInert = memoize(globMatcher(rules.flatMap((it) => it.inertDecorators ?? [])));
+    this.#testAttributes = rules.flatMap((it) => it.testAttributes ?? []);
     this.#roots = roots;
     for (const { expressions } of files) {
       for (let expr = 0; expr < expressions.count; expr++) {
@@ -77,7 +89,7 @@ class ItemRoots {
     const roots = this.#roots;
     const definition = program.definition(symbol);
     const { name, kind, decorators } = definition;
-    const isTest = decorators.some((it) => TEST_ATTRIBUTES.includes(lastPart(it)));
+    const isTest = decorators.some((it) => this.#testAttributes.includes(lastPart(it)));
     if (isTest || (kind === 'module' && decorators.includes('cfg(test)'))) {
       if (!isStray) roots.use(symbol, 'it is a test', 'test');
     } else if (kind === 'module') {
@@ -123,7 +135,7 @@ class ItemRoots {
     const { program } = this.#graph;
     for (let at = program.parent(symbol); at !== NO_SYMBOL; at = program.parent(at)) {
       const { kind, decorators } = program.definition(at);
-      const keeper = decorators.find((it) => !isInert(lastPart(it)));
+      const keeper = decorators.find((it) => !this.#isInert(lastPart(it)));
       if (keeper !== undefined && (kind === 'impl' || kind === 'interface' || kind === 'module')) return keeper;
     }
     return undefined;

@@ -65,6 +65,10 @@ export function isFileModule(definition: Definition | undefined): boolean {
   return definition?.kind === 'module' && definition.signatureEnd === definition.end;
 }
 
+export function firstSegment({ specifier }: Import): string {
+  return specifier.replace(/^extern |^::/, '').split('::')[0]!;
+}
+
 export function loadsFile({ specifier }: Import): boolean {
   return specifier.startsWith('mod ') || specifier.startsWith('include ') || specifier === 'include';
 }

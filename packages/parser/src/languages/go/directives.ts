@@ -2,11 +2,12 @@
 import type { Handlers } from '../../extract/walker.ts';
 import type { GoWalker } from './walker.ts';
 
-const FILE_DIRECTIVE = /\/\/(?:go:(?:build|generate|linkname)|\s*\+build|\s*@(?:Success|Failure|Response|Param))\s/iy;
-/** `//export`, `//tool:directive`, the `// +marker` of Kubernetes' generators, and `// swagger:model`. Of a
- * linter's directives, only one that excuses unused code counts. */
+const FILE_DIRECTIVE =
+  /\/\/(?:go:(?:build|embed|generate|linkname)|\s*\+build|\s*@(?:Success|Failure|Response|Param))\s/iy;
+/** `//export`, `//tool:directive`, the `// +marker` of Kubernetes' generators, `// swagger:model` and annotations
+ * such as `// @Route(..)`. Of a linter's directives, only one that excuses unused code counts. */
 const DECLARATION_DIRECTIVE =
-  /^[ \t]*\/\/(export(?= )|(?:no)?lint:.*?\b(?:unused|deadcode|U1000)\b|(?!nolint|go:generate)[a-z\d]+:[a-z][\w-]*| ?\+[a-z][\w-]+| swagger:\w+)/gm;
+  /^[ \t]*\/\/(export(?= )|(?:no)?lint:.*?\b(?:unused|deadcode|U1000)\b|(?!nolint|go:generate)[a-z\d]+:[a-z][\w-]*| ?\+[a-z][\w-]+| swagger:\w+| ?@(?:[A-Z]\w+(?=\()|[Rr]outer\b))/gm;
 const NONE: readonly string[] = [];
 
 export const directiveHandlers: Handlers<GoWalker> = {

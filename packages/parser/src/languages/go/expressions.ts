@@ -62,11 +62,20 @@ export function readOperand(w: GoWalker, node: Node, use: Use): Expr {
       value = readCall(w, at, value);
     } else {
       const index = w.visit(tree.field(at, 'index'));
-      if (at === node || useOf(at) !== Use.Call) value = build.element(value);
-      else value = callIndexed(w, value, build.list(readArguments(w, --at)), build.list([build.instance(index)]));
+      if (at !== node && useOf(at) === Use.Call) {
+        value = callIndexed(w, value, build.list(readArguments(w, --at)), build.list([build.instance(index)]));
+      } else {
+        // Between two names, the brackets may hold the type argument of a function that is not called here.
+        if (isName(w, value) && isName(w, index)) build.instance(value, build.list([index]));
+        value = build.element(value);
+      }
     }
   }
   return value;
+}
+
+function isName({ build }: GoWalker, expr: Expr): boolean {
+  return build.op(build.op(expr) === Op.Member ? build.operand(expr, 0) : expr) === Op.Name;
 }
 
 function readCall(w: GoWalker, call: Node, callee: Expr): Expr {

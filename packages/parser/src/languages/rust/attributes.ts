@@ -2,9 +2,8 @@
 import type { Handlers } from '../../extract/walker.ts';
 import { Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
-import { forEachWord } from '../../facts/words.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
-import { readAttributeTokens, readString, splitTokens, stringText } from './tokens.ts';
+import { readAttributeTokens, readString, splitTokens } from './tokens.ts';
 import type { RustWalker } from './walker.ts';
 
 /** The compiler's own attributes, whose arguments name no code. */
@@ -14,11 +13,6 @@ const BUILT_IN = new Set(
     /\s+/,
   ),
 );
-/** Keys whose strings are words for people or for the wire. */
-const PROSE_KEY =
-  /^(?:rename\w*|alias\w*|visible_alias|tag|content|serialize|name|long|short|env|\w*(?:about|help|heading)|value_name|doc|description|message|summary|target|level|default_value)$/;
-/** Keys whose strings name a module with a pair of functions. */
-const MODULE_MEMBERS = ['serialize', 'deserialize'];
 
 export const attributeHandlers: Handlers<RustWalker> = {
   attribute_item: (w, node) => void readAttributes(w, [node]),
@@ -64,7 +58,7 @@ function readMeta(w: RustWalker, segments: Node[], args: Node, names: string[]):
   } else {
     names.push(name);
     referToMacro(w, segments);
-    if (args !== NONE) readAttributeTokens(w, args, (literal) => readCodeInString(w, literal));
+    if (args !== NONE) readAttributeTokens(w, args);
   }
   w.ascend();
 }
@@ -88,30 +82,4 @@ function referToMacro(w: RustWalker, segments: Node[]): void {
   let path = w.head(segments[0]!, wantAt(0), Use.Decorator);
   for (let index = 1; index < segments.length; index++)
     path = w.refer(w.build.member(path, w.name(segments[index]!), wantAt(index)), segments[index]!, Use.Decorator);
-}
-
-/** Derives take paths and expressions as strings: `#[serde(default = "limits::port")]`. */
-function readCodeInString(w: RustWalker, literal: Node): void {
-  const { tree, build } = w;
-  const equals = tree.previous(literal);
-  const key = tree.type(equals) === '=' ? tree.text(tree.previous(equals)) : '';
-  const text = stringText(w, literal);
-  const isSentence = /\w \w|\{/.test(text) && !/::|\w\(/.test(text);
-  if (PROSE_KEY.test(key) || isSentence || /^\/|^$/.test(text)) return;
-  const start = tree.start(tree.firstNamed(literal));
-  if (!key || !/^[A-Za-z_]\w*(?:::\w+)*$/.test(text)) {
-    forEachWord(text, (_, from, to) => w.referLoosely(text.slice(from, to), start + from));
-    return;
-  }
-  let path = w.self;
-  for (const { 0: segment, index } of text.matchAll(/\w+/g)) {
-    if (segment === 'Self') continue;
-    const name = build.intern(segment);
-    const want = index + segment.length < text.length ? Want.Type : Want.Any;
-    path = index === 0 ? build.name(name, want, w.scope) : build.member(path, name, want);
-    w.referAt(path, start + index, Use.Qualifier);
-  }
-  if (key !== 'with') return;
-  for (const member of MODULE_MEMBERS)
-    w.referAt(build.member(path, build.intern(member), Want.Callable), start, Use.Call);
 }

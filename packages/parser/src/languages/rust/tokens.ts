@@ -3,6 +3,7 @@ import type { Handlers } from '../../extract/walker.ts';
 import { type Expr, NOTHING, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
+import { isInAttribute, readCodeInString } from './attribute-strings.ts';
 import { type Reading, TokenReader } from './token-reader.ts';
 import { readPath } from './types.ts';
 import { importIncluded } from './uses.ts';
@@ -32,9 +33,9 @@ export function readMacroRules(w: RustWalker, definition: Node): void {
   });
 }
 
-export function readAttributeTokens(w: RustWalker, tokens: Node, readLiteral: (literal: Node) => void): void {
+export function readAttributeTokens(w: RustWalker, tokens: Node): void {
   const readText = (literal: Node) => {
-    readLiteral(literal);
+    readCodeInString(w, literal, stringText(w, literal));
     return readFormatString(w, literal);
   };
   new TokenReader(w, 'plain', { readText, readMacro: (name, args) => readMacroCall(w, name, args) }).read(tokens);
@@ -74,7 +75,10 @@ function readMacroCall(w: RustWalker, name: string, tokens: Node, outer: Reading
 
 function readerFor(w: RustWalker, reading: Reading): TokenReader {
   return new TokenReader(w, reading, {
-    readText: (literal) => readFormatString(w, literal),
+    readText(literal) {
+      if (reading !== 'plain' && isInAttribute(w, literal)) readCodeInString(w, literal, stringText(w, literal));
+      return readFormatString(w, literal);
+    },
     readMacro: (name, tokens) => readMacroCall(w, name, tokens, reading),
   });
 }

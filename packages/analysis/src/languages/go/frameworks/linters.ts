@@ -1,0 +1,8 @@
+// Linters' directives register nothing.
+import { words } from '../../framework-rule.ts';
+import type { GoRule } from '../rule.ts';
+
+export const linters: GoRule = {
+  name: 'a linter',
+  inertDecorators: words('ignore file-ignore disable* enable* enforce'),
+};

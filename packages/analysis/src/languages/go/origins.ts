@@ -1,0 +1,58 @@
+// The package that an outside value comes from, which the value itself does not say.
+import { ELEMENT, type Expr, Op } from '@reforge/parser';
+import { baseName } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { Evaluation } from '../../resolve/resolver.ts';
+import { symbolsOf } from '../../resolve/values.ts';
+
+export interface Origin {
+  /** The import path. */
+  path: string;
+  /** The type's name, if the value is declared as one of the package's types. */
+  type: string | undefined;
+}
+
+/** A longer way, or a circular one, leaves the origin unknown. */
+const MAX_STEPS = 64;
+
+/** Follows receivers, callees and declarations back to an import: `s.db.Where(x).Find` comes from the type of `db`. */
+export function originOf(evaluation: Evaluation, start: SourceFile, from: Expr): Origin | undefined {
+  const { program } = evaluation;
+  const members: string[] = [];
+  let [file, expr] = [start, from];
+  let type: string | undefined;
+  for (let step = 0; step < MAX_STEPS; step++) {
+    const { expressions } = file;
+    const op = expressions.op(expr);
+    const isName = op === Op.Name || op === Op.Member;
+    const own = isName
+      ? symbolsOf(evaluation.evaluate(file, expr)).find((it) => program.fileOf(it).role !== 'prelude')
+      : undefined;
+    if (own !== undefined) {
+      [file, expr, type] = [program.fileOf(own), program.definition(own).value, undefined];
+    } else if (op === Op.Name) {
+      const path = importedAs(file, expressions.name(expr));
+      return path === undefined ? undefined : { path, type };
+    } else if (op === Op.Record) {
+      const name = members.pop() ?? ELEMENT;
+      const field = expressions.items(expressions.a(expr)).find((it) => expressions.name(it) === name);
+      if (field === undefined) return undefined;
+      expr = expressions.b(field);
+    } else if (op === Op.Function) {
+      expr = expressions.b(expr);
+    } else if (op === Op.Member || op === Op.Instance || op === Op.Call || op === Op.Preferred) {
+      if (op === Op.Member) members.push(expressions.name(expr));
+      if (op === Op.Instance && members.length === 0) type = expressions.name(expressions.a(expr));
+      expr = expressions.a(expr);
+    } else {
+      return undefined;
+    }
+  }
+  return undefined;
+}
+
+/** A package's name is as a rule the end of its path, without a version or the word "go". */
+function importedAs({ facts }: SourceFile, name: string): string | undefined {
+  const nameOf = (path: string) => baseName(path.replace(/[/.]v\d+$/, '')).replace(/^go-|[-.]go$|-/g, '');
+  return facts.imports.find(({ alias, specifier }) => (alias || nameOf(specifier)) === name)?.specifier;
+}

@@ -1,0 +1,7 @@
+// Ructe compiles templates that hold Rust.
+import { compiles, type RustRule } from '../rule.ts';
+
+export const ructe: RustRule = {
+  name: 'Ructe',
+  ...compiles('ructe', 'html svg xml'),
+};

@@ -1,0 +1,32 @@
+// What may read a package's source or add to it: the generators of its build script, and the tools of its manifest.
+import type { Graph } from '../../graph/graph.ts';
+import { baseName } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { LanguageContext, Loaded, Loader } from '../support.ts';
+import { filesByPackage, includesBuildOutput } from './generated-uses.ts';
+import type { Package } from './manifests.ts';
+import { resolverOf } from './resolver.ts';
+
+export function findLoaders(context: LanguageContext<Package>, graph: Graph, loaded: Loaded): Loader[] {
+  return [...filesByPackage(context, graph)].flatMap(([owner, files]): Loader[] => {
+    if (!owner) return [];
+    const folder = owner.root;
+    const isInLibrary = (file: SourceFile) =>
+      resolverOf(graph, file)
+        .tree.cratesOf(file)
+        .some(({ kind }) => kind === 'lib');
+    // What a host or a binding generator adds is a crate of its own, which can link only a library.
+    const reaches = (file: SourceFile) => isInLibrary(file) || !loaded.isLoaded(file);
+    const narrowing = files.some(includesBuildOutput) ? {} : { reaches };
+    const script = owner.targets.find(({ kind }) => kind === 'build');
+    const generators = owner.dependencies.filter(({ scope, root }) => scope === 'build' && root === undefined);
+    return [
+      ...generators.map(({ packageName }) =>
+        script && packageName === 'syn'
+          ? { name: baseName(script.path), evidence: 'it may read the source with syn', folder }
+          : { name: packageName, evidence: 'it is a build-dependency', folder, ...narrowing },
+      ),
+      ...owner.tools.map((name) => ({ name, evidence: 'Cargo.toml has metadata for it', folder, reaches })),
+    ];
+  });
+}
