@@ -53,3 +53,103 @@ func (User) Fields() {}`,
 ])('%s reads what no code uses', async (_, files) => {
   expect(await dead(program(`func main() {}\nfunc old() {}\n${files}`))).toEqual(['main.go old']);
 });
+
+test.each([
+  [
+    'Wails',
+    `import "github.com/wailsapp/wails/v2/pkg/options"
+type App struct{}
+func (*App) Greet() {}
+func main() { _ = options.App{Bind: []interface{}{&App{}}} }
+-- wails.json --
+{}`,
+  ],
+  [
+    'Wire',
+    'func main() {}\nfunc newStore() {}\n-- wire.go --\n//go:build wireinject\npackage main\nfunc inject() { newStore() }',
+  ],
+  [
+    'gqlgen',
+    `import ("example.com/app/graph"; _ "github.com/99designs/gqlgen/graphql")
+func main() { graph.NewExecutableSchema(); _ = graph.Resolver{} }
+-- gqlgen.yml --
+autobind: [example.com/app/model]
+-- graph/schema.graphqls --
+scalar Colour
+type Book { page_count: Int }
+-- graph/resolver.go --
+package graph
+type Resolver struct{}
+-- model/book.go --
+package model
+type Book struct{}
+func (Book) PageCount() int { return 1 }
+func MarshalColour() {}`,
+  ],
+  [
+    'Encore',
+    `func main() {}
+-- encore.app --
+{}
+-- shop/shop.go --
+package shop
+import "example.com/app/forms"
+//encore:service
+type Till struct{}
+func initTill() (*Till, error) { return nil, nil }
+func (*Till) Shutdown() {}
+//encore:api public
+func Buy(order *forms.Order) {}
+-- forms/forms.go --
+package forms
+type Order struct{}
+func (*Order) Validate() error { return nil }
+-- mail/mail.go --
+package mail
+import "encore.dev/pubsub"
+var _ = pubsub.NewSubscription(send)
+func send() {}`,
+  ],
+  [
+    'Cloud Functions',
+    `func main() {}
+-- hello/hello.go --
+package hello
+import "github.com/GoogleCloudPlatform/functions-framework-go/functions"
+func init() { functions.HTTP("Hello", hello) }
+func hello() {}`,
+  ],
+  [
+    'controller-gen',
+    `import _ "sigs.k8s.io/controller-runtime"
+func main() {}
+-- api/types.go --
+package api
+// +kubebuilder:object:root=true
+type Job struct{}
+func SetDefaults_Job(*Job) {}`,
+  ],
+  [
+    'gomobile',
+    `func main() {}
+-- Makefile --
+android:
+\tgomobile bind -target=android ./mobile
+-- mobile/mobile.go --
+package mobile
+type Node struct{}
+func (*Node) Start() {}`,
+  ],
+  [
+    'sqlc',
+    `import "example.com/app/db"
+func main() { db.New() }
+-- sqlc.yaml --
+overrides: [{ db_type: money, go_type: example.com/app/money.Amount }]
+-- money/money.go --
+package money
+type Amount int`,
+  ],
+])('the rule for %s says what is used, and what is not', async (_, code) => {
+  expect(await dead(program(`${code}\n-- old.go --\npackage main\nfunc old() {}`))).toEqual(['old.go old']);
+});

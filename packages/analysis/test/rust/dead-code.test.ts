@@ -1,10 +1,6 @@
 import { expect, test } from 'vitest';
 import { dead } from '../check.ts';
-
-const MANIFEST = '-- Cargo.toml --\n[package]\nname = "app"\n';
-/** The findings in a program of one file. */
-const deadIn = async (source, more = '') =>
-  (await dead(`${MANIFEST}${more}\n-- src/main.rs --\n${source}\n`)).map((it) => it.replace('src/main.rs ', ''));
+import { deadIn, MANIFEST } from './kit.ts';
 
 test('each kind of item is found, with chains and namesakes', async () => {
   expect(

@@ -22,7 +22,7 @@ export function findUnusedRequirements(context: LanguageContext<GoModule>, graph
     return unused.map(
       (dependency): UnusedDependency => ({
         dependency,
-        isSealed: isBuiltAsWritten(graph, files),
+        isSealed: isBuiltAsWritten(graph, module),
         confidence: isSure ? 'high' : 'medium',
         reason: isSure ? fact : `${fact}, but another requirement may need it: go mod tidy will tell`,
       }),

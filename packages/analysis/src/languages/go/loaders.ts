@@ -1,10 +1,9 @@
 // What may read a module's source or link it into a program of its own: generators, tools and hosts.
 import { append, groupBy, memoize } from '../../collections.ts';
-import { commandsIn, commandsOf } from '../../commands/find-commands.ts';
-import { isSystemProgram } from '../../commands/system-programs.ts';
+import { commandsOf } from '../../commands/find-commands.ts';
 import { optionValues } from '../../commands/wrappers.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { baseName, folderOf, foldersAbove } from '../../repository/paths.ts';
+import { baseName, foldersAbove } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../support.ts';
 import { requiredTags } from './constraints.ts';
@@ -13,7 +12,7 @@ import type { GoModule } from './modules.ts';
 import { packagesImportedBy, placesOf, stringsIn, unnamedPackages, withImports } from './package-uses.ts';
 import { type GoPackage, packagesOf } from './packages.ts';
 import type { GoRule } from './rule.ts';
-import { generateLines, lackOf, markersIn, missingImport } from './seals.ts';
+import { generatorsOf, lackOf, markersIn, missingImport } from './seals.ts';
 
 /** With these, a program of the repository's own reads its source. */
 const READS_SOURCE = /^(?:go\/parser|golang\.org\/x\/tools\/go\/(?:packages|loader))$/;
@@ -81,10 +80,7 @@ class ModuleLoaders {
 
   #generators(): Loader[] {
     return this.#files.flatMap((file) =>
-      generateLines(file)
-        .flatMap((line) => commandsIn(line, file.path, folderOf(file.path)))
-        .filter(({ program }) => !isSystemProgram(program))
-        .map(({ program }) => this.#loader(program, `go:generate in ${baseName(file.path)} runs it`)),
+      generatorsOf(file).map((it) => this.#loader(it, `go:generate in ${baseName(file.path)} runs it`)),
     );
   }
 
@@ -166,11 +162,13 @@ class ModuleLoaders {
     const graph = this.#graph;
     const rules: readonly GoRule[] = this.#loaded.rulesOf('go');
     if (rules.some(({ generates }) => generates)) return [];
+    // `go run` of a program of the repository's own does not show what that writes.
+    const isExplained = (file: SourceFile) => generatorsOf(file).some((it) => it !== 'go');
     const importer = this.#files.find((it) => missingImport(graph, it) !== undefined);
-    if (importer && !this.#files.some((it) => generateLines(it).length > 0))
+    if (importer && !this.#files.some(isExplained))
       return [this.#loader('the generator', `${missingImport(graph, importer)} is imported, and is not there`)];
     return [...new Set(this.#files.map(this.#homeOf))].flatMap((home) => {
-      const lack = home.files.some((it) => generateLines(it).length > 0) ? undefined : lackOf(graph, home);
+      const lack = home.files.some(isExplained) ? undefined : lackOf(graph, home);
       const evidence = `package ${home.name} needs ${lack}, which none of its files declares`;
       return lack ? this.#loader('the generator', evidence, (file) => this.#homeOf(file) === home) : [];
     });

@@ -9,6 +9,7 @@ import { prefixesOf } from './import-paths.ts';
 import { PASSIVE_CALLS } from './plain-loaders.ts';
 import { STANDARD_METHODS } from './protocols.ts';
 import type { GoRule } from './rule.ts';
+import { markersOf } from './seals.ts';
 import { isSymbol, TypeFlow } from './type-flow.ts';
 
 /**
@@ -41,11 +42,15 @@ export function markOutsideCalls(
     ...sentTo('reflection', ({ isDirect, file }) => isDirect && reflecting.has(file)),
   ]);
   const reflected = [...sentTo('template'), ...sentTo('reflection', () => reflecting.size > 0)];
+  const marked = files
+    .flatMap((it) => program.symbolsIn(it))
+    .filter((it) => markersOf(program.definition(it)).length > 0);
   const stored = flow.reachableFrom(sentTo('passive'), false);
   const exposures = [
     { to: 'a dependency', types: flow.reachableFrom(sentTo('dependency'), true) },
     { to: 'a dependency', types: flow.reachableFrom(sentTo('store'), false) },
     { to: 'a template or reflection', types: flow.reachableFrom(reflected, true) },
+    { to: 'the tool of a directive', types: flow.reachableFrom(marked, true) },
     { to: "the library's users", types: flow.reachableFrom(api, true), skipsTests: true },
   ];
   for (const file of files) {

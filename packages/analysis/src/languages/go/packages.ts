@@ -23,6 +23,10 @@ export function isInternal({ folder }: GoPackage): boolean {
   return /(?:^|\/)internal(?:\/|$)/.test(folder);
 }
 
+export function exportedBy(program: Program, file: SourceFile): SymbolId[] {
+  return program.topLevel(file).filter((it) => program.definition(it).visibility === 'public');
+}
+
 export class Packages {
   readonly all: readonly GoPackage[];
   readonly #program: Program;

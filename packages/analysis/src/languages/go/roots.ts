@@ -7,7 +7,7 @@ import { markGroups } from './groups.ts';
 import { doubtHostedCode } from './hosted-code.ts';
 import type { GoModule } from './modules.ts';
 import { markOutsideCalls } from './outside-calls.ts';
-import { type GoPackage, isInternal, packagesOf } from './packages.ts';
+import { exportedBy, type GoPackage, isInternal, packagesOf } from './packages.ts';
 import { type GoRule, useWhole } from './rule.ts';
 import { markToolUses } from './tool-uses.ts';
 
@@ -80,8 +80,4 @@ function markAliasMethods({ program, evaluator }: Graph, file: SourceFile, roots
     if (!program.definition(symbol).decorators.includes('alias')) continue;
     for (const method of evaluator.ownMembers(symbol)) roots.use(method, 'it is declared on an alias');
   }
-}
-
-function exportedBy(program: Program, file: SourceFile): SymbolId[] {
-  return program.topLevel(file).filter((it) => program.definition(it).visibility === 'public');
 }

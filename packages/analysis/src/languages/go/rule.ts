@@ -1,4 +1,5 @@
 // What a Go rule can say beyond any other, and the parts that rules share.
+import { isWithin } from '../../repository/paths.ts';
 import type { Program, SourceFile } from '../../resolve/program.ts';
 import { type FrameworkRule, type SymbolPattern, words } from '../framework-rule.ts';
 import type { Roots } from '../support.ts';
@@ -38,6 +39,10 @@ export function usesTagged(tag: string): NonNullable<GoRule['findRoots']> {
   return ({ files }, { program }, roots) => {
     for (const file of files) if (requiredTags(file).includes(tag)) useWhole(program, file, roots);
   };
+}
+
+export function importsBelow({ facts }: SourceFile, path: string): boolean {
+  return facts.imports.some(({ specifier }) => isWithin(path, specifier));
 }
 
 export function useWhole(program: Program, file: SourceFile, roots: Roots): void {

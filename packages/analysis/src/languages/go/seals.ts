@@ -1,52 +1,78 @@
 // An unexported name is sealed as long as nothing adds a file to its package.
-import { DefinitionFlag, EMPTY, Op, REFERENCE_SIZE, Use } from '@reforge/parser';
-import { derived, memoize } from '../../collections.ts';
+import { type Definition, DefinitionFlag, EMPTY, Op, REFERENCE_SIZE, Use } from '@reforge/parser';
+import { derived, groupBy, memoize } from '../../collections.ts';
+import { commandsIn } from '../../commands/find-commands.ts';
+import { isSystemProgram } from '../../commands/system-programs.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { understoodBy } from '../../liveness/loaders/understood.ts';
+import type { Project } from '../../projects/project.ts';
 import { settingMatcher } from '../../repository/file-roles.ts';
 import { folderOf, joinPath } from '../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { OUTSIDE_VALUE } from '../../resolve/values.ts';
+import { BUILTINS } from './builtins.ts';
 import { requiredTags } from './constraints.ts';
-import { type GoPackage, packagesOf } from './packages.ts';
+import { unnamedPackages } from './package-uses.ts';
+import { type GoPackage, isInternal, packagesOf } from './packages.ts';
+import { PLAIN_LOADERS } from './plain-loaders.ts';
 
 /** The parser's own marks, and the directives of the compiler and of linters. */
-const PASSIVE_MARK = /^(?:iota|alias|export|go|(?:no)?lint|revive|gocyclo|gocognit|exhaustive|nosec|gosec|build|todo)$/;
+const PASSIVE_MARK =
+  /^(?:iota|alias|export|go|(?:no)?lint|revive|gocyclo|gocognit|exhaustive|nosec|gosec|build|todo|@.*)$/;
 
 export function isSealed(graph: Graph, symbol: SymbolId): boolean {
   const { program } = graph;
-  const { visibility, flags } = program.definition(symbol);
+  const { kind, visibility, flags } = program.definition(symbol);
   const file = program.fileOf(symbol);
+  const home = packagesOf(program).of(file);
   // Whatever loads a package runs its `init`.
-  if (visibility === 'public' || flags & DefinitionFlag.Implicit) return false;
-  return requiredTags(file).length === 0 && !growthOf(graph)(packagesOf(program).of(file));
+  if (flags & DefinitionFlag.Implicit || requiredTags(file).length > 0 || growthOf(graph)(home)) return false;
+  if (visibility !== 'public') return true;
+  // Only its own module can import an internal package, though a generator may describe its types and constants.
+  const isLinked = isInternal(home) && !unnamedPackages(graph).has(home);
+  return kind === 'function' && isLinked && isBuiltAsWritten(graph, file.project);
 }
 
-/** Whether the files make up a program or a library to which nothing is added before it is compiled. */
-export function isBuiltAsWritten(graph: Graph, files: readonly SourceFile[]): boolean {
-  const packages = packagesOf(graph.program);
-  const isProgram = files.some(({ facts }) => facts.packageName === 'main');
-  return isProgram && files.every((it) => !growthOf(graph)(packages.of(it)) && missingImport(graph, it) === undefined);
+/** Whether the module has a program, and nothing is added to it before it is compiled. */
+export function isBuiltAsWritten(graph: Graph, module: Project | undefined): boolean {
+  return completeModules(graph)(module);
 }
+
+const completeModules = derived((graph: Graph) => {
+  const byModule = groupBy(packagesOf(graph.program).all, ({ files }) => files[0]!.project);
+  const isComplete = (home: GoPackage) =>
+    !growthOf(graph)(home) && home.built.every((it) => missingImport(graph, it) === undefined);
+  return memoize((module: Project | undefined) => {
+    const homes = byModule.get(module) ?? [];
+    return homes.some(({ name }) => name === 'main') && homes.every(isComplete);
+  });
+});
 
 /** Whether a generator or a host may add files to a package. */
 const growthOf = derived((graph: Graph) => {
   const isIgnoredIn = ignoredSources(graph);
+  const isPlain = understoodBy(PLAIN_LOADERS, BUILTINS);
+  const mayGenerate = (file: SourceFile) => !generatorsOf(file).every(isPlain) || markersIn(file).length > 0;
   return memoize(
-    (home: GoPackage) =>
-      isIgnoredIn(home.folder) ||
-      home.files.some((file) => generateLines(file).length > 0 || markersIn(file).length > 0) ||
-      lackOf(graph, home) !== undefined,
+    (home: GoPackage) => isIgnoredIn(home.folder) || home.files.some(mayGenerate) || lackOf(graph, home) !== undefined,
   );
 });
 
-export function generateLines({ facts }: SourceFile): string[] {
-  return facts.directives.flatMap((it) => (it.startsWith('go:generate') ? it.slice('go:generate'.length).trim() : []));
+/** The programs that the file's `go:generate` lines run. */
+export function generatorsOf({ facts, path }: SourceFile): string[] {
+  return facts.directives
+    .filter((it) => it.startsWith('go:generate'))
+    .flatMap((it) => commandsIn(it.slice('go:generate'.length), path, folderOf(path)))
+    .flatMap(({ program }) => (isSystemProgram(program) ? [] : program));
 }
 
-/** The tools that the file's declarations are marked for: `tool` for `//tool:verb`, and for `// +tool`. */
 export function markersIn({ facts }: SourceFile): string[] {
-  const marks = facts.definitions.flatMap(({ decorators }) => decorators.map((it) => it.replace(/^\+|:.*/g, '')));
-  return [...new Set(marks)].filter((it) => !PASSIVE_MARK.test(it) && !it.startsWith('@'));
+  return [...new Set(facts.definitions.flatMap(markersOf))];
+}
+
+/** The tools that a declaration is marked for: `tool` for `//tool:verb`, and for `// +tool`. */
+export function markersOf({ decorators }: Definition): string[] {
+  return decorators.map((it) => it.replace(/^\+|:.*/g, '')).filter((it) => !PASSIVE_MARK.test(it));
 }
 
 /** A name that the package needs and that none of its files declares, so that it cannot be compiled as it is. */

@@ -2,9 +2,11 @@
 import { type Definition, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
 import { append, derived } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { livenessOf } from '../../liveness/liveness.ts';
+import { declaredRules } from '../../liveness/declared-rules.ts';
+import { enabledRules } from '../../liveness/framework-rules.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../support.ts';
+import { FRAMEWORKS } from './frameworks/index.ts';
 import { documentsOf, includesBuildOutput } from './generated-uses.ts';
 import { unknownMacroCrate } from './macro-uses.ts';
 import { type CargoDependency, externName, type Package } from './manifests.ts';
@@ -15,22 +17,31 @@ import { firstSegment, loadsFile } from './scope.ts';
 /** Crates that code need not name, each with the crates whose macros or generators name it. */
 const WRITTEN_BY = new Map(
   Object.entries({
-    serde: /serde|^sqlx|^schemars|^tauri|^sea-orm|^salsa/,
-    serde_json: /^tauri|^utoipa|^schemars|^ts-rs/,
+    serde: /serde|^sqlx|^schemars|^tauri|^sea-orm|^salsa|^axum-extra|^nutype|^validator|^tsify/,
+    serde_json: /^tauri|^utoipa|^schemars|^ts-rs|^sqlx/,
+    'serde-wasm-bindgen': /^tsify/,
+    'js-sys': /^wasm-bindgen|^tsify/,
+    regex: /^nutype|^lalrpop|^garde/,
+    once_cell: /^cached|^rust-i18n|^nutype|^garde/,
+    lazy_static: /^nutype|^memoize/,
+    bytes: /^prost/,
+    axum: /^axum-|^askama_axum/,
+    diesel: /^diesel[-_]/,
+    'async-std': /^rstest/,
+    'windows-core': /^windows$/,
+    'i18n-embed': /^i18n-embed-fl/,
+    'tonic-prost': /^tonic/,
+    'tracing-subscriber': /^test-log/,
     'num-traits': /^num-derive|^enum-primitive-derive/,
-    strum: /^strum_macros/,
-    pest: /^pest_derive/,
     phf: /^phf_/,
     prost: /^tonic|^prost-/,
     'prost-types': /^tonic|^prost/,
     'wasm-bindgen': /^wasm-bindgen-|^yew|^leptos|^tsify/,
     'wasm-bindgen-futures': /^wasm-bindgen/,
-    napi: /^napi-derive/,
     tokio: /^tokio-macros|^test-context/,
     tracing: /^tracing-attributes|^tracing-test/,
     log: /^test-log|^logcall/,
     env_logger: /^test-log/,
-    quickcheck: /^quickcheck_macros/,
     proptest: /^proptest-derive|^test-strategy/,
     arbitrary: /^derive_arbitrary/,
     'lalrpop-util': /^lalrpop/,
@@ -45,7 +56,7 @@ const MACRO_CRATE_SUFFIX = /[-_](?:derive|macros?|codegen|build)$/;
 
 export function findUnusedDependencies(context: LanguageContext<Package>, graph: Graph): UnusedDependency[] {
   const resolver = resolverOf(graph, context.files[0]!);
-  const rules = livenessOf(graph).rulesOf('rust');
+  const rules = [...enabledRules(FRAMEWORKS, context), ...declaredRules(graph.settings)];
   const filesOf = new Map<Package, SourceFile[]>();
   for (const file of context.files) for (const owner of resolver.crates.packagesOf(file)) append(filesOf, owner, file);
   return [...filesOf].flatMap(([owner, files]) => {
@@ -110,6 +121,8 @@ function servesUnnamed(owner: Package, { name, packageName }: CargoDependency): 
     owner.keptDependencies.includes(name) ||
     owner.featureEntries.some((entry) => entry.startsWith(`${name}/`) || entry.startsWith(`${name}?/`)) ||
     packageName.endsWith('workspace-hack') ||
+    // A feature of Askama makes its derive name the crate that joins it to a server.
+    /^(?:askama|rinja)_/.test(packageName) ||
     owner.dependencies.some(
       ({ packageName: other }) =>
         other !== packageName && (writer?.test(other) || other.replace(MACRO_CRATE_SUFFIX, '') === packageName),

@@ -20,7 +20,10 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
     const narrowing = files.some(includesBuildOutput) ? {} : { reaches };
     const script = owner.targets.find(({ kind }) => kind === 'build');
     const generators = owner.dependencies.filter(({ scope, root }) => scope === 'build' && root === undefined);
+    const binders = owner.dependencies.filter(({ scope, root }) => owner.isNative && scope === 'runtime' && !root);
+    const evidence = 'it may bind a library that is built for another language';
     return [
+      ...binders.map(({ packageName }) => ({ name: packageName, evidence, folder, reaches: isInLibrary })),
       ...generators.map(({ packageName }) =>
         script && packageName === 'syn'
           ? { name: baseName(script.path), evidence: 'it may read the source with syn', folder }

@@ -10,6 +10,8 @@ export interface Package extends Project {
   dependencies: CargoDependency[];
   targets: Target[];
   isProcMacro: boolean;
+  /** Its library is built for other languages to load or link. */
+  isNative: boolean;
   /** What its features turn on: `name`, `dep:name`, `name/feature`. */
   featureEntries: string[];
   /** Dependencies that its metadata tells the unused-dependency tools to leave alone. */
@@ -67,6 +69,7 @@ export function findPackages(tree: FileTree): Package[] {
       ),
       targets,
       isProcMacro: (valueAt(data, 'lib', 'proc-macro') ?? valueAt(data, 'lib', 'proc_macro')) === true,
+      isNative: textsIn(valueAt(data, 'lib', 'crate-type')).some((it) => it === 'cdylib' || it === 'staticlib'),
       featureEntries: textsIn(data.features),
       keptDependencies: metadata.flatMap((table) =>
         ['cargo-machete', 'cargo-udeps', 'cargo-shear'].flatMap((tool) => textsIn(valueAt(table, tool))),
