@@ -103,6 +103,8 @@ test('Dockerfiles and compose files', () => {
     programs(`
 -- docker/Dockerfile --
 FROM node AS web
+RUN corepack enable
+COPY . /app
 WORKDIR /app/web
 RUN --mount=type=cache,target=/x npm ci \\
   # a comment
@@ -125,6 +127,57 @@ services:
   worker: { build: ./api, command: [celery, worker] }
 `),
   ).toBe('celery@api npm@web vite@web pybabel alembic gunicorn');
+});
+
+test('an image counts only where it has the project, copied in or mounted', () => {
+  expect(
+    programs(`
+-- mail.Dockerfile --
+FROM node
+CMD maildev
+-- dev.Dockerfile --
+FROM golang
+RUN goenv install
+CMD ["air"]
+-- compose.yaml --
+services:
+  api: { build: { context: ., dockerfile: dev.Dockerfile }, volumes: [".:/app"] }
+  mail: { build: { context: ., dockerfile: mail.Dockerfile } }
+  docs: { image: "python:3", command: mkdocs serve, volumes: [{ source: . }] }
+  queue: { image: "node:20", command: bull-board, volumes: ["data:/data"] }
+  worker: { image: "shop/api:1", command: celery worker }
+`),
+  ).toBe('air mkdocs celery');
+});
+
+test("a service's command goes to its image's entry point", () => {
+  expect(
+    programs(`
+-- Dockerfile --
+FROM python
+COPY . .
+ENTRYPOINT ["/app/bin/entrypoint"]
+-- bin/entrypoint --
+#!/bin/sh
+worker() { rq worker; }
+case "$1" in worker) worker ;; *) exec "$@" ;; esac
+-- compose.yaml --
+services: { a: { build: ., command: worker }, b: { build: ., command: flask run } }
+`),
+  ).toBe('rq flask');
+});
+
+test('the settings of hosts and of service managers', () => {
+  expect(
+    programs(`
+-- deploy/shop.service --
+ExecStart=/srv/shop/venv/bin/daphne shop.asgi:application
+-- deploy/supervisord.conf --
+command = huey_consumer shop.huey
+-- netlify.toml --
+build = { base = "site", command = "eleventy" }
+`),
+  ).toBe('daphne huey_consumer eleventy@site');
 });
 
 test('Makefiles, justfiles and Taskfiles', () => {
@@ -204,6 +257,7 @@ test.each([
   ['Makefile', `${Array.from({ length: 40 }, (_, n) => `V${n} = $(V${n + 1}) $(V${n + 1})\n`).join('')}a:\n\t$(V0)\n`],
   ['a.sh', `${'env '.repeat(100)}vite`],
   ['a.sh', 'echo hello\n'.repeat(300_000)],
+  ['a.sh', '$('.repeat(20_000)],
   ['compose.yaml', `a: ${'b'.repeat(600_000)}`],
 ])('a %s that is too much to read is a problem of the tree', (file, text) => {
   const tree = treeOf({ [file]: text, Procfile: 'web: flask run' });

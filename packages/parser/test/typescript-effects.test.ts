@@ -92,6 +92,7 @@ test.each([
   ['const Slider = forwardRef(Inner); Slider.displayName = Primitive.Root.displayName;', false],
   ['const Card = forwardRef(Inner); Card.Header = Header;', false],
   ['Page.getLayout = () => track(); function Page() {}', false],
+  ["const Shortcut = () => <b />; Shortcut.displayname = 'a';", false],
   ['function Page() {} Page.id = track();', true],
   ['const Root = Primitive.Root; Root.Item = Item;', true],
   ['const Server = track(); Server.port = 1;', true],

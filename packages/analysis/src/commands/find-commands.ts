@@ -5,7 +5,7 @@ import { isInSideFolder } from '../repository/file-roles.ts';
 import { FileTree } from '../repository/file-tree.ts';
 import { baseName, folderOf } from '../repository/paths.ts';
 import { OwnPrograms } from './own-programs.ts';
-import { absolute, isKnown, type Script, seenFrom } from './script.ts';
+import { absolute, isKnown, MAX_PATH, type Script, seenFrom } from './script.ts';
 import { isBuiltin, type Shell, type ShellHost, walkShell } from './shell.ts';
 import { isShellScript, readerOf } from './sources/index.ts';
 import { folderOption, optionValues, type Wrapped, wrappedBy } from './wrappers.ts';
@@ -108,7 +108,7 @@ class Finder {
 
   #command(word: string, args: string[], kind: Wrapped['kind'], shell: Shell, file: string): void {
     const { own } = this;
-    if (isBuiltin(word) || shell.functions.has(word)) return;
+    if (word.length > MAX_PATH || isBuiltin(word) || shell.functions.has(word)) return;
     if (word === '.' || word === 'source') {
       this.#follow(own.fileAt(args[0] ?? '', shell.folder, file), shell);
       return;

@@ -7,7 +7,7 @@ import { asList, asTable, asText, valueAt } from '../projects/loose-data.ts';
 import { isInSideFolder } from '../repository/file-roles.ts';
 import type { FileTree } from '../repository/file-tree.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../repository/paths.ts';
-import { belowTop, isKnown } from './script.ts';
+import { belowTop, isKnown, MAX_PATH } from './script.ts';
 import { pythonTasks } from './sources/manifests.ts';
 
 const MANIFEST =
@@ -40,6 +40,7 @@ export class OwnPrograms {
 
   /** Where `cd` leads. A path in a container, or below an unknown variable, is matched by how it ends. */
   folderAt(written: string, from: string): string {
+    if (from.length + written.length > MAX_PATH) return from;
     const exact = exactPath(written, from);
     if (exact !== undefined) return exact.startsWith('..') ? this.#topOf(from) : exact;
     return this.#byEnding(written, from, (it) => this.#tree.hasFolder(it)) ?? from;
@@ -49,7 +50,7 @@ export class OwnPrograms {
   fileAt(written: string, from: string, caller: string): string | undefined {
     const tree = this.#tree;
     const hasExtension = /\.(?:(?:ba)?sh|py|[cm]?[jt]sx?)$/.test(written);
-    if (!written.includes('/') && !hasExtension) return undefined;
+    if (written.length > MAX_PATH || (!written.includes('/') && !hasExtension)) return undefined;
     const exact = exactPath(written, from);
     if (exact !== undefined && tree.has(exact)) return exact;
     if (/^\/(?:usr\/)?s?bin\/|node_modules\//.test(written) && !hasExtension) return undefined;

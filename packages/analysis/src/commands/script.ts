@@ -17,6 +17,9 @@ const TOP = '/%top%';
 /** Stands for a value that only a run would tell. */
 export const UNKNOWN = '$_';
 
+/** No program or path has a longer name, and the patterns that read them are not made for more. */
+export const MAX_PATH = 300;
+
 export function absolute(path: string): string {
   return path ? `${TOP}/${path}` : TOP;
 }

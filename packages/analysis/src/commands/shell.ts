@@ -1,6 +1,6 @@
 // Walks a shell script, and gives the words of each command that starts a program.
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import { absolute, isKnown, UNKNOWN, wordSet } from './script.ts';
+import { absolute, isKnown, MAX_PATH, UNKNOWN, wordSet } from './script.ts';
 
 /** What a script can change for the commands after it, and shares with a script that it sources. */
 export interface Shell {
@@ -20,7 +20,7 @@ export interface ShellHost {
 
 const BUILTINS = wordSet(`: [ alias bg bind break caller compgen complete continue declare dirs disown echo enable exit
   export false fc fg getopts hash help history jobs kill let local logout mapfile printf pwd read readarray readonly return
-  set shift shopt suspend test times true type typeset ulimit umask unalias unset wait
+  set shift shopt suspend test times true type typeset ulimit umask unalias unset wait autoload emulate print setopt zmodload
   if then elif else fi for in do done while until case esac function select`);
 const MAX_VALUE_LENGTH = 4096;
 
@@ -46,6 +46,8 @@ class Walk {
   readonly visit = (node: SyntaxNode): void => {
     const shell = this.#shell;
     const { folder, args } = shell;
+    // A substitution is parsed again at each level of nesting.
+    if (node.type === 'CommandExpansion' && !this.#host.spend(node.text.length)) return;
     // A function may call one that is defined further down.
     if (node.type === 'Script') {
       for (const { command } of node.commands) {
@@ -121,6 +123,7 @@ class Walk {
         return value || this.#text(operation.operand) || UNKNOWN;
       }
       case 'CommandExpansion':
+        if (part.text.length > MAX_PATH) return UNKNOWN;
         return this.#output(part.script?.commands[0]?.command) ?? UNKNOWN;
       default:
         return 'value' in part ? part.value : part.text;

@@ -1,4 +1,5 @@
 // What a program such as `npx`, `uv run` or `sh -c` goes on to run.
+import { baseName } from '../repository/paths.ts';
 import { type Script, wordSet } from './script.ts';
 
 export interface Wrapped {
@@ -121,7 +122,7 @@ const GO_TOOLS = wordSet('asm cgo compile covdata cover dist doc fix link nm obj
 const GO_OPTIONS = '-C -tags -ldflags -gcflags -mod -modfile -exec';
 const goPackage: Wrapper = (args) => {
   const [path = '', ...rest] = afterOptions(args, GO_OPTIONS);
-  return GO_TOOLS.has(path) ? [] : [{ run: [path.replace(/(?:\/v\d+)?(?:@.*)?$/, '').replace(/.*\//, ''), ...rest] }];
+  return GO_TOOLS.has(path) ? [] : [{ run: [baseName(path.split('@')[0]!.replace(/\/v\d+$/, '')), ...rest] }];
 };
 const goRun: Wrapper = (args) => {
   const path = afterOptions(args, GO_OPTIONS)[0] ?? '';

@@ -1,5 +1,5 @@
 // The members and supertypes of a value, with their type parameters bound.
-import { EMPTY, Op, SELF, TOP_LEVEL, UNKNOWN } from '@reforge/parser';
+import { EMPTY, Op, SELF, TOP_LEVEL, UNKNOWN, Want } from '@reforge/parser';
 import { derived, memoize } from '../collections.ts';
 import type { Attachments } from './attachments.ts';
 import { bindingsOf, Inference } from './generics.ts';
@@ -48,10 +48,14 @@ export class Members implements MemberRules {
     return new MemberSearch(this.#evaluation, this, { name, want, from, receiver }).in(receiver);
   }
 
-  /** Whether what was found is hidden, or cannot take a call's arguments, so that a namesake further out may be meant. */
+  /** Whether what was found is hidden, of the wrong kind or cannot take a call's arguments, so that a namesake may be meant. */
   isMisfit(found: Value, want: number, from: SourceFile): boolean {
     const { program } = this.#evaluation;
     const resolver = this.#evaluation.resolverOf(from);
+    if (resolver.semantics.separatesTypes && (want === Want.Type || want === Want.Value)) {
+      const others = want === Want.Type ? /^(?:variable|function)$/ : /^(?:interface|type)$/;
+      return optionsOf(found).every((it) => it.kind === 'symbol' && others.test(program.definition(it.symbol).kind));
+    }
     if (!resolver.semantics.hasOverloads) return false;
     const misfits = (option: Option) =>
       option.kind === 'symbol' &&

@@ -13,6 +13,8 @@ export interface Semantics {
   hasOverloads: boolean;
   /** A field and a method may share a name. */
   separatesCallables: boolean;
+  /** A value does not hide a type of the same name in an outer scope, nor a type a value. */
+  separatesTypes?: boolean;
   /** Whatever overrides or implements something must say so. */
   marksOverrides: boolean;
   /** Supertypes are embedded, not inherited: the shallowest member of a name wins, and none overrides another. */

@@ -1,5 +1,7 @@
 // What names mean in the syntax that the grammars read badly, and in a module augmentation.
+import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
+import { traceDependents } from '../../src/index.ts';
 import { edges, users } from '../check.ts';
 import { renamed } from '../rename/check.ts';
 
@@ -71,4 +73,18 @@ test('an interface is renamed together with its augmentation', async () => {
     declare module './bus' { interface «Topics» { all: «Topics»[] } interface Added {} }
   `;
   expect(await renamed(fixture, 'Topics', 'Subjects', { file: 'bus.ts' })).toEqual([]);
+});
+
+test('a value in a namespace hides no type outside it, nor a type a value', async () => {
+  const fixture = `
+    -- a.ts --
+    type Env = { mode: string };
+    const limit = 1;
+    declare global { var Env: Env }
+    export namespace Inner { interface limit {} export const twice = limit * 2; }
+  `;
+  const root = tempFolder(fixture);
+  const linesUsing = async (symbol, line) =>
+    (await traceDependents(root, { path: 'a.ts', symbol, line, depth: 1 })).dependents.flatMap((it) => it.lines);
+  expect([await linesUsing('Env', 1), await linesUsing('limit', 2)]).toEqual([[3], [4]]);
 });

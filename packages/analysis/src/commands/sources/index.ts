@@ -4,7 +4,16 @@ import { baseName, extensionOf } from '../../repository/paths.ts';
 import { absolute } from '../script.ts';
 import { composeFile, dockerfile } from './containers.ts';
 import { justfile, makefile, taskfile } from './make.ts';
-import { denoTasks, hostSettings, packageScripts, pipfile, procfile, pyproject, toxIni } from './manifests.ts';
+import {
+  denoTasks,
+  hostSettings,
+  packageScripts,
+  pipfile,
+  procfile,
+  pyproject,
+  serviceFile,
+  toxIni,
+} from './manifests.ts';
 import { pipeline, workflow } from './pipelines.ts';
 import type { Reader } from './source.ts';
 
@@ -18,7 +27,8 @@ const READERS: [RegExp, Reader][] = [
   [/Pipfile/, pipfile],
   [/tox\.ini/, toxIni],
   [/Procfile(?:\.\w+)?/, procfile],
-  [/vercel\.json|netlify\.toml|railway\.(?:json|toml)|render\.yaml/, hostSettings],
+  [/vercel\.json|netlify\.toml|railway\.(?:json|toml)|(?:fly|nixpacks)\.toml|(?:render|app)\.yaml/, hostSettings],
+  [/[^/]+\.service|supervisord?[^/]*\.conf|supervisor\/[^/]+\.conf/, serviceFile],
   [/(?:[^/]+\.)?(?:[Dd]ocker|Container)file|Dockerfile[.-](?![^/]*(?:ignore|\.md)$)[^/]+/, dockerfile],
   [/\.(?:github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml|action\.ya?ml/, workflow],
   [/(?:docker-)?compose(?:[.-][^/]+)?\.ya?ml/, composeFile],

@@ -100,7 +100,7 @@ export const justfile: Reader = (source) => {
     else if (!/^(?:#|$)/.test(line)) {
       const [, name, value] = /^(?:export\s+)?([\w-]+)\s*:=\s*["']([^"']*)["']\s*$/.exec(line) ?? [];
       if (name) variables.set(name, value!);
-      body = /^@?[\w-]+[^:]*:(?!=)/.test(line) ? [] : undefined;
+      body = /^@?[\w-][^:]*:(?!=)/.test(line) ? [] : undefined;
       if (body) recipes.push(body);
     }
   }

@@ -87,8 +87,17 @@ export const hostSettings: Reader = (source) => {
   const data = file.endsWith('.yaml') ? yamlOf(source) : parsed(source, file.endsWith('.json') ? parseJson : parseToml);
   return tablesIn(data).flatMap((table) =>
     Object.keys(table)
-      .filter((key) => /^(?:command|(?:build|install|dev|start|preDeploy)Command)$/.test(key))
+      .filter((key) =>
+        /^(?:(?:release_)?command|entrypoint|cmd|(?:build|install|dev|start|preDeploy)Command)$/.test(key),
+      )
       .flatMap((key) => textsOf(table[key]))
       .map((run) => ({ run, folder, cd: textsOf(table.base ?? table.rootDir) })),
   );
 };
+
+/** A systemd unit, or the settings of supervisord. */
+export const serviceFile: Reader = (source) =>
+  (parsed(source, logicalLines) ?? []).map((line) => ({
+    run: /^(?:ExecStart\w*|command)\s*=[\s@+!-]*(.*)/.exec(line)?.[1]?.replace(/%\(\w+\)s/g, UNKNOWN) ?? '',
+    folder: source.project,
+  }));

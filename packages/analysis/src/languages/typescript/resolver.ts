@@ -29,6 +29,7 @@ const SEMANTICS: Semantics = {
   isStructural: true,
   hasOverloads: false,
   separatesCallables: false,
+  separatesTypes: true,
   marksOverrides: false,
   callMember: CALLED,
 };
