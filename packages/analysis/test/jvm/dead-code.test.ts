@@ -80,8 +80,9 @@ class A implements Runnable, java.io.Serializable {
   public String toString() { return ""; }
   private Object readResolve() { return this; }
 }
+-- B.java --
 class B extends org.web.Servlet { protected void doGet() {} private void idle() {} }`,
-    ['A.java A.walk', 'A.java B.idle (medium)'],
+    ['A.java A.walk', 'B.java B.idle (medium)'],
   ],
   [
     'test runners find inherited tests, specs and factories',

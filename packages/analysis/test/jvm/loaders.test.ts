@@ -31,7 +31,11 @@ test('plain libraries and plugins leave a project closed', async () => {
 });
 
 test('an unknown library may mean classes to build, getters and hooks, and nothing else', async () => {
-  const app = mavenApp({ ...CLASSES, Main: main('new Cart().add(); Pulley.start();', PULLEY) });
+  const app = mavenApp({
+    ...CLASSES,
+    Main: main('new Cart().add(); new Dock();'),
+    Dock: `${PULLEY} class Dock { { Pulley.start(); } }`,
+  });
   expect(await doubted(app)).toEqual(['Cart.getSize', 'Cart.onSale', 'Page']);
   expect(await doubted({ ...app, 'reforge.toml': '[[frameworks]]\nname = "org.example.pulley"' })).toEqual([]);
 });
@@ -41,7 +45,8 @@ test.each([
   ['its config', 'Pulley.start();', { 'pulley.conf': 'scan = shop.parts' }],
 ])('it may call anything in a package that %s names', async (_, start, files) => {
   const classes = {
-    Main: main(`new shop.parts.Crane(); new Cart(); ${start}`, PULLEY),
+    Main: main('new shop.parts.Crane(); new Cart(); new Dock();'),
+    Dock: `${PULLEY} class Dock { { ${start} } }`,
     Cart: 'class Cart { public void drop() {} }',
     'parts/Crane': 'public class Crane { public void lift() {} private void idle() {} }',
   };
@@ -131,4 +136,67 @@ test('an unknown container may call what a resource names, but for its private m
     'shop/Crane.java Crane.oldLift',
     'shop/Crane.java Crane.whenTicked (medium)',
   ]);
+});
+
+test.each([
+  [
+    'a library that main calls',
+    { Main: main('new Cart(); org.example.pulley.Pulley.start();') },
+    {},
+    'org.example.pulley',
+  ],
+  [
+    'a class that a script runs',
+    {},
+    { 'run.sh': '#!/bin/sh\njava -cp "lib/*" org.example.pulley.Server' },
+    'org.example.pulley',
+  ],
+  [
+    'a jar that a script runs',
+    {},
+    { 'run.sh': '#!/bin/sh\njava -jar /opt/pulley.jar\njava -jar target/all.jar' },
+    'pulley',
+  ],
+  ['a jar in the repository', {}, { 'lib/pulley-1.2.jar': '', 'lib/mysql-connector-8.jar': '' }, 'pulley'],
+  ["a task of Ant's", {}, { 'build.xml': '<taskdef classname="org.example.pulley.Task"/>' }, 'org.example.pulley'],
+])('%s may be the host', async (_, classes, files, loader) => {
+  const app = mavenApp({ ...CLASSES, ...classes }, { files });
+  expect(await doubted(app)).toEqual(expect.arrayContaining(['Cart.drop', 'Kind', 'TextUtils']));
+  expect(await unknownLoaders(app)).toEqual([loader]);
+});
+
+test('in a larger project, a host does not mean the members of classes that the code works with', async () => {
+  const parts = Array.from({ length: 20 }, (_, at) => [`P${at}`, `class P${at} {}`]);
+  const classes = {
+    ...Object.fromEntries(parts),
+    Main: `class Main { public static void main(String[] args) { ${parts.map(([it]) => `new ${it}();`).join('')} new Cart(); } static void tick() {} }`,
+    Cart: 'class Cart { public void drop() {} }',
+  };
+  expect(await dead(mavenApp(classes, { extra: `<parent>${PLUGIN}</parent>` }))).toEqual([
+    'shop/Cart.java Cart.drop',
+    'shop/Main.java Main.tick (medium)',
+  ]);
+});
+
+test.each([
+  ['Bus.add(new Crane());', ['Crane.lift']],
+  ['new Bus(Crane.class);', ['Crane.lift']],
+  ['new Crane(); Bus.add("a");', []],
+  ['java.lang.invoke.MethodHandles.lookup().findVirtual(Crane.class, args[0], null);', ['Crane.lift']],
+  ['java.lang.invoke.MethodHandles.lookup().findVirtual(Crane.class, "other", null);', []],
+])('reflection reaches the classes that it is given: %s', async (body, expected) => {
+  const classes = {
+    Main: main(body),
+    Bus: 'class Bus { Bus(Class<?> type) {} static void add(Object it) { it.getClass().getDeclaredMethods(); } }',
+    Crane: 'class Crane { public void lift() {} }',
+  };
+  expect((await doubted(mavenApp(classes))).filter((it) => it.startsWith('Crane'))).toEqual(expected);
+});
+
+test("Kotlin's lists of members, and a filter of Spring's, reach what they could pick", async () => {
+  const files = { 'A.kt': 'fun main() { Crane::class.members.first() }\nclass Crane { fun lift() {} }' };
+  expect(await dead(mavenApp({}, { files }))).toEqual([]);
+  const scan = '@ComponentScan(includeFilters = @Filter(type = FilterType.REGEX, pattern = ".*Job"))';
+  const Main = main('', `import org.springframework.context.annotation.*; ${scan}`);
+  expect(await doubted(mavenApp({ Main, NightJob: 'class NightJob {}' }))).toEqual(['NightJob']);
 });

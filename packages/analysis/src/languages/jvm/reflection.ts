@@ -1,9 +1,12 @@
 // What reflection can reach: members by a name in a string or one made at run time, and listed subclasses.
-import type { FileFacts } from '@reforge/parser';
+import { type FileFacts, Op } from '@reforge/parser';
 import { derived } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { findUses } from '../../graph/users.ts';
+import { lastPart } from '../../liveness/framework-rules.ts';
+import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { optionsOf } from '../../resolve/values.ts';
 import type { LanguageContext, Roots } from '../support.ts';
 import type { Module } from './modules.ts';
 
@@ -12,6 +15,7 @@ const OPENS_MEMBERS = new Set(
     ' ',
   ),
 );
+const TAKES_ANYTHING = /\b(?:Object|Any|K?Class|[A-Z])\b/;
 
 /** A private member is out of reach, but for a string beside it or beside reflection, or a text that names its class too. */
 export function isReachableByName(graph: Graph, symbol: SymbolId): boolean {
@@ -34,7 +38,8 @@ export function addReflectionRoots({ files }: LanguageContext<Module>, graph: Gr
         roots.use(type, `${file.path} lists subclasses`);
     }
     if (graph.links(file).reflective.length === 0) continue;
-    const types = typesUsedBy(graph, file).flatMap((it) => [it, ...hierarchy.descendants(it)]);
+    const known = [...typesUsedBy(graph, file), ...typesHandedTo(graph, file)];
+    const types = known.flatMap((it) => [it, ...hierarchy.descendants(it)]);
     for (const member of types.flatMap((it) => program.children(it)))
       roots.doubt(member, `${file.path} picks methods at run time`);
   }
@@ -58,6 +63,37 @@ export function typesNamedIn(graph: Graph, file: SourceFile, start: number, end:
     if (offset >= start && offset < end && isOwnType(graph, exact[at + 1]!)) found.push(exact[at + 1]!);
   }
   return found;
+}
+
+/** The types of the arguments that other files give to those methods of a file that take any object or class. */
+function typesHandedTo(graph: Graph, home: SourceFile): SymbolId[] {
+  const { program, evaluator, hierarchy } = graph;
+  const text = graph.mentions.textOf(home.path);
+  const takers = program.symbolsIn(home).flatMap((symbol) => {
+    const { kind, nameStart, signatureEnd } = program.definition(symbol);
+    if (!isCallableKind(kind) || !TAKES_ANYTHING.test(text.slice(nameStart, signatureEnd))) return [];
+    return kind === 'constructor' ? program.parent(symbol) : symbol;
+  });
+  const names = new Set(takers.map((it) => program.definition(it).name));
+  const callers = new Set(
+    takers.flatMap((it) => findUses(graph, [it])).flatMap((it) => (it.certainty === 'name' ? [] : it.file)),
+  );
+  const found = new Set<SymbolId>();
+  for (const file of callers) {
+    const { expressions } = file;
+    for (let call = 0; call < expressions.count; call++) {
+      if (expressions.op(call) !== Op.Call || !names.has(lastPart(expressions.path(expressions.a(call))))) continue;
+      for (const argument of expressions.items(expressions.b(call))) {
+        const options = optionsOf(evaluator.dereference(evaluator.evaluate(file, argument)));
+        // `Crane.class` has the type as its argument.
+        for (const it of options.flatMap((each) =>
+          each.kind === 'object' ? [each, ...each.typeArguments.flatMap(optionsOf)] : [],
+        ))
+          if (it.kind === 'object' && isOwnType(graph, it.symbol)) found.add(it.symbol);
+      }
+    }
+  }
+  return [...found].flatMap((it) => [it, ...hierarchy.ancestors(it)]);
 }
 
 function isOwnType({ program }: Graph, symbol: SymbolId): boolean {

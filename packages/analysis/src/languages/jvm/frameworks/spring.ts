@@ -1,11 +1,12 @@
-// Spring's container, with Boot, Web, Data and Security. Integration and Web Flow pick methods in ways of their own.
+// Spring's container, with Boot, Web, Data and Security. Integration, JMX and Web Flow pick methods in ways of their own.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
+import { couldBeScanned } from '../loaders/scans.ts';
 
 const LIBRARY = within(`
   org.springframework:* org.springframework.{aop,aot,beans,boot,cache,context,core,dao,data,expression,format,http,jdbc,jms}
-  org.springframework.{jmx,lang,mail,messaging,mock,orm,oxm,retry,scheduling,security,session,stereotype,test,transaction,ui}
+  org.springframework.{lang,mail,messaging,mock,orm,oxm,retry,scheduling,security,session,stereotype,test,transaction,ui}
   org.springframework.{util,validation,web,amqp,kafka,cloud,hateoas,restdocs,modulith,ldap,batch,ai,cglib,graphql}
   org.aopalliance aopalliance de.codecentric com.alibaba.cloud`);
 
@@ -42,5 +43,16 @@ export const spring: FrameworkRule = {
     { packages: ['org.springframework.core.convert'], names: ['Converter'], calls: words('convert andThen') },
     { packages: ['org.springframework.boot'], names: words('{CommandLine,Application}Runner'), calls: ['run'] },
   ],
-  findRoots: readsBeans('Spring', words('valueOf of from')),
+  findRoots(context, graph, roots) {
+    readsBeans('Spring', words('valueOf of from'))(context, graph, roots);
+    // Such a filter makes beans of classes that have no annotation.
+    const scanner =
+      context.files.find(
+        ({ path, facts }) =>
+          facts.names.includes('FilterType') && graph.mentions.textOf(path).includes('includeFilters'),
+      )?.path ??
+      graph.mentions.filesWith('include-filter').find((it) => graph.mentions.textOf(it).includes('include-filter'));
+    for (const symbol of scanner ? context.files.flatMap((it) => graph.program.topLevel(it)) : [])
+      if (couldBeScanned(graph, symbol)) roots.doubt(symbol, `a filter in ${scanner} may make a bean of it`);
+  },
 };

@@ -26,22 +26,17 @@ export function isSealed(graph: Graph, symbol: SymbolId): boolean {
   return graph.program.definition(symbol).visibility === 'private' && !isConventional(graph, symbol);
 }
 
-/** A scan looks for classes to build or call: not for an interface, an enum, an exception or a box of static helpers. */
+/** A scan looks for classes to build or call: not for an interface, a plain enum, an exception or a box of static helpers. */
 export function couldBeScanned(graph: Graph, symbol: SymbolId): boolean {
   const { program } = graph;
   const { kind, name, flags } = program.definition(symbol);
-  if (kind !== 'class' || THROWN.test(name)) return false;
+  if ((kind !== 'class' && kind !== 'enum') || THROWN.test(name)) return false;
   const supertypes = supertypeNames(graph, symbol);
   if (supertypes.length > 0) return !supertypes.some((it) => THROWN.test(it));
+  if (kind === 'enum') return false;
   const isStatic = (member: SymbolId) => {
     const definition = program.definition(member);
     return definition.kind !== 'method' || (definition.flags | flags) & DefinitionFlag.Static;
   };
   return program.parent(symbol) === NO_SYMBOL && !(TOOLBOX.test(name) && program.children(symbol).every(isStatic));
-}
-
-export function isBesideMain({ program }: Graph, symbol: SymbolId): boolean {
-  const parent = program.parent(symbol);
-  const siblings = parent === NO_SYMBOL ? program.topLevel(program.fileOf(symbol)) : program.children(parent, 'main');
-  return siblings.some((it) => program.definition(it).name === 'main');
 }
