@@ -68,7 +68,7 @@ test("GitLab's issues have paths from the top, and fingerprints that do not merg
   const issues = toCodeQuality(check);
   expect(issues).toContainEqual({
     check_name: 'reforge/dead_code',
-    description: 'Dead function legacy: nothing uses it',
+    description: expect.stringMatching(/^Dead function legacy: nothing uses it, and /),
     fingerprint: expect.any(String),
     severity: 'major',
     location: { path: 'web/cart.js', lines: { begin: 11, end: 13 } },

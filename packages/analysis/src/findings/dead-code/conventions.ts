@@ -5,7 +5,7 @@ import { supportOf } from '../../languages/context.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { importedIn } from '../../liveness/namesakes.ts';
-import { folderOf } from '../../repository/paths.ts';
+import { baseName, folderOf } from '../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { wordsIn } from '../../search/words.ts';
 
@@ -24,6 +24,7 @@ export class Conventions {
   readonly #unreferenced: readonly SymbolId[];
   readonly #byFolder: Map<string, SourceFile[]>;
   readonly #aboutFolder = memoize((folder: string) => this.#sharedExport(this.#byFolder.get(folder)!));
+  readonly #aboutFileName = memoize((name: string) => this.#sharedFileName(name));
   #lookAlikes: Map<SymbolId, string> | undefined;
 
   constructor(graph: Graph, liveness: Liveness, unreferenced: readonly SymbolId[]) {
@@ -40,7 +41,11 @@ export class Conventions {
   }
 
   aboutFile(file: SourceFile): string | undefined {
-    return this.#liveness.isInUnreachedFolder(file) ? this.#aboutFolder(folderOf(file.path)) : undefined;
+    if (!this.#liveness.isInUnreachedFolder(file)) return undefined;
+    const mayBeFound = !importedIn(this.#graph).has(file) && !this.#liveness.isBundled(file);
+    return (
+      this.#aboutFolder(folderOf(file.path)) ?? (mayBeFound ? this.#aboutFileName(baseName(file.path)) : undefined)
+    );
   }
 
   #couldBeLookedUp(symbol: SymbolId): boolean {
@@ -120,6 +125,18 @@ export class Conventions {
       ...(kind === 'class' ? supertypeNames(this.#graph, symbol).map((it) => trait(`extend ${it}`, MIN_FILES)) : []),
       ...affixes.map((it) => trait(it, MIN_FILES_WITH_AFFIX)),
     ];
+  }
+
+  /** A file that only passes on the exports of others is none of a convention's. */
+  #sharedFileName(name: string): string | undefined {
+    const { tree, program } = this.#graph;
+    const files = tree
+      .named(name)
+      .flatMap((it) => program.fileAt(it) ?? [])
+      .filter(({ facts }) => facts.definitions.length > 0);
+    const { length } = files.filter((it) => !importedIn(this.#graph).has(it));
+    const isConvention = length >= MIN_FILES && length >= MIN_DEAD_SHARE * files.length;
+    return isConvention ? `nothing imports ${length} files that are called ${name}, as if by a convention` : undefined;
   }
 
   /** A component is as a rule a default export, so in a bundle that says nothing. */

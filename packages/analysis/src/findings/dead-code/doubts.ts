@@ -9,7 +9,7 @@ import {
   REFERENCE_SIZE,
   TOP_LEVEL,
 } from '@reforge/parser';
-import { append, groupBy, memoize } from '../../collections.ts';
+import { append, derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
 import { ownerAt } from '../../graph/users.ts';
@@ -23,6 +23,9 @@ import { folderOf, foldersAbove } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { Escapes } from './escapes/escapes.ts';
 import { unresolvedImporterFinder } from './unresolved-imports.ts';
+
+const PAGE = /\.(?:x?html?|php|jsp|erb|ejs|hbs|pug|twig|njk|jinja2?|j2|liquid|tmpl|gohtml|cshtml)$/;
+const hasPages = derived(({ paths }: Graph['tree']) => paths.some((it) => PAGE.test(it)));
 
 export class Doubts {
   readonly #graph: Graph;
@@ -139,7 +142,8 @@ export class Doubts {
     const liveness = this.#liveness;
     if (!this.#graph.evaluator.resolverOf(file).semantics.isDynamic || liveness.isBundled(file)) return undefined;
     const { definitions, flags } = file.facts;
-    if (flags & FileFlag.Global) return 'it is no module, so a page may load it by its address';
+    if (flags & FileFlag.Global && hasPages(this.#graph.tree))
+      return 'it is no module, so a page may load it by its address';
     if (
       definitions.some((it) => it.flags & DefinitionFlag.Effect) &&
       definitions.every((it) => it.parent !== TOP_LEVEL || it.visibility === 'private')
