@@ -3,25 +3,7 @@ import { expect, test } from 'vitest';
 import { FRAMEWORKS, PLAIN_LOADERS } from '../../src/languages/typescript/frameworks/index.ts';
 import { globMatcher } from '../../src/repository/globs.ts';
 import { dead } from '../check.ts';
-
-const MODULE = 'export default function run() {}\n';
-const NAMED = 'export function handler() {}\n';
-const OLD = ['src/lib/shared.ts old'];
-
-/** `files` has a text for each path, or lists paths that hold a module. */
-function project(dependencies, files, manifest = {}) {
-  const { modules = '', ...texts } = typeof files === 'string' ? { modules: files } : files;
-  const peerDependencies = Object.fromEntries(dependencies.split(' ').map((it) => [it, '1']));
-  return {
-    'package.json': JSON.stringify({ private: true, peerDependencies, ...manifest }),
-    'src/main.ts': "import './lib/shared';\n",
-    'src/lib/shared.ts': 'export function old() {}\n',
-    ...Object.fromEntries(modules.match(/\S+/g)?.map((path) => [path, MODULE]) ?? []),
-    ...texts,
-  };
-}
-
-const config = (text) => `export default ${text};\n`;
+import { config, NAMED, OLD, project } from './project.ts';
 
 test.each([
   ['vite', { modules: 'assets/widget.js', 'vite.config.ts': config("{ publicDir: 'assets' }") }],

@@ -19,6 +19,7 @@ const TOOLS = [
   { packages: ['wxt'], config: 'wxt.config.*', folders: words('components composables hooks utils') },
 ];
 const LAYER = /(?:^|\/)layers\/[^/]+(?=\/)/;
+const SCRIPT_BODY = /(?<=^<script\b.*>$)[\s\S]*?(?:^<\/script>|(?![\s\S]))/gm;
 
 export const autoImportedFiles = derived(({ tree, files, projects }: LanguageContext): SourceFile[] => {
   const scanned = new Set(
@@ -47,7 +48,15 @@ export function addAutoImportRoots(context: LanguageContext, graph: Graph, roots
   const files = autoImportedFiles(context);
   // Markup refers only to what its own scripts declare, so the rest of its names are searched for.
   const components = files.length > 0 ? context.files.filter(({ path }) => /\.(?:vue|svelte)$/.test(path)) : [];
-  const names = new Set(components.flatMap(({ path }) => graph.mentions.textOf(path).match(/[\w$]+/g) ?? []));
+  const names = new Set(
+    components.flatMap(
+      ({ path }) =>
+        graph.mentions
+          .textOf(path)
+          .replace(SCRIPT_BODY, '')
+          .match(/[\w$]+/g) ?? [],
+    ),
+  );
   for (const file of files) {
     if (file.project?.kind === 'library') roots.enter(file, 'it is offered to the users of its layer');
     else roots.useDefault(file, 'its file is imported automatically');

@@ -17,8 +17,10 @@ export const angular: ScriptRule = {
   callbacks: [
     {
       kinds: ['method'],
-      names: words(`ng[A-Z]* transform intercept resolve can{Activate,ActivateChild,Deactivate,Load,Match} handleError
-        writeValue registerOn* setDisabledState validate`),
+      names:
+        words(`ng{,rx,xs}[A-Z]* transform intercept resolve can{Activate,ActivateChild,Deactivate,Load,Match} handleError
+        writeValue registerOn* setDisabledState validate getTranslation handle preload isErrorState connect disconnect
+        should{Detach,Attach,ReuseRoute} store retrieve serialize`),
     },
   ],
   implies: words('@angular/* rxjs zone.js'),

@@ -7,7 +7,7 @@ import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
 import type { ScriptRule } from './script-rule.ts';
 
-const IN_SOURCE = 'pages/** content/config.* {content,live}.config.* {middleware,actions}{.*,/index.*}';
+const IN_SOURCE = 'pages/** content/config.* {content,live}.config.* {middleware,actions,fetch}{.*,/index.*}';
 
 export const astro: ScriptRule = {
   name: 'Astro',
@@ -21,7 +21,7 @@ export const astro: ScriptRule = {
     followConfig({
       files: 'astro.config.*',
       beside: under('src', IN_SOURCE),
-      settings: { srcDir: IN_SOURCE, root: under('src', IN_SOURCE).join(' '), publicDir: '**' },
+      settings: { srcDir: IN_SOURCE, root: under('src', IN_SOURCE).join(' '), publicDir: '**', fetchFile: '. index.*' },
     }),
     followMarkdown,
   ),

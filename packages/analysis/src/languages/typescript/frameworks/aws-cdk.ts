@@ -10,7 +10,9 @@ const PACKAGES = 'aws-cdk-lib @aws-cdk/*';
 export const awsCdk: FrameworkRule = {
   name: 'AWS CDK',
   enabledBy: { packages: words(PACKAGES), files: ['cdk.json'] },
-  covers: words(`${PACKAGES} cdk aws-cdk constructs cdk-nag cdk{,.context}.json aws-lambda @types/aws-lambda`),
+  covers: words(
+    `${PACKAGES} cdk aws-cdk constructs cdk-nag cdk{,.context}.json aws-lambda @types/aws-lambda @aws-lambda-powertools/*`,
+  ),
   callbacks: [{ kinds: ['method'], names: words('visit bind produce tryBundle {before,after}Bundling beforeInstall') }],
   findRoots: together(
     findHandlers({ importers: PACKAGES }),

@@ -5,7 +5,9 @@ import type { ScriptRule } from './script-rule.ts';
 export const capacitor: ScriptRule = {
   name: 'Capacitor',
   enabledBy: { packages: ['@capacitor/*'] },
-  covers: words('cap capacitor @capacitor{,-community}/* {capacitor,ionic}.config.* ionic @ionic/* ionicons'),
+  covers: words(
+    'cap capacitor @capacitor{,-community}/* {capacitor,ionic}.config.* ionic @ionic/!(app-scripts*) ionicons',
+  ),
   entryFiles: ['capacitor.config.*'],
   implies: words('@capacitor/* {,@*/}capacitor-* cordova-*'),
   findsPlugins: true,

@@ -4,7 +4,7 @@ import { enterWhere, importsAny, together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
 
-const PACKAGES = 'cucumber @cucumber/* @badeball/cypress-cucumber-preprocessor playwright-bdd';
+const PACKAGES = 'cucumber @cucumber/* {,@badeball/}cypress-cucumber-preprocessor playwright-bdd';
 
 export const cucumber: FrameworkRule = {
   name: 'Cucumber',

@@ -7,5 +7,5 @@ export const drizzle: FrameworkRule = {
   enabledBy: { packages: ['drizzle-orm', 'drizzle-kit'] },
   covers: words('drizzle-{orm,kit,zod,valibot,seed} drizzle{,.*,-*}.config.*'),
   entryFiles: ['**/drizzle{,.*,-*}.config.*'],
-  findRoots: followConfig({ files: 'drizzle{,.*,-*}.config.*', settings: { schema: '. *', out: '**' } }),
+  findRoots: followConfig({ files: 'drizzle{,.*,-*}.config.*', settings: { schema: '. **', out: '**' } }),
 };

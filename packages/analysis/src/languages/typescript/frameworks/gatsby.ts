@@ -9,7 +9,8 @@ import type { ScriptRule } from './script-rule.ts';
 export const gatsby: ScriptRule = {
   name: 'Gatsby',
   enabledBy: { packages: ['gatsby'] },
-  covers: words(`gatsby gatsby-{cli,image,link,script} gatsby-{source,transformer,remark}-* babel-preset-gatsby
+  covers:
+    words(`gatsby gatsby-{cli,image,link,script} gatsby-source-* gatsby-transformer-!(javascript*|react-docgen|documentationjs) gatsby-remark-!(embed-snippet|code-repls*) babel-preset-gatsby
     gatsby-plugin-{image,sharp,manifest,offline,sitemap,feed,sass,less,postcss,emotion,styled-components,react-helmet,typescript,mdx,netlify,robots-txt,catch-links,google-*}`),
   bundles: true,
   entryFiles: words('**/gatsby-*.* src/{pages,templates,api,gatsby-*,@*}/** src/html.* static/** plugins/*/index.*'),

@@ -1,4 +1,5 @@
 // What JavaScript's frameworks, tools and runtime load and call.
+
 import type { FrameworkRule } from '../../framework-rule.ts';
 import { adonis } from './adonis.ts';
 import { angular } from './angular.ts';
@@ -29,9 +30,11 @@ import { firebase } from './firebase.ts';
 import { gatsby } from './gatsby.ts';
 import { graphqlCodegen } from './graphql-codegen.ts';
 import { hygen } from './hygen.ts';
+import { i18next } from './i18next.ts';
 import { jest } from './jest.ts';
 import { k6 } from './k6.ts';
 import { knex } from './knex.ts';
+import { kysely } from './kysely.ts';
 import { linters } from './linters.ts';
 import { markdown } from './markdown.ts';
 import { mikroOrm } from './mikro-orm.ts';
@@ -77,11 +80,13 @@ import { strapi } from './strapi.ts';
 import { supabase } from './supabase.ts';
 import { svelte } from './svelte.ts';
 import { svelteKit } from './sveltekit.ts';
+import { swaggerJsdoc } from './swagger-jsdoc.ts';
 import { tanStack } from './tanstack.ts';
 import { tauri } from './tauri.ts';
 import { trigger } from './trigger.ts';
+import { turborepo } from './turborepo.ts';
 import { typeOrm } from './typeorm.ts';
-import { autoImportPlugin, pagesPlugin } from './unplugin.ts';
+import { autoImportPlugin, pagesPlugin, vueRouter } from './unplugin.ts';
 import { vercel } from './vercel.ts';
 import { vike } from './vike.ts';
 import { vite } from './vite.ts';
@@ -93,6 +98,7 @@ import { vueI18n } from './vue-i18n.ts';
 import { webpack } from './webpack.ts';
 import { workbox } from './workbox.ts';
 import { wxt } from './wxt.ts';
+import { yargs } from './yargs.ts';
 import { yeoman } from './yeoman.ts';
 
 /** Those of the plain loaders that only an import puts to use. */
@@ -146,9 +152,11 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   gatsby,
   graphqlCodegen,
   hygen,
+  i18next,
   jest,
   k6,
   knex,
+  kysely,
   linters,
   markdown,
   mikroOrm,
@@ -181,9 +189,11 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   supabase,
   svelte,
   svelteKit,
+  swaggerJsdoc,
   tanStack,
   tauri,
   trigger,
+  turborepo,
   typeOrm,
   pagesPlugin,
   autoImportPlugin,
@@ -195,9 +205,11 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   vsCode,
   vueCli,
   vueI18n,
+  vueRouter,
   webpack,
   workbox,
   wxt,
+  yargs,
   yeoman,
   toolFiles,
   servedFiles,

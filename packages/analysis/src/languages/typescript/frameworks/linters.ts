@@ -1,5 +1,7 @@
 // Linters, formatters and release tools load their own config files, and only read the rest.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 
 const TOOLS =
   'eslint,prettier,stylelint,commitlint,lint-staged,lintstaged,oxlint,oxfmt,xo,knip,release,cspell,syncpack,markdownlint,remark,secretlint,bump,changelog,taze,typedoc,svgo,svgr,lighthouse,nyc,c8,ncu,husky,jshint,jscs,cz';
@@ -15,4 +17,5 @@ export const linters: FrameworkRule = {
     size-limit @size-limit/* .size-limit.* lhci @lhci/cli lighthouserc.* npm-check-updates`),
   entryFiles: words(`**/{${TOOLS}}{,.*}.config.* **/.{${TOOLS}}rc.*
     {,.}{knip,typedoc,release-it,dependency-cruiser,size-limit,lighthouserc,nano-staged}.* eslint-local-rules{.*,/index.*}`),
+  findRoots: followConfig({ files: '.eslintrc* eslint.config.*', settings: { RULES_DIR: '**' } }),
 };

@@ -1,13 +1,14 @@
 // Nest calls the methods of its interfaces on whatever a module provides.
 
 import { words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const nest: ScriptRule = {
   name: 'Nest',
   enabledBy: { packages: ['@nestjs/*'] },
   covers: words('nest @nestjs/* {,.}nest-cli.json nestjs-{pino,zod,cls,i18n,prisma,typeorm-paginate} nest-winston'),
-  runFiles: ['**/src/main.*'],
+  runFiles: ['**/src/{main,repl}.*'],
   plainDecorators:
     words(`Injectable Controller Module Global Catch Resolver WebSocketGateway Use{Guards,Interceptors,Filters,Pipes}
     Api* SerializeOptions SetMetadata Throttle SkipThrottle Schema {Object,Input,Args}Type {Command,Query,Events}Handler`),
@@ -18,5 +19,6 @@ export const nest: ScriptRule = {
         canActivate intercept transform catch use configure validate execute handle getRequest handleRequest getAuthenticateOptions`),
     },
   ],
+  findRoots: followConfig({ files: '{,.}nest{,-cli,cli}.json', settings: { entryFile: '.' } }),
   implies: words('@nestjs/* rxjs class-{validator,transformer}'),
 };

@@ -5,7 +5,7 @@ import { followConfig } from './finders/settings.ts';
 export const netlify: FrameworkRule = {
   name: 'Netlify',
   enabledBy: { packages: ['netlify', 'netlify-cli', '@netlify/*'], files: ['netlify.toml'] },
-  covers: words('netlify ntl netlify-cli @netlify/* netlify.toml'),
+  covers: words('netlify ntl netlify-cli @netlify/* netlify.toml serverless-http'),
   entryFiles: words('{functions,netlify}/**'),
   findRoots: followConfig({
     files: 'netlify.toml',

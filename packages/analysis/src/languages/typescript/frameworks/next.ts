@@ -27,7 +27,7 @@ export const next: ScriptRule = {
   readsOnly: {
     files: ROUTES,
     exports: words(`default GET HEAD POST PUT PATCH DELETE OPTIONS config metadata viewport generate[A-Z]* dynamic
-      dynamicParams revalidate fetchCache runtime preferredRegion maxDuration instant prefetch alt size contentType
+      dynamicParams revalidate fetchCache runtime preferredRegion maxDuration instant prefetch ensureStatic alt size contentType
       get{Static,ServerSide,Initial}* reportWebVitals {unstable,experimental}_*`),
   },
   callbacks: [{ names: ['getInitialProps'] }],

@@ -3,11 +3,12 @@
 import { words } from '../../framework-rule.ts';
 import { addAutoImportRoots } from '../auto-imports.ts';
 import { together } from './finders/finder.ts';
+import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
 import type { ScriptRule } from './script-rule.ts';
 
-const IN_LAYER = `{app,error}.vue {router.options,app.config,nuxt.config,content.config,i18n.config}.*
+const IN_LAYER = `{app,App,app.root,error}.{vue,jsx,tsx} app/router.options.* {router.options,nuxt.schema,vuetify.options,mdc.config,app.config,nuxt.config,content.config,i18n.config}.*
   {pages,layouts,middleware,plugins,modules,server,components,store,stores,shared,public,static,i18n,locales,lang}/**`;
 const LOADED = under('. app src layers/* layers/*/app', IN_LAYER);
 
@@ -17,7 +18,7 @@ export const nuxt: ScriptRule = {
   covers:
     words(`nuxt nuxt3 nuxi {nuxt,app}.config.* .nuxtrc @nuxt/{kit,schema,devtools,ui,ui-pro,image,icon,fonts,scripts,test-utils,types,typescript-build,content,hints}
     @nuxtjs/{color-mode,google-fonts,robots,sitemap,seo,device,axios,proxy,pwa,vuetify,eslint-module,composition-api,auth,auth-next,supabase,plausible,mdc,i18n}
-    @unlazy/nuxt @vue-macros/* @element-plus/nuxt @primevue/nuxt-module @sidebase/nuxt-auth vuetify-nuxt-module {content,i18n}.config.* @pinia/nuxt @vueuse/nuxt nuxt-{vite,icon,auth-utils,security} shadcn-nuxt`),
+    @unlazy/nuxt @vue-macros/* @element-plus/nuxt @primevue/nuxt-module @sidebase/nuxt-auth vuetify-nuxt-module {content,i18n,mdc}.config.* @pinia/nuxt @vueuse/nuxt nuxt-{vite,icon,auth-utils,security} shadcn-nuxt`),
   bundles: true,
   entryFiles: LOADED,
   findRoots: together(
@@ -31,6 +32,7 @@ export const nuxt: ScriptRule = {
           '. **',
       },
     }),
+    followPaths({ files: 'nuxt.config.*' }, /['"`]([~@]+\/[\w./-]+)/g),
     addAutoImportRoots,
   ),
   implies: words(

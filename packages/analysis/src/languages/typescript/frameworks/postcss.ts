@@ -1,5 +1,7 @@
 // PostCSS, Tailwind and UnoCSS load their config files. They search source files for class names, and run none.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { followConfig } from './finders/settings.ts';
 
 export const postcss: FrameworkRule = {
   name: 'PostCSS',
@@ -11,4 +13,5 @@ export const postcss: FrameworkRule = {
     words(`postcss postcss-* @csstools/* .postcssrc* {postcss,tailwind,uno,unocss}{,.*}.config.* tailwind tailwindcss @tailwindcss/*
     @nuxtjs/tailwindcss unocss @unocss/*`),
   entryFiles: words('**/{postcss,tailwind,uno,unocss}{,.*}.config.* **/.postcssrc.*'),
+  findRoots: followConfig({ files: 'postcss.config.* .postcssrc*', settings: { mixinsDir: '**' } }),
 };

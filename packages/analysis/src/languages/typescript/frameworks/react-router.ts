@@ -12,9 +12,9 @@ export const reactRouter: FrameworkRule = {
     'remix remix-serve react-router-serve @remix-run/* @react-router/* {remix,react-router}.config.* remix-{flat-routes,utils,auth,auth-*} react-router-{devtools,auto-routes}',
   ),
   bundles: true,
-  entryFiles: [...under('app', IN_APP), ...words('{remix,react-router}.config.* public/**')],
+  entryFiles: [...under('app', IN_APP), ...words('{remix,react-router}.config.* remix.init/** public/**')],
   findRoots: followConfig({
     files: '{remix,react-router,vite}.config.* routes.{ts,js}',
-    settings: { appDirectory: IN_APP, rootDirectory: '**' },
+    settings: { appDirectory: IN_APP, 'rootDirectory routesDir routeDir': '**' },
   }),
 };

@@ -1,5 +1,8 @@
 // What JavaScript, Node and npm put to use by name or by place.
+
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { together } from './finders/finder.ts';
+import { doubtInlineScripts } from './finders/inline-scripts.ts';
 
 import { findShippedTemplates } from './finders/shipped-templates.ts';
 
@@ -15,7 +18,7 @@ export const runtime: FrameworkRule = {
     },
   ],
   inertBases: words('Error TypeError RangeError SyntaxError Omit Pick Partial Record'),
-  findRoots: findShippedTemplates,
+  findRoots: together(findShippedTemplates, doubtInlineScripts),
   knownBases: [
     {
       packages: ['events', 'node:events', 'eventemitter3'],

@@ -7,7 +7,7 @@ import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
 
 const IN_SOURCE =
-  'routes/**/+* {hooks,instrumentation,service-worker}{,.*}.* {hooks,params,service-worker}/** **/*.remote.*';
+  'routes/**/+* {hooks,instrumentation,service-worker,env,params}.* {hooks*,instrumentation.server,params,service-worker}/** env/index.* **/*.remote.*';
 
 export const svelteKit: FrameworkRule = {
   name: 'SvelteKit',
@@ -24,6 +24,7 @@ export const svelteKit: FrameworkRule = {
   findRoots: together(
     followConfig({
       files: 'svelte.config.*',
+      importers: '@sveltejs/kit/vite',
       settings: { src: IN_SOURCE, routes: '**/+*', 'assets params hooks serviceWorker': '. **' },
     }),
     followMarkdown,

@@ -8,7 +8,9 @@ const ENTRIES = 'routes/** {router,client,server,ssr,start,api,global-middleware
 export const tanStack: FrameworkRule = {
   name: 'TanStack Router',
   enabledBy: { packages: ['@tanstack/*-{router,start}', '@tanstack/{start,router-*}'] },
-  covers: words('@tanstack/*-{router,start}{,-*} @tanstack/{start,router-*,virtual-file-routes} tsr tsr.config.json'),
+  covers: words(
+    '@tanstack/*-{router,start}{,-*} @tanstack/{start,router-*,virtual-file-routes} tsr tsr.config.json @lovable.dev/vite-tanstack-config',
+  ),
   entryFiles: under('app src', ENTRIES),
   findRoots: followConfig({
     files: '{vite,app,rsbuild,rspack,webpack,tsr}.config.*',

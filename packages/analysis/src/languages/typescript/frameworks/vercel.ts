@@ -6,8 +6,8 @@ const LOADED = words('api/** middleware.* vercel.* public/**');
 
 export const vercel: FrameworkRule = {
   name: 'Vercel',
-  enabledBy: { packages: ['vercel', '@vercel/node'], files: ['vercel.json', 'now.json'] },
-  covers: words('vercel @vercel/node {vercel,now}.json'),
+  enabledBy: { packages: ['vercel', '@vercel/{node,config}'], files: ['vercel.json', 'now.json'] },
+  covers: words('vercel @vercel/{node,config} {vercel,now}.json'),
   entryFiles: LOADED,
   findRoots: followConfig({ files: '{vercel,now}.json', beside: LOADED, settings: { src: '.' } }),
 };

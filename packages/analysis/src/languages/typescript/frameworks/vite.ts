@@ -8,5 +8,7 @@ export const vite: FrameworkRule = {
   covers: words('vite rolldown-vite vite.config.* vite.*.config.*'),
   bundles: true,
   entryFiles: words('**/vite{,.*}.config.* **/public/**'),
+  // Preact's preset calls this in the page's script.
+  entries: [{ files: ['src/{main,index}.*'], names: ['prerender'] }],
   findRoots: followConfig({ files: 'vite.config.* vite.*.config.*', settings: { publicDir: '**' } }),
 };

@@ -7,7 +7,8 @@ import { type ConfigFiles, enterAll, type Finder, findConfigs } from './finder.t
 /** A word of a string that has a slash or a script's extension, and is no import. */
 const ANY_PATH =
   /(?<=['"`\s])(?<!(?:from |import[ (]|require\().)((?:[\w@~$.()[\]-]*\/)+[\w$.()[\]-]+|[\w.-]+\.[cm]?[jt]sx?)(?=['"`\s#])/g;
-const MARKDOWN_IMPORT = /(?:\b(?:from|import|require)\s*\(?\s*['"]|\bsrc=['"]|^<<<\s*)([.@~$/][^'"\s#{]*)/gm;
+const MARKDOWN_IMPORT =
+  /(?:\b(?:from|import|require)\s*\(?\s*['"]|\bsrc=['"]|^<<<\s*|^layout: *['"]?)([.@~$/][^'"\s#{]*)/gm;
 export const MARKDOWN = /\.(?:mdx?|svx)$/;
 const SAMPLE = /^[ \t]*(`{3,9}|~{3,9})(.*)\n[\s\S]*?(?:^[ \t]*\1|(?![\s\S]))|`[^`\n]*`/gm;
 /** An alias, or the steps from one folder to another. */

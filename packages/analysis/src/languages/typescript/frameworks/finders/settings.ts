@@ -26,6 +26,8 @@ const STRING = /(['"`])((?:(?!\1).){0,300})\1/g;
 const VALUE = String.raw`\[[^\]]{0,4000}\]|\{[^}]{0,4000}\}|(?:new )?[\w.]+\((?:[^()]|\([^()]*\)){0,400}\)|(?:'.*?'|".*?"|\x60.*?\x60|[^,;)}\n'"\x60])*`;
 const CONSTANT = new RegExp(String.raw`\bconst (\w+)\s*=\s*(?=(${VALUE}))`, 'g');
 const NO_PATH = /^(?:true|false|null|undefined|string|\d+|\[\s*\]|\{\s*\})\s*$/;
+/** A part of a path that the tool fills in, as in `{{lng}}`. */
+const PLACEHOLDER = /\{\{\w+\}\}/g;
 const BUILD_FOLDER = /^(?:dist|build|lib|out)(?:\/|$)/;
 
 const filesWithin = derived(({ files }: LanguageContext) => groupWithin(files, ({ path }) => path));
@@ -74,7 +76,9 @@ export function readSettings(config: string, keys: string): { paths: string[]; c
   for (const [, name, written = ''] of found) {
     const value = constants.get(written.trim()) ?? written;
     if (NO_PATH.test(value)) continue;
-    const strings = [...value.matchAll(STRING)].map((it) => it[2]!.replace(/^\$\{[^}]*\}|^[~@]+(?=\/)/, '.'));
+    const strings = [...value.matchAll(STRING)].map((it) =>
+      it[2]!.replace(/^\$\{[^}]*\}|^[~@]+(?=\/)/, '.').replace(PLACEHOLDER, '*'),
+    );
     const isMixed = /\.\.\.\w|\?|\|\|/.test(value.replace(STRING, '')) && !/\?[^?.]*:/.test(value);
     if (strings.length === 0 || isMixed || strings.some((it) => it.includes('${'))) computed = name;
     // What a call joins may have computed parts between its strings.

@@ -2,11 +2,11 @@
 import { words } from '../../../framework-rule.ts';
 
 export const FRONT_END_LIBRARIES = words(`
-  vue vue-router vuex pinia pinia-plugin-persistedstate vue-i18n @vue/{compiler-sfc,runtime-core,runtime-dom,reactivity,shared,test-utils}
+  vue vuex pinia pinia-plugin-persistedstate vue-i18n @vue/{compiler-sfc,runtime-core,runtime-dom,reactivity,shared,test-utils}
   @vueuse/{core,components,integrations,motion,head,shared} @unhead/* solid-js @solidjs/{router,meta} lit lit-html alpinejs htmx.org jquery
   @preact/signals react-router react-router-dom wouter history react-is prop-types scheduler client-only server-only web-vitals
   @radix-ui/* radix-ui radix-vue reka-ui bits-ui @base-ui/* @base-ui-components/* @headlessui/* @floating-ui/* @popperjs/* @ark-ui/*
-  @mui/* @material-ui/* @emotion/* @chakra-ui/* @mantine/* @nextui-org/* @heroui/* @fluentui/* @blueprintjs/* @react-aria/*
+  @mui/!(toolpad*) @material-ui/* @emotion/* @chakra-ui/* @mantine/* @nextui-org/* @heroui/* @fluentui/* @blueprintjs/* @react-aria/*
   @react-stately/* @react-types/* @internationalized/* react-aria react-aria-components antd antd-mobile
   @ant-design/{icons,icons-vue,cssinjs,colors,charts,plots,pro-components,nextjs-registry}
   ant-design-vue element-ui element-plus @element-plus/icons-vue vuetify naive-ui vant primevue primereact primeicons primeflex @primevue/themes
@@ -33,9 +33,10 @@ export const FRONT_END_LIBRARIES = words(`
   recharts chart.js react-chartjs-2 vue-chartjs chartjs-* echarts echarts-for-react vue-echarts apexcharts react-apexcharts highcharts
   d3 d3-* @nivo/* @visx/* plotly.js react-plotly.js lightweight-charts mermaid cytoscape reactflow @xyflow/* @vue-flow/* dagre
   leaflet react-leaflet mapbox-gl maplibre-gl react-map-gl ol @turf/* @react-google-maps/* @googlemaps/* ag-grid-*
-  @tiptap/* prosemirror-* lexical @lexical/* slate slate-* quill react-quill draft-js codemirror @codemirror/* @lezer/* @uiw/*
+  @tiptap/* prosemirror-* lexical @lexical/* slate slate-* quill react-quill draft-js codemirror @codemirror/* @lezer/!(generator*) @uiw/*
   monaco-editor @monaco-editor/* xterm @xterm/* react-markdown react-syntax-highlighter prism-react-renderer streamdown
-  react-i18next i18next i18next-{browser-languagedetector,fs-backend,http-middleware,icu,http-backend,resources-to-backend} react-intl @formatjs/*
+  react-i18next i18next i18next-{browser-languagedetector,http-middleware,icu,http-backend,resources-to-backend} react-intl @formatjs/*
   file-saver html2canvas html-to-image jspdf jspdf-autotable pdfjs-dist dexie dexie-react-hooks idb idb-keyval localforage js-cookie
-  @react-navigation/* @react-oauth/google @auth0/* @stripe/* @paypal/* posthog-js mixpanel-browser react-ga4
-  @vercel/{analytics,speed-insights,blob,kv,postgres,og,functions,edge-config} wagmi viem ethers web3 @rainbow-me/* @solana/*`);
+  @react-navigation/* @react-oauth/google @auth0/* @stripe/!(ui-extension*) @paypal/* posthog-js mixpanel-browser react-ga4
+  @vercel/{analytics,speed-insights,blob,kv,postgres,og,functions,edge-config} svelte-i18n zeego sonner-native eva-icons pace-js roboto-fontface rxjs-compat intl @theme-ui/* theme-ui @nebular/* @swup/* swup
+  wagmi viem ethers web3 @rainbow-me/* @solana/*`);

@@ -8,7 +8,7 @@ export const UTILITIES = words(`
   uuid nanoid ulid cuid @paralleldrive/cuid2 shortid slugify pluralize change-case camelcase semver qs query-string ufo defu destr
   deepmerge fast-deep-equal diff fuse.js lru-cache node-cache p-limit p-queue p-retry p-map mitt eventemitter3 tiny-invariant invariant left-pad
   js-yaml yaml toml smol-toml ini json5 jsonc-parser papaparse csv csv-parse csv-parser csv-stringify xml2js fast-xml-parser rss rss-parser feed
-  marked markdown-it markdown-it-* unified remark-* rehype rehype-* unist-* mdast-* hast-* gray-matter reading-time github-slugger turndown
+  marked markdown-it markdown-it-* unified remark-!(code-import|code-snippets|sources|embed-snippet|import-code|usage*) rehype rehype-* unist-* mdast-* hast-* gray-matter reading-time github-slugger turndown
   highlight.js lowlight prismjs shiki @shikijs/* katex dompurify isomorphic-dompurify sanitize-html he html-react-parser htmlparser2
   mime mime-types file-type iconv-lite js-base64 md5 qrcode ua-parser-js libphonenumber-js color chroma-js tinycolor2 colord yjs y-*
   buffer process events util path url assert crypto fs http https stream-browserify path-browserify crypto-browserify punycode

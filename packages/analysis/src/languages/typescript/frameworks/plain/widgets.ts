@@ -2,8 +2,8 @@
 import { words } from '../../../framework-rule.ts';
 
 export const WIDGETS = words(`
-  rc-* @rc-component/* use-* @react-hook/* @restart/* @reach/* @zag-js/* @ariakit/* @atlaskit/* @carbon/* @primer/* @patternfly/*
-  @radix-icons/* @icons-pack/* @lobehub/* @vicons/* @ng-icons/* @ngneat/* @arco-design/* @douyinfe/* tdesign-* @tremor/* @shoelace-style/*
+  rc-!(tools|test*) @rc-component/* use-* @react-hook/* @restart/* @reach/* @zag-js/* @ariakit/* @atlaskit/* @carbon/* @primer/!(*doctocat*) @patternfly/!(*doc*)
+  @radix-icons/* @icons-pack/* @lobehub/{ui,icons,icons-*,charts,tts} @vicons/* @ng-icons/* @ngneat/* @arco-design/* @douyinfe/* tdesign-* @tremor/* @shoelace-style/*
   @material/* @material-tailwind/* material-icons material-symbols feather-icons simple-icons flag-icons country-flag-icons iconsax-react
   @iconify-icons/* @iconify-emoji/* typeface-* @kobalte/* @melt-ui/* @skeletonlabs/* formsnap sveltekit-superforms paneforge runed @lit/* lit-element
   @vue/{compat,compiler-dom,composition-api,server-renderer,devtools-api,babel-*,apollo-composable} vue-{demi,class-component,property-decorator}
