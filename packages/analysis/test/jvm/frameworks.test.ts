@@ -31,7 +31,7 @@ test.each([
       Window: `import javafx.application.Application; import javafx.scene.control.cell.PropertyValueFactory;
         public class Window extends Application { public void start(Object stage) { new Row(); new PropertyValueFactory<>("price"); } }`,
       Dimmer:
-        'public class Dimmer { public void initialize() { warmUp(); } private void warmUp() {} public void dim() {} private void idle() {} }',
+        'public class Dimmer { public void initialize() { warmUp(); } private void warmUp() {} public void dim() {} public void idle() {} }',
       Row: 'public class Row { public Object priceProperty() { return null; } }',
       Dock: 'public class Dock { public static void setSide(Object node, String side) {} }',
       Knob: 'public class Knob {}',

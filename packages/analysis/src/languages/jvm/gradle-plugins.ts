@@ -5,7 +5,7 @@ import { baseName, folderOf, foldersAbove, isWithin } from '../../repository/pat
 import { type ScriptDependencies, withoutComments } from './gradle-dependencies.ts';
 import { BUILD_LOGIC } from './source-sets.ts';
 
-const SCRIPT = /\.gradle(?:\.kts)?$/;
+const SCRIPT = /(?:\.settings)?\.gradle(?:\.kts)?$/;
 const ID = String.raw`["']([\w.-]+)["']`;
 const ID_OR_ACCESSOR = String.raw`(?:${ID}|(\w+\.[\w.]+))`;
 const APPLIED = new RegExp(

@@ -75,11 +75,13 @@ export class Exits {
       const { kind, flags } = program.definition(member);
       if (kind === 'constructor' || flags & DefinitionFlag.Abstract) this.#addParameters(file, member, container!);
     }
-    const namer = namerOf(this.#graph, type);
+    const stranger = namerOf(this.#graph, type, (path) => !this.#libraries.isCoveredResource(path, file));
+    const namer = stranger ?? namerOf(this.#graph, type);
     if (namer === undefined) return;
     const explain = (it: string) => `${this.#show(namer)} names ${it}, which a framework may build and call`;
     // A manifest that names the subclass of a known framework's base is that framework's, and the rule says what it calls.
-    const isKnown = !this.#isDynamic(file) && this.#libraries.ofBases(type).standing === 'covered';
+    const isKnown =
+      !this.#isDynamic(file) && (stranger === undefined || this.#libraries.ofBases(type).standing === 'covered');
     this.#exposure.addMembers(type, { access: isKnown ? Access.Reads : Access.Calls, explain });
   }
 

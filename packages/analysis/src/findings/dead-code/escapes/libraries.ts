@@ -8,6 +8,7 @@ import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
 import type { LanguageSupport } from '../../../languages/support.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { type Standing, standingOf } from '../../../liveness/loaders/standing.ts';
+import { baseName } from '../../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../../resolve/values.ts';
 import { Access, MAX_LINKS } from './access.ts';
@@ -25,6 +26,8 @@ const SOME_UNKNOWN: Library = { name: '', standing: 'unknown' };
 /** The parts of the JDK that read beans are libraries like any other. */
 const JDK =
   /^(?:java(?!\.beans)|kotlin|javax\.(?:swing|crypto|net|sql|imageio|sound|security|naming|annotation|xml(?!\.bind)))(?:\.|$)/;
+/** These need no import, so a wildcard is not where they come from. */
+const JAVA_LANG = /^(?:String(?:Builder)?|Math|System|Thread|Integer|Long|Double|Boolean|Enum|Class)$/;
 const IS_STANDARD: Record<string, (name: string) => boolean> = {
   javascript: (name) => isBuiltin(name),
   python: (name) => STANDARD_MODULES.has(name),
@@ -97,6 +100,12 @@ export class Libraries {
     return this.#imported(file)[this.#importsByAlias(file).get(alias) ?? -1];
   }
 
+  /** Whether a rule says what is called of the types that a resource names, as for a layout or a manifest. */
+  isCoveredResource(path: string, from: SourceFile): boolean {
+    const byName = this.#byName(supportOf(from.language));
+    return [path, baseName(path)].some((it) => byName(it).standing === 'covered');
+  }
+
   /** The least known of the libraries from which a type or its ancestors take a base. */
   ofBases(type: SymbolId): Library {
     return leastKnown(this.#inherited(type)) ?? STANDARD;
@@ -130,6 +139,7 @@ export class Libraries {
     const { expressions } = file;
     const name = expressions.name(expr);
     if (this.#importsByAlias(file).has(name)) return this.importedAs(file, name);
+    if (file.family === 'jvm' && JAVA_LANG.test(name)) return STANDARD;
     const { evaluator, hierarchy } = this.#graph;
     // A bare call in a class may be one of an inherited method.
     const heirs = expressions

@@ -19,7 +19,7 @@ const HAS_WORDS = new RegExp(
 );
 
 /** A file that has the type's name in a string or a config. A type's own strings label its logs and errors. */
-export function namerOf(graph: Graph, type: SymbolId): string | undefined {
+export function namerOf(graph: Graph, type: SymbolId, counts = (_path: string) => true): string | undefined {
   const home = graph.program.fileOf(type);
   const { name, kind } = graph.program.definition(type);
   if (name === '' || name === 'default' || name === 'Companion' || kind === 'type') return undefined;
@@ -29,7 +29,7 @@ export function namerOf(graph: Graph, type: SymbolId): string | undefined {
     packageName !== '' && guessesOf(graph).textOf(path).includes(`${packageName}.${name}`);
   const config = graph.mentions
     .filesWith(name)
-    .find((it) => !LINTS.test(it) && (!HAS_WORDS.test(it) || hasFullName(it)));
+    .find((it) => counts(it) && !LINTS.test(it) && (!HAS_WORDS.test(it) || hasFullName(it)));
   return (
     config ??
     filesMentioning(graph)

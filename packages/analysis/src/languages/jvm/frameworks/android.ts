@@ -10,7 +10,9 @@ export const android: FrameworkRule = {
     'androidx.!(room*|compose*)',
     // The databases fill beans.
     'com.google.firebase{,.!(database*|firestore*),:!(*database*|*firestore*)}',
-    ...words('google-services*.json sdkmanager avdmanager emulator'),
+    ...words(
+      'AndroidManifest.xml **/res/{layout,menu,navigation,xml}*/*.xml google-services*.json sdkmanager avdmanager emulator',
+    ),
   ],
   callbacks: [{ names: ['describeContents', 'writeToParcel'], holder: { supertypes: ['Parcelable'] } }],
   inertDecorators: words(`

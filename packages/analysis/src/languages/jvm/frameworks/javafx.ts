@@ -17,7 +17,7 @@ const markBeans = readsBeans('JavaFX', ['valueOf']);
 export const javafx: FrameworkRule = {
   name: 'JavaFX',
   enabledBy: { packages: [LIBRARY], files: ['*.fxml'] },
-  covers: [LIBRARY, 'com.gluonhq{,:gluonfx-*,.gluonfx-*}', 'com.zenjava:*'],
+  covers: [LIBRARY, '*.fxml', 'com.gluonhq{,:gluonfx-*,.gluonfx-*}', 'com.zenjava:*'],
   // The launcher needs no `main`.
   entries: [{ supertypes: words('Application Preloader'), kinds: ['class'] }],
   callbacks: [{ names: ['getClassCssMetaData'], kinds: ['method'] }],

@@ -14,7 +14,7 @@ const TOOLS = words(`
 
 export const jdk: FrameworkRule = {
   name: 'the JVM',
-  covers: [LIBRARIES, ...TOOLS],
+  covers: [LIBRARIES, '**/META-INF/services/*', ...TOOLS],
   entries: [{ names: words('main premain agentmain'), kinds: ['function', 'method'] }],
   callbacks: [
     { names: words('equals hashCode toString clone finalize'), kinds: ['method'] },

@@ -7,7 +7,7 @@ const LIBRARY = within('org.openjdk.jmh');
 export const jmh: FrameworkRule = {
   name: 'JMH',
   enabledBy: { packages: [LIBRARY] },
-  covers: [LIBRARY, within('me.champeau')],
+  covers: [LIBRARY],
   callbacks: [{ kinds: ['method'], holder: { decorators: ['AuxCounters'] } }],
   plainDecorators: words('State BenchmarkMode OutputTimeUnit Warmup Measurement Fork Threads'),
 };

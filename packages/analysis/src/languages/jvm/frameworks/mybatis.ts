@@ -11,7 +11,7 @@ const LIBRARY = within('org.mybatis org.apache.ibatis com.baomidou tk.mybatis co
 export const mybatis: FrameworkRule = {
   name: 'MyBatis',
   enabledBy: { packages: [LIBRARY] },
-  covers: [LIBRARY],
+  covers: [LIBRARY, '*{Mapper,Dao}.xml'],
   // Packages of handlers are scanned.
   entries: [{ supertypes: ['*TypeHandler'] }],
   plainDecorators: words('Param Mapper MapperScan Alias TableName Intercepts Mapped{,Jdbc}Types'),

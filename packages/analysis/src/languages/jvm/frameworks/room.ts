@@ -1,7 +1,8 @@
-// Room writes code that calls annotated queries and converters, and the accessors of entities.
+// Room writes code that calls annotated queries and converters, and the accessors of the rows that it reads and stores.
 import { type FrameworkRule, words } from '../../framework-rule.ts';
-import { readsBeans } from '../beans.ts';
+import { isDataAccessor } from '../beans.ts';
 import { within } from '../loaders/names.ts';
+import { typesUsedBy } from '../reflection.ts';
 
 const LIBRARY = within('androidx.room androidx.room3 android.arch.persistence');
 
@@ -11,5 +12,12 @@ export const room: FrameworkRule = {
   covers: [LIBRARY],
   plainDecorators: words('Entity Dao Database DatabaseView TypeConverters Fts3 Fts4'),
   plainBases: words('RoomDatabase Migration AutoMigrationSpec'),
-  findRoots: readsBeans('Room'),
+  findRoots({ files }, graph, roots) {
+    const users = files.filter(({ facts }) => facts.imports.some(({ specifier }) => /\.room3?\./.test(specifier)));
+    const rows = new Set(
+      users.flatMap((it) => typesUsedBy(graph, it)).flatMap((it) => [it, ...graph.hierarchy.ancestors(it)]),
+    );
+    for (const member of [...rows].flatMap((it) => graph.program.children(it)))
+      if (isDataAccessor(graph, member)) roots.callBack(member, 'Room may call it for a column');
+  },
 };

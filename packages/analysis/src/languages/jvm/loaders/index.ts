@@ -17,6 +17,7 @@ type Found = Omit<Loader, 'folder'>;
 /** A plugin whose own name says that it checks, versions or ships what is built. */
 const CHORE =
   /[-.:](?:publish|release|deploy|signing|gpg|licen[cs]e|\w*lint|format|checkstyle|version|changelog|git|docker|coverage|jacoco|javadoc|download|dependenc|wrapper|launch4j|jpackage|shadow|sonar|install|flatpak|\w*sass|lesscss)[^.:]*$/i;
+const PROCESSOR_NAME = /[-:](?:processor|compiler|apt|ksp|codegen)$/;
 const PROCESSOR = /^(?:kapt|ksp)|[pP]rocessor$/;
 /** These name libraries and packages side by side, and hand neither to the other. */
 const NO_SETTINGS = /\.(?:java|kts?|gradle|pro|html|md)$|(?:^|\/)(?:pom|AndroidManifest|log\w*(?:-\w+)?)\.\w+$/;
@@ -77,7 +78,10 @@ function pluginLoaders(graph: Graph, classPath: ClassPath, modules: readonly Mod
       name,
       evidence: `${baseName(all[0]!.module.manifest)} builds with it`,
       ...anyOf(
-        classPath.hosted(({ project }) => manifests.has(project?.manifest ?? '')),
+        // A processor starts from what is annotated, which is in doubt anyway.
+        PROCESSOR_NAME.test(name)
+          ? classPath.unloaded()
+          : classPath.hosted(({ project }) => manifests.has(project?.manifest ?? '')),
         classPath.scanned(),
         classPath.inPackages(() => packagesInConfigs(graph, [...manifests])),
       ),

@@ -24,7 +24,7 @@ const LIBRARIES = {
     org.ehcache net.sf.ehcache org.cache2k net.jodah dev.failsafe io.github.resilience4j com.bucket4j io.github.bucket4j
     com.ibm.icu com.googlecode.{libphonenumber,juniversalchardet,concurrentlinkedhashmap} org.mozilla.universalchardet
     com.github.albfernandez org.quartz org.quartz-scheduler org.ocpsoft.prettytime com.cronutils com.vdurmont org.semver4j com.github.zafarkhaja
-    com.github.f4b6a3 com.fasterxml.uuid org.hashids com.github.slugify me.xdrop info.debatty com.github.difflib
+    com.github.f4b6a3 com.fasterxml.{uuid,classmate} com.fasterxml:classmate org.hashids com.github.slugify me.xdrop info.debatty com.github.difflib
     io.github.java-diff-utils org.javamoney javax.{money,measure,cache,vecmath} org.ejml org.joml org.locationtech
     com.maxmind eu.bitwalker nl.basjes com.github.oshi oshi net.harawata dev.dirs com.belerweb net.sourceforge.pinyin4j
     org.lionsoul io.github.cdimascio com.typesafe:config com.typesafe.config org.aeonbits com.sksamuel.hoplite`,
@@ -72,7 +72,7 @@ const LIBRARIES = {
     net.sourceforge.plantuml net.kyori`,
   android: `com.github.bumptech com.bumptech io.coil-kt coil coil3 com.facebook.{shimmer,stetho,fresco,drawee} com.airbnb.lottie
     com.airbnb.android:lottie* com.google.accompanist com.mikepenz com.github.PhilJay com.github.mikephil de.hdodenhof
-    com.github.chrisbanes dev.chrisbanes com.journeyapps com.afollestad io.noties com.github.skydoves com.skydoves
+    com.github.chrisbanes dev.chrisbanes com.journeyapps com.xwray com.github.lisawray com.afollestad io.noties com.github.skydoves com.skydoves
     com.karumi com.github.{AppIntro,appintro} com.patrykandpatrick com.chuckerteam com.github.chuckerteam com.yalantis
     com.davemorrissey jp.wasabeef me.zhanghai org.osmdroid com.mapbox org.maplibre com.google.{maps,mlkit,ar} com.tencent.mmkv
     com.tencent:mmkv* com.caverock pl.droidsonroids org.greenrobot.eventbus org.greenrobot:eventbus* com.android.{tools,apksig} com.getkeepsafe com.github.topjohnwu com.topjohnwu sh.calvin`,
@@ -97,7 +97,7 @@ const BUILD_PLUGINS = `org.apache.maven.{plugins,wagon,extensions,scm,surefire} 
   de.undercouch com.adarshr com.autonomousapps net.ltgt org.jlleitschuh org.jmailen com.pinterest com.ncorti dev.detekt
   io.gitlab.arturbosch org.jetbrains.{dokka,qodana,changelog,gradle} com.google.devtools.ksp com.gorylenko org.ajoberstar
   com.github.gmazzo com.codingfeline com.github.triplet com.guardsquare com.github.wvengen org.openapitools org.openapi
-  de.jflex org.javacc org.jsonschema2pojo org.jvnet.{jaxb,jaxb2} com.google.osdetector io.freefair com.dorongold com.osacky com.jraska`;
+  com.install4j me.champeau com.codacy com.github.andygoossens de.jflex org.javacc org.jsonschema2pojo org.jvnet.{jaxb,jaxb2} com.google.osdetector io.freefair com.dorongold com.osacky com.jraska`;
 
 const PROGRAMS =
   'sdk sdkman jenv jreleaser ktlint detekt google-java-format adb fastlane bundletool apksigner zipalign dotnet nuget wix msiexec';
