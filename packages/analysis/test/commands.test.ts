@@ -257,12 +257,21 @@ test.each([
   ['Makefile', `${Array.from({ length: 40 }, (_, n) => `V${n} = $(V${n + 1}) $(V${n + 1})\n`).join('')}a:\n\t$(V0)\n`],
   ['a.sh', `${'env '.repeat(100)}vite`],
   ['a.sh', 'echo hello\n'.repeat(300_000)],
-  ['a.sh', '$('.repeat(20_000)],
+  ['a.sh', '$('.repeat(10_000)],
+  ['compose.yaml', '{'.repeat(10_000)],
+  ['Makefile', `a:\n\t${'$(shell '.repeat(5000)}`],
   ['compose.yaml', `a: ${'b'.repeat(600_000)}`],
 ])('a %s that is too much to read is a problem of the tree', (file, text) => {
   const tree = treeOf({ [file]: text, Procfile: 'web: flask run' });
   expect(commandsOf(tree).map(label)).toContain('flask');
   expect([...tree.problems.keys()]).toEqual([file]);
+});
+
+test('YAML that is a template is read as far as it can be', () => {
+  const template = `a: ${'{'.repeat(60)}b${'}'.repeat(60)}`;
+  expect(programs({ 'compose.yaml': `${template}\nservices: { web: { build: ., command: flask run } }` })).toBe(
+    'flask',
+  );
 });
 
 test('a system program is one that loads no code by convention', () => {

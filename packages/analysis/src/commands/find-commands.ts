@@ -155,7 +155,7 @@ class Finder {
 function plainName(word: string): string {
   const installed = /.*node_modules\/((?:@[^/]+\/)?[^./][^/]*)\//.exec(word)?.[1];
   const name = installed ?? (/^@[\w.-]+\//.test(word) ? word : baseName(word));
-  const plain = name.replace(/(?<=.)(?:@|[=<>~]=|\[).*/, '');
+  const plain = name.replace(/(?<=.)(?:@|[=<>~]=|\[|(?:-x86_64|-aarch64)?\.AppImage$).*/, '');
   if (!isKnown(plain)) return '';
   return plain.startsWith('@') ? plain : programName(plain).replace(/^pip[\d.]+$/, 'pip');
 }

@@ -8,23 +8,23 @@ const PROGRAMS = wordSet(
       stat sync touch tree truncate umount unlink xattr setfacl del copy xcopy robocopy dir move ren rd md`,
     text: `ag awk base64 bc column cut dos2unix egrep envsubst expand expr fgrep fmt fold gawk grep gsed head hexdump iconv
       jq join less more nl numfmt od paste perl rev rg sed seq shuf sort split strings tac tail tee tr uniq unix2dos wc
-      xmllint xmlstarlet xxd yes yq ex vi vim nano msgfmt msgmerge xgettext pandoc dot`,
+      xmllint xmlstarlet xsltproc xml_grep xxd yes yq ex vi vim nano msgfmt msgmerge xgettext pandoc dot`,
     processes: `arch at chroot chronic clear crond cron crontab date dbus-run-session dmesg doas dumb-init catatonit env flock free getconf
       getent getopt ts udevadm gosu hostname id ionice killall ldconfig ldd locale locale-gen localedef logger lsb_release lscpu lsof fuser nice
       nohup nproc open pgrep pidof pkill printenv ps service setcap setsid sleep stdbuf stty su su-exec sudo sw_vers sysctl
       systemctl systemd-detect-virt journalctl launchctl taskkill time timeout tini tmux screen top tput tty uname unbuffer uptime uuidgen watch
       whereis which where who whoami xargs xdg-open xvfb-run nvidia-smi man hyperfine cpupower pwgen lcov genhtml fc-cache osascript pbcopy`,
     users: 'addgroup adduser chpasswd deluser groupadd groupdel groupmod groups passwd useradd userdel usermod',
-    shells: 'ash bash cmd dash fish ksh powershell pwsh sh zsh shellcheck shfmt',
+    shells: 'call ash bash cmd dash fish ksh powershell pwsh sh zsh shellcheck shfmt',
     tasks: 'make gmake just task',
     archives: '7z gtar ar brotli bunzip2 bzip2 cpio ditto gunzip gzip tar unxz unzip upx xz zcat zip zstd',
-    network: `curl dig ftp host ifconfig ip iptables nc ncat netcat netstat ngrok nslookup ping scp sftp socat ss ssh ssh-add
+    network: `curl iwr dig ftp host ifconfig ip iptables nc ncat netcat netstat ngrok nslookup ping scp sftp socat ss ssh ssh-add
       ssh-agent ssh-keygen ssh-keyscan sshpass telnet wget wg ipsec tcpdump nginx certbot cloudflared openvpn ufw wait-for wait-for-it`,
     versionControl: 'git git-lfs git-cliff hg svn gh glab hub',
     containers: `buildah docker docker-compose podman podman-compose skopeo crane hadolint trivy grype syft kubectl kind
       kustomize helm k3d minikube oc argocd`,
     systemPackages: `add-apt-repository apk apt apt-cache apt-get apt-install apt-key aptitude brew choco debconf-set-selections dnf dpkg
-      dpkg-reconfigure flatpak microdnf pacman pkg port rpm scoop snap update-alternatives update-ca-certificates winget yum
+      dpkg-reconfigure flatpak microdnf pacman pkg port rpm scoop snap update-alternatives update-crypto-policies update-ca-certificates winget yum
       zypper`,
     databases: `createdb createuser dropdb initdb mariadb mariadb-admin mongo mongod mongodump mongorestore mongosh mysql
       mysqladmin mysqld mysqldump pg_ctl pg_dump pg_isready pg_restore postgres psql redis-cli redis-server sqlcmd sqlite3
@@ -33,7 +33,7 @@ const PROGRAMS = wordSet(
     signing:
       'certutil codesign cosign gpg gpg2 keytool jarsigner minisign mkcert notarytool openssl security signtool xcrun',
     packaging:
-      'appimagetool create-dmg debuild dpkg-buildpackage dpkg-deb fakeroot hdiutil lintian linuxdeploy appstreamcli makensis nfpm pkgbuild rpmbuild',
+      'appimagetool create-dmg debuild dpkg-buildpackage dpkg-deb fakeroot hdiutil lintian linuxdeploy appstreamcli candle light pkgutil productbuild aptly createrepo_c msiexec wingetcreate makensis nfpm pkgbuild rpmbuild',
     compilers: `as autoconf automake autoreconf c++ cc ccache clang clang++ clang-format cmake g++ gcc ld lipo musl-gcc ninja nm
       objcopy objdump otool patchelf pkg-config ranlib readelf sccache strip`,
     // Not `rake` or `ansible`: the first compiles scripts by convention, and the second loads Python modules so.

@@ -149,7 +149,7 @@ const WRAPPERS = new Map(
     'cross-env-shell eval': shellPrefix(),
     'dotenv dotenvx env-cmd': withEnvFile,
     'sudo doas': prefix('-u -g -D -h'),
-    'exec builtin nohup setsid tini dumb-init catatonit chronic unbuffer stdbuf': prefix('-a'),
+    'call exec builtin nohup setsid tini dumb-init catatonit chronic unbuffer stdbuf': prefix('-a'),
     corepack: (args) => (/^(?:npm|npx|pnpm|yarn)\b/.test(args[0] ?? '') ? [{ run: args }] : []),
     glob: inOptions('-c --cmd'),
     'dbus-run-session ddtrace-run opentelemetry-instrument': prefix(),

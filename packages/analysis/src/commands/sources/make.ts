@@ -2,7 +2,7 @@
 import { asList, asTable, asText, valueAt } from '../../projects/loose-data.ts';
 import { joinPath } from '../../repository/paths.ts';
 import { absolute, fillTemplates, UNKNOWN } from '../script.ts';
-import { logicalLines, parsed, type Reader, type Source, textsOf, yamlOf } from './source.ts';
+import { logicalLines, MAX_NESTING, parsed, type Reader, type Source, textsOf, yamlOf } from './source.ts';
 
 const ASSIGNMENT = /^\s*(?:(?:export|override)\s+)?([\w.-]+)\s*([:?+!]{0,2})=(.*)/;
 const MAX_EXPANSIONS = 200_000;
@@ -53,6 +53,7 @@ function withIncludes(source: Source, seen: Set<string>): string[] {
 function expander(variables: ReadonlyMap<string, string>): (text: string) => string {
   const open = new Set<string>();
   let count = 0;
+  let depth = 0;
   const resolve = (reference: string, args: readonly string[]): string => {
     if (++count > MAX_EXPANSIONS) throw new RangeError();
     if (reference.startsWith('shell ')) return `$(${expand(reference.slice(6), args)})`;
@@ -67,6 +68,7 @@ function expander(variables: ReadonlyMap<string, string>): (text: string) => str
     return expanded;
   };
   const expand = (text: string, args: readonly string[] = []): string => {
+    if (++depth > MAX_NESTING) throw new RangeError();
     let result = '';
     let done = 0;
     for (let at = text.indexOf('$'); at >= 0; at = text.indexOf('$', done)) {
@@ -76,6 +78,7 @@ function expander(variables: ReadonlyMap<string, string>): (text: string) => str
       result += text.slice(done, at) + value;
       done = end + 1;
     }
+    depth--;
     return result + text.slice(done);
   };
   return expand;

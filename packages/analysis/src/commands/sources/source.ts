@@ -1,5 +1,5 @@
 // What every reader of a file of commands is given, and the formats that they share.
-import { parseDocument } from 'yaml';
+import { Composer, type CST, isScalar, Lexer, Parser, visit } from 'yaml';
 import { asList, asTable, type Table } from '../../projects/loose-data.ts';
 import type { FileTree } from '../../repository/file-tree.ts';
 import type { Script } from '../script.ts';
@@ -15,6 +15,7 @@ export interface Source {
 export type Reader = (source: Source) => Script[];
 
 const MAX_CHARACTERS = 512 * 1024;
+export const MAX_NESTING = 100;
 
 /** Undefined if the file is too large or `parse` throws, which the tree notes as a problem. */
 export function parsed<T>({ tree, file }: Source, parse: (text: string) => T): T | undefined {
@@ -26,8 +27,25 @@ export function parsed<T>({ tree, file }: Source, parse: (text: string) => T): T
 
 /** Errors are passed over: many such files are templates, and most of one can still be read. */
 export function yamlOf(source: Source): Table {
-  const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
-  return asTable(parsed(source, (text) => parseDocument(text, options).toJS({ maxAliasCount: 10_000 })));
+  return asTable(parsed(source, parseYaml));
+}
+
+function parseYaml(text: string): unknown {
+  const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: 'silent' });
+  const [document] = composer.compose(tokensOf(text), true);
+  // A template's `{{ a }}` is a table as a key, and turning nested ones into text takes exponential time.
+  visit(document!, { Pair: (_, { key }) => (isScalar(key) ? undefined : visit.REMOVE) });
+  return document!.toJS({ maxAliasCount: 10_000 });
+}
+
+/** The composer recurses, and running out of stack in it can end the process. */
+function* tokensOf(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > MAX_NESTING) throw new Error('it is too deeply nested to read for commands');
+  }
+  yield* parser.end();
 }
 
 /** A string, or the strings of a list. */

@@ -7,7 +7,7 @@ export const RESERVED =
   'break|case|catch|class|const|continue|debugger|default|delete|do|else|export|extends|false|finally|for|function|if|import|in|instanceof|new|null|return|super|switch|this|throw|true|try|typeof|var|void|while|with';
 const RESERVED_PART = new RegExp(`(?<![\\w$-])(?:${RESERVED})(?![\\w$-])`, 'g');
 /** What a tag holds: a name, a brace, its end, or something to step over. */
-const TAG_PART = /([\p{ID_Continue}$.:-]+)|(\{)|(\/?>)|\s+|=|"[^"]*"|'[^']*'|\/\/.*|\/\*[^*]{0,500}\*\//uy;
+const TAG_PART = /([\p{ID_Continue}$.:-]+)|(\{)|(\/?>)|\s+|=|"[^"]*"|'[^']*'|\/\/[^\n]{0,500}\n|\/\*[^*]{0,500}\*\//uy;
 
 /** JavaScript's grammar takes `class`, `in` or `var` for a keyword even as the name of a tag or an attribute. */
 export const keywordsInTags: Mask = (text) => {

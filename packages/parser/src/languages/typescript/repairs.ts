@@ -7,7 +7,7 @@ import { ampersands, keywordsInTags, RESERVED } from './jsx-repairs.ts';
 const moduleSyntax: Mask = (text) =>
   text
     .replace(/(?<=^[ \t]*export )type(?= \*)|(?<=^[ \t]*import )defer(?= \*)/gm, blank)
-    .replace(/(?<=\bfrom\s*['"][^'"\n]*['"] +)(?:with|assert)\s*\{[^{}]*\}/g, blank)
+    .replace(/\b(?=with|assert)(?<=\bfrom\s*['"][^'"\n]*['"] +)(?:with|assert)\s*\{[^{}]*\}/g, blank)
     .replace(/(?<=\bexport default )abstract(?= class\b)/g, blank);
 
 /** A declared default function that has no name: the mask lends it one. */
