@@ -2,7 +2,7 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
 import { traceDependents } from '../../src/index.ts';
-import { edges, users } from '../check.ts';
+import { dead, edges, users } from '../check.ts';
 import { renamed } from '../rename/check.ts';
 
 test('a rename reaches into JSX with keywords for attributes and ampersands in its text', async () => {
@@ -87,4 +87,29 @@ test('a value in a namespace hides no type outside it, nor a type a value', asyn
   const linesUsing = async (symbol, line) =>
     (await traceDependents(root, { path: 'a.ts', symbol, line, depth: 1 })).dependents.flatMap((it) => it.lines);
   expect([await linesUsing('Env', 1), await linesUsing('limit', 2)]).toEqual([[3], [4]]);
+});
+
+test('a Vue tag in lower case means a component, unless it is an element of HTML', async () => {
+  const fixture = `
+    -- a.vue --
+    <script setup>
+    const fadeIn = {}, modal = {}, button = {};
+    </script>
+    <template><fadeIn /><modal /><button /></template>
+  `;
+  const found = await Promise.all(['fadeIn', 'modal', 'button'].map((name) => users(fixture, `a.vue#${name}`)));
+  expect(found).toEqual([['a.vue:4'], ['a.vue:4'], []]);
+});
+
+test('a name that keeps a key out of the rest of a pattern is in use', async () => {
+  const fixture = `
+    -- package.json --
+    { "private": true, "main": "main.js" }
+    -- main.js --
+    import { row } from 'node:process';
+    const { id, key: order = 0, ...rest } = row;
+    const { kept, spare } = row;
+    console.log(rest, kept);
+  `;
+  expect(await dead(fixture)).toEqual(['main.js spare']);
 });

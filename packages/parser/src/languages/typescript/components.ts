@@ -21,6 +21,17 @@ const VUE_EXPRESSION =
 /** `:title` alone binds `title`; `v-focus` means `vFocus`. */
 const VUE_SHORTHAND = /\s:([\w-]+)(?=[\s/>])|\s(v-[\w-]+)/dg;
 const SVELTE_DIRECTIVE = /\s(?:use|transition|in|out|animate):([\w$.]+)|\s(?:bind|class|style):([\w$]+)(?![\w$=|-])/dg;
+/** Vue takes any other tag for a component, whatever its case. */
+const NATIVE_TAGS = new Set(
+  `a abbr address area article aside audio b base bdi bdo blockquote body br button canvas caption cite code col colgroup
+  data datalist dd del details dfn dialog div dl dt em embed fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 head
+  header hgroup hr html i iframe img input ins kbd label legend li link main map mark menu meta meter nav noscript object
+  ol optgroup option output p param picture pre progress q rp rt ruby s samp script section select slot small source span
+  strong style sub summary sup table tbody td template textarea tfoot th thead time title tr track u ul var video wbr
+  component transition teleport suspense svg animate circle clipPath defs desc ellipse filter foreignObject g image line
+  linearGradient marker mask path pattern polygon polyline radialGradient rect set stop symbol text textPath tspan use
+  view`.split(/\s+/),
+);
 const MAX_INDENT = 80;
 const TOKEN = /'[^'\n]*'|"[^"\n]*"|(?<![\w$])([A-Za-z_$][\w$]*)/g;
 
@@ -100,7 +111,7 @@ class Markup {
     if (!isVue || /^[A-Z]|\./.test(tag)) return;
     const name = camelCase(tag);
     this.#refer(name[0]!.toUpperCase() + name.slice(1), offset, Use.Call);
-    if (name !== tag) this.#refer(name, offset, Use.Call);
+    if (!NATIVE_TAGS.has(tag)) this.#refer(name, offset, Use.Call);
   }
 
   /** What the scripts do not declare is a prop, a loop's variable or a global. */

@@ -81,11 +81,19 @@ function readGlobal(w: ScriptWalker, declarator: Node, statement: Node, isAlone:
   }
   // Several names share the initialiser, so it belongs to none of them.
   const onlyReads = tree.type(nameNode) === 'object_pattern' && !hasEffect(tree, declarator);
-  const flags = onlyReads ? 0 : DefinitionFlag.Effect;
   destructure(w, nameNode, readInitialValue(w, declarator), (name, part) => {
+    const flags = (onlyReads ? 0 : DefinitionFlag.Effect) | (shapesRest(w, name) ? DefinitionFlag.Implicit : 0);
     const index = w.defineStatement({ kind: 'variable', node: name, nameNode: name, flags }, statement);
     w.definitions[index]!.value = part;
   });
+}
+
+/** In `const { id, ...rest } = row`, `id` is in use although nothing reads it: it keeps a key out of `rest`. */
+function shapesRest({ tree }: ScriptWalker, name: Node): boolean {
+  for (let part = name; tree.type(tree.parent(part)).endsWith('_pattern'); part = tree.parent(part)) {
+    if (tree.type(part) !== 'rest_pattern' && tree.has(tree.parent(part), 'rest_pattern')) return true;
+  }
+  return false;
 }
 
 /** A top-level `const ... = require('m')` in one of its plain forms is an import, and defines nothing. */
