@@ -32,6 +32,12 @@ test('an unknown macro among items may use them, or declare modules, until refor
   expect(declared).toEqual(['old', 'plugin.on_load', 'src/page.rs render', 'file src/page.rs']);
 });
 
+test('a familiar derive is not taken for that of an unknown crate whose macros are all in scope', async () => {
+  const source = `#[macro_use] extern crate weave; #[macro_use] extern crate serde;
+#[derive(Serialize)] #[serde(transparent)] struct A; impl A { fn old(&self) {} } fn main() { A; }`;
+  expect(await deadIn(source, needs('weave', 'serde'))).toEqual(['A.old']);
+});
+
 test('a program without main is hosted', async () => {
   expect(await deadIn('fn handle() {}')).toEqual(['handle (medium)']);
 });

@@ -48,7 +48,7 @@ export function macroCallsIn(graph: Graph, files: readonly SourceFile[]): MacroC
       // Another module may have brought it in and handed it on.
       const handedOn = byAlias.get(rest.at(-1) ?? head) ?? byAlias.get(head);
       const crates = crate ? [crate] : (handedOn?.map((it) => it.crate) ?? opened);
-      return crates.filter((it) => !STANDARD_CRATES.has(it));
+      return [...new Set(crates)].filter((it) => !STANDARD_CRATES.has(it));
     });
     const calls: MacroCall[] = [];
     for (let at = 0; at < references.length; at += REFERENCE_SIZE) {

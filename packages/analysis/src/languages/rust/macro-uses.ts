@@ -3,6 +3,7 @@ import { TOP_LEVEL } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { understoodBy } from '../../liveness/loaders/understood.ts';
 import { isUnsupportedSource } from '../../repository/file-roles.ts';
+import { globMatcher } from '../../repository/globs.ts';
 import { baseName, isWithin } from '../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { FrameworkRule } from '../framework-rule.ts';
@@ -24,9 +25,12 @@ export function doubtMacroUses(
   rules: readonly FrameworkRule[],
 ): void {
   const isUnderstood = understoodBy(PLAIN_LOADERS, rules);
+  const isFamiliar = globMatcher(rules.flatMap((it) => it.inertDecorators ?? []));
   for (const [owner, files] of filesByPackage(context, graph)) {
     const writers = new Set<string>();
     for (const call of macroCallsIn(graph, files)) {
+      // Among several crates that may provide it, a familiar attribute comes from one that is understood.
+      if (call.crates.length > 1 && isFamiliar(call.name) && call.crates.some(isUnderstood)) continue;
       const crate = call.crates.find((it) => !isUnderstood(it));
       const symbols = crate === undefined ? undefined : besideCall(graph, call);
       if (!symbols) continue;
