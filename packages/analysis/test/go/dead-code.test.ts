@@ -143,11 +143,15 @@ describe('exported methods', () => {
     'func main() { repo[T]{}.all() }\ntype repo[M any] struct{}\nfunc (repo[M]) all() { var rows []M; dep.Load(&rows) }',
     'func main() { _ = template.FuncMap{"t": func() T { return T{} }} }',
     'func main() { dep.Use(dep.Of[T]) }',
+    'func main() { dep.Run(context.WithValue(nil, dep.Key, T{})) }',
+    'func main() { mount(T{}) }\nfunc mount(x any) { for range reflect.TypeOf(x).Methods() {} }',
     'func main() { dep.Provide(func() T { return T{} }) }',
     'func main() { template.New("").Execute(nil, T{}) }',
   ])('are in doubt after %s', async (code) => {
     expect(
-      await dead(program(`import ("a.org/dep"; "io"; "reflect"; "sync"; "text/template")\n${code}\n${methods}`)),
+      await dead(
+        program(`import ("a.org/dep"; "context"; "io"; "reflect"; "sync"; "text/template")\n${code}\n${methods}`),
+      ),
     ).toEqual(unknown);
   });
 

@@ -99,3 +99,13 @@ test.each([
   expect(findings).not.toEqual([]);
   expect(sure(findings)).toEqual([]);
 });
+
+test.each([
+  ['a stub for main', 'func main() { panic("build this with the host") }'],
+  ['its build mode', 'func main() {}\n-- Makefile --\nall:\n\tgo build -buildmode=plugin'],
+])('a plugin, known by %s, keeps its exports from high', async (_, code) => {
+  expect(await dead(program(`func Info() {}\nfunc old() {}\n${code}`))).toEqual([
+    'main.go Info (medium)',
+    'main.go old',
+  ]);
+});

@@ -11,6 +11,7 @@ test.each([
   '#[macro_use] extern crate weave; #[derive(Actor)] struct A;',
   'mod prelude { pub use weave::Actor; } use prelude::*; #[derive(Actor)] struct A;',
   'struct A; #[weave::actor] impl A {} fn _f() { A; }',
+  'struct A; mod m { weave::register!(crate::A); }',
   'struct A; impl A { weave::hooks!(); } fn _f() { A; }',
 ])("an unknown macro may call its type's methods: %s", async (source) => {
   expect(await deadIn(`${source} impl A { fn on_start(&self) {} } ${ITEMS}`, needs('weave'))).toEqual([
@@ -36,6 +37,15 @@ test('a familiar derive is not taken for that of an unknown crate whose macros a
   const source = `#[macro_use] extern crate weave; #[macro_use] extern crate serde;
 #[derive(Serialize)] #[serde(transparent)] struct A; impl A { fn old(&self) {} } fn main() { A; }`;
   expect(await deadIn(source, needs('weave', 'serde'))).toEqual(['A.old']);
+});
+
+test.each([
+  '#[derive(weave::Config)] struct A;',
+  '#[weave::task] fn go() {}',
+  'macro_rules! wrap { () => { weave::export!(); } } wrap!();',
+])('an unknown macro may call a function beside it: %s', async (source) => {
+  const findings = await deadIn(`mod m { ${source} fn on_load() {} } fn old() {} fn main() {}`, needs('weave'));
+  expect(findings).toEqual(['m.on_load (medium)', 'old']);
 });
 
 test('a program without main is hosted', async () => {

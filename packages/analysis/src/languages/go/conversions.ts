@@ -41,6 +41,8 @@ type Destination = Conversion['to'];
 /** These hand back what they were given, as a value of no known type. */
 const CONTAINERS = /^(?:reflect|sync|container|slices|maps|iter|golang\.org\/x\/exp|github\.com\/samber\/lo)(?:\/|$)/;
 
+const ANY_DEPENDENCY: Outside = { isStandard: false, origin: undefined, name: '' };
+
 export const conversionsOf = derived(({ files, evaluator }: Graph) =>
   files.filter(({ language }) => language === 'go').flatMap((file) => conversionsIn(evaluator, file)),
 );
@@ -57,6 +59,8 @@ function conversionsIn(evaluation: Evaluation, file: SourceFile): Conversion[] {
     [...args, ...typeArguments].forEach((argument, at) => {
       const types = carriedBy(evaluation, file, argument, at >= args.length);
       if (types.length === 0) return;
+      if (at === 2 && isSharedContextValue(evaluation, file, expr))
+        for (const { type } of types) conversions.push({ type, to: ANY_DEPENDENCY, file, isDirect: false });
       for (const to of destinations(evaluation, file, expressions.a(expr), at < args.length ? at : undefined)) {
         const carrier = typeof to === 'object' ? carrierAt(to.origin, to.isStandard) : undefined;
         for (const it of types) conversions.push({ ...it, to, file });
@@ -65,6 +69,13 @@ function conversionsIn(evaluation: Evaluation, file: SourceFile): Conversion[] {
     });
   }
   return conversions;
+}
+
+/** Whoever gets a context can take a value from it, unless the key is of one of the repository's types. */
+function isSharedContextValue(evaluation: Evaluation, file: SourceFile, call: Expr): boolean {
+  const { expressions } = file;
+  if (expressions.path(expressions.a(call)) !== 'context.WithValue') return false;
+  return typesIn(evaluation, evaluation.evaluate(file, expressions.items(expressions.b(call))[1]!)).length === 0;
 }
 
 function carriedBy(evaluation: Evaluation, file: SourceFile, argument: Expr, isType: boolean): Carried[] {

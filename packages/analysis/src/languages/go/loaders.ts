@@ -20,6 +20,11 @@ const READS_SOURCE = /^(?:go\/parser|golang\.org\/x\/tools\/go\/(?:packages|load
 const VARIANT_TAG =
   /^(?:go1\.\d+|goexperiment\..*|cgo|gc|gccgo|race|[am]san|purego|netgo|osusergo|tinygo|tools|debug|dev|development|prod|production|release|embed|pprof|unit|e2e|.*(?:test|integration).*)$/;
 
+/** The body of a `main` that is there only for `go build`. */
+const STUB = /^\{\s*(?:panic\(\W[^\n]*|(?:\/\/|\/\*|fmt\.Print|log\.|print)[^\n]*plugin[^\n]*)\s*\}$/i;
+
+const isInProgram = ({ facts }: SourceFile) => facts.packageName === 'main';
+
 export function findLoaders(context: LanguageContext<GoModule>, graph: Graph, loaded: Loaded): Loader[] {
   const files = context.files.filter(({ role }) => role !== 'fixture' && role !== 'example');
   const byModule = groupBy(files, ({ project }) => project as GoModule | undefined);
@@ -53,6 +58,7 @@ class ModuleLoaders {
       ...this.#generators(),
       ...this.#requirements(),
       ...[...this.#importers].flatMap(([path, files]) => this.#library(path, files)),
+      ...this.#pluginHosts(),
       ...this.#markers(),
       ...this.#tags(),
       ...this.#unknownGenerator(),
@@ -110,8 +116,6 @@ class ModuleLoaders {
   #library(path: string, importers: readonly SourceFile[]): Loader | [] {
     const graph = this.#graph;
     const by = (file: SourceFile) => `${baseName(file.path)} imports it`;
-    const isInProgram = ({ facts }: SourceFile) => facts.packageName === 'main';
-    if (path === 'plugin') return this.#loader(path, by(importers[0]!), isInProgram);
     const reader = READS_SOURCE.test(path) && importers.find((it) => isInProgram(it) && it.role === 'source');
     if (reader) return this.#loader(baseName(reader.path), `it reads Go source with ${path}`);
     if (isStandardPath(path)) return [];
@@ -130,6 +134,24 @@ class ModuleLoaders {
       ];
     };
     return this.#loader(path, by(importers[0]!), this.#inPackages(written));
+  }
+
+  /** A plugin is a `main` package, whose exports its host looks up by name. */
+  #pluginHosts(): Loader[] {
+    const { mentions, program } = this.#graph;
+    const hosts = new Set(this.#importers.get('plugin')?.map(this.#homeOf));
+    const isBuilt = mentions.filesWith('buildmode').some((it) => /buildmode[= ]+plugin/.test(mentions.textOf(it)));
+    const hasStub = (file: SourceFile) =>
+      program.topLevel(file, 'main').some((it) => {
+        const { signatureEnd, end } = program.definition(it);
+        return STUB.test(mentions.textOf(file.path).slice(signatureEnd, end));
+      });
+    const homes = new Set(
+      this.#files.filter((it) => isInProgram(it) && (isBuilt || hosts.size > 0 || hasStub(it))).map(this.#homeOf),
+    );
+    for (const host of hosts) homes.delete(host);
+    const reaches = (file: SourceFile) => homes.has(this.#homeOf(file));
+    return homes.size > 0 ? [this.#loader('plugin', 'a main package may be built as one', reaches)] : [];
   }
 
   #markers(): Loader[] {

@@ -104,7 +104,8 @@ function isAllMethods({ program }: Graph, type: Carrier): boolean {
 function callsMethodsByReflection(graph: Graph, file: SourceFile): boolean {
   const { names } = file.facts;
   const takesByIndex = names.includes('NumMethod') && names.includes('Method');
-  return takesByIndex || graph.links(file).reflective.length > 0;
+  const takesAll = names.includes('reflect') && names.includes('Methods');
+  return takesByIndex || takesAll || graph.links(file).reflective.length > 0;
 }
 
 function isErrorAmongDependencies({ program, evaluator }: Graph, type: SymbolId): boolean {

@@ -30,7 +30,7 @@ const ON_GITHUB = `
   asaskevich xeipuuv santhosh-tekuri getkin go-openapi swaggo mssola oschwald wneessen jordan-wright emersion sendgrid
   slack-go go-telegram-bot-api stripe twilio sashabaranov openai anthropics onsi smartystreets matryer frankban jarcoal
   brianvoe go-faker sebdah securego kisielk client9 goreleaser air-verse cosmtrek vektra/mockery maxbrunsfeld
-  dmarkham abice jstemmer go-delve go-task/task golangci/golangci-lint eclipse/paho.mqtt.golang`;
+  dmarkham abice jstemmer go-delve vektah/dataloaden mark3labs/mcp-go modelcontextprotocol libdns smallstep pires go-task/task golangci/golangci-lint eclipse/paho.mqtt.golang`;
 
 const ELSEWHERE = `
   golang.org/x/{arch,crypto,exp,image,lint,mod,net,oauth2,perf,sync,sys,term,text,time,tools,vuln} google.golang.org/api
@@ -44,7 +44,7 @@ const PROGRAMS = `
   misspell deadcode unparam nilaway modernize fieldalignment gopls godoc pkgsite dlv gotestsum go-junit-report gocov gocov-xml
   gocover-cobertura goveralls benchstat richgo tparse ginkgo goreleaser gox xgo ko garble air reflex gow modd go-licenses
   addlicense stringer enumer go-enum mockgen mockery moq counterfeiter go-bindata statik rsrc goversioninfo go-winres swag
-  protoc protoc-gen-* buf grpcurl oapi-codegen migrate goose dbmate`;
+  protoc protoc-gen-* buf grpcurl oapi-codegen dep glide govendor xcaddy gomodifytags gotests godepgraph go-mod-outdated nancy dataloaden migrate goose dbmate`;
 
 const CONFIGS = `
   .golangci.* .mockery.y{,a}ml buf{,.gen,.work}.yaml .ko.yaml {,.}revive.toml .testcoverage.yml .licenses.* air.toml`;

@@ -20,7 +20,9 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
     const narrowing = files.some(includesBuildOutput) ? {} : { reaches };
     const script = owner.targets.find(({ kind }) => kind === 'build');
     const generators = owner.dependencies.filter(({ scope, root }) => scope === 'build' && root === undefined);
-    const binders = owner.dependencies.filter(({ scope, root }) => owner.isNative && scope === 'runtime' && !root);
+    // The public items of a library that others use are in use already.
+    const isBound = owner.isNative && owner.kind === 'application';
+    const binders = owner.dependencies.filter(({ scope, root }) => isBound && scope === 'runtime' && !root);
     const evidence = 'it may bind a library that is built for another language';
     return [
       ...binders.map(({ packageName }) => ({ name: packageName, evidence, folder, reaches: isInLibrary })),

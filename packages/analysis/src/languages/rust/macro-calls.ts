@@ -1,8 +1,8 @@
 // The calls of other crates' macros, derives and attributes, with the crates that each may come from.
-import { type Expr, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
+import { type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use, Want } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { symbolsOf } from '../../resolve/values.ts';
 import { words } from '../framework-rule.ts';
 import { STANDARD_CRATES } from './outside.ts';
@@ -35,13 +35,10 @@ export function macroCallsIn(graph: Graph, files: readonly SourceFile[]): MacroC
   const imports = files.flatMap((file) => outsideImports(graph)(file));
   const opened = [...new Set(imports.flatMap(({ name, crate }) => (name === '*' || name === '!' ? crate : [])))];
   const byAlias = groupBy(imports, ({ alias }) => alias);
-  return files.flatMap((file) => {
-    const { references } = file.facts;
-    const { expressions } = file;
+  const calls = files.flatMap((file) => {
     const cratesOf = memoize((expr: Expr): readonly string[] => {
-      const [head = '', ...rest] = expressions.path(expr).split('.');
+      const [head = '', ...rest] = segmentsOf(file, expr);
       if (rest.length === 0 ? STANDARD.has(head) : TOOLS.has(head)) return [];
-      if (symbolsOf(graph.evaluator.evaluate(file, expr)).length > 0) return [];
       const own = outsideImports(graph)(file).find(({ alias }) => alias === head)?.crate;
       const extern = rest.length > 0 ? resolverOf(graph, file).crates.extern(file, head) : undefined;
       const crate = own ?? (typeof extern === 'string' ? extern : undefined);
@@ -50,17 +47,39 @@ export function macroCallsIn(graph: Graph, files: readonly SourceFile[]): MacroC
       const crates = crate ? [crate] : (handedOn?.map((it) => it.crate) ?? opened);
       return [...new Set(crates)].filter((it) => !STANDARD_CRATES.has(it));
     });
-    const calls: MacroCall[] = [];
-    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-      const expr = references[at]!;
-      const isNamed = expressions.op(expr) === Op.Name || expressions.op(expr) === Op.Member;
-      const crates = isNamed && expressions.c(expr) === Want.Macro ? cratesOf(expr) : [];
-      const isAttribute = references[at + 3] === Use.Decorator;
-      if (crates.length > 0)
-        calls.push({ file, name: expressions.name(expr), owner: references[at + 1]!, isAttribute, crates });
-    }
-    return calls;
+    return invocationsIn(file).map(({ expr, ...call }) => {
+      const [macro] = symbolsOf(graph.evaluator.evaluate(file, expr));
+      return { ...call, macro, crates: macro === undefined ? cratesOf(expr) : [] };
+    });
   });
+  // A macro of the package's own writes whatever those in its body do.
+  const inside = groupBy(calls, ({ file, owner }) => (owner === TOP_LEVEL ? NO_SYMBOL : file.firstSymbol + owner));
+  const writtenBy = memoize((macro: SymbolId) => [...new Set(inside.get(macro)?.flatMap(({ crates }) => crates))]);
+  return calls
+    .map(({ macro, ...call }) => (macro === undefined ? call : { ...call, crates: writtenBy(macro) }))
+    .filter(({ crates }) => crates.length > 0);
+}
+
+/** In a macro's body, the head of a path is kept as either a name or anything. */
+function segmentsOf({ expressions }: SourceFile, path: Expr): string[] {
+  const segments: string[] = [];
+  let at = path;
+  for (; expressions.op(at) === Op.Member || expressions.op(at) === Op.Union; at = expressions.a(at))
+    segments.unshift(expressions.name(at));
+  return [expressions.name(at), ...segments].filter(Boolean);
+}
+
+function invocationsIn(file: SourceFile): (Omit<MacroCall, 'crates'> & { expr: Expr })[] {
+  const { expressions, facts } = file;
+  const found = [];
+  for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) {
+    const expr = facts.references[at]!;
+    const isNamed = expressions.op(expr) === Op.Name || expressions.op(expr) === Op.Member;
+    if (!isNamed || expressions.c(expr) !== Want.Macro) continue;
+    const isAttribute = facts.references[at + 3] === Use.Decorator;
+    found.push({ file, expr, name: expressions.name(expr), owner: facts.references[at + 1]!, isAttribute });
+  }
+  return found;
 }
 
 const outsideImports = derived((graph: Graph) =>

@@ -1,10 +1,12 @@
 // What the macros of a crate that is not understood may use without being given its name.
-import { TOP_LEVEL } from '@reforge/parser';
+import { TOP_LEVEL, Use } from '@reforge/parser';
+import { groupBy, memoize } from '../../collections.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { understoodBy } from '../../liveness/loaders/understood.ts';
 import { isUnsupportedSource } from '../../repository/file-roles.ts';
 import { globMatcher } from '../../repository/globs.ts';
-import { baseName, isWithin } from '../../repository/paths.ts';
+import { baseName, isWithin, joinPath } from '../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { FrameworkRule } from '../framework-rule.ts';
 import type { LanguageContext, Roots } from '../support.ts';
@@ -27,22 +29,22 @@ export function doubtMacroUses(
   const isUnderstood = understoodBy(PLAIN_LOADERS, rules);
   const isFamiliar = globMatcher(rules.flatMap((it) => it.inertDecorators ?? []));
   for (const [owner, files] of filesByPackage(context, graph)) {
-    const writers = new Set<string>();
-    for (const call of macroCallsIn(graph, files)) {
-      // Among several crates that may provide it, a familiar attribute comes from one that is understood.
-      if (call.crates.length > 1 && isFamiliar(call.name) && call.crates.some(isUnderstood)) continue;
+    const calls = macroCallsIn(graph, files).flatMap((call) => {
       const crate = call.crates.find((it) => !isUnderstood(it));
-      const symbols = crate === undefined ? undefined : besideCall(graph, call);
-      if (!symbols) continue;
+      // Among several crates that may provide it, a familiar attribute comes from one that is understood.
+      const isKnown = isFamiliar(call.name) && call.crates.some(isUnderstood);
       const doubt = `what ${call.name} of ${crate} writes is not known, and may use it`;
-      for (const symbol of symbols) roots.doubt(symbol, doubt);
-      if (!writers.has(crate!) && !call.isAttribute) for (const file of files) roots.doubtIfUnloaded(file, doubt);
-      writers.add(crate!);
-    }
-    const generators = files.some(includesBuildOutput)
-      ? owner?.dependencies.filter(({ scope }) => scope === 'build')
-      : [];
-    const writer = [...writers, ...(generators ?? []).map((it) => it.packageName)].find((it) => !isUnderstood(it));
+      return crate === undefined || isKnown ? [] : { ...call, crate, doubt };
+    });
+    const writing = calls.filter(writesItems);
+    for (const [file, own] of groupBy(writing, (it) => it.file)) doubtBeside(graph, file, own, roots);
+    const hasFolder = memoize((file: SourceFile) =>
+      stringsIn(file).some((it) => /^[\w.]/.test(it) && context.tree.hasFolder(joinPath(owner?.root ?? '', it))),
+    );
+    const declarer = calls.find((it) => !it.isAttribute && (writesItems(it) || hasFolder(it.file)));
+    if (declarer) for (const file of files) roots.doubtIfUnloaded(file, declarer.doubt);
+    const generator = owner?.dependencies.find((it) => it.scope === 'build' && !isUnderstood(it.packageName));
+    const writer = writing[0]?.crate ?? (files.some(includesBuildOutput) ? generator?.packageName : undefined);
     if (!owner || writer === undefined) continue;
     for (const path of context.tree.paths.filter((it) => isWithin(owner.root, it) && mayHoldCode(it))) {
       for (const symbol of symbolsNamedIn(graph, files, [path]))
@@ -63,20 +65,41 @@ export function unknownMacroCrate(
     .find((it) => !isUnderstood(it));
 }
 
-/**
- * A macro on a type or an impl writes code around the type's methods. One that stands among items writes code around
- * those, and around the methods of their types. Undefined for a call that writes no item.
- */
-function besideCall({ program, evaluator }: Graph, { file, owner, isAttribute }: MacroCall): SymbolId[] | undefined {
-  const symbol = owner === TOP_LEVEL ? NO_SYMBOL : file.firstSymbol + owner;
+/** Whether it stands on an item, or among items. In a body, what a macro writes names only what it is given. */
+function writesItems({ file, owner, isAttribute }: MacroCall): boolean {
   const kind = file.facts.definitions[owner]?.kind;
-  if (kind === undefined || kind === 'module') {
-    const items = kind ? program.children(symbol) : program.topLevel(file);
-    return isAttribute && !kind ? undefined : items.flatMap((it) => [it, ...program.children(it)]);
+  if (isAttribute) return kind !== undefined && kind !== 'field';
+  return kind === undefined || kind === 'module' || kind === 'impl';
+}
+
+/** The items of the module that a macro writes into, and the members of the types that it is on, in or may be given. */
+function doubtBeside(
+  graph: Graph,
+  file: SourceFile,
+  calls: readonly (MacroCall & { doubt: string })[],
+  roots: Roots,
+): void {
+  const { program, evaluator } = graph;
+  const kindOf = (it: SymbolId) => (it === NO_SYMBOL ? 'module' : program.definition(it).kind);
+  const holders = new Map<SymbolId, string>();
+  const invoking = new Map<number, string>();
+  for (const { owner, isAttribute, doubt } of calls) {
+    let at = owner === TOP_LEVEL ? NO_SYMBOL : file.firstSymbol + owner;
+    for (; kindOf(at) !== 'module'; at = program.parent(at))
+      holders.set(kindOf(at) === 'impl' ? evaluator.holderOf(at) : at, doubt);
+    holders.set(at, doubt);
+    if (!isAttribute) invoking.set(owner, doubt);
   }
-  if (kind !== 'impl' && !(isAttribute && isTypeKind(kind))) return undefined;
-  const type = kind === 'impl' ? evaluator.holderOf(symbol) : symbol;
-  return type === NO_SYMBOL ? [] : [...evaluator.ownMembers(type)];
+  const { exact } = graph.links(file);
+  const { references } = file.facts;
+  for (let at = 0; at < exact.length; at += 2) {
+    const doubt = references[exact[at]! + 3]! < Use.Import && invoking.get(references[exact[at]! + 1]!);
+    if (doubt && isTypeKind(kindOf(exact[at + 1]!))) holders.set(exact[at + 1]!, doubt);
+  }
+  for (const [holder, doubt] of holders) {
+    const members = holder === NO_SYMBOL ? program.topLevel(file) : evaluator.ownMembers(holder);
+    for (const symbol of members) roots.doubt(symbol, doubt);
+  }
 }
 
 function mayHoldCode(path: string): boolean {

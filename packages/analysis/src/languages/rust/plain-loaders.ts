@@ -15,8 +15,13 @@ const CRATES = `
   zerocopy zeroize nom winnow logos pest pest_derive strum strum_macros derive_more derive_builder derive-new derive-getters
   derive_setters derive-where derivative educe getset typed-builder bon smart-default num num-{derive,traits} num_enum
   delegate auto_impl dyn-clone ouroboros self_cell nutype validator garde cached memoize inventory ctor
-  rust-embed include_dir rust-i18n fluent i18n-embed i18n-embed-fl unic-langid maud
+  rust-embed include_dir rust-i18n fluent i18n-embed i18n-embed-fl unic-langid maud handlebars tera minijinja
   sqlx rusqlite bson mongodb redis reqwest http hyper tonic tower url utoipa utoipa-* ts-rs axum axum-{extra,macros}
+  actix-web actix-{rt,multipart} rocket warp nanoid base64 hex bytes parking_lot compact_str arc-swap dashmap serde_yaml_ng
+  flexi_logger fern simplelog log4rs fancy-regex const-str concat-idents seq-macro duplicate trait-variant ambassador
+  enum-display parse-display enumn int-enum bitfield modular-bitfield bitvec binrw deku ref-cast memoffset
+  async-openai rmp-serde ciborium quick-xml csv ordered-float uom typenum generic-array heapless sea-query redb
+  cfg_eval document-features assert2 claims more-asserts float-cmp snapbox trybuild fake ntest wiremock tokio-test
   crossterm ratatui tui console colored owo-colors indicatif libc nix winapi windows windows-sys objc objc2 objc2-* rand
   nalgebra ndarray glam image syn quote proc-macro2 proc-macro-error darling
   pretty_assertions similar-asserts assert_matches assert_cmd predicates approx insta expect-test rstest test-case serial_test
@@ -29,6 +34,7 @@ const TOOLS = `
   cargo-{audit,auditable,binstall,bloat,bundle,careful,chef,cross,deb,deny,dist,edit,expand,flamegraph,fuzz,generate-rpm,hack}
   cargo-{insta,llvm-cov,machete,make,msrv,mutants,nextest,outdated,release,semver-checks,set-version,shear,sort,sqlx,sweep}
   cargo-{about,license,tarpaulin,udeps,upgrade,watch,wix,xtask,xwin,zigbuild,minimal-versions,hakari,public-api}
+  cargo-{apk,ndk,llvm-lines,vet,geiger,nono,cache,workspaces,appimage} valgrind samply heaptrack perf wine
   cross grcov bacon mdbook taplo typos release-plz dist hyperfine binstall bundle deb generate-rpm rpm wix release playground
   cargo-all-features {Cross,Makefile,deny,about,release,release-plz,bacon,tarpaulin,dist,dist-workspace,i18n,audit}.toml`;
 
