@@ -7,6 +7,12 @@ import type { Graph } from './graph.ts';
 const FILE_NAME = /^[\w-]*\.(?:json|html?|xml|txt|md|css|ya?ml|toml|png|svg|[jt]s|py|go|rs)$/;
 const SEPARATORS = /[.:#@,{}]+/;
 
+export function stringsIn({ facts: { mentions, names } }: SourceFile): string[] {
+  const strings: string[] = [];
+  for (let row = 0; row < mentions.length; row += MENTION_SIZE) strings.push(names[mentions[row]!]!);
+  return strings;
+}
+
 /** For each name in a file's strings, the rows of `facts.mentions` that hold it. */
 export const mentionsByName = derived(({ mentions, names }: FileFacts) => {
   const rows = new Map<string, number[]>();

@@ -1,6 +1,7 @@
 // Code that looks written for a host or a generator, of which the repository shows nothing else.
 import { Op } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import { understoodBy } from '../../liveness/loaders/understood.ts';
 import { isSearchedForMentions, isUnsupportedSource } from '../../repository/file-roles.ts';
 import { baseName, folderOf, foldersAbove } from '../../repository/paths.ts';
@@ -8,7 +9,7 @@ import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { LanguageContext, Roots } from '../support.ts';
 import { isStandardPath, prefixesOf } from './import-paths.ts';
 import { originOf } from './origins.ts';
-import { placesOf, stringsIn, unnamedPackages, withImports } from './package-uses.ts';
+import { placesOf, unnamedPackages, withImports } from './package-uses.ts';
 import { type GoPackage, isInternal, packagesOf } from './packages.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import type { GoRule } from './rule.ts';

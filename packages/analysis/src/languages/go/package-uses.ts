@@ -1,5 +1,4 @@
 // Which of the repository's packages import which.
-import { MENTION_SIZE } from '@reforge/parser';
 import { derived } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { folderOf, joinPath } from '../../repository/paths.ts';
@@ -32,10 +31,6 @@ export function withImports(
   for (const { built } of found)
     for (const home of built.flatMap((it) => packagesImportedBy(graph, it))) if (isFollowed(home)) found.add(home);
   return found;
-}
-
-export function stringsIn({ facts: { mentions, names } }: SourceFile): string[] {
-  return [...mentions].flatMap((name, at) => (at % MENTION_SIZE === 0 ? names[name]! : []));
 }
 
 /** What a path in a file may mean, up to its first wildcard: from the file's folder, or from its module's. */

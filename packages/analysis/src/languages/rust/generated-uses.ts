@@ -1,7 +1,8 @@
 // Code that the compiler sees and the parser does not: what a build script writes, and included text.
-import { MENTION_SIZE } from '@reforge/parser';
+
 import { groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import { folderOf, joinPath } from '../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { LanguageContext, Roots } from '../support.ts';
@@ -58,13 +59,8 @@ export function includesBuildOutput({ facts }: SourceFile): boolean {
 }
 
 /** The Markdown files that it names, as `#[doc = include_str!("../README.md")]` does. Their examples are tests. */
-export function documentsOf({ facts: { mentions, names }, path }: SourceFile): string[] {
-  const documents: string[] = [];
-  for (let row = 0; row < mentions.length; row += MENTION_SIZE) {
-    const text = names[mentions[row]!]!;
-    if (text.endsWith('.md')) documents.push(joinPath(folderOf(path), text));
-  }
-  return documents;
+export function documentsOf(file: SourceFile): string[] {
+  return stringsIn(file).flatMap((text) => (text.endsWith('.md') ? joinPath(folderOf(file.path), text) : []));
 }
 
 /** Code that it includes from a file that is not named as Rust. */

@@ -1,8 +1,8 @@
 // What the macros of a crate that is not understood may use without being given its name.
 import { TOP_LEVEL, Use } from '@reforge/parser';
 import { groupBy, memoize } from '../../collections.ts';
-import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import { understoodBy } from '../../liveness/loaders/understood.ts';
 import { isUnsupportedSource } from '../../repository/file-roles.ts';
 import { globMatcher } from '../../repository/globs.ts';
