@@ -301,8 +301,9 @@ describe('a veto', () => {
     ]);
   });
 
-  test('source whose text is not known', async () => {
-    expect(await code(program({}, { 'src/blob.js': Buffer.from([0, 1, 2, 0, 0, 255, 0, 0, 0, 7]) }))).toEqual(OPEN);
+  test('source that is not text, and has the name among its bytes', async () => {
+    expect(await code(program({}, { 'src/blob.js': Buffer.from('\0\0other\0\0\0') }))).toEqual(CLOSED);
+    expect(await code(program({}, { 'src/blob.js': Buffer.from('\0\0spare(sync, local)\0\0\0') }))).toEqual(OPEN);
   });
 });
 

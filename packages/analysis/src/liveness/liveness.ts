@@ -18,6 +18,7 @@ import { importedIn } from './namesakes.ts';
 import { Reach } from './reach.ts';
 import { RootSet } from './root-set.ts';
 import { isMentioned } from './text-mentions.ts';
+import { filesUsedBy } from './used-files.ts';
 
 const TIERS: readonly Tier[] = ['entry', 'api', 'test'];
 
@@ -83,12 +84,9 @@ export class Liveness implements Loaded {
   }
 
   isImportedByLiveCode(file: SourceFile): boolean {
-    const graph = this.#graph;
-    const isLiveCode = (it: SourceFile) => it.role === 'source' && this.isLoaded(it);
-    this.#imported ??= new Set(
-      graph.files
-        .filter(isLiveCode)
-        .flatMap((from) => graph.importEdges(from).flatMap(({ to }) => (to === from ? [] : to))),
+    this.#imported ??= filesUsedBy(
+      this.#graph,
+      this.#graph.files.filter((it) => it.role === 'source' && this.isLoaded(it)),
     );
     return this.#imported.has(file) && this.isLoaded(file);
   }

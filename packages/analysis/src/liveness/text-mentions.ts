@@ -54,7 +54,8 @@ function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {
   const { name, kind } = program.definition(symbol);
   const isOvershadowed = namesakesOf(graph).isOvershadowed(symbol);
   if (type === NO_SYMBOL) {
-    if (isPythonPage || isOvershadowed) return areNear(guessesOf(graph).textOf(path), name, moduleName(graph, symbol));
+    if (isPythonPage || isOvershadowed)
+      return areNear(guessesOf(graph).textOf(path), name, moduleName(graph.program.fileOf(symbol).path));
     const isVague = SCRIPT_OR_CONFIG.test(path) && kind === 'function' && COMMON_WORD.test(name);
     return !isVague || namesFunction(graph, path, symbol);
   }
@@ -98,11 +99,10 @@ function namesFunction(graph: Graph, path: string, symbol: SymbolId): boolean {
   const askedFor = `(?:\\w[.:#]+|(?:handler|func|entry|target|call|hook|factory|import)[\\w-]*[^\\w\\n]+)${name}\\b`;
   if (new RegExp(`${askedFor}|\\b${name}\\(`, 'i').test(text)) return true;
   const isValue = new RegExp(`\\b${name}\\b(?!["']?\\s*[:=])`).test(text);
-  return isValue && graph.mentions.filesWith(moduleName(graph, symbol)).includes(path);
+  return isValue && graph.mentions.filesWith(moduleName(graph.program.fileOf(symbol).path)).includes(path);
 }
 
-function moduleName({ program }: Graph, symbol: SymbolId): string {
-  const home = program.fileOf(symbol).path;
+export function moduleName(home: string): string {
   const stem = withoutExtension(baseName(home));
   return stem === '__init__' || stem === 'index' ? baseName(folderOf(home)) : stem;
 }

@@ -1,14 +1,5 @@
 // What could make an unreachable symbol or file be in use after all. A doubt completes "but ...".
-import {
-  DefinitionFlag,
-  dialectOf,
-  FileFlag,
-  hashWord,
-  languageOf,
-  Op,
-  REFERENCE_SIZE,
-  TOP_LEVEL,
-} from '@reforge/parser';
+import { DefinitionFlag, FileFlag, hashWord, Op, REFERENCE_SIZE, TOP_LEVEL } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
@@ -18,10 +9,11 @@ import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import type { OpenProjects } from '../../liveness/loaders/open-projects.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
-import { isModuleLevel, textsNaming } from '../../liveness/text-mentions.ts';
+import { isModuleLevel, moduleName, textsNaming } from '../../liveness/text-mentions.ts';
 import { folderOf, foldersAbove } from '../../repository/paths.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { Escapes } from './escapes/escapes.ts';
+import { unreadSourceFinder } from './unread-sources.ts';
 import { unresolvedImporterFinder } from './unresolved-imports.ts';
 
 const PAGE = /\.(?:x?html?|php|jsp|erb|ejs|hbs|pug|twig|njk|jinja2?|j2|liquid|tmpl|gohtml|cshtml)$/;
@@ -43,15 +35,7 @@ export class Doubts {
   readonly #liveProse = memoize((name: string) =>
     this.#prose.get(hashWord(name))?.find(({ owner }) => owner === NO_SYMBOL || this.#liveness.reach.has(owner)),
   );
-  /** Source that is only too large to parse is searched for names. Of this, not even the text is known. */
-  readonly #unreadable = memoize((family: string) => {
-    const { unread, tree } = this.#graph;
-    const isKin = (path: string) => {
-      const dialect = dialectOf(path);
-      return dialect !== undefined && supportOf(languageOf(dialect)).family === family;
-    };
-    return unread.find(({ file }) => isKin(file) && tree.has(file) && typeof tree.peek(file) !== 'string')?.file;
-  });
+  readonly #unreadWith: (family: string, word: string) => string | undefined;
   readonly aboutFile = memoize((file: SourceFile) => this.#aboutFile(file));
 
   constructor(
@@ -65,6 +49,7 @@ export class Doubts {
     this.#liveness = liveness;
     this.#show = show;
     this.#escapes = new Escapes(graph, liveness, projects, show);
+    this.#unreadWith = unreadSourceFinder(graph);
     this.#broken = groupBy(graph.tree.problems.keys(), folderOf);
     this.#partlyRead = graph.files
       .filter(({ facts }) => facts.gaps.length > 0)
@@ -78,7 +63,7 @@ export class Doubts {
   about(symbol: SymbolId): string | undefined {
     const { program } = this.#graph;
     const file = program.fileOf(symbol);
-    const { flags } = program.definition(symbol);
+    const { name, flags, visibility } = program.definition(symbol);
     if (flags & DefinitionFlag.Effect && this.#liveness.isLoaded(file)) return 'its initialiser may have an effect';
     // Nothing can call a method of a type that is never used, however it finds the method.
     const holder = this.#graph.evaluator.holderOf(symbol);
@@ -88,6 +73,7 @@ export class Doubts {
       this.#aboutGuess(symbol) ??
       this.#aboutGaps(file, symbol) ??
       (this.isSealed(symbol) ? undefined : this.aboutFile(file)) ??
+      (visibility === 'private' ? undefined : this.#aboutUnread(file, name)) ??
       this.#aboutName(file, symbol) ??
       this.#escapes.doubtAbout(symbol)
     );
@@ -129,8 +115,8 @@ export class Doubts {
     if (broken !== undefined) return `${this.#show(broken)} could not be read`;
     const doubt = this.#liveness.roots.doubts.get(nodeOf(graph, file));
     if (doubt !== undefined) return doubt;
-    const unread = this.#unreadable(file.family);
-    if (unread !== undefined) return `${this.#show(unread)}, which could use it, could not be read`;
+    const unread = this.#liveness.isLoaded(file) ? undefined : this.#aboutUnread(file, moduleName(file.path));
+    if (unread !== undefined) return unread;
     const importer = this.#unresolvedImporter(file);
     if (importer) return `an import in ${this.#show(importer.path)} that could not be resolved may mean its file`;
     return this.#liveness.isLoaded(file)
@@ -153,6 +139,11 @@ export class Doubts {
     if (user !== undefined) return `${this.#show(user)} has its file's name`;
     const scanner = liveness.scannersOf(file).find(({ isConfig }) => !isConfig);
     return scanner && `a string in ${this.#show(scanner.source)} has its folder's name`;
+  }
+
+  #aboutUnread({ family }: SourceFile, word: string): string | undefined {
+    const path = this.#unreadWith(family, word);
+    return path && `${this.#show(path)}, which could use it, could not be read`;
   }
 
   #aboutGaps(home: SourceFile, symbol: SymbolId): string | undefined {

@@ -9,11 +9,11 @@ import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { Liveness } from '../liveness.ts';
 import { configLoaders } from './config-files.ts';
 import { programLoaders } from './programs.ts';
-import { standingOf } from './standing.ts';
+import { standingOf, understoodBy } from './understood.ts';
 
 /** Whether a language has a rule for the loader, be it on or off, or knows that it loads nothing. */
 function isKnownTo(support: LanguageSupport, name: string): boolean {
-  return standingOf(name, support, [...support.builtins, ...support.frameworks]) !== 'unknown';
+  return standingOf(name, support.plainLoaders, [...support.builtins, ...support.frameworks]) !== 'unknown';
 }
 
 export class OpenProjects {
@@ -63,7 +63,7 @@ export class OpenProjects {
     const graph = this.#graph;
     const context = contextOf(support, graph);
     const rules = this.#liveness.rules.get(support) ?? [];
-    const isUnderstood = memoize((name: string) => standingOf(name, support, rules) !== 'unknown');
+    const isUnderstood = understoodBy(support.plainLoaders, rules);
     // A tool of another language does not load this one's code.
     const isForeign = memoize(
       (name: string) => !isKnownTo(support, name) && this.#supports.some((it) => it !== support && isKnownTo(it, name)),

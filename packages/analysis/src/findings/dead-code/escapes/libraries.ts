@@ -7,7 +7,7 @@ import { supportOf } from '../../../languages/context.ts';
 import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
 import type { LanguageSupport } from '../../../languages/support.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
-import { type Standing, standingOf } from '../../../liveness/loaders/standing.ts';
+import { type Standing, standingOf } from '../../../liveness/loaders/understood.ts';
 import { baseName } from '../../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../../resolve/values.ts';
@@ -177,7 +177,7 @@ export class Libraries {
     const rules = this.#liveness.rules.get(support) ?? [];
     return memoize((name: string): Library => {
       if (IS_STANDARD[support.family]?.(name)) return { name, standing: 'standard' };
-      return { name, standing: standingOf(name, support, rules) };
+      return { name, standing: standingOf(name, support.plainLoaders, rules) };
     });
   });
 }

@@ -1,0 +1,16 @@
+// Source files that are not even text. One that is only too large to parse is searched for names like any other text.
+import { dialectOf, languageOf } from '@reforge/parser';
+import type { Graph } from '../../graph/graph.ts';
+import { supportOf } from '../../languages/context.ts';
+
+/** Finds such a file of a family that has a word among its bytes, or of which not even those are known. */
+export function unreadSourceFinder({ unread, tree }: Graph): (family: string, word: string) => string | undefined {
+  const sources = unread.flatMap(({ file }) => {
+    const dialect = dialectOf(file);
+    if (!dialect || !tree.has(file) || typeof tree.peek(file) === 'string') return [];
+    const bytes = tree.bytesOf(file);
+    const text = 'reason' in bytes ? undefined : Buffer.from(bytes).toString('latin1').replaceAll('\0', '');
+    return { file, family: supportOf(languageOf(dialect)).family, text };
+  });
+  return (family, word) => sources.find((it) => it.family === family && (it.text?.includes(word) ?? true))?.file;
+}

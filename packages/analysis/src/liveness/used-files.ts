@@ -1,0 +1,22 @@
+// The files that some code uses in the ordinary way.
+import type { Graph } from '../graph/graph.ts';
+import type { SourceFile } from '../resolve/program.ts';
+
+/** Those that the users import. In a compiled language, also those that they see without an import, and whole packages. */
+export function filesUsedBy(graph: Graph, users: readonly SourceFile[]): Set<SourceFile> {
+  const { program, evaluator } = graph;
+  const used = new Set<SourceFile>();
+  const isCompiled = (file: SourceFile) => !evaluator.resolverOf(file).semantics.isDynamic;
+  for (const user of users) {
+    for (const { to } of graph.importEdges(user)) if (to !== user) used.add(to);
+    if (!isCompiled(user)) continue;
+    const { exact } = graph.links(user);
+    for (let at = 1; at < exact.length; at += 2)
+      if (program.fileOf(exact[at]!) !== user) used.add(program.fileOf(exact[at]!));
+  }
+  const programs = users.filter((it) => program.topLevel(it, 'main').length > 0);
+  const members = [...used, ...programs].filter((it) => it.role !== 'prelude' && isCompiled(it));
+  for (const files of new Set(members.map((it) => evaluator.resolverOf(it).alsoLoads?.(it))))
+    for (const file of files ?? []) used.add(file);
+  return used;
+}
