@@ -200,3 +200,15 @@ test("Kotlin's lists of members, and a filter of Spring's, reach what they could
   const Main = main('', `import org.springframework.context.annotation.*; ${scan}`);
   expect(await doubted(mavenApp({ Main, NightJob: 'class NightJob {}' }))).toEqual(['NightJob']);
 });
+
+test.each([
+  ['Pulley.rows().map(it -> new Cart());', []],
+  ['Pulley.rows().serve(new Cart());', ['Cart.drop']],
+])("a step of an unknown library's stream calls nothing of what it is given: %s", async (body, expected) => {
+  const classes = {
+    Main: main('new Dock();'),
+    Dock: `${PULLEY} class Dock { { ${body} } }`,
+    Cart: 'class Cart { public void drop() {} }',
+  };
+  expect(await doubted(mavenApp(classes))).toEqual(expected);
+});

@@ -49,6 +49,10 @@ export const KEEPS = anyOf(String.raw`
   (?:fastapi\.)?(?:Depends|Security) (?:dataclasses\.)?field (?:typing\.)?(?:TypeVar|NewType) min max sum any all
   resolve reject (?:abc\.)?ABCMeta`);
 
+/** The steps of a JVM stream, sequence or optional, which only pass values on, whichever library made it. */
+export const STREAMS = anyOf(String.raw`
+  (?:flat)?[mM]ap(?:To\w+|NotNull)? filter(?:Not)? forEach peek sorted collect reduce (?:any|all|none)Match ifPresent orElse\w*`);
+
 /** Methods that put their arguments into a collection, or look for them there. */
 export const STORES = anyOf(`
   append appendleft extend insert add addAll addFirst addLast offer push unshift splice put put_nowait putAll putIfAbsent

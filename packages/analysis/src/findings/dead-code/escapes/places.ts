@@ -15,7 +15,18 @@ import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import { receiverParameter } from '../../../resolve/selection.ts';
 import { type Option, OUTSIDE_VALUE, optionsOf, symbolsOf, type Value } from '../../../resolve/values.ts';
-import { Access, KEEPS, MAX_LINKS, PUBLISHES, pathOf, READS_FIRST, SERIALISES, SHOWS, STORES } from './access.ts';
+import {
+  Access,
+  KEEPS,
+  MAX_LINKS,
+  PUBLISHES,
+  pathOf,
+  READS_FIRST,
+  SERIALISES,
+  SHOWS,
+  STORES,
+  STREAMS,
+} from './access.ts';
 import { type Libraries, type Library, SOME_PLAIN } from './libraries.ts';
 
 /**
@@ -306,7 +317,8 @@ export class Places {
     const isGivenAway =
       /^(?:Object\.assign|(?:contextlib\.)?closing)$/.test(path) ||
       (position > 0 && symbolsOf(value).some((it) => program.definition(it).kind === 'class'));
-    if (KEEPS.test(path)) return { places: [...places, source.place!] };
+    if (KEEPS.test(path) || (file.family === 'jvm' && isMember && STREAMS.test(name)))
+      return { places: [...places, source.place!] };
     if (isBuiltin && !isGivenAway) return { places };
     const outside = this.#outside(file, callee);
     if (PUBLISHES.test(name)) return { places, outside: { ...outside, access: Access.Any } };

@@ -2,7 +2,6 @@
 
 import { DefinitionFlag } from '@reforge/parser';
 import type { Graph } from '../../../graph/graph.ts';
-import type { SymbolId } from '../../../resolve/program.ts';
 import { takesArguments } from '../../../resolve/selection.ts';
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { readsBeans } from '../beans.ts';
@@ -33,7 +32,8 @@ export const javafx: FrameworkRule = {
     markBeans(context, graph, roots);
     for (const symbol of context.files.flatMap((it) => program.symbolsIn(it))) {
       const { kind, name, flags } = program.definition(symbol);
-      if (kind === 'class' && isSkinInStyles(graph, symbol)) roots.use(symbol, 'a style sheet names it');
+      if (kind === 'class' && isQualifiedIn(graph, '.css', program.fileOf(symbol).facts.packageName, name))
+        roots.use(symbol, 'a style sheet names it');
       if (kind !== 'method') continue;
       // Any object can be made a controller, by `setController` or a factory.
       if (name === 'initialize' && takesArguments(program, symbol, 0) && (loadsFxml || isIn('.fxml', 'controller')))
@@ -42,14 +42,19 @@ export const javafx: FrameworkRule = {
       if (property !== undefined && (bound.has(property) || isIn('.fxml', property)))
         roots.callBack(symbol, 'JavaFX finds it by the name of its property');
       // `Dock.side="left"` calls `Dock.setSide(node, left)`.
-      if (flags & DefinitionFlag.Static && propertyNames(name).some((it) => isIn('.fxml', it)))
+      if (
+        flags & DefinitionFlag.Static &&
+        propertyNames(name).some((it) =>
+          isQualifiedIn(graph, '.fxml', program.definition(program.parent(symbol)).name, it),
+        )
+      )
         roots.callBack(symbol, 'FXML names its property');
     }
   },
 };
 
-function isSkinInStyles({ program, mentions }: Graph, type: SymbolId): boolean {
-  const { name } = program.definition(type);
-  const qualified = `${program.fileOf(type).facts.packageName}.${name}`;
-  return mentions.filesWith(name).some((it) => it.endsWith('.css') && mentions.textOf(it).includes(qualified));
+function isQualifiedIn({ mentions }: Graph, extension: string, qualifier: string, name: string): boolean {
+  return mentions
+    .filesWith(name)
+    .some((it) => it.endsWith(extension) && mentions.textOf(it).includes(`${qualifier}.${name}`));
 }

@@ -85,18 +85,9 @@ export class ClassPath {
 
   /** The files that no other uses, and all those of a folder in which most are like that. */
   readonly #looseFiles = memoize<void, Set<SourceFile>>(() => {
-    const graph = this.#graph;
-    const used = new Set<SourceFile>();
-    for (const user of this.files.filter((it) => it.role !== 'test' && this.#loaded.isLoaded(it))) {
-      const { exact } = graph.links(user);
-      for (let at = 1; at < exact.length; at += 2) {
-        const file = graph.program.fileOf(exact[at]!);
-        if (file !== user) used.add(file);
-      }
-    }
     return new Set(
       [...groupBy(this.files, ({ path }) => folderOf(path)).values()].flatMap((files) => {
-        const unused = files.filter((it) => !used.has(it));
+        const unused = files.filter((it) => !this.#loaded.isImportedByLiveCode(it));
         return unused.length * 2 >= files.length ? files : unused;
       }),
     );
