@@ -46,6 +46,16 @@ test.each([
   ],
   ['tsup', { modules: 'src/jobs/a.ts', 'tsup.config.ts': config("{ entry: ['src/jobs/*.ts'] }") }],
   ['tsup', { modules: 'src/jobs/a.ts', 'tsup.config.ts': config("{ entry: ['src/jobs'] }") }],
+  [
+    '@angular/core',
+    { modules: 'src/files/a.js', 'angular.json': '{ "assets": [{ "glob": "**/*", "input": "src/files" }] }' },
+  ],
+  ['@nestjs/core', { modules: 'src/files/a.js', 'nest-cli.json': '{ "assets": ["files/**/*", "**/*.graphql"] }' }],
+  ['electron', { modules: 'extra/a.js', 'electron-builder.yml': 'extraResources:\n  - from: extra\n    to: .' }],
+  ['typeorm', { modules: 'src/steps/a.ts', 'ormconfig.yml': 'default:\n  migrations:\n    - src/steps/*.ts' }],
+  ['@docusaurus/core', 'plugins/tabs/theme/Tab.js'],
+  ['expo', 'modules/scanner/app.plugin.js'],
+  ['@oclif/core', 'commands/add.js'],
   ['postcss-mixins', { modules: 'src/mixins/a.js', 'postcss.config.js': config("{ mixinsDir: 'src/mixins' }") }],
   ['eslint', { modules: 'tools/rules/a.js', '.eslintrc.js': "plugin.RULES_DIR = 'tools/rules';" }],
   ['turbo', 'turbo/generators/config.ts'],
@@ -83,6 +93,35 @@ test('a file may be there for what its comments say', async () => {
     'src/lib/docs.ts spare (medium)',
     ...OLD,
     'file src/lib/docs.ts (medium)',
+  ]);
+});
+
+test.each([
+  ['api/chat.js', 'POST'],
+  ['middleware.js', 'middleware'],
+  ['netlify/functions/chat.js', 'handler'],
+  ['site/functions/chat.js', 'onRequestPost'],
+])('a host with no config in the repository may deploy %s', async (path, name) => {
+  const files = { [path]: `export function ${name}() {}`, 'src/api/cart.js': 'export function POST() {}' };
+  expect((await dead(project('vite', files))).sort()).toEqual(
+    [
+      ...OLD,
+      `${path} ${name} (medium)`,
+      `file ${path} (medium)`,
+      'src/api/cart.js POST',
+      'file src/api/cart.js',
+    ].sort(),
+  );
+});
+
+test('a config may add a suffix to what an import names', async () => {
+  const files = {
+    modules: 'src/lib/shared.desktop.ts src/lib/shared.old.ts',
+    'vite.config.ts': config("{ resolve: { extensions: ['.desktop.ts', ...defaults] } }"),
+  };
+  expect((await dead(project('vite', files))).filter((it) => it.startsWith('file'))).toEqual([
+    'file src/lib/shared.desktop.ts (medium)',
+    'file src/lib/shared.old.ts',
   ]);
 });
 

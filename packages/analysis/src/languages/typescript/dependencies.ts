@@ -18,10 +18,10 @@ import { imports } from './import-finder.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
 
-/** What compilers inject or look for, and the drivers that database libraries load by a dialect's name. */
+/** What compilers inject or look for, what clients load if it is there, and the drivers of database libraries. */
 const isAlwaysImplied = globMatcher(
   words(`typescript tslib core-js regenerator-runtime reflect-metadata @tsconfig/* @types/{node,bun,deno,web} @iconify-json/*
-    sass sass-embedded less stylus postcss terser pg mysql mysql2 mariadb mssql tedious oracledb sqlite3 better-sqlite3`),
+    encoding @aws-sdk/signature-v4* sass sass-embedded less stylus postcss terser pg mysql mysql2 mariadb mssql tedious oracledb sqlite3 better-sqlite3`),
 );
 /** A compiler or a server picks these by the extension of a file. */
 const FOR_EXTENSION: Record<string, RegExp> = {

@@ -1,6 +1,7 @@
 // Angular builds what angular.json names, and calls the methods of its interfaces.
 
 import { words } from '../../framework-rule.ts';
+import { followAssets } from './finders/settings.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const angular: ScriptRule = {
@@ -23,5 +24,6 @@ export const angular: ScriptRule = {
         should{Detach,Attach,ReuseRoute} store retrieve serialize`),
     },
   ],
+  findRoots: followAssets('{,.}angular{,-cli}.json', 'assets'),
   implies: words('@angular/* rxjs zone.js'),
 };

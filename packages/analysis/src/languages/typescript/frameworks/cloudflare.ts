@@ -5,7 +5,7 @@ import { followConfig } from './finders/settings.ts';
 export const cloudflare: FrameworkRule = {
   name: 'Cloudflare',
   enabledBy: { packages: ['wrangler', '@cloudflare/*'], files: ['wrangler.*'] },
-  covers: words('wrangler wrangler{,.*}.{toml,json,jsonc} miniflare @cloudflare/* cloudflare:*'),
+  covers: words('wrangler wrangler{,.*}.{toml,json,jsonc} miniflare @cloudflare/* cloudflare cloudflare:*'),
   entryFiles: words('functions/** **/_worker.js{,/**} public/**'),
   findRoots: followConfig({
     files: 'wrangler.*',

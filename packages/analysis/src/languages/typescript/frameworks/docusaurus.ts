@@ -5,7 +5,9 @@ import { together } from './finders/finder.ts';
 import { followMarkdown } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
 
-const LOADED = words('docusaurus.config.* sidebars*.* src/{pages,theme}/** {static,i18n}/**');
+const LOADED = words(
+  'docusaurus.config.* sidebars*.* src/{pages,theme}/** {static,i18n}/** {,src/}plugins/**/theme/**',
+);
 
 export const docusaurus: FrameworkRule = {
   name: 'Docusaurus',

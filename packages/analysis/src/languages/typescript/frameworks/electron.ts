@@ -2,7 +2,7 @@
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
-import { followConfig } from './finders/settings.ts';
+import { followAssets, followConfig } from './finders/settings.ts';
 
 const CONFIGS = 'forge.config.* electron-builder.* electron.vite.config.*';
 
@@ -16,6 +16,7 @@ export const electron: FrameworkRule = {
   entryFiles: words(`${CONFIGS} src/main/{index,main}.* **/preload{.*,/index.*}`),
   findRoots: together(
     followPaths({ files: `package.json ${CONFIGS}` }),
+    followAssets(`package.json ${CONFIGS}`, 'extraResource extraResources extraFiles from'),
     followConfig({ importers: 'electron', settings: { preload: '.' }, takesValues: true }),
   ),
 };

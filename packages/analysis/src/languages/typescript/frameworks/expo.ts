@@ -8,7 +8,7 @@ export const expo: ScriptRule = {
   enabledBy: { packages: ['expo'] },
   covers: words('expo expo-!(router*) @expo/* eas eas-cli eas.json app.config.* babel-preset-expo'),
   bundles: true,
-  entryFiles: words('{App,index,app.config,app.plugin,metro.config}.* public/**'),
+  entryFiles: words('{App,index,app.config,metro.config}.* **/app.plugin.* public/**'),
   implies: words('expo-* react-native-*'),
   findsPlugins: true,
 };

@@ -1,8 +1,11 @@
 // Nest calls the methods of its interfaces on whatever a module provides.
 
 import { words } from '../../framework-rule.ts';
-import { followConfig } from './finders/settings.ts';
+import { together } from './finders/finder.ts';
+import { followAssets, followConfig } from './finders/settings.ts';
 import type { ScriptRule } from './script-rule.ts';
+
+const CONFIGS = '{,.}nest{,-cli,cli}.json';
 
 export const nest: ScriptRule = {
   name: 'Nest',
@@ -19,6 +22,6 @@ export const nest: ScriptRule = {
         canActivate intercept transform catch use configure validate execute handle getRequest handleRequest getAuthenticateOptions`),
     },
   ],
-  findRoots: followConfig({ files: '{,.}nest{,-cli,cli}.json', settings: { entryFile: '.' } }),
+  findRoots: together(followConfig({ files: CONFIGS, settings: { entryFile: '.' } }), followAssets(CONFIGS, 'assets')),
   implies: words('@nestjs/* rxjs class-{validator,transformer}'),
 };

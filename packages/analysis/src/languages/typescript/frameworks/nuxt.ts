@@ -17,7 +17,7 @@ export const nuxt: ScriptRule = {
   enabledBy: { packages: ['nuxt', 'nuxt3'], files: ['nuxt.config.*'] },
   covers:
     words(`nuxt nuxt3 nuxi {nuxt,app}.config.* .nuxtrc @nuxt/{kit,schema,devtools,ui,ui-pro,image,icon,fonts,scripts,test-utils,types,typescript-build,content,hints}
-    @nuxtjs/{color-mode,google-fonts,robots,sitemap,seo,device,axios,proxy,pwa,vuetify,eslint-module,composition-api,auth,auth-next,supabase,plausible,mdc,i18n}
+    @nuxtjs/{html-validator,color-mode,google-fonts,robots,sitemap,seo,device,axios,proxy,pwa,vuetify,eslint-module,composition-api,auth,auth-next,supabase,plausible,mdc,i18n}
     @unlazy/nuxt @vue-macros/* @element-plus/nuxt @primevue/nuxt-module @sidebase/nuxt-auth vuetify-nuxt-module {content,i18n,mdc}.config.* @pinia/nuxt @vueuse/nuxt nuxt-{vite,icon,auth-utils,security} shadcn-nuxt`),
   bundles: true,
   entryFiles: LOADED,

@@ -10,7 +10,7 @@ export const oclif: FrameworkRule = {
   name: 'oclif',
   enabledBy: { packages: ['@oclif/*'] },
   covers: words('oclif oclif-dev @oclif/* .oclifrc* oclif.{config.*,manifest.json}'),
-  entryFiles: words('bin/* .oclifrc.* oclif.config.* src/{commands,hooks}/**'),
+  entryFiles: words('bin/* .oclifrc.* oclif.config.* {,src/}{commands,hooks}/**'),
   findRoots: together(
     followPaths({ files: CONFIGS }),
     followConfig({ files: CONFIGS, settings: { 'commands target': '. **' } }),

@@ -1,11 +1,13 @@
 // Remix, and React Router as a framework, find a root, entries and routes in an app folder.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+
+import { words } from '../../framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
+import type { ScriptRule } from './script-rule.ts';
 
 const IN_APP = '{root,routes,entry.*}.* routes/**';
 
-export const reactRouter: FrameworkRule = {
+export const reactRouter: ScriptRule = {
   name: 'React Router',
   enabledBy: { packages: ['@remix-run/{dev,node,react,cloudflare,serve}', '@react-router/*'] },
   covers: words(
@@ -17,4 +19,5 @@ export const reactRouter: FrameworkRule = {
     files: '{remix,react-router,vite}.config.* routes.{ts,js}',
     settings: { appDirectory: IN_APP, 'rootDirectory routesDir routeDir': '**' },
   }),
+  implies: words('isbot @react-router/node @remix-run/node'),
 };

@@ -2,9 +2,10 @@
 
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { together } from './finders/finder.ts';
+import { doubtHostedFunctions } from './finders/hosted-functions.ts';
 import { doubtInlineScripts } from './finders/inline-scripts.ts';
-
 import { findShippedTemplates } from './finders/shipped-templates.ts';
+import { doubtVariants } from './finders/variants.ts';
 
 export const runtime: FrameworkRule = {
   name: 'the runtime',
@@ -18,7 +19,7 @@ export const runtime: FrameworkRule = {
     },
   ],
   inertBases: words('Error TypeError RangeError SyntaxError Omit Pick Partial Record'),
-  findRoots: together(findShippedTemplates, doubtInlineScripts),
+  findRoots: together(findShippedTemplates, doubtInlineScripts, doubtHostedFunctions, doubtVariants),
   knownBases: [
     {
       packages: ['events', 'node:events', 'eventemitter3'],

@@ -1,6 +1,8 @@
 // Follows a tool to the folders where its config sends it. The config is searched, and never run.
+
 import { derived } from '../../../../collections.ts';
 import { commandsOf } from '../../../../commands/find-commands.ts';
+import { tablesIn, textsOf, yamlOf } from '../../../../commands/sources/source.ts';
 import { globMatcher } from '../../../../repository/globs.ts';
 import { baseName, folderOf, groupWithin, joinPath, relativeTo } from '../../../../repository/paths.ts';
 import { words } from '../../../framework-rule.ts';
@@ -19,6 +21,8 @@ interface Tool extends ConfigFiles {
   settings?: Record<string, string>;
   /** The settings take imported values too, so one without a string hides no path. */
   takesValues?: boolean;
+  /** The strings of the settings that are no paths. */
+  skips?: RegExp;
 }
 
 const STRING = /(['"`])((?:(?!\1).){0,300})\1/g;
@@ -28,6 +32,7 @@ const CONSTANT = new RegExp(String.raw`\bconst (\w+)\s*=\s*(?=(${VALUE}))`, 'g')
 const NO_PATH = /^(?:true|false|null|undefined|string|\d+|\[\s*\]|\{\s*\})\s*$/;
 /** A part of a path that the tool fills in, as in `{{lng}}`. */
 const PLACEHOLDER = /\{\{\w+\}\}/g;
+const NO_ASSET = /^(?:\*.*|[./]*|from|to|filter|glob|input|output|include|exclude|ignore|outDir|watchAssets)$/;
 const BUILD_FOLDER = /^(?:dist|build|lib|out)(?:\/|$)/;
 
 const filesWithin = derived(({ files }: LanguageContext) => groupWithin(files, ({ path }) => path));
@@ -45,11 +50,12 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
     const enterBeside = (folder: string, source: string) =>
       enter(folder, projectRoots.has(folder) ? [] : beside, source);
     for (const config of findConfigs(context, tool)) {
-      const text = graph.mentions.textOf(config.path);
+      const text = /\.ya?ml$/.test(config.path) ? quotedYaml(context, config) : graph.mentions.textOf(config.path);
       enterBeside(folderOf(config.path), config.path);
       for (const [keys, loaded] of Object.entries(settings)) {
         const { paths, computed } = readSettings(text, keys);
-        for (const path of paths) for (const it of placesOf(config, path, words(loaded))) enter(...it, config.path);
+        for (const path of paths.filter((it) => !tool.skips?.test(it)))
+          for (const it of placesOf(config, path, words(loaded))) enter(...it, config.path);
         if (computed === undefined || tool.takesValues) continue;
         const doubt = `${baseName(config.path)} computes its "${computed}", from which a tool loads files`;
         doubtAll(graph, roots, filesWithin(context).get(config.scope) ?? [], doubt);
@@ -61,8 +67,19 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
   };
 }
 
-/** The paths that the settings are given, and one of the settings whose value cannot be read off the text. */
-export function readSettings(config: string, keys: string): { paths: string[]; computed?: string } {
+/** YAML may leave its strings bare, so each setting is written out as JSON would have it. */
+function quotedYaml({ tree }: LanguageContext, { path: file, scope: project }: Config): string {
+  const settings = tablesIn(yamlOf({ tree, file, folder: folderOf(file), project })).flatMap(Object.entries);
+  return settings.map(([key, value]) => `${key}: ${JSON.stringify(textsOf(value))}`).join('\n');
+}
+
+/** For settings that list files to ship as they are, each as a path or as a table with one. */
+export function followAssets(files: string, keys: string): Finder {
+  return followConfig({ files, settings: { [keys]: '. **' }, takesValues: true, skips: NO_ASSET });
+}
+
+/** The paths that the settings are given, every string in their values, and one setting that cannot be read off the text. */
+export function readSettings(config: string, keys: string): { paths: string[]; strings: string[]; computed?: string } {
   const text = config.replace(/^[ \t]*(?:\/\/|#|\/?\*).*/gm, '');
   const key = words(keys).join('|');
   const given = new RegExp(String.raw`(?<![\w$/-])(${key})['"]?\s*(?:[:=](?![=>])|\()\s*(${VALUE})`, 'g');
@@ -72,6 +89,7 @@ export function readSettings(config: string, keys: string): { paths: string[]; c
     found.length > 0 ? [...text.matchAll(CONSTANT)].map(([, name, value]) => [name, value]) : [],
   );
   const paths: string[] = [];
+  const all: string[] = [];
   let computed: string | undefined;
   for (const [, name, written = ''] of found) {
     const value = constants.get(written.trim()) ?? written;
@@ -79,12 +97,13 @@ export function readSettings(config: string, keys: string): { paths: string[]; c
     const strings = [...value.matchAll(STRING)].map((it) =>
       it[2]!.replace(/^\$\{[^}]*\}|^[~@]+(?=\/)/, '.').replace(PLACEHOLDER, '*'),
     );
+    all.push(...strings);
     const isMixed = /\.\.\.\w|\?|\|\|/.test(value.replace(STRING, '')) && !/\?[^?.]*:/.test(value);
     if (strings.length === 0 || isMixed || strings.some((it) => it.includes('${'))) computed = name;
     // What a call joins may have computed parts between its strings.
     else paths.push(...(/^(?:new )?[\w.]+\(/.test(value) ? [strings.join('/**/')] : strings));
   }
-  return { paths: paths.filter((it) => !it.startsWith('!')), computed };
+  return { paths: paths.filter((it) => !it.startsWith('!')), strings: all, computed };
 }
 
 /**

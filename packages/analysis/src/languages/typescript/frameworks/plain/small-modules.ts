@@ -21,4 +21,6 @@ export const SMALL_MODULES = words(`
   supports-color table tar-stream tempy terminal-link throttle-debounce through2 timeago.js tiny-emitter tinyexec tree-kill tree-sitter tree-sitter-!(cli*) web-tree-sitter
   ts-essentials ts-toolbelt tslog tsyringe typebox typedi ultrahtml unzipper url-join url-parse urijs utility-types uuidv7 vfile workerpool write-file-atomic
   xmlbuilder xmlbuilder2 xml-js @xmldom/* xpath yargs-parser yauzl yazl yoctocolors @iarna/toml @js-temporal/* @js-joda/* @ctrl/* @formkit/tempo
+  bowser detect-it find-process fractional-indexing{,-jittered} ical.js image-dimensions json-schema lorem-ipsum mutative snarkdown stacktrace-js tlds
+  tmp-promise w3c-keyname @zip.js/zip.js
   axios-mock-adapter fetch-mock ioredis-mock mock-fs node-mocks-http proxyquire redux-mock-store aws-sdk-client-mock pixelmatch allure-*`);

@@ -3,7 +3,7 @@ import { words } from '../../../framework-rule.ts';
 
 export const TOOLCHAIN = words(`
   node nodejs npm npx pnpm pnpx yarn yarnpkg corepack bun bunx deno nvm fnm volta ni nr nlx @antfu/ni
-  typescript tsc tsgo @typescript/native-preview tsx ts-node ts-node-dev ts-node-esm tsnd ts-patch tspc tsc-alias tsc-watch tsc-files
+  typescript tsc tsgo @typescript/native{,-preview} tsx ts-node ts-node-dev ts-node-esm tsnd ts-patch tspc tsc-alias tsc-watch tsc-files
   tsconfig-paths tslib jiti esno esbuild-register vite-node vue-tsc @vue/tsconfig @tsconfig/* @total-typescript/{ts-reset,tsconfig,shoehorn} bun-types
   nodemon node-dev forever supervisor onchange chokidar-cli watch
   lerna wireit concurrently npm-run-all npm-run-all2 run-s run-p wait-on start-server-and-test kill-port
@@ -15,7 +15,7 @@ export const TOOLCHAIN = words(`
   changeset @changesets/* standard-version commitizen git-cz cz-* conventional-changelog conventional-changelog-* auto-changelog np
   percy @percy/* @flydotio/* caddy flyctl fly litefs reviewdog xed maestro maildev compodoc @compodoc/* *tsconfig @*/{tsconfig,typescript-config} purgecss
   openapi-typescript json-schema-to-typescript generate-license-file cost-of-modules sort-json pnpm-deduplicate yarn-deduplicate
-  pagefind pagefind.{yml,yaml,toml,json} webdriver-manager @spotlightjs/* @lingual/i18n-check i18n-check node-gyp-build prebuildify
+  @dotenv-run/cli esbuild-visualizer generate-version-file snapcraft pagefind pagefind.{yml,yaml,toml,json} webdriver-manager @spotlightjs/* @lingual/i18n-check i18n-check node-gyp-build prebuildify
   gh-pages codecov coveralls source-map-explorer shadcn shadcn-ui shadcn-vue shadcn-svelte update-browserslist-db
   sass sass-embedded node-sass less lessc stylus autoprefixer cssnano lightningcss terser uglify-js uglifyjs clean-css clean-css-cli
   browserslist caniuse-lite baseline-browser-mapping core-js regenerator-runtime globals node-gyp
