@@ -109,3 +109,8 @@ test.each([
     'main.go old',
   ]);
 });
+
+test('a package in no module is hosted, even beside a program', async () => {
+  const files = '-- tool/main.go --\npackage main\nfunc main() {}\n-- app/route.go --\npackage app\nfunc Proxy() {}\n';
+  expect(await dead(files)).toEqual(['app/route.go Proxy (medium)']);
+});

@@ -69,7 +69,9 @@ function sourcesNamedBy(file: SourceFile): string[] {
 /** A host that supplies `main` imports a module's root, or a package with a handler. */
 function aboutShape(graph: Graph, home: GoPackage): string | undefined {
   if (isInternal(home)) return undefined;
-  if (home.folder === home.built[0]!.project?.root) return 'a host may import the root package of its module';
+  const module = home.built[0]!.project;
+  if (!module) return 'its package is in no module, so a host may supply one';
+  if (home.folder === module.root) return 'a host may import the root package of its module';
   const hasHandler = packagesOf(graph.program)
     .declared(home)
     .some((it) => isHandler(graph, it));

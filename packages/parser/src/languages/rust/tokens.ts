@@ -52,7 +52,7 @@ export function splitTokens({ tree }: RustWalker, group: Node): Node[][] {
 }
 
 /** Without its quotes; empty for any other node. */
-export function stringText({ tree }: RustWalker, literal: Node): string {
+function stringText({ tree }: RustWalker, literal: Node): string {
   const parts = tree.type(literal).endsWith('string_literal') ? tree.children(literal) : [];
   return tree.source.slice(tree.start(parts[0] ?? NONE), tree.end(parts.at(-1) ?? NONE));
 }
