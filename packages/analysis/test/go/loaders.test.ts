@@ -37,13 +37,19 @@ test('a tool of go.mod may read what is exported', async () => {
   expect(unsure(await dead(`${fixture}-- reforge.toml --\n[[frameworks]]\nname = "weave"\n`))).toEqual([]);
 });
 
-test('the functions of an internal package are sealed, whatever a script runs', async () => {
+test('tests, and the functions of an internal package, are sealed whatever a script runs', async () => {
   const fixture = program(`${STORE.replaceAll('store/', 'internal/store/').replace('app/store', 'app/internal/store')}
 type Row struct{}
+-- internal/store/store_test.go --
+package store
+const Sample = 1
 -- Makefile --
 all:
 \tweave`);
-  expect(await dead(fixture)).toEqual(['Row (medium)', 'Spare', 'spare'].map((it) => `internal/store/store.go ${it}`));
+  expect(await dead(fixture)).toEqual([
+    ...['Row (medium)', 'Spare', 'spare'].map((it) => `internal/store/store.go ${it}`),
+    'internal/store/store_test.go Sample',
+  ]);
 });
 
 test.each([

@@ -14,9 +14,12 @@ export function packagesImportedBy(graph: Graph, file: SourceFile): GoPackage[] 
 export const unnamedPackages = derived((graph: Graph): ReadonlySet<GoPackage> => {
   const packages = packagesOf(graph.program);
   const unnamed = new Set(packages.all.filter(({ name, built }) => name !== 'main' && built.length > 0));
-  for (const file of packages.all.flatMap(({ built }) => built)) {
-    for (const target of graph.importTargets(file))
-      if (target.kind === 'package') unnamed.delete(packages.of(target.files[0]!));
+  for (const { files, folder } of packages.all) {
+    for (const target of files.flatMap((it) => graph.importTargets(it))) {
+      const home = target.kind === 'package' && packages.of(target.files[0]!);
+      // A package's own tests say nothing of who else uses it.
+      if (home && home.folder !== folder) unnamed.delete(home);
+    }
   }
   return unnamed;
 });

@@ -44,7 +44,7 @@ const PROGRAMS = `
   misspell deadcode unparam nilaway modernize fieldalignment gopls godoc pkgsite dlv gotestsum go-junit-report gocov gocov-xml
   gocover-cobertura goveralls benchstat richgo tparse ginkgo goreleaser gox xgo ko garble air reflex gow modd go-licenses
   addlicense stringer enumer go-enum mockgen mockery moq counterfeiter go-bindata statik rsrc goversioninfo go-winres swag
-  protoc protoc-gen-* buf grpcurl oapi-codegen dep glide govendor xcaddy gomodifytags gotests godepgraph go-mod-outdated nancy dataloaden migrate goose dbmate`;
+  protoc protoc-gen-* buf grpcurl oapi-codegen xx-{go,apk,apt,apt-get,info,verify} dep glide govendor xcaddy gomodifytags gotests godepgraph go-mod-outdated nancy dataloaden migrate goose dbmate`;
 
 const CONFIGS = `
   .golangci.* .mockery.y{,a}ml buf{,.gen,.work}.yaml .ko.yaml {,.}revive.toml .testcoverage.yml .licenses.* air.toml`;

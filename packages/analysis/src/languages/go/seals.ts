@@ -12,6 +12,7 @@ import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { OUTSIDE_VALUE } from '../../resolve/values.ts';
 import { BUILTINS } from './builtins.ts';
 import { requiredTags } from './constraints.ts';
+import { isTestFile } from './modules.ts';
 import { unnamedPackages } from './package-uses.ts';
 import { type GoPackage, isInternal, packagesOf } from './packages.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
@@ -27,7 +28,8 @@ export function isSealed(graph: Graph, symbol: SymbolId): boolean {
   const home = packagesOf(program).of(file);
   // Whatever loads a package runs its `init`.
   if (flags & DefinitionFlag.Implicit || requiredTags(file).length > 0 || growthOf(graph)(home)) return false;
-  if (visibility !== 'public') return true;
+  // Nothing can import a test.
+  if (visibility !== 'public' || (kind !== 'method' && isTestFile(file.path))) return true;
   // Only its own module can import an internal package, though a generator may describe its types and constants.
   const isLinked = isInternal(home) && !unnamedPackages(graph).has(home);
   return kind === 'function' && isLinked && isBuiltAsWritten(graph, file.project);

@@ -35,7 +35,7 @@ const TOOLS = `
   cargo-{insta,llvm-cov,machete,make,msrv,mutants,nextest,outdated,release,semver-checks,set-version,shear,sort,sqlx,sweep}
   cargo-{about,license,tarpaulin,udeps,upgrade,watch,wix,xtask,xwin,zigbuild,minimal-versions,hakari,public-api}
   cargo-{apk,ndk,llvm-lines,vet,geiger,nono,cache,workspaces,appimage} valgrind samply heaptrack perf wine
-  cross grcov bacon mdbook taplo typos release-plz dist hyperfine binstall bundle deb generate-rpm rpm wix release playground
+  xx-{cargo,apk,apt,apt-get,info,verify} cross grcov bacon mdbook taplo typos release-plz dist hyperfine binstall bundle deb generate-rpm rpm wix release playground
   cargo-all-features {Cross,Makefile,deny,about,release,release-plz,bacon,tarpaulin,dist,dist-workspace,i18n,audit}.toml`;
 
 export const PLAIN_LOADERS: readonly string[] = words(`${CRATES} ${TOOLS}`);
