@@ -166,8 +166,13 @@ test('a scanned file that is one class is loaded for that class', async () => {
   expect(await deadIn("autoload('./models');", files)).toEqual(['models/user.js spare (medium)']);
 });
 
-test('a folder without a manifest runs every file', async () => {
-  expect(await dead({ 'a.js': 'export function spare() {}', 'b.js': 'start();' })).toEqual(['a.js spare']);
+test('a folder without a manifest runs every file, and a host may call into one that nothing imports', async () => {
+  expect(
+    await dead({
+      'a.js': 'export function spare() {}',
+      'b.js': "import './a.js';\nstart();\nexport function handle() {}",
+    }),
+  ).toEqual(['a.js spare', 'b.js handle (medium)']);
 });
 
 test("a library's API includes the types that it hands out, unless `[scan] kind` says that it is none", async () => {

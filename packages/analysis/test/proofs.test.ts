@@ -81,6 +81,7 @@ describe('a loader that is not understood', () => {
       { ...WOMBAT, main: 'wombat/entry' },
       { ...lock({}), 'src/b.js': "import { a } from 'wombat';\na();" },
     ],
+    ['a script preloads it', { ...WOMBAT, scripts: { start: 'node --import wombat/register src/main.js' } }, lock({})],
     ['it has a descriptor', {}, { 'plugin.json': '{ "id": "sync" }' }],
   ])('opens the project if %s', async (_, fields, files) => {
     expect(await code(program(fields, files))).toEqual(OPEN);
@@ -167,6 +168,25 @@ describe('a loader that is not understood', () => {
     },
   );
 
+  test.each([
+    [
+      'the first file imports it',
+      'src/main.js',
+      "import { start } from 'wombat';\nimport './lib.js';\nstart();",
+      ' (medium)',
+    ],
+    [
+      'it is told where the source lies',
+      'src/lib.js',
+      "import { scan } from 'wombat';\nscan(import.meta.dirname);",
+      ' (medium)',
+    ],
+    ['a module merely calls it', 'src/lib.js', "import { pad } from 'wombat';\npad('a');", ''],
+  ])('may find a file among the modules only if it starts the program: %s', async (_, path, text, doubt) => {
+    const files = { ...lock({}), 'src/hooks.js': 'export function before() {}', [path]: text };
+    expect(await code(program(WOMBAT, files))).toContain(`file src/hooks.js${doubt}`);
+  });
+
   test('opens only the project that has it', async () => {
     const within = (folder, files) => Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]);
     const files = Object.fromEntries([...within('a', program(WOMBAT)), ...within('b', program())]);
@@ -218,6 +238,20 @@ describe('a framework that reforge.toml declares', () => {
     const rule =
       'covers = ["burrow"]\nentry_files = ["jobs"]\nexports = ["run"]\nsymbols = ["setUp*"]\nmethods = ["on*"]';
     expect(await code(kiosk(rule, files))).toEqual(['jobs/sync.js other (medium)', 'src/lib.js A.spare']);
+  });
+
+  test('settles nothing if its files are not there, and the reason says so', async () => {
+    const { unused_files } = await scanRepo(tempFolder(kiosk('covers = ["burrow"]\nentry_files = ["job/**"]')));
+    expect(unused_files[0].reason).toContain('its entry_files in reforge.toml match no file');
+  });
+
+  test("counts in a subproject's own file, as its entries do", async () => {
+    const own = kiosk(
+      'covers = ["burrow"]\nentry_files = ["jobs"]\n[scan]\nentry = ["src/lib.js#spare", "src/a#b.js"]',
+      { 'src/a#b.js': 'export const a = 1;' },
+    );
+    const files = Object.fromEntries(Object.entries(own).map(([path, text]) => [`web/${path}`, text]));
+    expect(await code(files)).toEqual(['web/src/lib.js local']);
   });
 
   test('holds for a scan of a subfolder too', async () => {

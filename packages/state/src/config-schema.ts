@@ -91,6 +91,10 @@ export function checkConfig(document: Table, file: string): LoadedConfig {
     return repo;
   };
   const readFramework = (table: Table, at: number): DeclaredFramework => {
+    // Without a key that was mistyped, the rule would say that the framework loads less than it does.
+    const keys = Object.keys(FRAMEWORK).map(snakeCase);
+    const unknown = Object.keys(table).find((key) => !keys.includes(key));
+    if (unknown) throw badValue(file, `frameworks[${at}].${unknown} is no key`, `choose from ${keys.join(', ')}`);
     const framework = read(table, `frameworks[${at}].`, FRAMEWORK, NO_FRAMEWORK);
     if (!framework.name) throw badValue(file, `frameworks[${at}].name is missing`, 'name the program or the package');
     return framework;

@@ -48,6 +48,7 @@ describe('reforge.toml', () => {
     ['[repos]\npath = "a"', 'under [[repos]]'],
     ['[[frameworks]]\nentry_files = ["a"]', 'frameworks[0].name is missing'],
     ['[[frameworks]]\nname = "a"\nentry_files = "a"', 'frameworks[0].entry_files is "a"'],
+    ['[[frameworks]]\nname = "a"\nentry-files = ["a"]', 'frameworks[0].entry-files is no key'],
     ['[[repos]]\nname = "a"', 'repos[0].path is missing'],
     ['[[repos]]\npath = "a/x"\n[[repos]]\npath = "b/x"', 'repos[1].name is "x" again'],
     ['[scan]\n\nignore = [a]', 'BAD_TOML: reforge.toml is not valid TOML at line 3'],

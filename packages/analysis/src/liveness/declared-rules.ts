@@ -1,9 +1,48 @@
-// The framework rules that a repository declares in its reforge.toml.
+// What a repository declares in its reforge.toml, and its subprojects in theirs.
+import path from 'node:path';
+import { type DeclaredFramework, loadConfig } from '@reforge/state';
+import { derived } from '../collections.ts';
+import type { Graph } from '../graph/graph.ts';
 import type { FrameworkRule } from '../languages/framework-rule.ts';
-import type { ScanSettings } from '../repository/file-roles.ts';
+import { type ScanSettings, settingMatcher } from '../repository/file-roles.ts';
+import { isWithin, joinPath } from '../repository/paths.ts';
 
-export function declaredRules({ frameworks = [], base }: ScanSettings): FrameworkRule[] {
-  return frameworks.map(({ name, covers, entryFiles, exports, symbols, methods }) => ({
+/** A subproject's own file counts for its entries and frameworks, since a scan from above must not find those dead. */
+export const allSettings = derived(({ settings, projects, tree }: Graph): ScanSettings[] => {
+  const folders = new Set(
+    projects.map(({ root }) => root).filter((it) => it !== settings.base && isWithin(settings.base, it)),
+  );
+  const nested = [...folders].flatMap((base) => {
+    const config = tree.parse(joinPath(base, 'reforge.toml'), () => loadConfig(path.join(tree.top, base)).config);
+    return config ? { scan: config.scan, frameworks: config.frameworks, base } : [];
+  });
+  return [settings, ...nested];
+});
+
+export const declaredRules = derived((graph: Graph): FrameworkRule[] =>
+  allSettings(graph).flatMap(({ frameworks = [], base }) =>
+    frameworks.filter((it) => !missesItsFiles(graph, it, base)).map((it) => ruleOf(it, base)),
+  ),
+);
+
+/** A mistyped path would otherwise say that the framework loads nothing. */
+function missesItsFiles({ files }: Graph, { entryFiles }: DeclaredFramework, base: string): boolean {
+  const isEntry = settingMatcher(entryFiles, base);
+  return entryFiles.length > 0 && !files.some((it) => isEntry(it.path));
+}
+
+/** Whether reforge.toml names the loader in a rule that does not count. */
+export function isMisdeclared(graph: Graph, loader: string): boolean {
+  return allSettings(graph).some(({ frameworks = [], base }) =>
+    frameworks.some((it) => isDeclaredAs(ruleOf(it, base), loader)),
+  );
+}
+
+function ruleOf(
+  { name, covers, entryFiles, exports, symbols, methods }: DeclaredFramework,
+  base: string,
+): FrameworkRule {
+  return {
     name,
     base,
     covers,
@@ -11,7 +50,7 @@ export function declaredRules({ frameworks = [], base }: ScanSettings): Framewor
     ...(exports.length > 0 && { readsOnly: { files: entryFiles, exports } }),
     entries: symbols.length > 0 ? [{ names: symbols, kinds: ['function', 'class', 'variable', 'enum'] }] : [],
     callbacks: methods.length > 0 ? [{ names: methods, kinds: ['method'] }] : [],
-  }));
+  };
 }
 
 /** A rule called `quokka` accounts for `quokka-kit`, `@quokka/cli` and `quokka.config.ts` too. */

@@ -6,17 +6,21 @@ import type { FrameworkRule } from '../languages/framework-rule.ts';
 import type { LanguageSupport, Roots } from '../languages/support.ts';
 import { getsFindings, settingMatcher } from '../repository/file-roles.ts';
 import { globMatcher } from '../repository/globs.ts';
+import { joinPath } from '../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { allSettings } from './declared-rules.ts';
 import { lastPart } from './framework-rules.ts';
 import { type OutsideBase, outsideBaseFinder } from './outside-bases.ts';
 
 /** `[scan] entry`: globs, and `file#symbol`. */
 export function addConfiguredRoots(graph: Graph, roots: Roots): void {
-  const { program, settings } = graph;
+  const { program, tree } = graph;
   const reason = 'reforge.toml lists it as an entry';
-  for (const entry of settings.scan.entry) {
-    const [glob = '', name] = entry.split('#');
-    const isListed = settingMatcher([glob], settings.base);
+  for (const { entry, base } of allSettings(graph).flatMap(({ scan, base }) =>
+    scan.entry.map((entry) => ({ entry, base })),
+  )) {
+    const [glob = '', name] = tree.has(joinPath(base, entry)) ? [entry] : entry.split(/#(?=[^#]*$)/);
+    const isListed = settingMatcher([glob], base);
     const isNamed = globMatcher([lastPart(name ?? '')]);
     for (const file of graph.files.filter(({ path }) => isListed(path))) {
       if (name === undefined) roots.enter(file, reason);

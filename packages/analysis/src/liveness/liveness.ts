@@ -141,7 +141,7 @@ export class Liveness implements Loaded {
       const context = contextOf(support, graph);
       if (context.files.length === 0) continue;
       const known = [...support.builtins, ...support.frameworks.filter((it) => !isOff(it))];
-      const rules = [...enabledRules(known, context), ...declaredRules(graph.settings)];
+      const rules = [...enabledRules(known, context), ...declaredRules(graph)];
       this.rules.set(support, rules);
       limitEntries(rules, context.files, roots);
       support.findRoots(context, graph, roots, rules);

@@ -1,4 +1,6 @@
 // A finding's confidence, with its proof or its doubt in words.
+import { joinPath } from '../../repository/paths.ts';
+import type { View } from '../../repository/view.ts';
 import type { Confidence, Proof } from './findings.ts';
 import type { Judgement } from './proofs.ts';
 
@@ -10,13 +12,15 @@ const IN_WORDS: Record<Proof, string> = {
 
 /** `fact` is what was seen. `entry` is how `[scan] entry` would list the subject, if it can. */
 export function verdict(
+  view: View,
   fact: string,
   { proof, doubt }: Judgement,
   entry?: string,
 ): { confidence: Confidence; proof?: Proof; reason: string } {
   if (proof) return { confidence: 'high', proof, reason: `${fact}, and ${IN_WORDS[proof]}` };
+  const config = view.show(joinPath(view.graph.settings.base, 'reforge.toml'));
   const remedy = doubt.loader
-    ? `; reforge.toml can say: [[frameworks]] name = ${JSON.stringify(doubt.loader)}, with its entry_files`
-    : entry && `; if it is used, reforge.toml can say: [scan] entry = [${JSON.stringify(entry)}]`;
+    ? `; ${config} can say: [[frameworks]] name = ${JSON.stringify(doubt.loader)}, with its entry_files`
+    : entry && `; if it is used, ${config} can say: [scan] entry = [${JSON.stringify(entry)}]`;
   return { confidence: 'medium', reason: `${fact}, but ${doubt.text}${remedy ?? ''}` };
 }

@@ -45,7 +45,7 @@ export function findUnusedDependencies(
 /** A loader that is not understood may load a dependency as well as a file, or be that dependency. */
 function judge(view: View, support: LanguageSupport, { dependency, confidence, reason, isSealed }: UnusedDependency) {
   if (confidence !== 'high') return { confidence, reason };
-  if (isSealed) return verdict(reason, { proof: 'sealed' });
+  if (isSealed) return verdict(view, reason, { proof: 'sealed' });
   const loader = verdictsOf(view).proofs.projects.openerFor(support, dependency);
-  return verdict(reason, loader ? { doubt: aboutLoader(loader) } : { proof: 'closed_project' });
+  return verdict(view, reason, loader ? { doubt: aboutLoader(loader) } : { proof: 'closed_project' });
 }

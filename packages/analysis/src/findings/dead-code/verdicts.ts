@@ -90,7 +90,7 @@ export class Verdicts {
     const entry = `${this.#entryFor(program.fileOf(unit))}#${program.definition(unit).name}`;
     return {
       ...describe(view, unit),
-      ...verdict(this.#factAbout(unit), judgement, entry),
+      ...verdict(view, this.#factAbout(unit), judgement, entry),
       ...(companions.length > 0 && { remove_with: companions }),
     };
   }
@@ -115,7 +115,7 @@ export class Verdicts {
     const companions = isWhole ? importers.filter((it) => !this.#liveness.isLoaded(it)) : [];
     return {
       file: view.show(file.path),
-      ...verdict(fact, judgement, this.#entryFor(file)),
+      ...verdict(view, fact, judgement, this.#entryFor(file)),
       ...(companions.length > 0 && { remove_with: companions.map(({ path }) => ({ file: view.show(path) })) }),
     };
   }

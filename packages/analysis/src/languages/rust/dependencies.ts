@@ -56,7 +56,7 @@ const MACRO_CRATE_SUFFIX = /[-_](?:derive|macros?|codegen|build)$/;
 
 export function findUnusedDependencies(context: LanguageContext<Package>, graph: Graph): UnusedDependency[] {
   const resolver = resolverOf(graph, context.files[0]!);
-  const rules = [...enabledRules(FRAMEWORKS, context), ...declaredRules(graph.settings)];
+  const rules = [...enabledRules(FRAMEWORKS, context), ...declaredRules(graph)];
   const filesOf = new Map<Package, SourceFile[]>();
   for (const file of context.files) for (const owner of resolver.crates.packagesOf(file)) append(filesOf, owner, file);
   return [...filesOf].flatMap(([owner, files]) => {

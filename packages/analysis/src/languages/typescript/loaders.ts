@@ -1,27 +1,24 @@
 // What may load a package's files: its tools, their plug-ins, its hosts, and the libraries that its programs import.
 import { isBuiltin } from 'node:module';
 import { MENTION_SIZE } from '@reforge/parser';
-import { append, derived, groupBy, memoize } from '../../collections.ts';
+import { append, memoize } from '../../collections.ts';
+import { commandsOf } from '../../commands/find-commands.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { endsOf } from '../../liveness/path-keys.ts';
 import { asTable, asText } from '../../projects/loose-data.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../support.ts';
 import { MANIFEST_SECTIONS } from './frameworks/plain/manifest.ts';
+import { LibraryLoaders } from './library-loaders.ts';
 import { hasCommand } from './lock-files.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
+import { isCheckerConfig, setsUpBuild } from './tool-configs.ts';
 
-/** What such a file imports or names runs inside a tool, with the whole project before it. */
-const TOOL_CONFIG =
-  /(?:^|\/)(?:[^/]+\.(?:config|conf)(?:\.\w+)?|\.[\w-]+rc|(?:webpack|rollup|vite)\.[\w.-]+|[gG](?:ulp|runt)file|\.\w+\/[^/]+)\.[cm]?[jt]s$/;
-/** The plug-ins of these see the text of the code at most. */
-const CHECKER_CONFIG =
-  /(?:^|\/)\.?(?:eslint|prettier|stylelint|commitlint|lint-staged|postcss|tailwind|oxlint|xo|release|knip)[^/]*$/;
 /** A host lets its config leave this out of a name. */
 const PLUG_IN_PREFIX = /^.*?(?:plugin|preset|addon)-|-loader$/;
 const LISTS_PACKAGES = /(?:^|\/)(?:package\.json|pnpm-|renovate|\.github\/|\.vscode\/|[jt]sconfig)/;
+const PRELOAD = /^(?:-r|--require|--import|--(?:experimental-)?loader|--preload)$/;
 const RUNTIMES = new Set(['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'iojs']);
 
 export function findLoaders(context: LanguageContext<Package>, graph: Graph, loaded: Loaded): Loader[] {
@@ -46,14 +43,9 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
       return command || name.startsWith('@types/') ? { ...loader, reaches } : [];
     }),
   );
-  const libraries = [...imports].flatMap(([name, files]) =>
-    own.has(name) ? [] : libraryLoaders(name, files, graph, loaded),
-  );
-  return [...context.projects.flatMap(sectionLoaders), ...idle, ...libraries];
-}
-
-function setsUpBuild(path: string): boolean {
-  return TOOL_CONFIG.test(path) && !CHECKER_CONFIG.test(path);
+  const finder = new LibraryLoaders(graph, loaded);
+  const libraries = [...imports].flatMap(([name, files]) => (own.has(name) ? [] : finder.of(name, files)));
+  return [...context.projects.flatMap(sectionLoaders), ...preloadedPackages(context), ...idle, ...libraries];
 }
 
 function sectionLoaders({ root, data, dependencies }: Package): Loader[] {
@@ -71,56 +63,14 @@ function sectionLoaders({ root, data, dependencies }: Package): Loader[] {
   ];
 }
 
-/**
- * A library that a tool's config imports is a plug-in of that tool. Any other may find the files that were written for it,
- * if it runs beside the source or has a command. Those import it, or lie in folders of their own.
- */
-function libraryLoaders(name: string, files: SourceFile[], graph: Graph, loaded: Loaded): Loader[] {
-  return [
-    ...groupBy(
-      files.filter(({ role }) => role !== 'fixture' && role !== 'example'),
-      ({ project }) => project,
-    ),
-  ].flatMap(([project, importers]): Loader | [] => {
-    const folder = project?.root ?? '';
-    const config = importers.find(({ path }) => setsUpBuild(path));
-    if (importers.every(({ path }) => CHECKER_CONFIG.test(path))) return [];
-    if (config) return { name, evidence: `${baseName(config.path)} imports it`, folder };
-    const starter = importers.find((it) => !loaded.isImportedByLiveCode(it) && importsOnlyToRun(it, name));
-    if (starter)
-      return {
-        name,
-        evidence: `${baseName(starter.path)} runs it`,
-        folder,
-        reaches: (it) => !loaded.isImportedByLiveCode(it),
-      };
-    const isDeclared = project?.dependencies.some((it) => it.name === name) ?? false;
-    if (!isDeclared && name.includes('/') && folderEnds(graph).has(name.slice(1))) return [];
-    const command = project && hasCommand(graph.tree, project.manifest, name);
-    const isHost = command ?? !isDeclared;
-    const live = importers.find((it) => it.role === 'source' && loaded.isLoaded(it));
-    // What a bundle imports and no manifest declares is an alias, or a module that the bundler makes.
-    if ((command === false || (command === undefined && !isDeclared)) && importers.every((it) => loaded.isBundled(it)))
-      return [];
-    const written = new Set(importers);
-    const reaches = (file: SourceFile) =>
-      (written.has(file) && (isHost || !loaded.isImportedByLiveCode(file))) ||
-      ((live !== undefined || command !== false) && file.project === project && loaded.isInUnreachedFolder(file));
-    return { name, evidence: `${baseName((live ?? importers[0]!).path)} imports it`, folder, reaches };
-  });
-}
-
-/** A file that has nothing but such imports leaves the start of the program to a package. */
-function importsOnlyToRun({ facts }: SourceFile, name: string): boolean {
-  const isIdle =
-    facts.definitions.length + facts.exports.length === 0 && facts.imports.every(({ alias }) => alias === '');
-  return (
-    isIdle && facts.imports.some(({ specifier }) => packageName(specifier) === name && !/\.s?css$/.test(specifier))
+/** `node --import tracer/register` runs a package inside the program, before it. */
+function preloadedPackages({ tree }: LanguageContext): Loader[] {
+  return commandsOf(tree).flatMap(({ program, args, file, folder }) =>
+    (/^(?:node|nodemon|tsx|ts-node|bun)$/.test(program) ? args.flatMap((it) => it.split('=')) : [])
+      .filter((it, at, all) => PRELOAD.test(all[at - 1] ?? '') && /^[@\w]/.test(it) && !tree.has(joinPath(folder, it)))
+      .map((it) => ({ name: packageName(it), evidence: `${baseName(file)} preloads it`, folder })),
   );
 }
-
-/** An undeclared `@shop/cart` is an alias if there is a folder `shop/cart`. */
-const folderEnds = derived(({ files }: Graph) => new Set([...foldersOf(files)].flatMap(endsOf)));
 
 function packagesImportedBy(graph: Graph, file: SourceFile): Set<string> {
   const names = graph.importTargets(file).flatMap((it) => (it.kind === 'external' ? it.name : []));
@@ -136,8 +86,7 @@ function namedPackages({ mentions, names }: SourceFile['facts']): string[] {
 /** A tool's config lies beside a manifest, or has a hidden name. */
 function isConfigNaming({ tree, mentions }: Graph, path: string, name: string): boolean {
   const isPlaced = /(?:^|\/)\./.test(path) || tree.has(joinPath(folderOf(path), 'package.json'));
-  const isConfig =
-    /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !LISTS_PACKAGES.test(path) && !CHECKER_CONFIG.test(path);
+  const isConfig = /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !LISTS_PACKAGES.test(path) && !isCheckerConfig(path);
   return (
     isPlaced &&
     isConfig &&

@@ -3,6 +3,7 @@ import { FileFlag } from '@reforge/parser';
 import { groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../resolve/program.ts';
+import { declaredRules } from '../declared-rules.ts';
 import { fileMatcher } from '../framework-rules.ts';
 import type { Liveness } from '../liveness.ts';
 
@@ -29,7 +30,11 @@ export class EntryPoints {
 
   /** It completes "but ...". */
   about(file: SourceFile): string | undefined {
-    return file.role === 'test' ? undefined : this.#aboutProject(keyOf(file));
+    if (file.role === 'test') return undefined;
+    const mayBeHosted = !file.project && file.facts.exports.length > 0 && !this.#liveness.isImportedByLiveCode(file);
+    return mayBeHosted
+      ? 'nothing imports its file, and no manifest says what starts it'
+      : this.#aboutProject(keyOf(file));
   }
 
   #judge(files: readonly SourceFile[]): string | undefined {
@@ -58,8 +63,7 @@ export class EntryPoints {
 
   /** The user has said how the project starts. */
   #hasDeclaredEntries(files: readonly SourceFile[]): boolean {
-    const { frameworks = [], base } = this.#graph.settings;
-    return frameworks.some(({ entryFiles }) => files.some(fileMatcher(entryFiles, base)));
+    return declaredRules(this.#graph).some(({ entryFiles = [], base }) => files.some(fileMatcher(entryFiles, base)));
   }
 }
 

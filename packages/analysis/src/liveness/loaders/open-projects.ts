@@ -6,6 +6,7 @@ import type { LanguageSupport, Loader } from '../../languages/support.ts';
 import type { Dependency } from '../../projects/project.ts';
 import { foldersAbove } from '../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
+import { isMisdeclared } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
 import { configLoaders } from './config-files.ts';
 import { programLoaders } from './programs.ts';
@@ -72,10 +73,11 @@ export class OpenProjects {
       ...programLoaders(context, graph, this.#liveness),
       ...configLoaders(context, graph, this.#liveness),
     ];
-    return [
-      ...support.findLoaders(context, graph, this.#liveness),
-      ...shared.filter(({ name }) => !isForeign(name)),
-    ].filter(({ name, aliases = [] }) => ![name, ...aliases].some(isUnderstood));
+    return [...support.findLoaders(context, graph, this.#liveness), ...shared.filter(({ name }) => !isForeign(name))]
+      .filter(({ name, aliases = [] }) => ![name, ...aliases].some(isUnderstood))
+      .map((it) =>
+        isMisdeclared(graph, it.name) ? { ...it, evidence: 'its entry_files in reforge.toml match no file' } : it,
+      );
   });
 
   #above(support: LanguageSupport, path: string): Loader[] {
