@@ -109,6 +109,22 @@ User()
 `,
   ],
   [
+    'pydantic-to-typescript',
+    'pydantic-to-typescript',
+    ['shop/models.py spare'],
+    `
+-- generate.py --
+import sys
+from pydantic2ts import generate_typescript_defs
+import shop.models
+generate_typescript_defs(sys.argv[1], "types.ts")
+-- shop/models.py --
+from pydantic import BaseModel
+class Order(BaseModel): ...
+def spare(): ...
+`,
+  ],
+  [
     'SQLAlchemy',
     'sqlalchemy',
     ['tables.py spare'],

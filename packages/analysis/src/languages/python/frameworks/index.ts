@@ -30,6 +30,7 @@ import { odoo } from './odoo.ts';
 import { pluggy } from './pluggy.ts';
 import { ply } from './ply.ts';
 import { pydantic } from './pydantic.ts';
+import { pydanticToTypeScript } from './pydantic-to-typescript.ts';
 import { pyramid } from './pyramid.ts';
 import { pytest } from './pytest.ts';
 import { qt } from './qt.ts';
@@ -78,6 +79,7 @@ export const FRAMEWORKS: readonly FrameworkRule[] = [
   pluggy,
   ply,
   pydantic,
+  pydanticToTypeScript,
   pyramid,
   pytest,
   qt,
