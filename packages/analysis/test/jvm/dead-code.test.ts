@@ -62,6 +62,43 @@ fun main() = B().go()`,
     ['A.kt A.on'],
   ],
   [
+    "Java passes an extension's receiver as an argument",
+    `-- Views.kt --
+@file:JvmName("Views")
+package ui
+fun String.spin(turns: Int) {}
+fun String.fade(by: Int) {}
+fun String.fade(by: Int, times: Int) {}
+fun String.grow(by: Int) {}
+fun String.grow(by: Int, times: Int) {}
+fun String.hide() {}
+suspend fun load() {}
+val String.width get() = 1
+val height = 1
+fun String.idle() {}
+-- Tools.kt --
+package ui
+object Tools { @JvmStatic fun String.cut(at: Int) {}
+  @JvmStatic fun String.trim(at: Int) {}
+  @JvmStatic fun String.trim(at: Int, to: Int) {} }
+-- Wild.kt --
+package ui
+fun String.shake(times: Int) {}
+-- A.java --
+import static ui.Views.spin;
+import static ui.Views.fade;
+import static ui.Views.load;
+import static ui.Views.getWidth;
+import static ui.Views.getHeight;
+import static ui.Tools.cut;
+import static ui.WildKt.*;
+class A { public static void main(String[] args) {
+  spin("a", 1); fade("a", 1); load(null); getWidth("a"); getHeight(); cut("a", 1); shake("a", 1);
+  ui.Views.grow("a", 1); ui.Views.hide("a"); ui.Tools.trim("a", 1);
+} }`,
+    ['Views.kt idle'],
+  ],
+  [
     'an actual lives with its expect',
     `-- src/commonMain/kotlin/A.kt --
 expect class Clock() { fun stop() }

@@ -9,6 +9,7 @@ import {
   type Option,
   optionsOf,
   type SymbolValue,
+  symbolsOf,
   symbolsValue,
   UNKNOWN_VALUE,
   type Value,
@@ -69,6 +70,14 @@ export class JvmResolver implements Resolver {
       // An outside function may be overloaded by one of the repository's.
       return isCall && levels.length > 1 ? UNKNOWN_VALUE : first;
     }
+    // To Java, a receiver or a continuation is one more argument, and a property is its accessors, so counting says nothing.
+    const isKotlinTopLevel = (it: SymbolId) =>
+      program.fileOf(it).language === 'kotlin' &&
+      program.fileOf(it).role !== 'prelude' &&
+      program.parent(it) === NO_SYMBOL;
+    const imported =
+      isCall && file.language === 'java' && symbolsOf(first).some(isKotlinTopLevel) && !isCapitalised(name);
+    if (imported) return first!;
     const fits = (symbol: SymbolId) => !isCall || takesArguments(program, symbol, want);
     const found =
       this.#choose(levels, want, (it) => fits(it) && !isExtension(program, it)) ??

@@ -98,13 +98,25 @@ export class Rivals {
       return NONE;
     const want = file.expressions.c(expr);
     const signatures = bound.map(this.#parameterTypes);
-    return this.#candidates(file, expr, bound).filter(
+    // Java passes an extension's receiver as the first argument.
+    const siblings = file.language === 'java' && want > 0 ? bound.flatMap((it) => this.#siblings(it, name)) : NONE;
+    const extensions = siblings.filter(
+      (it) => !bound.includes(it) && isExtension(program, it) && takesArguments(program, it, want - 1),
+    );
+    const others = this.#candidates(file, expr, bound).filter(
       (it) =>
         !bound.includes(it) &&
         program.fileOf(it).role !== 'prelude' &&
         (want < 0 || takesArguments(program, it, want)) &&
         (want < 0 || isExtension(program, it) || !signatures.includes(this.#parameterTypes(it))),
     );
+    return [...extensions, ...others];
+  }
+
+  #siblings(symbol: SymbolId, name: string): readonly SymbolId[] {
+    const { program } = this.#evaluation;
+    const parent = program.parent(symbol);
+    return parent === NO_SYMBOL ? NONE : program.children(parent, name);
   }
 
   #candidates(file: SourceFile, expr: Expr, bound: readonly SymbolId[]): SymbolId[] {
