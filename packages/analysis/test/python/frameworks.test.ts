@@ -114,10 +114,9 @@ User()
     ['shop/models.py spare'],
     `
 -- generate.py --
-import sys
 from pydantic2ts import generate_typescript_defs
 import shop.models
-generate_typescript_defs(sys.argv[1], "types.ts")
+generate_typescript_defs("shop.models", "types.ts")
 -- shop/models.py --
 from pydantic import BaseModel
 class Order(BaseModel): ...

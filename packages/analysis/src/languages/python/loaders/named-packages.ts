@@ -1,4 +1,4 @@
-// The project's own packages that a module names in a string or passes as a value, as it would to have them scanned.
+// The project's own packages and modules that a module names in a string or passes as a value, as it would to have them scanned.
 import { MENTION_SIZE, TOP_LEVEL } from '@reforge/parser';
 import type { Graph } from '../../../graph/graph.ts';
 import { isWithin } from '../../../repository/paths.ts';
@@ -6,7 +6,7 @@ import type { SourceFile } from '../../../resolve/program.ts';
 import { DOTTED_NAME, passedModules } from '../dynamic-loading.ts';
 import type { ModuleLocator } from '../module-locator.ts';
 
-/** Their folders. */
+/** Their folders, or for a single module, its file. */
 export function namedPackages(file: SourceFile, graph: Graph, locator: ModuleLocator): string[] {
   const { mentions, names, definitions } = file.facts;
   const places = passedModules(file, graph);
@@ -19,5 +19,5 @@ export function namedPackages(file: SourceFile, graph: Graph, locator: ModuleLoc
     if (location.kind === 'module' && (text.includes('.') || !isWithin(location.place, file.path)))
       places.push(location.place);
   }
-  return places.filter((it) => graph.tree.hasFolder(it));
+  return places.flatMap((it) => (graph.tree.hasFolder(it) ? it : (locator.fileAt(it) ?? [])));
 }
