@@ -8,7 +8,7 @@ export const BUILD_PLUGINS = words(`
   vite-plugin-{devtools-json,sitemap,banner,restart,full-reload,commonjs,lib-inject-css,remove-console,vue-setup-extend}
   vite-env-only vite-plugin-{icons-spritesheet,vue-inspector,cesium,minify,require,zip-pack,bundle-analyzer,csp-guard,ejs}
   @vanilla-extract/* @codecov/* @originjs/vite-plugin-commonjs code-inspector-plugin @locator/*
-  typescript-plugin-{styled-components,css-modules} vite-plugin-{arraybuffer,swc-transform} rolldown-plugin-dts rollup-plugin-{inject,node-polyfills,serve,vue,json,replace,string} {null,json,resolve-url,exports,imports,expose}-loader
+  typescript-plugin-{styled-components,css-modules} vite-plugin-{node,arraybuffer,swc-transform} rolldown-plugin-dts rollup-plugin-{inject,node-polyfills,serve,vue,json,replace,string} {null,json,resolve-url,exports,imports,expose}-loader
   {node-polyfill,friendly-errors,license,stylelint,uglifyjs,extract-text,speed-measure}-webpack-plugin webpack-manifest-plugin circular-dependency-plugin
   babel-plugin-{dynamic-import-node,add-module-exports,emotion,lodash,react-native-web,inline-react-svg}
   script-loader script-ext-html-webpack-plugin @intlify/vue-i18n-loader lovable-tagger @replit/vite-plugin-* @dyad-sh/* unplugin-{icons,swc,fonts,element-plus}

@@ -6,7 +6,7 @@ export const SERVICE_CLIENTS = words(`
   @azure/{openai,keyvault-*,service-bus,storage-*,search-documents,communication-*,core-*,monitor-*} @microsoft/{signalr,fetch-event-source,microsoft-graph-*,applicationinsights-*}
   @google-cloud/{logging,secret-manager,tasks,text-to-speech,translate,vertexai,aiplatform,local-auth} @google-analytics/* @actions/* @gitbeaker/*
   @slack/{web-api,bolt,webhook,types,oauth,socket-mode} @notionhq/* @linear/sdk @hubspot/api-client @line/bot-sdk @larksuiteoapi/* @atproto/* twitter-api-v2 airtable jsforce contentful @contentful/rich-text-*
-  @sanity/{client,image-url} @portabletext/* @prismicio/{client,react} @storyblok/js @lovable.dev/cloud-auth-js @jellyfin/sdk @algolia/* typesense @opensearch-project/*
+  @sanity/{client,image-url} @portabletext/* @prismicio/{client,react} @storyblok/js @lovable.dev/cloud-auth-js @jellyfin/sdk dub @xhayper/discord-rpc discord-rpc @algolia/* typesense @opensearch-project/*
   masto node-gzip discord.js @discordjs/* discord-api-types telegraf grammy @grammyjs/* node-telegram-bot-api telegram whatsapp-web.js @whiskeysockets/* tmi.js matrix-js-sdk nostr-tools
   mineflayer mineflayer-* minecraft-{data,protocol} prismarine-* vec3 gamedig
   @amplitude/* @segment/* @posthog/* mixpanel @datadog/* dd-trace @bugsnag/* @hyperdx/* @logtail/* @axiomhq/* logrocket applicationinsights rollbar

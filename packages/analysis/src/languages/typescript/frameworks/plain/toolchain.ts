@@ -22,5 +22,5 @@ export const TOOLCHAIN = words(`
 
   tsconfig*.json jsconfig*.json *.tsconfig.json package.json components.json biome.json biome.jsonc tslint.json lerna.json
   pnpm-workspace.yaml bunfig.toml deno.json deno.jsonc jsr.json nodemon*.json jsdoc.json api-extractor.json
-  vercel-template.json degit.json skills.json frontmatter.json .stackblitzrc sandbox.config.json vscode.*.json
+  *.conf.template vercel-template.json degit.json skills.json frontmatter.json .stackblitzrc sandbox.config.json vscode.*.json
   .npmrc .yarnrc .yarnrc.yml .nvmrc .browserslistrc .node-version`);
