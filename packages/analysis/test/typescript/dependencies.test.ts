@@ -36,6 +36,12 @@ test.each([
     { used: 'ws', idle: 'zod yup', locked: { ws: { peerDependenciesMeta: { joi: {}, zod: { optional: true } } } } },
     ['yup'],
   ],
+  ['an adapter', { used: 'keyv', idle: '@keyv/redis pino-pretty' }, ['@keyv/redis (medium)', 'pino-pretty']],
+  [
+    'a stale lock file',
+    { used: 'chalk', idle: 'zod', files: { 'package-lock.json': '{ "packages": { "node_modules/zod": {} } }' } },
+    ['zod (medium)'],
+  ],
   ['a framework itself', { idle: 'express next', locked: { next: { bin: {} } } }, ['express', 'next (medium)']],
   ['a template', { idle: 'ejs pug', files: { 'views/home.ejs': '<p></p>' } }, ['pug']],
   [

@@ -100,7 +100,9 @@ test('a dependency is used by an import, a script, a config or a package that ne
         "dependencies": { "zod": "4", "left-pad": "1", "needed": "1", "pino-pretty": "1" },
         "devDependencies": { "@changesets/cli": "2", "eslint-plugin-import": "2", "@types/left-pad": "1", "ts-morph": "1", "notes": "1", "notes-terse": "1" } }
       -- package-lock.json --
-      { "packages": { "node_modules/zod": { "peerDependencies": { "needed": "1" } }, "node_modules/needed": {}, "node_modules/left-pad": {} } }
+      { "packages": { "node_modules/zod": { "peerDependencies": { "needed": "1" } }, "node_modules/needed": {}, "node_modules/left-pad": {},
+        "node_modules/pino-pretty": {}, "node_modules/@changesets/cli": {}, "node_modules/eslint-plugin-import": {}, "node_modules/@types/left-pad": {},
+        "node_modules/ts-morph": {}, "node_modules/notes": {}, "node_modules/notes-terse": {} } }
       -- reforge.toml --
       [[frameworks]]
       name = "notes"

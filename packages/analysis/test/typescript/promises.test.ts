@@ -56,6 +56,20 @@ test.each([
   ['@docusaurus/core', 'plugins/tabs/theme/Tab.js'],
   ['expo', 'modules/scanner/app.plugin.js'],
   ['@oclif/core', 'commands/add.js'],
+  ['vite', { modules: 'src/lib/dom.ts', 'vite.config.ts': config("{ jsxInject: `import h from '/src/lib/dom'` }") }],
+  [
+    'vite',
+    {
+      'src/main.ts': "import './lib/shared';\nimport './lib/kit';",
+      'src/lib/kit.ts': "export * from './mount';",
+      'src/lib/mount.ts': 'export function mount() {}',
+      'vite.config.ts': config("{ build: { lib: { entry: 'src/lib/kit.ts' } } }"),
+    },
+  ],
+  [
+    'webpack',
+    { modules: 'src/lib/say.js', 'webpack.config.js': config("new webpack.ProvidePlugin({ t: ['say', 'default'] })") },
+  ],
   ['postcss-mixins', { modules: 'src/mixins/a.js', 'postcss.config.js': config("{ mixinsDir: 'src/mixins' }") }],
   ['eslint', { modules: 'tools/rules/a.js', '.eslintrc.js': "plugin.RULES_DIR = 'tools/rules';" }],
   ['turbo', 'turbo/generators/config.ts'],
@@ -112,6 +126,34 @@ test.each([
       'file src/api/cart.js',
     ].sort(),
   );
+});
+
+test.each([
+  ['{ input: inputs() }', ' (medium)'],
+  ["{ input: Object.fromEntries(names.map((it) => [it, 'src/' + it + '.ts'])) }", ' (medium)'],
+  ["{ alias: { store: './store.' + process.env.TARGET } }", ' (medium)'],
+  ["{ plugins: [{ load: () => fs.readdirSync('.').map(toImport).join('') }] }", ' (medium)'],
+  ["{ plugins: [{ load: () => 'export default 1' }] }", ''],
+  ["{ input: { page: resolve(__dirname, 'index.html') }, alias: { kit: root + '/kit' } }", ''],
+])("a bundler's config of %s", async (settings, level) => {
+  const files = { modules: 'src/lib/widget.ts', 'vite.config.ts': config(settings) };
+  expect(await dead(project('vite', files))).toEqual([
+    ...OLD,
+    `src/lib/widget.ts run${level}`,
+    `file src/lib/widget.ts${level}`,
+  ]);
+});
+
+test("a page's import map leads to a folder", async () => {
+  const files = {
+    modules: 'src/parts/drawer.js',
+    'src/index.html': '<script type="importmap">{ "imports": { "ui/": "./parts/" } }</script>',
+  };
+  expect(await dead(project('vite', files))).toEqual([
+    ...OLD,
+    'src/parts/drawer.js run (medium)',
+    'file src/parts/drawer.js (medium)',
+  ]);
 });
 
 test('a config may add a suffix to what an import names', async () => {

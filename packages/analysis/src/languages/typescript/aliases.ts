@@ -36,7 +36,7 @@ export function aliasesIn(tree: FileTree, root: string): Alias[] {
   const configured = tree
     .filesIn(root)
     .filter((path) => CONFIG_FILE.test(path))
-    .flatMap((path) => sectionsIn(tree.read(path) ?? ''))
+    .flatMap((path) => aliasSections(tree.read(path) ?? ''))
     .flatMap((section) => [...section.matchAll(ALIAS_ENTRY)])
     .flatMap(([, found, quoted, bare, value = '']): Alias | [] => {
       const parts = [...value.matchAll(STRING)].map((it) => it[2]!);
@@ -52,7 +52,7 @@ export function aliasesIn(tree: FileTree, root: string): Alias[] {
 }
 
 /** Each table or list of aliases, up to its closing bracket. */
-function sectionsIn(text: string): string[] {
+export function aliasSections(text: string): string[] {
   const sections: string[] = [];
   let [start, depth] = [0, 0];
   for (const { 0: token, index } of text.matchAll(SECTION_TOKEN)) {

@@ -1,4 +1,5 @@
 // How an npm dependency could be in use, though nothing names it. The project's unknown loaders are judged elsewhere.
+
 import { dialectOf } from '@reforge/parser';
 import { derived, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -12,6 +13,7 @@ import { PLAIN_LIBRARIES, PLAIN_LOADERS } from './frameworks/index.ts';
 import type { ScriptRule } from './frameworks/script-rule.ts';
 import { hasCommand } from './lock-files.ts';
 import type { Package } from './manifests.ts';
+import { libraryLoading } from './optional-parts.ts';
 
 const LOCK_FILES = ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
 /** An optional peer may be listed in `peerDependenciesMeta` alone. */
@@ -34,6 +36,13 @@ export class DependencyDoubts {
         !owners.some(({ root }) => isWithin(root, file.path)),
     );
   });
+  /** A dependency that was added after the lock file was written. */
+  readonly #unlockedIn = memoize(({ manifest, dependencies }: Package) => {
+    const { tree, projects } = this.#context;
+    const locks = lockFilesAbove(manifest).flatMap((it) => tree.read(it) ?? []);
+    const isKnown = (name: string) => locks.some((it) => it.includes(name)) || projects.some((it) => it.name === name);
+    return dependencies.find(({ name, scope }) => scope !== 'peer' && !isKnown(name))?.name;
+  });
 
   constructor(context: LanguageContext<Package>, graph: Graph, rules: readonly ScriptRule[]) {
     this.#context = context;
@@ -50,10 +59,13 @@ export class DependencyDoubts {
     const command = hasCommand(tree, project.manifest, name);
     if (command && (scope === 'dev' || !isLibrary)) return 'it has a command, which may be run by hand';
     if (scope === 'dev' && !isLibrary) return 'a tool may load it unasked, or be run by hand';
-    const host = isLibrary ? undefined : this.#hostOf(project, name);
+    const others = project.dependencies.map((it) => it.name).filter((it) => it !== name);
+    const host = libraryLoading(name, others) ?? (isLibrary ? undefined : this.#hostOf(name, others));
     if (host) return `${host} may load it`;
     if (peerSections(tree, project.manifest) === '' && command === undefined)
       return 'no lock file shows whether another package needs it as a peer';
+    const unlocked = this.#unlockedIn(project);
+    if (unlocked) return `the lock file lacks ${unlocked}, which may need it as a peer`;
     const borrower = this.#borrowerOf(name);
     if (borrower) return `${borrower.path} imports it without declaring it`;
     const loader = files.find(({ facts }) => facts.imports.some(({ specifier }) => specifier === '*'));
@@ -61,11 +73,10 @@ export class DependencyDoubts {
   }
 
   /** A framework may load its own parts, and a package that is not known may load one of its family. */
-  #hostOf({ dependencies }: Package, name: string): string | undefined {
+  #hostOf(name: string, others: readonly string[]): string | undefined {
     const ruleFor = (it: string) => this.#rules.find(({ covers }) => covers && matcherOf(covers)(it));
     const finder = this.#rules.find(({ findsPlugins }) => findsPlugins);
     if (finder) return finder.name;
-    const others = dependencies.map((it) => it.name).filter((it) => it !== name);
     const rule = ruleFor(name);
     if (rule) return others.find((it) => ruleFor(it) === rule && name.includes(familyOf(it)));
     if (matcherOf(PLAIN_LOADERS)(name)) return 'a build tool';
@@ -77,6 +88,10 @@ function familyOf(name: string): string {
   return name.replace('@', '').split(/[/-]/)[0]!;
 }
 
+function lockFilesAbove(manifest: string): string[] {
+  return foldersAbove(manifest).flatMap((folder) => LOCK_FILES.map((name) => joinPath(folder, name)));
+}
+
 /** The sections on peers of the lock files above a manifest. */
 export function peerSections(tree: FileTree, manifest: string): string {
   return peersAbove(tree)(manifest);
@@ -84,10 +99,5 @@ export function peerSections(tree: FileTree, manifest: string): string {
 
 const peersAbove = derived((tree: FileTree) => {
   const peersIn = memoize((path: string) => (tree.has(path) && tree.read(path)?.match(PEERS)?.join('\n')) || '');
-  return memoize((manifest: string) =>
-    foldersAbove(manifest)
-      .flatMap((folder) => LOCK_FILES.map((name) => peersIn(joinPath(folder, name))))
-      .filter(Boolean)
-      .join('\n'),
-  );
+  return memoize((manifest: string) => lockFilesAbove(manifest).map(peersIn).filter(Boolean).join('\n'));
 });

@@ -1,6 +1,7 @@
 // Compilers and bundlers that read a config file, and build only what it or their command names.
 
 import { words } from '../../framework-rule.ts';
+import { followBundler } from './finders/bundler-configs.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 const TOOLS = 'rollup,rolldown,tsup,tsdown,esbuild,babel,swc';
@@ -12,5 +13,6 @@ export const compilers: ScriptRule = {
     `{${TOOLS}} {${TOOLS}}{,.*}.config.* .babelrc* .swcrc babel-node @babel/* @swc/* @swc-node/* @rollup/*`,
   ),
   entryFiles: words(`**/{${TOOLS}}{,.*}.config.* **/.babelrc.* src/index.*`),
+  findRoots: followBundler(`{${TOOLS}}{,.*}.config.*`),
   implies: words('@babel/{core,runtime*} @swc/{core,helpers}'),
 };

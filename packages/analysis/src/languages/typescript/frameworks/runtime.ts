@@ -3,6 +3,7 @@
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { doubtHostedFunctions } from './finders/hosted-functions.ts';
+import { doubtMappedFolders } from './finders/import-maps.ts';
 import { doubtInlineScripts } from './finders/inline-scripts.ts';
 import { findShippedTemplates } from './finders/shipped-templates.ts';
 import { doubtVariants } from './finders/variants.ts';
@@ -19,7 +20,13 @@ export const runtime: FrameworkRule = {
     },
   ],
   inertBases: words('Error TypeError RangeError SyntaxError Omit Pick Partial Record'),
-  findRoots: together(findShippedTemplates, doubtInlineScripts, doubtHostedFunctions, doubtVariants),
+  findRoots: together(
+    findShippedTemplates,
+    doubtInlineScripts,
+    doubtHostedFunctions,
+    doubtVariants,
+    doubtMappedFolders,
+  ),
   knownBases: [
     {
       packages: ['events', 'node:events', 'eventemitter3'],

@@ -1,6 +1,7 @@
 // webpack and Rspack start at what their config names, or else at `src/index`.
 
 import { words } from '../../framework-rule.ts';
+import { followBundler } from './finders/bundler-configs.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const webpack: ScriptRule = {
@@ -15,5 +16,6 @@ export const webpack: ScriptRule = {
   bundles: true,
   entryFiles: words('**/{webpack,rspack,rsbuild}.* src/index.* **/public/**'),
   callbacks: [{ names: ['apply'], holder: { names: ['*Plugin'] } }],
+  findRoots: followBundler('{webpack,rspack,rsbuild}.*{js,ts}'),
   implies: words('*-loader webpack-{cli,dev-server}'),
 };
