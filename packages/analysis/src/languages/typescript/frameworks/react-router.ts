@@ -11,7 +11,7 @@ export const reactRouter: ScriptRule = {
   name: 'React Router',
   enabledBy: { packages: ['@remix-run/{dev,node,react,cloudflare,serve}', '@react-router/*'] },
   covers: words(
-    'remix remix-serve react-router-serve @remix-run/* @react-router/* {remix,react-router}.config.* remix-{flat-routes,utils,auth,auth-*} react-router-{devtools,auto-routes}',
+    'remix remix-serve react-router-serve @remix-run/* @react-router/* {remix,react-router}.config.* @nasa-gcn/remix-seo remix-{flat-routes,utils,auth,auth-*} react-router-{devtools,auto-routes}',
   ),
   bundles: true,
   entryFiles: [...under('app', IN_APP), ...words('{remix,react-router}.config.* remix.init/** public/**')],

@@ -16,7 +16,7 @@ export const BACK_END_LIBRARIES = words(`
   bull bullmq agenda amqplib kafkajs mqtt nats cron node-cron node-schedule croner cron-parser
   ws bufferutil utf-8-validate socket.io socket.io-client pusher pusher-js graphql graphql-{tag,request,ws,yoga,scalars} dataloader
   @apollo/{client,server} apollo-server apollo-server-express urql @urql/* @trpc/* @grpc/* protobufjs @bufbuild/protobuf
-  axios redaxios srvx @hocuspocus/* fastify-ip axios-retry node-fetch cross-fetch isomorphic-fetch whatwg-fetch got ky ofetch undici request superagent form-data https-proxy-agent
+  axios redaxios srvx @hocuspocus/* fastify-ip @vercel/edge electron-trpc nestjs-kysely kysely-postgres-js better-sqlite3-multiple-ciphers axios-retry node-fetch cross-fetch isomorphic-fetch whatwg-fetch got ky ofetch undici request superagent form-data https-proxy-agent
   aws-sdk @aws-sdk/* @azure/{identity,storage-blob,cosmos,msal-*} @google-cloud/{storage,firestore,pubsub,bigquery,vision,speech} googleapis
   @octokit/* octokit stripe razorpay twilio nodemailer resend @sendgrid/* @react-email/{components,render} web-push cloudinary minio svix uploadthing @uploadthing/*
   openai ai @ai-sdk/* @anthropic-ai/sdk @google/{genai,generative-ai} groq-sdk ollama langchain @langchain/{core,openai,anthropic,community} @modelcontextprotocol/sdk

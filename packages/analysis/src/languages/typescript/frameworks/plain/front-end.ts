@@ -30,7 +30,7 @@ export const FRONT_END_LIBRARIES = words(`
   xstate @xstate/* nanostores @nanostores/* immer use-immer immutable
   framer-motion motion gsap @gsap/* animejs aos lenis lottie-web lottie-react @lottiefiles/* react-spring @react-spring/* @use-gesture/*
   @formkit/auto-animate @number-flow/* three three-stdlib @react-three/* pixi.js konva react-konva fabric p5 howler tone hls.js video.js
-  recharts ng2-charts chart.js react-chartjs-2 vue-chartjs chartjs-* echarts echarts-for-react vue-echarts apexcharts react-apexcharts highcharts
+  recharts ng2-charts @ngx-formly/* angular-material-css-vars react-qrcode-logo v-jsoneditor chart.js react-chartjs-2 vue-chartjs chartjs-* echarts echarts-for-react vue-echarts apexcharts react-apexcharts highcharts
   d3 d3-* @nivo/* @visx/* plotly.js react-plotly.js lightweight-charts mermaid cytoscape reactflow @xyflow/* @vue-flow/* dagre
   leaflet react-leaflet mapbox-gl maplibre-gl react-map-gl ol @turf/* @react-google-maps/* @googlemaps/* ag-grid-*
   @tiptap/* prosemirror-* lexical @lexical/* slate slate-* quill react-quill draft-js codemirror @codemirror/* @lezer/!(generator*) @uiw/*

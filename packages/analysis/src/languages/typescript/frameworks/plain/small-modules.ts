@@ -23,4 +23,6 @@ export const SMALL_MODULES = words(`
   xmlbuilder xmlbuilder2 xml-js @xmldom/* xpath yargs-parser yauzl yazl yoctocolors @iarna/toml @js-temporal/* @js-joda/* @ctrl/* @formkit/tempo
   bowser detect-it find-process fractional-indexing{,-jittered} ical.js image-dimensions json-schema lorem-ipsum mutative snarkdown stacktrace-js tlds
   tmp-promise w3c-keyname @zip.js/zip.js
+  browser-fs-access clipboard-polyfill cronosjs iso-639-1 jira2md mocked-exports new-github-issue-url page-lifecycle pg-tsquery tiny-decode
+  typia wgpu-matrix zustand-mutative
   axios-mock-adapter fetch-mock ioredis-mock mock-fs node-mocks-http proxyquire redux-mock-store aws-sdk-client-mock pixelmatch allure-*`);
