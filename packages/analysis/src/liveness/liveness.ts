@@ -7,10 +7,11 @@ import type { FrameworkRule } from '../languages/framework-rule.ts';
 import { SUPPORTS } from '../languages/index.ts';
 import type { LanguageSupport, Loaded, Tier } from '../languages/support.ts';
 import { baseName, folderOf } from '../repository/paths.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import type { SourceFile, SymbolId } from '../resolve/program.ts';
 import { symbolsOf } from '../resolve/values.ts';
 import { declaredRules } from './declared-rules.ts';
 import { Edges, nodeOf } from './edges.ts';
+import { doubtEmbeddedFiles } from './embedded-files.ts';
 import { applyRules, enabledRules, limitEntries } from './framework-rules.ts';
 import { addConfiguredRoots, GeneralRoots } from './general-roots.ts';
 import { FileNames, type FolderNamer } from './named-files.ts';
@@ -137,6 +138,7 @@ export class Liveness implements Loaded {
     const graph = this.#graph;
     const roots = new RootSet(graph);
     addConfiguredRoots(graph, roots);
+    doubtEmbeddedFiles(graph, roots);
     for (const support of SUPPORTS) {
       const context = contextOf(support, graph);
       if (context.files.length === 0) continue;
@@ -172,9 +174,14 @@ export class Liveness implements Loaded {
     for (const file of graph.files) {
       const isLoaded = this.isLoaded(file);
       const hasDeadExport = this.#hasDeadExport(file);
-      const namer = hasDeadExport || !isLoaded ? this.fileNames.namer(file) : undefined;
+      const isSpent = isLoaded && !hasDeadExport;
+      const namer = isSpent && this.#deadReExports(file).length === 0 ? undefined : this.fileNames.namer(file);
       if (namer === undefined) continue;
       const reason = `${namer.source} names its file`;
+      if (!namer.isLaunch && !namer.isForPages && !this.#isAccountedFor(file, namer.source))
+        for (const symbol of this.#deadReExports(file))
+          this.roots.doubt(symbol, `${namer.source} names ${baseName(file.path)}, which exports it`);
+      if (isSpent) continue;
       const tier = file.role === 'test' ? 'test' : 'entry';
       if (namer.isForPages && file.facts.flags & FileFlag.RunsCode)
         this.roots.limitEntry(file, (name) => name === 'default', reason);
@@ -189,8 +196,18 @@ export class Liveness implements Loaded {
   /** A module that the code imports is named for many reasons: to mock it, to lint it, to measure it. */
   #addNamedModule(file: SourceFile, namer: string, reason: string): void {
     this.roots.useDefault(file, reason);
-    const isAccountedFor = namer === file.project?.manifest || this.#graph.program.fileAt(namer)?.role === 'test';
-    if (!isAccountedFor) this.roots.doubt(file, reason);
+    if (!this.#isAccountedFor(file, namer)) this.roots.doubt(file, reason);
+  }
+
+  #isAccountedFor(file: SourceFile, namer: string): boolean {
+    return namer === file.project?.manifest || this.#graph.program.fileAt(namer)?.role === 'test';
+  }
+
+  #deadReExports(file: SourceFile): SymbolId[] {
+    const { program, evaluator } = this.#graph;
+    if (file.family !== 'javascript' || file.facts.exports.length === 0) return [];
+    const exported = [...evaluator.resolverOf(file).moduleOf(file).exported()];
+    return exported.filter((it) => !this.reach.has(it) && program.fileOf(it) !== file);
   }
 
   /** A folder is being scanned if code has its path, or has its name while nothing imports most of its files. */

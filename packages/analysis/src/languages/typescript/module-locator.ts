@@ -175,8 +175,10 @@ export class ModuleLocator {
         ? [joinPath(root, pattern)]
         : [...mapped, ...this.#aliased(pattern, from).flatMap(({ folders }) => folders)];
     if (pattern.startsWith('*') || bases.length === 0) return ASSET;
-    const stems = bases.map((base) => base.replace(/\.[cm]?js$/, ''));
-    const matches = globMatcher([...bases, ...stems.flatMap((stem) => [`${stem}.*`, `${stem}/index.*`])]);
+    // Brackets here are part of a folder's name, as in `app/(shop)/[id]`.
+    const globs = bases.map((base) => base.replace(/[()[\]]/g, '?'));
+    const stems = globs.map((glob) => glob.replace(/\.[cm]?js$/, ''));
+    const matches = globMatcher([...globs, ...stems.flatMap((stem) => [`${stem}.*`, `${stem}/index.*`])]);
     return { paths: this.#tree.paths.filter(matches) };
   }
 

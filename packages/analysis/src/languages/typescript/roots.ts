@@ -1,5 +1,5 @@
 // What package.json, compiler settings and computed imports put to use.
-import { DefinitionFlag, FileFlag, type Import } from '@reforge/parser';
+import { DefinitionFlag, FileFlag } from '@reforge/parser';
 import { groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { PLAIN_FLAG } from '../../liveness/named-files.ts';
@@ -10,6 +10,7 @@ import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import type { LanguageContext, Roots } from '../support.ts';
 import { probe } from './file-probe.ts';
 import { parseJson } from './json.ts';
+import { doubtComputedLoads } from './load-doubts.ts';
 import type { Package } from './manifests.ts';
 import type { ModuleLocator } from './module-locator.ts';
 import { locatorOf } from './resolver.ts';
@@ -48,7 +49,7 @@ export function findScriptRoots(context: LanguageContext<Package>, graph: Graph,
     addFileRoots(file, graph, roots);
     for (const runtime of filesAt(jsxRuntimes(file, locator))) roots.enter(runtime, 'JSX compiles to calls of it');
   }
-  for (const files of byProject.values()) doubtComputedLoads(files, roots);
+  doubtComputedLoads(context, graph, roots);
 }
 
 interface Surroundings {
@@ -213,15 +214,4 @@ function jsxRuntimes(file: SourceFile, locator: ModuleLocator): string[] {
     ? ['jsx-runtime', 'jsx-dev-runtime'].map((it) => locator.locate(`${source}/${it}`, file.path))
     : [];
   return locations.flatMap((location) => ('paths' in location ? location.paths : []));
-}
-
-/** A path that is known only at run time can lead to any file that Node can run, but not into a bundle. */
-function doubtComputedLoads(files: readonly SourceFile[], roots: Roots): void {
-  const isComputed = ({ specifier }: Import) => /^\*(?:.*\*)?(?:\.[cm]?[jt]s)?$/.test(specifier);
-  for (const loader of files.filter(({ role, facts }) => role === 'source' && facts.imports.some(isComputed))) {
-    const loadable = loader.language === 'typescript' ? /\.[cm]?[jt]s$/ : /\.[cm]?js$/;
-    for (const file of files)
-      if (loadable.test(file.path))
-        roots.doubtIfUnloaded(file, `${baseName(loader.path)} loads modules by a computed path`);
-  }
 }

@@ -19,7 +19,12 @@ const TAG = /<\/?([A-Za-z][\w.-]*)/dg;
 const VUE_EXPRESSION =
   /\{\{([\s\S]*?)\}\}|\s(?:(?:[:@#.]|v-)[^\s=>]*|ref|generic)\s*=\s*(?:"([^"]*)"|'([^']*)')|\bv-bind\(['"]?([^)'"]*)|[:@#]\[([^\]]+)\]/dg;
 /** `:title` alone binds `title`; `v-focus` means `vFocus`. */
-const VUE_SHORTHAND = /\s:([\w-]+)(?=[\s/>])|\s(v-[\w-]+)/dg;
+const VUE_SHORTHAND = /[\s(,]:([\w-]+)(?=[\s/>),])|[\s(,](v-[\w-]+)/dg;
+const OTHER_TEMPLATE = /<template\s[^>]*\blang=["'](?!html)/;
+/** In Pug, a tag starts a line or follows a colon. */
+const BARE_TAG = /(?:^[ \t]*|: |#\[)([a-z][\w-]*)/dgm;
+/** Where a whole template is taken for code, the quotes after this hold code too. */
+const BINDS_VALUE = /[\s(,](?:(?:[:@#]|v-)[^\s=]*|ref)=$|\bv-bind\($/;
 const SVELTE_DIRECTIVE = /\s(?:use|transition|in|out|animate):([\w$.]+)|\s(?:bind|class|style):([\w$]+)(?![\w$=|-])/dg;
 /** Vue takes any other tag for a component, whatever its case. */
 const NATIVE_TAGS = new Set(
@@ -57,6 +62,8 @@ export function readMarkup(w: ScriptWalker, kind: ComponentKind, text: string): 
   for (const { start, end } of captures(rest, kind === 'vue' ? VUE_SHORTHAND : SVELTE_DIRECTIVE))
     markup.readName(rest.slice(start, end), start);
   for (const { start, end } of captures(rest, TAG)) markup.readTag(rest.slice(start, end), start, kind === 'vue');
+  if (kind === 'vue' && OTHER_TEMPLATE.test(rest))
+    for (const { start, end } of captures(rest, BARE_TAG)) markup.readTag(rest.slice(start, end), start, true);
   for (const script of text.matchAll(/<script\b[^>]*\bsrc=["'](\.[^"']+)/g)) {
     w.referAt(w.addImport(ROOT, { specifier: script[1]! }), script.index, Use.Value);
   }
@@ -86,7 +93,8 @@ class Markup {
       const use = /^[?!]?\./.test(code.slice(end, end + 2)) ? Use.Qualifier : code[end] === '(' ? Use.Call : Use.Value;
       if (name === undefined) {
         // In markup, quotes may also be apostrophes in text, or an attribute's, with code between them.
-        if (/[{(<]/.test(token)) this.readCode(token.slice(1, -1), offset + index + 1);
+        const isBound = BINDS_VALUE.test(code.slice(Math.max(index - MAX_INDENT, 0), index));
+        if (isBound || /[{(<]/.test(token)) this.readCode(token.slice(1, -1), offset + index + 1);
         else w.noteString(token.slice(1, -1), offset + index + 1);
       } else if (code[index - 1] === '.' && code[index - 2] !== '.') {
         const object = /^[?!]?\.$/.test(code.slice(valueEnd, index)) ? value : UNKNOWN;
@@ -151,9 +159,7 @@ export function isKeyAt(code: string, start: number, end: number): boolean {
 
 /** A template in another language, such as Pug, is taken for code throughout. */
 function vueExpressions(markup: string): Span[] {
-  return /<template\s[^>]*\blang=["'](?!html)/.test(markup)
-    ? [{ start: 0, end: markup.length }]
-    : captures(markup, VUE_EXPRESSION);
+  return OTHER_TEMPLATE.test(markup) ? [{ start: 0, end: markup.length }] : captures(markup, VUE_EXPRESSION);
 }
 
 function bracedExpressions(markup: string): Span[] {

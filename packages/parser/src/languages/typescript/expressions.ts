@@ -167,10 +167,14 @@ function readSubscript(w: ScriptWalker, node: Node): Expr {
   w.visit(index);
   // A constant key is a symbol, or a string that is a mention where it is defined.
   if (/^(?:[A-Z][A-Z\d_]+|Symbol\.\w+)$/.test(tree.text(index))) return build.element(object);
-  const parts = textPattern(w, index).split('*');
   const receiver = object === NOTHING && tree.type(objectNode) !== 'this' ? UNKNOWN : object;
-  w.refer(build.computed(receiver, parts[0], parts.length > 1 ? parts.at(-1) : ''), index, useOf(w, node));
+  referComputed(w, receiver, index, node);
   return build.element(object);
+}
+
+function referComputed(w: ScriptWalker, receiver: Expr, key: Node, access: Node): void {
+  const parts = textPattern(w, key).split('*');
+  w.refer(w.build.computed(receiver, parts[0], parts.length > 1 ? parts.at(-1) : ''), key, useOf(w, access));
 }
 
 function readCall(w: ScriptWalker, node: Node, calleeNode: Node): Expr {
@@ -190,6 +194,11 @@ function readCall(w: ScriptWalker, node: Node, calleeNode: Node): Expr {
     const takesContext = FUNCTION_VALUES.has(tree.type(argument)) || tree.type(argument) === 'object';
     args.push(w.visit(argument, takesContext ? expectedArgument(w, callee, args, count) : UNKNOWN));
   }
+  const key = written[1] ?? NONE;
+  const isLookup =
+    key !== NONE && tree.source.startsWith('Reflect.get(', tree.start(node)) && tree.text(calleeNode) === 'Reflect.get';
+  if (isLookup && w.literalText(key) === undefined)
+    referComputed(w, args[0] === NOTHING ? UNKNOWN : args[0]!, key, node);
   const call = build.call(callee, build.list(args), typeArguments);
   return isSpread ? call : w.noteCall(call, list);
 }

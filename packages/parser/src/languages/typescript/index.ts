@@ -9,6 +9,7 @@ import { type ComponentKind, keepScripts, readMarkup, scriptGrammar } from './co
 import { undisguise } from './disguise.ts';
 import { expressionHandlers } from './expressions.ts';
 import { functionHandlers } from './functions.ts';
+import { readIndirectLoads } from './indirect-loads.ts';
 import { jsdocHandlers } from './jsdoc.ts';
 import { literalHandlers } from './literals.ts';
 import { markErasedImports, markListedExports, moduleHandlers } from './modules.ts';
@@ -93,6 +94,7 @@ function walkScript(tree: SyntaxTree, handlers: Handlers<ScriptWalker>): ScriptW
   const w = new ScriptWalker(tree, handlers);
   w.declaresByAssigning = handlers === JAVASCRIPT_HANDLERS;
   w.visit(ROOT);
+  readIndirectLoads(w);
   markListedExports(w);
   if (!w.isModule) w.flags |= FileFlag.Global;
   return w;

@@ -5,6 +5,7 @@ import { TOP_LEVEL, Use } from '../../facts/facts.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { unwrapAccessor } from './classes.ts';
 import { readFunction } from './functions.ts';
+import { readImportsInText } from './indirect-loads.ts';
 import { readMemberName } from './types.ts';
 import { FUNCTION_VALUES, type ScriptWalker } from './walker.ts';
 
@@ -20,6 +21,7 @@ export const literalHandlers: Handlers<ScriptWalker> = {
   undefined: nothing,
   string: readString,
   template_string(w, node) {
+    readImportsInText(w, w.tree.text(node));
     for (const part of w.tree.children(node)) {
       if (w.tree.type(part) === 'string_fragment') w.noteString(w.tree.text(part), w.tree.start(part));
       else w.visit(part);
@@ -48,7 +50,9 @@ export const literalHandlers: Handlers<ScriptWalker> = {
 
 function readString(w: ScriptWalker, node: Node): Expr {
   const start = w.tree.start(node) + 1;
-  if (!isTestText(w, node)) w.noteString(w.tree.source.slice(start, w.tree.end(node) - 1), start);
+  const text = w.tree.source.slice(start, w.tree.end(node) - 1);
+  if (!isTestText(w, node)) w.noteString(text, start);
+  readImportsInText(w, text);
   return OUTSIDE;
 }
 

@@ -2,8 +2,12 @@
 import { type Expr, UNKNOWN } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
+import { widenedGlob } from './globs.ts';
 import { FUNCTION_VALUES, type ScriptWalker } from './walker.ts';
 
+const OWN_FOLDER =
+  /^(?:\$\{)?(?:__dirname|import\.meta\.dir(?:name)?|(?:path\.)?dirname\((?:__filename|fileURLToPath\(import\.meta\.url\))\)|new URL\(['"]\.\/?['"], import\.meta\.url\))\}?$/;
+const LOADS_FOLDER = /^(?:require\.context|import\.meta\.webpackContext)$/;
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 
 /** The specifier of a `require` or an `import()`; a part that is computed becomes `*`. */
@@ -27,7 +31,10 @@ export function readLoad(w: ScriptWalker, call: Node): Expr | undefined {
   w.visit(tree.field(call, 'function'));
   const kind = isInType(w, call) ? 'type' : isRequire && w.functionDepth === 0 ? 'runtime' : 'lazy';
   const args = tree.field(call, 'arguments');
-  const module = w.addImport(call, { specifier: constantText(w, tree.firstNamed(args)) ?? specifier, kind });
+  const module = w.addImport(call, {
+    specifier: w.literalText(constantValue(w, tree.firstNamed(args)) ?? NONE) ?? specifier,
+    kind,
+  });
   if (w.literalText(tree.firstNamed(args)) === undefined) w.visit(args);
   if (escapes(w, call)) w.refer(module, call, Use.Value);
   return module;
@@ -65,12 +72,11 @@ function joinedPath(w: ScriptWalker, call: Node): string {
 }
 
 function placeholder({ tree }: ScriptWalker, node: Node): string {
-  return /^(?:\$\{)?(?:__dirname|import\.meta\.dirname)\}?$/.test(tree.text(node)) ? '.' : '*';
+  return OWN_FOLDER.test(tree.text(node)) ? '.' : '*';
 }
 
-/** The string that a name stands for, if a `const` in the nearest block that has the name says so. */
-function constantText(w: ScriptWalker, node: Node): string | undefined {
-  const { tree } = w;
+/** The value that a name stands for, if a `const` in the nearest block that has the name says so. */
+export function constantValue({ tree }: ScriptWalker, node: Node): Node | undefined {
   if (tree.type(node) !== 'identifier') return undefined;
   const name = tree.text(node);
   for (let scope = tree.parent(node); scope !== NONE; scope = tree.parent(scope)) {
@@ -82,7 +88,7 @@ function constantText(w: ScriptWalker, node: Node): string | undefined {
       const value = tree.field(declarator, 'value');
       const isConstant =
         tree.text(declaration).startsWith('const') && tree.text(tree.field(declarator, 'name')) === name;
-      return isConstant ? w.literalText(value) : undefined;
+      return isConstant && value !== NONE ? value : undefined;
     }
   }
   return undefined;
@@ -91,20 +97,25 @@ function constantText(w: ScriptWalker, node: Node): string | undefined {
 function readGlob(w: ScriptWalker, call: Node): Expr | undefined {
   const { tree } = w;
   const callee = tree.field(call, 'function');
-  const isCandidate = tree.type(callee) === 'member_expression' && tree.end(callee) - tree.start(callee) < 24;
+  const isCandidate = tree.type(callee) === 'member_expression' && tree.end(callee) - tree.start(callee) < 28;
   const name = isCandidate ? tree.text(callee) : '';
   const isGlob = name.startsWith('import.meta.glob');
-  if (!isGlob && name !== 'require.context') return undefined;
-  const first = tree.firstNamed(tree.field(call, 'arguments'));
+  if (!isGlob && !LOADS_FOLDER.test(name)) return undefined;
+  const [first = NONE, second = NONE] = tree.children(tree.field(call, 'arguments'));
+  const options = tree.text(second);
+  const base = /\bbase:\s*['"]([^'"]+?)\/?['"]/.exec(options)?.[1];
+  const query = /\braw\b/.test(options) ? '?raw' : '';
   for (const argument of tree.type(first) === 'array' ? tree.children(first) : [first]) {
-    const pattern = textPattern(w, argument);
-    if (!pattern.startsWith('!')) loadWhole(w, call, isGlob ? pattern : `${pattern.replace(/\/$/, '')}/**`);
+    const pattern = w.literalText(argument) ?? textPattern(w, argument);
+    if (pattern.startsWith('!')) continue;
+    const glob = base && pattern.startsWith('.') ? `${base}/${pattern}` : pattern;
+    loadWhole(w, call, isGlob ? widenedGlob(glob) + query : `${pattern.replace(/\/$/, '')}/**`);
   }
   w.visit(tree.field(call, 'arguments'));
   return UNKNOWN;
 }
 
-function loadWhole(w: ScriptWalker, node: Node, specifier: string): void {
+export function loadWhole(w: ScriptWalker, node: Node, specifier: string): void {
   w.refer(w.addImport(node, { specifier, kind: 'lazy' }), node, Use.Value);
 }
 

@@ -1,0 +1,167 @@
+// The files to which a path that is made at run time could lead.
+import { append, groupBy, memoize } from '../../collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { isPattern } from '../../graph/imports.ts';
+import type { Project } from '../../projects/project.ts';
+import { baseName, folderOf, joinPath } from '../../repository/paths.ts';
+import type { SourceFile } from '../../resolve/program.ts';
+import type { LanguageContext, Roots } from '../support.ts';
+import { doubtAll, importsAny } from './frameworks/finders/finder.ts';
+import type { Package } from './manifests.ts';
+import { packageName } from './module-locator.ts';
+import { locatorOf } from './resolver.ts';
+
+const SCRIPT_EXTENSION = /\.[cm]?[jt]sx?$/;
+/** Only a bundler can load these. */
+const COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$/;
+const WRITES_FILE = /^(?:(?:write|output|append)(?:Text)?File(?:Sync)?|createWriteStream|resolveId|onLoad|Bun)$/;
+/** Each of these is a `require` by another name. */
+const importsLoader = importsAny('import-{fresh,from,cwd,from-esm} importx bundle-require tsx/esm/api tsx/cjs/api');
+const compilesOnLoad = importsAny('jiti importx bundle-require tsx ts-node vite');
+
+export function doubtComputedLoads(context: LanguageContext<Package>, graph: Graph, roots: Roots): void {
+  const doubts = new LoadDoubts(context, graph, roots);
+  for (const file of context.files.filter(({ role }) => role === 'source')) {
+    doubts.addLoads(file);
+    doubts.addReads(file);
+    doubts.addWrites(file);
+  }
+}
+
+class LoadDoubts {
+  readonly #context: LanguageContext<Package>;
+  readonly #graph: Graph;
+  readonly #roots: Roots;
+  readonly #byName: Map<string, Package[]>;
+  readonly #byProject: Map<Project | undefined, SourceFile[]>;
+  /** What has been searched for in which project. The first doubt stands, so a second search would add nothing. */
+  readonly #searched = new Set<string>();
+  readonly #writesFiles = memoize((project: Project | undefined) =>
+    this.#filesOf(project).some(
+      ({ role, facts }) => role === 'source' && facts.names.some((it) => WRITES_FILE.test(it)),
+    ),
+  );
+
+  /** The projects that depend on each, by their manifest or by an import. */
+  #directUsers: Map<Project | undefined, (Project | undefined)[]> | undefined;
+  readonly #usersOf = memoize((project: Project | undefined) => {
+    this.#directUsers ??= this.#findDirectUsers();
+    const users = new Set([project]);
+    for (const user of users) for (const next of this.#directUsers.get(user) ?? []) users.add(next);
+    return users;
+  });
+
+  constructor(context: LanguageContext<Package>, graph: Graph, roots: Roots) {
+    this.#context = context;
+    this.#graph = graph;
+    this.#roots = roots;
+    this.#byName = groupBy(context.projects, ({ name }) => name);
+    this.#byProject = groupBy(context.files, ({ project }) => project);
+  }
+
+  /** A package that loads by a path may be handed one by any project that uses it. */
+  addLoads(loader: SourceFile): void {
+    const doubt = `${baseName(loader.path)} loads modules by a computed path`;
+    const patterns = loader.facts.imports.flatMap((_, index) => this.#openPattern(loader, index) ?? []);
+    for (const pattern of importsLoader(loader) ? ['*', ...patterns] : patterns) {
+      const isRelative = pattern.startsWith('.') || pattern.startsWith('/');
+      for (const project of isRelative ? [loader.project] : this.#usersOf(loader.project)) {
+        const mayBeTyped = project !== loader.project || loader.language === 'typescript' || compilesOnLoad(loader);
+        this.#doubtMatches(project, pattern, mayBeTyped, doubt);
+      }
+    }
+  }
+
+  /** Code that lists or serves a folder, or makes a path into it. */
+  addReads(reader: SourceFile): void {
+    for (const glob of directivesOf(reader, 'reads ')) {
+      const location = locatorOf(this.#context).locate(glob, reader.path);
+      for (const path of 'paths' in location ? location.paths : []) {
+        const file = COMPONENT.test(path) ? undefined : this.#graph.program.fileAt(path);
+        if (file?.family === reader.family)
+          this.#roots.doubtIfUnloaded(file, `${baseName(reader.path)} reads files of its folder by a computed path`);
+      }
+    }
+  }
+
+  /** Where generated code will lie is not known, so its imports are matched by their ends. */
+  addWrites(writer: SourceFile): void {
+    const specifiers = directivesOf(writer, 'writes ').filter((it) => /^(?:[./*]|[@~]\/|src\/)/.test(it));
+    if (specifiers.length === 0 || COMPONENT.test(writer.path) || !this.#writesFiles(writer.project)) return;
+    const doubt = `${baseName(writer.path)} may write code that imports its file`;
+    for (const specifier of specifiers) this.#doubtMatches(writer.project, specifier, true, doubt);
+  }
+
+  /** The pattern of a computed import, if it may mean more than the files that it was resolved to. */
+  #openPattern(loader: SourceFile, index: number): string | undefined {
+    if (!isPattern(loader, index)) return undefined;
+    const { specifier, start } = loader.facts.imports[index]!;
+    if (this.#graph.mentions.textOf(loader.path).startsWith('import.meta.glob', start)) return undefined;
+    const isOutside = (name: string) => name === packageName(specifier) && !this.#byName.has(name);
+    if (specifier.includes('node_modules/') || loader.project?.dependencies.some(({ name }) => isOutside(name)))
+      return undefined;
+    if (this.#graph.importTargets(loader)[index]!.kind !== 'files') return specifier;
+    // A computed part may have slashes in it.
+    return specifier.startsWith('.') ? `/${joinPath(folderOf(loader.path), specifier)}` : undefined;
+  }
+
+  /** A path with no fixed part can lead to any file that Node can run, but not into a bundle. */
+  #doubtMatches(project: Project | undefined, pattern: string, mayBeTyped: boolean, doubt: string): void {
+    const key = `${project?.manifest} ${mayBeTyped} ${pattern}`;
+    if (this.#searched.has(key)) return;
+    this.#searched.add(key);
+    const end = knownEnd(pattern);
+    if (/[^*/.]/.test(end)) {
+      const matches = this.#filesOf(project).filter(({ path }) => endsAs(path, end));
+      if (!end.includes('*') || pattern.startsWith('*')) doubtAll(this.#graph, this.#roots, matches, doubt);
+      else for (const file of matches) this.#roots.doubtIfUnloaded(file, doubt);
+      return;
+    }
+    const loadable = mayBeTyped ? /\.[cm]?[jt]s$/ : /\.[cm]?js$/;
+    for (const file of this.#filesOf(project)) if (loadable.test(file.path)) this.#roots.doubtIfUnloaded(file, doubt);
+  }
+
+  #filesOf(project: Project | undefined): SourceFile[] {
+    return this.#byProject.get(project) ?? [];
+  }
+
+  #findDirectUsers(): Map<Project | undefined, (Project | undefined)[]> {
+    const users = new Map<Project | undefined, (Project | undefined)[]>();
+    for (const [user, files] of this.#byProject) {
+      const declared = user?.dependencies.flatMap(({ name }) => this.#byName.get(name) ?? []) ?? [];
+      const imported = files.flatMap((file) => this.#graph.importEdges(file).map(({ to }) => to.project));
+      for (const used of new Set([...declared, ...imported])) append(users, used, user);
+    }
+    return users;
+  }
+}
+
+function directivesOf({ facts }: SourceFile, verb: string): string[] {
+  return [...new Set(facts.directives)].filter((it) => it.startsWith(verb)).map((it) => it.slice(verb.length));
+}
+
+/** What a pattern says of a source file's path: no scheme, query, extension, alias, or folder of a build. */
+function knownEnd(pattern: string): string {
+  return pattern
+    .replace(/\\+/g, '/')
+    .replace(/^file:|\?.*/g, '')
+    .replace(/^(?:.*\/)?(?:\.\.?|[@~]|dist|build|out)\/|^\*\/lib\//, '')
+    .replace(/^\/+/, '')
+    .replace(SCRIPT_EXTENSION, '');
+}
+
+/** Whether the module, with or without its extension or its `index`, has a path that ends so. `*` is any text. */
+function endsAs(path: string, end: string): boolean {
+  const stem = `/${path.replace(SCRIPT_EXTENSION, '')}`;
+  const parts = (end.startsWith('*') ? end : `/${end}`).split('*');
+  const last = parts.pop()!;
+  return [`/${path}`, stem, stem.replace(/\/index$/, '')].some((text) => {
+    let at = 0;
+    for (const part of parts) {
+      at = text.indexOf(part, at);
+      if (at < 0) return false;
+      at += part.length;
+    }
+    return text.slice(at).endsWith(last);
+  });
+}

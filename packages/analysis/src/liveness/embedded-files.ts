@@ -1,0 +1,35 @@
+// Source files whose text a program takes as data, so that any part of them may matter.
+import type { Graph } from '../graph/graph.ts';
+import type { Roots } from '../languages/support.ts';
+import { globMatcher } from '../repository/globs.ts';
+import { baseName, folderOf, joinPath } from '../repository/paths.ts';
+import type { SourceFile } from '../resolve/program.ts';
+
+const AS_TEXT = /[?&](?:raw|source)\b|raw-loader!/;
+
+export function doubtEmbeddedFiles(graph: Graph, roots: Roots): void {
+  for (const user of graph.files) {
+    for (const file of [...importedAsText(graph, user), ...embeddedByGo(graph, user)]) {
+      const doubt = `${baseName(user.path)} takes its file's text as data`;
+      for (const subject of [file, ...graph.program.symbolsIn(file)]) roots.doubt(subject, doubt);
+    }
+  }
+}
+
+function importedAsText(graph: Graph, user: SourceFile): SourceFile[] {
+  return user.facts.imports.flatMap(({ specifier }, index) => {
+    const target = AS_TEXT.test(specifier) ? graph.importTargets(user)[index] : undefined;
+    return target?.kind === 'files' ? target.files : [];
+  });
+}
+
+/** Embedded Go source is judged by the package, with the other rules of Go. */
+function embeddedByGo({ files }: Graph, user: SourceFile): SourceFile[] {
+  const globs = user.facts.directives
+    .flatMap((it) => (it.startsWith('go:embed') ? it.split(/[\s"`]+/).slice(1) : []))
+    .filter(Boolean)
+    .map((it) => joinPath(folderOf(user.path), it.replace(/^all:/, '')));
+  if (globs.length === 0) return [];
+  const isEmbedded = globMatcher(globs.flatMap((it) => [it, `${it}/**`]));
+  return files.filter(({ family, path }) => family !== user.family && isEmbedded(path));
+}
