@@ -9,6 +9,7 @@ import type { LanguageSupport, Loaded, Tier } from '../languages/support.ts';
 import { baseName, folderOf } from '../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../resolve/program.ts';
 import { symbolsOf } from '../resolve/values.ts';
+import { isInSrc } from './addresses.ts';
 import { declaredRules } from './declared-rules.ts';
 import { Edges, nodeOf } from './edges.ts';
 import { doubtEmbeddedFiles } from './embedded-files.ts';
@@ -101,6 +102,7 @@ export class Liveness implements Loaded {
     const name = baseName(folderOf(file.path));
     return this.fileNames
       .folderNamers(folderOf(file.path))
+      .filter(({ source, isAddress }) => !(isAddress && this.#shareBundle(file, source)))
       .filter(({ source, isPath }) =>
         isPath || this.fileNames.isWrittenAsPath(source, name)
           ? this.#mayBeRead(source)
@@ -113,6 +115,11 @@ export class Liveness implements Loaded {
     const namer = this.#graph.program.fileAt(source);
     const usesOwnWords = namer !== undefined && loadsByName(namer) !== undefined;
     return this.#mayBeRead(source) && (usesOwnWords || this.couldLoadByName(file));
+  }
+
+  #shareBundle(file: SourceFile, source: string): boolean {
+    const other = this.#graph.program.fileAt(source)!;
+    return other.project === file.project && isInSrc(file) && this.isBundled(file) && this.isBundled(other);
   }
 
   #mayBeRead(path: string): boolean {
@@ -175,7 +182,10 @@ export class Liveness implements Loaded {
       const isLoaded = this.isLoaded(file);
       const hasDeadExport = this.#hasDeadExport(file);
       const isSpent = isLoaded && !hasDeadExport;
-      const namer = isSpent && this.#deadReExports(file).length === 0 ? undefined : this.fileNames.namer(file);
+      const namer =
+        isSpent && this.#deadReExports(file).length === 0
+          ? undefined
+          : this.fileNames.namer(file, (source) => this.#shareBundle(file, source));
       if (namer === undefined) continue;
       const reason = `${namer.source} names its file`;
       if (!namer.isLaunch && !namer.isForPages && !this.#isAccountedFor(file, namer.source))

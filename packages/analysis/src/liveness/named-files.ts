@@ -5,6 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import { globMatcher } from '../repository/globs.ts';
 import { baseName, folderOf, joinPath, withoutExtension } from '../repository/paths.ts';
 import type { SourceFile } from '../resolve/program.ts';
+import { isAddress } from './addresses.ts';
 import { ENTRY_STEMS, endsOf, keysOfFile, keysOfText, LEADING_PARTS } from './path-keys.ts';
 
 const TOKEN = /[\w@$~.+/\\[\]-]+/g;
@@ -58,6 +59,7 @@ export interface FolderNamer {
   source: string;
   isPath: boolean;
   isConfig: boolean;
+  isAddress: boolean;
   rank: number;
 }
 
@@ -121,12 +123,19 @@ export class FileNames {
 
   /**
    * A file that names this one by its path or its dotted module name. `isLaunch` if every such file only runs it,
-   * and `isForPages` if every other one bundles it for a page.
+   * and `isForPages` if every other one bundles it for a page. A URL counts unless `ignoresAddressIn` its file.
    */
-  namer({ path }: SourceFile): { source: string; isLaunch: boolean; isForPages: boolean } | undefined {
+  namer(
+    { path }: SourceFile,
+    ignoresAddressIn: (source: string) => boolean = () => false,
+  ): { source: string; isLaunch: boolean; isForPages: boolean } | undefined {
     const byKey = this.#tokensWith(stemOf(path));
     const lists = byKey.size === 0 ? [] : keysOfFile(path).flatMap((key) => this.#telling(byKey.get(key) ?? NONE));
-    const naming = lists.filter(({ source }) => source !== path).sort((a, b) => a.rank - b.rank);
+    const naming = lists
+      .filter(
+        ({ text, source }) => source !== path && !(isAddress(this.#graph, text, source) && ignoresAddressIn(source)),
+      )
+      .sort((a, b) => a.rank - b.rank);
     const globbers = [...this.#globs.values()].flatMap(({ matches, sources }) => (matches(path) ? sources : []));
     const loaders = [...naming.filter((it) => !this.#isLaunch(it)).map(({ source }) => source), ...globbers];
     const source = loaders[0] ?? naming[0]?.source;
@@ -172,7 +181,7 @@ export class FileNames {
         // A word in the folder's own files is a label.
         if (written === name && key === `at ${home}` && !isEntryFile(source)) return;
         if ((byKey.get(key)?.length ?? 0) < MAX_NAMERS || isPath)
-          append(byKey, key, { source, isPath, isConfig, rank });
+          append(byKey, key, { source, isPath, isConfig, isAddress: isAddress(this.#graph, text, source), rank });
       };
       const tail = written.replace(LEADING_PARTS, '');
       add(`at ${joinPath(home, written)}`, written !== name);
@@ -200,7 +209,11 @@ export class FileNames {
 
   /** The few that decide what `namer` says: the first of each sort, and one more in case that is the file itself. */
   #firstOfEachSort(tokens: readonly RankedToken[]): RankedToken[] {
-    const sorts = groupBy(tokens, (it) => (this.#isLaunch(it) ? 'launch' : this.#bundlesPages(it.source)));
+    const sorts = groupBy(tokens, (it) => {
+      if (isAddress(this.#graph, it.text, it.source))
+        return `address in ${this.#graph.program.fileAt(it.source)!.project!.root}`;
+      return this.#isLaunch(it) ? 'launch' : this.#bundlesPages(it.source);
+    });
     return [...sorts.values()].flatMap((all) =>
       [all[0]!, all.find(({ source }) => source !== all[0]!.source) ?? []].flat(),
     );

@@ -79,7 +79,7 @@ test.each([
 
 test('a module that a config names may be there for what it passes on', async () => {
   const files = {
-    'vite.config.js': "export default { build: { lib: { entry: 'src/widget.js' } } };",
+    'deploy/site.yaml': 'module: src/widget.js',
     'src/widget.js': "export function show() {}\nexport * from './parts';",
     'src/parts.js': 'export function attach() {}',
   };
@@ -91,6 +91,19 @@ test('a module that a config names may be there for what it passes on', async ()
 test("the imports in a generator's template may be real", async () => {
   const main = "fs.writeFileSync(process.argv[2], `import run from './wrap'\\nrun()`);";
   expect(await highFiles(app(main, { 'src/wrap.js': MODULE, 'src/old.js': MODULE }))).toEqual(['file src/old.js']);
+});
+
+describe('a URL in a bundle', () => {
+  const files = { 'src/api/old.js': MODULE, 'src/pages/About.jsx': MODULE };
+  const main = "fetch('/api/' + location.hash);\nlocation.href = '/pages/About';\n";
+
+  test('loads no source file', async () => {
+    expect(await highFiles(app(main, files, VITE))).toEqual(['file src/api/old.js', 'file src/pages/About.jsx']);
+  });
+
+  test('may, where the code makes paths', async () => {
+    expect(await highFiles(app(`${main}import(location.hash);`, files, VITE))).toEqual([]);
+  });
 });
 
 test('a Go program may embed scripts', async () => {

@@ -111,7 +111,7 @@ class LoadDoubts {
     if (this.#searched.has(key)) return;
     this.#searched.add(key);
     const end = knownEnd(pattern);
-    if (/[^*/.]/.test(end)) {
+    if (/[^*/.@~]/.test(end)) {
       const matches = this.#filesOf(project).filter(({ path }) => endsAs(path, end));
       if (!end.includes('*') || pattern.startsWith('*')) doubtAll(this.#graph, this.#roots, matches, doubt);
       else for (const file of matches) this.#roots.doubtIfUnloaded(file, doubt);
