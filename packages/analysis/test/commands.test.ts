@@ -43,6 +43,19 @@ describe('a script', () => {
     ['TOOL="npx knex"; $TOOL migrate; $OTHER run; "${BIN:-air}"', 'npx knex air'],
     ['cat <<EOF\nnot a command\nEOF\ncommand -v hugo', 'cat'],
     ['go build -o bin/server . && bin/server; ./target/release/app; ./gradlew build', 'go gradle'],
+    [
+      'chokidar "*.md" -c "hugo -D"; watch "eleventy -q" src; ls | entr -r air',
+      'chokidar hugo watch eleventy ls entr air',
+    ],
+    ['$PYTHON -m flask run; $npm_execpath exec astro; $EDITOR a', 'python flask npm astro'],
+    ['deno run -A jsr:@wombat/cli@1/run; deno -A https://deno.land/x/lume@v2/cli.ts', 'deno @wombat/cli deno lume'],
+    ['deno run jsr:@std/http/file-server; deno run main.ts', 'deno deno'],
+    ['docker run --rm -it -p 80:80 -v "$PWD":/app ghcr.io/acme/runtime:3 serve', 'docker acme/runtime'],
+    [
+      'docker run -v $(pwd):/app -w /app node:20 npx astro; docker run -v .:/a acme/tools sh -c hugo',
+      'docker npx astro docker sh hugo',
+    ],
+    ['docker run -v data:/data acme/runtime; docker run -v .:/a postgres:16 postgres', 'docker docker'],
     ['vite build && echo "unclosed', 'vite'],
   ])('%s', (script, expected) => {
     expect(commandsIn(script, 'a.sh', '').map(label).join(' ')).toBe(expected);
@@ -165,6 +178,123 @@ case "$1" in worker) worker ;; *) exec "$@" ;; esac
 services: { a: { build: ., command: worker }, b: { build: ., command: flask run } }
 `),
   ).toBe('rq flask');
+});
+
+describe('an image that has the code, and whose own entry point runs, is a program', () => {
+  const CODE = { 'src/a.js': '', 'conf/realm.json': '', 'bin/start': '' };
+  test.each([
+    ['FROM ghcr.io/acme/runtime:3\nCOPY src /function', 'acme/runtime@src'],
+    ['ARG BASE=acme/runtime\nFROM ${BASE} AS base\nFROM base\nCOPY . .\nCMD ["--port", "80"]', 'acme/runtime'],
+    [
+      'FROM node AS build\nCOPY . .\nFROM acme/runtime\nCOPY --from=build /app/dist /srv\nCMD ["serve"]',
+      'acme/runtime',
+    ],
+    ['FROM mcr.microsoft.com/azure-functions/node:4\nCOPY . /home', 'azure-functions/node'],
+    ['FROM acme/builder AS build\nCOPY . .\nFROM nginx:alpine\nCOPY --from=build /dist /www', ''],
+    ['FROM docker.io/library/python:3-slim\nCOPY . .', ''],
+    ['FROM gcr.io/distroless/base-debian12\nCOPY . .', ''],
+    ['FROM acme/runtime\nCOPY . .\nCMD ["node", "src/a.js"]', 'node'],
+    ['FROM acme/runtime AS base\nENTRYPOINT ["node"]\nFROM base\nCOPY . .', 'node'],
+    ['FROM acme/login\nCOPY conf/realm.json bin/start /etc/', ''],
+  ])('%j', (Dockerfile, expected) => {
+    expect(programs({ ...CODE, Dockerfile })).toBe(expected);
+  });
+
+  test('in a compose file', () => {
+    expect(
+      programs({
+        ...CODE,
+        Dockerfile: 'FROM acme/built',
+        'deploy/compose.yaml': `services:
+  a: { image: "acme/runtime:3", volumes: ["../src:/app:ro", "./data:/data", "../conf/realm.json:/a.json"] }
+  b: { image: acme/mail, volumes: ["mail:/data"] }
+  c: { image: postgres, volumes: ["..:/init"] }
+  d: { build: .., volumes: [{ source: .. }] }`,
+      }),
+    ).toBe('acme/runtime@src acme/built');
+  });
+});
+
+test('a container that is given the project only when it is started', () => {
+  expect(
+    programs({
+      Containerfile: 'FROM node\nRUN setup\nCMD astro dev',
+      'compose.yaml': 'services: { a: { image: "node:20", command: npx eleventy } }',
+    }),
+  ).toBe('astro npx eleventy');
+});
+
+test('a variable is a program only where nothing could have set it', () => {
+  expect(programs({ 'package.json': '{ "scripts": { "a": "$RUNNER serve" } }', 'a.sh': '$TOOL x' })).toBe('$RUNNER');
+});
+
+test('batch files', () => {
+  const lines = String.raw`@echo off
+REM it's a comment & more
+:: another
+setlocal enabledelayedexpansion
+set "Tool=hugo"
+title My app
+echo.
+if not exist node_modules (
+  echo Don't worry ^& wait
+  call npm.cmd install || goto :failed
+) else (
+  %TOOL% serve 2>&1
+)
+if "%1" == "docs" mkdocs ^
+  build
+for %%f in (*.proto) do protoc %%f
+cd /d "%~dp0web"
+start "My app" /b cmd /k "astro dev"
+call ..\scripts\more.cmd %*
+:failed
+pause`;
+  expect(
+    programs({
+      'start.bat': lines.replaceAll('\n', '\r\n'),
+      'scripts/more.cmd': String.raw`venv\Scripts\flask.exe run`,
+      'web/a.js': '',
+      'gradlew.bat': 'findstr x',
+    }),
+  ).toBe('npm hugo mkdocs protoc astro@web flask@web');
+});
+
+test('PowerShell scripts', () => {
+  const script = String.raw`<# prose
+more prose #>
+param([string]$Mode = "dev")
+function prepare { npm ci }
+$settings = @{
+  port = 80
+}
+$text = @"
+not a command
+"@
+Write-Host "one; two
+three" # it's a comment
+switch ($Mode) { dev { prepare } default { exit 1 } }
+Set-Location "$PSScriptRoot\web"
+if (Test-Path a) { & "astro" dev | Out-Null }`;
+  expect(programs({ 'run.ps1': script, 'web/a.js': '' })).toBe('npm astro@web');
+  expect(programs({ Procfile: 'web: pwsh -File tools/a.ps1', 'tools/a.ps1': 'hugo serve' })).toBe('pwsh hugo');
+});
+
+test("a Jenkinsfile's steps", () => {
+  expect(
+    programs({
+      Jenkinsfile: `pipeline { stages { stage('Publish it') { steps {
+  // sh 'gulp'
+  sh 'hugo deploy'
+  sh(returnStdout: true, script: "mkdocs build -d \${env.OUT}")
+  sh '''
+    echo 'a b'
+    nox
+  '''
+  bat 'call astro.cmd build'
+} } } }`,
+    }),
+  ).toBe('hugo mkdocs nox astro');
 });
 
 test('the settings of hosts and of service managers', () => {

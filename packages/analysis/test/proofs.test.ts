@@ -66,6 +66,7 @@ describe('a loader that is not understood', () => {
   test.each([
     ['a script runs it', { scripts: { start: 'node src/main.js', dev: 'cross-env A=1 wombat dev' } }, {}],
     ['a Dockerfile runs it', {}, { Dockerfile: 'FROM node\nCOPY . .\nCMD ["wombat", "serve"]' }],
+    ['it is the image that the code is copied into', {}, { Dockerfile: 'FROM acme/wombat:3\nCOPY . /app' }],
     ['a Makefile runs it', {}, { Makefile: 'serve:\n\tnpx wombat@2 serve' }],
     ['nothing imports the dependency', WOMBAT, {}],
     ["a tool's config names the dependency", WOMBAT, { ...lock({}), '.babelrc': '{ "plugins": ["wombat"] }' }],
@@ -94,6 +95,7 @@ describe('a loader that is not understood', () => {
       { '.github/workflows/ci.yml': 'jobs:\n  a:\n    steps:\n      - run: wombat deploy' },
     ],
     ['it has a command that nothing runs', WOMBAT, lock({ bin: { wombat: 'cli.js' } })],
+    ['only a batch file runs it', {}, { 'start.bat': '@echo off\r\nwombat serve' }],
     ['only a config file shows it', {}, { 'wombat.toml': 'port = 1' }],
     [
       'the program imports it',
@@ -128,6 +130,19 @@ describe('a loader that is not understood', () => {
     ['yarn.lock', '# yarn lockfile v1\n\nwombat@1:\n  version "1.0.0"\n', OPEN],
   ])('is none if %s shows that nothing could start it', async (name, text, expected) => {
     expect(await code(program(WOMBAT, { [name]: text }))).toEqual(expected);
+  });
+
+  test.each([
+    ['cities.json', '[{ "name": "Oslo" }]'],
+    ['site.yml', '# Sets up a server\n---\n- hosts: all'],
+    ['shop.yaml', 'openapi: 3.1.0\npaths: {}'],
+    ['shop.json', '{\n  "info": {},\n  "swagger": "2.0"\n}'],
+    ['web.yaml', 'apiVersion: apps/v1\nkind: Deployment'],
+    ['manifest.json', '{ "name": "Shop", "start_url": "/" }'],
+    ['sample-data.json', '{ "users": [] }'],
+    ['compose.yaml', 'services: { a: { image: acme/wombat, volumes: ["./docs:/docs"] } }'],
+  ])('is none if %s shows only data', async (name, text) => {
+    expect(await code(program({}, { [name]: text, 'docs/a.md': '' }))).toEqual(CLOSED);
   });
 
   test("is none if it is another language's tool, a linter's plug-in, or the project's own command", async () => {

@@ -7,8 +7,9 @@ import { baseName, folderOf } from '../repository/paths.ts';
 import { OwnPrograms } from './own-programs.ts';
 import { absolute, isKnown, MAX_PATH, type Script, seenFrom } from './script.ts';
 import { isBuiltin, type Shell, type ShellHost, walkShell } from './shell.ts';
-import { isShellScript, readerOf } from './sources/index.ts';
-import { folderOption, optionValues, type Wrapped, wrappedBy } from './wrappers.ts';
+import { readerOf, shellTextOf } from './sources/index.ts';
+import { isSystemProgram } from './system-programs.ts';
+import { folderOption, isWrapper, optionValues, type Wrapped, wrappedBy } from './wrappers.ts';
 
 export interface Command {
   /** Without its folder, version or wrapper: `vite` for `npx vite@5 build`, `flask` for `uv run python -m flask`. */
@@ -18,6 +19,8 @@ export interface Command {
   file: string;
   /** Where it runs, as a repository path, after any `cd`, `working-directory` or `--prefix`. */
   folder: string;
+  /** The program is an image with an entry point of its own, and `folder` is what is copied or mounted into it. */
+  isImage?: true;
 }
 
 /** How much shell is read for one file, with all that it runs. */
@@ -27,6 +30,8 @@ const MAX_DEPTH = 16;
 const PROGRAM = /^(?:@[\w.-]+\/)?(?!\d+$)[a-z\d][\w.+-]*$/;
 const POWERSHELL =
   /^(?:invoke|expand|compress|write|get|set|new|remove|copy|move|rename)-(?:web|archive|host|output|item|content|location|childitem)/;
+/** A variable that one of these runs comes from outside. Elsewhere it is most often set in a way that was not followed. */
+const SETS_NO_VARIABLES = /(?:^|\/)(?:package\.json|deno\.jsonc?|Procfile|Pipfile)$/;
 const BUILD_OUTPUT = /(?:^|\/)(?:target|dist|build|out)\/(?!.*node_modules)|\.(?:(?:ba)?sh|py|[cm]?[jt]sx?|ps1|jar)$/;
 
 /** A file that cannot be read, or is too large to follow, is noted among the tree's problems. */
@@ -70,9 +75,9 @@ class Finder {
     this.#room = MAX_CHARACTERS;
     this.#depth = 0;
     try {
-      for (const { run, folder, cd = [], variables } of scripts()) {
+      for (const { run, folder, cd = [], variables, given } of scripts()) {
         const start = cd.reduce((from, written) => this.own.folderAt(written, from), folder);
-        this.#run({ run }, { folder: start, variables: new Map(variables), functions: new Map() }, file);
+        this.#run({ run, given }, { folder: start, variables: new Map(variables), functions: new Map() }, file);
       }
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
@@ -94,11 +99,12 @@ class Finder {
     return this.#room >= 0;
   }
 
-  #run({ run, kind }: Wrapped, shell: Shell, file: string): void {
+  #run({ run, kind, given }: Wrapped, shell: Shell, file: string): void {
     if (this.#depth === MAX_DEPTH) this.#room = -1;
     if (!this.#spend(run.length)) return;
     this.#depth++;
-    if (typeof run === 'string') walkShell(run, { ...shell }, this.#host(file));
+    if (given !== undefined) this.#image(run[0]!, this.own.folderAt(given, shell.folder), file);
+    else if (typeof run === 'string') walkShell(run, { ...shell }, this.#host(file));
     else {
       const start = run.findIndex((it) => !/^\w+=(?!=)/.test(it));
       if (start >= 0) this.#command(run[start]!, run.slice(start + 1), kind, shell, file);
@@ -106,8 +112,22 @@ class Finder {
     this.#depth--;
   }
 
-  #command(word: string, args: string[], kind: Wrapped['kind'], shell: Shell, file: string): void {
+  #image(program: string, folder: string, file: string): void {
+    if (this.#tree.hasFolder(folder) || folder === '') this.#add({ program, args: [], file, folder, isImage: true });
+  }
+
+  #add(command: Command): void {
+    this.#found.set(JSON.stringify(command), command);
+  }
+
+  #command(written: string, args: string[], kind: Wrapped['kind'], shell: Shell, file: string): void {
     const { own } = this;
+    const variable = /^\$\{?([A-Za-z]\w*)\}?$/.exec(written)?.[1];
+    const word = (variable && programCalled(variable)) ?? written;
+    if (variable && word === written) {
+      if (SETS_NO_VARIABLES.test(file)) this.#add({ program: `$${variable}`, args, file, folder: shell.folder });
+      return;
+    }
     if (word.length > MAX_PATH || isBuiltin(word) || shell.functions.has(word)) return;
     if (word === '.' || word === 'source') {
       this.#follow(own.fileAt(args[0] ?? '', shell.folder, file), shell);
@@ -129,8 +149,7 @@ class Finder {
     const moved = folderOption(program, args);
     const folder = moved === undefined ? shell.folder : own.folderAt(moved, shell.folder);
     if (!/^(?:eval|exec|trap|command|builtin)$/.test(program) && !own.isBuilt(program)) {
-      const command = { program, args: args.map((it) => seenFrom(folder, it)), file, folder };
-      this.#found.set(JSON.stringify(command), command);
+      this.#add({ program, args: args.map((it) => seenFrom(folder, it)), file, folder });
     }
     if (program === 'go' && args[0] === 'build' && !args.some((it) => /^[\w-]+\.\w+\/[^=]*$/.test(it))) {
       for (const output of optionValues(args, '-o')) this.#outputs.add(programName(output));
@@ -140,8 +159,8 @@ class Finder {
 
   #follow(named: string | undefined, shell: Shell): void {
     const path = named && this.#tree.follow(named);
-    if (path === undefined || !isShellScript(this.#tree, path)) return;
-    const text = this.#tree.read(path) ?? '';
+    const text = path && shellTextOf(this.#tree, path);
+    if (!path || !text) return;
     // A sourced script is read for each caller, which needs its functions. Only `"$@"` makes arguments matter.
     const key = JSON.stringify([path, shell.folder, shell.variables.get('0'), /\$\{?[@*]/.test(text) && shell.args]);
     if (this.#followed.has(key)) return;
@@ -149,6 +168,13 @@ class Finder {
     if (!shell.variables.has('0')) shell.variables.set('0', absolute(path));
     walkShell(text, shell, this.#host(path));
   }
+}
+
+/** `$PYTHON`, `$NODE_BIN` and `$npm_execpath` hold what their names say. */
+function programCalled(variable: string): string | undefined {
+  const name = variable.toLowerCase().replace(/^npm_(?=node)|_?(?:bin|cmd|exe|(?:exec)?path)$/g, '');
+  if (/^(?:shell|editor|browser|pager)$/.test(name)) return 'true';
+  return isWrapper(name) || isSystemProgram(name) ? name : undefined;
 }
 
 /** `vite@5`, `ruff==0.4` and `node_modules/vite/bin/vite.js` lose all but the name. A scope stays. */

@@ -49,7 +49,7 @@ export class OwnPrograms {
   /** The file that a command's first word names. An image has the file elsewhere, under the same name. */
   fileAt(written: string, from: string, caller: string): string | undefined {
     const tree = this.#tree;
-    const hasExtension = /\.(?:(?:ba)?sh|py|[cm]?[jt]sx?)$/.test(written);
+    const hasExtension = /\.(?:(?:ba)?sh|bat|cmd|ps1|py|[cm]?[jt]sx?)$/.test(written);
     if (written.length > MAX_PATH || (!written.includes('/') && !hasExtension)) return undefined;
     const exact = exactPath(written, from);
     if (exact !== undefined && tree.has(exact)) return exact;

@@ -8,6 +8,8 @@ export interface Script {
   folder: string;
   /** Folders to change to first, as they are written. */
   cd?: readonly string[];
+  /** `run` names an image whose own entry point runs, and this is the path, as written, that is put into it. */
+  given?: string;
   variables?: Iterable<readonly [string, string]>;
 }
 

@@ -14,6 +14,15 @@ const PROGRAMS = wordSet(
       nohup nproc open pgrep pidof pkill printenv ps service setcap setsid sleep stdbuf stty su su-exec sudo sw_vers sysctl
       systemctl systemd-detect-virt journalctl launchctl taskkill time timeout tini tmux screen top tput tty uname unbuffer uptime uuidgen watch
       whereis which where who whoami xargs xdg-open xvfb-run nvidia-smi man hyperfine cpupower pwgen lcov genhtml fc-cache osascript pbcopy`,
+    windows: `attrib certreq clip explorer findstr icacls ipconfig msbuild net netsh nssm nuget powercfg reg sc schtasks subst takeown
+      tasklist vswhere wmic wsl iscc rcedit`,
+    terminals: `banner bat btop cloc cowsay delta dialog entr eza figlet fswatch fzf gum htop inotifywait lolcat notify-send parallel pv reset
+      say scc script sd sponge tokei watchexec whiptail zenity code cursor codium xclip xdotool xset wl-copy`,
+    checkers: `actionlint checkov codeql dive dockle gitleaks kubeconform kubeval lychee osv-scanner semgrep snyk sonar-scanner tflint tfsec
+      trufflehog vale yamlfmt yamllint zizmor ab hey siege wrk vegeta grpcurl httpie xh hurl nmap traceroute whois valgrind gdb lldb strace perf`,
+    clusters: `age colima ctr crictl dockerd dockerize doppler eksctl envdir flux helmfile infisical istioctl k9s kubeadm kubectx kubeseal
+      minio mc nerdctl op oras packer sops supervisorctl supervisord runsvdir s6-setuidgid setpriv runuser terragrunt vagrant vault tailscale caddy
+      haproxy httpd apache2ctl apachectl a2enmod a2ensite htpasswd memcached mailpit mailhog litestream ollama`,
     users: 'addgroup adduser chpasswd deluser groupadd groupdel groupmod groups passwd useradd userdel usermod',
     shells: 'call ash bash cmd dash fish ksh powershell pwsh sh zsh shellcheck shfmt',
     tasks: 'make gmake just task',
@@ -28,18 +37,20 @@ const PROGRAMS = wordSet(
       zypper`,
     databases: `createdb createuser dropdb initdb mariadb mariadb-admin mongo mongod mongodump mongorestore mongosh mysql
       mysqladmin mysqld mysqldump pg_ctl pg_dump pg_isready pg_restore postgres psql redis-cli redis-server sqlcmd sqlite3
-      rabbitmqctl`,
+      rabbitmqctl clickhouse-client cqlsh dropuser duckdb influx mariadb-dump mongoexport mongoimport pg_dumpall pg_ctlcluster pgcli valkey-cli valkey-server`,
     uploads: 'aws az cloudsmith doctl gcloud gsutil rclone s3cmd codecov coveralls',
     signing:
       'certutil codesign cosign gpg gpg2 keytool jarsigner minisign mkcert notarytool openssl security signtool xcrun',
     packaging:
       'appimagetool create-dmg debuild dpkg-buildpackage dpkg-deb fakeroot hdiutil lintian linuxdeploy appstreamcli candle light pkgutil productbuild aptly createrepo_c msiexec wingetcreate makensis nfpm pkgbuild rpmbuild',
     compilers: `as autoconf automake autoreconf c++ cc ccache clang clang++ clang-format cmake g++ gcc ld lipo musl-gcc ninja nm
-      objcopy objdump otool patchelf pkg-config ranlib readelf sccache strip`,
+      objcopy objdump otool patchelf pkg-config ranlib readelf sccache strip xx-apk xx-apt xx-apt-get xx-cargo xx-clang xx-go xx-info xx-verify install_name_tool lld mold llvm-cov llvm-profdata
+      llvm-strip wasm-opt wasm-strip qemu-img`,
     // Not `rake` or `ansible`: the first compiles scripts by convention, and the second loads Python modules so.
     otherLanguages: `bundle composer cpan cpanm dart dotnet fastlane flutter gem lua luarocks mix nu php pod rubocop ruby swift
       swiftlint terraform tofu xcodebuild xed zig`,
-    media: 'convert ffmpeg ffprobe iconutil inkscape magick optipng rsvg-convert sips',
+    media:
+      'convert ffmpeg ffprobe iconutil inkscape magick optipng rsvg-convert sips cwebp exiftool gifsicle gs jpegoptim mogrify oxipng pngquant sox tesseract pdflatex xelatex latexmk plantuml asciidoctor asciinema vhs',
     // Modules of Python's own library, as `python -m` runs them.
     pythonModules: 'compileall ensurepip http json py_compile site venv zipfile',
   }).join(' '),

@@ -1,11 +1,13 @@
 // What a program such as `npx`, `uv run` or `sh -c` goes on to run.
 import { baseName } from '../repository/paths.ts';
+import { hostImage, isServerImage, mountedPath } from './images.ts';
 import { type Script, wordSet } from './script.ts';
 
 export interface Wrapped {
   run: Script['run'];
   /** The first word may name something else: a script of the package, or a Python module of the repository. */
   kind?: 'script' | 'module';
+  given?: Script['given'] | undefined;
 }
 
 type Args = readonly string[];
@@ -138,6 +140,36 @@ const shell: Wrapper = (args) => {
   return [{ run: [rest[0]!.includes('/') ? rest[0]! : `./${rest[0]}`, ...rest.slice(1)] }];
 };
 
+const powershell: Wrapper = (args) => {
+  const script = args.find((it) => it.endsWith('.ps1'));
+  return script ? [{ run: [script] }] : [];
+};
+
+const DOCKER_FLAG = /^-[ditP]+$|^--(?:rm|init|detach|interactive|tty|privileged|read-only|publish-all|quiet)$|=/;
+/** A container has the project only if it is mounted. */
+const dockerRun: Wrapper = (args) => {
+  const [image = '', ...command] = afterOptions(
+    args,
+    args.filter((it) => /^-\S+$/.test(it) && !DOCKER_FLAG.test(it)).join(' '),
+  );
+  const options = args.slice(0, args.length - command.length);
+  const bound = optionValues(options, '--mount').flatMap((it) => /\b(?:source|src)=([^,]+)/.exec(it)?.[1] ?? []);
+  const mounts = [...optionValues(options, '-v --volume'), ...bound].flatMap((it) => mountedPath(it) ?? []);
+  if (mounts.length === 0 || isServerImage(image)) return [];
+  const entrypoint = optionValues(options, '--entrypoint');
+  // An image that is given a shell or a toolchain's command only supplies the tools.
+  const host = entrypoint.length > 0 || isWrapper(command[0] ?? '') ? undefined : hostImage(image);
+  if (host !== undefined) return mounts.map((given) => ({ run: [host], given }));
+  return [{ run: [...entrypoint, ...command] }];
+};
+
+/** A module of npm, of JSR or of deno.land is a program like any other. */
+const denoRun: Wrapper = (args) => {
+  const [module = '', ...rest] = afterOptions(args, '-c --config --import-map');
+  const name = /^(?:npm:|jsr:|https:\/\/deno\.land\/x\/)(?!@std\/)((?:@[^/]+\/)?[^/]+)/.exec(module)?.[1];
+  return name === undefined ? [] : [{ run: [name, ...rest] }];
+};
+
 const withEnvFile: Wrapper = (args) =>
   args.includes('--') ? afterDashes(args) : subcommands({ run: prefix() }, '-e -f -c -v', prefix())(args);
 
@@ -162,6 +194,9 @@ const WRAPPERS = new Map(
     'xvfb-run': prefix('-s -n -e -f --server-args'),
     'c8 nyc': subcommands({ report: () => [], merge: () => [], 'check-coverage': () => [] }, NYC_OPTIONS, prefix()),
     'sh bash zsh dash ash ksh': shell,
+    'powershell pwsh': powershell,
+    cmd: (args) => (/^\/[ck]$/i.test(args[0] ?? '') ? shellPrefix()(args.slice(1)) : []),
+    'docker podman': subcommands({ run: dockerRun }),
     su: inOptions('-c --command'),
     'npx bunx pnpx pnx': npx,
     npm: subcommands({ exec: npx, x: npx }, NODE_OPTIONS),
@@ -170,17 +205,20 @@ const WRAPPERS = new Map(
       const run = afterOptions(args, '-r --require --import --loader');
       return run[0]?.includes('node_modules/') ? [{ run }] : [];
     },
-    deno: subcommands({
-      run: (args) => {
-        const [name = '', ...rest] = afterOptions(args, '-c --config');
-        return name.startsWith('npm:') ? [{ run: [name.slice(4), ...rest] }] : [];
-      },
-    }),
+    deno: subcommands({ run: denoRun, serve: denoRun, x: denoRun }, '', denoRun),
     'concurrently conc': eachOperand(`-n -c -p -s -m -l -t --names --prefix-colors --prefix --success --max-processes
       --restart-tries --restart-after --name-separator --hide --timestamp-format --prefix-length --kill-signal`),
     'start-server-and-test start-test server-test': eachOperand('--expect'),
     nodemon: inOptions('-x --exec'),
-    'chokidar tsc-watch tsup': inOptions('--command --onSuccess'),
+    'tsc-watch tsup': inOptions('--onSuccess'),
+    'chokidar chokidar-cli watchmedo': inOptions('-c --command'),
+    watch: (args) =>
+      afterOptions(args, '-n --interval')
+        .slice(0, 1)
+        .map((run) => ({ run })),
+    entr: shellPrefix(),
+    watchexec: shellPrefix('-e -w -i -f -s --exts --watch --ignore --filter --signal'),
+    'cargo-watch': (args) => [...inOptions('-s --shell')(args), ...afterDashes(args)],
     'onchange wait-for-it wait-for doppler op infisical mise direnv sops': afterDashes,
     'uv poetry pipenv pdm hatch rye pipx pixi conda': pythonManager,
     uvx: pythonRun,
@@ -202,6 +240,10 @@ const FOLDER_OPTIONS: Record<string, string> = {
   make: '-C --directory',
   go: '-C',
 };
+
+export function isWrapper(program: string): boolean {
+  return WRAPPERS.has(program);
+}
 
 export function wrappedBy(program: string, args: Args): Wrapped[] {
   return WRAPPERS.get(program)?.(args) ?? [];

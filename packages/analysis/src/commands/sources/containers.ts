@@ -1,8 +1,9 @@
 // Reads the commands of Dockerfiles and compose files.
 import { attempt } from '@reforge/host';
 import { asList, asTable, asText, valueAt } from '../../projects/loose-data.ts';
-import { joinPath } from '../../repository/paths.ts';
-import { type Script, wordSet } from '../script.ts';
+import { baseName, joinPath } from '../../repository/paths.ts';
+import { hostImage, isServerImage, mountedPath } from '../images.ts';
+import { absolute, type Script } from '../script.ts';
 import { parsed, type Reader, type Source, textsOf, yamlOf } from './source.ts';
 
 type Run = Script['run'];
@@ -12,6 +13,7 @@ interface Start {
   entrypoint?: Run | undefined;
   command?: Run | undefined;
   isMounted?: boolean;
+  mounts?: string[];
   folder?: string;
 }
 
@@ -21,12 +23,17 @@ interface Instruction {
   rest: string;
 }
 
-/** Images whose commands are a server's own options, and see none of the project's code. */
-const SERVER_IMAGES =
-  wordSet(`adminer alertmanager azurite caddy cassandra certbot clickhouse clickhouse-server cloudflared
-  cockroach consul dynamodb-local elasticsearch etcd grafana influxdb jaeger kafka keycloak kibana localstack loki mailhog
-  mailpit mariadb mc meilisearch memcached minio mongo mysql nats neo4j nginx ollama opensearch pgvector postgis postgres
-  prometheus promtail qdrant rabbitmq redis redis-stack redpanda tempo timescaledb traefik valkey vault zookeeper`);
+interface Stage {
+  image: string;
+  cd: string[];
+  /** The folders of the repository that it has, or that what it has was built from. */
+  copied: string[];
+  entrypoint?: Run | undefined;
+  command?: Run | undefined;
+}
+
+/** A file with any other extension is no code. */
+const CODE_OR_FOLDER = /(?:^|\/)\.?[^./]*$|\.(?:\.?|\*|[cm]?[jt]sx?|py|whl|go|rs|java|kt|[jw]ar|wasm|so|zip|t?gz)$/;
 
 export const dockerfile: Reader = (source) => imageScripts(source);
 
@@ -35,15 +42,20 @@ function imageScripts(source: Source, start?: Start): Script[] {
   let hasProject = false;
   const scripts: Script[] = [];
   const variables = new Map<string, string>();
-  let stage: { cd: string[]; entrypoint?: Run; command?: Run } = { cd: [] };
+  const stages = new Map<string, Stage>();
+  let stage: Stage = { image: '', cd: [], copied: [] };
+  // A project's main image is made to run it, so what is not copied in is mounted.
+  const isMain = !start && source.folder === source.project && /^[A-Za-z]+$/.test(baseName(source.file));
   const add = (run: Run, seesProject = hasProject && !start) => {
     if (seesProject) scripts.push({ run, folder: source.project, cd: stage.cd, variables });
   };
   const endStage = () => {
     if (start?.folder) stage.cd = [start.folder];
-    const command = start?.command ?? (start?.entrypoint ? undefined : stage.command);
-    for (const run of startOf(source, start?.entrypoint ?? stage.entrypoint, command))
-      add(run, hasProject || start?.isMounted === true);
+    if (start?.entrypoint) Object.assign(stage, { entrypoint: start.entrypoint, command: undefined });
+    stage.command = start?.command ?? stage.command;
+    if (hostOf(stage) !== undefined) return;
+    for (const run of startOf(source, stage.entrypoint, stage.command))
+      add(run, hasProject || isMain || start?.isMounted === true);
   };
   for (const { keyword, options, rest } of parsed(source, instructionsIn) ?? []) {
     const copies = (keyword === 'COPY' || keyword === 'ADD') && !options.includes('--from=');
@@ -51,7 +63,13 @@ function imageScripts(source: Source, start?: Start): Script[] {
     if (keyword === 'FROM') {
       // Only the last stage is started as a compose file says.
       if (!start) endStage();
-      stage = { cd: [] };
+      const [written = '', , alias] = rest.split(/\s+/);
+      const image = written.replace(/\$\{?(\w+)\}?/g, (all, name: string) => variables.get(name) ?? all);
+      const base = stages.get(image);
+      stage = { image, ...base, cd: [], copied: [...new Set(base?.copied)] };
+      if (alias) stages.set(alias, stage);
+    } else if (keyword === 'COPY' || keyword === 'ADD') {
+      if (hasProject) stage.copied.push(...copiedFolders(source, formOf(rest), copies));
     } else if (keyword === 'WORKDIR')
       stage.cd = [rest.replace(/^(?![/$])/, stage.cd.length > 0 ? `${stage.cd}/` : '/')];
     else if (keyword === 'RUN') add(formOf(rest));
@@ -65,7 +83,28 @@ function imageScripts(source: Source, start?: Start): Script[] {
     }
   }
   endStage();
-  return scripts;
+  return [...scripts, ...hostScripts(stage, [...stage.copied.map(absolute), ...(start?.mounts ?? [])])];
+}
+
+function hostOf({ image, entrypoint, command }: Omit<Stage, 'cd' | 'copied'>): string | undefined {
+  return entrypoint?.length ? undefined : hostImage(image, command);
+}
+
+function hostScripts(stage: Omit<Stage, 'cd' | 'copied'>, paths: readonly string[]): Script[] {
+  const host = hostOf(stage);
+  return host === undefined ? [] : [...new Set(paths)].map((given) => ({ run: [host], folder: '', given }));
+}
+
+/** What is not found in the repository was built, and may hold any of the project. */
+function copiedFolders({ tree, folder, project }: Source, operands: Run, isFromContext: boolean): string[] {
+  const paths = (typeof operands === 'string' ? operands.split(/\s+/) : operands).slice(0, -1);
+  return paths
+    .filter((it) => CODE_OR_FOLDER.test(it) && !it.startsWith('<<'))
+    .flatMap((path) => {
+      const places = isFromContext && !/^[./]*$/.test(path) ? [folder, project].map((it) => joinPath(it, path)) : [];
+      if (!path.includes('.') && places.some((it) => tree.has(it))) return [];
+      return places.find((it) => tree.hasFolder(it)) ?? project;
+    });
 }
 
 function instructionsIn(text: string): Instruction[] {
@@ -112,16 +151,27 @@ export const composeFile: Reader = (source) => {
   return services.flatMap((service) => {
     const { build, entrypoint, command, healthcheck, working_dir, volumes } = service;
     const image = asText(service.image);
-    if (!build && SERVER_IMAGES.has(image.replace(/^.*\/|[:@].*/g, ''))) return [];
-    const isMounted = asList(volumes).some((it) => /^[.$]/.test(asText(valueAt(it, 'source') ?? it)));
+    if (!build && isServerImage(image)) return [];
+    const sources = asList(volumes).map((it) => asText(valueAt(it, 'source') ?? it));
+    const isMounted = sources.some((it) => /^[.$]/.test(it));
+    const mounts = sources.flatMap((it) => mountedPath(it) ?? []).map((it) => absolute(joinPath(source.folder, it)));
+    const start = {
+      entrypoint: runOf(entrypoint),
+      command: runOf(command),
+      isMounted,
+      mounts,
+      folder: asText(working_dir),
+    };
+    if (!build && !built.has(image) && hostOf({ image, ...start }) !== undefined)
+      return hostScripts({ image, ...start }, mounts);
     // An official image has a plain name. Any other may be the project's own, built elsewhere.
     const isOfficial = /^[\w.-]+(?:[:@]|$)/.test(image) && !built.has(image) && !image.endsWith(':latest');
-    if (isOfficial && !isMounted) return [];
+    // Where a service lists no volumes, a file that overrides this one may.
+    if (isOfficial && !isMounted && volumes) return [];
     const context = asText(valueAt(build, 'context') ?? build);
     const folder = context ? source.folder : source.project;
     const cd = [context, ...textsOf(working_dir)];
     const [form, ...check] = textsOf(valueAt(healthcheck, 'test'));
-    const start = { entrypoint: runOf(entrypoint), command: runOf(command), isMounted, folder: asText(working_dir) };
     const project = joinPath(source.folder, context);
     const file = joinPath(project, asText(valueAt(build, 'dockerfile')) || 'Dockerfile');
     const isAtHand = Boolean(build) && source.tree.has(file);

@@ -1,6 +1,6 @@
 // Which files hold commands, and the reader of each.
 import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, extensionOf } from '../../repository/paths.ts';
+import { baseName, extensionOf, folderOf } from '../../repository/paths.ts';
 import { absolute } from '../script.ts';
 import { composeFile, dockerfile } from './containers.ts';
 import { justfile, makefile, taskfile } from './make.ts';
@@ -14,8 +14,9 @@ import {
   serviceFile,
   toxIni,
 } from './manifests.ts';
-import { pipeline, workflow } from './pipelines.ts';
+import { jenkinsfile, pipeline, workflow } from './pipelines.ts';
 import type { Reader } from './source.ts';
+import { batchAsShell, powershellAsShell } from './windows.ts';
 
 const runsItself: Reader = ({ file, project }) => [{ run: [absolute(file)], folder: project }];
 
@@ -39,8 +40,12 @@ const READERS: [RegExp, Reader][] = [
     /(?:\.gitlab-ci|\.gitlab\/ci\/[^/]+|\.circleci\/config|\.travis|(?:azure|bitbucket)-pipelines|\.?lefthook)\.ya?ml/,
     pipeline,
   ],
+  [/Jenkinsfile(?:[.-][^/]+)?|[^/]+\.[Jj]enkinsfile/, jenkinsfile],
   [/\.(?:husky|git-?hooks|hooks)\/[a-z-]+/, runsItself],
-  [/[^/]+\.sh/, (source) => (source.folder === source.project ? runsItself(source) : [])],
+  [
+    /(?!gradlew|mvnw)[^/]+\.(?:sh|bat|cmd|ps1)/,
+    (source) => (source.folder === source.project ? runsItself(source) : []),
+  ],
 ];
 const PATTERNS = READERS.map(([{ source }]) => new RegExp(`(?:^|/)(?:${source})$`));
 /** Spares most paths the patterns above. */
@@ -50,9 +55,17 @@ export function readerOf(path: string): Reader | undefined {
   return CODE.test(path) ? undefined : READERS[PATTERNS.findIndex((it) => it.test(path))]?.[1];
 }
 
-export function isShellScript(tree: FileTree, path: string): boolean {
+/** The text of a script as shell, or undefined for any other file. */
+export function shellTextOf(tree: FileTree, path: string): string | undefined {
+  if (!isShellScript(tree, path)) return undefined;
+  const text = tree.read(path) ?? '';
+  if (path.endsWith('.ps1')) return powershellAsShell(text, folderOf(path));
+  return /\.(?:bat|cmd)$/.test(path) ? batchAsShell(text, folderOf(path)) : text;
+}
+
+function isShellScript(tree: FileTree, path: string): boolean {
   if (tree.isAway(path) || /^wait-for/.test(baseName(path))) return false;
-  if (extensionOf(path) !== '') return /\.(?:ba)?sh$/.test(path);
+  if (extensionOf(path) !== '') return /\.(?:(?:ba)?sh|bat|cmd|ps1)$/.test(path);
   // The file may be a program in any language, or a binary one, which is no problem to report.
   if (typeof tree.peek(path) !== 'string') return false;
   const text = tree.read(path) ?? '';

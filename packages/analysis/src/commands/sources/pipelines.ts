@@ -1,7 +1,8 @@
 // Reads the commands of continuous integration pipelines.
 import { asList, asTable, asText, valueAt } from '../../projects/loose-data.ts';
 import { absolute, fillTemplates, type Script, UNKNOWN } from '../script.ts';
-import { type Reader, type Source, tablesIn, textsOf, yamlOf } from './source.ts';
+import { parsed, type Reader, type Source, tablesIn, textsOf, yamlOf } from './source.ts';
+import { batchAsShell, powershellAsShell } from './windows.ts';
 
 /** A pipeline starts in the folder that holds `.github` or its like. */
 function topOf({ file, folder }: Source): string {
@@ -50,3 +51,15 @@ export const pipeline: Reader = (source) => {
     return [{ run, folder, cd, variables: variablesOf(data.variables, table.variables) }];
   });
 };
+
+const JENKINS_STEP =
+  /\b(sh|bat|powershell|pwsh)[ (]\s*(?:\w+: *(?:\w+|'[^'\n]*'|"[^"\n]*"),\s*){0,4}(?:script: *)?('{3}|"{3}|'|")((?:\\.|[^\\])*?)\2/gs;
+
+export const jenkinsfile: Reader = (source) =>
+  (parsed(source, (text) => [...text.replace(/^[ \t]*\/\/.*/gm, '').matchAll(JENKINS_STEP)]) ?? []).map(
+    ([, step, , body]) => {
+      const { project: folder } = source;
+      const text = body!.replace(/\$\{\w+\.[^{}]*\}/g, UNKNOWN).replace(/\\([\\$'"])/g, '$1');
+      return { run: step === 'sh' ? text : (step === 'bat' ? batchAsShell : powershellAsShell)(text, folder), folder };
+    },
+  );

@@ -31,9 +31,35 @@ const isPlain = globMatcher(
     {,.}readthedocs.y{,a}ml _config.yml book.toml action.y{,a}ml funding.json CITATION* publiccode.yml .asf.yaml
     fly*.toml render.y{,a}ml railway.{json,toml} nixpacks.toml heroku.yml app.json captain-definition skaffold.y{,a}ml
     snapcraft.y{,a}ml nfpm.y{,a}ml .air*.toml .replit .mcp.json opencode.json{,c} .aider* .cursor* reforge*.{toml,json}
+    .copier-answers*.y{,a}ml .cruft.json .rubocop*.yml .swiftlint.yml .sqlfluff* .ls-lint.yml .commitlintrc.{json,yml,yaml} .secretlintrc*
+    .{htmlhint,pa11yci,lighthouse,remark,textlint,alex,ncu,jscpd,clang-format}{,rc}{,.json,.yml,.yaml} {,.}actionlint.y{,a}ml zizmor.yml .{hound,stickler,scrutinizer,restyled,pullapprove,kodiak,fossa,whitesource,pyup,lgtm,sonarcloud,styleci}.{yml,yaml,toml}
+    {,.}{osv-scanner,gitguardian,checkov,grype,syft,socket,prek,committed,cog,knope,tbump,towncrier,treefmt,rumdl,tombi,stylua}.{toml,yml,yaml} .{sops,yamlfmt,spectral,redocly,gitbook}.y{,a}ml
+    {,.}{transifex,weblate,localazy,lokalise,tolgee}{,rc}{,.json,.yml,.yaml} {catalog-info,artifacthub-*,Chart,values*,kustomization,helmfile,okteto,devfile,devspace,devenv,process-compose,mprocs}.y{,a}ml
+    {prometheus,alertmanager,traefik,loki,promtail,otel-collector,filebeat,litestream,cloud-init,ngrok}*.{yml,yaml,toml} {ansible,haproxy}.cfg {php,pgbouncer,grafana,desktop}.ini
+    {composer,global,appsettings*,codemeta,.zenodo,context7,glama,skills-lock,cgmanifest,lighthouserc,hacs,repository}.json {pubspec,codemagic,bitrise,wercker,codefresh,.semaphore,.packit,.cnb}.y{,a}ml
     {openapi,swagger,asyncapi}*.{json,yml,yaml} *.{postman_*,schema,lock,example,sample,template,dist}.* *-lock.*
     {,.}{env,config,settings,secrets}{,.*,-*,_*}.{json,yml,yaml,toml,ini,cfg}`),
 );
+
+/** Named for what it holds: records, a sample, a tool's output or a translation. */
+const DATA_NAME =
+  /(?:^|[-_])(?:data(?:set|base)?|db|dump|seeds?|fixtures?|mocks?|samples?|examples?|responses?|results?|reports?|output|stats|cache|backup|changelog|contributors|authors|sponsors|licenses|credentials|versions?|translations?)\.(?:json|ya?ml)$|^[a-z]{2}[-_][A-Z]{2}\.|^en\./;
+
+/** What a file says of itself, if that is a format in which nothing finds code by convention. */
+const DATA_CONTENT = [
+  // Settings are a table, so a list is records.
+  /^\s*\[\s*[[{"\]]|^(?:(?:#.*|---)?\r?\n)*- /,
+  /^[ \t]*"?(?:openapi|swagger|asyncapi)"?: *["']?\d/m,
+  /"\$schema": *"https?:\/\/json-schema\.org|"_postman_id"|"__export_format"|"type": *"(?:FeatureCollection|service_account|excalidraw)"/,
+  // Kubernetes only runs containers, and a web app's manifest names only pages and icons.
+  /^kind: *(?:Deployment|Service|Ingress|ConfigMap|Secret|Pod|Job|CronJob|StatefulSet|DaemonSet|Namespace|PersistentVolume\w*)\s*$/m,
+  /^(?![\s\S]*"manifest_version")[\s\S]*"(?:start_url|theme_color)":/,
+];
+
+function isData(name: string, text: string): boolean {
+  if (!/\.(?:json|ya?ml)$/.test(name)) return false;
+  return DATA_NAME.test(name) || DATA_CONTENT.some((it) => it.test(text.slice(0, MAX_CONFIG_LENGTH)));
+}
 
 export function configLoaders({ tree, projects, files }: LanguageContext, graph: Graph, liveness: Liveness): Loader[] {
   const roots = new Set(projects.length > 0 ? projects.map(({ root }) => root) : ['']);
@@ -46,6 +72,7 @@ export function configLoaders({ tree, projects, files }: LanguageContext, graph:
       const isDescriptor = DESCRIPTOR.test(name) && (name.startsWith('__') || !name.endsWith('.py'));
       const isConfig = isDescriptor || (roots.has(folder) && SETTINGS.test(name));
       if (!isConfig || isPlain(name) || manifests.has(path)) return [];
+      if (isData(name, graph.mentions.textOf(path))) return [];
       // What the code reads is its own data, and so is what is too long to be written by hand.
       if (
         !isDescriptor &&

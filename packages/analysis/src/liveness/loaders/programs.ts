@@ -1,5 +1,6 @@
 // The programs that a repository's scripts run, each of which may load the code around it.
 import { commandsOf } from '../../commands/find-commands.ts';
+import { toolIn } from '../../commands/images.ts';
 import { isSystemProgram } from '../../commands/system-programs.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { LanguageContext, Loaded, Loader } from '../../languages/support.ts';
@@ -8,7 +9,7 @@ import { baseName, folderOf, joinPath, withoutExtension } from '../../repository
 import type { SourceFile } from '../../resolve/program.ts';
 
 /** What only these run checks or ships a project that something else starts. */
-const CHORES = /(?:^|\/)\.[^/]+(?:\/|\.ya?ml$)|\.(?:ba)?sh$/;
+const CHORES = /(?:^|\/)\.[^/]+(?:\/|\.ya?ml$)|\.(?:(?:ba)?sh|bat|cmd|ps1)$|[Jj]enkinsfile[^/]*$/;
 
 export function programLoaders({ projects }: LanguageContext, graph: Graph, loaded: Loaded): Loader[] {
   const own = new Set(projects);
@@ -24,12 +25,15 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph, load
   const projectAt = projectFinder(projects);
   const reaches = (file: SourceFile) => !loaded.isImportedByLiveCode(file);
   const loaders = new Map<string, Loader>();
-  for (const { program: name, file, folder: place } of commandsOf(graph.tree)) {
-    if (isSystemProgram(name) || accountedFor.has(name) || otherManifests.has(file)) continue;
-    const folder = projectAt(joinPath(place, 'file'))?.root ?? place;
+  for (const { program: name, file, folder: place, isImage } of commandsOf(graph.tree)) {
+    // An image is most often named after the tool in it, or after the project that it was built from.
+    const tool = isImage ? toolIn(name) : name;
+    if (isSystemProgram(tool) || accountedFor.has(tool) || otherManifests.has(file)) continue;
+    const folder = isImage ? place : (projectAt(joinPath(place, 'file'))?.root ?? place);
+    const evidence = `${baseName(file)} ${isImage ? 'puts the code into that image' : 'runs it'}`;
     const key = `${name} ${folder} ${CHORES.test(file)}`;
     if (!loaders.has(key))
-      loaders.set(key, { name, evidence: `${baseName(file)} runs it`, folder, ...(CHORES.test(file) && { reaches }) });
+      loaders.set(key, { name, aliases: [tool], evidence, folder, ...(CHORES.test(file) && { reaches }) });
   }
   return [...loaders.values()];
 }
