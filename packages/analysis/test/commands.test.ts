@@ -56,6 +56,8 @@ describe('a script', () => {
       'docker npx astro docker sh hugo',
     ],
     ['docker run -v data:/data acme/runtime; docker run -v .:/a postgres:16 postgres', 'docker docker'],
+    ['docker build -t shop-tools . && docker run -v .:/a shop-tools', 'docker docker'],
+    ['dockerize -wait tcp://db:5432 -timeout 9s hugo; runuser -u app -- air', 'dockerize hugo runuser air'],
     ['vite build && echo "unclosed', 'vite'],
   ])('%s', (script, expected) => {
     expect(commandsIn(script, 'a.sh', '').map(label).join(' ')).toBe(expected);
@@ -158,6 +160,7 @@ services:
   mail: { build: { context: ., dockerfile: mail.Dockerfile } }
   docs: { image: "python:3", command: mkdocs serve, volumes: [{ source: . }] }
   queue: { image: "node:20", command: bull-board, volumes: ["data:/data"] }
+  login: { image: acme/login, command: dex serve, volumes: ["./dex.yaml:/dex.yaml"] }
   worker: { image: "shop/api:1", command: celery worker }
 `),
   ).toBe('air mkdocs celery');
@@ -225,7 +228,7 @@ test('a container that is given the project only when it is started', () => {
 });
 
 test('a variable is a program only where nothing could have set it', () => {
-  expect(programs({ 'package.json': '{ "scripts": { "a": "$RUNNER serve" } }', 'a.sh': '$TOOL x' })).toBe('$RUNNER');
+  expect(programs({ 'package.json': '{ "scripts": { "a": "$RUNNER serve" } }', 'a.sh': '$TOOL x' })).toBe('RUNNER');
 });
 
 test('batch files', () => {
@@ -352,6 +355,7 @@ jobs:
     steps:
       - run: cypress run \${{ matrix.flags }}
       - { run: "\${{ matrix.tool }} x; k6 run", working-directory: load }
+      - { run: 'foreach ($a in $b) { Remove-Item $a }', shell: pwsh }
       - { run: import os, shell: python }
 -- .gitlab-ci.yml --
 test: { before_script: [cd api], script: [nox] }

@@ -4,6 +4,7 @@ import { derived } from '../collections.ts';
 import { isInSideFolder } from '../repository/file-roles.ts';
 import { FileTree } from '../repository/file-tree.ts';
 import { baseName, folderOf } from '../repository/paths.ts';
+import { imageName } from './images.ts';
 import { OwnPrograms } from './own-programs.ts';
 import { absolute, isKnown, MAX_PATH, type Script, seenFrom } from './script.ts';
 import { isBuiltin, type Shell, type ShellHost, walkShell } from './shell.ts';
@@ -59,6 +60,8 @@ class Finder {
   readonly #followed = new Set<string>();
   /** Names that commands give to what they build, as with `go build -o`. */
   readonly #outputs = new Set<string>();
+  /** Images that commands build, whose Dockerfiles say what they run. */
+  readonly #images = new Set<string>();
   #room = 0;
   #depth = 0;
 
@@ -68,7 +71,7 @@ class Finder {
   }
 
   commands(): Command[] {
-    return [...this.#found.values()].filter(({ program }) => !this.#outputs.has(program));
+    return [...this.#found.values()].filter(({ program, isImage }) => !(isImage ? this.#images : this.#outputs).has(program));
   }
 
   read(file: string, scripts: () => Script[]): void {
@@ -125,7 +128,7 @@ class Finder {
     const variable = /^\$\{?([A-Za-z]\w*)\}?$/.exec(written)?.[1];
     const word = (variable && programCalled(variable)) ?? written;
     if (variable && word === written) {
-      if (SETS_NO_VARIABLES.test(file)) this.#add({ program: `$${variable}`, args, file, folder: shell.folder });
+      if (SETS_NO_VARIABLES.test(file)) this.#add({ program: variable, args, file, folder: shell.folder });
       return;
     }
     if (word.length > MAX_PATH || isBuiltin(word) || shell.functions.has(word)) return;
@@ -153,6 +156,9 @@ class Finder {
     }
     if (program === 'go' && args[0] === 'build' && !args.some((it) => /^[\w-]+\.\w+\/[^=]*$/.test(it))) {
       for (const output of optionValues(args, '-o')) this.#outputs.add(programName(output));
+    }
+    if (/^(?:docker|podman)$/.test(program) && args.includes('build')) {
+      for (const tag of optionValues(args, '-t --tag')) this.#images.add(imageName(tag));
     }
     for (const wrapped of wrappedBy(program, args)) this.#run(wrapped, { ...shell, folder }, file);
   }

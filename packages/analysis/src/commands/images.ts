@@ -23,7 +23,7 @@ const HOST = /lambda|function|faas|serverless|openwhisk|nuclio|fnproject|gunicor
 const ARGUMENT = /^(?:-|(?:run|serve|server|start|dev|up|worker|build|generate|test)(?:\s|$))/;
 
 /** Without its registry, tag and digest: `acme/runtime` for `ghcr.io/acme/runtime:3`. */
-function imageName(written: string): string {
+export function imageName(written: string): string {
   return written.replace(/^(?:[^/]*[.:$][^/]*|localhost)\/(?:library\/)?/, '').replace(/[:@].*/, '');
 }
 
@@ -39,9 +39,9 @@ export function hostImage(written: string, command: Script['run'] = ''): string 
   return HOST.test(name) || !name.split(/[^a-z]+/).some((it) => PLAIN.has(it)) ? name : undefined;
 }
 
-/** `k6` for `grafana/k6`. A host's last word is only its language. */
+/** `k6` for `grafana/k6`, and `cypress` for `cypress/included`. A host's last word is only its language. */
 export function toolIn(name: string): string {
-  return HOST.test(name) ? name : baseName(name);
+  return HOST.test(name) ? name : baseName(name.replace(/\/(?:included|runtime|runner|cli|base|server|core|app)$/, ''));
 }
 
 /** What a volume such as `./src:/app:ro` mounts, unless that is a named volume or lies elsewhere on the machine. */

@@ -16,29 +16,31 @@ const PROGRAMS = wordSet(
       whereis which where who whoami xargs xdg-open xvfb-run nvidia-smi man hyperfine cpupower pwgen lcov genhtml fc-cache osascript pbcopy`,
     windows: `attrib certreq clip explorer findstr icacls ipconfig msbuild net netsh nssm nuget powercfg reg sc schtasks subst takeown
       tasklist vswhere wmic wsl iscc rcedit`,
-    terminals: `banner bat btop cloc cowsay delta dialog entr eza figlet fswatch fzf gum htop inotifywait lolcat notify-send parallel pv reset
-      say scc script sd sponge tokei watchexec whiptail zenity code cursor codium xclip xdotool xset wl-copy`,
+    terminals: `banner bat btop cloc cowsay delta dialog entr eza figlet fswatch fzf gum htop inotifywait lolcat notify-send pv reset
+      say scc sd sponge tokei watchexec whiptail zenity code cursor codium xclip xdotool xset wl-copy`,
     checkers: `actionlint checkov codeql dive dockle gitleaks kubeconform kubeval lychee osv-scanner semgrep snyk sonar-scanner tflint tfsec
-      trufflehog vale yamlfmt yamllint zizmor ab hey siege wrk vegeta grpcurl httpie xh hurl nmap traceroute whois valgrind gdb lldb strace perf`,
+      trufflehog vale yamlfmt yamllint zizmor ab oha hey siege wrk vegeta grpcurl httpie xh hurl nmap traceroute whois`,
     clusters: `age colima ctr crictl dockerd dockerize doppler eksctl envdir flux helmfile infisical istioctl k9s kubeadm kubectx kubeseal
-      minio mc nerdctl op oras packer sops supervisorctl supervisord runsvdir s6-setuidgid setpriv runuser terragrunt vagrant vault tailscale caddy
+      minio mc nerdctl op oras packer sops supervisorctl s6-setuidgid runuser terragrunt vagrant vault tailscale caddy
       haproxy httpd apache2ctl apachectl a2enmod a2ensite htpasswd memcached mailpit mailhog litestream ollama`,
+    // A message that lost its quotes, a function from a file that was not found, or PowerShell in a step that names no shell.
+    words: 'abort catch debug die elseif err error fail fatal foreach info log not note success throw try usage warn warning',
     users: 'addgroup adduser chpasswd deluser groupadd groupdel groupmod groups passwd useradd userdel usermod',
     shells: 'call ash bash cmd dash fish ksh powershell pwsh sh zsh shellcheck shfmt',
     tasks: 'make gmake just task',
-    archives: '7z gtar ar brotli bunzip2 bzip2 cpio ditto gunzip gzip tar unxz unzip upx xz zcat zip zstd',
+    archives: '7z gtar ar brotli bunzip2 bzip2 cpio ditto gunzip gzip pigz lz4 unrar tar unxz unzip upx xz zcat zip zstd',
     network: `curl iwr dig ftp host ifconfig ip iptables nc ncat netcat netstat ngrok nslookup ping scp sftp socat ss ssh ssh-add
-      ssh-agent ssh-keygen ssh-keyscan sshpass telnet wget wg ipsec tcpdump nginx certbot cloudflared openvpn ufw wait-for wait-for-it`,
+      ssh-agent ssh-keygen ssh-keyscan sshpass telnet wget wg ipsec tcpdump nginx nginx-debug certbot cloudflared openvpn ufw wait-for wait-for-it`,
     versionControl: 'git git-lfs git-cliff hg svn gh glab hub',
     containers: `buildah docker docker-compose podman podman-compose skopeo crane hadolint trivy grype syft kubectl kind
       kustomize helm k3d minikube oc argocd`,
     systemPackages: `add-apt-repository apk apt apt-cache apt-get apt-install apt-key aptitude brew choco debconf-set-selections dnf dpkg
-      dpkg-reconfigure flatpak microdnf pacman pkg port rpm scoop snap update-alternatives update-crypto-policies update-ca-certificates winget yum
+      dpkg-query dpkg-reconfigure pkg_add pkgin refreshenv apt-mark flatpak microdnf pacman pkg port rpm scoop snap update-alternatives update-crypto-policies update-ca-certificates winget yum
       zypper`,
     databases: `createdb createuser dropdb initdb mariadb mariadb-admin mongo mongod mongodump mongorestore mongosh mysql
       mysqladmin mysqld mysqldump pg_ctl pg_dump pg_isready pg_restore postgres psql redis-cli redis-server sqlcmd sqlite3
       rabbitmqctl clickhouse-client cqlsh dropuser duckdb influx mariadb-dump mongoexport mongoimport pg_dumpall pg_ctlcluster pgcli valkey-cli valkey-server`,
-    uploads: 'aws az cloudsmith doctl gcloud gsutil rclone s3cmd codecov coveralls',
+    uploads: 'aws az cloudsmith doctl gcloud gsutil rclone s3cmd codecov coveralls crowdin smokeshow',
     signing:
       'certutil codesign cosign gpg gpg2 keytool jarsigner minisign mkcert notarytool openssl security signtool xcrun',
     packaging:
@@ -48,7 +50,7 @@ const PROGRAMS = wordSet(
       llvm-strip wasm-opt wasm-strip qemu-img`,
     // Not `rake` or `ansible`: the first compiles scripts by convention, and the second loads Python modules so.
     otherLanguages: `bundle composer cpan cpanm dart dotnet fastlane flutter gem lua luarocks mix nu php pod rubocop ruby swift
-      swiftlint terraform tofu xcodebuild xed zig`,
+      swiftlint terraform tofu xcodebuild xcpretty xcbeautify fvm adb xed zig`,
     media:
       'convert ffmpeg ffprobe iconutil inkscape magick optipng rsvg-convert sips cwebp exiftool gifsicle gs jpegoptim mogrify oxipng pngquant sox tesseract pdflatex xelatex latexmk plantuml asciidoctor asciinema vhs',
     // Modules of Python's own library, as `python -m` runs them.

@@ -2,6 +2,7 @@
 import { baseName } from '../repository/paths.ts';
 import { hostImage, isServerImage, mountedPath } from './images.ts';
 import { type Script, wordSet } from './script.ts';
+import { isSystemProgram } from './system-programs.ts';
 
 export interface Wrapped {
   run: Script['run'];
@@ -158,7 +159,8 @@ const dockerRun: Wrapper = (args) => {
   if (mounts.length === 0 || isServerImage(image)) return [];
   const entrypoint = optionValues(options, '--entrypoint');
   // An image that is given a shell or a toolchain's command only supplies the tools.
-  const host = entrypoint.length > 0 || isWrapper(command[0] ?? '') ? undefined : hostImage(image);
+  const first = baseName(command[0] ?? '');
+  const host = entrypoint.length > 0 || isWrapper(first) || isSystemProgram(first) ? undefined : hostImage(image);
   if (host !== undefined) return mounts.map((given) => ({ run: [host], given }));
   return [{ run: [...entrypoint, ...command] }];
 };
@@ -186,7 +188,7 @@ const WRAPPERS = new Map(
     glob: inOptions('-c --cmd'),
     'dbus-run-session ddtrace-run opentelemetry-instrument': prefix(),
     'time nice ionice': prefix('-f -o -n -c'),
-    'timeout gosu su-exec flock': prefix('-s -k --signal', 1),
+    'timeout gosu su-exec s6-setuidgid envdir flock': prefix('-s -k --signal', 1),
     command: (args) => (/^-[vV]$/.test(args[0] ?? '') ? [] : prefix()(args)),
     trap: ([run = '']) => [{ run }],
     xargs: prefix('-I -n -P -L -d -a -s -E'),
@@ -197,6 +199,8 @@ const WRAPPERS = new Map(
     'powershell pwsh': powershell,
     cmd: (args) => (/^\/[ck]$/i.test(args[0] ?? '') ? shellPrefix()(args.slice(1)) : []),
     'docker podman': subcommands({ run: dockerRun }),
+    dockerize: prefix('-wait -timeout -template -stdout -stderr -wait-retry-interval'),
+    runuser: (args) => [...afterDashes(args), ...inOptions('-c --command')(args)],
     su: inOptions('-c --command'),
     'npx bunx pnpx pnx': npx,
     npm: subcommands({ exec: npx, x: npx }, NODE_OPTIONS),

@@ -153,7 +153,7 @@ export const composeFile: Reader = (source) => {
     const image = asText(service.image);
     if (!build && isServerImage(image)) return [];
     const sources = asList(volumes).map((it) => asText(valueAt(it, 'source') ?? it));
-    const isMounted = sources.some((it) => /^[.$]/.test(it));
+    const isMounted = sources.some((it) => /^[.$]/.test(it) && CODE_OR_FOLDER.test(it));
     const mounts = sources.flatMap((it) => mountedPath(it) ?? []).map((it) => absolute(joinPath(source.folder, it)));
     const start = {
       entrypoint: runOf(entrypoint),

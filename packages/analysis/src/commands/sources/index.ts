@@ -16,7 +16,7 @@ import {
 } from './manifests.ts';
 import { jenkinsfile, pipeline, workflow } from './pipelines.ts';
 import type { Reader } from './source.ts';
-import { batchAsShell, powershellAsShell } from './windows.ts';
+import { asShell } from './windows.ts';
 
 const runsItself: Reader = ({ file, project }) => [{ run: [absolute(file)], folder: project }];
 
@@ -57,10 +57,7 @@ export function readerOf(path: string): Reader | undefined {
 
 /** The text of a script as shell, or undefined for any other file. */
 export function shellTextOf(tree: FileTree, path: string): string | undefined {
-  if (!isShellScript(tree, path)) return undefined;
-  const text = tree.read(path) ?? '';
-  if (path.endsWith('.ps1')) return powershellAsShell(text, folderOf(path));
-  return /\.(?:bat|cmd)$/.test(path) ? batchAsShell(text, folderOf(path)) : text;
+  return isShellScript(tree, path) ? asShell(extensionOf(path), tree.read(path) ?? '', folderOf(path)) : undefined;
 }
 
 function isShellScript(tree: FileTree, path: string): boolean {

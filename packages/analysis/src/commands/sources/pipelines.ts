@@ -2,7 +2,7 @@
 import { asList, asTable, asText, valueAt } from '../../projects/loose-data.ts';
 import { absolute, fillTemplates, type Script, UNKNOWN } from '../script.ts';
 import { parsed, type Reader, type Source, tablesIn, textsOf, yamlOf } from './source.ts';
-import { batchAsShell, powershellAsShell } from './windows.ts';
+import { asShell } from './windows.ts';
 
 /** A pipeline starts in the folder that holds `.github` or its like. */
 function topOf({ file, folder }: Source): string {
@@ -30,7 +30,7 @@ export const workflow: Reader = (source) => {
           name === 'github.workspace' ? absolute(folder) : variables.get(name.replace(/^env\./, '')),
         );
       const shell = setting('shell');
-      const run = /^(?:python|node|ruby|perl)/.test(shell) ? shell : fill(text);
+      const run = /^(?:python|node|ruby|perl)/.test(shell) ? shell : asShell(shell, fill(text), folder);
       return [{ run, folder, cd: [fill(setting('working-directory'))], variables }];
     }),
   );
@@ -60,6 +60,6 @@ export const jenkinsfile: Reader = (source) =>
     ([, step, , body]) => {
       const { project: folder } = source;
       const text = body!.replace(/\$\{\w+\.[^{}]*\}/g, UNKNOWN).replace(/\\([\\$'"])/g, '$1');
-      return { run: step === 'sh' ? text : (step === 'bat' ? batchAsShell : powershellAsShell)(text, folder), folder };
+      return { run: asShell(step!, text, folder), folder };
     },
   );

@@ -15,8 +15,13 @@ function shellLine(words: readonly string[]): string {
   return words.map((it) => `"${it.replaceAll('\\', '/').replace(/["`]|\$\(/g, '')}"`).join(' ');
 }
 
-/** `folder` holds the script. */
-export function batchAsShell(text: string, folder: string): string {
+/** `dialect` is the name of a shell, or a script's extension. `folder` holds the script. */
+export function asShell(dialect: string, text: string, folder: string): string {
+  if (/^(?:bat|cmd)$/.test(dialect)) return batchAsShell(text, folder);
+  return /^(?:ps1|pwsh|powershell)$/.test(dialect) ? powershellAsShell(text, folder) : text;
+}
+
+function batchAsShell(text: string, folder: string): string {
   return text
     .replace(/\^\r?\n/g, ' ')
     .split('\n')
@@ -70,8 +75,7 @@ function lengthOfComparison([first = '']: readonly string[]): number {
 const POWERSHELL_TOKEN =
   /<#[\s\S]*?(?:#>|$)|#.*|@(["'])\r?\n[\s\S]*?(?:\n\1@|$)|[\n;|{}]|&&|(?:"(?:`[\s\S]|[^"`])*"?|'[^']*'?|[^\s;|{}"'])+/g;
 
-/** `folder` holds the script. */
-export function powershellAsShell(text: string, folder: string): string {
+function powershellAsShell(text: string, folder: string): string {
   const functions = new Set([...text.matchAll(/\bfunction\s+([\w-]+)/gi)].map(([, name]) => name!.toLowerCase()));
   const lines: string[] = [];
   let words: string[] = [];

@@ -37,6 +37,7 @@ const isPlain = globMatcher(
     {,.}{transifex,weblate,localazy,lokalise,tolgee}{,rc}{,.json,.yml,.yaml} {catalog-info,artifacthub-*,Chart,values*,kustomization,helmfile,okteto,devfile,devspace,devenv,process-compose,mprocs}.y{,a}ml
     {prometheus,alertmanager,traefik,loki,promtail,otel-collector,filebeat,litestream,cloud-init,ngrok}*.{yml,yaml,toml} {ansible,haproxy}.cfg {php,pgbouncer,grafana,desktop}.ini
     {composer,global,appsettings*,codemeta,.zenodo,context7,glama,skills-lock,cgmanifest,lighthouserc,hacs,repository}.json {pubspec,codemagic,bitrise,wercker,codefresh,.semaphore,.packit,.cnb}.y{,a}ml
+    .fvmrc seccomp*.json *[-_.]baseline.json {example,sample}.*
     {openapi,swagger,asyncapi}*.{json,yml,yaml} *.{postman_*,schema,lock,example,sample,template,dist}.* *-lock.*
     {,.}{env,config,settings,secrets}{,.*,-*,_*}.{json,yml,yaml,toml,ini,cfg}`),
 );
