@@ -160,7 +160,7 @@ services:
   mail: { build: { context: ., dockerfile: mail.Dockerfile } }
   docs: { image: "python:3", command: mkdocs serve, volumes: [{ source: . }] }
   queue: { image: "node:20", command: bull-board, volumes: ["data:/data"] }
-  login: { image: acme/login, command: dex serve, volumes: ["./dex.yaml:/dex.yaml"] }
+  login: { image: "python:3", command: dex serve, volumes: ["./dex.yaml:/dex.yaml"] }
   worker: { image: "shop/api:1", command: celery worker }
 `),
   ).toBe('air mkdocs celery');

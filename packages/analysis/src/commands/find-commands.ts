@@ -71,7 +71,9 @@ class Finder {
   }
 
   commands(): Command[] {
-    return [...this.#found.values()].filter(({ program, isImage }) => !(isImage ? this.#images : this.#outputs).has(program));
+    return [...this.#found.values()].filter(
+      ({ program, isImage }) => !(isImage ? this.#images : this.#outputs).has(program),
+    );
   }
 
   read(file: string, scripts: () => Script[]): void {

@@ -24,11 +24,13 @@ const PROGRAMS = wordSet(
       minio mc nerdctl op oras packer sops supervisorctl s6-setuidgid runuser terragrunt vagrant vault tailscale caddy
       haproxy httpd apache2ctl apachectl a2enmod a2ensite htpasswd memcached mailpit mailhog litestream ollama`,
     // A message that lost its quotes, a function from a file that was not found, or PowerShell in a step that names no shell.
-    words: 'abort catch debug die elseif err error fail fatal foreach info log not note success throw try usage warn warning',
+    words:
+      'abort catch debug die elseif err error fail fatal foreach info log not note success throw try usage warn warning',
     users: 'addgroup adduser chpasswd deluser groupadd groupdel groupmod groups passwd useradd userdel usermod',
     shells: 'call ash bash cmd dash fish ksh powershell pwsh sh zsh shellcheck shfmt',
     tasks: 'make gmake just task',
-    archives: '7z gtar ar brotli bunzip2 bzip2 cpio ditto gunzip gzip pigz lz4 unrar tar unxz unzip upx xz zcat zip zstd',
+    archives:
+      '7z gtar ar brotli bunzip2 bzip2 cpio ditto gunzip gzip pigz lz4 unrar tar unxz unzip upx xz zcat zip zstd',
     network: `curl iwr dig ftp host ifconfig ip iptables nc ncat netcat netstat ngrok nslookup ping scp sftp socat ss ssh ssh-add
       ssh-agent ssh-keygen ssh-keyscan sshpass telnet wget wg ipsec tcpdump nginx nginx-debug certbot cloudflared openvpn ufw wait-for wait-for-it`,
     versionControl: 'git git-lfs git-cliff hg svn gh glab hub',
