@@ -84,6 +84,7 @@ describe('a loader that is not understood', () => {
       { ...lock({}), 'src/b.js': "import { a } from 'wombat';\na();" },
     ],
     ['a script preloads it', { ...WOMBAT, scripts: { start: 'node --import wombat/register src/main.js' } }, lock({})],
+    ['only another language has a rule for it', { scripts: { start: 'node src/main.js', dev: 'encore run' } }, {}],
     ['it has a descriptor', {}, { 'plugin.json': '{ "id": "sync" }' }],
   ])('opens the project if %s', async (_, fields, files) => {
     expect(await code(program(fields, files))).toEqual(OPEN);
@@ -151,7 +152,7 @@ describe('a loader that is not understood', () => {
     const files = {
       ...lock({}),
       'extra/probe.go': 'package main\nfunc main() {}',
-      Makefile: 'test:\n\tpytest -q\n\tprobe',
+      Makefile: 'test:\n\tcargo test\n\tprobe',
       'eslint.config.js': "import w from 'wombat';\nexport default [w];",
     };
     expect(await code(program({ ...fields, devDependencies: { wombat: '1', eslint: '9' } }, files))).toEqual(CLOSED);

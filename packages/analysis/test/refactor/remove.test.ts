@@ -546,3 +546,18 @@ describe('what is chosen', () => {
     expect(await outcome(root, {})).toHaveLength(50);
   });
 });
+
+test("a component's settings go with it", () =>
+  check(`
+    -- package.json --
+    { "private": true, "main": "main.js", "dependencies": { "react": "19" } }
+    -- main.js --
+    import { Table } from './table.js';
+    console.log(Table);
+    -- table.js --
+    import * as React from 'react';
+    export const Table = React.forwardRef(() => null);
+    Table.displayName = 'Table';
+    ⊖export const Footer = React.forwardRef(() => null);
+    ⊖Footer.displayName = 'Footer';
+  `));

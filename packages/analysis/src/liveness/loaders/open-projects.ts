@@ -65,15 +65,19 @@ export class OpenProjects {
     const context = contextOf(support, graph);
     const rules = this.#liveness.rules.get(support) ?? [];
     const isUnderstood = understoodBy(support.plainLoaders, rules);
+    const others = this.#supports.filter((it) => it !== support);
     // A tool of another language does not load this one's code.
-    const isForeign = memoize(
-      (name: string) => !isKnownTo(support, name) && this.#supports.some((it) => it !== support && isKnownTo(it, name)),
-    );
-    const shared = [
-      ...programLoaders(context, graph, this.#liveness),
-      ...configLoaders(context, graph, this.#liveness),
-    ];
-    return [...support.findLoaders(context, graph, this.#liveness), ...shared.filter(({ name }) => !isForeign(name))]
+    const isForeign = memoize((name: string) => !isKnownTo(support, name) && others.some((it) => isKnownTo(it, name)));
+    // But a host may serve several languages, and one that this repository has no other use for is here for this one.
+    const isAccountedFor = (name: string) =>
+      others.some((it) => standingOf(name, it.plainLoaders, this.#liveness.rules.get(it) ?? it.builtins) !== 'unknown');
+    return [
+      ...support.findLoaders(context, graph, this.#liveness),
+      ...programLoaders(context, graph, this.#liveness).filter(
+        ({ name }) => !(isForeign(name) && isAccountedFor(name)),
+      ),
+      ...configLoaders(context, graph, this.#liveness).filter(({ name }) => !isForeign(name)),
+    ]
       .filter(({ name, aliases = [] }) => ![name, ...aliases].some(isUnderstood))
       .map((it) =>
         isMisdeclared(graph, it.name) ? { ...it, evidence: 'its entry_files in reforge.toml match no file' } : it,

@@ -5,7 +5,7 @@ import { livenessOf } from '../../liveness/liveness.ts';
 import { openBase } from '../../repository/base.ts';
 import { getsFindings } from '../../repository/file-roles.ts';
 import type { AnalysisOptions, View } from '../../repository/open.ts';
-import { lineOf, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { firstIndex, touching } from '../cuts/spans.ts';
 import { actionsOf } from './loading/actions.ts';
 import type { Site, Uncommitted } from './site.ts';
@@ -68,11 +68,15 @@ export async function obstacleTo(
 async function effectOf(site: Site, symbol: SymbolId): Promise<number | undefined> {
   const { graph } = site.view;
   const home = graph.program.fileOf(symbol);
-  const { flags, start, end } = graph.program.definition(symbol);
+  const { kind, flags, start, end } = graph.program.definition(symbol);
   const runsOnLoad = home.language !== 'rust' && home.language !== 'java' && livenessOf(graph).isLoaded(home);
   if (!runsOnLoad || flags & DefinitionFlag.Effect) return undefined;
   const { effects, changes } = await actionsOf(site).loadTime(home);
-  const firsts = [effects, changes].flatMap((all) => all[firstIndex(all, (it) => it >= start)] ?? []);
+  // `Button.displayName = 'Button'` changes only the component with which it goes.
+  const isSetting = kind === 'field' && graph.program.parent(symbol) === NO_SYMBOL;
+  const firsts = [effects, changes].flatMap(
+    (all) => all[firstIndex(all, (it) => (isSetting ? it > start : it >= start))] ?? [],
+  );
   return firsts.find((it) => it < end);
 }
 
