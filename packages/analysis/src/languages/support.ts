@@ -5,7 +5,7 @@ import type { Dependency, Project } from '../projects/project.ts';
 import type { FileTree } from '../repository/file-tree.ts';
 import type { SourceFile, SymbolId } from '../resolve/program.ts';
 import type { Evaluation, Resolver } from '../resolve/resolver.ts';
-import type { FrameworkRule, KnownBase } from './framework-rule.ts';
+import type { FrameworkRule } from './framework-rule.ts';
 
 export interface LanguageSupport<P extends Project = Project> {
   family: string;
@@ -20,7 +20,6 @@ export interface LanguageSupport<P extends Project = Project> {
   plainLoaders: readonly string[];
   /** Whether extending an outside type can be enough to put a type to use, as with a metaclass or a scanned class path. */
   outsideBase: 'registers' | 'may-register' | 'inert';
-  knownBases?: readonly KnownBase[];
   isTest(path: string): boolean;
   imports: ImportFinding<P>;
   findProjects(tree: FileTree): P[] | Promise<P[]>;
@@ -33,6 +32,8 @@ export interface LanguageSupport<P extends Project = Project> {
   findBundled?(context: LanguageContext<P>, rules: readonly FrameworkRule[]): (file: SourceFile) => boolean;
   /** Whose words the file could make a path to code of: its `own`, or those of `any` file, which is the default. */
   loadsByName?(file: SourceFile): 'any' | 'own' | undefined;
+  /** Whether an outside import is of the standard library. It matters only without `marksOutsideUses`. */
+  isStandard?(name: string): boolean;
   /** Whether the language keeps all code that is not in the graph from the symbol, whatever loads its file. */
   isSealed(graph: Graph, symbol: SymbolId): boolean;
   /** `findRoots` says which methods outside code may call and which internal names other files may use: no guess is made. */

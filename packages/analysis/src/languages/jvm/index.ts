@@ -12,6 +12,10 @@ import { JvmResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isTest } from './source-sets.ts';
 
+/** The parts of the JDK that read beans are libraries like any other. */
+const JDK =
+  /^(?:java(?!\.beans)|kotlin|javax\.(?:swing|crypto|net|sql|imageio|sound|security|naming|annotation|xml(?!\.bind)))(?:\.|$)/;
+
 export const jvm: LanguageSupport<Module> = {
   family: 'jvm',
   languages: ['kotlin', 'java'],
@@ -24,6 +28,7 @@ export const jvm: LanguageSupport<Module> = {
   outsideBase: 'may-register',
   isTest,
   imports,
+  isStandard: (name) => JDK.test(name),
   findProjects: findModules,
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,

@@ -17,6 +17,7 @@ import { addMangledNames, isSealed } from './private-names.ts';
 import { findPythonProjects, type PythonProject } from './projects.ts';
 import { addProtocolMethods } from './protocols.ts';
 import { PythonResolver } from './resolver.ts';
+import { STANDARD_MODULES } from './standard-names.ts';
 import { addTestRoots } from './test-roots.ts';
 import { findUnusedDependencies } from './unused-dependencies.ts';
 
@@ -34,6 +35,7 @@ export const python: LanguageSupport<PythonProject> = {
   outsideBase: 'registers',
   isTest: (path) => TEST_FILE.test(path),
   imports,
+  isStandard: (name) => STANDARD_MODULES.has(name),
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots, rules) {

@@ -1,5 +1,6 @@
 // TypeScript and JavaScript.
 
+import { isBuiltin } from 'node:module';
 import { FileFlag } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
@@ -33,6 +34,7 @@ export const typescript: LanguageSupport<Package> = {
   findRoots: findScriptRoots,
   findLoaders,
   findBundled,
+  isStandard: isBuiltin,
   loadsByName,
   isSealed,
   findUnusedDependencies: findUnusedPackages,

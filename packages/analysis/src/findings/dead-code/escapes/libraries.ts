@@ -1,10 +1,8 @@
 // Which outside library an expression comes from, and what that library may do with what it is given.
-import { isBuiltin } from 'node:module';
 import { EMPTY, type Expr, type Import, Op } from '@reforge/parser';
 import { memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { supportOf } from '../../../languages/context.ts';
-import { STANDARD_MODULES } from '../../../languages/python/standard-names.ts';
 import type { LanguageSupport } from '../../../languages/support.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { type Standing, standingOf } from '../../../liveness/loaders/understood.ts';
@@ -23,17 +21,8 @@ const STANDARD: Library = { name: '', standing: 'standard' };
 export const SOME_PLAIN: Library = { name: '', standing: 'plain' };
 const SOME_UNKNOWN: Library = { name: '', standing: 'unknown' };
 
-/** The parts of the JDK that read beans are libraries like any other. */
-const JDK =
-  /^(?:java(?!\.beans)|kotlin|javax\.(?:swing|crypto|net|sql|imageio|sound|security|naming|annotation|xml(?!\.bind)))(?:\.|$)/;
 /** These need no import, so a wildcard is not where they come from. */
 const JAVA_LANG = /^(?:String(?:Builder)?|Math|System|Thread|Integer|Long|Double|Boolean|Enum|Class)$/;
-const IS_STANDARD: Record<string, (name: string) => boolean> = {
-  javascript: (name) => isBuiltin(name),
-  python: (name) => STANDARD_MODULES.has(name),
-  jvm: (name) => JDK.test(name),
-};
-
 const QUALIFIED = /^[a-z]\w*(?:\.[a-z]\w*)+(?=\.[A-Z])/;
 
 export class Libraries {
@@ -176,7 +165,7 @@ export class Libraries {
   readonly #byName = memoize((support: LanguageSupport) => {
     const rules = this.#liveness.rules.get(support) ?? [];
     return memoize((name: string): Library => {
-      if (IS_STANDARD[support.family]?.(name)) return { name, standing: 'standard' };
+      if (support.isStandard?.(name)) return { name, standing: 'standard' };
       return { name, standing: standingOf(name, support.plainLoaders, rules) };
     });
   });
