@@ -2,9 +2,9 @@
 
 import { MENTION_SIZE } from '@reforge/parser';
 import { derived, groupBy } from '../collections.ts';
+import { usesBySymbol } from '../graph/bound-uses.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isPattern } from '../graph/imports.ts';
-import { usesBySymbol } from '../graph/users.ts';
 import { unparsedUsers } from '../queries/trace-dependents.ts';
 import { fileSteps, symbolSteps } from '../queries/trace-steps.ts';
 import type { View } from '../repository/open.ts';

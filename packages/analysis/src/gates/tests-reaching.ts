@@ -1,9 +1,10 @@
 // The tests that reach some files or symbols. Uses are followed from symbol to symbol, so a barrel file joins nothing.
 import { DefinitionFlag, type FileFacts, Use } from '@reforge/parser';
 import { append, derived, groupBy } from '../collections.ts';
+import { ownerAt } from '../graph/bound-uses.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isInlineTest } from '../graph/inline-tests.ts';
-import { filesByUnboundName, ownerAt } from '../graph/users.ts';
+import { filesByUnboundName } from '../graph/users.ts';
 import type { View } from '../repository/open.ts';
 import { folderOf } from '../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';

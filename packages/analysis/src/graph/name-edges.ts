@@ -1,9 +1,10 @@
 // The edges of certainty `name`. One loose `x.get()` matches every `get`, so they are kept apart and never followed.
 import type { SourceFile, SymbolId } from '../resolve/program.ts';
+import { usesBySymbol } from './bound-uses.ts';
 import type { Graph } from './graph.ts';
 import { declarationsOf, type GraphNode, isFileNode, ownerNode } from './nodes.ts';
 import { distinctEdges, edgesFrom, edgesTo, filesOf, referenceEdge, type SymbolEdge } from './symbol-edges.ts';
-import { filesByUnboundName, usesBySymbol } from './users.ts';
+import { filesByUnboundName } from './users.ts';
 
 /** What a node's unbound and computed references could mean. */
 export function nameEdgesFrom(graph: Graph, node: GraphNode): SymbolEdge[] {

@@ -2,6 +2,7 @@
 import { Op, UNKNOWN, Use } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../collections.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { usesBySymbol } from './bound-uses.ts';
 import { dispatchOf } from './dispatch.ts';
 import { CERTAINTIES, type Certainty, type Graph } from './graph.ts';
 import {
@@ -16,7 +17,6 @@ import {
   symbolNode,
   symbolNodesIn,
 } from './nodes.ts';
-import { usesBySymbol } from './users.ts';
 
 /** Each reads from left to right: a function `calls` another, and is `decorated_by` a third. Only files `import`. */
 export const EDGE_TYPES = [

@@ -49,7 +49,10 @@ export class GeneralRoots {
     this.#graph = graph;
     this.#roots = roots;
     this.#support = support;
-    const basesOf = outsideBaseFinder(graph, rules.flatMap((rule) => rule.knownBases ?? []));
+    const basesOf = outsideBaseFinder(
+      graph,
+      rules.flatMap((rule) => rule.knownBases ?? []),
+    );
     const activeBasesOf = (type: SymbolId) => basesOf(type).filter(({ name }) => !this.#isInertBase(name));
     this.#inheritedBases = graph.hierarchy.gather('ancestors', activeBasesOf);
     this.#callingBases = graph.hierarchy.gather('relatives', activeBasesOf);

@@ -1,9 +1,9 @@
 // What could make an unreachable symbol or file be in use after all. A doubt completes "but ...".
 import { DefinitionFlag, FileFlag, hashWord, Op, REFERENCE_SIZE, TOP_LEVEL } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../../collections.ts';
+import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
-import { ownerAt } from '../../graph/users.ts';
 import { supportOf } from '../../languages/context.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';

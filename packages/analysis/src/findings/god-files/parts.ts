@@ -1,8 +1,8 @@
 // The pieces of a file that could move apart, with the references between them and their users.
 import { DefinitionFlag, Use } from '@reforge/parser';
 import { derived, groupBy, sum } from '../../collections.ts';
+import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { ownerAt } from '../../graph/users.ts';
 import { isTypeKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 
 export interface Part {

@@ -1,8 +1,8 @@
 // The classes that the repository's own code could load by a name made at run time.
 import { type FileFacts, MENTION_SIZE } from '@reforge/parser';
 import { derived } from '../../collections.ts';
+import { findBoundUses } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { findUses } from '../../graph/users.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { LanguageContext, Roots } from '../support.ts';
 import { typesUsedBy } from './reflection.ts';
@@ -63,7 +63,7 @@ function callersOf(graph: Graph, loader: SourceFile): Set<SourceFile> {
   const methods = new Set<SymbolId>(owners.filter((it) => it >= 0).map((it) => loader.firstSymbol + it));
   const callers = new Set<SourceFile>();
   for (const method of methods) {
-    for (const { file, owner } of findUses(graph, [method]).filter(({ certainty }) => certainty !== 'name')) {
+    for (const { file, owner } of findBoundUses(graph, method)) {
       if (file !== loader) callers.add(file);
       else if (owner !== NO_SYMBOL) methods.add(owner);
     }

@@ -1,9 +1,9 @@
 // What reflection can reach: members by a name in a string or one made at run time, and listed subclasses.
 import { type FileFacts, Op } from '@reforge/parser';
 import { derived } from '../../collections.ts';
+import { findBoundUses } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
-import { findUses } from '../../graph/users.ts';
 import { lastPart } from '../../liveness/framework-rules.ts';
 import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { optionsOf } from '../../resolve/values.ts';
@@ -75,9 +75,7 @@ function typesHandedTo(graph: Graph, home: SourceFile): SymbolId[] {
     return kind === 'constructor' ? program.parent(symbol) : symbol;
   });
   const names = new Set(takers.map((it) => program.definition(it).name));
-  const callers = new Set(
-    takers.flatMap((it) => findUses(graph, [it])).flatMap((it) => (it.certainty === 'name' ? [] : it.file)),
-  );
+  const callers = new Set(takers.flatMap((it) => findBoundUses(graph, it)).map(({ file }) => file));
   const found = new Set<SymbolId>();
   for (const file of callers) {
     const { expressions } = file;

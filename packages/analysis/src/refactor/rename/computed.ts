@@ -1,7 +1,7 @@
 // Finds where the symbol may be taken by a name that is worked out at run time.
 import { Op, REFERENCE_SIZE, Use } from '@reforge/parser';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { usesBySymbol } from '../../graph/users.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { heldBy } from './carriers.ts';
 import type { Rename } from './rename.ts';

@@ -1,8 +1,8 @@
 // What else may depend on the old name, though no bound reference shows it.
 import { DefinitionFlag } from '@reforge/parser';
+import { ownerAt, usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isErased } from '../../graph/links.ts';
-import { ownerAt, usesBySymbol } from '../../graph/users.ts';
 import { outsidersSentTo } from '../../languages/go/conversions.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';

@@ -1,6 +1,6 @@
 // Finds where the name of a field or a type leaves the code: where values are stored, sent, listed or printed.
 import { DefinitionFlag, type Expr, type Flow, Op } from '@reforge/parser';
-import { usesBySymbol } from '../../graph/users.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import { isExported } from '../../languages/go/imports.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';

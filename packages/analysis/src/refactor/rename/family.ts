@@ -2,8 +2,8 @@
 import { ReforgeError } from '@reforge/host';
 import { DefinitionFlag, Op, Use } from '@reforge/parser';
 import { append, derived, groupBy } from '../../collections.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { usesBySymbol } from '../../graph/users.ts';
 import { qualifiedName } from '../../queries/find-symbol.ts';
 import type { View } from '../../repository/open.ts';
 import { folderOf } from '../../repository/paths.ts';

@@ -1,6 +1,6 @@
 // Names that are private to a class by their spelling: JavaScript's `#name`, and Python's `__name`, which is `_Class__name`.
 import { ReforgeError } from '@reforge/host';
-import { usesBySymbol } from '../../graph/users.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { Rename } from './rename.ts';
 

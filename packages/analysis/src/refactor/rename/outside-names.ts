@@ -1,7 +1,7 @@
 // Finds names that outside code chose: a field of an outside base, and what TypeScript is only told exists.
 import { Use } from '@reforge/parser';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { usesBySymbol } from '../../graph/users.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
 import { conventionsOf } from './conventions.ts';

@@ -1,6 +1,6 @@
 // Finds where a program reads the name of a function or a class, or has a framework publish it under that.
 import { DefinitionFlag, type Expr, Op, Use } from '@reforge/parser';
-import { usesBySymbol } from '../../graph/users.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { conventionsOf } from './conventions.ts';

@@ -1,7 +1,7 @@
 // Plans the rename of a symbol, with everything that must keep its name.
 import { ReforgeError } from '@reforge/host';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
-import { usesBySymbol } from '../../graph/users.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import { findSymbol, qualifiedName, type SymbolQuery } from '../../queries/find-symbol.ts';
 import { type AnalysisOptions, openView } from '../../repository/open.ts';
 import { baseName, folderOf, joinPath } from '../../repository/paths.ts';

@@ -1,8 +1,8 @@
 // Where a value turns up again after it was given to a callback, sent with an event, or left on another object.
 import { type Flow, Use } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../../collections.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { usesBySymbol } from '../../graph/users.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { symbolsOf } from '../../resolve/values.ts';
 import { heldBy } from './carriers.ts';

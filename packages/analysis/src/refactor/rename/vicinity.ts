@@ -1,9 +1,9 @@
 // The code that may have a value at hand: what names its type, and whatever it is passed or returned to from there.
 import { type Expr, type Flow, Op, UNKNOWN, Use } from '@reforge/parser';
 import { groupBy } from '../../collections.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { operand, operandKinds } from '../../graph/operands.ts';
-import { usesBySymbol } from '../../graph/users.ts';
 import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { optionsOf, symbolsOf, type Value } from '../../resolve/values.ts';
 import { bodiesOf, type CalleeSort, calleesAt, makersOf } from './callees.ts';

@@ -9,9 +9,9 @@ import {
   type Sketch,
 } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../../collections.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isOwn } from '../../graph/nodes.ts';
-import { usesBySymbol } from '../../graph/users.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 
 export interface CallSite {

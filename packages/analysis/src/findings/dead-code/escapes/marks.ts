@@ -1,10 +1,10 @@
 // What tells outside code of a type: its decorators and its bases.
 import { REFERENCE_SIZE, Use } from '@reforge/parser';
 import { memoize } from '../../../collections.ts';
+import { ownerAt } from '../../../graph/bound-uses.ts';
 import { gather } from '../../../graph/gather.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
-import { ownerAt } from '../../../graph/users.ts';
 import { supportOf } from '../../../languages/context.ts';
 import type { LanguageSupport } from '../../../languages/support.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';

@@ -1,7 +1,7 @@
 // Python's `from a import x` copies the variable, so it matters whether that runs before or after an assignment to it.
 import { Use } from '@reforge/parser';
+import { usesBySymbol } from '../../../graph/bound-uses.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { usesBySymbol } from '../../../graph/users.ts';
 import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import { symbolsOf } from '../../../resolve/values.ts';
 import { Footprint } from './footprints.ts';

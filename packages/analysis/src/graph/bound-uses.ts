@@ -1,0 +1,72 @@
+// The references that are bound to a symbol.
+import { TOP_LEVEL } from '@reforge/parser';
+import { derived } from '../collections.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import type { Certainty, Graph } from './graph.ts';
+
+export interface Site {
+  file: SourceFile;
+  offset: number;
+  /** The definition in which the reference stands, or `NO_SYMBOL`. */
+  owner: SymbolId;
+  certainty: Certainty;
+}
+
+export function ownerAt(file: SourceFile, index: number): SymbolId {
+  return index === TOP_LEVEL ? NO_SYMBOL : file.firstSymbol + index;
+}
+
+export const usesBySymbol = derived((graph: Graph) => ({
+  exact: new UseIndex(graph, 'exact'),
+  possible: new UseIndex(graph, 'possible'),
+}));
+
+/** One kind of link, turned round: for each symbol, a chain of the references to it. */
+class UseIndex {
+  readonly #graph: Graph;
+  readonly #first: Int32Array;
+  /** Rows of three: file, reference, next row. */
+  readonly #rows: Int32Array;
+
+  constructor(graph: Graph, kind: 'exact' | 'possible') {
+    const tables = graph.files.map((file) => graph.links(file)[kind]);
+    const first = new Int32Array(graph.program.symbolCount).fill(-1);
+    const rows = new Int32Array(tables.reduce((count, pairs) => count + pairs.length / 2, 0) * 3);
+    let row = 0;
+    tables.forEach((pairs, file) => {
+      for (let at = 0; at < pairs.length; at += 2, row += 3) {
+        rows[row] = file;
+        rows[row + 1] = pairs[at]!;
+        rows[row + 2] = first[pairs[at + 1]!]!;
+        first[pairs[at + 1]!] = row;
+      }
+    });
+    this.#graph = graph;
+    this.#first = first;
+    this.#rows = rows;
+  }
+
+  sitesOf(symbol: SymbolId, certainty: Certainty): Site[] {
+    const sites: Site[] = [];
+    this.forEachUse(symbol, (file, row) => sites.push(siteAt(file, file.facts.references, row, certainty)));
+    return sites;
+  }
+
+  forEachUse(symbol: SymbolId, visit: (file: SourceFile, reference: number) => void): void {
+    const rows = this.#rows;
+    for (let row = this.#first[symbol]!; row >= 0; row = rows[row + 2]!)
+      visit(this.#graph.files[rows[row]!]!, rows[row + 1]!);
+  }
+}
+
+/** The places that surely use the symbol, or a base that it overrides or satisfies. */
+export function findBoundUses(graph: Graph, symbol: SymbolId): Site[] {
+  const { hierarchy } = graph;
+  const { exact } = usesBySymbol(graph);
+  const bases = [...hierarchy.overridden(symbol), ...hierarchy.satisfied(symbol)];
+  return [...exact.sitesOf(symbol, 'exact'), ...bases.flatMap((it) => exact.sitesOf(it, 'dispatch'))];
+}
+
+export function siteAt(file: SourceFile, table: Int32Array, row: number, certainty: Certainty): Site {
+  return { file, offset: table[row + 2]!, owner: ownerAt(file, table[row + 1]!), certainty };
+}
