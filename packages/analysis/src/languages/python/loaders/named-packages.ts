@@ -10,14 +10,16 @@ import type { ModuleLocator } from '../module-locator.ts';
 export function namedPackages(file: SourceFile, graph: Graph, locator: ModuleLocator): string[] {
   const { mentions, names, definitions } = file.facts;
   const places = passedModules(file, graph);
+  const modules: string[] = [];
   for (let row = 0; row < mentions.length; row += MENTION_SIZE) {
     const [text, owner] = [names[mentions[row]!]!, mentions[row + 1]!];
     // Django's list of applications is Django's business.
     if (!DOTTED_NAME.test(text) || (owner !== TOP_LEVEL && definitions[owner]!.name.endsWith('_APPS'))) continue;
     const location = locator.locate(text, file.path);
-    // The bare name of a module's own package is more often a label.
-    if (location.kind === 'module' && (text.includes('.') || !isWithin(location.place, file.path)))
-      places.push(location.place);
+    if (location.kind !== 'module') continue;
+    // The bare name of a module, or of the package that it is in, is more often a label.
+    if (text.includes('.') || !isWithin(location.place, file.path)) places.push(location.place);
+    if (text.includes('.')) modules.push(...[locator.fileAt(location.place) ?? []].flat());
   }
-  return places.flatMap((it) => (graph.tree.hasFolder(it) ? it : (locator.fileAt(it) ?? [])));
+  return [...places.filter((it) => graph.tree.hasFolder(it)), ...modules];
 }
