@@ -352,6 +352,30 @@ describe('a veto', () => {
     ]);
   });
 
+  test('a class that is kept under its old name, and a comment that forbids removal', async () => {
+    const main = `
+class View:
+    def show(self): ...
+class OldView(View): pass
+class Shape:
+    """Backward compatibility only."""
+    size = 1
+class Spare(View):
+    size = 1
+def _hook():
+    """Do not remove."""
+def _spare():
+    """Do not remove the first item."""
+View().show()`;
+    expect(await dead({ 'main.py': main })).toEqual([
+      'main.py OldView (medium)',
+      'main.py Shape (medium)',
+      'main.py Spare',
+      'main.py _hook (medium)',
+      'main.py _spare',
+    ]);
+  });
+
   test('source that is not text, and has the name among its bytes', async () => {
     expect(await code(program({}, { 'src/blob.js': Buffer.from('\0\0other\0\0\0') }))).toEqual(CLOSED);
     expect(await code(program({}, { 'src/blob.js': Buffer.from('\0\0spare(sync, local)\0\0\0') }))).toEqual(OPEN);

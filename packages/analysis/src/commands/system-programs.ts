@@ -10,7 +10,7 @@ const PROGRAMS = wordSet(
       jq join less more nl numfmt od paste perl rev rg sed seq shuf sort split strings tac tail tee tr uniq unix2dos wc
       xmllint xmlstarlet xsltproc xml_grep xxd yes yq ex vi vim nano msgfmt msgmerge xgettext pandoc dot`,
     processes: `arch at chroot chronic clear crond cron crontab date dbus-run-session dmesg doas dumb-init catatonit env flock free getconf
-      getent getopt ts udevadm gosu hostname id ionice killall ldconfig ldd locale locale-gen localedef logger lsb_release lscpu lsof fuser nice
+      update-locale getent getopt ts udevadm gosu hostname id ionice killall ldconfig ldd locale locale-gen localedef logger lsb_release lscpu lsof fuser nice
       nohup nproc open pgrep pidof pkill printenv ps service setcap setsid sleep stdbuf stty su su-exec sudo sw_vers sysctl
       systemctl systemd-detect-virt journalctl launchctl taskkill time timeout tini tmux screen top tput tty uname unbuffer uptime uuidgen watch
       whereis which where who whoami xargs xdg-open xvfb-run nvidia-smi man hyperfine cpupower pwgen lcov genhtml fc-cache osascript pbcopy`,

@@ -87,7 +87,7 @@ class Plain: ...
 class D(Plain): ...
 print(Listed.__subclasses__(), Plain)
 `;
-  expect(await dead(files)).toEqual(['main.py D']);
+  expect(await dead(files)).toEqual(['main.py D (medium)']);
 });
 
 test('packages that are scanned, and modules that are loaded by name, are in use', async () => {
@@ -280,4 +280,26 @@ test("Airflow reads a DAG file's variables, and calls none of its functions", as
     'dags/nightly.py': 'from airflow import DAG\ndag = DAG("nightly")\ndef old(): pass',
   };
   expect(await dead(files)).toEqual(['dags/nightly.py old']);
+});
+
+test('an import that no requirement explains may mean a module of a package that a host puts on the path', async () => {
+  const files = {
+    'requirements.txt': '',
+    'main.py':
+      'import modules.trends, modules.sites.spoj\nimport trends\nfrom sites import spoj\ntrends.table(spoj.fetch)',
+    'modules/__init__.py': '',
+    'modules/trends.py': 'def table(): ...',
+    'modules/sites/__init__.py': '',
+    'modules/sites/spoj.py': 'def fetch(): ...',
+  };
+  expect(await dead(files)).toEqual(['modules/sites/spoj.py fetch (medium)', 'modules/trends.py table (medium)']);
+});
+
+test('a package that pip installed into the repository gets no findings', async () => {
+  const files = {
+    'main.py': 'import fetch\ndef spare(): ...\nfetch.get()',
+    'fetch/__init__.py': 'def get(): ...\ndef put(): ...',
+    'fetch-1.0.dist-info/RECORD': 'fetch/__init__.py,sha256=a,1\r\n',
+  };
+  expect(await dead(files)).toEqual(['main.py spare']);
 });

@@ -4,7 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { supportOf } from '../../languages/context.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
-import { importedIn } from '../../liveness/namesakes.ts';
+import { importedIn, namesakesOf } from '../../liveness/namesakes.ts';
 import { baseName, folderOf } from '../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { wordsIn } from '../../search/words.ts';
@@ -17,6 +17,9 @@ const MIN_DEAD_SHARE = 0.8;
 /** What is looked up beside a type, and beside a field. */
 const TYPE_SUFFIX = /^(.+?)(?:Impl|Builder|BeanInfo|Editor|MX?Bean|JsonAdapter|Skin)$/;
 const PROPERTY_SUFFIX = /^(.+)Property$/;
+const KEPT_ON_PURPOSE =
+  /\b(?:do not|don'?t|never|must not) (?:be )?(?:remove|delete)d? ?(?:this|it|me)?\s*(?:[.!,:;*"(-]|$)/im;
+const FOR_OLD_DATA = /\bcompat|\b(?:un)?pickl|\bdeseriali[sz]/i;
 
 export class Conventions {
   readonly #graph: Graph;
@@ -35,9 +38,10 @@ export class Conventions {
   }
 
   aboutSymbol(symbol: SymbolId): string | undefined {
+    if (KEPT_ON_PURPOSE.test(this.#docOf(symbol))) return 'its comment says that it must stay';
     if (!this.#couldBeLookedUp(symbol)) return undefined;
     this.#lookAlikes ??= this.#findLookAlikes();
-    return this.#aboutDerivedName(symbol) ?? this.#lookAlikes.get(symbol);
+    return this.#aboutDerivedName(symbol) ?? this.#aboutFormerName(symbol) ?? this.#lookAlikes.get(symbol);
   }
 
   aboutFile(file: SourceFile): string | undefined {
@@ -61,6 +65,25 @@ export class Conventions {
       support.isReachableByName(graph, symbol) &&
       (graph.program.parent(symbol) !== NO_SYMBOL || !support.isSealed(graph, symbol))
     );
+  }
+
+  /** Pickles, saved documents and queues hold the names of classes, so an old name is kept as an empty subclass. */
+  #aboutFormerName(symbol: SymbolId): string | undefined {
+    const { program, hierarchy } = this.#graph;
+    if (program.definition(symbol).kind !== 'class') return undefined;
+    const isAlias =
+      program.children(symbol).length === 0 &&
+      !namesakesOf(this.#graph).isError(symbol) &&
+      hierarchy.parents(symbol).some((it) => this.#liveness.reach.has(it) && program.definition(it).kind === 'class');
+    return isAlias || FOR_OLD_DATA.test(this.#docOf(symbol))
+      ? 'it looks kept for stored data that has its name'
+      : undefined;
+  }
+
+  #docOf(symbol: SymbolId): string {
+    const { program, mentions } = this.#graph;
+    const { docStart, docEnd } = program.definition(symbol);
+    return docEnd === 0 ? '' : mentions.textOf(program.fileOf(symbol).path).slice(docStart, docEnd);
   }
 
   #aboutDerivedName(symbol: SymbolId): string | undefined {

@@ -54,7 +54,7 @@ export class Doubts {
     this.#partlyRead = graph.files
       .filter(({ facts }) => facts.gaps.length > 0)
       .map((file) => ({ file, text: graph.mentions.textOf(file.path) }));
-    this.#unresolvedImporter = unresolvedImporterFinder(graph, liveness);
+    this.#unresolvedImporter = unresolvedImporterFinder(graph, (file) => projects.mayBeLoaded(file));
     const names = new Set(dead.map((symbol) => graph.program.definition(symbol).name));
     const hashes = new Set([...names].map(hashWord));
     for (const file of graph.files) this.#index(file, names, hashes);

@@ -1,23 +1,26 @@
 // Imports that lead to no file, yet could mean one: through an alias that is not known, or after a move.
 import type { Graph } from '../../graph/graph.ts';
-import type { Liveness } from '../../liveness/liveness.ts';
 import { endsOf } from '../../liveness/path-keys.ts';
-import { extensionOf, withoutExtension } from '../../repository/paths.ts';
+import { baseName, extensionOf, withoutExtension } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 
 const SOURCE_EXTENSION = /\.(?:py|go|rs|kt|java|[cm]?[jt]sx?|vue|svelte|astro)$/;
 const INDEX = /\/(?:index|__init__)$/;
 
-/** Finds a loaded file with such an import. An import means a file if their last two names agree, or its only one. */
+/** Finds a file that may be loaded and has such an import. An import means a file if their last two names agree, or its only one. */
 export function unresolvedImporterFinder(
   graph: Graph,
-  liveness: Liveness,
+  mayBeLoaded: (file: SourceFile) => boolean,
 ): (file: SourceFile) => SourceFile | undefined {
   const importers = new Map<string, SourceFile>();
-  for (const file of graph.files.filter((it) => liveness.isLoaded(it))) {
+  for (const file of graph.files) {
     graph.importTargets(file).forEach((target, at) => {
-      if (target.kind === 'unresolved' || (target.kind === 'external' && target.mayBeAlias))
-        importers.set(`${file.family} ${endOf(file.facts.imports[at]!.specifier)}`, file);
+      const isUnplaced = target.kind === 'unresolved' || (target.kind === 'external' && target.mayBeAlias);
+      if (!isUnplaced || !mayBeLoaded(file)) return;
+      const { specifier, name } = file.facts.imports[at]!;
+      importers.set(`${file.family} ${endOf(specifier)}`, file);
+      // What is taken from a package may be a module of it.
+      if (name) importers.set(`${file.family} ${baseName(endOf(specifier))}/${name}`, file);
     });
   }
   return ({ family, path }) => {

@@ -9,6 +9,7 @@ import { doubtEntryNames } from './entry-names.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { standardLibrary, xmlRpc } from './frameworks/standard-library.ts';
 import { imports } from './import-finder.ts';
+import { addInstalledCopies } from './installed-copies.ts';
 import { findLoaders } from './loaders/find-loaders.ts';
 import { PLAIN_LOADERS } from './loaders/plain-loaders.ts';
 import { addMountedImports } from './mounted-imports.ts';
@@ -45,6 +46,7 @@ export const python: LanguageSupport<PythonProject> = {
     addRegisteredClasses(context.files, graph, roots, rules);
     addMangledNames(context.files, graph, roots);
     addMountedImports(context.files, graph, roots);
+    addInstalledCopies(graph, roots);
     doubtEntryNames(context.files, graph, roots);
     addProtocolMethods(context.files, graph, roots);
     doubtDocumented(graph, roots);

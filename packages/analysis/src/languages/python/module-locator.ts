@@ -88,6 +88,11 @@ export class ModuleLocator {
     return known.get(specifier)!;
   }
 
+  /** Whether the standard library or a requirement has a top-level module of this name. */
+  isInstalled(name: string): boolean {
+    return STANDARD_MODULES.has(name) || this.#installed.has(name.toLowerCase());
+  }
+
   /** Whether a module that has no source here is made by a build. */
   isBuilt(place: string): boolean {
     return UNTRACKED_MODULE.test(baseName(place)) || BUILT_SUFFIXES.some((suffix) => this.#tree.has(place + suffix));
@@ -98,7 +103,7 @@ export class ModuleLocator {
     const parts = specifier.slice(dots).split('.');
     if (dots > 0) return this.#within(joinPath(folder, '../'.repeat(dots - 1), ...parts));
     const head = parts[0]!;
-    const isOutside = STANDARD_MODULES.has(head) || this.#installed.has(head.toLowerCase());
+    const isOutside = this.isInstalled(head);
     const { own, near, shared } = this.#rootsOf(folder);
     const declared = [...own, ...this.#offering(head)];
     const likely = [...near, ...this.#offering(head), ...shared];

@@ -58,6 +58,8 @@ export class PythonResolver implements Resolver, ModuleSystem {
   importTarget(file: SourceFile, index: number): ImportTarget {
     const { specifier, name } = file.facts.imports[index]!;
     const location = this.#locations(file)[index]!;
+    // A host may put any folder on the path, even a package.
+    if (location.kind === 'external') return { ...location, mayBeAlias: !this.#locator.isInstalled(location.name) };
     if (location.kind !== 'module') return location;
     if (specifier.includes('*')) return filesTarget(this.#matching(location.place, specifier));
     const member = name && name !== '*' ? joinPath(location.place, name) : location.place;

@@ -21,7 +21,7 @@ const isPlain = globMatcher(
   words(`
     {,docker-}compose*.y{,a}ml docker*.y{,a}ml .gitlab-ci.yml .travis.yml {,.}appveyor.yml azure-pipelines*.yml .drone.yml
     .woodpecker.y{,a}ml .cirrus.yml bitbucket-pipelines.yml cloudbuild*.{yaml,yml,json} buildspec*.yml appspec.yml
-    Taskfile*.y{,a}ml {,.}lefthook.y{,a}ml .pre-commit-{config,hooks}.yaml .gitpod.yml .stackblitzrc sandbox.config.json .devcontainer.json devbox.json
+    process.{json,yml} Taskfile*.y{,a}ml {,.}lefthook.y{,a}ml .pre-commit-{config,hooks}.yaml .gitpod.yml .stackblitzrc sandbox.config.json .devcontainer.json devbox.json
     {,.}mise.toml .envrc .{bash,zsh,vim,nvm,shellcheck,python}rc .ignorerc
     {,.}codecov.y{,a}ml .coveralls.yml .codeclimate.y{,a}ml .codacy.y{,a}ml .deepsource.toml .coderabbit.y{,a}ml qodana.y{,a}ml
     .sourcery.yaml .mergify.yml {,.}renovate{,rc}{,.json,.json5} .all-contributorsrc .imgbotconfig {,.}crowdin.y{,a}ml
