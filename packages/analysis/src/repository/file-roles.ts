@@ -19,7 +19,8 @@ export interface ScanSettings {
 const VENDORED = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|bower_components|site-packages|\.yarn|\.venv)\//;
 const INSTALLED = /(?:^|\/)(?:bower_components|site-packages|\.yarn|\.venv)\//;
 const INSTALLER_RECORD = /(?:^|\/)vendor\/(?:modules\.txt|autoload\.php|[^/]+\/\.cargo-checksum\.json)$/;
-const FIXTURE = /(?:^|\/)(?:__fixtures__|__testfixtures__|__snapshots__|_?test[_-]?data|test[_-]fixtures|fixtures?)\//;
+const FIXTURE =
+  /(?:^|\/)(?:__fixtures__|__testfixtures__|__snapshots__|_?test[_-]?data|test[_-]fixtures|fixtures?|(?:tests?|\w+Test)\/(?:resources|assets|inputs?|projects)|src\/it(?!\/(?:java|kotlin)\/))\//;
 const EXAMPLE = /(?:^|\/)(?:_?examples?|samples?|demos?|docs?_src|playgrounds?|snippets)\//;
 const MIGRATION = /(?:^|\/)(?:migrations?|alembic\/versions|db\/migrate)\//;
 const GENERATED = /(?:^|\/)__generated__\/|[._](?:gen|generated|pb|pb\.gw|pb2|pb2_grpc|min)\.\w+$|(?:^|\/)zz_generated/;

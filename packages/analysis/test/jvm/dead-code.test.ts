@@ -234,3 +234,14 @@ class Main implements Comparator<String> {
   expect(await dead({ 'Main.java': code })).toEqual(['Main.java Main.spare (medium)']);
   expect(await dead({ 'Main.java': code.replace('java.util', 'com.acme') })).toEqual([]);
 });
+
+test("source among a test's resources is its input, where unused code may be the point", async () => {
+  const sample = 'class Sample { private void unused() {} }';
+  const files = {
+    'pom.xml': '<project><artifactId>a</artifactId></project>',
+    'src/main/java/Main.java': 'class Main { public static void main(String[] a) {} private void spare() {} }',
+    'src/test/resources/projects/one/src/main/java/Sample.java': sample,
+    'src/it/two/src/main/java/Sample.java': sample,
+  };
+  expect(await dead(files)).toEqual(['src/main/java/Main.java Main.spare']);
+});
