@@ -333,3 +333,9 @@ test("an ES module's own `require` is used by its calls", async () => {
   expect(await deadIn(`${own}log(require('node:path'));`)).toEqual([]);
   expect(await deadIn(own)).toEqual(['a.ts require (medium)']);
 });
+
+test('a variable that only a pattern assigns must stay declared', async () => {
+  expect(await deadIn('let a, b, c, spare;\n({ a, b = 1 } = run());\nfor ({ c } of run());\nexport {};')).toEqual([
+    'a.ts spare',
+  ]);
+});

@@ -202,3 +202,14 @@ describe('Python', () => {
     expect(await refusal(fixture.replace(/[«»]/g, ''), '__len__', 'size')).toBe('CANNOT_RENAME');
   });
 });
+
+test('a variable that a pattern assigns keeps its key', async () => {
+  const fixture = `
+    -- main.js --
+    let «size»;
+    ({ «size|size: extent» } = globalThis);
+    for ({ «size|size: extent» = 1 } of []);
+    export {};
+  `;
+  expect(await renamed(fixture, 'size', 'extent', { isOneWay: true })).toEqual([]);
+});

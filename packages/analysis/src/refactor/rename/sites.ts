@@ -126,7 +126,13 @@ export class Sites {
         bound.length > 0 &&
         this.#file.facts.imports.some((it) => it.alias === subject.name && it.start <= offset && offset < it.end);
       if (isImport || (isVariable && bound.length > 0)) return WHOLE;
-      return isVariable ? { rename: 'value' } : bound.length > 0 ? { rename: 'key' } : this.#unbound(offset, 'key');
+      // In `({ size } = options)`, the name is that of the file's own variable too.
+      const isAssigned = bound.some((it) => program.parent(it) === NO_SYMBOL && program.fileOf(it) === this.#file);
+      return isVariable || isAssigned
+        ? { rename: 'value' }
+        : bound.length > 0
+          ? { rename: 'key' }
+          : this.#unbound(offset, 'key');
     }
     if (this.#isExportedAs(offset)) return WHOLE;
     const isKey = bound.some((it) => program.definition(it).kind === 'field');

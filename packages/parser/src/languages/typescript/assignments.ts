@@ -4,7 +4,7 @@ import { type Expr, Op, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { DefinitionFlag, FileFlag, TOP_LEVEL, Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { onlyExtendsOwnValue } from './effects.ts';
-import { isExportsObject } from './expressions.ts';
+import { isExportsObject, readIdentifier } from './expressions.ts';
 import { loadedSpecifier } from './loading.ts';
 import { destructure } from './patterns.ts';
 import { readDefinedValue, shapeOfValue } from './variables.ts';
@@ -141,7 +141,7 @@ function readAssignment(w: ScriptWalker, node: Node): Expr {
     w.addExport(exported, isNamed ? w.build.definition(w.owner) : value, target);
   } else if (isPattern) {
     destructure(w, target, value, (name, part) => {
-      w.visit(name);
+      readIdentifier(w, name);
       w.locals.assign(w.name(name), part);
     });
   } else if (tree.type(target) === 'identifier') {

@@ -107,7 +107,7 @@ function readThis(w: ScriptWalker): Expr {
   return w.self === OWN_EXPORTS ? UNKNOWN : w.self;
 }
 
-function readIdentifier(w: ScriptWalker, node: Node): Expr {
+export function readIdentifier(w: ScriptWalker, node: Node): Expr {
   const name = w.name(node);
   const local = w.locals.lookup(name);
   if (local === undefined) {

@@ -4,6 +4,7 @@ import { type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts
 import { DefinitionFlag, FileFlag, TOP_LEVEL, Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { declareLocalType } from './classes.ts';
+import { readIdentifier } from './expressions.ts';
 import { readFunction, readTypeParameters } from './functions.ts';
 import { boundNames, destructure } from './patterns.ts';
 import { topScopeOf } from './top-scope.ts';
@@ -79,7 +80,7 @@ function readIteration(w: ScriptWalker, loop: Node): void {
       tree.has(loop, 'await') ? build.await(element) : element,
       (name, value) => {
         if (declares) w.locals.declare(w.name(name), value);
-        else w.visit(name);
+        else readIdentifier(w, name);
       },
     );
     w.visit(tree.field(loop, 'body'));
