@@ -68,6 +68,7 @@ describe('a loader that is not understood', () => {
     ['a Dockerfile runs it', {}, { Dockerfile: 'FROM node\nCOPY . .\nCMD ["wombat", "serve"]' }],
     ['it is the image that the code is copied into', {}, { Dockerfile: 'FROM acme/wombat:3\nCOPY . /app' }],
     ['a script runs it from a variable', { scripts: { start: 'node src/main.js', dev: '$RUNNER dev' } }, {}],
+    ['a file with CR line ends runs it', {}, { Makefile: 'serve:\r\twombat serve\r' }],
     ['a Makefile runs it', {}, { Makefile: 'serve:\n\tnpx wombat@2 serve' }],
     ['nothing imports the dependency', WOMBAT, {}],
     ["a tool's config names the dependency", WOMBAT, { ...lock({}), '.babelrc': '{ "plugins": ["wombat"] }' }],

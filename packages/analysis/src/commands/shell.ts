@@ -25,7 +25,7 @@ const BUILTINS = wordSet(`: [ alias bg bind break caller compgen complete contin
 const MAX_VALUE_LENGTH = 4096;
 
 export function walkShell(text: string, shell: Shell, host: ShellHost): void {
-  if (host.spend(text.length)) new Walk(shell, host).visit(parse(text.replaceAll('\r\n', '\n')));
+  if (host.spend(text.length)) new Walk(shell, host).visit(parse(text.replace(/\r\n?/g, '\n')));
 }
 
 export function isBuiltin(name: string): boolean {

@@ -21,7 +21,7 @@ export const MAX_NESTING = 100;
 export function parsed<T>({ tree, file }: Source, parse: (text: string) => T): T | undefined {
   return tree.parse(file, (text) => {
     if (text.length > MAX_CHARACTERS) throw new Error('it is too large to read for commands');
-    return parse(text.replaceAll('\r\n', '\n'));
+    return parse(text.replace(/\r\n?/g, '\n'));
   });
 }
 
