@@ -35,6 +35,13 @@ function remembering<K, V>(
   };
 }
 
+/** The nodes, and all that they lead to, nearest first. */
+export function closure<N>(start: Iterable<N>, next: (node: N) => Iterable<N>): Set<N> {
+  const reached = new Set(start);
+  for (const node of reached) for (const other of next(node)) reached.add(other);
+  return reached;
+}
+
 export function sum(values: Iterable<number>): number {
   let total = 0;
   for (const value of values) total += value;

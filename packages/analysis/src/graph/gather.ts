@@ -1,5 +1,5 @@
 // What each node of a graph reaches, worked out once for all that lie on one path.
-import { groupBy } from '../collections.ts';
+import { closure, groupBy } from '../collections.ts';
 
 const NONE: readonly never[] = [];
 
@@ -14,14 +14,11 @@ export function gather<N, T>(
 ): (node: N) => readonly T[] {
   const known = new Map<N, readonly T[]>();
   /** Where there is a loop, no node's list follows from its neighbours'. */
-  const walk = (start: N) => {
-    const reached = new Set([start]);
-    for (const node of reached) for (const other of next(node)) reached.add(other);
-    return distinct(
-      [...reached].flatMap((it) => own(it)),
+  const walk = (start: N) =>
+    distinct(
+      [...closure([start], next)].flatMap((it) => own(it)),
       keyOf,
     );
-  };
   return (start) => {
     const found = known.get(start);
     if (found) return found;

@@ -1,5 +1,5 @@
 // Which files running one file loads, and which files use it.
-import { append, derived, memoize } from '../collections.ts';
+import { append, closure, derived, memoize } from '../collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isPattern } from '../graph/imports.ts';
 import type { Package } from '../languages/typescript/manifests.ts';
@@ -46,11 +46,11 @@ export function loadedBy(
 
 /** The files themselves, and all that may load one of them, directly or not. */
 export function loadersOf(graph: Graph, files: readonly SourceFile[]): Set<SourceFile> {
-  return closure(files, loaders(graph));
+  return withSources(files, loaders(graph));
 }
 
 export function withImporters(graph: Graph, files: readonly SourceFile[]): Set<SourceFile> {
-  return closure(files, users(graph));
+  return withSources(files, users(graph));
 }
 
 /** The other files that import it, or refer to one of its symbols. */
@@ -129,8 +129,6 @@ function reversed(graph: Graph, next: (file: SourceFile) => SourceFile[]): Rever
 const users = derived((graph: Graph) => reversed(graph, (file) => dependenciesOf(graph, file)));
 const loaders = derived((graph: Graph) => reversed(graph, (file) => loadsOf(graph, file, true)));
 
-function closure(files: readonly SourceFile[], reverse: Reverse): Set<SourceFile> {
-  const reached = new Set(files);
-  for (const file of reached) for (const from of reverse.get(file) ?? []) reached.add(from);
-  return reached;
+function withSources(files: readonly SourceFile[], reverse: Reverse): Set<SourceFile> {
+  return closure(files, (it) => reverse.get(it) ?? []);
 }

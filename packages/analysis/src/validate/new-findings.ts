@@ -1,13 +1,15 @@
 // The findings that a change brought: those that its base lacks, once moves and renames are followed.
-import { markOf, type Sighting, type SymbolMark, sight } from '../check/identity.ts';
+import { type Identity, markOf, type Sighting, type SymbolMark, sight } from '../check/identity.ts';
 import { unknownAmong } from '../check/known.ts';
 import { derived, memoize } from '../collections.ts';
+import { findDeadCode } from '../findings/dead-code/dead-symbols.ts';
 import type { Confidence, DeadCode } from '../findings/dead-code/findings.ts';
+import { verdictsOf } from '../findings/dead-code/verdicts.ts';
 import { clonesAmong, type Duplicate, describeClone } from '../findings/duplicates/index.ts';
 import type { Graph } from '../graph/graph.ts';
 import { View } from '../repository/open.ts';
 import { baseName } from '../repository/paths.ts';
-import { NO_SYMBOL, type SourceFile } from '../resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
 import { type FindingKind, findKind } from '../scan/findings.ts';
 import { select } from '../scan/selection.ts';
 import type { Comparison } from './comparison.ts';
@@ -15,12 +17,29 @@ import { likelyOriginals } from './likely-originals.ts';
 import { mayOrphan } from './may-orphan.ts';
 import { grownClones, isWritten } from './new-clones.ts';
 
-/** Dead now, and alive or absent before. Paths are as the view shows them. */
+/** Dead now, and alive or absent before. Only those are judged. Paths are as the view shows them. */
 export function newDeadCode(comparison: Comparison): DeadCode[] {
   if (!mayOrphan(comparison)) return [];
-  const { view } = comparison;
-  const current = findKind('dead_code', select(view)).map((found) => sight(view, 'dead_code', found));
-  return broughtBy(comparison, current).map(({ found }) => found);
+  const { view, before, after } = comparison;
+  const current = candidatesIn(view).map((unit) => ({ ...deadAt(markOf(after, unit)), unit }));
+  if (current.length === 0) return [];
+  const known = deadIn(before).map((unit) => deadAt(markNow(comparison, markOf(before, unit))));
+  const brought = new Set(unknownAmong(current, known).map(({ unit }) => unit));
+  return brought.size === 0 ? [] : findDeadCode(select(view), 'medium', (unit) => brought.has(unit));
+}
+
+function candidatesIn(view: View): SymbolId[] {
+  const { reports } = select(view);
+  return verdictsOf(view).candidates((unit) => reports(view.graph.program.fileOf(unit)));
+}
+
+const deadIn = derived((graph: Graph) => {
+  const view = wholeOf(graph);
+  return candidatesIn(view).filter((unit) => verdictsOf(view).isReported(unit));
+});
+
+function deadAt(mark: SymbolMark): Identity {
+  return { kind: 'dead_code', marks: [mark] };
 }
 
 /** Clones outside tests that the change made, or added a copy to. */
@@ -42,9 +61,11 @@ export function broughtBy<T extends Sighting>(comparison: Comparison, current: r
   return kind === 'duplicates' ? grownClones(comparison, suspects, known) : unknownAmong(current, known);
 }
 
-/** Of the whole repository, since code may have moved in from outside the root. */
+/** The base is searched whole, since code may have moved in from outside the root. */
+const wholeOf = derived((graph: Graph) => new View(graph.tree.top, '', graph));
+
 const sightingsIn = derived((graph: Graph) => {
-  const view = new View(graph.tree.top, '', graph);
+  const view = wholeOf(graph);
   return memoize((kind: FindingKind) =>
     memoize((confidence: Confidence) =>
       memoize((includeTests: boolean) =>

@@ -10,10 +10,14 @@ import { Groups } from './groups.ts';
 import { describe, listable, verdictsOf } from './verdicts.ts';
 
 /** Surest first, then source before tests, then longest first. */
-export function findDeadCode(selection: Selection, minConfidence: Confidence = 'medium'): DeadCode[] {
+export function findDeadCode(
+  selection: Selection,
+  minConfidence: Confidence = 'medium',
+  isWanted = (_unit: SymbolId) => true,
+): DeadCode[] {
   const { view } = selection;
   const { program } = view.graph;
-  const isReported = (unit: SymbolId) => selection.reports(program.fileOf(unit));
+  const isReported = (unit: SymbolId) => selection.reports(program.fileOf(unit)) && isWanted(unit);
   const dead = verdictsOf(view).deadSymbols(isReported);
   const findings = minConfidence === 'low' ? [...dead, ...barelyUsed(view, isReported)] : dead;
   const tests = new Set(selection.files.filter(({ role }) => role === 'test').map(({ path }) => view.show(path)));

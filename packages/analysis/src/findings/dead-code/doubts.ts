@@ -60,6 +60,7 @@ export class Doubts {
     for (const file of graph.files) this.#index(file, names, hashes);
   }
 
+  /** All but `aboutEscape`, which costs far more. */
   about(symbol: SymbolId): string | undefined {
     const { program } = this.#graph;
     const file = program.fileOf(symbol);
@@ -74,9 +75,14 @@ export class Doubts {
       this.#aboutGaps(file, symbol) ??
       (this.isSealed(symbol) ? undefined : this.aboutFile(file)) ??
       (visibility === 'private' ? undefined : this.#aboutUnread(file, name)) ??
-      this.#aboutName(file, symbol) ??
-      this.#escapes.doubtAbout(symbol)
+      this.#aboutName(file, symbol)
     );
+  }
+
+  /** How outside code could come to call a member of a type that is in use. */
+  aboutEscape(symbol: SymbolId): string | undefined {
+    const holder = this.#graph.evaluator.holderOf(symbol);
+    return holder !== NO_SYMBOL && this.#liveness.reach.has(holder) ? this.#escapes.doubtAbout(symbol) : undefined;
   }
 
   /** Whether the symbol stays dead whatever loads its file. */

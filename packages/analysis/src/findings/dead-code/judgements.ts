@@ -1,54 +1,58 @@
 // Spreads doubt: whatever is used by something that may be in use may be in use too.
-import { append } from '../../collections.ts';
+import { append, closure, memoize } from '../../collections.ts';
 import { type Node, nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import type { View } from '../../repository/view.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
+import type { SourceFile } from '../../resolve/program.ts';
 import type { Groups } from './groups.ts';
 import type { Doubt, Judgement, Proofs } from './proofs.ts';
 
-/** The judgement of each dead unit and each file that is not loaded. */
+/** Judges dead units and files that are not loaded. Only what is asked about is proved, with all that needs it. */
 export class Judgements {
   readonly #view: View;
-  readonly #judgements = new Map<Node, Judgement>();
-  /** From each node to those that must stay if it does. */
+  readonly #liveness: Liveness;
+  readonly #proofs: Proofs;
+  /** From each node to those that must stay if it does, and back. */
   readonly #needs = new Map<Node, Node[]>();
+  readonly #neededBy = new Map<Node, Node[]>();
   readonly #importers = new Map<SourceFile, SourceFile[]>();
 
   constructor(view: View, liveness: Liveness, groups: Groups, proofs: Proofs) {
     this.#view = view;
+    this.#liveness = liveness;
+    this.#proofs = proofs;
     const { graph } = view;
+    const link = (node: Node, needed: Node) => {
+      append(this.#needs, node, needed);
+      append(this.#neededBy, needed, node);
+    };
     for (const unit of groups.units) {
       const file = graph.program.fileOf(unit);
-      this.#judgements.set(unit, proofs.forSymbol(unit));
-      for (const user of groups.usersOf(unit)) append(this.#needs, user, unit);
-      for (const user of groups.topLevelsUsing(unit)) append(this.#needs, nodeOf(graph, user), unit);
-      if (!liveness.isLoaded(file)) append(this.#needs, unit, nodeOf(graph, file));
+      for (const user of groups.usersOf(unit)) link(user, unit);
+      for (const user of groups.topLevelsUsing(unit)) link(nodeOf(graph, user), unit);
+      if (!liveness.isLoaded(file)) link(unit, nodeOf(graph, file));
     }
     for (const from of graph.files) {
       for (const to of new Set(graph.importEdges(from).map((it) => it.to))) {
         if (to === from || liveness.isLoaded(to)) continue;
         append(this.#importers, to, from);
-        append(this.#needs, nodeOf(graph, from), nodeOf(graph, to));
+        if (!liveness.isLoaded(from)) link(nodeOf(graph, from), nodeOf(graph, to));
       }
     }
-    for (const file of graph.files.filter((it) => !liveness.isLoaded(it))) {
-      const own = proofs.forFile(file);
-      const staying = own.proof && this.#importers.get(file)?.find((it) => liveness.isLoaded(it));
-      const imported = staying && {
-        doubt: { text: `${view.show(staying.path)}, in code that is dead too, imports it` },
-      };
-      this.#judgements.set(nodeOf(graph, file), imported || own);
+  }
+
+  /** The judgements of the nodes, and of all that need one that has a proof. */
+  of(nodes: readonly Node[]): ReadonlyMap<Node, Judgement> {
+    const judgements = new Map(this.#withThoseNeeding(nodes).map((it) => [it, this.#own(it)]));
+    this.#spread(judgements, [...judgements.keys()]);
+    // Whether a type leaves takes a pass over the whole program, so it is asked only where nothing else is in doubt.
+    const proved = this.#withThoseNeeding(nodes.filter((it) => judgements.get(it)!.proof));
+    for (const node of proved) {
+      const text = this.#fileAt(node) ? undefined : this.#proofs.doubts.aboutEscape(node);
+      if (text !== undefined) judgements.set(node, { doubt: { text } });
     }
-    this.#spread();
-  }
-
-  ofUnit(unit: SymbolId): Judgement {
-    return this.#judgements.get(unit)!;
-  }
-
-  ofFile(file: SourceFile): Judgement {
-    return this.#judgements.get(nodeOf(this.#view.graph, file))!;
+    this.#spread(judgements, proved);
+    return judgements;
   }
 
   /** The files that import an unused one, directly or through unused files. Stops once there are more than `limit`. */
@@ -61,23 +65,43 @@ export class Judgements {
     return [...found].slice(1);
   }
 
-  #spread(): void {
-    const pending = [...this.#judgements].flatMap(([node, { doubt }]) =>
-      doubt ? { node, doubt: this.#seenFromAfar(node, doubt) } : [],
-    );
+  /** Sorted, so that which doubt reaches a node first does not depend on what else was asked. */
+  #withThoseNeeding(nodes: readonly Node[]): Node[] {
+    return [...closure(nodes, (it) => this.#neededBy.get(it) ?? [])].sort((a, b) => a - b);
+  }
+
+  readonly #own = memoize((node: Node): Judgement => {
+    const file = this.#fileAt(node);
+    if (!file) return this.#proofs.forSymbol(node);
+    const own = this.#proofs.forFile(file);
+    const staying = own.proof && this.#importers.get(file)?.find((it) => this.#liveness.isLoaded(it));
+    if (!staying) return own;
+    return { doubt: { text: `${this.#view.show(staying.path)}, in code that is dead too, imports it` } };
+  });
+
+  #spread(judgements: Map<Node, Judgement>, from: readonly Node[]): void {
+    const pending = from.flatMap((node) => {
+      const { doubt } = judgements.get(node)!;
+      return doubt ? { node, doubt: this.#seenFromAfar(node, doubt) } : [];
+    });
     for (const { node, doubt } of pending) {
       for (const needed of this.#needs.get(node) ?? []) {
-        if (this.#judgements.get(needed)!.doubt) continue;
-        this.#judgements.set(needed, { doubt });
+        if (!judgements.get(needed)?.proof) continue;
+        judgements.set(needed, { doubt });
         pending.push({ node: needed, doubt });
       }
     }
   }
 
+  #fileAt(node: Node): SourceFile | undefined {
+    const { files, symbolCount } = this.#view.graph.program;
+    return node < symbolCount ? undefined : files[node - symbolCount];
+  }
+
   #seenFromAfar(node: Node, doubt: Doubt): Doubt {
     if (doubt.loader) return doubt;
     const { program } = this.#view.graph;
-    const file = program.files[node - program.symbolCount];
+    const file = this.#fileAt(node);
     return { text: `for ${file ? this.#view.show(file.path) : program.definition(node).name}, ${doubt.text}` };
   }
 }

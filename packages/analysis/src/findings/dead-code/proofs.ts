@@ -40,6 +40,7 @@ export class Proofs {
     this.doubts = new Doubts(view.graph, liveness, this.projects, groups.units, (path) => view.show(path));
   }
 
+  /** The proof for a member holds only if `doubts.aboutEscape` finds nothing. */
   forSymbol(symbol: SymbolId): Judgement {
     const { program, evaluator } = this.#view.graph;
     const text = this.doubts.about(symbol) ?? this.#coverage.aboutSymbol(symbol);

@@ -1,6 +1,7 @@
 // Turns what no root reaches into findings, each with its confidence and a reason that a person can check.
 import { derived, groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { type Node, nodeOf } from '../../liveness/edges.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
 import type { Project } from '../../projects/project.ts';
 import type { View } from '../../repository/open.ts';
@@ -46,29 +47,38 @@ export class Verdicts {
     this.#judgements = new Judgements(view, liveness, this.#groups, this.proofs);
   }
 
+  /** The units that could be reported, before any is judged. */
+  candidates(isWanted: (unit: SymbolId) => boolean): SymbolId[] {
+    return listable(this.#view.graph, this.#groups).filter(isWanted);
+  }
+
+  /** Whether a candidate is reported at all. */
+  isReported(unit: SymbolId): boolean {
+    return !this.#groups.groupOf(unit, MAX_GROUP).some((it) => this.proofs.doubts.isProbablyUsed(it));
+  }
+
   deadSymbols(isWanted: (unit: SymbolId) => boolean): DeadCode[] {
-    return listable(this.#view.graph, this.#groups)
-      .filter(isWanted)
-      .map((unit) => this.#groups.groupOf(unit, MAX_GROUP))
-      .filter((group) => !group.some((it) => this.proofs.doubts.isProbablyUsed(it)))
-      .map((group) => this.#findingFor(group));
+    const units = this.candidates(isWanted).filter((it) => this.isReported(it));
+    const judgements = this.#judgements.of(units);
+    return units.map((it) => this.#findingFor(this.#groups.groupOf(it, MAX_GROUP), judgements));
   }
 
   unusedFiles(among: readonly SourceFile[]): UnusedFile[] {
-    return among
-      .filter((it) => !this.#liveness.isLoaded(it) && !isMarker(this.#view.graph, it))
-      .map((it) => this.#findingForFile(it));
+    const { graph } = this.#view;
+    const files = among.filter((it) => !this.#liveness.isLoaded(it) && !isMarker(graph, it));
+    const judgements = this.#judgements.of(files.map((it) => nodeOf(graph, it)));
+    return files.map((it) => this.#findingForFile(it, judgements.get(nodeOf(graph, it))!));
   }
 
   /** The finding is about the group's first member. */
-  #findingFor(group: SymbolId[]): DeadCode {
+  #findingFor(group: SymbolId[], judgements: ReadonlyMap<Node, Judgement>): DeadCode {
     const view = this.#view;
     const { program } = view.graph;
     const unit = group[0]!;
     const isWhole = group.length <= MAX_GROUP;
     const stranded = isWhole ? this.#groups.strandedBy(group) : [];
     const loaded = stranded.find(({ mayHaveEffect }) => mayHaveEffect);
-    const ofGroup = this.#judgeGroup(group);
+    const ofGroup = this.#judgeGroup(group, judgements);
     const judgement =
       ofGroup.proof && loaded
         ? { doubt: { text: `the last import of ${loaded.name} goes with it, which may have an effect` } }
@@ -104,11 +114,10 @@ export class Verdicts {
     return this.#liveness.isLoaded(program.fileOf(unit)) ? 'nothing uses it' : 'nothing uses it or its file';
   }
 
-  #findingForFile(file: SourceFile): UnusedFile {
+  #findingForFile(file: SourceFile, judged: Judgement): UnusedFile {
     const view = this.#view;
     const importers = this.#judgements.importersOf(file, MAX_GROUP);
     const isWhole = importers.length <= MAX_GROUP;
-    const judged = this.#judgements.ofFile(file);
     const judgement =
       judged.doubt || isWhole ? judged : { doubt: { text: `more than ${MAX_GROUP} unused files must go with it` } };
     const fact = importers.length > 0 ? 'only dead code imports it' : 'nothing imports or names it';
@@ -121,14 +130,14 @@ export class Verdicts {
   }
 
   /** The judgement of its first member, if all that must go with that can be listed. */
-  #judgeGroup(group: SymbolId[]): Judgement {
+  #judgeGroup(group: SymbolId[], judgements: ReadonlyMap<Node, Judgement>): Judgement {
     const { program } = this.#view.graph;
-    const own = this.#judgements.ofUnit(group[0]!);
+    const own = judgements.get(group[0]!)!;
     if (own.doubt) return own;
     if (group.length > MAX_GROUP) return { doubt: { text: `more than ${MAX_GROUP} dead symbols must go with it` } };
     const [user] = group.flatMap((it) => this.#groups.topLevelsUsing(it).filter((file) => file !== program.fileOf(it)));
     if (user) return { doubt: { text: `the unused file ${this.#view.show(user.path)} must go first` } };
-    return { proof: WIDEST_FIRST.find((proof) => group.some((it) => this.#judgements.ofUnit(it).proof === proof))! };
+    return { proof: WIDEST_FIRST.find((proof) => group.some((it) => judgements.get(it)!.proof === proof))! };
   }
 
   #entryFor({ path }: SourceFile): string {

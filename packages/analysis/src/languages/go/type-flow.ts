@@ -1,5 +1,5 @@
 // The types that outside code can get at, starting from the values that it is given.
-import { append } from '../../collections.ts';
+import { append, closure } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SymbolId } from '../../resolve/program.ts';
 import { ANY, type Carrier, type Conversion, typesIn } from './conversions.ts';
@@ -47,10 +47,4 @@ export class TypeFlow {
 
 export function isSymbol(carrier: Carrier): carrier is SymbolId {
   return typeof carrier === 'number' && carrier !== ANY;
-}
-
-function closure(start: readonly Carrier[], next: (type: Carrier) => Carrier[]): Set<Carrier> {
-  const types = new Set(start);
-  for (const type of types) for (const other of next(type)) types.add(other);
-  return types;
 }

@@ -1,5 +1,6 @@
 // MyBatis and its extensions: mapper files, providers of statements, and the properties of parameters and results.
 
+import { memoize } from '../../../collections.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';
 import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { readsBeans } from '../beans.ts';
@@ -18,13 +19,14 @@ export const mybatis: FrameworkRule = {
   findRoots(context, graph, roots) {
     const { program, mentions } = graph;
     readsBeans('MyBatis')(context, graph, roots);
+    const aliasesIn = memoize((path: string) => new Set(mentions.textOf(path).match(/(?<=ype=")[^"]+(?=")/g)));
+    const isAlias = (alias: string) =>
+      mentions.filesWith(alias).some((it) => it.endsWith('.xml') && aliasesIn(it).has(alias));
     for (const file of context.files) {
       for (const symbol of program.symbolsIn(file)) {
         const { kind, name, decorators, start, nameStart } = program.definition(symbol);
         // A class's alias is its name in any case.
         const aliases = kind === 'class' ? [name.toLowerCase(), name.charAt(0).toLowerCase() + name.slice(1)] : [];
-        const isAlias = (alias: string) =>
-          mentions.filesWith(alias).some((it) => it.endsWith('.xml') && mentions.textOf(it).includes(`ype="${alias}"`));
         if (aliases.some(isAlias)) roots.use(symbol, 'a mapper file names its alias');
         if (!decorators.some((it) => /^(?:Select|Insert|Update|Delete)Provider$/.test(lastPart(it)))) continue;
         for (const provider of typesNamedIn(graph, file, start, nameStart))
