@@ -9,7 +9,10 @@ const NEWEST_TRIED_NODE = 22;
  * optimiser's threads cost more than they save, and a young generation that grows slowly is collected far too often.
  */
 export function tuneEngine(): void {
-  if (Number.parseInt(process.versions.node, 10) > NEWEST_TRIED_NODE) return;
+  const major = Number.parseInt(process.versions.node, 10);
+  if (major > NEWEST_TRIED_NODE) return;
   v8.setFlagsFromString('--no-turbo-inlining');
   v8.setFlagsFromString('--semi-space-growth-factor=16');
+  // By default, code is optimised that is done before that pays. Later versions lack this flag.
+  if (major === 20) v8.setFlagsFromString('--interrupt-budget=500000');
 }
