@@ -1,11 +1,13 @@
 // Applies the framework rules that a repository's dependencies and files turn on.
+import { EMPTY } from '@reforge/parser';
+import { derived, memoize } from '../collections.ts';
 import { commandsOf } from '../commands/find-commands.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { FrameworkRule, SymbolPattern } from '../languages/framework-rule.ts';
 import type { LanguageContext, Roots } from '../languages/support.ts';
 import { settingMatcher } from '../repository/file-roles.ts';
 import type { FileTree } from '../repository/file-tree.ts';
-import { globMatcher } from '../repository/globs.ts';
+import { globFinder, globMatcher } from '../repository/globs.ts';
 import { baseName, relativeTo } from '../repository/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
 
@@ -14,21 +16,21 @@ export function enabledRules(rules: readonly FrameworkRule[], context: LanguageC
   const packages = new Set(projects.flatMap(({ dependencies }) => dependencies.map(({ name }) => name)));
   for (const { facts } of sources) for (const { specifier } of facts.imports) packages.add(specifier);
   for (const { program } of commandsOf(tree)) packages.add(program);
-  const names = [...packages];
+  const packagesLike = globFinder(packages);
   const files = fileFinder(tree);
   return rules.filter(({ enabledBy }) => {
     if (!enabledBy) return true;
-    if (enabledBy.packages && names.some(globMatcher(enabledBy.packages))) return true;
+    if (enabledBy.packages?.some((it) => packagesLike(it).length > 0)) return true;
     return enabledBy.files?.some(files) || (enabledBy.when?.(context) ?? false);
   });
 }
 
 /** Whether some path ends as a glob says. Most globs end in a plain name, which is looked up. */
 function fileFinder(tree: FileTree): (glob: string) => boolean {
-  const names = [...new Set(tree.paths.map(baseName))];
+  const namesLike = globFinder(tree.paths.map(baseName));
   return (glob) => {
     const last = baseName(glob);
-    const paths = (/[*?{[]/.test(last) ? names.filter(globMatcher([last])) : [last]).flatMap((it) => tree.named(it));
+    const paths = (/[*?{[]/.test(last) ? namesLike(last) : [last]).flatMap((it) => tree.named(it));
     return paths.length > 0 && paths.some(globMatcher([`**/${glob}`]));
   };
 }
@@ -57,6 +59,7 @@ export function applyRules(
     const entries = (rule.entries ?? []).map((pattern) => compile(graph, pattern));
     const callbacks = (rule.callbacks ?? []).map((pattern) => compile(graph, pattern));
     rule.findRoots?.(context, graph, roots);
+    if (!rule.entryFiles && !rule.runFiles && entries.length + callbacks.length === 0) continue;
     for (const file of context.files) {
       const tier = file.role === 'test' ? 'test' : 'entry';
       if (isEntry(file)) roots.enter(file, `${rule.name} loads its file`, tier);
@@ -86,17 +89,39 @@ export function supertypeNames({ program }: Graph, type: SymbolId): string[] {
 
 interface CompiledPattern {
   fitsFile(file: SourceFile): boolean;
+  /** Those of a file's symbols that are worth a look. */
+  candidatesIn(file: SourceFile): readonly SymbolId[];
   fitsSymbol(symbol: SymbolId): boolean;
 }
 
 function matching(file: SourceFile, patterns: CompiledPattern[]): SymbolId[] {
   const found: SymbolId[] = [];
-  for (const { fitsFile, fitsSymbol } of patterns) {
-    if (!fitsFile(file)) continue;
-    const end = file.firstSymbol + file.facts.definitions.length;
-    for (let symbol = file.firstSymbol; symbol < end; symbol++) if (fitsSymbol(symbol)) found.push(symbol);
+  for (const { fitsFile, candidatesIn, fitsSymbol } of patterns) {
+    const candidates = candidatesIn(file);
+    if (candidates.length === 0 || !fitsFile(file)) continue;
+    for (const symbol of candidates) if (fitsSymbol(symbol)) found.push(symbol);
   }
   return found;
+}
+
+/** Most patterns ask for a decorator or a supertype, which few symbols have. */
+const symbolsByTrait = derived(({ program, hierarchy, evaluator }: Graph) => {
+  const all = memoize((file: SourceFile) => program.symbolsIn(file));
+  const having = (test: (symbol: SymbolId) => boolean) => memoize((file: SourceFile) => all(file).filter(test));
+  const isSubtype = (it: SymbolId) => program.definition(it).supertypes !== EMPTY || hierarchy.parents(it).length > 0;
+  const isInSubtype = (it: SymbolId) => evaluator.holderOf(it) !== NO_SYMBOL && isSubtype(evaluator.holderOf(it));
+  return {
+    all,
+    decorated: having((it) => program.definition(it).decorators.length > 0),
+    subtypes: having(isSubtype),
+    inSubtypes: having(isInSubtype),
+  };
+});
+
+function traitOf({ decorators, supertypes, holder }: SymbolPattern) {
+  if (decorators) return 'decorated';
+  if (supertypes) return 'subtypes';
+  return holder?.supertypes ? 'inSubtypes' : 'all';
 }
 
 export function fileMatcher(globs: readonly string[], base?: string): (file: SourceFile) => boolean {
@@ -105,8 +130,10 @@ export function fileMatcher(globs: readonly string[], base?: string): (file: Sou
     return ({ path }) => isListed(path);
   }
   const matches = globMatcher(globs);
-  return (file) => globs.length > 0 && matches(relativeTo(file.project?.root ?? '', file.path));
+  return (file) => globs.length > 0 && matches(pathInProject(file));
 }
+
+const pathInProject = derived(({ project, path }: SourceFile) => relativeTo(project?.root ?? '', path));
 
 function compile(graph: Graph, pattern: SymbolPattern): CompiledPattern {
   const { program, hierarchy, evaluator } = graph;
@@ -128,5 +155,6 @@ function compile(graph: Graph, pattern: SymbolPattern): CompiledPattern {
       holderFits.set(holder, holderPattern.fitsFile(program.fileOf(holder)) && holderPattern.fitsSymbol(holder));
     return holderFits.get(holder)!;
   };
-  return { fitsFile: pattern.files ? fileMatcher(pattern.files) : () => true, fitsSymbol };
+  const fitsFile = pattern.files ? fileMatcher(pattern.files) : () => true;
+  return { fitsFile, candidatesIn: symbolsByTrait(graph)[traitOf(pattern)], fitsSymbol };
 }

@@ -114,7 +114,8 @@ export function optionsOf(value: Value): readonly Option[] {
 
 /** The definitions to which a value is bound. */
 export function symbolsOf(value: Value | undefined): SymbolId[] {
-  return value ? optionsOf(value).flatMap((option) => (option.kind === 'symbol' ? option.symbol : [])) : [];
+  if (value?.kind === 'symbol') return [value.symbol];
+  return value?.kind === 'union' ? value.options.filter((it) => it.kind === 'symbol').map((it) => it.symbol) : [];
 }
 
 export function union(a: Value, b: Value): Value {

@@ -1,5 +1,6 @@
 // The package that an outside value comes from, which the value itself does not say.
 import { ELEMENT, type Expr, Op } from '@reforge/parser';
+import { derived } from '../../collections.ts';
 import { baseName } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { Evaluation } from '../../resolve/resolver.ts';
@@ -31,7 +32,7 @@ export function originOf(evaluation: Evaluation, start: SourceFile, from: Expr):
     if (own !== undefined) {
       [file, expr, type] = [program.fileOf(own), program.definition(own).value, undefined];
     } else if (op === Op.Name) {
-      const path = importedAs(file, expressions.name(expr));
+      const path = importsIn(file).get(expressions.name(expr));
       return path === undefined ? undefined : { path, type };
     } else if (op === Op.Record) {
       const name = members.pop() ?? ELEMENT;
@@ -51,8 +52,13 @@ export function originOf(evaluation: Evaluation, start: SourceFile, from: Expr):
   return undefined;
 }
 
+/** The import paths of a file, by the names that it has for them. Of two with one name, the first counts. */
+const importsIn = derived(
+  ({ facts }: SourceFile) =>
+    new Map(facts.imports.map(({ alias, specifier }) => [alias || nameOf(specifier), specifier] as const).reverse()),
+);
+
 /** A package's name is as a rule the end of its path, without a version or the word "go". */
-function importedAs({ facts }: SourceFile, name: string): string | undefined {
-  const nameOf = (path: string) => baseName(path.replace(/[/.]v\d+$/, '')).replace(/^go-|[-.]go$|-/g, '');
-  return facts.imports.find(({ alias, specifier }) => (alias || nameOf(specifier)) === name)?.specifier;
+function nameOf(path: string): string {
+  return baseName(path.replace(/[/.]v\d+$/, '')).replace(/^go-|[-.]go$|-/g, '');
 }

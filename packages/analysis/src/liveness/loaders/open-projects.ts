@@ -71,17 +71,17 @@ export class OpenProjects {
     // But a host may serve several languages, and one that this repository has no other use for is here for this one.
     const isAccountedFor = (name: string) =>
       others.some((it) => standingOf(name, it.plainLoaders, this.#liveness.rules.get(it) ?? it.builtins) !== 'unknown');
+    const notUnderstood = (loaders: readonly Loader[]) =>
+      loaders.filter(({ name, aliases = [] }) => ![name, ...aliases].some(isUnderstood));
     return [
-      ...support.findLoaders(context, graph, this.#liveness),
-      ...programLoaders(context, graph, this.#liveness).filter(
+      ...notUnderstood(support.findLoaders(context, graph, this.#liveness)),
+      ...notUnderstood(programLoaders(context, graph, this.#liveness)).filter(
         ({ name }) => !(isForeign(name) && isAccountedFor(name)),
       ),
-      ...configLoaders(context, graph, this.#liveness).filter(({ name }) => !isForeign(name)),
-    ]
-      .filter(({ name, aliases = [] }) => ![name, ...aliases].some(isUnderstood))
-      .map((it) =>
-        isMisdeclared(graph, it.name) ? { ...it, evidence: 'its entry_files in reforge.toml match no file' } : it,
-      );
+      ...notUnderstood(configLoaders(context, graph, this.#liveness)).filter(({ name }) => !isForeign(name)),
+    ].map((it) =>
+      isMisdeclared(graph, it.name) ? { ...it, evidence: 'its entry_files in reforge.toml match no file' } : it,
+    );
   });
 
   #above(support: LanguageSupport, path: string): Loader[] {

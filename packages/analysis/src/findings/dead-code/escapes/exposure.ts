@@ -17,6 +17,7 @@ import type { Libraries } from './libraries.ts';
 import { ownerOf, type Place, type Places, type Source } from './places.ts';
 import { isProperty } from './properties.ts';
 import { isCalledHere } from './stand-ins.ts';
+import { Steps, type Widest } from './steps.ts';
 
 /** A route, and the first type on it. */
 export interface Trail extends Route {
@@ -38,9 +39,10 @@ export class Exposure {
   readonly #files: readonly SourceFile[];
   readonly #isCalledHere: (member: SymbolId) => boolean;
   readonly #trails = new Map<SymbolId, Trail>();
-  /** For each `Access`, the steps that are left. The widest go first, so that no step is taken twice. */
-  readonly #queues: [key: string, step: () => void][][] = [[], [], [], []];
-  readonly #taken = new Set<string>();
+  readonly #steps = new Steps();
+  readonly #widest: Widest<string> = new Map();
+  /** Values are most of the steps, so they have keys that cost less than a string. */
+  readonly #widestValues = memoize((_: SourceFile) => memoize((_: Place | undefined): Widest<number> => new Map()));
 
   constructor(graph: Graph, liveness: Liveness, places: Places, libraries: Libraries, files: readonly SourceFile[]) {
     this.#graph = graph;
@@ -52,14 +54,7 @@ export class Exposure {
 
   /** The widest way by which outside code reaches a type's members, if it gives that access. Ask after all is added. */
   trailOf(type: SymbolId, least: Access): Trail | undefined {
-    for (const queue of this.#queues.slice(least).reverse()) {
-      for (const [key, step] of queue) {
-        if (this.#taken.has(key)) continue;
-        this.#taken.add(key);
-        step();
-      }
-      queue.length = 0;
-    }
+    this.#steps.take(least, () => this.#trails.has(type));
     const trail = this.#trails.get(type);
     return trail && trail.access >= least ? trail : undefined;
   }
@@ -69,11 +64,12 @@ export class Exposure {
     const { file, expr, place } = source;
     const op = file.expressions.op(expr);
     if (op === Op.Outside || op === Op.Nothing) return;
-    this.#later(`${file.id} ${expr} ${place} ${onlyLost}`, trail, () => {
+    this.#steps.add(this.#widestValues(file)(place), expr * 2 + Number(onlyLost), trail.access, () => {
       const value = this.#graph.evaluator.evaluate(file, expr);
-      const isLiteral = op === Op.Function || op === Op.Record;
-      if (!onlyLost && !isLiteral) this.#addTypesIn(value, trail);
-      if (isLiteral || (!trail.isDirect && this.#mayHide(file, value))) this.#trace(source, value, trail, onlyLost);
+      if (op === Op.Function || op === Op.Record) return this.#trace(source, value, trail, onlyLost);
+      const parts = this.#parts(value);
+      if (!onlyLost) this.#addTypesIn(parts, trail);
+      if (!trail.isDirect && this.#mayHide(file, parts)) this.#trace(source, value, trail, onlyLost);
     });
   }
 
@@ -98,7 +94,8 @@ export class Exposure {
       for (const child of hierarchy.children(type)) this.addType(child, trail);
       this.#addPlace(`as ${type}`, trail);
       if (program.definition(type).kind !== 'type') return;
-      for (const aliased of evaluator.supertypes(evaluator.objectOf(type, [], false))) this.#addTypesIn(aliased, trail);
+      for (const aliased of evaluator.supertypes(evaluator.objectOf(type, [], false)))
+        this.#addTypesIn(this.#parts(aliased), trail);
     });
   }
 
@@ -110,10 +107,9 @@ export class Exposure {
       for (const parent of hierarchy.parents(type)) this.addMembers(parent, trail);
       const members = trail.isDirect ? [] : evaluator.ownMembers(type);
       const isOptions = !members.some((it) => program.definition(it).kind === 'method');
-      for (const member of members) {
-        const access = this.#accessThrough(member, trail.access, isOptions);
-        this.addContent(member, { ...trail, access, through: trail.through ?? type });
-      }
+      const onward = memoize((access: Access) => ({ ...trail, access, through: trail.through ?? type }));
+      for (const member of members)
+        this.addContent(member, onward(this.#accessThrough(member, trail.access, isOptions)));
     });
   }
 
@@ -130,12 +126,12 @@ export class Exposure {
   }
 
   #later(key: string, { access }: Trail, step: () => void): void {
-    if (access !== Access.None && !this.#taken.has(key)) this.#queues[access]!.push([key, step]);
+    this.#steps.add(this.#widest, key, access, step);
   }
 
-  #addTypesIn(start: Value, trail: Trail): void {
+  #addTypesIn(parts: readonly Option[], trail: Trail): void {
     const { program } = this.#graph;
-    for (const option of this.#parts(start)) {
+    for (const option of parts) {
       if (option.kind === 'object') {
         if (program.fileOf(option.symbol).role === 'prelude') continue;
         const isRegistered = option.isStatic && trail.isRegistered?.(option.symbol);
@@ -149,24 +145,28 @@ export class Exposure {
   }
 
   /** The options of a value, and those of their type arguments. */
-  #parts(start: Value): Iterable<Option> {
+  #parts(start: Value): readonly Option[] {
     const options = optionsOf(this.#graph.evaluator.dereference(start));
     if (options.every((it) => it.kind !== 'object' || it.typeArguments.length === 0)) return options;
     const found = new Set(options);
-    let level = [...found];
+    let level = options;
     for (let depth = 0; depth < MAX_NESTING && level.length > 0; depth++) {
-      const typeArguments = level.flatMap((it) => (it.kind === 'object' ? it.typeArguments : []));
-      level = typeArguments
-        .flatMap((it) => optionsOf(this.#graph.evaluator.dereference(it)))
-        .filter((it) => !found.has(it) && found.add(it));
+      const next: Option[] = [];
+      for (const option of level) {
+        for (const argument of option.kind === 'object' ? option.typeArguments : []) {
+          for (const it of optionsOf(this.#graph.evaluator.dereference(argument)))
+            if (!found.has(it) && found.add(it)) next.push(it);
+        }
+      }
+      level = next;
     }
-    return found;
+    return [...found];
   }
 
-  /** Whether the value may hold an instance whose type it does not show. */
-  #mayHide(file: SourceFile, value: Value): boolean {
+  /** Whether a value with these parts may hold an instance whose type it does not show. */
+  #mayHide(file: SourceFile, parts: readonly Option[]): boolean {
     const { program, evaluator } = this.#graph;
-    for (const option of this.#parts(value)) {
+    for (const option of parts) {
       if (option.kind === 'nothing' || option.kind === 'module') continue;
       // `Object` is an outside type. Where nothing checks types, a stand-in for one has been handed over.
       if (option.kind === 'outside' && evaluator.resolverOf(file).semantics.isDynamic) continue;
@@ -182,7 +182,7 @@ export class Exposure {
       const deposits = this.#places.depositsIn(place);
       for (const deposit of deposits) {
         const { file, parameter } = deposit;
-        if (!parameter || this.#mayHide(file, this.#places.parameterType(file, parameter)))
+        if (!parameter || this.#mayHide(file, this.#parts(this.#places.parameterType(file, parameter))))
           this.addValue(deposit, trail);
       }
       if (place.startsWith('in ')) this.#addFeeders(ownerOf(place), deposits.length > 0, trail);
@@ -281,7 +281,7 @@ export class Exposure {
   #addCallback({ file, expr, place }: Source, trail: Trail): void {
     const inside = place?.startsWith('from ') ? this.#places.inside(ownerOf(place)) : place;
     for (const it of this.#places.parametersOf(this.#graph.evaluator.evaluate(file, expr)))
-      this.addValue({ ...it, place: inside }, trail);
+      this.addValue({ file: it.file, expr: it.expr, place: inside }, trail);
   }
 
   /** Follows a name that is read or called. Returns whether a call of it may give back its arguments. */
@@ -296,8 +296,7 @@ export class Exposure {
       for (const other of hierarchy.overrideLinks(symbol)) this.addContent(other, trail, onlyLost);
     }
     const name = expressions.name(expr);
-    const path = pathOf(file, expr);
-    if (symbols.length > 0 || MEASURES.test(name) || SHOWS.test(path) || SERIALISES.test(path)) return false;
+    if (symbols.length > 0 || MEASURES.test(name) || this.#onlyReads(pathOf(file, expr))) return false;
     const op = expressions.op(expr);
     if (op !== Op.Member) {
       if (op !== Op.Name && op !== Op.Import) this.addValue(source, trail, onlyLost);
@@ -323,12 +322,14 @@ export class Exposure {
     return true;
   }
 
+  readonly #onlyReads = memoize((path: string) => SHOWS.test(path) || SERIALISES.test(path));
+
   #isEmptyCollection({ symbol, typeArguments }: ObjectValue): boolean {
     return this.#graph.program.fileOf(symbol).role === 'prelude' && typeArguments.every((it) => it === UNKNOWN_VALUE);
   }
 
   #isUnknown(value: Value): boolean {
-    return [...this.#parts(value)].some(({ kind }) => kind === 'unknown' || kind === 'opaque');
+    return this.#parts(value).some(({ kind }) => kind === 'unknown' || kind === 'opaque');
   }
 
   /** A member of something untyped may be any of that name. */

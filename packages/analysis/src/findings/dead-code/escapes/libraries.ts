@@ -131,8 +131,10 @@ export class Libraries {
     if (file.family === 'jvm' && JAVA_LANG.test(name)) return STANDARD;
     const { evaluator, hierarchy } = this.#graph;
     // A bare call in a class may be one of an inherited method.
+    const scopes = followsBases && expressions.c(expr) >= 0 ? expressions.b(expr) : EMPTY;
+    if (scopes === EMPTY) return this.#wildcards(file)[0] ?? STANDARD;
     const heirs = expressions
-      .items(followsBases && expressions.c(expr) >= 0 ? expressions.b(expr) : EMPTY)
+      .items(scopes)
       .flatMap((it) => optionsOf(evaluator.dereference(evaluator.evaluate(file, it))))
       .flatMap((it) => (it.kind === 'object' && hierarchy.inheritsOutsideBase(it.symbol) ? it.symbol : []));
     return leastKnown([...heirs.map((it) => this.ofBases(it)), ...this.#wildcards(file)]) ?? STANDARD;

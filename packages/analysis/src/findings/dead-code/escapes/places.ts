@@ -10,7 +10,7 @@ import {
   Transfer,
   UNKNOWN,
 } from '@reforge/parser';
-import { append } from '../../../collections.ts';
+import { append, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import { receiverParameter } from '../../../resolve/selection.ts';
@@ -44,7 +44,7 @@ export interface Source {
 
 export interface Deposit extends Source {
   /** For an argument. If the parameter's type says what it holds, nothing is lost. */
-  parameter?: { callee: Value; position: number };
+  parameter?: { callee: Value; position: number } | undefined;
 }
 
 interface Recipient {
@@ -98,7 +98,7 @@ export class Places {
   }
 
   /** The place of a variable's or a field's values, or of a function's parameters and locals. */
-  inside(symbol: SymbolId): Place {
+  readonly inside = memoize((symbol: SymbolId): Place => {
     const { program } = this.#graph;
     const { kind, flags } = program.definition(symbol);
     const owner =
@@ -106,7 +106,7 @@ export class Places {
         ? this.#outermost(program.fileOf(symbol), symbol - program.fileOf(symbol).firstSymbol)
         : symbol;
     return `in ${kind === 'constructor' ? program.parent(symbol) : owner}`;
-  }
+  });
 
   /** The repository's own symbols that an expression names. */
   ownSymbols(file: SourceFile, expr: Expr): SymbolId[] {
@@ -205,8 +205,10 @@ export class Places {
   }
 
   #send(source: Source, { places, outside }: Destination, parameter?: Deposit['parameter']): void {
-    for (const place of places) append(this.#deposits, place, parameter ? { ...source, parameter } : source);
-    if (outside && outside.access !== Access.None) this.handOvers.push({ ...source, ...outside });
+    const { file, expr, place } = source;
+    for (const it of places) append(this.#deposits, it, { file, expr, place, parameter });
+    if (!outside || outside.access === Access.None) return;
+    this.handOvers.push({ file, expr, place, access: outside.access, library: outside.library, path: outside.path });
   }
 
   /** Where nothing checks types, an instance may be taken for a type that it only looks like. */
@@ -227,7 +229,9 @@ export class Places {
   }
 
   #ownTypes(value: Value): SymbolId[] {
-    return this.#held(value).flatMap((it) => (it.kind === 'object' && !this.#isStandard(it) ? it.symbol : []));
+    const types: SymbolId[] = [];
+    for (const it of this.#held(value)) if (it.kind === 'object' && !this.#isStandard(it)) types.push(it.symbol);
+    return types;
   }
 
   #isOwnType(file: SourceFile, declared: Expr): boolean {
@@ -251,7 +255,7 @@ export class Places {
     // An element is a member without a name, or in Python the result of one.
     let member = expressions.op(target) === Op.Preferred ? expressions.b(target) : target;
     if (expressions.op(member) === Op.Call) member = expressions.a(member);
-    if (expressions.op(member) !== Op.Member) return { places: [], outside: this.#outside(file, target) };
+    if (expressions.op(member) !== Op.Member) return { places: [], outside: this.#outsideOf(file)(target) };
     const name = expressions.name(member);
     const stored = this.#ofStore(source, expressions.a(member));
     if (name === ELEMENT || name === '__getitem__') return stored;
@@ -271,7 +275,7 @@ export class Places {
     const held = this.#held(this.#graph.evaluator.evaluate(file, collection));
     const isKept = held.every(({ kind }) => kind === 'object' || kind === 'record' || kind === 'nothing');
     const places = this.#holders(source, collection);
-    return isKept ? { places } : { places, outside: this.#outside(file, collection) };
+    return isKept ? { places } : { places, outside: this.#outsideOf(file)(collection) };
   }
 
   /** The variables or fields in which a collection lies, however deep. */
@@ -320,7 +324,7 @@ export class Places {
     if (KEEPS.test(path) || (file.family === 'jvm' && isMember && STREAMS.test(name)))
       return { places: [...places, source.place!] };
     if (isBuiltin && !isGivenAway) return { places };
-    const outside = this.#outside(file, callee);
+    const outside = this.#outsideOf(file)(callee);
     if (PUBLISHES.test(name)) return { places, outside: { ...outside, access: Access.Any } };
     const isReader = SERIALISES.test(path) || (position === 0 && READS_FIRST.test(path));
     const onlyReads = outside.access === Access.Calls && isReader && !/^(?:cls|fp|stream)$/.test(keyword);
@@ -339,8 +343,11 @@ export class Places {
     return !program.children(type).some((it) => program.definition(it).kind === 'constructor');
   }
 
-  #outside(file: SourceFile, expr: Expr): Recipient {
-    const library = this.#libraries.behind(file, expr);
-    return { library, path: pathOf(file, expr), access: this.#libraries.accessOf(library, file) };
-  }
+  /** Each argument of a call asks for the same. */
+  readonly #outsideOf = memoize((file: SourceFile) =>
+    memoize((expr: Expr): Recipient => {
+      const library = this.#libraries.behind(file, expr);
+      return { library, path: pathOf(file, expr), access: this.#libraries.accessOf(library, file) };
+    }),
+  );
 }
