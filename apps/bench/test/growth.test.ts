@@ -2,6 +2,7 @@ import { scanRepo } from '@reforge/analysis';
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
 import { INPUTS, run } from '../src/growth/command.ts';
+import { PROOFS } from '../src/growth/proofs.ts';
 import { UNUSED } from '../src/growth/unused.ts';
 
 test.each(Object.entries(INPUTS))('%s grows in step with its size', (_, input) => {
@@ -11,7 +12,7 @@ test.each(Object.entries(INPUTS))('%s grows in step with its size', (_, input) =
   expect(ratio).toBeLessThan(13);
 });
 
-test.each(Object.entries(UNUSED))('%s is read, and has dead code', async (_, input) => {
+test.each(Object.entries({ ...UNUSED, ...PROOFS }))('%s is read, and has dead code', async (_, input) => {
   const { dead_code } = await scanRepo(tempFolder(input.files(10)), { sections: ['dead_code'] });
   expect(dead_code.length).toBeGreaterThanOrEqual(5);
 });

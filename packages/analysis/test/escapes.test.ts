@@ -1,16 +1,26 @@
 // A public member is `high` only if its type never reaches outside code. In each program, only `Kept` stays inside.
 import { tempFolder } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
+import { verdictsOf } from '../src/findings/dead-code/verdicts.ts';
 import { scanRepo } from '../src/index.ts';
+import { openView } from '../src/repository/open.ts';
 import { dead } from './check.ts';
 
 const LEAVES = ['Gone.hook leaves', 'Kept.spare stays'];
 const STAYS = ['Gone.hook stays', 'Kept.spare stays'];
 
-/** An unknown library may also open the project, which is asked only of a member whose type stays. */
+/** An unknown library may also open the project. A finding then names that doubt, so the type is asked about apart. */
 async function members(files) {
-  const { dead_code } = await scanRepo(tempFolder(files), { sections: ['dead_code'] });
-  const stays = ({ proof, reason }) => proof === 'type_never_leaves' || / loads is not known/.test(reason);
+  const root = tempFolder(files);
+  const { dead_code } = await scanRepo(root, { sections: ['dead_code'] });
+  const view = await openView(root, {});
+  const { program } = view.graph;
+  const leaves = ({ parent, symbol }) =>
+    program.byName
+      .get(symbol)
+      .filter((it) => program.definition(program.parent(it)).name === parent)
+      .some((it) => verdictsOf(view).proofs.doubts.aboutEscape(it));
+  const stays = (it) => it.proof === 'type_never_leaves' || (/ loads is not known/.test(it.reason) && !leaves(it));
   return dead_code
     .filter(({ parent }) => parent === 'Gone' || parent === 'Kept')
     .map((it) => `${it.parent}.${it.symbol} ${stays(it) ? 'stays' : 'leaves'}`)
@@ -312,4 +322,18 @@ it('follows a value through any number of untyped functions, and a type through 
   expect(await script(`${passed} f0(new Gone())`)).toEqual(LEAVES);
   const held = `${lines((at) => `class C${at} { part: C${at + 1} }`)} class C3000 { part: Gone }`;
   expect(await script(`${held} give(new C0())`)).toEqual(LEAVES);
+});
+
+it('doubts what a member that may be called uses, though only that is asked about', async () => {
+  const root = tempFolder({
+    'package.json': '{ "private": true, "main": "main.ts" }',
+    'main.ts': `import { used, helper } from './helpers.ts';
+      class Gone { run() {} hook() { helper(); } }
+      const gone = new Gone(); gone.run(); used(); window.gone = gone;`,
+    'helpers.ts': 'export function used() {}\nexport function helper() {}\nexport function spare() {}\n',
+  });
+  const { dead_code } = await scanRepo(root, { paths: ['helpers.ts'] });
+  expect(dead_code.map((it) => `${it.symbol} ${it.confidence}`)).toEqual(['spare high', 'helper medium']);
+  expect(dead_code[1].reason).toContain('for hook, main.ts hands Gone to outside code');
+  expect((await scanRepo(root)).dead_code).toEqual(expect.arrayContaining(dead_code));
 });

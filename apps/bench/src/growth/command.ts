@@ -9,11 +9,12 @@ import { CPU, measure, PEAK } from '../speed/measure.ts';
 import { builtBin } from '../speed/peers.ts';
 import { formatTable } from '../table.ts';
 import type { Files, Input } from './input.ts';
+import { PROOFS } from './proofs.ts';
 import { STRUCTURES } from './structures.ts';
 import { TEXTS } from './texts.ts';
 import { UNUSED } from './unused.ts';
 
-export const INPUTS: Record<string, Input> = { ...TEXTS, ...UNUSED, ...STRUCTURES };
+export const INPUTS: Record<string, Input> = { ...TEXTS, ...UNUSED, ...PROOFS, ...STRUCTURES };
 
 const USAGE = 'growth [PATTERN] [--scale N]';
 const MAX_RATIO = 13;

@@ -53,30 +53,39 @@ const SAME_RUN_MS = 60_000;
 
 /** The reports that could cover a file, newest first. No link is followed. */
 export function findReports(top: string, file: string): ReportFile[] {
-  const entriesOf = memoize(
-    (folder: string) => attempt(() => fs.readdirSync(`${top}/${folder}`, { withFileTypes: true })) ?? [],
-  );
+  return reportFinder(top)(file);
+}
+
+/** Likewise for many files. Each folder is read once, so keep it no longer than a query. */
+export function reportFinder(top: string): (file: string) => ReportFile[] {
+  const entriesOf = memoize((folder: string) => {
+    const entries = attempt(() => fs.readdirSync(`${top}/${folder}`, { withFileTypes: true })) ?? [];
+    const mayBeReport = (name: string) => REPORT_NAME.test(name) || RAW_DATA.some((it) => it.name.test(name));
+    return {
+      folders: new Set(entries.filter((it) => it.isDirectory()).map(({ name }) => name)),
+      files: entries.filter((it) => it.isFile() && mayBeReport(it.name)).map(({ name }) => name),
+    };
+  });
+  const below = (folder: string, part: string) => {
+    const { folders } = entriesOf(folder);
+    return (part === '*' ? [...folders] : folders.has(part) ? [part] : []).map((name) => joinPath(folder, name));
+  };
   const expand = (start: string, pattern: string) =>
-    (pattern.match(/[^/]+/g) ?? []).reduce(
-      (folders, part) =>
-        folders.flatMap((folder) =>
-          entriesOf(folder)
-            .filter((it) => it.isDirectory() && (part === '*' || it.name === part))
-            .map(({ name }) => joinPath(folder, name)),
-        ),
-      [start],
-    );
-  const patterns = /\.(?:java|kt)$/.test(file) ? [...REPORT_FOLDERS, JVM_AGGREGATES] : REPORT_FOLDERS;
-  const folders = foldersAbove(file).flatMap((above) => [
-    ...patterns.flatMap((pattern) => expand(above, pattern)),
-    // Nx mirrors each project's path under one folder at the top.
-    ...expand('', `coverage/${above}`),
-  ]);
-  const reports = [...new Set(folders)].flatMap((folder) =>
-    entriesOf(folder).flatMap((entry) => (entry.isFile() ? asReport(top, joinPath(folder, entry.name), file) : [])),
-  );
+    (pattern.match(/[^/]+/g) ?? []).reduce((folders, part) => folders.flatMap((it) => below(it, part)), [start]);
+  const usualAt = memoize((above: string) => REPORT_FOLDERS.flatMap((pattern) => expand(above, pattern)));
+  const aggregatesAt = memoize((above: string) => expand(above, JVM_AGGREGATES));
   const rank = ({ path, modified }: ReportFile) => modified - (path.endsWith('-summary.json') ? SAME_RUN_MS : 0);
-  return reports.sort((a, b) => rank(b) - rank(a) || compareText(a.path, b.path));
+  return (file) => {
+    const folders = foldersAbove(file).flatMap((above) => [
+      ...usualAt(above),
+      ...(/\.(?:java|kt)$/.test(file) ? aggregatesAt(above) : []),
+      // Nx mirrors each project's path under one folder at the top.
+      ...expand('', `coverage/${above}`),
+    ]);
+    return [...new Set(folders)]
+      .flatMap((folder) => entriesOf(folder).files.flatMap((name) => asReport(top, joinPath(folder, name), file)))
+      .sort((a, b) => rank(b) - rank(a) || compareText(a.path, b.path));
+  };
 }
 
 function asReport(top: string, path: string, subject: string): ReportFile | [] {

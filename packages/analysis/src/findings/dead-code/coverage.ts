@@ -1,6 +1,6 @@
 // Code that a coverage report shows to have run is in use, whatever the graph says.
 import { memoize } from '../../collections.ts';
-import { findReports } from '../../coverage/find-reports.ts';
+import { type ReportFile, reportFinder } from '../../coverage/find-reports.ts';
 import { entriesByFile } from '../../coverage/match-paths.ts';
 import { readReport } from '../../coverage/read-report.ts';
 import { extensionOf, joinPath } from '../../repository/paths.ts';
@@ -9,17 +9,21 @@ import { lineOf, NO_SYMBOL, type Program, type SourceFile, type SymbolId } from 
 
 export class Coverage {
   readonly #view: View;
+  readonly #findReports: (file: string) => ReportFile[];
+  readonly #read = new Map<string, ReturnType<typeof entriesByFile> | undefined>();
   /** The argument stands for all the files of its kind in a project. */
-  readonly #reportsFor = memoize((sample: string) => {
-    const { onDisk } = this.#view;
-    return findReports(onDisk.tree.top, sample).flatMap((found) => {
-      const report = found.convertWith ? undefined : readReport(onDisk.tree.top, found);
-      return report && 'files' in report ? { path: found.path, files: entriesByFile(onDisk, report, found.path) } : [];
-    });
-  });
+  readonly #reportsFor = memoize((sample: string) =>
+    this.#findReports(sample).flatMap((found) => {
+      // The projects of a workspace share the reports at its top.
+      if (!this.#read.has(found.path)) this.#read.set(found.path, this.#entriesOf(found));
+      const files = this.#read.get(found.path);
+      return files ? { path: found.path, files } : [];
+    }),
+  );
 
   constructor(view: View) {
     this.#view = view;
+    this.#findReports = reportFinder(view.onDisk.tree.top);
   }
 
   aboutFile(file: SourceFile): string | undefined {
@@ -35,6 +39,12 @@ export class Coverage {
     const lines = counterparts(graph.program, symbol, onDisk.program).flatMap((it) => this.#bodyLines(it));
     const report = runs.find((it) => lines.some((line) => it.lines.get(line)));
     return report && `${this.#view.show(report.path)} shows that it ran`;
+  }
+
+  #entriesOf(found: ReportFile) {
+    const { onDisk } = this.#view;
+    const report = found.convertWith ? undefined : readReport(onDisk.tree.top, found);
+    return report && 'files' in report ? entriesByFile(onDisk, report, found.path) : undefined;
   }
 
   #runs({ path, project }: SourceFile): { path: string; lines: Map<number, boolean> }[] {

@@ -46,7 +46,7 @@ export class Proofs {
     const text = this.doubts.about(symbol) ?? this.#coverage.aboutSymbol(symbol);
     if (text !== undefined) return { doubt: { text } };
     if (this.doubts.isSealed(symbol)) return this.#unlessConvention(symbol, 'sealed');
-    const [picker] = this.projects.pickersOf(symbol);
+    const picker = this.projects.pickerOf(symbol);
     if (picker) return { doubt: aboutLoader(picker) };
     const holder = evaluator.holderOf(symbol);
     const isMember = holder !== NO_SYMBOL && program.definition(holder).kind !== 'module';

@@ -1,5 +1,6 @@
 // Runtime dependencies that no import, string, script or config accounts for.
 import { MENTION_SIZE } from '@reforge/parser';
+import { memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Dependency } from '../../projects/project.ts';
 import type { FileTree } from '../../repository/file-tree.ts';
@@ -34,7 +35,8 @@ const COMMON_PARTS = new Set('python py django flask api sdk client core lib'.sp
 export function findUnusedDependencies(context: LanguageContext<PythonProject>, graph: Graph): UnusedDependency[] {
   return context.projects.flatMap((project) => {
     const isUnread = graph.unread.some(({ file }) => file.endsWith('.py') && isWithin(project.root, file));
-    const candidates = project.dependencies.filter((it) => isChosenByHand(context.tree, project, it));
+    const isWholeEnvironment = memoize((file: string) => isFrozen(context.tree, project, file));
+    const candidates = project.dependencies.filter((it) => mayBeChosenByHand(it) && !isWholeEnvironment(it.file));
     if (isUnread || candidates.length === 0) return [];
     const words = wordsOf(
       context.files.filter(({ path }) => isWithin(project.root, path)),
@@ -52,9 +54,8 @@ export function findUnusedDependencies(context: LanguageContext<PythonProject>, 
   });
 }
 
-function isChosenByHand(tree: FileTree, project: PythonProject, { name, scope, file }: Dependency): boolean {
-  if (scope !== 'runtime' || isUsedUnseen(normalName(name)) || TRANSITIVE.has(normalName(name))) return false;
-  return !isFrozen(tree, project, file);
+function mayBeChosenByHand({ name, scope }: Dependency): boolean {
+  return scope === 'runtime' && !isUsedUnseen(normalName(name)) && !TRANSITIVE.has(normalName(name));
 }
 
 /** Whether a file lists a whole environment, and not only what the project asks for. */

@@ -1,5 +1,5 @@
 // A project is closed if all that may load its code is understood. One loader that is not opens it.
-import { groupBy, memoize } from '../../collections.ts';
+import { derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { contextOf, supportOf } from '../../languages/context.ts';
 import type { LanguageSupport, Loader } from '../../languages/support.ts';
@@ -32,33 +32,46 @@ export class OpenProjects {
   }
 
   /** The nearest loader that is not understood and may load the file. */
-  readonly openerOf = memoize((file: SourceFile): Loader | undefined => this.#openersOf(file)[0]);
+  readonly openerOf = memoize((file: SourceFile): Loader | undefined =>
+    firstIn(this.#above(supportOf(file.language), file.path), (it) => mayLoad(it, file)),
+  );
 
   mayBeLoaded(file: SourceFile): boolean {
     return this.#liveness.isLoaded(file) || this.openerOf(file) !== undefined;
   }
 
-  /** Those that may pick the symbol, though they leave the rest of its file alone. */
-  pickersOf(symbol: SymbolId): Loader[] {
-    const { language, path } = this.#graph.program.fileOf(symbol);
-    return this.#above(supportOf(language), path).filter(({ reachesSymbol }) => reachesSymbol?.(symbol));
+  /** The nearest that may pick the symbol, though it leaves the rest of its file alone. */
+  pickerOf(symbol: SymbolId): Loader | undefined {
+    return firstIn(this.#pickersAbove(this.#graph.program.fileOf(symbol)), (it) => mayPick(it, symbol));
   }
 
   /** A loader that is not understood, and may load the dependency or be it. */
   openerFor(support: LanguageSupport, { name, file }: Dependency): Loader | undefined {
-    return this.#above(support, file).find((it) => !it.reaches || it.name === name);
+    return firstIn(this.#above(support, file), (it) => !it.reaches || it.name === name);
   }
 
   /** The names of the loaders that are not understood and may load one of the files. */
   unknownAmong(files: readonly SourceFile[]): string[] {
-    const dead = files.flatMap((it) => this.#graph.program.symbolsIn(it)).filter((it) => !this.#liveness.reach.has(it));
-    const loaders = [...files.flatMap((it) => this.#openersOf(it)), ...dead.flatMap((it) => this.pickersOf(it))];
-    return [...new Set(loaders.map(({ name }) => name))];
+    const names = new Set<string>();
+    // One that has been found is not asked again.
+    const left = memoize((loaders: readonly Loader[]) => new Set(loaders));
+    const collect = (lists: readonly Loader[][], test: (loader: Loader) => boolean) => {
+      for (const loaders of lists.map(left)) {
+        for (const loader of loaders) if (test(loader) && loaders.delete(loader)) names.add(loader.name);
+      }
+    };
+    for (const file of files) collect(this.#above(supportOf(file.language), file.path), (it) => mayLoad(it, file));
+    for (const file of files) {
+      const pickers = this.#pickersAbove(file);
+      for (const symbol of this.#graph.program.symbolsIn(file))
+        if (!this.#liveness.reach.has(symbol)) collect(pickers, (it) => mayPick(it, symbol));
+    }
+    return [...names];
   }
 
-  #openersOf(file: SourceFile): Loader[] {
-    return this.#above(supportOf(file.language), file.path).filter(({ reaches }) => reaches?.(file) ?? true);
-  }
+  readonly #pickersAbove = memoize(({ language, path }: SourceFile) =>
+    this.#above(supportOf(language), path).map(pickersAmong),
+  );
 
   readonly #unknownTo = memoize((support: LanguageSupport): Loader[] => {
     const graph = this.#graph;
@@ -84,8 +97,29 @@ export class OpenProjects {
     );
   });
 
-  #above(support: LanguageSupport, path: string): Loader[] {
+  /** A list for each folder that has any, nearest first. They are not joined, since they may be long. */
+  #above(support: LanguageSupport, path: string): Loader[][] {
     const byFolder = this.#unknownByFolder(support);
-    return foldersAbove(path).flatMap((folder) => byFolder.get(folder) ?? []);
+    return foldersAbove(path)
+      .map((folder) => byFolder.get(folder))
+      .filter((it) => it !== undefined);
   }
+}
+
+const pickersAmong = derived((loaders: Loader[]) => loaders.filter((it) => it.reachesSymbol));
+
+function mayLoad({ reaches }: Loader, file: SourceFile): boolean {
+  return reaches?.(file) ?? true;
+}
+
+function mayPick({ reachesSymbol }: Loader, symbol: SymbolId): boolean {
+  return reachesSymbol?.(symbol) ?? false;
+}
+
+function firstIn(lists: readonly Loader[][], test: (loader: Loader) => boolean): Loader | undefined {
+  for (const loaders of lists) {
+    const found = loaders.find(test);
+    if (found) return found;
+  }
+  return undefined;
 }

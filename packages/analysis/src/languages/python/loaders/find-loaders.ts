@@ -1,5 +1,5 @@
 // What may load a Python project's code: the packages that it imports or requires, and the tools that it configures.
-import { groupBy, memoize } from '../../../collections.ts';
+import { append, derived, groupBy, memoize } from '../../../collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { Project } from '../../../projects/project.ts';
 import { baseName, folderOf, isWithin, joinPath } from '../../../repository/paths.ts';
@@ -67,7 +67,7 @@ class Loaders {
   #imported(name: string, importers: readonly SourceFile[], project: Project | undefined): Loader {
     const entries = this.#entries;
     const own = underscored(name);
-    const distributions = (project?.dependencies ?? []).filter((it) => importNamesOf(it.name).includes(own));
+    const distributions = (project && distributionsIn(project).get(own)) ?? [];
     const reaches = this.#reaching(() => {
       const isStart = (file: SourceFile) => file.role !== 'test' && entries.isEntry(file);
       const open = importers.filter((it) => isStart(it) || invitesIn(it, name, this.#graph));
@@ -82,7 +82,7 @@ class Loaders {
         ...around(importers).filter((it) => entries.mayBeScanned(it)),
       ];
     });
-    const aliases = [own, ...distributions.map((it) => underscored(it.name))];
+    const aliases = [own, ...distributions.map((it) => underscored(it))];
     return {
       name,
       aliases,
@@ -136,3 +136,10 @@ class Loaders {
 function underscored(name: string): string {
   return normalName(name).replaceAll('-', '_');
 }
+
+/** The names of a project's dependencies, by the names under which they may be imported. */
+const distributionsIn = derived(({ dependencies }: Project) => {
+  const names = new Map<string, string[]>();
+  for (const { name } of dependencies) for (const imported of importNamesOf(name)) append(names, imported, name);
+  return names;
+});
