@@ -11,7 +11,9 @@ export function doubtEmbeddedFiles(graph: Graph, roots: Roots): void {
   for (const user of graph.files) {
     for (const file of [...importedAsText(graph, user), ...embeddedByGo(graph, user)]) {
       const doubt = `${baseName(user.path)} takes its file's text as data`;
-      for (const subject of [file, ...graph.program.symbolsIn(file)]) roots.doubt(subject, doubt);
+      // A server embeds its pages' scripts to serve them, so only their files must stay.
+      if (file.family !== user.family) roots.doubtIfUnloaded(file, doubt);
+      else for (const subject of [file, ...graph.program.symbolsIn(file)]) roots.doubt(subject, doubt);
     }
   }
 }

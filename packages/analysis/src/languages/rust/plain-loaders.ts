@@ -22,6 +22,7 @@ const CRATES = `
   enum-display parse-display enumn int-enum bitfield modular-bitfield bitvec binrw deku ref-cast memoffset
   async-openai rmp-serde ciborium quick-xml csv ordered-float uom typenum generic-array heapless sea-query redb
   cfg_eval document-features assert2 claims more-asserts float-cmp snapbox trybuild fake ntest wiremock tokio-test
+  nu-ansi-term ansi_term yansi termcolor tabled comfy-table prettytable-rs
   crossterm ratatui tui console colored owo-colors indicatif libc nix winapi windows windows-sys objc objc2 objc2-* rand
   nalgebra ndarray glam image syn quote proc-macro2 proc-macro-error darling
   pretty_assertions similar-asserts assert_matches assert_cmd predicates approx insta expect-test rstest test-case serial_test
@@ -33,6 +34,7 @@ const CRATES = `
 const TOOLS = `
   cargo-{audit,auditable,binstall,bloat,bundle,careful,chef,cross,deb,deny,dist,edit,expand,flamegraph,fuzz,generate-rpm,hack}
   cargo-{insta,llvm-cov,machete,make,msrv,mutants,nextest,outdated,release,semver-checks,set-version,shear,sort,sqlx,sweep}
+  cargo-{limit,lbuild,lcheck,lclippy,ldoc,lfix,lrun,ltest,show-asm,modules,geiger,vet,supply-chain,workspaces,update,cache}
   cargo-{about,license,tarpaulin,udeps,upgrade,watch,wix,xtask,xwin,zigbuild,minimal-versions,hakari,public-api}
   cargo-{apk,ndk,llvm-lines,vet,geiger,nono,cache,workspaces,appimage} valgrind samply heaptrack perf wine
   xx-{cargo,apk,apt,apt-get,info,verify} cross grcov bacon mdbook taplo typos release-plz dist hyperfine binstall bundle deb generate-rpm rpm wix release playground

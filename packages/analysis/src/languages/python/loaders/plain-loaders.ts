@@ -137,6 +137,7 @@ const TOOLS = {
     deactivate cmake ninja nanobind uv_dynamic_versioning`,
   checks: `black isort ruff flake8 flake8{-,_}* pep8 pep8_naming autopep8 autoflake yapf pyupgrade docformatter pydocstyle pydoclint
     pylint pylint{-,_}* pylama prospector bandit safety semgrep vulture radon xenon deptry interrogate codespell typos yamllint
+    gha-update gha_update pip-compile-multi pur pinact
     mypy mypy{-,_}* dmypy pyright basedpyright pyrefly pyre ty pytype types{-,_}* *{-,_}stubs pre{-,_}commit pre_commit_* prek djlint
     djhtml sqlfluff mdformat* doc8 nbqa nbstripout import{-,_}linter importlinter lint-imports pycln refurb zizmor rope
     coverage* dennis dennis-cmd *lint *lint{-,_}* coveralls codecov diff{-,_}cover unittest doctest pdb ipdb pudb debugpy py{-,_}spy pyinstrument line_profiler

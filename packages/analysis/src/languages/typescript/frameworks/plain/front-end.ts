@@ -10,7 +10,7 @@ export const FRONT_END_LIBRARIES = words(`
   @react-stately/* @react-types/* @internationalized/* react-aria react-aria-components antd antd-mobile
   @ant-design/{icons,icons-vue,cssinjs,colors,charts,plots,pro-components,nextjs-registry}
   ant-design-vue element-ui element-plus @element-plus/icons-vue vuetify naive-ui vant primevue primereact primeicons primeflex @primevue/themes
-  @primeuix/* bootstrap bootstrap-icons bootstrap-vue react-bootstrap reactstrap semantic-ui-react semantic-ui-css bulma daisyui
+  @primeuix/* bootstrap bootstrap-* react-bootstrap reactstrap semantic-ui-react semantic-ui-css bulma daisyui
   flowbite flowbite-react styled-components styled-jsx sanitize.css normalize.css animate.css
   clsx classnames class-variance-authority tailwind-merge tailwind-variants tailwindcss-animate tailwind-scrollbar tailwind-scrollbar-hide tw-animate-css
   lucide lucide-* @lucide/* react-icons react-feather @heroicons/* @tabler/* @phosphor-icons/* @fortawesome/* @iconify/* @iconify-json/*

@@ -2,6 +2,7 @@
 import { words } from '../../../framework-rule.ts';
 
 export const TOOLCHAIN = words(`
+  test editorconfig-checker
   node nodejs npm npx pnpm pnpx yarn yarnpkg corepack bun bunx deno nvm fnm volta ni nr nlx @antfu/ni
   typescript tsc tsgo @typescript/native{,-preview} tsx ts-node ts-node-dev ts-node-esm tsnd ts-patch tspc tsc-alias tsc-watch tsc-files
   tsconfig-paths tslib jiti esno esbuild-register vite-node vue-tsc @vue/tsconfig @tsconfig/* @total-typescript/{ts-reset,tsconfig,shoehorn} bun-types
