@@ -42,6 +42,8 @@ export interface LanguageSupport<P extends Project = Project> {
   ignoresMentions?: boolean;
   /** Whether a string or a config could reach the symbol by naming it. */
   isReachableByName(graph: Graph, symbol: SymbolId): boolean;
+  /** Without it, each mention of a type's name may be one that a framework builds the type from. */
+  naming?: Naming;
   findUnusedDependencies?(context: LanguageContext<P>, graph: Graph): UnusedDependency[];
 }
 
@@ -106,6 +108,12 @@ export interface Loader {
   reaches?(file: SourceFile): boolean;
   /** Widens `reaches` to single symbols of other files, such as the getters of any class. */
   reachesSymbol?(symbol: SymbolId): boolean;
+}
+
+/** Whether a file that has a type's name as a word could mean the type by it. */
+export interface Naming {
+  inResource(graph: Graph, path: string, name: string): boolean;
+  inStrings(graph: Graph, file: SourceFile, type: SymbolId, importsUnknown: (file: SourceFile) => boolean): boolean;
 }
 
 /** What is known to be in use. */

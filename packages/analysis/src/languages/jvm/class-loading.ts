@@ -10,6 +10,8 @@ import { typesUsedBy } from './reflection.ts';
 const DIRECTIVE = 'loads classes ';
 /** A package or the start of a class's name, with dots or as the path of a resource. */
 const PACKAGE_NAME = /^\/?(\w+(?:[./]\w+)*)[./]?\*{0,2}$/;
+/** What follows the package in `"shop." + kind + "Step"` and in `"shop.${kind}Step"`. */
+const FIXED_END = /^\.(?:"\s*\+\s*[\w.]+(?:\(\))?\s*\+\s*"|\$\{[\w.]+\})([A-Z]\w*)"\s*[;,)\n]/;
 const DOTTED = /(?<![\w.])\w+(?:\.\w+)+/g;
 const COORDINATE =
   /\b(?:group(?:Id)?|artifactId|name|namespace|\w*[aA]pplicationId|\w*Module(?:Name)?|module(?:Name)?|Automatic-Module-Name)\b[^\w\n]{1,8}(?:set\W+)?[\w.]+/g;
@@ -28,10 +30,14 @@ export function addLoadedClasses({ files }: LanguageContext, graph: Graph, roots
   for (const loader of files.filter(loadsClasses)) {
     const near = [loader, ...callersOf(graph, loader)];
     const subtypes = new Set(near.flatMap(subtypesFor));
-    const packages = new Set(packagesInStrings(graph, near));
-    const isNamed = ({ facts }: SourceFile) =>
-      packages.size > 0 && startsOf(facts.packageName).some((it) => packages.has(it));
-    const named = new Set(files.filter(isNamed).flatMap((it) => program.topLevel(it)));
+    const packages = new Map(
+      [...new Set(packagesInStrings(graph, near))].map((it) => [it, endingsAfter(graph, near, it)]),
+    );
+    const namedIn = (file: SourceFile) => {
+      const endings = startsOf(file.facts.packageName).flatMap((it) => packages.get(it) ?? []);
+      return program.topLevel(file).filter((type) => endings.some((it) => program.definition(type).name.includes(it)));
+    };
+    const named = new Set(packages.size > 0 ? files.flatMap(namedIn) : []);
     const reason = `${loader.path} loads classes by name`;
     for (const type of new Set([...named, ...subtypesFor(loader)])) {
       if (program.definition(type).kind !== 'class') continue;
@@ -56,6 +62,22 @@ export function packagesInConfigs(graph: Graph, paths: readonly string[]): strin
 export function startsOf(name: string): string[] {
   return name.split('.').map((_, at, parts) => parts.slice(0, at + 1).join('.'));
 }
+
+/** For each string that starts with the package, the fixed end of the name that is built from it. Empty if there is none. */
+function endingsAfter({ mentions }: Graph, files: readonly SourceFile[], packageName: string): string[] {
+  const start = new RegExp(`"/?${packageName.replaceAll('.', '[./]')}`);
+  const rests = files.flatMap(({ path }) => mentions.textOf(path).split(start).slice(1));
+  return rests.length > 0 ? rests.map((it) => FIXED_END.exec(it)?.[1] ?? '') : [''];
+}
+
+/** Whether a file loads classes by computed names, or calls a method that does. */
+export function isNearLoader(graph: Graph, file: SourceFile): boolean {
+  return nearLoaders(graph).has(file);
+}
+
+const nearLoaders = derived(
+  (graph: Graph) => new Set(graph.files.filter(loadsClasses).flatMap((it) => [it, ...callersOf(graph, it)])),
+);
 
 /** The other files that call a loading method, directly or through the methods beside it. */
 function callersOf(graph: Graph, loader: SourceFile): Set<SourceFile> {

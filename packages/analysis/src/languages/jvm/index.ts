@@ -6,6 +6,7 @@ import { findLoaders } from './loaders/index.ts';
 import { PLAIN_LOADERS } from './loaders/plain.ts';
 import { isSealed } from './loaders/scans.ts';
 import { findModules, type Module } from './modules.ts';
+import { naming } from './naming.ts';
 import { PRELUDE } from './prelude.ts';
 import { isReachableByName } from './reflection.ts';
 import { JvmResolver } from './resolver.ts';
@@ -33,4 +34,5 @@ export const jvm: LanguageSupport<Module> = {
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,
   isReachableByName,
+  naming,
 };

@@ -85,6 +85,8 @@ export class Libraries {
     return undefined;
   }
 
+  readonly importsUnknown = (file: SourceFile): boolean => this.#anyIn(file) === SOME_UNKNOWN;
+
   importedAs(file: SourceFile, alias: string): Library | undefined {
     return this.#imported(file)[this.#importsByAlias(file).get(alias) ?? -1];
   }

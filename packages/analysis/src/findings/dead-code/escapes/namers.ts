@@ -3,7 +3,7 @@ import type { Graph } from '../../../graph/graph.ts';
 import { filesMentioning } from '../../../graph/mentioned-names.ts';
 import { supportOf } from '../../../languages/context.ts';
 import { guessesOf } from '../../../liveness/guesses.ts';
-import type { SymbolId } from '../../../resolve/program.ts';
+import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 
 /** A linter's settings and its lists of known faults name a type without building it. */
 const LINTS =
@@ -19,21 +19,37 @@ const HAS_WORDS = new RegExp(
 );
 
 /** A file that has the type's name in a string or a config. A type's own strings label its logs and errors. */
-export function namerOf(graph: Graph, type: SymbolId, counts = (_path: string) => true): string | undefined {
+export function namerOf(
+  graph: Graph,
+  type: SymbolId,
+  counts = (_path: string) => true,
+  importsUnknown = (_file: SourceFile) => true,
+): string | undefined {
   const home = graph.program.fileOf(type);
   const { name, kind } = graph.program.definition(type);
   if (name === '' || name === 'default' || name === 'Companion' || kind === 'type') return undefined;
-  if (!supportOf(home.language).isReachableByName(graph, type)) return undefined;
+  const support = supportOf(home.language);
+  if (!support.isReachableByName(graph, type)) return undefined;
+  const { naming } = support;
   const { packageName } = home.facts;
   const hasFullName = (path: string) =>
     packageName !== '' && guessesOf(graph).textOf(path).includes(`${packageName}.${name}`);
   const config = graph.mentions
     .filesWith(name)
-    .find((it) => counts(it) && !LINTS.test(it) && (!HAS_WORDS.test(it) || hasFullName(it)));
+    .find(
+      (it) =>
+        counts(it) &&
+        !LINTS.test(it) &&
+        (!HAS_WORDS.test(it) || hasFullName(it)) &&
+        (naming?.inResource(graph, it, name) ?? true),
+    );
   return (
     config ??
     filesMentioning(graph)
       .get(name)
-      ?.find((it) => it !== home && it.family === home.family)?.path
+      ?.find(
+        (it) =>
+          it !== home && it.family === home.family && (naming?.inStrings(graph, it, type, importsUnknown) ?? true),
+      )?.path
   );
 }

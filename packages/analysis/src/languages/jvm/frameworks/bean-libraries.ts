@@ -10,7 +10,7 @@ const LIBRARIES = `
   org.jooq ch.qos.logback org.apache.tools.ant com.google.firebase.{database,firestore} com.google.firebase:*{database,firestore}*
   com.amazonaws.services.dynamodbv2 org.thymeleaf nz.net.ultraq.thymeleaf com.github.theborakompanioni at.pollux.thymeleaf
   freemarker org.freemarker org.apache.velocity com.samskivert com.github.{mustachejava,spullara,jknack} io.pebbletemplates
-  org.controlsfx`;
+  {,impl.}org.controlsfx gg.jte com.hubspot.jinjava org.trimou liqp nl.big-o:liqp org.hildan.fxgson`;
 /** These read beans too, and what else they do is not known. */
 const OTHERS =
   'io.dropwizard io.javalin org.apache.{struts,struts2,wicket} software.amazon.awssdk.enhanced software.amazon.awssdk:dynamodb*';

@@ -1,5 +1,9 @@
 // Spring's container, with Boot, Web, Data and Security. Integration, JMX and Web Flow pick methods in ways of their own.
+import type { Graph } from '../../../graph/graph.ts';
+import { supertypeNames } from '../../../liveness/framework-rules.ts';
+import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import { type FrameworkRule, words } from '../../framework-rule.ts';
+import type { Roots } from '../../support.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 import { couldBeScanned } from '../loaders/scans.ts';
@@ -9,6 +13,8 @@ const LIBRARY = within(`
   org.springframework.{lang,mail,messaging,mock,orm,oxm,retry,scheduling,security,session,stereotype,test,transaction,ui}
   org.springframework.{util,validation,web,amqp,kafka,cloud,hateoas,restdocs,modulith,ldap,batch,ai,cglib,graphql}
   org.aopalliance aopalliance de.codecentric com.alibaba.cloud`);
+const PICKS_ANY_CLASS =
+  /\b(?:REGEX|ASPECTJ|CUSTOM|Object\.class|Any::class|java\.lang\.Object)\b|\btype\s*=\s*["'](?!annotation|assignable)/;
 
 export const spring: FrameworkRule = {
   name: 'Spring',
@@ -36,7 +42,8 @@ export const spring: FrameworkRule = {
     DependsOn Import ImportResource PropertySource *Scan Enable* Conditional* ConfigurationProperties AutoConfigure* Aspect
     CacheConfig Document Qualifier Value Autowired Request{Param,Body,Header,Part,Attribute} PathVariable ModelAttribute Param
     CookieValue AuthenticationPrincipal SpringBootTest Web{Mvc,Flux}Test Data*Test ActiveProfiles ContextConfiguration
-    DirtiesContext TestPropertySource Api ApiModel ApiParam Schema Parameter`),
+    DirtiesContext ImportRuntimeHints ImportAutoConfiguration RegisterReflectionForBinding
+    TestPropertySource Api ApiModel ApiParam Schema Parameter`),
   knownBases: [
     { packages: ['org.springframework.validation'], names: ['Validator'], calls: words('supports validate*') },
     { packages: ['org.springframework.format'], names: ['Formatter'], calls: words('parse print') },
@@ -45,14 +52,22 @@ export const spring: FrameworkRule = {
   ],
   findRoots(context, graph, roots) {
     readsBeans('Spring', words('valueOf of from'))(context, graph, roots);
-    // Such a filter makes beans of classes that have no annotation.
-    const scanner =
-      context.files.find(
-        ({ path, facts }) =>
-          facts.names.includes('FilterType') && graph.mentions.textOf(path).includes('includeFilters'),
-      )?.path ??
-      graph.mentions.filesWith('include-filter').find((it) => graph.mentions.textOf(it).includes('include-filter'));
-    for (const symbol of scanner ? context.files.flatMap((it) => graph.program.topLevel(it)) : [])
-      if (couldBeScanned(graph, symbol)) roots.doubt(symbol, `a filter in ${scanner} may make a bean of it`);
+    doubtFiltered(context.files, graph, roots);
   },
 };
+
+/** An include filter makes beans of classes that are no components. One by type or annotation passes over a bare class. */
+function doubtFiltered(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
+  const { program, mentions } = graph;
+  const scanners = [
+    ...files.filter(({ facts }) => facts.names.includes('FilterType')).map(({ path }) => path),
+    ...mentions.filesWith('include-filter'),
+  ].filter((it) => /includeFilters|include-filter/.test(mentions.textOf(it)));
+  if (scanners.length === 0) return;
+  const widest = scanners.find((it) => PICKS_ANY_CLASS.test(mentions.textOf(it)));
+  const isBare = (it: SymbolId) => program.definition(it).decorators.length + supertypeNames(graph, it).length === 0;
+  for (const symbol of files.flatMap((it) => program.topLevel(it))) {
+    const scanner = widest ?? (isBare(symbol) ? undefined : scanners[0]);
+    if (scanner && couldBeScanned(graph, symbol)) roots.doubt(symbol, `a filter in ${scanner} may make a bean of it`);
+  }
+}

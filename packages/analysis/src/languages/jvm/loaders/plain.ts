@@ -41,9 +41,9 @@ const LIBRARIES = {
     org.codehaus.{woodstox,stax2} org.commonmark com.atlassian.commonmark com.vladsch org.asciidoctor org.owasp
     com.googlecode.owasp-java-html-sanitizer org.unbescape com.rometools org.mnode.ical4j net.fortuna com.univocity
     de.siegmar org.apache.{poi,pdfbox,fontbox,tika} com.itextpdf com.lowagie com.github.librepdf com.openhtmltopdf
-    org.xhtmlrenderer org.openxmlformats org.docx4j net.lingala org.tukaani org.lz4 net.jpountz org.xerial com.github.luben org.brotli
+    org.xhtmlrenderer org.openxmlformats org.docx4j com.aayushatharva.brotli4j com.nixxcode.jvmbrotli net.lingala org.tukaani org.lz4 net.jpountz org.xerial com.github.luben org.brotli
     com.github.junrar net.sf.sevenzipjbinding org.zeroturnaround org.antlr com.github.javaparser org.ow2.asm org.objectweb.asm
-    org.aspectj net.bytebuddy org.javassist javassist org.objenesis org.eclipse.jgit`,
+    com.intellij.psi org.jetbrains.uast org.aspectj net.bytebuddy org.javassist javassist org.objenesis org.eclipse.jgit`,
   network: `com.squareup okhttp3 okio retrofit2 mockwebserver3 leakcanary org.apache.{httpcomponents,http,hc,sshd,mina}
     io.netty io.grpc org.asynchttpclient com.konghq kong.unirest com.mashape io.github.openfeign feign org.java-websocket
     org.java_websocket io.socket com.neovisionaries org.eclipse.paho com.hivemq com.jcraft com.github.mwiede com.hierynomus
@@ -52,7 +52,7 @@ const LIBRARIES = {
     org.apache.{zookeeper,curator} io.nats org.zeromq com.github.scribejava org.kohsuke`,
   security: `org.bouncycastle org.conscrypt io.jsonwebtoken com.auth0 com.nimbusds org.bitbucket.b_c org.jose4j org.mindrot
     at.favre de.mkammerer org.jasypt com.warrenstrange dev.samstevens org.passay com.nulab-inc com.nulabinc org.apache.shiro
-    com.github.penggle pro.fessional com.google.code.kaptcha com.github.whvcse com.wf.captcha`,
+    nl.altindag io.github.hakky54 com.github.penggle pro.fessional com.google.code.kaptcha com.github.whvcse com.wf.captcha`,
   databases: `mysql com.mysql org.mariadb org.postgresql com.h2database org.h2 org.hsqldb org.apache.derby org.sqlite org.duckdb
     com.oracle.{database,ojdbc} oracle com.microsoft.sqlserver net.sourceforge.jtds com.ibm.db2 com.clickhouse com.zaxxer
     com.mchange c3p0 com.alibaba:druid* com.alibaba.druid p6spy com.p6spy io.r2dbc redis.clients io.lettuce org.redisson
@@ -83,6 +83,15 @@ const LIBRARIES = {
     org.htmlunit org.testfx net.datafaker com.github.javafaker org.instancio org.opentest4j com.tngtech.archunit org.dbunit
     org.robolectric io.github.takahirom com.github.takahirom com.github.stefanbirkner uk.org.webcompere io.qameta
     com.approvaltests org.approvaltests org.jacoco org.pitest`,
+  media: `io.nayuki com.kitfox com.github.blackears guru.nidi org.gillius org.exbin org.jcodec ws.schild net.bramp org.apache.sanselan
+    com.github.jai-imageio com.github.gotson net.sourceforge.tess4j org.scilab.forge org.krysalis net.glxn com.sksamuel.scrimage
+    com.googlecode.soundlibs com.mpatric com.googlecode.mp4parser org.mp4parser nl.dionsegijn com.github.yukuku com.hbb20
+    com.tbuonomo com.kizitonwose com.prolificinteractive com.github.barteksc com.nononsenseapps it.xabaras`,
+  utilities: `com.sun.istack com.grack org.iq80 ch.ethz.{ssh2,ganymed} org.bitbucket.cowwoc gov.nist.math Jama hu.akarnokd
+    com.github.akarnokd org.apfloat net.objecthunter org.ahocorasick org.hdrhistogram org.HdrHistogram com.tdunning de.vandermeer
+    com.github.seancfoley inet.ipaddr io.azam.ulidj de.huxhorn.sulky com.aventrix com.github.pemistahl
+    com.optimaize com.github.promeg com.huaban org.apache.opennlp opennlp org.xmlresolver org.htmlcleaner
+    net.htmlparser org.ccil.cowan org.dhatim.fastexcel org.dhatim:fastexcel* jxl net.sourceforge.jexcelapi io.airlift.compress`,
   assets: 'org.webjars',
 };
 
@@ -97,10 +106,14 @@ const BUILD_PLUGINS = `org.apache.maven.{plugins,wagon,extensions,scm,surefire} 
   de.undercouch com.adarshr com.autonomousapps net.ltgt org.jlleitschuh org.jmailen com.pinterest com.ncorti dev.detekt
   io.gitlab.arturbosch org.jetbrains.{dokka,qodana,changelog,gradle} com.google.devtools.ksp com.gorylenko org.ajoberstar
   com.github.gmazzo com.codingfeline com.github.triplet com.guardsquare com.github.wvengen org.openapitools org.openapi
+  org.apache.felix:maven-bundle-plugin biz.aQute.bnd com.github.siom79.japicmp org.revapi org.apache.rat
+  com.github.ekryd.sortpom org.ec4j.maven net.nicoulaj.maven.plugins org.simplify4u.plugins org.vafer org.honton.chas
+  com.igormaznitsa:mvn-jlink-wrapper org.skife.maven com.soebes.maven.plugins me.qoomon fr.brouillard.oss io.takari.maven
+  com.dropbox.dependency-guard nl.littlerobots org.kordamp.gradle com.github.jk1 com.jaredsburrows
   com.install4j me.champeau com.codacy com.github.andygoossens de.jflex org.javacc org.jsonschema2pojo org.jvnet.{jaxb,jaxb2} com.google.osdetector io.freefair com.dorongold com.osacky com.jraska`;
 
 const PROGRAMS =
-  'sdk sdkman jenv jreleaser ktlint detekt google-java-format adb fastlane bundletool apksigner zipalign dotnet nuget wix msiexec';
+  'sdk sdkman jenv jreleaser ktlint detekt google-java-format adb fastlane bundletool apksigner zipalign dotnet nuget wix msiexec android-xml-formatter makepkg updpkgsums pacman-key dput';
 const CONFIGS = `{,.}jitpack.yml proguard*.cfg detekt*.y{,a}ml jreleaser.* *.versions.toml .sdkmanrc crowdin*.y{,a}ml rewrite.yml`;
 
 export const PLAIN_LOADERS = [
