@@ -98,6 +98,8 @@ const indexesOf = derived(({ files, projects, tree }: LanguageContext<Package>) 
   ),
 }));
 
+const CONFIG_FILE = /(?:^|\/)(?:\.[^/]+rc(?:\.\w+)?|[^/]*\.?config\.[^/]+|\.\w+\/[^/]+)$/;
+
 class Usage {
   readonly #project: Package;
   readonly #context: LanguageContext<Package>;
@@ -106,6 +108,7 @@ class Usage {
   /** The project's own files and those of the projects below it, which Node lets reach its dependencies. */
   readonly files: SourceFile[];
   readonly #bundled: Set<SourceFile>;
+  readonly #configs: SourceFile[];
   readonly #listReaders: SourceFile[];
   readonly #settings: string;
   #texts: string[] | undefined;
@@ -116,6 +119,7 @@ class Usage {
     this.#context = context;
     this.#graph = graph;
     this.files = indexesOf(context).files.get(project.root) ?? [];
+    this.#configs = this.files.filter(({ path }) => CONFIG_FILE.test(path));
     this.#listReaders = this.files.filter(
       ({ facts }) =>
         facts.names.some((it) => DEPENDENCY_LIST.test(it)) && facts.names.some((it) => it.endsWith('package.json')),
@@ -180,8 +184,7 @@ class Usage {
           isNear(path) && !/(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|(?:renovate|dependabot)\.\w+)$/.test(path),
       );
     if (configs.some((path) => pattern.test(mentions.textOf(path)))) return true;
-    const isConfig = (path: string) => /(?:^|\/)(?:\.[^/]+rc(?:\.\w+)?|[^/]*\.?config\.[^/]+|\.\w+\/[^/]+)$/.test(path);
-    if (this.files.some(({ path }) => isConfig(path) && pattern.test(mentions.textOf(path)))) return true;
+    if (this.#configs.some(({ path }) => pattern.test(mentions.textOf(path)))) return true;
     const ownFile = new RegExp(`(?:^|/)\\.?${quoted(word)}(?:rc|\\.config|\\.json|\\.toml|/)`);
     const paths = indexesOf(this.#context).paths.get(this.#project.root) ?? [];
     return paths.some((path) => path.includes(word) && ownFile.test(path));
