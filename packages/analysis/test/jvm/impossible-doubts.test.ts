@@ -93,3 +93,11 @@ test('a plugin that only describes the jar loads nothing', async () => {
     '<build><plugins><plugin><groupId>org.apache.felix</groupId><artifactId>maven-bundle-plugin</artifactId></plugin></plugins></build>';
   expect(await dead(mavenApp(CART, { extra }))).toEqual([HIGH]);
 });
+
+test.each([
+  ["lint { disable 'Overdraw',\n 'RestrictedApi', 'LabelFor', 'TextFields'\n }", 'Page'],
+  ["dependencies.add(\n 'freeApi', 'org.example:winch:1')", 'Page (medium)'],
+])('a word in a list is no configuration of Gradle: %s', async (script, expected) => {
+  const { 'pom.xml': _, ...sources } = mavenApp({ Page: 'class Page {}' });
+  expect(await dead({ ...sources, 'build.gradle': script })).toContain(`shop/Page.java ${expected}`);
+});

@@ -24,7 +24,7 @@ const CONFIGURATION =
   /\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor|[dD]evelopmentOnly)|kapt\w*|ksp\w*|classpath|coreLibraryDesugaring/;
 /** A configuration that opens a statement, and its arguments, which go on after a comma. */
 const DECLARATION = new RegExp(
-  String.raw`(?<=(?:^|[{;)]|\belse)[ \t]*(?:dependencies\.)?(?:add\()?["']?)(${CONFIGURATION.source})(?:["'],\s*|["']?[ \t]*\(\s*|[ \t]+)(?=[\w"'])((?:,\s*|\$\{[^{}\n]*\}|[^\r\n;{}])*)`,
+  String.raw`(?<=(?:^|[{;)]|\belse)[ \t]*(?:dependencies\.)?(?:add\()?["']?)(${CONFIGURATION.source})(?:(?<=\(\s*["']\w+)["'],\s*|["']?[ \t]*\(\s*|[ \t]+)(?=[\w"'])((?:,\s*|\$\{[^{}\n]*\}|[^\r\n;{}])*)`,
   'gm',
 );
 const WRAPPER = /^(?:(?:platform|enforcedPlatform|testFixtures|variantOf|project\.dependencies\.platform)\s*\(\s*)+/;
