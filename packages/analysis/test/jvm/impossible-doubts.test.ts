@@ -101,3 +101,12 @@ test.each([
   const { 'pom.xml': _, ...sources } = mavenApp({ Page: 'class Page {}' });
   expect(await dead({ ...sources, 'build.gradle': script })).toContain(`shop/Page.java ${expected}`);
 });
+
+test("a known library may still read the class that a test's bare word names", async () => {
+  const Cart = 'public class Cart { public int getSize() { return 1; } public void drop() {} }';
+  const files = {
+    'src/test/java/SaleTest.java':
+      'import org.junit.Test; class SaleTest { @Test void sells() { System.out.println("Cart"); } }',
+  };
+  expect(await dead(mavenApp({ ...CART, Cart }, { files }))).toEqual([HIGH, 'shop/Cart.java Cart.getSize (medium)']);
+});

@@ -75,10 +75,9 @@ export class Exits {
       const { kind, flags } = program.definition(member);
       if (kind === 'constructor' || flags & DefinitionFlag.Abstract) this.#addParameters(file, member, container!);
     }
-    const among = (counts: (path: string) => boolean) =>
-      namerOf(this.#graph, type, counts, this.#libraries.importsUnknown);
-    const stranger = among((path) => !this.#libraries.isCoveredResource(path, file));
-    const namer = stranger ?? among(() => true);
+    const isUncovered = (path: string) => !this.#libraries.isCoveredResource(path, file);
+    const stranger = namerOf(this.#graph, type, isUncovered, this.#libraries.importsUnknown);
+    const namer = stranger ?? namerOf(this.#graph, type);
     if (namer === undefined) return;
     const explain = (it: string) => `${this.#show(namer)} names ${it}, which a framework may build and call`;
     // A manifest that names the subclass of a known framework's base is that framework's, and the rule says what it calls.
