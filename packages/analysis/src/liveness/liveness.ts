@@ -106,16 +106,19 @@ export class Liveness implements Loaded {
       .filter(({ source, isPath }) =>
         isPath || this.fileNames.isWrittenAsPath(source, name)
           ? this.#mayBeRead(source)
-          : this.couldLeadTo(file, source),
+          : this.couldLeadTo(file)(source),
       );
   }
 
-  /** Whether a bare word that stands in `source` could become part of a path to the file. */
-  couldLeadTo(file: SourceFile, source: string): boolean {
-    const namer = this.#graph.program.fileAt(source);
-    const usesOwnWords = namer !== undefined && loadsByName(namer) !== undefined;
-    return this.#mayBeRead(source) && (usesOwnWords || this.couldLoadByName(file));
+  /** Whether a bare word that stands in `source` could become part of a path to the file. Files share these tests. */
+  couldLeadTo(file: SourceFile): (source: string) => boolean {
+    return this.#leadsOn(this.couldLoadByName(file));
   }
+
+  readonly #leadsOn = memoize((isLoadedByName: boolean) => (source: string) => {
+    const namer = this.#graph.program.fileAt(source);
+    return this.#mayBeRead(source) && (isLoadedByName || (namer !== undefined && loadsByName(namer) !== undefined));
+  });
 
   #shareBundle(file: SourceFile, source: string): boolean {
     const other = this.#graph.program.fileAt(source)!;

@@ -157,9 +157,14 @@ export class FileNames {
   stemUser({ path }: SourceFile, counts: (source: string) => boolean): string | undefined {
     const own = withoutExtension(baseName(path));
     const stem = ENTRY_STEMS.has(own) ? baseName(folderOf(path)) : own;
-    const string = this.#stringsOf(stem).find(({ source }) => source !== path && counts(source));
+    const string = this.#stringsCounting(counts)(stem).find(({ source }) => source !== path);
     return [string?.source, this.#unparsedWith(stem)].find((it) => it !== undefined && counts(it));
   }
+
+  /** Many files may have one name, so each test is run once on the strings that have it. */
+  readonly #stringsCounting = memoize((counts: (source: string) => boolean) =>
+    memoize((stem: string) => this.#stringsOf(stem).filter(({ source }) => counts(source))),
+  );
 
   /**
    * The source files with a string that ends in the folder's name. `isPath` if it is no less than a path to it.

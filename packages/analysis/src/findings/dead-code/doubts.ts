@@ -141,7 +141,7 @@ export class Doubts {
       definitions.every((it) => it.parent !== TOP_LEVEL || it.visibility === 'private')
     )
       return 'it has an effect and exports nothing, so it may be run by hand';
-    const user = liveness.fileNames.stemUser(file, (it) => liveness.couldLeadTo(file, it));
+    const user = liveness.fileNames.stemUser(file, liveness.couldLeadTo(file));
     if (user !== undefined) return `${this.#show(user)} has its file's name`;
     const scanner = liveness.scannersOf(file).find(({ isConfig }) => !isConfig);
     return scanner && `a string in ${this.#show(scanner.source)} has its folder's name`;
