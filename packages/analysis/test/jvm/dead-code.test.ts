@@ -245,3 +245,17 @@ test("source among a test's resources is its input, where unused code may be the
   };
   expect(await dead(files)).toEqual(['src/main/java/Main.java Main.spare']);
 });
+
+test("a nested class's field does not hide the outer class's method that is named like its getter", async () => {
+  const main = `
+    class Main {
+      public static void main(String[] a) { new Arc(); new Dot(1).size(); }
+      static int getCenter(int a, int b) { return a; }
+      static int length() { return 1; }
+      static int size() { return 1; }
+      static class Arc { int center, length; Arc() { center = getCenter(1, 2); length = length(); } }
+      record Dot(int size) { int twice() { return 2 * size(); } }
+    }`;
+  const files = { 'pom.xml': '<project><artifactId>a</artifactId></project>', 'src/main/java/Main.java': main };
+  expect(await dead(files)).toEqual(['src/main/java/Main.java Dot.twice', 'src/main/java/Main.java Main.size']);
+});

@@ -18,6 +18,8 @@ import { accessorNames, propertyNames, renamings } from './jvm-names.ts';
 const ENUM_MEMBERS = new Set(['values', 'valueOf', 'entries']);
 const COMPANION = DefinitionFlag.Static | DefinitionFlag.Implicit;
 
+const ANNOTATIONS_OF_JAVA = /^(?:Deprecated|SuppressWarnings|Nullable|No[nt]Null)$/;
+
 export class Interop {
   readonly #evaluation: Evaluation;
   readonly #companionOf = memoize((type: SymbolId) => {
@@ -128,11 +130,22 @@ export class Interop {
     if (renamed.length > 0) return symbolsValue(renamed);
     for (const property of [...propertyNames(name), name]) {
       const found = this.#evaluation.declaredMember(object, property, Want.Value, from);
-      if (!found || !symbolsOf(found).every((it) => program.definition(it).kind === 'field')) continue;
+      if (!found || !symbolsOf(found).every((it) => this.#mayHaveAccessors(it))) continue;
       // What a generated setter returns is not the field's value.
       return name.startsWith('set') ? undefined : found;
     }
     return undefined;
+  }
+
+  /** A plain Java field has none, so a call of that name means some other method, such as an outer class's. */
+  #mayHaveAccessors(field: SymbolId): boolean {
+    const { program } = this.#evaluation;
+    const { kind, decorators, start } = program.definition(field);
+    const parent = program.parent(field);
+    if (kind !== 'field' || parent === NO_SYMBOL || program.fileOf(field).language !== 'java') return kind === 'field';
+    const type = program.definition(parent);
+    const isRecordComponent = start < type.signatureEnd;
+    return isRecordComponent || [...decorators, ...type.decorators].some((it) => !ANNOTATIONS_OF_JAVA.test(it));
   }
 
   #accessors(object: ObjectValue, property: string, isWrite: boolean, from: SourceFile): Value | undefined {
