@@ -429,6 +429,14 @@ describe('a doubt that cannot be true', () => {
     );
   });
 
+  test("what an unused file's top level uses cannot go before the file", async () => {
+    const files = { 'jobs/sync.js': 'const paths = [];\nmodule.exports = { exclude: [paths] };' };
+    expect((await dead(program({}, files))).filter((it) => it.includes('jobs/'))).toEqual([
+      'jobs/sync.js paths (medium)',
+      'file jobs/sync.js',
+    ]);
+  });
+
   test('a file that only unused files import goes with them, and is as sure as they are', async () => {
     const chain = {
       'src/kit/a.tsx': "import { B } from './b';\nexport const A = () => B;",

@@ -131,11 +131,10 @@ export class Verdicts {
 
   /** The judgement of its first member, if all that must go with that can be listed. */
   #judgeGroup(group: SymbolId[], judgements: ReadonlyMap<Node, Judgement>): Judgement {
-    const { program } = this.#view.graph;
     const own = judgements.get(group[0]!)!;
     if (own.doubt) return own;
     if (group.length > MAX_GROUP) return { doubt: { text: `more than ${MAX_GROUP} dead symbols must go with it` } };
-    const [user] = group.flatMap((it) => this.#groups.topLevelsUsing(it).filter((file) => file !== program.fileOf(it)));
+    const [user] = group.flatMap((it) => this.#groups.topLevelsUsing(it));
     if (user) return { doubt: { text: `the unused file ${this.#view.show(user.path)} must go first` } };
     return { proof: WIDEST_FIRST.find((proof) => group.some((it) => judgements.get(it)!.proof === proof))! };
   }
