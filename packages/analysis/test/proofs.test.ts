@@ -367,12 +367,17 @@ def _hook():
     """Do not remove."""
 def _spare():
     """Do not remove the first item."""
+# For backwards compatibility:
+_old = View
+_other = View
 View().show()`;
     expect(await dead({ 'main.py': main })).toEqual([
       'main.py OldView (medium)',
       'main.py Shape (medium)',
       'main.py Spare',
       'main.py _hook (medium)',
+      'main.py _old (medium)',
+      'main.py _other',
       'main.py _spare',
     ]);
   });

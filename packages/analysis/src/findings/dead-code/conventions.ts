@@ -8,6 +8,7 @@ import { importedIn, namesakesOf } from '../../liveness/namesakes.ts';
 import { baseName, folderOf } from '../../repository/paths.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { wordsIn } from '../../search/words.ts';
+import { whyKept } from './comments.ts';
 
 /** Look-alikes stand in at least so many files. An affix is shared by chance more often than a name is. */
 const MIN_FILES = 3;
@@ -17,9 +18,6 @@ const MIN_DEAD_SHARE = 0.8;
 /** What is looked up beside a type, and beside a field. */
 const TYPE_SUFFIX = /^(.+?)(?:Impl|Builder|BeanInfo|Editor|MX?Bean|JsonAdapter|Skin)$/;
 const PROPERTY_SUFFIX = /^(.+)Property$/;
-const KEPT_ON_PURPOSE =
-  /\b(?:do not|don'?t|never|must not) (?:be )?(?:remove|delete)d? ?(?:this|it|me)?\s*(?:[.!,:;*"(-]|$)/im;
-const FOR_OLD_DATA = /\bcompat|\b(?:un)?pickl|\bdeseriali[sz]/i;
 
 export class Conventions {
   readonly #graph: Graph;
@@ -38,7 +36,8 @@ export class Conventions {
   }
 
   aboutSymbol(symbol: SymbolId): string | undefined {
-    if (KEPT_ON_PURPOSE.test(this.#docOf(symbol))) return 'its comment says that it must stay';
+    const kept = whyKept(this.#graph, symbol, this.#liveness.isBundled(this.#graph.program.fileOf(symbol)));
+    if (kept !== undefined) return kept;
     if (!this.#couldBeLookedUp(symbol)) return undefined;
     this.#lookAlikes ??= this.#findLookAlikes();
     return this.#aboutDerivedName(symbol) ?? this.#aboutFormerName(symbol) ?? this.#lookAlikes.get(symbol);
@@ -75,15 +74,7 @@ export class Conventions {
       program.children(symbol).length === 0 &&
       !namesakesOf(this.#graph).isError(symbol) &&
       hierarchy.parents(symbol).some((it) => this.#liveness.reach.has(it) && program.definition(it).kind === 'class');
-    return isAlias || FOR_OLD_DATA.test(this.#docOf(symbol))
-      ? 'it looks kept for stored data that has its name'
-      : undefined;
-  }
-
-  #docOf(symbol: SymbolId): string {
-    const { program, mentions } = this.#graph;
-    const { docStart, docEnd } = program.definition(symbol);
-    return docEnd === 0 ? '' : mentions.textOf(program.fileOf(symbol).path).slice(docStart, docEnd);
+    return isAlias ? 'it looks kept for stored data that has its name' : undefined;
   }
 
   #aboutDerivedName(symbol: SymbolId): string | undefined {
