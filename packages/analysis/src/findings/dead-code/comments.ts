@@ -1,6 +1,7 @@
 // What a declaration's comments say of users that the repository does not show.
 import type { Graph } from '../../graph/graph.ts';
 import { supportOf } from '../../languages/context.ts';
+import { guessesOf } from '../../liveness/guesses.ts';
 import type { SymbolId } from '../../resolve/program.ts';
 
 const MUST_STAY =
@@ -22,9 +23,10 @@ export function whyKept(graph: Graph, symbol: SymbolId, isBundled: boolean): str
 }
 
 /** Its documentation, and the comment lines right above it. */
-function commentOf({ program, mentions }: Graph, symbol: SymbolId): string {
+function commentOf(graph: Graph, symbol: SymbolId): string {
+  const { program } = graph;
   const { start, docStart, docEnd } = program.definition(symbol);
-  const text = mentions.textOf(program.fileOf(symbol).path);
+  const text = guessesOf(graph).textOf(program.fileOf(symbol).path);
   const above = text
     .slice(Math.max(start - MAX_LOOK_BACK, 0), start)
     .split('\n')
