@@ -278,7 +278,32 @@ describe('a framework that reforge.toml declares', () => {
   });
 });
 
+describe('a file that calls require and exports nothing', () => {
+  const script = {
+    'src/main.js': "const util = require('./util.js');\nfunction enable() {}\nutil.go();",
+    'src/util.js': "require('fs');\nfunction go() {}",
+  };
+
+  test('is not sealed, since a host other than Node may read what it declares', async () => {
+    const found = await dead({ ...script, 'src/metadata.json': '{}' });
+    expect(found.filter((it) => !it.endsWith('(medium)'))).toEqual([]);
+    expect(found).toContain('src/main.js enable (medium)');
+  });
+
+  test('has dead code all the same in a closed project', async () => {
+    expect(await dead({ ...script, 'package.json': manifest() })).toContain('src/main.js enable');
+  });
+});
+
 describe('the entry points', () => {
+  test('of a package with no manifest, which nothing imports, are for a host to call', async () => {
+    const files = {
+      'code/__init__.py': 'from . import util\nutil.go()\ndef Start(): ...',
+      'code/util.py': 'def go(): ...\ndef spare(): ...',
+    };
+    expect(await dead(files)).toEqual(['code/__init__.py Start (medium)', 'code/util.py spare']);
+  });
+
   const modules = (folder, names) =>
     Object.fromEntries(names.map((it) => [`${folder}/${it}.js`, `export function ${it}() {}`]));
 

@@ -10,7 +10,7 @@ import type { Liveness } from '../liveness.ts';
 
 /** In any folder, these say that a host takes the folder for a unit of its own. */
 const DESCRIPTOR =
-  /^(?:__)?(?:manifest|plugin|add-?on|extension|module|metadata|function)s?(?:__)?\.(?:json|ya?ml|xml|txt|toml|cfg|ini|py)$/;
+  /^(?:__)?(?:manifest|plugin|add-?on|extension|module|metadata|function)s?(?:__)?\.(?:json|ya?ml|xml|txt|toml|cfg|ini|py)$|^Info\.plist$/;
 /** In a project's root, any of these may be a tool's. */
 const SETTINGS = /^\.?[\w-]+\.(?:jsonc?|json5|ya?ml|cfg|ini)$|\.toml$|\.(?:config|conf)\.\w+$|^\.[\w-]+rc(?:\.\w+)?$/;
 

@@ -2,6 +2,7 @@
 import { FileFlag } from '@reforge/parser';
 import { groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { baseName } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import { declaredRules } from '../declared-rules.ts';
 import { fileMatcher } from '../framework-rules.ts';
@@ -31,7 +32,7 @@ export class EntryPoints {
   /** It completes "but ...". */
   about(file: SourceFile): string | undefined {
     if (file.role === 'test') return undefined;
-    const mayBeHosted = !file.project && file.facts.exports.length > 0 && !this.#liveness.isImportedByLiveCode(file);
+    const mayBeHosted = !file.project && isForImporters(file) && !this.#liveness.isImportedByLiveCode(file);
     return mayBeHosted
       ? 'nothing imports its file, and no manifest says what starts it'
       : this.#aboutProject(keyOf(file));
@@ -69,4 +70,9 @@ export class EntryPoints {
 
 function keyOf({ family, project }: SourceFile): string {
   return `${family} ${project?.manifest ?? ''}`;
+}
+
+/** It exports something, or is the top of a package. */
+function isForImporters({ path, facts }: SourceFile): boolean {
+  return facts.exports.length > 0 || baseName(path).startsWith('__init__.');
 }
