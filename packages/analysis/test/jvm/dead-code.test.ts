@@ -259,3 +259,22 @@ test("a nested class's field does not hide the outer class's method that is name
   const files = { 'pom.xml': '<project><artifactId>a</artifactId></project>', 'src/main/java/Main.java': main };
   expect(await dead(files)).toEqual(['src/main/java/Main.java Dot.twice', 'src/main/java/Main.java Main.size']);
 });
+
+test('a mapper calls the private setter of a property', async () => {
+  const entity = (name) =>
+    `package shop; public class ${name} { public int getTags() { return 1; } private void setTags(int a) {} private void setSpare(int a) {} }`;
+  const files = {
+    'pom.xml': '<project><artifactId>a</artifactId></project>',
+    'src/main/java/shop/Main.java':
+      'package shop; class Main { public static void main(String[] a) { new Photo().getTags(); new Note().getTags(); } }',
+    'src/main/java/shop/Photo.java': entity('Photo'),
+    'src/main/java/shop/Note.java': entity('Note'),
+    'src/main/resources/Photo.orm.xml': '<entity class="shop.Photo" access="PROPERTY"/>',
+  };
+  expect((await dead(files)).map((it) => it.split(' ').slice(1).join(' '))).toEqual([
+    'Note.setSpare',
+    'Note.setTags',
+    'Photo.setSpare',
+    'Photo.setTags (medium)',
+  ]);
+});

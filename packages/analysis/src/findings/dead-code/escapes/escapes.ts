@@ -58,10 +58,11 @@ export class Escapes {
     const intruder = isPrivate ? this.#marks.intruderOf(type) : undefined;
     if (intruder || (isPrivate && support.isSealed(this.#graph, symbol))) return intruder;
     const { name } = program.definition(type);
+    const isRead = isProperty(this.#graph, symbol) && !(isPrivate && isDynamic);
+    // What is private only by custom is left alone by all but code of which nothing is known.
     const trail = this.#exposed(home.family).trailOf(
       type,
-      // What is private only by custom is left alone by all but code of which nothing is known.
-      isPrivate ? Access.Any : isProperty(this.#graph, symbol) ? Access.Reads : Access.Calls,
+      isRead ? Access.Reads : isPrivate ? Access.Any : Access.Calls,
     );
     if (trail) {
       const holder = program.definition(trail.through ?? type).name;

@@ -23,7 +23,17 @@ export function isConventional(graph: Graph, symbol: SymbolId): boolean {
 }
 
 export function isSealed(graph: Graph, symbol: SymbolId): boolean {
-  return graph.program.definition(symbol).visibility === 'private' && !isConventional(graph, symbol);
+  const isPrivate = graph.program.definition(symbol).visibility === 'private';
+  return isPrivate && !isConventional(graph, symbol) && !isHalfOfProperty(graph, symbol);
+}
+
+/** Mappers and serialisers call a private setter or getter if the class has the other of the pair. */
+function isHalfOfProperty({ program }: Graph, symbol: SymbolId): boolean {
+  const { kind, name } = program.definition(symbol);
+  const [, prefix, stem] = /^(get|is|set)([^a-z].*)/.exec(name) ?? [];
+  const parent = program.parent(symbol);
+  if (kind !== 'method' || stem === undefined || parent === NO_SYMBOL) return false;
+  return (prefix === 'set' ? ['get', 'is'] : ['set']).some((it) => program.children(parent, it + stem).length > 0);
 }
 
 /** A scan looks for classes to build or call: not for an interface, a plain enum, an exception or a box of static helpers. */
