@@ -1,10 +1,10 @@
 // Who would feel a change to a file or a symbol.
 
-import { MENTION_SIZE } from '@reforge/parser';
 import { derived, groupBy } from '../collections.ts';
 import { usesBySymbol } from '../graph/bound-uses.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isPattern } from '../graph/imports.ts';
+import { stringsIn } from '../graph/mentioned-names.ts';
 import { unparsedUsers } from '../queries/trace-dependents.ts';
 import { fileSteps, symbolSteps } from '../queries/trace-steps.ts';
 import type { View } from '../repository/open.ts';
@@ -133,9 +133,7 @@ function asPath(module: string): string {
 /** The strings and imports that could be paths, by their last part. */
 const pathsInStrings = derived(({ files }: Graph) => {
   const strings = files.flatMap((file) => {
-    const { mentions, names, imports } = file.facts;
-    const texts = new Set(imports.map(({ specifier }) => specifier));
-    for (let row = 0; row < mentions.length; row += MENTION_SIZE) texts.add(names[mentions[row]!]!);
+    const texts = new Set([...file.facts.imports.map(({ specifier }) => specifier), ...stringsIn(file.facts)]);
     return [...texts].filter((it) => it.includes('.')).map((written) => ({ file, written }));
   });
   return groupBy(strings, ({ written }) => baseName(written));

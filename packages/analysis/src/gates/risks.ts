@@ -1,9 +1,11 @@
 // The rules on how much an edit could break, and how likely that is to go unnoticed.
+
 import { counted } from '@reforge/host';
 import type { LineCoverage } from '../coverage/line-coverage.ts';
 import { knotAround } from '../findings/cycles/import-knots.ts';
 import { livenessOf } from '../liveness/liveness.ts';
 import type { View } from '../repository/open.ts';
+import { baseName } from '../repository/paths.ts';
 import { lineOf } from '../resolve/program.ts';
 import type { Activity } from './activity.ts';
 import { advise, type Concern, caution, listed } from './concern.ts';
@@ -92,7 +94,7 @@ const inCycle: Rule = ({ view, subject: { source, symbols }, health }) => {
 
 const migration: Rule = ({ view, subject: { path }, git }) =>
   Boolean(git?.commits) &&
-  /^V?\d|^[\da-f]{12}_/.test(path.slice(path.lastIndexOf('/') + 1)) &&
+  /^V?\d|^[\da-f]{12}_/.test(baseName(path)) &&
   roleOf(view, path) === 'migration' &&
   caution('it is a committed migration, which may have been applied', 'add a new migration instead');
 

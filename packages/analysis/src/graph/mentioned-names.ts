@@ -7,7 +7,7 @@ import type { Graph } from './graph.ts';
 const FILE_NAME = /^[\w-]*\.(?:json|html?|xml|txt|md|css|ya?ml|toml|png|svg|[jt]s|py|go|rs)$/;
 const SEPARATORS = /[.:#@,{}]+/;
 
-export function stringsIn({ facts: { mentions, names } }: SourceFile): string[] {
+export function stringsIn({ mentions, names }: FileFacts): string[] {
   const strings: string[] = [];
   for (let row = 0; row < mentions.length; row += MENTION_SIZE) strings.push(names[mentions[row]!]!);
   return strings;

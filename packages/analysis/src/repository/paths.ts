@@ -46,6 +46,11 @@ export function foldersAbove(path: string): string[] {
   return folders;
 }
 
+/** Every folder that has one of the files in it or below it. */
+export function foldersHolding(files: readonly { readonly path: string }[]): Set<string> {
+  return new Set(files.flatMap(({ path }) => foldersAbove(path)));
+}
+
 /** Each folder, with the values whose paths are within it or are it, in the order given. */
 export function groupWithin<T>(values: Iterable<T>, pathOf: (value: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();

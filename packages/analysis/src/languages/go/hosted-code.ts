@@ -62,7 +62,7 @@ function sourcesNamedBy(file: SourceFile): string[] {
   const embedded = file.facts.directives.flatMap((it) =>
     it.startsWith('go:embed') ? it.split(/[\s"]+/).slice(1) : [],
   );
-  const named = stringsIn(file).filter((it) => it.endsWith('.go'));
+  const named = stringsIn(file.facts).filter((it) => it.endsWith('.go'));
   return [...embedded, ...named].flatMap((it) => placesOf(file, it.replace(/^all:/, '')));
 }
 

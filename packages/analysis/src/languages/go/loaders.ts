@@ -40,7 +40,9 @@ class ModuleLoaders {
   readonly #importers = new Map<string, SourceFile[]>();
   readonly #homeOf = (file: SourceFile) => packagesOf(this.#graph.program).of(file);
   readonly #isUnloaded = ({ built }: GoPackage) => !built.some((it) => this.#loaded.isLoaded(it));
-  readonly #placesIn = memoize((file: SourceFile) => new Set(stringsIn(file).flatMap((it) => placesOf(file, it))));
+  readonly #placesIn = memoize(
+    (file: SourceFile) => new Set(stringsIn(file.facts).flatMap((it) => placesOf(file, it))),
+  );
 
   constructor(graph: Graph, loaded: Loaded, module: GoModule | undefined, files: readonly SourceFile[]) {
     this.#graph = graph;

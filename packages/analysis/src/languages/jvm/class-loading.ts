@@ -1,8 +1,10 @@
 // The classes that the repository's own code could load by a name made at run time.
-import { type FileFacts, MENTION_SIZE } from '@reforge/parser';
+
+import type { FileFacts } from '@reforge/parser';
 import { derived } from '../../collections.ts';
 import { findBoundUses } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import type { LanguageContext, Roots } from '../support.ts';
 import { typesUsedBy } from './reflection.ts';
@@ -99,9 +101,6 @@ const packagesIn = derived(({ files }: Graph) => {
   return new Set([...names, ...[...names].flatMap((it) => startsOf(it).slice(1))]);
 });
 
-const dottedStrings = derived(({ mentions, names }: FileFacts) =>
-  [...mentions].flatMap((name, at) => {
-    const dotted = at % MENTION_SIZE === 0 ? PACKAGE_NAME.exec(names[name]!)?.[1]?.replaceAll('/', '.') : undefined;
-    return dotted ?? [];
-  }),
+const dottedStrings = derived((facts: FileFacts) =>
+  stringsIn(facts).flatMap((it) => PACKAGE_NAME.exec(it)?.[1]?.replaceAll('/', '.') ?? []),
 );

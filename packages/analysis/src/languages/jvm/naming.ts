@@ -26,7 +26,7 @@ export const naming: Naming = {
     const { program } = graph;
     const { name } = program.definition(type);
     // `"Cart{"` starts a `toString`.
-    const strings = stringsIn(file).filter((it) => it.includes(name) && !it.startsWith(`${name}{`));
+    const strings = stringsIn(file.facts).filter((it) => it.includes(name) && !it.startsWith(`${name}{`));
     if (strings.length === 0) return false;
     if (file.role !== 'test' || program.fileOf(type).facts.packageName === '') return true;
     // A test's bare `"Cart"` is data, unless an unknown library or a class loader is there to put a package before it.

@@ -1,7 +1,9 @@
 // Modules and classes that are loaded by a dotted name, or found by scanning a package.
-import { FileFlag, type Import, MENTION_SIZE, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
+
+import { FileFlag, type Import, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
 import { append } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import { baseName, folderOf, isWithin, joinPath } from '../../repository/paths.ts';
 import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../resolve/values.ts';
@@ -58,9 +60,7 @@ export class DynamicLoading {
     }
     const words: [word: string, source: string][] = [];
     for (const file of files) {
-      const { mentions, names } = file.facts;
-      const strings = new Set<string>();
-      for (let row = 0; row < mentions.length; row += MENTION_SIZE) strings.add(names[mentions[row]!]!);
+      const strings = new Set(stringsIn(file.facts));
       for (const text of [...strings].filter((it) => DOTTED_NAME.test(it))) {
         if (/[.:]/.test(text)) this.#addNamed(text, file.path, false);
         else words.push([text, file.path]);
@@ -162,9 +162,7 @@ export class DynamicLoading {
     if (!listsFiles(loader)) return;
     const folder = folderOf(loader.path);
     if (isPackageFile(loader.path)) this.#addScanned(folder, loader.path);
-    const { mentions, names } = loader.facts;
-    for (let row = 0; row < mentions.length; row += MENTION_SIZE) {
-      const name = names[mentions[row]!]!;
+    for (const name of stringsIn(loader.facts)) {
       for (const base of /^\w[\w/]*$/.test(name) ? [folder, folderOf(folder)] : [])
         this.#addScanned(joinPath(base, name), loader.path);
     }

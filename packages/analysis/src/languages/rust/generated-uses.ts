@@ -60,7 +60,7 @@ export function includesBuildOutput({ facts }: SourceFile): boolean {
 
 /** The Markdown files that it names, as `#[doc = include_str!("../README.md")]` does. Their examples are tests. */
 export function documentsOf(file: SourceFile): string[] {
-  return stringsIn(file).flatMap((text) => (text.endsWith('.md') ? joinPath(folderOf(file.path), text) : []));
+  return stringsIn(file.facts).flatMap((text) => (text.endsWith('.md') ? joinPath(folderOf(file.path), text) : []));
 }
 
 /** Code that it includes from a file that is not named as Rust. */

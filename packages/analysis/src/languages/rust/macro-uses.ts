@@ -39,7 +39,7 @@ export function doubtMacroUses(
     const writing = calls.filter(writesItems);
     for (const [file, own] of groupBy(writing, (it) => it.file)) doubtBeside(graph, file, own, roots);
     const hasFolder = memoize((file: SourceFile) =>
-      stringsIn(file).some((it) => /^[\w.]/.test(it) && context.tree.hasFolder(joinPath(owner?.root ?? '', it))),
+      stringsIn(file.facts).some((it) => /^[\w.]/.test(it) && context.tree.hasFolder(joinPath(owner?.root ?? '', it))),
     );
     const declarer = calls.find((it) => !it.isAttribute && (writesItems(it) || hasFolder(it.file)));
     if (declarer) for (const file of files) roots.doubtIfUnloaded(file, declarer.doubt);

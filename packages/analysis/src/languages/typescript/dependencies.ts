@@ -1,8 +1,9 @@
 // npm dependencies that no import, script, config or string uses.
+
 import { isBuiltin } from 'node:module';
-import { MENTION_SIZE } from '@reforge/parser';
 import { derived, groupBy } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import { enabledRules } from '../../liveness/framework-rules.ts';
 import { textsIn } from '../../projects/loose-data.ts';
 import { globMatcher } from '../../repository/globs.ts';
@@ -77,9 +78,8 @@ const importedByPages = derived(({ tree, mentions }: Graph) => {
 });
 
 /** The packages that a file imports, and the package-like strings in it. */
-const namesIn = derived(({ imports, mentions, names }: SourceFile['facts']) => {
-  const strings = new Set(imports.map(({ specifier }) => specifier));
-  for (let row = 0; row < mentions.length; row += MENTION_SIZE) strings.add(names[mentions[row]!]!);
+const namesIn = derived((facts: SourceFile['facts']) => {
+  const strings = new Set([...facts.imports.map(({ specifier }) => specifier), ...stringsIn(facts)]);
   for (const text of [...strings].filter((it) => /[/!:]/.test(it))) {
     for (const part of text.split('!'))
       strings.add(packageName(part.replace(/^.*node_modules\/(?:\.bin\/)?|^plugin:/, '')));

@@ -2,7 +2,7 @@
 import { derived, groupBy, memoize } from '../../collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { endsOf } from '../../liveness/path-keys.ts';
-import { baseName, folderOf, foldersAbove } from '../../repository/paths.ts';
+import { baseName, folderOf, foldersHolding } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { Loaded, Loader } from '../support.ts';
 import { hasCommand } from './lock-files.ts';
@@ -97,6 +97,4 @@ export class LibraryLoaders {
 const CHORE = /(?:^|\/)(?:scripts?|tools?|extras?|migrations?|seeds?|\.\w+)\//;
 
 /** An undeclared `@shop/cart` is an alias if there is a folder `shop/cart`. */
-const folderEnds = derived(
-  ({ files }: Graph) => new Set([...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap(endsOf)),
-);
+const folderEnds = derived(({ files }: Graph) => new Set([...foldersHolding(files)].flatMap(endsOf)));

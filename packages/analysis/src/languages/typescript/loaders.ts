@@ -1,11 +1,12 @@
 // What may load a package's files: its tools, their plug-ins, its hosts, and the libraries that its programs import.
+
 import { isBuiltin } from 'node:module';
-import { MENTION_SIZE } from '@reforge/parser';
 import { append, memoize } from '../../collections.ts';
 import { commandsOf } from '../../commands/find-commands.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import { asTable, asText } from '../../projects/loose-data.ts';
-import { baseName, folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
+import { baseName, folderOf, foldersHolding, joinPath } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../support.ts';
 import { MANIFEST_SECTIONS } from './frameworks/plain/manifest.ts';
@@ -26,12 +27,12 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
   for (const file of context.files) for (const name of packagesImportedBy(graph, file)) append(imports, name, file);
   const own = new Set(context.projects.map(({ name }) => name));
   const configs = context.files.filter(({ path }) => setsUpBuild(path));
-  const inConfigs = new Set(configs.flatMap(({ facts }) => namedPackages(facts)));
+  const inConfigs = new Set(configs.flatMap(({ facts }) => stringsIn(facts).map(packageName)));
   const isNamed = memoize(
     (name: string) =>
       inConfigs.has(name) || graph.mentions.filesWith(name).some((it) => isConfigNaming(graph, it, name)),
   );
-  const importersBelow = memoize((name: string) => foldersOf(imports.get(name) ?? []));
+  const importersBelow = memoize((name: string) => foldersHolding(imports.get(name) ?? []));
   const reaches = (file: SourceFile) => !loaded.isImportedByLiveCode(file);
   const idle = context.projects.flatMap(({ root: folder, manifest, dependencies }) =>
     dependencies.flatMap(({ name }): Loader | [] => {
@@ -79,10 +80,6 @@ function packagesImportedBy(graph: Graph, file: SourceFile): Set<string> {
   return new Set(bare.map((it) => it.replace(/^(?:npm|jsr):/, '').replace(/(?<=.)@.*/, '')));
 }
 
-function namedPackages({ mentions, names }: SourceFile['facts']): string[] {
-  return [...mentions].flatMap((name, at) => (at % MENTION_SIZE === 0 ? packageName(names[name]!) : []));
-}
-
 /** A tool's config lies beside a manifest, or has a hidden name. */
 function isConfigNaming({ tree, mentions }: Graph, path: string, name: string): boolean {
   const isPlaced = /(?:^|\/)\./.test(path) || tree.has(joinPath(folderOf(path), 'package.json'));
@@ -95,8 +92,4 @@ function isConfigNaming({ tree, mentions }: Graph, path: string, name: string): 
       .split(/[^\w@/.-]+/)
       .some((it) => packageName(it) === name)
   );
-}
-
-function foldersOf(files: readonly SourceFile[]): Set<string> {
-  return new Set(files.flatMap(({ path }) => foldersAbove(path)));
 }

@@ -1,7 +1,7 @@
 // What lock files say of the installed packages: which of them bring a command.
 import { derived, memoize } from '../../collections.ts';
 import type { FileTree } from '../../repository/file-tree.ts';
-import { foldersAbove, joinPath } from '../../repository/paths.ts';
+import { baseName, foldersAbove, joinPath } from '../../repository/paths.ts';
 
 /** For each format that records commands: where a package's entry starts, and what in it shows a command. */
 const FORMATS: Record<string, { entry: RegExp; command: RegExp; isComplete?: RegExp }> = {
@@ -22,7 +22,7 @@ export function hasCommand(tree: FileTree, manifest: string, name: string): bool
 
 const commandsIn = derived((tree: FileTree) =>
   memoize((path: string) => {
-    const { entry, command, isComplete } = FORMATS[path.slice(path.lastIndexOf('/') + 1)]!;
+    const { entry, command, isComplete } = FORMATS[baseName(path)]!;
     const text = tree.read(path) ?? '';
     const starts = isComplete?.test(text) === false ? [] : [...text.matchAll(entry)];
     const found = new Map<string, boolean>();

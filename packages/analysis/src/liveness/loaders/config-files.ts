@@ -4,7 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { words } from '../../languages/framework-rule.ts';
 import type { LanguageContext, Loader } from '../../languages/support.ts';
 import { globMatcher } from '../../repository/globs.ts';
-import { baseName, foldersAbove } from '../../repository/paths.ts';
+import { baseName, foldersHolding } from '../../repository/paths.ts';
 import type { SourceFile } from '../../resolve/program.ts';
 import type { Liveness } from '../liveness.ts';
 
@@ -65,7 +65,7 @@ function isData(name: string, text: string): boolean {
 export function configLoaders({ tree, projects, files }: LanguageContext, graph: Graph, liveness: Liveness): Loader[] {
   const roots = new Set(projects.length > 0 ? projects.map(({ root }) => root) : ['']);
   const manifests = new Set(graph.projects.map(({ manifest }) => manifest));
-  const folders = new Set(files.flatMap(({ path }) => foldersAbove(path)));
+  const folders = foldersHolding(files);
   const reaches = (file: SourceFile) => !liveness.isImportedByLiveCode(file);
   return [...folders].flatMap((folder) =>
     tree.filesIn(folder).flatMap((path) => {
