@@ -1,5 +1,7 @@
 // Reads a runner's own words for what its exit status hides: that no test ran, and why.
+
 import path from 'node:path';
+import { withoutLongLines } from './long-lines.ts';
 
 /** Why a run that failed never reached the tests. Undefined if it may have. */
 export function startFault(output: string): string | undefined {
@@ -11,7 +13,9 @@ export function startFault(output: string): string | undefined {
 /** Python itself says that it has no pytest, or uv or a version manager that it has no such program. */
 export function runnerIsMissing(output: string): boolean {
   if (/^error: Failed to spawn: `/m.test(output) && !SOME_TEST_RAN.test(output)) return true;
-  return /^(.*python[\w.]*: No module named pytest|pyenv: \S+: command not found)\r?$/.test(output.split('\n', 1)[0]!);
+  return /^(.*python[\w.]*: No module named pytest|pyenv: \S+: command not found)\r?$/.test(
+    withoutLongLines(output).split('\n', 1)[0]!,
+  );
 }
 
 export function someTestRan(output: string): boolean {
@@ -22,7 +26,8 @@ export function someTestRan(output: string): boolean {
 export function refusedAnOption(output: string, options: readonly string[]): boolean {
   const names = options.filter((it) => it.startsWith('--')).map((it) => it.slice(2).split(/[=.]/)[0]!);
   const complaints =
-    output.match(/^.*(?:unrecognized|unknown|unexpected|cannot be|may not be|cannot specify).*/gim) ?? [];
+    withoutLongLines(output).match(/^.*(?:unrecognized|unknown|unexpected|cannot be|may not be|cannot specify).*/gim) ??
+    [];
   return !SOME_TEST_RAN.test(output) && complaints.some((line) => names.some((name) => line.includes(name)));
 }
 

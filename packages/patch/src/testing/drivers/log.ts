@@ -1,6 +1,7 @@
 // Reads what it can from the log of a command that gives no report, such as a script that starts several runners.
 import fs from 'node:fs';
 import path from 'node:path';
+import { withoutLongLines } from '../long-lines.ts';
 import type { TestCase } from '../report.ts';
 import { type Expansion, withoutLaunchers } from '../scripts.ts';
 import { type Call, type Ending, fromRoot, type Reading } from './driver.ts';
@@ -30,7 +31,7 @@ const INTERPRETER = /^(?:node|tsx|ts-node|python|bun|deno)$/;
 const ONLY_PARSES = /^(?:-c|--check|-m|-e|--eval|-p|check|lint|fmt|build)$/;
 
 export function readLog(call: Call, expansion: Expansion, { output, exitCode }: Ending): Reading {
-  const log = output.replaceAll('\r\n', '\n').replace(PACKAGE_PREFIX, '');
+  const log = withoutLongLines(output).replaceAll('\r\n', '\n').replace(PACKAGE_PREFIX, '');
   const casesOf = (patterns: RegExp[], status: TestCase['status']) => {
     const found = patterns.flatMap((pattern) => [...log.matchAll(pattern)]);
     // A runner may print a failure where it happens, and again at the end.
