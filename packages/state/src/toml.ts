@@ -1,18 +1,11 @@
 // Parses TOML as people save it.
-import parseToml10 from '@iarna/toml/parse-string.js';
 import { messageOf, ReforgeError } from '@reforge/host';
-import { parse as parseToml11, TomlError } from 'smol-toml';
+import { parse, TomlError } from 'smol-toml';
 
 /** Accepts a byte order mark, any line ends and TOML 1.1. Throws `BAD_TOML`, with the line; `file` is the name to use there. */
 export function parseToml(text: string, file = 'the file'): Record<string, unknown> {
-  const source = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   try {
-    return parseToml10(source);
-  } catch {
-    // It may be TOML 1.1, which only the second parser knows.
-  }
-  try {
-    return parseToml11(source, { integersAsBigInt: 'asNeeded' });
+    return parse(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), { integersAsBigInt: 'asNeeded' });
   } catch (error) {
     const place = error instanceof TomlError ? ` at line ${error.line}, column ${error.column}` : '';
     const cause = messageOf(error).split('\n')[0]!.replace('Invalid TOML document: ', '');
