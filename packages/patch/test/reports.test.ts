@@ -162,6 +162,10 @@ it.each([
   ['node --test unit/*.test.js', undefined],
   ['tsc && jest', undefined],
   ['TZ=UTC jest', undefined],
+  ['jest --ci 2>&1', 'jest --ci --runTestsByPath test/a.test.js'],
+  ['jest\ntsc', undefined],
+  ['(jest)', undefined],
+  ['jest &', undefined],
 ])('part of the suite of %j is run by %j', (test, command) => {
   const root = tempFolder({ 'package.json': JSON.stringify({ scripts: { test } }) });
   expect(narrowTo(root, { argv: ['npm', 'test'], folder: '.' }, ['test/a.test.js'])?.argv.join(' ')).toBe(command);

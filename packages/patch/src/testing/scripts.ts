@@ -1,6 +1,6 @@
 // Follows a command through package scripts and launchers to the programs that it really runs.
-import { attempt, programName } from '@reforge/host';
-import { parse } from 'shell-quote';
+import { programName } from '@reforge/host';
+import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
 import { inChosenPackage, manifestIn } from './workspaces.ts';
 
 export interface Expansion {
@@ -73,17 +73,21 @@ function scriptCall([program = '', ...rest]: readonly string[]) {
 }
 
 function splitScript(script: string): Pick<Expansion, 'commands' | 'isStrict'> {
-  const commands: string[][] = [[]];
-  let isStrict = true;
-  let isRedirected = false;
-  for (const token of attempt(() => parse(script, (name) => `$${name}`)) ?? []) {
-    const word = typeof token === 'string' ? token : 'pattern' in token ? token.pattern : undefined;
-    const operator = typeof token === 'object' && word === undefined && 'op' in token ? token.op : '';
-    if (word !== undefined && !isRedirected) commands.at(-1)!.push(word);
-    isRedirected = /[<>]/.test(operator);
-    if (!operator || isRedirected) continue;
-    isStrict &&= operator === '&&';
-    commands.push([]);
-  }
-  return { commands, isStrict };
+  const commands: Command[] = [];
+  const visit = (node: SyntaxNode) => (node.type === 'Command' ? commands.push(node) : forEachChild(node, visit));
+  visit(parse(script));
+  const joints = commands.map(({ pos }, at) => script.slice(commands[at - 1]?.end ?? 0, pos).replace(/\\?\s/g, ''));
+  // After a `)`, a `;` or a `fi`, added arguments reach no command.
+  const isClosed = !/^\s*(?:#|$)/.test(script.slice(commands.at(-1)?.end));
+  return {
+    commands: [...commands.map(wordsOf), ...(isClosed || commands.length === 0 ? [[]] : [])],
+    isStrict: !isClosed && joints.every((it, at) => it === (at === 0 ? '' : '&&')),
+  };
+}
+
+function wordsOf({ prefix, name, args }: Command): string[] {
+  return [...prefix, ...(name ? [name] : []), ...args].flatMap((it) => {
+    if (it.type === 'Assignment') return it.value.type === 'Word' ? `${it.name}=${it.value.value}` : it.text;
+    return it.type === 'Word' ? it.value : [];
+  });
 }
