@@ -77,6 +77,8 @@ describe('the allowlist', () => {
       pytest --basetemp=app
       pytest --junitxml app/x
       pytest @arguments
+      pytest -w @arguments
+      tsc -w @arguments
       npm test -- --require ./x.js
       pnpm test --config.script-shell=x
       vitest -u

@@ -57,7 +57,7 @@ function checkBuiltIn(command: string, argv: string[], root: string, cwd: string
     if (isNpmSetting)
       throw refusal(command, `gives ${argument} to npm itself`, 'put the arguments of the tests after --');
     // pytest, tsc and others read more arguments from `@file`.
-    const isArgumentFile = argument.startsWith('@') && !/^(-w|--workspace|--filter|--project)$/.test(previous);
+    const isArgumentFile = argument.startsWith('@') && !runner.packageOptions?.test(previous);
     if (isOtherTask || isArgumentFile || runner.refuses(argument, previous)) {
       throw refusal(
         command,

@@ -9,6 +9,7 @@ export interface Runner {
   tasks?: RegExp;
   /** Options whose next argument is a pattern or a name, and so neither a path nor a task. */
   patternOptions: RegExp;
+  packageOptions?: RegExp;
 }
 
 const UV_OPTIONS = String.raw`(?: --(?:frozen|no-sync|locked|offline|all-extras|all-groups|(?:extra|group)[= ]\w[\w.-]*))*`;
@@ -45,6 +46,7 @@ const packageManager = (argument: string) =>
   javascript(argument) ||
   /^--(config\.|script-?sh|shell-|node-?opt|use-|userconfig|registry|package\b|call\b)/.test(argument);
 
+const PACKAGE_OPTIONS = /^(-w|--workspace|--filter|--project)$/;
 const JS_PATTERNS = /^(-t|-g|--grep|--testNamePattern|--test-name-pattern)$/;
 
 export const RUNNERS: readonly Runner[] = [
@@ -61,11 +63,13 @@ export const RUNNERS: readonly Runner[] = [
     ),
     refuses: packageManager,
     patternOptions: JS_PATTERNS,
+    packageOptions: PACKAGE_OPTIONS,
   },
   {
     starts: new RegExp(`^${PACKAGE_BIN}(vitest|jest)$`),
     refuses: (argument) => packageManager(argument) || /^(--)?init$/.test(argument),
     patternOptions: JS_PATTERNS,
+    packageOptions: PACKAGE_OPTIONS,
   },
   {
     starts: new RegExp(`^${PACKAGE_BIN}mocha$`),
@@ -73,6 +77,7 @@ export const RUNNERS: readonly Runner[] = [
       packageManager(argument) ||
       /^(init|-[a-z]*[nO]|--(file|node-option|reporter-options?|pass-on-failing-test-suite))(=|$)/.test(argument),
     patternOptions: JS_PATTERNS,
+    packageOptions: PACKAGE_OPTIONS,
   },
   {
     starts:
@@ -92,6 +97,7 @@ export const RUNNERS: readonly Runner[] = [
       packageManager(argument) ||
       /^(-i|--(preload|install|watch|hot|reporter-outfile|coverage-dir))(=|$)/.test(argument),
     patternOptions: JS_PATTERNS,
+    packageOptions: PACKAGE_OPTIONS,
   },
   {
     starts: /^deno test$/,
