@@ -344,6 +344,9 @@ importers:
       '@reforge/host':
         specifier: workspace:*
         version: link:../host
+      '@reforge/parser':
+        specifier: workspace:*
+        version: link:../parser
       '@reforge/patch':
         specifier: workspace:*
         version: link:../patch

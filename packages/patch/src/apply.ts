@@ -14,8 +14,8 @@ import {
 import { planDiff } from './plan.ts';
 import { pendingJournal, type RecoveryOptions, recoverUnderLock } from './recover.ts';
 import { hashOf, inspect } from './target.ts';
-import type { TestCommand, TestRun } from './testing/command.ts';
 import { runTests } from './testing/run.ts';
+import type { TestCommand, TestRun } from './toolchain/command.ts';
 import { closeJournal, discardJournal, openJournal } from './transaction/journal.ts';
 import type { Entry, FileChange, Transaction } from './transaction/model.ts';
 import { prepare } from './transaction/prepare.ts';

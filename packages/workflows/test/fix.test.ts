@@ -163,6 +163,17 @@ describe('with no test_command', () => {
     expect(git(root, 'status', '--short')).toBe('');
   });
 
+  it("runs no other language's tests for a component", async () => {
+    const root = tempRepo({
+      ...tested('web'),
+      'web/go.mod': 'module web\n',
+      'web/a_test.go': '',
+      'web/a.astro': 'a\n',
+    });
+    const { tests } = await writeFix(root, { diff: edit('web/a.astro', 'a', 'b') });
+    expect(tests.map(({ command }) => command)).toEqual(['npm test']);
+  });
+
   it("tests a Python project's own source with its own interpreter", async () => {
     const root = tempRepo({
       'lib/pyproject.toml': '[project]\nname = "calc"\n',

@@ -1,8 +1,9 @@
 // Decides whether a test command may run. It catches mistakes and misuse; it is no sandbox, since tests are code.
 import path from 'node:path';
 import { isInside, programName, ReforgeError, resolveInside, resolveRoot } from '@reforge/host';
-import type { TestCommand } from './command.ts';
-import { NPM_OPTIONS, RUNNERS, type Runner } from './runners.ts';
+import { TOOLCHAINS } from '../languages/index.ts';
+import type { TestCommand } from '../toolchain/command.ts';
+import type { Runner } from '../toolchain/toolchain.ts';
 import { splitWords } from './words.ts';
 
 export interface TestCommandOptions {
@@ -14,13 +15,11 @@ export interface TestCommandOptions {
   only?: readonly string[];
 }
 
-/** Where a project keeps its own copy of a runner. */
-const LOCAL_PROGRAM =
-  /^(?:\.\.?\/)*(?:(?:\.?venv\/(?:bin|Scripts)|node_modules\/\.bin)\/[\w.-]+|(?:gradle|mvn)w(?:\.bat|\.cmd)?)$/;
-/** Gradle's and Maven's options whose next argument is a path, and so no task. */
-const PATH_OPTIONS = /^(-[pf]|--project-dir|--file)$/;
-const ALLOWED =
-  'pytest, python -m unittest, tox, npm test, npm run build, vitest, jest, mocha, node --test, tsc, go test, cargo test, gradle test or mvn test';
+const RUNNERS = TOOLCHAINS.flatMap(({ runners }) => runners);
+const LOCAL_COPIES = TOOLCHAINS.flatMap(({ programs }) => programs.localCopies.map(({ source }) => source));
+const LOCAL_PROGRAM = new RegExp(String.raw`^(?:\.\.?/)*(?:${LOCAL_COPIES.join('|')})$`);
+const EXAMPLES = TOOLCHAINS.flatMap(({ examples }) => examples);
+const ALLOWED = `${EXAMPLES.slice(0, -1).join(', ')} or ${EXAMPLES.at(-1)}`;
 const GRANTING = 'the user can allow more with --allow-command';
 
 /** Splits `command` into arguments, and throws `COMMAND_NOT_ALLOWED` unless the allowlist covers them. */
@@ -43,19 +42,19 @@ function startsWith(argv: string[], allowed: string): boolean {
 
 function checkBuiltIn(command: string, argv: string[], root: string, cwd: string): void {
   const [program = '', ...rest] = argv;
-  const match = isInside(root, path.resolve(cwd, program)) ? findRunner([plainName(program), ...rest]) : undefined;
+  const name = nameToMatch(program);
+  const match = isInside(root, path.resolve(cwd, program)) ? findRunner([name, ...rest]) : undefined;
   if (!match) throw refusal(command, 'is not on the allowlist', `use ${ALLOWED}; ${GRANTING}`);
   const { runner, args } = match;
-  // npm keeps for itself the options before `--`.
-  const npmEnd = plainName(program) !== 'npm' ? 0 : args.includes('--') ? args.indexOf('--') : args.length;
+  const { patternOptions, ownOptions, tasks } = runner;
+  const ownEnd = args.includes('--') ? args.indexOf('--') : args.length;
   for (const [at, argument] of args.entries()) {
     const previous = args[at - 1] ?? '';
     const isOption = argument.startsWith('-');
-    if (!isOption && runner.patternOptions.test(previous)) continue;
-    const isOtherTask = !isOption && runner.tasks?.test(argument) === false && !PATH_OPTIONS.test(previous);
-    const isNpmSetting = isOption && at < npmEnd && !NPM_OPTIONS.test(argument);
-    if (isNpmSetting)
-      throw refusal(command, `gives ${argument} to npm itself`, 'put the arguments of the tests after --');
+    if (!isOption && patternOptions?.test(previous)) continue;
+    const isOtherTask = !isOption && tasks && !tasks.allowed.test(argument) && !tasks.pathOptions.test(previous);
+    if (isOption && at < ownEnd && ownOptions?.test(argument) === false)
+      throw refusal(command, `gives ${argument} to ${name} itself`, 'put the arguments of the tests after --');
     // pytest, tsc and others read more arguments from `@file`.
     const isArgumentFile = argument.startsWith('@') && !runner.packageOptions?.test(previous);
     if (isOtherTask || isArgumentFile || runner.refuses(argument, previous)) {
@@ -65,14 +64,11 @@ function checkBuiltIn(command: string, argv: string[], root: string, cwd: string
         `leave it out; ${GRANTING}`,
       );
     }
-    if (!runner.patternOptions.test(argument.split('=')[0]!) && leavesRoot(argument, root, cwd)) {
+    if (!patternOptions?.test(argument.split('=')[0]!) && leavesRoot(argument, root, cwd)) {
       throw refusal(command, `has ${argument}, which lies outside the root`, 'name paths inside it');
     }
   }
-  if (
-    runner.tasks &&
-    !args.some((argument, at) => runner.tasks!.test(argument) && !runner.patternOptions.test(args[at - 1] ?? ''))
-  ) {
+  if (tasks && !args.some((it, at) => tasks.allowed.test(it) && !patternOptions?.test(args[at - 1] ?? ''))) {
     throw refusal(command, 'names no task', 'add one, such as test');
   }
 }
@@ -87,7 +83,7 @@ function findRunner(argv: string[]): { runner: Runner; args: string[] } | undefi
 }
 
 /** A program with a path keeps it, and so matches no runner, unless it is the project's own copy of one. */
-function plainName(program: string): string {
+function nameToMatch(program: string): string {
   const written = program.replaceAll('\\', '/');
   return (written.includes('/') && !LOCAL_PROGRAM.test(written)) || /\.[cm]?js$/.test(written)
     ? program

@@ -3,23 +3,16 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import {
-  type CallControl,
-  type ProcessResult,
-  programName,
-  ReforgeError,
-  runProcess,
-  secretMasker,
-} from '@reforge/host';
-import { type CheckRun, commandLine, errorOf, type TestCommand, type TestRun } from './command.ts';
-import { ranNoTests, refusedAnOption, runnerIsMissing, someTestRan, startFault } from './diagnosis.ts';
-import type { Call, Ending, Preparation } from './drivers/driver.ts';
-import { driverOf } from './drivers/index.ts';
-import { readLog } from './drivers/log.ts';
+import { type CallControl, type ProcessResult, ReforgeError, runProcess, secretMasker } from '@reforge/host';
+import { type CheckRun, commandLine, type TestCommand, type TestRun } from '../toolchain/command.ts';
+import type { Call, Ending, Preparation } from '../toolchain/driver.ts';
+import { EMPTY_REPORT, type Report } from '../toolchain/report.ts';
+import type { Expansion } from '../toolchain/toolchain.ts';
+import { driverOf, expand, plainName, withoutLaunchers } from './commands.ts';
+import { errorOf, ranNoTests, refusedAnOption, runnerIsMissing, someTestRan, startFault } from './diagnosis.ts';
 import { checkEnvironment } from './environment.ts';
 import { keepLockFiles } from './lock-files.ts';
-import { EMPTY_REPORT, type Report } from './report.ts';
-import { type Expansion, expand, withoutLaunchers } from './scripts.ts';
+import { readLog } from './log.ts';
 
 export interface RunOptions extends CallControl {
   /** Default: ten minutes. */
@@ -88,7 +81,7 @@ async function execute(
   const expansion = expand(argv, cwd);
   const words = withoutLaunchers(expansion.commands.at(-1) ?? []);
   const driver = driverOf(words);
-  const env = { ...checkEnvironment(root, cwd, programName(argv[0] ?? '')), ...added };
+  const env = { ...checkEnvironment(root, cwd, plainName(argv[0] ?? '')), ...added };
   const call: Call = { words, files, root, cwd: expansion.cwd, scratch, env, startedAt: Date.now() };
   const outputFile = path.join(scratch, 'log');
   const start = async (preparation: Preparation) => {
@@ -146,7 +139,11 @@ function withoutPasses(report: Report): Report {
 function withoutSecrets(root: string, output: string, report: Report): Pick<CheckRun, 'output' | 'report'> {
   const mask = secretMasker(root);
   const tests = report.tests.map((it) => ({ ...it, name: mask(it.name), message: it.message && mask(it.message) }));
-  const diagnostics = report.diagnostics.map((it) => ({ ...it, message: mask(it.message) }));
+  const diagnostics = report.diagnostics.map((it) => ({
+    ...it,
+    message: mask(it.message),
+    ...(it.stableMessage && { stableMessage: mask(it.stableMessage) }),
+  }));
   return { output: mask(output), report: { ...report, tests, diagnostics } };
 }
 

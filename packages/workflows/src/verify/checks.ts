@@ -1,13 +1,11 @@
 // Chooses the compilers, bundlers and tests that verify a change, in the order in which they run.
 import { type Affected, type FileEdit, findAffected } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
-import { allowTestCommand, bundlerOf, narrowTo, pythonNameCheck, type TestCommand } from '@reforge/patch';
+import { allowTestCommand, inProject, lacksPackages, narrowTo, standInsFor, type TestCommand } from '@reforge/patch';
 import type { Config } from '@reforge/state';
 import type { WorkflowContext } from '../context.ts';
 import { chooseTests } from './choose-tests.ts';
 import { nameOf } from './phrases.ts';
-import { findNearest, withInstalledManager, withOwnProgram } from './programs.ts';
-import { inPythonProject } from './python-tests.ts';
 
 export interface Check extends TestCommand {
   /** `nearest` is the part of a suite that reaches the change. It runs first, only to fail soon. */
@@ -59,14 +57,14 @@ export async function chooseChecks(root: string, edits: readonly FileEdit[], set
     (it): Check => ({ ...it, kind: 'tests', isGiven: !!given, runsInCopy: !given && runsInCopy(it.folder) }),
   );
   const compilers = affected.builds.flatMap(({ command, folder, keepsOldOutput, emits, needsPackages }): Check[] => {
-    if (needsPackages && !findNearest(root, folder, ['node_modules'])) {
+    if (needsPackages && lacksPackages(root, { command, folder })) {
       gaps.push(`${nameOf({ command, folder })} needs packages that are not installed`);
       return [];
     }
     try {
-      const allowed = withInstalledManager(allowTestCommand(root, command, { folder, granted, only }));
-      if (tests.some((it) => keyOf(it) === keyOf(allowed))) return [];
-      const own = allowed.argv[0] === 'tsc' ? withOwnProgram(root, allowed) : allowed;
+      const allowed = allowTestCommand(root, command, { folder, granted, only });
+      const own = inProject(root, allowed);
+      if (tests.some((it) => [keyOf(allowed), keyOf(own)].includes(keyOf(it)))) return [];
       return [{ ...own, kind: 'compiler', runsInCopy: keepsOldOutput || emits }];
     } catch (error) {
       if (!(error instanceof ReforgeError)) throw error;
@@ -78,14 +76,14 @@ export async function chooseChecks(root: string, edits: readonly FileEdit[], set
     const { files, share } = affected.nearestTests(suite.folder);
     return share <= MAX_NEAREST_SHARE ? (narrowed(root, suite, files) ?? []) : [];
   });
-  const standIns = settings.change === 'patch' ? [] : standInsFor(root, affected);
+  const standIns = settings.change === 'patch' ? [] : standInChecks(root, affected);
   return { list: [...compilers, ...nearest, ...standIns, ...tests], gaps, untested, affected };
 }
 
 /** The caller's own command is run as it is. */
 export function narrowed(root: string, suite: Check, files: readonly string[]): Check | undefined {
   const command = !suite.isGiven && files.length <= MAX_NEAREST_FILES ? narrowTo(root, suite, files) : undefined;
-  return command && { ...withOwnProgram(root, command), kind: 'nearest' };
+  return command && { ...command, kind: 'nearest' };
 }
 
 export function keyOf({ folder, argv, files = [] }: TestCommand): string {
@@ -93,18 +91,12 @@ export function keyOf({ folder, argv, files = [] }: TestCommand): string {
 }
 
 /** For the files of a refactoring that no test loads. A build is too slow to run for any other. */
-function standInsFor(root: string, affected: Affected): Check[] {
+function standInChecks(root: string, affected: Affected): Check[] {
   const everyTest = affected.loadingTests().map((suite) => ({ suite, name: '', status: 'passed' }));
   const tested = affected.testedBy(everyTest, '.');
-  const untested = affected.sources.filter((it) => !tested.has(it));
-  const bundlers = affected.packagesOf(untested).flatMap((folder): Check[] => {
-    const bundler = findNearest(root, folder, ['node_modules']) && bundlerOf(root, folder);
-    return bundler ? [{ ...withOwnProgram(root, bundler), kind: 'bundler', runsInCopy: true }] : [];
-  });
-  const isPython = (file: string) => file.endsWith('.py');
-  if (!untested.some(isPython)) return bundlers;
-  const names = pythonNameCheck(affected.withUsers().filter(isPython));
-  return [{ ...inPythonProject(root, names), kind: 'compiler' }, ...bundlers];
+  const files = affected.sources.filter((it) => !tested.has(it));
+  const change = { files, packages: affected.packagesOf(files), withUsers: () => affected.withUsers() };
+  return standInsFor(root, change).map((it) => ({ ...it, runsInCopy: it.kind === 'bundler' }));
 }
 
 function distinct(commands: readonly TestCommand[]): TestCommand[] {

@@ -2,10 +2,15 @@
 import path from 'node:path';
 import { findSubprojects, type Subproject } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
-import { allowTestCommand, type TestCommand, type TestCommandOptions } from '@reforge/patch';
+import { dialectOf, languageOf } from '@reforge/parser';
+import {
+  allowTestCommand,
+  inProject,
+  languagesTestedWith,
+  type TestCommand,
+  type TestCommandOptions,
+} from '@reforge/patch';
 import type { Config } from '@reforge/state';
-import { withInstalledManager } from './programs.ts';
-import { inPythonProject } from './python-tests.ts';
 
 export interface TestChoice {
   commands: TestCommand[];
@@ -20,15 +25,6 @@ interface TestSettings extends Omit<TestCommandOptions, 'folder'> {
   given: string | undefined;
   config: Config;
 }
-
-/** Languages that one project's tests cover together, and their extensions. */
-const ECOSYSTEMS = [
-  { languages: ['typescript', 'javascript'], extensions: /\.([cm]?[jt]sx?|vue|svelte)$/ },
-  { languages: ['python'], extensions: /\.pyi?$/ },
-  { languages: ['go'], extensions: /\.go$/ },
-  { languages: ['rust'], extensions: /\.rs$/ },
-  { languages: ['kotlin', 'java'], extensions: /\.(kts?|java)$/ },
-];
 
 /** A caller's command that is not allowed refuses the patch. An inferred one only leaves a gap. */
 export async function chooseTests(
@@ -51,7 +47,7 @@ export async function chooseTests(
   for (const { root: folder, test_command } of chosen.values()) {
     try {
       const command = allowTestCommand(root, test_command!, { ...allowlist, folder });
-      choice.commands.push(inPythonProject(root, withInstalledManager(command)));
+      choice.commands.push(inProject(root, command));
     } catch (error) {
       if (!(error instanceof ReforgeError)) throw error;
       choice.gaps.push(error.problem);
@@ -62,7 +58,8 @@ export async function chooseTests(
 
 /** The nearest subprojects above a file that have tests. For source, only those of its own ecosystem count. */
 function testedOwners(subprojects: readonly Subproject[], file: string): Subproject[] {
-  const languages = ECOSYSTEMS.find(({ extensions }) => extensions.test(file))?.languages;
+  const dialect = dialectOf(file);
+  const languages = dialect && languagesTestedWith(languageOf(dialect));
   const tested = subprojects.filter(
     ({ language, test_command }) => test_command && (languages?.includes(language) ?? true),
   );

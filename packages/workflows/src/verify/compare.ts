@@ -15,11 +15,7 @@ export interface Comparison {
 export type Fault = TestCase | Diagnostic | { message: string };
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
-/** tsc cuts a long type short, and orders a union as it comes upon its members, so neither is the same twice. */
-const PRINTED_TYPE = /'[^']*(?:\.\.\.| \| |\{ )[^']*'(?=[ .,]|$)/g;
 const VARYING_NUMBER = /0x[\da-f]+|[\da-f-]{8,}|\d+/gi;
-/** A package that is not installed, or code that is not generated, is an error wherever it is imported. */
-const MISSING_MODULE = /^TS(?:2307|7016): .*? module '(?!\.)/;
 const EXCEPTION = /\b[A-Z]\w*(?:Error|Exception)(?=:| \[)/g;
 
 /** Tells whether a test or an error is an old one, though the change has given it another name or place. */
@@ -62,14 +58,12 @@ export function compareRuns(before: CheckRun, after: CheckRun, likeness: Likenes
     ...come.filter((it) => idsBefore!.has(idOf(it))),
     ...unpaired.filter((it) => !unloadable.has(it.suite)),
   ];
-  const missingModules = new Set(
-    before.report.diagnostics.map(({ message }) => message).filter((it) => MISSING_MODULE.test(it)),
-  );
+  const missing = new Set(before.report.diagnostics.flatMap((it) => (it.isMissingDependency ? it.message : [])));
   const diagnostics = unmatched(before.report.diagnostics, after.report.diagnostics, [
     ({ file, line, message }) => `${file}\0${line}\0${message}`,
     ({ file, message }) => `${file}\0${message}`,
-    ({ file, message }) => `${likeness.place(file)}\0${likeness.text(message.replace(PRINTED_TYPE, "'…'"))}`,
-  ]).come.filter(({ message }) => !missingModules.has(message));
+    ({ file, message, stableMessage = message }) => `${likeness.place(file)}\0${likeness.text(stableMessage)}`,
+  ]).come.filter(({ message }) => !missing.has(message));
   const own = ownFaultsOf(after);
   const ownBefore = new Set(ownFaultsOf(before).map(({ message }) => message));
   const introduced = new Set([...tests, ...diagnostics, ...own.filter(({ message }) => !ownBefore.has(message))]);

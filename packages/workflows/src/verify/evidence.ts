@@ -2,12 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Affected, Compilation } from '@reforge/analysis';
-import { onlyCompiles, type TestRun } from '@reforge/patch';
+import { type CheckRun, onlyCompiles, type TestRun } from '@reforge/patch';
 import type { Verdict } from '../verdict.ts';
 import type { CheckSettings, Checks } from './checks.ts';
 import { type Failure, failuresOf } from './failures.ts';
 import { firstFew, nameOf, noTestsFor } from './phrases.ts';
-import type { Run } from './scratch-copy.ts';
 import type { Attempt, CheckResult } from './verifier.ts';
 
 export interface FileEvidence {
@@ -120,7 +119,7 @@ export function compilationsOf(results: readonly CheckResult[], side: 'baseline'
     .map(({ command, folder, report }) => ({ command, folder, files: report.compiledFiles }));
 }
 
-function omissionOf(run: Run): string[] {
+function omissionOf(run: CheckRun): string[] {
   const { result, report } = run;
   const saysNothing = result === 'failed' && !report.isFullyCompiled && report.tests.length === 0;
   if (report.stoppedEarly) return [`${nameOf(run)} stops at an old failure, before some of its tests`];

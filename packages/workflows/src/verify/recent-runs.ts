@@ -2,18 +2,17 @@
 import type { CheckRun } from '@reforge/patch';
 import type { Comparison } from './compare.ts';
 import { changedFiles, type FileStamps, stampFiles } from './file-stamps.ts';
-import type { Run } from './scratch-copy.ts';
 
 /** Only the last repository's, since an agent works in one at a time. */
-let last: { root: string; stamps: FileStamps; runs: Map<string, Run> } | undefined;
+let last: { root: string; stamps: FileStamps; runs: Map<string, CheckRun> } | undefined;
 
 /** `stamps` are from before the runs. Only a run that lists its outcome can be told from a stale one later. */
-export function rememberRuns(root: string, stamps: FileStamps, runs: readonly [string, Run][]): void {
+export function rememberRuns(root: string, stamps: FileStamps, runs: readonly [string, CheckRun][]): void {
   const listing = runs.filter(([, { report }]) => report.listsAllTests || report.isFullyCompiled);
   last = { root, stamps, runs: new Map(listing.map(([key, run]) => [key, { ...run, output: '' }])) };
 }
 
-export async function recallRuns(root: string): Promise<Map<string, Run>> {
+export async function recallRuns(root: string): Promise<Map<string, CheckRun>> {
   const known = last?.root === root ? last : undefined;
   return new Map(known && changedFiles(known.stamps, await stampFiles(root)).length === 0 ? known.runs : []);
 }

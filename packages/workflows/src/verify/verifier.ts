@@ -1,7 +1,17 @@
 // Writes a change, runs its checks, and keeps it unless they show something that was not so without it.
 import type { Affected, FileEdit } from '@reforge/analysis';
+import { listFiles } from '@reforge/gitops';
 import { ReforgeError } from '@reforge/host';
-import { type ApplyOptions, type Diagnostic, type PatchOutcome, runCheck, type Writer } from '@reforge/patch';
+import {
+  type ApplyOptions,
+  type CheckRun,
+  type Diagnostic,
+  definesScripts,
+  type PatchOutcome,
+  runCheck,
+  runInCopy,
+  type Writer,
+} from '@reforge/patch';
 import { excludeReforgeFiles } from '@reforge/state';
 import { GIT_READERS } from '../committed.ts';
 import { type Check, type CheckSettings, keyOf } from './checks.ts';
@@ -9,7 +19,6 @@ import { type Comparison, compareRuns, Likeness, withoutFlaky } from './compare.
 import { mustPass, rejectionFor } from './failures.ts';
 import { type FileStamps, stampFiles } from './file-stamps.ts';
 import { recallRuns, rememberRuns, stillHolds } from './recent-runs.ts';
-import { type Run, runInCopy } from './scratch-copy.ts';
 
 export interface Change {
   edits: readonly FileEdit[];
@@ -23,9 +32,9 @@ export interface Change {
 export interface CheckResult {
   check: Check;
   /** With the change; or without it, if that showed that the check cannot run. */
-  run: Run;
+  run: CheckRun;
   /** Absent where a patch passed so plainly that nothing had to be compared. */
-  baseline?: Run | undefined;
+  baseline?: CheckRun | undefined;
   comparison?: Comparison;
   /** It failed at first, and not when it was run again. */
   wasFlaky?: boolean;
@@ -55,9 +64,9 @@ export class Verifier {
   readonly #root: string;
   readonly #writer: Writer;
   readonly #settings: VerifierSettings;
-  readonly #baselines = new Map<string, Run>();
+  readonly #baselines = new Map<string, CheckRun>();
   /** Runs of an earlier call, which stand in for baselines until one is in doubt. */
-  #recalled: Map<string, Run> | undefined;
+  #recalled: Map<string, CheckRun> | undefined;
 
   constructor(root: string, writer: Writer, settings: VerifierSettings) {
     this.#root = root;
@@ -142,7 +151,7 @@ export class Verifier {
     }
 
     const lossRemedy = this.#lossRemedy(check);
-    const compare = (run: Run): Comparison => {
+    const compare = (run: CheckRun): Comparison => {
       const whole = compareRuns(baseline, run, likeness);
       // Part of a suite can fail as a command where all of it would not, as by a threshold of coverage.
       return check.kind === 'nearest'
@@ -184,7 +193,7 @@ export class Verifier {
     const sources = new Set(affected.sources);
     const changesSettings = edits.some(({ file }) => !sources.has(file) && !PROSE.test(file));
     const { tests, listsAllTests } = run.report;
-    if (!listsAllTests) return edits.some(({ file }) => /(?:^|\/)package\.json$/.test(file));
+    if (!listsAllTests) return edits.some(({ file }) => definesScripts(file));
     if (check.kind === 'nearest' || !ran.some(({ kind, folder }) => kind === 'nearest' && folder === check.folder))
       return true;
     const filesWhere = (holds: boolean) =>
@@ -213,10 +222,10 @@ export class Verifier {
     this.#baselines.set(keyOf(check), run);
   }
 
-  async #run(check: Check): Promise<Run> {
+  async #run(check: Check): Promise<CheckRun> {
     const options = this.#options();
-    const run: Run = check.runsInCopy
-      ? await runInCopy(this.#root, check, options, check.kind === 'bundler')
+    const run = check.runsInCopy
+      ? await runInCopy(this.#root, check, { ...options, listFiles, hashesOutput: check.kind === 'bundler' })
       : await runCheck(this.#root, check, options);
     if (run.result === 'cancelled') throw run.error;
     return run;
@@ -235,7 +244,7 @@ export class Verifier {
   }
 }
 
-function canRun({ result, report }: Run): boolean {
+function canRun({ result, report }: CheckRun): boolean {
   const saysNothing = report.tests.length + report.diagnostics.length === 0;
   return result !== 'not_installed' && result !== 'timed_out' && !(result === 'not_started' && saysNothing);
 }

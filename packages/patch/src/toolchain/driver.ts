@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { toSlashes } from '@reforge/host';
-import type { Report } from '../report.ts';
+import type { Report } from './report.ts';
 
 export interface Driver {
   /** Matches the command's words, joined by spaces, without launchers and with the program under its plain name. */

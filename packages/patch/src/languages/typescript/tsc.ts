@@ -1,14 +1,18 @@
 // The TypeScript compiler, and the programs that stand in for it.
 import path from 'node:path';
 import { cacheFolder, hashContent } from '@reforge/host';
-import type { Diagnostic } from '../report.ts';
-import { type Call, type Driver, fromRoot } from './driver.ts';
+import { type Call, type Driver, fromRoot } from '../../toolchain/driver.ts';
+import type { Diagnostic } from '../../toolchain/report.ts';
 
 /** The plain form, `a.ts(1,2): error`, or the pretty one, `a.ts:1:2 - error`. */
 const ERROR = /^(?:(\S.*?)(?:\((\d+),(\d+)\):|:(\d+):(\d+) -) )?error (TS\d+: .*)/gm;
 const LISTED_FILE = /^(?:\/|[A-Za-z]:\/|bundled:).*\.(?:[cm]?[jt]sx?|json|vue)\r?\n/gm;
 /** After an error of syntax or of settings, tsc checks no types. These codes show that it went on to do so. */
 const TYPE_ERROR = /^TS(?:[247]\d{3}|18[01]\d\d|6133|6196):/;
+/** tsc cuts a long type short, and orders a union as it comes upon its members, so neither is the same twice. */
+const PRINTED_TYPE = /'[^']*(?:\.\.\.| \| |\{ )[^']*'(?=[ .,]|$)/g;
+/** A package that is not installed, or code that is not generated. */
+const MISSING_MODULE = /^TS(?:2307|7016): .*? module '(?!\.)/;
 
 export const TSC: Driver = {
   starts: /^(?:tsc|vue-tsc|tsgo)(?: |$)/,
@@ -36,12 +40,18 @@ export const TSC: Driver = {
 };
 
 export function typeScriptErrors(call: Pick<Call, 'root' | 'cwd'>, output: string): Diagnostic[] {
-  return [...output.matchAll(ERROR)].map(([, file, line, column, prettyLine, prettyColumn, message]) => ({
-    file: file ? fromRoot(call, file) : '',
-    line: Number(line ?? prettyLine ?? 0),
-    column: Number(column ?? prettyColumn ?? 0),
-    message: message!.trimEnd(),
-  }));
+  return [...output.matchAll(ERROR)].map(([, file, line, column, prettyLine, prettyColumn, printed]) => {
+    const message = printed!.trimEnd();
+    const stableMessage = message.replace(PRINTED_TYPE, "'…'");
+    return {
+      file: file ? fromRoot(call, file) : '',
+      line: Number(line ?? prettyLine ?? 0),
+      column: Number(column ?? prettyColumn ?? 0),
+      message,
+      ...(stableMessage !== message && { stableMessage }),
+      ...(MISSING_MODULE.test(message) && { isMissingDependency: true }),
+    };
+  });
 }
 
 function isTypeError({ file, message }: Diagnostic): boolean {

@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from '@reforge/host';
-import type { Diagnostic, TestCase } from '../report.ts';
-import { type Call, type Driver, fromRoot, type Reading } from './driver.ts';
-import { readJUnit } from './junit.ts';
+import { type Call, type Driver, fromRoot, type Reading } from '../../toolchain/driver.ts';
+import { readJUnit } from '../../toolchain/junit.ts';
+import type { Diagnostic, TestCase } from '../../toolchain/report.ts';
 
 const ERRORS = [
   /^\[ERROR\] (?:file:\/\/)?(.+\.(?:java|kt)): ?[[(]?(\d+)[,:] ?(\d+)[\])]? (.*)(?:\r?\n(?:\[ERROR\])? +symbol: +(.*))?/gm,

@@ -2,8 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from '@reforge/host';
-import type { TestCommand } from './command.ts';
-import { expand, withoutLaunchers } from './scripts.ts';
+import type { TestCommand } from '../../toolchain/command.ts';
+import { findNearest, withOwnProgram } from '../../toolchain/programs.ts';
+import type { StandIn, Toolchain } from '../../toolchain/toolchain.ts';
+import { BIN_FOLDER } from './packages.ts';
 
 const OUTPUT = 'reforge-output';
 const ABSOLUTE_FOLDER = /\b(?:dir|dest|to|file)['"]?\s*:\s*(?:['"`](?:\/|[A-Z]:)|process\.env)|homedir\(/;
@@ -21,12 +23,15 @@ const BUNDLERS: { starts: RegExp; args?: string[]; env?: Record<string, string> 
   { starts: /^esbuild (?=.*--bundle)(?=.*--out(?:file|dir)=\.?\/?\w)(?!.*=\/)/ },
 ];
 
-/** It writes into the folder in which it runs, so run it in a copy. */
-export function bundlerOf(root: string, folder: string): TestCommand | undefined {
-  const cwd = path.resolve(root, folder);
-  if (writesElsewhere(cwd)) return undefined;
-  for (const command of expand(['npm', 'run', 'build'], cwd).commands) {
-    const words = withoutLaunchers(command);
+export const bundlersFor: Toolchain['standIns'] = (root, { packages }, commandsOf) =>
+  packages.flatMap((folder): StandIn[] => {
+    if (!findNearest(root, folder, ['node_modules']) || writesElsewhere(path.resolve(root, folder))) return [];
+    const bundler = bundlerAmong(commandsOf({ argv: ['npm', 'run', 'build'], folder }), folder);
+    return bundler ? [{ ...withOwnProgram(root, bundler, [BIN_FOLDER]), kind: 'bundler' }] : [];
+  });
+
+function bundlerAmong(commands: readonly string[][], folder: string): TestCommand | undefined {
+  for (const words of commands) {
     const bundler = BUNDLERS.find(({ starts }) => starts.test(words.join(' ')));
     if (bundler && !words.some((it) => /\$|^--?(?:w|watch|serve)\b/.test(it)))
       return { argv: [...words, ...(bundler.args ?? [])], folder, env: bundler.env };

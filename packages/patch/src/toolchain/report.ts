@@ -17,6 +17,10 @@ export interface Diagnostic {
   line: number;
   column?: number;
   message: string;
+  /** The message without the parts that vary between runs, if it has any. */
+  stableMessage?: string;
+  /** It comes wherever something is used that is not installed, so one more like it is no new error. */
+  isMissingDependency?: boolean;
 }
 
 export interface Report {

@@ -1,39 +1,20 @@
-// Follows a command through package scripts and launchers to the programs that it really runs.
+// Follows a command through package scripts to the programs that it really runs.
 import { programName } from '@reforge/host';
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import type { Expansion } from '../../toolchain/toolchain.ts';
 import { inChosenPackage, manifestIn } from './workspaces.ts';
 
-export interface Expansion {
-  /** Each simple command, in order. Arguments that are added to the whole reach the last. */
-  commands: string[][];
-  /** Where they run. */
-  cwd: string;
-  /** What must stand before added arguments, so that npm passes them on. */
-  separators: string[];
-  /** The whole succeeds only if every command does. */
-  isStrict: boolean;
-  /** A `pre` script runs first. */
-  hasPreScript: boolean;
-}
-
+/** A program may be started by the path of its script, such as `bin/yarn.js`. */
+export const SCRIPT_EXTENSION = /\.[cm]?js$/i;
 const SCRIPT_CALL = /^(?:(npm|pnpm|yarn)(?: -s| --silent)?(?: run| run-script)?|(bun) run) (?!run(?:-script)?$)\w\S*$/;
 /** With one of these, the script is that of other packages. */
 const OTHER_PACKAGES = /^(?:-w|-ws|-r|-F|-C|--(?:workspaces?|recursive|filter|prefix|dir|cwd))(?:=|$)/;
-const LAUNCHERS = [
-  /\w+=\S*/,
-  /cross-env|env|bunx|(?:npx|c8|nyc)(?: -\S+)*/,
-  /(?:npm|pnpm|yarn) exec(?: --)?|yarn run|pnpm|yarn/,
-  /(?:dotenv|env-cmd)(?: \S+)*? --/,
-  /(?:uv|poetry|pdm|pipenv) run(?: --(?:extra|group) \S+| -\S+)*/,
-  /node(?: -\S+)*(?= \S*node_modules\/)/,
-];
-const LAUNCHER = new RegExp(`^(?:${LAUNCHERS.map(({ source }) => source).join('|')}) `);
 
-export function expand(given: readonly string[], folder: string): Expansion {
-  const runsScripts = /^(?:npm|pnpm|yarn|bun)$/.test(programName(given[0] ?? ''));
-  const { argv, cwd } = runsScripts ? inChosenPackage(given, folder) : { argv: given, cwd: folder };
+export function expandScripts(given: readonly string[], folder: string): Expansion | undefined {
+  if (!/^(?:npm|pnpm|yarn|bun)$/.test(plainName(given[0] ?? ''))) return undefined;
+  const { argv, cwd } = inChosenPackage(given, folder);
   const expansion: Expansion = { commands: [], cwd, separators: [], isStrict: true, hasPreScript: false };
-  const scripts: Record<string, unknown> = runsScripts ? Object(manifestIn(cwd).scripts) : {};
+  const scripts: Record<string, unknown> = Object(manifestIn(cwd).scripts);
   const follow = (words: string[], isLast: boolean, within: string[]) => {
     const call = scriptCall(words);
     const script = call && !within.includes(call.name) ? scripts[call.name] : undefined;
@@ -53,16 +34,12 @@ export function expand(given: readonly string[], folder: string): Expansion {
   return expansion;
 }
 
-/** A command without what only starts it, such as `npx` or `uv run`, and with its program under its plain name. */
-export function withoutLaunchers(words: readonly string[]): string[] {
-  const [program = '', ...args] = words;
-  const plain = [program.includes('=') ? program : programName(program), ...args];
-  const launcher = LAUNCHER.exec(plain.map((word) => word.replace(/\s/g, '_')).join(' '))?.[0];
-  return launcher ? withoutLaunchers(plain.slice(launcher.split(' ').length - 1)) : plain;
+function plainName(program: string): string {
+  return programName(program).replace(SCRIPT_EXTENSION, '');
 }
 
 function scriptCall([program = '', ...rest]: readonly string[]) {
-  const words = [programName(program), ...rest];
+  const words = [plainName(program), ...rest];
   const length = [2, 3, 4].find((count) => count <= words.length && SCRIPT_CALL.test(words.slice(0, count).join(' ')));
   if (!length) return undefined;
   const args = words.slice(length);

@@ -1,7 +1,7 @@
 // The go command: its tests, and its builds.
 import path from 'node:path';
-import type { Diagnostic, TestCase } from '../report.ts';
-import { type Call, type Driver, fromRoot, jsonLines } from './driver.ts';
+import { type Call, type Driver, fromRoot, jsonLines } from '../../toolchain/driver.ts';
+import type { Diagnostic, TestCase } from '../../toolchain/report.ts';
 
 interface Event {
   Action: string;

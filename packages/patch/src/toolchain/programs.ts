@@ -2,19 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { foldersAbove } from '@reforge/host';
-import type { TestCommand } from '@reforge/patch';
+import type { TestCommand } from './command.ts';
 
-/** A `tsc` or a bundler on the PATH may be of another version than the project's. */
-export function withOwnProgram(root: string, command: TestCommand): TestCommand {
+/** Takes the program from one of the project's `folders`, since the one on the PATH may be of another version. */
+export function withOwnProgram(root: string, command: TestCommand, folders: readonly string[]): TestCommand {
   const [program, ...args] = command.argv;
-  const own = process.platform !== 'win32' && findNearest(root, command.folder, [`node_modules/.bin/${program}`]);
+  const places = folders.map((it) => `${it}/${program}`);
+  const own = process.platform !== 'win32' && findNearest(root, command.folder, places);
   return own ? { ...command, argv: [own, ...args] } : command;
-}
-
-/** A lock file says how a project is installed, but npm can run its scripts too. */
-export function withInstalledManager(command: TestCommand): TestCommand {
-  const [program = '', ...args] = command.argv;
-  return /^(?:pnpm|yarn)$/.test(program) && !isOnPath(program) ? { ...command, argv: ['npm', ...args] } : command;
 }
 
 /** The nearest of `names` in `folder` or above it, as a path from `folder`. */

@@ -1,6 +1,5 @@
 // A command that checks a change, and how a run of it ended.
-import { ReforgeError } from '@reforge/host';
-import { startFault } from './diagnosis.ts';
+import type { ReforgeError } from '@reforge/host';
 import type { Report } from './report.ts';
 
 export interface TestCommand {
@@ -29,25 +28,10 @@ export interface CheckRun extends TestRun {
   report: Report;
   /** Why it did not succeed. */
   error?: ReforgeError;
+  /** Of every file that a run in a copy made, if it made any. */
+  outputHash?: string | undefined;
 }
 
 export function commandLine({ argv }: Pick<TestCommand, 'argv'>): string {
   return argv.map((word) => (/^[^\s'"]+$/.test(word) ? word : JSON.stringify(word))).join(' ');
-}
-
-export function errorOf(run: TestRun, exitCode: number | null, timeoutMs: number): ReforgeError | undefined {
-  const { command, result, output } = run;
-  if (result === 'passed' || result === 'no_tests') return undefined;
-  if (result === 'cancelled') return new ReforgeError('CANCELLED', `${command} was cancelled`, 'send the change again');
-  if (result === 'timed_out') {
-    const problem = `${command} did not finish in ${Math.ceil(timeoutMs / 1000)} s`;
-    return new ReforgeError('TESTS_TIMED_OUT', problem, 'run fewer tests, or raise the time limit');
-  }
-  const ending = `${command} ${exitCode === null ? 'was killed' : exitCode === 0 ? 'failed' : `exited with status ${exitCode}`}`;
-  if (result === 'failed') return new ReforgeError('TESTS_FAILED', ending, 'read its output');
-  return new ReforgeError(
-    'TESTS_NOT_RUN',
-    `${ending} before any test ran, as ${startFault(output) ?? 'the runner is not installed'}`,
-    'unless the change caused that, mend the command or its setup, and send the same change again',
-  );
 }

@@ -1,6 +1,6 @@
 // Reads JUnit XML, which pytest, Maven, Gradle, Bun and Deno write.
 import { attempt } from '@reforge/host';
-import type { TestCase } from '../report.ts';
+import type { TestCase } from './report.ts';
 
 interface Element {
   testsuites?: Element[];

@@ -1,8 +1,8 @@
 // The test runners of JavaScript: Jest, Vitest, Mocha, Bun and Deno.
 import { attempt } from '@reforge/host';
-import type { TestCase } from '../report.ts';
-import { type Call, type Driver, fromRoot, type Reading, readReportFile, reportFile } from './driver.ts';
-import { readJUnit } from './junit.ts';
+import { type Call, type Driver, fromRoot, type Reading, readReportFile, reportFile } from '../../toolchain/driver.ts';
+import { readJUnit } from '../../toolchain/junit.ts';
+import type { TestCase } from '../../toolchain/report.ts';
 
 interface JestFile {
   name: string;

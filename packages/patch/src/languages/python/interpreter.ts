@@ -1,11 +1,11 @@
 // Makes an inferred Python command use the project's own interpreter and its own source.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { TestCommand } from '@reforge/patch';
-import { findNearest, isOnPath } from './programs.ts';
+import type { TestCommand } from '../../toolchain/command.ts';
+import { findNearest, isOnPath } from '../../toolchain/programs.ts';
 
 /** Any other command comes back as it is. An agent's server is seldom started in the project's environment. */
-export function inPythonProject(root: string, command: TestCommand): TestCommand {
+export function inProject(root: string, command: TestCommand): TestCommand {
   const [program, ...args] = withoutManager(root, command);
   if (program !== 'python') return command;
   const source = path.join(root, command.folder, 'src');

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { TestCase } from '../report.ts';
-import { type Driver, fromRoot, jsonLines, readReportFile, reportFile } from './driver.ts';
+import { type Driver, fromRoot, jsonLines, readReportFile, reportFile } from '../../toolchain/driver.ts';
+import type { TestCase } from '../../toolchain/report.ts';
 
 /** Node's JUnit reporter names no files. This one is text, so that no bundler has a file to carry. */
 const REPORTER = String.raw`

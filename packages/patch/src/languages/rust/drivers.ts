@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt, toSlashes } from '@reforge/host';
-import type { Diagnostic, TestCase } from '../report.ts';
-import { type Call, type Driver, fromRoot, jsonLines, type Reading } from './driver.ts';
+import { type Call, type Driver, fromRoot, jsonLines, type Reading } from '../../toolchain/driver.ts';
+import type { Diagnostic, TestCase } from '../../toolchain/report.ts';
 
 interface Message {
   reason: string;

@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { cacheFolder, foldersAbove, hashContent } from '@reforge/host';
-import type { TestCase } from '../report.ts';
-import { type Call, type Driver, fromRoot, readReportFile, reportFile } from './driver.ts';
-import { readJUnit } from './junit.ts';
+import { type Call, type Driver, fromRoot, readReportFile, reportFile } from '../../toolchain/driver.ts';
+import { readJUnit } from '../../toolchain/junit.ts';
+import type { TestCase } from '../../toolchain/report.ts';
 
 export const PYTEST: Driver = {
   starts: /^(?:(?:python|coverage run) -m )?py\.?test(?: |$)/,

@@ -1,9 +1,10 @@
 // What stands in for a compiler in Python: its own parser and symbol tables, and a check that each name is defined.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { TestCommand } from '../command.ts';
-import type { Diagnostic } from '../report.ts';
-import { type Driver, jsonLines } from './driver.ts';
+import { type Driver, jsonLines } from '../../toolchain/driver.ts';
+import type { Diagnostic } from '../../toolchain/report.ts';
+import type { StandIn, UntestedChange } from '../../toolchain/toolchain.ts';
+import { inProject } from './interpreter.ts';
 
 const MODULE = 'reforge_names';
 
@@ -85,12 +86,14 @@ for file in filter(os.path.isfile, json.load(open(os.path.join(os.path.dirname(_
 sys.exit(failed)
 `;
 
-/** Checks these files, which are given from the root, under the interpreter that `python` is replaced with. */
-export function pythonNameCheck(files: readonly string[]): TestCommand {
-  return { argv: ['python', '-m', MODULE], folder: '.', files };
+export function nameCheckFor(root: string, change: UntestedChange): StandIn[] {
+  const isPython = (file: string) => file.endsWith('.py');
+  if (!change.files.some(isPython)) return [];
+  const files = change.withUsers().filter(isPython);
+  return [{ ...inProject(root, { argv: ['python', '-m', MODULE], folder: '.', files }), kind: 'compiler' }];
 }
 
-export const PYTHON_NAMES: Driver = {
+export const NAME_CHECK: Driver = {
   starts: new RegExp(`^python -m ${MODULE}$`),
   isCompiler: true,
   prepare({ scratch, files }) {
