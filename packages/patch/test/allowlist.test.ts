@@ -20,6 +20,7 @@ describe('the allowlist', () => {
       uv run pytest
       uv run --frozen --no-sync --extra dev pytest -q
       tox -e py311 -q
+      tox r -e py311
       node --test test/a.test.js --test-name-pattern=cart
       bun test
       bun run test
@@ -79,6 +80,8 @@ describe('the allowlist', () => {
       pytest @arguments
       pytest -w @arguments
       tsc -w @arguments
+      tsc @arguments
+      tox devenv
       npm test -- --require ./x.js
       pnpm test --config.script-shell=x
       vitest -u
@@ -110,6 +113,7 @@ describe('the allowlist', () => {
     ...list(`
       pytest ../other
       pytest /etc
+      tsc ../other.ts
       pytest -c../x.ini
       pytest --rootdir=..
       pytest out/x.py::test

@@ -27,7 +27,6 @@ export const RUNNERS: readonly Runner[] = [
     starts: new RegExp(`^${PROGRAM_OR_MODULE}tox$`),
     // Its other options and subcommands change its settings, or run a command of the caller's choosing.
     refuses: (argument, previous) =>
-      !/^-[efm]$/.test(previous) && !/^(-[efmpqv]|-e[\w.,-]+|run|run-parallel|--skip-pkg-install)$/.test(argument),
-    patternOptions: /^$/,
+      !/^-[efm]$/.test(previous) && !/^(-[efmpqv]|-e[\w.,-]+|run|r|run-parallel|p|--skip-pkg-install)$/.test(argument),
   },
 ];

@@ -78,6 +78,5 @@ export const RUNNERS: readonly Runner[] = [
     starts: new RegExp(`^${PACKAGE_BIN}(vue-)?tsc$`),
     refuses: (argument) =>
       /^--?(out|outFile|outDir|declarationDir|tsBuildInfoFile|generate\w+|init|clean)(=|$)/i.test(argument),
-    patternOptions: /^$/,
   },
 ];
