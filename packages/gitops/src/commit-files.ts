@@ -2,10 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { toSlashes } from '@reforge/host';
-import { isBlob, requireCommit, requireWorkTree, withLineFeeds } from './contents.ts';
+import { isBlob, openReader, requireCommit, withLineFeeds } from './contents.ts';
+import { requireWorkTree } from './disk.ts';
 import { noteHead } from './head.ts';
 import type { Evidence } from './lister/evidence.ts';
-import { type CommittedFile, type ObjectReader, openReader } from './objects.ts';
+import type { CommittedFile, ObjectReader } from './objects.ts';
 
 const LINK_MODE = 0o120000;
 const MAX_KEPT = 8;

@@ -2,8 +2,10 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree, ReforgeError, toSlashes, type WorkTree } from '@reforge/host';
-import { type ObjectReader, openReader } from './objects.ts';
+import { ReforgeError, toSlashes, type WorkTree } from '@reforge/host';
+import { readFromDisk, requireWorkTree } from './disk.ts';
+import { askGit, gitProgram } from './git-program.ts';
+import { type ObjectReader, programReader } from './objects.ts';
 
 export type FileState = 'clean' | 'modified' | 'untracked' | 'no_repo';
 
@@ -56,6 +58,12 @@ export async function readStagedFile(root: string, file: string): Promise<Buffer
   return blob === undefined ? undefined : reader.readBlob(blob);
 }
 
+/** isomorphic-git also stands in when git refuses the repository, since it runs nothing. */
+export async function openReader(tree: WorkTree): Promise<ObjectReader> {
+  if (gitProgram() && (await askGit(tree, ['rev-parse', '--git-dir'])).status === 0) return programReader(tree);
+  return (await import('./embedded/reader.ts')).embeddedReader(tree);
+}
+
 /** Undefined for HEAD before the first commit. */
 export async function requireCommit(reader: ObjectReader, ref: string): Promise<string | undefined> {
   const commit = ref.includes('\0') ? undefined : await reader.resolveCommit(ref);
@@ -65,24 +73,6 @@ export async function requireCommit(reader: ObjectReader, ref: string): Promise<
     `${ref} names no commit`,
     'name a branch, a tag or a commit id that has been fetched',
   );
-}
-
-export function requireWorkTree(folder: string): WorkTree {
-  const tree = findWorkTree(folder);
-  if (tree) return tree;
-  throw new ReforgeError('NOT_A_REPOSITORY', `${folder} is not in a git repository`, 'run git init there first');
-}
-
-/** What git would store for a file or link, before any conversion; undefined for anything else. */
-export function readFromDisk(file: string): Buffer | undefined {
-  const stats = lstatIfPresent(file);
-  if (stats?.isSymbolicLink()) return Buffer.from(toSlashes(fs.readlinkSync(file)));
-  return stats?.isFile() ? fs.readFileSync(file) : undefined;
-}
-
-export function lstatIfPresent(file: string): fs.Stats | undefined {
-  // Below a file, lstat throws where it would otherwise find no entry.
-  return fs.existsSync(`${path.dirname(file)}${path.sep}`) ? fs.lstatSync(file, { throwIfNoEntry: false }) : undefined;
 }
 
 /** A file in a submodule belongs to the submodule. */

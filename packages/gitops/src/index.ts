@@ -1,9 +1,9 @@
 export { findWorkTree, type WorkTree } from '@reforge/host';
 export { budgetStatus, type CommitBudget, spendOn } from './commit/budget.ts';
-export { createCommit } from './commit/create-commit.ts';
 export type { Commit, CommitRequest } from './commit/request.ts';
 export { type CommitFiles, openCommit } from './commit-files.ts';
 export { type FileState, fileState, gitHolds, headCommit, readFileAt, readStagedFile } from './contents.ts';
+export { createCommit } from './create-commit.ts';
 export type { FileChange, PastCommit } from './history/commits.ts';
 export { type Author, authorsOf, type CoChange, type History } from './history/history.ts';
 export { type HistoryOptions, type NoHistory, readHistory } from './history/read-history.ts';

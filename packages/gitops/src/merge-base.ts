@@ -1,9 +1,9 @@
 // Where HEAD branched from another commit, which is what a pull request is compared with.
 import path from 'node:path';
 import { ReforgeError } from '@reforge/host';
-import { requireWorkTree } from './contents.ts';
+import { openReader } from './contents.ts';
+import { requireWorkTree } from './disk.ts';
 import { readIfFile } from './head.ts';
-import { openReader } from './objects.ts';
 
 export interface MergeBase {
   /** As it was found. */

@@ -1,6 +1,6 @@
 // The few questions that are asked of a repository's history, answered by git or else by isomorphic-git.
 import type { WorkTree } from '@reforge/host';
-import { askGit, gitFailure, gitOutput, gitProgram, splitRecords } from './git-program.ts';
+import { askGit, gitFailure, gitOutput, splitRecords } from './git-program.ts';
 
 export interface StagedEntry {
   path: string;
@@ -33,12 +33,6 @@ export interface ObjectReader {
   hiddenFiles(): Promise<string[]>;
   /** Whether git would store the file's CRLF line ends as LF. */
   convertsLineEnds(file: string): Promise<boolean>;
-}
-
-/** isomorphic-git also stands in when git refuses the repository, since it runs nothing. */
-export async function openReader(tree: WorkTree): Promise<ObjectReader> {
-  if (gitProgram() && (await askGit(tree, ['rev-parse', '--git-dir'])).status === 0) return programReader(tree);
-  return (await import('./embedded/reader.ts')).embeddedReader(tree);
 }
 
 /** Reads a record of `git ls-files --stage`. */

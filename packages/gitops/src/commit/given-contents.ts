@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ReforgeError, temporaryPath, type WorkTree } from '@reforge/host';
-import { lstatIfPresent } from '../contents.ts';
+import { lstatIfPresent } from '../disk.ts';
 import { askGit, gitOutput, isProgram, joinRecords, PATHS_FROM_INPUT, splitRecords } from '../git-program.ts';
 import { programReader } from '../objects.ts';
 import { changedMeanwhile, nothingToCommit } from './errors.ts';

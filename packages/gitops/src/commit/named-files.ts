@@ -1,7 +1,7 @@
 // Checks the named files against the index and the disk.
 import path from 'node:path';
 import { foldersAbove, ReforgeError } from '@reforge/host';
-import { lstatIfPresent, readFromDisk } from '../contents.ts';
+import { lstatIfPresent, readFromDisk } from '../disk.ts';
 import { GITLINK_MODE, type StagedEntry } from '../objects.ts';
 import { notAFile, pathClash } from './errors.ts';
 import type { CheckedRequest, MadeCommit } from './request.ts';

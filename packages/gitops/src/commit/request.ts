@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { findWorkTree, ReforgeError, resolveInside, toSlashes, type WorkTree } from '@reforge/host';
-import { lstatIfPresent, requireWorkTree } from '../contents.ts';
+import { lstatIfPresent, requireWorkTree } from '../disk.ts';
 import { gitLocked, notAFile } from './errors.ts';
 
 export interface CommitRequest {

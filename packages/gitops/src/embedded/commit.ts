@@ -6,7 +6,7 @@ import { branchExists, branchNotFound, changedMeanwhile, fileIgnored, nothingToC
 import { replaceIndex, snapshotIndex } from '../commit/git-lock.ts';
 import { byPath, checkNamedFiles, replacedStaging } from '../commit/named-files.ts';
 import type { CheckedRequest, MadeCommit } from '../commit/request.ts';
-import { lstatIfPresent, readFromDisk } from '../contents.ts';
+import { lstatIfPresent, readFromDisk } from '../disk.ts';
 import { type GitConfig, isOn, readGitConfig } from './git-config.ts';
 import { formatIdentity, identityOf } from './identity.ts';
 import { ignoresFile } from './ignore-rules.ts';

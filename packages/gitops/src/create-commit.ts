@@ -2,10 +2,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, ReforgeError, systemErrorCode, toSlashes } from '@reforge/host';
-import { gitProgram } from '../git-program.ts';
-import { cancelled } from './errors.ts';
-import { savedSince } from './named-files.ts';
-import { type CheckedRequest, type Commit, type CommitRequest, checkRequest, type MadeCommit } from './request.ts';
+import { cancelled } from './commit/errors.ts';
+import { savedSince } from './commit/named-files.ts';
+import {
+  type CheckedRequest,
+  type Commit,
+  type CommitRequest,
+  checkRequest,
+  type MadeCommit,
+} from './commit/request.ts';
+import { gitProgram } from './git-program.ts';
 
 /**
  * What the user has staged in other files stays staged. A refusal is thrown as a `ReforgeError`, and leaves the index,
@@ -41,6 +47,6 @@ export async function createCommit(root: string, request: CommitRequest): Promis
 }
 
 async function commitWithEither(request: CheckedRequest): Promise<MadeCommit> {
-  if (gitProgram()) return (await import('./with-program.ts')).commitWithProgram(request);
-  return (await import('../embedded/commit.ts')).commitEmbedded(request);
+  if (gitProgram()) return (await import('./commit/with-program.ts')).commitWithProgram(request);
+  return (await import('./embedded/commit.ts')).commitEmbedded(request);
 }
