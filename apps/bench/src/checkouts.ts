@@ -10,15 +10,15 @@ export interface Checkout {
   root: string;
 }
 
-/** `folder` itself if it is a checkout, else the checkouts directly inside it. */
-export function findCheckouts(folder: string): Checkout[] {
+/** `folder` itself if it is a checkout, else the checkouts directly inside it. `link` is `root` before links are followed. */
+export function findCheckouts(folder: string): (Checkout & { link: string })[] {
   const isFolder = fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory();
   const inside = isFolder ? fs.readdirSync(folder).map((name) => path.resolve(folder, name)) : [];
   const roots = isCheckout(folder) ? [path.resolve(folder)] : inside.filter(isCheckout).sort();
   if (roots.length === 0) {
     throw new ReforgeError('NO_CHECKOUTS', `${folder} holds no git checkout`, 'name a checkout, or a folder of them');
   }
-  return roots.map((root) => ({ name: path.basename(root), root: fs.realpathSync(root) }));
+  return roots.map((root) => ({ name: path.basename(root), root: fs.realpathSync(root), link: root }));
 }
 
 export function headCommit({ root }: Checkout): string {

@@ -1,32 +1,48 @@
-// A copy of a checkout that a benchmark may change.
+// Temporary folders, and copies of a checkout that a benchmark may change.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { type Checkout, git, trackedFiles } from './checkouts.ts';
+import { type Checkout, git, headCommit, trackedFiles } from './checkouts.ts';
 
-/** The tracked files, with links to the npm packages and the Python environment that are installed in the checkout. */
-export function scratchCopy(checkout: Checkout): string {
-  const root = newFolder(checkout);
-  const files = trackedFiles(checkout);
-  for (const file of files) fs.cpSync(path.join(checkout.root, file), path.join(root, file));
-  linkPackages(checkout, files, root);
-  return root;
+type Work<T> = (root: string) => T | Promise<T>;
+
+export function newFolder(label: string): string {
+  return fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), `reforge-${label}-`)));
 }
 
-/** Runs `work` in a clone of the checkout at `commit`, with the same links, and removes the clone. */
-export async function inScratchClone<T>(checkout: Checkout, commit: string, work: (root: string) => Promise<T>) {
-  const root = newFolder(checkout);
+/** Runs `work` in an empty folder, and removes the folder. */
+export async function inScratchFolder<T>(label: string, work: Work<T>, keep = false): Promise<T> {
+  const root = newFolder(label);
   try {
+    return await work(root);
+  } finally {
+    if (keep) console.error(`kept ${root}`);
+    else fs.rmSync(root, { recursive: true, force: true });
+  }
+}
+
+/** The tracked files, with links to the npm packages and the Python environment that are installed in the checkout. */
+export function inScratchCopy<T>(checkout: Checkout, work: Work<T>, keep = false): Promise<T> {
+  const copyAndWork = (root: string) => {
+    const files = trackedFiles(checkout);
+    for (const file of files) fs.cpSync(path.join(checkout.root, file), path.join(root, file));
+    linkPackages(checkout, files, root);
+    return work(root);
+  };
+  return inScratchFolder(checkout.name, copyAndWork, keep);
+}
+
+/** A clone with the same links. */
+export function inScratchClone<T>(checkout: Checkout, work: Work<T>): Promise<T> {
+  return inScratchFolder(checkout.name, (root) => {
     git(root, 'clone', '--quiet', '--shared', '--no-checkout', '--config=core.autocrlf=false', checkout.root, '.');
-    checkOut(root, commit);
+    checkOut(root, headCommit(checkout));
     // `node_modules/` in a .gitignore does not match a link.
     fs.mkdirSync(path.join(root, '.git/info'), { recursive: true });
     fs.appendFileSync(path.join(root, '.git/info/exclude'), 'node_modules\n.venv\n');
     linkPackages(checkout, trackedFiles({ ...checkout, root }), root);
-    return await work(root);
-  } finally {
-    fs.rmSync(root, { recursive: true, force: true });
-  }
+    return work(root);
+  });
 }
 
 /** Discards every change in a scratch clone. */
@@ -35,8 +51,10 @@ export function checkOut(root: string, commit: string): void {
   git(root, 'clean', '--quiet', '--force', '-d');
 }
 
-function newFolder({ name }: Checkout): string {
-  return fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), `reforge-${name}-`)));
+export function commitAll(root: string): void {
+  git(root, 'add', '--all');
+  const settings = ['user.name=bench', 'user.email=bench@example.invalid', 'gc.auto=0'].flatMap((it) => ['-c', it]);
+  git(root, ...settings, 'commit', '--quiet', '--allow-empty', '--no-verify', '--no-gpg-sign', '--message', 'bench');
 }
 
 function linkPackages(checkout: Checkout, files: readonly string[], root: string): void {

@@ -30,7 +30,7 @@ async function bench(command) {
 }
 
 test('moves that still run meet the target', async () => {
-  expect(await bench('node main.mjs')).toEqual({ isMet: true, total: '| all | 2 | 0 | 0 | 0 | 2 | 2 | 1 of 1 |' });
+  expect(await bench('node main.mjs')).toEqual({ isMet: true, total: '| all | 2 | 0 | 0 | 0 | 2 | 0 | 1 | 1 |' });
 });
 
 test('a move that fails its check misses it', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatMisses, formatTable } from '../src/accuracy/report.ts';
+import { formatMisses, formatScores } from '../src/accuracy/report.ts';
 import { scoreAnswers } from '../src/accuracy/score.ts';
 
 const truth = {
@@ -41,7 +41,7 @@ test('counts no answer about a symbol’s own file, an undecided file or an unco
 });
 
 test('marks each figure that is below its target', async () => {
-  expect(formatTable(await scoreAnswers(truth, answers)).split('\n')).toEqual([
+  expect(formatScores(await scoreAnswers(truth, answers)).split('\n')).toEqual([
     '|  | precision | recall | right | missed | extra |',
     '| --- | --- | --- | --- | --- | --- |',
     '| import edges | 50.0% (below target) | 50.0% (below target) | 1 | 1 | 1 |',
@@ -53,7 +53,7 @@ test('marks each figure that is below its target', async () => {
 
 test('gives silence no precision and no recall', async () => {
   const scores = await scoreAnswers(truth, { edges: [], dependentsOf: async () => [] });
-  expect(formatTable(scores)).toContain('| import edges | - | 0.0% (below target) | 0 | 2 | 0 |');
+  expect(formatScores(scores)).toContain('| import edges | - | 0.0% (below target) | 0 | 2 | 0 |');
 });
 
 test('compares Go imports by package', async () => {

@@ -1,36 +1,35 @@
 // The `accuracy` command: Reforge's graph beside a compiler's, for each checkout.
-import { parseArgs } from 'node:util';
+import { scanRepo, traceDependents } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
-import { findCheckouts } from '../checkouts.ts';
-import { formatMisses, formatTable } from './report.ts';
-import { type Answers, fallsShort, scoreAnswers } from './score.ts';
+import * as v from 'valibot';
+import { checkouts, command, flag } from '../command.ts';
+import { formatMisses, formatScores } from './report.ts';
+import { type Answers, meetsTargets, scoreAnswers } from './score.ts';
 import { ensureTruth } from './truth.ts';
 
-const USAGE = 'accuracy CHECKOUTS TRUTH_FOLDER [--misses] [--truth-only]';
+const OPTIONS = { checkouts, truth: v.string(), misses: flag, 'truth-only': flag };
 
-export async function run(args: string[]): Promise<boolean> {
-  const options = { misses: { type: 'boolean' }, 'truth-only': { type: 'boolean' } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const [checkouts, truthFolder, ...rest] = positionals;
-  if (!checkouts || !truthFolder || rest.length > 0) {
-    throw new ReforgeError('USAGE', 'two folders are needed', `run ${USAGE}`);
-  }
-
+export const run = command('accuracy CHECKOUTS TRUTH', OPTIONS, async (options, record) => {
   let passed = true;
-  for (const checkout of findCheckouts(checkouts)) {
-    const truth = await ensureTruth(checkout, truthFolder);
+  for (const checkout of options.checkouts) {
+    const truth = await ensureTruth(checkout, options.truth);
     console.log(`${truth.repo} at ${truth.commit.slice(0, 9)}, ${truth.files.length} files, by ${truth.oracle}\n`);
-    if (values['truth-only']) continue;
+    if (options['truth-only']) continue;
     const scores = await scoreAnswers(truth, await askReforge(checkout.root));
-    console.log(`${formatTable(scores)}\n`);
-    if (values.misses) for (const miss of formatMisses(scores)) console.log(miss);
-    if (scores.some((score) => fallsShort(score, 'precision') || fallsShort(score, 'recall'))) passed = false;
+    console.log(`${formatScores(scores)}\n`);
+    if (options.misses) for (const miss of formatMisses(scores)) console.log(miss);
+    const counts = scores.flatMap(({ measure, right, missed, extra }) => [
+      [`${measure}: right`, right],
+      [`${measure}: missed`, missed.length],
+      [`${measure}: extra`, extra.length],
+    ]);
+    record(checkout.name, Object.fromEntries(counts));
+    passed &&= scores.every(meetsTargets);
   }
   return passed;
-}
+});
 
 async function askReforge(root: string): Promise<Answers> {
-  const { scanRepo, traceDependents } = await import('@reforge/analysis');
   const { dep_graph } = await scanRepo(root, { sections: ['dep_graph'] });
   return {
     edges: dep_graph?.edges ?? [],

@@ -1,11 +1,11 @@
 // Picks the oracle for a checkout's main language, and runs it.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ReforgeError } from '@reforge/host';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
+import { inScratchFolder } from '../scratch.ts';
 import { type Dump, parseDump } from './dump.ts';
 
 interface Job {
@@ -40,12 +40,7 @@ export async function dumpCheckout(checkout: Checkout): Promise<Dump> {
     throw new ReforgeError('NO_ORACLE', `no oracle reads any file of ${checkout.name}`, 'leave this checkout out');
   }
   const files = tracked.filter((file) => oracle.language.test(file) || oracle.alsoReads?.test(file));
-  const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'reforge-oracle-')));
-  try {
-    return await oracle.dump({ root: checkout.root, files, scratch });
-  } finally {
-    fs.rmSync(scratch, { recursive: true, force: true });
-  }
+  return inScratchFolder('oracle', (scratch) => oracle.dump({ root: checkout.root, files, scratch }));
 }
 
 async function dumpTypeScript({ root, files }: Job): Promise<Dump> {

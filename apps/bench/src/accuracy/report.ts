@@ -1,17 +1,17 @@
 // Prints scores as a Markdown table, and misses one a line.
-import { fallsShort, ratiosOf, type Score } from './score.ts';
+import { formatTable, percent } from '../table.ts';
+import { type Score, TARGETS } from './score.ts';
 
-export function formatTable(scores: Score[]): string {
-  const rows = scores.map((score) => [
-    score.measure,
-    formatRatio(score, 'precision'),
-    formatRatio(score, 'recall'),
-    score.right,
-    score.missed.length,
-    score.extra.length,
+export function formatScores(scores: Score[]): string {
+  const rows = scores.map(({ measure, right, missed, extra }) => [
+    measure,
+    percent(right, right + extra.length, TARGETS[measure].precision),
+    percent(right, right + missed.length, TARGETS[measure].recall),
+    right,
+    missed.length,
+    extra.length,
   ]);
-  const header = ['', 'precision', 'recall', 'right', 'missed', 'extra'];
-  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return formatTable(['', 'precision', 'recall', 'right', 'missed', 'extra'], rows);
 }
 
 export function formatMisses(scores: Score[]): string[] {
@@ -19,10 +19,4 @@ export function formatMisses(scores: Score[]): string[] {
     ...missed.map((item) => `${measure}: missed ${item}`),
     ...extra.map((item) => `${measure}: extra ${item}`),
   ]);
-}
-
-function formatRatio(score: Score, ratio: 'precision' | 'recall'): string {
-  const value = ratiosOf(score)[ratio];
-  if (value === undefined) return '-';
-  return `${(value * 100).toFixed(1)}%${fallsShort(score, ratio) ? ' (below target)' : ''}`;
 }

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { isGo, type Sample, type SampledSymbol } from './sample.ts';
 
-const TARGETS = {
+export const TARGETS = {
   'import edges': { precision: 0.995, recall: 0.995 },
   'users of top-level symbols, exact': { precision: 0.99, recall: 0.98 },
   'users of methods, exact': { precision: 0.97, recall: 0.9 },
@@ -47,14 +47,9 @@ export async function scoreAnswers(truth: Sample, answers: Answers): Promise<Sco
   return [compareImports(truth, answers, covered), topLevel, methods, anyCertainty].map((each) => each.score());
 }
 
-/** Undefined where there is nothing to divide by. */
-export function ratiosOf({ right, missed, extra }: Score): Record<'precision' | 'recall', number | undefined> {
-  const share = (wrong: string[]) => (right + wrong.length === 0 ? undefined : right / (right + wrong.length));
-  return { precision: share(extra), recall: share(missed) };
-}
-
-export function fallsShort(score: Score, ratio: 'precision' | 'recall'): boolean {
-  return (ratiosOf(score)[ratio] ?? 1) < TARGETS[score.measure][ratio];
+export function meetsTargets({ measure, right, missed, extra }: Score): boolean {
+  const reaches = (target: number, wrong: string[]) => wrong.length === 0 || right / (right + wrong.length) >= target;
+  return reaches(TARGETS[measure].precision, extra) && reaches(TARGETS[measure].recall, missed);
 }
 
 function compareImports(truth: Sample, { edges }: Answers, covered: Set<string>): Comparison {

@@ -1,5 +1,5 @@
 // Counts and describes the trials of the behaviour benchmark.
-import { formatTable } from '../table.ts';
+import { formatTable, percent } from '../table.ts';
 import { KINDS } from './edits.ts';
 import { isWrong, type Trial } from './trials.ts';
 
@@ -14,9 +14,9 @@ export function tabulate(trials: readonly Trial[]): string {
     const some = trials.filter(({ edit }) => kind === 'all' || edit.kind === kind);
     const refused = some.filter(({ refusal }) => refusal);
     const shown = refused.filter(({ edits }) => edits);
-    const share = `${refused.length} (${(100 * shareRefused(some)).toFixed(1)}%)`;
+    const share = `${refused.length} (${percent(refused.length, some.length)})`;
     const harmless = shown.filter(({ difference }) => !difference);
-    return [kind, some.length, some.filter(isWrong).length, share, shown.length, harmless.length].map(String);
+    return [kind, some.length, some.filter(isWrong).length, share, shown.length, harmless.length];
   });
   return formatTable(['edit', 'cases', 'wrong', 'refused', 'of which with a plan', 'that printed the same'], rows);
 }

@@ -1,10 +1,10 @@
 // Plans random edits of generated programs, and compares what each program prints before and after.
-import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { type EditPlan, validateEdits } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
 import { Dice } from '../dice.ts';
+import { applyEdits, writeFiles } from '../files.ts';
+import { inScratchFolder } from '../scratch.ts';
 import { drawEdits, type Edit, plan } from './edits.ts';
 import type { Language, Program, Run } from './program.ts';
 
@@ -33,24 +33,22 @@ export function isWrong({ refusal, difference }: Trial): boolean {
 /** Programs have the seeds from `firstSeed` up. */
 export async function* runTrials(language: Language, count: number, firstSeed: number): AsyncGenerator<Trial> {
   for (let [left, seed] = [count, firstSeed]; left > 0; ) {
-    const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'reforge-behaviour-')));
-    try {
+    yield* await inScratchFolder('behaviour', async (scratch) => {
       const trials: Trial[] = [];
       while (trials.length < Math.min(left, BATCH)) trials.push(...(await planAll(language, seed++, scratch)));
       const batch = trials.slice(0, left);
       compare(language, batch, scratch);
       left -= batch.length;
-      yield* batch;
-    } finally {
-      fs.rmSync(scratch, { recursive: true, force: true });
-    }
+      return batch;
+    });
   }
 }
 
 async function planAll(language: Language, seed: number, scratch: string): Promise<Trial[]> {
   const dice = new Dice(String(seed));
   const program = language.generate(dice);
-  const root = write(path.join(scratch, String(seed)), program.files);
+  const root = path.join(scratch, String(seed));
+  writeFiles(root, program.files);
   const trials: Trial[] = [];
   const seen = new Set<string>();
   for (const edits of drawEdits(program, language, dice)) {
@@ -86,12 +84,10 @@ function compare(language: Language, trials: Trial[], scratch: string): void {
   const seeds = [...new Set(trials.map(({ seed }) => seed))];
   const planned = trials.filter(({ edits }) => edits);
   const edited = planned.map(({ program, edits }, at) => {
-    const files = new Map<string, string | Uint8Array>(program.files);
-    for (const { file, after } of edits!) {
-      if (after) files.set(file, after);
-      else files.delete(file);
-    }
-    return write(path.join(scratch, `edited-${at}`), files);
+    const root = path.join(scratch, `edited-${at}`);
+    writeFiles(root, program.files);
+    applyEdits(root, edits!);
+    return root;
   });
   const runs = language.run([...seeds.map((seed) => path.join(scratch, String(seed))), ...edited]);
   for (const [at, trial] of planned.entries()) {
@@ -108,12 +104,4 @@ function differenceOf(before: Run, after: Run): string | undefined {
   const [was, is] = [before.output.split('\n'), after.output.split('\n')];
   const at = was.findIndex((line, index) => line !== is[index]);
   return `line ${at + 1} of the output was ${JSON.stringify(was[at])}, and is ${JSON.stringify(is[at])}`;
-}
-
-function write(root: string, files: ReadonlyMap<string, string | Uint8Array>): string {
-  for (const [file, content] of files) {
-    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-    fs.writeFileSync(path.join(root, file), content);
-  }
-  return root;
 }

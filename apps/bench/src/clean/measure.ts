@@ -4,11 +4,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Confidence, Removed } from '@reforge/analysis';
 import { type RemovalResult, removeDeadCode } from '@reforge/workflows';
-import { type Checkout, git, headCommit } from '../checkouts.ts';
-import { type Checks, recordBaseline } from '../precision/checks.ts';
+import { type Checkout, git } from '../checkouts.ts';
+import { type Checks, recordBaseline } from '../checks.ts';
 import { plantIn } from '../recall/measure.ts';
 import type { Plant } from '../recall/planter.ts';
-import { inScratchClone } from '../scratch.ts';
+import { commitAll, inScratchClone } from '../scratch.ts';
 
 export interface Cleaning {
   plants: number;
@@ -35,7 +35,7 @@ interface Settings {
 
 export function measureCleaning(checkout: Checkout, checks: Checks, settings: Settings): Promise<Cleaning> {
   const { format, test: testCommand, trap, application: isApplication = false } = checks;
-  return inScratchClone(checkout, headCommit(checkout), async (root) => {
+  return inScratchClone(checkout, async (root) => {
     const plants = await plantIn(root, checkout, { ...settings, isApplication });
     for (const [file, text] of Object.entries(trap?.append ?? {})) fs.appendFileSync(path.join(root, file), text);
     const reformat = () => format && spawnSync(format, { cwd: root, shell: true });
@@ -88,10 +88,4 @@ async function faultsAt(root: string, symbol: string, { kept, removed }: Removal
     return [`the trap ${symbol} was not isolated`];
   const again = await removeDeadCode(root);
   return again.removed.some((it) => it.symbol === symbol) ? [`the trap ${symbol} is offered again`] : [];
-}
-
-function commitAll(root: string): void {
-  git(root, 'add', '--all');
-  const identity = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.invalid'];
-  git(root, ...identity, 'commit', '--quiet', '--allow-empty', '--no-verify', '--no-gpg-sign', '--message', 'bench');
 }

@@ -1,11 +1,11 @@
 // Plants copies in a scratch copy of a checkout, and asks which of them are reported with their originals.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { type Duplicate, scanRepo } from '@reforge/analysis';
 import { dialectOf, FileFlag, type Language, languageOf, parseText } from '@reforge/parser';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
+import { inScratchFolder } from '../scratch.ts';
 import { disguise, MIN_STATEMENTS_FOR_NEAR, type PlantKind } from './disguise.ts';
 import { type Original, originalsIn } from './originals.ts';
 
@@ -39,9 +39,8 @@ const JVM_PACKAGE_PATH = /(?<=\/(?:java|kotlin)\/).*/;
 const MIN_CANDIDATES = 50;
 
 /** Plants up to `count` copies of each kind in each language. */
-export async function measureRecall(checkout: Checkout, count: number, seed: string): Promise<Recall[]> {
-  const root = fs.mkdtempSync(path.join(os.tmpdir(), 'reforge-clones-'));
-  try {
+export function measureRecall(checkout: Checkout, count: number, seed: string): Promise<Recall[]> {
+  return inScratchFolder('clones', async (root) => {
     const files = trackedFiles(checkout).filter((file) => dialectOf(file));
     for (const file of files) fs.cpSync(path.join(checkout.root, file), path.join(root, file));
     const candidates = await candidatesIn(root, files);
@@ -61,9 +60,7 @@ export async function measureRecall(checkout: Checkout, count: number, seed: str
         return own.length > 0 ? { language, kind, planted: own.length, missed } : [];
       }),
     );
-  } finally {
-    fs.rmSync(root, { recursive: true, force: true });
-  }
+  });
 }
 
 async function candidatesIn(root: string, files: readonly string[]): Promise<Candidate[]> {

@@ -1,16 +1,16 @@
 // What each ecosystem's own tool says that a manifest declares, beside Reforge's entries in the same spelling.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ListedDependency } from '@reforge/analysis';
+import { inScratchFolder } from '../scratch.ts';
 
 export interface Oracle {
   tool: string;
   manifests: RegExp;
   /** `file` is from `root`, and `all` is Reforge's whole list. */
-  compare(root: string, file: string, all: ListedDependency[]): { expected: string[]; found: string[] };
+  compare(root: string, file: string, all: ListedDependency[]): Promise<{ expected: string[]; found: string[] }>;
 }
 
 const PYTHON_ORACLE = fileURLToPath(new URL('../../oracles/python/dependencies.py', import.meta.url));
@@ -25,7 +25,7 @@ export const ORACLES: Oracle[] = [
   {
     tool: 'npm, pnpm',
     manifests: /(?:^|\/)package\.json$/,
-    compare(root, file, all) {
+    async compare(root, file, all) {
       const manifest = JSON.parse(run(root, file, 'npm', ['pkg', 'get', '--json', '--workspaces=false']));
       const expected = Object.entries(NPM_SCOPES).flatMap(([key, scope]) =>
         Object.entries<string>(manifest[key] ?? {}).map(
@@ -41,7 +41,7 @@ export const ORACLES: Oracle[] = [
   {
     tool: 'pip, tomllib',
     manifests: /(?:^|\/)pyproject\.toml$|requirements.*\.(?:txt|in)$/,
-    compare(root, file, all) {
+    async compare(root, file, all) {
       const own = declaredIn(file, all).map(
         ({ name, extras = [], version, marker }) => `${name}[${extras}] ${version}${marker ? ` ; ${marker}` : ''}`,
       );
@@ -51,7 +51,7 @@ export const ORACLES: Oracle[] = [
   {
     tool: 'go mod edit',
     manifests: /(?:^|\/)go\.mod$/,
-    compare(root, file, all) {
+    async compare(root, file, all) {
       const required: Record<string, string>[] =
         JSON.parse(run(root, file, 'go', ['mod', 'edit', '-json'])).Require ?? [];
       return {
@@ -63,7 +63,7 @@ export const ORACLES: Oracle[] = [
   {
     tool: 'cargo metadata',
     manifests: /(?:^|\/)Cargo\.toml$/,
-    compare(root, file, all) {
+    async compare(root, file, all) {
       const args = ['metadata', '--no-deps', '--offline', '--format-version=1'];
       const packages: { manifest_path: string; dependencies: Record<string, string>[] }[] = JSON.parse(
         run(root, file, 'cargo', args),
@@ -96,8 +96,7 @@ function fromCatalog(root: string, name: string, version: string): string | unde
 
 /** An effective pom has what its parents declare too, and nothing of profiles that are off. */
 function compareWithMaven(root: string, file: string, all: ListedDependency[]) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'reforge-bench-'));
-  try {
+  return inScratchFolder('pom', (folder) => {
     run(root, file, 'mvn', ['-B', '-q', '-N', 'help:effective-pom', `-Doutput=${folder}/pom.xml`]);
     const pom = fs
       .readFileSync(`${folder}/pom.xml`, 'utf8')
@@ -111,9 +110,7 @@ function compareWithMaven(root: string, file: string, all: ListedDependency[]) {
       .filter(({ group }) => !group)
       .map((it) => `${it.name} ${it.version} ${it.scope}`);
     return { expected, found };
-  } finally {
-    fs.rmSync(folder, { recursive: true });
-  }
+  });
 }
 
 /** In the manifest's folder. No tool may replace itself with the version that the checkout asks for. */

@@ -1,47 +1,32 @@
 // The `gates` command: does `validate_change` stop edits that break a build, and pass commits that built?
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseArgs } from 'node:util';
-import { ReforgeError } from '@reforge/host';
-import { findCheckouts } from '../checkouts.ts';
-import { readChecks } from '../precision/checks.ts';
+import * as v from 'valibot';
+import { checkouts, checks, command, flag, seed, whole } from '../command.ts';
+import { readData, writeFiles } from '../files.ts';
 import { makeTruth } from './make-truth.ts';
 import { formatMisses, formatTables, meetsTargets } from './report.ts';
 import { judge, type Verdicts } from './score.ts';
-import { readTruth, writeTruth } from './truth.ts';
+import { GateTruth } from './truth.ts';
 
-const USAGE =
-  'gates CHECKOUTS TRUTH_FOLDER [--checks FILE] [--edits N] [--commits N] [--seed N] [--misses] [--truth-only]';
+const MAKING = { checks: v.optional(checks), edits: whole(40, 0), commits: whole(40, 0), seed };
+const OPTIONS = { checkouts, truth: v.string(), ...MAKING, misses: flag, 'truth-only': flag };
 
-export async function run(args: string[]): Promise<boolean> {
-  const options = {
-    checks: { type: 'string' },
-    edits: { type: 'string', default: '40' },
-    commits: { type: 'string', default: '40' },
-    seed: { type: 'string', default: '1' },
-    misses: { type: 'boolean' },
-    'truth-only': { type: 'boolean' },
-  } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const [edits, commits] = [Number(values.edits), Number(values.commits)];
-  if (positionals.length !== 2 || ![edits, commits].every((it) => Number.isInteger(it) && it >= 0))
-    throw new ReforgeError('USAGE', 'two folders and whole counts are needed', `run ${USAGE}`);
-  const checks = values.checks === undefined ? undefined : readChecks(values.checks);
-
+export const run = command('gates CHECKOUTS TRUTH', OPTIONS, async (options, record) => {
   const all: Verdicts[] = [];
-  for (const checkout of findCheckouts(positionals[0]!)) {
-    const file = path.join(positionals[1]!, `${checkout.name}.json`);
-    if (!fs.existsSync(file))
-      writeTruth(
-        file,
-        await makeTruth(checkout, { checks: checks?.get(checkout.name), edits, commits, seed: values.seed }),
-      );
-    if (values['truth-only']) continue;
-    const verdicts = await judge(checkout, readTruth(file));
-    if (values.misses) for (const line of formatMisses(verdicts)) console.log(line);
+  for (const checkout of options.checkouts) {
+    const file = path.join(options.truth, `${checkout.name}.json`);
+    if (!fs.existsSync(file)) {
+      const made = await makeTruth(checkout, { ...options, checks: options.checks?.get(checkout.name) });
+      writeFiles('.', [[file, JSON.stringify(made, null, 1)]]);
+    }
+    if (options['truth-only']) continue;
+    const verdicts = await judge(checkout, readData(file, GateTruth, 'BAD_TRUTH'));
+    if (options.misses) for (const line of formatMisses(verdicts)) console.log(line);
+    record(checkout.name, { edits: verdicts.edits.length, commits: verdicts.commits.length });
     all.push(verdicts);
   }
-  if (values['truth-only']) return true;
+  if (options['truth-only']) return true;
   console.log(formatTables(all));
   return meetsTargets(all);
-}
+});

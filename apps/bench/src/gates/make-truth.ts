@@ -1,12 +1,13 @@
 // Asks a checkout's compiler which drawn edits break it, and which of its commits built.
 import { dialectOf, parseText } from '@reforge/parser';
 import { type Checkout, git, headCommit } from '../checkouts.ts';
+import { type Checks, failuresOf, recordBaseline } from '../checks.ts';
 import { Dice } from '../dice.ts';
-import { type Checks, failuresOf, recordBaseline } from '../precision/checks.ts';
+import { writeFiles } from '../files.ts';
 import { checkOut, inScratchClone } from '../scratch.ts';
 import { type Draft, RECIPES } from './edits.ts';
 import { survey } from './subjects.ts';
-import { type Breakage, type GateTruth, writeFiles } from './truth.ts';
+import type { Breakage, GateTruth } from './truth.ts';
 
 export interface TruthOptions {
   /** Without them there are no edits, and every commit is taken to have built. */
@@ -22,7 +23,7 @@ const KEPT_FAILURES = 3;
 
 export function makeTruth(checkout: Checkout, options: TruthOptions): Promise<GateTruth> {
   const head = headCommit(checkout);
-  return inScratchClone(checkout, head, async (root) => {
+  return inScratchClone(checkout, async (root) => {
     const breakages = await findBreakages({ ...checkout, root }, options);
     return { head, breakages, commits: findCommitsThatBuilt(root, options) };
   });
@@ -55,7 +56,7 @@ async function firstRejected(root: string, drafts: Iterator<Draft>, newFailures:
     if (done) break;
     // A syntax error would be caught for the wrong reason.
     if (!(await parses(draft))) continue;
-    writeFiles(root, draft.files);
+    writeFiles(root, Object.entries(draft.files));
     const failures = newFailures().slice(0, KEPT_FAILURES);
     checkOut(root, 'HEAD');
     if (failures.length > 0) return { ...draft, failures };

@@ -1,6 +1,6 @@
 // Holds the verdicts against the targets, and prints them.
 import { ReforgeError } from '@reforge/host';
-import { formatTable } from '../table.ts';
+import { formatTable, percent } from '../table.ts';
 import type { Verdict, Verdicts } from './score.ts';
 
 const WARNED_TARGET = 0.98;
@@ -33,8 +33,8 @@ export function meetsTargets(all: readonly Verdicts[]): boolean {
 export function formatTables(all: readonly Verdicts[]): string {
   const edits = all.flatMap((it) => it.edits);
   const total = { name: 'all', edits, commits: all.flatMap((it) => it.commits) };
-  const ofEdits = (own: Verdict[]) => [`${own.length}`, share(own, 'STOP', 'CAUTION'), share(own, 'STOP')];
-  const ofCommits = (own: Verdict[]) => [`${own.length}`, share(own, 'STOP'), share(own, 'CAUTION')];
+  const ofEdits = (own: Verdict[]) => [own.length, share(own, 'STOP', 'CAUTION'), share(own, 'STOP')];
+  const ofCommits = (own: Verdict[]) => [own.length, share(own, 'STOP'), share(own, 'CAUTION')];
   const header = ['edits', 'STOP or CAUTION', 'STOP'];
   const byCheckout = [...all, total].map((it) => [it.name, ...ofEdits(it.edits), ...ofCommits(it.commits)]);
   const kinds = [...new Set(edits.map(({ kind }) => kind))].sort();
@@ -64,5 +64,5 @@ function count(verdicts: readonly Verdict[], ...assessments: string[]): number {
 
 function share(verdicts: readonly Verdict[], ...assessments: string[]): string {
   const found = count(verdicts, ...assessments);
-  return verdicts.length === 0 ? '-' : `${found} (${((100 * found) / verdicts.length).toFixed(1)}%)`;
+  return verdicts.length === 0 ? '-' : `${found} (${percent(found, verdicts.length)})`;
 }

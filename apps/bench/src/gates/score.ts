@@ -1,8 +1,9 @@
 // Asks `validateChange` about each edit and commit of a checkout's truth.
 import { validateChange } from '@reforge/analysis';
 import type { Checkout } from '../checkouts.ts';
+import { writeFiles } from '../files.ts';
 import { checkOut, inScratchClone } from '../scratch.ts';
-import { type GateTruth, writeFiles } from './truth.ts';
+import type { GateTruth } from './truth.ts';
 
 export interface Verdict {
   /** The kind of edit, or `commit`. */
@@ -20,10 +21,11 @@ export interface Verdicts {
 }
 
 export function judge(checkout: Checkout, truth: GateTruth): Promise<Verdicts> {
-  return inScratchClone(checkout, truth.head, async (root) => {
+  return inScratchClone(checkout, async (root) => {
+    checkOut(root, truth.head);
     const verdicts: Verdicts = { name: checkout.name, edits: [], commits: [] };
     for (const { files, ...breakage } of truth.breakages) {
-      writeFiles(root, files);
+      writeFiles(root, Object.entries(files));
       verdicts.edits.push({ ...breakage, answer: await validateChange(root) });
       checkOut(root, truth.head);
     }

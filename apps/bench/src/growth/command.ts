@@ -1,14 +1,15 @@
 // The `growth` command: makes each input at two sizes, ten times apart, and compares the CPU that a call takes on them.
-import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { parseArgs } from 'node:util';
 import { compileRegex, ReforgeError, withCommas } from '@reforge/host';
+import * as v from 'valibot';
 import { git } from '../checkouts.ts';
+import { command } from '../command.ts';
+import { writeFiles } from '../files.ts';
+import { commitAll, inScratchFolder } from '../scratch.ts';
 import { CPU, measure, PEAK } from '../speed/measure.ts';
 import { builtBin } from '../speed/peers.ts';
 import { formatTable } from '../table.ts';
-import type { Files, Input } from './input.ts';
+import type { Input } from './input.ts';
 import { PROOFS } from './proofs.ts';
 import { STRUCTURES } from './structures.ts';
 import { TEXTS } from './texts.ts';
@@ -16,19 +17,18 @@ import { UNUSED } from './unused.ts';
 
 export const INPUTS: Record<string, Input> = { ...TEXTS, ...UNUSED, ...PROOFS, ...STRUCTURES };
 
-const USAGE = 'growth [PATTERN] [--scale N]';
 const MAX_RATIO = 13;
 /** A file over the default limit would not be parsed, and so would seem to cost nothing. */
 const CONFIG = { 'reforge.toml': '[scan]\nmax_file_size_kb = 100000\n' };
-const COMMITTER = ['user.name=bench', 'user.email=bench@example.com', 'commit.gpgsign=false', 'gc.auto=0'];
+const POSITIVE = 'must be a number above 0';
+const OPTIONS = {
+  pattern: v.optional(v.string(), ''),
+  scale: v.optional(v.pipe(v.string(), v.transform(Number), v.finite(POSITIVE), v.gtValue(0, POSITIVE)), '1'),
+};
 
-export async function run(args: string[]): Promise<boolean> {
-  const options = { scale: { type: 'string', default: '1' } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const [pattern, scale] = [compileRegex(positionals[0] ?? ''), Number(values.scale)];
+export const run = command('growth [PATTERN]', OPTIONS, async ({ pattern: source, scale }) => {
+  const pattern = compileRegex(source);
   const chosen = Object.entries(INPUTS).filter(([name]) => pattern.test(name));
-  if (positionals.length > 1 || !(scale > 0 && scale < Number.POSITIVE_INFINITY))
-    throw new ReforgeError('USAGE', 'at most one pattern, and a scale above 0, are needed', `run ${USAGE}`);
   if (chosen.length === 0)
     throw new ReforgeError('USAGE', `no input matches ${pattern}`, `name some of ${Object.keys(INPUTS).join(', ')}`);
 
@@ -47,33 +47,22 @@ export async function run(args: string[]): Promise<boolean> {
   }
   console.log(formatTable(['input', 'size', 'CPU s, a tenth', 'CPU s', 'ratio', 'peak MB'], rows));
   return passed;
-}
+});
 
 /** Of one `reforge call`, with an empty cache. It fails if the call does. */
-async function costOf(input: Input, size: number) {
-  const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'reforge-growth-')));
-  const root = path.join(scratch, 'repo');
-  try {
-    write(root, { ...CONFIG, ...input.files(size) });
+function costOf(input: Input, size: number) {
+  return inScratchFolder('growth', (scratch) => {
+    const root = path.join(scratch, 'repo');
+    writeFiles(root, Object.entries({ ...CONFIG, ...input.files(size) }));
     git(root, 'init', '--quiet');
-    git(root, 'add', '--all');
-    git(root, ...COMMITTER.flatMap((it) => ['-c', it]), 'commit', '--quiet', '--no-verify', '--message', 'Start');
-    write(root, input.edits?.(size) ?? {});
+    commitAll(root);
+    writeFiles(root, Object.entries(input.edits?.(size) ?? {}));
     const [tool, args] = input.call?.(size) ?? ['scan_repo', {}];
-    return await measure({
+    return measure({
       command: [process.execPath, builtBin('reforge'), 'call', tool, '-', '--root', root],
       input: JSON.stringify(args),
       cwd: root,
       env: { REFORGE_CACHE_DIR: path.join(scratch, 'cache'), REFORGE_STATE_DIR: path.join(scratch, 'state') },
     });
-  } finally {
-    fs.rmSync(scratch, { recursive: true, force: true });
-  }
-}
-
-function write(root: string, files: Files): void {
-  for (const [file, text] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-    fs.writeFileSync(path.join(root, file), text);
-  }
+  });
 }

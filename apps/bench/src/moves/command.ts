@@ -1,89 +1,58 @@
 // The `moves` command: does a repository still build after a move that needs no review?
-import fs from 'node:fs';
-import { parseArgs } from 'node:util';
-import { ReforgeError } from '@reforge/host';
-import { findCheckouts, headCommit } from '../checkouts.ts';
+import * as v from 'valibot';
+import { checkouts, checks, command, flag, seed, text, whole } from '../command.ts';
 import { Dice } from '../dice.ts';
-import { readChecks } from '../precision/checks.ts';
+import { readData } from '../files.ts';
 import { inScratchClone } from '../scratch.ts';
-import { formatTable } from '../table.ts';
+import { printRows, type Row } from '../table.ts';
 import { drawMoves, drawSplits } from './draw.ts';
 import { prepareTrials, type Trial } from './trial.ts';
 
-const USAGE = 'moves CHECKOUTS CHECKS_FILE [--sources FILE] [--moves N] [--seed N] [--splits]';
 const SHOWN = 4;
+const OPTIONS = { checkouts, checks: v.optional(checks), sources: text, moves: whole(10), seed, splits: flag };
 
-export async function run(args: string[]): Promise<boolean> {
-  const options = {
-    sources: { type: 'string' },
-    moves: { type: 'string', default: '10' },
-    seed: { type: 'string', default: '1' },
-    splits: { type: 'boolean' },
-  } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const count = Number(values.moves);
-  if (positionals.length !== 2 || !Number.isInteger(count) || count < 1)
-    throw new ReforgeError('USAGE', 'a folder, a file of checks and a whole count are needed', `run ${USAGE}`);
-  const allChecks = readChecks(positionals[1]!);
-  const patterns: Record<string, string> = values.sources ? JSON.parse(fs.readFileSync(values.sources, 'utf8')) : {};
-
-  const results = new Map<string, Trial[]>();
-  for (const checkout of findCheckouts(positionals[0]!)) {
+/** Without any checks, moves are only planned and moved back. */
+export const run = command('moves CHECKOUTS [CHECKS]', OPTIONS, async (options, record) => {
+  const patterns = options.sources ? readData(options.sources, v.record(v.string(), v.string()), 'BAD_SOURCES') : {};
+  const [rows, all]: [Row[], Trial[]] = [[], []];
+  for (const checkout of options.checkouts.filter(({ name }) => options.checks?.has(name) ?? true)) {
     const { name } = checkout;
-    const checks = allChecks.get(name);
-    if (!checks) continue;
-    await inScratchClone(checkout, headCommit(checkout), async (root) => {
-      const [clone, sources, dice] = [
-        { name, root },
-        new RegExp(patterns[name] ?? ''),
-        new Dice(`${values.seed} ${name}`),
-      ];
-      const moves = values.splits
-        ? dice.shuffle(await drawSplits(clone, sources)).slice(0, count)
-        : await drawMoves(clone, sources, count, dice);
-      const attempt = prepareTrials(root, checks);
-      results.set(name, []);
+    const trials: Trial[] = [];
+    await inScratchClone(checkout, async (root) => {
+      const sources = new RegExp(patterns[name] ?? '');
+      const dice = new Dice(`${options.seed} ${name}`);
+      const moves = options.splits
+        ? dice.shuffle(await drawSplits({ name, root }, sources)).slice(0, options.moves)
+        : await drawMoves({ name, root }, sources, options.moves, dice);
+      const attempt = prepareTrials(root, options.checks?.get(name)?.commands ?? []);
       for (const move of moves) {
-        const trial = await attempt(move);
-        results.get(name)!.push(trial);
-        console.error(`${name}: ${describe(trial)}`);
+        trials.push(await attempt(move));
+        console.error(`${name}: ${describe(trials.at(-1)!)}`);
       }
     });
+    record(name, countsOf(trials));
+    rows.push({ [options.checks ? 'repository' : 'repository (not built)']: name, ...countsOf(trials) });
+    all.push(...trials);
   }
-  const all = [...results.values()].flat();
-  const header = [
-    'repository',
-    'moves',
-    'refused',
-    'needed review',
-    'of which built',
-    'clean',
-    'of which built',
-    'files restored',
-  ];
-  console.log(
-    formatTable(
-      header,
-      [...results, ['all', all] as const].map(([name, trials]) => [name, ...countsOf(trials)]),
-    ),
-  );
+  printRows([...rows, { repository: 'all', ...countsOf(all) }]);
   const isSound = ({ outcome, failures, unrestored = [] }: Trial) =>
     outcome !== 'clean' || failures.length + unrestored.length === 0;
   return all.length > 0 && all.every(isSound);
-}
+});
 
-function countsOf(trials: readonly Trial[]): string[] {
+function countsOf(trials: readonly Trial[]) {
   const having = (outcome: Trial['outcome']) => trials.filter((it) => it.outcome === outcome);
-  const andBuilt = (some: Trial[]) => [some.length, some.filter(({ failures }) => failures.length === 0).length];
-  const returned = trials.flatMap(({ unrestored }) => (unrestored ? [unrestored] : []));
-  const restored = `${returned.filter(({ length }) => length === 0).length} of ${returned.length}`;
-  return [
-    trials.length,
-    having('refused').length,
-    ...andBuilt(having('review')),
-    ...andBuilt(having('clean')),
-    restored,
-  ].map(String);
+  const broken = (some: Trial[]) => some.filter(({ failures }) => failures.length > 0).length;
+  return {
+    moves: trials.length,
+    refused: having('refused').length,
+    'needed review': having('review').length,
+    'of those, broke': broken(having('review')),
+    clean: having('clean').length,
+    'clean, but broke': broken(having('clean')),
+    'files moved back': trials.filter(({ unrestored }) => unrestored).length,
+    restored: trials.filter(({ unrestored }) => unrestored?.length === 0).length,
+  };
 }
 
 function describe({ move: { from, to, symbols }, outcome, remarks, failures, unrestored = [] }: Trial): string {

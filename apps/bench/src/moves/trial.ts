@@ -1,10 +1,9 @@
 // Makes one move in a scratch clone, checks it with the compiler, and moves a file back.
-import fs from 'node:fs';
-import path from 'node:path';
 import { type EditPlan, type MoveRequest, planMove, validateEdits } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
 import { git } from '../checkouts.ts';
-import { type Checks, failuresOf } from '../precision/checks.ts';
+import { type Checks, failuresOf } from '../checks.ts';
+import { applyEdits } from '../files.ts';
 import { checkOut } from '../scratch.ts';
 import type { DrawnMove } from './draw.ts';
 
@@ -20,7 +19,7 @@ export interface Trial {
 }
 
 /** Runs the checks now. The result makes a move, judges it and undoes it. */
-export function prepareTrials(root: string, { commands }: Checks): (move: DrawnMove) => Promise<Trial> {
+export function prepareTrials(root: string, commands: Checks['commands']): (move: DrawnMove) => Promise<Trial> {
   const failures = () =>
     commands.flatMap((command) => {
       const { named, unexplained } = failuresOf(root, command);
@@ -36,7 +35,7 @@ export function prepareTrials(root: string, { commands }: Checks): (move: DrawnM
     // `move_code` would not apply it.
     const { assessment, summary } = await validateEdits(root, { edits: plan.edits });
     if (assessment === 'STOP') return { move, outcome: 'refused', remarks: [`WOULD_BREAK: ${summary}`], failures: [] };
-    write(root, plan);
+    applyEdits(root, plan.edits);
     // A failure that was there before may have moved with the code.
     const added = failures().filter((it) => !known.includes(it) && !known.includes(it.replace(move.to, move.from)));
     const remarks = plan.needs_review.map(({ file, line, reason }) => `${file}:${line}: ${reason}`);
@@ -55,7 +54,7 @@ export function prepareTrials(root: string, { commands }: Checks): (move: DrawnM
 async function moveBack(root: string, move: MoveRequest): Promise<string[]> {
   const plan = await planned(root, { ...move, from: move.to, to: move.from });
   if (typeof plan === 'string') return [plan];
-  write(root, plan);
+  applyEdits(root, plan.edits);
   const lines = git(root, 'diff', '--unified=0')
     .split('\n')
     .filter((it) => /^[-+](?![-+])/.test(it));
@@ -68,13 +67,5 @@ async function planned(root: string, move: MoveRequest): Promise<EditPlan | stri
   } catch (error) {
     if (error instanceof ReforgeError) return error.message;
     throw new Error(`planning ${JSON.stringify(move)} failed`, { cause: error });
-  }
-}
-
-function write(root: string, { edits }: EditPlan): void {
-  for (const { file, after } of edits) {
-    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-    if (after) fs.writeFileSync(path.join(root, file), after);
-    else fs.rmSync(path.join(root, file));
   }
 }

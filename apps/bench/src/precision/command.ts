@@ -1,44 +1,34 @@
 // The `precision` command: deletes every `high` finding and runs the checkout's own checks; lists findings to read.
-import { parseArgs } from 'node:util';
 import { type DeadCode, type Subject, scanRepo, type UnusedFile } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
-import { type Checkout, findCheckouts } from '../checkouts.ts';
+import * as v from 'valibot';
+import type { Checkout } from '../checkouts.ts';
+import type { Checks } from '../checks.ts';
+import { checkouts, checks, command, seed, whole } from '../command.ts';
 import { Dice } from '../dice.ts';
-import { type Checks, readChecks } from './checks.ts';
 import { tryDeleting } from './trial.ts';
 
 type Finding = DeadCode | UnusedFile;
 
-const USAGE = 'precision CHECKOUTS [--checks FILE] [--sample N] [--seed N]';
+const OPTIONS = { checkouts, checks: v.optional(checks), sample: whole(60, 0), seed };
 
-export async function run(args: string[]): Promise<boolean> {
-  const options = {
-    checks: { type: 'string' },
-    sample: { type: 'string', default: '60' },
-    seed: { type: 'string', default: '1' },
-  } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const size = Number(values.sample);
-  if (positionals.length !== 1 || !Number.isInteger(size) || size < 0)
-    throw new ReforgeError('USAGE', 'one folder and a whole sample size are needed', `run ${USAGE}`);
-  const checks = values.checks === undefined ? undefined : readChecks(values.checks);
-
+export const run = command('precision CHECKOUTS...', OPTIONS, async (options, record) => {
   let passed = true;
   const doubted: string[] = [];
-  for (const checkout of findCheckouts(positionals[0]!)) {
+  for (const checkout of options.checkouts) {
     const scan = await scanRepo(checkout.root, { sections: ['dead_code', 'unused_files'] });
     const findings = [...scan.dead_code!, ...scan.unused_files!];
     const high = findings.filter(({ confidence }) => confidence === 'high');
     const medium = findings.filter(({ confidence }) => confidence === 'medium');
     doubted.push(...medium.map((it) => `${checkout.name}/${describe(it)}`));
     console.log(`${checkout.name}: ${high.length} high, ${medium.length} medium`);
-    if (high.length > 0 && !(await check(checkout, high, checks?.get(checkout.name)))) passed = false;
+    record(checkout.name, { high: high.length, medium: medium.length });
+    if (high.length > 0 && !(await check(checkout, high, options.checks?.get(checkout.name)))) passed = false;
   }
-  const sample = new Dice(values.seed).shuffle(doubted).slice(0, size).sort();
+  const sample = new Dice(options.seed).shuffle(doubted).slice(0, options.sample).sort();
   if (sample.length > 0) console.log(`\n${sample.length} of ${doubted.length} medium findings, to read:`);
   for (const line of sample) console.log(`  ${line}`);
   return passed;
-}
+});
 
 /** Whether nothing broke. */
 async function check(checkout: Checkout, findings: readonly Finding[], checks: Checks | undefined): Promise<boolean> {

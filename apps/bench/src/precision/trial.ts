@@ -1,10 +1,9 @@
 // Removes every `high` finding in a scratch copy, and finds out which of them break its checks.
-import fs from 'node:fs';
-import path from 'node:path';
 import { type Kept, planRemoval, type RemovalEdits, type Subject } from '@reforge/analysis';
 import type { Checkout } from '../checkouts.ts';
-import { scratchCopy } from '../scratch.ts';
-import { type Checks, recordBaseline } from './checks.ts';
+import { type Checks, recordBaseline } from '../checks.ts';
+import { applyEdits, writeFiles } from '../files.ts';
+import { inScratchCopy } from '../scratch.ts';
 
 export interface Blame {
   /** More than one if they can only go together. */
@@ -13,14 +12,13 @@ export interface Blame {
 }
 
 /** `unremoved` are findings that the removal itself leaves, so that nothing is learnt of them. */
-export async function tryDeleting(checkout: Checkout, checks: Checks): Promise<{ blames: Blame[]; unremoved: Kept[] }> {
-  const root = scratchCopy(checkout);
-  try {
+export function tryDeleting(checkout: Checkout, checks: Checks): Promise<{ blames: Blame[]; unremoved: Kept[] }> {
+  return inScratchCopy(checkout, async (root) => {
     const newFailures = recordBaseline(root, checks);
     const failuresWith = ({ edits }: RemovalEdits) => {
-      for (const { file, after } of edits) put(path.join(root, file), after);
+      applyEdits(root, edits);
       const failures = newFailures();
-      for (const { file, before } of edits) put(path.join(root, file), before);
+      for (const { file, before } of edits) writeFiles(root, [[file, before]]);
       return failures;
     };
     const blames: Blame[] = [];
@@ -43,12 +41,5 @@ export async function tryDeleting(checkout: Checkout, checks: Checks): Promise<{
       plan = await planRemoval(root, { keep });
     }
     return { blames, unremoved };
-  } finally {
-    fs.rmSync(root, { recursive: true, force: true });
-  }
-}
-
-function put(file: string, content: Uint8Array | null): void {
-  if (content) fs.writeFileSync(file, content);
-  else fs.rmSync(file);
+  });
 }

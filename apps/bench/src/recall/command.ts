@@ -1,36 +1,24 @@
 // The `recall` command: plants dead code in a copy of each checkout, and counts what is reported.
-import { parseArgs } from 'node:util';
 import { ReforgeError } from '@reforge/host';
 import { LANGUAGES } from '@reforge/parser';
-import { findCheckouts } from '../checkouts.ts';
+import { checkouts, command, flag, seed, text, whole } from '../command.ts';
+import { formatTable, percent } from '../table.ts';
 import { measureRecall, type Outcome } from './measure.ts';
 import { PEERS } from './peers.ts';
 import { PLANT_KINDS } from './planter.ts';
 
-const USAGE = 'recall CHECKOUTS [--applications NAME,...] [--count N] [--seed N] [--misses] [--peers] [--keep]';
 const TARGETS = { reported: 0.95, high: 0.8 };
+const OPTIONS = { checkouts, applications: text, count: whole(10), seed, misses: flag, peers: flag, keep: flag };
 
-export async function run(args: string[]): Promise<boolean> {
-  const options = {
-    applications: { type: 'string', default: '' },
-    count: { type: 'string', default: '10' },
-    seed: { type: 'string', default: '1' },
-    misses: { type: 'boolean', default: false },
-    peers: { type: 'boolean', default: false },
-    keep: { type: 'boolean', default: false },
-  } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const count = Number(values.count);
-  if (positionals.length !== 1 || !Number.isInteger(count) || count < 1)
-    throw new ReforgeError('USAGE', 'one folder and a whole count are needed', `run ${USAGE}`);
-
+export const run = command('recall CHECKOUTS...', OPTIONS, async (options, record) => {
   const outcomes: Outcome[] = [];
-  for (const checkout of findCheckouts(positionals[0]!)) {
-    const isApplication = values.applications.split(',').includes(checkout.name);
-    const settings = { count, seed: values.seed, isApplication, runsPeers: values.peers, keepsCopy: values.keep };
+  for (const checkout of options.checkouts) {
+    const isApplication = options.applications?.split(',').includes(checkout.name) ?? false;
+    const settings = { ...options, isApplication, runsPeers: options.peers, keepsCopy: options.keep };
     const own = await measureRecall(checkout, settings);
+    record(checkout.name, countsOf(own));
     outcomes.push(...own);
-    for (const it of values.misses ? own.filter(({ confidence }) => confidence !== 'high') : [])
+    for (const it of options.misses ? own.filter(({ confidence }) => confidence !== 'high') : [])
       console.error(`${it.confidence} ${it.kind}: ${it.checkout}/${it.file} ${it.symbols.join(', ')}: ${it.reason}`);
   }
   if (outcomes.length === 0)
@@ -38,41 +26,33 @@ export async function run(args: string[]): Promise<boolean> {
   printTable('checkout', [...new Set(outcomes.map((it) => it.checkout))], outcomes);
   printTable('language', LANGUAGES, outcomes);
   printTable('kind', PLANT_KINDS, outcomes);
-  const { reported, high } = sharesOf(outcomes);
-  console.log(
-    `${outcomes.length} plants: ${percent(reported, TARGETS.reported)} reported, ${percent(high, TARGETS.high)} high`,
-  );
-  return reported >= TARGETS.reported && high >= TARGETS.high;
-}
+  const { plants, reported, high } = countsOf(outcomes);
+  const shares = sharesOf(outcomes);
+  console.log(`${plants} plants: ${shares[0]} reported, ${shares[1]} high`);
+  return reported / plants >= TARGETS.reported && high / plants >= TARGETS.high;
+});
 
-function printTable(
-  key: 'checkout' | 'language' | 'kind',
-  labels: readonly string[],
-  outcomes: readonly Outcome[],
-): void {
-  const header = [key, 'plants', 'reported', 'high', ...PEERS.map(({ command }) => command)];
+function printTable(key: 'checkout' | 'language' | 'kind', labels: readonly string[], outcomes: Outcome[]): void {
   const rows = labels.flatMap((label) => {
     const own = outcomes.filter((it) => it[key] === label);
-    const { reported, high } = sharesOf(own);
     const peers = PEERS.map(({ languages }) => {
       const asked = own.filter((it) => languages.includes(it.language) && it.isFoundByPeer !== undefined);
-      return asked.length > 0 ? percent(asked.filter((it) => it.isFoundByPeer).length / asked.length) : '';
+      return percent(asked.filter((it) => it.isFoundByPeer).length, asked.length);
     });
-    return own.length > 0
-      ? [[label, own.length, percent(reported, TARGETS.reported), percent(high, TARGETS.high), ...peers]]
-      : [];
+    return own.length > 0 ? [[label, own.length, ...sharesOf(own), ...peers]] : [];
   });
-  for (const cells of [header, header.map(() => '---'), ...rows]) console.log(`| ${cells.join(' | ')} |`);
-  console.log();
+  console.log(`${formatTable([key, 'plants', 'reported', 'high', ...PEERS.map((it) => it.command)], rows)}\n`);
 }
 
-function sharesOf(outcomes: readonly Outcome[]) {
+function countsOf(outcomes: Outcome[]) {
   return {
-    reported: outcomes.filter(({ confidence }) => confidence !== 'unreported').length / outcomes.length,
-    high: outcomes.filter(({ confidence }) => confidence === 'high').length / outcomes.length,
+    plants: outcomes.length,
+    reported: outcomes.filter(({ confidence }) => confidence !== 'unreported').length,
+    high: outcomes.filter(({ confidence }) => confidence === 'high').length,
   };
 }
 
-function percent(share: number, target = 0): string {
-  return `${(100 * share).toFixed(1)}%${share < target ? ' (below target)' : ''}`;
+function sharesOf(outcomes: Outcome[]): string[] {
+  const { plants, reported, high } = countsOf(outcomes);
+  return [percent(reported, plants, TARGETS.reported), percent(high, plants, TARGETS.high)];
 }

@@ -6,7 +6,7 @@ import { ReforgeError } from '@reforge/host';
 import { dialectOf, LANGUAGES, parseText } from '@reforge/parser';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
 import { Dice } from '../dice.ts';
-import { scratchCopy } from '../scratch.ts';
+import { inScratchCopy } from '../scratch.ts';
 import { findingsOf, PEERS } from './peers.ts';
 import { PLANT_KINDS, type Plant, Planter } from './planter.ts';
 import { Survey } from './survey.ts';
@@ -35,19 +35,16 @@ interface Verdict {
 const MIN_HOSTS = 5;
 const SECTIONS = ['dead_code', 'unused_files'] as const;
 
-export async function measureRecall(checkout: Checkout, options: RecallOptions): Promise<Outcome[]> {
-  const root = scratchCopy(checkout);
-  try {
+export function measureRecall(checkout: Checkout, options: RecallOptions): Promise<Outcome[]> {
+  const measure = async (root: string) => {
     const plants = await plantIn(root, checkout, options);
     const scan = await scanRepo(root, { sections: SECTIONS, minConfidence: 'low' });
     const outcomes: Outcome[] = [];
     for (const plant of plants) outcomes.push({ ...plant, checkout: checkout.name, ...(await verdictOn(plant, scan)) });
     if (options.runsPeers) await askPeers(root, outcomes);
     return outcomes;
-  } finally {
-    if (options.keepsCopy) console.error(`kept ${root}`);
-    else fs.rmSync(root, { recursive: true, force: true });
-  }
+  };
+  return inScratchCopy(checkout, measure, options.keepsCopy);
 }
 
 /** `root` is a copy of the checkout. */

@@ -1,12 +1,11 @@
 // Renames random declarations of a checkout, compiles the result, and renames them back.
-import fs from 'node:fs';
-import path from 'node:path';
 import { type EditPlan, planRename, type RenamePlan } from '@reforge/analysis';
 import { ReforgeError } from '@reforge/host';
-import { type Checkout, git, headCommit } from '../checkouts.ts';
+import { type Checkout, git } from '../checkouts.ts';
+import { type Checks, recordBaseline } from '../checks.ts';
 import { Dice } from '../dice.ts';
+import { applyEdits } from '../files.ts';
 import { type Subject, survey } from '../gates/subjects.ts';
-import { type Checks, recordBaseline } from '../precision/checks.ts';
 import { checkOut, inScratchClone } from '../scratch.ts';
 
 export interface Trial {
@@ -30,13 +29,11 @@ export function tryRenames(
   count: number,
   seed: string,
 ): Promise<Trial[]> {
-  const commit = headCommit(checkout);
-  return inScratchClone(checkout, commit, async (root) => {
-    const subjects = (await survey({ ...checkout, root }))?.subjects.filter(({ kind }) => kind !== 'constructor') ?? [];
+  return inScratchClone(checkout, async (root) => {
     const trials: Trial[] = [];
-    for (const subject of new Dice(`${seed} ${checkout.name}`).shuffle(subjects).slice(0, count)) {
+    for (const subject of await drawSubjects({ ...checkout, root }, count, seed)) {
       trials.push(await thereAndBack(root, subject));
-      checkOut(root, commit);
+      checkOut(root, 'HEAD');
     }
     const newFailures = checks ? recordBaseline(root, checks, NEW_SUFFIX) : () => [];
     const compile = async (batch: Trial[]): Promise<void> => {
@@ -44,7 +41,7 @@ export function tryRenames(
       const alone: Trial[] = [];
       for (const trial of batch) await rename(root, trial.subject).then(write, () => alone.push(trial));
       const [failure] = newFailures();
-      checkOut(root, commit);
+      checkOut(root, 'HEAD');
       const together = batch.filter((it) => !alone.includes(it));
       if (failure && batch.length === 1) Object.assign(batch[0]!, { outcome: 'breaks', detail: failure });
       const halves =
@@ -57,6 +54,11 @@ export function tryRenames(
     for (let at = 0; at < clean.length; at += BATCH) await compile(clean.slice(at, at + BATCH));
     return trials;
   });
+}
+
+export async function drawSubjects(clone: Checkout, count: number, seed: string): Promise<Subject[]> {
+  const subjects = (await survey(clone))?.subjects.filter(({ kind }) => kind !== 'constructor') ?? [];
+  return new Dice(`${seed} ${clone.name}`).shuffle(subjects).slice(0, count);
 }
 
 async function thereAndBack(root: string, subject: Subject): Promise<Trial> {
@@ -100,10 +102,7 @@ export function newNameFor({ name, line }: Subject): string {
 }
 
 function write({ root, edits }: EditPlan): void {
-  for (const { file, after } of edits) {
-    if (after) fs.writeFileSync(path.join(root, file), after);
-    else fs.rmSync(path.join(root, file));
-  }
+  applyEdits(root, edits);
 }
 
 function refusalOf(error: unknown): string {

@@ -1,36 +1,31 @@
 // The `replay` command: runs `check --base` on real commits, and counts what it blames on them wrongly.
-import { parseArgs } from 'node:util';
 import { ReforgeError } from '@reforge/host';
-import { findCheckouts, headCommit } from '../checkouts.ts';
-import { formatTable } from '../table.ts';
+import { checkouts, command, flag, whole } from '../command.ts';
+import { printRows, type Row } from '../table.ts';
 import { replay, type Step } from './replay.ts';
 
-const USAGE = 'replay CHECKOUTS [--commits N] [--findings]';
-const HEADER = ['checkout', 'up to', 'commits', 'standing', 'reported', 'stale', 'excused', 'commits that fail'];
 const LISTS = ['reported', 'stale', 'excused'] as const;
+const OPTIONS = { checkouts, commits: whole(50), findings: flag };
 
-export async function run(args: string[]): Promise<boolean> {
-  const options = { commits: { type: 'string', default: '50' }, findings: { type: 'boolean' } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const count = Number(values.commits);
-  if (positionals.length !== 1 || !Number.isInteger(count) || count < 1)
-    throw new ReforgeError('USAGE', 'one folder and a whole number of commits are needed', `run ${USAGE}`);
-
-  const rows: string[][] = [];
-  let passed = true;
-  for (const checkout of findCheckouts(positionals[0]!)) {
-    const steps = await replay(checkout, count);
+export const run = command('replay CHECKOUTS...', OPTIONS, async (options, record) => {
+  const rows: Row[] = [];
+  for (const checkout of options.checkouts) {
+    const steps = await replay(checkout, options.commits);
     if (steps.length === 0)
       throw new ReforgeError('NO_HISTORY', `${checkout.name} has no commit to replay`, 'clone it in full');
-    if (values.findings) for (const step of steps) printFindings(checkout.name, step);
-    const totals = LISTS.map((list) => steps.flatMap((step) => step[list]).length);
-    const figures = [steps.length, steps.at(-1)!.standing, ...totals, steps.filter((it) => !it.passed).length];
-    rows.push([checkout.name, headCommit(checkout).slice(0, 8), ...figures.map(String)]);
-    passed &&= steps.every(({ stale }) => stale.length === 0);
+    if (options.findings) for (const step of steps) printFindings(checkout.name, step);
+    const counts = {
+      commits: steps.length,
+      standing: steps.at(-1)!.standing,
+      ...Object.fromEntries(LISTS.map((list) => [list, steps.flatMap((step) => step[list]).length])),
+      'commits that fail': steps.filter(({ passed }) => !passed).length,
+    };
+    record(checkout.name, counts);
+    rows.push({ checkout: checkout.name, ...counts });
   }
-  console.log(formatTable(HEADER, rows));
-  return passed;
-}
+  printRows(rows);
+  return rows.every(({ stale }) => stale === 0);
+});
 
 function printFindings(name: string, step: Step): void {
   for (const list of LISTS)

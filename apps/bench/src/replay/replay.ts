@@ -1,7 +1,7 @@
 // Checks real commits against their parents, and holds each result against a plain scan of the parent's own checkout.
 import { dialectOf } from '@reforge/parser';
 import { checkRepo, type Finding, listFindings } from '@reforge/workflows';
-import { type Checkout, git, headCommit } from '../checkouts.ts';
+import { type Checkout, git } from '../checkouts.ts';
 import { checkOut, inScratchClone } from '../scratch.ts';
 
 export interface Step {
@@ -18,7 +18,7 @@ export interface Step {
 
 /** Replays, oldest first, the latest commits of the first-parent line that change a source file. */
 export function replay(checkout: Checkout, count: number): Promise<Step[]> {
-  return inScratchClone(checkout, headCommit(checkout), async (root) => {
+  return inScratchClone(checkout, async (root) => {
     const scanAt = async (commit: string) => {
       checkOut(root, commit);
       return (await listFindings(root, {})).findings;

@@ -1,15 +1,12 @@
 // The `rules` command: switches framework rules off, and lists what they keep alive that would then be `high`.
-import { parseArgs } from 'node:util';
 import { auditRules } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
-import { findCheckouts } from '../checkouts.ts';
+import { checkouts, command } from '../command.ts';
 
-export async function run(args: string[]): Promise<boolean> {
-  const { positionals } = parseArgs({ args, allowPositionals: true });
-  if (positionals.length === 0) throw new ReforgeError('USAGE', 'a folder is needed', 'run rules CHECKOUTS...');
+export const run = command('rules CHECKOUTS...', { checkouts }, async (options, record) => {
   let passed = true;
-  for (const { name, root } of positionals.flatMap(findCheckouts)) {
+  for (const { name, root } of options.checkouts) {
     const audits = (await auditRules(root)).filter((it) => it.without === null || it.kept_alive > 0);
+    record(name, Object.fromEntries(audits.map((it) => [`without ${it.without ?? 'any rule'}`, it.kept_alive])));
     for (const { without, kept_alive, falsely_high } of audits) {
       console.log(
         `${name}, without ${without ?? 'any rule'}: ${kept_alive} in use look dead, ${falsely_high.length} high`,
@@ -20,4 +17,4 @@ export async function run(args: string[]): Promise<boolean> {
     }
   }
   return passed;
-}
+});

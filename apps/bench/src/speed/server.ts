@@ -1,10 +1,8 @@
 // Times symbol queries to a running server, over MCP: with nothing changed, and right after an edit.
 import fs from 'node:fs';
 import path from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { ReforgeError } from '@reforge/host';
-import { builtBin } from './peers.ts';
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { callTool, withServer } from '../client.ts';
 import { type Figures, median, percentile95, settle } from './runs.ts';
 import type { Subject, Workload } from './workload.ts';
 
@@ -29,22 +27,27 @@ interface Session {
   edits: number;
 }
 
-const TIMEOUT_MS = 600_000;
-
 /** Starts a server of its own, and leaves the files as it found them. */
-export async function timeServer({ root, cache, workload, queries, edits }: Session): Promise<Figures> {
-  const client = new Client({ name: 'speed', version: '0' });
+export async function timeServer(session: Session): Promise<Figures> {
+  await settle();
+  const { root, cache } = session;
+  return withServer(['--root', root], (client) => timeQueries(client, session), { REFORGE_CACHE_DIR: cache });
+}
+
+async function timeQueries(client: Client, { root, workload, queries, edits }: Session): Promise<Figures> {
   const originals = new Map<string, Buffer>();
   const times = new Map<string, number[]>();
   const note = (time: number, ...groups: string[]) => {
     for (const group of groups) times.set(group, [...(times.get(group) ?? []), time]);
   };
+  const makeEdit = async (at: number) => {
+    const edit = await workload.edit(at);
+    const file = path.join(root, edit.path);
+    if (!originals.has(file)) originals.set(file, fs.readFileSync(file));
+    saveByRename(file, edit.text);
+    return { ...edit, file };
+  };
   try {
-    await settle();
-    const args = [builtBin('reforge-mcp'), '--root', root];
-    await client.connect(
-      new StdioClientTransport({ command: process.execPath, args, env: { REFORGE_CACHE_DIR: cache } }),
-    );
     const first = await timeQuery(client, workload.subject(0));
     for (let at = 1; at <= queries; at++) note(await timeQuery(client, workload.subject(at)), 'steady');
     for (const [tool, argumentsFor] of Object.entries(GRAPH_QUERIES)) {
@@ -59,20 +62,14 @@ export async function timeServer({ root, cache, workload, queries, edits }: Sess
     const firsts = { 'first answer ms': first, 'first prepare_change ms': await prepare(0) };
     for (let at = 1; at <= queries; at++) note(await prepare(at), 'prepare_change');
     for (let at = 0; at < edits; at++) {
-      const edit = await workload.edit(at);
-      const file = path.join(root, edit.path);
-      if (!originals.has(file)) originals.set(file, fs.readFileSync(file));
-      saveByRename(file, edit.text);
+      const edit = await makeEdit(at);
       // A stale server does not know the new symbol, and so fails.
       note(await timeQuery(client, edit.added ?? workload.subject(queries + 1 + at)), 'after an edit', edit.kind);
     }
     for (const [file, bytes] of originals) fs.writeFileSync(file, bytes);
     // The first call reads the base. Each edit is undone, so that one file differs at a time.
     for (let at = 0; at <= edits; at++) {
-      const edit = await workload.edit(edits + at);
-      const file = path.join(root, edit.path);
-      if (!originals.has(file)) originals.set(file, fs.readFileSync(file));
-      saveByRename(file, edit.text);
+      const { file } = await makeEdit(edits + at);
       const time = await timeQuery(client, {}, 'validate_change');
       if (at === 0) Object.assign(firsts, { 'first validate_change ms': time });
       else note(time, 'validate_change');
@@ -80,7 +77,6 @@ export async function timeServer({ root, cache, workload, queries, edits }: Sess
     }
     return Object.assign(firsts, ...[...times].map(([group, own]) => summarise(group, own)));
   } finally {
-    await client.close();
     for (const [file, bytes] of originals) fs.writeFileSync(file, bytes);
   }
 }
@@ -93,11 +89,8 @@ export function saveByRename(file: string, text: string): void {
 
 async function timeQuery(client: Client, args: object, name = 'trace_dependents'): Promise<number> {
   const start = performance.now();
-  const call = { name, arguments: { ...args } };
-  const { isError, content } = await client.callTool(call, undefined, { timeout: TIMEOUT_MS });
-  if (!isError) return performance.now() - start;
-  const cause = `${name} ${JSON.stringify(args)} got ${JSON.stringify(content)}`;
-  throw new ReforgeError('RUN_FAILED', cause, 'mend the server: only answers are timed');
+  await callTool(client, name, args);
+  return performance.now() - start;
 }
 
 function summarise(group: string, times: number[]): Figures {

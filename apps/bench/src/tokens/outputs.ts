@@ -1,12 +1,14 @@
-// Compresses real logs and JSON replies, beside headroom, and checks that every failure survives.
+// The `tokens outputs` command: compresses real logs and JSON replies, and checks that every failure survives.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { countTokens } from '@reforge/compress';
 import { ReforgeError } from '@reforge/host';
-import { formatTable } from '../table.ts';
-import { ask, percent, sum, withServer } from './ask.ts';
+import * as v from 'valibot';
+import { ask, withServer } from '../client.ts';
+import { command, flag, text } from '../command.ts';
+import { formatTable, percent, sum } from '../table.ts';
 import { comparable, failuresOf, shows } from './failures.ts';
 
 const TARGETS = { '.log': 0.9, '.json': 0.8 };
@@ -28,9 +30,11 @@ interface Flags {
   uncapped?: boolean;
 }
 
-export function measureOutputs(folder: string, flags: Flags): Promise<boolean> {
-  return withServer(['--root', folder, '--read-only'], (server) => measure(server, folder, flags));
-}
+const OPTIONS = { folder: v.string(), headroom: text, misses: flag, uncapped: flag };
+
+export const run = command('tokens outputs FOLDER', OPTIONS, ({ folder, ...flags }) =>
+  withServer(['--root', folder, '--read-only'], (server) => measure(server, folder, flags)),
+);
 
 async function measure(server: Client, folder: string, flags: Flags): Promise<boolean> {
   const names = fs.readdirSync(folder).filter((name) => path.extname(name) in TARGETS);

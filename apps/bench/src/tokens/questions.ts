@@ -1,14 +1,16 @@
-// Asks structural questions, drawn from a compiler's truth, and weighs each answer against grep and reading.
+// The `tokens questions` command: draws questions from a compiler's truth, and weighs each answer against grep.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { countTokens } from '@reforge/compress';
+import * as v from 'valibot';
 import { isGo, type Sample, type SampledSymbol } from '../accuracy/sample.ts';
-import type { Checkout } from '../checkouts.ts';
+import { ensureTruth } from '../accuracy/truth.ts';
+import { ask, withServer } from '../client.ts';
+import { checkouts, command, seed } from '../command.ts';
 import { Dice } from '../dice.ts';
-import { formatTable } from '../table.ts';
-import { ask, percent, sum, withServer } from './ask.ts';
+import { formatTable, percent, sum } from '../table.ts';
 
 const TARGET = 0.02;
 /** With fewer users or files, nobody needs a tool. */
@@ -21,21 +23,31 @@ interface Question {
   answer(server: Client): Promise<{ tokens: number; isRight: boolean }>;
 }
 
-export async function measureQuestions(checkouts: Checkout[], truthFolder: string, seed: string): Promise<boolean> {
+const OPTIONS = { truth: v.string(), checkouts, seed };
+
+export const run = command('tokens questions TRUTH CHECKOUTS...', OPTIONS, async (options, record) => {
   const rows: { text: string; isRight: boolean; tokens: number; grep: number; reading: number }[] = [];
-  for (const { name, root } of checkouts) {
-    const truth: Sample = JSON.parse(fs.readFileSync(path.join(truthFolder, `${name}.json`), 'utf8'));
+  for (const { name, root } of options.checkouts) {
+    const truth = await ensureTruth({ name, root }, options.truth);
+    const first = rows.length;
     await withServer(['--root', root, '--read-only'], async (server) => {
-      for (const { text, grep, answer } of drawQuestions(truth, new Dice(`${seed} ${name}`))) {
+      for (const { text, grep, answer } of drawQuestions(truth, new Dice(`${options.seed} ${name}`))) {
         rows.push({ text: `${name}: ${text}`, ...(await answer(server)), ...(await costOfGrep(root, grep, truth)) });
       }
     });
+    const own = rows.slice(first);
+    record(name, { right: own.filter((it) => it.isRight).length, tokens: sum(own.map((it) => it.tokens)) });
   }
   const [tokens = 0, grep = 0, reading = 0] = (['tokens', 'grep', 'reading'] as const).map((key) =>
     sum(rows.map((row) => row[key])),
   );
-  const costs = (own: number, output: number, files: number) =>
-    [own, output, output + files, percent(own, output), percent(own, output + files)].map(String);
+  const costs = (own: number, output: number, files: number) => [
+    own,
+    output,
+    output + files,
+    percent(own, output),
+    percent(own, output + files),
+  ];
   const right = rows.filter(({ isRight }) => isRight).length;
   console.log(
     formatTable(
@@ -47,7 +59,7 @@ export async function measureQuestions(checkouts: Checkout[], truthFolder: strin
     ),
   );
   return right === rows.length && tokens <= TARGET * (grep + reading);
-}
+});
 
 function drawQuestions(truth: Sample, dice: Dice): Question[] {
   const used = dice.shuffle(truth.references.filter(({ used_in }) => used_in.length >= LEAST));

@@ -1,4 +1,4 @@
-// Calls every tool that reads or plans on each checkout's largest subjects, and reports the largest replies.
+// The `tokens replies` command: calls every tool that reads or plans on each checkout's largest subjects.
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -6,8 +6,9 @@ import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { countTokens } from '@reforge/compress';
 import { dialectOf } from '@reforge/parser';
 import { type Checkout, git, trackedFiles } from '../checkouts.ts';
+import { ask, callTool, withServer } from '../client.ts';
+import { checkouts, command } from '../command.ts';
 import { formatTable } from '../table.ts';
-import { ask, callTool, withServer } from './ask.ts';
 
 const BUDGET = 8000;
 const LIST_BUDGET = 10_000;
@@ -25,9 +26,9 @@ interface Reply {
   isRefused?: boolean;
 }
 
-export async function measureReplies(checkouts: Checkout[]): Promise<boolean> {
+export const run = command('tokens replies CHECKOUTS...', { checkouts }, async (options, record) => {
   const replies: Reply[] = [];
-  for (const checkout of checkouts) {
+  for (const checkout of options.checkouts) {
     await withServer(['--root', checkout.root, '--read-only'], async (server) => {
       const argumentsOf = await largestSubjects(checkout, server);
       const { tools } = await server.listTools();
@@ -40,6 +41,8 @@ export async function measureReplies(checkouts: Checkout[]): Promise<boolean> {
     await withServer(['--root', checkout.root], async (server) => {
       replies.push(...(await measure(server, 'manage_adr', { action: 'list' }, checkout.name)));
     });
+    // A reply's size can depend on the checkout's path, and on the day.
+    record(checkout.name, {});
     console.error(`${checkout.name} is done`);
   }
   console.log(formatTable(['tool', 'largest reply', 'on', 'median', 'cut', 'paged whole', 'refused'], rowsOf(replies)));
@@ -51,7 +54,7 @@ export async function measureReplies(checkouts: Checkout[]): Promise<boolean> {
   return (
     listTokens <= LIST_BUDGET && replies.every(({ tokens, isComplete }) => tokens <= BUDGET && isComplete !== false)
   );
-}
+});
 
 /** A tool's reply, and each page of what it left out. */
 async function measure(server: Client, tool: string, args: object, checkout: string): Promise<Reply[]> {
@@ -89,7 +92,7 @@ function valueAt(result: unknown, keys: string): unknown {
   return keys.split('.').reduce((value, key) => (value as Result | undefined)?.[key], result);
 }
 
-function rowsOf(replies: Reply[]): string[][] {
+function rowsOf(replies: Reply[]) {
   const largestFirst = replies.toSorted((a, b) => b.tokens - a.tokens);
   return [...new Set(largestFirst.map(({ tool }) => tool))].map((tool) => {
     const own = largestFirst.filter((reply) => reply.tool === tool);
@@ -98,7 +101,7 @@ function rowsOf(replies: Reply[]): string[][] {
       own.filter(({ isComplete }) => isComplete),
       own.filter(({ isRefused }) => isRefused),
     ].map(({ length }) => length);
-    return [tool, own[0]!.tokens, own[0]!.checkout, own[own.length >> 1]!.tokens, ...counts].map(String);
+    return [tool, own[0]!.tokens, own[0]!.checkout, own[own.length >> 1]!.tokens, ...counts];
   });
 }
 

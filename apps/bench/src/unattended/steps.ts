@@ -1,10 +1,8 @@
 // Cleans a clone and renames random declarations in it, one commit after another, and checks it with its own commands.
 import { type RefactorResult, type RemovalResult, removeDeadCode, renameSymbol } from '@reforge/workflows';
-import { type Checkout, git, headCommit } from '../checkouts.ts';
-import { Dice } from '../dice.ts';
-import { survey } from '../gates/subjects.ts';
-import { type Checks, recordBaseline } from '../precision/checks.ts';
-import { NEW_SUFFIX, newNameFor } from '../renames/trials.ts';
+import { type Checkout, git } from '../checkouts.ts';
+import { type Checks, recordBaseline } from '../checks.ts';
+import { drawSubjects, NEW_SUFFIX, newNameFor } from '../renames/trials.ts';
 import { inScratchClone } from '../scratch.ts';
 
 export interface Step {
@@ -24,7 +22,7 @@ export function workOn(
   checks: Checks,
   { count, seed, report }: { count: number; seed: string; report: (step: Step) => void },
 ): Promise<Work> {
-  return inScratchClone(checkout, headCommit(checkout), async (root) => {
+  return inScratchClone(checkout, async (root) => {
     git(root, 'config', 'user.name', 'Benchmark');
     git(root, 'config', 'user.email', 'benchmark@example.com');
     const newFailures = recordBaseline(root, checks, NEW_SUFFIX);
@@ -38,9 +36,8 @@ export function workOn(
     // Each step has a budget of its own, as a new process would.
     const context = () => ({ commitBudgets: new Map() });
     const cleaning = await step('clean', () => removeDeadCode(root, { ...committing, splitCommits: true }, context()));
-    const subjects = (await survey({ ...checkout, root }))?.subjects.filter(({ kind }) => kind !== 'constructor') ?? [];
     const renames: Step[] = [];
-    for (const subject of new Dice(`${seed} ${checkout.name}`).shuffle(subjects).slice(0, count)) {
+    for (const subject of await drawSubjects({ ...checkout, root }, count, seed)) {
       const { name: symbol, file, line } = subject;
       const args = { symbol, file, line, newName: newNameFor(subject), ...committing };
       renames.push(await step(`${file}:${line} ${symbol}`, () => renameSymbol(root, args, context())));

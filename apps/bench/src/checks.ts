@@ -1,8 +1,8 @@
 // The commands that check a checkout, and the failures that a change adds to theirs.
 import { spawnSync } from 'node:child_process';
-import fs from 'node:fs';
-import { messageOf, ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host';
 import * as v from 'valibot';
+import { readData } from './files.ts';
 
 const Checks = v.strictObject({
   commands: v.pipe(
@@ -31,11 +31,7 @@ const SHOWN_LINES = 20;
 
 /** By the checkout's name. */
 export function readChecks(file: string): Map<string, Checks> {
-  try {
-    return new Map(Object.entries(v.parse(v.record(v.string(), Checks), JSON.parse(fs.readFileSync(file, 'utf8')))));
-  } catch (error) {
-    throw new ReforgeError('BAD_CHECKS', `${file}: ${messageOf(error)}`, "see the benchmarks' README for its format");
-  }
+  return new Map(Object.entries(readData(file, v.record(v.string(), Checks), 'BAD_CHECKS')));
 }
 
 /** Runs the commands now. The result runs them again, and gives the failures that are new, but for what is `ignored`. */
@@ -67,23 +63,14 @@ export function failuresOf(
   { run, failure }: Command,
   ignored?: RegExp,
 ): { named: string[]; unexplained?: string } {
-  const { passed, lines } = shell(root, run);
+  const { status, stdout, stderr } = spawnSync(run, { cwd: root, shell: true, encoding: 'utf8', maxBuffer: Infinity });
+  const lines = `${stdout}\n${stderr}`.split(/\r?\n/).filter(Boolean);
   // Deletions move the lines below them, so numbers do not tell failures apart.
   const named = failure
     ? lines
         .filter((it) => new RegExp(failure).test(it))
         .map((it) => (ignored ? it.replace(ignored, '') : it).replace(/\d+/g, 'N'))
     : [];
-  if (passed || named.length > 0) return { named };
+  if (status === 0 || named.length > 0) return { named };
   return { named, unexplained: [`${run} fails:`, ...lines.slice(-SHOWN_LINES)].join('\n') };
-}
-
-function shell(cwd: string, command: string) {
-  const { status, stdout, stderr } = spawnSync(command, {
-    cwd,
-    shell: true,
-    encoding: 'utf8',
-    maxBuffer: Number.POSITIVE_INFINITY,
-  });
-  return { passed: status === 0, lines: `${stdout}\n${stderr}`.split(/\r?\n/).filter(Boolean) };
 }

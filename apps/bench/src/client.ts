@@ -2,13 +2,17 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { countTokens } from '@reforge/compress';
-import { builtBin } from '../speed/peers.ts';
+import { ReforgeError } from '@reforge/host';
+import { builtBin } from './speed/peers.ts';
 
 const TIMEOUT_MS = 600_000;
 
-export async function withServer<T>(args: string[], use: (server: Client) => Promise<T>): Promise<T> {
-  const client = new Client({ name: 'tokens', version: '0' });
-  const env = process.env as Record<string, string>;
+export async function withServer<T>(
+  args: string[],
+  use: (server: Client) => Promise<T>,
+  env = process.env as Record<string, string>,
+): Promise<T> {
+  const client = new Client({ name: 'bench', version: '0' });
   try {
     await client.connect(
       new StdioClientTransport({ command: process.execPath, args: [builtBin('reforge-mcp'), ...args], env }),
@@ -23,15 +27,11 @@ export async function withServer<T>(args: string[], use: (server: Client) => Pro
 export async function callTool(server: Client, name: string, args: object): Promise<string> {
   const reply = await server.callTool({ name, arguments: { ...args } }, undefined, { timeout: TIMEOUT_MS });
   const [{ text }] = reply.content as [{ text: string }];
-  if (reply.isError) throw new Error(`${name} ${JSON.stringify(args).slice(0, 300)}: ${text}`);
-  return text;
+  if (!reply.isError) return text;
+  throw new ReforgeError('RUN_FAILED', `${name} ${JSON.stringify(args).slice(0, 300)}: ${text}`, 'mend the server');
 }
 
 export async function ask<Result>(server: Client, tool: string, args: object): Promise<Result & { tokens: number }> {
   const text = await callTool(server, tool, args);
   return { ...(JSON.parse(text) as Result), tokens: await countTokens(text) };
 }
-
-export const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(1)}%`;
-
-export const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
