@@ -30,6 +30,8 @@ await build({
   platform: 'node',
   format: 'esm',
   target: 'node20',
+  // The worker only extracts facts.
+  external: ['*/inspector.ts'],
   conditions: ['@reforge/source'],
 });
 fs.writeFileSync(path.join(grammars, 'VERSION'), version.update(fs.readFileSync(worker)).digest('hex').slice(0, 16));

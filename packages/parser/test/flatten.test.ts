@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { FRONTENDS } from '../src/languages/index.ts';
 import { loadGrammar } from '../src/syntax/grammar.ts';
 
 const SAMPLES = {
@@ -30,7 +31,7 @@ function walkWithCursor(tree) {
 }
 
 test.each(Object.entries(SAMPLES))('reading the heap agrees with the public cursor for %s', async (name, sample) => {
-  const grammar = await loadGrammar(name);
+  const grammar = await loadGrammar(name, FRONTENDS[name].kinds);
   for (const text of [sample, sample.repeat(40), sample.slice(0, -9).concat('\n'), '']) {
     const tree = grammar.parse(text);
     const reference = grammar.parser.parse(text);

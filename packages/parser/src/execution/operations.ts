@@ -1,9 +1,7 @@
 // What a file's code reads, calls and assigns, and which of that waits until a function is called.
-import { type Dialect, languageOf } from '../dialects.ts';
-import type { Span } from '../layout/layout.ts';
-import type { ParseJob } from '../pool/job.ts';
+import type { Span } from '../syntax/tree.ts';
 
-/** Java and Rust have only `statements`, and Kotlin those and `deferred`. */
+/** A language whose files run no code of note when they are imported may fill in only `statements`. */
 export interface Operations {
   /** At the top level. Each line of a Go `var` group is one. */
   statements: Span[];
@@ -44,14 +42,4 @@ export interface Operation extends Span {
   isInCallback: boolean;
   /** It stands in a branch or an error handler of the function around it. */
   isConditional: boolean;
-}
-
-/** For texts whose facts could be read: no watchdog times the parse. */
-export async function loadOperationReader(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Operations> {
-  const [{ prepareParsing }, { findOperations }] = await Promise.all([
-    import('../sketch/draw.ts'),
-    import('./find-operations.ts'),
-  ]);
-  const parse = await prepareParsing(dialects);
-  return (job) => findOperations(parse(job).tree, languageOf(job.dialect));
 }

@@ -1,10 +1,9 @@
 // What comments say about a declaration or a file.
 import { FileFlag } from '../facts/facts.ts';
-import { NONE, type Node, type SyntaxTree } from '../syntax/tree.ts';
+import { NONE, type Node, type Span, type SyntaxTree } from '../syntax/tree.ts';
 
-/** A comment that keeps a declaration: Reforge's own, or one that tells vulture, golangci-lint, knip or ts-prune to. */
-export const KEEP_MARK =
-  /(?:\/\/|#|\*)\s*(?:reforge-ignore(?!-file)|noqa:[\w, ]*\b(?:V10\d|vulture)|nolint:[\w, ]*\b(?:unused|deadcode)|ts-prune-ignore-next|@lintignore)|\/\*\*\s*@public\s*\*\/\s*export\b/;
+/** A comment that keeps a declaration. */
+export const KEEP_MARK = /(?:\/\/|#|\*)\s*reforge-ignore(?!-file)/;
 const IGNORE_MARK = 'reforge-ignore';
 
 const HEADER_LENGTH = 2000;
@@ -13,7 +12,7 @@ const GENERATED =
 const MINIFIED_LINE_LENGTH = 400;
 
 /** The span of the comments that stand directly above a node, on lines of their own. */
-export function leadingComments(tree: SyntaxTree, node: Node): { start: number; end: number } | undefined {
+export function leadingComments(tree: SyntaxTree, node: Node): Span | undefined {
   let first = node;
   let last = NONE;
   for (let comment = commentBefore(tree, node); comment !== NONE; comment = commentBefore(tree, comment)) {

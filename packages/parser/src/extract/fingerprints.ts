@@ -9,7 +9,6 @@ import {
   TOKENS_SHIFT,
 } from '../facts/fingerprints.ts';
 import { NONE, type Node, type SyntaxTree } from '../syntax/tree.ts';
-import type { Shapes } from './frontend.ts';
 import { IntList } from './int-list.ts';
 import { nodeRoles, Role } from './node-roles.ts';
 
@@ -23,8 +22,8 @@ const LITERAL_SHAPE = 2;
 const DOCSTRING_START = /[rRuU]?("""|''')/y;
 
 /** Rows of `PIECE_SIZE`. */
-export function fingerprint(tree: SyntaxTree, shapes: Shapes, lineStarts: Int32Array): Int32Array {
-  return new Fingerprinter(tree, shapes, lineStarts).run();
+export function fingerprint(tree: SyntaxTree, lineStarts: Int32Array): Int32Array {
+  return new Fingerprinter(tree, lineStarts).run();
 }
 
 /** A node that is being read, with the tokens in it that no piece has taken yet. */
@@ -70,8 +69,8 @@ class Fingerprinter {
   #nextLine = 0;
   #nextLineStart = 0;
 
-  constructor(tree: SyntaxTree, shapes: Shapes, lineStarts: Int32Array) {
-    const { roles, hashes } = nodeRoles(tree.vocabulary, shapes);
+  constructor(tree: SyntaxTree, lineStarts: Int32Array) {
+    const { roles, hashes } = nodeRoles(tree.vocabulary);
     this.#tree = tree;
     this.#roles = roles;
     this.#hashes = hashes;

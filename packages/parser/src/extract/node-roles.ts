@@ -1,7 +1,7 @@
 // What each of a grammar's node types means to a fingerprint.
 import { hashWord } from '../facts/words.ts';
+import type { Kind } from '../syntax/kinds.ts';
 import type { Vocabulary } from '../syntax/tree.ts';
-import type { Shapes } from './frontend.ts';
 
 export const Role = {
   Named: 1,
@@ -24,28 +24,28 @@ export interface NodeRoles {
   hashes: Int32Array;
 }
 
-const BY_NAME = new Map([
+const PUNCTUATION = new Map([
   [',', Role.Comma],
   [';', Role.Semicolon],
   ['\n', Role.Skipped],
-  ['line_continuation', Role.Skipped],
-  ['function_body', Role.Body],
 ]);
+const BY_KIND: [Kind, number][] = [
+  ['function', Role.Function],
+  ['block', Role.Block],
+  ['identifier', Role.Identifier],
+  ['literal', Role.Literal],
+  ['filler', Role.Skipped],
+  ['body', Role.Body],
+];
 
 const known = new WeakMap<Vocabulary, NodeRoles>();
 
-export function nodeRoles(vocabulary: Vocabulary, shapes: Shapes): NodeRoles {
-  const { typeNames, isNamed, isComment } = vocabulary;
+export function nodeRoles(vocabulary: Vocabulary): NodeRoles {
+  const { typeNames, isNamed, isComment, kinds } = vocabulary;
   const roleOf = (type: string, id: number) => {
     if (isComment[id]) return Role.Skipped;
-    const listed = (types: readonly string[], role: number) => (types.includes(type) ? role : 0);
-    const named =
-      Role.Named |
-      listed(shapes.functions, Role.Function) |
-      listed(shapes.blocks, Role.Block) |
-      listed(shapes.identifiers, Role.Identifier) |
-      listed(shapes.literals, Role.Literal);
-    return (isNamed[id] ? named : 0) | (BY_NAME.get(type) ?? 0);
+    if (!isNamed[id]) return PUNCTUATION.get(type) ?? 0;
+    return BY_KIND.reduce<number>((sum, [kind, role]) => (kinds[kind]?.[id] ? sum | role : sum), Role.Named);
   };
   if (!known.has(vocabulary))
     known.set(vocabulary, { roles: Uint16Array.from(typeNames, roleOf), hashes: Int32Array.from(typeNames, hashWord) });

@@ -11,13 +11,13 @@ import {
   Use,
   type Visibility,
 } from '../facts/facts.ts';
-import { NONE, type Node, type SyntaxTree, type Vocabulary } from '../syntax/tree.ts';
+import { byTypeId, NONE, type Node, type SyntaxTree } from '../syntax/tree.ts';
 import { KEEP_MARK, leadingComments } from './comments.ts';
 import { ExpressionBuilder } from './expression-builder.ts';
 import { IntList } from './int-list.ts';
 import { Scopes } from './scopes.ts';
 import { StringCollector } from './strings.ts';
-import { TransferCollector } from './transfers.ts';
+import { TransferCollector, type TransferRules } from './transfers.ts';
 
 /**
  * Reads one node and everything below it, and returns its value if it has one.
@@ -49,17 +49,24 @@ export interface Declaration {
 /** What a language works out about a declaration. Passing it apart spares a copy, which is slow for so many shapes. */
 type Standing = Pick<Declaration, 'name' | 'visibility' | 'flags'>;
 
+export interface WalkRules {
+  /** Undefined if the language's roots say what outside code may call, so that nothing reads `facts.transfers`. */
+  transfers: TransferRules | undefined;
+  /** The comments that tell the language's other tools to keep a declaration. */
+  keepMark?: RegExp;
+}
+
 /** Only handlers recurse, and only this deep. What lies deeper is reported as a gap. */
 const MAX_NESTING = 400;
 
 export class Walker {
   readonly tree: SyntaxTree;
-  readonly build: ExpressionBuilder = new ExpressionBuilder((callee, args) => this.transfers.noteCall(callee, args));
+  readonly build: ExpressionBuilder = new ExpressionBuilder((callee, args) => this.transfers?.noteCall(callee, args));
   readonly locals = new Scopes(this.build);
   /** Type parameters and local types, which no variable shadows. */
   readonly localTypes = new Scopes(this.build);
   readonly strings = new StringCollector(this.build);
-  readonly transfers: TransferCollector;
+  readonly transfers: TransferCollector | undefined;
   readonly definitions: Definition[] = [];
   readonly imports: Import[] = [];
   readonly exports: Export[] = [];
@@ -73,14 +80,15 @@ export class Walker {
   flags = 0;
 
   readonly #handlers: (Handler<never> | undefined)[];
-  readonly #hasIgnoreMarks: boolean;
+  /** Those that the file has anywhere. */
+  readonly #keepMarks: RegExp[];
   #depth = 0;
 
-  constructor(tree: SyntaxTree, handlers: Handlers<never>) {
+  constructor(tree: SyntaxTree, handlers: Handlers<never>, { transfers, keepMark }: WalkRules) {
     this.tree = tree;
-    this.transfers = new TransferCollector(this);
-    this.#handlers = handlersByTypeId(handlers, tree.vocabulary);
-    this.#hasIgnoreMarks = KEEP_MARK.test(tree.source);
+    this.transfers = transfers && new TransferCollector(this, transfers);
+    this.#handlers = byTypeId(handlers, tree.vocabulary);
+    this.#keepMarks = [KEEP_MARK, keepMark ?? []].flat().filter((mark) => mark.test(tree.source));
   }
 
   /** Runs the node's handler, or else visits its children. */
@@ -94,7 +102,7 @@ export class Walker {
     if (!this.descend(node)) return UNKNOWN;
     const value = handler(this as never, node, expected) ?? UNKNOWN;
     this.ascend();
-    this.transfers.noteValue(node, value, expected);
+    this.transfers?.noteValue(node, value, expected);
     return this.traced(node, value, expected);
   }
 
@@ -119,7 +127,7 @@ export class Walker {
   /** Guards a recursion that does not pass through `visit`. If it returns true, `ascend` must follow. */
   descend(node: Node): boolean {
     if (this.#depth >= MAX_NESTING) {
-      this.gaps.push({ start: this.tree.start(node), end: this.tree.end(node), reason: 'nesting' });
+      this.gaps.push({ ...this.tree.span(node), reason: 'nesting' });
       return false;
     }
     this.#depth++;
@@ -141,7 +149,7 @@ export class Walker {
 
   referAt(expr: Expr, offset: number, use: Use): Expr {
     const { references } = this;
-    if (use === Use.Write) this.transfers.noteWrite(expr);
+    if (use === Use.Write) this.transfers?.noteWrite(expr);
     references.push(expr);
     references.push(this.owner);
     references.push(offset);
@@ -231,22 +239,9 @@ export class Walker {
 
   /** The mark counts in the comments above a declaration and on the line of its name. */
   #isMarkedIgnored(start: number, nameStart: number): boolean {
-    if (!this.#hasIgnoreMarks) return false;
+    if (this.#keepMarks.length === 0) return false;
     const { source } = this.tree;
     const lineEnd = source.indexOf('\n', nameStart);
-    return KEEP_MARK.test(source.slice(start, lineEnd < 0 ? undefined : lineEnd));
+    return this.#keepMarks.some((mark) => mark.test(source.slice(start, lineEnd < 0 ? undefined : lineEnd)));
   }
-}
-
-const compiled = new Map<Vocabulary, Map<Handlers<never>, (Handler<never> | undefined)[]>>();
-
-function handlersByTypeId(handlers: Handlers<never>, vocabulary: Vocabulary): (Handler<never> | undefined)[] {
-  const known = compiled.get(vocabulary) ?? new Map();
-  compiled.set(vocabulary, known);
-  if (!known.has(handlers)) {
-    const handlerOf = (type: string, id: number) =>
-      vocabulary.isNamed[id] && Object.hasOwn(handlers, type) ? handlers[type] : undefined;
-    known.set(handlers, vocabulary.typeNames.map(handlerOf));
-  }
-  return known.get(handlers);
 }

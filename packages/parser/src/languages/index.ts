@@ -1,6 +1,6 @@
 // The frontend of each dialect.
 import type { Dialect } from '../dialects.ts';
-import type { Frontend } from '../extract/frontend.ts';
+import type { Frontend } from './frontend.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { kotlin } from './kotlin/index.ts';

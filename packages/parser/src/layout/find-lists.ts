@@ -1,49 +1,33 @@
 // Reads a file's lists, comments and strings from its syntax tree.
-import { languageOf } from '../dialects.ts';
-import { findOperations } from '../execution/find-operations.ts';
-import type { Operation, Operations } from '../execution/operations.ts';
-import { prepareParse } from '../extract/extract-facts.ts';
-import type { ParseJob } from '../pool/job.ts';
-import { NONE, type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
-import type { ItemList, Layout, Span } from './layout.ts';
-import { LIST_RULES, type ListRule } from './list-rules.ts';
+import { byTypeId, NONE, type Node, ROOT, type Span, type SyntaxTree } from '../syntax/tree.ts';
+import type { ItemList, Layout } from './layout.ts';
+import type { ListRule, ListRules } from './list-rules.ts';
 
-/** Grammars keep these beside the item that they belong to. */
-const PREFIXES = new Set(['attribute_item', 'decorator']);
-const STRING = /^(?:string|template_string|\w*string_literal)$/;
-const LITERAL = /^(?:\w*string_(?:fragment|content)|\w+_literal_content|regex_pattern|jsx_text)$/;
-
-export async function findLists({ dialect, text }: ParseJob): Promise<Layout & { execution: Operations }> {
-  const tree = (await prepareParse(dialect, text))();
-  const rules = LIST_RULES[languageOf(dialect)];
+/** `length` is that of the file, to which a mask may have added. */
+export function findLists(tree: SyntaxTree, length: number, rules: ListRules): Layout {
+  const rulesById = byTypeId(rules, tree.vocabulary);
   const layout: Layout = {
-    lists: [{ ...listAt(tree, ROOT, {}), start: 0, end: text.length }],
+    lists: [{ ...listAt(tree, ROOT, {}), start: 0, end: length }],
     comments: [],
     strings: [],
     literals: [],
   };
-  tree.scan(ROOT, (node, type) => {
+  tree.scan(ROOT, (node) => {
     if (tree.isComment(node)) {
       layout.comments.push(trimmed(tree, node));
       return false;
     }
-    if (LITERAL.test(type)) {
-      layout.literals.push({ start: tree.start(node), end: tree.end(node) });
+    if (tree.is(node, 'text')) {
+      layout.literals.push(tree.span(node));
       return false;
     }
-    if (tree.isNamed(node) && STRING.test(type)) layout.strings.push(trimmed(tree, node));
-    const rule = tree.isNamed(node) && Object.hasOwn(rules, type) ? rules[type] : undefined;
+    if (tree.is(node, 'string')) layout.strings.push(trimmed(tree, node));
+    const rule = rulesById[tree.flat.types[node]!];
     const list = rule && listAt(tree, node, typeof rule === 'function' ? rule(tree, node) : rule);
     if (list?.items.length) layout.lists.push(list);
     return true;
   });
-  const execution = findOperations(tree, languageOf(dialect));
-  return { ...layout, execution: { ...execution, operations: execution.operations.filter(isAction) } };
-}
-
-/** Whether it may do more than make a value. */
-function isAction({ kind, isPure, isBinding, isCalledBack }: Operation): boolean {
-  return kind === 'read' ? isCalledBack === true : !isPure && !isBinding;
+  return layout;
 }
 
 function listAt(tree: SyntaxTree, node: Node, { field, ...traits }: ListRule) {
@@ -51,10 +35,11 @@ function listAt(tree: SyntaxTree, node: Node, { field, ...traits }: ListRule) {
   let prefix = NONE;
   for (let child = node + 1; child < tree.after(node); child = tree.after(child)) {
     const type = tree.type(child);
-    if (tree.isComment(child) || type === 'line_continuation' || tree.start(child) === tree.end(child)) continue;
+    if (tree.isComment(child) || tree.is(child, 'filler') || tree.start(child) === tree.end(child)) continue;
     if (tree.isNamed(child) && (!field || tree.fieldName(child) === field)) {
       if (prefix === NONE) prefix = child;
-      if (PREFIXES.has(type)) continue;
+      // Grammars keep these beside the item that they belong to.
+      if (tree.is(child, 'decorator')) continue;
       list.items.push({ start: tree.start(prefix), end: withoutGuard(tree, child) });
       prefix = NONE;
     } else if (list.items.length === 0) {

@@ -1,6 +1,5 @@
 // How a file's text falls into lists of things that can be taken out one by one. Only editors ask, so it is not cached.
-import type { Operations } from '../execution/operations.ts';
-import type { ParseJob } from '../pool/job.ts';
+import type { Span } from '../syntax/tree.ts';
 
 export interface Layout {
   /** A list comes before the lists inside it. The first is the file's own. */
@@ -10,11 +9,6 @@ export interface Layout {
   strings: Span[];
   /** The parts of strings, patterns and markup that are not code. */
   literals: Span[];
-}
-
-export interface Span {
-  start: number;
-  end: number;
 }
 
 /** Statements, members or entries. The span is what lies between its brackets, or after its keyword. */
@@ -31,9 +25,4 @@ export interface ItemList extends Span {
   kind?: 'names' | 'tuple' | 'members';
   /** Where the statement starts of which this is a branch, if that does nothing once every branch is empty. */
   branchOf?: number;
-}
-
-/** For a text whose facts could be read: no watchdog times this parse. Of the operations, only actions are kept. */
-export async function readLayout(job: ParseJob): Promise<Layout & { execution: Operations }> {
-  return (await import('./find-lists.ts')).findLists(job);
 }

@@ -14,7 +14,7 @@ let isSpoiled = false;
  * WASM heap in an unknown state, so after one, every job must.
  */
 export async function parseInline({ dialect, text }: ParseJob): Promise<Uint8Array | undefined> {
-  const { prepareExtraction } = await import('../extract/extract-facts.ts');
+  const { prepareExtraction } = await import('../parse.ts');
   const extract = isSpoiled ? undefined : await prepareExtraction(dialect, text);
   if (!extract || isSpoiled) return undefined;
   // A script's timeout is the one way to stop a loop inside WASM from the same thread.

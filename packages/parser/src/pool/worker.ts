@@ -1,7 +1,7 @@
 // A worker's entry point: answers each job with its encoded facts. An exception ends the worker, and the pool reports it.
 import { parentPort } from 'node:worker_threads';
-import { prepareExtraction } from '../extract/extract-facts.ts';
 import { encodeFacts } from '../facts/encoding.ts';
+import { prepareExtraction } from '../parse.ts';
 import type { ParseJob } from './job.ts';
 
 // Answers must leave in the order of their jobs, even when one job waits for its grammar.

@@ -1,8 +1,6 @@
 // A file's calls with the values of their arguments, in one form for every language. Facts keep no literal's text;
 // a sketch does, and is made only of the few files that a question needs. Every `at` is the offset of a name, if
 // there is one, so that it can be looked up among the file's references and definitions.
-import type { Dialect } from '../dialects.ts';
-import type { ParseJob } from '../pool/job.ts';
 
 export interface Sketch {
   calls: CallTerm[];
@@ -107,9 +105,4 @@ export interface ClassSketch {
   /** Bases, embedded types and traits. */
   supertypes: Term[];
   decorators: CallTerm[];
-}
-
-/** Loads the dialects' grammars. The result is for texts whose facts could be read: no watchdog times its parse. */
-export async function loadSketcher(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Sketch> {
-  return (await import('./draw.ts')).prepareSketching(dialects);
 }

@@ -1,5 +1,5 @@
 // Builds a sketch. A language's readers turn its nodes into terms with the methods here.
-import { NONE, type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
+import { byTypeId, NONE, type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
 import type { CallTerm, ClassSketch, FunctionTerm, MemberTerm, NameTerm, RecordTerm, Sketch, Term } from './sketch.ts';
 import { Variables, type Write } from './variables.ts';
 
@@ -9,13 +9,16 @@ export type Readers = Record<
   ((s: Sketcher, node: Node) => Term | undefined) | ((s: Sketcher, node: Node) => void)
 >;
 
+export interface SketchRules {
+  readers: Readers;
+  /** What stands in a type before the name that matters, such as `&` or `Optional<`. */
+  typePrefix: RegExp;
+}
+
 export const UNKNOWN_TERM: Term = { kind: 'unknown' };
 export const NULL_TERM: Term = { kind: 'choice', options: [] };
 
 const MAX_DEPTH = 400;
-const BLOCKS = /^(?:(?:statement_)?block|lambda_literal|\w*(?:_case|_arm)|when_entry)$/;
-/** What stands before the name of the type that matters. */
-const TYPE_WRAPPERS = /^(?:[\s:&*"]|'\w+|(?:mut|dyn|impl)\s|(?:Optional|Annotated|Arc|Box|Option|Mutex|State)[<[])*/;
 
 export class Sketcher {
   readonly tree: SyntaxTree;
@@ -32,16 +35,18 @@ export class Sketcher {
   within: FunctionTerm | undefined;
   holder: ClassSketch | undefined;
   readonly #original: string;
-  readonly #readers: Readers;
+  readonly #readers: (Readers[string] | undefined)[];
+  readonly #typePrefix: RegExp;
   readonly #uses: [NameTerm, Variables][] = [];
   #variables = new Variables();
   #block = ROOT;
   #depth = 0;
 
-  constructor(tree: SyntaxTree, original: string, readers: Readers) {
+  constructor(tree: SyntaxTree, original: string, { readers, typePrefix }: SketchRules) {
     this.tree = tree;
     this.#original = original;
-    this.#readers = readers;
+    this.#readers = byTypeId(readers, tree.vocabulary);
+    this.#typePrefix = typePrefix;
   }
 
   finish(): Sketch {
@@ -55,11 +60,11 @@ export class Sketcher {
 
   read(node: Node): Term {
     if (node === NONE || this.#depth > MAX_DEPTH) return UNKNOWN_TERM;
-    const type = this.tree.type(node);
+    const reader = this.#readers[this.tree.flat.types[node]!];
     const block = this.#block;
-    if (BLOCKS.test(type)) this.#block = node;
+    if (this.tree.is(node, 'scope')) this.#block = node;
     this.#depth++;
-    const term = Object.hasOwn(this.#readers, type) ? this.#readers[type]!(this, node) : void this.readAll(node);
+    const term = reader ? reader(this, node) : void this.readAll(node);
     this.#depth--;
     this.#block = block;
     return term ?? UNKNOWN_TERM;
@@ -94,7 +99,7 @@ export class Sketcher {
 
   /** The dotted name with which a type, or any other text, starts. */
   path(node: Node, text = this.text(node)): Term | undefined {
-    const skipped = TYPE_WRAPPERS.exec(text)![0].length;
+    const skipped = this.#typePrefix.exec(text)![0].length;
     let term: Term | undefined;
     for (const { 1: name, 0: whole, index } of text.slice(skipped).matchAll(/(?:^|\.|::)(\w+)/gy)) {
       const at = this.tree.start(node) + skipped + index + whole.length - name!.length;
@@ -108,16 +113,20 @@ export class Sketcher {
     return path && value?.kind !== 'function' ? { kind: 'typed', type: path, value } : (value ?? NULL_TERM);
   }
 
+  /** What a declaration gives its variable: the fields `type` and `value`. */
+  given(declaration: Node, field = 'value'): Term {
+    return this.typed(this.tree.field(declaration, 'type'), this.optional(this.tree.field(declaration, field)));
+  }
+
   joined(node: Node, parts: (string | Term)[]): Term {
     const term = { kind: 'text' as const, parts, at: this.tree.start(node) };
     this.sketch.texts.push(term);
     return term;
   }
 
-  call(node: Node, callee: Term, args: Term[], named: RecordTerm['fields'] = []): CallTerm {
+  call(node: Node, callee: Term, args: Term[]): CallTerm {
     const { name, at } =
       callee.kind === 'name' || callee.kind === 'member' ? callee : { name: '', at: this.tree.start(node) };
-    if (named.length > 0) args.push({ kind: 'record', fields: named, spreads: [], isArguments: true });
     const call: CallTerm = { kind: 'call', callee, name, at, args, within: this.within };
     if (callee.kind === 'member' && callee.object.kind === 'call') callee.object.next = call;
     for (const argument of args) if (argument.kind === 'function') argument.argumentOf = call;
@@ -150,8 +159,9 @@ export class Sketcher {
   }
 
   /** `read` declares the parameters and reads the body. It returns the body's value, if that is the result. */
-  function(node: Node, name: Node, read: () => Term | undefined): FunctionTerm {
+  function(node: Node, read: () => Term | undefined): FunctionTerm {
     const { within, holder } = this;
+    const name = this.tree.field(node, 'name');
     const at = this.tree.start(name === NONE ? node : name);
     const self: FunctionTerm = {
       kind: 'function',

@@ -1,10 +1,16 @@
 // A syntax tree as flat arrays behind a small node API. Every accessor takes `NONE`, so lookups can be chained.
 import type { FlatTree } from './flatten.ts';
+import type { Kind } from './kinds.ts';
 
 /** A node's position in pre-order: its descendants are the nodes from `node + 1` up to `after(node)`. */
 export type Node = number;
 export const ROOT: Node = 0;
 export const NONE: Node = -1;
+
+export interface Span {
+  start: number;
+  end: number;
+}
 
 /** A grammar's node types and fields, by id. */
 export interface Vocabulary {
@@ -12,6 +18,21 @@ export interface Vocabulary {
   isNamed: Uint8Array;
   isComment: Uint8Array;
   fieldNames: string[];
+  kinds: Partial<Record<Kind, Uint8Array>>;
+}
+
+const tablesById = new WeakMap<object, Map<Vocabulary, unknown[]>>();
+
+/** Turns a table by named node type into one by type id, which is faster to look in. */
+export function byTypeId<T>(table: Record<string, T>, vocabulary: Vocabulary): (T | undefined)[] {
+  const known = tablesById.get(table) ?? new Map();
+  tablesById.set(table, known);
+  if (!known.has(vocabulary)) {
+    const entryOf = (type: string, id: number) =>
+      vocabulary.isNamed[id] && Object.hasOwn(table, type) ? table[type] : undefined;
+    known.set(vocabulary, vocabulary.typeNames.map(entryOf));
+  }
+  return known.get(vocabulary);
 }
 
 export class SyntaxTree {
@@ -32,6 +53,10 @@ export class SyntaxTree {
     return node < 0 ? '' : this.vocabulary.typeNames[this.flat.types[node]!]!;
   }
 
+  is(node: Node, kind: Kind): boolean {
+    return node >= 0 && this.vocabulary.kinds[kind]?.[this.flat.types[node]!] === 1;
+  }
+
   text(node: Node): string {
     return node < 0 ? '' : this.source.slice(this.flat.starts[node], this.flat.ends[node]);
   }
@@ -42,6 +67,10 @@ export class SyntaxTree {
 
   end(node: Node): number {
     return node < 0 ? 0 : this.flat.ends[node]!;
+  }
+
+  span(node: Node): Span {
+    return { start: this.start(node), end: this.end(node) };
   }
 
   parent(node: Node): Node {
@@ -112,6 +141,20 @@ export class SyntaxTree {
     let sibling = node - 1;
     while (sibling > parent && this.parent(sibling) !== parent) sibling = this.parent(sibling);
     return sibling > parent ? sibling : NONE;
+  }
+
+  /** The nearest node around this one that passes the test. */
+  ancestor(node: Node, test: (outer: Node) => boolean): Node {
+    let outer = this.parent(node);
+    while (outer !== NONE && !test(outer)) outer = this.parent(outer);
+    return outer;
+  }
+
+  /** Goes down by first children for as long as the node's type matches. */
+  unwrap(node: Node, types: RegExp): Node {
+    let inner = node;
+    while (types.test(this.type(inner))) inner = this.firstNamed(inner);
+    return inner;
   }
 
   /** Visits the node and its descendants without recursing; `visit` returns false to skip a node's descendants. */

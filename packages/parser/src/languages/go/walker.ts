@@ -5,6 +5,9 @@ import { DefinitionFlag, type Use } from '../../facts/facts.ts';
 import type { Node, SyntaxTree } from '../../syntax/tree.ts';
 import { directivesIn } from './directives.ts';
 
+/** The mark of golangci-lint. */
+const KEEP_MARK = /(?:\/\/|\*)\s*nolint:[\w, ]*\b(?:unused|deadcode)/;
+
 /** The member that gives the first variable of a `range` loop: a map's key, or a channel's element. */
 export const KEY = '$key';
 
@@ -17,7 +20,7 @@ export class GoWalker extends Walker {
   readonly #unmasked: string;
 
   constructor(tree: SyntaxTree, handlers: Handlers<GoWalker>, unmasked: string) {
-    super(tree, handlers);
+    super(tree, handlers, { transfers: undefined, keepMark: KEEP_MARK });
     this.#unmasked = unmasked;
   }
 

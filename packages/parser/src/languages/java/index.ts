@@ -1,10 +1,14 @@
 // Java.
-import type { Frontend } from '../../extract/frontend.ts';
+
+import { declared, listed, type TransferRules, thrown } from '../../extract/transfers.ts';
 import type { Handlers } from '../../extract/walker.ts';
+import { Transfer } from '../../facts/facts.ts';
 import { ROOT } from '../../syntax/tree.ts';
+import type { Frontend } from '../frontend.ts';
 import { JvmWalker } from '../jvm/walker.ts';
 import { declarationHandlers } from './declarations.ts';
 import { expressionHandlers } from './expressions.ts';
+import { KINDS } from './kinds.ts';
 import { REPAIRS } from './repairs.ts';
 import { statementHandlers } from './statements.ts';
 import { typeHandlers } from './types.ts';
@@ -16,35 +20,23 @@ const HANDLERS: Handlers<JvmWalker> = {
   ...typeHandlers,
 };
 
+const TRANSFERS: TransferRules = {
+  variable_declarator: declared,
+  array_initializer: listed,
+  throw_statement: thrown,
+  cast_expression(t, node, value, expected) {
+    if (t.tree.fieldName(node) === 'value') t.add(Transfer.Local, value, expected);
+  },
+};
+
 export const java: Frontend = {
-  grammar: 'java',
+  grammars: ['java'],
+  kinds: KINDS,
   repairs: REPAIRS,
   walk(tree, text) {
-    const w = new JvmWalker(tree, HANDLERS, text);
+    const w = new JvmWalker(tree, HANDLERS, TRANSFERS, text);
     w.visit(ROOT);
     return w;
   },
-  shapes: {
-    functions: [
-      'method_declaration',
-      'constructor_declaration',
-      'compact_constructor_declaration',
-      'lambda_expression',
-    ],
-    blocks: ['block', 'constructor_body'],
-    identifiers: ['identifier', 'type_identifier'],
-    literals: [
-      'string_literal',
-      'string_fragment',
-      'multiline_string_fragment',
-      'character_literal',
-      'decimal_integer_literal',
-      'hex_integer_literal',
-      'octal_integer_literal',
-      'binary_integer_literal',
-      'decimal_floating_point_literal',
-      'true',
-      'false',
-    ],
-  },
+  loadInspector: async () => (await import('./inspector.ts')).inspector,
 };

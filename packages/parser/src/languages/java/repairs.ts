@@ -1,5 +1,5 @@
 // Masks for valid Java that the grammar fails on.
-import { blank, type Mask } from '../../extract/frontend.ts';
+import { blank, type Mask } from '../../syntax/masks.ts';
 
 const moduleImports: Mask = (text) => text.replace(/^[ \t]*import\s+module\s+[\w.]+\s*;/gm, blank);
 

@@ -1,4 +1,5 @@
 // What walks over Kotlin and Java share: implicit receivers, dotted names, imports, calls and type parameters.
+import type { TransferRules } from '../../extract/transfers.ts';
 import { type Handlers, Walker } from '../../extract/walker.ts';
 import { EMPTY, type Expr, type NameId, Op, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { type Definition, FileFlag, TOP_LEVEL, Use, VISIBILITIES, type Visibility } from '../../facts/facts.ts';
@@ -45,8 +46,8 @@ export class JvmWalker extends Walker {
   returned: Expr[] = [];
   expectedResult: Expr = UNKNOWN;
 
-  constructor(tree: SyntaxTree, handlers: Handlers<never>, text: string) {
-    super(tree, handlers);
+  constructor(tree: SyntaxTree, handlers: Handlers<never>, transfers: TransferRules, text: string) {
+    super(tree, handlers, { transfers });
     this.text = text;
   }
 

@@ -138,7 +138,7 @@ function isMemberAccess({ tree }: KotlinWalker, node: Node): boolean {
 }
 
 /** The grammar reads `f(a) { b }` as two calls, and `!f(a)` as a call of `!f`. */
-function partsOf({ tree }: KotlinWalker, node: Node): { callee: Node; call: Node; lambda: Node } {
+export function partsOf({ tree }: Pick<KotlinWalker, 'tree'>, node: Node): { callee: Node; call: Node; lambda: Node } {
   const lambda = tree.child(node, 'annotated_lambda');
   const first = tree.firstNamed(node);
   const isSplit =

@@ -1,12 +1,14 @@
 // Kotlin, and its scripts.
-import type { Frontend } from '../../extract/frontend.ts';
+
 import type { Handlers } from '../../extract/walker.ts';
 import { ROOT, type SyntaxTree } from '../../syntax/tree.ts';
+import type { Frontend } from '../frontend.ts';
 import { readImport } from './annotations.ts';
 import { callHandlers } from './calls.ts';
 import { classHandlers } from './classes.ts';
 import { expressionHandlers } from './expressions.ts';
 import { functionHandlers } from './functions.ts';
+import { KINDS } from './kinds.ts';
 import { propertyHandlers } from './properties.ts';
 import { type Simplified, simplify } from './simplify.ts';
 import { statementHandlers } from './statements.ts';
@@ -14,29 +16,11 @@ import { typeHandlers } from './types.ts';
 import { KotlinWalker } from './walker.ts';
 
 export const kotlin: Frontend = {
-  grammar: 'kotlin',
+  grammars: ['kotlin'],
+  kinds: KINDS,
   prepare: (text) => simplified(text).text,
   walk,
-  shapes: {
-    functions: [
-      'function_declaration',
-      'anonymous_function',
-      'lambda_literal',
-      'secondary_constructor',
-      'getter',
-      'setter',
-    ],
-    blocks: ['block', 'lambda_literal'],
-    identifiers: ['identifier'],
-    literals: [
-      'string_literal',
-      'multiline_string_literal',
-      'string_content',
-      'number_literal',
-      'float_literal',
-      'character_literal',
-    ],
-  },
+  loadInspector: async () => (await import('./inspector.ts')).inspector,
 };
 
 const HANDLERS: Handlers<KotlinWalker> = {

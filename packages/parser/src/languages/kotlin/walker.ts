@@ -1,12 +1,24 @@
 // The state of a walk over Kotlin, and how declarations get back the prefixes that were hidden from the grammar.
+import { declared, type TransferRules, thrown } from '../../extract/transfers.ts';
 import type { Declaration, Handlers } from '../../extract/walker.ts';
 import { EMPTY, type Expr, type NameId, Want } from '../../facts/expressions.ts';
-import { type Definition, DefinitionFlag, TOP_LEVEL, Use } from '../../facts/facts.ts';
+import { type Definition, DefinitionFlag, TOP_LEVEL, Transfer, Use } from '../../facts/facts.ts';
 import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 import { JvmWalker, visibilityOf, type Word } from '../jvm/walker.ts';
 import { readAnnotation, readContext } from './annotations.ts';
 import { type Prefix, wordSet } from './prefixes.ts';
 import { unquoted } from './tokens.ts';
+
+const TRANSFERS: TransferRules = {
+  property_declaration: declared,
+  throw_expression: thrown,
+  as_expression(t, node, value, expected) {
+    if (t.tree.fieldName(node) === 'left') t.add(Transfer.Local, value, expected);
+  },
+  function_body(t, node, value, expected) {
+    if (t.tree.type(node) !== 'block') t.add(Transfer.Result, value, expected);
+  },
+};
 
 /** One of these as a name means that the grammar took a declaration for an expression. */
 const HARD_KEYWORDS = wordSet('class interface object fun val var typealias');
@@ -23,7 +35,7 @@ export class KotlinWalker extends JvmWalker {
   #nextPrefix = 0;
 
   constructor(tree: SyntaxTree, handlers: Handlers<KotlinWalker>, text: string, prefixes: readonly Prefix[]) {
-    super(tree, handlers, text);
+    super(tree, handlers, TRANSFERS, text);
     this.#prefixes = prefixes;
     this.#unread = new Map(prefixes.map((prefix) => [prefix.target, prefix]));
   }

@@ -41,7 +41,7 @@ export function declarationOf({ tree }: PythonWalker, node: Node): Pick<Declarat
 }
 
 /** The expressions after each `@`. */
-export function decoratorsOf({ tree }: PythonWalker, statement: Node): Node[] {
+export function decoratorsOf({ tree }: Pick<PythonWalker, 'tree'>, statement: Node): Node[] {
   const isDecorated = tree.type(statement) === 'decorated_definition';
   return isDecorated ? tree.children(statement, 'decorator').map((it) => tree.firstNamed(it)) : [];
 }

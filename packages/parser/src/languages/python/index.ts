@@ -1,17 +1,20 @@
 // Python, and its stub files.
-import type { Frontend } from '../../extract/frontend.ts';
+
 import type { Handlers } from '../../extract/walker.ts';
 import { ROOT, type SyntaxTree } from '../../syntax/tree.ts';
+import type { Frontend } from '../frontend.ts';
 import { assignmentHandlers } from './assignments.ts';
 import { classHandlers } from './classes.ts';
 import { expressionHandlers } from './expressions.ts';
 import { functionHandlers } from './functions.ts';
 import { importHandlers } from './imports.ts';
+import { KINDS } from './kinds.ts';
 import { literalHandlers } from './literals.ts';
 import { readTypeComments } from './quoted-types.ts';
 import { mentionLazyAttributes, referToImportsInScope } from './reflection.ts';
 import { REPAIRS } from './repairs.ts';
 import { statementHandlers } from './statements.ts';
+import { TRANSFERS } from './transfers.ts';
 import { PythonWalker } from './walker.ts';
 
 const HANDLERS: Handlers<PythonWalker> = {
@@ -24,20 +27,19 @@ const HANDLERS: Handlers<PythonWalker> = {
   ...statementHandlers,
 };
 
+/** Vulture's mark. */
+const KEEP_MARK = /#\s*noqa:[\w, ]*\b(?:V10\d|vulture)/;
+
 export const python: Frontend = {
-  grammar: 'python',
+  grammars: ['python'],
+  kinds: KINDS,
   repairs: REPAIRS,
   walk,
-  shapes: {
-    functions: ['function_definition', 'lambda'],
-    blocks: ['block'],
-    identifiers: ['identifier'],
-    literals: ['string_content', 'integer', 'float', 'true', 'false'],
-  },
+  loadInspector: async () => (await import('./inspector.ts')).inspector,
 };
 
 function walk(tree: SyntaxTree): PythonWalker {
-  const w = new PythonWalker(tree, HANDLERS);
+  const w = new PythonWalker(tree, HANDLERS, { transfers: TRANSFERS, keepMark: KEEP_MARK });
   w.visit(ROOT);
   readTypeComments(w);
   referToImportsInScope(w);

@@ -1,5 +1,5 @@
 // Masks for valid Python that the grammar fails on.
-import type { Mask } from '../../extract/frontend.ts';
+import type { Mask } from '../../syntax/masks.ts';
 
 /** `def f[T = int]` reads as a bound, which keeps the default's names in sight. */
 const typeParameterDefaults: Mask = (text) =>

@@ -1,13 +1,15 @@
 // Rust.
-import type { Frontend } from '../../extract/frontend.ts';
+
 import type { Handlers } from '../../extract/walker.ts';
 import { ROOT } from '../../syntax/tree.ts';
+import type { Frontend } from '../frontend.ts';
 import { attributeHandlers } from './attributes.ts';
 import { controlHandlers } from './control.ts';
 import { readDocTests } from './doc-tests.ts';
 import { expressionHandlers } from './expressions.ts';
 import { unwrapItemMacros } from './item-macros.ts';
 import { readStatements } from './items.ts';
+import { KINDS } from './kinds.ts';
 import { REPAIRS } from './repairs.ts';
 import { macroHandlers } from './tokens.ts';
 import { typeHandlers } from './types.ts';
@@ -22,8 +24,8 @@ const HANDLERS: Handlers<RustWalker> = {
 };
 
 export const rust: Frontend = {
-  grammar: 'rust',
-  skipsTransfers: true,
+  grammars: ['rust'],
+  kinds: KINDS,
   repairs: REPAIRS,
   refine: unwrapItemMacros,
   walk(tree, text) {
@@ -32,17 +34,5 @@ export const rust: Frontend = {
     readDocTests(w);
     return w;
   },
-  shapes: {
-    functions: ['function_item', 'closure_expression'],
-    blocks: ['block'],
-    identifiers: ['identifier', 'type_identifier', 'field_identifier', 'shorthand_field_identifier'],
-    literals: [
-      'string_literal',
-      'raw_string_literal',
-      'char_literal',
-      'integer_literal',
-      'float_literal',
-      'boolean_literal',
-    ],
-  },
+  loadInspector: async () => (await import('./inspector.ts')).inspector,
 };

@@ -1,6 +1,6 @@
 // Macros that only wrap items, such as `cfg_if!` and `lazy_static!`, are opened so that the items are parsed.
 // `name! { items }` becomes `name!{} items ;`, which is as long and still shows where the macro began and ended.
-import { blank } from '../../extract/frontend.ts';
+import { blank } from '../../syntax/masks.ts';
 import { NONE, type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 import type { RustWalker } from './walker.ts';
 

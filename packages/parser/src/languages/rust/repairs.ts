@@ -1,5 +1,5 @@
 // Masks for valid Rust that the grammar fails on.
-import { blank, type Mask } from '../../extract/frontend.ts';
+import { blank, type Mask } from '../../syntax/masks.ts';
 
 /** `safe fn` and `unsafe static` in an extern block, and the `unsafe` before that block. */
 const externSafety: Mask = (text) =>

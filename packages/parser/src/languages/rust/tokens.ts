@@ -42,7 +42,7 @@ export function readAttributeTokens(w: RustWalker, tokens: Node): void {
 }
 
 /** The tokens between the commas of a group. */
-export function splitTokens({ tree }: RustWalker, group: Node): Node[][] {
+export function splitTokens({ tree }: Pick<RustWalker, 'tree'>, group: Node): Node[][] {
   const parts: Node[][] = [[]];
   for (let token = group + 2; token < tree.after(group) - 1; token = tree.after(token)) {
     if (tree.type(token) === ',') parts.push([]);

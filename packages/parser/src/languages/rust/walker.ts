@@ -21,7 +21,7 @@ export class RustWalker extends Walker {
   bodyDepth = 0;
 
   constructor(tree: SyntaxTree, handlers: Handlers<RustWalker>, original: string) {
-    super(tree, handlers);
+    super(tree, handlers, { transfers: undefined });
     this.original = original;
   }
 

@@ -1,16 +1,12 @@
 // Vue, Svelte and Astro files: scripts among markup, and the names that the markup uses.
-import { blank } from '../../extract/frontend.ts';
+
 import { type Expr, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { FileFlag, TOP_LEVEL, Use } from '../../facts/facts.ts';
-import { ROOT } from '../../syntax/tree.ts';
+import { blank } from '../../syntax/masks.ts';
+import { ROOT, type Span } from '../../syntax/tree.ts';
 import type { ScriptWalker } from './walker.ts';
 
 export type ComponentKind = 'vue' | 'svelte' | 'astro';
-
-interface Span {
-  start: number;
-  end: number;
-}
 
 const SCRIPT_OR_COMMENT =
   /<!--[\s\S]*?(?:-->|$)|(?<!['"`])<script\b((?:"[^"]*"|'[^']*'|[^'">])*?)(?:\/>|>([\s\S]*?)(?:<\/script\s*>|$))/dg;

@@ -1,7 +1,7 @@
 // Functions of every form, their parameters and their type parameters.
 import type { Handlers } from '../../extract/walker.ts';
 import { EMPTY, type Expr, NOTHING, Op, ParameterFlag, UNKNOWN } from '../../facts/expressions.ts';
-import { NONE, type Node } from '../../syntax/tree.ts';
+import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 import { readAs } from './conversions.ts';
 import { documentedParameter } from './jsdoc.ts';
 import { boundNames, destructure } from './patterns.ts';
@@ -76,11 +76,27 @@ function readUnboundFunction(w: ScriptWalker, node: Node, expected: Expr): Expr 
   return w.withSelf(UNKNOWN, () => readFunction(w, node, expected));
 }
 
+export function parametersOf(tree: SyntaxTree, func: Node): Node[] {
+  const lone = tree.field(func, 'parameter');
+  return lone === NONE ? tree.children(tree.field(func, 'parameters')) : [lone];
+}
+
+export function parameterParts(tree: SyntaxTree, parameter: Node) {
+  const type = tree.type(parameter);
+  const hasDefault = type === 'assignment_pattern';
+  const isTyped = type === 'required_parameter' || type === 'optional_parameter';
+  return {
+    isTyped,
+    pattern: hasDefault || isTyped ? tree.field(parameter, isTyped ? 'pattern' : 'left') : parameter,
+    annotation: isTyped ? tree.field(parameter, 'type') : NONE,
+    initialiser: hasDefault || isTyped ? tree.field(parameter, isTyped ? 'value' : 'right') : NONE,
+  };
+}
+
 function readParameters(w: ScriptWalker, node: Node, expected: Expr): Expr[] {
   const { tree } = w;
-  const lone = tree.field(node, 'parameter');
   let position = 0;
-  return (lone === NONE ? tree.children(tree.field(node, 'parameters')) : [lone]).flatMap((parameter) => {
+  return parametersOf(tree, node).flatMap((parameter) => {
     const pattern = tree.field(parameter, 'pattern');
     if (tree.type(pattern) !== 'this') {
       // Only JavaScript's grammar has bare names here. Nothing checks a comment, so it adds to what else is known.
@@ -100,12 +116,7 @@ function contextualParameter({ build }: ScriptWalker, expected: Expr, position: 
 
 function readParameter(w: ScriptWalker, parameter: Node, contextual: Expr): Expr | Expr[] {
   const { tree, build } = w;
-  const type = tree.type(parameter);
-  const hasDefault = type === 'assignment_pattern';
-  const isTyped = type === 'required_parameter' || type === 'optional_parameter';
-  const pattern = hasDefault || isTyped ? tree.field(parameter, isTyped ? 'pattern' : 'left') : parameter;
-  const annotation = isTyped ? tree.field(parameter, 'type') : NONE;
-  const initialiser = hasDefault || isTyped ? tree.field(parameter, isTyped ? 'value' : 'right') : NONE;
+  const { isTyped, pattern, annotation, initialiser } = parameterParts(tree, parameter);
   if (isTyped) for (const decorator of tree.children(parameter, 'decorator')) w.visit(decorator);
 
   const declared = w.visit(annotation);
@@ -118,7 +129,7 @@ function readParameter(w: ScriptWalker, parameter: Node, contextual: Expr): Expr
   if (isTyped && (tree.has(parameter, 'accessibility_modifier') || tree.has(parameter, 'readonly'))) {
     w.assignedFields.push({ nameNode: pattern, value: annotation === NONE ? fallback : declared });
   }
-  const isOptional = initialiser !== NONE || type === 'optional_parameter';
+  const isOptional = initialiser !== NONE || tree.type(parameter) === 'optional_parameter';
   const flags = isRest ? ParameterFlag.Rest : isOptional ? ParameterFlag.Optional : 0;
   const name = build.intern(tree.type(pattern) === 'identifier' ? tree.text(pattern) : '');
   const items = isRest && isFixedTuple(w, tree.firstNamed(annotation)) ? build.itemsOf(declared) : [];

@@ -1,8 +1,9 @@
 // TypeScript and JavaScript, with and without JSX.
-import type { Frontend, Shapes } from '../../extract/frontend.ts';
+
 import type { Handlers } from '../../extract/walker.ts';
 import { FileFlag } from '../../facts/facts.ts';
 import { ROOT, type SyntaxTree } from '../../syntax/tree.ts';
+import type { Frontend } from '../frontend.ts';
 import { assignmentHandlers } from './assignments.ts';
 import { classHandlers } from './classes.ts';
 import { type ComponentKind, keepScripts, readMarkup, scriptGrammar } from './components.ts';
@@ -11,14 +12,16 @@ import { expressionHandlers } from './expressions.ts';
 import { functionHandlers } from './functions.ts';
 import { readIndirectLoads } from './indirect-loads.ts';
 import { jsdocHandlers } from './jsdoc.ts';
+import { KINDS } from './kinds.ts';
 import { literalHandlers } from './literals.ts';
 import { markErasedImports, markListedExports, moduleHandlers } from './modules.ts';
 import { COMPONENT_REPAIRS, JAVASCRIPT_REPAIRS, TSX_REPAIRS, TYPESCRIPT_REPAIRS } from './repairs.ts';
 import { statementHandlers } from './statements.ts';
+import { TRANSFERS } from './transfers.ts';
 import { readTypedTemplates } from './typed-templates.ts';
 import { typeHandlers } from './types.ts';
 import { variableHandlers } from './variables.ts';
-import { FUNCTION_VALUES, ScriptWalker } from './walker.ts';
+import { ScriptWalker } from './walker.ts';
 
 const TYPESCRIPT_HANDLERS: Handlers<ScriptWalker> = {
   ...assignmentHandlers,
@@ -33,50 +36,33 @@ const TYPESCRIPT_HANDLERS: Handlers<ScriptWalker> = {
 };
 const JAVASCRIPT_HANDLERS = { ...TYPESCRIPT_HANDLERS, ...jsdocHandlers };
 
-const shapes: Shapes = {
-  functions: [...FUNCTION_VALUES, 'function_declaration', 'generator_function_declaration', 'method_definition'],
-  blocks: ['statement_block'],
-  identifiers: [
-    'identifier',
-    'type_identifier',
-    'property_identifier',
-    'private_property_identifier',
-    'shorthand_property_identifier',
-    'shorthand_property_identifier_pattern',
-  ],
-  literals: ['string', 'string_fragment', 'number', 'regex', 'true', 'false', 'jsx_text'],
-};
-
-const refine: Frontend['refine'] = (tree, parse, text) => undisguise(readTypedTemplates(tree, parse), text);
+/** The marks of ts-prune and knip. */
+const KEEP_MARK = /(?:\/\/|\*)\s*(?:ts-prune-ignore-next|@lintignore)|\/\*\*\s*@public\s*\*\/\s*export\b/;
 
 export const typescript: Frontend = {
-  grammar: 'typescript',
+  grammars: ['typescript'],
+  kinds: KINDS,
   repairs: TYPESCRIPT_REPAIRS,
-  refine,
+  refine: (tree, parse, text) => undisguise(readTypedTemplates(tree, parse), text),
   walk: walkTypeScript,
-  shapes,
+  loadInspector: async () => (await import('./inspector.ts')).inspector,
 };
-export const tsx: Frontend = {
-  grammar: 'tsx',
-  repairs: TSX_REPAIRS,
-  refine,
-  walk: walkTypeScript,
-  shapes,
-};
+export const tsx: Frontend = { ...typescript, grammars: ['tsx'], repairs: TSX_REPAIRS };
 export const javascript: Frontend = {
-  grammar: 'javascript',
+  ...typescript,
+  grammars: ['javascript'],
   repairs: JAVASCRIPT_REPAIRS,
   refine: (tree, _, text) => undisguise(tree, text),
   walk: (tree) => walkScript(tree, JAVASCRIPT_HANDLERS),
-  shapes,
 };
 
 export function component(kind: ComponentKind): Frontend {
   return {
-    grammar: (text) => scriptGrammar(kind, text),
+    ...typescript,
+    grammars: ['javascript', 'typescript', 'tsx'],
+    chooseGrammar: (text) => scriptGrammar(kind, text),
     prepare: (text) => keepScripts(kind, text),
     repairs: COMPONENT_REPAIRS,
-    refine,
     walk(tree, text) {
       const isTyped = scriptGrammar(kind, text) !== 'javascript';
       const w = walkScript(tree, isTyped ? TYPESCRIPT_HANDLERS : JAVASCRIPT_HANDLERS);
@@ -86,12 +72,12 @@ export function component(kind: ComponentKind): Frontend {
       restoreTypeExports(w, text);
       return w;
     },
-    shapes,
+    loadInspector: async () => (await import('./inspector.ts')).componentInspector(kind),
   };
 }
 
 function walkScript(tree: SyntaxTree, handlers: Handlers<ScriptWalker>): ScriptWalker {
-  const w = new ScriptWalker(tree, handlers);
+  const w = new ScriptWalker(tree, handlers, { transfers: TRANSFERS, keepMark: KEEP_MARK });
   w.declaresByAssigning = handlers === JAVASCRIPT_HANDLERS;
   w.visit(ROOT);
   readIndirectLoads(w);

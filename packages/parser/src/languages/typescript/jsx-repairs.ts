@@ -1,5 +1,5 @@
 // Masks for valid JSX that the grammars fail on.
-import type { Mask, Repair } from '../../extract/frontend.ts';
+import type { Mask, Repair } from '../../syntax/masks.ts';
 import { ROOT } from '../../syntax/tree.ts';
 import { DISGUISE, disguised, overwrite } from './disguise.ts';
 

@@ -1,19 +1,17 @@
 // What part a word plays in the markup of a Vue, Svelte or Astro file, which has no syntax tree.
-import type { Dialect } from '../../dialects.ts';
-import type { Occurrence } from '../../extract/occurrences.ts';
+
 import { UNKNOWN } from '../../facts/expressions.ts';
-import { expressionsIn, isKeyAt, withoutScripts } from './components.ts';
+import type { Occurrence } from '../../usage/occurrences.ts';
+import { type ComponentKind, expressionsIn, isKeyAt, withoutScripts } from './components.ts';
 
 /** How much of the markup around a word is looked at. */
 const REACH = 400;
 const OPEN_TAG = /<[A-Za-z][^<>]*$/;
 const CLOSER: Record<string, string> = { '{': '}', '(': ')', '[': ']' };
 
-/** For a word that the parser was not shown. Outside a component, a repair has masked it. */
-export function classifyMarkup(dialect: Dialect, text: string, word: string): (offset: number) => Occurrence {
-  if (dialect !== 'vue' && dialect !== 'svelte' && dialect !== 'astro') return (offset) => ({ offset, role: 'unread' });
-  const markup = withoutScripts(dialect, text);
-  const expressions = expressionsIn(dialect, markup);
+export function classifyMarkup(kind: ComponentKind, text: string, word: string): (offset: number) => Occurrence {
+  const markup = withoutScripts(kind, text);
+  const expressions = expressionsIn(kind, markup);
   return (offset) => {
     const end = offset + word.length;
     if (!markup.startsWith(word, offset)) return { offset, role: 'prose' };
@@ -31,7 +29,7 @@ export function classifyMarkup(dialect: Dialect, text: string, word: string): (o
         return { ...attribute, before: `${word}={`, after: '}' };
       return { offset, role: /<\/?$/.test(before) ? 'name' : isInTag && /[\s:]$/.test(before) ? 'key' : 'prose' };
     }
-    const isAlone = dialect !== 'vue' && markup.slice(code.start, code.end).trim() === word;
+    const isAlone = kind !== 'vue' && markup.slice(code.start, code.end).trim() === word;
     if (isAlone && isInTag && /\s\{\s*$/.test(before))
       return { ...attribute, start: code.start - 1, end: code.end + 1, before: `${word}={`, after: '}' };
     const head = markup.slice(code.start, offset);

@@ -1,5 +1,5 @@
 // Masks for valid TypeScript and JavaScript that the grammars fail on.
-import { blank, type Mask, type Repair } from '../../extract/frontend.ts';
+import { blank, type Mask, type Repair } from '../../syntax/masks.ts';
 import { DISGUISE, disguised } from './disguise.ts';
 import { ampersands, keywordsInTags, RESERVED } from './jsx-repairs.ts';
 

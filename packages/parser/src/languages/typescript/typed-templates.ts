@@ -1,5 +1,5 @@
 // Reads a tagged template that has type arguments, which the grammar takes for two comparisons or fails on.
-import { blank } from '../../extract/frontend.ts';
+import { blank } from '../../syntax/masks.ts';
 import { type Node, ROOT, SyntaxTree } from '../../syntax/tree.ts';
 import { overwrite } from './disguise.ts';
 

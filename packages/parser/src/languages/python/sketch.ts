@@ -1,32 +1,25 @@
 // Python, as terms.
-import { NONE, type Node } from '../../syntax/tree.ts';
-import type { ClassSketch, FunctionTerm, RecordTerm, Term } from '../sketch.ts';
-import { type Readers, type Sketcher, UNKNOWN_TERM } from '../sketcher.ts';
-import * as common from './common.ts';
 
-export const PYTHON_READERS: Readers = {
-  identifier: common.identifier,
-  true: common.identifier,
-  none: common.nothing,
-  string: common.string('interpolation'),
+import * as common from '../../sketch/readers.ts';
+import type { ClassSketch, FunctionTerm, RecordTerm, Term } from '../../sketch/sketch.ts';
+import { type Readers, type Sketcher, type SketchRules, UNKNOWN_TERM } from '../../sketch/sketcher.ts';
+import { NONE, type Node } from '../../syntax/tree.ts';
+import { decoratorsOf } from './definitions.ts';
+import { KINDS } from './kinds.ts';
+
+const READERS: Readers = {
+  ...common.readersFor(KINDS),
+  true: common.name,
+  // The quotes are its first child and its last.
+  string: (s, node) => common.string(s, node, s.tree.children(node).slice(1, -1)),
   concatenated_string: (s, node) => s.joined(node, s.readAll(node)),
-  list: common.list,
-  tuple: common.list,
-  set: common.list,
-  parenthesized_expression: common.first,
-  await: common.first,
-  decorator: common.first,
-  attribute: common.member('object', 'attribute'),
   subscript: (s, node) => common.subscript(s, s.field(node, 'value'), s.tree.field(node, 'subscript')),
   // A path is put together with `/`.
-  binary_operator: (s, node) => (s.tree.has(node, '/') ? common.list : common.binary)(s, node),
-  boolean_operator: common.binary,
+  binary_operator: (s, node) =>
+    (s.tree.has(node, '/') ? common.list : s.tree.has(node, '%') ? readFormat : common.binary)(s, node),
   conditional_expression: (s, node) => ({ kind: 'choice', options: s.readAll(node).filter((_, at) => at !== 1) }),
-  return_statement: common.returned,
-  yield: common.returned,
-  augmented_assignment: common.assignment,
   assignment(s, node) {
-    const value = s.typed(s.tree.field(node, 'type'), s.optional(s.tree.field(node, 'right')));
+    const value = s.given(node, 'right');
     bind(s, s.tree.field(node, 'left'), value, node);
     return value;
   },
@@ -34,24 +27,24 @@ export const PYTHON_READERS: Readers = {
     bind(s, s.tree.firstNamed(s.tree.field(node, 'alias')), s.read(s.tree.firstNamed(node)), node),
   for_statement(s, node) {
     const [left, right] = [s.tree.field(node, 'left'), s.tree.field(node, 'right')];
-    bind(s, left, { kind: 'member', object: s.read(right), name: '[]', at: -1 }, right);
+    bind(s, left, common.elementOf(s.read(right)), right);
     s.field(node, 'body');
   },
-  call(s, node) {
-    const callee = s.field(node, 'function');
-    const { values, fields, spreads } = readItems(s, s.tree.field(node, 'arguments'));
-    if (spreads.length === 0) return s.call(node, callee, values, fields);
-    return s.call(node, callee, [...values, { kind: 'record', fields, spreads, isArguments: true }]);
-  },
+  call: (s, node) => common.call(s, node, s.field(node, 'function'), 'dictionary_splat'),
   dictionary(s, node) {
-    const { fields, spreads } = readItems(s, node);
+    const fields: RecordTerm['fields'] = [];
+    const spreads: Term[] = [];
+    for (const it of s.tree.children(node)) {
+      if (s.tree.type(it) === 'pair') fields.push(s.entry(s.tree.firstNamed(it), s.field(it, 'value')));
+      else spreads.push(...s.readAll(it));
+    }
     return s.record(fields, spreads);
   },
-  lambda: (s, node) => readFunction(s, node),
+  lambda: readFunction,
   function_definition: readDefinition,
   class_definition: (s, node) => void readClass(s, node),
   decorated_definition(s, node) {
-    const decorators = s.tree.children(node, 'decorator').map((it) => s.read(it));
+    const decorators = decoratorsOf(s, node).map((it) => s.read(it));
     const definition = s.tree.field(node, 'definition');
     s.decorate(
       (s.tree.type(definition) === 'class_definition' ? readClass : readDefinition)(s, definition),
@@ -60,6 +53,8 @@ export const PYTHON_READERS: Readers = {
   },
 };
 
+export const SKETCH: SketchRules = { readers: READERS, typePrefix: /^(?:[\s*"']|(?:Optional|Annotated)\[)*/ };
+
 function bind(s: Sketcher, target: Node, value: Term, statement: Node): void {
   const type = s.tree.type(target);
   if (type === 'identifier') s.declare(target, value, statement, false);
@@ -67,15 +62,15 @@ function bind(s: Sketcher, target: Node, value: Term, statement: Node): void {
   else for (const part of s.tree.children(target)) bind(s, part, UNKNOWN_TERM, statement);
 }
 
-function readItems(s: Sketcher, node: Node) {
-  const items = { values: [] as Term[], fields: [] as RecordTerm['fields'], spreads: [] as Term[] };
-  for (const child of s.tree.children(node)) {
-    const type = s.tree.type(child);
-    if (type === 'dictionary_splat') items.spreads.push(...s.readAll(child));
-    else if (type !== 'keyword_argument' && type !== 'pair') items.values.push(s.read(child));
-    else items.fields.push(s.entry(s.tree.firstNamed(child), s.field(child, 'value')));
-  }
-  return items;
+/** `"%s" % a` is `"%s".format(a)`. */
+function readFormat(s: Sketcher, node: Node): Term | undefined {
+  const [object, right] = [s.field(node, 'left'), s.field(node, 'right')];
+  if (object.kind !== 'text') return undefined;
+  return s.call(
+    node,
+    { kind: 'member', object, name: 'format', at: -1 },
+    right.kind === 'list' ? right.items : [right],
+  );
 }
 
 function readDefinition(s: Sketcher, node: Node): FunctionTerm {
@@ -86,7 +81,7 @@ function readDefinition(s: Sketcher, node: Node): FunctionTerm {
 
 function readFunction(s: Sketcher, node: Node): FunctionTerm {
   const { tree } = s;
-  return s.function(node, tree.field(node, 'name'), () => {
+  return s.function(node, () => {
     let index = 0;
     for (const it of tree.children(tree.field(node, 'parameters'))) {
       let name = it;

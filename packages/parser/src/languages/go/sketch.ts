@@ -1,23 +1,16 @@
 // Go, as terms.
-import { NONE, type Node } from '../../syntax/tree.ts';
-import type { RecordTerm, Term } from '../sketch.ts';
-import { type Readers, type Sketcher, UNKNOWN_TERM } from '../sketcher.ts';
-import * as common from './common.ts';
 
-export const GO_READERS: Readers = {
-  identifier: common.identifier,
-  nil: common.nothing,
-  interpreted_string_literal: common.string(),
-  raw_string_literal: common.string(),
-  parenthesized_expression: common.first,
+import * as common from '../../sketch/readers.ts';
+import type { RecordTerm, Term } from '../../sketch/sketch.ts';
+import { type Readers, type Sketcher, type SketchRules, UNKNOWN_TERM } from '../../sketch/sketcher.ts';
+import { NONE, type Node } from '../../syntax/tree.ts';
+import { KINDS } from './kinds.ts';
+
+const READERS: Readers = {
+  ...common.readersFor(KINDS),
   unary_expression: common.first,
   literal_element: common.first,
   expression_list: common.first,
-  selector_expression: common.member('operand', 'field'),
-  binary_expression: common.binary,
-  return_statement: common.returned,
-  assignment_statement: common.assignment,
-  call_expression: (s, node) => s.call(node, s.field(node, 'function'), s.readAll(s.tree.field(node, 'arguments'))),
   composite_literal: (s, node) => s.typed(s.tree.field(node, 'type'), s.field(node, 'body')),
   literal_value(s, node) {
     const fields: RecordTerm['fields'] = [];
@@ -52,6 +45,8 @@ export const GO_READERS: Readers = {
   func_literal: readFunction,
 };
 
+export const SKETCH: SketchRules = { readers: READERS, typePrefix: /^[\s*]*/ };
+
 function readSpec(s: Sketcher, node: Node): void {
   declareAll(s, node, s.tree.fields(node, 'name'), 'value');
 }
@@ -66,7 +61,7 @@ function declareAll(s: Sketcher, node: Node, names: Node[], field: string): void
 
 function readFunction(s: Sketcher, node: Node): Term {
   const { tree } = s;
-  return s.function(node, tree.field(node, 'name'), () => {
+  return s.function(node, () => {
     for (const it of tree.children(tree.field(node, 'receiver'))) readSpec(s, it);
     let index = 0;
     for (const it of tree.children(tree.field(node, 'parameters'))) {

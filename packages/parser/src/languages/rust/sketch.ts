@@ -1,28 +1,18 @@
 // Rust, as terms.
-import { NONE, type Node } from '../../syntax/tree.ts';
-import type { Term } from '../sketch.ts';
-import { type Readers, type Sketcher, UNKNOWN_TERM } from '../sketcher.ts';
-import * as common from './common.ts';
 
-export const RUST_READERS: Readers = {
-  identifier: common.identifier,
-  self: common.identifier,
-  string_literal: common.string(),
-  raw_string_literal: common.string(),
-  array_expression: common.list,
-  parenthesized_expression: common.first,
-  await_expression: common.first,
-  try_expression: common.first,
-  generic_function: common.first,
+import * as common from '../../sketch/readers.ts';
+import type { Term } from '../../sketch/sketch.ts';
+import { type Readers, type Sketcher, type SketchRules, UNKNOWN_TERM } from '../../sketch/sketcher.ts';
+import type { Node } from '../../syntax/tree.ts';
+import { KINDS } from './kinds.ts';
+import { splitTokens } from './tokens.ts';
+
+const READERS: Readers = {
+  ...common.readersFor(KINDS),
   reference_expression: common.last,
   block: common.last,
-  field_expression: common.member('value', 'field'),
-  scoped_identifier: common.member('path', 'name'),
-  binary_expression: common.binary,
-  return_expression: common.returned,
-  assignment_expression: common.assignment,
+  scoped_identifier: (s, node) => s.member(s.field(node, 'path'), s.tree.field(node, 'name')),
   use_declaration: () => undefined,
-  call_expression: (s, node) => s.call(node, s.field(node, 'function'), s.readAll(s.tree.field(node, 'arguments'))),
   macro_invocation: readMacro,
   field_initializer: (s, node) =>
     s.assign(s.member(UNKNOWN_TERM, s.tree.field(node, 'field')), s.field(node, 'value'), node),
@@ -38,14 +28,18 @@ export const RUST_READERS: Readers = {
   closure_expression: readFunction,
 };
 
+export const SKETCH: SketchRules = {
+  readers: READERS,
+  typePrefix: /^(?:[\s:&*"]|'\w+|(?:mut|dyn|impl)\s|(?:Arc|Box|Option|Mutex|State)<)*/,
+};
+
 function readVariable(s: Sketcher, node: Node, field: string): void {
-  const { tree } = s;
-  s.declare(tree.field(node, field), s.typed(tree.field(node, 'type'), s.optional(tree.field(node, 'value'))), node);
+  s.declare(s.tree.field(node, field), s.given(node), node);
 }
 
 function readFunction(s: Sketcher, node: Node): Term {
   const { tree } = s;
-  const self = s.function(node, tree.field(node, 'name'), () => {
+  const self = s.function(node, () => {
     const parameters = tree.children(tree.field(node, 'parameters')).filter((it) => tree.type(it) !== 'self_parameter');
     parameters.forEach((it, index) => {
       const name = Math.max(it, tree.field(it, 'pattern'));
@@ -65,15 +59,12 @@ function readFunction(s: Sketcher, node: Node): Term {
 function readMacro(s: Sketcher, node: Node): Term {
   const { tree } = s;
   const tokens = tree.child(node, 'token_tree');
-  const args: Term[] = [];
-  let isStart = true;
-  for (let at = tokens + 2; tokens !== NONE && at < tree.after(tokens); at = tree.after(at)) {
-    if (tree.type(at) === ',') isStart = true;
-    if (!isStart || !tree.isNamed(at)) continue;
-    const rest = tree.source.slice(tree.start(at), tree.end(tokens));
-    args.push(tree.type(at).endsWith('string_literal') ? s.read(at) : (s.path(at, rest) ?? UNKNOWN_TERM));
-    isStart = false;
-  }
+  const args = splitTokens(s, tokens).flatMap((part) => {
+    const first = part.find((it) => tree.isNamed(it));
+    if (first === undefined) return [];
+    if (tree.is(first, 'string')) return s.read(first);
+    return s.path(first, tree.source.slice(tree.start(first), tree.end(tokens))) ?? UNKNOWN_TERM;
+  });
   const [format] = args;
   if (format?.kind === 'text' && s.text(tree.field(node, 'macro')) === 'format') {
     const pieces = format.parts.join('').split(/\{([a-zA-Z_]\w*)(?::[^}]*)?\}/);

@@ -1,32 +1,19 @@
 // TypeScript and JavaScript, as terms.
-import { NONE, type Node } from '../../syntax/tree.ts';
-import type { RecordTerm, Term } from '../sketch.ts';
-import { NULL_TERM, type Readers, type Sketcher } from '../sketcher.ts';
-import * as common from './common.ts';
 
-export const TYPESCRIPT_READERS: Readers = {
-  identifier: common.identifier,
-  this: common.identifier,
-  super: common.identifier,
-  null: common.nothing,
-  undefined: common.nothing,
-  string: common.string(),
-  template_string: common.string('template_substitution'),
-  array: common.list,
-  parenthesized_expression: common.last,
-  await_expression: common.first,
-  as_expression: common.first,
-  satisfies_expression: common.first,
-  non_null_expression: common.first,
+import * as common from '../../sketch/readers.ts';
+import type { RecordTerm, Term } from '../../sketch/sketch.ts';
+import { NULL_TERM, type Readers, type Sketcher, type SketchRules } from '../../sketch/sketcher.ts';
+import { NONE, type Node } from '../../syntax/tree.ts';
+import { parameterParts, parametersOf } from './functions.ts';
+import { KINDS } from './kinds.ts';
+
+const READERS: Readers = {
+  ...common.readersFor(KINDS),
   decorator: common.first,
-  member_expression: common.member('object', 'property'),
   subscript_expression: (s, node) => common.subscript(s, s.field(node, 'object'), s.tree.field(node, 'index')),
-  binary_expression: common.binary,
   ternary_expression: common.conditional,
-  return_statement: common.returned,
-  augmented_assignment_expression: common.assignment,
   assignment_expression(s, node) {
-    const value = common.assignment(s, node) as Term;
+    const value = common.assignment(s, node);
     if (s.text(s.tree.field(node, 'left')) === 'module.exports') s.sketch.exported = value;
     return value;
   },
@@ -34,8 +21,10 @@ export const TYPESCRIPT_READERS: Readers = {
     const terms = s.tree.children(node).map((it) => (s.tree.type(it) === 'decorator' ? NULL_TERM : s.read(it)));
     if (s.tree.has(node, 'default')) s.sketch.exported = terms.at(-1)!;
   },
-  call_expression: (s, node) => readCall(s, node, 'function'),
-  new_expression: (s, node) => readCall(s, node, 'constructor'),
+  call_expression(s, node) {
+    const template = s.tree.child(node, 'template_string');
+    return template === NONE ? common.call(s, node) : s.call(node, s.field(node, 'function'), [s.read(template)]);
+  },
   object: readObject,
   variable_declarator: (s, node) => readVariable(s, node, 'name'),
   public_field_definition: (s, node) => readVariable(s, node, 'name'),
@@ -43,7 +32,7 @@ export const TYPESCRIPT_READERS: Readers = {
   property_signature: (s, node) => readVariable(s, node, 'name'),
   for_in_statement(s, node) {
     const left = s.tree.field(node, 'left');
-    bind(s, left, { kind: 'member', object: s.field(node, 'right'), name: '[]', at: -1 }, left);
+    bind(s, left, common.elementOf(s.field(node, 'right')), left);
     s.field(node, 'body');
   },
   arrow_function: readFunction,
@@ -59,11 +48,7 @@ export const TYPESCRIPT_READERS: Readers = {
   abstract_class_declaration: readClass,
 };
 
-function readCall(s: Sketcher, node: Node, field: string): Term {
-  const callee = s.field(node, field);
-  const list = s.tree.field(node, 'arguments');
-  return s.call(node, callee, s.tree.type(list) === 'template_string' ? [s.read(list)] : s.readAll(list));
-}
+export const SKETCH: SketchRules = { readers: READERS, typePrefix: /^(?:[\s:]|Option(?:al)?<)*/ };
 
 function readObject(s: Sketcher, node: Node): Term {
   const { tree } = s;
@@ -74,20 +59,19 @@ function readObject(s: Sketcher, node: Node): Term {
     if (type === 'spread_element') spreads.push(...s.readAll(child));
     else if (type === 'pair') fields.push(s.entry(tree.field(child, 'key'), s.field(child, 'value')));
     else if (type === 'method_definition') fields.push(s.entry(tree.field(child, 'name'), s.read(child)));
-    else fields.push(s.entry(child, common.identifier(s, child)));
+    else fields.push(s.entry(child, common.name(s, child)));
   }
   return s.record(fields, spreads);
 }
 
 function readVariable(s: Sketcher, node: Node, field: string): void {
-  const value = s.typed(s.tree.field(node, 'type'), s.optional(s.tree.field(node, 'value')));
-  bind(s, s.tree.field(node, field), value, node);
+  bind(s, s.tree.field(node, field), s.given(node), node);
 }
 
 function bind(s: Sketcher, pattern: Node, value: Term, statement: Node): void {
   const { tree } = s;
   const type = tree.type(pattern);
-  if (type.endsWith('identifier') || type.endsWith('identifier_pattern')) {
+  if (tree.is(pattern, 'identifier')) {
     s.declare(pattern, value, statement);
   } else if (type.endsWith('assignment_pattern')) {
     bind(s, tree.field(pattern, 'left'), { kind: 'choice', options: [value, s.field(pattern, 'right')] }, statement);
@@ -104,12 +88,10 @@ function bind(s: Sketcher, pattern: Node, value: Term, statement: Node): void {
 function readFunction(s: Sketcher, node: Node): Term {
   const { tree } = s;
   const decorators = decoratorsOf(s, node);
-  const self = s.function(node, tree.field(node, 'name'), () => {
-    const single = tree.field(node, 'parameter');
-    (single === NONE ? tree.children(tree.field(node, 'parameters')) : [single]).forEach((it, index) => {
-      const pattern = [tree.field(it, 'pattern'), tree.field(it, 'left'), it].find((part) => part !== NONE)!;
-      const fallback = Math.max(tree.field(it, 'value'), tree.field(it, 'right'));
-      bind(s, pattern, s.parameter(index, pattern, tree.field(it, 'type'), fallback), it);
+  const self = s.function(node, () => {
+    parametersOf(tree, node).forEach((it, index) => {
+      const { pattern, annotation, initialiser } = parameterParts(tree, it);
+      bind(s, pattern, s.parameter(index, pattern, annotation, initialiser), it);
     });
     const body = s.field(node, 'body');
     return tree.type(tree.field(node, 'body')) === 'statement_block' ? undefined : body;

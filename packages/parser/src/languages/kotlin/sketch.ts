@@ -1,28 +1,32 @@
 // Kotlin, as terms.
-import { blank } from '../../extract/frontend.ts';
-import { simplify } from '../../languages/kotlin/simplify.ts';
-import type { Grammar } from '../../syntax/grammar.ts';
-import { NONE, type Node, ROOT } from '../../syntax/tree.ts';
-import type { RecordTerm, Term } from '../sketch.ts';
-import { type Readers, Sketcher } from '../sketcher.ts';
-import * as common from './common.ts';
 
-export function kotlinReaders(text: string, grammar: Grammar): Readers {
-  const annotations = readAnnotations(text, grammar);
+import * as common from '../../sketch/readers.ts';
+import type { Term } from '../../sketch/sketch.ts';
+import { NULL_TERM, type Readers, Sketcher, type SketchRules } from '../../sketch/sketcher.ts';
+import { blank } from '../../syntax/masks.ts';
+import { NONE, type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
+import { partsOf } from './calls.ts';
+import { KINDS } from './kinds.ts';
+import { simplify } from './simplify.ts';
+
+const TYPE_PREFIX = /^(?:(?:Optional|Option|State)<)*/;
+
+export function sketchRules(text: string, parse: (text: string) => SyntaxTree): SketchRules {
+  const annotations = readAnnotations(text, parse);
   const annotationsOf = (s: Sketcher, node: Node) => annotations.get(s.tree.start(node)) ?? [];
   const readClass = (s: Sketcher, node: Node) => {
     const supertypes = s.tree.children(s.tree.child(node, 'delegation_specifiers'));
     const self = s.class(s.tree.field(node, 'name'), supertypes, () => s.readAll(node));
     s.decorate(self, annotationsOf(s, node));
   };
-  return {
+  const readers: Readers = {
     ...EXPRESSIONS,
     class_declaration: readClass,
     object_declaration: readClass,
     object_literal: readClass,
     function_declaration(s, node) {
       const { tree } = s;
-      const self = s.function(node, tree.field(node, 'name'), () => {
+      const self = s.function(node, () => {
         tree.children(tree.child(node, 'function_value_parameters'), 'parameter').forEach((it, index) => {
           const [name = NONE, type] = tree.children(it);
           s.declare(name, s.parameter(index, name, type), it);
@@ -33,28 +37,23 @@ export function kotlinReaders(text: string, grammar: Grammar): Readers {
       s.decorate(self, annotationsOf(s, node));
     },
   };
+  return { readers, typePrefix: TYPE_PREFIX };
 }
 
 const EXPRESSIONS: Readers = {
-  identifier: (s, node) => (s.text(node) === 'null' ? common.nothing : common.identifier)(s, node),
+  ...common.readersFor(KINDS),
+  identifier: (s, node) => (s.text(node) === 'null' ? NULL_TERM : common.name(s, node)),
   string_literal: readString,
   multiline_string_literal: readString,
-  collection_literal: common.list,
-  parenthesized_expression: common.first,
   unary_expression: common.first,
-  as_expression: common.first,
-  navigation_expression: (s, node) => s.member(s.read(s.tree.firstNamed(node)), s.tree.after(node) - 1),
-  binary_expression: common.binary,
-  return_expression: common.returned,
-  assignment: common.assignment,
   call_expression: readCall,
-  lambda_literal: (s, node) => s.function(node, NONE, () => s.readAll(node).at(-1)),
+  lambda_literal: (s, node) => s.function(node, () => s.readAll(node).at(-1)),
   class_parameter: (s, node) => readVariable(s, node, node),
   property_declaration: (s, node) => readVariable(s, node, s.tree.child(node, 'variable_declaration')),
 };
 
 /** The main parse does not see annotations. Here they are parsed alone, in their places, as calls. */
-function readAnnotations(text: string, grammar: Grammar): Map<number, Term[]> {
+function readAnnotations(text: string, parse: (text: string) => SyntaxTree): Map<number, Term[]> {
   const spans = simplify(text).prefixes.flatMap(({ target, annotations }) =>
     annotations.flatMap((tokens) => (tokens[0] ? { target, start: tokens[0].start, end: tokens.at(-1)!.end } : [])),
   );
@@ -62,7 +61,10 @@ function readAnnotations(text: string, grammar: Grammar): Map<number, Term[]> {
   for (const { start, end } of spans) {
     if (start > alone.length) alone += `${blank(text.slice(alone.length, start - 1))}\n${text.slice(start, end)}`;
   }
-  const s = new Sketcher(grammar.parse(`${alone.replace(/\$(?!\{)/g, '_')}\n`), text, EXPRESSIONS);
+  const s = new Sketcher(parse(`${alone.replace(/\$(?!\{)/g, '_')}\n`), text, {
+    readers: EXPRESSIONS,
+    typePrefix: TYPE_PREFIX,
+  });
   const targets = new Map(spans.map(({ start, target }) => [start, target]));
   const found = new Map<number, Term[]>();
   for (const node of s.tree.children(ROOT)) {
@@ -74,19 +76,14 @@ function readAnnotations(text: string, grammar: Grammar): Map<number, Term[]> {
 
 function readCall(s: Sketcher, node: Node): Term {
   const { tree } = s;
-  const lambda = tree.child(tree.child(node, 'annotated_lambda'), 'lambda_literal');
-  // The grammar reads `f(a) { b }` as a call of `f(a)`.
-  const isOuter = !tree.has(node, 'value_arguments') && tree.type(tree.firstNamed(node)) === 'call_expression';
-  const call = isOuter ? tree.firstNamed(node) : node;
-  const callee = s.read(tree.firstNamed(call));
-  const args: Term[] = [];
-  const named: RecordTerm['fields'] = [];
-  for (const argument of tree.children(tree.child(call, 'value_arguments'))) {
-    const value = s.read(tree.children(argument).at(-1) ?? NONE);
-    if (tree.has(argument, '=')) named.push(s.entry(tree.firstNamed(argument), value));
-    else args.push(value);
-  }
-  return s.call(node, callee, lambda === NONE ? args : [...args, s.read(lambda)], named);
+  const parts = partsOf(s, node);
+  const callee = s.read(parts.callee);
+  const lambda = tree.children(parts.lambda, 'lambda_literal');
+  return s.call(
+    node,
+    callee,
+    common.readArguments(s, [...tree.children(tree.child(parts.call, 'value_arguments')), ...lambda]),
+  );
 }
 
 function readVariable(s: Sketcher, node: Node, variable: Node): void {

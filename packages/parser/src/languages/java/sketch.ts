@@ -1,32 +1,23 @@
 // Java, as terms.
-import { NONE, type Node } from '../../syntax/tree.ts';
-import type { Term } from '../sketch.ts';
-import { type Readers, type Sketcher, UNKNOWN_TERM } from '../sketcher.ts';
-import * as common from './common.ts';
 
-export const JAVA_READERS: Readers = {
-  identifier: common.identifier,
-  this: common.identifier,
-  null_literal: common.nothing,
-  string_literal: common.string(),
-  element_value_array_initializer: common.list,
-  parenthesized_expression: common.first,
+import * as common from '../../sketch/readers.ts';
+import type { Term } from '../../sketch/sketch.ts';
+import { type Readers, type Sketcher, type SketchRules, UNKNOWN_TERM } from '../../sketch/sketcher.ts';
+import { NONE, type Node } from '../../syntax/tree.ts';
+import { KINDS } from './kinds.ts';
+
+const READERS: Readers = {
+  ...common.readersFor(KINDS),
   cast_expression: common.last,
-  field_access: common.member('object', 'field'),
-  method_reference: (s, node) => s.member(s.read(s.tree.firstNamed(node)), s.tree.after(node) - 1),
-  binary_expression: common.binary,
   ternary_expression: common.conditional,
-  return_statement: common.returned,
-  assignment_expression: common.assignment,
   method_invocation(s, node) {
     const object = s.optional(s.tree.field(node, 'object'));
-    const callee = object ? s.member(object, s.tree.field(node, 'name')) : s.field(node, 'name');
-    return s.call(node, callee, s.readAll(s.tree.field(node, 'arguments')));
+    return common.call(s, node, object ? s.member(object, s.tree.field(node, 'name')) : s.field(node, 'name'));
   },
   object_creation_expression(s, node) {
     const [type, body] = [s.tree.field(node, 'type'), s.tree.child(node, 'class_body')];
     if (body !== NONE) s.class(NONE, [type], () => s.read(body));
-    return s.call(node, s.path(type) ?? UNKNOWN_TERM, s.readAll(s.tree.field(node, 'arguments')));
+    return common.call(s, node, s.path(type) ?? UNKNOWN_TERM);
   },
   variable_declarator(s, node) {
     const { tree } = s;
@@ -43,9 +34,11 @@ export const JAVA_READERS: Readers = {
   enum_declaration: readClass,
 };
 
+export const SKETCH: SketchRules = { readers: READERS, typePrefix: /^(?:Optional<)*/ };
+
 function readFunction(s: Sketcher, node: Node): Term {
   const { tree } = s;
-  const self = s.function(node, tree.field(node, 'name'), () => {
+  const self = s.function(node, () => {
     const list = tree.field(node, 'parameters');
     (tree.type(list) === 'identifier' ? [list] : tree.children(list)).forEach((it, index) => {
       const name = Math.max(it, tree.field(it, 'name'));
@@ -79,11 +72,6 @@ function injected(s: Sketcher, node: Node): Term | undefined {
 
 function annotationsOf(s: Sketcher, node: Node): Term[] {
   const { tree } = s;
-  return tree.children(tree.child(node, 'modifiers')).map((annotation) => {
-    const args = tree.children(tree.field(annotation, 'arguments'));
-    const isPair = (it: Node) => tree.type(it) === 'element_value_pair';
-    const values = args.filter((it) => !isPair(it)).map((it) => s.read(it));
-    const named = args.filter(isPair).map((it) => s.entry(tree.field(it, 'key'), s.field(it, 'value')));
-    return s.call(annotation, s.path(tree.field(annotation, 'name')) ?? UNKNOWN_TERM, values, named);
-  });
+  const annotations = tree.children(tree.child(node, 'modifiers'));
+  return annotations.map((it) => common.call(s, it, s.path(tree.field(it, 'name')) ?? UNKNOWN_TERM));
 }

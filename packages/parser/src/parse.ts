@@ -1,32 +1,48 @@
-// One file's text to its facts, on the calling thread.
-import type { Dialect } from '../dialects.ts';
-import type { FileFacts, Gap } from '../facts/facts.ts';
-import { findLineStarts } from '../facts/lines.ts';
-import { FRONTENDS } from '../languages/index.ts';
-import { type Grammar, loadGrammar } from '../syntax/grammar.ts';
-import type { SyntaxTree } from '../syntax/tree.ts';
-import { markedFlags } from './comments.ts';
-import { fingerprint } from './fingerprints.ts';
-import type { Frontend } from './frontend.ts';
+// One file's text to its syntax tree and its facts, on the calling thread. Importing this loads every frontend.
+import type { Dialect } from './dialects.ts';
+import { markedFlags } from './extract/comments.ts';
+import { fingerprint } from './extract/fingerprints.ts';
+import type { FileFacts, Gap } from './facts/facts.ts';
+import { findLineStarts } from './facts/lines.ts';
+import type { Frontend } from './languages/frontend.ts';
+import { FRONTENDS } from './languages/index.ts';
+import { type Grammar, loadGrammar } from './syntax/grammar.ts';
+import type { SyntaxTree } from './syntax/tree.ts';
+
+export interface Parsed {
+  frontend: Frontend;
+  grammar: Grammar;
+  tree: SyntaxTree;
+  /** As it was before any mask. */
+  text: string;
+}
 
 /** Loads what the file needs. The function that it returns does the work, and is what a watchdog must time. */
 export async function prepareExtraction(dialect: Dialect, text: string): Promise<() => FileFacts> {
-  const parse = await prepareParse(dialect, text);
-  return () => extract(FRONTENDS[dialect], parse(), withLineFeeds(text));
+  const parse = await loadParser(dialect, text);
+  return () => extract(parse(text));
 }
 
-export async function prepareParse(dialect: Dialect, text: string): Promise<() => SyntaxTree> {
+/** Loads every grammar of the dialect, or just the one for the `only` text that will be parsed. */
+export async function loadParser(dialect: Dialect, only?: string): Promise<(text: string) => Parsed> {
   const frontend = FRONTENDS[dialect];
-  const grammar = await loadGrammar(typeof frontend.grammar === 'string' ? frontend.grammar : frontend.grammar(text));
-  return () => parseWithRepairs(frontend, grammar, withLineFeeds(text));
+  const grammarFor = (text: string) => frontend.chooseGrammar?.(text) ?? frontend.grammars[0]!;
+  const names = only === undefined ? frontend.grammars : [grammarFor(only)];
+  const grammars: Grammar[] = [];
+  for (const name of names) grammars.push(await loadGrammar(name, frontend.kinds));
+  return (written) => {
+    const text = withLineFeeds(written);
+    const grammar = grammars[names.length > 1 ? names.indexOf(grammarFor(text)) : 0]!;
+    return { frontend, grammar, text, tree: parseWithRepairs(frontend, grammar, text) };
+  };
 }
 
 /** No grammar takes a lone carriage return for a line end. */
-export function withLineFeeds(text: string): string {
+function withLineFeeds(text: string): string {
   return text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
 }
 
-function extract(frontend: Frontend, tree: SyntaxTree, text: string): FileFacts {
+function extract({ frontend, tree, text }: Parsed): FileFacts {
   const walker = frontend.walk(tree, text);
   const lineStarts = findLineStarts(text);
   return {
@@ -41,15 +57,15 @@ function extract(frontend: Frontend, tree: SyntaxTree, text: string): FileFacts 
     exports: walker.exports,
     references: walker.references.view(),
     calls: walker.calls.view(),
-    transfers: frontend.skipsTransfers ? new Int32Array() : walker.transfers.rows.view(),
+    transfers: walker.transfers?.rows.view() ?? new Int32Array(),
     mentions: walker.strings.mentions.view(),
     proseWords: walker.strings.proseWords.view(),
-    fingerprints: fingerprint(tree, frontend.shapes, lineStarts),
+    fingerprints: fingerprint(tree, lineStarts),
     gaps: [...syntaxGaps(tree), ...walker.gaps],
   };
 }
 
-export function parseWithRepairs(frontend: Frontend, grammar: Grammar, text: string): SyntaxTree {
+function parseWithRepairs(frontend: Frontend, grammar: Grammar, text: string): SyntaxTree {
   let best = grammar.parse(frontend.prepare?.(text) ?? text);
   for (const repair of frontend.repairs ?? []) {
     if (best.flat.errors.length === 0) break;

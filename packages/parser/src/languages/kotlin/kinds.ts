@@ -1,0 +1,30 @@
+// The node types of Kotlin, by kind.
+import type { NodeKinds } from '../../syntax/kinds.ts';
+
+export const KINDS: NodeKinds = {
+  function: 'function_declaration anonymous_function lambda_literal secondary_constructor getter setter',
+  block: 'block lambda_literal',
+  scope: 'block lambda_literal when_entry',
+  identifier: 'identifier',
+  name: 'identifier',
+  literal: 'string_literal multiline_string_literal string_content number_literal float_literal character_literal',
+  null: '',
+  string: 'string_literal multiline_string_literal',
+  text: 'string_content',
+  interpolation: 'interpolation',
+  list: 'collection_literal',
+  wrapper: 'parenthesized_expression as_expression',
+  member: 'navigation_expression',
+  index: 'index_expression',
+  call: 'call_expression',
+  arguments: 'value_arguments',
+  namedArgument: 'value_argument',
+  spread: '',
+  typeArguments: 'type_arguments',
+  binary: 'binary_expression',
+  assignment: 'assignment',
+  pattern: '',
+  return: 'return_expression',
+  decorator: 'annotation',
+  body: 'function_body',
+};

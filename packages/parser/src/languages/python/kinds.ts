@@ -1,0 +1,30 @@
+// The node types of Python, by kind.
+import type { NodeKinds } from '../../syntax/kinds.ts';
+
+export const KINDS: NodeKinds = {
+  function: 'function_definition lambda',
+  block: 'block',
+  scope: 'block',
+  identifier: 'identifier',
+  name: 'identifier',
+  literal: 'string_content integer float true false',
+  null: 'none',
+  string: 'string',
+  text: 'string_content',
+  interpolation: 'interpolation',
+  list: 'list tuple set',
+  wrapper: 'parenthesized_expression await',
+  member: 'attribute',
+  index: 'subscript',
+  call: 'call',
+  arguments: 'argument_list',
+  namedArgument: 'keyword_argument',
+  spread: 'list_splat',
+  typeArguments: '',
+  binary: 'binary_operator boolean_operator',
+  assignment: 'assignment augmented_assignment',
+  pattern: 'pattern_list tuple_pattern list_pattern list_splat_pattern dict_pattern expression_list list tuple',
+  return: 'return_statement yield',
+  decorator: 'decorator',
+  filler: 'line_continuation',
+};

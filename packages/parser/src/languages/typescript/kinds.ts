@@ -1,0 +1,31 @@
+// The node types of TypeScript and JavaScript, by kind.
+import type { NodeKinds } from '../../syntax/kinds.ts';
+
+export const KINDS: NodeKinds = {
+  function: `arrow_function function_expression generator_function function_declaration generator_function_declaration
+    method_definition`,
+  block: 'statement_block',
+  scope: 'statement_block switch_case',
+  identifier: `identifier type_identifier property_identifier private_property_identifier shorthand_property_identifier
+    shorthand_property_identifier_pattern`,
+  name: 'identifier this super shorthand_property_identifier shorthand_property_identifier_pattern',
+  literal: 'string string_fragment number regex true false jsx_text',
+  null: 'null undefined',
+  string: 'string template_string',
+  text: 'string_fragment regex_pattern jsx_text',
+  interpolation: 'template_substitution',
+  list: 'array',
+  wrapper: 'parenthesized_expression await_expression non_null_expression as_expression satisfies_expression',
+  member: 'member_expression',
+  index: 'subscript_expression',
+  call: 'call_expression new_expression',
+  arguments: 'arguments',
+  namedArgument: '',
+  spread: 'spread_element',
+  typeArguments: 'type_arguments',
+  binary: 'binary_expression',
+  assignment: 'assignment_expression augmented_assignment_expression',
+  pattern: 'object_pattern array_pattern assignment_pattern object_assignment_pattern rest_pattern pair_pattern',
+  return: 'return_statement',
+  decorator: 'decorator',
+};

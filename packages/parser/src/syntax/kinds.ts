@@ -1,0 +1,51 @@
+// The kinds of node that every language has. Shared code asks for a node's kind, and never for a grammar's own type.
+
+/** For each kind, a grammar's named node types, with spaces between them. A type may be of several kinds. */
+export interface NodeKinds {
+  /** Functions, methods and lambdas. */
+  function: string;
+  /** Lists of statements. */
+  block: string;
+  /** What a variable that is declared in it does not outlive. */
+  scope: string;
+  /** Any name: of a variable, a type or a member. */
+  identifier: string;
+  /** A name that is a value by itself, such as a variable or `this`. */
+  name: string;
+  /** What a copy of some code may change and still be a copy. */
+  literal: string;
+  null: string;
+  string: string;
+  /** The parts of strings, patterns and markup that are not code. */
+  text: string;
+  /** Code inside a string. */
+  interpolation: string;
+  list: string;
+  /** Has the value of its first child. */
+  wrapper: string;
+  /** The object is the first child, and the name the last. */
+  member: string;
+  index: string;
+  /** The callee is the first child. */
+  call: string;
+  arguments: string;
+  /** An argument that is named if it has a `=`. */
+  namedArgument: string;
+  /** Unpacks a list among arguments. */
+  spread: string;
+  typeArguments: string;
+  /** These two have the fields `left` and `right`. */
+  binary: string;
+  assignment: string;
+  /** Several targets of one assignment. */
+  pattern: string;
+  return: string;
+  /** Decorators, annotations and attributes. */
+  decorator: string;
+  /** A function's body, in a grammar in which that neither is a block nor fills the field `body`. */
+  body?: string;
+  /** Means no more than white space does. */
+  filler?: string;
+}
+
+export type Kind = keyof NodeKinds;
