@@ -19,6 +19,7 @@ const DIALECTS = {
 
 /** A way of reading a file: a grammar and an extractor. A language may have several. */
 export type Dialect = keyof typeof DIALECTS;
+export const ALL_DIALECTS = Object.keys(DIALECTS) as Dialect[];
 
 const BY_EXTENSION = new Map<string, Dialect>(
   Object.entries(DIALECTS).flatMap(([dialect, { extensions }]) => extensions.map((it) => [it, dialect as Dialect])),

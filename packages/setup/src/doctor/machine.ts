@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { findWorkTree, messageOf, resolveRoot, runProcess, temporaryPath } from '@reforge/host';
-import type { Dialect } from '@reforge/parser';
 import { loadConfig } from '@reforge/state';
 import { missingFolders } from '../drafts.ts';
 import { onPath } from '../launch.ts';
@@ -16,32 +15,24 @@ export function examineNode(version = process.versions.node): Finding {
   return { status: 'fault', detail, remedy: 'install Node 20.19 or later, then run reforge install again' };
 }
 
-/** One for each grammar; each defines `probe`. */
-const SAMPLES: [Dialect, string][] = [
-  ['typescript', 'function probe(): void {}'],
-  ['tsx', 'function probe() { return <p />; }'],
-  ['javascript', 'function probe() {}'],
-  ['python', 'def probe(): pass'],
-  ['go', 'package main\nfunc probe() {}'],
-  ['kotlin', 'fun probe() {}'],
-  ['java', 'class A { void probe() {} }'],
-  ['rust', 'fn probe() {}'],
-];
+/** A call in every language. A template takes it for text, so there it shows only that the grammar loads. */
+const SAMPLE = 'probe();\n';
 
 /** On a worker, so that its script is tried as well. */
 export async function examineGrammars(): Promise<Finding> {
-  const { decodeFacts, parseAll } = await import('@reforge/parser');
+  const { ALL_DIALECTS, decodeFacts, languageOf, parseAll } = await import('@reforge/parser');
   const failures: string[] = [];
   await parseAll(
-    SAMPLES.map(([dialect, text]) => ({ dialect, text: `${text}\n` })),
+    ALL_DIALECTS.map((dialect) => ({ dialect, text: SAMPLE })),
     ({ dialect }, outcome) => {
       if ('failure' in outcome) failures.push(`${dialect}: ${outcome.failure}`);
-      else if (!decodeFacts(outcome.encoded).names.includes('probe')) failures.push(`${dialect}: a sample was misread`);
+      else if (dialect === languageOf(dialect) && !decodeFacts(outcome.encoded).names.includes('probe'))
+        failures.push(`${dialect}: a sample was misread`);
     },
     { workers: 1 },
   ).catch((error) => failures.push(messageOf(error)));
   if (failures.length > 0) return { status: 'fault', detail: failures.join('; '), remedy: REINSTALL };
-  return { status: 'ok', detail: SAMPLES.map(([dialect]) => dialect).join(', ') };
+  return { status: 'ok', detail: ALL_DIALECTS.join(', ') };
 }
 
 export async function examineGit(folder: string): Promise<Finding> {
