@@ -6,6 +6,7 @@ import type { FileFacts, Gap } from './facts/facts.ts';
 import { findLineStarts } from './facts/lines.ts';
 import type { Frontend } from './languages/frontend.ts';
 import { FRONTENDS } from './languages/index.ts';
+import { undisguise } from './syntax/disguise.ts';
 import { type Grammar, loadGrammar } from './syntax/grammar.ts';
 import type { SyntaxTree } from './syntax/tree.ts';
 
@@ -74,7 +75,7 @@ function parseWithRepairs(frontend: Frontend, grammar: Grammar, text: string): S
     const repaired = grammar.parse(masked);
     if (damage(repaired) <= damage(best)) best = repaired;
   }
-  return frontend.refine?.(best, grammar.parse, text) ?? best;
+  return undisguise(frontend.refine?.(best, grammar.parse) ?? best, text);
 }
 
 function damage(tree: SyntaxTree): number {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { FileFlag, lineAt, parseText } from '../src/index.ts';
+import { expectRepaired, importsOf, referencesOf } from './check.ts';
 
 const parse = (text, dialect = 'typescript') => parseText({ dialect, text });
 
@@ -27,49 +28,62 @@ class Box {
 });
 
 test.each([
-  'interface A {\n  <T>(a: T): T\n  <T>(a: T, b: T): T\n}',
-  'interface A<in T, out U> {}',
-  'interface A {\n  b?: string\n  in_reply?: string\n  in2?: string\n}',
-  "export type * from './a';",
-  "let a: import('a').B[];",
-  "load<\n  typeof import('a')\n>();",
-  "import defer * as a from 'a';",
-  "export { a } from './a.json' with { type: 'json' };",
-  'export default abstract class A {}',
-  "declare module 'a' {\n  export default function (b: string): void\n}",
-  'const a = () => using(b, () => c);',
-  'String.raw`tests\\unit`;',
-  'const a = <p>this & that</p>;',
-  "type A = Record<import('a').B['c'], keyof import('a').D>;",
-  "let a: (import('a').B | import('a').C)[];",
-  'const A = styled.div<{ b?: boolean }>`\n  color: red;\n`;',
-  'const A = styled(B)<{ c: D }>``, e = sql<F[]>`${g} and ${h}`;',
-  'interface A { abstract?: boolean }',
-  'for (let i = 0; i < unique.length; i++);',
-  'type A = [string: string, symbol?: symbol];',
-  'type A = { [K in keyof readonly B[]]? : 1 };',
-  'class A { static accessor b; }',
-  'for (await using a of b);',
-  "declare module 'a' {\n  global {\n    interface B {}\n  }\n}",
-])('syntax that the grammar fails on costs nothing: %s', async (code) => {
-  const { gaps, definitions } = await parse(
-    `${code}\nfunction after() {}`,
-    code.includes('<p>') ? 'tsx' : 'typescript',
-  );
-  expect(gaps).toEqual([]);
-  expect(definitions.at(-1).name).toBe('after');
+  ['interface A {\n  <T>(a: T): B\n  <T>(a: T, b: C): D\n}', 'B\n', 'B;\n'],
+  ['interface A<in T extends B, out U = C> {}', /in |out /g, ''],
+  ['interface A {\n  b?: B\n  in_reply?: C\n  in2?: D\n}', /(?<=[BC])\n/g, ';\n'],
+  ["let a: import('a').B[];", '[]', ''],
+  ["load<\n  typeof import('a')\n>();", "load<\n  typeof import('a')\n>()", "load() as typeof import('a')"],
+  ["import defer * as a from 'a';\na.b();", 'defer ', ''],
+  ["export { a } from './a.json' with { type: 'json' };", / with .*}/g, ''],
+  ['export default abstract class A extends B { c() { d(); } }', 'abstract ', ''],
+  ["declare module 'a' {\n  export default function (b: B): C\n}", 'default function ', 'function defaultZ'],
+  ['const a = () => using(b, () => c);', 'using', 'usingZ'],
+  ['String.raw`tests\\unit${a}`;', '\\', '/'],
+  ['const a = <p>this & {b} that</p>;', '&', 'and'],
+  [
+    "type A = Record<import('a').B[number], keyof import('a').D>;",
+    /Record.*/g,
+    "(b: import('a').B, d: import('a').D) => Record;",
+  ],
+  ["let a: (import('a').B | import('a').C)[];", /\(import.*/g, "(b: import('a').B) => import('a').C;"],
+  ['const A = styled.div<{ b?: B }>`\n  color: ${c};\n`;', /`[^`]*`/g, '(c)'],
+  [
+    'const A = styled(B)<{ c: D }>``, e = sql<F[]>`${g} and ${h}`;',
+    /`(?:\$\{(g).*(h)\})?`/g,
+    (_, g, h) => (g ? `(${g}, ${h})` : '()'),
+  ],
+  ['interface A { abstract?: B }', 'abstract', 'abstractZ'],
+  ['for (let i = 0; i < unique.length; i++);', 'unique', 'uniqueZ'],
+  ['type A = [string: B, symbol?: C];', /string|symbol/g, '$&Z'],
+  ['type A = { [K in keyof readonly B[]]? : C };', /readonly |(?<=\?) /g, ''],
+  ['class A { static accessor b = c; }', 'accessor ', ''],
+  ['for (await using a of b) a.c(d);', 'await using', 'const'],
+  ["declare module 'a' {\n  global {\n    interface B extends C {}\n  }\n}", 'global ', ''],
+])('syntax that the grammar fails on costs nothing: %s', (code, hard, plain) =>
+  expectRepaired(code.includes('<p>') ? 'tsx' : 'typescript', `${code}\nfunction after() { last(); }`, hard, plain),
+);
+
+test('`export type *` passes on types alone', async () => {
+  const code = "export type * from './a';\nfunction after() {}";
+  const [typed, plain] = [await parse(code), await parse(code.replace('type ', ''))];
+  expect([typed.gaps, typed.definitions.at(-1).name, importsOf(typed)]).toEqual([[], 'after', ['-: type ./a']]);
+  expect(referencesOf(typed, code)).toEqual(referencesOf(plain, code.replace('type ', '')));
 });
 
 test.each([
-  '<Fade in={open} class="a" for=\'b\' />',
-  '<Route default path={{ a: "}" }} class={b} />',
-  '<Route\n  // the last one\n  default\n  component={() => <Fade in>a</Fade>}\n/>',
-  '<p class:list={a} on:delete={b}><var>x</var><this.Row /><a.default /></p>',
-  "<p title='?a=1&b=2'>a && b, R&D {c}&{d && e} &amp; &</p>",
-])('JSX is read whole: %s', async (code) => {
-  for (const dialect of ['javascript', 'tsx']) {
-    expect((await parse(`const a = ${code};`, dialect)).gaps).toEqual([]);
-  }
+  ['<Fade in={open} class="a" for=\'b\' />', /in|class|for/g, '$&Z'],
+  ['<Route default path={{ a: "}" }} class={b} />', /default|class/g, '$&Z'],
+  ['<Route\n  // the last one\n  default\n  component={() => <Fade in>a</Fade>}\n/>', /default|in\b/g, '$&Z'],
+  ['<p class:list={a} on:delete={b}><var>x</var><a.default /></p>', /class|delete|var|default/g, '$&Z'],
+  ["<p title='?a=1&b=2'>a && b, R&D {c}&{d && e} &amp; &</p>", /&(?!& e| e)/g, '+'],
+])('JSX is read whole: %s', async (code, hard, plain) => {
+  for (const dialect of ['javascript', 'tsx']) await expectRepaired(dialect, `const a = ${code};`, hard, plain);
+});
+
+test.each(['javascript', 'tsx'])('a tag may be a member of `this` in %s', async (dialect) => {
+  const code = 'const a = <this.Row class={b} />;';
+  const facts = await parse(code, dialect);
+  expect([facts.gaps, referencesOf(facts, code)]).toEqual([[], ['a: Call Row', 'a: Value b']]);
 });
 
 test('a reserved word can be the name of an export', async () => {
@@ -77,6 +91,7 @@ test('a reserved word can be the name of an export', async () => {
   for (const facts of [await parse(code, 'javascript'), await parse(`<script>${code}</script>`, 'svelte')]) {
     expect([facts.gaps, facts.exports[0].name]).toEqual([[], 'class']);
   }
+  await expectRepaired('javascript', `import { new as b } from 'b'; ${code} b();`, /new|class/g, '$&Z');
 });
 
 test('mending JSX changes no name and no string, and hides no real error', async () => {

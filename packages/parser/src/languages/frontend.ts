@@ -23,7 +23,7 @@ export interface Frontend {
   /** Hides valid syntax that the grammar fails on. Tried in turn on a file with errors, each kept if it helps. */
   repairs?: readonly Repair[];
   /** Parses again with masks that only a tree can place. */
-  refine?(tree: SyntaxTree, parse: Parse, text: string): SyntaxTree;
+  refine?(tree: SyntaxTree, parse: Parse): SyntaxTree;
   walk(tree: SyntaxTree, text: string): Walker;
   /** Imports the language's `inspector.ts`. A scan never needs that, so the worker's bundle leaves it out. */
   loadInspector(): Promise<Inspector>;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { DefinitionFlag, parseText } from '../../src/index.ts';
+import { expectRepaired } from '../check.ts';
 
 const parse = (text) => parseText({ dialect: 'go', text });
 
@@ -62,8 +63,13 @@ const f = T(1)`);
 });
 
 test.each([
-  ['a value given to new', 'p := new(1 + f())'],
-  ['a redeclared make', 'make := f; make(1, 2); _ = make([]int, 1)'],
+  ['a value given to new', 'p := new(1 + f()); p.g(new(T).h, new([]U))', 'new(1', 'newZ(1'],
+  ['a redeclared make', '_ = make([]T, 1); make := f; make(1, g)', /make(?=\(1| :=)/g, 'makeZ'],
+])('%s is repaired', (_, code, hard, plain) =>
+  expectRepaired('go', `package p\nfunc before() { ${code} }\ntype after struct{}`, hard, plain),
+);
+
+test.each([
   ['a long sum', `_ = ${'a + '.repeat(2000)}a`],
   ['a long builder chain', `b${'.add(1)'.repeat(2000)}`],
   ['a long else-if chain', `${'if a {} else '.repeat(1000)}{}`],

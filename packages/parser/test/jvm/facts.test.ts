@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Expressions, parseText, REFERENCE_SIZE } from '../../src/index.ts';
+import { expectRepaired } from '../check.ts';
 
 async function read(dialect, text) {
   const facts = await parseText({ dialect, text });
@@ -52,6 +53,24 @@ describe('Kotlin that the grammar misreads or fails on', () => {
     expect(await read('kotlin', text)).toEqual({ defines, uses, gaps: 0 });
   });
 
+  test.each([
+    ['val x = make<a.Thing>(b).size', 'make<a.Thing>(b)', '(make<a.Thing>(b))'],
+    ['class A { companion object { val z = y } }', ' }', '\n}'],
+    ['class A(d: B) : B by d {\n  fun f() = g()\n}', 'by d', 'by (d)'],
+    ['class O {\n  class A\n  constructor(val b: B)\n}', 'A\n ', 'A'],
+    [
+      'fun f(a: A) = when (a) {\n  is B if a.ok -> c\n  else if ready -> d\n  else -> e\n}',
+      /if a.ok -> c|else if ready/g,
+      (it) => (it[0] === 'i' ? '-> if (a.ok) c' : 'ready'),
+    ],
+    ['val s = $$"""${ $${b.c} """\nfun f() = d', '$$"""${ $$', '"""$'],
+    ['fun f() {\n  val open = in1\n  get("/") { final.by }\n}', /open|get|final|by/g, '$&Z'],
+    ['enum class E {\n  A {\n    val b: B\n      get() = c\n  }, ;\n  fun f() = d\n}', '}, ;', '};'],
+    ['class A {\n  val b: B\n    field = c()\n  fun f() = d\n}', '\n    field', ''],
+    ['val a = b\n/* c */ fun f() = d', '/* c */ ', ''],
+    ['class B {\r\n  val c: C\r\n    get() = d\r\n}\r\n', '\r', ''],
+  ])('%j reads as its plain form does', (text, hard, plain) => expectRepaired('kotlin', text, hard, plain));
+
   test('a declaration that was taken for an expression is a gap', async () => {
     expect((await read('kotlin', 'val a = b class C')).gaps).toBe(1);
   });
@@ -66,6 +85,16 @@ describe('Java that the grammar fails on', () => {
   ])('%s', async (_, text, defines, uses) => {
     expect(await read('java', text)).toEqual({ defines, uses, gaps: 0 });
   });
+
+  test.each([
+    ['import module java.base;\nimport b.B;\nclass A extends B {}', 'import module java.base;', ''],
+    ['class A { void f(B @Nullable ... b) { b[0].c(); } }', '@Nullable ...', '... @Nullable'],
+    ['class A { void f() { switch (b) { case final D d -> d.c(); } } }', 'final ', ''],
+    ['class A { void f() { switch (b) { case C _, D _ -> e(); } } }', 'C _, D _ ->', 'C c -> {} case D d ->'],
+    ['class A { void f() { if (b instanceof C.D(E e)) e.g(); } }', '(E e)) ', ' d && d instanceof E e) '],
+    ['class A extends B { A() { c(); super(d); } }', 'c(); super(d);', 'super(d); c();'],
+    ['class A { A() { c(); this(d); } A(int e) {} }', 'c(); this(d);', 'this(d); c();'],
+  ])('%j reads as its plain form does', (text, hard, plain) => expectRepaired('java', text, hard, plain));
 });
 
 test('a Kotlin definition starts at its annotations, below its doc comment', async () => {

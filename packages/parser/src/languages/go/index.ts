@@ -1,6 +1,7 @@
 // Go.
 
 import type { Handlers } from '../../extract/walker.ts';
+import { disguised } from '../../syntax/disguise.ts';
 import type { Mask } from '../../syntax/masks.ts';
 import { ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 import type { Frontend } from '../frontend.ts';
@@ -28,7 +29,10 @@ const HANDLERS: Handlers<GoWalker> = {
 
 /** The grammar takes only a type after `new` and `make`, but `new` takes any value, and either name can be redeclared. */
 const allocations: Mask = (text) =>
-  text.replace(/\bnew(?=\()/g, 'New').replace(/\bmake(?=\((?!\[|map\b|chan\b|<-))/g, 'Make');
+  text.replace(/\bnew(?=\((?![\w.*[\]]+\)))|\bmake(?=\((?!\[|map\b|chan\b|<-))/g, disguised);
+
+/** The mark of golangci-lint. */
+const KEEP_MARK = /(?:\/\/|\*)\s*nolint:[\w, ]*\b(?:unused|deadcode)/;
 
 export const go: Frontend = {
   grammars: ['go'],
@@ -40,8 +44,8 @@ export const go: Frontend = {
   loadInspector: async () => (await import('./inspector.ts')).inspector,
 };
 
-function walkGo(tree: SyntaxTree, text: string): GoWalker {
-  const w = new GoWalker(tree, HANDLERS, text);
+function walkGo(tree: SyntaxTree): GoWalker {
+  const w = new GoWalker(tree, HANDLERS, { transfers: undefined, keepMark: KEEP_MARK });
   w.visit(ROOT);
   return w;
 }

@@ -1,12 +1,9 @@
 // The state of a walk over Go, and how names are read and declared in it.
-import { type Declaration, type Handlers, Walker } from '../../extract/walker.ts';
-import { type Expr, type NameId, NOTHING, UNKNOWN } from '../../facts/expressions.ts';
+import { type Declaration, Walker } from '../../extract/walker.ts';
+import { type Expr, NOTHING, UNKNOWN } from '../../facts/expressions.ts';
 import { DefinitionFlag, type Use } from '../../facts/facts.ts';
-import type { Node, SyntaxTree } from '../../syntax/tree.ts';
+import type { Node } from '../../syntax/tree.ts';
 import { directivesIn } from './directives.ts';
-
-/** The mark of golangci-lint. */
-const KEEP_MARK = /(?:\/\/|\*)\s*nolint:[\w, ]*\b(?:unused|deadcode)/;
 
 /** The member that gives the first variable of a `range` loop: a map's key, or a channel's element. */
 export const KEY = '$key';
@@ -17,24 +14,9 @@ const EXPORTED = /^\p{Lu}/u;
 export class GoWalker extends Walker {
   /** The declared results of the current function. */
   results: readonly Expr[] = [];
-  readonly #unmasked: string;
-
-  constructor(tree: SyntaxTree, handlers: Handlers<GoWalker>, unmasked: string) {
-    super(tree, handlers, { transfers: undefined, keepMark: KEEP_MARK });
-    this.#unmasked = unmasked;
-  }
 
   get isAtTopScope(): boolean {
     return this.locals.depth === 0;
-  }
-
-  /** The node's text as it was before any repair. */
-  written(node: Node): string {
-    return this.#unmasked.slice(this.tree.start(node), this.tree.end(node));
-  }
-
-  override name(node: Node): NameId {
-    return this.build.intern(this.written(node));
   }
 
   /** What a local holds, or else a reference to the name. */
@@ -60,7 +42,7 @@ export class GoWalker extends Walker {
   }
 
   override define(declaration: Declaration): number {
-    const name = this.written(declaration.nameNode);
+    const name = this.tree.text(declaration.nameNode);
     const isMember = declaration.kind === 'field' || declaration.kind === 'method';
     const isLocal = !isMember && (!this.isAtTopScope || name === '_');
     const index = super.define(declaration, {
@@ -71,7 +53,7 @@ export class GoWalker extends Walker {
     });
     const definition = this.definitions[index]!;
     if (definition.docEnd > 0 && declaration.kind !== 'field')
-      definition.decorators = directivesIn(this.#unmasked.slice(definition.docStart, definition.docEnd));
+      definition.decorators = directivesIn(this.tree.source.slice(definition.docStart, definition.docEnd));
     return index;
   }
 

@@ -72,12 +72,13 @@ export function readParameters(w: JvmWalker, list: Node): Expr[] {
 
 function readParameter(w: JvmWalker, parameter: Node): { name: Node; type: Expr; isRest: boolean } {
   const { tree } = w;
-  const isRest = tree.type(parameter) === 'spread_parameter';
-  const name = tree.field(isRest ? tree.child(parameter, 'variable_declarator') : parameter, 'name');
+  const isSpread = tree.type(parameter) === 'spread_parameter';
+  const name = tree.field(isSpread ? tree.child(parameter, 'variable_declarator') : parameter, 'name');
   const parts = tree.children(parameter);
   const written = parts.find((it) => tree.type(it) !== 'modifiers' && !tree.type(it).endsWith('annotation')) ?? NONE;
   for (const part of parts)
     if (tree.type(part) === 'modifiers' || tree.type(part).endsWith('annotation')) w.visit(part);
+  const isRest = isSpread || w.text.endsWith('...', tree.end(written));
   return { name, type: withDimensions(w, w.visit(written), parameter), isRest };
 }
 

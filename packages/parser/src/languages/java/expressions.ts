@@ -26,11 +26,10 @@ export const expressionHandlers: Handlers<JvmWalker> = {
   lambda_expression: readLambda,
   object_creation_expression: readCreation,
   explicit_constructor_invocation(w, node) {
-    const { tree, self } = w;
+    const { tree } = w;
     const list = tree.field(node, 'arguments');
     for (const part of tree.children(node)) if (part !== list) w.visit(part);
-    const isOwn = tree.type(tree.field(node, 'constructor')) === 'this';
-    construct(w, isOwn ? self : w.build.super(self), list);
+    delegate(w, tree.field(node, 'constructor'), list);
   },
   class_literal: (w, node) => w.build.builtin('Class', [w.visit(w.tree.firstNamed(node))]),
   parenthesized_expression: (w, node, expected) => w.visit(w.tree.firstNamed(node), expected),
@@ -110,9 +109,17 @@ function construct(w: JvmWalker, type: Expr, list: Node): Expr {
   return w.noteCall(w.build.call(type, readArguments(w, type, w.tree.children(list))), list);
 }
 
+/** `keyword` is `this` or `super`. */
+function delegate(w: JvmWalker, keyword: Node, list: Node): Expr {
+  return construct(w, w.tree.text(keyword) === 'this' ? w.self : w.build.super(w.self), list);
+}
+
 function readCall(w: JvmWalker, node: Node, object: Expr | undefined): Expr {
   const { tree, build } = w;
   const name = tree.field(node, 'name');
+  // A repair shows a `super(...)` that follows other statements as a method's call.
+  if (object === undefined && ['this', 'super'].includes(tree.text(name)))
+    return delegate(w, name, tree.field(node, 'arguments'));
   const args = tree.children(tree.field(node, 'arguments'));
   const callee =
     object === undefined

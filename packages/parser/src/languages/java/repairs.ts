@@ -1,24 +1,26 @@
 // Masks for valid Java that the grammar fails on.
+import { DISGUISE, disguised } from '../../syntax/disguise.ts';
 import { blank, type Mask } from '../../syntax/masks.ts';
 
 const moduleImports: Mask = (text) => text.replace(/^[ \t]*import\s+module\s+[\w.]+\s*;/gm, blank);
 
-/** `String @Nullable ... names`. The annotation moves behind the dots, where the grammar takes it. */
-const annotatedVarargs: Mask = (text) => text.replace(/((?:@[\w.]*\w\s*)+)\.\.\./g, '...$1');
+/** `String @Nullable ... names`. The dots are shown as brackets, before which the grammar takes an annotation. */
+const annotatedVarargs: Mask = (text) => text.replace(/((?:@[\w.]*\w\s*)+)\.\.\./g, '$1 []');
 
 const finalPatterns: Mask = (text) => text.replace(/(?<=\bcase )final(?= )/g, blank);
 
-/** `case A.B(var c)` loses its qualifier. A nested record is then found by its name. */
+/** `case A.B(var c)` is shown to the grammar with `A.B` as one name. */
 const qualifiedRecordPatterns: Mask = (text) =>
-  text.replace(/(?<=\b(?:case|instanceof) )(?:\w+\.)+(?=[A-Z]\w*\()/g, blank);
+  text.replace(/(?<=\b(?:case|instanceof) )(?:\w+\.)+(?=[A-Z]\w*\()/g, (found) => found.replaceAll('.', DISGUISE));
 
-/** `case A _, B _` keeps its types as `case A  , B  `. */
+/** `case A _, B _` keeps its types as `case A<   B>_`. */
 const patternLists: Mask = (text) =>
-  text.replace(/\bcase [\w.]+ _(?:,\s*[\w.]+ _)+/g, (labels) => labels.replace(/ _\b/g, '  '));
+  text.replace(/\bcase [\w.]+ _(?:,\s*[\w.]+ _)+/g, (labels) =>
+    labels.replace(' _,', '<  ').replaceAll(' _,', '  ,').replace(/ _$/, '>_'),
+  );
 
 /** Since Java 25, statements may stand before `super(...)` and `this(...)`. */
-const lateConstructorCalls: Mask = (text) =>
-  text.replace(/(?<=[;}]\s*)\b(?:super|this)(?=\s*\()/g, (keyword) => '_'.repeat(keyword.length));
+const lateConstructorCalls: Mask = (text) => text.replace(/(?<=[;}]\s*)\b(?:super|this)(?=\s*\()/g, disguised);
 
 export const REPAIRS = [
   moduleImports,

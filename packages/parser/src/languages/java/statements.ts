@@ -79,7 +79,12 @@ export const statementHandlers: Handlers<JvmWalker> = {
   record_pattern_component: readPattern,
   record_pattern(w, node) {
     const [type = NONE, body = NONE] = w.tree.children(node);
-    if (w.tree.type(type) === 'identifier') w.typeNamed([w.word(type)]);
+    // After a repair, one identifier may hold a dotted name.
+    const words = [...w.tree.text(type).matchAll(/[^.]+/g)].map(({ 0: text, index }) => ({
+      text,
+      start: w.tree.start(type) + index,
+    }));
+    if (w.tree.type(type) === 'identifier') w.typeNamed(words);
     else w.visit(type);
     w.visit(body);
   },

@@ -57,7 +57,8 @@ export function withDimensions(w: JvmWalker, element: Expr, node: Node): Expr {
   const dimensions = tree.child(node, 'dimensions');
   let type = element;
   for (let at = dimensions + 1; at < tree.after(dimensions); at = tree.after(at)) {
-    if (tree.type(at) === '[') type = w.build.builtin('Array', [type]);
+    // Brackets that the file does not have stand for the dots of varargs.
+    if (w.text[tree.start(at)] === '[') type = w.build.builtin('Array', [type]);
     else w.visit(at);
   }
   return type;

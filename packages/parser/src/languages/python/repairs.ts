@@ -4,7 +4,7 @@ import type { Mask } from '../../syntax/masks.ts';
 /** `def f[T = int]` reads as a bound, which keeps the default's names in sight. */
 const typeParameterDefaults: Mask = (text) =>
   text.replace(/(?<=^[ \t]*(?:async def|def|class|type) +\w+ *)\[(?:[^[\]]|\[(?:[^[\]]|\[[^[\]]*\])*\])*\]/gm, (list) =>
-    list.replace(/(?<=[[,]\s*)\*{0,2}\w+\s*=|=/g, (found) =>
+    list.replace(/(?<=[[,]\s*)\*{0,2}\w+\s*=\s*\*?|=/g, (found) =>
       found === '=' ? '|' : found.replaceAll('*', ' ').replace('=', ':'),
     ),
   );

@@ -1,4 +1,5 @@
 // Masks for valid Rust that the grammar fails on.
+import { disguised } from '../../syntax/disguise.ts';
 import { blank, type Mask } from '../../syntax/masks.ts';
 
 /** `safe fn` and `unsafe static` in an extern block, and the `unsafe` before that block. */
@@ -7,7 +8,7 @@ const externSafety: Mask = (text) =>
 
 /** `raw` is a keyword only before `const` or `mut`, and `try` is none in the first edition. */
 const contextualKeywords: Mask = (text) =>
-  text.replace(/&(?=raw\b(?!\s+(?:const|mut)\b))/g, ' ').replace(/\btry(?=!\s*\()/g, 'dbg');
+  text.replace(/&(?=raw\b(?!\s+(?:const|mut)\b))/g, ' ').replace(/\btry(?=!\s*\()/g, disguised);
 
 /** `~`, and a `$` that starts nothing, among a macro's tokens, and the spacing of printed tokens. */
 const strayTokens: Mask = (text) =>
@@ -30,6 +31,6 @@ const parameterAttributes: Mask = (text) =>
 const rareForms: Mask = (text) =>
   text
     .replace(/(?<=\b(?:dyn|impl) )'\w+ \+|\bauto(?= trait\b)/g, blank)
-    .replace(/\b(?:char|str|bool|[iuf](?:\d+|size))(?= @ |: \w+ @ )/g, (name) => `_${name.slice(1)}`);
+    .replace(/\b(?:char|str|bool|[iuf](?:\d+|size))(?= @ |: \w+ @ )/g, disguised);
 
 export const REPAIRS = [externSafety, contextualKeywords, rareForms, strayTokens, parameterAttributes, innerAttributes];

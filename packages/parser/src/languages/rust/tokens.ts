@@ -21,7 +21,7 @@ export const macroHandlers: Handlers<RustWalker> = {
     const { tree } = w;
     const path = tree.field(node, 'macro');
     readPath(w, path, Want.Macro, Use.Call);
-    return readMacroCall(w, tree.text(tree.after(path) - 1), tree.child(node, 'token_tree'));
+    return readMacroCall(w, w.identifier(tree.after(path) - 1), tree.child(node, 'token_tree'));
   },
 };
 

@@ -11,7 +11,7 @@ import {
   Want,
 } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
-import { NONE, type Node } from '../../syntax/tree.ts';
+import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 import { readLoad, readUrl, textPattern } from './loading.ts';
 import { readTypeArguments } from './types.ts';
 import { FUNCTION_VALUES, OWN_EXPORTS, type ScriptWalker } from './walker.ts';
@@ -82,6 +82,8 @@ function useOf(w: ScriptWalker, node: Node): Use {
       return tree.fieldName(outer) === 'object' ? Use.Qualifier : Use.Value;
     case 'call_expression':
       return tree.type(tree.parent(holder)) === 'decorator' ? Use.Decorator : Use.Call;
+    case 'instantiation_expression':
+      return useOf(w, holder) === Use.Call ? Use.Call : Use.Value;
     case 'new_expression':
     case 'jsx_opening_element':
     case 'jsx_self_closing_element':
@@ -139,9 +141,17 @@ function readMember(w: ScriptWalker, node: Node): Expr {
   const object = tree.field(node, 'object');
   const property = tree.field(node, 'property');
   if (isCast(tree.type(object))) return readSplitType(w, object, property);
+  if (isImportedType(tree, node))
+    return w.build.instance(w.refer(w.build.member(w.visit(object), w.name(property)), property, Use.Type));
   const isOwnExport = isExportsObject(w, object) || (w.self === OWN_EXPORTS && tree.type(object) === 'this');
   const member = isOwnExport ? w.build.name(w.name(property)) : w.build.member(w.visit(object), w.name(property));
   return w.refer(member, property, useOf(w, node));
+}
+
+/** The grammar reads the type `import('a').B` as a value's member. */
+function isImportedType(tree: SyntaxTree, member: Node): boolean {
+  if (!tree.source.startsWith('import(', tree.start(member))) return false;
+  return /^type_(?!query)|_type$/.test(tree.type(tree.parent(member)));
 }
 
 function isCast(type: string): boolean {

@@ -7,7 +7,6 @@ import type { Frontend } from '../frontend.ts';
 import { assignmentHandlers } from './assignments.ts';
 import { classHandlers } from './classes.ts';
 import { type ComponentKind, keepScripts, readMarkup, scriptGrammar } from './components.ts';
-import { undisguise } from './disguise.ts';
 import { expressionHandlers } from './expressions.ts';
 import { functionHandlers } from './functions.ts';
 import { readIndirectLoads } from './indirect-loads.ts';
@@ -43,7 +42,7 @@ export const typescript: Frontend = {
   grammars: ['typescript'],
   kinds: KINDS,
   repairs: TYPESCRIPT_REPAIRS,
-  refine: (tree, parse, text) => undisguise(readTypedTemplates(tree, parse), text),
+  refine: readTypedTemplates,
   walk: walkTypeScript,
   loadInspector: async () => (await import('./inspector.ts')).inspector,
 };
@@ -52,7 +51,7 @@ export const javascript: Frontend = {
   ...typescript,
   grammars: ['javascript'],
   repairs: JAVASCRIPT_REPAIRS,
-  refine: (tree, _, text) => undisguise(tree, text),
+  refine: (tree) => tree,
   walk: (tree) => walkScript(tree, JAVASCRIPT_HANDLERS),
 };
 

@@ -1,7 +1,8 @@
 // Masks for valid JSX that the grammars fail on.
+
+import { DISGUISE, disguised, overwrite } from '../../syntax/disguise.ts';
 import type { Mask, Repair } from '../../syntax/masks.ts';
 import { ROOT } from '../../syntax/tree.ts';
-import { DISGUISE, disguised, overwrite } from './disguise.ts';
 
 export const RESERVED =
   'break|case|catch|class|const|continue|debugger|default|delete|do|else|export|extends|false|finally|for|function|if|import|in|instanceof|new|null|return|super|switch|this|throw|true|try|typeof|var|void|while|with';

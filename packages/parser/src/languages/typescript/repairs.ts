@@ -1,6 +1,7 @@
 // Masks for valid TypeScript and JavaScript that the grammars fail on.
+
+import { DISGUISE, disguised } from '../../syntax/disguise.ts';
 import { blank, type Mask, type Repair } from '../../syntax/masks.ts';
-import { DISGUISE, disguised } from './disguise.ts';
 import { ampersands, keywordsInTags, RESERVED } from './jsx-repairs.ts';
 
 /** `export type * from`, `import defer * as`, `export ... with {}` and `export default abstract class`. */

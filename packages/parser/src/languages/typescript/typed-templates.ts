@@ -1,7 +1,8 @@
 // Reads a tagged template that has type arguments, which the grammar takes for two comparisons or fails on.
+
+import { overwrite } from '../../syntax/disguise.ts';
 import { blank } from '../../syntax/masks.ts';
 import { type Node, ROOT, SyntaxTree } from '../../syntax/tree.ts';
-import { overwrite } from './disguise.ts';
 
 /** The grammar does read `tag<T>!` before a template, so the template gives up its first character for the `!`. */
 export function readTypedTemplates(tree: SyntaxTree, parse: (text: string) => SyntaxTree): SyntaxTree {

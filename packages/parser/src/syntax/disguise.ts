@@ -1,5 +1,5 @@
 // Hides a character from the grammar for the length of a parse, so that a keyword reads as a name and `&` as text.
-import { SyntaxTree } from '../../syntax/tree.ts';
+import { SyntaxTree } from './tree.ts';
 
 /** A letter that programs do not use. */
 export const DISGUISE = '\u0261';
