@@ -61,7 +61,7 @@ function extract({ frontend, tree, text }: Parsed): FileFacts {
     transfers: walker.transfers?.rows.view() ?? new Int32Array(),
     mentions: walker.strings.mentions.view(),
     proseWords: walker.strings.proseWords.view(),
-    fingerprints: fingerprint(tree, lineStarts),
+    fingerprints: fingerprint(tree, lineStarts, frontend.isDocstring),
     gaps: [...syntaxGaps(tree), ...walker.gaps],
   };
 }

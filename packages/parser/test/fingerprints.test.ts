@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { PIECE_SIZE, Piece, parseText } from '../src/index.ts';
 
-async function column(text, which) {
-  const { fingerprints } = await parseText({ dialect: 'javascript', text });
+async function column(text, which, dialect = 'javascript') {
+  const { fingerprints } = await parseText({ dialect, text });
   return [...fingerprints.filter((_, at) => at % PIECE_SIZE === which)];
 }
 
@@ -33,6 +33,17 @@ describe('fingerprints', () => {
         changed.push(name);
     }
     expect(changed).toEqual(expected);
+  });
+
+  it.each([
+    ['python', 'def f():\n    """one"""\n    g()', true],
+    ['kotlin', 'fun f() = g { """one""" }', false],
+  ])('takes a string that opens a block for a docstring only where it is one: %s', async (dialect, code, isSame) => {
+    const [one, two] = [
+      await column(code, Piece.Text, dialect),
+      await column(code.replace('one', 'two'), Piece.Text, dialect),
+    ];
+    expect(`${one}` === `${two}`).toBe(isSame);
   });
 
   it('keeps nothing of 50,000 equal literals', async () => {

@@ -19,11 +19,13 @@ const TABLE_ENTRIES = 4;
 const TABLE_LITERAL_SHARE = 1 / 3;
 const IDENTIFIER_SHAPE = 1;
 const LITERAL_SHAPE = 2;
-const DOCSTRING_START = /[rRuU]?("""|''')/y;
+
+/** Is asked about the first statement of each block. */
+export type DocstringTest = (tree: SyntaxTree, statement: Node) => boolean;
 
 /** Rows of `PIECE_SIZE`. */
-export function fingerprint(tree: SyntaxTree, lineStarts: Int32Array): Int32Array {
-  return new Fingerprinter(tree, lineStarts).run();
+export function fingerprint(tree: SyntaxTree, lineStarts: Int32Array, isDocstring?: DocstringTest): Int32Array {
+  return new Fingerprinter(tree, lineStarts, isDocstring).run();
 }
 
 /** A node that is being read, with the tokens in it that no piece has taken yet. */
@@ -62,6 +64,7 @@ class Fingerprinter {
   readonly #roles: Uint16Array;
   readonly #hashes: Int32Array;
   readonly #lineStarts: Int32Array;
+  readonly #isDocstring: DocstringTest | undefined;
   readonly #rows = new IntList();
   /** Reused, to spare an allocation for each node. */
   readonly #frames: Frame[] = [];
@@ -69,12 +72,13 @@ class Fingerprinter {
   #nextLine = 0;
   #nextLineStart = 0;
 
-  constructor(tree: SyntaxTree, lineStarts: Int32Array) {
+  constructor(tree: SyntaxTree, lineStarts: Int32Array, isDocstring: DocstringTest | undefined) {
     const { roles, hashes } = nodeRoles(tree.vocabulary);
     this.#tree = tree;
     this.#roles = roles;
     this.#hashes = hashes;
     this.#lineStarts = lineStarts;
+    this.#isDocstring = isDocstring;
   }
 
   run(): Int32Array {
@@ -98,7 +102,7 @@ class Fingerprinter {
       if (node === frame.body) this.#emit(frame, PieceFlag.Signature, this.#tree.start(node));
       const role = this.#roles[types[node]!]!;
       const isStatement = this.#roles[types[parents[node]!]!]! & Role.Block && role & Role.Named;
-      if (role & Role.Skipped || (isStatement && frame.statements === 0 && this.#isDocstring(node))) {
+      if (role & Role.Skipped || (isStatement && frame.statements === 0 && this.#isDocstring?.(this.#tree, node))) {
         node = afters[node]!;
       } else if (role & (Role.Identifier | Role.Literal) || afters[node] === node + 1) {
         this.#addToken(frame, node, role);
@@ -226,13 +230,6 @@ class Fingerprinter {
       if (tree.fieldName(child) === 'name') return tree.after(child);
     }
     return func + 1;
-  }
-
-  #isDocstring(statement: Node): boolean {
-    const tree = this.#tree;
-    DOCSTRING_START.lastIndex = tree.start(statement);
-    const quotes = DOCSTRING_START.exec(tree.source)?.[1];
-    return quotes !== undefined && tree.source.endsWith(quotes, tree.end(statement));
   }
 
   #roleOf(node: Node): number {

@@ -1,5 +1,6 @@
 // What a dialect supplies to have its files read.
 import type { Operations } from '../execution/operations.ts';
+import type { DocstringTest } from '../extract/fingerprints.ts';
 import type { Walker } from '../extract/walker.ts';
 import type { ListRules } from '../layout/list-rules.ts';
 import type { SketchRules } from '../sketch/sketcher.ts';
@@ -24,6 +25,8 @@ export interface Frontend {
   repairs?: readonly Repair[];
   /** Parses again with masks that only a tree can place. */
   refine?(tree: SyntaxTree, parse: Parse): SyntaxTree;
+  /** Copies may differ in these, as in comments. */
+  isDocstring?: DocstringTest;
   walk(tree: SyntaxTree, text: string): Walker;
   /** Imports the language's `inspector.ts`. A scan never needs that, so the worker's bundle leaves it out. */
   loadInspector(): Promise<Inspector>;

@@ -1,7 +1,7 @@
 // Python, and its stub files.
 
 import type { Handlers } from '../../extract/walker.ts';
-import { ROOT, type SyntaxTree } from '../../syntax/tree.ts';
+import { type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 import type { Frontend } from '../frontend.ts';
 import { assignmentHandlers } from './assignments.ts';
 import { classHandlers } from './classes.ts';
@@ -29,11 +29,13 @@ const HANDLERS: Handlers<PythonWalker> = {
 
 /** Vulture's mark. */
 const KEEP_MARK = /#\s*noqa:[\w, ]*\b(?:V10\d|vulture)/;
+const DOCSTRING_START = /[rRuU]?("""|''')/y;
 
 export const python: Frontend = {
   grammars: ['python'],
   kinds: KINDS,
   repairs: REPAIRS,
+  isDocstring,
   walk,
   loadInspector: async () => (await import('./inspector.ts')).inspector,
 };
@@ -45,4 +47,10 @@ function walk(tree: SyntaxTree): PythonWalker {
   referToImportsInScope(w);
   mentionLazyAttributes(w);
   return w;
+}
+
+function isDocstring(tree: SyntaxTree, statement: Node): boolean {
+  DOCSTRING_START.lastIndex = tree.start(statement);
+  const quotes = DOCSTRING_START.exec(tree.source)?.[1];
+  return quotes !== undefined && tree.source.endsWith(quotes, tree.end(statement));
 }
