@@ -4,22 +4,25 @@ export const LANGUAGES = ['typescript', 'javascript', 'python', 'go', 'kotlin', 
 export type Language = (typeof LANGUAGES)[number];
 
 const DIALECTS = {
-  typescript: { language: 'typescript', extensions: ['ts', 'mts', 'cts'] },
-  tsx: { language: 'typescript', extensions: ['tsx'] },
-  javascript: { language: 'javascript', extensions: ['js', 'jsx', 'mjs', 'cjs'] },
-  vue: { language: 'javascript', extensions: ['vue'] },
-  svelte: { language: 'javascript', extensions: ['svelte'] },
-  astro: { language: 'javascript', extensions: ['astro'] },
-  python: { language: 'python', extensions: ['py', 'pyi'] },
+  typescript: { language: 'typescript', extensions: ['ts', 'mts', 'cts'], loadsByPath: true },
+  tsx: { language: 'typescript', extensions: ['tsx'], loadsByPath: true },
+  javascript: { language: 'javascript', extensions: ['js', 'jsx', 'mjs', 'cjs'], loadsByPath: true },
+  vue: { language: 'javascript', extensions: ['vue'], loadsByPath: true },
+  svelte: { language: 'javascript', extensions: ['svelte'], loadsByPath: true },
+  astro: { language: 'javascript', extensions: ['astro'], loadsByPath: true },
+  python: { language: 'python', extensions: ['py', 'pyi'], loadsByPath: true },
   kotlin: { language: 'kotlin', extensions: ['kt', 'kts'] },
   java: { language: 'java', extensions: ['java'] },
   go: { language: 'go', extensions: ['go'] },
   rust: { language: 'rust', extensions: ['rs'] },
-} as const satisfies Record<string, { language: Language; extensions: readonly string[] }>;
+} as const satisfies Record<string, { language: Language; extensions: readonly string[]; loadsByPath?: true }>;
 
 /** A way of reading a file: a grammar and an extractor. A language may have several. */
 export type Dialect = keyof typeof DIALECTS;
 export const ALL_DIALECTS = Object.keys(DIALECTS) as Dialect[];
+
+/** Of the files that a command or a loader may be given by their path, without being compiled into a program first. */
+export const SCRIPT_EXTENSIONS = Object.values(DIALECTS).flatMap((it) => ('loadsByPath' in it ? it.extensions : []));
 
 const BY_EXTENSION = new Map<string, Dialect>(
   Object.entries(DIALECTS).flatMap(([dialect, { extensions }]) => extensions.map((it) => [it, dialect as Dialect])),

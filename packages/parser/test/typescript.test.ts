@@ -100,6 +100,11 @@ test('mending JSX changes no name and no string, and hides no real error', async
   expect((await parse('const a = <p class="b">{c && }</p>;', 'javascript')).gaps).toHaveLength(1);
 });
 
+test.each(['src/a.mts', 'src/a.py', 'src/A.vue', 'src/A.astro'])('a command mentions the script %s', async (path) => {
+  const { mentions, names } = await parse(`run('check ${path} now');`);
+  expect(names[mentions[0]]).toBe(path);
+});
+
 test('a real syntax error is a gap, and the rest is read', async () => {
   const { gaps, definitions } = await parse('function before() {}\nrun(1 +);\nfunction after() {}');
   expect(gaps).toMatchObject([{ reason: 'syntax' }]);

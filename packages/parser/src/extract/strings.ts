@@ -1,4 +1,5 @@
 // Sorts string literals into those that could name a symbol or a file, and prose.
+import { SCRIPT_EXTENSIONS } from '../dialects.ts';
 import { forEachWord, isPlainWord } from '../facts/words.ts';
 import type { ExpressionBuilder } from './expression-builder.ts';
 import { IntList } from './int-list.ts';
@@ -9,8 +10,10 @@ const TEMPLATE_CODE =
   /\{[{%][^}]{0,500}|[#$]\{[^}]{0,500}|(?:[([*:@]|\bv-|\bon)[\w.:()[\]-]{1,60}="[^"]{0,500}|<[A-Z]\w*|^@?\w[\w.]*\(.*\)$/g;
 const QUALIFIED_CALL = /(?<![\w.])\w+(?:\.\w+){1,9}(?=\()/g;
 /** A source file or a dotted path within a command or a message. */
-const PATH =
-  /(?<![\w@./-])[\w@./-]{1,200}\.(?:[cm]?[jt]sx?|py|vue|svelte)\b|(?<![\w.])\w+(?:\.\w+){1,9}:\w+|(?<=-m )[\w.]+/g;
+const PATH = new RegExp(
+  String.raw`(?<![\w@./-])[\w@./-]{1,200}\.(?:${SCRIPT_EXTENSIONS.join('|')})\b|(?<![\w.])\w+(?:\.\w+){1,9}:\w+|(?<=-m )[\w.]+`,
+  'g',
+);
 
 export class StringCollector {
   readonly mentions = new IntList();
