@@ -58,7 +58,8 @@ async function moveBack(root: string, move: MoveRequest): Promise<string[]> {
   const lines = git(root, 'diff', '--unified=0')
     .split('\n')
     .filter((it) => /^[-+](?![-+])/.test(it));
-  return [...lines, ...git(root, 'status', '--porcelain').split('\n').filter(Boolean)];
+  // `applyEdits` does not carry a file's mode along.
+  return [...lines, ...git(root, '-c', 'core.fileMode=false', 'status', '--porcelain').split('\n').filter(Boolean)];
 }
 
 async function planned(root: string, move: MoveRequest): Promise<EditPlan | string> {
