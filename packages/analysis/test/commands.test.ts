@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import { tempFolder } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
-import { commandsIn, commandsOf } from '../src/commands/find-commands.ts';
-import { isSystemProgram } from '../src/commands/system-programs.ts';
-import { FileTree } from '../src/repository/file-tree.ts';
+import { FileTree } from '../src/base/file-tree.ts';
+import { commandsIn, commandsOf } from '../src/liveness/commands/find-commands.ts';
+import { isSystemProgram } from '../src/liveness/commands/system-programs.ts';
 
 function treeOf(files) {
   const root = tempFolder(files);

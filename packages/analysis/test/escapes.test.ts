@@ -3,7 +3,7 @@ import { tempFolder } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
 import { verdictsOf } from '../src/findings/dead-code/verdicts.ts';
 import { scanRepo } from '../src/index.ts';
-import { openView } from '../src/repository/open.ts';
+import { openView } from '../src/workspace/open.ts';
 import { dead } from './check.ts';
 
 const LEAVES = ['Gone.hook leaves', 'Kept.spare stays'];

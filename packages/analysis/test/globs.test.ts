@@ -1,7 +1,7 @@
 // The shortcuts that spare a glob its compiling must not change what it matches.
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
-import { globFinder } from '../src/repository/globs.ts';
+import { globFinder } from '../src/base/globs.ts';
 
 const TEXTS = 'a ab a.b a.bc a/b a/b/c.ts b b.ts c.ts .ab .a/b @a/b @a/b-c x/c.ts org.a org.a.b'.split(' ');
 const GLOBS =

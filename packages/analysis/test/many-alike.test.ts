@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cheapestCuts } from '../src/findings/cycles/cuts.ts';
 import { components } from '../src/findings/cycles/knots.ts';
-import { WordIndex } from '../src/repository/word-index.ts';
+import { WordIndex } from '../src/workspace/word-index.ts';
 import { dead } from './check.ts';
 
 const many = (count, file) => Object.fromEntries(Array.from({ length: count }, (_, at) => file(at)));

@@ -12,7 +12,7 @@ import {
   traceDependents,
   validateChange,
 } from '../src/index.ts';
-import { openView } from '../src/repository/open.ts';
+import { openView } from '../src/workspace/open.ts';
 
 const JS = {
   'package.json': '{"private":true,"type":"module","scripts":{"start":"node main.js"}}',

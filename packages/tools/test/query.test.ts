@@ -1,6 +1,6 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { SCHEMA } from '../../analysis/src/cypher/code-graph.ts';
+import { SCHEMA } from '../../analysis/src/queries/cypher/code-graph.ts';
 import { Toolbox } from '../src/index.ts';
 
 const toolbox = new Toolbox({ root: tempFolder({ 'a.ts': 'export function f() {}\nexport function g() { f(); }\n' }) });

@@ -1,13 +1,13 @@
 // Which files an edit can affect. A function, a variable or a plain member is reached only by its name, so a change to
 // one can affect just the files that have that name, and in turn whatever takes its type from it.
 import { type Definition, DefinitionFlag, EMPTY, type FileFacts, Op, TOP_LEVEL, UNKNOWN, Want } from '@reforge/parser';
-import { derived, groupBy } from '../collections.ts';
-import type { SourceFile } from '../resolve/program.ts';
-import { receiverParameter } from '../resolve/selection.ts';
+import { derived, groupBy } from '../base/collections.ts';
 import type { FileChange } from './file-change.ts';
 import type { Graph } from './graph.ts';
 import { Newcomers } from './links.ts';
 import { operand, operandKinds } from './operands.ts';
+import type { SourceFile } from './resolve/program.ts';
+import { receiverParameter } from './resolve/selection.ts';
 
 /** The language finds these without anyone writing them. */
 const SPECIAL_NAME = /^(?:__.*__|[^\p{L}_$#].*|\$awaited|)$/u;

@@ -1,9 +1,9 @@
 // What types without a name are made of, which the hierarchy does not hold.
 import { Op } from '@reforge/parser';
-import { derived } from '../collections.ts';
-import type { SymbolId } from '../resolve/program.ts';
-import { optionsOf } from '../resolve/values.ts';
+import { derived } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
+import type { SymbolId } from './resolve/program.ts';
+import { optionsOf } from './resolve/values.ts';
 
 /** The types that are embedded in a struct such as `struct { Reader; Writer }`. */
 export const embeddedAnonymously = derived(({ files, evaluator }: Graph) => {

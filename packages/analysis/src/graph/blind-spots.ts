@@ -1,11 +1,11 @@
 // What the graph could not see.
-import { derived } from '../collections.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import type { View } from '../repository/open.ts';
-import { compareText } from '../repository/paths.ts';
-import { lineOf, type SourceFile } from '../resolve/program.ts';
+import { derived } from '../base/collections.ts';
+import type { BlindSpot } from '../base/file-tree.ts';
+import { compareText } from '../base/paths.ts';
+import type { View } from '../workspace/open.ts';
 import type { Graph } from './graph.ts';
 import { referencedName } from './links.ts';
+import { lineOf, type SourceFile } from './resolve/program.ts';
 
 /** Unread files first, then broken manifests, files read or resolved in part, and imports that lead nowhere. */
 export const blindSpots = derived((graph: Graph): BlindSpot[] => {

@@ -1,8 +1,8 @@
 // The references that are bound to a symbol.
 import { TOP_LEVEL } from '@reforge/parser';
-import { derived } from '../collections.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { derived } from '../base/collections.ts';
 import type { Certainty, Graph } from './graph.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';
 
 export interface Site {
   file: SourceFile;

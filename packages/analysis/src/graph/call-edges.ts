@@ -1,8 +1,8 @@
 // The edges along which control can pass: calls, decorators, and functions that are handed on as values.
-import { groupBy } from '../collections.ts';
-import { isCallableKind, isTypeKind } from '../resolve/program.ts';
+import { groupBy } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
 import { containerOf, type GraphNode, isFileNode, isOwn, symbolNode } from './nodes.ts';
+import { isCallableKind, isTypeKind } from './resolve/program.ts';
 import type { SymbolEdge } from './symbol-edges.ts';
 
 export function isCallEdge({ program }: Graph, { type, to }: SymbolEdge): boolean {

@@ -1,7 +1,7 @@
 // How central each vertex of a network is: PageRank, and betweenness by Brandes's method.
 import type { CallControl } from '@reforge/host';
-import { derived } from '../collections.ts';
-import { forEachPaced } from '../pacer.ts';
+import { derived } from '../base/collections.ts';
+import { forEachPaced } from '../base/pacer.ts';
 import type { Network } from './network.ts';
 
 export interface Betweenness {

@@ -1,5 +1,5 @@
 // Groups the nodes of a weighted, undirected graph so that most weight lies inside groups: Louvain's method.
-import { sum } from '../collections.ts';
+import { sum } from '../base/collections.ts';
 
 /** For each node, the weight of its tie to each neighbour. Ties are listed at both ends. */
 export type Ties = Map<number, number>[];

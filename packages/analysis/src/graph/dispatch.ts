@@ -1,7 +1,7 @@
 // Which members a call may be dispatched between, both ways.
-import { derived, memoize } from '../collections.ts';
-import { NO_SYMBOL, type SymbolId } from '../resolve/program.ts';
+import { derived, memoize } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
+import { NO_SYMBOL, type SymbolId } from './resolve/program.ts';
 
 interface Dispatch {
   /** The members that this one overrides, or stands in for in an interface that its type satisfies. */

@@ -1,8 +1,8 @@
 // What an edit changed in the part of a file through which other files' references are bound: all but the bodies.
 import { type Definition, type Export, type Expr, type Import, TOP_LEVEL } from '@reforge/parser';
-import { groupBy } from '../collections.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import { groupBy } from '../base/collections.ts';
 import { operand, operandKinds } from './operands.ts';
+import type { SourceFile } from './resolve/program.ts';
 
 const GONE = -1;
 

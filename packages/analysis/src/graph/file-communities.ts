@@ -1,11 +1,11 @@
 // The groups of files that have more to do with each other than with the rest.
-import { derived, groupBy, sum } from '../collections.ts';
-import { foldersAbove } from '../repository/paths.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import { derived, groupBy, sum } from '../base/collections.ts';
+import { foldersAbove } from '../base/paths.ts';
 import { findCommunities, modularity, type Ties, tie } from './communities.ts';
 import type { Graph } from './graph.ts';
 import { symbolNetwork } from './network.ts';
 import { homeOf } from './nodes.ts';
+import type { SourceFile } from './resolve/program.ts';
 
 export interface Community {
   /** From 1, largest first. */

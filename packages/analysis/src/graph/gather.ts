@@ -1,5 +1,5 @@
 // What each node of a graph reaches, worked out once for all that lie on one path.
-import { closure, groupBy } from '../collections.ts';
+import { closure, groupBy } from '../base/collections.ts';
 
 const NONE: readonly never[] = [];
 

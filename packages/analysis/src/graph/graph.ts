@@ -1,15 +1,15 @@
 // The one graph that every finding and query reads. Each part is worked out when it is first asked for.
 import { Op } from '@reforge/parser';
-import type { Project } from '../projects/project.ts';
-import type { ScanSettings } from '../repository/file-roles.ts';
-import type { BlindSpot, FileTree } from '../repository/file-tree.ts';
-import type { Evaluator } from '../resolve/evaluator.ts';
-import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../resolve/program.ts';
-import type { ImportTarget } from '../resolve/resolver.ts';
-import { receiverParameter } from '../resolve/selection.ts';
+import type { ScanSettings } from '../base/file-roles.ts';
+import type { BlindSpot, FileTree } from '../base/file-tree.ts';
+import type { Project } from '../base/project.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { type ImportEdge, importEdges } from './imports.ts';
 import { type FileLinks, linkFile } from './links.ts';
+import type { Evaluator } from './resolve/evaluator.ts';
+import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from './resolve/program.ts';
+import type { ImportTarget } from './resolve/resolver.ts';
+import { receiverParameter } from './resolve/selection.ts';
 
 /** How sure a reference is: bound, reached through an override or an interface, or only of the same name. */
 export const CERTAINTIES = ['exact', 'dispatch', 'name'] as const;

@@ -1,9 +1,9 @@
 // Which types extend which, and which members override which.
 import { DefinitionFlag } from '@reforge/parser';
-import { append, memoize } from '../collections.ts';
-import type { Evaluator } from '../resolve/evaluator.ts';
-import { isTypeKind, NO_SYMBOL, type SymbolId } from '../resolve/program.ts';
+import { append, memoize } from '../base/collections.ts';
 import { gather } from './gather.ts';
+import type { Evaluator } from './resolve/evaluator.ts';
+import { isTypeKind, NO_SYMBOL, type SymbolId } from './resolve/program.ts';
 
 /** The types to ask, beside a type itself. */
 export type Kin = 'ancestors' | 'descendants' | 'relatives';

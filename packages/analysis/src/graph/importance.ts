@@ -1,6 +1,6 @@
 // How much a symbol or a file matters, for ranking. It is cheap enough to work out again after each edit.
-import { derived } from '../collections.ts';
-import type { FileRole } from '../repository/file-roles.ts';
+import { derived } from '../base/collections.ts';
+import type { FileRole } from '../base/file-roles.ts';
 import type { Graph } from './graph.ts';
 import { isInlineTest } from './inline-tests.ts';
 import { isProductRole } from './network.ts';

@@ -1,9 +1,9 @@
 // The edges between files.
 import type { ImportKind } from '@reforge/parser';
-import type { SourceFile } from '../resolve/program.ts';
-import type { Evaluation, ImportTarget } from '../resolve/resolver.ts';
-import { symbolsOf } from '../resolve/values.ts';
 import { type FileLinks, isErased } from './links.ts';
+import type { SourceFile } from './resolve/program.ts';
+import type { Evaluation, ImportTarget } from './resolve/resolver.ts';
+import { symbolsOf } from './resolve/values.ts';
 
 export interface ImportEdge {
   to: SourceFile;

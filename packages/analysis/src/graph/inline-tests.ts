@@ -1,6 +1,7 @@
 // Tests that stand in the same file as the code, as Rust's do.
-import { NO_SYMBOL, type SymbolId } from '../resolve/program.ts';
+
 import type { Graph } from './graph.ts';
+import { NO_SYMBOL, type SymbolId } from './resolve/program.ts';
 
 /** Whether the symbol is such a test, or lies in a module of them. */
 export function isInlineTest({ program }: Graph, symbol: SymbolId): boolean {

@@ -1,10 +1,10 @@
 // Binds one file's references to symbols.
 import { type Expr, NOTHING, Op, REFERENCE_SIZE, Use } from '@reforge/parser';
-import { append } from '../collections.ts';
-import type { SourceFile, SymbolId } from '../resolve/program.ts';
-import type { Evaluation } from '../resolve/resolver.ts';
-import { BY_NAME, optionsOf, UNKNOWN_VALUE, type Value } from '../resolve/values.ts';
+import { append } from '../base/collections.ts';
 import type { Hierarchy } from './hierarchy.ts';
+import type { SourceFile, SymbolId } from './resolve/program.ts';
+import type { Evaluation } from './resolve/resolver.ts';
+import { BY_NAME, optionsOf, UNKNOWN_VALUE, type Value } from './resolve/values.ts';
 
 export const Newcomers = { TopLevel: 1, Members: 2 } as const;
 

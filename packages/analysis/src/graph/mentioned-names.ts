@@ -1,8 +1,8 @@
 // The names that a file's strings hold.
 import { type FileFacts, MENTION_SIZE } from '@reforge/parser';
-import { append, derived } from '../collections.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import { append, derived } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
+import type { SourceFile } from './resolve/program.ts';
 
 const FILE_NAME = /^[\w-]*\.(?:json|html?|xml|txt|md|css|ya?ml|toml|png|svg|[jt]s|py|go|rs)$/;
 const SEPARATORS = /[.:#@,{}]+/;

@@ -1,8 +1,9 @@
 // The edges of certainty `name`. One loose `x.get()` matches every `get`, so they are kept apart and never followed.
-import type { SourceFile, SymbolId } from '../resolve/program.ts';
+
 import { usesBySymbol } from './bound-uses.ts';
 import type { Graph } from './graph.ts';
 import { declarationsOf, type GraphNode, isFileNode, ownerNode } from './nodes.ts';
+import type { SourceFile, SymbolId } from './resolve/program.ts';
 import { distinctEdges, edgesFrom, edgesTo, filesOf, referenceEdge, type SymbolEdge } from './symbol-edges.ts';
 import { filesByUnboundName } from './users.ts';
 

@@ -1,10 +1,10 @@
 // The product's code as a plain directed graph, of symbols or of files, for the measures that need all of it at once.
-import { derived } from '../collections.ts';
-import type { FileRole } from '../repository/file-roles.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import { derived } from '../base/collections.ts';
+import type { FileRole } from '../base/file-roles.ts';
 import type { Graph } from './graph.ts';
 import { isInlineTest } from './inline-tests.ts';
 import { fileNode, type GraphNode, homeOf, isFileNode, symbolNodesIn } from './nodes.ts';
+import type { SourceFile } from './resolve/program.ts';
 import { referenceEdge } from './symbol-edges.ts';
 
 /** Its vertices are numbered from 0. Two have at most one arc each way, which stands for `exact` edges alone. */

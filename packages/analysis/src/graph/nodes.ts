@@ -1,8 +1,8 @@
 // The nodes that queries walk: files, and symbols with all of their declarations folded into one.
 import { DefinitionFlag } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../collections.ts';
-import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { derived, groupBy, memoize } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
+import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';
 
 /** A symbol's id, or above those a file, which also stands for its top-level code. */
 export type GraphNode = number;

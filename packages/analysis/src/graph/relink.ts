@@ -1,10 +1,10 @@
 // Carries a graph's links over to the next one, as far as the edits between them cannot have changed those.
-import { groupBy } from '../collections.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import { groupBy } from '../base/collections.ts';
 import { affectedFiles } from './affected.ts';
 import { changeBetween, type FileChange } from './file-change.ts';
 import type { Graph } from './graph.ts';
 import type { FileLinks } from './links.ts';
+import type { SourceFile } from './resolve/program.ts';
 
 /** Both graphs come from one file tree. */
 export function carryLinks(before: Graph, after: Graph): void {

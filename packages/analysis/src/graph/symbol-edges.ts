@@ -1,7 +1,6 @@
 // The typed edges between nodes, both ways. A node's edges are worked out when it is asked about, from the links.
 import { Op, UNKNOWN, Use } from '@reforge/parser';
-import { append, derived, groupBy, memoize } from '../collections.ts';
-import { isTypeKind, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { append, derived, groupBy, memoize } from '../base/collections.ts';
 import { usesBySymbol } from './bound-uses.ts';
 import { dispatchOf } from './dispatch.ts';
 import { CERTAINTIES, type Certainty, type Graph } from './graph.ts';
@@ -17,6 +16,7 @@ import {
   symbolNode,
   symbolNodesIn,
 } from './nodes.ts';
+import { isTypeKind, type SourceFile, type SymbolId } from './resolve/program.ts';
 
 /** Each reads from left to right: a function `calls` another, and is `decorated_by` a third. Only files `import`. */
 export const EDGE_TYPES = [

@@ -1,11 +1,11 @@
 // Finds the references to a symbol.
 import { isPlainWord } from '@reforge/parser';
-import { append, derived } from '../collections.ts';
+import { append, derived } from '../base/collections.ts';
 import { supportOf } from '../languages/context.ts';
-import type { SourceFile, SymbolId } from '../resolve/program.ts';
 import { findBoundUses, type Site, siteAt, usesBySymbol } from './bound-uses.ts';
 import { CERTAINTIES, type Graph } from './graph.ts';
 import { mentionsByName } from './mentioned-names.ts';
+import type { SourceFile, SymbolId } from './resolve/program.ts';
 
 /** Every place that uses any of `symbols`, which share one name. */
 export function findUses(graph: Graph, symbols: readonly SymbolId[]): Site[] {

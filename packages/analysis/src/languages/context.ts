@@ -1,10 +1,10 @@
 // Splits a repository by language family.
 import type { Language } from '@reforge/parser';
-import type { Project } from '../projects/project.ts';
-import type { FileTree } from '../repository/file-tree.ts';
-import type { Program } from '../resolve/program.ts';
+import type { FileTree } from '../base/file-tree.ts';
+import type { Project } from '../base/project.ts';
+import type { Program } from '../graph/resolve/program.ts';
+import type { LanguageContext, LanguageSupport } from '../graph/support.ts';
 import { SUPPORTS } from './index.ts';
-import type { LanguageContext, LanguageSupport } from './support.ts';
 
 export function supportOf(language: Language): LanguageSupport {
   return SUPPORTS.find(({ languages }) => languages.includes(language))!;

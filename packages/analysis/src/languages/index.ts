@@ -1,10 +1,10 @@
 // Every language that the analysis knows.
 
+import type { LanguageSupport } from '../graph/support.ts';
 import { go } from './go/index.ts';
 import { jvm } from './jvm/index.ts';
 import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
-import type { LanguageSupport } from './support.ts';
 import { typescript } from './typescript/index.ts';
 
 export const SUPPORTS: readonly LanguageSupport[] = [

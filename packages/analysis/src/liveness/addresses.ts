@@ -1,9 +1,9 @@
 // Tells a URL in a bundle's code, such as `/api/users`, from a path to a source file.
-import { derived } from '../collections.ts';
+import { derived } from '../base/collections.ts';
+import { isWithin, joinPath } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isPattern } from '../graph/imports.ts';
-import { isWithin, joinPath } from '../repository/paths.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import type { SourceFile } from '../graph/resolve/program.ts';
 
 /** A development server gives out what lies below `/src` by its address. */
 const ADDRESS = /^\/(?!src\/)[^.*]*$/;

@@ -1,11 +1,11 @@
 // What a repository declares in its reforge.toml, and its subprojects in theirs.
 import path from 'node:path';
 import { type DeclaredFramework, loadConfig } from '@reforge/state';
-import { derived } from '../collections.ts';
+import { derived } from '../base/collections.ts';
+import { type ScanSettings, settingMatcher } from '../base/file-roles.ts';
+import { isWithin, joinPath } from '../base/paths.ts';
+import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { FrameworkRule } from '../languages/framework-rule.ts';
-import { type ScanSettings, settingMatcher } from '../repository/file-roles.ts';
-import { isWithin, joinPath } from '../repository/paths.ts';
 
 /** A subproject's own file counts for its entries and frameworks, since a scan from above must not find those dead. */
 export const allSettings = derived(({ settings, projects, tree }: Graph): ScanSettings[] => {

@@ -1,12 +1,12 @@
 // What keeps what alive. A node is a symbol, or a file's top level.
 import { DefinitionFlag, isPlainWord, TOP_LEVEL, Use } from '@reforge/parser';
-import { append, memoize } from '../collections.ts';
+import { append, memoize } from '../base/collections.ts';
+import { getsFindings } from '../base/file-roles.ts';
 import { embeddedAnonymously } from '../graph/anonymous-types.ts';
 import type { Graph } from '../graph/graph.ts';
 import { mentionsByName } from '../graph/mentioned-names.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { stringCouldMean } from '../graph/users.ts';
-import { getsFindings } from '../repository/file-roles.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
 import { type Guesses, guessesOf } from './guesses.ts';
 
 export type Node = number;

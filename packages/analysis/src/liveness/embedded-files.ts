@@ -1,9 +1,10 @@
 // Source files whose text a program takes as data, so that any part of them may matter.
+
+import { globMatcher } from '../base/globs.ts';
+import { baseName, folderOf, joinPath } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { Roots } from '../languages/support.ts';
-import { globMatcher } from '../repository/globs.ts';
-import { baseName, folderOf, joinPath } from '../repository/paths.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import type { SourceFile } from '../graph/resolve/program.ts';
+import type { Roots } from '../graph/support.ts';
 
 const AS_TEXT = /[?&](?:raw|source)\b|raw-loader!/;
 

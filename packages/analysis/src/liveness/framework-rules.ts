@@ -1,15 +1,15 @@
 // Applies the framework rules that a repository's dependencies and files turn on.
 import { EMPTY } from '@reforge/parser';
-import { derived, memoize } from '../collections.ts';
-import { commandsOf } from '../commands/find-commands.ts';
+import { derived, memoize } from '../base/collections.ts';
+import { settingMatcher } from '../base/file-roles.ts';
+import type { FileTree } from '../base/file-tree.ts';
+import { globFinder, globMatcher } from '../base/globs.ts';
+import { baseName, relativeTo } from '../base/paths.ts';
+import type { FrameworkRule, SymbolPattern } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { FrameworkRule, SymbolPattern } from '../languages/framework-rule.ts';
-import type { LanguageContext, Roots } from '../languages/support.ts';
-import { settingMatcher } from '../repository/file-roles.ts';
-import type { FileTree } from '../repository/file-tree.ts';
-import { globFinder, globMatcher } from '../repository/globs.ts';
-import { baseName, relativeTo } from '../repository/paths.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../graph/support.ts';
+import { commandsOf } from './commands/find-commands.ts';
 
 export function enabledRules(rules: readonly FrameworkRule[], context: LanguageContext): FrameworkRule[] {
   const { tree, projects, files: sources } = context;

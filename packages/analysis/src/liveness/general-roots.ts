@@ -1,13 +1,13 @@
 // The roots that every language shares.
 import { type Definition, DefinitionFlag, FileFlag } from '@reforge/parser';
-import { memoize } from '../collections.ts';
+import { memoize } from '../base/collections.ts';
+import { getsFindings, settingMatcher } from '../base/file-roles.ts';
+import { globMatcher } from '../base/globs.ts';
+import { joinPath } from '../base/paths.ts';
+import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { FrameworkRule } from '../languages/framework-rule.ts';
-import type { LanguageSupport, Roots } from '../languages/support.ts';
-import { getsFindings, settingMatcher } from '../repository/file-roles.ts';
-import { globMatcher } from '../repository/globs.ts';
-import { joinPath } from '../repository/paths.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import type { LanguageSupport, Roots } from '../graph/support.ts';
 import { allSettings } from './declared-rules.ts';
 import { lastPart } from './framework-rules.ts';
 import { type OutsideBase, outsideBaseFinder } from './outside-bases.ts';

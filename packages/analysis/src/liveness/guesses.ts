@@ -1,10 +1,10 @@
 // Tells a likely guess by name from a far-fetched one. The first keeps a symbol alive; the second only casts doubt.
 import { NOTHING, Op, Use } from '@reforge/parser';
-import { derived, memoize } from '../collections.ts';
+import { derived, memoize } from '../base/collections.ts';
+import { withoutExtension } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
 import { mentionsByName } from '../graph/mentioned-names.ts';
-import { withoutExtension } from '../repository/paths.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { type Namesakes, namesakesOf } from './namesakes.ts';
 import { isPrivateByConvention } from './public-api.ts';
 

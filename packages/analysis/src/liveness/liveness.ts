@@ -1,14 +1,14 @@
 // Which symbols and files are in use: the roots, and all that they reach.
 import { FileFlag, type Language } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../collections.ts';
+import { derived, groupBy, memoize } from '../base/collections.ts';
+import { baseName, folderOf } from '../base/paths.ts';
+import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
+import { symbolsOf } from '../graph/resolve/values.ts';
+import type { LanguageSupport, Loaded, Tier } from '../graph/support.ts';
 import { contextOf, supportOf } from '../languages/context.ts';
-import type { FrameworkRule } from '../languages/framework-rule.ts';
 import { SUPPORTS } from '../languages/index.ts';
-import type { LanguageSupport, Loaded, Tier } from '../languages/support.ts';
-import { baseName, folderOf } from '../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../resolve/program.ts';
-import { symbolsOf } from '../resolve/values.ts';
 import { isInSrc } from './addresses.ts';
 import { declaredRules } from './declared-rules.ts';
 import { Edges, nodeOf } from './edges.ts';

@@ -1,10 +1,10 @@
 // Files that are used by path: from a script, a config, a page, or a string in the code.
 import { MENTION_SIZE } from '@reforge/parser';
-import { append, groupBy, memoize } from '../collections.ts';
+import { append, groupBy, memoize } from '../base/collections.ts';
+import { globMatcher } from '../base/globs.ts';
+import { baseName, folderOf, joinPath, withoutExtension } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
-import { globMatcher } from '../repository/globs.ts';
-import { baseName, folderOf, joinPath, withoutExtension } from '../repository/paths.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import type { SourceFile } from '../graph/resolve/program.ts';
 import { isAddress } from './addresses.ts';
 import { ENTRY_STEMS, endsOf, keysOfFile, keysOfText, LEADING_PARTS } from './path-keys.ts';
 

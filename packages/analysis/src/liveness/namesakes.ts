@@ -1,8 +1,8 @@
 // Whether other symbols of the same name can account for the places where a name stands.
 import { DefinitionFlag, Use } from '@reforge/parser';
-import { derived, memoize } from '../collections.ts';
+import { derived, memoize } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { supertypeNames } from './framework-rules.ts';
 
 const ERROR_TYPE = /(?:Error|Exception)$/;

@@ -1,10 +1,10 @@
 // The base classes from outside the repository, and which methods of a subtype each may call.
 import { Op } from '@reforge/parser';
-import { derived, memoize } from '../collections.ts';
+import { derived, memoize } from '../base/collections.ts';
+import { globMatcher } from '../base/globs.ts';
+import type { KnownBase } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { KnownBase } from '../languages/framework-rule.ts';
-import { globMatcher } from '../repository/globs.ts';
-import type { SourceFile, SymbolId } from '../resolve/program.ts';
+import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
 import { supertypeNames } from './framework-rules.ts';
 
 export interface OutsideBase {

@@ -1,5 +1,5 @@
 // Which files a written path or dotted name can mean. It names a file exactly when the two have a key in common.
-import { baseName, folderOf, joinPath, withoutExtension } from '../repository/paths.ts';
+import { baseName, folderOf, joinPath, withoutExtension } from '../base/paths.ts';
 
 const SOURCE_EXTENSION = /\.(?:[cm]?[jt]sx?|pyi?|go|rs|kts?|java|vue|svelte|astro)$/;
 const SCRIPT_EXTENSION = /\.[cm]?[jt]sx?$/;

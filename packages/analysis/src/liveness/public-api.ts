@@ -1,8 +1,8 @@
 // What a library's users can reach through one of its public symbols.
 import { DefinitionFlag, Op } from '@reforge/parser';
 import type { Graph } from '../graph/graph.ts';
-import { isTypeKind, type SymbolId } from '../resolve/program.ts';
-import { optionsOf, type Value } from '../resolve/values.ts';
+import { isTypeKind, type SymbolId } from '../graph/resolve/program.ts';
+import { optionsOf, type Value } from '../graph/resolve/values.ts';
 
 /** Only a generic type that holds an ever larger form of itself goes so deep. */
 const MAX_VALUE_DEPTH = 32;

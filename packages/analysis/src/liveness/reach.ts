@@ -1,7 +1,7 @@
 // Spreads liveness from roots along edges.
-import { append } from '../collections.ts';
+import { append } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
-import { NO_SYMBOL, type SymbolId } from '../resolve/program.ts';
+import { NO_SYMBOL, type SymbolId } from '../graph/resolve/program.ts';
 import { type Edges, type Node, nodeOf, type Place, Wanted } from './edges.ts';
 
 export class Reach {

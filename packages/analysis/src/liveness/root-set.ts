@@ -1,8 +1,8 @@
 // Collects the roots that the languages and the general rules name.
 import type { Graph } from '../graph/graph.ts';
-import type { Roots, Tier } from '../languages/support.ts';
-import { isTypeKind, type SourceFile, type SymbolId } from '../resolve/program.ts';
-import { symbolsOf } from '../resolve/values.ts';
+import { isTypeKind, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import { symbolsOf } from '../graph/resolve/values.ts';
+import type { Roots, Tier } from '../graph/support.ts';
 import { type Node, nodeOf } from './edges.ts';
 import { exposedBy, isPrivateByConvention } from './public-api.ts';
 

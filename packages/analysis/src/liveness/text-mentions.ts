@@ -1,10 +1,10 @@
 // Whether a file that was not parsed has a symbol's name, and could use it. If it could not, the name only casts doubt.
 import { dialectOf, FileFlag, languageOf } from '@reforge/parser';
-import { derived, memoize } from '../collections.ts';
+import { derived, memoize } from '../base/collections.ts';
+import { baseName, folderOf, withoutExtension } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
+import { NO_SYMBOL, type SymbolId } from '../graph/resolve/program.ts';
 import { supportOf } from '../languages/context.ts';
-import { baseName, folderOf, withoutExtension } from '../repository/paths.ts';
-import { NO_SYMBOL, type SymbolId } from '../resolve/program.ts';
 import { guessesOf } from './guesses.ts';
 import { namesakesOf } from './namesakes.ts';
 

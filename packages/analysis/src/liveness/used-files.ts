@@ -1,6 +1,6 @@
 // The files that some code uses in the ordinary way.
 import type { Graph } from '../graph/graph.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import type { SourceFile } from '../graph/resolve/program.ts';
 
 /** Those that the users import. In a compiled language, also those that they see without an import, and whole packages. */
 export function filesUsedBy(graph: Graph, users: readonly SourceFile[]): Set<SourceFile> {

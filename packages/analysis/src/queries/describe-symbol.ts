@@ -2,8 +2,8 @@
 import type { Definition } from '@reforge/parser';
 import type { Graph } from '../graph/graph.ts';
 import { declarationsOf } from '../graph/nodes.ts';
-import { lineOf, type SymbolId } from '../resolve/program.ts';
-import { textOf } from '../search/texts.ts';
+import { lineOf, type SymbolId } from '../graph/resolve/program.ts';
+import { textOf } from '../graph/texts.ts';
 
 export interface SymbolDescription {
   /** On one line, without decorators, comments or the body. The start of an initialiser is part of it. */

@@ -1,20 +1,20 @@
 // All that the graph knows of one symbol: what it is, what surrounds it, how central it is, and why it is live.
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../base/collections.ts';
+import type { BlindSpot } from '../base/file-tree.ts';
 import { groupOverloads, membersOf } from '../graph/call-edges.ts';
 import { pageRanks } from '../graph/centrality.ts';
 import { communitiesOf } from '../graph/file-communities.ts';
+import type { SymbolQuery } from '../graph/find-symbol.ts';
 import { CERTAINTIES, type Certainty } from '../graph/graph.ts';
 import { importanceOf } from '../graph/importance.ts';
 import { nameEdgesTo } from '../graph/name-edges.ts';
 import { symbolNetwork } from '../graph/network.ts';
 import { containerOf, type GraphNode, homeOf, isFileNode } from '../graph/nodes.ts';
+import { lineOf } from '../graph/resolve/program.ts';
 import { type EdgeType, edgesFrom, edgesTo, type SymbolEdge } from '../graph/symbol-edges.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
-import { lineOf } from '../resolve/program.ts';
+import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
 import { describeSymbol, docOf, shorten } from './describe-symbol.ts';
 import { checkCounts, findSymbolNodes, incompleteAround } from './find-nodes.ts';
-import type { SymbolQuery } from './find-symbol.ts';
 import { communityName } from './list-communities.ts';
 import { labelOf, rounded, type SymbolRow, symbolRow } from './node-rows.ts';
 import { type WhyLive, whyLive } from './why-live.ts';

@@ -1,12 +1,12 @@
 // The files or symbols that the most depends on, that depend on the most, or that change the most.
 import { readHistory } from '@reforge/gitops';
 import { ReforgeError } from '@reforge/host';
+import type { BlindSpot } from '../base/file-tree.ts';
+import { select } from '../findings/selection.ts';
 import { betweennessOf, pageRanks } from '../graph/centrality.ts';
 import { degreeOf, fileNetwork, type Network, symbolNetwork } from '../graph/network.ts';
 import { homeOf, isFileNode } from '../graph/nodes.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
-import { select } from '../scan/selection.ts';
+import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
 import { checkCounts, incompleteProduct } from './find-nodes.ts';
 import { rounded, type SymbolRow, symbolRow } from './node-rows.ts';
 

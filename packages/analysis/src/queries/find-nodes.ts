@@ -1,15 +1,15 @@
 // From what a caller wrote to the nodes that a question is about, and what was unread that bears on them.
 import { ReforgeError } from '@reforge/host';
 import { dialectOf } from '@reforge/parser';
+import { roleFinder } from '../base/file-roles.ts';
+import { baseName, withoutExtension } from '../base/paths.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
+import { findSourceFile, findSymbol, type SymbolQuery } from '../graph/find-symbol.ts';
 import { isProductRole } from '../graph/network.ts';
 import { fileNode, type GraphNode, homeOf, isFileNode, symbolNode } from '../graph/nodes.ts';
-import { roleFinder } from '../repository/file-roles.ts';
-import type { View } from '../repository/open.ts';
-import { baseName, withoutExtension } from '../repository/paths.ts';
-import { lineOf, type SourceFile, type SymbolId } from '../resolve/program.ts';
-import { textOf } from '../search/texts.ts';
-import { findSourceFile, findSymbol, type SymbolQuery } from './find-symbol.ts';
+import { lineOf, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import { textOf } from '../graph/texts.ts';
+import type { View } from '../workspace/open.ts';
 
 /** One node, or several for overloads with bodies of their own. `symbol` may also be `file:line`. */
 export function findSymbolNodes(view: View, query: SymbolQuery): GraphNode[] {

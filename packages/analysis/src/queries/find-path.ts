@@ -1,14 +1,14 @@
 // The cheapest chain of edges from one symbol or file to another.
 
+import type { BlindSpot } from '../base/file-tree.ts';
 import { constructorsOf, membersOf } from '../graph/call-edges.ts';
 import type { Graph } from '../graph/graph.ts';
 import { fileNode, type GraphNode, homeOf, isFileNode, symbolNodesIn } from '../graph/nodes.ts';
 import { EDGE_TYPES, type EdgeType, edgesFrom, type SymbolEdge } from '../graph/symbol-edges.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import { type AnalysisOptions, openView } from '../repository/open.ts';
-import { type ServiceEdges, serviceEdges } from '../services/linkage.ts';
+import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { findNodes, incompleteAround } from './find-nodes.ts';
 import { type Hop, hopOf } from './node-rows.ts';
+import { type ServiceEdges, serviceEdges } from './services/linkage.ts';
 
 export interface PathOptions extends AnalysisOptions {
   /** A name, `Parent.name`, `file:line` or a file. */

@@ -1,15 +1,15 @@
 // A file's imports and declarations, without their bodies.
 import type { DefinitionKind, Language } from '@reforge/parser';
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../base/collections.ts';
+import type { BlindSpot } from '../base/file-tree.ts';
+import { folderOf } from '../base/paths.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
+import { findSourceFile } from '../graph/find-symbol.ts';
 import type { Graph } from '../graph/graph.ts';
 import { containerOf, symbolNode, symbolNodesIn } from '../graph/nodes.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
-import { folderOf } from '../repository/paths.ts';
-import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
+import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
 import { describeSymbol } from './describe-symbol.ts';
-import { findSourceFile } from './find-symbol.ts';
 import { symbolRow } from './node-rows.ts';
 
 export interface OutlineOptions extends AnalysisOptions {

@@ -2,10 +2,10 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Progress, resolveRoot } from '@reforge/host';
+import type { BlindSpot } from '../base/file-tree.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import { type AnalysisOptions, openView, repositoriesFor, type View } from '../repository/open.ts';
-import type { SourceFile } from '../resolve/program.ts';
+import type { SourceFile } from '../graph/resolve/program.ts';
+import { type AnalysisOptions, openView, repositoriesFor, type View } from '../workspace/open.ts';
 
 export interface IndexStatusOptions extends AnalysisOptions {
   /** Parse every file again, whatever the cache has. */

@@ -1,13 +1,13 @@
 // The parts into which a repository falls by what uses what, or the members of one of them.
 import { ReforgeError } from '@reforge/host';
-import { derived, groupBy } from '../collections.ts';
+import { derived, groupBy } from '../base/collections.ts';
+import type { BlindSpot } from '../base/file-tree.ts';
+import { baseName, foldersAbove } from '../base/paths.ts';
 import { type Community, communitiesOf } from '../graph/file-communities.ts';
 import type { Graph } from '../graph/graph.ts';
 import { degreeOf, symbolNetwork } from '../graph/network.ts';
 import { homeOf, isFileNode } from '../graph/nodes.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
-import { baseName, foldersAbove } from '../repository/paths.ts';
+import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
 import { checkCounts, incompleteProduct } from './find-nodes.ts';
 import { labelOf, rounded, type SymbolRow, symbolRow } from './node-rows.ts';
 

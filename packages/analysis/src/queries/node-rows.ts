@@ -1,11 +1,11 @@
 // Nodes and edges as answers show them.
 import type { DefinitionKind } from '@reforge/parser';
+import { qualifiedName } from '../graph/find-symbol.ts';
 import type { Certainty } from '../graph/graph.ts';
 import { type GraphNode, homeOf, isFileNode } from '../graph/nodes.ts';
+import { lineOf, type SymbolId } from '../graph/resolve/program.ts';
 import type { EdgeType, SymbolEdge } from '../graph/symbol-edges.ts';
-import type { View } from '../repository/open.ts';
-import { lineOf, type SymbolId } from '../resolve/program.ts';
-import { qualifiedName } from './find-symbol.ts';
+import type { View } from '../workspace/open.ts';
 
 export interface SymbolRow {
   name: string;

@@ -11,11 +11,11 @@ import {
   toSlashes,
 } from '@reforge/host';
 import { dialectOf, findLineStarts, languageOf } from '@reforge/parser';
-import { type AnalysisOptions, openView } from '../repository/open.ts';
-import { baseName, extensionOf } from '../repository/paths.ts';
-import { BINARY, readText } from '../repository/read-file.ts';
-import { lineOf } from '../resolve/program.ts';
-import { findSymbol } from './find-symbol.ts';
+import { baseName, extensionOf } from '../base/paths.ts';
+import { BINARY, readText } from '../base/read-file.ts';
+import { findSymbol } from '../graph/find-symbol.ts';
+import { lineOf } from '../graph/resolve/program.ts';
+import { type AnalysisOptions, openView } from '../workspace/open.ts';
 
 export interface ChunkOptions extends AnalysisOptions {
   filePath: string;

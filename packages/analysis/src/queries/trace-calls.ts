@@ -1,19 +1,19 @@
 // Who calls a symbol, or what it calls, step by step.
 
-import { groupBy, sum } from '../collections.ts';
+import { groupBy, sum } from '../base/collections.ts';
+import type { BlindSpot } from '../base/file-tree.ts';
 import { constructorsOf, groupOverloads, isCallEdge, membersOf, typesBuiltBy } from '../graph/call-edges.ts';
+import type { SymbolQuery } from '../graph/find-symbol.ts';
 import { CERTAINTIES, type Certainty, type Graph } from '../graph/graph.ts';
 import { nameEdgesFrom, nameEdgesTo } from '../graph/name-edges.ts';
 import { isProductCode } from '../graph/network.ts';
 import { containerOf, type GraphNode } from '../graph/nodes.ts';
+import { lineOf } from '../graph/resolve/program.ts';
 import { type EdgeType, edgesFrom, edgesTo, type SymbolEdge } from '../graph/symbol-edges.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
-import { lineOf } from '../resolve/program.ts';
-import { type ServiceEdges, serviceEdges } from '../services/linkage.ts';
+import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
 import { checkCounts, findSymbolNodes, incompleteAround } from './find-nodes.ts';
-import type { SymbolQuery } from './find-symbol.ts';
 import { type Hop, hopOf, labelOf, placeOf } from './node-rows.ts';
+import { type ServiceEdges, serviceEdges } from './services/linkage.ts';
 
 type Way = 'inbound' | 'outbound';
 

@@ -1,14 +1,14 @@
 // Which files depend on a file or a symbol, or it on them, and how surely.
 
 import { ReforgeError } from '@reforge/host';
+import type { BlindSpot } from '../base/file-tree.ts';
+import { baseName, compareText, withoutExtension } from '../base/paths.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
+import { findSourceFile, findSymbol } from '../graph/find-symbol.ts';
 import { CERTAINTIES, type Certainty } from '../graph/graph.ts';
-import type { BlindSpot } from '../repository/file-tree.ts';
-import { type AnalysisOptions, openView, type View } from '../repository/open.ts';
-import { baseName, compareText, withoutExtension } from '../repository/paths.ts';
-import { lineOf, type SourceFile } from '../resolve/program.ts';
-import { serviceEdges } from '../services/linkage.ts';
-import { findSourceFile, findSymbol } from './find-symbol.ts';
+import { lineOf, type SourceFile } from '../graph/resolve/program.ts';
+import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
+import { serviceEdges } from './services/linkage.ts';
 import { type Direction, fileSteps, type Step, symbolSteps } from './trace-steps.ts';
 
 export interface TraceOptions extends AnalysisOptions {

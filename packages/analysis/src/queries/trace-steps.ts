@@ -1,13 +1,13 @@
 // Walks the graph outward from a file or a symbol.
-import { append, derived, groupBy, memoize } from '../collections.ts';
+import { append, derived, groupBy, memoize } from '../base/collections.ts';
 import { membersOf } from '../graph/call-edges.ts';
 import { CERTAINTIES, type Certainty, type Graph } from '../graph/graph.ts';
 import { isPattern } from '../graph/imports.ts';
 import { homeOf, isFileNode, symbolNode } from '../graph/nodes.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import type { SymbolEdge } from '../graph/symbol-edges.ts';
 import { findUses } from '../graph/users.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
-import type { ServiceEdges } from '../services/linkage.ts';
+import type { ServiceEdges } from './services/linkage.ts';
 
 export type Direction = 'dependents' | 'dependencies';
 

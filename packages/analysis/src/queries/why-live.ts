@@ -1,16 +1,16 @@
 // The shortest chain from a root to a symbol, over the same edges by which dead code is found.
-import { append, derived } from '../collections.ts';
+import { append, derived } from '../base/collections.ts';
 import { dispatchOf } from '../graph/dispatch.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isInlineTest } from '../graph/inline-tests.ts';
 import { nameEdgesFrom } from '../graph/name-edges.ts';
 import { declarationsOf, fileNode, type GraphNode, homeOf, isFileNode, symbolNode } from '../graph/nodes.ts';
+import { NO_SYMBOL } from '../graph/resolve/program.ts';
 import { type EdgeType, edgesFrom, edgesTo, type SymbolEdge } from '../graph/symbol-edges.ts';
 import { type Node, Wanted } from '../liveness/edges.ts';
 import { livenessOf } from '../liveness/liveness.ts';
 import { isMentioned } from '../liveness/text-mentions.ts';
-import type { View } from '../repository/open.ts';
-import { NO_SYMBOL } from '../resolve/program.ts';
+import type { View } from '../workspace/open.ts';
 import { type Hop, hopOf, labelOf } from './node-rows.ts';
 
 /** Beside the graph's own: a member keeps alive what it `belongs_to`, and the overrides that it `dispatches_to`. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { runQuery } from '../../src/cypher/engine/run-query.ts';
+import { runQuery } from '../../src/queries/cypher/engine/run-query.ts';
 import { memoryGraph } from './memory-graph.ts';
 
 const GRAPH = memoryGraph(`

@@ -1,8 +1,8 @@
 // A graph written as Cypher patterns, whose schema is whatever it holds.
-import { compileExpression } from '../../src/cypher/engine/expressions.ts';
-import { Node, Relationship } from '../../src/cypher/engine/property-graph.ts';
-import { Scope } from '../../src/cypher/engine/scope.ts';
-import { parseQuery } from '../../src/cypher/syntax/parse-query.ts';
+import { compileExpression } from '../../src/queries/cypher/engine/expressions.ts';
+import { Node, Relationship } from '../../src/queries/cypher/engine/property-graph.ts';
+import { Scope } from '../../src/queries/cypher/engine/scope.ts';
+import { parseQuery } from '../../src/queries/cypher/syntax/parse-query.ts';
 
 export function memoryGraph(patterns) {
   const nodes = [];

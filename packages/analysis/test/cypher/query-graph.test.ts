@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { tempFolder, tempRepo } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { SCHEMA } from '../../src/cypher/code-graph.ts';
-import { AGGREGATES } from '../../src/cypher/engine/aggregates.ts';
-import { FUNCTIONS } from '../../src/cypher/engine/functions.ts';
 import { queryGraph } from '../../src/index.ts';
+import { SCHEMA } from '../../src/queries/cypher/code-graph.ts';
+import { AGGREGATES } from '../../src/queries/cypher/engine/aggregates.ts';
+import { FUNCTIONS } from '../../src/queries/cypher/engine/functions.ts';
 
 const PAGE = fs.readFileSync(new URL('../../../../docs/query-graph.md', import.meta.url), 'utf8');
 const SHOP = /^```(\n-- .*?)^```/ms.exec(PAGE)[1];

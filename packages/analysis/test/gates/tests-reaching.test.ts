@@ -1,8 +1,8 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { testsReaching } from '../../src/gates/tests-reaching.ts';
-import { findSourceFile, findSymbol } from '../../src/queries/find-symbol.ts';
-import { openView } from '../../src/repository/open.ts';
+import { findSourceFile, findSymbol } from '../../src/graph/find-symbol.ts';
+import { testsReaching } from '../../src/queries/gates/tests-reaching.ts';
+import { openView } from '../../src/workspace/open.ts';
 
 /** The tests of `file` or `file#symbol`, each as `file depth link`. */
 async function reaching(fixture, target) {

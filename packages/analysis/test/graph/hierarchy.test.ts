@@ -3,8 +3,8 @@ import { tempFolder } from '@reforge/testkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gather } from '../../src/graph/gather.ts';
-import { openView } from '../../src/repository/open.ts';
-import { StarImports } from '../../src/resolve/star-imports.ts';
+import { StarImports } from '../../src/graph/resolve/star-imports.ts';
+import { openView } from '../../src/workspace/open.ts';
 
 const SIZE = 9;
 const nodes = Array.from({ length: SIZE }, (_, at) => at);

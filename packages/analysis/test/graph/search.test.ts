@@ -1,8 +1,8 @@
 import { tempFolder, writeFiles } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
+import { stemsIn } from '../../src/base/words.ts';
 import { searchCode, searchSymbols } from '../../src/index.ts';
-import { REGEX_LIMIT } from '../../src/search/regex-limit.ts';
-import { stemsIn } from '../../src/search/words.ts';
+import { REGEX_LIMIT } from '../../src/queries/search/regex-limit.ts';
 
 const root = tempFolder(`
   -- src/a-old.ts --

@@ -1,10 +1,10 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
+import { qualifiedName } from '../../src/graph/find-symbol.ts';
 import { nameEdgesFrom, nameEdgesTo } from '../../src/graph/name-edges.ts';
 import { fileNode, homeOf, isFileNode, symbolNodesIn } from '../../src/graph/nodes.ts';
 import { edgesFrom, edgesTo } from '../../src/graph/symbol-edges.ts';
-import { qualifiedName } from '../../src/queries/find-symbol.ts';
-import { openView } from '../../src/repository/open.ts';
+import { openView } from '../../src/workspace/open.ts';
 
 /** Every edge but `contains`, after checking that both ends tell of the same ones. */
 async function edgesIn(fixture) {

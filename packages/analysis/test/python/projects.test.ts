@@ -1,8 +1,8 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
+import { FileTree } from '../../src/base/file-tree.ts';
 import { findSubprojects, scanRepo } from '../../src/index.ts';
 import { findPythonProjects } from '../../src/languages/python/projects.ts';
-import { FileTree } from '../../src/repository/file-tree.ts';
 
 const BUILT = '[build-system]\n[project]\nname = "shop"\n';
 const CLASSIFIED = {

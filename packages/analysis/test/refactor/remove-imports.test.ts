@@ -1,8 +1,8 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { Draft } from '../../src/refactor/draft.ts';
-import { removeImports } from '../../src/refactor/import-edits/remove.ts';
-import { openView } from '../../src/repository/open.ts';
+import { removeImports } from '../../src/change/remove/remove-imports.ts';
+import { Draft } from '../../src/edit/draft.ts';
+import { openView } from '../../src/workspace/open.ts';
 
 /** Removes each import that has `gone` in its name. */
 async function without(name, text, more = {}) {

@@ -1,5 +1,5 @@
 import { tempRepo } from '@reforge/testkit';
-import { findServiceLinks } from '../../src/services/find-service-links.ts';
+import { findServiceLinks } from '../../src/queries/services/find-service-links.ts';
 
 /** Each link as `route > handler`, with `?` if it is not exact, and each unmatched call as `route: reason`. */
 export async function linksIn(files) {

@@ -1,7 +1,7 @@
 import { tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
 import { findPath, prepareChange, traceCalls, traceDependents } from '../../src/index.ts';
-import { findServiceLinks } from '../../src/services/find-service-links.ts';
+import { findServiceLinks } from '../../src/queries/services/find-service-links.ts';
 import { linksIn } from './kit.ts';
 
 const SERVER = `

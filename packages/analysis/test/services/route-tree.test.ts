@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fit, readPattern } from '../../src/services/http/paths.ts';
-import { routeFinder } from '../../src/services/http/route-tree.ts';
+import { fit, readPattern } from '../../src/queries/services/http/paths.ts';
+import { routeFinder } from '../../src/queries/services/http/route-tree.ts';
 
 test('the tree of routes leaves out none that fits', () => {
   const pathOf = (...parts) => fc.array(fc.constantFrom('a', 'b', 'api', ...parts), { maxLength: 5 });

@@ -1,7 +1,7 @@
 // A rule says all that its tool loads, in every way that the tool can be set up, and a plain package loads nothing.
 import { expect, test } from 'vitest';
+import { globMatcher } from '../../src/base/globs.ts';
 import { FRAMEWORKS, PLAIN_LOADERS } from '../../src/languages/typescript/frameworks/index.ts';
-import { globMatcher } from '../../src/repository/globs.ts';
 import { dead } from '../check.ts';
 import { config, OLD, project } from './project.ts';
 

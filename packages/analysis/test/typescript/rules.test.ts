@@ -1,7 +1,7 @@
 // Each framework's rule keeps what the framework loads, and closes the project, so that other dead code is `high`.
 import { expect, test } from 'vitest';
+import { globMatcher } from '../../src/base/globs.ts';
 import { FRAMEWORKS, PLAIN_LOADERS } from '../../src/languages/typescript/frameworks/index.ts';
-import { globMatcher } from '../../src/repository/globs.ts';
 import { dead } from '../check.ts';
 import { config, NAMED, OLD, project } from './project.ts';
 

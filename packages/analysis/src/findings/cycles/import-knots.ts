@@ -1,9 +1,9 @@
 // The knots of runtime imports: between files, or between packages where a language loads those whole.
-import { derived, groupBy } from '../../collections.ts';
+import { derived, groupBy } from '../../base/collections.ts';
+import { compareText } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { ImportEdge } from '../../graph/imports.ts';
-import { compareText } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { components } from './knots.ts';
 
 export interface Knot {

@@ -1,9 +1,9 @@
 // Import cycles, each with the imports whose removal undoes it.
-import { derived, groupBy } from '../../collections.ts';
+import { derived, groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { View } from '../../repository/open.ts';
-import { lineOf, NO_SYMBOL, type SourceFile } from '../../resolve/program.ts';
-import type { Selection } from '../../scan/selection.ts';
+import { lineOf, NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../workspace/open.ts';
+import type { Selection } from '../selection.ts';
 import { cheapestCuts } from './cuts.ts';
 import { importKnots, type Knot, type Strand } from './import-knots.ts';
 import { shortestLoop } from './knots.ts';

@@ -1,8 +1,8 @@
 // What a declaration's comments say of users that the repository does not show.
 import type { Graph } from '../../graph/graph.ts';
+import type { SymbolId } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/context.ts';
 import { guessesOf } from '../../liveness/guesses.ts';
-import type { SymbolId } from '../../resolve/program.ts';
 
 const MUST_STAY =
   /\b(?:do not|don'?t|never|must not) (?:be )?(?:remove|delete)d? ?(?:this|it|me)?\s*(?:[.!,:;*"(-]|$)/im;

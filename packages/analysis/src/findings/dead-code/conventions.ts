@@ -1,13 +1,13 @@
 // How a convention looks from outside: many things that are alike and that nothing uses, or a name made from another.
-import { groupBy, memoize } from '../../collections.ts';
+import { groupBy, memoize } from '../../base/collections.ts';
+import { baseName, folderOf } from '../../base/paths.ts';
+import { wordsIn } from '../../base/words.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/context.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { importedIn, namesakesOf } from '../../liveness/namesakes.ts';
-import { baseName, folderOf } from '../../repository/paths.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { wordsIn } from '../../search/words.ts';
 import { whyKept } from './comments.ts';
 
 /** Look-alikes stand in at least so many files. An affix is shared by chance more often than a name is. */

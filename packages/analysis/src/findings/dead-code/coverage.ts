@@ -1,11 +1,11 @@
 // Code that a coverage report shows to have run is in use, whatever the graph says.
-import { memoize } from '../../collections.ts';
-import { type ReportFile, reportFinder } from '../../coverage/find-reports.ts';
-import { entriesByFile } from '../../coverage/match-paths.ts';
-import { readReport } from '../../coverage/read-report.ts';
-import { extensionOf, joinPath } from '../../repository/paths.ts';
-import type { View } from '../../repository/view.ts';
-import { lineOf, NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { memoize } from '../../base/collections.ts';
+import { extensionOf, joinPath } from '../../base/paths.ts';
+import { lineOf, NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
+import { type ReportFile, reportFinder } from '../coverage/find-reports.ts';
+import { entriesByFile } from '../coverage/match-paths.ts';
+import { readReport } from '../coverage/read-report.ts';
 
 export class Coverage {
   readonly #view: View;

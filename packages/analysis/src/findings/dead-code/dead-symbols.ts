@@ -1,10 +1,11 @@
 // Symbols and files that no root reaches, ranked.
+
+import { compareText } from '../../base/paths.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
+import type { SymbolId } from '../../graph/resolve/program.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import type { View } from '../../repository/open.ts';
-import { compareText } from '../../repository/paths.ts';
-import type { SymbolId } from '../../resolve/program.ts';
-import type { Selection } from '../../scan/selection.ts';
+import type { View } from '../../workspace/open.ts';
+import type { Selection } from '../selection.ts';
 import { CONFIDENCES, type Confidence, type DeadCode, isAtLeast, type UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
 import { describe, listable, verdictsOf } from './verdicts.ts';

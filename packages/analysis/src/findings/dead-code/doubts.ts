@@ -1,17 +1,17 @@
 // What could make an unreachable symbol or file be in use after all. A doubt completes "but ...".
 import { DefinitionFlag, FileFlag, hashWord, Op, REFERENCE_SIZE, TOP_LEVEL } from '@reforge/parser';
-import { append, derived, groupBy, memoize } from '../../collections.ts';
+import { append, derived, groupBy, memoize } from '../../base/collections.ts';
+import { folderOf, foldersAbove } from '../../base/paths.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
+import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/context.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import type { OpenProjects } from '../../liveness/loaders/open-projects.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isModuleLevel, moduleName, textsNaming } from '../../liveness/text-mentions.ts';
-import { folderOf, foldersAbove } from '../../repository/paths.ts';
-import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { Escapes } from './escapes/escapes.ts';
 import { unreadSourceFinder } from './unread-sources.ts';
 import { unresolvedImporterFinder } from './unresolved-imports.ts';

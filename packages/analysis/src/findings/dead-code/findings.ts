@@ -1,6 +1,6 @@
 // The shapes of the findings about unused code.
 import type { DefinitionKind } from '@reforge/parser';
-import type { DependencyScope, Ecosystem } from '../../projects/project.ts';
+import type { DependencyScope, Ecosystem } from '../../base/project.ts';
 
 /** Surest first. */
 export const CONFIDENCES = ['high', 'medium', 'low'] as const;

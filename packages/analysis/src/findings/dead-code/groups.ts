@@ -1,11 +1,11 @@
 // What must be removed together with a dead symbol: its dead users, and the imports and exports that name it.
 import { Use } from '@reforge/parser';
-import { append, groupBy } from '../../collections.ts';
+import { append, groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { StrandedImport } from '../../graph/resolve/resolver.ts';
 import { type Edges, type Node, nodeOf, Wanted } from '../../liveness/edges.ts';
 import type { Reach } from '../../liveness/reach.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { StrandedImport } from '../../resolve/resolver.ts';
 
 /** An import or an entry of an export list. */
 export interface Listing {

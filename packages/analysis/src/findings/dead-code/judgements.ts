@@ -1,9 +1,9 @@
 // Spreads doubt: whatever is used by something that may be in use may be in use too.
-import { append, closure, memoize } from '../../collections.ts';
+import { append, closure, memoize } from '../../base/collections.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
 import { type Node, nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
-import type { View } from '../../repository/view.ts';
-import type { SourceFile } from '../../resolve/program.ts';
 import type { Groups } from './groups.ts';
 import type { Doubt, Judgement, Proofs } from './proofs.ts';
 

@@ -1,11 +1,12 @@
 // The proof that makes a finding `high`, or what stands in its way.
+
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Loader } from '../../graph/support.ts';
+import type { View } from '../../graph/view.ts';
 import { SUPPORTS } from '../../languages/index.ts';
-import type { Loader } from '../../languages/support.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { EntryPoints } from '../../liveness/loaders/entry-points.ts';
 import { OpenProjects } from '../../liveness/loaders/open-projects.ts';
-import type { View } from '../../repository/view.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
 import { Conventions } from './conventions.ts';
 import { Coverage } from './coverage.ts';
 import { Doubts } from './doubts.ts';

@@ -1,6 +1,6 @@
 // A finding's confidence, with its proof or its doubt in words.
-import { joinPath } from '../../repository/paths.ts';
-import type { View } from '../../repository/view.ts';
+import { joinPath } from '../../base/paths.ts';
+import type { View } from '../../graph/view.ts';
 import type { Confidence, Proof } from './findings.ts';
 import type { Judgement } from './proofs.ts';
 

@@ -1,9 +1,9 @@
 // Checks that a missing framework rule costs no safety: without the rule, nothing that it keeps alive may be `high`.
-import type { FrameworkRule } from '../../languages/framework-rule.ts';
+import type { FrameworkRule } from '../../graph/framework-rule.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import { Liveness, livenessOf } from '../../liveness/liveness.ts';
-import { type AnalysisOptions, openView } from '../../repository/open.ts';
-import { select } from '../../scan/selection.ts';
+import { type AnalysisOptions, openView } from '../../workspace/open.ts';
+import { select } from '../selection.ts';
 import type { DeadCode, UnusedFile } from './findings.ts';
 import { Verdicts } from './verdicts.ts';
 

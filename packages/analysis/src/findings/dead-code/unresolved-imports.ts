@@ -1,8 +1,9 @@
 // Imports that lead to no file, yet could mean one: through an alias that is not known, or after a move.
+
+import { baseName, extensionOf, withoutExtension } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { endsOf } from '../../liveness/path-keys.ts';
-import { baseName, extensionOf, withoutExtension } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
 
 const SOURCE_EXTENSION = /\.(?:py|go|rs|kt|java|[cm]?[jt]sx?|vue|svelte|astro)$/;
 const INDEX = /\/(?:index|__init__)$/;

@@ -1,10 +1,11 @@
 // Declared dependencies that nothing uses.
+
+import { compareText } from '../../base/paths.ts';
+import type { LanguageSupport, UnusedDependency } from '../../graph/support.ts';
+import type { View } from '../../graph/view.ts';
 import { contextOf } from '../../languages/context.ts';
 import { SUPPORTS } from '../../languages/index.ts';
-import type { LanguageSupport, UnusedDependency } from '../../languages/support.ts';
-import { compareText } from '../../repository/paths.ts';
-import type { View } from '../../repository/view.ts';
-import type { Selection } from '../../scan/selection.ts';
+import type { Selection } from '../selection.ts';
 import { CONFIDENCES, type Confidence, isAtLeast, type UnusedDependencyFinding } from './findings.ts';
 import { aboutLoader } from './proofs.ts';
 import { verdict } from './reasons.ts';

@@ -2,11 +2,11 @@
 import { Op } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
+import { isTypeKind, lineOf, type SymbolId } from '../../graph/resolve/program.ts';
+import { symbolsOf } from '../../graph/resolve/values.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import { isTypeKind, lineOf, type SymbolId } from '../../resolve/program.ts';
-import { symbolsOf } from '../../resolve/values.ts';
-import type { Selection } from '../../scan/selection.ts';
+import type { Selection } from '../selection.ts';
 import type { UnusedExport } from './findings.ts';
 import { verdictsOf } from './verdicts.ts';
 

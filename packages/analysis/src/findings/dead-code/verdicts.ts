@@ -1,12 +1,12 @@
 // Turns what no root reaches into findings, each with its confidence and a reason that a person can check.
-import { derived, groupBy } from '../../collections.ts';
+import { derived, groupBy } from '../../base/collections.ts';
+import { baseName, relativeTo } from '../../base/paths.ts';
+import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { type Node, nodeOf } from '../../liveness/edges.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
-import type { Project } from '../../projects/project.ts';
-import type { View } from '../../repository/open.ts';
-import { baseName, relativeTo } from '../../repository/paths.ts';
-import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import type { View } from '../../workspace/open.ts';
 import type { Companion, DeadCode, Proof, UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
 import { Judgements } from './judgements.ts';

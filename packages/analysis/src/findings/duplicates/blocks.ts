@@ -1,6 +1,6 @@
 // Copies of runs of statements: a short equal run is a seed, which grows both ways and over small changes.
 import { mixHash, PieceFlag } from '@reforge/parser';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { Families, type Family } from './families.ts';
 import { compare, substanceOf } from './likeness.ts';
 import { type Fragment, linesIn, type Pieces, piecesOf, tokensIn } from './pieces.ts';

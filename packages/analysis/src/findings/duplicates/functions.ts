@@ -1,7 +1,7 @@
 // Copies of whole functions. Each is compared with a bounded number of others, so the work is close to linear.
 import { PieceFlag } from '@reforge/parser';
-import { groupBy } from '../../collections.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import { groupBy } from '../../base/collections.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { Families, type Family } from './families.ts';
 import { compare, EXACT, isLargeEnough, substanceOf } from './likeness.ts';
 import { nearLinks } from './near.ts';

@@ -1,11 +1,11 @@
 // Copied code, ranked by the lines that merging it would save.
-import { derived, memoize, sum } from '../../collections.ts';
+import { derived, memoize, sum } from '../../base/collections.ts';
+import { getsFindings } from '../../base/file-roles.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
-import { getsFindings } from '../../repository/file-roles.ts';
-import type { View } from '../../repository/open.ts';
-import { lineOf, NO_SYMBOL, type SourceFile } from '../../resolve/program.ts';
-import type { Selection } from '../../scan/selection.ts';
+import { lineOf, NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../workspace/open.ts';
+import type { Selection } from '../selection.ts';
 import { copiedBlocks } from './blocks.ts';
 import type { Family } from './families.ts';
 import { copiedFunctions } from './functions.ts';

@@ -1,6 +1,6 @@
 // Whether two fragments are copies of each other, and of what kind.
 import { Piece, PieceFlag } from '@reforge/parser';
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { type Fragment, linesIn, textHash, tokensIn } from './pieces.ts';
 
 /** Closest first. */

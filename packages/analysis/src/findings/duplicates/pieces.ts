@@ -8,8 +8,8 @@ import {
   Piece,
   TOKENS_SHIFT,
 } from '@reforge/parser';
-import { derived, firstWhere } from '../../collections.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import { derived, firstWhere } from '../../base/collections.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 
 /** A function or a run of statements: the rows from `first` to `last`, inclusive. */
 export interface Fragment {

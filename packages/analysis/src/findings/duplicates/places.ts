@@ -1,7 +1,7 @@
 // Where a fragment stands in its file, and in which definition.
 import { type Definition, type FileFacts, Piece, PieceFlag, TOP_LEVEL } from '@reforge/parser';
-import { derived, firstWhere } from '../../collections.ts';
-import { isCallableKind, NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
+import { derived, firstWhere } from '../../base/collections.ts';
+import { isCallableKind, NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Fragment } from './pieces.ts';
 
 export function spanOf({ pieces, first, last }: Fragment): { start: number; end: number } {

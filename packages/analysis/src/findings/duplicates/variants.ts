@@ -1,8 +1,9 @@
 // Code that is written once for each platform. No build holds two of them, so they cannot be merged.
+
+import { folderOf } from '../../base/paths.ts';
+import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { qualifiedName } from '../../queries/find-symbol.ts';
-import { folderOf } from '../../repository/paths.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Fragment } from './pieces.ts';
 import { symbolAround } from './places.ts';
 

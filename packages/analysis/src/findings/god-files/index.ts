@@ -1,11 +1,11 @@
 // Files that hold too much.
 import { DefinitionFlag, type DefinitionKind, TOP_LEVEL } from '@reforge/parser';
-import { sum } from '../../collections.ts';
+import { sum } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
-import type { View } from '../../repository/open.ts';
-import { lineOf, type SourceFile } from '../../resolve/program.ts';
-import type { Selection } from '../../scan/selection.ts';
+import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../workspace/open.ts';
+import type { Selection } from '../selection.ts';
 import { type SplitGroup, splitFile } from './split.ts';
 
 export interface GodFile {

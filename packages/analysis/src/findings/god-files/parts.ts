@@ -1,9 +1,9 @@
 // The pieces of a file that could move apart, with the references between them and their users.
 import { DefinitionFlag, Use } from '@reforge/parser';
-import { derived, groupBy, sum } from '../../collections.ts';
+import { derived, groupBy, sum } from '../../base/collections.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { isTypeKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { isTypeKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 
 export interface Part {
   /** A top-level name, or `Type.member`. */

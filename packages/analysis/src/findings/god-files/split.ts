@@ -1,8 +1,8 @@
 // Groups a file's symbols by what refers to what and by who uses them.
-import { append, groupBy, sum } from '../../collections.ts';
+import { append, groupBy, sum } from '../../base/collections.ts';
 import { findCommunities, modularity, type Ties, tie } from '../../graph/communities.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { components } from '../cycles/knots.ts';
 import { type Part, partsOf } from './parts.ts';
 

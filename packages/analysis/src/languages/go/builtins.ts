@@ -1,5 +1,5 @@
 // What Go's compiler, its toolchain and its standard library use by convention.
-import { words } from '../framework-rule.ts';
+import { words } from '../../graph/framework-rule.ts';
 import { type GoRule, methods } from './rule.ts';
 
 export const BUILTINS: readonly GoRule[] = [

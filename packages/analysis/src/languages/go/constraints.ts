@@ -1,7 +1,7 @@
 // Build constraints: whether two files can be part of one build.
 
-import { baseName } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import { baseName } from '../../base/paths.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 
 const UNIX = 'aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris'.split(' ');
 const SYSTEMS = [...UNIX, ...'js nacl plan9 wasip1 windows zos'.split(' ')];

@@ -1,11 +1,11 @@
 // Where values of the repository's types are used as something else: an interface, or an argument of outside code.
 import { ELEMENT, type Expr, Op, ParameterFlag } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
+import { folderOf } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { folderOf } from '../../repository/paths.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { type Closure, type Option, OptionSet, optionsOf, type Value } from '../../resolve/values.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import { type Closure, type Option, OptionSet, optionsOf, type Value } from '../../graph/resolve/values.ts';
 import { embeddedIn } from './embedding.ts';
 import { type Origin, originOf } from './origins.ts';
 import { standardLibraryOf } from './standard-library.ts';

@@ -1,9 +1,9 @@
 // Requirements in go.mod that nothing imports or runs.
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
+import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { baseName } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext, UnusedDependency } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
 import { prefixesOf } from './import-paths.ts';
 import type { GoModule } from './modules.ts';
 import { isBuiltAsWritten } from './seals.ts';

@@ -1,6 +1,6 @@
 // The types that a Go type is made of.
-import type { Evaluation } from '../../resolve/resolver.ts';
-import type { Option } from '../../resolve/values.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import type { Option } from '../../graph/resolve/values.ts';
 
 /** The value itself, and whatever its type embeds or is defined as, at any depth. */
 export function embeddedIn(evaluation: Evaluation, value: Option): Option[] {

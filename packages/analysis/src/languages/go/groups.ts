@@ -1,8 +1,8 @@
 // Variables and constants that cannot be deleted one by one.
 import type { Definition } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { Roots } from '../support.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Roots } from '../../graph/support.ts';
 
 export function markGroups(graph: Graph, files: readonly SourceFile[], api: ReadonlySet<SymbolId>, roots: Roots): void {
   const referenced = new Uint8Array(graph.program.symbolCount);

@@ -1,12 +1,12 @@
 // Code that looks written for a host or a generator, of which the repository shows nothing else.
 import { Op } from '@reforge/parser';
+import { isSearchedForMentions, isUnsupportedSource } from '../../base/file-roles.ts';
+import { baseName, folderOf, foldersAbove } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { understoodBy } from '../../liveness/loaders/understood.ts';
-import { isSearchedForMentions, isUnsupportedSource } from '../../repository/file-roles.ts';
-import { baseName, folderOf, foldersAbove } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
 import { isStandardPath, prefixesOf } from './import-paths.ts';
 import { originOf } from './origins.ts';
 import { placesOf, unnamedPackages, withImports } from './package-uses.ts';

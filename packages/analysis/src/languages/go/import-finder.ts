@@ -1,7 +1,7 @@
 // Follows Go's imports beyond the listed files.
-import { memoize } from '../../collections.ts';
-import { projectFinder } from '../../projects/project.ts';
-import type { ImportFinding } from '../support.ts';
+import { memoize } from '../../base/collections.ts';
+import { projectFinder } from '../../base/project.ts';
+import type { ImportFinding } from '../../graph/support.ts';
 import { ImportLocator } from './import-paths.ts';
 import { type GoModule, isTestFile } from './modules.ts';
 

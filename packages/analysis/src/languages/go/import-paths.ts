@@ -1,7 +1,7 @@
 // Where an import path leads.
-import { derived } from '../../collections.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
+import { derived } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
 import type { GoModule } from './modules.ts';
 
 export type Location =

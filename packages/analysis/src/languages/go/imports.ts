@@ -1,13 +1,19 @@
 // What the imports of a file lead to, and the names that they bind.
 import { Op } from '@reforge/parser';
-import { derived, memoize } from '../../collections.ts';
-import { isVendoredFolder } from '../../repository/file-roles.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName } from '../../repository/paths.ts';
-import type { Program, SourceFile } from '../../resolve/program.ts';
-import type { ImportTarget } from '../../resolve/resolver.ts';
-import { type ModuleValue, OUTSIDE_VALUE, symbolsValue, UNKNOWN_VALUE, type Value } from '../../resolve/values.ts';
-import type { LanguageContext } from '../support.ts';
+import { derived, memoize } from '../../base/collections.ts';
+import { isVendoredFolder } from '../../base/file-roles.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName } from '../../base/paths.ts';
+import type { Program, SourceFile } from '../../graph/resolve/program.ts';
+import type { ImportTarget } from '../../graph/resolve/resolver.ts';
+import {
+  type ModuleValue,
+  OUTSIDE_VALUE,
+  symbolsValue,
+  UNKNOWN_VALUE,
+  type Value,
+} from '../../graph/resolve/values.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { ImportLocator, type Location } from './import-paths.ts';
 import type { GoModule } from './modules.ts';
 import { type GoPackage, packagesOf } from './packages.ts';

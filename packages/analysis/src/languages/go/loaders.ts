@@ -1,12 +1,12 @@
 // What may read a module's source or link it into a program of its own: generators, tools and hosts.
-import { append, groupBy, memoize } from '../../collections.ts';
-import { commandsOf } from '../../commands/find-commands.ts';
-import { optionValues } from '../../commands/wrappers.ts';
+import { append, groupBy, memoize } from '../../base/collections.ts';
+import { baseName, foldersAbove } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
-import { baseName, foldersAbove } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext, Loaded, Loader } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Loaded, Loader } from '../../graph/support.ts';
+import { commandsOf } from '../../liveness/commands/find-commands.ts';
+import { optionValues } from '../../liveness/commands/wrappers.ts';
 import { requiredTags } from './constraints.ts';
 import { isStandardPath, prefixesOf } from './import-paths.ts';
 import type { GoModule } from './modules.ts';

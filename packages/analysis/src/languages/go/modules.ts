@@ -1,8 +1,8 @@
 // Go modules as projects.
-import { groupBy } from '../../collections.ts';
-import { type Project, projectFinder } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, folderOf, foldersAbove, joinPath, relativeTo } from '../../repository/paths.ts';
+import { groupBy } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName, folderOf, foldersAbove, joinPath, relativeTo } from '../../base/paths.ts';
+import { type Project, projectFinder } from '../../base/project.ts';
 import { type ModFile, parseModFile } from './go-mod.ts';
 
 export interface GoModule extends Project {

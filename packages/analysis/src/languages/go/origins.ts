@@ -1,10 +1,10 @@
 // The package that an outside value comes from, which the value itself does not say.
 import { ELEMENT, type Expr, Op } from '@reforge/parser';
-import { derived } from '../../collections.ts';
-import { baseName } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { symbolsOf } from '../../resolve/values.ts';
+import { derived } from '../../base/collections.ts';
+import { baseName } from '../../base/paths.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import { symbolsOf } from '../../graph/resolve/values.ts';
 
 export interface Origin {
   /** The import path. */

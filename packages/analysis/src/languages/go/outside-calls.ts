@@ -1,9 +1,9 @@
 // Exported methods that code outside the repository may call, since no method says which interfaces it is for.
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Roots } from '../support.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Roots } from '../../graph/support.ts';
 import { type Carrier, type Conversion, conversionsOf, type Outside } from './conversions.ts';
 import { prefixesOf } from './import-paths.ts';
 import { PASSIVE_CALLS } from './plain-loaders.ts';

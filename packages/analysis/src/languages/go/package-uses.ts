@@ -1,8 +1,8 @@
 // Which of the repository's packages import which.
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
+import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { folderOf, joinPath } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { type GoPackage, packagesOf } from './packages.ts';
 
 export function packagesImportedBy(graph: Graph, file: SourceFile): GoPackage[] {

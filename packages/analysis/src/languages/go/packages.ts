@@ -1,7 +1,7 @@
 // Groups files into packages, and finds a name among those of a package.
-import { append, derived, groupBy, memoize } from '../../collections.ts';
-import { folderOf } from '../../repository/paths.ts';
-import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
+import { append, derived, groupBy, memoize } from '../../base/collections.ts';
+import { folderOf } from '../../base/paths.ts';
+import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { constraintOf, isSatisfiable, requiredTags } from './constraints.ts';
 import { isTestFile } from './modules.ts';
 

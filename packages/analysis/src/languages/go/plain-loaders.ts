@@ -1,5 +1,5 @@
 // Go's libraries and tools that load and call nothing of a project but what is named or handed to them.
-import { words } from '../framework-rule.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { PassiveCalls } from './rule.ts';
 
 /** Each of these paths stands for all that lies below it. */

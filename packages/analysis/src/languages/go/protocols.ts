@@ -1,5 +1,5 @@
 // The methods that the standard library calls without the repository naming them.
-import { words } from '../framework-rule.ts';
+import { words } from '../../graph/framework-rule.ts';
 
 /** The methods of the standard library's interfaces. They count only on a type that is used as an interface. */
 export const STANDARD_METHODS: ReadonlySet<string> = new Set(

@@ -1,8 +1,8 @@
 // The scope and member rules of Go.
 import { CALLED, EMPTY, type Expr } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { Evaluation, ImportTarget, Resolver, Semantics, StrandedImport } from '../../resolve/resolver.ts';
+import { memoize } from '../../base/collections.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation, ImportTarget, Resolver, Semantics, StrandedImport } from '../../graph/resolve/resolver.ts';
 import {
   type ModuleValue,
   OPAQUE,
@@ -13,8 +13,8 @@ import {
   symbolsValue,
   UNKNOWN_VALUE,
   type Value,
-} from '../../resolve/values.ts';
-import type { LanguageContext } from '../support.ts';
+} from '../../graph/resolve/values.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { embeddedIn } from './embedding.ts';
 import { Imports, isExported } from './imports.ts';
 import { type GoModule, isTestFile } from './modules.ts';

@@ -1,8 +1,9 @@
 // Programs, public API, and the files that only a tool compiles.
+
+import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { baseName } from '../../repository/paths.ts';
-import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { markGroups } from './groups.ts';
 import { doubtHostedCode } from './hosted-code.ts';
 import type { GoModule } from './modules.ts';

@@ -1,8 +1,8 @@
 // What a Go rule can say beyond any other, and the parts that rules share.
-import { isWithin } from '../../repository/paths.ts';
-import type { Program, SourceFile } from '../../resolve/program.ts';
-import { type FrameworkRule, type SymbolPattern, words } from '../framework-rule.ts';
-import type { Roots } from '../support.ts';
+import { isWithin } from '../../base/paths.ts';
+import { type FrameworkRule, type SymbolPattern, words } from '../../graph/framework-rule.ts';
+import type { Program, SourceFile } from '../../graph/resolve/program.ts';
+import type { Roots } from '../../graph/support.ts';
 import { requiredTags } from './constraints.ts';
 
 export interface GoRule extends FrameworkRule {

@@ -1,15 +1,15 @@
 // An unexported name is sealed as long as nothing adds a file to its package.
 import { type Definition, DefinitionFlag, EMPTY, Op, REFERENCE_SIZE, Use } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../../collections.ts';
-import { commandsIn } from '../../commands/find-commands.ts';
-import { isSystemProgram } from '../../commands/system-programs.ts';
+import { derived, groupBy, memoize } from '../../base/collections.ts';
+import { settingMatcher } from '../../base/file-roles.ts';
+import { folderOf, joinPath } from '../../base/paths.ts';
+import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { OUTSIDE_VALUE } from '../../graph/resolve/values.ts';
+import { commandsIn } from '../../liveness/commands/find-commands.ts';
+import { isSystemProgram } from '../../liveness/commands/system-programs.ts';
 import { understoodBy } from '../../liveness/loaders/understood.ts';
-import type { Project } from '../../projects/project.ts';
-import { settingMatcher } from '../../repository/file-roles.ts';
-import { folderOf, joinPath } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import { OUTSIDE_VALUE } from '../../resolve/values.ts';
 import { BUILTINS } from './builtins.ts';
 import { requiredTags } from './constraints.ts';
 import { isTestFile } from './modules.ts';

@@ -1,7 +1,7 @@
 // The values of Go's standard library: what the preludes outline, and `standard` for all the rest.
-import { derived, memoize } from '../../collections.ts';
-import type { Program, SourceFile } from '../../resolve/program.ts';
-import { type ModuleValue, type ObjectValue, symbolsValue, type Value } from '../../resolve/values.ts';
+import { derived, memoize } from '../../base/collections.ts';
+import type { Program, SourceFile } from '../../graph/resolve/program.ts';
+import { type ModuleValue, type ObjectValue, symbolsValue, type Value } from '../../graph/resolve/values.ts';
 import { GENERIC_PACKAGES, PREDECLARED } from './prelude.ts';
 
 export const standardLibraryOf = derived((program: Program) => new StandardLibrary(program));

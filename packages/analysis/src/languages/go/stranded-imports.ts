@@ -1,8 +1,8 @@
 // Imports that a deletion leaves unused, which Go refuses to compile.
 import { DefinitionFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
-import { append, groupBy, memoize } from '../../collections.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { StrandedImport } from '../../resolve/resolver.ts';
+import { append, groupBy, memoize } from '../../base/collections.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { StrandedImport } from '../../graph/resolve/resolver.ts';
 import type { BoundImport, Imports } from './imports.ts';
 import { isTestFile } from './modules.ts';
 import type { Packages } from './packages.ts';

@@ -1,9 +1,9 @@
 // Symbols that are named only where the compiler does not look: in directives, assembly and the linker's flags.
 import { forEachWord } from '@reforge/parser';
+import { baseName, folderOf } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { baseName, folderOf } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import type { GoModule } from './modules.ts';
 
 const ASSEMBLY = /\.[sS]$/;

@@ -1,7 +1,7 @@
 // The types that outside code can get at, starting from the values that it is given.
-import { append, closure } from '../../collections.ts';
+import { append, closure } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SymbolId } from '../../resolve/program.ts';
+import type { SymbolId } from '../../graph/resolve/program.ts';
 import { ANY, type Carrier, type Conversion, typesIn } from './conversions.ts';
 
 export class TypeFlow {

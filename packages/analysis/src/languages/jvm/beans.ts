@@ -1,10 +1,10 @@
 // Getters and setters, which serialisers, containers and templates reach by the name of their property.
 import { DefinitionFlag } from '@reforge/parser';
-import { derived, memoize } from '../../collections.ts';
+import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { NO_SYMBOL, type SymbolId } from '../../resolve/program.ts';
-import { takesArguments } from '../../resolve/selection.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
+import { takesArguments } from '../../graph/resolve/selection.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { propertyNames } from './jvm-names.ts';
 import { namesInStrings } from './reflection.ts';
 

@@ -1,5 +1,5 @@
 // What Gradle's and Maven's build files have in common, once read.
-import type { Dependency } from '../../projects/project.ts';
+import type { Dependency } from '../../base/project.ts';
 
 export interface BuildFile {
   tool: 'gradle' | 'maven';

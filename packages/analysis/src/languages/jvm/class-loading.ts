@@ -1,12 +1,12 @@
 // The classes that the repository's own code could load by a name made at run time.
 
 import type { FileFacts } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
 import { findBoundUses } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { typesUsedBy } from './reflection.ts';
 
 const DIRECTIVE = 'loads classes ';

@@ -1,9 +1,9 @@
 // Kotlin's extension functions and properties.
 import { SELF, Want } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
-import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { receiverParameter, takesArguments } from '../../resolve/selection.ts';
+import { memoize } from '../../base/collections.ts';
+import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import { receiverParameter, takesArguments } from '../../graph/resolve/selection.ts';
 import {
   BY_NAME,
   type Option,
@@ -13,7 +13,7 @@ import {
   UNKNOWN_VALUE,
   union,
   type Value,
-} from '../../resolve/values.ts';
+} from '../../graph/resolve/values.ts';
 import type { Scopes } from './scopes.ts';
 
 /** How well a receiver suits an extension. */

@@ -1,10 +1,10 @@
 // The dependencies that a Gradle script declares, with its version catalogs and plain variables filled in.
 import { parseToml } from '@reforge/state';
-import { memoize } from '../../collections.ts';
-import { asTable, asText, textsIn, valueAt } from '../../projects/loose-data.ts';
-import type { DependencyScope } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { foldersAbove, joinPath } from '../../repository/paths.ts';
+import { memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { asTable, asText, textsIn, valueAt } from '../../base/loose-data.ts';
+import { foldersAbove, joinPath } from '../../base/paths.ts';
+import type { DependencyScope } from '../../base/project.ts';
 import type { BuildFile } from './build-file.ts';
 
 interface Coordinates {

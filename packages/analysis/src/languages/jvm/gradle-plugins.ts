@@ -1,7 +1,7 @@
 // The plugins that Gradle's scripts apply, less those that the repository defines itself.
-import { memoize } from '../../collections.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, folderOf, foldersAbove, isWithin } from '../../repository/paths.ts';
+import { memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName, folderOf, foldersAbove, isWithin } from '../../base/paths.ts';
 import { type ScriptDependencies, withoutComments } from './gradle-dependencies.ts';
 import { BUILD_LOGIC } from './source-sets.ts';
 

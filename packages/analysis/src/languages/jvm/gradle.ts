@@ -1,6 +1,6 @@
 // Reads Gradle's build scripts as text: none is ever run.
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
 import type { BuildFile } from './build-file.ts';
 import { ScriptDependencies, withoutComments } from './gradle-dependencies.ts';
 import { pluginFinder } from './gradle-plugins.ts';

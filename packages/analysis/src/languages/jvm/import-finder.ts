@@ -1,7 +1,7 @@
 // Follows the imports of Java and Kotlin beyond the listed files, by the custom that a package's name is its folder's.
-import { append, memoize } from '../../collections.ts';
-import { baseName, folderOf, foldersAbove, joinPath, withoutExtension } from '../../repository/paths.ts';
-import type { ImportFinding } from '../support.ts';
+import { append, memoize } from '../../base/collections.ts';
+import { baseName, folderOf, foldersAbove, joinPath, withoutExtension } from '../../base/paths.ts';
+import type { ImportFinding } from '../../graph/support.ts';
 
 const IMPORT = /^\s*(?:import(?:\s+static)?|package)\s+([\w.]+)/gm;
 const SOURCE = /\.(?:java|kt)$/;

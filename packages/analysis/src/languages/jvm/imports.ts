@@ -1,8 +1,8 @@
 // Where imports and dotted names lead.
 import { Op, Want } from '@reforge/parser';
-import { derived, memoize } from '../../collections.ts';
-import { NO_SYMBOL, type SourceFile } from '../../resolve/program.ts';
-import type { Evaluation, ImportTarget } from '../../resolve/resolver.ts';
+import { derived, memoize } from '../../base/collections.ts';
+import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import type { Evaluation, ImportTarget } from '../../graph/resolve/resolver.ts';
 import {
   type ModuleValue,
   OPAQUE,
@@ -11,7 +11,7 @@ import {
   symbolsValue,
   UNKNOWN_VALUE,
   type Value,
-} from '../../resolve/values.ts';
+} from '../../graph/resolve/values.ts';
 import type { Interop } from './interop.ts';
 import { isCapitalised } from './jvm-names.ts';
 import type { Packages } from './packages.ts';

@@ -1,10 +1,10 @@
 // Members that no source declares under that name: those that the compilers add, and those of the other language.
 import { DefinitionFlag, SELF, Want } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
+import { memoize } from '../../base/collections.ts';
 import { gather } from '../../graph/gather.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { takesArguments } from '../../resolve/selection.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import { takesArguments } from '../../graph/resolve/selection.ts';
 import {
   type ModuleValue,
   mapOptions,
@@ -12,7 +12,7 @@ import {
   symbolsOf,
   symbolsValue,
   type Value,
-} from '../../resolve/values.ts';
+} from '../../graph/resolve/values.ts';
 import { accessorNames, propertyNames, renamings } from './jvm-names.ts';
 
 const ENUM_MEMBERS = new Set(['values', 'valueOf', 'entries']);

@@ -1,8 +1,8 @@
 // The names by which Java knows Kotlin's declarations, and Kotlin knows Java's accessors.
 import { type FileFacts, TOP_LEVEL } from '@reforge/parser';
-import { derived } from '../../collections.ts';
-import { baseName, withoutExtension } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import { derived } from '../../base/collections.ts';
+import { baseName, withoutExtension } from '../../base/paths.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 
 const ACCESSOR = /^(?:get|set|is)(?=[^a-z])/;
 

@@ -1,7 +1,8 @@
 // Reads Maven's pom.xml files.
-import { asText, valueAt } from '../../projects/loose-data.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { folderOf, foldersAbove } from '../../repository/paths.ts';
+
+import type { FileTree } from '../../base/file-tree.ts';
+import { asText, valueAt } from '../../base/loose-data.ts';
+import { folderOf, foldersAbove } from '../../base/paths.ts';
 import type { BuildFile } from './build-file.ts';
 import { Poms } from './poms.ts';
 

@@ -1,8 +1,8 @@
 // Gradle and Maven modules, each with its kind and the command that tests it.
-import { groupBy, memoize } from '../../collections.ts';
-import type { Project } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
+import { groupBy, memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
+import type { Project } from '../../base/project.ts';
 import type { BuildFile } from './build-file.ts';
 import { findSharedPublishing, readGradleBuilds } from './gradle.ts';
 import { readMavenBuilds } from './maven.ts';

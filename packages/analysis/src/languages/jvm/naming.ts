@@ -1,10 +1,10 @@
 // Tells the name of a class, from which it may be built, from the same word in prose or in a test's data.
-import { derived, memoize } from '../../collections.ts';
+import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
+import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import type { Naming } from '../../graph/support.ts';
 import { guessesOf } from '../../liveness/guesses.ts';
-import { NO_SYMBOL, type SourceFile } from '../../resolve/program.ts';
-import type { Naming } from '../support.ts';
 import { isNearLoader } from './class-loading.ts';
 
 /** The tools write these, and they are the same in every project. */

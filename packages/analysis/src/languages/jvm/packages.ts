@@ -1,9 +1,9 @@
 // What each package declares, and which of several namesakes a file means.
-import { append, derived, memoize } from '../../collections.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { isWithin } from '../../repository/paths.ts';
-import { isTypeKind, type Program, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext } from '../support.ts';
+import { append, derived, memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { isWithin } from '../../base/paths.ts';
+import { isTypeKind, type Program, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { facadeName } from './jvm-names.ts';
 import type { Module } from './modules.ts';
 import { isScript, isTest, sourceSetOf } from './source-sets.ts';

@@ -1,7 +1,7 @@
 // The annotations on methods' parameters, by which a container can find a method that has none itself.
 import { REFERENCE_SIZE, Use } from '@reforge/parser';
 import { referencedName } from '../../graph/links.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 
 export function parameterAnnotations(file: SourceFile): { method: SymbolId; name: string }[] {
   const { references, definitions } = file.facts;

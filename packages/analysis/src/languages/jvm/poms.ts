@@ -1,7 +1,7 @@
 // What a pom.xml inherits from the others of its repository: properties, managed versions and plugins.
-import { asList, asTable, asText, valueAt } from '../../projects/loose-data.ts';
-import type { Dependency, DependencyScope } from '../../projects/project.ts';
-import { joinPath } from '../../repository/paths.ts';
+import { asList, asTable, asText, valueAt } from '../../base/loose-data.ts';
+import { joinPath } from '../../base/paths.ts';
+import type { Dependency, DependencyScope } from '../../base/project.ts';
 
 const SCOPES = new Map<string, DependencyScope>([
   ['test', 'test'],

@@ -1,13 +1,13 @@
 // What reflection can reach: members by a name in a string or one made at run time, and listed subclasses.
 import { type FileFacts, Op } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
 import { findBoundUses } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
+import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { optionsOf } from '../../graph/resolve/values.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { lastPart } from '../../liveness/framework-rules.ts';
-import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { optionsOf } from '../../resolve/values.ts';
-import type { LanguageContext, Roots } from '../support.ts';
 import type { Module } from './modules.ts';
 
 const OPENS_MEMBERS = new Set(

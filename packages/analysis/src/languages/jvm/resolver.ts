@@ -1,8 +1,8 @@
 // The scope, import and member rules of Kotlin and Java.
 import { DefinitionFlag, type Expr, Want } from '@reforge/parser';
-import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../resolve/resolver.ts';
-import { takesArguments } from '../../resolve/selection.ts';
+import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../graph/resolve/resolver.ts';
+import { takesArguments } from '../../graph/resolve/selection.ts';
 import {
   type ModuleValue,
   type ObjectValue,
@@ -13,8 +13,8 @@ import {
   symbolsValue,
   UNKNOWN_VALUE,
   type Value,
-} from '../../resolve/values.ts';
-import type { LanguageContext } from '../support.ts';
+} from '../../graph/resolve/values.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { Extensions, isExtension, isExtensionProperty } from './extensions.ts';
 import { Imports } from './imports.ts';
 import { Interop } from './interop.ts';

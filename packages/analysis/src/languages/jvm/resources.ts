@@ -1,9 +1,9 @@
 // Classes that resources name in a format of their own: service files and ProGuard's rules.
 
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { facadeName } from './jvm-names.ts';
 import type { Module } from './modules.ts';
 

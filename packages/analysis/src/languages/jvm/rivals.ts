@@ -1,11 +1,11 @@
 // What else a reference could mean. Overloads are told apart only by their number of arguments.
 import { type Expr, Op, Want } from '@reforge/parser';
-import { append, memoize } from '../../collections.ts';
+import { append, memoize } from '../../base/collections.ts';
 import { gather } from '../../graph/gather.ts';
-import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { positionalParameters, takesArguments } from '../../resolve/selection.ts';
-import { optionsOf, symbolsOf, type Value } from '../../resolve/values.ts';
+import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import { positionalParameters, takesArguments } from '../../graph/resolve/selection.ts';
+import { optionsOf, symbolsOf, type Value } from '../../graph/resolve/values.ts';
 import { isExtension } from './extensions.ts';
 import { supertypeSymbols } from './interop.ts';
 import { accessorNames, renamings } from './jvm-names.ts';

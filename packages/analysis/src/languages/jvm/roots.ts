@@ -1,14 +1,14 @@
 // What the runtime, the build and a library's users reach in Kotlin and Java, beyond what rules can say.
 import { DefinitionFlag, TOP_LEVEL } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
+import type { FrameworkRule } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { takesArguments } from '../../graph/resolve/selection.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
 import { outsideBaseFinder } from '../../liveness/outside-bases.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { takesArguments } from '../../resolve/selection.ts';
-import type { FrameworkRule } from '../framework-rule.ts';
-import type { LanguageContext, Roots } from '../support.ts';
 import { addNamedProperties } from './beans.ts';
 import { addLoadedClasses } from './class-loading.ts';
 import { propertyNames } from './jvm-names.ts';

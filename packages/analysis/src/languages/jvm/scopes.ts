@@ -1,9 +1,9 @@
 // What a file sees by its bare name: its imports, its package and its wildcards.
 import { type FileFacts, Want } from '@reforge/parser';
-import { append, derived } from '../../collections.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { symbolsValue, type Value } from '../../resolve/values.ts';
+import { append, derived } from '../../base/collections.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import { symbolsValue, type Value } from '../../graph/resolve/values.ts';
 import type { Imports } from './imports.ts';
 import { isScript } from './source-sets.ts';
 

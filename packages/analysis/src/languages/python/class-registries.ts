@@ -1,14 +1,14 @@
 // Classes and methods that are found through another class, and never named.
 import { DefinitionFlag, Op } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
+import { memoize } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { type FrameworkRule, words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { optionsOf } from '../../graph/resolve/values.ts';
+import type { Roots } from '../../graph/support.ts';
 import { outsideBaseFinder } from '../../liveness/outside-bases.ts';
 import { typesWithin } from '../../liveness/public-api.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import { optionsOf } from '../../resolve/values.ts';
-import { type FrameworkRule, words } from '../framework-rule.ts';
-import type { Roots } from '../support.ts';
 
 export function addRegisteredClasses(
   files: readonly SourceFile[],

@@ -1,10 +1,10 @@
 // The public API of a distribution: the public names of its public modules.
 import { REFERENCE_SIZE, Want } from '@reforge/parser';
+import { isWithin, relativeTo } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { isWithin, relativeTo } from '../../repository/paths.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { optionsOf } from '../../resolve/values.ts';
-import type { Roots } from '../support.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { optionsOf } from '../../graph/resolve/values.ts';
+import type { Roots } from '../../graph/support.ts';
 import { isPackageFile, placeOf } from './module-locator.ts';
 import type { PythonProject } from './projects.ts';
 import { PythonModule } from './python-module.ts';

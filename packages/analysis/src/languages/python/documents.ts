@@ -1,6 +1,6 @@
 // Documents that run code or import it: doctests, and the directives of Sphinx and mkdocstrings.
 import type { Graph } from '../../graph/graph.ts';
-import type { Roots } from '../support.ts';
+import type { Roots } from '../../graph/support.ts';
 
 const DOCUMENT = /\.(?:rst|md|txt|doctest)$/;
 const CODE_LINE = /^[ \t]*(?:>>> |\.\.\. |\.\. auto\w+::|::: |```\{auto\w+\}).*/gm;

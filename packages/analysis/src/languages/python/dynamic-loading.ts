@@ -1,13 +1,13 @@
 // Modules and classes that are loaded by a dotted name, or found by scanning a package.
 
 import { FileFlag, type Import, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
-import { append } from '../../collections.ts';
+import { append } from '../../base/collections.ts';
+import { baseName, folderOf, isWithin, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
-import { baseName, folderOf, isWithin, joinPath } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import { optionsOf, symbolsOf } from '../../resolve/values.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { importedFiles } from './imported-files.ts';
 import { isPackageFile, locatorOf, type ModuleLocator, placeOf } from './module-locator.ts';
 import type { PythonProject } from './projects.ts';

@@ -1,10 +1,10 @@
 // Names by which hosts of many kinds call into a module. Such a host may be set up where no file of the repository shows it.
 import { FileFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { folderOf } from '../../base/paths.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { folderOf } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import { words } from '../framework-rule.ts';
-import type { Roots } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { Roots } from '../../graph/support.ts';
 import { importedBySource, importedFiles } from './imported-files.ts';
 import { isPackageFile } from './module-locator.ts';
 import { isBuiltinName } from './standard-names.ts';

@@ -1,9 +1,9 @@
 // Finds the pytest fixture that fills a parameter.
 import { Want } from '@reforge/parser';
-import { foldersAbove, joinPath } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { NOTHING_VALUE, symbolsOf, symbolsValue, type Value } from '../../resolve/values.ts';
+import { foldersAbove, joinPath } from '../../base/paths.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import { NOTHING_VALUE, symbolsOf, symbolsValue, type Value } from '../../graph/resolve/values.ts';
 
 /** The test's class comes first, then its module, then each conftest.py above it, then any plugin. */
 export function findFixture(

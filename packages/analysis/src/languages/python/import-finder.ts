@@ -1,6 +1,6 @@
 // Follows Python's imports beyond the listed files.
-import { foldersAbove, joinPath } from '../../repository/paths.ts';
-import type { ImportFinding } from '../support.ts';
+import { foldersAbove, joinPath } from '../../base/paths.ts';
+import type { ImportFinding } from '../../graph/support.ts';
 import { locatorOf } from './module-locator.ts';
 import type { PythonProject } from './projects.ts';
 import { STANDARD_MODULES } from './standard-names.ts';

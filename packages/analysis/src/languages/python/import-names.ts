@@ -1,5 +1,5 @@
 // The names under which a distribution is imported.
-import { memoize } from '../../collections.ts';
+import { memoize } from '../../base/collections.ts';
 import { normalName } from './requirements.ts';
 
 /** Those that no rule below would give. */

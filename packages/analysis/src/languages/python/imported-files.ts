@@ -1,8 +1,8 @@
 // The files that some import statement leads to.
 import type { Import } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 
 export const importedFiles = derived((graph: Graph) => importedFrom(graph, () => true));
 

@@ -1,7 +1,8 @@
 // Packages that pip installed into the repository, as a deployment bundle has them. They are another project's code.
+
+import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { folderOf, joinPath } from '../../repository/paths.ts';
-import type { Roots } from '../support.ts';
+import type { Roots } from '../../graph/support.ts';
 
 export function addInstalledCopies({ tree, program }: Graph, roots: Roots): void {
   for (const record of tree.named('RECORD').filter((it) => folderOf(it).endsWith('.dist-info'))) {

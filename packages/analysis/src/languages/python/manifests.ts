@@ -1,7 +1,7 @@
 // Reads pyproject.toml, setup.cfg, setup.py and Pipfile into one shape. None of them is run.
 import { parseToml } from '@reforge/state';
-import { asList, asTable, asText, textsIn, valueAt } from '../../projects/loose-data.ts';
-import type { Dependency, DependencyScope } from '../../projects/project.ts';
+import { asList, asTable, asText, textsIn, valueAt } from '../../base/loose-data.ts';
+import type { Dependency, DependencyScope } from '../../base/project.ts';
 import { conditionsOf, parseRequirement, parseRequirements, scopeOfGroup } from './requirements.ts';
 
 export interface Manifest {

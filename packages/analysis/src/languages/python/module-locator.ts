@@ -1,9 +1,9 @@
 // Finds the module behind a dotted name, as `sys.path` most likely would. A module's place is its path without `.py`.
-import { append, derived, memoize } from '../../collections.ts';
-import { projectFinder } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../repository/paths.ts';
-import type { LanguageContext } from '../support.ts';
+import { append, derived, memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import { projectFinder } from '../../base/project.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { importNamesOf } from './import-names.ts';
 import type { PythonProject } from './projects.ts';
 import { STANDARD_MODULES } from './standard-names.ts';

@@ -1,11 +1,11 @@
 // A host may mount a plugin's modules in a package of its own, so that they import each other as `host.plugins.shop.tax`.
 import { Want } from '@reforge/parser';
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
+import { baseName, relativeTo } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { baseName, relativeTo } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import { symbolsOf } from '../../resolve/values.ts';
-import type { Roots } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import { symbolsOf } from '../../graph/resolve/values.ts';
+import type { Roots } from '../../graph/support.ts';
 import { placeOf } from './module-locator.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
 

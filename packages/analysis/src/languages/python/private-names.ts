@@ -1,11 +1,11 @@
 // What an underscore keeps outsiders from, and the mangled names that get round it.
 import { DefinitionFlag } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
+import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { filesMentioning } from '../../graph/mentioned-names.ts';
-import type { Project } from '../../projects/project.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Roots } from '../support.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Roots } from '../../graph/support.ts';
 import { isPackageFile } from './module-locator.ts';
 
 const MANGLED = /^_[^_]\w*__\w*[^_]_?$/;

@@ -1,8 +1,8 @@
 // Python projects: a folder's manifests and requirements files, taken together.
-import { append, groupBy } from '../../collections.ts';
-import type { Project } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
+import { append, groupBy } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
+import type { Project } from '../../base/project.ts';
 import { EMPTY_MANIFEST, MANIFEST_READERS, type Manifest, parseIni } from './manifests.ts';
 import { normalName, parseRequirements, scopeOfGroup } from './requirements.ts';
 

@@ -1,7 +1,7 @@
 // Methods with everyday names, which Python calls only on a class that has the rest of their protocol.
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { Roots } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { Roots } from '../../graph/support.ts';
 
 const STREAM = ['read', 'readline', 'readinto', 'write', 'fileno'];
 const CLOSED = [...STREAM, '__iter__', '__next__', '__aiter__', '__anext__', 'send', 'cursor'];

@@ -1,10 +1,10 @@
 // A module or a package as a value: the names that it binds, its star imports and its submodules.
 import { type FileFacts, TOP_LEVEL } from '@reforge/parser';
-import { append, derived } from '../../collections.ts';
-import { joinPath } from '../../repository/paths.ts';
-import { Descent } from '../../resolve/descent.ts';
-import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
-import { StarImports } from '../../resolve/star-imports.ts';
+import { append, derived } from '../../base/collections.ts';
+import { joinPath } from '../../base/paths.ts';
+import { Descent } from '../../graph/resolve/descent.ts';
+import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { StarImports } from '../../graph/resolve/star-imports.ts';
 import {
   type ModuleValue,
   NOTHING_VALUE,
@@ -13,7 +13,7 @@ import {
   UNKNOWN_VALUE,
   union,
   type Value,
-} from '../../resolve/values.ts';
+} from '../../graph/resolve/values.ts';
 
 /** What a module needs to know of the others. */
 export interface ModuleSystem {

@@ -1,5 +1,5 @@
 // Requirements, as PEP 508 and pip write them.
-import type { Dependency, DependencyScope } from '../../projects/project.ts';
+import type { Dependency, DependencyScope } from '../../base/project.ts';
 
 const REQUIREMENT =
   /^([A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?)\s*(?:\[([^\]]*)\])?\s*(@\s*\S*[^\s;]\s*|(?:[<>=!~(][^;]*)?)(?:;(.*)|$)/;

@@ -1,11 +1,11 @@
 // The scope and import rules of Python.
 import { AWAITED, type Import, Want } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { folderOf, foldersAbove, isWithin, joinPath } from '../../repository/paths.ts';
-import { builtinMember } from '../../resolve/builtin-member.ts';
-import type { Program, SourceFile } from '../../resolve/program.ts';
-import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../resolve/resolver.ts';
+import { memoize } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import { builtinMember } from '../../graph/resolve/builtin-member.ts';
+import type { Program, SourceFile } from '../../graph/resolve/program.ts';
+import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../graph/resolve/resolver.ts';
 import {
   type ModuleValue,
   OPAQUE,
@@ -16,8 +16,8 @@ import {
   union,
   unionOf,
   type Value,
-} from '../../resolve/values.ts';
-import type { LanguageContext } from '../support.ts';
+} from '../../graph/resolve/values.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { findFixture } from './fixtures.ts';
 import { isPackageFile, type Location, locatorOf, type ModuleLocator, placeOf } from './module-locator.ts';
 import { FIXTURE_SCOPE, OUTLINED_MODULES, PLAIN_ATTRIBUTES, TEXT } from './prelude.ts';

@@ -1,8 +1,9 @@
 // What unittest collects and calls, and the input that tests load.
+
+import { baseName, folderOf } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { baseName, folderOf } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { Roots } from '../support.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Roots } from '../../graph/support.ts';
 import { importedFiles } from './imported-files.ts';
 
 const SET_UP = /^(?:(?:async)?(?:set_?up|tear_?down)(?:_?(?:module|class|testdata))?|load_tests|runTest)$/i;

@@ -1,13 +1,13 @@
 // Runtime dependencies that no import, string, script or config accounts for.
 import { MENTION_SIZE } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
+import { memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { baseName, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import type { Dependency } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { Dependency } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { baseName, foldersAbove, isWithin, joinPath } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext, UnusedDependency } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
 import { importNamesOf } from './import-names.ts';
 import type { PythonProject } from './projects.ts';
 import { normalName } from './requirements.ts';

@@ -1,5 +1,5 @@
 // What Rust's compiler and toolchain make of attributes. One that no rule lists keeps its item alive.
-import { words } from '../framework-rule.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { RustRule } from './rule.ts';
 
 export const BUILTINS: readonly RustRule[] = [

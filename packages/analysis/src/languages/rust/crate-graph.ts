@@ -1,7 +1,7 @@
 // What crates know of each other: dependencies by name, and macros, which are not scoped as other items are.
-import { append, memoize } from '../../collections.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext } from '../support.ts';
+import { append, memoize } from '../../base/collections.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { externName, type Package } from './manifests.ts';
 import type { ModuleTree } from './module-tree.ts';
 import { STANDARD_CRATES } from './outside.ts';

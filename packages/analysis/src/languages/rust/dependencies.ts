@@ -1,11 +1,11 @@
 // Cargo dependencies that no code names.
 import { type Definition, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
-import { append, derived } from '../../collections.ts';
+import { append, derived } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
 import { declaredRules } from '../../liveness/declared-rules.ts';
 import { enabledRules } from '../../liveness/framework-rules.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext, UnusedDependency } from '../support.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { documentsOf, includesBuildOutput } from './generated-uses.ts';
 import { unknownMacroCrate } from './macro-uses.ts';

@@ -1,7 +1,7 @@
 // What another crate can name through a module.
 import { type Import, TOP_LEVEL, Want } from '@reforge/parser';
-import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
-import { optionsOf, type Value } from '../../resolve/values.ts';
+import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { optionsOf, type Value } from '../../graph/resolve/values.ts';
 import type { ModuleTree } from './module-tree.ts';
 import { isFileModule, NAMESPACES, type Namespace, Scope } from './scope.ts';
 

@@ -1,11 +1,11 @@
 // Code that the compiler sees and the parser does not: what a build script writes, and included text.
 
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
+import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
-import { folderOf, joinPath } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import type { Package } from './manifests.ts';
 import { type RustResolver, resolverOf } from './resolver.ts';
 import { loadsFile } from './scope.ts';

@@ -1,6 +1,6 @@
 // Follows Rust's modules and paths beyond the listed files. A use of a listed crate leads to its manifest.
-import { folderOf, foldersAbove, joinPath, withoutExtension } from '../../repository/paths.ts';
-import type { ImportFinding } from '../support.ts';
+import { folderOf, foldersAbove, joinPath, withoutExtension } from '../../base/paths.ts';
+import type { ImportFinding } from '../../graph/support.ts';
 import type { Package } from './manifests.ts';
 
 const MODULE = /\bmod\s+(\w+)\s*;|(?:#\[path\s*=|\binclude!\()\s*"([^"]+)"/g;

@@ -1,8 +1,8 @@
 // Where an import leads: to the file of the module that it names, or else of the one in which its name is looked up.
 import { REFERENCE_SIZE, Want } from '@reforge/parser';
-import type { Program, SourceFile } from '../../resolve/program.ts';
-import type { ImportTarget } from '../../resolve/resolver.ts';
-import { OPAQUE, optionsOf, UNKNOWN_VALUE, type Value } from '../../resolve/values.ts';
+import type { Program, SourceFile } from '../../graph/resolve/program.ts';
+import type { ImportTarget } from '../../graph/resolve/resolver.ts';
+import { OPAQUE, optionsOf, UNKNOWN_VALUE, type Value } from '../../graph/resolve/values.ts';
 import type { CrateGraph } from './crate-graph.ts';
 import type { ModuleTree } from './module-tree.ts';
 import type { Names } from './names.ts';

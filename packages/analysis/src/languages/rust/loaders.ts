@@ -1,8 +1,9 @@
 // What may read a package's source or add to it: the generators of its build script, and the tools of its manifest.
+
+import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { baseName } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext, Loaded, Loader } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Loaded, Loader } from '../../graph/support.ts';
 import { filesByPackage, includesBuildOutput } from './generated-uses.ts';
 import type { Package } from './manifests.ts';
 import { resolverOf } from './resolver.ts';

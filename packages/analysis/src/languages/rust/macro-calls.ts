@@ -1,10 +1,10 @@
 // The calls of other crates' macros, derives and attributes, with the crates that each may come from.
 import { type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use, Want } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../../collections.ts';
+import { derived, groupBy, memoize } from '../../base/collections.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { symbolsOf } from '../../resolve/values.ts';
-import { words } from '../framework-rule.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { symbolsOf } from '../../graph/resolve/values.ts';
 import { STANDARD_CRATES } from './outside.ts';
 import { resolverOf } from './resolver.ts';
 import { firstSegment } from './scope.ts';

@@ -1,15 +1,15 @@
 // What the macros of a crate that is not understood may use without being given its name.
 import { TOP_LEVEL, Use } from '@reforge/parser';
-import { groupBy, memoize } from '../../collections.ts';
+import { groupBy, memoize } from '../../base/collections.ts';
+import { isUnsupportedSource } from '../../base/file-roles.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { baseName, isWithin, joinPath } from '../../base/paths.ts';
+import type { FrameworkRule } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { understoodBy } from '../../liveness/loaders/understood.ts';
-import { isUnsupportedSource } from '../../repository/file-roles.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { baseName, isWithin, joinPath } from '../../repository/paths.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { FrameworkRule } from '../framework-rule.ts';
-import type { LanguageContext, Roots } from '../support.ts';
 import { filesByPackage, includesBuildOutput, symbolsNamedIn } from './generated-uses.ts';
 import { type MacroCall, macroCallsIn } from './macro-calls.ts';
 import type { Package } from './manifests.ts';

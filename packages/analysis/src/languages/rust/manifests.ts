@@ -1,9 +1,9 @@
 // Cargo packages and workspaces.
 import { parseToml } from '@reforge/state';
-import { asList, asTable, asText, type Table, textsIn, valueAt } from '../../projects/loose-data.ts';
-import type { Dependency, DependencyScope, Project } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { asList, asTable, asText, type Table, textsIn, valueAt } from '../../base/loose-data.ts';
+import { folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
+import type { Dependency, DependencyScope, Project } from '../../base/project.ts';
 import { crateName, findTargets, type Target } from './targets.ts';
 
 export interface Package extends Project {

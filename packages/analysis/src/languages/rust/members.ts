@@ -1,8 +1,8 @@
 // Members that a type has without declaring them: through `Deref`, a blanket impl, or an operator's trait.
 import { AWAITED, DefinitionFlag, ELEMENT, EMPTY, SELF, UNKNOWN, Want } from '@reforge/parser';
-import { append, memoize } from '../../collections.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
+import { append, memoize } from '../../base/collections.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
 import {
   BY_NAME,
   type ObjectValue,
@@ -13,7 +13,7 @@ import {
   UNKNOWN_VALUE,
   union,
   type Value,
-} from '../../resolve/values.ts';
+} from '../../graph/resolve/values.ts';
 import type { Outside } from './outside.ts';
 
 /** The compiler's own default, beyond which it refuses the program. */

@@ -1,9 +1,9 @@
 // Which files make up which crate, by following `mod x;` and `include!` from each crate's root.
 import { Op, TOP_LEVEL, Want } from '@reforge/parser';
-import { append, memoize } from '../../collections.ts';
-import { baseName, folderOf, joinPath, withoutExtension } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext } from '../support.ts';
+import { append, memoize } from '../../base/collections.ts';
+import { baseName, folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import type { Package } from './manifests.ts';
 import type { Target } from './targets.ts';
 

@@ -1,9 +1,9 @@
 // Finds what a name means in a scope: its own items, then its imports, then its globs.
 import { TOP_LEVEL, type Visibility, Want } from '@reforge/parser';
-import { derived, memoize } from '../../collections.ts';
-import { baseName, folderOf, withoutExtension } from '../../repository/paths.ts';
-import type { Program, SourceFile, SymbolId } from '../../resolve/program.ts';
-import { ANY_NAME, StarImports } from '../../resolve/star-imports.ts';
+import { derived, memoize } from '../../base/collections.ts';
+import { baseName, folderOf, withoutExtension } from '../../base/paths.ts';
+import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { ANY_NAME, StarImports } from '../../graph/resolve/star-imports.ts';
 import {
   mapOptions,
   type Option,
@@ -14,7 +14,7 @@ import {
   union,
   unionOf,
   type Value,
-} from '../../resolve/values.ts';
+} from '../../graph/resolve/values.ts';
 import type { CrateGraph } from './crate-graph.ts';
 import { exportedBy } from './exports.ts';
 import type { ModuleTree } from './module-tree.ts';

@@ -1,8 +1,15 @@
 // Names that the repository does not define: the standard library's and other crates'.
 import { Want } from '@reforge/parser';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { type ModuleValue, OPAQUE, OUTSIDE_VALUE, symbolsOf, symbolsValue, type Value } from '../../resolve/values.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import {
+  type ModuleValue,
+  OPAQUE,
+  OUTSIDE_VALUE,
+  symbolsOf,
+  symbolsValue,
+  type Value,
+} from '../../graph/resolve/values.ts';
 
 export const STANDARD_CRATES = new Set(['std', 'core', 'alloc', 'proc_macro', 'test']);
 

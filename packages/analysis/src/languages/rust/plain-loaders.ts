@@ -1,6 +1,6 @@
 // Crates and tools that use nothing of a package but what is named or handed to them. Only those matter that have macros,
 // serve build scripts, or are run.
-import { words } from '../framework-rule.ts';
+import { words } from '../../graph/framework-rule.ts';
 
 const CRATES = `
   serde serde_{derive,json,with,repr,yaml,bytes,plain} serde-aux schemars toml ron bincode borsh rkyv bitcode postcard prost

@@ -1,9 +1,9 @@
 // What the users of a library crate can reach.
 import { Use } from '@reforge/parser';
-import { append } from '../../collections.ts';
+import { append } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import type { Package } from './manifests.ts';
 import type { RustResolver } from './resolver.ts';
 

@@ -10,11 +10,11 @@ import {
   TOP_LEVEL,
   Want,
 } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
+import { memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../resolve/resolver.ts';
-import { takesArguments } from '../../resolve/selection.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../graph/resolve/resolver.ts';
+import { takesArguments } from '../../graph/resolve/selection.ts';
 import {
   BY_NAME,
   type ModuleValue,
@@ -23,8 +23,8 @@ import {
   union,
   unionOf,
   type Value,
-} from '../../resolve/values.ts';
-import type { LanguageContext } from '../support.ts';
+} from '../../graph/resolve/values.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { CrateGraph } from './crate-graph.ts';
 import { ImportTargets } from './import-targets.ts';
 import type { Package } from './manifests.ts';

@@ -1,12 +1,12 @@
 // What Cargo, the test harness and the compiler use without any code naming it.
 import { type Definition, DefinitionFlag, Op, Want } from '@reforge/parser';
-import { memoize } from '../../collections.ts';
+import { memoize } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
+import type { LanguageContext, Roots, Tier } from '../../graph/support.ts';
 import { lastPart } from '../../liveness/framework-rules.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
-import { optionsOf, symbolsOf } from '../../resolve/values.ts';
-import type { LanguageContext, Roots, Tier } from '../support.ts';
 import { addGeneratedUses } from './generated-uses.ts';
 import { doubtMacroUses } from './macro-uses.ts';
 import type { Package } from './manifests.ts';

@@ -1,7 +1,7 @@
 // What a Rust rule can say beyond any other, and the parts that rules share.
-import { globMatcher } from '../../repository/globs.ts';
-import { extensionOf, isWithin } from '../../repository/paths.ts';
-import { type FrameworkRule, words } from '../framework-rule.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { extensionOf, isWithin } from '../../base/paths.ts';
+import { type FrameworkRule, words } from '../../graph/framework-rule.ts';
 import { filesByPackage, symbolsNamedIn } from './generated-uses.ts';
 
 /** To cover a crate is also to promise that its macros use nothing but what they are given, and what the rule says. */

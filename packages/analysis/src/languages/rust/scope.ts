@@ -1,8 +1,8 @@
 // One place in which names are declared: a file, an inline module, or a body with items of its own.
 import { type Definition, type FileFacts, type Import, TOP_LEVEL, Want } from '@reforge/parser';
-import { append, derived } from '../../collections.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { ModuleValue, Value } from '../../resolve/values.ts';
+import { append, derived } from '../../base/collections.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { ModuleValue, Value } from '../../graph/resolve/values.ts';
 
 /** Types, values and macros may share a name. */
 export const NAMESPACES = [Want.Type, Want.Callable, Want.Macro] as const;

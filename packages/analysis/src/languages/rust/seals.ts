@@ -1,7 +1,7 @@
 // An item is sealed if its crate is all there, and no other crate or generator can see it.
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { isTypeKind, type SymbolId } from '../../resolve/program.ts';
+import { isTypeKind, type SymbolId } from '../../graph/resolve/program.ts';
 import { includesBuildOutput } from './generated-uses.ts';
 import { resolverOf } from './resolver.ts';
 

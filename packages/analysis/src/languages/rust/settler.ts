@@ -1,6 +1,6 @@
 // Remembers what imports resolve to, though they may depend on each other in circles.
-import { Descent } from '../../resolve/descent.ts';
-import type { Value } from '../../resolve/values.ts';
+import { Descent } from '../../graph/resolve/descent.ts';
+import type { Value } from '../../graph/resolve/values.ts';
 
 export class Settler {
   readonly #settled = new Map<number, Value | undefined>();

@@ -1,7 +1,8 @@
 // The crates that a package builds: those that its manifest lists, and those that Cargo finds by their place.
-import { asList, asText, type Table, valueAt } from '../../projects/loose-data.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { folderOf, joinPath } from '../../repository/paths.ts';
+
+import type { FileTree } from '../../base/file-tree.ts';
+import { asList, asText, type Table, valueAt } from '../../base/loose-data.ts';
+import { folderOf, joinPath } from '../../base/paths.ts';
 
 export interface Target {
   kind: 'lib' | 'bin' | 'test' | 'bench' | 'example' | 'build';

@@ -1,6 +1,6 @@
 // Import aliases that a bundler or a framework sets up. Its config is code, so it is read as text and never run.
-import type { FileTree } from '../../repository/file-tree.ts';
-import { joinPath } from '../../repository/paths.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { joinPath } from '../../base/paths.ts';
 
 const CONFIG_FILE =
   /(?:^|\/)(?:(?:(?:electron\.)?vite|vitest|webpack|rspack|rsbuild|rollup|next|nuxt|svelte|astro|vue|quasar|wxt|craco|babel|metro)\.[\w.]*config[\w.]*|webpack\.[\w.]+|\.babelrc[\w.]*|gatsby-node\.\w+|config-overrides\.js)$/;

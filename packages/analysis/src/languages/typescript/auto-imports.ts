@@ -1,13 +1,13 @@
 // The modules whose exports Nuxt, Nitro and WXT put in every file's scope.
 import { Want } from '@reforge/parser';
-import { derived } from '../../collections.ts';
+import { derived } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { baseName, folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import { symbolsOf } from '../../resolve/values.ts';
-import { words } from '../framework-rule.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import { symbolsOf } from '../../graph/resolve/values.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { readSettings } from './frameworks/finders/settings.ts';
 
 /** The specifier under which the same names can be imported. */

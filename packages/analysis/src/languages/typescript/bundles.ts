@@ -1,13 +1,13 @@
 // Which files run only inside a bundle, where no path that is made at run time can lead to them.
-import { memoize } from '../../collections.ts';
-import { commandsOf } from '../../commands/find-commands.ts';
-import { textsIn } from '../../projects/loose-data.ts';
-import { projectFinder } from '../../projects/project.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { folderOf, foldersAbove, joinPath, relativeTo } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { FrameworkRule } from '../framework-rule.ts';
-import type { LanguageContext } from '../support.ts';
+import { memoize } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { textsIn } from '../../base/loose-data.ts';
+import { folderOf, foldersAbove, joinPath, relativeTo } from '../../base/paths.ts';
+import { projectFinder } from '../../base/project.ts';
+import type { FrameworkRule } from '../../graph/framework-rule.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext } from '../../graph/support.ts';
+import { commandsOf } from '../../liveness/commands/find-commands.ts';
 import type { Package } from './manifests.ts';
 import { locatorOf } from './resolver.ts';
 

@@ -1,5 +1,5 @@
 // Whether a file can load or run code by a path that it makes at run time.
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 
 const COMPUTED_IMPORT = /^\*|^(?:node:)?vm$|^jiti$/;
 const EVALUATES = new Set(['importScripts', 'eval', 'getScript']);

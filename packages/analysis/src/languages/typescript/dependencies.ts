@@ -1,16 +1,16 @@
 // npm dependencies that no import, script, config or string uses.
 
 import { isBuiltin } from 'node:module';
-import { derived, groupBy } from '../../collections.ts';
+import { derived, groupBy } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { textsIn } from '../../base/loose-data.ts';
+import { folderOf, groupWithin, isWithin } from '../../base/paths.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
 import { enabledRules } from '../../liveness/framework-rules.ts';
-import { textsIn } from '../../projects/loose-data.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { folderOf, groupWithin, isWithin } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import { words } from '../framework-rule.ts';
-import type { LanguageContext, UnusedDependency } from '../support.ts';
 import { DependencyDoubts, peerSections } from './dependency-doubts.ts';
 import { MARKDOWN, withoutSamples } from './frameworks/finders/named-modules.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';

@@ -1,14 +1,14 @@
 // How an npm dependency could be in use, though nothing names it. The project's unknown loaders are judged elsewhere.
 
 import { dialectOf } from '@reforge/parser';
-import { derived, memoize } from '../../collections.ts';
+import { derived, memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { baseName, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import type { Dependency } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { Dependency } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { baseName, foldersAbove, isWithin, joinPath } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { PLAIN_LIBRARIES, PLAIN_LOADERS } from './frameworks/index.ts';
 import type { ScriptRule } from './frameworks/script-rule.ts';
 import { hasCommand } from './lock-files.ts';

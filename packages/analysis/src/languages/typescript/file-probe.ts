@@ -1,8 +1,9 @@
 // From a path as an import writes it to the files that it means.
-import { asText, textsIn } from '../../projects/loose-data.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { folderOf, joinPath } from '../../repository/paths.ts';
-import { parseJson } from './json.ts';
+
+import type { FileTree } from '../../base/file-tree.ts';
+import { parseJson } from '../../base/json.ts';
+import { asText, textsIn } from '../../base/loose-data.ts';
+import { folderOf, joinPath } from '../../base/paths.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.vue', '.svelte'];
 /** What a JavaScript extension may have been compiled from. */

@@ -1,5 +1,5 @@
 // Follows the imports of TypeScript and JavaScript beyond the listed files.
-import type { ImportFinding } from '../support.ts';
+import type { ImportFinding } from '../../graph/support.ts';
 import type { Package } from './manifests.ts';
 import { locatorOf } from './resolver.ts';
 

@@ -1,9 +1,9 @@
 // Deno's import maps, and its ways of naming a package.
-import { memoize } from '../../collections.ts';
-import { asTable, asText } from '../../projects/loose-data.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
-import { parseJson } from './json.ts';
+import { memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { parseJson } from '../../base/json.ts';
+import { asTable, asText } from '../../base/loose-data.ts';
+import { folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
 
 const MAP_FILES = ['deno.json', 'deno.jsonc', 'import_map.json'];
 const REGISTRY = /^(?:(?:npm|jsr):\/?|https:\/\/(?:esm\.sh(?:\/v\d+)?|cdn\.skypack\.dev)\/)((?:@[^/]+\/)?[^@/?]+)/;

@@ -1,10 +1,10 @@
 // How far a library that the code imports could reach, if it is one that loads files by convention.
-import { derived, groupBy, memoize } from '../../collections.ts';
+import { derived, groupBy, memoize } from '../../base/collections.ts';
+import { baseName, folderOf, foldersHolding } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { Loaded, Loader } from '../../graph/support.ts';
 import { endsOf } from '../../liveness/path-keys.ts';
-import { baseName, folderOf, foldersHolding } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { Loaded, Loader } from '../support.ts';
 import { hasCommand } from './lock-files.ts';
 import { packageName } from './module-locator.ts';
 import { isCheckerConfig, setsUpBuild } from './tool-configs.ts';

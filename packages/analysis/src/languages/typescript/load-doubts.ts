@@ -1,11 +1,11 @@
 // The files to which a path that is made at run time could lead.
-import { append, groupBy, memoize } from '../../collections.ts';
+import { append, groupBy, memoize } from '../../base/collections.ts';
+import { baseName, folderOf, joinPath } from '../../base/paths.ts';
+import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
-import type { Project } from '../../projects/project.ts';
-import { baseName, folderOf, joinPath } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { doubtAll, importsAny } from './frameworks/finders/finder.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';

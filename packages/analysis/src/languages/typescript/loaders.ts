@@ -1,14 +1,14 @@
 // What may load a package's files: its tools, their plug-ins, its hosts, and the libraries that its programs import.
 
 import { isBuiltin } from 'node:module';
-import { append, memoize } from '../../collections.ts';
-import { commandsOf } from '../../commands/find-commands.ts';
+import { append, memoize } from '../../base/collections.ts';
+import { asTable, asText } from '../../base/loose-data.ts';
+import { baseName, folderOf, foldersHolding, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
-import { asTable, asText } from '../../projects/loose-data.ts';
-import { baseName, folderOf, foldersHolding, joinPath } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
-import type { LanguageContext, Loaded, Loader } from '../support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Loaded, Loader } from '../../graph/support.ts';
+import { commandsOf } from '../../liveness/commands/find-commands.ts';
 import { MANIFEST_SECTIONS } from './frameworks/plain/manifest.ts';
 import { LibraryLoaders } from './library-loaders.ts';
 import { hasCommand } from './lock-files.ts';

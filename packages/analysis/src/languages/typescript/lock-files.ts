@@ -1,7 +1,7 @@
 // What lock files say of the installed packages: which of them bring a command.
-import { derived, memoize } from '../../collections.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, foldersAbove, joinPath } from '../../repository/paths.ts';
+import { derived, memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName, foldersAbove, joinPath } from '../../base/paths.ts';
 
 /** For each format that records commands: where a package's entry starts, and what in it shows a command. */
 const FORMATS: Record<string, { entry: RegExp; command: RegExp; isComplete?: RegExp }> = {

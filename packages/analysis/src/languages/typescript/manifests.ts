@@ -1,10 +1,11 @@
 // npm packages and bare TypeScript projects.
-import { asList, asTable, asText, type Table, valueAt } from '../../projects/loose-data.ts';
-import type { Dependency, DependencyScope, Project } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { folderOf, foldersAbove, isWithin, joinPath } from '../../repository/paths.ts';
-import { parseJson } from './json.ts';
+
+import type { FileTree } from '../../base/file-tree.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { parseJson } from '../../base/json.ts';
+import { asList, asTable, asText, type Table, valueAt } from '../../base/loose-data.ts';
+import { folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import type { Dependency, DependencyScope, Project } from '../../base/project.ts';
 
 export interface Package extends Project {
   /** The package.json; empty for a project that has only a tsconfig.json. */

@@ -1,10 +1,10 @@
 // Where an import specifier leads, by the rules of TypeScript, Node and the bundlers.
 import { isBuiltin } from 'node:module';
-import { groupBy, memoize } from '../../collections.ts';
-import { projectFinder } from '../../projects/project.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
+import { groupBy, memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
+import { projectFinder } from '../../base/project.ts';
 import { type Alias, aliasesIn } from './aliases.ts';
 import { probe } from './file-probe.ts';
 import { ImportMaps, registryPackage } from './import-maps.ts';

@@ -1,6 +1,6 @@
 // The packages that a library loads if they are installed, picking them by an option or an address.
-import { globMatcher } from '../../repository/globs.ts';
-import { words } from '../framework-rule.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { words } from '../../graph/framework-rule.ts';
 
 const ENGINES = 'ejs pug jade handlebars hbs mustache nunjucks liquidjs eta twig swig dot lodash underscore hogan.js';
 

@@ -1,7 +1,8 @@
 // What a package's name, `exports` and `imports` lead to, with build output mapped back to its source.
-import { asTable, asText, type Table, textsIn, valueAt } from '../../projects/loose-data.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { baseName, isWithin, joinPath, relativeTo } from '../../repository/paths.ts';
+
+import type { FileTree } from '../../base/file-tree.ts';
+import { asTable, asText, type Table, textsIn, valueAt } from '../../base/loose-data.ts';
+import { baseName, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
 import { probe } from './file-probe.ts';
 import type { Package } from './manifests.ts';
 import { type CompilerConfigs, matchPattern } from './tsconfig.ts';

@@ -1,10 +1,10 @@
 // The scope and import rules of TypeScript and JavaScript.
 import { CALLED, type FileFacts, FileFlag } from '@reforge/parser';
-import { append, derived, memoize } from '../../collections.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { builtinMember } from '../../resolve/builtin-member.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../resolve/resolver.ts';
+import { append, derived, memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { builtinMember } from '../../graph/resolve/builtin-member.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../graph/resolve/resolver.ts';
 import {
   BY_NAME,
   NOTHING_VALUE,
@@ -16,8 +16,8 @@ import {
   union,
   unionOf,
   type Value,
-} from '../../resolve/values.ts';
-import type { LanguageContext } from '../support.ts';
+} from '../../graph/resolve/values.ts';
+import type { LanguageContext } from '../../graph/support.ts';
 import { AUTO_IMPORTS, autoImportedFiles } from './auto-imports.ts';
 import type { Package } from './manifests.ts';
 import { ModuleLocator } from './module-locator.ts';

@@ -1,15 +1,15 @@
 // What package.json, compiler settings and computed imports put to use.
 import { DefinitionFlag, FileFlag } from '@reforge/parser';
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { parseJson } from '../../base/json.ts';
+import { textsIn } from '../../base/loose-data.ts';
+import { baseName, isWithin, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { PLAIN_FLAG } from '../../liveness/named-files.ts';
-import { textsIn } from '../../projects/loose-data.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { baseName, isWithin, joinPath } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { LanguageContext, Roots } from '../support.ts';
 import { probe } from './file-probe.ts';
-import { parseJson } from './json.ts';
 import { doubtComputedLoads } from './load-doubts.ts';
 import type { Package } from './manifests.ts';
 import type { ModuleLocator } from './module-locator.ts';

@@ -1,9 +1,9 @@
 // A file's exports, through re-exports and CommonJS.
 import { type Export, type FileFacts, Op, Want } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../../collections.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
-import type { Evaluation } from '../../resolve/resolver.ts';
-import { ANY_NAME, StarImports } from '../../resolve/star-imports.ts';
+import { derived, groupBy, memoize } from '../../base/collections.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Evaluation } from '../../graph/resolve/resolver.ts';
+import { ANY_NAME, StarImports } from '../../graph/resolve/star-imports.ts';
 import {
   type ModuleValue,
   OPAQUE,
@@ -12,7 +12,7 @@ import {
   UNKNOWN_VALUE,
   unionOf,
   type Value,
-} from '../../resolve/values.ts';
+} from '../../graph/resolve/values.ts';
 
 export const exportsByName = derived(({ exports }: FileFacts) => groupBy(exports, ({ name }) => name));
 

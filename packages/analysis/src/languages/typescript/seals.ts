@@ -1,8 +1,8 @@
 // What of a script or a module no outside code can name.
 import { FileFlag } from '@reforge/parser';
-import { derived, memoize } from '../../collections.ts';
+import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 
 const MODULE_SYNTAX = /^\s*(?:import\s*[\w{*'"]|export\b)/m;
 

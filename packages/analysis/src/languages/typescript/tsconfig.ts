@@ -1,10 +1,10 @@
 // The parts of tsconfig.json and jsconfig.json that decide where an import leads.
-import { memoize } from '../../collections.ts';
-import { asList, asTable, asText, type Table, valueAt } from '../../projects/loose-data.ts';
-import type { FileTree } from '../../repository/file-tree.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { folderOf, foldersAbove, joinPath } from '../../repository/paths.ts';
-import { parseJson } from './json.ts';
+import { memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { parseJson } from '../../base/json.ts';
+import { asList, asTable, asText, type Table, valueAt } from '../../base/loose-data.ts';
+import { folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
 import type { Package } from './manifests.ts';
 
 /** All paths are repository paths. */

@@ -1,11 +1,11 @@
 // A config file shows a tool or a host that no manifest or script need name.
 
+import { globMatcher } from '../../base/globs.ts';
+import { baseName, foldersHolding } from '../../base/paths.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { words } from '../../languages/framework-rule.ts';
-import type { LanguageContext, Loader } from '../../languages/support.ts';
-import { globMatcher } from '../../repository/globs.ts';
-import { baseName, foldersHolding } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Loader } from '../../graph/support.ts';
 import type { Liveness } from '../liveness.ts';
 
 /** In any folder, these say that a host takes the folder for a unit of its own. */

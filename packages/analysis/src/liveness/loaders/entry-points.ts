@@ -1,9 +1,9 @@
 // If the known entry points reach little of a project, it has one that is not known.
 import { FileFlag } from '@reforge/parser';
-import { groupBy, memoize } from '../../collections.ts';
+import { groupBy, memoize } from '../../base/collections.ts';
+import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { baseName } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { declaredRules } from '../declared-rules.ts';
 import { fileMatcher } from '../framework-rules.ts';
 import type { Liveness } from '../liveness.ts';

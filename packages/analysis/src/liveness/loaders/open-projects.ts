@@ -1,11 +1,11 @@
 // A project is closed if all that may load its code is understood. One loader that is not opens it.
-import { derived, groupBy, memoize } from '../../collections.ts';
+import { derived, groupBy, memoize } from '../../base/collections.ts';
+import { foldersAbove } from '../../base/paths.ts';
+import type { Dependency } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageSupport, Loader } from '../../graph/support.ts';
 import { contextOf, supportOf } from '../../languages/context.ts';
-import type { LanguageSupport, Loader } from '../../languages/support.ts';
-import type { Dependency } from '../../projects/project.ts';
-import { foldersAbove } from '../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../resolve/program.ts';
 import { isMisdeclared } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
 import { configLoaders } from './config-files.ts';

@@ -1,12 +1,13 @@
 // The programs that a repository's scripts run, each of which may load the code around it.
-import { commandsOf } from '../../commands/find-commands.ts';
-import { toolIn } from '../../commands/images.ts';
-import { isSystemProgram } from '../../commands/system-programs.ts';
+
+import { baseName, folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
+import { projectFinder } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { LanguageContext, Loaded, Loader } from '../../languages/support.ts';
-import { projectFinder } from '../../projects/project.ts';
-import { baseName, folderOf, joinPath, withoutExtension } from '../../repository/paths.ts';
-import type { SourceFile } from '../../resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { LanguageContext, Loaded, Loader } from '../../graph/support.ts';
+import { commandsOf } from '../commands/find-commands.ts';
+import { toolIn } from '../commands/images.ts';
+import { isSystemProgram } from '../commands/system-programs.ts';
 
 /** What only these run checks or ships a project that something else starts. */
 const CHORES = /(?:^|\/)\.[^/]+(?:\/|\.ya?ml$)|\.(?:(?:ba)?sh|bat|cmd|ps1)$|[Jj]enkinsfile[^/]*$/;

@@ -1,7 +1,7 @@
 // Whether it is known what a loader loads and calls.
-import { derived, memoize } from '../../collections.ts';
-import type { FrameworkRule } from '../../languages/framework-rule.ts';
-import { globMatcher } from '../../repository/globs.ts';
+import { derived, memoize } from '../../base/collections.ts';
+import { globMatcher } from '../../base/globs.ts';
+import type { FrameworkRule } from '../../graph/framework-rule.ts';
 import { isDeclaredAs } from '../declared-rules.ts';
 
 /** `covered`: one of the rules accounts for it. `plain`: it loads nothing by convention. */

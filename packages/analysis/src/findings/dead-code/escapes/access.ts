@@ -1,6 +1,6 @@
 // How much outside code may do with what it is given, and the callees that are known to do little.
 import { type Expr, Op } from '@reforge/parser';
-import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
+import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 
 export const Access = {
   None: 0,

@@ -1,11 +1,11 @@
 // Proves that a type never leaves the repository's code, or says how outside code could come to call a member.
-import { memoize } from '../../../collections.ts';
+import { memoize } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { supportOf } from '../../../languages/context.ts';
 import { guessesOf } from '../../../liveness/guesses.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import type { OpenProjects } from '../../../liveness/loaders/open-projects.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
 import { Access } from './access.ts';
 import { Exits } from './exits.ts';
 import { Exposure } from './exposure.ts';

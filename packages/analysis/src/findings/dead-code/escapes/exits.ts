@@ -1,10 +1,10 @@
 // The ways out that no argument shows: bases, decorators, names in resources, and what outside code calls.
 import { DefinitionFlag, EMPTY, Op, TOP_LEVEL, Use } from '@reforge/parser';
+import { getsFindings } from '../../../base/file-roles.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
+import { optionsOf } from '../../../graph/resolve/values.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
-import { getsFindings } from '../../../repository/file-roles.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
-import { optionsOf } from '../../../resolve/values.ts';
 import { Access, pathOf, type Route } from './access.ts';
 import type { Exposure } from './exposure.ts';
 import { type Libraries, leastKnown } from './libraries.ts';

@@ -1,9 +1,14 @@
 // Spreads back from what outside code is given, to all the types whose instances it can come by.
 import { type Expr, Op, UNKNOWN } from '@reforge/parser';
-import { append, memoize } from '../../../collections.ts';
+import { append, memoize } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import type { Liveness } from '../../../liveness/liveness.ts';
-import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
+import {
+  isCallableKind,
+  isTypeKind,
+  NO_SYMBOL,
+  type SourceFile,
+  type SymbolId,
+} from '../../../graph/resolve/program.ts';
 import {
   type ObjectValue,
   type Option,
@@ -11,7 +16,8 @@ import {
   symbolsOf,
   UNKNOWN_VALUE,
   type Value,
-} from '../../../resolve/values.ts';
+} from '../../../graph/resolve/values.ts';
+import type { Liveness } from '../../../liveness/liveness.ts';
 import { Access, MEASURES, pathOf, type Route, SERIALISES, SHOWS, TAKES } from './access.ts';
 import type { Libraries } from './libraries.ts';
 import { ownerOf, type Place, type Places, type Source } from './places.ts';

@@ -1,14 +1,14 @@
 // Which outside library an expression comes from, and what that library may do with what it is given.
 import { EMPTY, type Expr, type Import, Op } from '@reforge/parser';
-import { memoize } from '../../../collections.ts';
+import { memoize } from '../../../base/collections.ts';
+import { baseName } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
+import { optionsOf, symbolsOf } from '../../../graph/resolve/values.ts';
+import type { LanguageSupport } from '../../../graph/support.ts';
 import { supportOf } from '../../../languages/context.ts';
-import type { LanguageSupport } from '../../../languages/support.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { type Standing, standingOf } from '../../../liveness/loaders/understood.ts';
-import { baseName } from '../../../repository/paths.ts';
-import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
-import { optionsOf, symbolsOf } from '../../../resolve/values.ts';
 import { Access, MAX_LINKS } from './access.ts';
 
 export interface Library {

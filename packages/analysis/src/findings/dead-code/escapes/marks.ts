@@ -1,16 +1,16 @@
 // What tells outside code of a type: its decorators and its bases.
 import { REFERENCE_SIZE, Use } from '@reforge/parser';
-import { memoize } from '../../../collections.ts';
+import { memoize } from '../../../base/collections.ts';
+import { globMatcher } from '../../../base/globs.ts';
 import { ownerAt } from '../../../graph/bound-uses.ts';
 import { gather } from '../../../graph/gather.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
+import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
+import type { LanguageSupport } from '../../../graph/support.ts';
 import { supportOf } from '../../../languages/context.ts';
-import type { LanguageSupport } from '../../../languages/support.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
-import { globMatcher } from '../../../repository/globs.ts';
-import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import { Access, type Route } from './access.ts';
 import { type Libraries, type Library, SOME_PLAIN } from './libraries.ts';
 

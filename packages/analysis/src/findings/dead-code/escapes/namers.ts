@@ -1,9 +1,9 @@
 // The resources and strings from which a framework may build a type.
 import type { Graph } from '../../../graph/graph.ts';
 import { filesMentioning } from '../../../graph/mentioned-names.ts';
+import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 import { supportOf } from '../../../languages/context.ts';
 import { guessesOf } from '../../../liveness/guesses.ts';
-import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 
 /** A linter's settings and its lists of known faults name a type without building it. */
 const LINTS =

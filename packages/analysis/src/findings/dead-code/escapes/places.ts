@@ -10,11 +10,11 @@ import {
   Transfer,
   UNKNOWN,
 } from '@reforge/parser';
-import { append, memoize } from '../../../collections.ts';
+import { append, memoize } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
-import { receiverParameter } from '../../../resolve/selection.ts';
-import { type Option, OUTSIDE_VALUE, optionsOf, symbolsOf, type Value } from '../../../resolve/values.ts';
+import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
+import { receiverParameter } from '../../../graph/resolve/selection.ts';
+import { type Option, OUTSIDE_VALUE, optionsOf, symbolsOf, type Value } from '../../../graph/resolve/values.ts';
 import {
   Access,
   KEEPS,

@@ -1,8 +1,8 @@
 // The methods that serialisers, templates and bindings call without being told to.
 import { DefinitionFlag, Op } from '@reforge/parser';
 import type { Graph } from '../../../graph/graph.ts';
-import type { SymbolId } from '../../../resolve/program.ts';
-import { takesArguments } from '../../../resolve/selection.ts';
+import type { SymbolId } from '../../../graph/resolve/program.ts';
+import { takesArguments } from '../../../graph/resolve/selection.ts';
 
 /** The static methods by which libraries make an instance from text or from its properties. */
 const FACTORY = /^(?:valueOf|fromString|fromValue|of|from|parse|create|builder|newBuilder|newInstance|getInstance)$/;

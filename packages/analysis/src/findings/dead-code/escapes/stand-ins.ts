@@ -1,8 +1,8 @@
 // Types that exist to be called by outside code or in place of another type, whose methods are not reported at all.
-import { memoize } from '../../../collections.ts';
+import { memoize } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
-import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
 import type { Places } from './places.ts';
 
 export function isCalledHere({ reach, roots }: Liveness, method: SymbolId): boolean {

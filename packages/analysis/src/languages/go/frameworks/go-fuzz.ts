@@ -1,5 +1,5 @@
 // go-fuzz builds a program around each target.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { type GoRule, usesTagged } from '../rule.ts';
 
 export const goFuzz: GoRule = {

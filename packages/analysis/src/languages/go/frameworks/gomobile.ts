@@ -1,6 +1,7 @@
 // `gomobile bind` hands Java and Objective-C all that its packages export.
-import { commandsOf } from '../../../commands/find-commands.ts';
-import { joinPath, relativeTo } from '../../../repository/paths.ts';
+
+import { joinPath, relativeTo } from '../../../base/paths.ts';
+import { commandsOf } from '../../../liveness/commands/find-commands.ts';
 import { exportedBy, type GoPackage, isInternal, packagesOf } from '../packages.ts';
 import { type GoRule, library } from '../rule.ts';
 

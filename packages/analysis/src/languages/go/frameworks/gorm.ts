@@ -1,5 +1,5 @@
 // GORM: the hooks of models and of their fields. Its finishers call nothing else of a model.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { type GoRule, library, methods } from '../rule.ts';
 
 export const gorm: GoRule = {

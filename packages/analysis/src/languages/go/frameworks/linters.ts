@@ -1,5 +1,5 @@
 // Linters' directives register nothing.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { GoRule } from '../rule.ts';
 
 export const linters: GoRule = {

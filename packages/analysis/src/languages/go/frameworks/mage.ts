@@ -1,6 +1,7 @@
 // Mage runs the exported functions and methods of a magefile as targets.
-import type { SourceFile } from '../../../resolve/program.ts';
-import { words } from '../../framework-rule.ts';
+
+import { words } from '../../../graph/framework-rule.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { requiredTags } from '../constraints.ts';
 import { isTestFile } from '../modules.ts';
 import type { GoRule } from '../rule.ts';

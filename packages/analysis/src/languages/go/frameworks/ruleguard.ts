@@ -1,5 +1,5 @@
 // Ruleguard interprets the lint rules behind its build tag.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { type GoRule, usesTagged } from '../rule.ts';
 
 export const ruleguard: GoRule = {

@@ -1,6 +1,6 @@
 // Grammars and templates that become Go source, which may not be committed.
-import { baseName, folderOf } from '../../../repository/paths.ts';
-import { words } from '../../framework-rule.ts';
+import { baseName, folderOf } from '../../../base/paths.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { GoRule } from '../rule.ts';
 import { namedIn } from '../tool-uses.ts';
 

@@ -1,5 +1,5 @@
 // sqlc writes queries from SQL. Of the project's code, its output uses only the types that the config names.
-import { isTypeKind } from '../../../resolve/program.ts';
+import { isTypeKind } from '../../../graph/resolve/program.ts';
 import type { GoRule } from '../rule.ts';
 
 const CONFIGS = ['sqlc.yaml', 'sqlc.yml', 'sqlc.json'];

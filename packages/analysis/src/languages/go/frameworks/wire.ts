@@ -1,5 +1,5 @@
 // Wire reads the injectors behind its build tag. They name every provider that its output calls.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { type GoRule, usesTagged } from '../rule.ts';
 
 export const wire: GoRule = {

@@ -1,5 +1,5 @@
 // Android, Jetpack and Google's services. The manifest, a layout or other code has to name what they load.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 export const android: FrameworkRule = {

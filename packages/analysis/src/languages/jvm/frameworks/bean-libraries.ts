@@ -1,5 +1,5 @@
 // Mappers, serialisers and template engines that read or fill the properties of any object that they are given.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 

@@ -1,5 +1,5 @@
 // Plugins for Bukkit, Spigot and Paper. The descriptor names the main class, and handlers are annotated.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('org.bukkit org.spigotmc io.papermc com.destroystokyo.paper dev.folia');

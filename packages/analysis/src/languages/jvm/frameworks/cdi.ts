@@ -1,5 +1,5 @@
 // Jakarta's container: CDI and enterprise beans.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 import { parameterAnnotations } from '../parameter-annotations.ts';

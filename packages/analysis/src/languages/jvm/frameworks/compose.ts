@@ -1,5 +1,5 @@
 // Jetpack Compose and Compose Multiplatform. A preview's annotation keeps it alive without a rule.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('androidx.compose org.jetbrains.compose');

@@ -1,5 +1,5 @@
 // Cucumber scans its glue for annotated steps, and for classes that register steps as they are built.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 

@@ -1,5 +1,5 @@
 // Dagger and Hilt write code that calls only what is annotated.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('dagger com.google.dagger');

@@ -1,5 +1,5 @@
 // Fabric mods. Their descriptors name entry points and mixins, whose members are merged into the game's classes.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('net.fabricmc fabric-loom org.spongepowered.asm org.spongepowered:mixin com.llamalad7');

@@ -1,5 +1,5 @@
 // Flyway scans its locations for migrations and callbacks.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('org.flywaydb');

@@ -1,5 +1,5 @@
 // The rules for Java and Kotlin.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { android } from './android.ts';
 import { beanLibraries } from './bean-libraries.ts';
 import { bukkit } from './bukkit.ts';

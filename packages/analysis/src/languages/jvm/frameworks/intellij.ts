@@ -1,5 +1,5 @@
 // Plugins for IntelliJ. Descriptors name their extensions and actions, and settings are stored as beans.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 

@@ -1,9 +1,9 @@
 // JavaFX: what FXML, style sheets, table columns and the launcher find by a name.
 
 import { DefinitionFlag } from '@reforge/parser';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { takesArguments } from '../../../resolve/selection.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { takesArguments } from '../../../graph/resolve/selection.ts';
 import { readsBeans } from '../beans.ts';
 import { propertyNames } from '../jvm-names.ts';
 import { within } from '../loaders/names.ts';

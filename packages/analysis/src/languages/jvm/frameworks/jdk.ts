@@ -1,5 +1,5 @@
 // What the JVM, its standard libraries and its build tools call. An annotation that is not inert keeps its symbol alive.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARIES = within(`

@@ -1,5 +1,5 @@
 // JMH calls annotated benchmarks and fixtures, and reads the methods of auxiliary counters.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('org.openjdk.jmh');

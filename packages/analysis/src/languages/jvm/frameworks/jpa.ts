@@ -1,5 +1,5 @@
 // JPA and Hibernate. Entities and their callbacks are annotated or named in a mapping file.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 

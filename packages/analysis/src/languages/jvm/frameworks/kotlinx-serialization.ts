@@ -1,5 +1,5 @@
 // kotlinx.serialization, which uses only properties and the serialisers that are named to it.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('kotlinx.serialization kotlinx-serialization');

@@ -1,5 +1,5 @@
 // Ktor calls the modules that code installs or that its config names, and its client loads nothing.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('io.ktor');

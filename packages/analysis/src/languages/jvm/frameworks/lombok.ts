@@ -1,9 +1,9 @@
 // Lombok writes members, which call those that the class has already.
 
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import type { SymbolId } from '../../../graph/resolve/program.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';
-import type { SymbolId } from '../../../resolve/program.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { accessorNames } from '../jvm-names.ts';
 import { within } from '../loaders/names.ts';
 import { typesNamedIn } from '../reflection.ts';

@@ -1,8 +1,8 @@
 // MapStruct writes mappers, which pick methods by their types: those of helpers, builders and the mapped classes.
 
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
+import { isTypeKind } from '../../../graph/resolve/program.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';
-import { isTypeKind } from '../../../resolve/program.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 import { typesNamedIn } from '../reflection.ts';

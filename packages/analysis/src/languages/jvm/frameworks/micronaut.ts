@@ -1,5 +1,5 @@
 // Micronaut writes its wiring at compile time, from annotations and the properties of introspected classes.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 

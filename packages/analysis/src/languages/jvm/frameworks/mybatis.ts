@@ -1,8 +1,8 @@
 // MyBatis and its extensions: mapper files, providers of statements, and the properties of parameters and results.
 
-import { memoize } from '../../../collections.ts';
+import { memoize } from '../../../base/collections.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 import { typesNamedIn } from '../reflection.ts';

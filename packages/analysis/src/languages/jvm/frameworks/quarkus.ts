@@ -1,5 +1,5 @@
 // Quarkus, with Panache, Qute and MicroProfile. Its beans and resources follow the rules of CDI and web services.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 

@@ -1,5 +1,5 @@
 // Room writes code that calls annotated queries and converters, and the accessors of the rows that it reads and stores.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { isDataAccessor } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 import { typesUsedBy } from '../reflection.ts';

@@ -1,7 +1,7 @@
 // Servlets, JSP and Faces. Descriptors and pages name what is not annotated, and expressions read beans.
 
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 import { typesNamedIn } from '../reflection.ts';

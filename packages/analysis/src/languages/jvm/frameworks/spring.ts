@@ -1,9 +1,10 @@
 // Spring's container, with Boot, Web, Data and Security. Integration, JMX and Web Flow pick methods in ways of their own.
+
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
+import type { Roots } from '../../../graph/support.ts';
 import { supertypeNames } from '../../../liveness/framework-rules.ts';
-import type { SourceFile, SymbolId } from '../../../resolve/program.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
-import type { Roots } from '../../support.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 import { couldBeScanned } from '../loaders/scans.ts';

@@ -1,5 +1,5 @@
 // Swing and AWT, with the forms of IntelliJ's designer.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 export const swing: FrameworkRule = {

@@ -1,5 +1,5 @@
 // JUnit, TestNG, Kotest, Spek and Gatling. What their annotations mark is kept without a rule.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { within } from '../loaders/names.ts';
 
 export const testRunners: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Jakarta's REST and SOAP services, with Jersey and RESTEasy.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { readsBeans } from '../beans.ts';
 import { within } from '../loaders/names.ts';
 

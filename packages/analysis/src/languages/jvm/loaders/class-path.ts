@@ -1,11 +1,11 @@
 // The files of one build, and how far into them each kind of unknown loader can reach.
 import { REFERENCE_SIZE } from '@reforge/parser';
-import { groupBy, memoize } from '../../../collections.ts';
+import { groupBy, memoize } from '../../../base/collections.ts';
+import { folderOf } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
-import { folderOf } from '../../../repository/paths.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../resolve/program.ts';
-import type { Loaded, Loader } from '../../support.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
+import type { Loaded, Loader } from '../../../graph/support.ts';
 import { couldBeScanned, isConventional } from './scans.ts';
 
 export type Reach = Pick<Loader, 'reaches' | 'reachesSymbol'>;

@@ -1,9 +1,9 @@
 // What may load a module's classes: the plugins of its build, what starts it, its libraries, and its own reflection.
-import { groupBy } from '../../../collections.ts';
+import { groupBy } from '../../../base/collections.ts';
+import { baseName, isWithin } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { baseName, isWithin } from '../../../repository/paths.ts';
-import { NO_SYMBOL, type SourceFile } from '../../../resolve/program.ts';
-import type { LanguageContext, Loaded, Loader } from '../../support.ts';
+import { NO_SYMBOL, type SourceFile } from '../../../graph/resolve/program.ts';
+import type { LanguageContext, Loaded, Loader } from '../../../graph/support.ts';
 import { loadsClasses, packagesInConfigs, packagesInStrings } from '../class-loading.ts';
 import type { Module } from '../modules.ts';
 import { isScript } from '../source-sets.ts';

@@ -1,7 +1,8 @@
 // Outside code that a script or a build file runs by its class or its jar, with the project on its class path.
-import { commandsOf } from '../../../commands/find-commands.ts';
+
+import { baseName, withoutExtension } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { baseName, withoutExtension } from '../../../repository/paths.ts';
+import { commandsOf } from '../../../liveness/commands/find-commands.ts';
 import type { Module } from '../modules.ts';
 import { distinctiveWords, libraryTest } from './libraries.ts';
 

@@ -1,9 +1,9 @@
 // The outside packages that code names, and the dependencies that it does not.
 import { Op } from '@reforge/parser';
-import { append, derived, groupBy } from '../../../collections.ts';
+import { append, derived, groupBy } from '../../../base/collections.ts';
+import { baseName, withoutExtension } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { baseName, withoutExtension } from '../../../repository/paths.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { startsOf } from '../class-loading.ts';
 import type { Module } from '../modules.ts';
 

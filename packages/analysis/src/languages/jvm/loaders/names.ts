@@ -1,5 +1,5 @@
 // Globs over the names of the JVM's libraries and plugins.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 
 /**
  * Matches each dotted name and all below it: `org.slf4j` stands for the package `org.slf4j.spi`, the artefact

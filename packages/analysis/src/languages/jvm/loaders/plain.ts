@@ -1,6 +1,6 @@
 // Libraries, plugins and tools that use only the classes and members that are named, annotated or handed to them.
 // Left out are class path scanners, script engines, and all that finds a class or a method by a convention.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { within } from './names.ts';
 
 const LIBRARIES = {

@@ -1,8 +1,8 @@
 // What a library could mean if it scanned the class path, or looked for members by a convention.
 import { DefinitionFlag } from '@reforge/parser';
 import type { Graph } from '../../../graph/graph.ts';
+import { NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';
 import { supertypeNames } from '../../../liveness/framework-rules.ts';
-import { NO_SYMBOL, type SymbolId } from '../../../resolve/program.ts';
 import { isDataAccessor } from '../beans.ts';
 
 /** The names under which containers call back, and under which converters look for a factory. */

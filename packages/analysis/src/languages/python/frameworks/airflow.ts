@@ -1,5 +1,5 @@
 // Airflow runs every file of DAGs and plugins, and reads its local settings.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const airflow: FrameworkRule = {

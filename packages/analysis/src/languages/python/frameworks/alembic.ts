@@ -1,5 +1,5 @@
 // Alembic runs env.py, and every revision in its folders of versions.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 const READ = /^(?:(?:up|down)grade\w*|revision|down_revision|branch_labels|depends_on)$/;

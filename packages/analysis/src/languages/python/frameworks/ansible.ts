@@ -1,5 +1,5 @@
 // Ansible finds modules and plugins in folders of fixed names, and reads each one's class and documentation.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 const PLUGINS = anywhere('library/**/*.py *_plugins/*.py doc_fragments/*.py plugins/**/*.py');

@@ -1,5 +1,5 @@
 // airspeed velocity times whatever its folder of benchmarks holds.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere } from './patterns.ts';
 
 export const asv: FrameworkRule = {

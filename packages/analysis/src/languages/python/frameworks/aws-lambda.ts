@@ -1,5 +1,5 @@
 // AWS Lambda, and hosts like it, call a handler that is named where the function is deployed.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere } from './patterns.ts';
 
 export const awsLambda: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Azure Functions calls `main`, unless function.json names another, or reads function_app.py.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere } from './patterns.ts';
 
 export const azureFunctions: FrameworkRule = {

@@ -1,5 +1,5 @@
 // behave reads the hooks of environment.py, and runs every file of steps.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const behave: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Blender imports an add-on, reads its `bl_info`, and calls `register` and `unregister`.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const blender: FrameworkRule = {

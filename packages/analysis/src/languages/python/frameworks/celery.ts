@@ -1,5 +1,5 @@
 // Celery finds its application, its settings and each package's tasks by their names.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const celery: FrameworkRule = {

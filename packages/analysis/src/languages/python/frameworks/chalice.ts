@@ -1,5 +1,5 @@
 // Chalice deploys the `app` of app.py, with the functions that it decorates.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const chalice: FrameworkRule = {

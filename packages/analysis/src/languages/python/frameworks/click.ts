@@ -1,5 +1,5 @@
 // Commands of click and Typer.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { base, PUBLIC, packages } from './patterns.ts';
 
 export const click: FrameworkRule = {

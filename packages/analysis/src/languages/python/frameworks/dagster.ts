@@ -1,7 +1,7 @@
 // Dagster takes its definitions from the variables of the modules that it loads, and loads all of `defs`.
 
 import { DefinitionFlag } from '@reforge/parser';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const dagster: FrameworkRule = {

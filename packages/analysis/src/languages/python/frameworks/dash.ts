@@ -1,5 +1,5 @@
 // Dash imports every module of its `pages` folder, and reads the layout of each.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const dash: FrameworkRule = {

@@ -1,5 +1,5 @@
 // discord.py and its forks call `setup` and `teardown` in each module that is loaded as an extension.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const discord: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Django REST framework is given its views, and calls the policies that they or the settings list.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const djangoRestFramework: FrameworkRule = {

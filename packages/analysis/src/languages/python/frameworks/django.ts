@@ -1,5 +1,5 @@
 // Django, and the applications for it that load nothing but settings and what those name.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, base, HTTP_METHODS, PUBLIC, packages, SETTING } from './patterns.ts';
 import { settingsFinder } from './settings-modules.ts';
 

@@ -1,5 +1,5 @@
 // FastAPI, and the frameworks whose commands look for an application by the same names.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const fastapi: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Flask and Werkzeug, and the extensions that load nothing but settings.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, base, HTTP_METHODS, PUBLIC, packages, SETTING } from './patterns.ts';
 import { settingsFinder } from './settings-modules.ts';
 

@@ -1,5 +1,5 @@
 // Frappe reads an app's hooks.py, and loads controllers, pages, reports and patches by their paths.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const frappe: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Gradio's command, and its hosting service, look for `demo` in a script.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const gradio: FrameworkRule = {

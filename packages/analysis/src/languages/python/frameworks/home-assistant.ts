@@ -1,7 +1,7 @@
 // Home Assistant loads an integration's modules by the names of its platforms.
 
-import { folderOf } from '../../../repository/paths.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { folderOf } from '../../../base/paths.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const homeAssistant: FrameworkRule = {

@@ -1,5 +1,5 @@
 // The rules of Python's frameworks and tools.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { airflow } from './airflow.ts';
 import { alembic } from './alembic.ts';
 import { ansible } from './ansible.ts';

@@ -1,5 +1,5 @@
 // The hooks of Jinja's loaders and environments.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { base, PUBLIC, packages } from './patterns.ts';
 
 export const jinja: FrameworkRule = {

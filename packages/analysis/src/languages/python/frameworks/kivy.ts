@@ -1,5 +1,5 @@
 // Kivy calls `on_<event>` and `on_<property>` by name. Its .kv files name what else they use.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const kivy: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Locust runs the users and load shapes of a locustfile. Their outside bases keep them in use in any other file.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const locust: FrameworkRule = {

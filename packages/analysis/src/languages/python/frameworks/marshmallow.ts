@@ -1,5 +1,5 @@
 // The hooks of marshmallow's schemas.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { base, packages } from './patterns.ts';
 
 export const marshmallow: FrameworkRule = {

@@ -1,5 +1,5 @@
 // The hooks and macros of MkDocs.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 
 export const mkdocs: FrameworkRule = {
   name: 'MkDocs',

@@ -1,7 +1,7 @@
 // Odoo imports each add-on, calls the hooks that its manifest names, and runs its migrations.
 
-import { folderOf, isWithin, joinPath } from '../../../repository/paths.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { folderOf, isWithin, joinPath } from '../../../base/paths.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 const HOOK = /(?:_hook|post_load)["']\s*:\s*["'](\w+)/g;

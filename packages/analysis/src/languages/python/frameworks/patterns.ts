@@ -1,5 +1,5 @@
 // Shorthands in which Python's rules are written.
-import { type KnownBase, words } from '../../framework-rule.ts';
+import { type KnownBase, words } from '../../../graph/framework-rule.ts';
 
 /** Each with its submodules. */
 export const packages = (text: string) => ({ packages: words(text).flatMap((name) => [name, `${name}.*`]) });

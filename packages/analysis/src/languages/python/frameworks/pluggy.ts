@@ -1,5 +1,5 @@
 // pluggy calls the marked functions and methods of the plugins that are registered with it.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const pluggy: FrameworkRule = {

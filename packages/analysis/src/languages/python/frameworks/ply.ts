@@ -1,5 +1,5 @@
 // PLY reads its tokens and its grammar from the names in the module that calls it.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const ply: FrameworkRule = {

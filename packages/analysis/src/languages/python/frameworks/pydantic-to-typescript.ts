@@ -1,5 +1,5 @@
 // A generator that writes a TypeScript type for each model of the modules that it is given.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const pydanticToTypeScript: FrameworkRule = {

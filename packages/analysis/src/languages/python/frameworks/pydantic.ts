@@ -1,5 +1,5 @@
 // The validators and hooks of pydantic's models.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 const HOOKS = words('{,root_,field_,model_}validator {field,model}_serializer computed_field');

@@ -1,5 +1,5 @@
 // Pyramid calls the `includeme` of each module that is included. What it scans for has decorators.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const pyramid: FrameworkRule = {

@@ -1,11 +1,11 @@
 // What pytest collects and calls. It is always on, since a test need not import it.
 
 import { Op, TOP_LEVEL } from '@reforge/parser';
-import { globMatcher } from '../../../repository/globs.ts';
-import { baseName } from '../../../repository/paths.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
-import { type FrameworkRule, words } from '../../framework-rule.ts';
-import type { LanguageContext } from '../../support.ts';
+import { globMatcher } from '../../../base/globs.ts';
+import { baseName } from '../../../base/paths.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { LanguageContext } from '../../../graph/support.ts';
 import { collect, looksLikeTest } from '../test-roots.ts';
 
 const CONFIGS = ['pyproject.toml', 'pytest.ini', '.pytest.ini', 'pytest.toml', 'setup.cfg', 'tox.ini'];

@@ -1,5 +1,5 @@
 // Qt connects `on_<object>_<signal>` to that signal. Forms and QML files name what else they use.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const qt: FrameworkRule = {

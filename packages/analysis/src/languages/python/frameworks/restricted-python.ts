@@ -1,5 +1,5 @@
 // Code that RestrictedPython compiles prints through a method of a fixed name.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const restrictedPython: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Scrapy reads a settings module, and calls the hooks of the components that it lists.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 import { settingsFinder } from './settings-modules.ts';
 

@@ -1,5 +1,5 @@
 // WSGI and ASGI servers load the application that is named to them, often on a command line that no file keeps.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere } from './patterns.ts';
 
 const SERVERS = words(

@@ -1,7 +1,7 @@
 // Settings modules, of which a framework reads every name in capitals.
-import { globMatcher } from '../../../repository/globs.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
-import type { FrameworkRule } from '../../framework-rule.ts';
+import { globMatcher } from '../../../base/globs.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { importsOf } from '../imported-files.ts';
 import { SETTING, SETTINGS_FILES } from './patterns.ts';
 

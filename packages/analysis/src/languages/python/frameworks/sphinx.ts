@@ -1,5 +1,5 @@
 // Sphinx reads conf.py, and calls the `setup` of each extension.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere } from './patterns.ts';
 
 export const sphinx: FrameworkRule = {

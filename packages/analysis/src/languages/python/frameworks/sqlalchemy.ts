@@ -1,5 +1,5 @@
 // SQLAlchemy maps each class that names a table, whether or not the code uses it.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { base, packages } from './patterns.ts';
 
 export const sqlalchemy: FrameworkRule = {

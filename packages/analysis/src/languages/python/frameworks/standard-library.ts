@@ -1,5 +1,5 @@
 // What Python and its standard library use without the code naming it.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, base } from './patterns.ts';
 
 const COLLECTION_METHODS = `add append clear copy count difference* discard extend fromkeys get index insert intersection*

@@ -1,5 +1,5 @@
 // Streamlit runs a script, and each one in the `pages` folder beside it.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const streamlit: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Textual finds handlers, actions and watchers by their prefixes, in mixins too.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const textual: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Tk calls only what is handed to it, so a widget's class that nothing builds is not in use.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const tkinter: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Task runners, build back ends and shells, each of which reads a Python file of a fixed name.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere } from './patterns.ts';
 
 export const toolFiles: FrameworkRule = {

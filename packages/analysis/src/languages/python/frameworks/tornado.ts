@@ -1,5 +1,5 @@
 // Tornado is given its handlers, and calls their methods for each request.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const tornado: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Wagtail imports the hooks and image formats of each Django application.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 
 export const wagtail: FrameworkRule = {

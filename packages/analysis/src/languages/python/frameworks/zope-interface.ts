@@ -1,5 +1,5 @@
 // A class that declares an interface has its methods for whoever takes that interface.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { packages } from './patterns.ts';
 
 export const zopeInterface: FrameworkRule = {

@@ -1,9 +1,9 @@
 // The modules that a host could load by their names or places, as against those that the project's own imports explain.
-import { groupBy, memoize } from '../../../collections.ts';
+import { groupBy, memoize } from '../../../base/collections.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../../repository/paths.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
-import type { Loaded } from '../../support.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { Loaded } from '../../../graph/support.ts';
 import { unusedAliasMatcher } from '../distribution-api.ts';
 import { importsOf } from '../imported-files.ts';
 import { isPackageFile, placeOf } from '../module-locator.ts';

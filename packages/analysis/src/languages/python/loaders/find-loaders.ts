@@ -1,10 +1,10 @@
 // What may load a Python project's code: the packages that it imports or requires, and the tools that it configures.
-import { append, derived, groupBy, memoize } from '../../../collections.ts';
+import { append, derived, groupBy, memoize } from '../../../base/collections.ts';
+import { baseName, folderOf, isWithin, joinPath } from '../../../base/paths.ts';
+import type { Project } from '../../../base/project.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import type { Project } from '../../../projects/project.ts';
-import { baseName, folderOf, isWithin, joinPath } from '../../../repository/paths.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
-import type { LanguageContext, Loaded, Loader } from '../../support.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { LanguageContext, Loaded, Loader } from '../../../graph/support.ts';
 import { importNamesOf } from '../import-names.ts';
 import { importedFiles } from '../imported-files.ts';
 import { locatorOf } from '../module-locator.ts';

@@ -1,8 +1,8 @@
 // The outside packages that modules import, and whether a module uses one as a framework or only calls on it for results.
 import { type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
-import { append, derived } from '../../../collections.ts';
+import { append, derived } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { STANDARD_MODULES } from '../standard-names.ts';
 
 /** Packages that have nothing to do with each other share these first names. */

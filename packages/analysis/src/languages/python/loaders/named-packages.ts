@@ -1,8 +1,8 @@
 // The project's own packages and modules that a module names in a string or passes as a value, as it would to have them scanned.
 import { MENTION_SIZE, TOP_LEVEL } from '@reforge/parser';
+import { isWithin } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { isWithin } from '../../../repository/paths.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { DOTTED_NAME, passedModules } from '../dynamic-loading.ts';
 import type { ModuleLocator } from '../module-locator.ts';
 

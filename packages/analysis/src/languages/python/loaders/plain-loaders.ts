@@ -1,5 +1,5 @@
 // Packages and tools that load and call nothing of a project but what is named or handed to them.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 
 /** By import name, in lower case with underscores. A distribution is listed too where its name does not give that. */
 const LIBRARIES = {

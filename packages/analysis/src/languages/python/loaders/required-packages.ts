@@ -1,7 +1,7 @@
 // Requirements that nothing imports. If they are of any use, they are servers, hosts, tools or plugins.
-import { memoize } from '../../../collections.ts';
-import type { Dependency } from '../../../projects/project.ts';
-import type { FileTree } from '../../../repository/file-tree.ts';
+import { memoize } from '../../../base/collections.ts';
+import type { FileTree } from '../../../base/file-tree.ts';
+import type { Dependency } from '../../../base/project.ts';
 import { importNamesOf } from '../import-names.ts';
 import type { PythonProject } from '../projects.ts';
 import { normalName } from '../requirements.ts';

@@ -1,5 +1,5 @@
 // Bevy runs only the systems and plugins that it is handed. Of its derives, `Reflect` alone may register a type.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { crates, type RustRule } from '../rule.ts';
 
 export const bevy: RustRule = {

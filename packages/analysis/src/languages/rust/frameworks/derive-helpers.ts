@@ -1,5 +1,5 @@
 // Attributes that a derive reads on a type. On a function they are macros of their own, as `tauri::command` is.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { RustRule } from '../rule.ts';
 
 const HELPERS = words(`

@@ -1,5 +1,5 @@
 // Derives that only implement a trait, and so do not put their type to use.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { RustRule } from '../rule.ts';
 
 export const derives: RustRule = {

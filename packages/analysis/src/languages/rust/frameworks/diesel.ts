@@ -1,5 +1,5 @@
 // Diesel's derives and `table!` implement its traits, and use only what their attributes name.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { crates, type RustRule } from '../rule.ts';
 
 export const diesel: RustRule = {

@@ -1,5 +1,5 @@
 // PyO3 hands Python the items that have its attributes, and all that is in a `#[pymethods]` block or a `#[pymodule]`.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { crates, type RustRule } from '../rule.ts';
 
 export const pyo3: RustRule = {

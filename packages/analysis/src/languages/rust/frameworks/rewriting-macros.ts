@@ -1,5 +1,5 @@
 // Macros that only rewrite or select their items, and register none.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { RustRule } from '../rule.ts';
 
 export const rewritingMacros: RustRule = {

@@ -1,5 +1,5 @@
 // Tauri: a page invokes commands, and a mobile host the entry point. Its build script reads only configs.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { crates, type RustRule } from '../rule.ts';
 
 export const tauri: RustRule = {

@@ -1,5 +1,5 @@
 // Crates whose attributes make tests.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { RustRule } from '../rule.ts';
 
 const TESTS = words(

@@ -1,5 +1,5 @@
 // AdonisJS loads config, commands and database scripts by folder, and finds controllers and their like by name.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

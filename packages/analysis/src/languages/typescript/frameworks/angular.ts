@@ -1,6 +1,6 @@
 // Angular builds what angular.json names, and calls the methods of its interfaces.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { followAssets } from './finders/settings.ts';
 import type { ScriptRule } from './script-rule.ts';
 

@@ -1,5 +1,5 @@
 // Artillery runs tests that are scripts, and calls by name the exports of a test's processor.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { enterWhere, together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 

@@ -1,6 +1,6 @@
 // Astro finds pages, middleware, actions and content collections by their paths.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followMarkdown } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

@@ -1,5 +1,5 @@
 // The AWS CDK runs the app that cdk.json names, whose stacks name handlers and folders of assets.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { findHandlers } from './finders/handlers.ts';
 import { followPaths } from './finders/named-modules.ts';

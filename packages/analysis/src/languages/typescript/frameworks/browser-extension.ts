@@ -1,7 +1,7 @@
 // A browser loads the scripts that an extension's manifest lists, and those that it offers to pages.
 
-import { words } from '../../framework-rule.ts';
-import type { LanguageContext } from '../../support.ts';
+import { words } from '../../../graph/framework-rule.ts';
+import type { LanguageContext } from '../../../graph/support.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

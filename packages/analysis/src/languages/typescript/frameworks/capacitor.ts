@@ -1,5 +1,5 @@
 // Capacitor shows the pages that a web build gives it, and links the native plugins among the dependencies.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const capacitor: ScriptRule = {

@@ -1,5 +1,5 @@
 // Cloudflare runs the worker that Wrangler's config names, and a site's `functions` folder.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const cloudflare: FrameworkRule = {

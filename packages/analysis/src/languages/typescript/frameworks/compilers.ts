@@ -1,6 +1,6 @@
 // Compilers and bundlers that read a config file, and build only what it or their command names.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { followBundler } from './finders/bundler-configs.ts';
 import type { ScriptRule } from './script-rule.ts';
 

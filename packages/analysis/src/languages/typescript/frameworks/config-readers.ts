@@ -1,5 +1,5 @@
 // Tools that load a config file of their own, and the modules whose paths it has, and no other code.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followPaths } from './finders/named-modules.ts';
 
 const CONFIGS = `content-collections.* sentry{,.*}.config.* ecosystem{,.*}.config.* pm2.config.* newrelic.*

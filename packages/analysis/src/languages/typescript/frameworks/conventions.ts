@@ -1,5 +1,5 @@
 // Places that many tools share. These rules are always on, and account for no loader.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 
 /** Each takes the default export of its config file. */
 const CONFIGURED_TOOLS =

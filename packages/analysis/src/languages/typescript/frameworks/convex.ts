@@ -1,5 +1,5 @@
 // Convex deploys every export of its folder, and clients call them by path.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const convex: FrameworkRule = {

@@ -1,6 +1,6 @@
 // Create React App, and the tools that override its config.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const createReactApp: ScriptRule = {

@@ -1,5 +1,5 @@
 // Cucumber loads the support code beside its features, and wherever its config says.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { enterWhere, importsAny, together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

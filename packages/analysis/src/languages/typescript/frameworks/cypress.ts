@@ -1,5 +1,5 @@
 // Cypress loads its support files, and the tests that its config picks.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const cypress: FrameworkRule = {

@@ -1,6 +1,6 @@
 // Docusaurus loads pages, sidebars, and components that replace its theme's.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followMarkdown } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

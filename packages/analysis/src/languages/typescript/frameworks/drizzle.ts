@@ -1,5 +1,5 @@
 // Drizzle Kit reads every export of the schema files that its config picks.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const drizzle: FrameworkRule = {

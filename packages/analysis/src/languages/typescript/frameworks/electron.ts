@@ -1,5 +1,5 @@
 // Electron starts at the manifest's `main`. Its build tools add a main and a preload script, and hooks.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followAssets, followConfig } from './finders/settings.ts';

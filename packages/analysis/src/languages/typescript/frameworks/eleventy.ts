@@ -1,5 +1,5 @@
 // Eleventy loads data files and templates that are scripts, and copies what its config passes through.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followMarkdown } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

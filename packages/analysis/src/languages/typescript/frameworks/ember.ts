@@ -1,6 +1,6 @@
 // Ember's resolver finds every module of an app or an addon by its name.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const ember: ScriptRule = {

@@ -1,5 +1,5 @@
 // Expo Router makes a route of every file in its folder.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 import { alsoInSrc } from './places.ts';
 

@@ -1,6 +1,6 @@
 // Expo starts at `App` or `index`, and links the native modules among the dependencies.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const expo: ScriptRule = {

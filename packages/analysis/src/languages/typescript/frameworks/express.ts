@@ -1,5 +1,5 @@
 // Express calls what it is handed, and serves the folders that are named to it.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { alsoInSrc } from './places.ts';
 
 export const express: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Fastify's autoloader registers each file of the folders that it is given.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 import { alsoInSrc } from './places.ts';
 

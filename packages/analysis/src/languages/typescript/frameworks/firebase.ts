@@ -1,5 +1,5 @@
 // Firebase deploys what the main module of its functions exports, and serves a folder.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const firebase: FrameworkRule = {

@@ -1,6 +1,6 @@
 // Gatsby loads its API files, pages and functions. Its plugins load more, so each must be known.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { findDocuments } from './finders/graphql-documents.ts';
 import { followMarkdown } from './finders/named-modules.ts';

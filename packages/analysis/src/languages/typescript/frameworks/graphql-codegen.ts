@@ -1,5 +1,5 @@
 // GraphQL Code Generator reads documents out of source files, and loads the schema and mappers that its config names.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { findDocuments } from './finders/graphql-documents.ts';
 import { followPaths } from './finders/named-modules.ts';

@@ -1,5 +1,5 @@
 // Hygen loads its config, and the prompts that lie among its templates.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const hygen: FrameworkRule = {

@@ -1,5 +1,5 @@
 // i18next's file backend loads translations, which may be modules, by a pattern of paths.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 const PACKAGE = 'i18next-fs-backend';

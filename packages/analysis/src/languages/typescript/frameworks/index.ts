@@ -1,6 +1,6 @@
 // What JavaScript's frameworks, tools and runtime load and call.
 
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { adonis } from './adonis.ts';
 import { angular } from './angular.ts';
 import { artillery } from './artillery.ts';

@@ -1,6 +1,6 @@
 // Jest loads tests, mocks beside the modules that they replace, and what its config names.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

@@ -1,8 +1,8 @@
 // k6 runs a script that is given to it, often by hand, and calls its exports as options, hooks and scenarios.
 
-import { append } from '../../../collections.ts';
-import type { SourceFile } from '../../../resolve/program.ts';
-import type { FrameworkRule } from '../../framework-rule.ts';
+import { append } from '../../../base/collections.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { enterAll, importsAny } from './finders/finder.ts';
 
 export const k6: FrameworkRule = {

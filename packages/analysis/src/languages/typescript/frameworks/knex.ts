@@ -1,5 +1,5 @@
 // Knex loads its config, and each file of the folders of migrations and seeds.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const knex: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Kysely's migrator loads each file of a folder.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const kysely: FrameworkRule = {

@@ -1,6 +1,6 @@
 // Linters, formatters and release tools load their own config files, and only read the rest.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 const TOOLS =

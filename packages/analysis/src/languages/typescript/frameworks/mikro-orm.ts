@@ -1,5 +1,5 @@
 // MikroORM loads the entities, migrations and seeders that its config picks, and calls their hooks.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const mikroOrm: FrameworkRule = {

@@ -1,6 +1,6 @@
 // Test runners that load a test folder, and what their config names.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const mocha: ScriptRule = {

@@ -1,6 +1,6 @@
 // Nest calls the methods of its interfaces on whatever a module provides.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followAssets, followConfig } from './finders/settings.ts';
 import type { ScriptRule } from './script-rule.ts';

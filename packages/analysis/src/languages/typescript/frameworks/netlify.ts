@@ -1,5 +1,5 @@
 // Netlify makes a function of each file in its functions folders.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const netlify: FrameworkRule = {

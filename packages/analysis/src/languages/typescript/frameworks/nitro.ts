@@ -1,5 +1,5 @@
 // Nitro finds handlers, plugins and tasks by their folders.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { addAutoImportRoots } from '../auto-imports.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';

@@ -1,6 +1,6 @@
 // Nuxt finds pages, components, plugins and server routes by their folders, in each layer.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { addAutoImportRoots } from '../auto-imports.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';

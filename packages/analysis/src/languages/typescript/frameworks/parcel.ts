@@ -1,6 +1,6 @@
 // Parcel starts at the files that its command or the manifest's `source` names.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 import type { ScriptRule } from './script-rule.ts';
 

@@ -1,6 +1,6 @@
 // Payload loads its config, and the components whose paths a config, a collection or a field has.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

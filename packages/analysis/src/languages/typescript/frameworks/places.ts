@@ -1,5 +1,5 @@
 // Short ways to write the globs of a rule.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 
 /** Each glob, in each folder. Both are lists with white space between their items; `.` is the project's root. */
 export function under(folders: string, globs: string): string[] {

@@ -1,5 +1,5 @@
 // Plasmo makes the parts of a browser extension from files of certain names. Each may have a browser's name as a suffix.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { alsoInSrc } from './places.ts';
 

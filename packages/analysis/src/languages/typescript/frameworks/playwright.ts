@@ -1,5 +1,5 @@
 // Playwright loads the tests and set-up files that its config picks.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 
 export const playwright: FrameworkRule = {
   name: 'Playwright',

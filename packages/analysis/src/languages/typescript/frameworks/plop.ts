@@ -1,5 +1,5 @@
 // Plop loads its plopfile, and copies the templates that its actions name.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const plop: FrameworkRule = {

@@ -1,6 +1,6 @@
 // PostCSS, Tailwind and UnoCSS load their config files. They search source files for class names, and run none.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const postcss: FrameworkRule = {

@@ -1,6 +1,6 @@
 // Prisma loads its config, and runs the seed command of that or of the manifest.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { followPaths } from './finders/named-modules.ts';
 import type { ScriptRule } from './script-rule.ts';
 

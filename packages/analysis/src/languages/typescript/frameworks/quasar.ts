@@ -1,6 +1,6 @@
 // Quasar's command builds an app around a root component, a router, a store, boot files and a folder for each mode.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { enterWhere, type Finder, findConfigs, together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

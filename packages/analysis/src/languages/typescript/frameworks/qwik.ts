@@ -1,5 +1,5 @@
 // Qwik finds its entries and routes by their paths.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
 

@@ -1,6 +1,6 @@
 // React Native starts at `index`, picks files by platform, and generates native code from specs.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const reactNative: ScriptRule = {

@@ -1,6 +1,6 @@
 // Remix, and React Router as a framework, find a root, entries and routes in an app folder.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
 import type { ScriptRule } from './script-rule.ts';

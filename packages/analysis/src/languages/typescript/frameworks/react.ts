@@ -1,6 +1,6 @@
 // React calls the lifecycle methods of class components.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const react: ScriptRule = {

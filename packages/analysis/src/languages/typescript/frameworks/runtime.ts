@@ -1,6 +1,6 @@
 // What JavaScript, Node and npm put to use by name or by place.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { doubtHostedFunctions } from './finders/hosted-functions.ts';
 import { doubtMappedFolders } from './finders/import-maps.ts';

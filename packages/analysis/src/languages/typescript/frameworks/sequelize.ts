@@ -1,6 +1,6 @@
 // Sequelize's command loads a config, seeders and migrations, and the index that it generates loads each model.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';
 import type { ScriptRule } from './script-rule.ts';

@@ -1,5 +1,5 @@
 // The Serverless Framework deploys the handlers that its config names. Its plugins may load more, so each must be known.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { findHandlers } from './finders/handlers.ts';
 
 export const serverless: FrameworkRule = {

@@ -1,5 +1,5 @@
 // SST deploys the handlers that its config, or a module of that, names.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { findHandlers } from './finders/handlers.ts';
 
 export const sst: FrameworkRule = {

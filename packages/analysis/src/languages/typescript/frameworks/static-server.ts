@@ -1,5 +1,5 @@
 // Servers of files. A page loads a script by its tag, and other sites may load one from a public folder.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 
 const PACKAGES =
   words(`serve serve-{static,handler} http-server {live,lite}-server browser-sync sirv sirv-cli koa-{static,send}

@@ -1,6 +1,6 @@
 // Strapi loads its config, and every part of an API, an extension or a local plugin, by folder.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { alsoInSrc } from './places.ts';
 import type { ScriptRule } from './script-rule.ts';
 

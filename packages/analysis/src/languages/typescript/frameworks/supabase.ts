@@ -1,5 +1,5 @@
 // Supabase deploys each folder of its `functions` as an edge function.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { enterWhere, together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';
 

@@ -1,5 +1,5 @@
 // Svelte's compiler loads its config, and nothing else unasked.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 
 export const svelte: FrameworkRule = {
   name: 'Svelte',

@@ -1,6 +1,6 @@
 // SvelteKit finds routes, hooks and matchers by their paths.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { together } from './finders/finder.ts';
 import { followMarkdown } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

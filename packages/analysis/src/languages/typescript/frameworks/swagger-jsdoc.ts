@@ -1,5 +1,5 @@
 // swagger-jsdoc builds an API's description from comments, so a file may be there for those alone.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 
 const ANNOTATION = /^\s*\/?\*+\s*@(?:swagger|openapi)\b/m;
 

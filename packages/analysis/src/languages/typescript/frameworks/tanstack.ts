@@ -1,5 +1,5 @@
 // TanStack Router generates a route tree from a folder, and TanStack Start adds entries.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
 

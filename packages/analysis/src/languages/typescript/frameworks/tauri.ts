@@ -1,6 +1,6 @@
 // Tauri shows the pages that a web build gives it, and loads no script itself.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 
 export const tauri: FrameworkRule = {
   name: 'Tauri',

@@ -1,5 +1,5 @@
 // Trigger.dev deploys the tasks of each folder named `trigger`, or of those that its config lists.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const trigger: FrameworkRule = {

@@ -1,5 +1,5 @@
 // Turborepo runs scripts, and loads the generators of a folder.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 
 export const turborepo: FrameworkRule = {
   name: 'Turborepo',

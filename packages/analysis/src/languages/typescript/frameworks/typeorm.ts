@@ -1,5 +1,5 @@
 // TypeORM loads the entities, migrations and subscribers that its options pick, and calls their hooks.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const typeOrm: FrameworkRule = {

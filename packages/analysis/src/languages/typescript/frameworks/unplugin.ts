@@ -1,6 +1,6 @@
 // Bundler plugins that make routes of a folder, or import its files unasked.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { enterWhere, importsAny, together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';

@@ -1,5 +1,5 @@
 // Vercel makes a function of each file in `api`.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 const LOADED = words('api/** middleware.* vercel.* public/**');

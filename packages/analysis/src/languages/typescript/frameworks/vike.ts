@@ -1,5 +1,5 @@
 // Vike loads every file whose name starts with a plus, and the `.page` files of its older design.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followPaths } from './finders/named-modules.ts';
 
 export const vike: FrameworkRule = {

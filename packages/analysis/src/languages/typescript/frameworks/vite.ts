@@ -1,6 +1,6 @@
 // Vite starts at HTML pages and at what its config names, and serves a folder as it is.
 
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followBundler } from './finders/bundler-configs.ts';
 import { together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';

@@ -1,5 +1,5 @@
 // VitePress loads its own folder, data loaders, the paths of dynamic routes, and what pages import.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followMarkdown } from './finders/named-modules.ts';
 
 export const vitePress: FrameworkRule = {

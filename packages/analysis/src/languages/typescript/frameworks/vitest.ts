@@ -1,5 +1,5 @@
 // Vitest loads tests, mocks beside the modules that they replace, and what its config names.
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const vitest: ScriptRule = {

@@ -1,5 +1,5 @@
 // VS Code activates an extension's main module, and calls the providers that it registers.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followPaths } from './finders/named-modules.ts';
 
 export const vsCode: FrameworkRule = {

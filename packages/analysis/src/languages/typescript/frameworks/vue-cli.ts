@@ -1,6 +1,6 @@
 // Vue CLI starts at `src/main`, or at what its config names.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { ScriptRule } from './script-rule.ts';
 
 export const vueCli: ScriptRule = {

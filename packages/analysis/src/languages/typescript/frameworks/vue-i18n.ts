@@ -1,5 +1,5 @@
 // Vue I18n's bundler plugin loads the messages that its options include.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 const PACKAGES = '@intlify/{unplugin,vite-plugin}-vue-i18n';

@@ -1,6 +1,6 @@
 // webpack and Rspack start at what their config names, or else at `src/index`.
 
-import { words } from '../../framework-rule.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import { followBundler } from './finders/bundler-configs.ts';
 import type { ScriptRule } from './script-rule.ts';
 

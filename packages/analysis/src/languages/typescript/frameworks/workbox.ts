@@ -1,5 +1,5 @@
 // Workbox and the plugins on top of it build a service worker.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const workbox: FrameworkRule = {

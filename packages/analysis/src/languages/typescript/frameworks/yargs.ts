@@ -1,5 +1,5 @@
 // yargs makes a command of each module in the folders that it is given.
-import type { FrameworkRule } from '../../framework-rule.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
 import { followConfig } from './finders/settings.ts';
 
 export const yargs: FrameworkRule = {

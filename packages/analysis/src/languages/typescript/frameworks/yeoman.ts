@@ -1,5 +1,5 @@
 // Yeoman finds a generator by its folder, runs each of its methods as a task, and copies its templates.
-import { type FrameworkRule, words } from '../../framework-rule.ts';
+import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { under } from './places.ts';
 
 export const yeoman: FrameworkRule = {

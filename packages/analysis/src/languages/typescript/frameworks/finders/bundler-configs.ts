@@ -1,7 +1,8 @@
 // A bundler's config is a program. What it injects is followed, and what it works out at run time casts doubt.
+
+import { baseName } from '../../../../base/paths.ts';
 import type { Graph } from '../../../../graph/graph.ts';
-import { baseName } from '../../../../repository/paths.ts';
-import type { SourceFile } from '../../../../resolve/program.ts';
+import type { SourceFile } from '../../../../graph/resolve/program.ts';
 import { aliasSections } from '../../aliases.ts';
 import { type Finder, findConfigs, together } from './finder.ts';
 import { followPaths } from './named-modules.ts';

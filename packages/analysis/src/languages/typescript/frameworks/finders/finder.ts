@@ -1,11 +1,12 @@
 // What the `findRoots` of the rules share.
+
+import { globMatcher } from '../../../../base/globs.ts';
+import { baseName } from '../../../../base/paths.ts';
+import { projectFinder } from '../../../../base/project.ts';
+import { type FrameworkRule, words } from '../../../../graph/framework-rule.ts';
 import type { Graph } from '../../../../graph/graph.ts';
-import { projectFinder } from '../../../../projects/project.ts';
-import { globMatcher } from '../../../../repository/globs.ts';
-import { baseName } from '../../../../repository/paths.ts';
-import type { SourceFile } from '../../../../resolve/program.ts';
-import { type FrameworkRule, words } from '../../../framework-rule.ts';
-import type { LanguageContext, Roots } from '../../../support.ts';
+import type { SourceFile } from '../../../../graph/resolve/program.ts';
+import type { LanguageContext, Roots } from '../../../../graph/support.ts';
 
 export type Finder = NonNullable<FrameworkRule['findRoots']>;
 

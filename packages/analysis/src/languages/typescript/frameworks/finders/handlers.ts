@@ -1,7 +1,7 @@
 // The functions that a host of functions calls. A config names each as `file.export`.
 import { Want } from '@reforge/parser';
-import { baseName, withoutExtension } from '../../../../repository/paths.ts';
-import { symbolsOf } from '../../../../resolve/values.ts';
+import { baseName, withoutExtension } from '../../../../base/paths.ts';
+import { symbolsOf } from '../../../../graph/resolve/values.ts';
 import { type ConfigFiles, doubtAll, type Finder, findConfigs } from './finder.ts';
 
 const FILE_AND_EXPORT = /(?<![\w-])[\w-]+(?:\.[\w-]+)+/g;

@@ -1,6 +1,7 @@
 // A host that is set up on its own site deploys functions by their places, and leaves no trace in the repository.
+
+import { words } from '../../../../graph/framework-rule.ts';
 import { fileMatcher } from '../../../../liveness/framework-rules.ts';
-import { words } from '../../../framework-rule.ts';
 import { doubtAll, type Finder } from './finder.ts';
 
 /** A host asks for these wherever the file lies. */

@@ -1,5 +1,5 @@
 // A page's import map may give a name to a whole folder.
-import { baseName, folderOf, isWithin, joinPath } from '../../../../repository/paths.ts';
+import { baseName, folderOf, isWithin, joinPath } from '../../../../base/paths.ts';
 import { doubtAll, type Finder } from './finder.ts';
 
 const MAPPED_FOLDER = /"[^"\n]*\/"\s*:\s*"(\.{0,2}\/(?!\/)[^"\n]*)"/g;

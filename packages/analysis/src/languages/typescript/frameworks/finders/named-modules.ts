@@ -1,7 +1,7 @@
 // Modules that a tool loads because a config or a page has their path, in a form that is no import of the code.
-import { memoize } from '../../../../collections.ts';
+import { memoize } from '../../../../base/collections.ts';
+import { baseName, folderOf, foldersAbove, joinPath } from '../../../../base/paths.ts';
 import { endsOf } from '../../../../liveness/path-keys.ts';
-import { baseName, folderOf, foldersAbove, joinPath } from '../../../../repository/paths.ts';
 import { type ConfigFiles, enterAll, type Finder, findConfigs } from './finder.ts';
 
 /** A word of a string that has a slash or a script's extension, and is no import. */

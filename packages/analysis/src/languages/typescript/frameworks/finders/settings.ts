@@ -1,12 +1,12 @@
 // Follows a tool to the folders where its config sends it. The config is searched, and never run.
 
-import { derived } from '../../../../collections.ts';
-import { commandsOf } from '../../../../commands/find-commands.ts';
-import { tablesIn, textsOf, yamlOf } from '../../../../commands/sources/source.ts';
-import { globMatcher } from '../../../../repository/globs.ts';
-import { baseName, folderOf, groupWithin, joinPath, relativeTo } from '../../../../repository/paths.ts';
-import { words } from '../../../framework-rule.ts';
-import type { LanguageContext } from '../../../support.ts';
+import { derived } from '../../../../base/collections.ts';
+import { globMatcher } from '../../../../base/globs.ts';
+import { baseName, folderOf, groupWithin, joinPath, relativeTo } from '../../../../base/paths.ts';
+import { words } from '../../../../graph/framework-rule.ts';
+import type { LanguageContext } from '../../../../graph/support.ts';
+import { commandsOf } from '../../../../liveness/commands/find-commands.ts';
+import { tablesIn, textsOf, yamlOf } from '../../../../liveness/commands/sources/source.ts';
 import { type Config, type ConfigFiles, doubtAll, enterAll, type Finder, findConfigs } from './finder.ts';
 
 interface Tool extends ConfigFiles {

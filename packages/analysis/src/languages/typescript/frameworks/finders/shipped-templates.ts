@@ -1,7 +1,7 @@
 // A command that scaffolds projects ships source files as data, which it copies and never imports.
-import { groupBy } from '../../../../collections.ts';
-import { textsIn } from '../../../../projects/loose-data.ts';
-import { foldersAbove, isWithin, joinPath, relativeTo } from '../../../../repository/paths.ts';
+import { groupBy } from '../../../../base/collections.ts';
+import { textsIn } from '../../../../base/loose-data.ts';
+import { foldersAbove, isWithin, joinPath, relativeTo } from '../../../../base/paths.ts';
 import type { Package } from '../../manifests.ts';
 import { enterAll, type Finder } from './finder.ts';
 

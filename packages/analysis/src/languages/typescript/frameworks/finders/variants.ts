@@ -1,5 +1,5 @@
 // A config may have an import of `./cart` lead to `cart.desktop.ts`.
-import { baseName } from '../../../../repository/paths.ts';
+import { baseName } from '../../../../base/paths.ts';
 import { type Finder, findConfigs } from './finder.ts';
 import { readSettings } from './settings.ts';
 

@@ -1,5 +1,5 @@
 // Libraries for servers and commands, which run only what they are handed.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const BACK_END_LIBRARIES = words(`
   koa micro koa-{router,bodyparser,body,logger} @koa/* hono @hono/{node-server,zod-validator,zod-openapi,swagger-ui} fastify fastify-plugin

@@ -1,5 +1,5 @@
 // Plugins of bundlers and compilers that transform what is imported, and find no file by themselves.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const BUILD_PLUGINS = words(`
   @vitejs/* @preact/preset-vite vite-plugin-solid vite-tsconfig-paths vite-svg-loader vite-imagetools vite-bundle-analyzer

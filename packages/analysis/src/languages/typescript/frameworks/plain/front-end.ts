@@ -1,5 +1,5 @@
 // Libraries for pages and apps, which run only what they are handed.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const FRONT_END_LIBRARIES = words(`
   vue vuex pinia pinia-plugin-persistedstate vue-i18n @vue/{compiler-sfc,runtime-core,runtime-dom,reactivity,shared,test-utils}

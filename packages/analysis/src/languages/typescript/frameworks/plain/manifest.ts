@@ -1,5 +1,5 @@
 // The sections of package.json that describe a package, or set up a tool which loads nothing by convention.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const MANIFEST_SECTIONS = words(`
   $schema // name displayName productName version description keywords homepage bugs license licenses author authors contributors

@@ -1,5 +1,5 @@
 // Plugins of frameworks and hosts that only transform code, or add assets, tags or headers.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const PASSIVE_PLUGINS = words(`
   vite-plugin-{babel-macros,chunk-split,css-modules,dynamic-import,env-compatible,favicon,favicons-inject,graphql-loader,html-config,html-env}

@@ -1,5 +1,5 @@
 // Clients of services and protocols, and libraries for models and media.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const SERVICE_CLIENTS = words(`
   @smithy/* @aws-crypto/* aws4 aws4fetch amazon-cognito-identity-js @azure-rest/* @googleapis/* @kubernetes/client-node

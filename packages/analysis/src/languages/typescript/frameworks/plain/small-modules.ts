@@ -1,5 +1,5 @@
 // Small modules for one job each.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const SMALL_MODULES = words(`
   p-* is-* @std/* @sindresorhus/{slugify,is,merge-streams} @epic-web/{invariant,remember,cachified,totp,client-hints} @mjackson/* @standard-schema/*

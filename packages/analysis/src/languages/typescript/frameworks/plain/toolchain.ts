@@ -1,5 +1,5 @@
 // Runtimes, package managers and commands that run only what they are told to, with their config files.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const TOOLCHAIN = words(`
   test editorconfig-checker

@@ -1,5 +1,5 @@
 // Libraries for data, text and tests, which run only what they are handed.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const UTILITIES = words(`
   lodash lodash-es lodash.* underscore ramda remeda radash es-toolkit rxjs zone.js effect fp-ts neverthrow ts-pattern type-fest async bluebird

@@ -1,5 +1,5 @@
 // Components, hooks and helpers for pages.
-import { words } from '../../../framework-rule.ts';
+import { words } from '../../../../graph/framework-rule.ts';
 
 export const WIDGETS = words(`
   rc-!(tools|test*) @rc-component/* use-* @react-hook/* @restart/* @reach/* @zag-js/* @ariakit/* @atlaskit/* @carbon/* @primer/!(*doctocat*) @patternfly/!(*doc*)

@@ -1,0 +1,45 @@
+// A subproject: a folder with a manifest.
+import type { Language } from '@reforge/parser';
+import { foldersAbove } from './paths.ts';
+
+export type Ecosystem = 'npm' | 'pypi' | 'go' | 'maven' | 'cargo';
+export type DependencyScope = 'runtime' | 'dev' | 'test' | 'peer' | 'optional' | 'build';
+
+export interface Dependency {
+  name: string;
+  /** As written; empty if not given. */
+  version: string;
+  scope: DependencyScope;
+  /** The file that declares it. */
+  file: string;
+  /** The extra, group, profile or configuration under which it stands. */
+  group?: string;
+  extras?: string[];
+  /** The platforms or environments to which it is confined, as written. */
+  marker?: string;
+}
+
+/** A language extends this with whatever its resolver needs. */
+export interface Project {
+  root: string;
+  manifest: string;
+  ecosystem: Ecosystem;
+  language: Language;
+  /** Empty if the manifest gives none. */
+  name: string;
+  dependencies: Dependency[];
+  /** The commands that installing it provides, besides one of its name. */
+  programs?: readonly string[];
+  /** To be run in `root`; null unless the project really has one. */
+  testCommand: string | null;
+  /** A library's public API is in use by definition. `[scan] kind` overrules the guess. */
+  kind: 'application' | 'library';
+  /** Completes "taken for a library because ...". */
+  kindEvidence: string;
+}
+
+/** Finds the nearest project that holds a path. */
+export function projectFinder<P extends Project>(projects: readonly P[]): (path: string) => P | undefined {
+  const byRoot = new Map(projects.toReversed().map((project) => [project.root, project]));
+  return (path) => byRoot.get(foldersAbove(path).find((folder) => byRoot.has(folder)) ?? '');
+}

@@ -1,0 +1,47 @@
+// Finds the file of a test that a runner names by a path, a Go package, a Python module or a JVM class.
+import { derived, groupBy } from '../../base/collections.ts';
+import { baseName, isWithin, joinPath, withoutExtension } from '../../base/paths.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../workspace/open.ts';
+
+export interface ReportedTest {
+  suite: string;
+  name: string;
+}
+
+/** None, unless the name can mean only one test. `folder` is where the runner ran, from the root. */
+export function filesOfTest(view: View, graph: Graph, { suite, name }: ReportedTest, folder: string): SourceFile[] {
+  const { program, tree, projects } = graph;
+  const exact = program.fileAt(joinPath(view.prefix, suite));
+  if (exact) return [exact];
+
+  const module = projects
+    .filter((it) => it.ecosystem === 'go' && it.name !== '' && isWithin(it.name, suite))
+    .sort((a, b) => b.name.length - a.name.length)[0];
+  if (module) {
+    const files = tree.filesIn(joinPath(module.root, suite.slice(module.name.length + 1)));
+    const test = name.split('/')[0];
+    return files.flatMap((it) => program.fileAt(it) ?? []).filter((it) => namesOf(it).has(test!));
+  }
+
+  // `tests.test_cart.CartTest` and `shop.CartTest$Empty` are in files that a beginning of their name spells.
+  const isPath = /\.(?:[cm]?[jt]sx?|py)$/.test(suite);
+  const parts = isPath
+    ? withoutExtension(suite.replace(BUILT, '')).split(/[\\/]/)
+    : suite.replace(/\$.*/, '').split('.');
+  for (let length = parts.length; length >= (isPath ? parts.length : 1); length--) {
+    const ending = `/${parts.slice(0, length).join('/')}`;
+    const found = (byStem(graph).get(parts[length - 1]!) ?? []).filter(
+      ({ path, role }) => role === 'test' && `/${withoutExtension(path)}`.endsWith(ending),
+    );
+    const near = found.length > 1 ? found.filter(({ path }) => isWithin(joinPath(view.prefix, folder), path)) : found;
+    if (found.length > 0) return near.length === 1 ? near : [];
+  }
+  return [];
+}
+
+/** A test that is compiled first runs from such a folder. */
+const BUILT = /^(?:.*\/)?(?:dist|build|out)\//;
+const byStem = derived(({ files }: Graph) => groupBy(files, ({ path }) => withoutExtension(baseName(path))));
+const namesOf = derived(({ facts }: SourceFile) => new Set(facts.definitions.map(({ name }) => name)));

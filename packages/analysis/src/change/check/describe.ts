@@ -1,0 +1,135 @@
+// Every kind of finding in one shape: a place, a sentence, and the other places that it concerns.
+import { counted } from '@reforge/host';
+import { derived, memoize } from '../../base/collections.ts';
+import { joinPath } from '../../base/paths.ts';
+import { type Knot, loopThrough, type Strand } from '../../findings/cycles/import-knots.ts';
+import { describeCycles, showUnit } from '../../findings/cycles/index.ts';
+import type { Confidence } from '../../findings/dead-code/findings.ts';
+import { describeClone } from '../../findings/duplicates/index.ts';
+import type { FindingKind, Found } from '../../findings/scan/findings.ts';
+import { lineOf } from '../../graph/resolve/program.ts';
+import type { View } from '../../workspace/open.ts';
+import { textsOf } from '../compare/pairing.ts';
+
+export interface Place {
+  /** From the root. */
+  file: string;
+  line: number;
+  end_line: number;
+  /** Just past the last line's end, in UTF-16 units from 1. */
+  end_column: number;
+}
+
+export interface Description extends Place {
+  message: string;
+  /** The symbol or the dependency. */
+  symbol?: string;
+  confidence?: Confidence;
+  related?: (Place & { message: string })[];
+}
+
+/** What to point at, where a finding has a choice: a copy of a clone by its index, or an import of a knot. */
+export type Focus = number | Strand | undefined;
+
+export function describe<Kind extends FindingKind>(view: View, kind: Kind, found: Found<Kind>, focus: Focus) {
+  return DESCRIBERS[kind](view, found, focus);
+}
+
+const COPIES_NAMED = 3;
+
+const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focus: Focus) => Description } = {
+  dead_code(view, { symbol, parent, kind, file, line, end_line, confidence, reason, remove_with = [] }) {
+    const related = remove_with.map((it) => ({
+      ...place(view, it.file, it.line, it.end_line),
+      message: `remove with ${it.kind} ${it.symbol}`,
+    }));
+    return {
+      ...place(view, file, line, end_line),
+      message: `Dead ${kind} ${parent ? `${parent}.` : ''}${symbol}: ${reason}`,
+      symbol,
+      confidence,
+      ...(related.length > 0 && { related }),
+    };
+  },
+  unused_files: (view, { file, confidence, reason, remove_with }) => ({
+    ...place(view, file, 1),
+    message: `Unused file: ${reason}`,
+    confidence,
+    ...(remove_with && {
+      related: remove_with.map((it) => ({ ...place(view, it.file, 1), message: 'remove with this file' })),
+    }),
+  }),
+  unused_exports: (view, { file, line, symbol }) => ({
+    ...place(view, file, line),
+    message: `Export ${symbol} is used only in its own file`,
+    symbol,
+  }),
+  unused_dependencies: (view, { file, name, confidence, reason }) => ({
+    ...place(view, file, declaringLine(linesOf(view)(file), name)),
+    message: `Unused dependency ${name}: ${reason}`,
+    symbol: name,
+    confidence,
+  }),
+  duplicates(view, clone, focus) {
+    const { kind, similarity, locations } = describeClone(view, clone);
+    const copy = locations[typeof focus === 'number' ? focus : 0]!;
+    const others = locations.filter((it) => it !== copy);
+    const named = others.slice(0, COPIES_NAMED).map(({ file, line }) => `${file}:${line}`);
+    const more = others.length > COPIES_NAMED ? ` and ${others.length - COPIES_NAMED} more` : '';
+    const likeness = kind === 'near' ? `${Math.round(similarity * 100)}% alike` : kind;
+    const extent = `${copy.end_line - copy.line + 1} lines${copy.name && ` in ${copy.name}`}`;
+    return {
+      ...place(view, copy.file, copy.line, copy.end_line),
+      message: `Duplicate (${likeness}): ${extent}, also at ${named.join(', ')}${more}`,
+      ...(copy.name && { symbol: copy.name }),
+      related: others.map((it) => ({ ...place(view, it.file, it.line, it.end_line), message: 'another copy' })),
+    };
+  },
+  god_files: (view, { file, lines, definitions }) => ({
+    ...place(view, view.show(file.path), 1),
+    message: `God file: ${lines} lines, ${counted(definitions, 'top-level definition')}`,
+  }),
+  circular: (view, knot, focus) => (typeof focus === 'object' ? loopAt(view, knot, focus) : wholeKnot(view, knot)),
+};
+
+function loopAt(view: View, knot: Knot, strand: Strand): Description {
+  const { file, edge } = strand;
+  const bindings = edge.imports.map((index) => file.facts.imports[index]!);
+  const start = bindings.find(({ kind }) => kind === 'runtime')?.start ?? 0;
+  const loop = loopThrough(knot, strand).map((unit) => showUnit(view, unit));
+  return {
+    ...place(view, view.show(file.path), lineOf(file, start)),
+    message: cycleMessage(knot, [...loop, loop[0]!]),
+  };
+}
+
+/** Points at the imports whose removal undoes it. */
+function wholeKnot(view: View, knot: Knot): Description {
+  const { circular, cuts } = describeCycles(view, [knot]);
+  if (cuts.length === 0) return loopAt(view, knot, knot.strands[0]!);
+  const [first, ...related] = cuts.map((it) => ({
+    ...place(view, it.from, it.line),
+    message: `cut the import of ${it.to}`,
+  }));
+  return { ...first!, message: cycleMessage(knot, circular[0]!), ...(related.length > 0 && { related }) };
+}
+
+function cycleMessage({ units }: Knot, loop: string[]): string {
+  return `Import cycle: ${loop.join(' → ')}${units.length >= loop.length ? `, in a knot of ${units.length}` : ''}`;
+}
+
+function place(view: View, file: string, line: number, end_line = line): Place {
+  return { file, line, end_line, end_column: (linesOf(view)(file)[end_line - 1]?.length ?? 0) + 1 };
+}
+
+const linesOf = derived(({ graph, prefix }: View) =>
+  memoize((shown: string) => textsOf(graph)(joinPath(prefix, shown)).split(/\r\n?|\n/)),
+);
+
+/** Manifests are read without positions. A line that starts with the name beats one that merely has it. */
+function declaringLine(lines: readonly string[], name: string): number {
+  const wanted = name.slice(name.lastIndexOf(':') + 1).toLowerCase();
+  const words = lines.map((line): string[] => line.toLowerCase().match(/@?\w[\w./-]*/g) ?? []);
+  const leading = words.findIndex(([first]) => first === wanted);
+  return 1 + Math.max(leading >= 0 ? leading : words.findIndex((all) => all.includes(wanted)), 0);
+}

@@ -1,0 +1,51 @@
+// Reviews code that runs, or is found, because of the file that it stands in.
+
+import type { Move } from '../../edit/move/move.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import { nodeOf } from '../../liveness/edges.ts';
+import { livenessOf } from '../../liveness/liveness.ts';
+import { REGISTERS } from './order/registration.ts';
+
+/** Reasons to load a file that hold wherever it is, or that the search for its old path reports. */
+const HOLDS_ANYWHERE =
+  /^its file|names its file$|^it is (?:a script|public API|part of)|^it declares|^the compiler|for the compiler$/;
+
+/** A framework or a test runner may look for a declaration in one file only. */
+export function checkLoading(move: Move, after: Graph): void {
+  const { graph: before, from, to } = move;
+  const moved = after.program.fileAt(to)!;
+  const { tiers, callbacks } = livenessOf(before).roots;
+  const symbols = before.program.topLevel(from).filter((it) => before.evaluator.holderOf(it) === NO_SYMBOL);
+  for (const symbol of symbols.filter((it) => move.symbols.has(it))) {
+    const { name, nameStart } = before.program.definition(symbol);
+    const reason = tiers.entry.get(symbol) ?? callbacks.get(symbol);
+    const isStillTest = () =>
+      after.program.topLevel(moved, name).some((it) => livenessOf(after).roots.tiers.test.has(it));
+    // What registers itself is followed with the order of loading.
+    const isFound = reason && !HOLDS_ANYWHERE.test(reason) && !REGISTERS.test(reason) ? reason : undefined;
+    const lost = isFound ?? (tiers.test.has(symbol) && !isStillTest() ? tiers.test.get(symbol) : undefined);
+    if (lost) move.review(from.path, nameStart, `${name} may not be found in ${move.show(to)}: ${lost}`);
+  }
+}
+
+/** Frameworks and test runners find a file by its path. */
+export function checkRole(move: Move, after: Graph): void {
+  const { graph: before, from, to } = move;
+  const moved = after.program.fileAt(to)!;
+  const reasonIn = (graph: Graph, file: SourceFile, tier: 'entry' | 'test' = 'entry') => {
+    const reason = livenessOf(graph).roots.tiers[tier].get(nodeOf(graph, file));
+    // Where a manifest's commands have been rewritten, what is left of the old path is reviewed by itself.
+    const isRewritten = move.isChanged(/^(.*) runs its file$/.exec(reason ?? '')?.[1] ?? '');
+    return reason && !HOLDS_ANYWHERE.test(reason) && !isRewritten ? reason : undefined;
+  };
+  const [then, now] = [reasonIn(before, from), reasonIn(after, moved)];
+  if (then) move.review(from.path, 0, `its path may matter: ${then}`);
+  else if (now) move.review(from.path, 0, `its new path may matter: ${now}`);
+  if ((from.role === 'test') !== (moved.role === 'test'))
+    move.review(from.path, 0, `it would ${from.role === 'test' ? 'no longer be' : 'become'} test code`);
+  else if (reasonIn(before, from, 'test') !== reasonIn(after, moved, 'test'))
+    move.review(from.path, 0, 'its test runner may not treat the new path as it did the old');
+  if (from.role === 'generated')
+    move.review(from.path, 0, 'it is generated, and its generator still writes the old path');
+}

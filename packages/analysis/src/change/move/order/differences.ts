@@ -1,0 +1,154 @@
+// Compares what programs do while they load, before a move and after it.
+import { groupBy, memoize } from '../../../base/collections.ts';
+import { Shared } from '../../../edit/loading/outside-calls.ts';
+import { listed, type Move } from '../../../edit/move/move.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { lineOf, type SourceFile } from '../../../graph/resolve/program.ts';
+import { Footprints, type State } from './footprints.ts';
+import { packageTrace } from './go-package.ts';
+import { moduleTraces } from './modules.ts';
+import { loadedLate } from './starts.ts';
+import { operationReader, type Part, type Step, type Trace } from './steps.ts';
+
+export type Difference =
+  | { kind: 'lost' | 'gained'; start: SourceFile; part: Part }
+  /** `part` would run before `other`, and both touch `state`. */
+  | { kind: 'swapped'; start: SourceFile; part: Part; other: Part; state: State };
+
+const MAX_REVIEWED = 5;
+
+/** One for each statement at most. */
+export async function loadingDifferences(move: Move, after: Graph): Promise<Difference[]> {
+  const { graph, from } = move;
+  if (from.family === 'jvm') return [];
+  const operationsIn = await operationReader(move.context().files, move.to);
+  const footprints = new Footprints(graph, (file) => operationsIn(graph, file));
+  const traces =
+    from.family === 'go'
+      ? [packageTrace(move, operationsIn, footprints)]
+      : moduleTraces(move, after, operationsIn, footprints);
+  const isUnused = memoize((path: string) => {
+    const file = after.program.fileAt(path);
+    return (
+      file !== undefined &&
+      !after.files.some(
+        (it) => it.role !== 'test' && after.importEdges(it).some(({ to, kind }) => to === file && kind !== 'type'),
+      )
+    );
+  });
+  const isAbandoned = (file: SourceFile) =>
+    file === from && move.symbols.size > 0 && (isUnused(move.to) || isUnused(from.path));
+  const found = new Map<string, Difference>();
+  for (const trace of traces) {
+    for (const it of [...lostAndGained(move, trace, isAbandoned), ...swapped(trace)]) {
+      const key = `${it.part.file.path}\0${it.part.span.start}`;
+      if (!found.has(key) || found.get(key)!.start.role === 'test') found.set(key, it);
+    }
+  }
+  return [...found.values()];
+}
+
+/** A file whose loading changes as a whole is reviewed once, and the last entry counts the files that are left out. */
+export function reviewDifferences(move: Move, differences: readonly Difference[]): void {
+  const byFile = [...groupBy(differences, ({ kind, part }) => `${kind} ${part.file.path}`).values()];
+  const shown = byFile.slice(0, MAX_REVIEWED).map((it) => it[0]!);
+  for (const difference of shown) {
+    const { kind, start, part } = difference;
+    const path = move.oldPath(part.file.path);
+    const others =
+      difference === shown.at(-1) ? byFile.slice(MAX_REVIEWED).map((it) => move.show(it[0]!.part.file.path)) : [];
+    const when = start === part.file || start.family === 'go' ? '' : ` when ${move.show(start.path)} is loaded`;
+    const subject = part.span.end === 0 ? 'this file' : 'this';
+    const reason =
+      difference.kind === 'swapped'
+        ? `${subject} would run before ${placeOf(move, difference.other)}${when}, and both ${sharing(move, difference.state)}`
+        : `${subject} would ${kind === 'lost' ? 'no longer' : 'now'} run${when}`;
+    move.draft.review(
+      path,
+      lineOf(part.file, part.span.start),
+      others.length > 0 ? `${reason}; loading changes in ${listed(others)} too` : reason,
+    );
+  }
+}
+
+function placeOf(move: Move, { file, span }: Part): string {
+  return `${move.show(move.oldPath(file.path))}:${lineOf(file, span.start)}`;
+}
+
+function sharing({ graph }: Move, state: State): string {
+  if (typeof state === 'number') return `use ${graph.program.definition(state).name}`;
+  if (state === Shared.Output || state === Shared.Styles) return state === Shared.Output ? 'print' : 'add styles';
+  if (state.startsWith('patched')) return `use ${state.slice('patched '.length)}`;
+  return state === Shared.SearchPath ? 'rest on sys.path' : "may touch the process's state";
+}
+
+/** `isAbandoned` tells whether nothing would load the libraries that a file imports. */
+function lostAndGained(
+  move: Move,
+  { start, before, after }: Trace,
+  isAbandoned: (file: SourceFile) => boolean,
+): Difference[] {
+  const only = (steps: readonly Step[], others: readonly Step[]) => {
+    const keys = new Set(others.map(({ key }) => key));
+    return steps.filter(({ key }) => !keys.has(key)).flatMap((it) => it.parts());
+  };
+  return (['lost', 'gained'] as const).flatMap((kind) => {
+    const parts = kind === 'lost' ? only(before, after) : only(after, before);
+    // Nothing can see the change of a variable that comes and goes with it.
+    const unseen = new Set<State>(parts.flatMap(({ footprint }) => [...footprint.defines]));
+    const matters = ({ file, library, footprint: { writes, mayWrite, reads, mayFail } }: Part) =>
+      (kind === 'lost' && library !== undefined && isAbandoned(file)) ||
+      [...writes, ...mayWrite].some((it) => !unseen.has(it)) ||
+      (kind === 'gained' && (mayFail || isUnavailable(move, file, library))) ||
+      // A function imports it, perhaps once the process has been set up.
+      (kind === 'gained' && reads.has(Shared.Process) && loadedLate(move.graph).has(file));
+    return parts.filter(matters).map((part) => ({ kind, start, part }));
+  });
+}
+
+/** A library that no manifest declares and one file alone imports may exist only where that file is meant to run. */
+function isUnavailable({ graph, from }: Move, file: SourceFile, library: string | undefined): boolean {
+  if (library === undefined || file.path === from.path || !graph.program.fileAt(file.path)) return false;
+  const isOf = (name: string) =>
+    name.toLowerCase().replaceAll('-', '_').includes(library.split('/')[0]!.replaceAll('-', '_'));
+  const importers = graph.files.filter(({ facts }) =>
+    facts.imports.some(({ specifier }) => specifier.split('.')[0] === library),
+  );
+  return importers.length === 1 && importers[0] !== from && !file.project?.dependencies.some(({ name }) => isOf(name));
+}
+
+function swapped({ start, before, after }: Trace): Difference[] {
+  const places = new Map(after.map(({ key }, at) => [key, at]));
+  const common = before.filter(({ key }) => places.has(key)).map((step) => ({ step, place: places.get(step.key)! }));
+  const earliestFrom = common.map(({ place }) => place);
+  for (let at = common.length - 2; at >= 0; at--) earliestFrom[at] = Math.min(earliestFrom[at]!, earliestFrom[at + 1]!);
+
+  type Latest = Map<State, { part: Part; place: number }>;
+  /** For each state: of the steps so far that change it, or that surely touch it, the one that would run last. */
+  const [writers, touchers]: [Latest, Latest] = [new Map(), new Map()];
+  const differences: Difference[] = [];
+  let latest = -1;
+  common.forEach(({ step, place }, at) => {
+    const isDisplaced = place < latest || place > earliestFrom[at]!;
+    latest = Math.max(latest, place);
+    for (const part of isDisplaced ? step.parts() : []) {
+      const { defines, reads, writes, mayRead, mayWrite } = part.footprint;
+      const changed = [...writes, ...mayWrite].filter((it) => it !== Shared.Registry);
+      const check = (states: Iterable<State>, earlier: Latest) => {
+        for (const state of states) {
+          const other = earlier.get(state);
+          if (other && other.place > place)
+            differences.push({ kind: 'swapped', start, part, other: other.part, state });
+        }
+      };
+      check([...reads, ...mayRead], writers);
+      check([...changed, ...defines], touchers);
+      const note = (states: Iterable<State>, known: Latest) => {
+        for (const state of states) if ((known.get(state)?.place ?? -1) < place) known.set(state, { part, place });
+      };
+      note([...changed, ...defines], writers);
+      note([...changed, ...defines, ...reads], touchers);
+    }
+  });
+  return differences;
+}

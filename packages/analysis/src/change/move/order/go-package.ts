@@ -1,0 +1,94 @@
+// The order in which Go initialises a package: its variables, each as soon as it can be, and then its init functions.
+import { type Span, TOP_LEVEL } from '@reforge/parser';
+import { append, memoize } from '../../../base/collections.ts';
+import { folderOf } from '../../../base/paths.ts';
+import type { Move } from '../../../edit/move/move.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
+import type { Footprints } from './footprints.ts';
+import { declaredIn } from './spans.ts';
+import { type OperationsIn, type Step, stepOf, type Trace } from './steps.ts';
+
+interface Declaration {
+  file: SourceFile;
+  isInit: boolean;
+  symbols: SymbolId[];
+  step: Step;
+}
+
+export function packageTrace(move: Move, operationsIn: OperationsIn, footprints: Footprints): Trace {
+  const { graph, from, to } = move;
+  const files = move
+    .context()
+    .files.filter((it) => folderOf(it.path) === folderOf(from.path) && it.facts.packageName === from.facts.packageName)
+    .filter((it) => it.role !== 'test' || from.role === 'test');
+  const declarations = files.flatMap((file) => declarationsIn(graph, file, operationsIn, footprints));
+  const needs = dependencies(graph, files, declarations);
+  const isMoved = (it: Declaration) => it.symbols.some((symbol) => move.symbols.has(symbol));
+  // The compiler takes files by name, and moved code goes at the end of its new one.
+  const staying = declarations.filter((it) => !isMoved(it));
+  const place = staying.findLastIndex(({ file }) => file.path <= to) + 1;
+  const rearranged = staying.toSpliced(place, 0, ...declarations.filter(isMoved));
+  return { start: from, before: inOrder(declarations, needs), after: inOrder(rearranged, needs) };
+}
+
+function declarationsIn(
+  graph: Graph,
+  file: SourceFile,
+  operationsIn: OperationsIn,
+  footprints: Footprints,
+): Declaration[] {
+  const text = graph.mentions.textOf(file.path);
+  const runs = ({ start, end }: Span) =>
+    !/^(?:package|import|type|const|func(?!\s+init\s*\())\b/.test(text.slice(start, end));
+  return operationsIn(graph, file)
+    .statements.filter(runs)
+    .map((span) => {
+      const isInit = text.startsWith('func ', span.start);
+      const symbols = declaredIn(file, span);
+      const step = stepOf(`${file.path}\0${span.start}`, () => {
+        const footprint = footprints.of(file, span, Number(isInit));
+        // The compiler sees to it that a variable has its first value before it is read.
+        footprint.defines.clear();
+        return [{ file, span, footprint }];
+      });
+      return { file, isInit, symbols, step };
+    });
+}
+
+/** The variables that each one names, itself or through the package's functions. */
+function dependencies(graph: Graph, files: readonly SourceFile[], declarations: readonly Declaration[]) {
+  const { program } = graph;
+  const outermost = (symbol: SymbolId): SymbolId =>
+    program.parent(symbol) === NO_SYMBOL ? symbol : outermost(program.parent(symbol));
+  const named = new Map<SymbolId, SymbolId[]>();
+  for (const file of files) {
+    const { exact } = graph.links(file);
+    for (let at = 0; at < exact.length; at += 2) {
+      const owner = file.facts.references[exact[at]! + 1]!;
+      if (owner !== TOP_LEVEL) append(named, outermost(file.firstSymbol + owner), exact[at + 1]!);
+    }
+  }
+  const bySymbol = new Map(declarations.flatMap((it) => it.symbols.map((symbol) => [symbol, it] as const)));
+  return memoize((declaration: Declaration) => {
+    const reached = new Set(declaration.symbols);
+    for (const symbol of reached) for (const it of named.get(symbol) ?? []) reached.add(it);
+    return [...reached].flatMap((it) => bySymbol.get(it) ?? []).filter((it) => it !== declaration);
+  });
+}
+
+function inOrder(declarations: readonly Declaration[], needs: (it: Declaration) => Declaration[]): Step[] {
+  const waiting = new Set(declarations.filter(({ isInit }) => !isInit));
+  const steps: Step[] = [];
+  while (waiting.size > 0) {
+    let [next] = waiting;
+    for (const it of waiting) {
+      if (needs(it).some((other) => waiting.has(other))) continue;
+      next = it;
+      break;
+    }
+    waiting.delete(next!);
+    steps.push(next!.step);
+  }
+  return [...steps, ...declarations.filter(({ isInit }) => isInit).map(({ step }) => step)];
+}

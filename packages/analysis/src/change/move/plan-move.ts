@@ -1,0 +1,154 @@
+// Plans the move of a file, or of some of its symbols, with every import that must change.
+import fs from 'node:fs';
+import path from 'node:path';
+import { wouldIgnore } from '@reforge/gitops';
+import { attempt, ReforgeError } from '@reforge/host';
+import { dialectOf, languageOf } from '@reforge/parser';
+import { isVendoredFolder } from '../../base/file-roles.ts';
+import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
+import type { EditPlan } from '../../edit/draft.ts';
+import { listed, Move, refuse } from '../../edit/move/move.ts';
+import { moduleStem, reviewOldPaths, rewriteCommands } from '../../edit/move/old-place.ts';
+import { Precautions } from '../../edit/move/precautions.ts';
+import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
+import { findSourceFile } from '../../graph/find-symbol.ts';
+import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
+import { supportOf } from '../../languages/context.ts';
+import { moveGoSymbols } from '../../languages/go/move/move-symbols.ts';
+import { moveJvmFile } from '../../languages/jvm/move/move-file.ts';
+import { movePythonFile } from '../../languages/python/move/move-file.ts';
+import { movePythonSymbols } from '../../languages/python/move/move-symbols.ts';
+import { moveScriptFile } from '../../languages/typescript/move/move-file.ts';
+import { moveScriptSymbols } from '../../languages/typescript/move/move-symbols.ts';
+import { type AnalysisOptions, openView, type View } from '../../workspace/open.ts';
+import { outcomeOf, reviewOutcome } from './check-outcome.ts';
+import { reviewGlobsAndScans } from './globs.ts';
+import { reviewLinks } from './links.ts';
+import { loadingDifferences, reviewDifferences } from './order/differences.ts';
+
+export interface MoveRequest {
+  from: string;
+  /** A file. For a whole file, it may be a folder. */
+  to: string;
+  /** Top-level names. Without them, the whole file moves. */
+  symbols?: readonly string[] | undefined;
+  /** Kotlin and Java compile and load packages that import each other. */
+  allowPackageCycle?: boolean | undefined;
+}
+
+const FILE_MOVERS: Record<string, (move: Move) => Promise<void>> = {
+  javascript: moveScriptFile,
+  python: movePythonFile,
+  jvm: moveJvmFile,
+};
+
+const SYMBOL_MOVERS: Record<string, (move: Move, names: readonly string[]) => Promise<void>> = {
+  javascript: moveScriptSymbols,
+  python: movePythonSymbols,
+  go: moveGoSymbols,
+};
+
+/** Writes nothing. Throws `CANNOT_MOVE` or `WOULD_MAKE_CYCLE`, with the reason, for a move that it refuses. */
+export async function planMove(
+  root: string,
+  options: MoveRequest & AnalysisOptions,
+): Promise<EditPlan & { message: string }> {
+  const { symbols } = options;
+  if (symbols?.length === 0)
+    throw new ReforgeError('BAD_ARGUMENT', 'symbols is empty', 'name some, or leave it out to move the whole file');
+  const view = await openView(root, options);
+  const from = findSourceFile(view, options.from);
+  const { move, after, differences } = await bestTry(view, from, await destinationOf(view, from, options), options);
+  reviewOldPaths(move);
+  await reviewGlobsAndScans(move);
+  reviewLinks(move);
+  reviewOutcome(move, after);
+  reviewDifferences(move, differences);
+
+  const words = symbols ?? [moduleStem(from.path)];
+  const couldMatter = (file: string) => words.some((it) => view.graph.mentions.textOf(file).includes(it));
+  const spots = blindSpots(view.graph).filter(({ file, reason }) =>
+    reason.startsWith('cannot resolve')
+      ? file === from.path || reason.includes(moduleStem(from.path))
+      : couldMatter(file),
+  );
+  const message = `Move ${symbols ? listed(symbols) : view.show(from.path)} to ${view.show(move.to)}`;
+  return { ...move.draft.plan(), ...incompleteField(view, spots), message };
+}
+
+/** The plain move, unless that changes what programs do while they load and one with precautions does not. */
+async function bestTry(view: View, from: SourceFile, to: string, { symbols, allowPackageCycle = false }: MoveRequest) {
+  const tryWith = async (precautions?: Precautions) => {
+    const move = new Move(view, from, to, precautions);
+    await (symbols ? moveSymbols(move, symbols) : moveFile(move));
+    const after = await outcomeOf(move, allowPackageCycle);
+    return { move, after, differences: await loadingDifferences(move, after) };
+  };
+  const plain = await tryWith();
+  if (from.family === 'go' || plain.differences.length === 0) return plain;
+  try {
+    const careful = await tryWith(new Precautions(plain.move, plain.differences));
+    return careful.differences.length === 0 ? careful : plain;
+  } catch (error) {
+    if (error instanceof ReforgeError && error.code === 'WOULD_MAKE_CYCLE') return plain;
+    throw error;
+  }
+}
+
+async function moveFile(move: Move): Promise<void> {
+  const { from, to } = move;
+  const mover = FILE_MOVERS[from.family];
+  if (!mover) {
+    const remedy = from.family === 'go' ? 'name symbols to move inside the package' : 'move it yourself';
+    refuse(`a ${from.language} file cannot be moved whole`, `${remedy}, then call validate_change`);
+  }
+  if (move.graph.tree.has(to))
+    refuse(`${move.show(to)} exists`, 'choose another path, or name the symbols to move into it');
+  move.paths.set(from.path, to);
+  await mover(move);
+  await rewriteCommands(move);
+}
+
+function moveSymbols(move: Move, names: readonly string[]): Promise<void> {
+  const { from, to, view } = move;
+  const mover = SYMBOL_MOVERS[from.family];
+  if (!mover)
+    refuse(`symbols cannot be moved in ${from.language}`, 'they can in TypeScript, JavaScript, Python and Go');
+  for (const file of view.graph.tree.has(to) ? [from, findSourceFile(view, move.show(to))] : [from]) {
+    const [gap] = file.facts.gaps;
+    if (gap)
+      refuse(`${move.show(file.path)} cannot be read at line ${lineOf(file, gap.start)}`, 'mend its syntax first');
+    if (file.role === 'generated') refuse(`${move.show(file.path)} is generated`, 'change what it is generated from');
+  }
+  return mover(move, names);
+}
+
+async function destinationOf(view: View, from: SourceFile, request: MoveRequest): Promise<string> {
+  const { tree } = view.graph;
+  const onDisk = (file: string) => attempt(() => fs.lstatSync(path.join(tree.top, file)));
+  const given = view.locate(request.to);
+  const isFolder = /[\\/]$/.test(request.to) || onDisk(given)?.isDirectory();
+  const to = isFolder ? joinPath(given, baseName(from.path)) : given;
+  const dialect = dialectOf(to);
+  const shown = view.show(to);
+  if (to === from.path) refuse(`${shown} is where the code is already`, 'name another file as to');
+  if (!dialect || supportOf(languageOf(dialect)).family !== from.family)
+    refuse(`${shown} is not a ${from.language} file`, "give it the language's extension, or end a folder with /");
+  if (isVendoredFolder(folderOf(to)) || /(?:^|\/)(?:node_modules|\.git)\//.test(to))
+    refuse(`${shown} lies outside the repository's own code`, 'choose another folder');
+  if (onDisk(to) && !tree.has(to))
+    refuse(`${shown} exists, and is ignored or differs in case alone`, 'choose another path');
+  const home = tree.memberAt(to);
+  const inner = foldersAbove(to).filter((it) => it !== '' && tree.memberAt(folderOf(it)) === home);
+  const isNested =
+    inner.some((it) => onDisk(joinPath(it, '.git'))) || view.graph.unread.some(({ file }) => inner.includes(file));
+  const isAway = tree.isAway(to) || isNested || (!tree.has(to) && (await wouldIgnore(view.root, shown)));
+  if (isAway || tree.isAway(from.path))
+    refuse(
+      `${isAway ? shown : view.show(from.path)} is ignored by git, in a submodule, or outside the sparse checkout`,
+      'choose a file that git would commit here',
+    );
+  const obstacle = foldersAbove(to).find((it) => onDisk(it)?.isFile());
+  if (obstacle) refuse(`${view.show(obstacle)} is a file, not a folder`, 'choose another path');
+  return to;
+}

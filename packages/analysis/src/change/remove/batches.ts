@@ -1,0 +1,56 @@
+// Sorts a removal's files into sets that can be committed apart.
+import { append, groupBy } from '../../base/collections.ts';
+import { joinPath } from '../../base/paths.ts';
+import type { EditPlan } from '../../edit/draft.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Excision } from './excision.ts';
+
+export interface Batch {
+  /** From the root, sorted. */
+  files: string[];
+  /** A file with uncommitted changes whose committed text still names what goes, so that a commit would not build. */
+  neededBy?: string;
+}
+
+/** A file is bound to those that used or imported what it loses. */
+export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[]): Batch[] {
+  const { site } = excision;
+  const { view } = site;
+  const { program } = view.graph;
+  const files = plan.edits.map(({ file }) => program.fileAt(joinPath(view.prefix, file))!);
+  const sets = new Map(files.map((file) => [file, [file]]));
+  const bind = (a: SourceFile, b: SourceFile) => {
+    const [first, second] = [sets.get(a), sets.get(b)];
+    if (!first || !second || first === second) return;
+    const [into, from] = first.length >= second.length ? [first, second] : [second, first];
+    for (const file of from) {
+      into.push(file);
+      sets.set(file, into);
+    }
+  };
+  const guessers = new Map<string, SourceFile[]>();
+  for (const file of files) for (const name of view.graph.links(file).loose.keys()) append(guessers, name, file);
+  for (const home of files) {
+    for (const symbol of program.symbolsIn(home)) {
+      const { name, nameStart } = program.definition(symbol);
+      if (!excision.isGone(home, nameStart)) continue;
+      for (const { file } of site.referrers(symbol)) bind(home, file);
+      // A use that is known only by its name may be of it too.
+      for (const file of guessers.get(name) ?? []) bind(home, file);
+      // They are one set now, so one of them stands for all.
+      guessers.get(name)?.splice(1);
+    }
+    for (const { file, index } of site.importsOf(home))
+      if (excision.isGone(file, file.facts.imports[index]!.start)) bind(home, file);
+  }
+  const byFile = groupBy(symbols, (it) => program.fileOf(it));
+  const words = [...site.uncommitted]
+    .filter(([path]) => !/\.(?:md|rst|txt)$/.test(path))
+    .map(([path, text]) => ({ path, all: new Set(text.split(/[^\p{L}\p{N}_$]+/u)) }));
+  return [...new Set(sets.values())].map((set) => {
+    const names = set.flatMap((file) => byFile.get(file) ?? []).map((it) => program.definition(it).name);
+    for (const file of set) if (excision.deleted.has(file)) names.push(/(\w+)\.\w+$/.exec(file.path)?.[1] ?? '');
+    const user = words.find(({ all }) => names.some((name) => all.has(name)));
+    return { files: set.map(({ path }) => view.show(path)).sort(), ...(user && { neededBy: view.show(user.path) }) };
+  });
+}

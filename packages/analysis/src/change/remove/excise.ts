@@ -1,0 +1,107 @@
+// Turns a choice of declarations and files into edits: they go, with the imports, exports and files that only they needed.
+import { type Import, Op } from '@reforge/parser';
+import { groupBy } from '../../base/collections.ts';
+import { type Page, replaced } from '../../edit/cuts/page.ts';
+import { characterAt } from '../../edit/cuts/spans.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Package } from '../../languages/typescript/manifests.ts';
+import { dropImports, type Leaving } from './effects.ts';
+import { deleteEmptied } from './empty-files.ts';
+import { Excision } from './excision.ts';
+import { settleFields } from './fields.ts';
+import { orphanedImports } from './orphans.ts';
+import type { Site } from './site.ts';
+
+/** Declarations that go together, or a file with all that is in it. */
+export interface Step {
+  symbols: SymbolId[];
+  files: SourceFile[];
+}
+
+const MODULE_SYNTAX = /^\s*(?:import|export)\b(?!\s*[(.])/m;
+
+/** `spared` files lose what is dead in them, and are not deleted. */
+export async function excise(site: Site, steps: readonly Step[], spared = new Set<SourceFile>()): Promise<Excision> {
+  const { program } = site.view.graph;
+  const excision = new Excision(site);
+  for (const file of steps.flatMap(({ files }) => files)) if (!spared.has(file)) excision.deleted.add(file);
+  for (const symbol of steps.flatMap(({ symbols }) => symbols))
+    await excision.take(program.fileOf(symbol), program.definition(symbol));
+  await settleFields(excision);
+  const seen = new Set<Import>();
+  const isNew = ({ file, index }: Leaving) => seen.size < seen.add(file.facts.imports[index]!).size;
+  // An import may take along the last use of another, as the last one under `if TYPE_CHECKING:` does.
+  for (let listed = await takeListings(excision), isFirst = true; ; listed = [], isFirst = false) {
+    const orphans = [...excision.cuts.keys()].flatMap((file) =>
+      orphanedImports(excision, file).map((index): Leaving => ({ file, index, why: 'unused' })),
+    );
+    const leaving = [...listed, ...orphans].filter(isNew);
+    if (leaving.length === 0 && !isFirst) break;
+    const needed = await dropImports(excision, leaving, isFirst);
+    if (needed.length > 0) return excise(site, steps, new Set([...spared, ...needed]));
+  }
+  await deleteEmptied(excision);
+  write(excision);
+  return excision;
+}
+
+/** Takes the export entries that name what goes, and returns the imports that do. */
+async function takeListings(excision: Excision): Promise<Leaving[]> {
+  const { site } = excision;
+  const { graph } = site.view;
+  const { program } = graph;
+  const gone = new Set(
+    [...excision.cuts.keys(), ...excision.deleted].flatMap((file) =>
+      program.symbolsIn(file).filter((it) => excision.isGone(file, program.definition(it).nameStart)),
+    ),
+  );
+  const listings = [...gone].flatMap((it) => site.referrers(it)).filter(({ isListing }) => isListing);
+  const leaving: Leaving[] = [];
+  for (const [file, own] of groupBy(listings, (it) => it.file)) {
+    const { exact } = graph.links(file);
+    // One name may stand for several overloads, or for a type and a value.
+    const stillNeeded = new Set(exact.filter((_, at) => at % 2 === 0 && !gone.has(exact[at + 1]!)));
+    for (const { reference, offset } of new Map(own.map((it) => [it.reference, it])).values()) {
+      if (stillNeeded.has(reference) || excision.isGone(file, offset)) continue;
+      const expr = file.facts.references[reference]!;
+      await excision.cutsOf(file);
+      if (file.expressions.op(expr) !== Op.Import) await excision.take(file, characterAt(offset));
+      else leaving.push({ file, index: file.expressions.a(expr), why: 'dangling' });
+    }
+  }
+  return leaving;
+}
+
+/** Without an import or an export, such a file is a script: its names are global, and its code is not strict. */
+function isModuleBySyntax({ path, project }: SourceFile): boolean {
+  return (
+    /\.[cm]?tsx?$/.test(path) || (/\.jsx?$/.test(path) && (project as Package | undefined)?.data.type !== 'module')
+  );
+}
+
+/** By the statements that could have one. A member of a type may have one in either style. */
+function usesSemicolons(page: Page): boolean {
+  const statements = page.lists.flatMap((it) => (it.hasCommas || it.kind === 'members' ? [] : it.items));
+  const ends = statements.map(({ end }) => page.text[end - 1]).filter((it) => it !== '}');
+  return ends.length > 0 ? ends.includes(';') : /;\s*$/m.test(page.code);
+}
+
+function write({ draft, cuts, deleted }: Excision): void {
+  for (const { path } of deleted) draft.delete(path);
+  for (const [file, it] of cuts) {
+    if (deleted.has(file)) continue;
+    const { text, code, lineEnding } = it.page;
+    const replacements = it.replacements();
+    for (const { start, end, text: put } of replacements) draft.replace(file.path, start, end, put);
+    if (!isModuleBySyntax(file) || !MODULE_SYNTAX.test(code)) continue;
+    const rest = replaced(code, replacements);
+    if (MODULE_SYNTAX.test(rest) || (file.language === 'javascript' && rest.trim() === '')) continue;
+    const gap = replaced(text, replacements).trim() === '' ? '' : lineEnding;
+    draft.replace(
+      file.path,
+      text.length,
+      text.length,
+      `${gap}export {}${usesSemicolons(it.page) ? ';' : ''}${lineEnding}`,
+    );
+  }
+}

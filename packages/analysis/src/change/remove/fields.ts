@@ -1,0 +1,70 @@
+// Private fields that only the removed code used. No scan reports a field, since a serialiser may read any of them.
+import { DefinitionFlag } from '@reforge/parser';
+import { derived, groupBy } from '../../base/collections.ts';
+import type { Page } from '../../edit/cuts/page.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Excision } from './excision.ts';
+import { subjectOf } from './subjects.ts';
+
+/** Takes the constants among them, and lists the others as kept. */
+export async function settleFields(excision: Excision): Promise<void> {
+  const { program } = excision.site.view.graph;
+  for (const file of excision.cuts.keys()) {
+    // A constant may be made of those above it.
+    for (const symbol of program.symbolsIn(file).reverse()) {
+      const definition = program.definition(symbol);
+      if (isEmptiedCompanion(excision, file, symbol)) await excision.take(file, definition);
+      if (!isLeftOver(excision, file, symbol)) continue;
+      if (isPlainConstant(excision, file, symbol)) {
+        await excision.take(file, definition);
+        excision.constants.push(symbol);
+      } else {
+        const reason = 'only the removed code used this field, but a serialiser may read it, or it may run code';
+        excision.kept.push({ ...subjectOf(excision.site.view, symbol), reason });
+      }
+    }
+  }
+}
+
+/** A Kotlin `companion object` that was only there to hold what goes. */
+function isEmptiedCompanion(excision: Excision, file: SourceFile, symbol: SymbolId): boolean {
+  const { start, end } = excision.site.view.graph.program.definition(symbol);
+  const { page } = excision.cuts.get(file)!;
+  if (!/^(?:private |internal )?companion object \{/.test(page.text.slice(start, start + 40))) return false;
+  const body = page.lists.find((it) => start < it.start && it.end < end);
+  const stays = excision.site.referrers(symbol).some((it) => !excision.isGone(it.file, it.offset));
+  return !stays && !!body?.items.every((it) => excision.isGone(file, it.start));
+}
+
+function isLeftOver(excision: Excision, file: SourceFile, symbol: SymbolId): boolean {
+  const { kind, visibility, nameStart } = excision.site.view.graph.program.definition(symbol);
+  if (kind !== 'field' || visibility !== 'private' || excision.isGone(file, nameStart)) return false;
+  const uses = excision.site.referrers(symbol);
+  return uses.length > 0 && uses.every((it) => excision.isGone(it.file, it.offset));
+}
+
+/** It belongs to no instance, runs no code, stands alone, and its name is nowhere else in what stays. */
+function isPlainConstant(excision: Excision, file: SourceFile, symbol: SymbolId): boolean {
+  const { site } = excision;
+  const { page } = excision.cuts.get(file)!;
+  const definition = site.view.graph.program.definition(symbol);
+  const { name, flags, decorators, start, end, nameStart } = definition;
+  const text = page.code.slice(start, end).replace(/"(?:\\.|[^"\\])*"/g, '');
+  const isStatic = flags & DefinitionFlag.Static || /\bconst val\b/.test(text);
+  const isAlone = [-1, 1]
+    .map((step) => file.facts.definitions[symbol - file.firstSymbol + step])
+    .every((it) => it?.kind !== 'field' || it.start >= end || start >= it.end);
+  // Reading another type's field may run that type's static initialiser.
+  const isInert =
+    !/[(`]|\+\+|--|=.*(?:=|\.[A-Za-z_]|\bnew\b)/s.test(text) &&
+    decorators.length === 0 &&
+    !(flags & DefinitionFlag.Ignored);
+  if (!isStatic || !isAlone || !isInert || site.uncommitted.has(file.path) || page.codeBefore(start) !== '')
+    return false;
+  const words = wordsIn(page).get(name) ?? [];
+  return page.codeAfter(end) === '' && words.every(({ index }) => index === nameStart || excision.isGone(file, index));
+}
+
+const wordsIn = derived(({ code }: Page) =>
+  groupBy(code.matchAll(/[\p{L}\p{N}_$#]+/gu), ([word]) => word.replace(/^\$/, '')),
+);

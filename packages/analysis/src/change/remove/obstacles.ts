@@ -1,0 +1,85 @@
+// Why dead code must stay all the same.
+import { decodeText, findWorkTree } from '@reforge/host';
+import { DefinitionFlag } from '@reforge/parser';
+import { getsFindings } from '../../base/file-roles.ts';
+import { firstIndex, touching } from '../../edit/cuts/spans.ts';
+import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { livenessOf } from '../../liveness/liveness.ts';
+import { openBase } from '../../workspace/base.ts';
+import type { AnalysisOptions, View } from '../../workspace/open.ts';
+import { actionsOf } from './loading/actions.ts';
+import type { Site, Uncommitted } from './site.ts';
+
+/** Outside git, nothing is told apart as work in progress. */
+export async function findUncommitted(view: View, options: AnalysisOptions): Promise<Uncommitted> {
+  if (!findWorkTree(view.root)) return new Map();
+  const base = await openBase(view, 'HEAD', options);
+  const { tree } = base.view.graph;
+  return new Map(
+    base.changed.map((path) => {
+      const bytes = tree.has(path) ? tree.bytesOf(path) : undefined;
+      return [path, !bytes || 'reason' in bytes ? '' : withLineFeeds(decodeText(bytes)?.text ?? '')];
+    }),
+  );
+}
+
+export async function isUncommitted(site: Site, symbol: SymbolId): Promise<boolean> {
+  const { program } = site.view.graph;
+  const file = program.fileOf(symbol);
+  const committed = site.uncommitted.get(file.path);
+  if (committed === undefined) return false;
+  const { start, end, docStart, docEnd } = program.definition(symbol);
+  const page = await site.page(file);
+  const span = { start: docEnd > 0 ? Math.min(start, docStart) : start, end };
+  const lines = { start: page.startOf(page.lineAt(span.start)), end: page.startOf(page.lineAt(end - 1) + 1) };
+  return !`\n${committed}\n`.includes(`\n${withLineFeeds(page.slice(lines))}`);
+}
+
+/** Why the declaration cannot be cut out along with the rest of what goes, if it cannot. */
+export async function obstacleTo(
+  site: Site,
+  symbol: SymbolId,
+  isGone: (file: SourceFile, offset: number) => boolean,
+): Promise<string | undefined> {
+  const { view } = site;
+  const { program } = view.graph;
+  const home = program.fileOf(symbol);
+  const definition = program.definition(symbol);
+  const place = (file: SourceFile, offset: number) => `${view.show(file.path)}:${lineOf(file, offset)}`;
+  const isEditable = ({ path, role }: SourceFile) => view.includes(path) && getsFindings(role);
+  if (!isEditable(home)) return `${place(home, definition.start)} would have to go, and is not Reforge's to edit`;
+  for (const { file, offset, isListing } of site.symbolsWithin(home, definition).flatMap((it) => site.referrers(it))) {
+    if (isGone(file, offset)) continue;
+    if (!isListing) return `${place(file, offset)} uses it, and stays`;
+    if (!isEditable(file)) return `${place(file, offset)} imports it, and is not Reforge's to edit`;
+  }
+  const effect = await effectOf(site, symbol);
+  if (effect !== undefined) return `declaring it runs code that may have an effect, at ${place(home, effect)}`;
+  const page = await site.page(home);
+  const list = page.listAround(definition);
+  const beside = touching(list.items, definition)
+    .flatMap(({ start, end }) => [page.code.slice(start, definition.start), page.code.slice(definition.end, end)])
+    .join('');
+  const feedsRest = list.kind === 'names' && page.slice(list).includes('...');
+  return /[^\s;,]/.test(beside) || feedsRest ? 'it shares its statement with other code' : undefined;
+}
+
+/** Where the declaration itself runs code, in a default value or a class's body. A doubt that the scan gave is not repeated. */
+async function effectOf(site: Site, symbol: SymbolId): Promise<number | undefined> {
+  const { graph } = site.view;
+  const home = graph.program.fileOf(symbol);
+  const { kind, flags, start, end } = graph.program.definition(symbol);
+  const runsOnLoad = home.language !== 'rust' && home.language !== 'java' && livenessOf(graph).isLoaded(home);
+  if (!runsOnLoad || flags & DefinitionFlag.Effect) return undefined;
+  const { effects, changes } = await actionsOf(site).loadTime(home);
+  // `Button.displayName = 'Button'` changes only the component with which it goes.
+  const isSetting = kind === 'field' && graph.program.parent(symbol) === NO_SYMBOL;
+  const firsts = [effects, changes].flatMap(
+    (all) => all[firstIndex(all, (it) => (isSetting ? it > start : it >= start))] ?? [],
+  );
+  return firsts.find((it) => it < end);
+}
+
+function withLineFeeds(text: string): string {
+  return text.replaceAll('\r\n', '\n');
+}

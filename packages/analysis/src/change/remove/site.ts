@@ -1,0 +1,95 @@
+// What every version of one removal shares: the files' pages, what is uncommitted, and who refers to what.
+import { type Span, Use } from '@reforge/parser';
+import { append, derived } from '../../base/collections.ts';
+import { Page } from '../../edit/cuts/page.ts';
+import { beginningIn, firstIndex } from '../../edit/cuts/spans.ts';
+import { Draft } from '../../edit/draft.ts';
+import { sourceOf } from '../../edit/loading/places.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { View } from '../../workspace/open.ts';
+
+export interface Referrer {
+  file: SourceFile;
+  /** Its offset in `facts.references`. */
+  reference: number;
+  /** Of the name, in the text. */
+  offset: number;
+  /** An import or an entry of an export list. */
+  isListing: boolean;
+}
+
+/** By path, the committed text of each file that differs from it; empty for a new file. */
+export type Uncommitted = ReadonlyMap<string, string>;
+
+export class Site {
+  readonly view: View;
+  readonly uncommitted: Uncommitted;
+  /** As it is on disk. */
+  readonly textOf = (file: SourceFile) => sourceOf(this.view.graph, file);
+  readonly #reader: Draft;
+  readonly #pages = new Map<SourceFile, Page>();
+  readonly #referrers = new Map<SymbolId, Referrer[]>();
+  readonly #importers = new Map<SourceFile, { file: SourceFile; index: number }[]>();
+
+  constructor(view: View, uncommitted: Uncommitted) {
+    const { graph } = view;
+    this.view = view;
+    this.uncommitted = uncommitted;
+    this.#reader = new Draft(view);
+    for (const file of graph.files) {
+      const { exact } = graph.links(file);
+      const { references } = file.facts;
+      for (let at = 0; at < exact.length; at += 2) {
+        const reference = exact[at]!;
+        const isListing = references[reference + 3]! >= Use.Import;
+        append(this.#referrers, exact[at + 1]!, { file, reference, offset: references[reference + 2]!, isListing });
+      }
+      for (const { to, imports } of graph.importEdges(file))
+        for (const index of imports) append(this.#importers, to, { file, index });
+    }
+  }
+
+  async page(file: SourceFile): Promise<Page> {
+    if (!this.#pages.has(file)) this.#pages.set(file, await Page.read(file.path, this.#reader.textOf(file.path)));
+    return this.#pages.get(file)!;
+  }
+
+  /** The symbols whose declarations lie wholly in the span. */
+  symbolsWithin(file: SourceFile, span: Span): SymbolId[] {
+    return beginningIn(declarationsOf(file), span).flatMap((it) => (it.end <= span.end ? it.symbol : []));
+  }
+
+  /** The symbols whose declarations hold the offset. */
+  symbolsAround(file: SourceFile, offset: number): SymbolId[] {
+    const declarations = declarationsOf(file);
+    const symbols: SymbolId[] = [];
+    for (let it = declarations[firstIndex(declarations, ({ start }) => start > offset) - 1]; it; it = it.outer)
+      if (offset < it.end) symbols.push(it.symbol);
+    return symbols;
+  }
+
+  referrers(symbol: SymbolId): readonly Referrer[] {
+    return this.#referrers.get(symbol) ?? [];
+  }
+
+  /** Each import that leads to the file. */
+  importsOf(file: SourceFile): readonly { file: SourceFile; index: number }[] {
+    return this.#importers.get(file) ?? [];
+  }
+}
+
+interface Declaration extends Span {
+  symbol: SymbolId;
+  /** The nearest earlier one that had not ended where this begins. */
+  outer?: Declaration | undefined;
+}
+
+/** In the order of their starts. */
+const declarationsOf = derived(({ facts, firstSymbol }: SourceFile) => {
+  const all: Declaration[] = facts.definitions.map(({ start, end }, at) => ({ start, end, symbol: firstSymbol + at }));
+  for (const [at, it] of all.sort((a, b) => a.start - b.start).entries()) {
+    it.outer = all[at - 1];
+    while (it.outer && it.outer.end <= it.start) it.outer = it.outer.outer;
+  }
+  return all;
+});

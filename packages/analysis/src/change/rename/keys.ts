@@ -1,0 +1,91 @@
+// Decides whether a key of a JavaScript object, of a type or of a tag is the member that is renamed.
+import { EMPTY, type Occurrence } from '@reforge/parser';
+import { folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
+import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import { symbolsValue, UNKNOWN_VALUE, type Value } from '../../graph/resolve/values.ts';
+import { type Decision, meaningOf } from './decision.ts';
+import { isOptional } from './declarations.ts';
+import type { Rename } from './rename.ts';
+import { referencesByOffset, unitAt } from './units.ts';
+
+type Key = Extract<Occurrence, { role: 'key' | 'shorthand' | 'shorthand-pattern' }>;
+
+export function decideKey(rename: Rename, file: SourceFile, { offset, role, owner }: Key): Decision {
+  const { subject, instances, draft } = rename;
+  const { graph, name } = subject;
+  const half = role === 'key' ? 'whole' : 'key';
+  if (file.family !== 'javascript') return undefined;
+  if (!subject.isMember) {
+    if (owner?.kind === 'literal' && owner.mocked !== undefined) return decideMock(rename, file, owner.mocked, half);
+    return owner === undefined && isProp(rename, file)
+      ? { doubt: 'an attribute may set this prop', concern: 'lookup' }
+      : undefined;
+  }
+  if (name.startsWith('#') || file.facts.exports.some(({ start }) => start === offset)) return undefined;
+  const expected =
+    owner?.kind === 'literal'
+      ? graph.evaluator.evaluate(file, owner.expected)
+      : owner?.kind === 'tag'
+        ? propsOf(rename, file, owner.name)
+        : UNKNOWN_VALUE;
+  const meaning = expected ? meaningOf(subject, file, expected) : 'other';
+  if (meaning !== 'unknown') return meaning === 'ours' ? { rename: half } : undefined;
+
+  const isPrivate = !subject.some(({ visibility }) => visibility !== 'private');
+  // What `toJSON` gives is plain data, whose keys are meant to stay.
+  const unit = unitAt(file, offset);
+  const isOutput = unit >= 0 && graph.program.definition(unit).name === 'toJSON';
+  const isNear = !isPrivate && !isOutput && (instances?.isSuppliedBy(file, offset) ?? true);
+  const isRequired = !subject.some((_, symbol) => isOptional(graph, symbol));
+  if (owner?.kind !== 'type') {
+    const reason = isNear ? 'a key of an object that may stand in for its owner' : undefined;
+    return { reason, half, clearedBy: isRequired ? 'anywhere' : 'here' };
+  }
+  // Where either type may lack the member, one fits the other whatever the two are called.
+  const areRequired = isRequired && draft.textOf(file.path)[offset + name.length] !== '?';
+  const reason = isNear ? 'a member of a type that may stand in for its owner' : undefined;
+  return { reason, half, clearedBy: areRequired ? 'compiled' : 'nothing' };
+}
+
+/** The type of a component's first parameter. Undefined for an element of the page, which takes no object of ours. */
+function propsOf({ subject }: Rename, file: SourceFile, tag: number): Value | undefined {
+  const { evaluator } = subject.graph;
+  const reference = referencesByOffset(file).get(tag);
+  const component = symbolsValue(subject.boundAt(file, tag));
+  if (component)
+    return evaluator.parameterOf(component, 0, { file, args: EMPTY, typeArguments: EMPTY, bindings: undefined });
+  const isOutside =
+    reference !== undefined &&
+    /^(?:outside|opaque)$/.test(evaluator.evaluate(file, file.facts.references[reference]!).kind);
+  return isOutside || /[a-z]/.test(subject.graph.mentions.textOf(file.path)[tag]!) ? undefined : UNKNOWN_VALUE;
+}
+
+/** Svelte's `export let` declares a prop, which the files that import the component set by an attribute. */
+function isProp({ subject }: Rename, file: SourceFile): boolean {
+  const { graph } = subject;
+  return subject.some(({ kind, visibility }, symbol) => {
+    const home = graph.program.fileOf(symbol);
+    const isExported = kind === 'variable' && visibility !== 'private' && graph.program.parent(symbol) === NO_SYMBOL;
+    return isExported && home.path.endsWith('.svelte') && graph.importEdges(file).some(({ to }) => to === home);
+  });
+}
+
+/** The object that `jest.mock` puts in place of a module has the names of that module's exports. */
+function decideMock({ subject }: Rename, file: SourceFile, specifier: string, half: 'whole' | 'key'): Decision {
+  const { graph } = subject;
+  const isRelative = specifier.startsWith('.');
+  const stem = joinPath(folderOf(file.path), specifier).replace(/\.[cm]?[jt]sx?$/, '');
+  const modules = graph.files.flatMap((other) => {
+    if (isRelative) return [stem, `${stem}/index`].includes(withoutExtension(other.path)) ? other : [];
+    const target = graph.importTargets(other)[other.facts.imports.findIndex((it) => it.specifier === specifier)];
+    return other.project === file.project && target?.kind === 'files' ? target.files : [];
+  });
+  const meanings = [...new Set(modules)].map((it) =>
+    meaningOf(subject, file, graph.evaluator.resolverOf(it).moduleOf(it)),
+  );
+  if (meanings.includes('ours')) return { rename: half };
+  const isUnresolved = modules.length === 0 && /^[.~#]|^@\//.test(specifier);
+  return isUnresolved || meanings.includes('unknown')
+    ? { doubt: 'a mock of a module has the name', concern: 'lookup' }
+    : undefined;
+}

@@ -1,0 +1,159 @@
+// The draft of a rename: its edits, a short list of what is left for review, and the sites that a compiler could settle.
+import { findLineStarts, lineAt } from '@reforge/parser';
+import { append, groupBy, memoize, sum } from '../../base/collections.ts';
+import { compareText } from '../../base/paths.ts';
+import { Draft, type EditPlan, type Review } from '../../edit/draft.ts';
+
+/** Why a place is listed, the most telling first. */
+const CONCERNS = ['declared', 'exposed', 'lookup', 'site', 'text'] as const;
+/**
+ * The name is `declared` to matter outside the code, is `exposed` there by some use, is the key of a `lookup` at run
+ * time, is written at a `site` that may or may not mean the symbol, or stands in some `text`.
+ */
+export type Concern = (typeof CONCERNS)[number];
+
+/** Code that writes the old name, where the graph cannot tell whether the symbol is meant. */
+export interface UncertainSite {
+  id: string;
+  /** From the root. It and the position are those after the plan's edits. */
+  file: string;
+  offset: number;
+  line: number;
+  column: number;
+  /** The word is a key and a value at once. */
+  isShorthand: boolean;
+  /** Whether it holds up the rename. The others are far-fetched, and matter only if a compiler complains of them. */
+  isOpen: boolean;
+  /**
+   * What shows that the symbol is not meant, given that the rename compiles: that the file is `compiled`, that a
+   * made-up name in its place gives an error `anywhere` or `here`, or `nothing`.
+   */
+  clearedBy: 'compiled' | 'anywhere' | 'here' | 'nothing';
+}
+
+export interface RenamePlan extends EditPlan {
+  message: string;
+  oldName: string;
+  uncertain: UncertainSite[];
+  /** Whether something is left for review whatever a compiler says. */
+  needsReader: boolean;
+}
+
+/** For each `UncertainSite.id` that has been settled, whether the site means the symbol. */
+export type Settled = ReadonlyMap<string, boolean>;
+
+export interface Uncertainty extends Pick<UncertainSite, 'clearedBy'> {
+  /** Undefined if the site is far-fetched. */
+  reason: string | undefined;
+  /** False for a site that only a value which has escaped could reach. It is listed last. */
+  isNear?: boolean;
+}
+
+const MAX_REVIEWS = 12;
+/** So that one kind of place cannot crowd out the others. */
+const MAX_ALIKE = 5;
+const MAX_NAMED_LINES = 4;
+
+export class RenameDraft extends Draft {
+  readonly #doubts = new Map<string, Review & { rank: number }>();
+  readonly #sites: (Uncertainty & { path: string; offset: number; isShorthand: boolean })[] = [];
+  readonly #growth = new Map<string, Map<number, number>>();
+  readonly #lineStarts = memoize((path: string) => findLineStarts(this.view.graph.mentions.textOf(path)));
+  #needsReader = false;
+
+  static idOf(path: string, offset: number): string {
+    return `${path}:${offset}`;
+  }
+
+  override replace(path: string, start: number, end: number, text: string): void {
+    super.replace(path, start, end, text);
+    this.#growth.set(path, (this.#growth.get(path) ?? new Map()).set(start, text.length - (end - start)));
+  }
+
+  /** A place that no compiler can settle. */
+  doubt(path: string, offset: number, concern: Concern, reason: string): void {
+    this.#needsReader = true;
+    this.#list(path, offset, concern, reason);
+  }
+
+  uncertain(path: string, offset: number, isShorthand: boolean, uncertainty: Uncertainty): void {
+    const { reason, clearedBy, isNear = true } = uncertainty;
+    this.#sites.push({ ...uncertainty, path, offset, isShorthand });
+    this.#needsReader ||= reason !== undefined && clearedBy === 'nothing';
+    if (reason !== undefined) this.#list(path, offset, clearedBy === 'compiled' || !isNear ? 'text' : 'site', reason);
+  }
+
+  renamePlan(oldName: string, message: string): RenamePlan {
+    const plan = this.plan();
+    const doubts = [...this.#doubts.values()].sort(
+      (a, b) => a.rank - b.rank || compareText(a.file, b.file) || a.line - b.line,
+    );
+    const reviews = [...plan.needs_review, ...doubts.map(({ file, line, reason }) => ({ file, line, reason }))];
+    const needsReader = this.#needsReader || plan.needs_review.length > 0;
+    return { ...plan, needs_review: shortened(reviews), message, oldName, uncertain: this.#placed(plan), needsReader };
+  }
+
+  /** One line is listed once, for its most telling reason. Tests come after the code that they test. */
+  #list(path: string, offset: number, concern: Concern, reason: string): void {
+    const line = lineAt(this.#lineStarts(path), offset);
+    const rank = 2 * CONCERNS.indexOf(concern) + Number(this.view.graph.program.fileAt(path)?.role === 'test');
+    const key = `${path}:${line}`;
+    if (rank < (this.#doubts.get(key)?.rank ?? Number.POSITIVE_INFINITY))
+      this.#doubts.set(key, { file: this.view.show(path), line, reason, rank });
+  }
+
+  #placed({ edits }: EditPlan): UncertainSite[] {
+    return [...groupBy(this.#sites, ({ path }) => path)].flatMap(([path, sites]) => {
+      const shown = this.view.show(path);
+      const file = edits.find(({ movedFrom }) => movedFrom === shown)?.file ?? shown;
+      const growth = [...(this.#growth.get(path) ?? [])].sort((a, b) => b[0] - a[0]);
+      const shifts = new Map<number, number>();
+      let shift = 0;
+      const lineStarts = this.#lineStarts(path);
+      const places = sites.flatMap(({ offset }) => [lineStarts[lineAt(lineStarts, offset) - 1]!, offset]);
+      for (const place of places.sort((a, b) => a - b)) {
+        while (growth.length > 0 && growth.at(-1)![0] < place) shift += growth.pop()![1];
+        shifts.set(place, place + shift);
+      }
+      return sites.map(({ offset: old, isShorthand, reason, clearedBy }) => {
+        const line = lineAt(lineStarts, old);
+        const offset = shifts.get(old)!;
+        const column = offset - shifts.get(lineStarts[line - 1]!)! + 1;
+        const id = RenameDraft.idOf(path, old);
+        return { id, file, offset, line, column, isShorthand, isOpen: reason !== undefined, clearedBy };
+      });
+    });
+  }
+}
+
+/** A long list has one entry for each file and reason, and its last entry counts what is left out. */
+function shortened(reviews: readonly Review[]): Review[] {
+  if (reviews.length <= MAX_REVIEWS) return [...reviews];
+  const listed: Review[] = [];
+  const omitted: Review[][] = [];
+  const alike = new Map<string, Review[]>();
+  for (const group of groupBy(reviews, ({ file, reason }) => `${file}\0${reason}`).values()) {
+    const [first, ...others] = group as [Review, ...Review[]];
+    append(alike, first.reason, first);
+    if (listed.length === MAX_REVIEWS - 1 || alike.get(first.reason)!.length > MAX_ALIKE) omitted.push(group);
+    else listed.push({ ...first, reason: first.reason + otherLines(others) });
+  }
+  const [next] = omitted[0] ?? [];
+  if (!next) return listed;
+  const [places, files] = [sum(omitted.map((it) => it.length)), new Set(omitted.map((it) => it[0]!.file)).size];
+  return [
+    ...listed,
+    {
+      ...next,
+      reason:
+        places === 1 ? next.reason : `${next.reason} (the first of ${places} places in ${files} files that are left)`,
+    },
+  ];
+}
+
+function otherLines(others: readonly Review[]): string {
+  if (others.length === 0) return '';
+  const lines = others.slice(0, MAX_NAMED_LINES).map(({ line }) => line);
+  const more = others.length > lines.length ? ` and ${others.length - lines.length} more` : '';
+  return ` (also at line ${lines.join(', ')}${more})`;
+}

@@ -1,0 +1,105 @@
+// What only Go rejects: an import that is unused or missing, a name that one build lacks, an interface no longer met.
+import { Op, REFERENCE_SIZE } from '@reforge/parser';
+import type { Graph } from '../../graph/graph.ts';
+import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { symbolsOf } from '../../graph/resolve/values.ts';
+import { findUses } from '../../graph/users.ts';
+import type { Comparison } from '../compare/comparison.ts';
+import { textsOf } from '../compare/pairing.ts';
+import { escapePattern } from './leftover-names.ts';
+import type { BrokenImport, Found, MissedDependent } from './result.ts';
+
+/** For an edited file. Only its old version tells what name an outside package has. */
+export function strayImports(comparison: Comparison, file: SourceFile): Found<BrokenImport>[] {
+  const { before, after } = comparison;
+  const old = comparison.oldFile(file);
+  if (!old || file.facts.gaps.length > 0) return [];
+  const usedImports = (graph: Graph, it: SourceFile) =>
+    graph.evaluator.resolverOf(it).strandedImports?.(it, () => true) ?? [];
+  const used = usedImports(after, file);
+  const isKept = ({ specifier, alias }: (typeof file.facts.imports)[number], side: SourceFile) =>
+    side.facts.imports.find((it) => it.specifier === specifier && it.alias === alias);
+  const hasUnexplained = file.facts.imports.some(
+    (it, at) => !isKept(it, old) && !used.some(({ index }) => index === at),
+  );
+  return usedImports(before, old).flatMap(({ index, name }) => {
+    if (used.some((it) => it.name === name)) return [];
+    const place = { file: file.path, import: old.facts.imports[index]!.specifier };
+    const kept = isKept(old.facts.imports[index]!, file);
+    const use = unboundQualifier(after, file, name);
+    if (kept) {
+      const code = textsOf(after)(file.path).replace(/^\s*\/\/.*/gm, '');
+      const isWritten = new RegExp(`(?<![\\w./])${escapePattern(name)}\\.\\s*[A-Z_]`).test(code) || name === 'C';
+      return isWritten
+        ? []
+        : { ...place, line: lineOf(file, kept.start), reason: `${name} is imported and no longer used` };
+    }
+    return use === undefined || hasUnexplained
+      ? []
+      : { ...place, line: lineOf(file, use), reason: `${name} is no longer imported` };
+  });
+}
+
+/** A file lost a name that it uses, and the namesake that is left belongs to a build without this file. */
+export function lostToOtherBuilds(comparison: Comparison, file: SourceFile): Found<MissedDependent>[] {
+  const { before, after } = comparison;
+  const isBuiltAsBefore = (it: SourceFile) => {
+    const constraint = ({ facts }: SourceFile) =>
+      facts.directives.filter((line) => /^(?:go:|\+)build/.test(line)).join();
+    const old = before.program.fileAt(it.path);
+    return old !== undefined && constraint(old) === constraint(it);
+  };
+  const { exact } = after.links(file);
+  const found: Found<MissedDependent>[] = [];
+  for (let at = 0; at < exact.length; at += 2) {
+    const [reference, symbol] = [exact[at]!, exact[at + 1]!];
+    const { name, kind } = after.program.definition(symbol);
+    const gone = comparison.departed.get(name)?.find((it) => it.file.path === file.path && it.holder === '');
+    const isBare = file.expressions.op(file.facts.references[reference]!) === Op.Name && kind !== 'field';
+    if (!gone || !isBare || !isBuiltAsBefore(file)) continue;
+    const isRival = (it: SymbolId) => {
+      const [home, old] = [after.program.fileOf(it), comparison.oldSymbol(it)];
+      return home !== file && old !== NO_SYMBOL && old !== gone.symbol && isBuiltAsBefore(home);
+    };
+    if (!symbolsOf(after.evaluator.evaluate(file, file.facts.references[reference]!)).every(isRival)) continue;
+    const line = lineOf(file, file.facts.references[reference + 2]!);
+    found.push({ file: file.path, line, ...comparison.fateOf(gone.symbol)!, certainty: 'exact' });
+  }
+  return found;
+}
+
+/** Whether the code shows a value of the type going into the interface: as a variable's value, or a function's result. */
+export function isUsedAs(graph: Graph, type: SymbolId, contract: SymbolId): boolean {
+  const { program, hierarchy } = graph;
+  const { name } = program.definition(type);
+  const value = `(?:&|\\(\\*|new\\()?(?:\\w+\\.)?${escapePattern(name)}[{)[]`;
+  const owners = new Set(
+    findUses(graph, [type]).flatMap(({ owner, certainty }) => (certainty === 'exact' ? owner : [])),
+  );
+  return [contract, ...hierarchy.descendants(contract)].some((asked) => {
+    const written = `\\b${escapePattern(program.definition(asked).name)}`;
+    const patterns = [
+      `${written}\\s*=\\s*${value}`,
+      `^func .*\\) \\(?(?:\\w+\\.)?${written}(?:, error\\))? \\{[^]*\\breturn ${value}`,
+    ];
+    return findUses(graph, [asked]).some(({ owner, file, certainty }) => {
+      if (owner === NO_SYMBOL || certainty !== 'exact' || !owners.has(owner)) return false;
+      const { start, end } = program.definition(owner);
+      const text = textsOf(graph)(file.path).slice(start, end);
+      return patterns.some((it) => new RegExp(it).test(text));
+    });
+  });
+}
+
+/** The offset of the first `name.Member` in which `name` means nothing. */
+function unboundQualifier({ evaluator }: Graph, file: SourceFile, name: string): number | undefined {
+  const { expressions, facts } = file;
+  for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) {
+    const expr = facts.references[at]!;
+    const qualifier = expressions.a(expr);
+    if (expressions.op(expr) !== Op.Member || expressions.op(qualifier) !== Op.Name) continue;
+    if (expressions.name(qualifier) === name && evaluator.evaluate(file, qualifier).kind === 'outside')
+      return facts.references[at + 2];
+  }
+  return undefined;
+}

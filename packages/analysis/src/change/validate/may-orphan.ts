@@ -1,0 +1,62 @@
+// Tells the edits that cannot have left code dead, which spares a search of the whole repository.
+import { MENTION_SIZE, REFERENCE_SIZE, Use } from '@reforge/parser';
+import type { Graph } from '../../graph/graph.ts';
+import { referencedName } from '../../graph/links.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { Comparison } from '../compare/comparison.ts';
+
+/** False if every changed file declares what it did, and each of its definitions still uses all that it did. */
+export function mayOrphan(comparison: Comparison): boolean {
+  const { before, after, changed, edited } = comparison;
+  if (edited.length !== changed.size) return true;
+  return edited.some((file) => {
+    const old = before.program.fileAt(file.path);
+    // A config that is written as code may name entry points.
+    if (!old || after.tree.wasConsulted(file.path) || declarationsOf(old) !== declarationsOf(file)) return true;
+    const uses = usesIn(after, file);
+    return [...usesIn(before, old)].some((use) => !uses.has(use));
+  });
+}
+
+function declarationsOf({ facts, role, expressions }: SourceFile): string {
+  const definitions = facts.definitions.map(({ name, kind, parent, flags, visibility, decorators, supertypes }) => {
+    return [
+      name,
+      kind,
+      parent,
+      flags,
+      visibility,
+      decorators,
+      expressions.items(supertypes).map((it) => expressions.path(it)),
+    ];
+  });
+  return JSON.stringify([
+    role,
+    facts.flags,
+    facts.directives,
+    facts.packageName,
+    facts.gaps.length,
+    facts.exports.map(({ name }) => name),
+    definitions,
+  ]);
+}
+
+/** Each with the definition in which it stands. */
+function usesIn(graph: Graph, file: SourceFile): Set<string> {
+  const { references, mentions, names, imports } = file.facts;
+  const { exact, possible, loose } = graph.links(file);
+  const uses = new Set(imports.map(({ owner, specifier, name }) => `${owner} ${specifier} ${name}`));
+  const place = (reference: number) =>
+    `${references[reference + 1]} ${references[reference + REFERENCE_SIZE - 1]! < Use.Import}`;
+  for (const pairs of [exact, possible]) {
+    for (let at = 0; at < pairs.length; at += 2) {
+      const home = graph.program.fileOf(pairs[at + 1]!);
+      uses.add(`${place(pairs[at]!)} ${home.path} ${pairs[at + 1]! - home.firstSymbol}`);
+    }
+  }
+  for (const reference of [...loose.values()].flat())
+    uses.add(`${place(reference)} ${referencedName(file, reference)}`);
+  for (let row = 0; row < mentions.length; row += MENTION_SIZE)
+    uses.add(`${mentions[row + 1]} "${names[mentions[row]!]}`);
+  return uses;
+}

@@ -1,0 +1,124 @@
+// The file that receives symbols: whether their names fit in it, and where in it they go.
+
+import { isDeepStrictEqual } from 'node:util';
+import { DefinitionFlag, type Import, type Span, Use } from '@reforge/parser';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
+import { contains, type EditedFile } from '../text/edited-file.ts';
+import { listed, type Move, refuse, refuseCycle } from './move.ts';
+import { nameUses, type Selection } from './selection.ts';
+
+/** Refuses if a name that moves, or that the moving code uses, means something else in the destination. */
+export function checkNames(move: Move, selection: Selection, target: SourceFile, exempt: readonly string[] = []): void {
+  const { moving } = selection;
+  const usedThere = new Set(nameUses(target).map(({ name }) => name));
+  for (const name of new Set([...moving.keys(), ...selection.uses(true).keys()])) {
+    if (exempt.includes(name)) continue;
+    const [here, there] = [meaningOf(move, move.from, name), meaningOf(move, target, name)];
+    if (isDeepStrictEqual(here, there) || (there.length === 0 && !usedThere.has(name))) continue;
+    refuse(
+      `${name} means something else in ${move.show(target.path)}`,
+      'rename one of them first, or choose another file',
+    );
+  }
+  const ownSymbols = (file: SourceFile, index: number) =>
+    symbolsOf(move.graph.evaluator.resolverOf(file).importValue(file, index));
+  const renamed = [
+    ...importsOfMoved(move, target),
+    ...move.from.facts.imports.filter(
+      ({ alias }, at) =>
+        selection.uses(true).has(alias) &&
+        ownSymbols(move.from, at).some((it) => move.graph.program.fileOf(it) === target),
+    ),
+  ].find(
+    ({ name, alias }) =>
+      alias && name !== alias && !moving.has(alias) && move.graph.program.topLevel(target, alias).length === 0,
+  );
+  if (renamed)
+    refuse(
+      `one of the two files imports ${renamed.name} from the other as ${renamed.alias}`,
+      'import it under its own name first',
+    );
+}
+
+export function importsOfMoved({ graph, symbols }: Move, file: SourceFile | undefined): Import[] {
+  const symbolsAt = (at: number) => symbolsOf(graph.evaluator.resolverOf(file!).importValue(file!, at));
+  return file?.facts.imports.filter((_, at) => symbolsAt(at).some((it) => symbols.has(it))) ?? [];
+}
+
+export function bindsName(move: Move, file: SourceFile | undefined, name: string): boolean {
+  return file !== undefined && meaningOf(move, file, name).length > 0;
+}
+
+/** What a file's own definitions and imports make a name stand for, in a form that can be compared between files. */
+function meaningOf({ graph }: Move, file: SourceFile, name: string): unknown[] {
+  const imported = file.facts.imports.flatMap((binding, at): unknown[] => {
+    if (binding.alias !== name) return [];
+    const value = graph.evaluator.resolverOf(file).importValue(file, at);
+    const own = symbolsOf(value).filter((it) => graph.program.fileOf(it).role !== 'prelude');
+    const target = graph.importTargets(file)[at]!;
+    if (own.length > 0 && optionsOf(value).length === own.length) return own;
+    // `import a.b` and `import a.c` both bind `a`.
+    if (file.language === 'python' && !binding.name && binding.specifier.split('.')[0] === name) return [name];
+    const module = 'files' in target ? target.files[0]?.path : binding.specifier.replace(/^node:/, '');
+    return [`${module}#${binding.name}`];
+  });
+  return [...new Set([...graph.program.topLevel(file, name), ...imported])].sort();
+}
+
+/** Refuses if the two files would need each other's names at run time, and says what else would have to move. */
+export function checkMutualNeed(
+  move: Move,
+  selection: Selection,
+  kept: readonly string[],
+  needed: readonly string[],
+): void {
+  if (kept.length === 0 || needed.length === 0) return;
+  const [from, to] = [move.show(move.from.path), move.show(move.to)];
+  refuseCycle(
+    `${from} would import ${listed(kept)} from ${to}, which would import ${listed(needed)} from it`,
+    `move these too, or first to a third file: ${selection.neededInTurn().join(', ')}`,
+  );
+}
+
+/**
+ * The end of the file, or `last` if that must stay last. If the file uses the code, it goes before the first user,
+ * since that may run while the file loads; but always after whatever it needs.
+ */
+export function placeIn(move: Move, selection: Selection, file: EditedFile, isHoisted: boolean, last?: Span): number {
+  const target = move.graph.program.fileAt(file.path);
+  const end = last ? file.withComments(last).start : file.text.length;
+  if (!target || isHoisted) return end;
+  const statementAt = (offset: number) => file.statements.find((it) => offset < it.end)!;
+  const { moving } = selection;
+  const isImport = (offset: number) =>
+    /^(?:export\s*(?:type\s*)?\{|__all__)/.test(
+      file.slice(statementAt(offset) ?? file.linesOf({ start: offset, end: offset })),
+    );
+  const { exact } = move.graph.links(target);
+  const { references } = target.facts;
+  // `module.name` is a use too.
+  const bound = exact.flatMap((symbol, at) =>
+    at % 2 === 1 && move.symbols.has(symbol) && references[exact[at - 1]! + 3] !== Use.Import
+      ? references[exact[at - 1]! + 2]!
+      : [],
+  );
+  const named = nameUses(target).flatMap(({ name, offset }) => (moving.has(name) ? offset : []));
+  const users = [...named, ...bound].filter(
+    (it) => !isImport(it) && !target.facts.imports.some((binding) => contains(binding, it)),
+  );
+  const user = statementAt(Math.min(...users));
+  if (!user) return end;
+  const uses = selection.uses(true);
+  const needs = [
+    ...target.facts.definitions.filter(
+      (it) => it.parent < 0 && !(it.flags & DefinitionFlag.Local) && uses.has(it.name),
+    ),
+    ...target.facts.imports.filter(({ alias }) => uses.has(alias)),
+  ];
+  const needsEnd = Math.max(0, ...needs.map((it) => file.linesOf(statementAt(it.end - 1)).end));
+  // Overloads are several statements.
+  const first = target.facts.definitions.find((it) => it.parent < 0 && it.start <= user.start && user.start < it.end);
+  const userStart = file.withComments(first ?? user).start;
+  return Math.max(userStart, needsEnd);
+}

@@ -1,0 +1,145 @@
+// One move while it is being planned: what goes where, and the files that it has opened.
+import { ReforgeError } from '@reforge/host';
+import { dialectOf, findLineStarts, lineAt, readLayout } from '@reforge/parser';
+import { FileTree } from '../../base/file-tree.ts';
+import { compareText } from '../../base/paths.ts';
+import type { Project } from '../../base/project.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LanguageContext } from '../../graph/support.ts';
+import { contextOf, supportOf } from '../../languages/context.ts';
+import type { View } from '../../workspace/open.ts';
+import { Draft } from '../draft.ts';
+import { EditedFile, NO_LAYOUT } from '../text/edited-file.ts';
+import type { Precautions } from './precautions.ts';
+
+export class Move {
+  readonly view: View;
+  readonly graph: Graph;
+  readonly draft: Draft;
+  readonly from: SourceFile;
+  readonly to: string;
+  /** The new path of each file that moves whole. */
+  readonly paths = new Map<string, string>();
+  /** The symbols that move without their file, with all that they hold. */
+  readonly symbols = new Set<SymbolId>();
+  readonly created = new Set<string>();
+  readonly deleted = new Set<string>();
+  /** Only on a second try, after a first that changed what programs load. */
+  readonly precautions: Precautions | undefined;
+  readonly #reviewed = new Set<string>();
+  readonly #opened = new Map<string, EditedFile>();
+
+  constructor(view: View, from: SourceFile, to: string, precautions?: Precautions) {
+    this.precautions = precautions;
+    this.view = view;
+    this.graph = view.graph;
+    this.draft = new Draft(view);
+    this.from = from;
+    this.to = to;
+  }
+
+  /** The files and projects of the moved code's family of languages. */
+  context<P extends Project>(): LanguageContext<P> {
+    return contextOf(supportOf(this.from.language), this.graph) as LanguageContext<P>;
+  }
+
+  newPath(path: string): string {
+    return this.paths.get(path) ?? path;
+  }
+
+  oldPath(path: string): string {
+    return [...this.paths].find(([, it]) => it === path)?.[0] ?? path;
+  }
+
+  /** By its path before the move. */
+  isChanged(path: string): boolean {
+    return (
+      this.paths.has(path) || this.created.has(path) || this.deleted.has(path) || !!this.#opened.get(path)?.isEdited
+    );
+  }
+
+  isOpen(path: string): boolean {
+    return this.#opened.has(path);
+  }
+
+  /** For resolving imports as they will be. Only the paths are new. */
+  treeAfter(): FileTree {
+    const { top, paths } = this.graph.tree;
+    const all = new Set([...paths.map((it) => this.newPath(it)), this.to, ...this.created]);
+    return new FileTree(top, [...all].filter((it) => !this.deleted.has(it)).sort(compareText));
+  }
+
+  async open(path: string): Promise<EditedFile> {
+    if (!this.#opened.has(path)) {
+      const text = this.draft.textOf(path);
+      const layout = this.graph.program.fileAt(path)
+        ? await readLayout({ dialect: dialectOf(path)!, text })
+        : NO_LAYOUT;
+      this.#opened.set(path, new EditedFile(path, text, layout));
+    }
+    return this.#opened.get(path)!;
+  }
+
+  create(path: string, text: string, eol?: string): EditedFile {
+    this.created.add(path);
+    this.#opened.set(path, new EditedFile(path, text, NO_LAYOUT, eol));
+    return this.#opened.get(path)!;
+  }
+
+  isRewritten(path: string, offset: number): boolean {
+    return this.#opened.get(path)?.isReplaced(offset) ?? false;
+  }
+
+  /** Whether the place is in a string or a comment of a file that has been opened. */
+  isInText(path: string, offset: number): boolean {
+    const file = this.#opened.get(path);
+    return file !== undefined && file.code[offset] !== file.text[offset];
+  }
+
+  /** Places are given as they are before the move. */
+  review(path: string, offset: number, reason: string): void {
+    // Offset 0 stands for the whole file, of which there may be several things to say.
+    if (offset > 0 && this.#reviewed.has(`${path}\0${offset}`)) return;
+    this.#reviewed.add(`${path}\0${offset}`);
+    this.draft.review(path, lineAt(findLineStarts(this.graph.mentions.textOf(path)), offset), reason);
+  }
+
+  keptLoading(importer: string, path: string): void {
+    this.draft.warn(`${this.show(importer)} imports ${this.show(path)} for the effects of loading it.`);
+  }
+
+  show(path: string): string {
+    return this.view.show(path);
+  }
+
+  /** Hands the edits to the draft, and returns the paths that the changed files will have. */
+  close(): string[] {
+    const { draft } = this;
+    const edited = [...this.#opened.values()].filter((it) => it.isEdited || this.created.has(it.path));
+    for (const file of edited) {
+      if (this.created.has(file.path))
+        draft.create(file.path, file.render(), file.path === this.to ? this.from.path : undefined);
+      else draft.replace(file.path, 0, draft.textOf(file.path).length, file.render());
+    }
+    for (const [from, to] of this.paths) draft.move(from, to);
+    for (const path of this.deleted) draft.delete(path);
+    const paths = edited.map(({ path }) => this.newPath(path)).filter((it) => !this.deleted.has(it));
+    return [...new Set([...paths, ...this.paths.values()])];
+  }
+}
+
+export function refuse(problem: string, remedy: string): never {
+  throw new ReforgeError('CANNOT_MOVE', problem, remedy);
+}
+
+export function refuseCycle(problem: string, remedy: string): never {
+  throw new ReforgeError('WOULD_MAKE_CYCLE', problem, remedy);
+}
+
+const MAX_LISTED = 12;
+
+export function listed(items: Iterable<string>): string {
+  const all = [...new Set(items)];
+  return all.slice(0, MAX_LISTED).join(', ') + (all.length > MAX_LISTED ? ` and ${all.length - MAX_LISTED} more` : '');
+}

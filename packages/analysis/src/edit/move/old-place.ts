@@ -1,0 +1,110 @@
+// Finds the strings, configs, scripts and manifests that still name the place that code has left.
+import { isSearchedForMentions } from '../../base/file-roles.ts';
+import {
+  baseName,
+  folderOf,
+  foldersAbove,
+  isWithin,
+  joinPath,
+  relativeTo,
+  withoutExtension,
+} from '../../base/paths.ts';
+import { escaped, spanAt } from '../text/edited-file.ts';
+import { listed, type Move } from './move.ts';
+
+const DOCUMENT = /\.(?:md|markdown|rst|adoc)$/;
+const RECORD = /(?:^|\/)(?:CHANGE|HISTORY|NEWS|RELEASE|\.changeset\/)/i;
+/** Files that no analysis reads, but in which a path does something. */
+const PATH_LIST = /(?:^|\/)(?:CODEOWNERS|CMakeLists\.txt|\.\w+(?:ignore|attributes))$/;
+const SOURCE_EXTENSION = /(?:\.d)?\.(?:[cm]?[jt]sx?|pyi?|kts?|java|vue|svelte|astro|go)$/;
+/** A program that runs the file named after it, and its flags. */
+const RUNTIME = String.raw`\b(?:node|nodemon|tsx|ts-node|bun|python[\d.]*)(?: +(?:--?[\w-]+(?:=\S+)?|watch|run))* +`;
+const PROSE = /^\s*(?:\/\/(?!go:)|\/\*|#(?!!))|:[a-z]+:`(?:[^`]*<)?[~.]?$|https?:$/;
+const BUILT_PATH = /^(?:dist|build|lib|out)\/(?:(?:cjs|esm?|types)\/)?/;
+
+/** The name by which imports know a file: that of its folder, for an index. */
+export function moduleStem(path: string): string {
+  const stem = baseName(path).replace(SOURCE_EXTENSION, '');
+  return (/^(?:index|__init__)$/.test(stem) && baseName(folderOf(path))) || stem;
+}
+
+/**
+ * Reviews each match of `pattern` that was not rewritten and for which `reasonFor` has a reason. Comments are passed
+ * over, and documents only get a warning. Every match holds `word`.
+ */
+export function reviewMatches(
+  move: Move,
+  word: string,
+  pattern: RegExp,
+  reasonFor: (match: string, path: string, offset: number) => string | undefined,
+): void {
+  const { tree, mentions, program } = move.graph;
+  const others = tree.paths.filter((it) => program.fileAt(it) || PATH_LIST.test(it) || DOCUMENT.test(it));
+  const documents: string[] = [];
+  for (const path of new Set([...mentions.filesWith(word), ...others])) {
+    const text = RECORD.test(path) && !isSearchedForMentions(path) ? '' : mentions.textOf(path);
+    if (!text.includes(word)) continue;
+    for (const { 0: match, index } of text.matchAll(pattern)) {
+      const reason = move.isRewritten(path, index) ? undefined : reasonFor(match, path, index);
+      if (!reason) continue;
+      const line = text.slice(text.lastIndexOf('\n', index) + 1, index);
+      // A line of a crontab may begin with a star too.
+      const isProse =
+        (PROSE.test(line) || (/^\s*\*/.test(line) && SOURCE_EXTENSION.test(path))) && !PATH_LIST.test(path);
+      if (DOCUMENT.test(path) || isProse) documents.push(move.show(path));
+      else move.review(path, index, reason);
+    }
+  }
+  if (documents.length > 0) move.draft.warn(`Documents or comments still name the old place: ${listed(documents)}.`);
+}
+
+/** A manifest's scripts and a Procfile run from their own folder, so a path in one is certain. */
+export async function rewriteCommands(move: Move): Promise<void> {
+  const { from, to, graph } = move;
+  const holders = foldersAbove(from.path).flatMap((folder) =>
+    ['package.json', 'Procfile'].map((it) => joinPath(folder, it)),
+  );
+  for (const holder of holders.filter((it) => graph.tree.has(it) && isWithin(folderOf(it), to))) {
+    const [old, path] = [from.path, to].map((it) => relativeTo(folderOf(holder), it));
+    if (!/^[\w./-]+$/.test(path!) || !graph.mentions.textOf(holder).includes(old!)) continue;
+    const file = await move.open(holder);
+    for (const { index } of file.text.matchAll(new RegExp(`(?<=${RUNTIME}(?:\\./)?)${escaped(old!)}(?=[\\s"])`, 'g')))
+      if (!/\bcd\s|--(?:prefix|cwd|filter)\b/.test(file.text.slice(file.lineStart(index), index)))
+        file.replace(spanAt(index, old!), path!);
+  }
+}
+
+export function reviewOldPaths(move: Move): void {
+  const { program } = move.graph;
+  for (const old of [...move.paths.keys(), ...move.deleted].filter((it) => program.fileAt(it)?.facts.names.length)) {
+    const stem = baseName(old).replace(SOURCE_EXTENSION, '');
+    const pattern = new RegExp(`(?<![\\w@./-])(?:[\\w@.-]*/)*${escaped(stem)}(?:\\.[a-z]+)*(?![\\w/-]|": *["{])`, 'g');
+    reviewMatches(move, stem, pattern, (match, path) => {
+      const isImport = program.fileAt(path)?.facts.imports.some(({ specifier }) => specifier === match);
+      return !isImport && namesFile(move, match, path, old)
+        ? `${match} names the old place of ${move.show(old)}`
+        : undefined;
+    });
+    const parts = `['"]${escaped(baseName(folderOf(old)))}['"]\\s*[,/]\\s*['"]${escaped(baseName(old))}['"]`;
+    reviewMatches(move, stem, new RegExp(parts, 'g'), () => `this puts together the old path of ${move.show(old)}`);
+  }
+}
+
+/** A path in a text starts at the text's folder or at one above, or ends the file's own. It may be of the built file. */
+function namesFile({ graph: { tree }, paths }: Move, written: string, holder: string, file: string): boolean {
+  const extension = SOURCE_EXTENSION.exec(written)?.[0];
+  // Without an extension, a lone word is no path, and one that starts at a slash is a route.
+  if (!extension && !/^[^/].*\//.test(written)) return false;
+  const isScript = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
+  if (extension && !file.endsWith(extension) && !(isScript(extension) && isScript(file))) return false;
+  const [bare, stem] = [written.replace(SOURCE_EXTENSION, ''), file.replace(SOURCE_EXTENSION, '')];
+  const exists = (it: string) => tree.filesIn(folderOf(it)).some((other) => withoutExtension(other) === it);
+  const places = foldersAbove(holder).map((folder) => joinPath(folder, bare));
+  const nearest = places.find((it) => it === stem || exists(it));
+  if (nearest !== undefined) return nearest === stem;
+  const tail = joinPath(bare.replace(/^(?:\.*\/)+/, '')).replace(BUILT_PATH, '');
+  const ends = (path: string) => `/${path.replace(SOURCE_EXTENSION, '')}`.endsWith(`/${tail}`);
+  // What is as true of the new path, or of another file, says nothing of the old place.
+  const isTelling = tail.includes('/') || (extension && tree.named(baseName(file)).length === 1);
+  return Boolean(isTelling) && ends(file) && !(ends(paths.get(file) ?? '') && !written.includes('/'));
+}

@@ -1,0 +1,97 @@
+// Looks for coverage reports where tools leave them. Git ignores most of them, so the disk is asked, not the tree.
+import fs from 'node:fs';
+import { attempt } from '@reforge/host';
+import { memoize } from '../../base/collections.ts';
+import { baseName, compareText, foldersAbove, joinPath } from '../../base/paths.ts';
+
+export interface ReportFile {
+  path: string;
+  /** In milliseconds since 1970. */
+  modified: number;
+  /** Changes whenever the file does. */
+  stamp: string;
+  /** For a tool's raw data, which says what ran but not what could have: the command that makes a report of it. */
+  convertWith?: string;
+}
+
+/** Below each folder above the file. `*` is any one folder. */
+const REPORT_FOLDERS = [
+  '',
+  'coverage',
+  'coverage/*',
+  '.coverage',
+  'reports',
+  'reports/coverage',
+  'test-results',
+  'build',
+  'build/coverage',
+  'build/reports/jacoco',
+  'build/reports/jacoco/*',
+  'build/reports/kover',
+  'build/reports/coverage/*/*',
+  'build/jacoco',
+  'target',
+  'target/coverage',
+  'target/llvm-cov',
+  'target/tarpaulin',
+  'target/site/*',
+];
+const JVM_AGGREGATES = '*/target/site/jacoco-aggregate';
+
+const REPORT_NAME =
+  /^(?:.*lcov.*\.(?:info|dat)|.+\.(?:lcov|cov|coverprofile)|(?:c|cp|profile)\.out|.*cover.*\.(?:out|txt|info|xml|json|profile)|.*(?:cobertura|jacoco).*\.xml|report\w*\.xml)$/i;
+const RAW_DATA = [
+  { name: /^\.coverage$/, of: /\.py$/, convertWith: '`coverage xml`' },
+  {
+    name: /^(?:jacoco|test)\.exec$/,
+    of: /\.(?:java|kt)$/,
+    convertWith: '`mvn jacoco:report` or `gradle jacocoTestReport`',
+  },
+];
+/** A run that writes a summary and a full report writes them within this time. */
+const SAME_RUN_MS = 60_000;
+
+/** The reports that could cover a file, newest first. No link is followed. */
+export function findReports(top: string, file: string): ReportFile[] {
+  return reportFinder(top)(file);
+}
+
+/** Likewise for many files. Each folder is read once, so keep it no longer than a query. */
+export function reportFinder(top: string): (file: string) => ReportFile[] {
+  const entriesOf = memoize((folder: string) => {
+    const entries = attempt(() => fs.readdirSync(`${top}/${folder}`, { withFileTypes: true })) ?? [];
+    const mayBeReport = (name: string) => REPORT_NAME.test(name) || RAW_DATA.some((it) => it.name.test(name));
+    return {
+      folders: new Set(entries.filter((it) => it.isDirectory()).map(({ name }) => name)),
+      files: entries.filter((it) => it.isFile() && mayBeReport(it.name)).map(({ name }) => name),
+    };
+  });
+  const below = (folder: string, part: string) => {
+    const { folders } = entriesOf(folder);
+    return (part === '*' ? [...folders] : folders.has(part) ? [part] : []).map((name) => joinPath(folder, name));
+  };
+  const expand = (start: string, pattern: string) =>
+    (pattern.match(/[^/]+/g) ?? []).reduce((folders, part) => folders.flatMap((it) => below(it, part)), [start]);
+  const usualAt = memoize((above: string) => REPORT_FOLDERS.flatMap((pattern) => expand(above, pattern)));
+  const aggregatesAt = memoize((above: string) => expand(above, JVM_AGGREGATES));
+  const rank = ({ path, modified }: ReportFile) => modified - (path.endsWith('-summary.json') ? SAME_RUN_MS : 0);
+  return (file) => {
+    const folders = foldersAbove(file).flatMap((above) => [
+      ...usualAt(above),
+      ...(/\.(?:java|kt)$/.test(file) ? aggregatesAt(above) : []),
+      // Nx mirrors each project's path under one folder at the top.
+      ...expand('', `coverage/${above}`),
+    ]);
+    return [...new Set(folders)]
+      .flatMap((folder) => entriesOf(folder).files.flatMap((name) => asReport(top, joinPath(folder, name), file)))
+      .sort((a, b) => rank(b) - rank(a) || compareText(a.path, b.path));
+  };
+}
+
+function asReport(top: string, path: string, subject: string): ReportFile | [] {
+  const raw = RAW_DATA.find(({ name, of }) => name.test(baseName(path)) && of.test(subject));
+  const stats = raw || REPORT_NAME.test(baseName(path)) ? attempt(() => fs.lstatSync(`${top}/${path}`)) : undefined;
+  if (!stats) return [];
+  const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
+  return { path, modified: stats.mtimeMs, stamp, ...(raw && { convertWith: raw.convertWith }) };
+}

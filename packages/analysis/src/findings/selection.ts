@@ -1,0 +1,77 @@
+// Which part of a repository a scan reports on. All of it is analysed either way.
+import { ReforgeError } from '@reforge/host';
+import { dialectOf, LANGUAGES, type Language, languageOf } from '@reforge/parser';
+import { getsFindings } from '../base/file-roles.ts';
+import { globMatcher } from '../base/globs.ts';
+import { isWithin } from '../base/paths.ts';
+import type { SourceFile } from '../graph/resolve/program.ts';
+import type { View } from '../workspace/open.ts';
+
+export interface Filters {
+  languages?: readonly string[] | undefined;
+  /** False hides findings in tests; their uses still count. */
+  includeTests?: boolean | undefined;
+  /** Files, folders or globs. */
+  paths?: readonly string[] | undefined;
+}
+
+export interface Selection {
+  view: View;
+  /** The parsed files that pass the filters. */
+  files: readonly SourceFile[];
+  /** Whether a path, parsed or not, passes them. */
+  includes(path: string): boolean;
+  includesTests: boolean;
+  /** Whether findings in the file are shown. */
+  reports(file: SourceFile): boolean;
+}
+
+const LANGUAGE_ALIASES: Record<string, Language> = {
+  ts: 'typescript',
+  tsx: 'typescript',
+  js: 'javascript',
+  jsx: 'javascript',
+  py: 'python',
+  golang: 'go',
+  kt: 'kotlin',
+  rs: 'rust',
+};
+
+export function select(view: View, filters: Filters = {}): Selection {
+  const languages = new Set(filters.languages?.map(languageNamed));
+  const matchers = (filters.paths ?? []).map((path) => pathMatcher(view, path));
+  const includes = (path: string) => {
+    const dialect = dialectOf(path);
+    if (languages.size > 0 && !(dialect && languages.has(languageOf(dialect)))) return false;
+    return view.includes(path) && (matchers.length === 0 || matchers.some((matches) => matches(path)));
+  };
+  const files = view.graph.files.filter(({ path }) => includes(path));
+  const includesTests = filters.includeTests !== false;
+  const reported = new Set(files.filter(({ role }) => getsFindings(role) && (role !== 'test' || includesTests)));
+  return { view, files, includes, includesTests, reports: (file) => reported.has(file) };
+}
+
+function languageNamed(written: string): Language {
+  const name = written.trim().toLowerCase();
+  const language = Object.hasOwn(LANGUAGE_ALIASES, name) ? LANGUAGE_ALIASES[name] : LANGUAGES.find((it) => it === name);
+  if (!language)
+    throw new ReforgeError(
+      'BAD_ARGUMENT',
+      `${written} is not a supported language`,
+      `choose from ${LANGUAGES.join(', ')}`,
+    );
+  return language;
+}
+
+function pathMatcher(view: View, written: string): (path: string) => boolean {
+  const { tree } = view.graph;
+  const located = view.locate(written);
+  if (tree.has(located) || tree.hasFolder(located)) return (path) => isWithin(located, path);
+  const matches = globMatcher([located]);
+  if (tree.paths.some(matches)) return matches;
+  throw new ReforgeError(
+    'PATH_NOT_FOUND',
+    `${written} matches no file under ${view.root}`,
+    'name a file, a folder or a glob that git does not ignore',
+  );
+}

@@ -1,0 +1,138 @@
+// What a language supplies to the analysis.
+import type { Import, Language, ParseJob } from '@reforge/parser';
+import type { FileTree } from '../base/file-tree.ts';
+import type { Dependency, Project } from '../base/project.ts';
+import type { FrameworkRule } from './framework-rule.ts';
+import type { Graph } from './graph.ts';
+import type { SourceFile, SymbolId } from './resolve/program.ts';
+import type { Evaluation, Resolver } from './resolve/resolver.ts';
+
+export interface LanguageSupport<P extends Project = Project> {
+  family: string;
+  languages: readonly Language[];
+  /** Outlines of the standard library, in the language itself, through which the repository's own types flow. */
+  preludes: readonly ParseJob[];
+  /** The rules of the language itself: its runtime, standard library and own toolchain. */
+  builtins: readonly FrameworkRule[];
+  /** The rules of all else. Without one of these, findings may lose confidence, but none may become falsely `high`. */
+  frameworks: readonly FrameworkRule[];
+  /** Globs over the names of loaders that load and call nothing of a project but what is named or handed to them. */
+  plainLoaders: readonly string[];
+  /** Whether extending an outside type can be enough to put a type to use, as with a metaclass or a scanned class path. */
+  outsideBase: 'registers' | 'may-register' | 'inert';
+  isTest(path: string): boolean;
+  imports: ImportFinding<P>;
+  findProjects(tree: FileTree): P[] | Promise<P[]>;
+  createResolver(context: LanguageContext<P>, evaluation: Evaluation): Resolver;
+  /** Marks what manifests, the runtime and a library's users reach. What `frameworks` can say belongs there. */
+  findRoots(context: LanguageContext<P>, graph: Graph, roots: Roots, rules: readonly FrameworkRule[]): void;
+  /** Those that manifests and imports show, understood or not. Programs and config files are found for all languages. */
+  findLoaders(context: LanguageContext<P>, graph: Graph, loaded: Loaded): Loader[];
+  /** Finds the files that run only as part of a bundle. */
+  findBundled?(context: LanguageContext<P>, rules: readonly FrameworkRule[]): (file: SourceFile) => boolean;
+  /** Whose words the file could make a path to code of: its `own`, or those of `any` file, which is the default. */
+  loadsByName?(file: SourceFile): 'any' | 'own' | undefined;
+  /** Whether an outside import is of the standard library. It matters only without `marksOutsideUses`. */
+  isStandard?(name: string): boolean;
+  /** Whether the language keeps all code that is not in the graph from the symbol, whatever loads its file. */
+  isSealed(graph: Graph, symbol: SymbolId): boolean;
+  /** `findRoots` says which methods outside code may call and which internal names other files may use: no guess is made. */
+  marksOutsideUses?: boolean;
+  /** `findRoots` also says which public names other files may use, so a word in one casts no doubt. */
+  ignoresMentions?: boolean;
+  /** Whether a string or a config could reach the symbol by naming it. */
+  isReachableByName(graph: Graph, symbol: SymbolId): boolean;
+  /** Without it, each mention of a type's name may be one that a framework builds the type from. */
+  naming?: Naming;
+  findUnusedDependencies?(context: LanguageContext<P>, graph: Graph): UnusedDependency[];
+}
+
+export type WrittenImport = Pick<Import, 'specifier' | 'name'>;
+
+/** How imports are followed into the files that the listing leaves out, which are parsed only if they use the rest. */
+export interface ImportFinding<P extends Project = Project> {
+  /** The files of a folder see each other without imports. */
+  sharesFolder?: boolean;
+  /** The imports of a text, by a quick search that may find too many. */
+  find(text: string): WrittenImport[];
+  /** The finder gives the files that an import loads. `disk` has the unlisted ones too. */
+  createFinder(
+    listed: FileTree,
+    disk: FileTree,
+    projects: readonly P[],
+  ): (written: WrittenImport, from: string) => readonly string[];
+}
+
+/** The part of a repository that belongs to one family. */
+export interface LanguageContext<P extends Project = Project> {
+  tree: FileTree;
+  projects: readonly P[];
+  /** Without the preludes. A file's `project` is one of `projects`. */
+  files: readonly SourceFile[];
+}
+
+/** Why something is in use. What only `api` and `test` roots reach is a `low` finding. */
+export type Tier = 'entry' | 'api' | 'test';
+
+/** A `reason` completes "it is in use because ..."; the tier is `entry` unless given. */
+export interface Roots {
+  /** The file's top level runs. */
+  run(file: SourceFile, reason: string, tier?: Tier): void;
+  /** The file runs, and all that it exports is used. */
+  enter(file: SourceFile, reason: string, tier?: Tier): void;
+  /** From now on, `enter` uses only the exports that `isRead` names. The others are in doubt. */
+  limitEntry(file: SourceFile, isRead: (name: string) => boolean, doubt: string): void;
+  /** The file runs, and its default export is used. */
+  useDefault(file: SourceFile, reason: string): void;
+  /** The symbol is used, and with it whatever holds it. For `api`, so are its public members and the types it hands out. */
+  use(symbol: SymbolId, reason: string, tier?: Tier): void;
+  /** A member is used whenever its type is; a top-level symbol, whenever its file is loaded. */
+  callBack(symbol: SymbolId, reason: string): void;
+  /** If the symbol, or anything in the file, turns out dead, this keeps it from `high`. It completes "but ...". */
+  doubt(subject: SymbolId | SourceFile, doubt: string): void;
+  /** A doubt that holds only if nothing is seen to load the file. */
+  doubtIfUnloaded(file: SourceFile, doubt: string): void;
+}
+
+/** Something outside the repository that may load a project's files, or read what they export. */
+export interface Loader {
+  /** What rules and reforge.toml call it: a program, a package, a section of a manifest, or a file's name. */
+  name: string;
+  /** It is understood if any of these is, such as the name under which a distribution is imported. */
+  aliases?: readonly string[];
+  /** Why it is taken for one: "package.json runs it". */
+  evidence: string;
+  /** It may load whatever lies in this folder. */
+  folder: string;
+  /** Narrows that. */
+  reaches?(file: SourceFile): boolean;
+  /** Widens `reaches` to single symbols of other files, such as the getters of any class. */
+  reachesSymbol?(symbol: SymbolId): boolean;
+}
+
+/** Whether a file that has a type's name as a word could mean the type by it. */
+export interface Naming {
+  inResource(graph: Graph, path: string, name: string): boolean;
+  inStrings(graph: Graph, file: SourceFile, type: SymbolId, importsUnknown: (file: SourceFile) => boolean): boolean;
+}
+
+/** What is known to be in use. */
+export interface Loaded {
+  isLoaded(file: SourceFile): boolean;
+  /** Whether the file is not loaded, and no other in its folder is: the place of files that are found by their paths. */
+  isInUnreachedFolder(file: SourceFile): boolean;
+  /** Whether the file is an ordinary module. A tool that does not start the project has no cause to look into one. */
+  isImportedByLiveCode(file: SourceFile): boolean;
+  /** Whether the file would run only as part of a bundle, in which nothing can find it by its path or a name. */
+  isBundled(file: SourceFile): boolean;
+  /** The rules that are on. */
+  rulesOf(language: Language): readonly FrameworkRule[];
+}
+
+export interface UnusedDependency {
+  dependency: Dependency;
+  confidence: 'high' | 'medium';
+  /** The compiler links only what is named, so no loader can put it to use. */
+  isSealed?: boolean;
+  reason: string;
+}

@@ -1,0 +1,96 @@
+// What finds, configures or stores a JVM class by its package, with no import that a move could rewrite.
+import { baseName, folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
+import type { Move } from '../../../edit/move/move.ts';
+import { reviewMatches } from '../../../edit/move/old-place.ts';
+import { escaped } from '../../../edit/text/edited-file.ts';
+
+/** These search the package of the class that they stand on, and those below it. */
+const SCANS =
+  /@(?:SpringBootApplication|ComponentScan|EntityScan|EnableAutoConfiguration|ConfigurationPropertiesScan|MapperScan)\b/;
+/** What such a search takes, and the tests that look upwards for its start. */
+const SCANNED =
+  /@(?:Component|Service|Repository|(?:Rest)?Controller(?:Advice)?|Configuration(?:Properties)?|Entity|Embeddable|Document|Converter|Aspect|Mapper|Named|SpringBootTest|(?:WebMvc|DataJpa|WebFlux)Test)\b|(?:extends|:)\s+\w*Repository</;
+const STORES_CLASS_NAMES = /\bObjectInputStream\b|\bId\.(?:MINIMAL_)?CLASS\b|\b(?:activate|enable)DefaultTyping\b/;
+
+/** `names` are those that the file declares. */
+export async function reviewDiscovery(move: Move, names: readonly string[], old: string, home: string): Promise<void> {
+  const { graph, from, to } = move;
+  const { code } = await move.open(from.path);
+  const files = move.context().files.filter(({ project }) => project === from.project);
+  const textOf = ({ path }: { path: string }) => graph.mentions.textOf(path);
+  const isUnder = (root: string, name: string) => `${name}.`.startsWith(`${root}.`);
+
+  for (const scanner of files.filter((it) => it.role !== 'test' && SCANS.test(textOf(it)))) {
+    const root = scanner.facts.packageName;
+    const odd =
+      scanner === from
+        ? files.find(
+            (it) =>
+              it !== from &&
+              isUnder(old, it.facts.packageName) !== isUnder(home, it.facts.packageName) &&
+              SCANNED.test(textOf(it)),
+          )
+        : SCANNED.test(code) && isUnder(root, old) !== isUnder(root, home) && from;
+    if (odd)
+      move.review(
+        scanner.path,
+        textOf(scanner).search(SCANS),
+        `this searches its own package, which ${move.show(odd.path)} would leave or enter`,
+      );
+  }
+  // A package that is named in a string is searched, logged, woven or kept.
+  for (const [name, other] of [
+    [old, home],
+    [home, old],
+  ] as const) {
+    const left = name
+      .split('.')
+      .map((_, at, parts) => parts.slice(0, at + 1).join('.'))
+      .filter((it) => it !== '' && !isUnder(it, other));
+    if (left.length === 0) continue;
+    const pattern = new RegExp(
+      `(?<![\\w/]|(?<!level)\\.)(?:${left.map(escaped).join('|')})(?=\\."|\\.\\.?\\*|(?<=\\.\\w+)(?:["',=<]|\\s*$))`,
+      'gm',
+    );
+    reviewMatches(move, left[0]!.split('.').at(-1)!, pattern, (match, path, offset) => {
+      const line = textOf({ path }).slice(textOf({ path }).lastIndexOf('\n', offset) + 1, offset);
+      const isDeclaration =
+        /^\s*(?:package|import|exports|opens|group|namespace|applicationId)\b|<(?:groupId|artifactId)>|Automatic-Module-Name/.test(
+          line,
+        );
+      return isDeclaration
+        ? undefined
+        : `${match} names a package that ${baseName(from.path)} ${name === old ? 'leaves' : 'enters'}`;
+    });
+  }
+
+  for (const { index } of code.matchAll(
+    /^(?!.*(?:[lL]og|Exception)).*\bgetClass\(\)\.get(?:Canonical|Type)?Name\(\)/gm,
+  ))
+    move.review(from.path, index, `this would give a name in ${home}`);
+  for (const path of names.flatMap((name) => graph.tree.named(`${old}.${name}`)))
+    move.review(path, 0, `this file is named after a class that is now in ${home}`);
+  const stem = withoutExtension(baseName(from.path));
+  for (const path of graph.tree.paths.filter((it) => it.includes(`/resources/${old.replaceAll('.', '/')}/${stem}.`)))
+    move.review(path, 0, `this resource is found by the package of ${stem}`);
+  const annotationsIn = (folder: string) =>
+    textOf({ path: joinPath(folder, 'package-info.java') })
+      .match(/^@(?!\w*(?:Null|Nonnull|CheckReturn|Suppress)).*/gm)
+      ?.join() ?? '';
+  if (annotationsIn(folderOf(from.path)) !== annotationsIn(folderOf(to)))
+    move.review(from.path, 0, 'the two packages are annotated differently in their package-info.java');
+  const storer =
+    /\b(?:Serializable|Externalizable|JsonTypeInfo)\b/.test(code) &&
+    files.find((it) => it.role !== 'test' && STORES_CLASS_NAMES.test(textOf(it)));
+  if (storer)
+    move.review(
+      storer.path,
+      textOf(storer).search(STORES_CLASS_NAMES),
+      `stored data may name ${stem} by its old package`,
+    );
+  for (const file of files.filter(({ facts }) => names.some((it) => facts.names.includes(it))))
+    for (const { 1: name, index } of textOf(file).matchAll(
+      /(?<!getLogger\(|getLog\(|forName\()\b(\w+)(?:\.class\.get(?:Canonical|Type)?Name\(\)|::class\.(?:qualifiedName|java\.name))/g,
+    ))
+      if (names.includes(name!)) move.review(file.path, index, `this would give ${home}.${name}`);
+}

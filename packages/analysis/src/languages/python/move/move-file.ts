@@ -1,0 +1,201 @@
+// Moves a Python module, and rewrites the imports of it and in it, and its dotted uses.
+
+import { baseName, extensionOf, folderOf, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
+import { type Move, refuse } from '../../../edit/move/move.ts';
+import { nameUses } from '../../../edit/move/selection.ts';
+import { spanAt } from '../../../edit/text/edited-file.ts';
+import type { ImportBook, Statement } from '../../../edit/text/import-book.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import { isPackageFile } from '../module-locator.ts';
+import { entriesOf, entryOf, isFreeName, moduleOf, pythonImports, withModule } from './imports.ts';
+import { Modules, splitSpecifier } from './modules.ts';
+import {
+  reviewModuleNames,
+  reviewOwnLocation,
+  reviewStrings,
+  rewriteLoadedNames,
+  warnOfPublicModule,
+} from './strings.ts';
+
+export async function movePythonFile(move: Move): Promise<void> {
+  const { from, to, graph } = move;
+  const siblings = graph.tree.paths.filter((it) => isWithin(folderOf(from.path), it) && /\.py$/.test(it));
+  if (isPackageFile(from.path) && siblings.length > 1)
+    refuse(`${move.show(from.path)} makes its folder a package`, 'move its symbols, or the other modules first');
+  if (extensionOf(to) !== extensionOf(from.path))
+    refuse(`${move.show(to)} is another kind of file`, 'keep the extension');
+  const twin = (path: string) => (path.endsWith('i') ? path.slice(0, -1) : `${path}i`);
+  if (graph.tree.has(twin(from.path))) move.paths.set(twin(from.path), twin(to));
+  const modules = new Modules(move);
+  const stem = baseName(modules.oldPlace);
+  for (const file of move.context().files) {
+    const mayBeAffected =
+      move.paths.has(file.path) ||
+      graph.mentions.textOf(file.path).includes(stem) ||
+      isWithin(modules.oldPlace, file.path);
+    if (!mayBeAffected) continue;
+    const book = pythonImports(move, modules, await move.open(file.path));
+    new Importer(move, modules, file, book).rewrite();
+    if (modules.oldName !== modules.newName) rewriteLoadedNames(book.file, modules.oldName, modules.newName);
+  }
+  dropEmptyPackages(move);
+  modules.reviewRoots();
+  if ([from.path, to].some((it) => baseName(it) === '__main__.py'))
+    move.review(from.path, 0, 'a __main__.py is what `python -m` runs for its package');
+  if ([from.path, to].some((it) => baseName(it) === 'conftest.py'))
+    move.review(from.path, 0, 'pytest applies a conftest.py to the tests in and below its folder');
+  reviewOwnLocation(move, await move.open(from.path), () => true);
+  if (modules.oldPlace === modules.newPlace) return;
+  reviewStrings(move, modules, []);
+  reviewModuleNames(move, modules, /get_?[lL]ogger\(__name__/.test(graph.mentions.textOf(from.path)));
+  warnOfPublicModule(move, `${modules.oldName} is now ${modules.newName}`);
+}
+
+class Importer {
+  readonly #move: Move;
+  readonly #modules: Modules;
+  readonly #file: SourceFile;
+  readonly #book: ImportBook;
+  /** How the code wrote the module, and how it will. */
+  readonly #spellings = new Map<string, string>();
+
+  constructor(move: Move, modules: Modules, file: SourceFile, book: ImportBook) {
+    this.#move = move;
+    this.#modules = modules;
+    this.#file = file;
+    this.#book = book;
+  }
+
+  rewrite(): void {
+    const [book, modules, file] = [this.#book, this.#modules, this.#file];
+    const added = book.statements.map((it) => [it, moduleOf(it.text) ? this.#from(it) : this.#plain(it)] as const);
+    for (const [origin, texts] of added) for (const text of texts) book.add(text, origin);
+    for (const use of modules.oldPlace === modules.newPlace ? [] : modules.usesIn(file, book.file)) {
+      const spelling = this.#spellings.get(use.written);
+      if (spelling) book.file.replace(use, spelling);
+      else if (use.written.includes('.')) this.#reachThroughPackage(use);
+    }
+    book.close();
+  }
+
+  /** Returns the statements that take over from it. */
+  #from(statement: Statement): string[] {
+    const [modules, { path }] = [this.#modules, this.#file];
+    const specifier = moduleOf(statement.text);
+    const place = this.#placeOf(specifier, statement);
+    if (place === undefined) return [];
+    const spell = (it: string) => modules.specifierFor(it, this.#move.newPath(path), { specifier, place });
+    const isMoved = place === modules.oldPlace && place !== modules.newPlace;
+    const isRebased = this.#move.paths.has(path) && specifier.startsWith('.');
+    const texts: string[] = [];
+    const hasMoved = modules.oldPlace !== modules.newPlace;
+    for (const item of entriesOf(statement.text).filter(
+      (it) => hasMoved && this.#isModule(place, entryOf(it).name, statement),
+    )) {
+      this.#book.remove(statement, ({ name, alias }) => name === entryOf(item).name && alias === entryOf(item).alias);
+      const [parent, name] = splitSpecifier(spell(modules.newPlace));
+      const alias = this.#aliasFor(item, name);
+      texts.push(
+        `${parent ? `from ${parent} ` : ''}import ${name}${alias === name && !item.includes(` as ${entryOf(item).name}`) ? '' : ` as ${alias}`}`,
+      );
+    }
+    const module = isMoved || isRebased ? spell(isMoved ? modules.newPlace : place) : specifier;
+    if (statement.text && module !== specifier) {
+      texts.unshift(module ? withModule(statement.text, module) : `import ${entriesOf(statement.text).join(', ')}`);
+      statement.text = '';
+    }
+    return texts;
+  }
+
+  #plain(statement: Statement): string[] {
+    const [modules, book] = [this.#modules, this.#book];
+    return entriesOf(statement.text).flatMap((item) => {
+      const { name: specifier, alias } = entryOf(item);
+      if (this.#placeOf(specifier, statement) !== modules.oldPlace || modules.oldPlace === modules.newPlace) return [];
+      const name = modules.specifierFor(modules.newPlace, this.#move.newPath(this.#file.path), {
+        specifier,
+        place: modules.oldPlace,
+      });
+      book.remove(statement, (entry) => entry.name === specifier);
+      if (item.includes(' as ')) return `import ${name}${name === alias ? '' : ` as ${alias}`}`;
+      const head = name.split('.')[0]!;
+      const isBound = book.statements.some(
+        ({ text }) => !moduleOf(text) && entriesOf(text).some((it) => entryOf(it).alias === head),
+      );
+      const spelling =
+        head === alias || isBound || isFreeName(this.#book.file, head) ? name : specifier.replaceAll('.', '_');
+      this.#spellings.set(specifier, spelling);
+      const hasOtherUses = nameUses(this.#file).some(
+        (it) => it.name === alias && !book.file.text.startsWith(specifier, it.offset),
+      );
+      const isStillBound =
+        (head === alias && spelling === name) ||
+        book.statements.some(
+          ({ text }) => !moduleOf(text) && entriesOf(text).some((it) => entryOf(it).alias === alias),
+        );
+      const parent =
+        hasOtherUses && !isStillBound && specifier.includes('.') ? [`import ${splitSpecifier(specifier)[0]}`] : [];
+      return [`import ${name}${spelling === name ? '' : ` as ${spelling}`}`, ...parent];
+    });
+  }
+
+  /** The code follows the module's new name, unless that is taken or other files may rely on the old one. */
+  #aliasFor(item: string, name: string): string {
+    const { alias } = entryOf(item);
+    const { path, facts } = this.#file;
+    const isPassedOn = isPackageFile(path) || facts.exports.some((it) => it.name === alias);
+    if (item.includes(' as ') || alias === name || isPassedOn || !isFreeName(this.#book.file, name)) return alias;
+    this.#spellings.set(alias, name);
+    return name;
+  }
+
+  /** `import pkg` and then `pkg.module`, which works while something else loads the module. */
+  #reachThroughPackage(use: { start: number; written: string }): void {
+    const { oldName, newName } = this.#modules;
+    const statement = this.#book.statements.find(
+      ({ text, span }) =>
+        span.start < use.start &&
+        !moduleOf(text) &&
+        entriesOf(text).some((it) => entryOf(it).alias === oldName.split('.')[0]),
+    );
+    if (use.written === oldName && statement && newName.split('.')[0] === oldName.split('.')[0]) {
+      this.#book.file.replace(spanAt(use.start, use.written), newName);
+      this.#book.add(`import ${newName}`, statement);
+    } else {
+      this.#move.review(this.#file.path, use.start, `${use.written} reaches the module through its old package`);
+    }
+  }
+
+  /** Undefined for a module from outside, though one here has its name. */
+  #placeOf(specifier: string, { span }: Statement): string | undefined {
+    const at = this.#file.facts.imports.findIndex(
+      (it) => it.specifier === specifier && it.start >= span.start && it.start < span.end,
+    );
+    return this.#move.graph.importTargets(this.#file)[at]?.kind === 'external'
+      ? undefined
+      : this.#modules.placeOf(specifier, this.#file.path);
+  }
+
+  /** A package may bind a function or a class to the name of one of its modules. */
+  #isModule(place: string, name: string, { span }: Statement): boolean {
+    const file = this.#file;
+    const at = file.facts.imports.findIndex((it) => it.name === name && it.start >= span.start && it.start < span.end);
+    const kind = at >= 0 && this.#move.graph.evaluator.resolverOf(file).importValue(file, at).kind;
+    return joinPath(place, name) === this.#modules.oldPlace && kind !== 'symbol';
+  }
+}
+
+/** An empty `__init__.py` goes with the last file of its package, as it came with the first. */
+function dropEmptyPackages(move: Move): void {
+  const { graph, from } = move;
+  for (const folder of foldersAbove(from.path)) {
+    const marker = graph.program.fileAt(joinPath(folder, '__init__.py'));
+    if (marker === from) continue;
+    const isAlone = move.treeAfter().paths.every((it) => it === marker?.path || !isWithin(folder, it));
+    const isImported = graph.files.some(
+      (file) => file.family === from.family && graph.importEdges(file).some(({ to }) => to === marker),
+    );
+    if (!marker || !isAlone || isImported || graph.mentions.textOf(marker.path) !== '') return;
+    move.deleted.add(marker.path);
+  }
+}

@@ -1,0 +1,279 @@
+// Moves definitions between Python modules, with the imports that this takes.
+import { type Span, Use } from '@reforge/parser';
+import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
+import { recoded } from '../../../edit/move/encodings.ts';
+import { listed, type Move } from '../../../edit/move/move.ts';
+import { keepLoading } from '../../../edit/move/precautions.ts';
+import { headerOf, nameUses, Selection } from '../../../edit/move/selection.ts';
+import { contains, type EditedFile, escaped } from '../../../edit/text/edited-file.ts';
+import { HEAD } from '../../../edit/text/import-book.ts';
+import { isPublicModule } from '../distribution-api.ts';
+import { isPackageFile } from '../module-locator.ts';
+import { ExportList } from './export-list.ts';
+import { carryImports, Header, reviewAnnotations } from './header.ts';
+import { bareImport, moduleOf, statementsTaking, TYPING, withModule, withoutNames } from './imports.ts';
+import { Modules } from './modules.ts';
+import { checkSelection, checkStubs, isUnconditional, reviewFixtures, reviewStarImports } from './obstacles.ts';
+import { reviewCopies, reviewRebinding } from './rebinding.ts';
+import {
+  reviewModuleNames,
+  reviewOwnLocation,
+  reviewStrings,
+  rewriteLoadedNames,
+  warnOfPublicModule,
+} from './strings.ts';
+import { findUsers, namesTaken, redirect, takesByDot, type User } from './users.ts';
+
+/** What each module declares for itself, rather than importing another's. */
+const PER_MODULE =
+  /^\w+(?:\s*:[^=]+)?\s*=\s*(?:\w+\.)?(?:(?:getLogger|get_logger)\((?:__name__)?\)$|(?:TypeVar|ParamSpec)\([^=]*$)/;
+const SETTING = /^(\w+)(?:\.\w+|\[[^\]\n]*\])*\s*[-+|]?=(?!=)/;
+
+export async function movePythonSymbols(move: Move, names: readonly string[]): Promise<void> {
+  const { from, to, graph } = move;
+  checkStubs(move);
+  const old = await move.open(from.path);
+  const file = graph.tree.has(to) ? await move.open(to) : move.create(to, headerOf(old), old.eol);
+  const modules = new Modules(move);
+  // A logger is declared again wherever it is used, so naming it beside other symbols adds nothing.
+  const isLogger = (name: string) =>
+    new RegExp(`^${escaped(name)}\\b.*\\bget_?[lL]ogger\\(__name__\\)`, 'm').test(old.code);
+  const selection = new Selection(move, old, names.every(isLogger) ? names : names.filter((it) => !isLogger(it)));
+  await new PythonMove(move, selection, file, modules, await findUsers(move, modules)).run(names);
+}
+
+class PythonMove {
+  readonly #move: Move;
+  readonly #selection: Selection;
+  readonly #modules: Modules;
+  readonly #users: readonly User[];
+  readonly #source: Header;
+  readonly #destination: Header;
+  readonly #list: ExportList;
+  /** The old module's names that other files use. */
+  readonly #taken: ReadonlySet<string>;
+
+  constructor(move: Move, selection: Selection, file: EditedFile, modules: Modules, users: readonly User[]) {
+    const old = selection.file;
+    this.#move = move;
+    this.#selection = selection;
+    this.#modules = modules;
+    this.#users = users;
+    this.#source = new Header(move, modules, old);
+    this.#destination = new Header(
+      move,
+      modules,
+      file,
+      file.statements.length > 0 ? file : old,
+      users.find((it) => it.file.path === file.path)?.book,
+    );
+    this.#list = new ExportList(old);
+    this.#taken = new Set(users.flatMap((user) => namesTaken(move, modules, user)));
+  }
+
+  async run(names: readonly string[]): Promise<void> {
+    const [move, selection, source, destination] = [this.#move, this.#selection, this.#source, this.#destination];
+    const [old, { file }, target] = [selection.file, destination.book, move.graph.program.fileAt(move.to)];
+    const passedOn = [...selection.moving.keys()].filter(
+      (it) => this.#isOffered(it) && (isPublicModule(move.from) || !this.#list.isEditable(it)),
+    );
+    selection.takeAssignments(SETTING);
+    const hasState = selection.statements.some((it) => /\bglobal\s/.test(old.code.slice(it.start, it.end)));
+    if (this.#usedByRest().length + passedOn.length > 0 || hasState)
+      selection.takeHelpers((name) => this.#isHelper(name));
+    selection.takeAssignments(SETTING);
+    selection.warnOfCompany(names);
+    checkSelection(selection);
+    reviewFixtures(move, selection);
+    reviewStarImports(move, selection);
+
+    const repeated = [...selection.uses(true).keys()].filter((it) => this.#isPerModule(it));
+    if (target)
+      checkNames(
+        move,
+        selection,
+        target,
+        repeated.filter((it) => file.text.includes(old.slice(selection.declarationOf(it)))),
+      );
+    const spansOf = (some: string[]) => some.map((it) => selection.declarationOf(it)).sort((a, b) => a.start - b.start);
+    const copies = spansOf(repeated.filter((it) => !bindsName(move, target, it)));
+    const unused = spansOf(repeated.filter((it) => !selection.uses(false).has(it) && !this.#taken.has(it)));
+    const namesWhere = (test: (offset: number) => boolean) =>
+      nameUses(move.from)
+        .filter(({ offset }) => test(offset))
+        .map(({ name }) => name);
+    const isIn = (spans: Span[], offset: number) => selection.holds(offset) || spans.some((it) => contains(it, offset));
+    const used = new Set(namesWhere((offset) => isIn(copies, offset)));
+    const stays = new Set([...namesWhere((offset) => !isIn(unused, offset)), ...this.#taken]);
+
+    const conditional = carryImports(move, this.#modules, source, destination, used, stays);
+    keepLoading(move, move.from, source.book, (it) => withoutNames(it, old));
+    const isShared = (name: string) =>
+      (selection.staying.has(name) || conditional.includes(name)) && !repeated.includes(name);
+    const kept = this.#share([...used].filter(isShared), passedOn);
+    const moving = new Set(selection.moving.keys());
+    const dropped = [...moving].filter((it) => !kept.includes(it));
+    this.#redirectUsers(dropped);
+    this.#rebaseInnerImports();
+
+    source.close(destination);
+    const main = file.statements.find((it) => /^if __name__ ==/.test(file.slice(it)));
+    const place = placeIn(move, selection, file, false, main);
+    const text = recoded(move, selection.cut(2), file.text);
+    for (const span of unused) old.cutLines(span);
+    destination.close(source);
+    for (const { book } of this.#users) if (book !== destination.book) book.close();
+    const isBlock = (span: Span | undefined, holder: EditedFile) =>
+      span !== undefined && /^(?:@|def |async |class )/.test(holder.slice(span));
+    const followsBlock = isBlock(
+      file.statements.findLast(({ end }) => end <= place),
+      file,
+    );
+    if (copies.length > 0)
+      file.insertLines(place, copies.map((it) => old.slice(it)).join('\n'), followsBlock ? 2 : 1, 1);
+    file.insertLines(
+      place,
+      text,
+      isBlock(selection.statements[0], old) || (followsBlock && copies.length === 0) ? 2 : 1,
+      2,
+    );
+    await reviewRebinding(move, this.#modules, { moving, dropped, used, usedByRest: new Set(this.#usedByRest()) });
+    reviewCopies(move, used);
+    reviewAnnotations(move, selection, source, destination);
+    reviewModuleNames(
+      move,
+      this.#modules,
+      repeated.some((it) => /get_?[lL]ogger\(__name__/.test(old.slice(selection.declarationOf(it)))),
+    );
+    this.#modules.reviewRoots();
+    reviewOwnLocation(move, old, (offset) => selection.holds(offset));
+    // A patch of what the code imports is made in the module that holds the code.
+    const named = [
+      ...[...moving].filter(
+        (it) => dropped.includes(it) || this.#users.some((user) => takesByDot(this.#modules, user, it)),
+      ),
+      ...[...used].filter((it) => bindsName(move, move.from, it)),
+    ];
+    if (named.length > 0) reviewStrings(move, this.#modules, named);
+  }
+
+  #usedByRest(): string[] {
+    const uses = this.#selection.uses(false);
+    return [...this.#selection.moving.keys()].filter((it) => uses.get(it)?.some(({ use }) => use !== Use.Export));
+  }
+
+  #isOffered(name: string): boolean {
+    return this.#list.has(name) || (isPackageFile(this.#move.from.path) && !name.startsWith('_'));
+  }
+
+  #isPerModule(name: string): boolean {
+    const selection = this.#selection;
+    // A logger that its module sets up is no longer like any other.
+    const isSetUp = new RegExp(
+      `\\b${escaped(name)}\\.(?:setLevel|add(?:Handler|Filter)|propagate|disabled|handlers)\\b`,
+    );
+    return (
+      selection.staying.has(name) &&
+      PER_MODULE.test(selection.file.slice(selection.declarationOf(name))) &&
+      ![selection.file, ...this.#users.map(({ book }) => book.file).filter(() => this.#taken.has(name))].some(
+        ({ code }) => isSetUp.test(code),
+      )
+    );
+  }
+
+  #isHelper(name: string): boolean {
+    const isPrivate =
+      !this.#taken.has(name) && !this.#isOffered(name) && (name.startsWith('_') || !isPublicModule(this.#move.from));
+    return (
+      isPrivate &&
+      !this.#isPerModule(name) &&
+      isUnconditional(this.#selection.file, this.#selection.declarationOf(name))
+    );
+  }
+
+  /** Has each module import what it uses of the other. Returns the moved names that the old one still has. */
+  #share(needed: readonly string[], passedOn: readonly string[]): string[] {
+    const [move, selection, modules, source] = [this.#move, this.#selection, this.#modules, this.#source];
+    const files = [move.from, move.graph.program.fileAt(move.to)];
+    const kept = [...new Set([...this.#usedByRest(), ...passedOn])];
+    // An annotation that is never evaluated needs its name for the type checker alone.
+    const isDeferred = (name: string, isMoving: boolean) =>
+      source.defersAnnotations &&
+      source.guard !== undefined &&
+      !passedOn.includes(name) &&
+      selection
+        .uses(isMoving)
+        .get(name)
+        ?.every(({ use, offset }) => use === Use.Type && isUnevaluated(move, selection.file, offset));
+    const runs = (isMoving: boolean) => (name: string) =>
+      !isDeferred(name, isMoving) &&
+      !source.isForChecker(
+        selection.staying.get(name) ?? move.from.facts.imports.filter(({ alias }) => alias === name),
+      );
+    checkMutualNeed(move, selection, kept.filter(runs(false)), needed.filter(runs(true)));
+    const add = (header: Header, names: readonly string[], isMoving: boolean, module: string) => {
+      // Linters know a name that is passed on by its `as`.
+      const entry = (it: string) => (passedOn.includes(it) && !selection.uses(false).has(it) ? `${it} as ${it}` : it);
+      const [now, later] = [names.filter(runs(isMoving)), names.filter((it) => !runs(isMoving)(it))];
+      for (const text of statementsTaking(module, now.map(entry), selection.file)) header.add(text, HEAD);
+      for (const text of statementsTaking(module, later, selection.file)) header.add(text, TYPING);
+    };
+    const missing = needed.filter((it) => this.#destination.lacks(it, runs(true)(it)));
+    add(this.#destination, missing, true, modules.fresh(modules.oldPlace, move.to, files.toReversed()));
+    add(source, kept, false, modules.fresh(modules.newPlace, move.from.path, files));
+    if (move.precautions?.loadsMoved && !kept.some(runs(false))) {
+      source.add(bareImport(modules.fresh(modules.newPlace, move.from.path, files), selection.file), HEAD);
+      move.keptLoading(move.from.path, move.to);
+    }
+    return kept.filter(runs(false));
+  }
+
+  /** `dropped` are the names that the old module no longer has. */
+  #redirectUsers(dropped: readonly string[]): void {
+    const [move, modules, list, { book }] = [this.#move, this.#modules, this.#list, this.#destination];
+    const moving = new Set(this.#selection.moving.keys());
+    const isStarred = (name: string) => (list.exists ? list.has(name) : !name.startsWith('_'));
+    const newList = new ExportList(book.file);
+    for (const name of [...moving].filter(isStarred)) newList.add(name);
+    for (const name of dropped) list.remove(name);
+    list.close();
+    newList.close();
+    for (const user of this.#users) {
+      redirect(move, modules, user, moving, dropped.filter(isStarred));
+      for (const name of dropped)
+        rewriteLoadedNames(user.book.file, `${modules.oldName}.${name}`, `${modules.newName}.${name}`);
+    }
+    for (const { alias, start } of importsOfMoved(move, move.graph.program.fileAt(move.to))) {
+      const statement = book.at(start);
+      if (statement) book.remove(statement, (entry) => entry.alias === alias);
+    }
+    if (dropped.some(isStarred))
+      warnOfPublicModule(move, `${listed(dropped.filter(isStarred))} left ${modules.oldName}`);
+  }
+
+  #rebaseInnerImports(): void {
+    const [{ from, to }, modules] = [this.#move, this.#modules];
+    for (const statement of this.#source.book.statements) {
+      const specifier = moduleOf(statement.text);
+      if (!specifier.startsWith('.') || statement.indent === '' || !this.#selection.holds(statement.span.start))
+        continue;
+      const place = modules.placeOf(specifier, from.path)!;
+      statement.text = withModule(statement.text, modules.specifierFor(place, to, { specifier, place }));
+    }
+  }
+}
+
+/** A decorator may evaluate the annotations of its function, and a base class those of its fields. */
+function isUnevaluated({ from }: Move, file: EditedFile, offset: number): boolean {
+  const holder = from.facts.definitions.findLast(({ start, end }) => start <= offset && offset < end);
+  const isFunction = holder?.kind === 'function' || holder?.kind === 'method' || holder?.kind === 'constructor';
+  const before = file.code.slice(holder?.signatureEnd, offset);
+  // Inside brackets, `name: value` is an entry.
+  const isBalanced = before.split(/[({]/).length === before.split(/[)}]/).length;
+  const isOfLocal = isBalanced && /\n\s*(?!else|try|finally|except)\w+:[^=\n]*$/.test(before);
+  return (
+    isFunction &&
+    (offset < holder.signatureEnd || isOfLocal) &&
+    holder.decorators.every((it) => /(?:method|property|overload|setter)$/.test(it))
+  );
+}

@@ -1,0 +1,110 @@
+// Dotted names in strings and configs: those that are certain to be imported are rewritten, and the rest reviewed.
+
+import { folderOf } from '../../../base/paths.ts';
+import type { Move } from '../../../edit/move/move.ts';
+import { reviewMatches } from '../../../edit/move/old-place.ts';
+import { type EditedFile, escaped, spanAt, wordPattern } from '../../../edit/text/edited-file.ts';
+import { isPublicModule } from '../distribution-api.ts';
+import { type Modules, splitSpecifier } from './modules.ts';
+
+const LOADER = /\b(?:patch(?:\.(?:dict|multiple))?|import_module|importorskip|monkeypatch\.(?:set|del)attr)\(\s*['"]$/;
+/** These take `__name__` for its folder alone. */
+const FOLDER_FINDER = /\b(?:Blueprint|files|get_data)\([^)]*$/;
+const FOLDER_OF = /^__file__(?:\)(?:\.\w+\(\))?\.(?:parents?|with_name)\b|,\s*['"]\.\.)/;
+/** A queue knows these by their module's name, unless they are given one. */
+const TASK = /(?:^|\.)(?:shared_|periodic_)?task$/;
+/** These work with whatever name the module has. */
+const ANY_NAME = /\b(?:get_?[lL]ogger\(|modules\[)\s*$/;
+
+export function rewriteLoadedNames(file: EditedFile, old: string, name: string): void {
+  for (const { index } of file.uncommented.matchAll(new RegExp(`(?<=['"])${escaped(old)}(?=['".])`, 'g')))
+    if (LOADER.test(file.code.slice(Math.max(index - 200, 0), index))) file.replace(spanAt(index, old), name);
+}
+
+/** Of the module, or of some of its names. Every Python file that has the module's last name must be open. */
+export function reviewStrings(move: Move, { oldName, newName }: Modules, names: readonly string[]): void {
+  const { program } = move.graph;
+  const [parent, stem] = splitSpecifier(oldName);
+  const members = names.map(escaped).join('|');
+  const patterns =
+    names.length > 0
+      ? [`${escaped(oldName)}[.:](?:${members})`, `from ${escaped(oldName)} import [\\w, ]*\\b(?:${members})`]
+      : parent
+        ? [
+            escaped(oldName),
+            `from ${escaped(parent)} import [\\w, ]*\\b${stem}`,
+            `(?<=['"])\\.${escaped(stem)}(?=['"])`,
+          ]
+        : // Alone, a bare name is just a word.
+          [
+            `(?<=['"= ])${escaped(stem)}(?=:\\w)`,
+            `(?<=['"])${escaped(stem)}(?=\\.(?!py\\b)\\w)`,
+            `(?<=-m |\\bimport |\\bfrom |modules\\W.*['"])${escaped(stem)}`,
+          ];
+  reviewMatches(move, stem, new RegExp(`(?<![\\w./])(?:${patterns.join('|')})(?!\\w)`, 'g'), (match, path, offset) => {
+    const isCode = program.fileAt(path)?.language === 'python' && !move.isInText(path, offset);
+    return isCode ? undefined : `${match} names the old module; the code is now in ${newName}`;
+  });
+}
+
+export function reviewOwnLocation(move: Move, file: EditedFile, isMoving: (offset: number) => boolean): void {
+  for (const { 0: found, index } of move.symbols.size > 0
+    ? file.code.matchAll(/\bglobals\(\)|\bmodules\[__name__\]|(?<![\w.])(?:eval|exec)(?=\([^,\n]*$)/gm)
+    : [])
+    move.review(file.path, index, `${found} would ${/^e/.test(found) ? 'see' : 'hold'} other names`);
+  for (const { 0: name, index } of file.code.matchAll(/(?<![\w.])__doc__\b|(?<=__class__|self\)?)\.__module__/g))
+    if (isMoving(index) && (name !== '__doc__' || move.symbols.size > 0))
+      move.review(file.path, index, `${name.replace('.', '')} would be that of another module`);
+  const leavesFolder = folderOf(move.from.path) !== folderOf(move.to);
+  for (const { 0: name, index } of file.code.matchAll(/\b__(?:file|package|path|spec)__\b|(?<![\w.])__name__\b/g)) {
+    if (!isMoving(index)) continue;
+    const before = file.code.slice(Math.max(index - 200, 0), index);
+    const isFolder = name !== '__name__' || FOLDER_FINDER.test(before);
+    const isMainTest = move.symbols.size === 0 && /^__name__\s*[=!]=\s*['"]__main__/.test(file.text.slice(index));
+    const isHarmless = ANY_NAME.test(before) || isMainTest;
+    const isForFolder = /\bdirname\((?:[\w.]+\()?$/.test(before) || FOLDER_OF.test(file.text.slice(index, index + 80));
+    if (isFolder && leavesFolder) move.review(file.path, index, `${name} would lead to another folder`);
+    else if (name === '__file__' && !isForFolder) move.review(file.path, index, '__file__ would name another file');
+    else if (!isFolder && !isHarmless) move.review(file.path, index, '__name__ would be that of another module');
+  }
+}
+
+/** Where the name of the module that holds the code is kept, sent or looked at. */
+export function reviewModuleNames(move: Move, { oldName, newName }: Modules, takesLogger = false): void {
+  const { graph, from } = move;
+  const text = graph.mentions.textOf(from.path);
+  const symbols = graph.program.topLevel(from).filter((it) => move.symbols.size === 0 || move.symbols.has(it));
+  const pickles = graph.tree.paths.filter((it) => /\.(?:pkl|pickle|joblib|p)$/.test(it));
+  for (const { name, kind, start, nameStart, decorators } of symbols.map((it) => graph.program.definition(it))) {
+    if (kind !== 'class' && kind !== 'function') continue;
+    if (decorators.some((it) => TASK.test(it)) && !/\bname\s*=/.test(text.slice(start, nameStart)))
+      move.review(from.path, nameStart, `messages that are queued for ${name} name it by its module, ${oldName}`);
+    for (const path of kind === 'class' ? pickles : []) {
+      const bytes = graph.tree.bytesOf(path);
+      if (!('reason' in bytes) && [oldName, name].every((it) => Buffer.from(bytes).includes(it)))
+        move.review(path, 0, `this pickle names ${name} by its old module`);
+    }
+    for (const { path } of move.context().files.filter(({ facts }) => facts.names.includes('__module__')))
+      for (const { index } of graph.mentions.textOf(path).matchAll(wordPattern(`${name}.__module__`)))
+        move.review(path, index, `${name}.__module__ would be ${newName}`);
+  }
+  if (!takesLogger) return;
+  const showsName = (path: string) =>
+    /%\(name\)-?\d*s|\b(?:log|logger|record)\.name\b/i.exec(graph.mentions.textOf(path));
+  const format = move.context().files.find(({ role, path }) => role !== 'test' && showsName(path))?.path;
+  if (format)
+    move.review(format, showsName(format)!.index, `the moved code would log as ${newName}, not as ${oldName}`);
+  const logger = `(?<=get_?[lL]ogger\\(['"]|logger=['"]|qualname ?= ?|loggers\\W[^;]{0,400}['"\\s])${escaped(oldName)}(?=['":\\r\\n])`;
+  if (!newName.startsWith(`${oldName}.`))
+    reviewMatches(
+      move,
+      splitSpecifier(oldName)[1],
+      new RegExp(logger, 'g'),
+      () => `the moved code would log as ${newName}, not as ${oldName}`,
+    );
+}
+
+export function warnOfPublicModule(move: Move, change: string): void {
+  if (isPublicModule(move.from))
+    move.draft.warn(`Public API changes: ${change}. Outside code that imports it from there must follow.`);
+}

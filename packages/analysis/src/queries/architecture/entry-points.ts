@@ -1,0 +1,78 @@
+// The files at which a repository's programs start and its libraries are entered.
+import { FileFlag } from '@reforge/parser';
+import { groupBy } from '../../base/collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { isCallableKind, linesIn, type SourceFile } from '../../graph/resolve/program.ts';
+import type { Tier } from '../../graph/support.ts';
+import { nodeOf } from '../../liveness/edges.ts';
+import { livenessOf } from '../../liveness/liveness.ts';
+import type { View } from '../../workspace/open.ts';
+
+/** Of each kind, those that reach the most code. */
+export interface EntryPoints {
+  programs: SourceFile[];
+  libraries: SourceFile[];
+}
+
+const MAX_LISTED = 10;
+/** Ranking walks the graph once for each candidate. */
+const MAX_RANKED = 200;
+const PROGRAM_NAME = /(?:^|\/)(?:main|__main__|cli|bin|bin\/[^/]+)\.\w+$/;
+const APPLICATION_NAME = /(?:^|\/)(?:index|app|server|manage|wsgi|asgi|\w*Application|MainActivity)\.\w+$/;
+const LIBRARY_NAME = /(?:^|\/)(?:index\.[cm]?[jt]sx?|__init__\.py|lib\.rs)$/;
+const CHORE =
+  /(?:^|\/)(?:scripts?|examples?|tools|extras|docs?|bench(?:es|marks?)?|fuzz|xtask|[\w-]+-tests?|\.[\w-]+)\/|(?:^|\/)(?:setup\.py|module-info\.java|build\.rs)$|[.-]conf(?:ig)?\.\w+$|\.(?:kts|d\.[cm]?ts)$/;
+
+export function findEntryPoints(view: View, files: readonly SourceFile[]): EntryPoints {
+  const { graph } = view;
+  const candidates = files.filter(({ path }) => !CHORE.test(view.show(path)));
+  const [entries, api] = [rootFiles(graph, candidates, 'entry'), rootFiles(graph, candidates, 'api')];
+  const imported = new Set(files.flatMap((file) => graph.importEdges(file).map(({ to }) => to)));
+  const starts = (file: SourceFile) => {
+    const { path, project, facts } = file;
+    const hasMain = facts.definitions.some(({ name, kind }) => name === 'main' && isCallableKind(kind));
+    if (hasMain || PROGRAM_NAME.test(path)) return entries.has(file) || !imported.has(file);
+    if (project?.kind === 'library' || imported.has(file)) return false;
+    return APPLICATION_NAME.test(path) || (entries.has(file) && (facts.flags & FileFlag.RunsCode) !== 0);
+  };
+  const programs = byReach(graph, candidates.filter(starts));
+  const libraries = [...groupBy(api, ({ project }) => project).values()].flatMap(frontDoors);
+  return { programs, libraries: byReach(graph, libraries).sort((a, b) => depthOf(a) - depthOf(b)) };
+}
+
+/** The file, and all that it imports, however indirectly. */
+export function reachOf(graph: Graph, file: SourceFile): SourceFile[] {
+  const reached = new Set([file]);
+  for (const from of reached) for (const { to } of graph.importEdges(from)) reached.add(to);
+  return [...reached];
+}
+
+/** Of one library's public files: the topmost with a usual name, or else the topmost. */
+function frontDoors(api: readonly SourceFile[]): SourceFile[] {
+  const usual = api.filter(({ path }) => LIBRARY_NAME.test(path));
+  const byDepth = [...groupBy(usual.length > 0 ? usual : api, depthOf)].sort(([a], [b]) => a - b);
+  return byDepth[0]![1];
+}
+
+/** The files that manifests, frameworks and each language's own rules make roots, whole or in part. */
+function rootFiles(graph: Graph, files: readonly SourceFile[], tier: Tier): Set<SourceFile> {
+  const roots = livenessOf(graph).roots.tiers[tier];
+  return new Set(
+    files.filter((file) => roots.has(nodeOf(graph, file)) || graph.program.symbolsIn(file).some((it) => roots.has(it))),
+  );
+}
+
+function byReach(graph: Graph, files: readonly SourceFile[]): SourceFile[] {
+  return files
+    .toSorted((a, b) => depthOf(a) - depthOf(b))
+    .slice(0, MAX_RANKED)
+    .map((file) => ({ file, reach: linesIn(reachOf(graph, file)) }))
+    .sort((a, b) => b.reach - a.reach)
+    .slice(0, MAX_LISTED)
+    .map(({ file }) => file);
+}
+
+/** `src` adds none. */
+function depthOf({ path }: SourceFile): number {
+  return path.split('/').filter((part) => part !== 'src').length;
+}

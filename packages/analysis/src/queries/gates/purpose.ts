@@ -1,0 +1,129 @@
+// What a file or a folder is for, in its authors' own words.
+
+import { attempt } from '@reforge/host';
+import { TOP_LEVEL } from '@reforge/parser';
+import { asText, valueAt } from '../../base/loose-data.ts';
+import { baseName, joinPath, withoutExtension } from '../../base/paths.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../workspace/open.ts';
+import { shorten, withoutCommentMarks } from '../describe-symbol.ts';
+
+export interface Purpose {
+  text: string;
+  /** The file that says so. */
+  source: string;
+}
+
+const MAX_LENGTH = 400;
+
+/** A file's opening comment, or else the doc of the definition that it is named after. */
+export function purposeOfFile(view: View, file: SourceFile): Purpose | null {
+  const stem = plain(withoutExtension(baseName(file.path)));
+  const namesake = file.facts.definitions.find((it) => it.parent === TOP_LEVEL && plain(it.name) === stem);
+  const ownDoc = namesake && view.graph.mentions.textOf(file.path).slice(namesake.docStart, namesake.docEnd);
+  const doc = openingComment(view, file) || withoutCommentMarks(ownDoc ?? '');
+  return purpose(view, file.path, doc);
+}
+
+/** Its manifest's description, its package's doc comment or its README: the first that says anything. */
+export function purposeOfFolder(view: View, folder: string): Purpose | null {
+  const { tree, program, mentions } = view.graph;
+  const inside = tree.filesIn(folder);
+  const sources = (paths: readonly string[]) => paths.flatMap((it) => program.fileAt(it) ?? []);
+  const commentOf = (file: SourceFile) => purpose(view, file.path, openingComment(view, file));
+  const goFiles = sources(inside).filter(({ language, role }) => language === 'go' && role !== 'test');
+  const beside = [joinPath(folder, 'src/lib.rs'), `${folder}.rs`];
+  const candidates = [
+    ...sources([...inside.filter((it) => PACKAGE_FILE.test(baseName(it))), ...beside]).map(commentOf),
+    ...goFiles.map(commentOf).filter((it) => /^(?:Package|Command) /.test(it?.text ?? '')),
+    ...inside.filter((it) => README.test(baseName(it))).map((it) => purpose(view, it, prose(mentions.textOf(it)))),
+    ...inside
+      .filter((it) => MANIFEST.test(baseName(it)))
+      .map((it) => purpose(view, it, described(mentions.textOf(it)))),
+    ...sources(inside.filter((it) => /^(?:index|main)\./.test(baseName(it)))).map(commentOf),
+  ].filter((it) => it !== null);
+  // A manifest's line is written to be read alone, but is often only the package's name.
+  const summary = candidates.find(({ source, text }) => MANIFEST.test(baseName(source)) && text.split(' ').length > 2);
+  return summary ?? candidates.find(({ text }) => text.includes(' ')) ?? purposeOfProject(view, folder);
+}
+
+/** `src` and `src/shop` are the whole of the project `shop`. */
+function purposeOfProject(view: View, folder: string): Purpose | null {
+  const project = view.graph.projects.find(({ root, name }) =>
+    ['src', 'lib', name, `src/${name}`].some((it) => plain(joinPath(root, it)) === plain(folder) && root !== folder),
+  );
+  return project ? purposeOfFolder(view, project.root) : null;
+}
+
+const PACKAGE_FILE = /^(?:__init__\.py|doc\.go|mod\.rs|lib\.rs|package-info\.java)$/;
+export const README = /^readme(?:\.(?:md|markdown|rst|txt|adoc))?$/i;
+export const MANIFEST = /^(?:package\.json|pyproject\.toml|Cargo\.toml)$/;
+
+/** A block comment, a docstring or a run of line comments, with the space before it. */
+const NEXT_COMMENT =
+  /\s*(\/\*[\s\S]*?\*\/|[rRuU]?"""[\s\S]*?"""|[rRuU]?'''[\s\S]*?'''|(?:[ \t]*(?:\/\/|#(?![![])).*\r?\n)+|#!.*|['"]use \w+['"];?)/gy;
+const NOT_A_PURPOSE =
+  /copyright|\blicen[cs]ed?\b|SPDX-|all rights reserved|^(?:!|['"]use |go:|\+build|eslint|biome-|prettier-|@ts-|@flow|@jsx|@vitest|@jest|<reference|-\*-|coding[:=]|pylint|mypy|ruff|flake8|noqa|type:|pyright|istanbul|global |TODO|FIXME|Module dependencies)/i;
+
+function openingComment({ graph }: View, file: SourceFile): string {
+  const text = graph.mentions.textOf(file.path);
+  const { definitions } = file.facts;
+  for (const match of text.matchAll(NEXT_COMMENT)) {
+    const end = match.index + match[0].length;
+    const isOwned = definitions.some(({ docStart, docEnd }) => match.index < docEnd && docStart < end);
+    const comment = withoutCommentMarks(match[1]!.trim()).replace(
+      /^@(?:file(?:overview)?|module|packageDocumentation)\b\s*/,
+      '',
+    );
+    if (!isOwned && comment && !NOT_A_PURPOSE.test(comment)) return comment;
+  }
+  return '';
+}
+
+/** A README without its titles, badges, code and markup. */
+export function prose(text: string): string {
+  const paragraphs = text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^---\n[\s\S]*?\n---\n|```[\s\S]*?```|<!--[\s\S]*?-->|<h\d[\s\S]*?<\/h\d>/g, '')
+    .replace(/^#.*|^.+\n[=~-]{3,}$|^[=~-]{3,}$/gm, '')
+    .replace(/!\[[^\]\n]*\](?:\([^)\n]*\)|\[[^\]\n]*\])|<[^<>]*>/g, '')
+    .replace(/\[([^\][]*)\](?:\([^)\n]*\)|\[[^\]\n]*\])/g, '$1')
+    .replace(/^> ?|\*\*/gm, '')
+    .split(/\n\s*\n/);
+  return paragraphs.find((it) => /^[\p{L}`_*]\S*(?:\s+\S+){2}/u.test(it.trim()) && !it.trim().startsWith('* ')) ?? '';
+}
+
+export function described(manifest: string): string {
+  const inToml = /^description\s*=\s*(?:"""([\s\S]*?)"""|"((?:[^"\\\n]|\\.)*)"|'(.*)')/m.exec(manifest);
+  return (
+    inToml?.slice(1).find(Boolean) ??
+    asText(
+      valueAt(
+        attempt(() => JSON.parse(manifest)),
+        'description',
+      ),
+    )
+  );
+}
+
+function purpose(view: View, path: string, doc: string): Purpose | null {
+  const text = openingOf(doc);
+  return text ? { text, source: view.show(path) } : null;
+}
+
+/** The first paragraph that is no title; empty if there is none. */
+export function openingOf(doc: string): string {
+  const paragraphs = doc
+    .replace(/^#+ .*|^.+\n[=~-]{3,}$/gm, '')
+    .trim()
+    .split(/\n(?:\s*\n|(?=@\w))/);
+  const text = paragraphs[0]!
+    .replace(/\{@(?:code|link)\s+#?([^{}]*)\}/g, '$1')
+    .replace(/\s+/g, ' ')
+    .trim();
+  return text.startsWith('@') ? '' : shorten(text, MAX_LENGTH);
+}
+
+function plain(name: string): string {
+  return name.replace(/[_-]/g, '').toLowerCase();
+}

@@ -1,0 +1,89 @@
+// Links HTTP requests to routes, reading only the files that could hold either.
+import { derived } from '../../../base/collections.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { Linkage } from '../model.ts';
+import { serviceFinder } from '../places.ts';
+import { importsAny, openSources } from '../tracing/sources.ts';
+import { Tracer } from '../tracing/tracer.ts';
+import { literal, NAMELESS, type Text } from '../tracing/values.ts';
+import { BASE_OPTIONS, CLIENT_MODULES, REQUEST_CALLS } from './clients.ts';
+import { annotatedMethods, fileRoutes, ktorRoutes } from './declared-routes.ts';
+import { djangoRoutes } from './django.ts';
+import { ANY_METHOD, ROUTER_CALLS, SERVER_MODULES } from './frameworks.ts';
+import { matchRequests } from './match.ts';
+import { findRequests, type Request, sharedBases, withBase } from './requests.ts';
+import { Routers } from './routers.ts';
+
+/** Go's one package serves and sends, and most files that import it do neither. */
+const NET_HTTP = 'net/http';
+const FRAMEWORKS = [...SERVER_MODULES.filter((it) => it !== NET_HTTP), 'retrofit2'];
+const TELLING_NAMES = new Set([
+  ...Object.values(ROUTER_CALLS).flatMap(Object.keys),
+  ...Object.keys(REQUEST_CALLS),
+  ...BASE_OPTIONS,
+  'method',
+]);
+/** Picks the files to parse, and decides nothing else. */
+const PATH_IN_TEXT = /["'`}]\/[\w{:$<"'`]|["'`](?:https?:\/|api)\/|\bfetch\(/;
+
+export function servesHttp(graph: Graph): boolean {
+  return graph.files.some(
+    (file) =>
+      (file.role === 'source' || file.role === 'example' || file.role === 'generated') &&
+      (importsAny(graph, file, FRAMEWORKS) || handles(graph, file) || fileRoutes(graph, file).length > 0),
+  );
+}
+
+export async function linkHttp(graph: Graph): Promise<Linkage> {
+  const read = graph.files.filter(({ role }) => role !== 'fixture' && role !== 'ignored');
+  const serviceOf = serviceFinder(graph);
+  const declaring = new Set(read.filter((file) => importsAny(graph, file, FRAMEWORKS) || handles(graph, file)));
+  const serving = new Set([...declaring].map(({ path }) => serviceOf(path)));
+  const sends = (file: SourceFile) => importsAny(graph, file, CLIENT_MODULES);
+  const candidates = read.filter(
+    (file) => declaring.has(file) || (hasTellingName(file.facts) && (sends(file) || hasPath(graph, file))),
+  );
+  // A file may add routes to a router that it is handed.
+  const files = candidates.filter((it) => declaring.has(it) || (it.role !== 'test' && serving.has(serviceOf(it.path))));
+  const tracer = new Tracer(await openSources(graph, candidates));
+  const routers = new Routers(tracer);
+  for (const file of files) routers.read(file);
+  const annotated = files.flatMap((file) => annotatedMethods(tracer, file, files));
+  const routes = [
+    ...routers.routes(),
+    ...annotated.filter(({ target }) => target === undefined),
+    ...files.flatMap((file) => ktorRoutes(tracer, file, routers.claimed)),
+    ...djangoRoutes(tracer, files),
+    ...read.flatMap((file) => fileRoutes(graph, file)),
+  ];
+  const words = [...new Set(routes.flatMap(({ path }) => /.*(\/[\w.-]+)/.exec(`/${path}`)?.[1] ?? []))];
+  const mayCall = (file: SourceFile) => {
+    if (file.role !== 'test' || declaring.has(file)) return true;
+    const text = routes.length > 0 ? graph.mentions.textOf(file.path) : '';
+    return text !== '' && (sends(file) || words.some((it) => text.includes(it)));
+  };
+  const callers = candidates.filter(mayCall);
+  const basesOf = sharedBases(tracer, callers);
+  const declared = annotated.flatMap(({ method, path, server: client, target }): Request[] => {
+    if (target === undefined) return [];
+    const written: Text = { kind: 'text', parts: path.split(/(\0)/).map((it) => (it === '\0' ? NAMELESS : it)) };
+    const bases = target ? [literal(`http://${target.replaceAll('\0', '')}`)] : basesOf(client.path);
+    return [{ method: method === ANY_METHOD ? 'GET' : method, urls: withBase(bases, [written]), client, library: '' }];
+  });
+  return matchRequests(graph, routes, [...findRequests(tracer, callers, routers.claimed), ...declared]);
+}
+
+function handles(graph: Graph, file: SourceFile): boolean {
+  return importsAny(graph, file, [NET_HTTP]) && file.facts.names.some((it) => it === 'HandleFunc' || it === 'Handle');
+}
+
+const hasTellingName = derived(({ names }: SourceFile['facts']) => names.some((it) => TELLING_NAMES.has(it)));
+
+/** By the facts, which last for as long as the text does. */
+const filesWithPaths = new WeakMap<SourceFile['facts'], boolean>();
+
+function hasPath({ mentions }: Graph, { facts, path }: SourceFile): boolean {
+  if (!filesWithPaths.has(facts)) filesWithPaths.set(facts, PATH_IN_TEXT.test(mentions.textOf(path)));
+  return filesWithPaths.get(facts)!;
+}

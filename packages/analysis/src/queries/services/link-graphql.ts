@@ -1,0 +1,147 @@
+// Links the root fields that GraphQL operations select to their resolvers.
+import type { Sketch, TextTerm } from '@reforge/parser';
+import { groupBy } from '../../base/collections.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import type { Handler, Linkage, Place } from './model.ts';
+import { folded, keyOf, placeAt, reachableFrom, readSchemaFile } from './places.ts';
+import { type GraphqlDocument, ROOT_TYPES, readGraphql } from './schemas.ts';
+import { findHandler } from './tracing/handlers.ts';
+import { openSources, outsideImports } from './tracing/sources.ts';
+import { Tracer } from './tracing/tracer.ts';
+import { argumentOf, spelled } from './tracing/values.ts';
+
+const LIBRARY = /graphql|apollo|urql|relay|gql|graphene|strawberry|ariadne|mercurius|juniper|\.dgs\b/;
+/** Captures the root type from the name of a class whose methods are its fields. */
+const ROOT_CLASS = /^(?:Root)?(Query|Mutation|Subscription)(?:Root|Resolver|Type)?$/i;
+/** Captures it from a decorator that makes one method a field. */
+const ROOT_DECORATOR = /^(?:Dgs)?(Query|Mutation|Subscription)(?:Mapping)?$/;
+const DOCUMENT_START =
+  /^\s*(?:#.*\s*)*(?:(?:query|mutation|subscription)\b\s*\w*\s*[({@]|(?:extend\s+)?(?:type|schema|fragment|scalar|enum|input|interface|directive)\s)/;
+const TAGS = ['gql', 'graphql'];
+
+interface Field {
+  route: string;
+  place: Place;
+}
+
+function graphqlFiles(graph: Graph): { documents: string[]; users: SourceFile[] } {
+  return {
+    documents: graph.tree.paths.filter((path) => /\.(?:graphqls?|gql)$/i.test(path)),
+    users: graph.files.filter(
+      (file) => file.role !== 'fixture' && outsideImports(graph)(file).some(({ module }) => LIBRARY.test(module)),
+    ),
+  };
+}
+
+export async function linkGraphql(graph: Graph): Promise<Linkage> {
+  const linkage: Linkage = { links: [], misses: [], handlers: [] };
+  const { documents, users } = graphqlFiles(graph);
+  if (documents.length === 0 && users.length === 0) return linkage;
+  const mayHold = ({ path }: SourceFile) =>
+    /\b(?:query|mutation|subscription)\b\s*\w*\s*[({]|Query|Mutation|queryResolver|mutationResolver/.test(
+      graph.mentions.textOf(path),
+    );
+  const files = graph.files.filter(
+    (file) => ['source', 'test', 'example'].includes(file.role) && (users.includes(file) || mayHold(file)),
+  );
+  const tracer = new Tracer(await openSources(graph, files));
+  const declared: Field[] = [];
+  const selected: Field[] = [];
+  const note = (document: GraphqlDocument, placeOf: (offset: number) => Place) => {
+    const fieldsOf = (fields: GraphqlDocument['declared']) =>
+      fields.map(({ type, name, offset }) => ({ route: `${type}.${name}`, place: placeOf(offset) }));
+    declared.push(...fieldsOf(document.declared));
+    selected.push(...fieldsOf(document.selected));
+  };
+  for (const path of documents) {
+    const { text, placeOf } = readSchemaFile(graph, path);
+    note(readGraphql(text), placeOf);
+  }
+  for (const file of files) {
+    for (const { text, term } of documentsIn(tracer.sources.sketchOf(file))) {
+      const source = graph.mentions.textOf(file.path);
+      // Substitutions and escapes shift what follows them, but only to the right.
+      const placeOf = (offset: number) =>
+        placeAt(file, Math.max(term.at, source.indexOf(/\w*/.exec(text.slice(offset))![0], term.at + offset)));
+      note(readGraphql(text), placeOf);
+    }
+  }
+  const inSchema = groupBy(declared, ({ route }) => folded(route));
+  const found = files.flatMap((file) =>
+    resolversIn(tracer, file, (route) => users.includes(file) || inSchema.has(folded(route))),
+  );
+  linkage.handlers = [...new Map(found.map((it) => [`${it.route} ${keyOf(it.server)}`, it])).values()];
+  const resolvers = groupBy(linkage.handlers, ({ route }) => folded(route));
+  const isServed = ({ route }: Field) => resolvers.has(folded(route)) || inSchema.has(folded(route));
+  const selectedIn = groupBy(selected, ({ place }) => place.path);
+  for (const { route, place: client } of selected) {
+    const servers = reachableFrom(client, resolvers.get(folded(route)) ?? []);
+    const doubt =
+      (servers.length > 1 && `${servers.length} resolvers have this name`) ||
+      (!selectedIn.get(client.path)!.every(isServed) && 'the file also selects fields of some other schema');
+    for (const { server } of servers)
+      linkage.links.push({ protocol: 'graphql', route, client, server, doubt: doubt || undefined });
+    const reason = inSchema.has(folded(route))
+      ? 'the schema has the field, but no resolver was found'
+      : 'no schema has this field';
+    if (servers.length === 0) linkage.misses.push({ protocol: 'graphql', route, client, reason });
+  }
+  return linkage;
+}
+
+function documentsIn({ texts, calls }: Sketch): { text: string; term: TextTerm }[] {
+  const tagged = new Set(calls.flatMap(({ name, args }) => (TAGS.includes(name) ? args : [])));
+  return texts.flatMap((term) => {
+    const text = term.parts.map((it) => (typeof it === 'string' ? it : '')).join('');
+    return tagged.has(term) || DOCUMENT_START.test(text) ? { text, term } : [];
+  });
+}
+
+/** `isExpected` tells a resolver from a method of any other class that is named `Query`. */
+function resolversIn(tracer: Tracer, file: SourceFile, isExpected: (route: string) => boolean): Handler[] {
+  const { program } = tracer.sources.graph;
+  const { records, functions } = tracer.sources.sketchOf(file);
+  const scope = { file };
+  const resolver = (type: string | undefined, name: string, server: Place): Handler[] => {
+    const root = ROOT_TYPES.find((it) => folded(it) === folded(type ?? ''));
+    return root && isExpected(`${root}.${name}`) ? [{ protocol: 'graphql', route: `${root}.${name}`, server }] : [];
+  };
+  const mapped = records
+    .flatMap(({ fields }) => fields.filter(({ name }) => ROOT_TYPES.includes(name)))
+    .flatMap(({ name: type, value }) => {
+      const maps = tracer.trace(value, scope).filter((it) => it.kind === 'record');
+      const spread = maps.flatMap(({ term, scope }) => term.spreads.flatMap((it) => tracer.trace(it, scope)));
+      return [...maps, ...spread.filter((it) => it.kind === 'record')].flatMap(({ term, scope }) =>
+        term.fields.flatMap(({ name, at, value }) =>
+          resolver(type, name, findHandler(tracer, value, scope) ?? placeAt(scope.file, at)),
+        ),
+      );
+    });
+  const decorated = functions.flatMap(({ decorators, name, at }) =>
+    decorators.flatMap((call) => {
+      const given = [
+        ...tracer.option(call, scope, ['name', 'field', 'value']),
+        ...tracer.trace(argumentOf(call, 0), scope),
+      ];
+      const written = given.find((it) => it.kind === 'text');
+      // Ariadne: `@query.field("name")`.
+      const holder =
+        call.name === 'field' && call.callee.kind === 'member'
+          ? tracer.opaques(call.callee.object, scope)[0]
+          : undefined;
+      const type = holder ? ROOT_CLASS.exec(holder.name) : ROOT_DECORATOR.exec(call.name);
+      return resolver(type?.[1], written ? spelled(written) : name, placeAt(file, at));
+    }),
+  );
+  const members = program.symbolsIn(file).flatMap((symbol) => {
+    const { name, kind, nameStart } = program.definition(symbol);
+    const holder = kind === 'method' ? tracer.sources.graph.evaluator.holderOf(symbol) : NO_SYMBOL;
+    const type = holder === NO_SYMBOL ? undefined : ROOT_CLASS.exec(program.definition(holder).name)?.[1];
+    const server = placeAt(file, nameStart);
+    return decorated.some((it) => keyOf(it.server) === keyOf(server))
+      ? []
+      : resolver(type, name.replace(/^resolve_/, ''), server);
+  });
+  return [...mapped, ...decorated, ...members];
+}

@@ -1,0 +1,118 @@
+// Joins the sketches of files to the resolved graph. A file is sketched when it is first needed.
+import {
+  type CallTerm,
+  dialectOf,
+  type FileFacts,
+  type FunctionTerm,
+  loadSketcher,
+  type ParseJob,
+  type Sketch,
+} from '@reforge/parser';
+import { append, derived, groupBy, memoize } from '../../../base/collections.ts';
+import { usesBySymbol } from '../../../graph/bound-uses.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { isOwn } from '../../../graph/nodes.ts';
+import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
+
+export interface CallSite {
+  file: SourceFile;
+  call: CallTerm;
+}
+
+/** Facts last for as long as their file is unchanged, and so do these. */
+const sketches = new WeakMap<FileFacts, Sketch>();
+
+/** For `files`, and whatever they can refer to. */
+export async function openSources(graph: Graph, files: readonly SourceFile[]): Promise<Sources> {
+  const families = new Set(files.map(({ family }) => family));
+  const dialects = graph.files.flatMap(({ family, path }) => (families.has(family) && dialectOf(path)) || []);
+  return new Sources(graph, await loadSketcher(new Set(dialects)));
+}
+
+/** The outside modules that a file imports, each with the name that it takes, joined by dots. */
+export const outsideImports = derived((graph: Graph) =>
+  memoize((file: SourceFile) =>
+    graph.importTargets(file).flatMap(({ kind }, index) => {
+      if (kind === 'files' || kind === 'package') return [];
+      const { specifier, name, alias } = file.facts.imports[index]!;
+      const path = specifier.replace(/^node:/, '').replaceAll('::', '.');
+      const isMember = /^\w/.test(name) && name !== 'default';
+      return {
+        module: isMember && file.family !== 'jvm' ? `${path}.${name}` : path,
+        name: isMember ? name : '',
+        alias: alias || (isMember ? name : /([\w-]+)(?:\/v\d+)?$/.exec(path)?.[1]),
+      };
+    }),
+  ),
+);
+
+export function isUnder(module: string | undefined, roots: readonly string[]): boolean {
+  return roots.some((root) => module?.startsWith(root) && /^(?:$|[./])/.test(module.slice(root.length)));
+}
+
+export function importsAny(graph: Graph, file: SourceFile, roots: readonly string[]): boolean {
+  return outsideImports(graph)(file).some(({ module }) => isUnder(module, roots));
+}
+
+export class Sources {
+  readonly graph: Graph;
+  readonly #draw: (job: ParseJob) => Sketch;
+  readonly #callers = new Map<FunctionTerm, CallSite[]>();
+
+  constructor(graph: Graph, draw: (job: ParseJob) => Sketch) {
+    this.graph = graph;
+    this.#draw = draw;
+  }
+
+  sketchOf(file: SourceFile): Sketch {
+    if (!sketches.has(file.facts)) {
+      const text = this.graph.mentions.textOf(file.path);
+      sketches.set(file.facts, this.#draw({ dialect: dialectOf(file.path)!, text }));
+    }
+    return sketches.get(file.facts)!;
+  }
+
+  /** The symbols to which the name at an offset is bound. */
+  symbolsAt(file: SourceFile, offset: number): readonly SymbolId[] {
+    return this.#bindingsIn(file).get(offset) ?? [];
+  }
+
+  /** The calls of a function, or of the class that it constructs. For product code, those in tests do not count. */
+  callersOf(file: SourceFile, callee: FunctionTerm): CallSite[] {
+    if (!this.#callers.has(callee)) this.#callers.set(callee, this.#findCallers(file, callee));
+    return this.#callers.get(callee)!;
+  }
+
+  #findCallers(file: SourceFile, callee: FunctionTerm): CallSite[] {
+    const { graph } = this;
+    const sites = new Map<CallTerm, SourceFile>();
+    const own = graph.program.symbolsIn(file).filter((it) => graph.program.definition(it).nameStart === callee.at);
+    const types = own.filter((it) => graph.program.definition(it).kind === 'constructor');
+    const bases = own.flatMap((it) => [...graph.hierarchy.overridden(it), ...graph.hierarchy.satisfied(it)]);
+    for (const symbol of [...own, ...bases, ...types.map((it) => graph.program.parent(it))]) {
+      usesBySymbol(graph).exact.forEachUse(symbol, (user, reference) => {
+        if (user.role === 'fixture' || (user.role === 'test' && file.role !== 'test')) return;
+        for (const call of callsByOffset(this.sketchOf(user)).get(user.facts.references[reference + 2]!) ?? [])
+          sites.set(call, user);
+      });
+    }
+    for (const call of callsByName(this.sketchOf(file)).get(callee.name) ?? []) {
+      if (call.callee.kind === 'name' && call.callee.values?.includes(callee)) sites.set(call, file);
+    }
+    return [...sites]
+      .map(([call, file]) => ({ file, call }))
+      .sort((a, b) => a.file.id - b.file.id || a.call.at - b.call.at);
+  }
+
+  readonly #bindingsIn = memoize((file: SourceFile) => {
+    const { exact } = this.graph.links(file);
+    const bindings = new Map<number, SymbolId[]>();
+    for (let at = 0; at < exact.length; at += 2) {
+      if (isOwn(this.graph, exact[at + 1]!)) append(bindings, file.facts.references[exact[at]! + 2]!, exact[at + 1]!);
+    }
+    return bindings;
+  });
+}
+
+const callsByOffset = derived(({ calls }: Sketch) => groupBy(calls, ({ at }) => at));
+const callsByName = derived(({ calls }: Sketch) => groupBy(calls, ({ name }) => name));

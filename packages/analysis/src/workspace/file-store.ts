@@ -1,0 +1,141 @@
+// What is known of each file on disk, brought up to date by comparing stamps.
+import fs from 'node:fs';
+import { type CallControl, isInside, ReforgeError } from '@reforge/host';
+import { dialectOf } from '@reforge/parser';
+import { forEachPaced } from '../base/pacer.ts';
+import type { FactLoader, SourceState } from './fact-loader.ts';
+
+export interface FileRecord extends SourceState {
+  size: number;
+  modified: number;
+  changed: number;
+  inode: number;
+  isLink: boolean;
+  /** False while the file is so new that a further change could leave its stamp as it is. */
+  isSettled: boolean;
+}
+
+/** The coarsest clock among file systems in use. */
+const SETTLING_MS = 2000;
+const MAX_REPOSITORY_BYTES = 2 ** 30;
+
+function tooLarge(maxBytes: number): string {
+  return `it is larger than max_file_size_kb (${maxBytes / 1024})`;
+}
+
+/** The record of contents that are not read from disk. Its facts are there once the loader has parsed what is pending. */
+export function recordOfBytes(
+  path: string,
+  bytes: Uint8Array,
+  maxBytes: number,
+  loader: FactLoader,
+  { known, isPrivate }: { known?: FileRecord | undefined; isPrivate: boolean },
+): FileRecord {
+  const stamp = { size: bytes.length, modified: 0, changed: 0, inode: 0, isLink: false, isSettled: true };
+  const record: FileRecord = { ...stamp, key: undefined, parsed: undefined, failure: undefined };
+  const dialect = dialectOf(path);
+  if (dialect && bytes.length > maxBytes) record.failure = tooLarge(maxBytes);
+  else if (dialect) loader.loadBytes(bytes, dialect, record, known, isPrivate);
+  return record;
+}
+
+export class FileStore {
+  readonly #top: string;
+  #records = new Map<string, FileRecord>();
+  #maxSourceBytes = 0;
+
+  constructor(top: string) {
+    this.#top = top;
+  }
+
+  get records(): ReadonlyMap<string, FileRecord> {
+    return this.#records;
+  }
+
+  /** Returns the paths that are new or may have changed. If it is cancelled or fails, the store stays as it was. */
+  async update(
+    paths: readonly string[],
+    maxSourceBytes: number,
+    loader: FactLoader,
+    control: CallControl,
+  ): Promise<string[]> {
+    const previous = maxSourceBytes === this.#maxSourceBytes ? this.#records : new Map<string, FileRecord>();
+    const records = new Map<string, FileRecord>();
+    const stale: string[] = [];
+    let sourceBytes = 0;
+    await forEachPaced('checking', paths, control, (path) => {
+      const known = previous.get(path);
+      const record = this.#stat(path, known);
+      if (!record) return;
+      records.set(path, record);
+      if (record.size <= maxSourceBytes && dialectOf(path)) sourceBytes += record.size;
+      if (record !== known) stale.push(path);
+    });
+    if (sourceBytes > MAX_REPOSITORY_BYTES) {
+      const problem = `${this.#top} holds ${Math.ceil(sourceBytes / 2 ** 20)} MB of source, and the limit is ${MAX_REPOSITORY_BYTES / 2 ** 20}`;
+      throw new ReforgeError('TOO_LARGE', problem, 'name one repository, or let git ignore what is generated');
+    }
+    await forEachPaced('reading', stale, control, (path) => {
+      if (dialectOf(path)) this.#readSource(path, records.get(path)!, previous.get(path), maxSourceBytes, loader);
+    });
+    await loader.parsePending(control);
+    this.#records = records;
+    this.#maxSourceBytes = maxSourceBytes;
+    return stale.filter(
+      (path) => records.get(path)!.key === undefined || records.get(path)!.key !== previous.get(path)?.key,
+    );
+  }
+
+  /** Gives `known` itself if it still holds. */
+  #stat(path: string, known: FileRecord | undefined): FileRecord | undefined {
+    let stats: fs.Stats;
+    try {
+      stats = fs.lstatSync(`${this.#top}/${path}`);
+    } catch {
+      return undefined;
+    }
+    const { size, mtimeMs: modified, ctimeMs: changed, ino: inode } = stats;
+    const isSame =
+      known?.size === size && known.modified === modified && known.changed === changed && known.inode === inode;
+    if (isSame && known.isSettled) return known;
+    // A file may be dated ahead of the clock, but a write always sets its ctime to now.
+    const isSettled = Date.now() - changed > SETTLING_MS && Math.abs(Date.now() - modified) > SETTLING_MS;
+    return {
+      size,
+      modified,
+      changed,
+      inode,
+      isLink: stats.isSymbolicLink(),
+      isSettled,
+      key: undefined,
+      parsed: undefined,
+      failure: undefined,
+    };
+  }
+
+  #readSource(
+    path: string,
+    record: FileRecord,
+    known: FileRecord | undefined,
+    maxBytes: number,
+    loader: FactLoader,
+  ): void {
+    const file = `${this.#top}/${path}`;
+    if (record.isLink) {
+      // What a link inside the repository points at is read under its own name.
+      if (!this.#pointsInside(file)) record.failure = 'it is a link that leads out of the repository, or nowhere';
+    } else if (record.size > maxBytes) {
+      record.failure = tooLarge(maxBytes);
+    } else {
+      loader.load(file, dialectOf(path)!, record, known);
+    }
+  }
+
+  #pointsInside(link: string): boolean {
+    try {
+      return isInside(this.#top, fs.realpathSync.native(link));
+    } catch {
+      return false;
+    }
+  }
+}

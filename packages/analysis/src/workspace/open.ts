@@ -1,0 +1,97 @@
+// The way into every analysis: from a folder to a fresh graph.
+import path from 'node:path';
+import { type CallControl, findWorkTree, isInside, ReforgeError, resolveRoot, toSlashes } from '@reforge/host';
+import { type Config, DEFAULT_CONFIG, loadConfig } from '@reforge/state';
+import { type Layout, layOut, type Member } from '../base/members.ts';
+import { View } from '../graph/view.ts';
+import { type RefreshOptions, Repository } from './repository.ts';
+
+export interface AnalysisOptions extends CallControl {
+  /** Unless given, the repository's reforge.toml. */
+  config?: Config;
+  /** A root inside a larger repository is analysed with the rest of it, unless that lies outside all of these. */
+  allowedFolders?: readonly string[];
+  /** How many threads parse; 0 for the calling one. By default, as many as the work is worth. */
+  workers?: number;
+}
+
+export { View };
+
+export const IDLE_MS = 10 * 60_000;
+const MAX_OPEN = 8;
+
+/** By layout; least recently used first. */
+const repositories = new Map<string, { repository: Repository; expiry: NodeJS.Timeout }>();
+
+export async function openView(folder: string, options: AnalysisOptions & RefreshOptions = {}): Promise<View> {
+  const root = resolveRoot(folder);
+  const home = enclosingTop(root, options.allowedFolders);
+  const view = await viewOf(home, root, options);
+  // The enclosing repository may ignore this folder altogether.
+  return home === root || view.graph.tree.hasFolder(view.prefix) ? view : viewOf(root, root, options);
+}
+
+/** Views that together hold the root and the other configured repositories, or only the one named `repo`. */
+export async function openSearchedViews(
+  folder: string,
+  options: AnalysisOptions & { repo?: string | undefined },
+): Promise<View[]> {
+  const view = await openView(folder, options);
+  const { root, prefix, graph } = view;
+  const { top, members, apart } = graph.tree.layout;
+  const openApart = async (member: Member) => {
+    const own = await repositoryOf({ top, members: [member], apart: [] }).graph(graph.settings, prefix, options);
+    return new View(root, prefix, own, [member.folder]);
+  };
+  if (options.repo === undefined) return [view.withLinked(), ...(await Promise.all(apart.map(openApart)))];
+  const member = [...members, ...apart].find(({ name }) => name === options.repo);
+  if (!member) {
+    const names = [...members, ...apart].map(({ name }) => name).join(', ');
+    throw new ReforgeError('BAD_ARGUMENT', `no repository is called ${options.repo}`, `choose from ${names}`);
+  }
+  if (apart.includes(member)) return [await openApart(member)];
+  return [member === members[0] ? view : new View(root, prefix, graph, [member.folder])];
+}
+
+/** The open repositories that could serve a root: the one around it, then its own. */
+export function repositoriesFor(root: string, options: AnalysisOptions): Repository[] {
+  const { repos } = options.config ?? loadConfig(root).config;
+  const keys = [enclosingTop(root, options.allowedFolders), root].map((home) => JSON.stringify(layOut(home, repos)));
+  return keys.flatMap((key) => repositories.get(key)?.repository ?? []);
+}
+
+async function viewOf(home: string, root: string, options: AnalysisOptions): Promise<View> {
+  const config = options.config ?? loadConfig(root).config;
+  const layout = layOut(home, config.repos);
+  const prefix = toSlashes(path.relative(layout.top, root));
+  // A subfolder without settings of its own has those of its repository.
+  const isInherited = home !== root && config.scan === DEFAULT_CONFIG.scan;
+  const { scan, frameworks } = isInherited ? loadConfig(home).config : config;
+  const settings = { scan, frameworks, base: isInherited ? layout.members[0]!.folder : prefix };
+  return new View(root, prefix, await repositoryOf(layout).graph(settings, prefix, options));
+}
+
+function enclosingTop(root: string, allowedFolders: readonly string[] | undefined): string {
+  const top = findWorkTree(root)?.top ?? root;
+  if (allowedFolders?.length && !allowedFolders.some((folder) => isInside(folder, top))) return root;
+  try {
+    return resolveRoot(top);
+  } catch {
+    // A home folder under git is no project's repository.
+    return root;
+  }
+}
+
+function repositoryOf(layout: Layout): Repository {
+  const key = JSON.stringify(layout);
+  const repository = repositories.get(key)?.repository ?? new Repository(layout);
+  forget(key);
+  repositories.set(key, { repository, expiry: setTimeout(() => forget(key), IDLE_MS).unref() });
+  if (repositories.size > MAX_OPEN) forget(repositories.keys().next().value!);
+  return repository;
+}
+
+function forget(key: string): void {
+  clearTimeout(repositories.get(key)?.expiry);
+  repositories.delete(key);
+}
