@@ -160,6 +160,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      escape-string-regexp:
+        specifier: ^5.0.0
+        version: 5.0.0
       fast-xml-parser:
         specifier: ^5.12.1
         version: 5.12.1
@@ -188,6 +191,9 @@ importers:
 
   packages/compress:
     dependencies:
+      escape-string-regexp:
+        specifier: ^5.0.0
+        version: 5.0.0
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
@@ -1401,6 +1407,10 @@ packages:
 
   escape-html@1.0.3:
     resolution: {integrity: sha512-NiSupZ4OeuGwr68lGIeym/ksIZMJodUGOSCZ/FSnTxcrekbvqrgdUxlJOMpijaKZVjAJrWrGs/6Jy8OMuyj9ow==}
+
+  escape-string-regexp@5.0.0:
+    resolution: {integrity: sha512-/veY75JbMK4j1yjvuUxuVsiS/hr/4iHs9FTT6cgTexxdE0Ly/glccBAkloH/DofkjRbZU3bnoj38mOmhkZ0lHw==}
+    engines: {node: '>=12'}
 
   esprima@4.0.1:
     resolution: {integrity: sha512-eGuFFw7Upda+g4p+QHvnW0RyTX/SVeJBDM/gCtMARO0cLuT2HcEKnTPvhjV6aGeqrCB/sbNop0Kszm0jsaWU4A==}
@@ -3350,6 +3360,8 @@ snapshots:
       '@esbuild/win32-x64': 0.28.2
 
   escape-html@1.0.3: {}
+
+  escape-string-regexp@5.0.0: {}
 
   esprima@4.0.1: {}
 

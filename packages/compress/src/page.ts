@@ -1,4 +1,5 @@
 // Reads a long list or text one budget at a time. The pages, joined, are exactly the whole.
+import escapeRegExp from 'escape-string-regexp';
 import { TEXT_PIECE } from './parts.ts';
 import { loadCounter, usableTokens } from './tokens.ts';
 
@@ -69,7 +70,7 @@ function narrow(value: unknown[] | string, { query, lines, firstLine = 1 }: Page
     .map((match, at) => ({ line: firstLine + at, offset: match.index, text: match[0] }))
     .filter(({ line }) => first <= line && line <= last);
   if (!query) return chosen.map(({ text }) => text).join('');
-  const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
+  const pattern = new RegExp(escapeRegExp(query), 'gi');
   return chosen.flatMap((line) => excerpts(line, pattern));
 }
 

@@ -1,6 +1,6 @@
 // Which files depend on a file or a symbol, or it on them, and how surely.
-
 import { ReforgeError } from '@reforge/host';
+import escapeRegExp from 'escape-string-regexp';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { baseName, compareText, withoutExtension } from '../base/paths.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
@@ -95,7 +95,7 @@ function summarise(view: View, start: SourceFile, steps: Step[]): Dependent[] {
 /** Templates, configs and files of other languages in which the name stands. */
 export function unparsedUsers(view: View, name: string): Dependent[] {
   const { mentions } = view.graph;
-  const pattern = new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`);
+  const pattern = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`);
   return mentions.filesWith(name).flatMap((path) => {
     const lines = mentions
       .textOf(path)

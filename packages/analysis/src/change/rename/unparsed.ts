@@ -1,5 +1,6 @@
 // Finds the old name in templates, configs and scripts, where it could mean the symbol.
 import { dialectOf, FileFlag, isPlainWord, languageOf } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import { baseName, withoutExtension } from '../../base/paths.ts';
 import { isTypeKind, NO_SYMBOL } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/context.ts';
@@ -27,7 +28,7 @@ export function noteUnparsedFiles(rename: Rename, isExposed: boolean): void {
   const home = program.fileOf([...family][0]!);
   const { isDynamic } = graph.evaluator.resolverOf(home).semantics;
   const isUsable = isExposed || [...family].some((symbol) => isMentioned(graph, symbol));
-  const word = new RegExp(`(?<![\\w$/-])${name.replaceAll('$', '\\$')}(?![\\w$-])`, 'g');
+  const word = new RegExp(`(?<![\\w$/-])${escapeRegExp(name)}(?![\\w$-])`, 'g');
   const qualifiers = [...new Set([...family].flatMap((it) => qualifiersOf(rename, it).slice(-1)))];
   const isShared = hasNamesakes(subject);
   const isService = (path: string) =>

@@ -1,12 +1,12 @@
 // What only Go rejects: an import that is unused or missing, a name that one build lacks, an interface no longer met.
 import { Op, REFERENCE_SIZE } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
 import { findUses } from '../../graph/users.ts';
 import type { Comparison } from '../compare/comparison.ts';
 import { textsOf } from '../compare/pairing.ts';
-import { escapePattern } from './leftover-names.ts';
 import type { BrokenImport, Found, MissedDependent } from './result.ts';
 
 /** For an edited file. Only its old version tells what name an outside package has. */
@@ -29,7 +29,7 @@ export function strayImports(comparison: Comparison, file: SourceFile): Found<Br
     const use = unboundQualifier(after, file, name);
     if (kept) {
       const code = textsOf(after)(file.path).replace(/^\s*\/\/.*/gm, '');
-      const isWritten = new RegExp(`(?<![\\w./])${escapePattern(name)}\\.\\s*[A-Z_]`).test(code) || name === 'C';
+      const isWritten = new RegExp(`(?<![\\w./])${escapeRegExp(name)}\\.\\s*[A-Z_]`).test(code) || name === 'C';
       return isWritten
         ? []
         : { ...place, line: lineOf(file, kept.start), reason: `${name} is imported and no longer used` };
@@ -72,12 +72,12 @@ export function lostToOtherBuilds(comparison: Comparison, file: SourceFile): Fou
 export function isUsedAs(graph: Graph, type: SymbolId, contract: SymbolId): boolean {
   const { program, hierarchy } = graph;
   const { name } = program.definition(type);
-  const value = `(?:&|\\(\\*|new\\()?(?:\\w+\\.)?${escapePattern(name)}[{)[]`;
+  const value = `(?:&|\\(\\*|new\\()?(?:\\w+\\.)?${escapeRegExp(name)}[{)[]`;
   const owners = new Set(
     findUses(graph, [type]).flatMap(({ owner, certainty }) => (certainty === 'exact' ? owner : [])),
   );
   return [contract, ...hierarchy.descendants(contract)].some((asked) => {
-    const written = `\\b${escapePattern(program.definition(asked).name)}`;
+    const written = `\\b${escapeRegExp(program.definition(asked).name)}`;
     const patterns = [
       `${written}\\s*=\\s*${value}`,
       `^func .*\\) \\(?(?:\\w+\\.)?${written}(?:, error\\))? \\{[^]*\\breturn ${value}`,

@@ -1,5 +1,6 @@
 // Strings, templates and configs that still name a symbol or a file that is gone.
 import { findLineStarts, lineAt } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import { baseName } from '../../base/paths.ts';
 import { filesMentioning, mentionsByName } from '../../graph/mentioned-names.ts';
 import { lineOf, NO_SYMBOL } from '../../graph/resolve/program.ts';
@@ -21,7 +22,7 @@ export function leftoverNames(comparison: Comparison): Found<MissedDependent>[] 
     });
     const fate = entry && !after.program.byName.has(name) ? comparison.fateOf(entry.symbol) : undefined;
     if (!entry || !fate) continue;
-    const escaped = escapePattern(name);
+    const escaped = escapeRegExp(name);
     const pattern = new RegExp(`${PLAIN_WORD.test(name) ? '(?<=\\w[.:#]+)' : '(?<![\\w$-])'}${escaped}(?![\\w$-])`);
     const places = (filesMentioning(after).get(name) ?? []).flatMap((file) => {
       const rows = file.family === entry.file.family ? (mentionsByName(file.facts).get(name) ?? []) : [];
@@ -43,7 +44,7 @@ function inLiterals(
 ): { file: string; line: number }[] {
   const holder = before.program.parent(symbol);
   if (holder === NO_SYMBOL || before.program.definition(holder).kind !== 'interface') return [];
-  const key = new RegExp(`(?<=[{,]\\s*)${escapePattern(name)}\\s*[:,(}]`, 'g');
+  const key = new RegExp(`(?<=[{,]\\s*)${escapeRegExp(name)}\\s*[:,(}]`, 'g');
   return after.files.flatMap((file) => {
     const isNear = file.path === home.path || after.importEdges(file).some(({ to }) => to.path === home.path);
     const text = isNear ? textsOf(after)(file.path) : '';
@@ -71,7 +72,7 @@ function leftoverPaths(comparison: Comparison): Found<MissedDependent>[] {
     const namesakes = after.tree.named(baseName(written));
     if (!moves.has(path) && namesakes.some((it) => it === written || it.endsWith(`/${written}`))) return [];
     const pattern = new RegExp(
-      `(?<![\\w./-])(?:\\./|${root ? escapePattern(`${root}/`) : '/'})?${escapePattern(written)}(?![\\w./-])`,
+      `(?<![\\w./-])(?:\\./|${root ? escapeRegExp(`${root}/`) : '/'})?${escapeRegExp(written)}(?![\\w./-])`,
     );
     const symbol = view.show(path);
     const moved_to = moves.has(path) ? view.show(moves.get(path)!) : undefined;
@@ -96,8 +97,4 @@ function inTexts({ after }: Comparison, word: string, pattern: RegExp): { file: 
 
 function report(places: { file: string; line: number }[], fate: Fate): Found<MissedDependent>[] {
   return places.map((place) => ({ ...place, ...fate, certainty: 'name', doubt: 'only a text matches' }));
-}
-
-export function escapePattern(text: string): string {
-  return text.replace(/[^\w]/g, '\\$&');
 }

@@ -1,4 +1,5 @@
 // Finds the strings, configs, scripts and manifests that still name the place that code has left.
+import escapeRegExp from 'escape-string-regexp';
 import { isSearchedForMentions } from '../../base/file-roles.ts';
 import {
   baseName,
@@ -9,7 +10,7 @@ import {
   relativeTo,
   withoutExtension,
 } from '../../base/paths.ts';
-import { escaped, spanAt } from '../text/edited-file.ts';
+import { spanAt } from '../text/edited-file.ts';
 import { listed, type Move } from './move.ts';
 
 const DOCUMENT = /\.(?:md|markdown|rst|adoc)$/;
@@ -68,7 +69,9 @@ export async function rewriteCommands(move: Move): Promise<void> {
     const [old, path] = [from.path, to].map((it) => relativeTo(folderOf(holder), it));
     if (!/^[\w./-]+$/.test(path!) || !graph.mentions.textOf(holder).includes(old!)) continue;
     const file = await move.open(holder);
-    for (const { index } of file.text.matchAll(new RegExp(`(?<=${RUNTIME}(?:\\./)?)${escaped(old!)}(?=[\\s"])`, 'g')))
+    for (const { index } of file.text.matchAll(
+      new RegExp(`(?<=${RUNTIME}(?:\\./)?)${escapeRegExp(old!)}(?=[\\s"])`, 'g'),
+    ))
       if (!/\bcd\s|--(?:prefix|cwd|filter)\b/.test(file.text.slice(file.lineStart(index), index)))
         file.replace(spanAt(index, old!), path!);
   }
@@ -78,14 +81,17 @@ export function reviewOldPaths(move: Move): void {
   const { program } = move.graph;
   for (const old of [...move.paths.keys(), ...move.deleted].filter((it) => program.fileAt(it)?.facts.names.length)) {
     const stem = baseName(old).replace(SOURCE_EXTENSION, '');
-    const pattern = new RegExp(`(?<![\\w@./-])(?:[\\w@.-]*/)*${escaped(stem)}(?:\\.[a-z]+)*(?![\\w/-]|": *["{])`, 'g');
+    const pattern = new RegExp(
+      `(?<![\\w@./-])(?:[\\w@.-]*/)*${escapeRegExp(stem)}(?:\\.[a-z]+)*(?![\\w/-]|": *["{])`,
+      'g',
+    );
     reviewMatches(move, stem, pattern, (match, path) => {
       const isImport = program.fileAt(path)?.facts.imports.some(({ specifier }) => specifier === match);
       return !isImport && namesFile(move, match, path, old)
         ? `${match} names the old place of ${move.show(old)}`
         : undefined;
     });
-    const parts = `['"]${escaped(baseName(folderOf(old)))}['"]\\s*[,/]\\s*['"]${escaped(baseName(old))}['"]`;
+    const parts = `['"]${escapeRegExp(baseName(folderOf(old)))}['"]\\s*[,/]\\s*['"]${escapeRegExp(baseName(old))}['"]`;
     reviewMatches(move, stem, new RegExp(parts, 'g'), () => `this puts together the old path of ${move.show(old)}`);
   }
 }

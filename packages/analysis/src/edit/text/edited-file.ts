@@ -1,5 +1,6 @@
 // A file's text and layout, with the edits that a move makes to it. It keeps the blank lines around them tidy.
 import type { Layout, Span } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import { type Replacement, replaced } from '../cuts/page.ts';
 
 interface Edit extends Replacement {
@@ -144,11 +145,7 @@ export function spanAt(start: number, { length }: string): Span {
 
 /** Finds a name, or a dotted one, where it is whole and follows no dot but a spread's. */
 export function wordPattern(name: string): RegExp {
-  return new RegExp(`(?<![\\p{L}\\d_$]|(?<!\\.)\\.)${escaped(name)}(?![\\p{L}\\d_$])`, 'gu');
-}
-
-export function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\p{L}\\d_$]|(?<!\\.)\\.)${escapeRegExp(name)}(?![\\p{L}\\d_$])`, 'gu');
 }
 
 function gap(lines: number): string {

@@ -1,6 +1,6 @@
 // npm dependencies that no import, script, config or string uses.
-
 import { isBuiltin } from 'node:module';
+import escapeRegExp from 'escape-string-regexp';
 import { derived, groupBy } from '../../base/collections.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { textsIn } from '../../base/loose-data.ts';
@@ -185,14 +185,14 @@ class Usage {
       );
     if (configs.some((path) => pattern.test(mentions.textOf(path)))) return true;
     if (this.#configs.some(({ path }) => pattern.test(mentions.textOf(path)))) return true;
-    const ownFile = new RegExp(`(?:^|/)\\.?${quoted(word)}(?:rc|\\.config|\\.json|\\.toml|/)`);
+    const ownFile = new RegExp(`(?:^|/)\\.?${escapeRegExp(word)}(?:rc|\\.config|\\.json|\\.toml|/)`);
     const paths = indexesOf(this.#context).paths.get(this.#project.root) ?? [];
     return paths.some((path) => path.includes(word) && ownFile.test(path));
   }
 
   /** In a command that a script runs, or in a comment such as `/// <reference types>`. */
   #isInCode(name: string): boolean {
-    const pattern = new RegExp(`(?:['"\`/@]|npx |exec )${quoted(name)}(?![\\w-])`);
+    const pattern = new RegExp(`(?:['"\`/@]|npx |exec )${escapeRegExp(name)}(?![\\w-])`);
     this.#texts ??= this.files.map(({ path }) => this.#graph.mentions.textOf(path));
     return this.#texts.some((text) => text.includes(name) && pattern.test(text));
   }
@@ -209,7 +209,9 @@ class Usage {
       ?.some(({ project, scope }) => project !== this.#project && scope === 'peer');
     return (
       isLocalPeer ||
-      new RegExp(`(?:^|[\\s"'])${quoted(name)}["']?:`).test(peerSections(this.#context.tree, this.#project.manifest))
+      new RegExp(`(?:^|[\\s"'])${escapeRegExp(name)}["']?:`).test(
+        peerSections(this.#context.tree, this.#project.manifest),
+      )
     );
   }
 }
@@ -221,9 +223,5 @@ function wordsOf(value: unknown): string[] {
 }
 
 function wordPattern(word: string): RegExp {
-  return new RegExp(`(?<![\\w-])${quoted(word)}(?![\\w-])`);
-}
-
-function quoted(text: string): string {
-  return text.replace(/[^\w@/-]/g, '\\$&');
+  return new RegExp(`(?<![\\w-])${escapeRegExp(word)}(?![\\w-])`);
 }

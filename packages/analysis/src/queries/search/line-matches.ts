@@ -1,5 +1,6 @@
 // Finds the lines of one text that a query matches.
 import { compileRegex } from '@reforge/host';
+import escapeRegExp from 'escape-string-regexp';
 import { termsOf, wordsIn } from '../../base/words.ts';
 
 export interface LineMatch {
@@ -22,10 +23,7 @@ export function literalFinder(query: string): LineFinder {
   const isWords = /^[\p{L}\p{N}]+(?:[ _-][\p{L}\p{N}]+)*$/u.test(query);
   const anyConvention = new RegExp(wordsIn(query).join('[ _-]?'), 'gi');
   // A few letters, such as İ, do not survive a change of case.
-  const regex =
-    isWords && anyConvention.test(query)
-      ? anyConvention
-      : new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
+  const regex = isWords && anyConvention.test(query) ? anyConvention : new RegExp(escapeRegExp(query), 'gi');
   return (text) => linesMatching(text, regex);
 }
 

@@ -1,8 +1,8 @@
 // What finds, configures or stores a JVM class by its package, with no import that a move could rewrite.
+import escapeRegExp from 'escape-string-regexp';
 import { baseName, folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
-import { escaped } from '../../../edit/text/edited-file.ts';
 
 /** These search the package of the class that they stand on, and those below it. */
 const SCANS =
@@ -49,7 +49,7 @@ export async function reviewDiscovery(move: Move, names: readonly string[], old:
       .filter((it) => it !== '' && !isUnder(it, other));
     if (left.length === 0) continue;
     const pattern = new RegExp(
-      `(?<![\\w/]|(?<!level)\\.)(?:${left.map(escaped).join('|')})(?=\\."|\\.\\.?\\*|(?<=\\.\\w+)(?:["',=<]|\\s*$))`,
+      `(?<![\\w/]|(?<!level)\\.)(?:${left.map(escapeRegExp).join('|')})(?=\\."|\\.\\.?\\*|(?<=\\.\\w+)(?:["',=<]|\\s*$))`,
       'gm',
     );
     reviewMatches(move, left[0]!.split('.').at(-1)!, pattern, (match, path, offset) => {

@@ -1,10 +1,9 @@
 // The package that a Kotlin or Java file's new path gives it, and what stands in the way of that.
-
+import escapeRegExp from 'escape-string-regexp';
 import { baseName, extensionOf, folderOf, isWithin, relativeTo, withoutExtension } from '../../../base/paths.ts';
 import { projectFinder } from '../../../base/project.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
-import { escaped } from '../../../edit/text/edited-file.ts';
 import { isTypeKind, type SourceFile } from '../../../graph/resolve/program.ts';
 import { facadeName } from '../jvm-names.ts';
 import { isScript, sourceSetOf } from '../source-sets.ts';
@@ -140,7 +139,7 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
     from.role === 'source' && program.topLevel(from).some((it) => program.definition(it).visibility === 'public');
   for (const path of graph.tree.named('module-info.java').filter((it) => isWithin(from.project?.root ?? '', it))) {
     const text = graph.mentions.textOf(path);
-    const offered = (name: string) => text.search(new RegExp(`\\b(?:exports|opens)\\s+${escaped(name)}[\\s;]`));
+    const offered = (name: string) => text.search(new RegExp(`\\b(?:exports|opens)\\s+${escapeRegExp(name)}[\\s;]`));
     if (offered(from.facts.packageName) >= 0 && ((offered(home) < 0 && isPublic) || neighbours.length === 0))
       move.review(
         path,
@@ -165,7 +164,7 @@ export function reviewNames(move: Move, names: ReadonlyMap<string, string>, old:
         .join(''),
     );
     const pattern = new RegExp(
-      `(?:(?<![\\w.])${old.split('.').map(escaped).join('[./]')}[./]|(?<=")(?:${tails.join('|')})\\.)${escaped(name)}(?!\\w|\\.(?:java|kt)\\b)`,
+      `(?:(?<![\\w.])${old.split('.').map(escapeRegExp).join('[./]')}[./]|(?<=")(?:${tails.join('|')})\\.)${escapeRegExp(name)}(?!\\w|\\.(?:java|kt)\\b)`,
       'g',
     );
     reviewMatches(move, name, pattern, (match, path, offset) => {

@@ -1,4 +1,5 @@
 // Follows imports in the order in which Python runs them, to find a name taken from a module that is half loaded.
+import escapeRegExp from 'escape-string-regexp';
 import { memoize } from '../../../base/collections.ts';
 import { filesLoadedWith } from '../../../edit/loading/imports.ts';
 import { walkLoading } from '../../../edit/loading/walk.ts';
@@ -101,7 +102,7 @@ class Loader {
     const { name, alias, specifier } = imports[at]!;
     if (name || !specifier.startsWith(`${alias}.`)) return undefined;
     const bodies = definitions.filter(({ kind }) => isCallableKind(kind));
-    const use = new RegExp(`^(?![ \\t]*(?:import|from)\\b)[^#\\n]*\\b${specifier.replaceAll('.', '\\.')}\\.`, 'gm');
+    const use = new RegExp(`^(?![ \\t]*(?:import|from)\\b)[^#\\n]*\\b${escapeRegExp(specifier)}\\.`, 'gm');
     const ends = [...this.#graph.mentions.textOf(file.path).matchAll(use)].map((it) => it.index + it[0].length);
     return ends.some((end) => !bodies.some((it) => it.signatureEnd < end && end < it.end)) ? specifier : undefined;
   }

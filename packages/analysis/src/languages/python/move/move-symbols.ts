@@ -1,11 +1,12 @@
 // Moves definitions between Python modules, with the imports that this takes.
 import { type Span, Use } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { listed, type Move } from '../../../edit/move/move.ts';
 import { keepLoading } from '../../../edit/move/precautions.ts';
 import { headerOf, nameUses, Selection } from '../../../edit/move/selection.ts';
-import { contains, type EditedFile, escaped } from '../../../edit/text/edited-file.ts';
+import { contains, type EditedFile } from '../../../edit/text/edited-file.ts';
 import { HEAD } from '../../../edit/text/import-book.ts';
 import { isPublicModule } from '../distribution-api.ts';
 import { isPackageFile } from '../module-locator.ts';
@@ -37,7 +38,7 @@ export async function movePythonSymbols(move: Move, names: readonly string[]): P
   const modules = new Modules(move);
   // A logger is declared again wherever it is used, so naming it beside other symbols adds nothing.
   const isLogger = (name: string) =>
-    new RegExp(`^${escaped(name)}\\b.*\\bget_?[lL]ogger\\(__name__\\)`, 'm').test(old.code);
+    new RegExp(`^${escapeRegExp(name)}\\b.*\\bget_?[lL]ogger\\(__name__\\)`, 'm').test(old.code);
   const selection = new Selection(move, old, names.every(isLogger) ? names : names.filter((it) => !isLogger(it)));
   await new PythonMove(move, selection, file, modules, await findUsers(move, modules)).run(names);
 }
@@ -170,7 +171,7 @@ class PythonMove {
     const selection = this.#selection;
     // A logger that its module sets up is no longer like any other.
     const isSetUp = new RegExp(
-      `\\b${escaped(name)}\\.(?:setLevel|add(?:Handler|Filter)|propagate|disabled|handlers)\\b`,
+      `\\b${escapeRegExp(name)}\\.(?:setLevel|add(?:Handler|Filter)|propagate|disabled|handlers)\\b`,
     );
     return (
       selection.staying.has(name) &&

@@ -1,7 +1,8 @@
 // Code that reaches into a module from outside: after a move, one name may be two, and the other is not rebound.
 import { REFERENCE_SIZE, Use } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import type { Move } from '../../../edit/move/move.ts';
-import { type EditedFile, escaped } from '../../../edit/text/edited-file.ts';
+import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { symbolsOf } from '../../../graph/resolve/values.ts';
 import type { Modules } from './modules.ts';
@@ -27,7 +28,7 @@ export async function reviewRebinding(move: Move, modules: Modules, crossing: Cr
   const [old, home] = [move.show(from.path), move.show(to)];
   const needsOld = (name: string) => used.has(name) && !moving.has(name);
   const byName = new RegExp(
-    `\\b(?:modules\\[|modules\\.get\\(|patch\\.multiple\\(|(?<=[=(,].*|return .*)(?:import_module|__import__)\\()\\s*['"]${escaped(modules.oldName)}['"]|\\bpatch\\(\\s*(?:f['"]\\{[^}]*\\}|[\\w.]+\\s*\\+\\s*['"])\\.(\\w+)`,
+    `\\b(?:modules\\[|modules\\.get\\(|patch\\.multiple\\(|(?<=[=(,].*|return .*)(?:import_module|__import__)\\()\\s*['"]${escapeRegExp(modules.oldName)}['"]|\\bpatch\\(\\s*(?:f['"]\\{[^}]*\\}|[\\w.]+\\s*\\+\\s*['"])\\.(\\w+)`,
     'g',
   );
   for (const file of move.context().files) {

@@ -1,9 +1,9 @@
 // Dotted names in strings and configs: those that are certain to be imported are rewritten, and the rest reviewed.
-
+import escapeRegExp from 'escape-string-regexp';
 import { folderOf } from '../../../base/paths.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
-import { type EditedFile, escaped, spanAt, wordPattern } from '../../../edit/text/edited-file.ts';
+import { type EditedFile, spanAt, wordPattern } from '../../../edit/text/edited-file.ts';
 import { isPublicModule } from '../distribution-api.ts';
 import { type Modules, splitSpecifier } from './modules.ts';
 
@@ -17,7 +17,7 @@ const TASK = /(?:^|\.)(?:shared_|periodic_)?task$/;
 const ANY_NAME = /\b(?:get_?[lL]ogger\(|modules\[)\s*$/;
 
 export function rewriteLoadedNames(file: EditedFile, old: string, name: string): void {
-  for (const { index } of file.uncommented.matchAll(new RegExp(`(?<=['"])${escaped(old)}(?=['".])`, 'g')))
+  for (const { index } of file.uncommented.matchAll(new RegExp(`(?<=['"])${escapeRegExp(old)}(?=['".])`, 'g')))
     if (LOADER.test(file.code.slice(Math.max(index - 200, 0), index))) file.replace(spanAt(index, old), name);
 }
 
@@ -25,21 +25,21 @@ export function rewriteLoadedNames(file: EditedFile, old: string, name: string):
 export function reviewStrings(move: Move, { oldName, newName }: Modules, names: readonly string[]): void {
   const { program } = move.graph;
   const [parent, stem] = splitSpecifier(oldName);
-  const members = names.map(escaped).join('|');
+  const members = names.map(escapeRegExp).join('|');
   const patterns =
     names.length > 0
-      ? [`${escaped(oldName)}[.:](?:${members})`, `from ${escaped(oldName)} import [\\w, ]*\\b(?:${members})`]
+      ? [`${escapeRegExp(oldName)}[.:](?:${members})`, `from ${escapeRegExp(oldName)} import [\\w, ]*\\b(?:${members})`]
       : parent
         ? [
-            escaped(oldName),
-            `from ${escaped(parent)} import [\\w, ]*\\b${stem}`,
-            `(?<=['"])\\.${escaped(stem)}(?=['"])`,
+            escapeRegExp(oldName),
+            `from ${escapeRegExp(parent)} import [\\w, ]*\\b${stem}`,
+            `(?<=['"])\\.${escapeRegExp(stem)}(?=['"])`,
           ]
         : // Alone, a bare name is just a word.
           [
-            `(?<=['"= ])${escaped(stem)}(?=:\\w)`,
-            `(?<=['"])${escaped(stem)}(?=\\.(?!py\\b)\\w)`,
-            `(?<=-m |\\bimport |\\bfrom |modules\\W.*['"])${escaped(stem)}`,
+            `(?<=['"= ])${escapeRegExp(stem)}(?=:\\w)`,
+            `(?<=['"])${escapeRegExp(stem)}(?=\\.(?!py\\b)\\w)`,
+            `(?<=-m |\\bimport |\\bfrom |modules\\W.*['"])${escapeRegExp(stem)}`,
           ];
   reviewMatches(move, stem, new RegExp(`(?<![\\w./])(?:${patterns.join('|')})(?!\\w)`, 'g'), (match, path, offset) => {
     const isCode = program.fileAt(path)?.language === 'python' && !move.isInText(path, offset);
@@ -94,7 +94,7 @@ export function reviewModuleNames(move: Move, { oldName, newName }: Modules, tak
   const format = move.context().files.find(({ role, path }) => role !== 'test' && showsName(path))?.path;
   if (format)
     move.review(format, showsName(format)!.index, `the moved code would log as ${newName}, not as ${oldName}`);
-  const logger = `(?<=get_?[lL]ogger\\(['"]|logger=['"]|qualname ?= ?|loggers\\W[^;]{0,400}['"\\s])${escaped(oldName)}(?=['":\\r\\n])`;
+  const logger = `(?<=get_?[lL]ogger\\(['"]|logger=['"]|qualname ?= ?|loggers\\W[^;]{0,400}['"\\s])${escapeRegExp(oldName)}(?=['":\\r\\n])`;
   if (!newName.startsWith(`${oldName}.`))
     reviewMatches(
       move,

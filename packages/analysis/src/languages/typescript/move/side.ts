@@ -1,9 +1,10 @@
 // One of the two modules between which symbols move: the imports that it gains and loses, and what it exports.
 import type { Definition, Span } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import { bindsName, importsOfMoved } from '../../../edit/move/destination.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { nameUses } from '../../../edit/move/selection.ts';
-import { type EditedFile, escaped } from '../../../edit/text/edited-file.ts';
+import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import type { ImportBook } from '../../../edit/text/import-book.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { ExportLists, usesRequire } from './exports.ts';
@@ -44,7 +45,7 @@ export class Side {
   lacks(name: string, isType: boolean): boolean {
     const binding = this.parsed?.facts.imports.find(({ alias }) => alias === name);
     const statement = binding && this.book.at(binding.start);
-    const asType = new RegExp(`^import\\s+type\\b|\\btype\\s+(?:[\\w$]+\\s+as\\s+)?${escaped(name)}(?![\\w$])`);
+    const asType = new RegExp(`^import\\s+type\\b|\\btype\\s+(?:[\\w$]+\\s+as\\s+)?${escapeRegExp(name)}(?![\\w$])`);
     if (isType || !statement || !asType.test(this.file.slice(statement.span)))
       return !bindsName(this.#move, this.parsed, name);
     this.book.remove(statement, ({ alias }) => alias === name);

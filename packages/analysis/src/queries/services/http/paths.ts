@@ -1,4 +1,5 @@
 // Reads route patterns and request URLs as segments, and says how well one fits the other.
+import escapeRegExp from 'escape-string-regexp';
 import { HOLE, holesIn, type Opaque, spelled, type Text } from '../tracing/values.ts';
 
 export interface Pattern {
@@ -56,7 +57,7 @@ function readSegment(text: string): Segment {
   if (REST.test(text)) return { kind: 'rest' };
   const fixed = text.split(PARAMETER);
   if (fixed.length === 1) return { kind: 'literal', text };
-  const escaped = fixed.map((it) => it.replace(/\W/g, '\\$&'));
+  const escaped = fixed.map(escapeRegExp);
   const source = text.startsWith('<int:') ? '[\\d\\0]+' : fixed.some(Boolean) ? escaped.join('.+') : undefined;
   return {
     kind: 'parameter',
