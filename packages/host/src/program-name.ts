@@ -1,11 +1,7 @@
-// The plain name of a program, however a command spells it.
+// The name of a program, however a command spells its path.
 import path from 'node:path';
 
-/** `.venv/bin/python3.12` is `python`, `./gradlew` is `gradle`, and `npm.cmd` is `npm`. */
+/** `node_modules\.bin\jest.cmd` is `jest`. */
 export function programName(program: string): string {
-  return path.win32
-    .basename(program)
-    .replace(/\.(?:exe|cmd|bat|[cm]?js)$/i, '')
-    .replace(/^(gradle|mvn)w$/, '$1')
-    .replace(/^(?:python[\d.]*|py)$/, 'python');
+  return path.win32.basename(program).replace(/\.(?:exe|cmd|bat)$/i, '');
 }

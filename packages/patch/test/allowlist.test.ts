@@ -54,6 +54,7 @@ describe('the allowlist', () => {
       pytestx
       /tmp/pytest
       ./pytest
+      jest.js
       ../gradlew test
       python -c pass
       python script.py -m pytest

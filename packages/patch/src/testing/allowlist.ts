@@ -85,9 +85,7 @@ function findRunner(argv: string[]): { runner: Runner; args: string[] } | undefi
 /** A program with a path keeps it, and so matches no runner, unless it is the project's own copy of one. */
 function nameToMatch(program: string): string {
   const written = program.replaceAll('\\', '/');
-  return (written.includes('/') && !LOCAL_PROGRAM.test(written)) || /\.[cm]?js$/.test(written)
-    ? program
-    : programName(written);
+  return written.includes('/') && !LOCAL_PROGRAM.test(written) ? program : programName(written);
 }
 
 /** A path may be the argument, follow `=` or a one-letter option, be one of a list, or precede pytest's `::`. */

@@ -157,7 +157,7 @@ class Finder {
       this.#add({ program, args: args.map((it) => seenFrom(folder, it)), file, folder });
     }
     if (program === 'go' && args[0] === 'build' && !args.some((it) => /^[\w-]+\.\w+\/[^=]*$/.test(it))) {
-      for (const output of optionValues(args, '-o')) this.#outputs.add(programName(output));
+      for (const output of optionValues(args, '-o')) this.#outputs.add(usualName(output));
     }
     if (/^(?:docker|podman)$/.test(program) && args.includes('build')) {
       for (const tag of optionValues(args, '-t --tag')) this.#images.add(imageName(tag));
@@ -191,5 +191,14 @@ function plainName(word: string): string {
   const name = installed ?? (/^@[\w.-]+\//.test(word) ? word : baseName(word));
   const plain = name.replace(/(?<=.)(?:@|[=<>~]=|\[|(?:-x86_64|-aarch64)?\.AppImage$).*/, '');
   if (!isKnown(plain)) return '';
-  return plain.startsWith('@') ? plain : programName(plain).replace(/^pip[\d.]+$/, 'pip');
+  return plain.startsWith('@') ? plain : usualName(plain);
+}
+
+/** `python3.12` is `python`, and `./gradlew` is `gradle`. */
+function usualName(program: string): string {
+  return programName(program)
+    .replace(/\.[cm]?js$/i, '')
+    .replace(/^(gradle|mvn)w$/, '$1')
+    .replace(/^(?:python[\d.]*|py)$/, 'python')
+    .replace(/^pip[\d.]+$/, 'pip');
 }
