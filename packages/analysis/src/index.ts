@@ -31,12 +31,11 @@ export type {
   Validation,
 } from './change/validate/result.ts';
 export {
-  type FileEdit,
   type ValidateOptions,
   validateChange,
   validateEdits,
 } from './change/validate/validate-change.ts';
-export type { EditPlan, PlannedFile, Review } from './edit/draft.ts';
+export type { EditPlan, FileEdit, PlannedFile, Review } from './edit/draft.ts';
 export type { Cut } from './findings/cycles/index.ts';
 export {
   CONFIDENCES,

@@ -100,7 +100,7 @@ describe('an ignored file', () => {
     const trace = await traceDependents(root, { path: 'base.py', symbol: 'env' });
     expect(trace.dependents.map(({ file }) => file)).toContain('local_settings.py');
     const plan = await planRename(root, { symbol: 'env', newName: 'other' });
-    const text = (await openView(root)).graph.mentions.textOf('local_settings.py');
+    const text = (await openView(root)).graph.texts.read('local_settings.py');
     const { results } = await searchCode(root, { query: 'hunter' });
     const shown = [
       trace,

@@ -4,6 +4,7 @@ import { markedFlags } from './extract/comments.ts';
 import { fingerprint } from './extract/fingerprints.ts';
 import type { FileFacts, Gap } from './facts/facts.ts';
 import { findLineStarts } from './facts/lines.ts';
+import { Calls, Mentions, ProseWords, References, Transfers } from './facts/tables.ts';
 import type { Frontend } from './languages/frontend.ts';
 import { FRONTENDS } from './languages/index.ts';
 import { undisguise } from './syntax/disguise.ts';
@@ -56,11 +57,11 @@ function extract({ frontend, tree, text }: Parsed): FileFacts {
     definitions: walker.definitions,
     imports: walker.imports,
     exports: walker.exports,
-    references: walker.references.view(),
-    calls: walker.calls.view(),
-    transfers: walker.transfers?.rows.view() ?? new Int32Array(),
-    mentions: walker.strings.mentions.view(),
-    proseWords: walker.strings.proseWords.view(),
+    references: new References(walker.references.view()),
+    calls: new Calls(walker.calls.view()),
+    transfers: new Transfers(walker.transfers?.rows.view() ?? new Int32Array()),
+    mentions: new Mentions(walker.strings.mentions.view(), walker.build.names),
+    proseWords: new ProseWords(walker.strings.proseWords.view()),
     fingerprints: fingerprint(tree, lineStarts, frontend.isDocstring),
     gaps: [...syntaxGaps(tree), ...walker.gaps],
   };

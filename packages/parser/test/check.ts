@@ -1,6 +1,6 @@
 // Shows facts in a form that a test can compare whole.
 import { expect } from 'vitest';
-import { DefinitionFlag, Expressions, parseText, REFERENCE_SIZE, Use } from '../src/index.ts';
+import { DefinitionFlag, Expressions, parseText, Use } from '../src/index.ts';
 import { FRONTENDS } from '../src/languages/index.ts';
 import { loadGrammar } from '../src/syntax/grammar.ts';
 
@@ -49,7 +49,8 @@ export function importsOf(facts) {
 
 function referenceRows({ references }) {
   const rows = [];
-  for (let at = 0; at < references.length; at += REFERENCE_SIZE) rows.push(references.slice(at, at + REFERENCE_SIZE));
+  for (let it = 0; it < references.count; it++)
+    rows.push([references.expr(it), references.owner(it), references.offset(it), references.use(it)]);
   return rows.sort((a, b) => a[2] - b[2]);
 }
 

@@ -101,8 +101,8 @@ test('mending JSX changes no name and no string, and hides no real error', async
 });
 
 test.each(['src/a.mts', 'src/a.py', 'src/A.vue', 'src/A.astro'])('a command mentions the script %s', async (path) => {
-  const { mentions, names } = await parse(`run('check ${path} now');`);
-  expect(names[mentions[0]]).toBe(path);
+  const { mentions } = await parse(`run('check ${path} now');`);
+  expect(mentions.text(0)).toBe(path);
 });
 
 test('a real syntax error is a gap, and the rest is read', async () => {

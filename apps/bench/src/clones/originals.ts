@@ -1,5 +1,5 @@
 // The functions of a file that are large enough to be copied.
-import { DefinitionFlag, type FileFacts, lineAt, PIECE_SIZE, Piece, PieceFlag, REFERENCE_SIZE } from '@reforge/parser';
+import { DefinitionFlag, type FileFacts, lineAt, PIECE_SIZE, Piece, PieceFlag } from '@reforge/parser';
 
 export interface Original {
   name: string;
@@ -52,8 +52,8 @@ function isOneFunction({ fingerprints }: FileFacts, bodyStart: number, end: numb
 
 function outsideNamesIn(text: string, { references }: FileFacts, from: number, to: number): Set<string> {
   const names = new Set<string>();
-  for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-    const offset = references[row + 2]!;
+  for (let row = 0; row < references.count; row++) {
+    const offset = references.offset(row);
     if (from <= offset && offset < to && text[offset - 1] !== '.')
       names.add(/^[\w$]*/.exec(text.slice(offset, to))![0]);
   }

@@ -3,10 +3,9 @@ import { type DecodedText, decodeText, encodeText, ReforgeError, type TextEncodi
 import { dialectOf } from '@reforge/parser';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { compareText } from '../base/paths.ts';
-import type { FileEdit } from '../change/validate/validate-change.ts';
+import type { View } from '../graph/view.ts';
 import { ingredientsOf } from '../workspace/assemble.ts';
 import { FactCache } from '../workspace/fact-cache.ts';
-import type { View } from '../workspace/open.ts';
 import { viewWith } from '../workspace/overlay.ts';
 import { isEditable, withReach } from './reach.ts';
 
@@ -18,6 +17,13 @@ export interface EditPlan {
   needs_review: Review[];
   warnings: string[];
   incomplete?: BlindSpot[];
+}
+
+/** One file's contents before and after an edit. Null stands for no file. */
+export interface FileEdit {
+  file: string;
+  before: Uint8Array | null;
+  after: Uint8Array | null;
 }
 
 export interface PlannedFile extends FileEdit {

@@ -4,13 +4,13 @@ import { findLineStarts, lineAt } from '@reforge/parser';
 import type { Guest } from '../base/file-tree.ts';
 import { baseName, folderOf } from '../base/paths.ts';
 import { BINARY } from '../base/read-file.ts';
-import { type Alteration, changedSpans, coverOf, type Loss, lossOf, rawText } from '../change/loss.ts';
 import type { Graph } from '../graph/graph.ts';
 import { lineOf, type SourceFile } from '../graph/resolve/program.ts';
+import type { View } from '../graph/view.ts';
 import { ingredientsOf } from '../workspace/assemble.ts';
-import type { View } from '../workspace/open.ts';
 import { supportFor } from '../workspace/surroundings.ts';
 import type { Review } from './draft.ts';
+import { type Alteration, changedSpans, coverOf, type Loss, lossOf, rawText } from './loss.ts';
 
 const CALL = /(\.|\b(?:def|function) )?(?<![\w$])([\w$]+)\(/g;
 
@@ -158,7 +158,7 @@ function inGaps(graph: Graph, loss: Loss, alterations: readonly Alteration[]): R
     const words = new Set([...loss.names.get(file.family)!, ...stems]);
     const text = rawText(graph, file.path);
     const isRead = coverOf([...imports, ...(alterations.find((it) => it.file === file.path)?.spans ?? [])]);
-    const bound = graph.links(file).exact.flatMap((it, at) => (at % 2 === 0 ? references[it + 2]! : []));
+    const bound = graph.links(file).exact.references.map((it) => references.offset(it));
     const known = new Set([...bound, ...definitions.map((it) => it.nameStart)]);
     for (const gap of gaps) {
       // The parser may have misread what stands beside the error.

@@ -5,7 +5,7 @@ import { getsFindings } from '../base/file-roles.ts';
 import { globMatcher } from '../base/globs.ts';
 import { isWithin } from '../base/paths.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
-import type { View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
 
 export interface Filters {
   languages?: readonly string[] | undefined;

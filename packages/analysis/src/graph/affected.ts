@@ -4,8 +4,8 @@ import { type Definition, DefinitionFlag, EMPTY, type FileFacts, Op, TOP_LEVEL, 
 import { derived, groupBy } from '../base/collections.ts';
 import type { FileChange } from './file-change.ts';
 import type { Graph } from './graph.ts';
-import { Newcomers } from './links.ts';
-import { operand, operandKinds } from './operands.ts';
+import { NewSymbol } from './links.ts';
+import { operandKinds } from './operands.ts';
 import type { SourceFile } from './resolve/program.ts';
 import { receiverParameter } from './resolve/selection.ts';
 
@@ -36,13 +36,13 @@ export function affectedFiles(
     if (affected.size > 16 && affected.size * 2 > files.length) return undefined;
     fresh = users.flatMap((file) => dependentNames(after, file, names)).filter((name) => !names.has(name));
   }
-  const newcomers = [...changes.values()].reduce((all, change) => all | newcomersIn(change), 0);
-  for (const file of files) if (before.knownLinks(file)!.reaches & newcomers) affected.add(file);
+  const newSymbols = [...changes.values()].reduce((all, change) => all | newSymbolsIn(change), 0);
+  for (const file of files) if (before.knownLinks(file)!.reaches & newSymbols) affected.add(file);
   return affected;
 }
 
 /** A symbol that came, went or changed its visibility may be reached by what names no symbol. */
-function newcomersIn({ definitions, imports, exports }: FileChange): number {
+function newSymbolsIn({ definitions, imports, exports }: FileChange): number {
   const versions = groupBy(
     definitions,
     ({ definition: it }) => `${it.kind} ${it.visibility} ${it.flags} ${it.parent} ${it.name}`,
@@ -51,7 +51,7 @@ function newcomersIn({ definitions, imports, exports }: FileChange): number {
   const moved = [...versions.values()].filter((it) => !isRetyped(it)).flat();
   const hasMember = moved.some(({ definition: { kind } }) => kind === 'method' || kind === 'field');
   return (
-    (moved.length + imports.length + exports.length > 0 ? Newcomers.TopLevel : 0) | (hasMember ? Newcomers.Members : 0)
+    (moved.length + imports.length + exports.length > 0 ? NewSymbol.TopLevel : 0) | (hasMember ? NewSymbol.Members : 0)
   );
 }
 
@@ -97,11 +97,11 @@ function dependentNames(graph: Graph, file: SourceFile, names: ReadonlySet<strin
     const op = expressions.op(expr);
     const kinds = operandKinds(expressions, expr);
     let isDependent = (op === Op.Name || op === Op.Member) && names.has(expressions.name(expr));
-    if (op === Op.Import) isDependent = imports[expressions.a(expr)]!;
-    if (op === Op.Definition) isDependent = names.has(facts.definitions[expressions.a(expr)]!.name);
+    if (op === Op.Import) isDependent = imports[expressions.importIndex(expr)]!;
+    if (op === Op.Definition) isDependent = names.has(facts.definitions[expressions.definitionIndex(expr)]!.name);
     // A field of a type is a pattern, and reads the member of that name from whatever is matched against it.
     if (op === Op.Field) isDependent = expressions.isGeneric(expr) && names.has(expressions.name(expr));
-    for (let at = 0; at < 3; at++) isDependent ||= kinds[at] === 'e' && depends[operand(expressions, expr, at)] === 1;
+    for (let at = 0; at < 3; at++) isDependent ||= kinds[at] === 'e' && depends[expressions.operand(expr, at)] === 1;
     depends[expr] = Number(isDependent);
   }
   return [

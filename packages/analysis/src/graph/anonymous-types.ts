@@ -12,7 +12,7 @@ export const embeddedAnonymously = derived(({ files, evaluator }: Graph) => {
     const { expressions } = file;
     for (let expr = 0; expr < expressions.count; expr++) {
       if (expressions.op(expr) !== Op.Record) continue;
-      const parts = expressions.items(expressions.a(expr)).filter((it) => expressions.op(it) !== Op.Field);
+      const parts = expressions.entries(expr).filter((it) => expressions.op(it) !== Op.Field);
       for (const part of parts.flatMap((it) => optionsOf(evaluator.evaluate(file, it))))
         if (part.kind === 'object') types.add(part.symbol);
     }

@@ -2,10 +2,10 @@
 import { derived } from '../base/collections.ts';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { compareText } from '../base/paths.ts';
-import type { View } from '../workspace/open.ts';
 import type { Graph } from './graph.ts';
 import { referencedName } from './links.ts';
 import { lineOf, type SourceFile } from './resolve/program.ts';
+import type { View } from './view.ts';
 
 /** Unread files first, then broken manifests, files read or resolved in part, and imports that lead nowhere. */
 export const blindSpots = derived((graph: Graph): BlindSpot[] => {
@@ -61,6 +61,6 @@ function cutShortIn(graph: Graph, file: SourceFile): BlindSpot[] {
       graph.program.byName.get(referencedName(file, it))?.some((symbol) => graph.couldMean(file, it, symbol)),
     );
   if (reference === undefined) return [];
-  const place = `${referencedName(file, reference)} at line ${lineOf(file, file.facts.references[reference + 2]!)}`;
+  const place = `${referencedName(file, reference)} at line ${lineOf(file, file.facts.references.offset(reference))}`;
   return [{ file: file.path, reason: `resolved in part: the type behind ${place} is too large to work out` }];
 }

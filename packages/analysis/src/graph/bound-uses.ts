@@ -1,5 +1,5 @@
 // The references that are bound to a symbol.
-import { TOP_LEVEL } from '@reforge/parser';
+import { type Mentions, type References, TOP_LEVEL } from '@reforge/parser';
 import { derived } from '../base/collections.ts';
 import type { Certainty, Graph } from './graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';
@@ -31,14 +31,14 @@ class UseIndex {
   constructor(graph: Graph, kind: 'exact' | 'possible') {
     const tables = graph.files.map((file) => graph.links(file)[kind]);
     const first = new Int32Array(graph.program.symbolCount).fill(-1);
-    const rows = new Int32Array(tables.reduce((count, pairs) => count + pairs.length / 2, 0) * 3);
+    const rows = new Int32Array(tables.reduce((count, links) => count + links.count, 0) * 3);
     let row = 0;
-    tables.forEach((pairs, file) => {
-      for (let at = 0; at < pairs.length; at += 2, row += 3) {
+    tables.forEach((links, file) => {
+      for (let at = 0; at < links.count; at++, row += 3) {
         rows[row] = file;
-        rows[row + 1] = pairs[at]!;
-        rows[row + 2] = first[pairs[at + 1]!]!;
-        first[pairs[at + 1]!] = row;
+        rows[row + 1] = links.reference(at);
+        rows[row + 2] = first[links.symbol(at)]!;
+        first[links.symbol(at)] = row;
       }
     });
     this.#graph = graph;
@@ -67,6 +67,6 @@ export function findBoundUses(graph: Graph, symbol: SymbolId): Site[] {
   return [...exact.sitesOf(symbol, 'exact'), ...bases.flatMap((it) => exact.sitesOf(it, 'dispatch'))];
 }
 
-export function siteAt(file: SourceFile, table: Int32Array, row: number, certainty: Certainty): Site {
-  return { file, offset: table[row + 2]!, owner: ownerAt(file, table[row + 1]!), certainty };
+export function siteAt(file: SourceFile, table: References | Mentions, row: number, certainty: Certainty): Site {
+  return { file, offset: table.offset(row), owner: ownerAt(file, table.owner(row)), certainty };
 }

@@ -1,7 +1,7 @@
 // What an edit changed in the part of a file through which other files' references are bound: all but the bodies.
 import { type Definition, type Export, type Expr, type Import, TOP_LEVEL } from '@reforge/parser';
 import { groupBy } from '../base/collections.ts';
-import { operand, operandKinds } from './operands.ts';
+import { operandKinds } from './operands.ts';
 import type { SourceFile } from './resolve/program.ts';
 
 const GONE = -1;
@@ -103,7 +103,7 @@ class Comparison {
     for (const [old, current] of pairs) {
       if (before.op(old) !== after.op(current)) return false;
       for (const [at, kind] of [...operandKinds(before, old)].entries()) {
-        const [a, b] = [operand(before, old, at), operand(after, current, at)];
+        const [a, b] = [before.operand(old, at), after.operand(current, at)];
         if (kind === 'e' && !pairs.has(a)) pairs.set(a, b);
         const moved = kind === 'e' ? pairs.get(a) : kind === 'd' || kind === 'i' ? this.#moves[kind][a] : a;
         if (kind === 'n' ? before.names[a] !== after.names[b] : moved !== b) return false;

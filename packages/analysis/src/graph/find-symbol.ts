@@ -4,9 +4,9 @@ import { DefinitionFlag } from '@reforge/parser';
 import { distance } from 'fastest-levenshtein';
 import { groupBy } from '../base/collections.ts';
 import { baseName, compareText } from '../base/paths.ts';
-import type { View } from '../workspace/open.ts';
 import type { Graph } from './graph.ts';
 import { isCallableKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';
+import type { View } from './view.ts';
 
 export interface SymbolQuery {
   /** A name, or `Parent.name`. */

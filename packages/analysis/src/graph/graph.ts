@@ -1,5 +1,6 @@
 // The one graph that every finding and query reads. Each part is worked out when it is first asked for.
-import { Op } from '@reforge/parser';
+
+import { type Language, Op } from '@reforge/parser';
 import type { ScanSettings } from '../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../base/file-tree.ts';
 import type { Project } from '../base/project.ts';
@@ -10,17 +11,20 @@ import type { Evaluator } from './resolve/evaluator.ts';
 import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from './resolve/program.ts';
 import type { ImportTarget } from './resolve/resolver.ts';
 import { receiverParameter } from './resolve/selection.ts';
+import { contextOf, type GraphSupport, type LanguageContext } from './support.ts';
 
 /** How sure a reference is: bound, reached through an override or an interface, or only of the same name. */
 export const CERTAINTIES = ['exact', 'dispatch', 'name'] as const;
 export type Certainty = (typeof CERTAINTIES)[number];
 
-/** The texts of the files that are not parsed. */
-export interface Mentions {
+/** The one cache of the files' texts. */
+export interface Texts {
   /** The unparsed files in which `word` stands as a whole word. */
   filesWith(word: string): readonly string[];
-  /** Any file's text as it is now; empty if it cannot be read. */
-  textOf(path: string): string;
+  /** Empty if the file is not text, or cannot be read. */
+  read(path: string): string;
+  /** For what is shown or searched, so that no search can probe a secret. */
+  withoutSecrets(path: string): string;
 }
 
 export interface GraphParts {
@@ -28,7 +32,8 @@ export interface GraphParts {
   settings: ScanSettings;
   projects: readonly Project[];
   evaluator: Evaluator;
-  mentions: Mentions;
+  texts: Texts;
+  supports: readonly GraphSupport[];
   /** Source files and folders that were not parsed. */
   unread: readonly BlindSpot[];
 }
@@ -38,7 +43,8 @@ export class Graph implements GraphParts {
   readonly settings: ScanSettings;
   readonly projects: readonly Project[];
   readonly evaluator: Evaluator;
-  readonly mentions: Mentions;
+  readonly texts: Texts;
+  readonly supports: readonly GraphSupport[];
   readonly unread: readonly BlindSpot[];
   readonly program: Program;
   /** The repository's own files: all but the preludes. */
@@ -53,7 +59,8 @@ export class Graph implements GraphParts {
     this.settings = parts.settings;
     this.projects = parts.projects;
     this.evaluator = parts.evaluator;
-    this.mentions = parts.mentions;
+    this.texts = parts.texts;
+    this.supports = parts.supports;
     this.unread = parts.unread;
     this.program = parts.evaluator.program;
     this.files = this.program.files.filter(({ role }) => role !== 'prelude');
@@ -65,6 +72,14 @@ export class Graph implements GraphParts {
   get hierarchy(): Hierarchy {
     this.#hierarchy ??= new Hierarchy(this.evaluator);
     return this.#hierarchy;
+  }
+
+  supportOf(language: Language): GraphSupport {
+    return this.supports.find(({ languages }) => languages.includes(language))!;
+  }
+
+  contextOf(support: GraphSupport): LanguageContext {
+    return contextOf(support, this);
   }
 
   links(file: SourceFile): FileLinks {
@@ -104,7 +119,7 @@ export class Graph implements GraphParts {
 
   /** Whether `couldMean` is false for every symbol that is not like a member. */
   meansOnlyMembers(file: SourceFile, reference: number): boolean {
-    const isMemberAccess = file.expressions.op(file.facts.references[reference]!) === Op.Member;
+    const isMemberAccess = file.expressions.op(file.facts.references.expr(reference)) === Op.Member;
     return isMemberAccess && !this.evaluator.resolverOf(file).couldMean;
   }
 

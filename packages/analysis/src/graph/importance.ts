@@ -32,8 +32,7 @@ const userCounts = derived((graph: Graph) => {
       return true;
     };
     const { exact } = graph.links(file);
-    for (let at = 1; at < exact.length; at += 2)
-      if (count(exact[at]!)) count(fileNode(graph, program.fileOf(exact[at]!)));
+    for (const symbol of exact.symbols) if (count(symbol)) count(fileNode(graph, program.fileOf(symbol)));
   }
   return counts;
 });

@@ -47,7 +47,7 @@ export function isPattern({ facts }: SourceFile, index: number): boolean {
 
 function usedFiles({ program }: Evaluation, { exact }: FileLinks): Set<SourceFile> {
   const used = new Set<SourceFile>();
-  for (let at = 1; at < exact.length; at += 2) used.add(program.fileOf(exact[at]!));
+  for (const symbol of exact.symbols) used.add(program.fileOf(symbol));
   return used;
 }
 

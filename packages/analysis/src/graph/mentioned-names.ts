@@ -1,5 +1,5 @@
 // The names that a file's strings hold.
-import { type FileFacts, MENTION_SIZE } from '@reforge/parser';
+import type { FileFacts } from '@reforge/parser';
 import { append, derived } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
 import type { SourceFile } from './resolve/program.ts';
@@ -7,17 +7,17 @@ import type { SourceFile } from './resolve/program.ts';
 const FILE_NAME = /^[\w-]*\.(?:json|html?|xml|txt|md|css|ya?ml|toml|png|svg|[jt]s|py|go|rs)$/;
 const SEPARATORS = /[.:#@,{}]+/;
 
-export function stringsIn({ mentions, names }: FileFacts): string[] {
+export function stringsIn({ mentions }: FileFacts): string[] {
   const strings: string[] = [];
-  for (let row = 0; row < mentions.length; row += MENTION_SIZE) strings.push(names[mentions[row]!]!);
+  for (let row = 0; row < mentions.count; row++) strings.push(mentions.text(row));
   return strings;
 }
 
 /** For each name in a file's strings, the rows of `facts.mentions` that hold it. */
-export const mentionsByName = derived(({ mentions, names }: FileFacts) => {
+export const mentionsByName = derived(({ mentions }: FileFacts) => {
   const rows = new Map<string, number[]>();
-  for (let row = 0; row < mentions.length; row += MENTION_SIZE) {
-    for (const name of namesInString(names[mentions[row]!]!)) append(rows, name, row);
+  for (let row = 0; row < mentions.count; row++) {
+    for (const name of namesInString(mentions.text(row))) append(rows, name, row);
   }
   return rows;
 });

@@ -12,9 +12,10 @@ export function nameEdgesFrom(graph: Graph, node: GraphNode): SymbolEdge[] {
   const edges: (SymbolEdge | undefined)[] = [];
   for (const file of filesOf(graph, node)) {
     const { possible, loose } = graph.links(file);
-    const isHere = (reference: number) => ownerNode(graph, file, file.facts.references[reference + 1]!) === node;
-    for (let at = 0; at < possible.length; at += 2) {
-      if (isHere(possible[at]!)) edges.push(referenceEdge(graph, file, possible[at]!, possible[at + 1]!, 'name'));
+    const isHere = (reference: number) => ownerNode(graph, file, file.facts.references.owner(reference)) === node;
+    for (let at = 0; at < possible.count; at++) {
+      if (isHere(possible.reference(at)))
+        edges.push(referenceEdge(graph, file, possible.reference(at), possible.symbol(at), 'name'));
     }
     for (const [name, references] of loose) {
       const namesakes = graph.program.byName.get(name);

@@ -35,8 +35,8 @@ export const symbolNetwork = derived((graph: Graph): Network => {
     (join) => {
       for (const file of files) {
         const { exact } = graph.links(file);
-        for (let at = 0; at < exact.length; at += 2) {
-          const edge = referenceEdge(graph, file, exact[at]!, exact[at + 1]!, 'exact');
+        for (let at = 0; at < exact.count; at++) {
+          const edge = referenceEdge(graph, file, exact.reference(at), exact.symbol(at), 'exact');
           if (edge) join(edge.from, edge.to);
         }
       }

@@ -31,7 +31,3 @@ const OPERANDS: Record<Op, `${OperandKind}${OperandKind}${OperandKind}`> = {
 export function operandKinds(expressions: Expressions, expr: Expr): string {
   return OPERANDS[expressions.op(expr)];
 }
-
-export function operand(expressions: Expressions, expr: Expr, at: number): number {
-  return at === 0 ? expressions.a(expr) : at === 1 ? expressions.b(expr) : expressions.c(expr);
-}

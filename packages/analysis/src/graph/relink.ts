@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections.ts';
 import { affectedFiles } from './affected.ts';
 import { changeBetween, type FileChange } from './file-change.ts';
 import type { Graph } from './graph.ts';
-import type { FileLinks } from './links.ts';
+import { type FileLinks, Links } from './links.ts';
 import type { SourceFile } from './resolve/program.ts';
 
 /** Both graphs come from one file tree. */
@@ -36,10 +36,10 @@ export function carryLinks(before: Graph, after: Graph): void {
 }
 
 function renumber(links: FileLinks, symbols: Int32Array): FileLinks {
-  const moved = (pairs: number[]) => {
-    const copy = pairs.slice();
-    for (let at = 1; at < copy.length; at += 2) copy[at] = symbols[copy[at]!]!;
-    return copy;
-  };
+  const moved = (old: Links) =>
+    new Links(
+      old.references,
+      old.symbols.map((it) => symbols[it]!),
+    );
   return { ...links, exact: moved(links.exact), possible: moved(links.possible) };
 }

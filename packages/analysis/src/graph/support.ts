@@ -1,13 +1,13 @@
-// What a language supplies to the analysis.
+// What a language supplies to the graph and to liveness. languages/contract has the rest.
 import type { Import, Language, ParseJob } from '@reforge/parser';
 import type { FileTree } from '../base/file-tree.ts';
 import type { Dependency, Project } from '../base/project.ts';
 import type { FrameworkRule } from './framework-rule.ts';
 import type { Graph } from './graph.ts';
-import type { SourceFile, SymbolId } from './resolve/program.ts';
+import type { Program, SourceFile, SymbolId } from './resolve/program.ts';
 import type { Evaluation, Resolver } from './resolve/resolver.ts';
 
-export interface LanguageSupport<P extends Project = Project> {
+export interface GraphSupport<P extends Project = Project> {
   family: string;
   languages: readonly Language[];
   /** Outlines of the standard library, in the language itself, through which the repository's own types flow. */
@@ -69,6 +69,17 @@ export interface LanguageContext<P extends Project = Project> {
   projects: readonly P[];
   /** Without the preludes. A file's `project` is one of `projects`. */
   files: readonly SourceFile[];
+}
+
+export function contextOf(
+  support: GraphSupport,
+  whole: { tree: FileTree; projects: readonly Project[]; program: Program },
+): LanguageContext {
+  return {
+    tree: whole.tree,
+    projects: whole.projects.filter(({ language }) => support.languages.includes(language)),
+    files: whole.program.files.filter(({ family, role }) => family === support.family && role !== 'prelude'),
+  };
 }
 
 /** Why something is in use. What only `api` and `test` roots reach is a `low` finding. */

@@ -1,5 +1,5 @@
 // The typed edges between nodes, both ways. A node's edges are worked out when it is asked about, from the links.
-import { Op, UNKNOWN, Use } from '@reforge/parser';
+import { isListing, Op, UNKNOWN, Use } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../base/collections.ts';
 import { usesBySymbol } from './bound-uses.ts';
 import { dispatchOf } from './dispatch.ts';
@@ -64,14 +64,14 @@ export function referenceEdge(
   certainty: Certainty,
 ): SymbolEdge | undefined {
   const { references } = file.facts;
-  const use = references[reference + 3]!;
-  if (use >= Use.Import || !isOwn(graph, symbol)) return undefined;
-  if (certainty === 'dispatch' && isOnSuper(file, references[reference]!)) return undefined;
-  const from = ownerNode(graph, file, references[reference + 1]!);
+  const use = references.use(reference);
+  if (isListing(use) || !isOwn(graph, symbol)) return undefined;
+  if (certainty === 'dispatch' && isOnSuper(file, references.expr(reference))) return undefined;
+  const from = ownerNode(graph, file, references.owner(reference));
   const to = symbolNode(graph, symbol);
   const type = typeOfUse(graph, use, from, symbol);
   if (from === to && type !== 'calls') return undefined;
-  return { from, to, type, certainty, file, offset: references[reference + 2]! };
+  return { from, to, type, certainty, file, offset: references.offset(reference) };
 }
 
 /** Sorted by site, with only the surest of those that join the same nodes there. */
@@ -100,7 +100,7 @@ const indexOf = derived((graph: Graph) => {
     const edges = filesOf(graph, node).flatMap((file) => {
       const { uses, members } = writtenIn(file);
       const { exact } = graph.links(file);
-      const used = (uses.get(node) ?? []).flatMap((at) => usesAt(graph, file, exact[at]!, exact[at + 1]!));
+      const used = (uses.get(node) ?? []).flatMap((at) => usesAt(graph, file, exact.reference(at), exact.symbol(at)));
       return [...used, ...(members.get(node) ?? []).map((it) => declared(graph, node, it, 'contains', 'exact', it))];
     });
     const implied = isFileNode(graph, node) ? importsOf(graph, homeOf(graph, node)) : toBases(graph, node);
@@ -116,8 +116,8 @@ const indexOf = derived((graph: Graph) => {
 function indexFile(graph: Graph, file: SourceFile) {
   const { exact } = graph.links(file);
   const uses = new Map<GraphNode, number[]>();
-  for (let at = 0; at < exact.length; at += 2)
-    append(uses, ownerNode(graph, file, file.facts.references[exact[at]! + 1]!), at);
+  for (let at = 0; at < exact.count; at++)
+    append(uses, ownerNode(graph, file, file.facts.references.owner(exact.reference(at))), at);
   return { uses, members: groupBy(symbolNodesIn(graph, file), (it) => containerOf(graph, it)) };
 }
 
@@ -213,7 +213,7 @@ const attachedTo = derived(({ files, evaluator }: Graph) => {
 
 /** `super.run()` runs what it names, never an override. */
 function isOnSuper({ expressions }: SourceFile, expr: number): boolean {
-  return expressions.op(expr) === Op.Member && expressions.op(expressions.a(expr)) === Op.Super;
+  return expressions.op(expr) === Op.Member && expressions.op(expressions.object(expr)) === Op.Super;
 }
 
 function typeOfUse(graph: Graph, use: number, from: GraphNode, to: SymbolId): EdgeType {

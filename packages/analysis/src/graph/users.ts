@@ -1,7 +1,6 @@
 // Finds the references to a symbol.
 import { isPlainWord } from '@reforge/parser';
 import { append, derived } from '../base/collections.ts';
-import { supportOf } from '../languages/context.ts';
 import { findBoundUses, type Site, siteAt, usesBySymbol } from './bound-uses.ts';
 import { CERTAINTIES, type Graph } from './graph.ts';
 import { mentionsByName } from './mentioned-names.ts';
@@ -23,13 +22,13 @@ export function findUses(graph: Graph, symbols: readonly SymbolId[]): Site[] {
     });
   }
   for (const file of filesByUnboundName(graph).get(name) ?? []) {
-    const { references, mentions, names } = file.facts;
+    const { references, mentions } = file.facts;
     for (const reference of graph.links(file).loose.get(name) ?? NONE) {
       if (symbols.some((it) => graph.couldMean(file, reference, it)))
         sites.push(siteAt(file, references, reference, 'name'));
     }
     for (const row of mentionsByName(file.facts).get(name) ?? NONE) {
-      if (symbols.some((it) => stringCouldMean(graph, names[mentions[row]!]!, it)))
+      if (symbols.some((it) => stringCouldMean(graph, mentions.text(row), it)))
         sites.push(siteAt(file, mentions, row, 'name'));
     }
   }
@@ -39,7 +38,7 @@ export function findUses(graph: Graph, symbols: readonly SymbolId[]): Site[] {
 /** Given that the string holds the symbol's name. A top-level symbol is looked up in a module, which a plain word does not name. */
 export function stringCouldMean(graph: Graph, text: string, symbol: SymbolId): boolean {
   if (isPlainWord(text) && !graph.isMemberLike(symbol)) return false;
-  return supportOf(graph.program.fileOf(symbol).language).isReachableByName(graph, symbol);
+  return graph.supportOf(graph.program.fileOf(symbol).language).isReachableByName(graph, symbol);
 }
 
 const NONE: readonly number[] = [];

@@ -1,6 +1,6 @@
 // Every language that the analysis knows.
-
-import type { LanguageSupport } from '../graph/support.ts';
+import type { Language } from '@reforge/parser';
+import type { LanguageSupport } from './contract/index.ts';
 import { go } from './go/index.ts';
 import { jvm } from './jvm/index.ts';
 import { python } from './python/index.ts';
@@ -15,3 +15,7 @@ export const SUPPORTS: readonly LanguageSupport[] = [
   python,
   rust,
 ];
+
+export function supportOf(language: Language): LanguageSupport {
+  return SUPPORTS.find(({ languages }) => languages.includes(language))!;
+}

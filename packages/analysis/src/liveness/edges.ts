@@ -1,5 +1,5 @@
 // What keeps what alive. A node is a symbol, or a file's top level.
-import { DefinitionFlag, isPlainWord, TOP_LEVEL, Use } from '@reforge/parser';
+import { DefinitionFlag, isListing, isPlainWord, TOP_LEVEL } from '@reforge/parser';
 import { append, memoize } from '../base/collections.ts';
 import { getsFindings } from '../base/file-roles.ts';
 import { embeddedAnonymously } from '../graph/anonymous-types.ts';
@@ -150,30 +150,25 @@ export class Edges {
   }
 
   #addReferences(file: SourceFile): void {
-    const { references, mentions, names } = file.facts;
+    const { references, mentions } = file.facts;
     const { exact, possible, loose } = this.#graph.links(file);
     // An import in a file that is never edited cannot be removed with what it names.
-    const counts = (reference: number) => references[reference + 3]! < Use.Import || !getsFindings(file.role);
-    const from = (reference: number) => this.#ownerNode(file, references[reference + 1]!);
-    for (let at = 0; at < exact.length; at += 2) if (counts(exact[at]!)) this.#add(from(exact[at]!), exact[at + 1]!);
-    for (let at = 0; at < possible.length; at += 2) {
-      const [reference, symbol] = [possible[at]!, possible[at + 1]!];
+    const counts = (reference: number) => !isListing(references.use(reference)) || !getsFindings(file.role);
+    const from = (reference: number) => this.#ownerNode(file, references.owner(reference));
+    for (let at = 0; at < exact.count; at++)
+      if (counts(exact.reference(at))) this.#add(from(exact.reference(at)), exact.symbol(at));
+    for (let at = 0; at < possible.count; at++) {
+      const [reference, symbol] = [possible.reference(at), possible.symbol(at)];
       if (this.#guesses.isFarReach(file, reference, symbol))
-        append(this.#farReaches, from(reference), { file, offset: references[reference + 2]!, symbol });
+        append(this.#farReaches, from(reference), { file, offset: references.offset(reference), symbol });
       else append(this.#conditional, from(reference), symbol);
     }
     // An unresolved import is all that there is to show which name an alias stands for.
     for (const [name, all] of loose)
-      for (const reference of all) this.#addName(from(reference), name, file, references[reference + 2]!, reference);
+      for (const reference of all) this.#addName(from(reference), name, file, references.offset(reference), reference);
     for (const [name, rows] of mentionsByName(file.facts)) {
       for (const row of rows)
-        this.#addName(
-          this.#ownerNode(file, mentions[row + 1]!),
-          name,
-          file,
-          mentions[row + 2]!,
-          names[mentions[row]!]!,
-        );
+        this.#addName(this.#ownerNode(file, mentions.owner(row)), name, file, mentions.offset(row), mentions.text(row));
     }
   }
 

@@ -7,7 +7,7 @@ import { joinPath } from '../base/paths.ts';
 import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
-import type { LanguageSupport, Roots } from '../graph/support.ts';
+import type { GraphSupport, Roots } from '../graph/support.ts';
 import { allSettings } from './declared-rules.ts';
 import { lastPart } from './framework-rules.ts';
 import { type OutsideBase, outsideBaseFinder } from './outside-bases.ts';
@@ -37,7 +37,7 @@ export function addConfiguredRoots(graph: Graph, roots: Roots): void {
 export class GeneralRoots {
   readonly #graph: Graph;
   readonly #roots: Roots;
-  readonly #support: LanguageSupport;
+  readonly #support: GraphSupport;
   readonly #isInertDecorator: (name: string) => boolean;
   readonly #isInertBase: (name: string) => boolean;
   readonly #isPlainBase: (name: string) => boolean;
@@ -45,7 +45,7 @@ export class GeneralRoots {
   /** The outside bases that may call a type's methods. */
   readonly #callingBases: (type: SymbolId) => readonly OutsideBase[];
 
-  constructor(graph: Graph, roots: Roots, support: LanguageSupport, rules: readonly FrameworkRule[]) {
+  constructor(graph: Graph, roots: Roots, support: GraphSupport, rules: readonly FrameworkRule[]) {
     this.#graph = graph;
     this.#roots = roots;
     this.#support = support;

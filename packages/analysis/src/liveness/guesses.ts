@@ -20,7 +20,6 @@ export const guessesOf = derived((graph: Graph) => new Guesses(graph));
 export class Guesses {
   readonly #graph: Graph;
   readonly #namesakes: Namesakes;
-  readonly textOf = memoize((path: string) => this.#graph.mentions.textOf(path));
   readonly #underscoredStrings = memoize(({ facts }: SourceFile) =>
     [...mentionsByName(facts).keys()].filter((it) => it.startsWith('_')),
   );
@@ -34,8 +33,8 @@ export class Guesses {
   readonly usedBy = memoize((file: SourceFile): ReadonlySet<SymbolId> => {
     const { exact } = this.#graph.links(file);
     const used = new Set<SymbolId>();
-    for (let at = 1; at < exact.length; at += 2)
-      if (!used.has(exact[at]!)) used.add(exact[at]!).add(this.#graph.evaluator.holderOf(exact[at]!));
+    for (const symbol of exact.symbols)
+      if (!used.has(symbol)) used.add(symbol).add(this.#graph.evaluator.holderOf(symbol));
     return used;
   });
 
@@ -43,17 +42,17 @@ export class Guesses {
   isFarReference(file: SourceFile, reference: number, symbol: SymbolId): boolean {
     if (this.#namesakes.rivals(symbol).length === 0) return false;
     const { references } = file.facts;
-    const offset = references[reference + 2]!;
+    const offset = references.offset(reference);
     const type = this.#graph.evaluator.holderOf(symbol);
-    const isMember = file.expressions.op(references[reference]!) === Op.Member;
+    const isMember = file.expressions.op(references.expr(reference)) === Op.Member;
     if (type === NO_SYMBOL) {
       // A bare name in a macro's input is kept as a member of something unknown.
-      const isQualified = () => isMember && /[.:]\s*$/.test(textBefore(this.textOf(file.path), offset));
+      const isQualified = () => isMember && /[.:]\s*$/.test(textBefore(this.#graph.texts.read(file.path), offset));
       return this.#hasNearerNamesake(file, symbol) && !isQualified();
     }
     if (this.#knows(file, type)) return false;
     return isMember
-      ? this.isFarReceiver(this.textOf(file.path), offset, symbol)
+      ? this.isFarReceiver(this.#graph.texts.read(file.path), offset, symbol)
       : this.#namesakes.isOvershadowed(symbol);
   }
 
@@ -84,12 +83,12 @@ export class Guesses {
   isFarReach(file: SourceFile, reference: number, symbol: SymbolId): boolean {
     const { program } = this.#graph;
     const { expressions, facts } = file;
-    const expr = facts.references[reference]!;
+    const expr = facts.references.expr(reference);
     const isComputed = expressions.op(expr) === Op.Computed;
-    if (facts.references[reference + 3] === Use.Write) return isComputed;
+    if (facts.references.use(reference) === Use.Write) return isComputed;
     if (!isPrivateByConvention(this.#graph, symbol) || program.fileOf(symbol).role === 'test') return false;
-    const hasAffix = () => [expressions.b(expr), expressions.c(expr)].some((it) => facts.names[it] !== '');
-    if (isComputed && (expressions.a(expr) === NOTHING || hasAffix())) return false;
+    const hasAffix = () => expressions.prefix(expr) !== '' || expressions.suffix(expr) !== '';
+    if (isComputed && (expressions.object(expr) === NOTHING || hasAffix())) return false;
     const { name } = program.definition(symbol);
     return !this.#underscoredStrings(file).some((it) => name.startsWith(it));
   }

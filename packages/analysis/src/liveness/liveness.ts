@@ -6,9 +6,7 @@ import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
 import { symbolsOf } from '../graph/resolve/values.ts';
-import type { LanguageSupport, Loaded, Tier } from '../graph/support.ts';
-import { contextOf, supportOf } from '../languages/context.ts';
-import { SUPPORTS } from '../languages/index.ts';
+import type { GraphSupport, Loaded, Tier } from '../graph/support.ts';
 import { isInSrc } from './addresses.ts';
 import { declaredRules } from './declared-rules.ts';
 import { Edges, nodeOf } from './edges.ts';
@@ -37,10 +35,10 @@ export class Liveness implements Loaded {
   /** From the roots of every tier. */
   readonly reach: Reach;
   /** For each language that has files, the rules that are on. */
-  readonly rules = new Map<LanguageSupport, readonly FrameworkRule[]>();
+  readonly rules = new Map<GraphSupport, readonly FrameworkRule[]>();
   readonly #graph: Graph;
-  readonly #bundledIn = memoize((support: LanguageSupport) =>
-    support.findBundled?.(contextOf(support, this.#graph), this.rules.get(support) ?? []),
+  readonly #bundledIn = memoize((support: GraphSupport) =>
+    support.findBundled?.(this.#graph.contextOf(support), this.rules.get(support) ?? []),
   );
   #loadingByName: Set<unknown> | undefined;
   #imported: Set<SourceFile> | undefined;
@@ -94,7 +92,7 @@ export class Liveness implements Loaded {
   }
 
   isBundled(file: SourceFile): boolean {
-    return this.#bundledIn(supportOf(file.language))?.(file) ?? false;
+    return this.#bundledIn(this.#graph.supportOf(file.language))?.(file) ?? false;
   }
 
   /** The loaded files that have the path of the file's folder, or its name where a path could be made of that. */
@@ -117,7 +115,10 @@ export class Liveness implements Loaded {
 
   readonly #leadsOn = memoize((isLoadedByName: boolean) => (source: string) => {
     const namer = this.#graph.program.fileAt(source);
-    return this.#mayBeRead(source) && (isLoadedByName || (namer !== undefined && loadsByName(namer) !== undefined));
+    return (
+      this.#mayBeRead(source) &&
+      (isLoadedByName || (namer !== undefined && loadsByName(this.#graph, namer) !== undefined))
+    );
   });
 
   #shareBundle(file: SourceFile, source: string): boolean {
@@ -134,14 +135,17 @@ export class Liveness implements Loaded {
   couldLoadByName(file: SourceFile): boolean {
     this.#loadingByName ??= new Set(
       this.#graph.files
-        .filter((it) => it.role === 'source' && this.isLoaded(it) && loadsByName(it) === 'any' && !this.isBundled(it))
+        .filter(
+          (it) =>
+            it.role === 'source' && this.isLoaded(it) && loadsByName(this.#graph, it) === 'any' && !this.isBundled(it),
+        )
         .map(({ family, project }) => project ?? family),
     );
     return !this.isBundled(file) && this.#loadingByName.has(file.project ?? file.family);
   }
 
   rulesOf(language: Language): readonly FrameworkRule[] {
-    return this.rules.get(supportOf(language)) ?? [];
+    return this.rules.get(this.#graph.supportOf(language)) ?? [];
   }
 
   #findRoots(isOff: (rule: FrameworkRule) => boolean): RootSet {
@@ -149,8 +153,8 @@ export class Liveness implements Loaded {
     const roots = new RootSet(graph);
     addConfiguredRoots(graph, roots);
     doubtEmbeddedFiles(graph, roots);
-    for (const support of SUPPORTS) {
-      const context = contextOf(support, graph);
+    for (const support of graph.supports) {
+      const context = graph.contextOf(support);
       if (context.files.length === 0) continue;
       const known = [...support.builtins, ...support.frameworks.filter((it) => !isOff(it))];
       const rules = [...enabledRules(known, context), ...declaredRules(graph)];
@@ -264,7 +268,7 @@ export class Liveness implements Loaded {
   }
 }
 
-function loadsByName(file: SourceFile): 'any' | 'own' | undefined {
-  const support = supportOf(file.language);
+function loadsByName(graph: Graph, file: SourceFile): 'any' | 'own' | undefined {
+  const support = graph.supportOf(file.language);
   return support.loadsByName ? support.loadsByName(file) : 'any';
 }

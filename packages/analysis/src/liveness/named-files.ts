@@ -1,9 +1,10 @@
 // Files that are used by path: from a script, a config, a page, or a string in the code.
-import { MENTION_SIZE } from '@reforge/parser';
+
 import { append, groupBy, memoize } from '../base/collections.ts';
 import { globMatcher } from '../base/globs.ts';
 import { baseName, folderOf, joinPath, withoutExtension } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
+import { stringsIn } from '../graph/mentioned-names.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
 import { isAddress } from './addresses.ts';
 import { ENTRY_STEMS, endsOf, keysOfFile, keysOfText, LEADING_PARTS } from './path-keys.ts';
@@ -81,20 +82,20 @@ export class FileNames {
   );
 
   readonly #unparsedWith = memoize((stem: string) => {
-    const { mentions } = this.#graph;
-    return mentions
+    const { texts } = this.#graph;
+    return texts
       .filesWith(stem)
-      .find((it) => !LISTS_FILES.test(it) && !SPELLS_PATHS_OUT.test(it) && mentions.textOf(it).includes(stem));
+      .find((it) => !LISTS_FILES.test(it) && !SPELLS_PATHS_OUT.test(it) && texts.read(it).includes(stem));
   });
 
   /** Empty if the file launches nothing. */
   readonly #launchingText = memoize((path: string) => {
-    const text = this.#graph.mentions.textOf(path);
+    const text = this.#graph.texts.read(path);
     return HAS_LAUNCHER.test(text) ? text : '';
   });
 
   readonly #tokensOf = memoize((path: string) => {
-    const tokens = [...new Set(this.#graph.mentions.textOf(path).match(TOKEN))].filter((it) => /[./\\]/.test(it));
+    const tokens = [...new Set(this.#graph.texts.read(path).match(TOKEN))].filter((it) => /[./\\]/.test(it));
     return groupBy(
       tokens.flatMap((text) => partsOf(text).map((part) => ({ part, text, source: path }))),
       ({ part }) => part,
@@ -102,22 +103,19 @@ export class FileNames {
   });
 
   readonly #pathWordsIn = memoize((path: string) => {
-    const places = this.#graph.mentions.textOf(path).match(PLACE_OF_A_PATH) ?? [];
+    const places = this.#graph.texts.read(path).match(PLACE_OF_A_PATH) ?? [];
     return new Set(places.flatMap((it) => it.match(/(?<=['"`])[\w.-]+(?=\/?['"`])/g) ?? []));
   });
 
   readonly #bundlesPages = memoize(
     (path: string) =>
-      LISTS_PAGE_SCRIPTS.test(path) ||
-      (PAGE_BUNDLER.test(path) && !BUILDS_MODULES.test(this.#graph.mentions.textOf(path))),
+      LISTS_PAGE_SCRIPTS.test(path) || (PAGE_BUNDLER.test(path) && !BUILDS_MODULES.test(this.#graph.texts.read(path))),
   );
 
   constructor(graph: Graph) {
     this.#graph = graph;
     for (const { facts, path: source } of graph.files) {
-      const names = new Set<number>();
-      for (let row = 0; row < facts.mentions.length; row += MENTION_SIZE) names.add(facts.mentions[row]!);
-      for (const name of names) this.#addString({ text: facts.names[name]!, source });
+      for (const text of new Set(stringsIn(facts))) this.#addString({ text, source });
     }
   }
 
@@ -199,7 +197,7 @@ export class FileNames {
   }
 
   #indexTokens(word: string): Map<string, RankedToken[]> {
-    const texts = this.#graph.mentions.filesWith(word).filter((it) => !LISTS_FILES.test(it));
+    const texts = this.#graph.texts.filesWith(word).filter((it) => !LISTS_FILES.test(it));
     const tokens = [...(this.#strings.get(word) ?? []), ...texts.flatMap((it) => this.#tokensOf(it).get(word) ?? [])];
     const byKey = new Map<string, RankedToken[]>();
     tokens.forEach(({ text, source }, rank) => {

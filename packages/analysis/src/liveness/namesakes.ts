@@ -1,5 +1,5 @@
 // Whether other symbols of the same name can account for the places where a name stands.
-import { DefinitionFlag, Use } from '@reforge/parser';
+import { DefinitionFlag, isListing } from '@reforge/parser';
 import { derived, memoize } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
@@ -85,8 +85,8 @@ const boundIn = derived((graph: Graph) => {
   const bound = new Set<SymbolId>();
   for (const file of graph.files) {
     const { exact } = graph.links(file);
-    for (let at = 0; at < exact.length; at += 2)
-      if (file.facts.references[exact[at]! + 3]! < Use.Import) bound.add(exact[at + 1]!);
+    for (let at = 0; at < exact.count; at++)
+      if (!isListing(file.facts.references.use(exact.reference(at)))) bound.add(exact.symbol(at));
   }
   return bound;
 });

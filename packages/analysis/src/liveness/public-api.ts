@@ -40,8 +40,8 @@ export function typesWithin({ evaluator }: Graph, start: Value): Set<SymbolId> {
       }
       if (option.kind !== 'function' && option.kind !== 'record') continue;
       const { file, expr } = option;
-      const parts = file.expressions.items(file.expressions.a(expr));
-      if (file.expressions.op(expr) === Op.Function) parts.push(file.expressions.b(expr));
+      const parts = file.expressions.entries(expr);
+      if (file.expressions.op(expr) === Op.Function) parts.push(file.expressions.result(expr));
       for (const part of parts) visit(evaluator.evaluate(file, part), depth + 1);
     }
   };

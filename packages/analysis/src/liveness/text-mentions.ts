@@ -4,7 +4,6 @@ import { derived, memoize } from '../base/collections.ts';
 import { baseName, folderOf, withoutExtension } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../graph/resolve/program.ts';
-import { supportOf } from '../languages/context.ts';
 import { guessesOf } from './guesses.ts';
 import { namesakesOf } from './namesakes.ts';
 
@@ -28,7 +27,7 @@ export function isMentioned(graph: Graph, symbol: SymbolId, isBundled = false): 
 /** The unparsed files that have the symbol's name. In a bundle, only code can get at what a module exports. */
 export function textsNaming(graph: Graph, symbol: SymbolId, isBundled: boolean): readonly string[] {
   const { name } = graph.program.definition(symbol);
-  const paths = name === 'default' ? [] : graph.mentions.filesWith(name);
+  const paths = name === 'default' ? [] : graph.texts.filesWith(name);
   return isBundled && isModuleLevel(graph, symbol)
     ? paths.filter((it) => !SCRIPT_OR_CONFIG.test(it) && !HOLDS_NO_SCRIPT.test(it))
     : paths;
@@ -41,7 +40,7 @@ export function isModuleLevel({ program }: Graph, symbol: SymbolId): boolean {
 function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {
   const { program, evaluator } = graph;
   const home = program.fileOf(symbol);
-  const support = supportOf(home.language);
+  const support = graph.supportOf(home.language);
   const dialect = dialectOf(path);
   const isKin = dialect !== undefined && support.languages.includes(languageOf(dialect));
   const type = evaluator.holderOf(symbol);
@@ -55,7 +54,7 @@ function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {
   const isOvershadowed = namesakesOf(graph).isOvershadowed(symbol);
   if (type === NO_SYMBOL) {
     if (isPythonPage || isOvershadowed)
-      return areNear(guessesOf(graph).textOf(path), name, moduleName(graph.program.fileOf(symbol).path));
+      return areNear(graph.texts.read(path), name, moduleName(graph.program.fileOf(symbol).path));
     const isVague = SCRIPT_OR_CONFIG.test(path) && kind === 'function' && COMMON_WORD.test(name);
     return !isVague || namesFunction(graph, path, symbol);
   }
@@ -69,18 +68,18 @@ function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {
 const bundlesOf = derived((graph: Graph) =>
   memoize((path: string) => {
     if (!/\.[cm]?js$/.test(path)) return false;
-    const lines = () => guessesOf(graph).textOf(path).split('\n');
+    const lines = () => graph.texts.read(path).split('\n');
     return BUNDLE_NAME.test(baseName(path)) || lines().some((it) => it.length >= MIN_BUNDLE_LINE && it.includes('){'));
   }),
 );
 
 /** The text has the method's type, or has its name after a receiver that could be of that type. */
 function namesMethod(graph: Graph, path: string, method: SymbolId, type: SymbolId): boolean {
-  const { program, hierarchy, mentions } = graph;
+  const { program, hierarchy, texts } = graph;
   const { name } = program.definition(method);
-  const text = guessesOf(graph).textOf(path);
+  const text = graph.texts.read(path);
   const isNamed = (it: string) =>
-    namesakesOf(graph).isOvershadowed(method) ? areNear(text, name, it) : mentions.filesWith(it).includes(path);
+    namesakesOf(graph).isOvershadowed(method) ? areNear(text, name, it) : texts.filesWith(it).includes(path);
   if (hierarchy.relatives(type).some((it) => isNamed(program.definition(it).name))) return true;
   // A workflow's dotted names are those of its own contexts.
   if (path.startsWith('.github/workflows/') && COMMON_WORD.test(name)) return false;
@@ -95,11 +94,11 @@ function areNear(text: string, name: string, qualifier: string): boolean {
 /** A word such as `build` means a function only after a qualifier or a key that asks for one, or near its module's name. */
 function namesFunction(graph: Graph, path: string, symbol: SymbolId): boolean {
   const { name } = graph.program.definition(symbol);
-  const text = guessesOf(graph).textOf(path);
+  const text = graph.texts.read(path);
   const askedFor = `(?:\\w[.:#]+|(?:handler|func|entry|target|call|hook|factory|import)[\\w-]*[^\\w\\n]+)${name}\\b`;
   if (new RegExp(`${askedFor}|\\b${name}\\(`, 'i').test(text)) return true;
   const isValue = new RegExp(`\\b${name}\\b(?!["']?\\s*[:=])`).test(text);
-  return isValue && graph.mentions.filesWith(moduleName(graph.program.fileOf(symbol).path)).includes(path);
+  return isValue && graph.texts.filesWith(moduleName(graph.program.fileOf(symbol).path)).includes(path);
 }
 
 export function moduleName(home: string): string {

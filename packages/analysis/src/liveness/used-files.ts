@@ -11,8 +11,7 @@ export function filesUsedBy(graph: Graph, users: readonly SourceFile[]): Set<Sou
     for (const { to } of graph.importEdges(user)) if (to !== user) used.add(to);
     if (!isCompiled(user)) continue;
     const { exact } = graph.links(user);
-    for (let at = 1; at < exact.length; at += 2)
-      if (program.fileOf(exact[at]!) !== user) used.add(program.fileOf(exact[at]!));
+    for (const symbol of exact.symbols) if (program.fileOf(symbol) !== user) used.add(program.fileOf(symbol));
   }
   const programs = users.filter((it) => program.topLevel(it, 'main').length > 0);
   const members = [...used, ...programs].filter((it) => it.role !== 'prelude' && isCompiled(it));

@@ -3,7 +3,6 @@ import type { Definition } from '@reforge/parser';
 import type { Graph } from '../graph/graph.ts';
 import { declarationsOf } from '../graph/nodes.ts';
 import { lineOf, type SymbolId } from '../graph/resolve/program.ts';
-import { textOf } from '../graph/texts.ts';
 
 export interface SymbolDescription {
   /** On one line, without decorators, comments or the body. The start of an initialiser is part of it. */
@@ -29,7 +28,7 @@ export function describeSymbol(graph: Graph, symbol: SymbolId): SymbolDescriptio
   const file = graph.program.fileOf(symbol);
   const definition = graph.program.definition(symbol);
   if (!descriptions.has(definition)) {
-    const text = textOf(graph, file.path);
+    const text = graph.texts.withoutSecrets(file.path);
     const doc = firstSentence(docOf(graph, symbol, text));
     descriptions.set(definition, {
       signature: signatureIn(text, definition, file.language === 'python'),
@@ -43,7 +42,11 @@ export function describeSymbol(graph: Graph, symbol: SymbolId): SymbolDescriptio
 }
 
 /** The whole doc comment or docstring, without its marks; empty if there is none. Overloads may share the first one's. */
-export function docOf(graph: Graph, symbol: SymbolId, text = textOf(graph, graph.program.fileOf(symbol).path)): string {
+export function docOf(
+  graph: Graph,
+  symbol: SymbolId,
+  text = graph.texts.withoutSecrets(graph.program.fileOf(symbol).path),
+): string {
   const declarations = [symbol, ...declarationsOf(graph, symbol)].map((it) => graph.program.definition(it));
   const documented = declarations.find(({ docEnd }) => docEnd > 0);
   return documented ? withoutCommentMarks(text.slice(documented.docStart, documented.docEnd)) : '';

@@ -6,7 +6,8 @@ import { select } from '../findings/selection.ts';
 import { betweennessOf, pageRanks } from '../graph/centrality.ts';
 import { degreeOf, fileNetwork, type Network, symbolNetwork } from '../graph/network.ts';
 import { homeOf, isFileNode } from '../graph/nodes.ts';
-import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
+import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { checkCounts, incompleteProduct } from './find-nodes.ts';
 import { rounded, type SymbolRow, symbolRow } from './node-rows.ts';
 

@@ -8,8 +8,7 @@ import { findSourceFile, findSymbol, type SymbolQuery } from '../graph/find-symb
 import { isProductRole } from '../graph/network.ts';
 import { fileNode, type GraphNode, homeOf, isFileNode, symbolNode } from '../graph/nodes.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
-import { textOf } from '../graph/texts.ts';
-import type { View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
 
 /** One node, or several for overloads with bodies of their own. `symbol` may also be `file:line`. */
 export function findSymbolNodes(view: View, query: SymbolQuery): GraphNode[] {
@@ -44,7 +43,7 @@ export function incompleteAround(view: View, nodes: readonly GraphNode[], named:
   const names = [...new Set(named.map(nameOf))];
   const spots = blindSpots(graph).filter(({ file }) => {
     if (homes.has(file) || graph.tree.problems.has(file)) return true;
-    return names.some((name) => !graph.tree.has(file) || hasWord(textOf(graph, file), name));
+    return names.some((name) => !graph.tree.has(file) || hasWord(graph.texts.withoutSecrets(file), name));
   });
   return incompleteField(view, spots);
 }

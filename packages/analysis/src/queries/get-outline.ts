@@ -8,7 +8,8 @@ import { findSourceFile } from '../graph/find-symbol.ts';
 import type { Graph } from '../graph/graph.ts';
 import { containerOf, symbolNode, symbolNodesIn } from '../graph/nodes.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
-import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
+import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { describeSymbol } from './describe-symbol.ts';
 import { symbolRow } from './node-rows.ts';
 

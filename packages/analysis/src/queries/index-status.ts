@@ -5,7 +5,8 @@ import { type Progress, resolveRoot } from '@reforge/host';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
-import { type AnalysisOptions, openView, repositoriesFor, type View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
+import { type AnalysisOptions, openView, repositoriesFor } from '../workspace/open.ts';
 
 export interface IndexStatusOptions extends AnalysisOptions {
   /** Parse every file again, whatever the cache has. */
@@ -59,7 +60,7 @@ function describe(view: View, options: AnalysisOptions): IndexStatus {
     status: 'ready',
     files: graph.files.length,
     symbols: sum(({ facts }) => facts.definitions.length),
-    edges: sum((file) => graph.links(file).exact.length / 2),
+    edges: sum((file) => graph.links(file).exact.count),
     import_edges: sum((file) => graph.importEdges(file).length),
     repositories: [...members, ...apart].map((it) => ({
       name: it.name,

@@ -7,7 +7,8 @@ import { type Community, communitiesOf } from '../graph/file-communities.ts';
 import type { Graph } from '../graph/graph.ts';
 import { degreeOf, symbolNetwork } from '../graph/network.ts';
 import { homeOf, isFileNode } from '../graph/nodes.ts';
-import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
+import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { checkCounts, incompleteProduct } from './find-nodes.ts';
 import { labelOf, rounded, type SymbolRow, symbolRow } from './node-rows.ts';
 

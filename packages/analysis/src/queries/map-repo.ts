@@ -12,7 +12,8 @@ import { isProductCode, isProductRole } from '../graph/network.ts';
 import { containerOf, fileNode, type GraphNode, homeOf, isFileNode, symbolNodesIn } from '../graph/nodes.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
 import { referenceEdge } from '../graph/symbol-edges.ts';
-import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
+import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { describeSymbol } from './describe-symbol.ts';
 import { checkCounts } from './find-nodes.ts';
 import { communityName } from './list-communities.ts';
@@ -119,8 +120,8 @@ function edgesOf(graph: Graph, files: readonly SourceFile[]): { imports: Pair[];
   for (const file of files) {
     for (const { to } of graph.importEdges(file)) imports.push([fileNode(graph, file), fileNode(graph, to)]);
     const { exact } = graph.links(file);
-    for (let at = 0; at < exact.length; at += 2) {
-      const edge = referenceEdge(graph, file, exact[at]!, exact[at + 1]!, 'exact');
+    for (let at = 0; at < exact.count; at++) {
+      const edge = referenceEdge(graph, file, exact.reference(at), exact.symbol(at), 'exact');
       if (edge) uses.push([drawnAs(graph, edge.from), drawnAs(graph, edge.to)]);
     }
   }

@@ -5,7 +5,7 @@ import type { Certainty } from '../graph/graph.ts';
 import { type GraphNode, homeOf, isFileNode } from '../graph/nodes.ts';
 import { lineOf, type SymbolId } from '../graph/resolve/program.ts';
 import type { EdgeType, SymbolEdge } from '../graph/symbol-edges.ts';
-import type { View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
 
 export interface SymbolRow {
   name: string;

@@ -8,7 +8,8 @@ import type { Graph } from '../graph/graph.ts';
 import { isInlineTest } from '../graph/inline-tests.ts';
 import { lineOf, type SymbolId } from '../graph/resolve/program.ts';
 import { findUses } from '../graph/users.ts';
-import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
+import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { type Dependent, traceDependents } from './trace-dependents.ts';
 
 export interface RiskOptions extends AnalysisOptions {

@@ -7,7 +7,8 @@ import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
 import { findSourceFile, findSymbol } from '../graph/find-symbol.ts';
 import { CERTAINTIES, type Certainty } from '../graph/graph.ts';
 import { lineOf, type SourceFile } from '../graph/resolve/program.ts';
-import { type AnalysisOptions, openView, type View } from '../workspace/open.ts';
+import type { View } from '../graph/view.ts';
+import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { serviceEdges } from './services/linkage.ts';
 import { type Direction, fileSteps, type Step, symbolSteps } from './trace-steps.ts';
 
@@ -94,11 +95,11 @@ function summarise(view: View, start: SourceFile, steps: Step[]): Dependent[] {
 
 /** Templates, configs and files of other languages in which the name stands. */
 export function unparsedUsers(view: View, name: string): Dependent[] {
-  const { mentions } = view.graph;
+  const { texts } = view.graph;
   const pattern = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`);
-  return mentions.filesWith(name).flatMap((path) => {
-    const lines = mentions
-      .textOf(path)
+  return texts.filesWith(name).flatMap((path) => {
+    const lines = texts
+      .read(path)
       .split('\n')
       .flatMap((text, index) => (pattern.test(text) ? index + 1 : []));
     return lines.length > 0 ? { file: view.show(path), depth: 1, lines, certainty: 'name' as const } : [];
@@ -114,8 +115,6 @@ export function relevantBlindSpots(
 ): BlindSpot[] {
   return blindSpots(graph).filter((spot) => {
     if (spot.file === file.path || graph.tree.problems.has(spot.file)) return true;
-    return (
-      direction === 'dependents' && (!graph.tree.has(spot.file) || graph.mentions.textOf(spot.file).includes(word))
-    );
+    return direction === 'dependents' && (!graph.tree.has(spot.file) || graph.texts.read(spot.file).includes(word));
   });
 }

@@ -1,8 +1,10 @@
 // Walks the graph outward from a file or a symbol.
+
 import { append, derived, groupBy, memoize } from '../base/collections.ts';
 import { membersOf } from '../graph/call-edges.ts';
 import { CERTAINTIES, type Certainty, type Graph } from '../graph/graph.ts';
 import { isPattern } from '../graph/imports.ts';
+import type { Links } from '../graph/links.ts';
 import { homeOf, isFileNode, symbolNode } from '../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import type { SymbolEdge } from '../graph/symbol-edges.ts';
@@ -111,9 +113,10 @@ function filesUsedBy(graph: Graph, file: SourceFile): [SourceFile, number, Certa
   if (!graph.evaluator.resolverOf(file).cycleUnit) return used;
   const { exact } = graph.links(file);
   const imported = new Set([file, ...edges.map(({ to }) => to)]);
-  for (let at = 0; at < exact.length; at += 2) {
-    const home = graph.program.fileOf(exact[at + 1]!);
-    if (!imported.has(home) && home.role !== 'prelude') used.push([home, references[exact[at]! + 2]!, 'exact']);
+  for (let at = 0; at < exact.count; at++) {
+    const home = graph.program.fileOf(exact.symbol(at));
+    if (!imported.has(home) && home.role !== 'prelude')
+      used.push([home, references.offset(exact.reference(at)), 'exact']);
   }
   return used;
 }
@@ -152,11 +155,10 @@ function hopsToUsed(graph: Graph, symbols: readonly SymbolId[]): Hop[] {
   const writtenIn = program.fileOf(symbols[0]!);
   const spans = symbols.map((it) => program.definition(it));
   const { exact, possible } = graph.links(writtenIn);
-  const hopsOf = (pairs: number[], certainty: Certainty) =>
-    pairs.flatMap((reference, at): Hop[] => {
-      if (at % 2 === 1) return [];
-      const symbol = pairs[at + 1]!;
-      const offset = writtenIn.facts.references[reference + 2]!;
+  const hopsOf = (links: Links, certainty: Certainty) =>
+    links.references.flatMap((reference, at): Hop[] => {
+      const symbol = links.symbol(at);
+      const offset = writtenIn.facts.references.offset(reference);
       const file = program.fileOf(symbol);
       const isInside = spans.some(({ start, end }) => start <= offset && offset < end);
       return isInside && file.role !== 'prelude' && !symbols.includes(symbol)

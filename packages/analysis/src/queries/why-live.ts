@@ -7,10 +7,10 @@ import { nameEdgesFrom } from '../graph/name-edges.ts';
 import { declarationsOf, fileNode, type GraphNode, homeOf, isFileNode, symbolNode } from '../graph/nodes.ts';
 import { NO_SYMBOL } from '../graph/resolve/program.ts';
 import { type EdgeType, edgesFrom, edgesTo, type SymbolEdge } from '../graph/symbol-edges.ts';
+import type { View } from '../graph/view.ts';
 import { type Node, Wanted } from '../liveness/edges.ts';
 import { livenessOf } from '../liveness/liveness.ts';
 import { isMentioned } from '../liveness/text-mentions.ts';
-import type { View } from '../workspace/open.ts';
 import { type Hop, hopOf, labelOf } from './node-rows.ts';
 
 /** Beside the graph's own: a member keeps alive what it `belongs_to`, and the overrides that it `dispatches_to`. */
@@ -96,7 +96,7 @@ const forestOf = derived((graph: Graph) => {
   spread();
   for (let symbol = 0; symbol < graph.program.symbolCount; symbol++) {
     if (!isWanted(symbol) || !isMentioned(graph, symbol)) continue;
-    addRoot(symbol, `its name stands in ${graph.mentions.filesWith(graph.program.definition(symbol).name)[0]}`);
+    addRoot(symbol, `its name stands in ${graph.texts.filesWith(graph.program.definition(symbol).name)[0]}`);
   }
   spread();
   return { order, parents, reasons };

@@ -7,14 +7,13 @@ import { compareText, extensionOf, relativeTo } from '../base/paths.ts';
 import { type Project, projectFinder } from '../base/project.ts';
 import { Graph } from '../graph/graph.ts';
 import { Evaluator } from '../graph/resolve/evaluator.ts';
-import { Program, type SourceFile } from '../graph/resolve/program.ts';
-import type { LanguageSupport } from '../graph/support.ts';
-import { contextOf, supportOf } from '../languages/context.ts';
-import { SUPPORTS } from '../languages/index.ts';
+import { linesIn, Program, type SourceFile } from '../graph/resolve/program.ts';
+import { contextOf, type GraphSupport } from '../graph/support.ts';
+import { SUPPORTS, supportOf } from '../languages/index.ts';
 import { FactLoader } from './fact-loader.ts';
 import type { FileRecord } from './file-store.ts';
 import type { Guests } from './guests.ts';
-import { TextMentions } from './mentions.ts';
+import { FileTexts } from './texts.ts';
 
 export interface Ingredients {
   tree: FileTree;
@@ -46,7 +45,8 @@ export async function assembleGraph(ingredients: Ingredients): Promise<Graph> {
   const unread = [...ingredients.skipped, ...unseen, ...unreadSources(records)].sort((a, b) =>
     compareText(a.file, b.file),
   );
-  const graph = new Graph({ tree, settings, projects, evaluator, unread, mentions: new TextMentions(tree, records) });
+  const texts = new FileTexts(tree, records, linesIn(files));
+  const graph = new Graph({ tree, settings, projects, evaluator, unread, texts, supports: SUPPORTS });
   madeFrom.set(graph, ingredients);
   return graph;
 }
@@ -88,9 +88,9 @@ function sourceFiles({ tree, records, settings, reported }: Ingredients, project
   });
 }
 
-const loadedPreludes = new Map<LanguageSupport, FileEntry[]>();
+const loadedPreludes = new Map<GraphSupport, FileEntry[]>();
 
-async function preludesOf(support: LanguageSupport): Promise<FileEntry[]> {
+async function preludesOf(support: GraphSupport): Promise<FileEntry[]> {
   if (!loadedPreludes.has(support)) {
     const { family, preludes } = support;
     const loader = new FactLoader({});

@@ -11,10 +11,11 @@ import { homeOf } from '../base/members.ts';
 import { forEachPaced } from '../base/pacer.ts';
 import { compareText, joinPath, relativeTo } from '../base/paths.ts';
 import { readBytes } from '../base/read-file.ts';
+import type { View } from '../graph/view.ts';
 import { ingredientsOf } from './assemble.ts';
 import type { FileRecord } from './file-store.ts';
 import { type FirstState, firstStateOf, MAX_FIRST_STATE_MB } from './first-state.ts';
-import { IDLE_MS, type View } from './open.ts';
+import { IDLE_MS } from './open.ts';
 import { viewWith } from './overlay.ts';
 
 export interface Base {

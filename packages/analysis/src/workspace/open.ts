@@ -15,8 +15,6 @@ export interface AnalysisOptions extends CallControl {
   workers?: number;
 }
 
-export { View };
-
 export const IDLE_MS = 10 * 60_000;
 const MAX_OPEN = 8;
 

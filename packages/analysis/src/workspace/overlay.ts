@@ -4,10 +4,10 @@ import { FileTree, type Overlay } from '../base/file-tree.ts';
 import { forEachPaced } from '../base/pacer.ts';
 import { compareText } from '../base/paths.ts';
 import { carryLinks } from '../graph/relink.ts';
+import { View } from '../graph/view.ts';
 import { assembleGraph, ingredientsOf } from './assemble.ts';
 import { FactLoader } from './fact-loader.ts';
 import { recordOfBytes } from './file-store.ts';
-import { View } from './open.ts';
 
 /** `view` is of the files on disk. Texts are read from `overlay` when they are needed, so it may gain entries later. */
 export async function viewWith(view: View, overlay: Overlay, control: CallControl = {}): Promise<View> {

@@ -6,8 +6,8 @@ import type { FileTree } from '../base/file-tree.ts';
 import { folderOf } from '../base/paths.ts';
 import type { Project } from '../base/project.ts';
 import { readText } from '../base/read-file.ts';
-import type { LanguageSupport, WrittenImport } from '../graph/support.ts';
-import { supportOf } from '../languages/context.ts';
+import type { GraphSupport, WrittenImport } from '../graph/support.ts';
+import { supportOf } from '../languages/index.ts';
 import { DiskTree } from './disk-tree.ts';
 import type { FileRecord } from './file-store.ts';
 import { realPathOf } from './links.ts';
@@ -15,7 +15,7 @@ import { realPathOf } from './links.ts';
 /** A larger vendored tree or submodule is read whole only if one of this many of its files uses the listed ones. */
 const SAMPLE = 200;
 
-export function supportFor(path: string): LanguageSupport | undefined {
+export function supportFor(path: string): GraphSupport | undefined {
   const dialect = dialectOf(path);
   return dialect && supportOf(languageOf(dialect));
 }
@@ -34,15 +34,15 @@ export interface Bystanders {
 export class Surroundings {
   readonly evidence = new Evidence();
   readonly listed: FileTree;
-  readonly #finderOf: (support: LanguageSupport) => (written: WrittenImport, from: string) => readonly string[];
+  readonly #finderOf: (support: GraphSupport) => (written: WrittenImport, from: string) => readonly string[];
   readonly #unlistedBehind = derived((_: FileRecord) => ({ paths: undefined as string[] | undefined }));
   readonly #importsOf = memoize((path: string) => {
     const real = realPathOf(this.listed.layout, path);
     if (real !== undefined) this.evidence.noteFile(`${this.listed.top}/${real}`);
     return this.importedBy(path, this.textOf(path) ?? '');
   });
-  readonly #besides: (support: LanguageSupport) => (folder: string) => readonly string[];
-  readonly #unlistedBeside = memoize((support: LanguageSupport) =>
+  readonly #besides: (support: GraphSupport) => (folder: string) => readonly string[];
+  readonly #unlistedBeside = memoize((support: GraphSupport) =>
     memoize((folder: string) => this.#besides(support)(folder).filter((it) => !this.#isOwn(it))),
   );
 

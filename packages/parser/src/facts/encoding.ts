@@ -1,21 +1,14 @@
 // Facts as one buffer: what a worker sends and the cache keeps. Decoding copies no table.
 import { DEFINITION_KINDS, type Definition, type FileFacts, VISIBILITIES } from './facts.ts';
+import { Calls, Mentions, ProseWords, References, Transfers } from './tables.ts';
 
-const TABLES = [
-  'lineStarts',
-  'expressions',
-  'references',
-  'mentions',
-  'proseWords',
-  'fingerprints',
-  'calls',
-  'transfers',
-] as const;
+const TABLE_COUNT = 9;
 const DEFINITION_SIZE = 15;
 const NO_DECORATORS: readonly string[] = Object.freeze([]);
 
-type Table = (typeof TABLES)[number];
-type Header = Omit<FileFacts, Table | 'definitions'> & { decorators: Record<number, readonly string[]> };
+type Header = Pick<FileFacts, 'packageName' | 'directives' | 'flags' | 'names' | 'imports' | 'exports' | 'gaps'> & {
+  decorators: Record<number, readonly string[]>;
+};
 
 /** Layout: the length of each table, the tables, then everything else as JSON. */
 export function encodeFacts(facts: FileFacts): Uint8Array<ArrayBuffer> {
@@ -24,7 +17,17 @@ export function encodeFacts(facts: FileFacts): Uint8Array<ArrayBuffer> {
   definitions.forEach(({ decorators }, index) => {
     if (decorators.length > 0) header.decorators[index] = decorators;
   });
-  const tables = [...TABLES.map((table) => facts[table]), packDefinitions(facts)];
+  const tables = [
+    facts.lineStarts,
+    facts.expressions,
+    facts.references.rows,
+    facts.mentions.rows,
+    facts.proseWords.rows,
+    facts.fingerprints,
+    facts.calls.rows,
+    facts.transfers.rows,
+    packDefinitions(facts),
+  ];
   const json = JSON.stringify(header);
   const integers = tables.reduce((sum, table) => sum + table.length + 1, 0);
   const bytes = new Uint8Array(integers * 4 + Buffer.byteLength(json));
@@ -41,7 +44,7 @@ export function encodeFacts(facts: FileFacts): Uint8Array<ArrayBuffer> {
 
 export function decodeFacts(encoded: Uint8Array): FileFacts {
   const { buffer, byteOffset, byteLength } = encoded.byteOffset % 4 === 0 ? encoded : new Uint8Array(encoded);
-  const lengths = new Int32Array(buffer, byteOffset, TABLES.length + 1);
+  const lengths = new Int32Array(buffer, byteOffset, TABLE_COUNT);
   let at = lengths.byteLength;
   const tables = Array.from(lengths, (length) => {
     const table = new Int32Array(buffer, byteOffset + at, length);
@@ -53,12 +56,12 @@ export function decodeFacts(encoded: Uint8Array): FileFacts {
   return {
     lineStarts: tables[0]!,
     expressions: tables[1]!,
-    references: tables[2]!,
-    mentions: tables[3]!,
-    proseWords: tables[4]!,
+    references: new References(tables[2]!),
+    mentions: new Mentions(tables[3]!, header.names),
+    proseWords: new ProseWords(tables[4]!),
     fingerprints: tables[5]!,
-    calls: tables[6]!,
-    transfers: tables[7]!,
+    calls: new Calls(tables[6]!),
+    transfers: new Transfers(tables[7]!),
     definitions: unpackDefinitions(tables[8]!, header),
     packageName: header.packageName,
     directives: header.directives,

@@ -6,7 +6,7 @@ export type Expr = number;
 /** An index into a file's `names`. */
 export type NameId = number;
 
-/** Each comment lists the operands a, b and c. */
+/** Each comment lists the operands in order. */
 export const Op = {
   Unknown: 0,
   /** null, None, void: it drops out of a union. */
@@ -29,9 +29,9 @@ export const Op = {
   Call: 9,
   /** Value. Gives its `AWAITED` member, or the value itself if it has none. */
   Await: 10,
-  /** Either or both of a and b. */
+  /** Either or both of left and right. */
   Union: 11,
-  /** a, unless nothing is known of it; then b. If c is 1: a, unless it is `Nothing`. */
+  /** Left, unless nothing is known of it; then right. If the third is 1: left, unless it is `Nothing`. */
   Preferred: 12,
   /** List of `Field`s; result; list of `TypeParameter`s. */
   Function: 13,
@@ -105,36 +105,143 @@ export class Expressions {
     return this.#rows[expr * EXPRESSION_SIZE]! >= GENERIC_BIT;
   }
 
-  a(expr: Expr): number {
-    return this.#rows[expr * EXPRESSION_SIZE + 1]!;
+  /** For code that treats every op alike. All else uses the names below. */
+  operand(expr: Expr, at: number): number {
+    return this.#rows[expr * EXPRESSION_SIZE + 1 + at]!;
   }
 
-  b(expr: Expr): number {
-    return this.#rows[expr * EXPRESSION_SIZE + 2]!;
+  /** The next link down a chain such as `(await a.b()).c`: an object, a callee, a type, or what is awaited. */
+  inner(expr: Expr): Expr {
+    return this.operand(expr, 0);
   }
 
-  c(expr: Expr): number {
-    return this.#rows[expr * EXPRESSION_SIZE + 3]!;
+  /** Of a `Member` or a `Computed`. */
+  object(expr: Expr): Expr {
+    return this.operand(expr, 0);
+  }
+
+  /** Of a `Name` or a `Member`. */
+  want(expr: Expr): number {
+    return this.operand(expr, 2);
+  }
+
+  /** Of a `Name`. */
+  receiverList(expr: Expr): Expr {
+    return this.operand(expr, 1);
+  }
+
+  importIndex(expr: Expr): number {
+    return this.operand(expr, 0);
+  }
+
+  definitionIndex(expr: Expr): number {
+    return this.operand(expr, 0);
+  }
+
+  /** Of an `Instance`. */
+  type(expr: Expr): Expr {
+    return this.operand(expr, 0);
+  }
+
+  /** Of a `Call` or a `Parameter`. */
+  callee(expr: Expr): Expr {
+    return this.operand(expr, 0);
+  }
+
+  arguments(expr: Expr): Expr[] {
+    return this.items(this.operand(expr, 1));
+  }
+
+  /** Of a `Call` or an `Instance`. */
+  typeArguments(expr: Expr): Expr[] {
+    return this.items(this.operand(expr, this.op(expr) === Op.Call ? 2 : 1));
+  }
+
+  /** Of a `Union` or a `Preferred`. */
+  left(expr: Expr): Expr {
+    return this.operand(expr, 0);
+  }
+
+  right(expr: Expr): Expr {
+    return this.operand(expr, 1);
+  }
+
+  parameters(expr: Expr): Expr[] {
+    return this.items(this.operand(expr, 0));
+  }
+
+  parameterList(expr: Expr): Expr {
+    return this.operand(expr, 0);
+  }
+
+  result(expr: Expr): Expr {
+    return this.operand(expr, 1);
+  }
+
+  typeParameterList(expr: Expr): Expr {
+    return this.operand(expr, 2);
+  }
+
+  /** Of a `Record`. Of a `Function`, they are its parameters. */
+  entries(expr: Expr): Expr[] {
+    return this.items(this.operand(expr, 0));
+  }
+
+  /** Whether a `Record` is a type that any class may satisfy. */
+  isStructural(expr: Expr): boolean {
+    return this.operand(expr, 1) === 1;
+  }
+
+  fieldValue(expr: Expr): Expr {
+    return this.operand(expr, 1);
+  }
+
+  /** A sum of `ParameterFlag`s. */
+  fieldFlags(expr: Expr): number {
+    return this.operand(expr, 2);
+  }
+
+  /** What stands for a `TypeParameter` while it is unbound. */
+  bound(expr: Expr): Expr {
+    return this.operand(expr, 1);
+  }
+
+  /** Of the name that a `Computed` chooses. */
+  prefix(expr: Expr): string {
+    return this.names[this.operand(expr, 1)]!;
+  }
+
+  suffix(expr: Expr): string {
+    return this.names[this.operand(expr, 2)]!;
+  }
+
+  /** Of a `List`. */
+  head(expr: Expr): Expr {
+    return this.operand(expr, 0);
+  }
+
+  tail(expr: Expr): Expr {
+    return this.operand(expr, 1);
   }
 
   items(list: Expr): Expr[] {
     const items: Expr[] = [];
-    for (let cell = list; cell !== EMPTY; cell = this.b(cell)) items.push(this.a(cell));
+    for (let cell = list; cell !== EMPTY; cell = this.tail(cell)) items.push(this.head(cell));
     return items;
   }
 
   /** The name that a `Name`, `Member`, `Field`, `Builtin` or `TypeParameter` carries; otherwise empty. */
   name(expr: Expr): string {
     const op = this.op(expr);
-    if (op === Op.Member) return this.names[this.b(expr)]!;
+    if (op === Op.Member) return this.names[this.operand(expr, 1)]!;
     const isNamed = op === Op.Name || op === Op.Field || op === Op.Builtin || op === Op.TypeParameter;
-    return isNamed ? this.names[this.a(expr)]! : '';
+    return isNamed ? this.names[this.operand(expr, 0)]! : '';
   }
 
   /** A dotted name as it was written, such as `models.Model`, looking through instances and calls. */
   path(expr: Expr): string {
     const parts: string[] = [];
-    for (let at = expr; ; at = this.a(at)) {
+    for (let at = expr; ; at = this.inner(at)) {
       const op = this.op(at);
       if (op === Op.Instance || op === Op.Call) continue;
       parts.unshift(this.name(at));

@@ -1,5 +1,6 @@
 // What the parser learns from one file. It depends on that file's text and dialect alone.
 import type { Expr } from './expressions.ts';
+import type { Calls, Mentions, ProseWords, References, Transfers } from './tables.ts';
 
 export interface FileFacts {
   /** The offset at which each line starts. All offsets count UTF-16 units of the decoded text. */
@@ -12,32 +13,23 @@ export interface FileFacts {
   flags: number;
   /** Every string that the tables below refer to by index. */
   names: string[];
-  /** Rows of `EXPRESSION_SIZE`; read them with `Expressions`. */
+  /** Read them with `Expressions`. */
   expressions: Int32Array;
   /** Parents come before their children. */
   definitions: Definition[];
   imports: Import[];
   exports: Export[];
-  /** Rows of `REFERENCE_SIZE`: expression, owner, offset of the name, `Use`. Locals and parameters never appear. */
-  references: Int32Array;
-  /** Rows of `CALL_SIZE`: a `Call`, and the offset of its arguments. Only written calls whose arguments can be counted. */
-  calls: Int32Array;
-  /** Rows of `TRANSFER_SIZE`: an argument's position or a `Transfer`; the value; the callee or place; owner. */
-  transfers: Int32Array;
-  /** Rows of `MENTION_SIZE`: name, owner, offset. Strings that could name a symbol or a file. */
-  mentions: Int32Array;
-  /** Rows of two: `hashWord` of a word in any other string, and its owner. */
-  proseWords: Int32Array;
+  references: References;
+  calls: Calls;
+  transfers: Transfers;
+  mentions: Mentions;
+  proseWords: ProseWords;
   /** Rows of `PIECE_SIZE`, by which copies are found. */
   fingerprints: Int32Array;
   /** What could not be read. */
   gaps: Gap[];
 }
 
-export const REFERENCE_SIZE = 4;
-export const CALL_SIZE = 2;
-export const TRANSFER_SIZE = 4;
-export const MENTION_SIZE = 3;
 /** The owner or parent of whatever lies outside every definition. */
 export const TOP_LEVEL = -1;
 
@@ -157,6 +149,11 @@ export const Use = {
   Export: 8,
 } as const;
 export type Use = (typeof Use)[keyof typeof Use];
+
+/** An import or an export list only passes a name on. */
+export function isListing(use: Use): boolean {
+  return use === Use.Import || use === Use.Export;
+}
 
 /** How a value goes somewhere, other than as an argument. */
 export const Transfer = {

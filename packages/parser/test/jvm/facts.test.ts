@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { Expressions, parseText, REFERENCE_SIZE } from '../../src/index.ts';
+import { Expressions, parseText } from '../../src/index.ts';
 import { expectRepaired } from '../check.ts';
 
 async function read(dialect, text) {
   const facts = await parseText({ dialect, text });
   const expressions = new Expressions(facts);
-  const names = [...facts.references].filter((_, at) => at % REFERENCE_SIZE === 0).map((it) => expressions.name(it));
+  const names = Array.from({ length: facts.references.count }, (_, it) => expressions.name(facts.references.expr(it)));
   return {
     defines: facts.definitions
       .map(({ name }) => name)

@@ -4,13 +4,14 @@ import { dialectOf, TOP_LEVEL } from '@reforge/parser';
 import { groupBy, memoize } from '../../base/collections.ts';
 import { isUnsupportedSource } from '../../base/file-roles.ts';
 import { baseName, compareText, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
+import type { FileEdit } from '../../edit/draft.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { holdsTests } from '../../graph/test-files.ts';
+import type { View } from '../../graph/view.ts';
 import { testsReaching } from '../../queries/gates/tests-reaching.ts';
-import { type AnalysisOptions, openView, type View } from '../../workspace/open.ts';
+import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { viewAfter } from '../../workspace/overlay.ts';
-import type { FileEdit } from '../validate/validate-change.ts';
 import { type Build, buildsFor } from './builds.ts';
 import { type Compilation, isCheckedBy } from './compiled-files.ts';
 import { loadedBy, loadersOf, usersOf, withImporters } from './loading.ts';
@@ -163,7 +164,7 @@ export class AffectedFiles {
     const graph = this.#before;
     const top = this.#locate(folder);
     const settings = graph.tree.paths.filter((it) => isWithin(top, it) && BUNDLER_INPUT.test(it));
-    const naming = [...args, ...settings.map((it) => graph.mentions.textOf(it))].join('\n');
+    const naming = [...args, ...settings.map((it) => graph.texts.read(it))].join('\n');
     const isEntry = ({ path }: SourceFile) => {
       if (!isWithin(top, path)) return false;
       const own = relativeTo(top, path);
@@ -224,13 +225,13 @@ function unknown(edits: readonly FileEdit[]): Affected {
 }
 
 /** The source files that import one of these other files, or lie in a subproject that holds it and write its name. */
-function readersOf({ files, mentions }: Graph, data: readonly string[]): SourceFile[] {
+function readersOf({ files, texts }: Graph, data: readonly string[]): SourceFile[] {
   const names = [...new Set(data.map(baseName))];
   const isNear = ({ project, facts }: SourceFile) =>
     (project && data.some((it) => isWithin(project.root, it))) ||
     facts.imports.some(({ specifier }) => names.includes(baseName(specifier)));
   const namesOne = (text: string) => names.some((it) => text.includes(it));
-  return data.length > 0 ? files.filter((it) => isNear(it) && namesOne(mentions.textOf(it.path))) : [];
+  return data.length > 0 ? files.filter((it) => isNear(it) && namesOne(texts.read(it.path))) : [];
 }
 
 function sourcesIn(edits: readonly FileEdit[]): string[] {

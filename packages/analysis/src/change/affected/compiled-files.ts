@@ -5,8 +5,8 @@ import { valueAt } from '../../base/loose-data.ts';
 import { foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
 import { constraintOf, isSatisfiable } from '../../languages/go/constraints.ts';
-import type { View } from '../../workspace/open.ts';
 
 /** Paths are from the root. */
 export interface Compilation {
@@ -56,8 +56,8 @@ export function isBuiltHere(file: SourceFile): boolean {
 }
 
 /** tsc reads JavaScript under `allowJs`, but reports on it only when asked. */
-function hasTypesChecked({ tree, mentions }: Graph, { path }: SourceFile): boolean {
-  const text = mentions.textOf(path);
+function hasTypesChecked({ tree, texts }: Graph, { path }: SourceFile): boolean {
+  const text = texts.read(path);
   if (/^\s*\/\/\s*@ts-nocheck\b/m.test(text)) return false;
   if (path.endsWith('.vue')) return /<script[^>]*\blang=["']ts/.test(text);
   if (/\.[cm]?tsx?$/.test(path) || /^\s*\/\/\s*@ts-check\b/m.test(text)) return true;

@@ -1,5 +1,5 @@
 // Which files running one file loads, and which files use it.
-import { append, closure, derived, memoize } from '../../base/collections.ts';
+import { append, closure, derived } from '../../base/collections.ts';
 import { textsIn } from '../../base/loose-data.ts';
 import { folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -99,7 +99,7 @@ function isLoadedAsBuilt({ tree }: Graph, from: SourceFile, { project }: SourceF
 
 /** An import in a branch, such as `if sys.platform == 'win32':`, may not run. */
 function isConditional(graph: Graph, { path, facts, language }: SourceFile, index: number): boolean {
-  const text = textsOf(graph)(path);
+  const text = graph.texts.read(path);
   const lineAt = (offset: number) => text.lastIndexOf('\n', offset) + 1;
   let start = lineAt(facts.imports[index]!.start);
   const line = () => /.*/.exec(text.slice(start, start + 400))![0];
@@ -109,12 +109,10 @@ function isConditional(graph: Graph, { path, facts, language }: SourceFile, inde
   return !/^(?:from|import)\b/.test(line());
 }
 
-const textsOf = derived(({ mentions }: Graph) => memoize((path: string) => mentions.textOf(path)));
-
 function dependenciesOf(graph: Graph, file: SourceFile): SourceFile[] {
   const found = new Set(graph.importEdges(file).map(({ to }) => to));
   const { exact } = graph.links(file);
-  for (let at = 1; at < exact.length; at += 2) found.add(graph.program.fileOf(exact[at]!));
+  for (const symbol of exact.symbols) found.add(graph.program.fileOf(symbol));
   return [...found].filter((it) => it !== file && it.role !== 'prelude');
 }
 

@@ -25,7 +25,7 @@ export function isMockedForAll(graph: Graph, file: SourceFile): boolean {
 const sharedMocks = derived((graph: Graph) => {
   const mappers = graph.tree.paths
     .filter((it) => JEST_SETTINGS.test(it))
-    .map((it) => MAPPER.exec(graph.mentions.textOf(it))?.[1] ?? '');
+    .map((it) => MAPPER.exec(graph.texts.read(it))?.[1] ?? '');
   const mapped = mappers.flatMap((text) =>
     [...text.matchAll(MAPPED)].map(([, pattern = '']) => pattern.replace(/\\|\$$/g, '')),
   );
@@ -35,9 +35,9 @@ const sharedMocks = derived((graph: Graph) => {
   ];
 });
 
-function mockedIn({ mentions }: Graph, { path, facts }: SourceFile): string[] {
+function mockedIn({ texts }: Graph, { path, facts }: SourceFile): string[] {
   if (!facts.names.some((it) => it === 'vi' || it === 'jest' || it === 'mock')) return [];
-  return [...mentions.textOf(path).matchAll(MOCK)].map(([, written = '']) =>
+  return [...texts.read(path).matchAll(MOCK)].map(([, written = '']) =>
     stemOf(written.startsWith('.') ? joinPath(folderOf(path), written) : written.replace(/^[@~#$]\w*\//, '')),
   );
 }

@@ -3,7 +3,7 @@ import { derived, groupBy } from '../../base/collections.ts';
 import { baseName, isWithin, joinPath, withoutExtension } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 
 export interface ReportedTest {
   suite: string;

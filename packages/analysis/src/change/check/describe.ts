@@ -8,8 +8,7 @@ import type { Confidence } from '../../findings/dead-code/findings.ts';
 import { describeClone } from '../../findings/duplicates/index.ts';
 import type { FindingKind, Found } from '../../findings/scan/findings.ts';
 import { lineOf } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
-import { textsOf } from '../compare/pairing.ts';
+import type { View } from '../../graph/view.ts';
 
 export interface Place {
   /** From the root. */
@@ -123,7 +122,7 @@ function place(view: View, file: string, line: number, end_line = line): Place {
 }
 
 const linesOf = derived(({ graph, prefix }: View) =>
-  memoize((shown: string) => textsOf(graph)(joinPath(prefix, shown)).split(/\r\n?|\n/)),
+  memoize((shown: string) => graph.texts.read(joinPath(prefix, shown)).split(/\r\n?|\n/)),
 );
 
 /** Manifests are read without positions. A line that starts with the name beats one that merely has it. */

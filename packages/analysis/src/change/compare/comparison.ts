@@ -3,7 +3,7 @@ import { groupBy, memoize } from '../../base/collections.ts';
 import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { type Entry, entriesOf, fullName, pairEntries, shareInCommon } from './pairing.ts';
 
 /** What became of an old symbol, for whoever still looks for it. */

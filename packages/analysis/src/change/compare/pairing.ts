@@ -1,6 +1,6 @@
 // Matches the symbols of changed files with their old selves: by name, then across files, then by likeness.
 import { DefinitionFlag, TOP_LEVEL, UNKNOWN } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../../base/collections.ts';
+import { derived, groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 
@@ -28,8 +28,6 @@ const KEYWORDS = new Set(
    const let var val fn fun func function def class interface struct enum type return self this void`.split(/\s+/),
 );
 
-export const textsOf = derived((graph: Graph) => memoize((path: string) => graph.mentions.textOf(path)));
-
 export function entriesOf(graph: Graph, file: SourceFile): Entry[] {
   const entries: Entry[] = [];
   file.facts.definitions.forEach(({ name, kind, parent, flags, attachesTo, start, end }, index) => {
@@ -45,7 +43,7 @@ export function entriesOf(graph: Graph, file: SourceFile): Entry[] {
       sort:
         isBlock || kind === 'constructor' ? kind : isCallableKind(kind) ? 'callable' : isTypeKind(kind) ? 'type' : kind,
       isLocal: (flags & DefinitionFlag.Local) !== 0 || (outer?.isLocal ?? false) || (name === '' && !isBlock),
-      text: () => textsOf(graph)(file.path).slice(start, end),
+      text: () => graph.texts.read(file.path).slice(start, end),
     });
   });
   return entries;

@@ -1,5 +1,5 @@
 // Holds a move against the graph as it would be: each name means what it meant, and no cycle is new.
-import { Op, Use } from '@reforge/parser';
+import { isListing, Op, Use } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import { isStandardModule } from '../../edit/loading/known-packages.ts';
 import { type Move, refuse } from '../../edit/move/move.ts';
@@ -94,11 +94,11 @@ function checkWholeModules(move: Move, after: Graph): void {
     const { possible } = graph.links(file);
     const { references } = file.facts;
     const names = new Map<string, number>();
-    for (let at = 0; at < possible.length; at += 2) {
-      const reference = possible[at]!;
+    for (let at = 0; at < possible.count; at++) {
+      const reference = possible.reference(at);
       const isHandedOn =
-        references[reference + 3] === Use.Value && file.expressions.op(references[reference]!) === Op.Name;
-      if (isHandedOn) names.set(graph.program.definition(possible[at + 1]!).name, references[reference + 2]!);
+        references.use(reference) === Use.Value && file.expressions.op(references.expr(reference)) === Op.Name;
+      if (isHandedOn) names.set(graph.program.definition(possible.symbol(at)).name, references.offset(reference));
     }
     return names;
   };
@@ -135,18 +135,19 @@ function checkBindings(move: Move, after: Graph): void {
         const { exact } = graph.links(file);
         const { references } = file.facts;
         const found = [];
-        for (let at = 0; at < exact.length; at += 2) {
-          const [reference, symbol] = [exact[at]!, exact[at + 1]!];
-          const use = references[reference + 3];
-          if (use === Use.Import || use === Use.Export || graph.program.fileOf(symbol).role === 'prelude') continue;
+        for (let at = 0; at < exact.count; at++) {
+          const [reference, symbol] = [exact.reference(at), exact.symbol(at)];
+          const use = references.use(reference);
+          if (isListing(use) || graph.program.fileOf(symbol).role === 'prelude') continue;
           // `globals()` counts as a use of every import.
-          const expr = references[reference]!;
-          if (file.expressions.op(expr) === Op.Import && file.facts.imports[file.expressions.a(expr)]!.alias) continue;
+          const expr = references.expr(reference);
+          if (file.expressions.op(expr) === Op.Import && file.facts.imports[file.expressions.importIndex(expr)]!.alias)
+            continue;
           found.push({
             key: `${placeOf(pathOf(file.path))}\0${keyOf(symbol)}`,
             file,
             symbol,
-            offset: references[reference + 2]!,
+            offset: references.offset(reference),
           });
         }
         return found;
@@ -167,9 +168,9 @@ function checkBindings(move: Move, after: Graph): void {
       continue;
     const old = oldFile(move, file);
     const { name } = after.program.definition(symbol);
-    const { possible, loose } = old ? before.links(old) : { possible: [], loose: new Map() };
+    const links = old && before.links(old);
     // What it could have meant before, it may now be seen to mean.
-    if (loose.has(name) || possible.some((it, at) => at % 2 === 1 && before.program.definition(it).name === name))
+    if (links?.loose.has(name) || links?.possible.symbols.some((it) => before.program.definition(it).name === name))
       continue;
     const reason = `${qualifiedName(after, symbol)} would now mean the one from ${move.show(home.path)}`;
     move.draft.review(old?.path ?? file.path, lineOf(file, offset), reason);

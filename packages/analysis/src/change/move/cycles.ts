@@ -16,7 +16,7 @@ export function checkCycles(move: Move, after: Graph, allowsPackageCycle: boolea
     const old = importKnots(before).find((it) => [...units].every((unit) => it.units.includes(unit)));
     const loop = loopIn(move, knot, old ?? importKnots(before).find((it) => it.units.some((unit) => units.has(unit))));
     // In a loop, `require` gives whatever has been exported so far.
-    if (old && old.units.length < knot.units.length && /\brequire\(/.test(before.mentions.textOf(from.path)))
+    if (old && old.units.length < knot.units.length && /\brequire\(/.test(before.texts.read(from.path)))
       move.review(from.path, 0, `it is part of an import cycle, whose order of loading changes: ${loop}`);
     if (old) continue;
     if (isJvm && allowsPackageCycle) move.draft.warn(`Packages now import each other: ${loop}.`);

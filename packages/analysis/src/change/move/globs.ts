@@ -39,7 +39,7 @@ export async function reviewGlobsAndScans(move: Move): Promise<void> {
     passages.some((it) => isWithin(folderOf(config), it.old) || isWithin(folderOf(config), it.path));
   const sources = move
     .context()
-    .files.filter(({ path, role }) => role !== 'test' && graph.mentions.textOf(path).includes('*'));
+    .files.filter(({ path, role }) => role !== 'test' && graph.texts.read(path).includes('*'));
   for (const config of configs.filter(isNear)) reviewGlobs(move, config, passages);
   for (const file of sources) reviewGlobs(move, file.path, passages, file);
   // A JVM program loads classes, and never their sources.
@@ -48,12 +48,7 @@ export async function reviewGlobsAndScans(move: Move): Promise<void> {
     .files.filter(({ facts, family }) => family !== 'jvm' && facts.names.some((it) => LISTER.test(it)));
   const sketch = await loadSketcher(scanners.map(({ path }) => dialectOf(path)!));
   for (const file of scanners)
-    reviewScans(
-      move,
-      file,
-      sketch({ dialect: dialectOf(file.path)!, text: graph.mentions.textOf(file.path) }),
-      passages,
-    );
+    reviewScans(move, file, sketch({ dialect: dialectOf(file.path)!, text: graph.texts.read(file.path) }), passages);
 }
 
 /** Undefined if the code is taken as it was. */
@@ -64,7 +59,7 @@ function changeOf(move: Move, { old, path, isWhole }: Passage, then: boolean, no
 }
 
 function reviewGlobs(move: Move, holder: string, passages: readonly Passage[], source?: SourceFile): void {
-  const text = move.graph.mentions.textOf(holder);
+  const text = move.graph.texts.read(holder);
   const isConfig = !source || /\.config\.\w+$/.test(holder);
   const globs = [...text.matchAll(GLOB)]
     .filter(({ 0: glob, index }) =>
@@ -128,7 +123,7 @@ function matcherOf(glob: string, holder: string, isConfig: boolean): (path: stri
 }
 
 function reviewScans(move: Move, file: SourceFile, sketch: Sketch, passages: readonly Passage[]): void {
-  const text = move.graph.mentions.textOf(file.path);
+  const text = move.graph.texts.read(file.path);
   for (const call of sketch.calls.filter(({ name }) => LISTER.test(name))) {
     const isRecursive = /walk|rglob/.test(call.name) || /^.*\brecursive\b/.test(text.slice(call.at));
     for (const folder of foldersScanned(move, file, call, sketch)) {

@@ -13,14 +13,15 @@ import { Precautions } from '../../edit/move/precautions.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
 import { findSourceFile } from '../../graph/find-symbol.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
-import { supportOf } from '../../languages/context.ts';
+import type { View } from '../../graph/view.ts';
 import { moveGoSymbols } from '../../languages/go/move/move-symbols.ts';
+import { supportOf } from '../../languages/index.ts';
 import { moveJvmFile } from '../../languages/jvm/move/move-file.ts';
 import { movePythonFile } from '../../languages/python/move/move-file.ts';
 import { movePythonSymbols } from '../../languages/python/move/move-symbols.ts';
 import { moveScriptFile } from '../../languages/typescript/move/move-file.ts';
 import { moveScriptSymbols } from '../../languages/typescript/move/move-symbols.ts';
-import { type AnalysisOptions, openView, type View } from '../../workspace/open.ts';
+import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { outcomeOf, reviewOutcome } from './check-outcome.ts';
 import { reviewGlobsAndScans } from './globs.ts';
 import { reviewLinks } from './links.ts';
@@ -66,7 +67,7 @@ export async function planMove(
   reviewDifferences(move, differences);
 
   const words = symbols ?? [moduleStem(from.path)];
-  const couldMatter = (file: string) => words.some((it) => view.graph.mentions.textOf(file).includes(it));
+  const couldMatter = (file: string) => words.some((it) => view.graph.texts.read(file).includes(it));
   const spots = blindSpots(view.graph).filter(({ file, reason }) =>
     reason.startsWith('cannot resolve')
       ? file === from.path || reason.includes(moduleStem(from.path))

@@ -60,13 +60,13 @@ async function takeListings(excision: Excision): Promise<Leaving[]> {
   for (const [file, own] of groupBy(listings, (it) => it.file)) {
     const { exact } = graph.links(file);
     // One name may stand for several overloads, or for a type and a value.
-    const stillNeeded = new Set(exact.filter((_, at) => at % 2 === 0 && !gone.has(exact[at + 1]!)));
+    const stillNeeded = new Set(exact.references.filter((_, at) => !gone.has(exact.symbol(at))));
     for (const { reference, offset } of new Map(own.map((it) => [it.reference, it])).values()) {
       if (stillNeeded.has(reference) || excision.isGone(file, offset)) continue;
-      const expr = file.facts.references[reference]!;
+      const expr = file.facts.references.expr(reference);
       await excision.cutsOf(file);
       if (file.expressions.op(expr) !== Op.Import) await excision.take(file, characterAt(offset));
-      else leaving.push({ file, index: file.expressions.a(expr), why: 'dangling' });
+      else leaving.push({ file, index: file.expressions.importIndex(expr), why: 'dangling' });
     }
   }
   return leaving;

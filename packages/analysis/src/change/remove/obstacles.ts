@@ -4,9 +4,10 @@ import { DefinitionFlag } from '@reforge/parser';
 import { getsFindings } from '../../base/file-roles.ts';
 import { firstIndex, touching } from '../../edit/cuts/spans.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import { openBase } from '../../workspace/base.ts';
-import type { AnalysisOptions, View } from '../../workspace/open.ts';
+import type { AnalysisOptions } from '../../workspace/open.ts';
 import { actionsOf } from './loading/actions.ts';
 import type { Site, Uncommitted } from './site.ts';
 

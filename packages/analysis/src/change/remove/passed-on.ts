@@ -105,10 +105,10 @@ function isTakenByOthers(excision: Excision, home: SourceFile, { alias }: Import
     return writers(stem).some((it) => it !== home) || writers('super').some((it) => folderOf(moduleOf(it)) === module);
   }
   const stem = baseName(home.path.replace(/(?:\/__init__)?\.\w+$/, ''));
-  const { mentions } = site.view.graph;
+  const { texts } = site.view.graph;
   return (
     [stem, ...aliasesOf(site)(home)].some((it) => writers(it).some((file) => file !== home)) ||
-    mentions.filesWith(`${stem}:${alias}`).some((path) => mentions.textOf(path).includes(`${stem}:${alias}`))
+    texts.filesWith(`${stem}:${alias}`).some((path) => texts.read(path).includes(`${stem}:${alias}`))
   );
 }
 

@@ -1,16 +1,15 @@
 // What every version of one removal shares: the files' pages, what is uncommitted, and who refers to what.
-import { type Span, Use } from '@reforge/parser';
+import { isListing, type Span } from '@reforge/parser';
 import { append, derived } from '../../base/collections.ts';
 import { Page } from '../../edit/cuts/page.ts';
 import { beginningIn, firstIndex } from '../../edit/cuts/spans.ts';
 import { Draft } from '../../edit/draft.ts';
-import { sourceOf } from '../../edit/loading/places.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 
 export interface Referrer {
   file: SourceFile;
-  /** Its offset in `facts.references`. */
+  /** Its row in `facts.references`. */
   reference: number;
   /** Of the name, in the text. */
   offset: number;
@@ -25,7 +24,7 @@ export class Site {
   readonly view: View;
   readonly uncommitted: Uncommitted;
   /** As it is on disk. */
-  readonly textOf = (file: SourceFile) => sourceOf(this.view.graph, file);
+  readonly textOf = (file: SourceFile) => this.view.graph.texts.read(file.path);
   readonly #reader: Draft;
   readonly #pages = new Map<SourceFile, Page>();
   readonly #referrers = new Map<SymbolId, Referrer[]>();
@@ -39,10 +38,14 @@ export class Site {
     for (const file of graph.files) {
       const { exact } = graph.links(file);
       const { references } = file.facts;
-      for (let at = 0; at < exact.length; at += 2) {
-        const reference = exact[at]!;
-        const isListing = references[reference + 3]! >= Use.Import;
-        append(this.#referrers, exact[at + 1]!, { file, reference, offset: references[reference + 2]!, isListing });
+      for (let at = 0; at < exact.count; at++) {
+        const reference = exact.reference(at);
+        append(this.#referrers, exact.symbol(at), {
+          file,
+          reference,
+          offset: references.offset(reference),
+          isListing: isListing(references.use(reference)),
+        });
       }
       for (const { to, imports } of graph.importEdges(file))
         for (const index of imports) append(this.#importers, to, { file, index });

@@ -96,9 +96,9 @@ export class Carriers {
     for (const expr of written) {
       const op = expressions.op(expr);
       if (op === Op.Instance && this.holds(evaluator.evaluate(file, expr))) return true;
-      if (op === Op.Instance || op === Op.Field) written.add(expressions.b(expr));
+      if (op === Op.Instance || op === Op.Field) written.add(expressions.operand(expr, 1));
       else if (op === Op.Function || op === Op.List || op === Op.Union)
-        written.add(expressions.a(expr)).add(expressions.b(expr));
+        written.add(expressions.operand(expr, 0)).add(expressions.operand(expr, 1));
     }
     return false;
   }
@@ -150,8 +150,8 @@ export function heldBy({ program, evaluator }: Graph, symbol: SymbolId): Value {
 /** A record's entries, or a function's parameters and then its result. */
 export function partsOf({ evaluator }: Graph, { file, expr, bindings }: Closure): Value[] {
   const { expressions } = file;
-  const parts = expressions.items(expressions.a(expr));
-  if (expressions.op(expr) === Op.Function) parts.push(expressions.b(expr));
+  const parts = expressions.entries(expr);
+  if (expressions.op(expr) === Op.Function) parts.push(expressions.result(expr));
   return parts.map((it) => evaluator.evaluate(file, it, bindings));
 }
 

@@ -1,5 +1,5 @@
 // Finds where the symbol may be taken by a name that is worked out at run time.
-import { Op, REFERENCE_SIZE, Use } from '@reforge/parser';
+import { Op, Use } from '@reforge/parser';
 import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
@@ -19,7 +19,7 @@ export function noteComputedUses({ subject, draft, instances }: Rename): boolean
   let isComputed = false;
   for (const symbol of family) {
     usesBySymbol(graph).possible.forEachUse(symbol, (file, reference) => {
-      const offset = file.facts.references[reference + 2]!;
+      const offset = file.facts.references.offset(reference);
       if (subject.has(subject.boundAt(file, offset)) || isHarmless(graph, file, offset)) return;
       isComputed = true;
       draft.doubt(
@@ -34,12 +34,13 @@ export function noteComputedUses({ subject, draft, instances }: Rename): boolean
   const units = new Set<Unit>();
   for (const file of graph.files) {
     const { expressions, facts } = file;
-    for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) {
-      const [expr, offset] = [facts.references[at]!, facts.references[at + 2]!];
-      if (expressions.op(expr) !== Op.Computed || !instances.isDerived(file, offset, expressions.a(expr))) continue;
+    for (let at = 0; at < facts.references.count; at++) {
+      const [expr, offset] = [facts.references.expr(at), facts.references.offset(at)];
+      if (expressions.op(expr) !== Op.Computed || !instances.isDerived(file, offset, expressions.object(expr)))
+        continue;
       isComputed = true;
-      const [prefix, suffix] = [expressions.b(expr), expressions.c(expr)].map((it) => expressions.names[it]!);
-      const isWritten = facts.references[at + 3] === Use.Write;
+      const [prefix, suffix] = [expressions.prefix(expr), expressions.suffix(expr)];
+      const isWritten = facts.references.use(at) === Use.Write;
       if (!isWritten && subject.name.startsWith(prefix!) && subject.name.endsWith(suffix!))
         units.add(unitAt(file, offset));
     }
@@ -55,7 +56,7 @@ export function noteComputedUses({ subject, draft, instances }: Rename): boolean
 
 /** Whether a module or an object that is passed on here stays in sight, or is read by a name that follows the rename. */
 function isHarmless(graph: Graph, file: SourceFile, offset: number): boolean {
-  const text = graph.mentions.textOf(file.path);
+  const text = graph.texts.read(file.path);
   const before = text.slice(Math.max(offset - MAX_STATEMENT, 0), offset);
   const [line = ''] = text.slice(offset, offset + MAX_STATEMENT).split('\n', 1);
   const unit = unitAt(file, offset);

@@ -1,6 +1,6 @@
 // Refuses a name that is taken, or that would change what any reference means.
 import { ReforgeError } from '@reforge/host';
-import { DefinitionFlag, REFERENCE_SIZE } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser';
 import { folderOf } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
@@ -12,7 +12,7 @@ import {
   type SourceFile,
   type SymbolId,
 } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { placeOf } from './family.ts';
 import type { Subject } from './subject.ts';
 
@@ -119,15 +119,15 @@ function clashIn({ graph, family, name, newName }: Subject, file: SourceFile, ne
 /** Each reference, in order, with the definitions that it is bound to as they will be known afterwards. */
 function meaningsIn(graph: Graph, file: SourceFile, fileAfter: (file: SourceFile) => SourceFile | undefined) {
   const { references } = file.facts;
-  const meanings = Array.from({ length: references.length / REFERENCE_SIZE }, (_, row) => ({
-    offset: references[row * REFERENCE_SIZE + 2]!,
-    name: referencedName(file, row * REFERENCE_SIZE),
+  const meanings = Array.from({ length: references.count }, (_, row) => ({
+    offset: references.offset(row),
+    name: referencedName(file, row),
     symbols: '',
   }));
   const { exact } = graph.links(file);
-  for (let at = 0; at < exact.length; at += 2) {
-    const home = graph.program.fileOf(exact[at + 1]!);
-    meanings[exact[at]! / REFERENCE_SIZE]!.symbols += ` ${fileAfter(home)?.path}#${exact[at + 1]! - home.firstSymbol}`;
+  for (let at = 0; at < exact.count; at++) {
+    const home = graph.program.fileOf(exact.symbol(at));
+    meanings[exact.reference(at)]!.symbols += ` ${fileAfter(home)?.path}#${exact.symbol(at) - home.firstSymbol}`;
   }
   return meanings;
 }
@@ -141,12 +141,12 @@ function hiddenUse(
   fileAfter: (file: SourceFile) => SourceFile | undefined,
 ): number | undefined {
   const { exact } = graph.links(file);
-  for (let at = 0; at < exact.length; at += 2) {
-    const symbol = exact[at + 1]!;
+  for (let at = 0; at < exact.count; at++) {
+    const symbol = exact.symbol(at);
     if (!family.has(symbol) || !graph.canSee(file, symbol)) continue;
     const home = graph.program.fileOf(symbol);
     if (!after.canSee(next, fileAfter(home)!.firstSymbol + symbol - home.firstSymbol))
-      return file.facts.references[exact[at]! + 2];
+      return file.facts.references.offset(exact.reference(at));
   }
   return undefined;
 }

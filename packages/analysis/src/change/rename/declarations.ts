@@ -12,15 +12,15 @@ const QUERIED = /^(?:Entity|Table|Document|Embeddable|MappedSuperclass|Data|Valu
 const LISTS_FIELDS = /\b(?:vars|dir|get_type_hints|getmembers)\(|__(?:dict|annotations)__/;
 
 /** The text of a declaration up to its body, with its decorators. All of it, for a field. */
-export function headerOf({ program, mentions }: Graph, symbol: SymbolId): string {
+export function headerOf({ program, texts }: Graph, symbol: SymbolId): string {
   const { kind, start, end, signatureEnd } = program.definition(symbol);
-  return mentions.textOf(program.fileOf(symbol).path).slice(start, kind === 'field' ? end : signatureEnd);
+  return texts.read(program.fileOf(symbol).path).slice(start, kind === 'field' ? end : signatureEnd);
 }
 
 /** The whole text of a declaration. */
-export function textOf({ program, mentions }: Graph, symbol: SymbolId): string {
+export function textOf({ program, texts }: Graph, symbol: SymbolId): string {
   const { start, end } = program.definition(symbol);
-  return mentions.textOf(program.fileOf(symbol).path).slice(start, end);
+  return texts.read(program.fileOf(symbol).path).slice(start, end);
 }
 
 /** What stores or sends a field or a type under its name, such as `@Entity` or `its base BaseModel`. */
@@ -154,7 +154,7 @@ export function outsideBasesOf(graph: Graph, type: SymbolId): string[] {
 }
 
 /** TypeScript's `name?: type`. */
-export function isOptional({ program, mentions }: Graph, member: SymbolId): boolean {
+export function isOptional({ program, texts }: Graph, member: SymbolId): boolean {
   const { name, nameStart } = program.definition(member);
-  return mentions.textOf(program.fileOf(member).path)[nameStart + name.length] === '?';
+  return texts.read(program.fileOf(member).path)[nameStart + name.length] === '?';
 }

@@ -168,8 +168,8 @@ function isUsedNear(graph: Graph, type: SymbolId, vicinity: Rename['instances'])
   const users = new Set([type]);
   const visit = (symbol: SymbolId) =>
     usesBySymbol(graph).exact.forEachUse(symbol, (file, reference) => {
-      isNear ||= vicinity!.has(file, file.facts.references[reference + 2]!);
-      const owner = ownerAt(file, file.facts.references[reference + 1]!);
+      isNear ||= vicinity!.has(file, file.facts.references.offset(reference));
+      const owner = ownerAt(file, file.facts.references.owner(reference));
       if (symbol === type && owner !== NO_SYMBOL) users.add(owner).add(graph.evaluator.holderOf(owner));
     });
   for (const user of users) if (user !== NO_SYMBOL) visit(user);
@@ -191,7 +191,7 @@ function noteConvertibleStructs(rename: Rename): void {
     if (family.has(other) || program.definition(other).kind !== 'field' || shapeOf(other) !== shapeOf(field!)) continue;
     for (const type of [program.parent(field!), program.parent(other)])
       usesBySymbol(graph).exact.forEachUse(type, (file, reference) => {
-        const offset = file.facts.references[reference + 2]!;
+        const offset = file.facts.references.offset(reference);
         const isConversion = rename.draft.textOf(file.path)[offset + program.definition(type).name.length] === '(';
         if (isConversion)
           rename.draft.doubt(file.path, offset, 'site', 'a struct with the same fields may be converted here');

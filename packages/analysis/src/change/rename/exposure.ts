@@ -113,7 +113,7 @@ class Exposure {
   #isReadFromOwner(file: SourceFile, member: Expr, offset: number): boolean {
     const { evaluator } = this.#rename.subject.graph;
     if (file.expressions.op(member) !== Op.Member) return this.#vicinity.typeAround(file, offset) === this.#type;
-    const receiver = file.expressions.a(member);
+    const receiver = file.expressions.object(member);
     const object = evaluator.evaluate(file, receiver);
     // To the graph, a Python variable that holds a constant holds the constant's value.
     const isPlainValue =
@@ -127,8 +127,8 @@ class Exposure {
     const { length } = graph.program.definition(this.#type).name;
     if (!this.#isConstant) return;
     usesBySymbol(graph).exact.forEachUse(this.#type, (file, reference) => {
-      const offset = file.facts.references[reference + 2]!;
-      if (file.language === 'python' && graph.mentions.textOf(file.path)[offset + length] === '[')
+      const offset = file.facts.references.offset(reference);
+      if (file.language === 'python' && graph.texts.read(file.path)[offset + length] === '[')
         this.#note(file.path, offset, 'a constant is found by its name here');
     });
   }
@@ -172,7 +172,7 @@ class Exposure {
     if (graph.program.fileOf(this.#symbol).language !== 'rust') return;
     const patterns = [...(this.#printsNames('') ? [RUST_DEBUG] : []), ...(this.#isType ? [RUST_TYPE_NAME] : [])];
     for (const file of graph.files.filter((it) => it.language === 'rust' && it.role !== 'test')) {
-      for (const { index } of patterns.flatMap((it) => [...graph.mentions.textOf(file.path).matchAll(it)]))
+      for (const { index } of patterns.flatMap((it) => [...graph.texts.read(file.path).matchAll(it)]))
         if (this.#vicinity.has(file, index)) this.#note(file.path, index, 'its name may be made into text here');
     }
   }
@@ -193,7 +193,7 @@ class Exposure {
     if (flow.into === 'keys') return this.#isType ? undefined : 'this loop lists it by its name';
     if (flow.into !== 'call' || callee === 'own') return undefined;
     if (conventions.printers.test(flow.name)) {
-      const call = graph.mentions.textOf(file.path).slice(Math.max(flow.callee, flow.offset - MAX_CALL), flow.offset);
+      const call = graph.texts.read(file.path).slice(Math.max(flow.callee, flow.offset - MAX_CALL), flow.offset);
       return isShown && this.#printsNames(call) ? `${flow.name} prints its name` : undefined;
     }
     // A string that follows says which member is read, and is judged by itself.
@@ -211,11 +211,11 @@ class Exposure {
   /** As in `error.message` and `cart.total()`, where the member comes from a base that the graph cannot see. */
   #isMemberOfOwner({ file, flow, relation }: Handover): boolean {
     const { expressions } = file;
-    const member = expressions.op(flow.value) === Op.Call ? expressions.a(flow.value) : flow.value;
+    const member = expressions.op(flow.value) === Op.Call ? expressions.callee(flow.value) : flow.value;
     if (relation !== 'derived' || expressions.op(member) !== Op.Member) return false;
     const { evaluator } = this.#rename.subject.graph;
     const name = expressions.name(member);
-    const isOwners = this.#instances.is(evaluator.evaluate(file, expressions.a(member)));
+    const isOwners = this.#instances.is(evaluator.evaluate(file, expressions.object(member)));
     return isOwners && file.family === 'javascript' && !/^(?:constructor|stack|clone|copy)$/.test(name);
   }
 
@@ -238,7 +238,7 @@ class Exposure {
     const home = graph.program.fileOf(this.#symbol);
     if (this.#isType || this.#isOnClassOnly() || !namesakesOf(graph).isError(this.#type)) return;
     for (const file of graph.files.filter((it) => it.family === home.family && it.role !== 'test')) {
-      for (const { 1: call, index } of graph.mentions.textOf(file.path).matchAll(TAKES_ERROR))
+      for (const { 1: call, index } of graph.texts.read(file.path).matchAll(TAKES_ERROR))
         if (call === undefined || (conventionsOf(file).serialisers.test(call) && !this.#isPinned(call)))
           this.#note(file.path, index, 'a caught error is stored or sent here, with the names of its fields');
     }

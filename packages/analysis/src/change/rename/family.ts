@@ -9,7 +9,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { positionalParameters } from '../../graph/resolve/selection.ts';
 import { optionsOf } from '../../graph/resolve/values.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 
 export function familyOf(graph: Graph, symbols: readonly SymbolId[]): Set<SymbolId> {
   const { program } = graph;
@@ -47,7 +47,7 @@ export function placeOf(view: View, symbol: SymbolId): string {
 }
 
 /** For each offset at which a file has references: the symbols that they are bound to. */
-export const bindingsOf = boundSymbolsBy((file, reference) => file.facts.references[reference + 2]!);
+export const bindingsOf = boundSymbolsBy((file, reference) => file.facts.references.offset(reference));
 
 function whyPinned(graph: Graph, symbol: SymbolId): [string, string] | undefined {
   const { program, hierarchy, evaluator } = graph;
@@ -93,7 +93,7 @@ function whyPinned(graph: Graph, symbol: SymbolId): [string, string] | undefined
 }
 
 function referencesAt({ facts: { references } }: SourceFile, offset: number): number[] {
-  return [...references.keys()].filter((at) => at % 4 === 2 && references[at] === offset);
+  return Array.from({ length: references.count }, (_, it) => it).filter((it) => references.offset(it) === offset);
 }
 
 /** Of two with one qualified name: one declaration for each platform, a stub beside its module, or overloads in one package. */
@@ -167,7 +167,7 @@ function boundSymbolsBy(keyOf: (file: SourceFile, reference: number) => number) 
     derived((file: SourceFile) => {
       const { exact } = graph.links(file);
       const symbols = new Map<number, SymbolId[]>();
-      for (let at = 0; at < exact.length; at += 2) append(symbols, keyOf(file, exact[at]!), exact[at + 1]!);
+      for (let at = 0; at < exact.count; at++) append(symbols, keyOf(file, exact.reference(at)), exact.symbol(at));
       return symbols;
     }),
   );
@@ -182,8 +182,8 @@ function boundAlike(graph: Graph, symbol: SymbolId): SymbolId[] {
   usesBySymbol(graph).exact.forEachUse(symbol, (file, reference) => {
     const { references, definitions } = file.facts;
     alike.push(...symbolsByReference(graph)(file).get(reference)!);
-    if (file.language !== 'go' || references[reference + 3] !== Use.Supertype) return;
-    const field = definitions.findIndex((it) => it.nameStart === references[reference + 2]);
+    if (file.language !== 'go' || references.use(reference) !== Use.Supertype) return;
+    const field = definitions.findIndex((it) => it.nameStart === references.offset(reference));
     if (field >= 0) alike.push(file.firstSymbol + field);
   });
   return alike;

@@ -78,11 +78,11 @@ function declaredParameters(
 ): Value[] {
   const { expressions } = file;
   return expressions
-    .items(expressions.a(expr))
-    .filter((it) => expressions.op(expressions.b(it)) === Op.Instance)
+    .entries(expr)
+    .filter((it) => expressions.op(expressions.fieldValue(it)) === Op.Instance)
     .map((it) => graph.evaluator.evaluate(file, it, bindings));
 }
 
 function withoutAwait({ expressions }: SourceFile, expr: Expr): Expr {
-  return expressions.op(expr) === Op.Await ? expressions.a(expr) : expr;
+  return expressions.op(expr) === Op.Await ? expressions.inner(expr) : expr;
 }

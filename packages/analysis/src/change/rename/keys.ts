@@ -56,8 +56,8 @@ function propsOf({ subject }: Rename, file: SourceFile, tag: number): Value | un
     return evaluator.parameterOf(component, 0, { file, args: EMPTY, typeArguments: EMPTY, bindings: undefined });
   const isOutside =
     reference !== undefined &&
-    /^(?:outside|opaque)$/.test(evaluator.evaluate(file, file.facts.references[reference]!).kind);
-  return isOutside || /[a-z]/.test(subject.graph.mentions.textOf(file.path)[tag]!) ? undefined : UNKNOWN_VALUE;
+    /^(?:outside|opaque)$/.test(evaluator.evaluate(file, file.facts.references.expr(reference)).kind);
+  return isOutside || /[a-z]/.test(subject.graph.texts.read(file.path)[tag]!) ? undefined : UNKNOWN_VALUE;
 }
 
 /** Svelte's `export let` declares a prop, which the files that import the component set by an attribute. */

@@ -26,7 +26,7 @@ export function rewriteMangledNames(rename: Rename): void {
   for (const [old, renamed] of spellings) {
     const isAmbiguous = countSpelled(rename, old) > 1;
     for (const { path } of graph.files.filter(({ language }) => language === 'python')) {
-      for (const { index } of graph.mentions.textOf(path).matchAll(new RegExp(`\\b${old}\\b`, 'g'))) {
+      for (const { index } of graph.texts.read(path).matchAll(new RegExp(`\\b${old}\\b`, 'g'))) {
         if (isAmbiguous) draft.doubt(path, index, 'lookup', `${old} may be its mangled name`);
         else draft.replace(path, index, index + old.length, renamed);
       }
@@ -52,7 +52,7 @@ function assertMangledAlike({ subject, draft }: Rename): void {
   for (const symbol of family) {
     check(program.fileOf(symbol), program.definition(symbol).nameStart);
     if (isMangled(newName) || newName.startsWith('#'))
-      usesBySymbol(graph).exact.forEachUse(symbol, (file, at) => check(file, file.facts.references[at + 2]!));
+      usesBySymbol(graph).exact.forEachUse(symbol, (file, at) => check(file, file.facts.references.offset(at)));
   }
 }
 

@@ -34,16 +34,16 @@ function baseThatReads({ graph, name }: Subject, symbol: SymbolId): string | und
   if (kind !== 'field' || visibility === 'private' || namesakesOf(graph).isError(holder)) return undefined;
   let isRead = false;
   usesBySymbol(graph).exact.forEachUse(symbol, (user, reference) => {
-    isRead ||= user.facts.references[reference + 3] !== Use.Write;
+    isRead ||= user.facts.references.use(reference) !== Use.Write;
   });
   return isRead ? undefined : base;
 }
 
 /** A value, or a member of a global or of a dependency's type, that stands under `declare`. */
-function isAmbient({ program, mentions }: Graph, symbol: SymbolId): boolean {
+function isAmbient({ program, texts }: Graph, symbol: SymbolId): boolean {
   const file = program.fileOf(symbol);
   if (file.language !== 'typescript') return false;
-  const text = mentions.textOf(file.path);
+  const text = texts.read(file.path);
   const { kind, nameStart } = program.definition(symbol);
   if (kind === 'type' || kind === 'interface') return false;
   // The statement that holds it starts at the last line that is not indented.

@@ -41,7 +41,7 @@ export function noteOwnNames(rename: Rename): void {
     const registrar = (isFunction || (kind === 'class' && language === 'python')) && registrarOf(graph, symbol);
     if (registrar) draft.doubt(path, nameStart, 'exposed', `${registrar} may know it by its name`);
     usesBySymbol(graph).exact.forEachUse(symbol, (file, reference) => {
-      const offset = file.facts.references[reference + 2]!;
+      const offset = file.facts.references.offset(reference);
       const text = draft.textOf(file.path);
       const [before, after] = [
         text.slice(Math.max(offset - REACH, 0), offset),
@@ -67,7 +67,8 @@ export function noteOwnNames(rename: Rename): void {
   const home = program.fileOf([...family][0]!);
   for (const { file, expr, offset } of referencesNamed(graph, home.family, conventionsOf(home).ownNames)) {
     const { expressions } = file;
-    if (expressions.op(expr) === Op.Member && mayBeOurs(rename, file, expressions.a(expr), offset)) note(file, offset);
+    if (expressions.op(expr) === Op.Member && mayBeOurs(rename, file, expressions.object(expr), offset))
+      note(file, offset);
   }
 }
 
@@ -75,7 +76,7 @@ export function noteOwnNames(rename: Rename): void {
 function mayBeOurs({ subject, instances, itself }: Rename, file: SourceFile, receiver: Expr, offset: number): boolean {
   const { graph } = subject;
   const { expressions } = file;
-  const before = graph.mentions.textOf(file.path).slice(Math.max(offset - REACH, 0), offset);
+  const before = graph.texts.read(file.path).slice(Math.max(offset - REACH, 0), offset);
   const isInOwnClass = () =>
     subject.isType && instances!.carriers.is(graph.evaluator.objectOf(instances!.typeAround(file, offset), [], false));
   if (before.endsWith('new.target.')) return isInOwnClass();
@@ -87,10 +88,10 @@ function mayBeOurs({ subject, instances, itself }: Rename, file: SourceFile, rec
   // Python's `type(x)` and `x.__class__` are read as `x`.
   let isOfInstance = file.language === 'python';
   for (;;) {
-    const step = expressions.op(object) === Op.Call ? expressions.a(object) : object;
+    const step = expressions.op(object) === Op.Call ? expressions.callee(object) : object;
     if (!TYPE_OF.test(expressions.name(step))) break;
     isOfInstance = true;
-    if (expressions.op(step) === Op.Member) object = expressions.a(step);
+    if (expressions.op(step) === Op.Member) object = expressions.object(step);
     else return isInOwnClass();
   }
   if (file.family === 'jvm' && !isOfInstance) return false;

@@ -54,7 +54,7 @@ export async function planRename(root: string, options: RenameOptions): Promise<
   for (const file of graph.files) {
     options.signal?.throwIfAborted();
     if (users.has(file)) rewriteOtherSpellings(rename, file);
-    if (file.family !== kin || !graph.mentions.textOf(file.path).includes(name)) continue;
+    if (file.family !== kin || !graph.texts.read(file.path).includes(name)) continue;
     for (const line of new Set(await rewriteFile(rename, strings, file)))
       if (users.has(file)) comments.push(`${view.show(file.path)}:${line}`);
   }
@@ -73,7 +73,7 @@ export async function planRename(root: string, options: RenameOptions): Promise<
     const home = graph.program.fileOf(symbol);
     return fileAfter(home)!.firstSymbol + symbol - home.firstSymbol;
   });
-  const unread = blindSpots(graph).filter(({ file }) => graph.mentions.textOf(file).includes(name));
+  const unread = blindSpots(graph).filter(({ file }) => graph.texts.read(file).includes(name));
   const message = `refactor: rename ${qualifiedName(graph, symbols[0]!)} to ${newName}`;
   return { ...draft.renamePlan(name, message), ...incompleteField(view, unread) };
 }

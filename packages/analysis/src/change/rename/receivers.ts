@@ -16,8 +16,9 @@ export function meansSubject(subject: Subject, file: SourceFile, offset: number)
 
 /** What a member is read from, if the reference at the offset is to one. */
 export function receiverAt(file: SourceFile, offset: number): Expr | undefined {
-  const expr = file.facts.references[referencesByOffset(file).get(offset) ?? -1];
-  return expr !== undefined && file.expressions.op(expr) === Op.Member ? file.expressions.a(expr) : undefined;
+  const reference = referencesByOffset(file).get(offset);
+  const expr = reference === undefined ? undefined : file.facts.references.expr(reference);
+  return expr !== undefined && file.expressions.op(expr) === Op.Member ? file.expressions.object(expr) : undefined;
 }
 
 /**
@@ -28,11 +29,11 @@ export function originalOf({ graph }: Subject, file: SourceFile, expr: Expr | un
   const { expressions } = file;
   for (let at = expr; at !== undefined; ) {
     const value = graph.evaluator.evaluate(file, at);
-    const step = expressions.op(at) === Op.Call ? expressions.a(at) : at;
+    const step = expressions.op(at) === Op.Call ? expressions.callee(at) : at;
     const keeps = step === at ? /^(?:constructor|default)$/ : /^_replace$/;
     const isKnown = value !== UNKNOWN_VALUE && expressions.name(step) !== 'constructor';
     if (isKnown || expressions.op(step) !== Op.Member || !keeps.test(expressions.name(step))) return value;
-    at = expressions.a(step);
+    at = expressions.inner(step);
   }
   return undefined;
 }
@@ -42,14 +43,15 @@ function isEmbedded({ graph, family }: Subject, file: SourceFile, offset: number
   const { expressions, facts } = file;
   const reference = referencesByOffset(file).get(offset)!;
   // The key of a literal is a name that is looked up in the literal's type.
-  const isKey = facts.references[reference + 3] === Use.Write;
+  const isKey = facts.references.use(reference) === Use.Write;
   const struct =
-    receiverAt(file, offset) ?? (isKey ? expressions.items(expressions.b(facts.references[reference]!))[0] : undefined);
+    receiverAt(file, offset) ??
+    (isKey ? expressions.items(expressions.receiverList(facts.references.expr(reference)))[0] : undefined);
   if (struct === undefined) return false;
   return optionsOf(graph.evaluator.dereference(graph.evaluator.evaluate(file, struct))).some((option) => {
     if (option.kind !== 'record') return false;
     const written = option.file.expressions;
-    const entries = written.items(written.a(option.expr));
+    const entries = written.entries(option.expr);
     return partsOf(graph, option).some(
       (part, at) => written.op(entries[at]!) !== Op.Field && part.kind === 'object' && family.has(part.symbol),
     );

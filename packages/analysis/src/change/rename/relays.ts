@@ -1,5 +1,5 @@
 // Where a value turns up again after it was given to a callback, sent with an event, or left on another object.
-import { type Flow, Use } from '@reforge/parser';
+import { type Flow, isListing, Use } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -7,7 +7,7 @@ import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
 import { heldBy } from './carriers.ts';
 import { bindingsOf } from './family.ts';
-import { flowsIn, isRealUse, referencesNamed, type Unit, unitAt, usedBy } from './units.ts';
+import { flowsIn, referencesNamed, type Unit, unitAt, usedBy } from './units.ts';
 import { isStore } from './untyped.ts';
 
 interface Place {
@@ -71,8 +71,8 @@ const callsIn = derived((graph: Graph) =>
   }),
 );
 
-function eventAt({ mentions }: Graph, { file, offset }: Place): string | undefined {
-  return EVENT.exec(mentions.textOf(file.path).slice(offset, offset + REACH))?.[1];
+function eventAt({ texts }: Graph, { file, offset }: Place): string | undefined {
+  return EVENT.exec(texts.read(file.path).slice(offset, offset + REACH))?.[1];
 }
 
 /** The places that take a member of this name from an object of unknown type, as `request.user` does. */
@@ -102,8 +102,9 @@ function usesOf(graph: Graph, symbol: SymbolId): Place[] {
   const places: Place[] = [];
   usesBySymbol(graph).exact.forEachUse(symbol, (file, reference) => {
     const { references } = file.facts;
-    const use = references[reference + 3];
-    if (isRealUse(use)) places.push({ file, offset: references[reference + 2]!, isDecorator: use === Use.Decorator });
+    const use = references.use(reference);
+    if (!isListing(use))
+      places.push({ file, offset: references.offset(reference), isDecorator: use === Use.Decorator });
   });
   return places;
 }

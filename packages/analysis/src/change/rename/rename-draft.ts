@@ -58,7 +58,7 @@ export class RenameDraft extends Draft {
   readonly #doubts = new Map<string, Review & { rank: number }>();
   readonly #sites: (Uncertainty & { path: string; offset: number; isShorthand: boolean })[] = [];
   readonly #growth = new Map<string, Map<number, number>>();
-  readonly #lineStarts = memoize((path: string) => findLineStarts(this.view.graph.mentions.textOf(path)));
+  readonly #lineStarts = memoize((path: string) => findLineStarts(this.view.graph.texts.read(path)));
   #needsReader = false;
 
   static idOf(path: string, offset: number): string {

@@ -51,9 +51,9 @@ export function rewriteOtherSpellings({ draft, subject }: Rename, file: SourceFi
   const { graph, name, newName } = subject;
   const { expressions, facts } = file;
   const { exact } = graph.links(file);
-  for (let at = 0; at < exact.length; at += 2) {
-    if (!subject.family.has(exact[at + 1]!)) continue;
-    const [expr, offset] = [facts.references[exact[at]!]!, facts.references[exact[at]! + 2]!];
+  for (let at = 0; at < exact.count; at++) {
+    if (!subject.family.has(exact.symbol(at))) continue;
+    const [expr, offset] = [facts.references.expr(exact.reference(at)), facts.references.offset(exact.reference(at))];
     const written = expressions.name(expr);
     const isAliased = expressions.op(expr) === Op.Name && facts.imports.some(({ alias }) => alias === written);
     const text = draft.textOf(file.path);

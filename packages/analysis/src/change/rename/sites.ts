@@ -43,7 +43,7 @@ export class Sites {
     const loose = subject.graph.links(file).loose.get(subject.name) ?? [];
     const couldMean = (reference: number) =>
       rename.isPlugin || subject.some((_, it) => subject.graph.couldMean(file, reference, it));
-    this.#loose = new Set(loose.filter(couldMean).map((it) => references[it + 2]!));
+    this.#loose = new Set(loose.filter(couldMean).map((it) => references.offset(it)));
     this.#declared = new Map(definitions.map(({ nameStart }, index) => [nameStart, file.firstSymbol + index]));
     this.#own = subject.definedIn(file);
     for (const symbol of this.#own) this.#declared.set(subject.graph.program.definition(symbol).nameStart, symbol);

@@ -3,7 +3,7 @@ import { isPlainWord, type Occurrence, UNKNOWN, Want } from '@reforge/parser';
 import { baseName, withoutExtension } from '../../base/paths.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Value } from '../../graph/resolve/values.ts';
-import { supportOf } from '../../languages/context.ts';
+import { supportOf } from '../../languages/index.ts';
 import { isUntyped } from './carriers.ts';
 import { conventionsOf } from './conventions.ts';
 import { type Decision, meaningOf, WHOLE } from './decision.ts';

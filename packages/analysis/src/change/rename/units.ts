@@ -1,5 +1,5 @@
 // Divides files into the units between which values are followed: functions, variables, members and loose statements.
-import { dialectOf, type Expr, findFlows, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
+import { dialectOf, type Expr, findFlows, isListing, Op, TOP_LEVEL } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -31,15 +31,10 @@ export function usedBy(graph: Graph, unit: Unit): readonly UseInUnit[] {
   return usesIn(graph)(fileOfUnit(graph, unit)).get(unit) ?? [];
 }
 
-/** An import or an export list only passes a name on. */
-export function isRealUse(use: number | undefined): boolean {
-  return use !== Use.Import && use !== Use.Export;
-}
-
 /** For each offset at which a file has a reference: where that is in `facts.references`. */
 export const referencesByOffset = derived(({ facts: { references } }: SourceFile) => {
   const rows = new Map<number, number>();
-  for (let at = 0; at < references.length; at += REFERENCE_SIZE) rows.set(references[at + 2]!, at);
+  for (let at = 0; at < references.count; at++) rows.set(references.offset(at), at);
   return rows;
 });
 
@@ -52,9 +47,9 @@ export function* referencesNamed(
   for (const file of graph.files) {
     if (file.family !== family || !file.facts.names.some((it) => names.test(it))) continue;
     const { references } = file.facts;
-    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-      const expr = references[at]!;
-      if (names.test(file.expressions.name(expr))) yield { file, expr, offset: references[at + 2]! };
+    for (let at = 0; at < references.count; at++) {
+      const expr = references.expr(at);
+      if (names.test(file.expressions.name(expr))) yield { file, expr, offset: references.offset(at) };
     }
   }
 }
@@ -64,10 +59,10 @@ export const typeArgumentsByCallee = derived(({ expressions }: SourceFile) => {
   const written = new Map<Expr, Expr[]>();
   for (let expr = 0; expr < expressions.count; expr++) {
     if (expressions.op(expr) !== Op.Call) continue;
-    const callee = expressions.a(expr);
+    const callee = expressions.callee(expr);
     // Go's `a[b](c)` may call an element of `a`, or else `a` itself.
-    const named = expressions.op(callee) === Op.Preferred ? expressions.b(callee) : callee;
-    for (const argument of expressions.items(expressions.c(expr))) append(written, named, argument);
+    const named = expressions.op(callee) === Op.Preferred ? expressions.right(callee) : callee;
+    for (const argument of expressions.typeArguments(expr)) append(written, named, argument);
   }
   return written;
 });
@@ -75,7 +70,7 @@ export const typeArgumentsByCallee = derived(({ expressions }: SourceFile) => {
 /** The places at which each unit of a file hands a value on. */
 export const flowsIn = derived((graph: Graph) =>
   memoize(async (file: SourceFile) => {
-    const flows = await findFlows(dialectOf(file.path)!, graph.mentions.textOf(file.path));
+    const flows = await findFlows(dialectOf(file.path)!, graph.texts.read(file.path));
     return groupBy(flows, ({ offset }) => unitAt(file, offset));
   }),
 );
@@ -96,9 +91,13 @@ const usesIn = derived((graph: Graph) =>
     const { exact } = graph.links(file);
     const { references } = file.facts;
     const uses: UseInUnit[] = [];
-    for (let at = 0; at < exact.length; at += 2) {
-      const [symbol, offset, use] = [exact[at + 1]!, references[exact[at]! + 2]!, references[exact[at]! + 3]!];
-      if (isRealUse(use) && graph.program.fileOf(symbol).role !== 'prelude') uses.push({ symbol, offset, use });
+    for (let at = 0; at < exact.count; at++) {
+      const [symbol, offset, use] = [
+        exact.symbol(at),
+        references.offset(exact.reference(at)),
+        references.use(exact.reference(at)),
+      ];
+      if (!isListing(use) && graph.program.fileOf(symbol).role !== 'prelude') uses.push({ symbol, offset, use });
     }
     return groupBy(uses, ({ offset }) => unitAt(file, offset));
   }),

@@ -3,7 +3,7 @@ import { dialectOf, FileFlag, isPlainWord, languageOf } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
 import { baseName, withoutExtension } from '../../base/paths.ts';
 import { isTypeKind, NO_SYMBOL } from '../../graph/resolve/program.ts';
-import { supportOf } from '../../languages/context.ts';
+import { supportOf } from '../../languages/index.ts';
 import { isMentioned } from '../../liveness/text-mentions.ts';
 import { hasNamesakes, mayBeShown, type Rename } from './rename.ts';
 import { qualifiersOf } from './strings.ts';
@@ -35,8 +35,8 @@ export function noteUnparsedFiles(rename: Rename, isExposed: boolean): void {
     path.includes('META-INF/services/') && baseName(path) === `${home.facts.packageName}.${name}`;
   for (const path of home.family === 'jvm' ? graph.tree.paths.filter(isService) : [])
     draft.doubt(path, 0, 'exposed', 'the service loader finds this file by the name');
-  for (const path of graph.mentions.filesWith(name).filter((it) => !NAMES_NO_CODE.test(it))) {
-    const text = graph.mentions.textOf(path);
+  for (const path of graph.texts.filesWith(name).filter((it) => !NAMES_NO_CODE.test(it))) {
+    const text = graph.texts.read(path);
     const namesOwner = () => qualifiers.some((it) => it !== name && text.includes(it));
     const couldMean = (offset: number) => {
       const before = text.slice(Math.max(offset - REACH, 0), offset);

@@ -14,15 +14,15 @@ export function standsAlone(graph: Graph, file: SourceFile, expr: Expr): boolean
   const { expressions } = file;
   const value = evaluator.evaluate(file, expr);
   if (expressions.op(expr) === Op.Call)
-    return !isUntyped(graph, value) || GIVES_PLAIN_DATA.test(expressions.name(expressions.a(expr)));
+    return !isUntyped(graph, value) || GIVES_PLAIN_DATA.test(expressions.name(expressions.callee(expr)));
   if (expressions.op(expr) !== Op.Member) return false;
-  if (expressions.path(expressions.a(expr)).endsWith('._replace')) return !expressions.name(expr).startsWith('_');
-  const object = evaluator.dereference(evaluator.evaluate(file, expressions.a(expr)));
+  if (expressions.path(expressions.object(expr)).endsWith('._replace')) return !expressions.name(expr).startsWith('_');
+  const object = evaluator.dereference(evaluator.evaluate(file, expressions.object(expr)));
   const isStandard = object.kind === 'object' && program.fileOf(object.symbol).role === 'prelude';
   if (expressions.name(expr) === 'length' || (isStandard && expressions.name(expr) === 'size')) return true;
   // A tuple is a record whose keys are numbers.
   const isItem = expressions.name(expr) === ELEMENT || /^\d+$/.test(expressions.name(expr));
-  if (object.kind === 'record') return expressions.op(expressions.a(expr)) !== Op.Record && !isItem;
+  if (object.kind === 'record') return expressions.op(expressions.object(expr)) !== Op.Record && !isItem;
   return (
     (file.language === 'python' && /^(?:name|value)$/.test(expressions.name(expr))) ||
     symbolsOf(value).some((it) => program.fileOf(it).role !== 'prelude')

@@ -1,9 +1,9 @@
 // The code that may have a value at hand: what names its type, and whatever it is passed or returned to from there.
-import { type Expr, type Flow, Op, UNKNOWN, Use } from '@reforge/parser';
+import { type Expr, type Flow, isListing, Op, UNKNOWN, Use } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { operand, operandKinds } from '../../graph/operands.ts';
+import { operandKinds } from '../../graph/operands.ts';
 import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf, type Value } from '../../graph/resolve/values.ts';
 import { bodiesOf, type CalleeSort, calleesAt, makersOf } from './callees.ts';
@@ -14,7 +14,6 @@ import { listenersOf, type Route, readersOf, routeOf } from './relays.ts';
 import {
   fileOfUnit,
   flowsIn,
-  isRealUse,
   referencesByOffset,
   typeArgumentsByCallee,
   type Unit,
@@ -110,7 +109,7 @@ export class Vicinity {
     for (const file of new Set([...this.#units].map((it) => fileOfUnit(this.#graph, it))))
       for (const [offset, reference] of referencesByOffset(file))
         if (this.has(file, offset) && this.#isTypeArgument(file, offset))
-          yield { file, offset, name: file.expressions.name(file.facts.references[reference]!) };
+          yield { file, offset, name: file.expressions.name(file.facts.references.expr(reference)) };
   }
 
   has(file: SourceFile, offset: number): boolean {
@@ -144,7 +143,7 @@ export class Vicinity {
       if (isInstance || standsAlone(graph, file, part)) continue;
       [...operandKinds(expressions, part)].forEach((kind, at) => {
         // The empty list shares its row with what is unknown, and only an object or an entry can be that.
-        const inner = operand(expressions, part, at);
+        const inner = expressions.operand(part, at);
         if (kind === 'e' && (inner !== UNKNOWN || holdsValueAt(expressions.op(part), at))) parts.add(inner);
       });
     }
@@ -266,7 +265,7 @@ export class Vicinity {
 
   /** Whether the name at the offset is called with a type argument that holds ours, as in `read<User>(text)`. */
   #isTypeArgument(file: SourceFile, offset: number): boolean {
-    const callee = file.facts.references[referencesByOffset(file).get(offset)!]!;
+    const callee = file.facts.references.expr(referencesByOffset(file).get(offset)!);
     const holds = (it: Expr) => this.carriers.holds(this.#graph.evaluator.evaluate(file, it));
     return typeArgumentsByCallee(file).get(callee)?.some(holds) ?? false;
   }
@@ -294,7 +293,7 @@ export class Vicinity {
     const { program, evaluator, hierarchy } = graph;
     const file = program.fileOf(symbol);
     const { kind, name, value, nameStart } = program.definition(symbol);
-    const result = file.expressions.op(value) === Op.Function ? file.expressions.b(value) : value;
+    const result = file.expressions.op(value) === Op.Function ? file.expressions.result(value) : value;
     if (
       isCallableKind(kind) &&
       this.carriers.sought !== 'itself' &&
@@ -327,11 +326,12 @@ export class Vicinity {
     for (const body of bodiesOf(graph, callee)) {
       for (const option of optionsOf(heldBy(graph, body))) {
         const parameters = option.kind === 'function' ? partsOf(graph, option).slice(0, -1) : [option];
-        const written =
-          option.kind === 'function' ? option.file.expressions.items(option.file.expressions.a(option.expr)) : [];
+        const written = option.kind === 'function' ? option.file.expressions.parameters(option.expr) : [];
         const takesAny =
           parameters.some((it) => isUntyped(graph, it, 1)) ||
-          written.some((it) => option.kind === 'function' && isTopType(option.file, option.file.expressions.b(it)));
+          written.some(
+            (it) => option.kind === 'function' && isTopType(option.file, option.file.expressions.fieldValue(it)),
+          );
         if (takesAny) this.#enter(unitOf(graph, body), this.#given);
         else if (parameters.some((it) => givesLiteral(graph, it))) this.#enter(unitOf(graph, body));
       }
@@ -386,8 +386,8 @@ export class Vicinity {
   #forEachUser(symbol: SymbolId, kind: 'exact' | 'possible', visit: (unit: Unit, use: number) => unknown): void {
     usesBySymbol(this.#graph)[kind].forEachUse(symbol, (file, reference) => {
       const { references } = file.facts;
-      if (isRealUse(references[reference + 3]))
-        visit(unitAt(file, references[reference + 2]!), references[reference + 3]!);
+      if (!isListing(references.use(reference)))
+        visit(unitAt(file, references.offset(reference)), references.use(reference));
     });
   }
 }

@@ -5,9 +5,9 @@ import { joinPath } from '../../base/paths.ts';
 import { showUnit } from '../../findings/cycles/index.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
 import { testsReaching } from '../../queries/gates/tests-reaching.ts';
 import type { Base } from '../../workspace/base.ts';
-import type { View } from '../../workspace/open.ts';
 import { Comparison } from '../compare/comparison.ts';
 import { changedSymbols, type SymbolChange } from './changed-symbols.ts';
 import { findFaults } from './faults.ts';
@@ -117,7 +117,7 @@ function verdictOn(
 
 function formerlyImported({ before }: Comparison, checked: ReadonlySet<string>): Set<string> {
   const files = [...checked].flatMap((path) => before.program.fileAt(path) ?? []);
-  const used = files.flatMap((file) => before.links(file).exact.filter((_, at) => at % 2 === 1));
+  const used = files.flatMap((file) => before.links(file).exact.symbols);
   return new Set(used.map((symbol) => before.program.fileOf(symbol).path));
 }
 
@@ -152,7 +152,7 @@ function blindSpotsFor(
   const isWhole = ({ file, reason }: BlindSpot) => after.program.fileAt(file) && reason.startsWith('cannot resolve');
   const couldUse = (path: string) => {
     if (names.size === 0 || !before.tree.has(path)) return names.size > 0 && !after.tree.has(path);
-    const text = after.mentions.textOf(path);
+    const text = after.texts.read(path);
     return [...names].some((name) => text.includes(name));
   };
   return blindSpots(after).filter((spot) => !isWhole(spot) && (checked.has(spot.file) || couldUse(spot.file)));

@@ -7,7 +7,6 @@ import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { ImportTarget } from '../../graph/resolve/resolver.ts';
 import { symbolsOf, UNKNOWN_VALUE } from '../../graph/resolve/values.ts';
 import type { Comparison } from '../compare/comparison.ts';
-import { textsOf } from '../compare/pairing.ts';
 import { isScript, whyNamesAreOpen } from './open-scopes.ts';
 import type { BrokenImport, Found } from './result.ts';
 
@@ -143,7 +142,7 @@ function missingDefault(comparison: Comparison, file: SourceFile, index: number)
 
 /** Whether a Python import stands in a `try` that catches its failure. */
 function isGuarded(graph: Graph, file: SourceFile, { start }: Import): boolean {
-  const blocks = file.language === 'python' ? [...textsOf(graph)(file.path).matchAll(TRIES_IMPORT)] : [];
+  const blocks = file.language === 'python' ? [...graph.texts.read(file.path).matchAll(TRIES_IMPORT)] : [];
   return blocks.some((it) => it.index < start && start < it.index + it[0].length);
 }
 

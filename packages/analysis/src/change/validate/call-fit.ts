@@ -1,10 +1,9 @@
 // Whether a call's arguments fit what it calls, by their number and their names. Types are not checked.
 import { counted } from '@reforge/host';
-import { CALL_SIZE, DefinitionFlag, type Expr, Op, ParameterFlag } from '@reforge/parser';
+import { DefinitionFlag, type Expr, Op, ParameterFlag } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf, withoutModules } from '../../graph/resolve/values.ts';
-import { textsOf } from '../compare/pairing.ts';
 import { type Form, formsOf, type Parameter } from './parameters.ts';
 
 export interface Misfit {
@@ -36,11 +35,11 @@ const EXPECTS_ERROR =
 export function misfitsIn(graph: Graph, file: SourceFile, isWanted: (callee: SymbolId) => boolean): Misfit[] {
   const { calls } = file.facts;
   const misfits: Misfit[] = [];
-  for (let at = 0; at < calls.length; at += CALL_SIZE) {
-    const callees = calleesOf(graph, file, file.expressions.a(calls[at]!));
-    const misfit = callees.some(isWanted) ? check(graph, file, calls[at]!, callees) : undefined;
+  for (let at = 0; at < calls.count; at++) {
+    const callees = calleesOf(graph, file, file.expressions.callee(calls.expr(at)));
+    const misfit = callees.some(isWanted) ? check(graph, file, calls.expr(at), callees) : undefined;
     if (!misfit) continue;
-    const offset = calls[at + 1]!;
+    const offset = calls.offset(at);
     misfits.push({ ...misfit, offset, doubt: misfit.doubt ?? doubtAtSite(graph, file, offset) });
   }
   return misfits;
@@ -49,7 +48,7 @@ export function misfitsIn(graph: Graph, file: SourceFile, isWanted: (callee: Sym
 function doubtAtSite(graph: Graph, file: SourceFile, offset: number): string | undefined {
   const { lineStarts } = file.facts;
   const line = lineOf(file, offset);
-  const around = textsOf(graph)(file.path).slice(lineStarts[Math.max(line - 3, 0)], lineStarts[line]);
+  const around = graph.texts.read(file.path).slice(lineStarts[Math.max(line - 3, 0)], lineStarts[line]);
   return EXPECTS_ERROR.test(around) ? 'the error may be intended' : undefined;
 }
 
@@ -71,7 +70,7 @@ function calleesOf({ evaluator, program }: Graph, file: SourceFile, expr: Expr):
 function check(graph: Graph, file: SourceFile, call: Expr, callees: SymbolId[]): Omit<Misfit, 'offset'> | undefined {
   const { program } = graph;
   const { expressions } = file;
-  const written = expressions.items(expressions.b(call));
+  const written = expressions.arguments(call);
   const args: Arguments = {
     positional: written.filter((it) => expressions.op(it) !== Op.Field),
     names: written.filter((it) => expressions.op(it) === Op.Field).map((it) => expressions.name(it)),
@@ -82,7 +81,7 @@ function check(graph: Graph, file: SourceFile, call: Expr, callees: SymbolId[]):
     if (forms.length === 0) return undefined;
     for (const form of forms) {
       const { signature, parameters } = form;
-      const count = args.positional.length - Number(passesReceiver(graph, file, expressions.a(call), form));
+      const count = args.positional.length - Number(passesReceiver(graph, file, expressions.callee(call), form));
       const problem = problemWith(program.fileOf(signature), parameters, count, args.names);
       if (!problem || mayUnpack(graph, file, args)) return undefined;
       const shape = `${program.definition(callee).name} ${args.positional.length} ${args.names.toSorted()}`;
@@ -106,13 +105,13 @@ function passesReceiver(
   const { evaluator, program } = graph;
   const { expressions, language } = file;
   if (language === 'java') return hasReceiver;
-  if (language === 'rust') return hasReceiver && expressions.c(callee) < 0;
+  if (language === 'rust') return hasReceiver && expressions.want(callee) < 0;
   const { kind, flags } = program.definition(symbol);
   const isInstanceMethod = (kind === 'method' || kind === 'constructor') && !(flags & DefinitionFlag.Static);
   if (!isInstanceMethod || (language !== 'python' && language !== 'go')) return false;
   const isNamed = expressions.name(callee) === program.definition(symbol).name;
   if (!isNamed || expressions.op(callee) !== Op.Member) return false;
-  const receiver = evaluator.dereference(evaluator.evaluate(file, expressions.a(callee)));
+  const receiver = evaluator.dereference(evaluator.evaluate(file, expressions.object(callee)));
   return optionsOf(receiver).some((it) => it.kind === 'object' && it.isStatic);
 }
 

@@ -4,7 +4,7 @@ import { compareText } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, isTypeKind, lineOf, NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Comparison } from '../compare/comparison.ts';
-import { type Entry, fullName, textsOf } from '../compare/pairing.ts';
+import { type Entry, fullName } from '../compare/pairing.ts';
 import type { ChangedSymbol } from './result.ts';
 
 /** `id` is of the new graph, or `NO_SYMBOL`. */
@@ -51,7 +51,7 @@ export function changedSymbols(comparison: Comparison): SymbolChange[] {
 /** Without its layout. */
 export function signatureOf(graph: Graph, symbol: SymbolId): string {
   const { start, signatureEnd } = graph.program.definition(symbol);
-  return withoutLayout(textsOf(graph)(graph.program.fileOf(symbol).path).slice(start, signatureEnd));
+  return withoutLayout(graph.texts.read(graph.program.fileOf(symbol).path).slice(start, signatureEnd));
 }
 
 function withoutLayout(text: string): string {
@@ -69,7 +69,7 @@ function ownTexts(graph: Graph, entries: readonly Entry[]): (entry: Entry) => st
   return ({ symbol, file, text }) => {
     const { kind, start, end } = graph.program.definition(symbol);
     if (isCallableKind(kind) || !(isTypeKind(kind) || kind === 'module')) return text().replaceAll('\r', '');
-    const source = textsOf(graph)(file.path);
+    const source = graph.texts.read(file.path);
     const spans = (members.get(symbol) ?? []).map((it) => graph.program.definition(it));
     let own = '';
     let at = start;

@@ -1,12 +1,11 @@
 // What only Go rejects: an import that is unused or missing, a name that one build lacks, an interface no longer met.
-import { Op, REFERENCE_SIZE } from '@reforge/parser';
+import { Op } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
 import { findUses } from '../../graph/users.ts';
 import type { Comparison } from '../compare/comparison.ts';
-import { textsOf } from '../compare/pairing.ts';
 import type { BrokenImport, Found, MissedDependent } from './result.ts';
 
 /** For an edited file. Only its old version tells what name an outside package has. */
@@ -28,7 +27,7 @@ export function strayImports(comparison: Comparison, file: SourceFile): Found<Br
     const kept = isKept(old.facts.imports[index]!, file);
     const use = unboundQualifier(after, file, name);
     if (kept) {
-      const code = textsOf(after)(file.path).replace(/^\s*\/\/.*/gm, '');
+      const code = after.texts.read(file.path).replace(/^\s*\/\/.*/gm, '');
       const isWritten = new RegExp(`(?<![\\w./])${escapeRegExp(name)}\\.\\s*[A-Z_]`).test(code) || name === 'C';
       return isWritten
         ? []
@@ -51,18 +50,18 @@ export function lostToOtherBuilds(comparison: Comparison, file: SourceFile): Fou
   };
   const { exact } = after.links(file);
   const found: Found<MissedDependent>[] = [];
-  for (let at = 0; at < exact.length; at += 2) {
-    const [reference, symbol] = [exact[at]!, exact[at + 1]!];
+  for (let at = 0; at < exact.count; at++) {
+    const [reference, symbol] = [exact.reference(at), exact.symbol(at)];
     const { name, kind } = after.program.definition(symbol);
     const gone = comparison.departed.get(name)?.find((it) => it.file.path === file.path && it.holder === '');
-    const isBare = file.expressions.op(file.facts.references[reference]!) === Op.Name && kind !== 'field';
+    const isBare = file.expressions.op(file.facts.references.expr(reference)) === Op.Name && kind !== 'field';
     if (!gone || !isBare || !isBuiltAsBefore(file)) continue;
     const isRival = (it: SymbolId) => {
       const [home, old] = [after.program.fileOf(it), comparison.oldSymbol(it)];
       return home !== file && old !== NO_SYMBOL && old !== gone.symbol && isBuiltAsBefore(home);
     };
-    if (!symbolsOf(after.evaluator.evaluate(file, file.facts.references[reference]!)).every(isRival)) continue;
-    const line = lineOf(file, file.facts.references[reference + 2]!);
+    if (!symbolsOf(after.evaluator.evaluate(file, file.facts.references.expr(reference))).every(isRival)) continue;
+    const line = lineOf(file, file.facts.references.offset(reference));
     found.push({ file: file.path, line, ...comparison.fateOf(gone.symbol)!, certainty: 'exact' });
   }
   return found;
@@ -85,7 +84,7 @@ export function isUsedAs(graph: Graph, type: SymbolId, contract: SymbolId): bool
     return findUses(graph, [asked]).some(({ owner, file, certainty }) => {
       if (owner === NO_SYMBOL || certainty !== 'exact' || !owners.has(owner)) return false;
       const { start, end } = program.definition(owner);
-      const text = textsOf(graph)(file.path).slice(start, end);
+      const text = graph.texts.read(file.path).slice(start, end);
       return patterns.some((it) => new RegExp(it).test(text));
     });
   });
@@ -94,12 +93,12 @@ export function isUsedAs(graph: Graph, type: SymbolId, contract: SymbolId): bool
 /** The offset of the first `name.Member` in which `name` means nothing. */
 function unboundQualifier({ evaluator }: Graph, file: SourceFile, name: string): number | undefined {
   const { expressions, facts } = file;
-  for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) {
-    const expr = facts.references[at]!;
-    const qualifier = expressions.a(expr);
+  for (let at = 0; at < facts.references.count; at++) {
+    const expr = facts.references.expr(at);
+    const qualifier = expressions.object(expr);
     if (expressions.op(expr) !== Op.Member || expressions.op(qualifier) !== Op.Name) continue;
     if (expressions.name(qualifier) === name && evaluator.evaluate(file, qualifier).kind === 'outside')
-      return facts.references[at + 2];
+      return facts.references.offset(at);
   }
   return undefined;
 }

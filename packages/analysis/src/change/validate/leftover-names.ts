@@ -5,7 +5,7 @@ import { baseName } from '../../base/paths.ts';
 import { filesMentioning, mentionsByName } from '../../graph/mentioned-names.ts';
 import { lineOf, NO_SYMBOL } from '../../graph/resolve/program.ts';
 import type { Comparison, Fate } from '../compare/comparison.ts';
-import { type Entry, textsOf } from '../compare/pairing.ts';
+import type { Entry } from '../compare/pairing.ts';
 import type { Found, MissedDependent } from './result.ts';
 
 /** A plain word in a string is seldom a symbol's name, unless it follows a dot or a colon. */
@@ -26,9 +26,9 @@ export function leftoverNames(comparison: Comparison): Found<MissedDependent>[] 
     const pattern = new RegExp(`${PLAIN_WORD.test(name) ? '(?<=\\w[.:#]+)' : '(?<![\\w$-])'}${escaped}(?![\\w$-])`);
     const places = (filesMentioning(after).get(name) ?? []).flatMap((file) => {
       const rows = file.family === entry.file.family ? (mentionsByName(file.facts).get(name) ?? []) : [];
-      const { mentions, names } = file.facts;
-      const row = rows.find((it) => pattern.test(names[mentions[it]!]!));
-      return row === undefined ? [] : { file: file.path, line: lineOf(file, mentions[row + 2]!) };
+      const { mentions } = file.facts;
+      const row = rows.find((it) => pattern.test(mentions.text(it)));
+      return row === undefined ? [] : { file: file.path, line: lineOf(file, mentions.offset(row)) };
     });
     places.push(...inTexts(comparison, name, pattern));
     if (entry.file.language === 'typescript') places.push(...inLiterals(comparison, entry));
@@ -47,7 +47,7 @@ function inLiterals(
   const key = new RegExp(`(?<=[{,]\\s*)${escapeRegExp(name)}\\s*[:,(}]`, 'g');
   return after.files.flatMap((file) => {
     const isNear = file.path === home.path || after.importEdges(file).some(({ to }) => to.path === home.path);
-    const text = isNear ? textsOf(after)(file.path) : '';
+    const text = isNear ? after.texts.read(file.path) : '';
     const found = [...text.matchAll(key)].find(({ index }) => isInBraces(text, index));
     return found ? { file: file.path, line: lineOf(file, found.index) } : [];
   });
@@ -85,11 +85,11 @@ function leftoverPaths(comparison: Comparison): Found<MissedDependent>[] {
 }
 
 function inTexts({ after }: Comparison, word: string, pattern: RegExp): { file: string; line: number }[] {
-  return after.mentions
+  return after.texts
     .filesWith(word)
     .slice(0, MAX_FILES_PER_NAME)
     .flatMap((file) => {
-      const text = textsOf(after)(file);
+      const text = after.texts.read(file);
       const offset = text.search(pattern);
       return offset < 0 ? [] : { file, line: lineAt(findLineStarts(text), offset) };
     });

@@ -18,15 +18,15 @@ export function lostProperties(comparison: Comparison, file: SourceFile): Found<
   const { facts } = file;
   return (isScript(file) ? droppedKeys(comparison) : []).flatMap(({ holder, name }) => {
     const references = after.links(file).loose.get(name) ?? [];
-    const uses = references.filter((it) => isReadFrom(after, file, facts.references[it]!, holder));
+    const uses = references.filter((it) => isReadFrom(after, file, facts.references.expr(it), holder));
     // In JavaScript, a write makes the property.
-    if (file.language !== 'typescript' && uses.some((it) => facts.references[it + 3] === Use.Write)) return [];
+    if (file.language !== 'typescript' && uses.some((it) => facts.references.use(it) === Use.Write)) return [];
     const cause = after.program.fileOf(holder);
     const symbol = `${after.program.definition(holder).name}.${name}`;
     const isSure = file.language === 'typescript' && cause.language === 'typescript';
     return uses.map((reference) => ({
       file: file.path,
-      line: lineOf(file, facts.references[reference + 2]!),
+      line: lineOf(file, facts.references.offset(reference)),
       symbol,
       reason: `${symbol} was removed from ${comparison.view.show(cause.path)}`,
       cause: cause.path,
@@ -52,12 +52,12 @@ function isReadFrom(graph: Graph, file: SourceFile, member: Expr, holder: Symbol
   const { evaluator } = graph;
   const { expressions } = file;
   if (expressions.op(member) !== Op.Member) return false;
-  const receiver = evaluator.dereference(evaluator.evaluate(file, expressions.a(member)));
+  const receiver = evaluator.dereference(evaluator.evaluate(file, expressions.object(member)));
   if (receiver.kind === 'union' || literalsBehind(graph, receiver).length === 0) return false;
   if (evaluator.declaredMember(receiver, expressions.name(member), Want.Any, file)) return false;
   if (receiver.kind === 'object') return receiver.symbol === holder;
-  for (let at = member; expressions.op(at) === Op.Member; at = expressions.a(at))
-    if (symbolsOf(evaluator.evaluate(file, expressions.a(at))).includes(holder)) return true;
+  for (let at = member; expressions.op(at) === Op.Member; at = expressions.object(at))
+    if (symbolsOf(evaluator.evaluate(file, expressions.object(at))).includes(holder)) return true;
   return false;
 }
 
@@ -66,7 +66,7 @@ function literalsBehind(graph: Graph, option: Option, depth = 0): Closure[] {
   if (option.kind === 'record') {
     const { expressions } = option.file;
     const isNamed = (entry: Expr) => expressions.op(entry) === Op.Field && expressions.name(entry) !== ELEMENT;
-    return expressions.items(expressions.a(option.expr)).every(isNamed) ? [option] : [];
+    return expressions.entries(option.expr).every(isNamed) ? [option] : [];
   }
   const isAlias = option.kind === 'object' && graph.program.definition(option.symbol).kind === 'type';
   if (!isAlias || depth > MAX_ALIAS_DEPTH || graph.program.fileOf(option.symbol).role === 'prelude') return [];

@@ -1,5 +1,5 @@
 // Uses of a symbol that is gone, or that they can no longer see.
-import { type Expr, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
+import { type Expr, Op, Use, Want } from '@reforge/parser';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -19,18 +19,18 @@ export function lostReferences(comparison: Comparison, file: SourceFile): Found<
   const bound = boundReferences(comparison.after, file);
   const losses = new Map<Expr, Loss | undefined>();
   const found: Found<MissedDependent>[] = [];
-  for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-    const expr = references[at]!;
+  for (let at = 0; at < references.count; at++) {
+    const expr = references.expr(at);
     const op = file.expressions.op(expr);
     // A write may make the member that it names.
     const isDeclaring =
-      references[at + 3] === Use.Write && comparison.after.evaluator.resolverOf(file).semantics.isDynamic;
+      references.use(at) === Use.Write && comparison.after.evaluator.resolverOf(file).semantics.isDynamic;
     const isBound = bound.has(at) && !isStandIn(comparison, file, expr, bound.get(at)!);
-    if (isBound || (op !== Op.Name && op !== Op.Member) || references[at + 3] === Use.Import) continue;
+    if (isBound || (op !== Op.Name && op !== Op.Member) || references.use(at) === Use.Import) continue;
     if (isDeclaring && file.language !== 'typescript') continue;
     if (!losses.has(expr)) losses.set(expr, (op === Op.Name ? lostName : lostMember)(comparison, file, at, past));
     const loss = losses.get(expr);
-    if (loss) found.push({ file: file.path, line: lineOf(file, references[at + 2]!), ...loss });
+    if (loss) found.push({ file: file.path, line: lineOf(file, references.offset(at)), ...loss });
   }
   return found;
 }
@@ -39,8 +39,8 @@ export function lostReferences(comparison: Comparison, file: SourceFile): Found<
 export function mayHaveLost(comparison: Comparison, file: SourceFile, old: SourceFile): boolean {
   const [then, now] = [comparison.before.links(old), comparison.after.links(file)];
   if (file.language === 'java' && file.facts.names.some((it) => comparison.departed.has(it))) return true;
-  if (then.exact.length !== now.exact.length) return true;
-  for (let at = 0; then !== now && at < now.exact.length; at += 2) if (then.exact[at] !== now.exact[at]) return true;
+  if (then.exact.count !== now.exact.count) return true;
+  if (then !== now && now.exact.references.some((it, at) => it !== then.exact.reference(at))) return true;
   for (const name of comparison.departed.keys()) if (now.loose.has(name) || then.loose.has(name)) return true;
   return false;
 }
@@ -67,7 +67,7 @@ class PastOfFile {
   #collect(file: SourceFile): Map<string, SymbolId> {
     const bound = boundReferences(this.#graph, file);
     const meanings = new Map<string, SymbolId>();
-    for (let at = 0; at < file.facts.references.length; at += REFERENCE_SIZE) {
+    for (let at = 0; at < file.facts.references.count; at++) {
       const key = this.#keyOf(file, at);
       const symbol = bound.get(at) ?? NO_SYMBOL;
       const isOwn = symbol !== NO_SYMBOL && this.#graph.program.fileOf(symbol).role !== 'prelude';
@@ -78,7 +78,7 @@ class PastOfFile {
   }
 
   #keyOf({ facts, expressions }: SourceFile, reference: number): string {
-    const expr = facts.references[reference]!;
+    const expr = facts.references.expr(reference);
     return this.file?.facts === this.#current.facts
       ? String(expr)
       : `${expressions.op(expr)} ${expressions.path(expr)}`;
@@ -97,13 +97,13 @@ function isStandIn({ after, departed }: Comparison, file: SourceFile, expr: Expr
 function boundReferences(graph: Graph, file: SourceFile): Map<number, SymbolId> {
   const { exact } = graph.links(file);
   const bound = new Map<number, SymbolId>();
-  for (let at = 0; at < exact.length; at += 2) bound.set(exact[at]!, exact[at + 1]!);
+  for (let at = 0; at < exact.count; at++) bound.set(exact.reference(at), exact.symbol(at));
   return bound;
 }
 
 function lostName(comparison: Comparison, file: SourceFile, reference: number, past: PastOfFile): Loss | undefined {
   const { before, after } = comparison;
-  const expr = file.facts.references[reference]!;
+  const expr = file.facts.references.expr(reference);
   const name = file.expressions.name(expr);
   // If an import of that name is broken, the import is the fault.
   if (file.facts.imports.some(({ alias }) => alias === name)) return undefined;
@@ -115,7 +115,7 @@ function lostName(comparison: Comparison, file: SourceFile, reference: number, p
   const fate = witness === NO_SYMBOL ? undefined : comparison.fateOf(witness);
   if (witness !== NO_SYMBOL && isOverride(before, witness) && !fate?.renamed_to) return undefined;
   const doubt = fate?.renamed_to ? undefined : whyScopeIsOpen(before, after, file, expr);
-  const isOverloaded = file.expressions.c(expr) >= 0 && after.evaluator.resolverOf(file).semantics.hasOverloads;
+  const isOverloaded = file.expressions.want(expr) >= 0 && after.evaluator.resolverOf(file).semantics.hasOverloads;
   const lack = isOverloaded ? `no ${name} in scope takes these arguments` : `${name} is no longer in scope`;
   const reason = wasImported ? `${name} is no longer imported` : lack;
   if (doubt && !fate && witness === NO_SYMBOL) return undefined;
@@ -141,12 +141,12 @@ function guessDoubt(meant: SymbolId | undefined, wasImported: boolean | undefine
 function lostMember(comparison: Comparison, file: SourceFile, reference: number, past: PastOfFile): Loss | undefined {
   const { before, after } = comparison;
   const { expressions } = file;
-  const expr = file.facts.references[reference]!;
+  const expr = file.facts.references.expr(reference);
   const name = expressions.name(expr);
   const meant = past.meaningOf(reference) ?? NO_SYMBOL;
   if (meant === NO_SYMBOL && !comparison.departed.has(name)) return undefined;
   if (optionsOf(after.evaluator.evaluate(file, expr)).some(isKnown)) return undefined;
-  const options = optionsOf(after.evaluator.dereference(after.evaluator.evaluate(file, expressions.a(expr))));
+  const options = optionsOf(after.evaluator.dereference(after.evaluator.evaluate(file, expressions.object(expr))));
   // A Rust module is both a scope and the symbol that declares it.
   const isPath = file.language === 'rust' && options.some(({ kind }) => kind === 'module');
   const receivers = isPath ? options.filter(({ kind }) => kind !== 'object') : options;
@@ -154,7 +154,7 @@ function lostMember(comparison: Comparison, file: SourceFile, reference: number,
   const isModule = receivers.length === 1 && receivers[0]!.kind === 'module';
   const isSure = isModule || (types.length > 0 && types.length === receivers.length);
   const isMissing =
-    !isSure || receivers.every((it) => !after.evaluator.declaredMember(it, name, expressions.c(expr), file));
+    !isSure || receivers.every((it) => !after.evaluator.declaredMember(it, name, expressions.want(expr), file));
   if (!isMissing) return undefined;
 
   const former = types.flatMap((type) => formerMember(comparison, type, name, past.file));
@@ -164,7 +164,7 @@ function lostMember(comparison: Comparison, file: SourceFile, reference: number,
   const fate = comparison.fateOf(witness);
   if (isOverride(before, witness) && !fate?.renamed_to) return undefined;
   const home = after.program.fileAt(homeOf(before, witness));
-  const receiverOp = expressions.op(expressions.a(expr));
+  const receiverOp = expressions.op(expressions.object(expr));
   const isDeclared = NEVER_NARROWED.has(file.language) && (receiverOp === Op.Instance || receiverOp === Op.Name);
   const doubts = isModule
     ? [whyNamesAreOpen(home ? [home] : [], true)]
@@ -197,7 +197,7 @@ function moduleWitness(comparison: Comparison, file: SourceFile, name: string, m
 /** The receiver is unknown, or has become so. */
 function namesakeLoss(comparison: Comparison, file: SourceFile, reference: number, meant: SymbolId, past: PastOfFile) {
   const { before, after } = comparison;
-  const name = file.expressions.name(file.facts.references[reference]!);
+  const name = file.expressions.name(file.facts.references.expr(reference));
   if (!after.links(file).loose.get(name)?.includes(reference)) return undefined;
   // The members of a type that went are no news beside the type.
   const isGone = (old: SymbolId) => {

@@ -1,5 +1,5 @@
 // Tells the edits that cannot have left code dead, which spares a search of the whole repository.
-import { MENTION_SIZE, REFERENCE_SIZE, Use } from '@reforge/parser';
+import { isListing } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
@@ -43,20 +43,18 @@ function declarationsOf({ facts, role, expressions }: SourceFile): string {
 
 /** Each with the definition in which it stands. */
 function usesIn(graph: Graph, file: SourceFile): Set<string> {
-  const { references, mentions, names, imports } = file.facts;
+  const { references, mentions, imports } = file.facts;
   const { exact, possible, loose } = graph.links(file);
   const uses = new Set(imports.map(({ owner, specifier, name }) => `${owner} ${specifier} ${name}`));
-  const place = (reference: number) =>
-    `${references[reference + 1]} ${references[reference + REFERENCE_SIZE - 1]! < Use.Import}`;
-  for (const pairs of [exact, possible]) {
-    for (let at = 0; at < pairs.length; at += 2) {
-      const home = graph.program.fileOf(pairs[at + 1]!);
-      uses.add(`${place(pairs[at]!)} ${home.path} ${pairs[at + 1]! - home.firstSymbol}`);
+  const place = (reference: number) => `${references.owner(reference)} ${!isListing(references.use(reference))}`;
+  for (const links of [exact, possible]) {
+    for (let at = 0; at < links.count; at++) {
+      const home = graph.program.fileOf(links.symbol(at));
+      uses.add(`${place(links.reference(at))} ${home.path} ${links.symbol(at) - home.firstSymbol}`);
     }
   }
   for (const reference of [...loose.values()].flat())
     uses.add(`${place(reference)} ${referencedName(file, reference)}`);
-  for (let row = 0; row < mentions.length; row += MENTION_SIZE)
-    uses.add(`${mentions[row + 1]} "${names[mentions[row]!]}`);
+  for (let row = 0; row < mentions.count; row++) uses.add(`${mentions.owner(row)} "${mentions.text(row)}`);
   return uses;
 }

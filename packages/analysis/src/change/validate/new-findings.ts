@@ -10,7 +10,7 @@ import { type FindingKind, findKind } from '../../findings/scan/findings.ts';
 import { select } from '../../findings/selection.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { View } from '../../workspace/open.ts';
+import { View } from '../../graph/view.ts';
 import type { Comparison } from '../compare/comparison.ts';
 import { type Identity, markOf, type Sighting, type SymbolMark, sight } from '../compare/identity.ts';
 import { unknownAmong } from '../compare/known.ts';

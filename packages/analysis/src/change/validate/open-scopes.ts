@@ -1,5 +1,5 @@
 // Why a name that Reforge cannot find may exist all the same. Each function gives undefined if it cannot.
-import { DefinitionFlag, EMPTY, type Expr, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { DefinitionFlag, EMPTY, type Expr, Op } from '@reforge/parser';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
@@ -80,8 +80,10 @@ export function whyScopeIsOpen(before: Graph, after: Graph, file: SourceFile, ex
   );
   if (isOpened && !isScript(file) && file.language !== 'rust') return 'a wildcard import may supply it';
   if (file.language !== 'java' && file.language !== 'kotlin') return undefined;
-  for (let cell = expressions.b(expr); cell !== EMPTY; cell = expressions.b(cell)) {
-    for (const option of optionsOf(after.evaluator.dereference(after.evaluator.evaluate(file, expressions.a(cell))))) {
+  for (let cell = expressions.receiverList(expr); cell !== EMPTY; cell = expressions.tail(cell)) {
+    for (const option of optionsOf(
+      after.evaluator.dereference(after.evaluator.evaluate(file, expressions.head(cell))),
+    )) {
       if (option === UNKNOWN_VALUE) return 'an implicit receiver may have it';
       const doubt =
         option.kind === 'object' ? whyMembersAreOpen(after, option.symbol, name, file.language !== 'java') : undefined;
@@ -108,8 +110,8 @@ const globalsOf = derived((graph: Graph) =>
       if (file.family !== family || file.role === 'fixture') continue;
       const { expressions, facts } = file;
       const imported = new Set(facts.imports.map(({ alias }) => alias));
-      for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) {
-        const expr = facts.references[at]!;
+      for (let at = 0; at < facts.references.count; at++) {
+        const expr = facts.references.expr(at);
         const name = expressions.op(expr) === Op.Name ? expressions.name(expr) : '';
         if (name === '' || imported.has(name) || names.has(name)) continue;
         const value = graph.evaluator.evaluate(file, expr);

@@ -3,7 +3,6 @@ import { type Expr, type Expressions, Op, ParameterFlag } from '@reforge/parser'
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, type SymbolId } from '../../graph/resolve/program.ts';
 import { positionalParameters, receiverParameter } from '../../graph/resolve/selection.ts';
-import { textsOf } from '../compare/pairing.ts';
 
 export interface Parameter {
   name: string;
@@ -35,7 +34,7 @@ export function arityOf(
   const { expressions } = program.fileOf(symbol);
   const { value } = program.definition(symbol);
   if (expressions.op(value) !== Op.Function) return undefined;
-  const flags = positionalParameters(expressions, value).map((it) => expressions.c(it));
+  const flags = positionalParameters(expressions, value).map((it) => expressions.fieldFlags(it));
   const least = flags.filter((flag) => !(flag & (ParameterFlag.Optional | ParameterFlag.Rest))).length;
   const isOpen = flags.some((flag) => flag & ParameterFlag.Rest);
   return { count: flags.length, least, most: isOpen ? Number.POSITIVE_INFINITY : flags.length };
@@ -56,7 +55,7 @@ function constructorsOf(graph: Graph, callee: SymbolId): Form[] {
     const members = program.children(type).map((it) => ({ symbol: it, ...program.definition(it) }));
     const { decorators, nameStart, signatureEnd } = program.definition(type);
     const constructors = members.filter((it) => it.kind === 'constructor').map((it) => it.symbol);
-    const header = textsOf(graph)(program.fileOf(type).path).slice(nameStart, signatureEnd);
+    const header = graph.texts.read(program.fileOf(type).path).slice(nameStart, signatureEnd);
     // Each of these brings a constructor that is not written as one.
     const isGenerated =
       language === 'python'
@@ -85,7 +84,7 @@ function dataClassFields(graph: Graph, line: readonly SymbolId[]): Parameter[][]
   const fields = new Map<string, Parameter>();
   for (const type of line.toReversed()) {
     const { start, end } = program.definition(type);
-    const text = textsOf(graph)(program.fileOf(type).path);
+    const text = graph.texts.read(program.fileOf(type).path);
     const isPlain = isDataClass(graph, type) && !/kw_only|\binit ?=|\bmetaclass\b/i.test(text.slice(start, end));
     if (!isPlain || hierarchy.hasOutsideBase(type)) return [];
     for (const member of program
@@ -110,7 +109,7 @@ function writtenForms({ program }: Graph, symbols: readonly SymbolId[]): Form[] 
       signature,
       parameters: positionalParameters(expressions, form).map((it) => ({
         name: expressions.name(it),
-        flags: expressions.c(it),
+        flags: expressions.fieldFlags(it),
       })),
       hasReceiver: receiverParameter(expressions, form) !== undefined,
     }));
@@ -121,9 +120,9 @@ function writtenForms({ program }: Graph, symbols: readonly SymbolId[]): Form[] 
 /** Empty if the value may be anything else. */
 function functionsIn(expressions: Expressions, value: Expr): Expr[] {
   const forms: Expr[] = [];
-  for (let rest = value; ; rest = expressions.a(rest)) {
+  for (let rest = value; ; rest = expressions.left(rest)) {
     const isUnion = expressions.op(rest) === Op.Union;
-    const form = isUnion ? expressions.b(rest) : rest;
+    const form = isUnion ? expressions.right(rest) : rest;
     if (expressions.op(form) !== Op.Function) return [];
     forms.unshift(form);
     if (!isUnion) return forms;

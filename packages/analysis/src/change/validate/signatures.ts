@@ -1,11 +1,11 @@
 // What a changed signature does to its users: calls that no longer fit, lost access, and types to look at.
-import { CALL_SIZE, Op, REFERENCE_SIZE, Use, VISIBILITIES } from '@reforge/parser';
+import { isListing, Op, Use, VISIBILITIES } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Comparison } from '../compare/comparison.ts';
-import { type Entry, textsOf } from '../compare/pairing.ts';
+import type { Entry } from '../compare/pairing.ts';
 import { misfitsIn } from './call-fit.ts';
 import { arityOf, formsOf } from './parameters.ts';
 import type { Found, MissedDependent, Validation } from './result.ts';
@@ -79,10 +79,10 @@ export class SignatureChanges {
     const { before, after } = this.#comparison;
     const { calls, references, definitions, lineStarts } = file.facts;
     const counted = new Set<string>();
-    for (let at = 0; at < calls.length; at += CALL_SIZE)
-      counted.add(`${file.expressions.a(calls[at]!)} ${lineOf(file, calls[at + 1]!)}`);
+    for (let at = 0; at < calls.count; at++)
+      counted.add(`${file.expressions.callee(calls.expr(at))} ${lineOf(file, calls.offset(at))}`);
     const uses = this.#usesIn(file, this.#tightened).filter(
-      (it) => !counted.has(`${references[it.reference]} ${it.line}`),
+      (it) => !counted.has(`${references.expr(it.reference)} ${it.line}`),
     );
     for (const symbol of this.#tightenedIn(file)) {
       // With its parameters shifted, a call may fit by number and no longer by type.
@@ -91,17 +91,17 @@ export class SignatureChanges {
       const { least, most } = arityOf(after, symbol)!;
       const loose = after.program.byName.get(name)!.length === 1 ? after.links(file).loose.get(name) : undefined;
       for (const reference of loose ?? []) {
-        const count = file.expressions.c(references[reference]!);
-        const isCall = references[reference + REFERENCE_SIZE - 1] === Use.Call;
+        const count = file.expressions.want(references.expr(reference));
+        const isCall = references.use(reference) === Use.Call;
         if (isCall && (count < least || count > most) && after.couldMean(file, reference, symbol))
-          uses.push({ symbol, reference, line: lineOf(file, references[reference + 2]!) });
+          uses.push({ symbol, reference, line: lineOf(file, references.offset(reference)) });
       }
     }
     const old = uses.length > 0 ? this.#comparison.oldFile(file) : undefined;
     if (!old) return [];
-    const [then, now] = [textsOf(before)(old.path), textsOf(after)(file.path)];
+    const [then, now] = [before.texts.read(old.path), after.texts.read(file.path)];
     return uses.filter(({ line, reference }) => {
-      const owner = definitions[references[reference + 1]!];
+      const owner = definitions[references.owner(reference)];
       return then.includes(
         owner ? now.slice(owner.start, owner.end) : now.slice(lineStarts[line - 1], lineStarts[line]),
       );
@@ -112,7 +112,7 @@ export class SignatureChanges {
   #tightenedIn(file: SourceFile): SymbolId[] {
     const { after } = this.#comparison;
     const { exact, loose } = after.links(file);
-    const bound = [...new Set(exact.filter((_, at) => at % 2 === 1))];
+    const bound = [...new Set(exact.symbols)];
     this.#byCallee ??= groupBy(this.#tightened, (symbol) => this.#calleeOf(symbol));
     const named = [...loose.keys()].flatMap((name) => after.program.byName.get(name)?.[0] ?? []);
     const found = [
@@ -129,7 +129,7 @@ export class SignatureChanges {
   }
 
   #callsOf(file: SourceFile, symbol: SymbolId): SymbolUse[] {
-    const isCall = ({ reference }: SymbolUse) => file.facts.references[reference + REFERENCE_SIZE - 1] === Use.Call;
+    const isCall = ({ reference }: SymbolUse) => file.facts.references.use(reference) === Use.Call;
     return this.#usesIn(file, new Set([this.#calleeOf(symbol)])).filter(isCall);
   }
 
@@ -180,11 +180,11 @@ export class SignatureChanges {
     const { exact } = this.#comparison.after.links(file);
     const { references } = file.facts;
     const uses = [];
-    for (let at = 0; symbols.size > 0 && at < exact.length; at += 2) {
-      const [reference, symbol] = [exact[at]!, exact[at + 1]!];
-      const use = references[reference + REFERENCE_SIZE - 1];
-      if (symbols.has(symbol) && use !== Use.Import && use !== Use.Export)
-        uses.push({ symbol, reference, line: lineOf(file, references[reference + 2]!) });
+    for (let at = 0; symbols.size > 0 && at < exact.count; at++) {
+      const [reference, symbol] = [exact.reference(at), exact.symbol(at)];
+      const use = references.use(reference);
+      if (symbols.has(symbol) && !isListing(use))
+        uses.push({ symbol, reference, line: lineOf(file, references.offset(reference)) });
     }
     return uses;
   }
@@ -241,9 +241,9 @@ function parametersOf({ program }: Graph, symbol: SymbolId): string {
   const { expressions } = program.fileOf(symbol);
   const describe = (value: number): string => {
     if (expressions.op(value) === Op.Union)
-      return `${describe(expressions.a(value))}|${describe(expressions.b(value))}`;
-    const fields = expressions.op(value) === Op.Function ? expressions.items(expressions.a(value)) : [];
-    return fields.map((it) => `${expressions.name(it)} ${expressions.c(it)}`).join();
+      return `${describe(expressions.left(value))}|${describe(expressions.right(value))}`;
+    const fields = expressions.op(value) === Op.Function ? expressions.parameters(value) : [];
+    return fields.map((it) => `${expressions.name(it)} ${expressions.fieldFlags(it)}`).join();
   };
   return `${describe(program.definition(symbol).value)} ${program.definition(symbol).flags}`;
 }

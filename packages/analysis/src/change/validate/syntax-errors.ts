@@ -4,7 +4,6 @@ import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import { conflictsIn } from '../../queries/gates/marks.ts';
 import type { Comparison } from '../compare/comparison.ts';
-import { textsOf } from '../compare/pairing.ts';
 import type { SyntaxFault } from './result.ts';
 
 export function syntaxErrors(comparison: Comparison): SyntaxFault[] {
@@ -16,8 +15,8 @@ function inSource(comparison: Comparison, file: SourceFile): SyntaxFault[] {
   const old = comparison.oldFile(file);
   const gaps = file.facts.gaps.filter(({ reason }) => reason === 'syntax');
   if (gaps.length === 0) return file.language === 'python' ? emptyBlocks(comparison, file) : [];
-  const text = textsOf(after)(file.path);
-  const oldText = old ? textsOf(before)(old.path) : '';
+  const text = after.texts.read(file.path);
+  const oldText = old ? before.texts.read(old.path) : '';
   const [conflict] = conflictsIn(file.path, text);
   if (conflict && !oldText.includes('<<<<<<< '))
     return [{ file: file.path, line: conflict.line, reason: 'it holds conflict markers' }];
@@ -36,7 +35,8 @@ function emptyBlocks(comparison: Comparison, file: SourceFile): SyntaxFault[] {
   const firstIn = (graph: Graph, { facts, path }: SourceFile) =>
     facts.definitions.find(({ kind, nameStart, end }) => {
       if (kind !== 'class' && !isCallableKind(kind)) return false;
-      const code = textsOf(graph)(path)
+      const code = graph.texts
+        .read(path)
         .slice(nameStart, end)
         .replace(/^[ \t]*#.*/gm, '')
         .trimEnd();

@@ -5,7 +5,6 @@ import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Comparison } from '../compare/comparison.ts';
-import { textsOf } from '../compare/pairing.ts';
 import { isUsedAs } from './go-faults.ts';
 import type { Found, MissedDependent } from './result.ts';
 
@@ -106,7 +105,7 @@ function unimplemented(graph: Graph, type: SymbolId): SymbolId[] {
     );
   });
   if (owed.length === 0 || file.facts.gaps.length > 0 || (kind === 'enum' && file.language !== 'rust')) return [];
-  const text = textsOf(graph)(file.path);
+  const text = graph.texts.read(file.path);
   const isIncomplete = /\b(?:abstract|sealed|expect|declare)\b/.test(text.slice(start, nameStart));
   const isDelegating = file.language === 'kotlin' && /\sby\s/.test(text.slice(nameStart, signatureEnd));
   return isIncomplete || isDelegating || owed.some((it) => evaluator.holderOf(it) === type) ? [] : owed;
@@ -125,7 +124,7 @@ function namesFor({ program }: Graph, member: SymbolId): string[] {
 
 function isOptional(graph: Graph, member: SymbolId): boolean {
   const { nameStart, name } = graph.program.definition(member);
-  const text = textsOf(graph)(graph.program.fileOf(member).path);
+  const text = graph.texts.read(graph.program.fileOf(member).path);
   return /^['"]?\?/.test(text.slice(text.indexOf(name, nameStart) + name.length));
 }
 

@@ -1,9 +1,12 @@
 // Says what a change broke, by comparing the graph with that of its base.
+
 import { ReforgeError } from '@reforge/host';
 import { globMatcher } from '../../base/globs.ts';
 import { compareText, isWithin } from '../../base/paths.ts';
+import type { FileEdit } from '../../edit/draft.ts';
+import type { View } from '../../graph/view.ts';
 import { openBase } from '../../workspace/base.ts';
-import { type AnalysisOptions, openView, type View } from '../../workspace/open.ts';
+import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { viewAfter, viewWith } from '../../workspace/overlay.ts';
 import { assess } from './assess.ts';
 import type { Validation } from './result.ts';
@@ -13,13 +16,6 @@ export interface ValidateOptions extends AnalysisOptions {
   paths?: readonly string[] | undefined;
   /** A commit. Default: HEAD; outside git, the first state that was seen. */
   base?: string | undefined;
-}
-
-/** One file's contents before and after an edit. Null stands for no file. */
-export interface FileEdit {
-  file: string;
-  before: Uint8Array | null;
-  after: Uint8Array | null;
 }
 
 export async function validateChange(root: string, options: ValidateOptions = {}): Promise<Validation> {

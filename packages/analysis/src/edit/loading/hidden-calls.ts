@@ -4,7 +4,7 @@ import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { distinct, spanAt } from '../cuts/spans.ts';
-import { placesIn, sourceOf } from './places.ts';
+import { placesIn } from './places.ts';
 import { emitsMetadata } from './settings.ts';
 
 const LIFE_CYCLE = /^(?:constructor|__(?:init|new|post_init|set_name|del)__)$/;
@@ -29,7 +29,7 @@ export function isGetter(graph: Graph, symbol: SymbolId): boolean {
   const { kind, decorators, start, nameStart } = program.definition(symbol);
   if (!isCallableKind(kind)) return false;
   if (decorators.some((it) => it.endsWith('property'))) return true;
-  return /\bget\s+$/.test(sourceOf(graph, program.fileOf(symbol)).slice(start, nameStart));
+  return /\bget\s+$/.test(graph.texts.read(program.fileOf(symbol).path).slice(start, nameStart));
 }
 
 /** The classes that a compiler names in the metadata of decorated ones, in order. They are read with the decorators. */

@@ -7,7 +7,6 @@ import type { SourceFile } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
 import { spanAt } from '../cuts/spans.ts';
 import { metadataIn } from './hidden-calls.ts';
-import { sourceOf } from './places.ts';
 import { isVerbatim } from './settings.ts';
 
 /** At any time. TypeScript drops an import of types, unless it is told not to or the metadata of a class needs it. */
@@ -19,7 +18,7 @@ export function isLoading(graph: Graph, file: SourceFile, index: number): boolea
   if (kind !== 'type') return keepsAll || !erasedExports(graph)(file).has(index);
   const named = namedInMetadata(graph)(file);
   if (!keepsAll && (!alias || named.size === 0)) return false;
-  const text = sourceOf(graph, file);
+  const text = graph.texts.read(file.path);
   const keyword = Math.max(text.lastIndexOf('import ', start), text.lastIndexOf('export ', start));
   if (!/^\w+ (?!type\b)/.test(text.slice(keyword, keyword + 12))) return false;
   if (keepsAll) return true;
@@ -53,7 +52,7 @@ const namesRequire = derived(({ names }: SourceFile['facts']) => names.includes(
 /** Whether a declaration makes the import at the offset. `statements` are those of the file's top level. */
 export function isDeclared(graph: Graph, file: SourceFile, statements: readonly Span[], offset: number): boolean {
   const statement = file.family === 'javascript' ? spanAt(statements, offset) : undefined;
-  return statement !== undefined && isDeclaration(sourceOf(graph, file).slice(statement.start, statement.end));
+  return statement !== undefined && isDeclaration(graph.texts.read(file.path).slice(statement.start, statement.end));
 }
 
 /** In order. In Python, the packages above a module load before it, and a star loads what `__all__` lists after it. */

@@ -36,7 +36,7 @@ function scriptEffect(graph: Graph, file: SourceFile, index: number): string | u
   const { specifier } = file.facts.imports[index]!;
   if (DATA.test(specifier)) return undefined;
   const path = joinPath(folderOf(file.path), specifier);
-  if (CSS_MODULE.test(specifier)) return GLOBAL_RULE.test(graph.mentions.textOf(path)) ? path : undefined;
+  if (CSS_MODULE.test(specifier)) return GLOBAL_RULE.test(graph.texts.read(path)) ? path : undefined;
   if (graph.importTargets(file)[index]!.kind !== 'external') return specifier.startsWith('.') ? path : specifier;
   const isInert = isKnownInert(file.family, specifier) || declaresNoEffect(graph, file, specifier);
   return isInert ? undefined : specifier;

@@ -1,5 +1,5 @@
 // A file's text, and what each name in it stands for.
-import { Op, REFERENCE_SIZE, Use } from '@reforge/parser';
+import { Op, Use } from '@reforge/parser';
 import { append, derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
@@ -14,13 +14,6 @@ interface Places {
   listed: ReadonlySet<number>;
 }
 
-/** The graph keeps only the text that was read last, and following calls goes back and forth between files. */
-export function sourceOf(graph: Graph, file: SourceFile): string {
-  return sourcesOf(graph)(file);
-}
-
-const sourcesOf = derived(({ mentions }: Graph) => memoize(({ path }: SourceFile) => mentions.textOf(path)));
-
 export function placesIn(graph: Graph, file: SourceFile): Places {
   return placesOf(graph)(file);
 }
@@ -30,14 +23,14 @@ const placesOf = derived((graph: Graph) =>
     const { references } = file.facts;
     const { exact } = graph.links(file);
     const symbols = new Map<number, SymbolId[]>();
-    for (let at = 0; at < exact.length; at += 2)
-      if (graph.program.fileOf(exact[at + 1]!).role !== 'prelude')
-        append(symbols, references[exact[at]! + 2]!, exact[at + 1]!);
+    for (let at = 0; at < exact.count; at++)
+      if (graph.program.fileOf(exact.symbol(at)).role !== 'prelude')
+        append(symbols, references.offset(exact.reference(at)), exact.symbol(at));
     const [free, listed] = [new Set<number>(), new Set<number>()];
-    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-      const op = file.expressions.op(references[at]!);
-      if (op === Op.Name || op === Op.Import) free.add(references[at + 2]!);
-      if (references[at + 3] === Use.Export) listed.add(references[at + 2]!);
+    for (let at = 0; at < references.count; at++) {
+      const op = file.expressions.op(references.expr(at));
+      if (op === Op.Name || op === Op.Import) free.add(references.offset(at));
+      if (references.use(at) === Use.Export) listed.add(references.offset(at));
     }
     return { symbols, free, listed };
   }),

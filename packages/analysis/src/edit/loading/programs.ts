@@ -11,10 +11,10 @@ export function isAlsoStart(graph: Graph, file: SourceFile): boolean {
   const { roots, fileNames } = livenessOf(graph);
   const node = nodeOf(graph, file);
   if (roots.tiers.api.has(node) || roots.doubts.has(node)) return true;
-  if (file.language === 'python' && graph.mentions.textOf(file.path).includes('__main__')) return true;
+  if (file.language === 'python' && graph.texts.read(file.path).includes('__main__')) return true;
   const reason = roots.tiers.entry.get(node);
   if (reason === undefined) return false;
   // Any file with a statement counts as an entry point, for a reason that begins so. That needs a further sign.
   if (!reason.startsWith('its file ')) return true;
-  return fileNames.namer(file) !== undefined || IS_PROGRAM.test(graph.mentions.textOf(file.path));
+  return fileNames.namer(file) !== undefined || IS_PROGRAM.test(graph.texts.read(file.path));
 }

@@ -32,19 +32,19 @@ const configsIn = derived((graph: Graph) =>
     graph.tree
       .filesIn(folder)
       .filter((it) => CONFIG.test(it))
-      .map((it) => graph.mentions.textOf(it))
+      .map((it) => graph.texts.read(it))
       .join('\n'),
   ),
 );
 
 /** What Node takes a file for, by its extension or the nearest manifest. Without a word from either, it depends. */
-export function moduleTypeOf({ tree, mentions }: Graph, path: string): 'module' | 'commonjs' | undefined {
+export function moduleTypeOf({ tree, texts }: Graph, path: string): 'module' | 'commonjs' | undefined {
   const marked = /\.([cm])[jt]s$/.exec(path)?.[1];
   if (marked) return marked === 'm' ? 'module' : 'commonjs';
   const manifest = foldersAbove(path)
     .map((folder) => joinPath(folder, 'package.json'))
     .find((it) => tree.has(it));
-  const type = manifest && /"type"\s*:\s*"(module|commonjs)"/.exec(mentions.textOf(manifest))?.[1];
+  const type = manifest && /"type"\s*:\s*"(module|commonjs)"/.exec(texts.read(manifest))?.[1];
   return type ? (type as 'module' | 'commonjs') : undefined;
 }
 

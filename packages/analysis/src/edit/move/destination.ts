@@ -98,10 +98,8 @@ export function placeIn(move: Move, selection: Selection, file: EditedFile, isHo
   const { exact } = move.graph.links(target);
   const { references } = target.facts;
   // `module.name` is a use too.
-  const bound = exact.flatMap((symbol, at) =>
-    at % 2 === 1 && move.symbols.has(symbol) && references[exact[at - 1]! + 3] !== Use.Import
-      ? references[exact[at - 1]! + 2]!
-      : [],
+  const bound = exact.references.flatMap((reference, at) =>
+    move.symbols.has(exact.symbol(at)) && references.use(reference) !== Use.Import ? references.offset(reference) : [],
   );
   const named = nameUses(target).flatMap(({ name, offset }) => (moving.has(name) ? offset : []));
   const users = [...named, ...bound].filter(

@@ -7,8 +7,7 @@ import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext } from '../../graph/support.ts';
-import { contextOf, supportOf } from '../../languages/context.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { Draft } from '../draft.ts';
 import { EditedFile, NO_LAYOUT } from '../text/edited-file.ts';
 import type { Precautions } from './precautions.ts';
@@ -41,7 +40,7 @@ export class Move {
 
   /** The files and projects of the moved code's family of languages. */
   context<P extends Project>(): LanguageContext<P> {
-    return contextOf(supportOf(this.from.language), this.graph) as LanguageContext<P>;
+    return this.graph.contextOf(this.graph.supportOf(this.from.language)) as LanguageContext<P>;
   }
 
   newPath(path: string): string {
@@ -102,7 +101,7 @@ export class Move {
     // Offset 0 stands for the whole file, of which there may be several things to say.
     if (offset > 0 && this.#reviewed.has(`${path}\0${offset}`)) return;
     this.#reviewed.add(`${path}\0${offset}`);
-    this.draft.review(path, lineAt(findLineStarts(this.graph.mentions.textOf(path)), offset), reason);
+    this.draft.review(path, lineAt(findLineStarts(this.graph.texts.read(path)), offset), reason);
   }
 
   keptLoading(importer: string, path: string): void {

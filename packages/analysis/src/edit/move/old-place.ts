@@ -39,11 +39,11 @@ export function reviewMatches(
   pattern: RegExp,
   reasonFor: (match: string, path: string, offset: number) => string | undefined,
 ): void {
-  const { tree, mentions, program } = move.graph;
+  const { tree, texts, program } = move.graph;
   const others = tree.paths.filter((it) => program.fileAt(it) || PATH_LIST.test(it) || DOCUMENT.test(it));
   const documents: string[] = [];
-  for (const path of new Set([...mentions.filesWith(word), ...others])) {
-    const text = RECORD.test(path) && !isSearchedForMentions(path) ? '' : mentions.textOf(path);
+  for (const path of new Set([...texts.filesWith(word), ...others])) {
+    const text = RECORD.test(path) && !isSearchedForMentions(path) ? '' : texts.read(path);
     if (!text.includes(word)) continue;
     for (const { 0: match, index } of text.matchAll(pattern)) {
       const reason = move.isRewritten(path, index) ? undefined : reasonFor(match, path, index);
@@ -67,7 +67,7 @@ export async function rewriteCommands(move: Move): Promise<void> {
   );
   for (const holder of holders.filter((it) => graph.tree.has(it) && isWithin(folderOf(it), to))) {
     const [old, path] = [from.path, to].map((it) => relativeTo(folderOf(holder), it));
-    if (!/^[\w./-]+$/.test(path!) || !graph.mentions.textOf(holder).includes(old!)) continue;
+    if (!/^[\w./-]+$/.test(path!) || !graph.texts.read(holder).includes(old!)) continue;
     const file = await move.open(holder);
     for (const { index } of file.text.matchAll(
       new RegExp(`(?<=${RUNTIME}(?:\\./)?)${escapeRegExp(old!)}(?=[\\s"])`, 'g'),

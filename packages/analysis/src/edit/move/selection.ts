@@ -1,5 +1,5 @@
 // The top-level statements that a move takes out of a file, and the names that pass between them and the rest.
-import { type Definition, Op, REFERENCE_SIZE, type Span, TOP_LEVEL, Use } from '@reforge/parser';
+import { type Definition, Op, type Span, TOP_LEVEL, Use } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { findSymbol, qualifiedName } from '../../graph/find-symbol.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -189,8 +189,8 @@ export class Selection {
 
 export const nameUses = derived(({ facts: { references }, expressions }: SourceFile): NameUse[] => {
   const uses: NameUse[] = [];
-  for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-    const [expr, offset, use] = [references[at]!, references[at + 2]!, references[at + 3] as Use];
+  for (let at = 0; at < references.count; at++) {
+    const [expr, offset, use] = [references.expr(at), references.offset(at), references.use(at) as Use];
     if (expressions.op(expr) === Op.Name && use !== Use.Import)
       uses.push({ name: expressions.name(expr), offset, use });
   }

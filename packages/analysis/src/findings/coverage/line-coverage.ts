@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { attempt } from '@reforge/host';
 import type { BlindSpot } from '../../base/file-tree.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { findReports } from './find-reports.ts';
 import { entriesByFile } from './match-paths.ts';
 import { readReport } from './read-report.ts';
@@ -55,7 +55,7 @@ export function lineCoverage(view: View, path: string, spans?: readonly LineSpan
     }
     const entry = entriesByFile(graph, report, found.path).get(path);
     if (!entry || (spans && entry.totals)) continue;
-    const source = graph.mentions.textOf(path).split(/\r\n?|\n/);
+    const source = graph.texts.read(path).split(/\r\n?|\n/);
     const lines = [...entry.lines]
       .filter(([line]) => spans?.some(([first, last]) => first <= line && line <= last) ?? true)
       // Kotlin numbers the lines of inlined functions on from the file's last.

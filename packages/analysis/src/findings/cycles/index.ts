@@ -2,7 +2,7 @@
 import { derived, groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import type { Selection } from '../selection.ts';
 import { cheapestCuts } from './cuts.ts';
 import { importKnots, type Knot, type Strand } from './import-knots.ts';
@@ -105,9 +105,7 @@ function statementsOf(graph: Graph, { file, edge: { to, imports } }: Strand): Im
 const namesUsed = derived((graph: Graph) =>
   derived((file: SourceFile) => {
     const { program, evaluator } = graph;
-    const used = new Set(
-      graph.links(file).exact.filter((it, at) => at % 2 === 1 && evaluator.holderOf(it) === NO_SYMBOL),
-    );
+    const used = new Set(graph.links(file).exact.symbols.filter((it) => evaluator.holderOf(it) === NO_SYMBOL));
     const byFile = [...groupBy(used, (symbol) => program.fileOf(symbol))];
     return new Map(byFile.map(([home, symbols]) => [home, symbols.map((it) => program.definition(it).name)]));
   }),

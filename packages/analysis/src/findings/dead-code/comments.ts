@@ -1,8 +1,7 @@
 // What a declaration's comments say of users that the repository does not show.
 import type { Graph } from '../../graph/graph.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
-import { supportOf } from '../../languages/context.ts';
-import { guessesOf } from '../../liveness/guesses.ts';
+import { supportOf } from '../../languages/index.ts';
 
 const MUST_STAY =
   /\b(?:do not|don'?t|never|must not) (?:be )?(?:remove|delete)d? ?(?:this|it|me)?\s*(?:[.!,:;*"(-]|$)/im;
@@ -26,7 +25,7 @@ export function whyKept(graph: Graph, symbol: SymbolId, isBundled: boolean): str
 function commentOf(graph: Graph, symbol: SymbolId): string {
   const { program } = graph;
   const { start, docStart, docEnd } = program.definition(symbol);
-  const text = guessesOf(graph).textOf(program.fileOf(symbol).path);
+  const text = graph.texts.read(program.fileOf(symbol).path);
   const above = text
     .slice(Math.max(start - MAX_LOOK_BACK, 0), start)
     .split('\n')

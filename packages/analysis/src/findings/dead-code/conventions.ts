@@ -4,7 +4,7 @@ import { baseName, folderOf } from '../../base/paths.ts';
 import { wordsIn } from '../../base/words.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { supportOf } from '../../languages/context.ts';
+import { supportOf } from '../../languages/index.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { importedIn, namesakesOf } from '../../liveness/namesakes.ts';

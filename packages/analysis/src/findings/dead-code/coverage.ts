@@ -56,14 +56,14 @@ export class Coverage {
 
   /** The line of a signature may run when its file is loaded, so it counts only if the body is a block on that line. */
   #bodyLines(symbol: SymbolId): number[] {
-    const { program, mentions } = this.#view.onDisk;
+    const { program, texts } = this.#view.onDisk;
     const file = program.fileOf(symbol);
     const { kind, start, signatureEnd, end } = program.definition(symbol);
     if (kind !== 'function' && kind !== 'method' && kind !== 'constructor')
       return program.children(symbol).flatMap((it) => this.#bodyLines(it));
     const [first, last] = [lineOf(file, signatureEnd - 1) + 1, lineOf(file, end - 1)];
     if (first <= last) return Array.from({ length: last - first + 1 }, (_, at) => first + at);
-    const text = mentions.textOf(file.path);
+    const text = texts.read(file.path);
     return text[end - 1] === '}' && !text.slice(start, signatureEnd + 4).includes('=') ? [last] : [];
   }
 }

@@ -3,8 +3,8 @@
 import { compareText } from '../../base/paths.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import type { View } from '../../workspace/open.ts';
 import type { Selection } from '../selection.ts';
 import { CONFIDENCES, type Confidence, type DeadCode, isAtLeast, type UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';

@@ -1,12 +1,12 @@
 // What could make an unreachable symbol or file be in use after all. A doubt completes "but ...".
-import { DefinitionFlag, FileFlag, hashWord, Op, REFERENCE_SIZE, TOP_LEVEL } from '@reforge/parser';
+import { DefinitionFlag, FileFlag, hashWord, Op, TOP_LEVEL } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import { folderOf, foldersAbove } from '../../base/paths.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { supportOf } from '../../languages/context.ts';
+import { supportOf } from '../../languages/index.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import type { OpenProjects } from '../../liveness/loaders/open-projects.ts';
@@ -53,7 +53,7 @@ export class Doubts {
     this.#broken = groupBy(graph.tree.problems.keys(), folderOf);
     this.#partlyRead = graph.files
       .filter(({ facts }) => facts.gaps.length > 0)
-      .map((file) => ({ file, text: graph.mentions.textOf(file.path) }));
+      .map((file) => ({ file, text: graph.texts.read(file.path) }));
     this.#unresolvedImporter = unresolvedImporterFinder(graph, (file) => projects.mayBeLoaded(file));
     const names = new Set(dead.map((symbol) => graph.program.definition(symbol).name));
     const hashes = new Set([...names].map(hashWord));
@@ -167,7 +167,7 @@ export class Doubts {
       if (supportOf(home.language).ignoresMentions) return undefined;
       const isHidden =
         visibility === 'private' || (visibility === 'internal' && supportOf(home.language).marksOutsideUses);
-      const [path] = isHidden ? [] : graph.mentions.filesWith(name);
+      const [path] = isHidden ? [] : graph.texts.filesWith(name);
       return path && `its name stands in ${this.#show(path)}`;
     }
     const isBundled = this.#liveness.isBundled(home);
@@ -186,9 +186,9 @@ export class Doubts {
 
   #index(file: SourceFile, names: Set<string>, hashes: Set<number>): void {
     const { proseWords, references } = file.facts;
-    for (let row = 0; row < proseWords.length; row += 2) {
-      if (hashes.has(proseWords[row]!))
-        append(this.#prose, proseWords[row]!, { file, owner: ownerAt(file, proseWords[row + 1]!) });
+    for (let row = 0; row < proseWords.count; row++) {
+      if (hashes.has(proseWords.hash(row)))
+        append(this.#prose, proseWords.hash(row), { file, owner: ownerAt(file, proseWords.owner(row)) });
     }
     if (
       !this.#graph.evaluator.resolverOf(file).semantics.isDynamic ||
@@ -196,14 +196,14 @@ export class Doubts {
     )
       return;
     const note = (places: Map<string, string>, reference: number) => {
-      if (file.expressions.op(references[reference]!) !== Op.Member || !names.has(referencedName(file, reference)))
+      if (file.expressions.op(references.expr(reference)) !== Op.Member || !names.has(referencedName(file, reference)))
         return;
-      const owner = ownerAt(file, references[reference + 1]!);
+      const owner = ownerAt(file, references.owner(reference));
       const key = `${file.family} ${referencedName(file, reference)}`;
       if (places.has(key) || !this.#liveness.reach.has(owner === NO_SYMBOL ? nodeOf(this.#graph, file) : owner)) return;
-      places.set(key, `${this.#show(file.path)}:${lineOf(file, references[reference + 2]!)}`);
+      places.set(key, `${this.#show(file.path)}:${lineOf(file, references.offset(reference))}`);
     };
-    for (let reference = 0; reference < references.length; reference += REFERENCE_SIZE) note(this.#accessed, reference);
+    for (let reference = 0; reference < references.count; reference++) note(this.#accessed, reference);
     for (const all of this.#graph.links(file).loose.values()) for (const reference of all) note(this.#loose, reference);
   }
 }

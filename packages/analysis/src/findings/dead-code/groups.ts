@@ -1,5 +1,5 @@
 // What must be removed together with a dead symbol: its dead users, and the imports and exports that name it.
-import { Use } from '@reforge/parser';
+import { isListing, Use } from '@reforge/parser';
 import { append, groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -109,13 +109,13 @@ export class Groups {
   #addListings(file: SourceFile): void {
     const { references } = file.facts;
     const { exact } = this.#graph.links(file);
-    for (let at = 0; at < exact.length; at += 2) {
-      const reference = exact[at]!;
-      const symbol = exact[at + 1]!;
-      const use = references[reference + 3]!;
-      if (use < Use.Import || this.#reach.has(symbol)) continue;
+    for (let at = 0; at < exact.count; at++) {
+      const reference = exact.reference(at);
+      const symbol = exact.symbol(at);
+      const use = references.use(reference);
+      if (!isListing(use) || this.#reach.has(symbol)) continue;
       const kind = use === Use.Import ? 'import' : 'export';
-      append(this.#listings, this.#unitOf(symbol), { kind, symbol, file, offset: references[reference + 2]! });
+      append(this.#listings, this.#unitOf(symbol), { kind, symbol, file, offset: references.offset(reference) });
     }
   }
 }

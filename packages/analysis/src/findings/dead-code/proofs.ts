@@ -3,7 +3,6 @@
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Loader } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';
-import { SUPPORTS } from '../../languages/index.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { EntryPoints } from '../../liveness/loaders/entry-points.ts';
 import { OpenProjects } from '../../liveness/loaders/open-projects.ts';
@@ -37,7 +36,7 @@ export class Proofs {
     this.#coverage = new Coverage(view);
     this.#conventions = new Conventions(view.graph, liveness, unreferenced);
     this.#entries = new EntryPoints(view.graph, liveness);
-    this.projects = new OpenProjects(view.graph, liveness, SUPPORTS);
+    this.projects = new OpenProjects(view.graph, liveness);
     this.doubts = new Doubts(view.graph, liveness, this.projects, groups.units, (path) => view.show(path));
   }
 

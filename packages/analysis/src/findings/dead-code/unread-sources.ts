@@ -1,7 +1,7 @@
 // Source files that are not even text. One that is only too large to parse is searched for names like any other text.
 import { dialectOf, languageOf } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
-import { supportOf } from '../../languages/context.ts';
+import { supportOf } from '../../languages/index.ts';
 
 /** Finds such a file of a family that has a word among its bytes, or of which not even those are known. */
 export function unreadSourceFinder({ unread, tree }: Graph): (family: string, word: string) => string | undefined {

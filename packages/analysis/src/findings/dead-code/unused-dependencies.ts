@@ -1,9 +1,8 @@
 // Declared dependencies that nothing uses.
 
 import { compareText } from '../../base/paths.ts';
-import type { LanguageSupport, UnusedDependency } from '../../graph/support.ts';
+import type { GraphSupport, UnusedDependency } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';
-import { contextOf } from '../../languages/context.ts';
 import { SUPPORTS } from '../../languages/index.ts';
 import type { Selection } from '../selection.ts';
 import { CONFIDENCES, type Confidence, isAtLeast, type UnusedDependencyFinding } from './findings.ts';
@@ -19,7 +18,7 @@ export function findUnusedDependencies(
   // A manifest is shown when the selection has source of its own in the project.
   const shown = new Set(files.filter(({ role }) => role === 'source').map(({ project }) => project));
   const findings = SUPPORTS.flatMap((support) => {
-    const context = contextOf(support, graph);
+    const context = graph.contextOf(support);
     const owners = new Map(
       context.projects.filter((it) => shown.has(it)).flatMap((it) => it.dependencies.map((one) => [one, it] as const)),
     );
@@ -44,7 +43,7 @@ export function findUnusedDependencies(
 }
 
 /** A loader that is not understood may load a dependency as well as a file, or be that dependency. */
-function judge(view: View, support: LanguageSupport, { dependency, confidence, reason, isSealed }: UnusedDependency) {
+function judge(view: View, support: GraphSupport, { dependency, confidence, reason, isSealed }: UnusedDependency) {
   if (confidence !== 'high') return { confidence, reason };
   if (isSealed) return verdict(view, reason, { proof: 'sealed' });
   const loader = verdictsOf(view).proofs.projects.openerFor(support, dependency);

@@ -30,7 +30,7 @@ export function findUnusedExports({ view, files, reports }: Selection): UnusedEx
           !inSignatures.has(symbol) &&
           !isRoot(symbol);
         if (symbols.length === 0 || !symbols.every(isNeedless) || wantedNames.has(name)) return [];
-        const isMentioned = name !== 'default' && graph.mentions.filesWith(name).length > 0;
+        const isMentioned = name !== 'default' && graph.texts.filesWith(name).length > 0;
         return isMentioned || roots.doubts.has(nodeOf(graph, file))
           ? []
           : { symbol: name, file: view.show(file.path), line: lineOf(file, start) };
@@ -47,17 +47,18 @@ function usesAcrossFiles(graph: Graph) {
   for (const file of graph.files.filter((it) => graph.evaluator.resolverOf(it).semantics.isDynamic)) {
     const { exact, possible, loose } = graph.links(file);
     const { references, definitions } = file.facts;
-    for (let at = 0; at < exact.length; at += 2) {
-      const symbol = exact[at + 1]!;
-      const owner = definitions[references[exact[at]! + 1]!];
+    for (let at = 0; at < exact.count; at++) {
+      const symbol = exact.symbol(at);
+      const owner = definitions[references.owner(exact.reference(at))];
       if (program.fileOf(symbol) !== file) wanted.add(symbol);
       else if (owner && owner.visibility !== 'private' && isTypeKind(program.definition(symbol).kind)) {
-        if (references[exact[at]! + 2]! < owner.signatureEnd || owner.kind === 'type') inSignatures.add(symbol);
+        if (references.offset(exact.reference(at)) < owner.signatureEnd || owner.kind === 'type')
+          inSignatures.add(symbol);
       }
     }
-    for (let at = 1; at < possible.length; at += 2) wanted.add(possible[at]!);
+    for (const symbol of possible.symbols) wanted.add(symbol);
     for (const [name, all] of loose)
-      if (all.some((it) => file.expressions.op(references[it]!) !== Op.Member)) wantedNames.add(name);
+      if (all.some((it) => file.expressions.op(references.expr(it)) !== Op.Member)) wantedNames.add(name);
     for (const name of mentionsByName(file.facts).keys()) wantedNames.add(name);
   }
   return { wanted, wantedNames, inSignatures };

@@ -4,9 +4,9 @@ import { baseName, relativeTo } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
 import { type Node, nodeOf } from '../../liveness/edges.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
-import type { View } from '../../workspace/open.ts';
 import type { Companion, DeadCode, Proof, UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
 import { Judgements } from './judgements.ts';
@@ -157,9 +157,9 @@ export class Verdicts {
 }
 
 /** A file that declares nothing marks a package or carries its documentation. One that is blank is only left over. */
-function isMarker({ mentions }: Graph, { facts, path }: SourceFile): boolean {
+function isMarker({ texts }: Graph, { facts, path }: SourceFile): boolean {
   if (facts.definitions.length + facts.exports.length > 0) return false;
-  return baseName(path).startsWith('__') || mentions.textOf(path).trim() !== '';
+  return baseName(path).startsWith('__') || texts.read(path).trim() !== '';
 }
 
 /** Members of a dead type are not listed again. */

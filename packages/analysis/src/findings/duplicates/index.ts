@@ -4,7 +4,7 @@ import { getsFindings } from '../../base/file-roles.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import { lineOf, NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import type { Selection } from '../selection.ts';
 import { copiedBlocks } from './blocks.ts';
 import type { Family } from './families.ts';

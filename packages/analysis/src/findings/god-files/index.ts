@@ -4,7 +4,7 @@ import { sum } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import type { Selection } from '../selection.ts';
 import { type SplitGroup, splitFile } from './split.ts';
 

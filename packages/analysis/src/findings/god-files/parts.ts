@@ -1,5 +1,5 @@
 // The pieces of a file that could move apart, with the references between them and their users.
-import { DefinitionFlag, Use } from '@reforge/parser';
+import { DefinitionFlag, isListing } from '@reforge/parser';
 import { derived, groupBy, sum } from '../../base/collections.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -26,9 +26,9 @@ export function partsOf(graph: Graph, file: SourceFile): Part[] {
     return { name, lines: linesOf(graph, symbols), uses: new Set(), users };
   });
   const { exact } = graph.links(file);
-  for (let at = 0; at < exact.length; at += 2) {
-    const from = partOf.get(ownerAt(file, file.facts.references[exact[at]! + 1]!));
-    const to = partOf.get(exact[at + 1]!);
+  for (let at = 0; at < exact.count; at++) {
+    const from = partOf.get(ownerAt(file, file.facts.references.owner(exact.reference(at))));
+    const to = partOf.get(exact.symbol(at));
     if (from !== undefined && to !== undefined && from !== to) parts[from]!.uses.add(to);
   }
   return parts;
@@ -78,10 +78,10 @@ const outsideUsers = derived((graph: Graph) => {
   const users = new Array<SourceFile[] | undefined>(graph.program.symbolCount).fill(undefined);
   for (const file of graph.files.filter(({ role }) => role === 'source')) {
     const { exact } = graph.links(file);
-    for (let at = 0; at < exact.length; at += 2) {
-      const symbol = exact[at + 1]!;
-      const use = file.facts.references[exact[at]! + 3];
-      if (use === Use.Import || use === Use.Export || graph.program.fileOf(symbol) === file) continue;
+    for (let at = 0; at < exact.count; at++) {
+      const symbol = exact.symbol(at);
+      const use = file.facts.references.use(exact.reference(at));
+      if (isListing(use) || graph.program.fileOf(symbol) === file) continue;
       users[symbol] ??= [];
       if (users[symbol].at(-1) !== file) users[symbol].push(file);
     }

@@ -1,7 +1,7 @@
 // The `dep_graph` section of a scan.
 import type { ImportKind } from '@reforge/parser';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 
 export interface ImportCounts {
   /** Each count is of distinct specifiers per file. These lead to source in the repository. */

@@ -71,7 +71,7 @@ export class Calls {
       const field =
         position === Position.Receiver ? receiverParameter(file.expressions, expr) : parameterAt(signature, position);
       if (field === undefined) continue;
-      const type = file.expressions.b(field);
+      const type = file.expressions.fieldValue(field);
       const value = this.#evaluation.evaluate(
         file,
         type,
@@ -139,7 +139,7 @@ export class Calls {
 
   #resultOf(signature: Closure, site: CallSite | undefined): Value {
     const { file, expr } = signature;
-    const result = file.expressions.b(expr);
+    const result = file.expressions.result(expr);
     const bindings = file.expressions.isGeneric(result) ? this.#infer(signature, site) : undefined;
     return this.#evaluation.dereference(this.#evaluation.evaluate(file, result, bindings));
   }
@@ -166,11 +166,17 @@ export class Calls {
   #infer(signature: Closure, site: CallSite | undefined): Bindings {
     const { file, expr } = signature;
     const { expressions } = file;
-    const given = bindArguments(file, expressions.c(expr), site ? this.#typeArgumentsAt(site) : [], signature.bindings);
+    const given = bindArguments(
+      file,
+      expressions.typeParameterList(expr),
+      site ? this.#typeArgumentsAt(site) : [],
+      signature.bindings,
+    );
     const inference = new Inference(this.#evaluation, file, given, (callable) => this.result(callable));
     const receiver = receiverParameter(expressions, expr);
-    if (receiver !== undefined) inference.match(expressions.b(receiver), boundValue(given, SELF) ?? UNKNOWN_VALUE);
-    if (!site || !expressions.isGeneric(expressions.a(expr))) return inference.bindings;
+    if (receiver !== undefined)
+      inference.match(expressions.fieldValue(receiver), boundValue(given, SELF) ?? UNKNOWN_VALUE);
+    if (!site || !expressions.isGeneric(expressions.parameterList(expr))) return inference.bindings;
 
     const written = site.file.expressions;
     const parameters = positionalParameters(expressions, expr);
@@ -181,8 +187,8 @@ export class Calls {
         : parameterAt(signature, position);
       if (field === undefined || !expressions.isGeneric(field)) return;
       inference.match(
-        expressions.b(field),
-        this.#evaluation.evaluate(site.file, isNamed ? written.b(argument) : argument, site.bindings),
+        expressions.fieldValue(field),
+        this.#evaluation.evaluate(site.file, isNamed ? written.fieldValue(argument) : argument, site.bindings),
       );
     });
     return inference.bindings;
@@ -192,6 +198,6 @@ export class Calls {
 function parameterAt({ file: { expressions }, expr }: Closure, position: number): Expr | undefined {
   const parameters = positionalParameters(expressions, expr);
   if (position === Position.Last) return parameters.at(-1);
-  const rest = parameters.findIndex((it) => expressions.c(it) & ParameterFlag.Rest);
+  const rest = parameters.findIndex((it) => expressions.fieldFlags(it) & ParameterFlag.Rest);
   return parameters[rest >= 0 ? Math.min(position, rest) : position];
 }

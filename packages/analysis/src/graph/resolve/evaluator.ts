@@ -261,16 +261,16 @@ export class Evaluator implements Evaluation {
     const { expressions } = file;
     const parts: Expr[] = [];
     let rest = expr;
-    for (; expressions.op(rest) === Op.Union; rest = expressions.a(rest)) parts.push(expressions.b(rest));
+    for (; expressions.op(rest) === Op.Union; rest = expressions.left(rest)) parts.push(expressions.right(rest));
     if (parts.push(rest) > MAX_UNION) this.giveUp();
     return unionOf(parts.reverse().map((it) => this.dereference(this.evaluate(file, it, bindings))))!;
   }
 
   #compute(file: SourceFile, expr: Expr, bindings: Bindings): Value {
     const { expressions } = file;
-    const a = expressions.a(expr);
-    const b = expressions.b(expr);
-    const c = expressions.c(expr);
+    const a = expressions.operand(expr, 0);
+    const b = expressions.operand(expr, 1);
+    const c = expressions.operand(expr, 2);
     switch (expressions.op(expr)) {
       case Op.Nothing:
         return NOTHING_VALUE;
@@ -327,8 +327,8 @@ export class Evaluator implements Evaluation {
     const { expressions } = file;
     let isOpen = false;
     let misfit: Value | undefined;
-    for (let cell = receivers; cell !== EMPTY; cell = expressions.b(cell)) {
-      const found = this.findMember(this.evaluate(file, expressions.a(cell)), name, want, file);
+    for (let cell = receivers; cell !== EMPTY; cell = expressions.tail(cell)) {
+      const found = this.findMember(this.evaluate(file, expressions.head(cell)), name, want, file);
       if (found === UNKNOWN_VALUE) isOpen = true;
       else if (found && this.#members.isMisfit(found, want, file)) misfit ??= found;
       else if (found && found !== OPAQUE) return isOpen ? union(found, BY_NAME) : found;

@@ -17,8 +17,8 @@ interface Trail {
 export function bindArguments(file: SourceFile, parameters: Expr, values: readonly Value[], outer: Bindings): Bindings {
   const { expressions } = file;
   let bindings = outer;
-  for (let cell = parameters, at = 0; cell !== EMPTY && at < values.length; cell = expressions.b(cell), at++) {
-    bindings = { name: expressions.name(expressions.a(cell)), value: values[at]!, next: bindings };
+  for (let cell = parameters, at = 0; cell !== EMPTY && at < values.length; cell = expressions.tail(cell), at++) {
+    bindings = { name: expressions.name(expressions.head(cell)), value: values[at]!, next: bindings };
   }
   return bindings;
 }
@@ -58,7 +58,7 @@ export class Inference {
         this.#matchInstance(pattern, value, trail);
         break;
       case Op.Function:
-        this.match(expressions.b(pattern), this.#resultOf(value), trail);
+        this.match(expressions.result(pattern), this.#resultOf(value), trail);
         break;
       case Op.Record:
         this.#matchRecord(pattern, value, trail);
@@ -66,7 +66,7 @@ export class Inference {
       case Op.Union:
       case Op.Preferred: {
         // In `T | Box<T>`, a box says more than the bare parameter, which would take anything.
-        const parts = [expressions.a(pattern), expressions.b(pattern)];
+        const parts = [expressions.left(pattern), expressions.right(pattern)];
         if (expressions.op(parts[0]!) === Op.TypeParameter) parts.reverse();
         for (const part of parts) this.match(part, value, trail);
         break;
@@ -81,9 +81,9 @@ export class Inference {
 
   #matchInstance(pattern: Expr, value: Value, trail: Trail): void {
     const { expressions } = this.#file;
-    const patterns = expressions.items(expressions.b(pattern));
+    const patterns = expressions.typeArguments(pattern);
     for (const type of optionsOf(
-      this.#evaluation.dereference(this.#evaluation.evaluate(this.#file, expressions.a(pattern))),
+      this.#evaluation.dereference(this.#evaluation.evaluate(this.#file, expressions.type(pattern))),
     )) {
       if (type.kind !== 'object') continue;
       const typeArguments =
@@ -117,10 +117,10 @@ export class Inference {
 
   #matchRecord(pattern: Expr, value: Value, trail: Trail): void {
     const { expressions } = this.#file;
-    for (const field of expressions.items(expressions.a(pattern))) {
+    for (const field of expressions.entries(pattern)) {
       if (expressions.op(field) !== Op.Field || !expressions.isGeneric(field)) continue;
       const member = this.#evaluation.findMember(value, expressions.name(field), Want.Any, this.#file);
-      if (member) this.match(expressions.b(field), member, trail);
+      if (member) this.match(expressions.fieldValue(field), member, trail);
     }
   }
 }

@@ -42,9 +42,7 @@ export interface MemberRules {
 /** A record's fields by name, and its spreads under none. */
 const entriesOf = derived((expressions: Expressions) =>
   memoize((record: Expr) =>
-    groupBy(expressions.items(expressions.a(record)), (it) =>
-      expressions.op(it) === Op.Field ? expressions.name(it) : undefined,
-    ),
+    groupBy(expressions.entries(record), (it) => (expressions.op(it) === Op.Field ? expressions.name(it) : undefined)),
   ),
 );
 
@@ -129,7 +127,7 @@ export class MemberSearch {
         const { fields, spreads } = this.#entriesOf(part);
         for (const field of fields) found.push(field);
         for (const spread of spreads) add(optionsOf(spread));
-        isOpen ||= part.file.expressions.b(part.expr) !== 0 && fields.length + spreads.length > 0;
+        isOpen ||= part.file.expressions.isStructural(part.expr) && fields.length + spreads.length > 0;
       } else if (part.kind === 'object' && !this.#isClass(part)) {
         const own = this.#ownOf(part as ObjectValue);
         found.push(this.#bound(own, part));
@@ -156,7 +154,7 @@ export class MemberSearch {
     const { expressions } = file;
     const read = (part: number) => this.#evaluation.dereference(this.#evaluation.evaluate(file, part, bindings));
     const entries = entriesOf(expressions)(expr);
-    const fields = (entries.get(this.#question.name) ?? []).map((it) => read(expressions.b(it)));
+    const fields = (entries.get(this.#question.name) ?? []).map((it) => read(expressions.fieldValue(it)));
     return { fields, spreads: (entries.get(undefined) ?? []).map(read) };
   }
 

@@ -147,7 +147,7 @@ export class Members implements MemberRules {
     const file = program.fileOf(holder);
     const inference = new Inference(this.#evaluation, file, outer, () => UNKNOWN_VALUE);
     if (file.expressions.op(attachesTo) === Op.Instance) {
-      file.expressions.items(file.expressions.b(attachesTo)).forEach((pattern, at) => {
+      file.expressions.typeArguments(attachesTo).forEach((pattern, at) => {
         inference.match(pattern, object.typeArguments[at] ?? UNKNOWN_VALUE);
       });
     }

@@ -122,7 +122,7 @@ export function lineOf(file: SourceFile, offset: number): number {
   return lineAt(file.facts.lineStarts, offset);
 }
 
-export function linesIn(files: readonly SourceFile[]): number {
+export function linesIn(files: readonly { facts: FileFacts }[]): number {
   return files.reduce((total, { facts }) => total + facts.lineStarts.length, 0);
 }
 

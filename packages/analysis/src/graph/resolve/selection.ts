@@ -31,17 +31,17 @@ export function takesArguments(program: Program, symbol: SymbolId, count: number
 }
 
 export function fitsArity(expressions: Expressions, signature: Expr, count: number): boolean {
-  const flags = positionalParameters(expressions, signature).map((parameter) => expressions.c(parameter));
+  const flags = positionalParameters(expressions, signature).map((parameter) => expressions.fieldFlags(parameter));
   const required = flags.filter((flag) => (flag & ~ParameterFlag.Named) === 0).length;
   return count >= required && (count <= flags.length || flags.some((flag) => flag & ParameterFlag.Rest));
 }
 
 export function positionalParameters(expressions: Expressions, signature: Expr): Expr[] {
-  return expressions.items(expressions.a(signature)).filter((it) => !(expressions.c(it) & ParameterFlag.Receiver));
+  return expressions.parameters(signature).filter((it) => !(expressions.fieldFlags(it) & ParameterFlag.Receiver));
 }
 
 /** The `Field` of an extension's receiver. */
 export function receiverParameter(expressions: Expressions, signature: Expr): Expr | undefined {
   if (expressions.op(signature) !== Op.Function) return undefined;
-  return expressions.items(expressions.a(signature)).find((it) => expressions.c(it) & ParameterFlag.Receiver);
+  return expressions.parameters(signature).find((it) => expressions.fieldFlags(it) & ParameterFlag.Receiver);
 }

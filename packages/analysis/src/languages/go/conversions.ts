@@ -54,14 +54,14 @@ function conversionsIn(evaluation: Evaluation, file: SourceFile): Conversion[] {
   for (let expr = 0; expr < expressions.count; expr++) {
     const op = expressions.op(expr);
     if (op !== Op.Call && op !== Op.Instance) continue;
-    const args = op === Op.Call ? expressions.items(expressions.b(expr)) : [];
-    const typeArguments = expressions.items(op === Op.Call ? expressions.c(expr) : expressions.b(expr));
+    const args = op === Op.Call ? expressions.arguments(expr) : [];
+    const typeArguments = expressions.typeArguments(expr);
     [...args, ...typeArguments].forEach((argument, at) => {
       const types = carriedBy(evaluation, file, argument, at >= args.length);
       if (types.length === 0) return;
       if (at === 2 && isSharedContextValue(evaluation, file, expr))
         for (const { type } of types) conversions.push({ type, to: ANY_DEPENDENCY, file, isDirect: false });
-      for (const to of destinations(evaluation, file, expressions.a(expr), at < args.length ? at : undefined)) {
+      for (const to of destinations(evaluation, file, expressions.inner(expr), at < args.length ? at : undefined)) {
         const carrier = typeof to === 'object' ? carrierAt(to.origin, to.isStandard) : undefined;
         for (const it of types) conversions.push({ ...it, to, file });
         if (carrier) for (const it of types) conversions.push({ ...it, to: carrier, file });
@@ -74,8 +74,8 @@ function conversionsIn(evaluation: Evaluation, file: SourceFile): Conversion[] {
 /** Whoever gets a context can take a value from it, unless the key is of one of the repository's types. */
 function isSharedContextValue(evaluation: Evaluation, file: SourceFile, call: Expr): boolean {
   const { expressions } = file;
-  if (expressions.path(expressions.a(call)) !== 'context.WithValue') return false;
-  return typesIn(evaluation, evaluation.evaluate(file, expressions.items(expressions.b(call))[1]!)).length === 0;
+  if (expressions.path(expressions.callee(call)) !== 'context.WithValue') return false;
+  return typesIn(evaluation, evaluation.evaluate(file, expressions.arguments(call)[1]!)).length === 0;
 }
 
 function carriedBy(evaluation: Evaluation, file: SourceFile, argument: Expr, isType: boolean): Carried[] {
@@ -104,10 +104,10 @@ export function outsidersSentTo(evaluation: Evaluation, file: SourceFile): Symbo
   const interfaces: SymbolId[] = [];
   for (let expr = 0; expr < expressions.count; expr++) {
     if (expressions.op(expr) !== Op.Call) continue;
-    expressions.items(expressions.b(expr)).forEach((argument, at) => {
+    expressions.arguments(expr).forEach((argument, at) => {
       if (!optionsOf(evaluation.dereference(evaluation.evaluate(file, argument))).some(isOutsider)) return;
       interfaces.push(
-        ...destinations(evaluation, file, expressions.a(expr), at).filter((it) => typeof it === 'number'),
+        ...destinations(evaluation, file, expressions.callee(expr), at).filter((it) => typeof it === 'number'),
       );
     });
   }
@@ -130,11 +130,11 @@ export function typesIn(evaluation: Evaluation, value: Value, isHeld = false): C
       } else if ((option.kind === 'record' || option.kind === 'function') && seen.add(option)) {
         const { file, expr, bindings } = option;
         const { expressions } = file;
-        const parts = expressions.items(expressions.a(expr)).map((it) => evaluation.evaluate(file, it, bindings));
+        const parts = expressions.entries(expr).map((it) => evaluation.evaluate(file, it, bindings));
         // No caller can build a value for an interface.
         const isBuilt = (it: Value) => it.kind !== 'object' || slotKind(evaluation, it) === undefined;
         if (option.kind === 'record') pending.push(...parts);
-        else pending.push(...parts.filter(isBuilt), evaluation.evaluate(file, expressions.b(expr), bindings));
+        else pending.push(...parts.filter(isBuilt), evaluation.evaluate(file, expressions.result(expr), bindings));
       }
     }
   }
@@ -163,10 +163,10 @@ function unkeyedDestinations(evaluation: Evaluation, file: SourceFile, callee: E
   const { expressions } = file;
   const isUnkeyed =
     expressions.op(callee) === Op.Preferred &&
-    expressions.path(expressions.b(callee)) === 'any' &&
-    expressions.name(expressions.a(callee)) === ELEMENT;
+    expressions.path(expressions.right(callee)) === 'any' &&
+    expressions.name(expressions.left(callee)) === ELEMENT;
   if (!isUnkeyed) return [];
-  const literal = expressions.a(expressions.a(callee));
+  const literal = expressions.object(expressions.left(callee));
   return optionsOf(evaluation.dereference(evaluation.evaluate(file, literal))).flatMap((type) => {
     const { program } = evaluation;
     if (type.kind !== 'object' || isStandardValue(evaluation, type))
@@ -178,10 +178,10 @@ function unkeyedDestinations(evaluation: Evaluation, file: SourceFile, callee: E
 
 function parameterDestinations(evaluation: Evaluation, { file, expr }: Closure, position: number): Destination[] {
   const { expressions } = file;
-  const parameters = expressions.items(expressions.a(expr));
-  const parameter = parameters[position] ?? parameters.find((it) => expressions.c(it) & ParameterFlag.Rest);
+  const parameters = expressions.parameters(expr);
+  const parameter = parameters[position] ?? parameters.find((it) => expressions.fieldFlags(it) & ParameterFlag.Rest);
   if (parameter === undefined) return [];
-  const type = expressions.b(parameter);
+  const type = expressions.fieldValue(parameter);
   return [
     ...declaredDestinations(evaluation, file, type),
     ...(expressions.op(type) === Op.TypeParameter ? [ANY] : []),
@@ -221,7 +221,7 @@ function isStandardValue({ program }: Evaluation, option: Option): boolean {
 }
 
 function isAny({ program }: Evaluation, option: Option): boolean {
-  if (option.kind === 'record') return option.file.expressions.b(option.expr) === 1;
+  if (option.kind === 'record') return option.file.expressions.isStructural(option.expr);
   return (
     option.kind === 'object' &&
     program.fileOf(option.symbol).role === 'prelude' &&

@@ -43,9 +43,9 @@ function usedRequirements({ modFile }: GoModule, files: readonly SourceFile[]): 
 }
 
 /** A script may `go run` it, and a generator's input or a file that was not read may import it. */
-function isNamedInText({ mentions }: Graph, name: string): boolean {
-  const paths = mentions
+function isNamedInText({ texts }: Graph, name: string): boolean {
+  const paths = texts
     .filesWith(name)
     .filter((path) => !/^go\.(?:mod|work)$|\.mod$|^\.golangci|^dependabot|renovate/.test(baseName(path)));
-  return paths.some((path) => mentions.textOf(path).includes(name));
+  return paths.some((path) => texts.read(path).includes(name));
 }

@@ -8,7 +8,7 @@ export function markGroups(graph: Graph, files: readonly SourceFile[], api: Read
   const referenced = new Uint8Array(graph.program.symbolCount);
   for (const file of files) {
     const { exact } = graph.links(file);
-    for (let at = 1; at < exact.length; at += 2) referenced[exact[at]!] = 1;
+    for (const symbol of exact.symbols) referenced[symbol] = 1;
   }
   for (const file of files) {
     for (const group of runsOf(file, (a, b) => a.kind === 'variable' && a.start === b.start))

@@ -82,7 +82,7 @@ function isHandler({ program }: Graph, symbol: SymbolId): boolean {
   const { kind, visibility, value } = program.definition(symbol);
   const { expressions } = program.fileOf(symbol);
   if (kind !== 'function' || visibility !== 'public' || expressions.op(value) !== Op.Function) return false;
-  const types = expressions.items(expressions.a(value)).map((it) => expressions.path(expressions.b(it)));
+  const types = expressions.parameters(value).map((it) => expressions.path(expressions.fieldValue(it)));
   return types.join(' ').endsWith('http.ResponseWriter http.Request');
 }
 
@@ -90,7 +90,7 @@ function isHandler({ program }: Graph, symbol: SymbolId): boolean {
 function doubtGeneratorInputs({ tree, files }: LanguageContext, graph: Graph, roots: Roots): void {
   for (const folder of new Set(files.map(({ path }) => folderOf(path)))) {
     for (const path of tree.filesIn(folder).filter(mayBecomeGo)) {
-      for (const symbol of namedIn(graph, graph.mentions.textOf(path), folder))
+      for (const symbol of namedIn(graph, graph.texts.read(path), folder))
         roots.doubt(symbol, `${baseName(path)} has its name, and may become Go source`);
     }
   }

@@ -90,7 +90,7 @@ export class Imports {
       packagesOf(this.#program).find(home, expressions.name(expr), file).some(isBuilt);
     for (let expr = 0; expr < expressions.count; expr++) {
       const op = expressions.op(expr);
-      const isTaken = name === '.' ? op === Op.Name : op === Op.Member && isName(file, expressions.a(expr), name);
+      const isTaken = name === '.' ? op === Op.Name : op === Op.Member && isName(file, expressions.object(expr), name);
       if (isTaken && isDeclared(expr)) return true;
     }
     return false;

@@ -141,13 +141,13 @@ class ModuleLoaders {
 
   /** A plugin is a `main` package, whose exports its host looks up by name. */
   #pluginHosts(): Loader[] {
-    const { mentions, program } = this.#graph;
+    const { texts, program } = this.#graph;
     const hosts = new Set(this.#importers.get('plugin')?.map(this.#homeOf));
-    const isBuilt = mentions.filesWith('buildmode').some((it) => /buildmode[= ]+plugin/.test(mentions.textOf(it)));
+    const isBuilt = texts.filesWith('buildmode').some((it) => /buildmode[= ]+plugin/.test(texts.read(it)));
     const hasStub = (file: SourceFile) =>
       program.topLevel(file, 'main').some((it) => {
         const { signatureEnd, end } = program.definition(it);
-        return STUB.test(mentions.textOf(file.path).slice(signatureEnd, end));
+        return STUB.test(texts.read(file.path).slice(signatureEnd, end));
       });
     const homes = new Set(
       this.#files.filter((it) => isInProgram(it) && (isBuilt || hosts.size > 0 || hasStub(it))).map(this.#homeOf),

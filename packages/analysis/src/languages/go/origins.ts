@@ -36,15 +36,15 @@ export function originOf(evaluation: Evaluation, start: SourceFile, from: Expr):
       return path === undefined ? undefined : { path, type };
     } else if (op === Op.Record) {
       const name = members.pop() ?? ELEMENT;
-      const field = expressions.items(expressions.a(expr)).find((it) => expressions.name(it) === name);
+      const field = expressions.entries(expr).find((it) => expressions.name(it) === name);
       if (field === undefined) return undefined;
-      expr = expressions.b(field);
+      expr = expressions.fieldValue(field);
     } else if (op === Op.Function) {
-      expr = expressions.b(expr);
+      expr = expressions.result(expr);
     } else if (op === Op.Member || op === Op.Instance || op === Op.Call || op === Op.Preferred) {
       if (op === Op.Member) members.push(expressions.name(expr));
-      if (op === Op.Instance && members.length === 0) type = expressions.name(expressions.a(expr));
-      expr = expressions.a(expr);
+      if (op === Op.Instance && members.length === 0) type = expressions.name(expressions.type(expr));
+      expr = expressions.inner(expr);
     } else {
       return undefined;
     }

@@ -62,7 +62,8 @@ export class GoResolver implements Resolver {
   lookup(file: SourceFile, name: string, _want: number, receivers: Expr): Value {
     const { program } = this.#evaluation;
     const found = file.role === 'prelude' ? symbolsValue(program.topLevel(file, name)) : this.#inScope(file, name);
-    if (receivers !== EMPTY) return this.#asKey(found, this.#evaluation.evaluate(file, file.expressions.a(receivers)));
+    if (receivers !== EMPTY)
+      return this.#asKey(found, this.#evaluation.evaluate(file, file.expressions.head(receivers)));
     // What is left is an outside package whose name is not in its path, or comes from a file that is not here.
     return found ?? this.#standard.predeclared(name) ?? OUTSIDE_VALUE;
   }

@@ -1,5 +1,5 @@
 // An unexported name is sealed as long as nothing adds a file to its package.
-import { type Definition, DefinitionFlag, EMPTY, Op, REFERENCE_SIZE, Use } from '@reforge/parser';
+import { type Definition, DefinitionFlag, EMPTY, Op, Use } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { settingMatcher } from '../../base/file-roles.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';
@@ -93,11 +93,11 @@ export function missingImport(graph: Graph, file: SourceFile): string | undefine
 function undeclaredName({ evaluator }: Graph, file: SourceFile): string | undefined {
   const { expressions, facts } = file;
   if (facts.imports.some(({ name }) => name === '*')) return undefined;
-  for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) {
-    const expr = facts.references[at]!;
+  for (let at = 0; at < facts.references.count; at++) {
+    const expr = facts.references.expr(at);
     // A qualifier may be a dependency whose name is not in its path.
-    const isLone = expressions.op(expr) === Op.Name && facts.references[at + 3] !== Use.Qualifier;
-    const isSought = isLone && expressions.b(expr) === EMPTY && expressions.name(expr) !== '_';
+    const isLone = expressions.op(expr) === Op.Name && facts.references.use(at) !== Use.Qualifier;
+    const isSought = isLone && expressions.receiverList(expr) === EMPTY && expressions.name(expr) !== '_';
     if (isSought && evaluator.evaluate(file, expr) === OUTSIDE_VALUE) return expressions.name(expr);
   }
   return undefined;

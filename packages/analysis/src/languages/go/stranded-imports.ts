@@ -1,5 +1,5 @@
 // Imports that a deletion leaves unused, which Go refuses to compile.
-import { DefinitionFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { DefinitionFlag, Op } from '@reforge/parser';
 import { append, groupBy, memoize } from '../../base/collections.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { StrandedImport } from '../../graph/resolve/resolver.ts';
@@ -32,10 +32,10 @@ export class StrandedImports {
   readonly #uses = memoize((file: SourceFile) => {
     const { expressions, facts } = file;
     const byQualifier = new Map<number, number[]>();
-    for (let row = 0; row < facts.references.length; row += REFERENCE_SIZE) {
-      const expr = facts.references[row]!;
-      const isQualified = expressions.op(expr) === Op.Member && expressions.op(expressions.a(expr)) === Op.Name;
-      if (isQualified) append(byQualifier, expressions.a(expr), facts.references[row + 2]!);
+    for (let row = 0; row < facts.references.count; row++) {
+      const expr = facts.references.expr(row);
+      const isQualified = expressions.op(expr) === Op.Member && expressions.op(expressions.object(expr)) === Op.Name;
+      if (isQualified) append(byQualifier, expressions.object(expr), facts.references.offset(row));
     }
     return [...byQualifier].flatMap(([qualifier, offsets]) => {
       const name = expressions.name(qualifier);

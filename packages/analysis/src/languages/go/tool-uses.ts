@@ -18,7 +18,7 @@ export function markToolUses({ tree, files }: LanguageContext<GoModule>, graph: 
       use(namedByDirective(graph, file, directive), `a directive in ${baseName(file.path)} names it`);
   }
   for (const path of tree.paths.filter((it) => ASSEMBLY.test(it))) {
-    const text = graph.mentions.textOf(path);
+    const text = graph.texts.read(path);
     // go_asm.h gives assembly a constant as `const_name`, and a struct's offsets as `name_field`.
     use(namedIn(graph, `${text} ${text.replaceAll('_', ' ')}`, folderOf(path)), `${baseName(path)} names it`);
   }
@@ -26,9 +26,9 @@ export function markToolUses({ tree, files }: LanguageContext<GoModule>, graph: 
 }
 
 /** `-ldflags "-X main.version=1.0"` sets a variable while linking. */
-function doubtLinkedVariables({ mentions, program }: Graph, roots: Roots): void {
-  for (const path of mentions.filesWith('X')) {
-    for (const [, name] of mentions.textOf(path).matchAll(LINKED_VARIABLE)) {
+function doubtLinkedVariables({ texts, program }: Graph, roots: Roots): void {
+  for (const path of texts.filesWith('X')) {
+    for (const [, name] of texts.read(path).matchAll(LINKED_VARIABLE)) {
       for (const symbol of program.byName.get(name!) ?? []) {
         const isVariable = program.fileOf(symbol).language === 'go' && program.definition(symbol).kind === 'variable';
         if (isVariable) roots.doubt(symbol, `${baseName(path)} sets it while linking`);

@@ -17,7 +17,7 @@ const NO_TEMPLATE =
 export function addNamedProperties({ files }: LanguageContext, graph: Graph, roots: Roots): void {
   const quoted = new Set(files.flatMap((file) => [...namesInStrings(file)]));
   const isWritten = memoize(
-    (name: string) => quoted.has(name) || graph.mentions.filesWith(name).some((path) => !NO_TEMPLATE.test(path)),
+    (name: string) => quoted.has(name) || graph.texts.filesWith(name).some((path) => !NO_TEMPLATE.test(path)),
   );
   for (const symbol of accessorsIn(graph)) {
     const [property = ''] = propertyNames(graph.program.definition(symbol).name);

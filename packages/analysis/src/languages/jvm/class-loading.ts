@@ -56,7 +56,7 @@ export function packagesInStrings(graph: Graph, files: readonly SourceFile[]): s
 
 /** The same for configs and build files. A project's group is as a rule its top package, and says nothing. */
 export function packagesInConfigs(graph: Graph, paths: readonly string[]): string[] {
-  const names = paths.flatMap((it) => graph.mentions.textOf(it).replace(COORDINATE, '').match(DOTTED) ?? []);
+  const names = paths.flatMap((it) => graph.texts.read(it).replace(COORDINATE, '').match(DOTTED) ?? []);
   return names.filter((it) => packagesIn(graph).has(it));
 }
 
@@ -66,9 +66,9 @@ export function startsOf(name: string): string[] {
 }
 
 /** For each string that starts with the package, the fixed end of the name that is built from it. Empty if there is none. */
-function endingsAfter({ mentions }: Graph, files: readonly SourceFile[], packageName: string): string[] {
+function endingsAfter({ texts }: Graph, files: readonly SourceFile[], packageName: string): string[] {
   const start = new RegExp(`"/?${packageName.replaceAll('.', '[./]')}`);
-  const rests = files.flatMap(({ path }) => mentions.textOf(path).split(start).slice(1));
+  const rests = files.flatMap(({ path }) => texts.read(path).split(start).slice(1));
   return rests.length > 0 ? rests.map((it) => FIXED_END.exec(it)?.[1] ?? '') : [''];
 }
 

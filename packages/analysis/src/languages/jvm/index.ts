@@ -1,5 +1,5 @@
 // Kotlin and Java, which see each other.
-import type { LanguageSupport } from '../../graph/support.ts';
+import type { LanguageSupport } from '../contract/index.ts';
 import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders/index.ts';

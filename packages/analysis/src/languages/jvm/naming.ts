@@ -41,7 +41,7 @@ const settingsIn = derived((graph: Graph) =>
   memoize((path: string) => {
     const captions = CAPTIONS.filter(([file]) => file.test(path));
     if (captions.length === 0) return undefined;
-    return captions.reduce((text, [, caption]) => text.replace(caption, ''), graph.mentions.textOf(path));
+    return captions.reduce((text, [, caption]) => text.replace(caption, ''), graph.texts.read(path));
   }),
 );
 

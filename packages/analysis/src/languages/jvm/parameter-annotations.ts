@@ -1,14 +1,14 @@
 // The annotations on methods' parameters, by which a container can find a method that has none itself.
-import { REFERENCE_SIZE, Use } from '@reforge/parser';
+import { Use } from '@reforge/parser';
 import { referencedName } from '../../graph/links.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 
 export function parameterAnnotations(file: SourceFile): { method: SymbolId; name: string }[] {
   const { references, definitions } = file.facts;
   const found: { method: SymbolId; name: string }[] = [];
-  for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-    if (references[row + 3] !== Use.Decorator) continue;
-    const [owner, offset] = [references[row + 1]!, references[row + 2]!];
+  for (let row = 0; row < references.count; row++) {
+    if (references.use(row) !== Use.Decorator) continue;
+    const [owner, offset] = [references.owner(row), references.offset(row)];
     const definition = definitions[owner];
     if (definition?.kind === 'method' && offset > definition.nameStart && offset < definition.signatureEnd)
       found.push({ method: file.firstSymbol + owner, name: referencedName(file, row) });

@@ -19,14 +19,14 @@ const TAKES_ANYTHING = /\b(?:Object|Any|K?Class|[A-Z])\b/;
 
 /** A private member is out of reach, but for a string beside it or beside reflection, or a text that names its class too. */
 export function isReachableByName(graph: Graph, symbol: SymbolId): boolean {
-  const { program, mentions } = graph;
+  const { program, texts } = graph;
   const { name, visibility } = program.definition(symbol);
   const parent = program.parent(symbol);
   if (visibility !== 'private') return true;
   if (parent === NO_SYMBOL) return false;
   if (namesInStrings(program.fileOf(symbol)).has(name) || reflectedNames(graph).has(name)) return true;
-  const paths = mentions.filesWith(name);
-  return paths.length > 0 && mentions.filesWith(program.definition(parent).name).some((path) => paths.includes(path));
+  const paths = texts.filesWith(name);
+  return paths.length > 0 && texts.filesWith(program.definition(parent).name).some((path) => paths.includes(path));
 }
 
 export function addReflectionRoots({ files }: LanguageContext<Module>, graph: Graph, roots: Roots): void {
@@ -58,9 +58,9 @@ export function typesUsedBy(graph: Graph, file: SourceFile): SymbolId[] {
 export function typesNamedIn(graph: Graph, file: SourceFile, start: number, end: number): SymbolId[] {
   const { exact } = graph.links(file);
   const found: SymbolId[] = [];
-  for (let at = 0; at < exact.length; at += 2) {
-    const offset = file.facts.references[exact[at]! + 2]!;
-    if (offset >= start && offset < end && isOwnType(graph, exact[at + 1]!)) found.push(exact[at + 1]!);
+  for (let at = 0; at < exact.count; at++) {
+    const offset = file.facts.references.offset(exact.reference(at));
+    if (offset >= start && offset < end && isOwnType(graph, exact.symbol(at))) found.push(exact.symbol(at));
   }
   return found;
 }
@@ -68,7 +68,7 @@ export function typesNamedIn(graph: Graph, file: SourceFile, start: number, end:
 /** The types of the arguments that other files give to those methods of a file that take any object or class. */
 function typesHandedTo(graph: Graph, home: SourceFile): SymbolId[] {
   const { program, evaluator, hierarchy } = graph;
-  const text = graph.mentions.textOf(home.path);
+  const text = graph.texts.read(home.path);
   const takers = program.symbolsIn(home).flatMap((symbol) => {
     const { kind, nameStart, signatureEnd } = program.definition(symbol);
     if (!isCallableKind(kind) || !TAKES_ANYTHING.test(text.slice(nameStart, signatureEnd))) return [];
@@ -80,8 +80,9 @@ function typesHandedTo(graph: Graph, home: SourceFile): SymbolId[] {
   for (const file of callers) {
     const { expressions } = file;
     for (let call = 0; call < expressions.count; call++) {
-      if (expressions.op(call) !== Op.Call || !names.has(lastPart(expressions.path(expressions.a(call))))) continue;
-      for (const argument of expressions.items(expressions.b(call))) {
+      if (expressions.op(call) !== Op.Call || !names.has(lastPart(expressions.path(expressions.callee(call)))))
+        continue;
+      for (const argument of expressions.arguments(call)) {
         const options = optionsOf(evaluator.dereference(evaluator.evaluate(file, argument)));
         // `Crane.class` has the type as its argument.
         for (const it of options.flatMap((each) =>

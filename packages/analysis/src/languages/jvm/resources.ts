@@ -21,7 +21,7 @@ export function addResourceRoots({ tree, files }: LanguageContext<Module>, graph
     ({ name }) => name,
   );
   for (const path of paths) {
-    const text = graph.mentions.textOf(path).replace(/#.*/g, '');
+    const text = graph.texts.read(path).replace(/#.*/g, '');
     if (SERVICE_FILE.test(path)) {
       for (const { symbol } of text.split(/\s+/).flatMap((name) => classes.get(name) ?? []))
         roots.use(symbol, `${path} lists it`);

@@ -28,7 +28,7 @@ export class Rivals {
     const { value } = this.#evaluation.program.definition(symbol);
     if (expressions.op(value) !== Op.Function) return undefined;
     return positionalParameters(expressions, value)
-      .map((it) => expressions.path(expressions.b(it)))
+      .map((it) => expressions.path(expressions.fieldValue(it)))
       .join();
   });
   /** One for each signature: the others are reached as what it overrides. */
@@ -52,7 +52,7 @@ export class Rivals {
     const { expressions } = file;
     const op = expressions.op(expr);
     if (op !== Op.Name && op !== Op.Member) return NONE;
-    const want = expressions.c(expr);
+    const want = expressions.want(expr);
     if (want === Want.Type) return NONE;
     const name = expressions.name(expr);
     const isLoose = optionsOf(value).some(({ kind }) => kind === 'unknown' || kind === 'by-name');
@@ -96,7 +96,7 @@ export class Rivals {
     const namesakes = program.byName.get(name) ?? NONE;
     if (bound.length === 0 || (namesakes.length <= bound.length && namesakes.every((it) => bound.includes(it))))
       return NONE;
-    const want = file.expressions.c(expr);
+    const want = file.expressions.want(expr);
     const signatures = bound.map(this.#parameterTypes);
     // Java passes an extension's receiver as the first argument.
     const siblings = file.language === 'java' && want > 0 ? bound.flatMap((it) => this.#siblings(it, name)) : NONE;
@@ -133,7 +133,7 @@ export class Rivals {
         ...[...members, ...this.#scopes.levels(file, name).flatMap(symbolsOf)].filter((it) => isExtension(program, it)),
       ];
     }
-    for (const receiver of file.language === 'kotlin' ? expressions.items(expressions.b(expr)) : NONE) {
+    for (const receiver of file.language === 'kotlin' ? expressions.items(expressions.receiverList(expr)) : NONE) {
       found.push(...symbolsOf(evaluation.findMember(evaluation.evaluate(file, receiver), name, Want.Any, file)));
     }
     return [...found, ...this.#scopes.levels(file, name).flatMap(symbolsOf)];

@@ -80,7 +80,7 @@ function doubtSuppressed(file: SourceFile, { program }: Graph, roots: Roots): vo
 }
 
 /** A test class that nothing runs, or a method that takes and returns nothing, shows that an API compiles. */
-function addCompileChecks(file: SourceFile, { program, mentions }: Graph, roots: Roots): void {
+function addCompileChecks(file: SourceFile, { program, texts }: Graph, roots: Roots): void {
   const reason = 'it is a check for the compiler';
   let text: string | undefined;
   for (const symbol of program.symbolsIn(file)) {
@@ -89,7 +89,7 @@ function addCompileChecks(file: SourceFile, { program, mentions }: Graph, roots:
     if (kind === 'class' && TEST_CLASS.test(name)) roots.use(symbol, reason, 'test');
     if (kind !== 'method' || decorators.some((it) => TEST_ANNOTATION.test(it)) || !takesArguments(program, symbol, 0))
       continue;
-    text ??= mentions.textOf(file.path);
+    text ??= texts.read(file.path);
     if (RETURNS_NOTHING.test(text.slice(start, signatureEnd + 2))) roots.callBack(symbol, reason);
   }
 }

@@ -86,7 +86,7 @@ function listedBases(file: SourceFile, { evaluator }: Graph): { bases: SymbolId[
   const { expressions } = file;
   const receivers = Array.from({ length: expressions.count }, (_, expr) => expr)
     .filter((expr) => expressions.op(expr) === Op.Member && expressions.name(expr) === '__subclasses__')
-    .flatMap((expr) => optionsOf(evaluator.dereference(evaluator.evaluate(file, expressions.a(expr)))));
+    .flatMap((expr) => optionsOf(evaluator.dereference(evaluator.evaluate(file, expressions.object(expr)))));
   return {
     bases: receivers.flatMap((option) => (option.kind === 'object' ? option.symbol : [])),
     isOpen: receivers.some(({ kind }) => kind === 'unknown'),

@@ -1,5 +1,5 @@
 // The public API of a distribution: the public names of its public modules.
-import { REFERENCE_SIZE, Want } from '@reforge/parser';
+import { Want } from '@reforge/parser';
 import { isWithin, relativeTo } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -67,6 +67,6 @@ function passedOnNames(module: PythonModule, file: SourceFile): string[] {
 /** Whether a module makes no use of a name that it imports, which then can only be there for others. */
 export function unusedAliasMatcher({ facts: { references }, expressions }: SourceFile): (alias: string) => boolean {
   const used = new Set<string>();
-  for (let row = 0; row < references.length; row += REFERENCE_SIZE) used.add(expressions.name(references[row]!));
+  for (let row = 0; row < references.count; row++) used.add(expressions.name(references.expr(row)));
   return (alias) => !used.has(alias);
 }

@@ -5,9 +5,9 @@ import type { Roots } from '../../graph/support.ts';
 const DOCUMENT = /\.(?:rst|md|txt|doctest)$/;
 const CODE_LINE = /^[ \t]*(?:>>> |\.\.\. |\.\. auto\w+::|::: |```\{auto\w+\}).*/gm;
 
-export function doubtDocumented({ tree, mentions, program }: Graph, roots: Roots): void {
+export function doubtDocumented({ tree, texts, program }: Graph, roots: Roots): void {
   for (const path of tree.paths.filter((it) => DOCUMENT.test(it))) {
-    const words = new Set(mentions.textOf(path).match(CODE_LINE)?.join(' ').match(/\w+/g));
+    const words = new Set(texts.read(path).match(CODE_LINE)?.join(' ').match(/\w+/g));
     for (const symbol of [...words].flatMap((word) => program.byName.get(word) ?? [])) {
       if (program.fileOf(symbol).language === 'python')
         roots.doubt(symbol, `${path} runs or documents something of its name`);

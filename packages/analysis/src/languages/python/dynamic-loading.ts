@@ -1,6 +1,6 @@
 // Modules and classes that are loaded by a dotted name, or found by scanning a package.
 
-import { FileFlag, type Import, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
+import { FileFlag, type Import, Op, Use, Want } from '@reforge/parser';
 import { append } from '../../base/collections.ts';
 import { baseName, folderOf, isWithin, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -189,9 +189,9 @@ export class DynamicLoading {
 export function passedModules(file: SourceFile, { evaluator }: Graph): string[] {
   const { references } = file.facts;
   const places: string[] = [];
-  for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-    const expr = references[row]!;
-    if (references[row + 3] !== Use.Value || file.expressions.op(expr) === Op.Computed) continue;
+  for (let row = 0; row < references.count; row++) {
+    const expr = references.expr(row);
+    if (references.use(row) !== Use.Value || file.expressions.op(expr) === Op.Computed) continue;
     for (const option of optionsOf(evaluator.evaluate(file, expr)))
       if (option instanceof PythonModule) places.push(option.place);
   }

@@ -1,5 +1,5 @@
 // Names by which hosts of many kinds call into a module. Such a host may be set up where no file of the repository shows it.
-import { FileFlag, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { FileFlag, Op } from '@reforge/parser';
 import { folderOf } from '../../base/paths.ts';
 import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -22,7 +22,7 @@ const NEARLY_BUILTIN = new Set(
 );
 
 export function doubtEntryNames(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
-  const { program, mentions } = graph;
+  const { program, texts } = graph;
   const started = new Set(
     files
       .filter((it) => it.facts.flags & FileFlag.RunsCode || importedFiles(graph).has(it))
@@ -42,7 +42,7 @@ export function doubtEntryNames(files: readonly SourceFile[], graph: Graph, root
       else if (
         hasEvents &&
         kind === 'function' &&
-        EVENT_PARAMETERS.test(mentions.textOf(file.path).slice(start, signatureEnd))
+        EVENT_PARAMETERS.test(texts.read(file.path).slice(start, signatureEnd))
       )
         roots.doubt(symbol, 'it takes what a host passes to a handler');
     }
@@ -54,8 +54,8 @@ function undefinedName(file: SourceFile, { program }: Graph): string | undefined
   if (facts.gaps.length > 0 || isPackageFile(file.path) || facts.imports.some(({ name }) => name === '*'))
     return undefined;
   const imported = new Set(facts.imports.map(({ alias }) => alias));
-  for (let row = 0; row < facts.references.length; row += REFERENCE_SIZE) {
-    const expr = facts.references[row]!;
+  for (let row = 0; row < facts.references.count; row++) {
+    const expr = facts.references.expr(row);
     if (expressions.op(expr) !== Op.Name) continue;
     const name = expressions.name(expr);
     if (

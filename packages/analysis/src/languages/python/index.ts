@@ -1,6 +1,6 @@
 // Python.
 import { DefinitionFlag } from '@reforge/parser';
-import type { LanguageSupport } from '../../graph/support.ts';
+import type { LanguageSupport } from '../contract/index.ts';
 import { addRegisteredClasses } from './class-registries.ts';
 import { addPublicApi } from './distribution-api.ts';
 import { doubtDocumented } from './documents.ts';

@@ -1,5 +1,4 @@
 // Runtime dependencies that no import, string, script or config accounts for.
-import { MENTION_SIZE } from '@reforge/parser';
 import { memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { globMatcher } from '../../base/globs.ts';
@@ -47,7 +46,7 @@ export function findUnusedDependencies(context: LanguageContext<PythonProject>, 
     const isUsed = ({ name }: Dependency) =>
       needed.has(normalName(name)) ||
       spellingsOf(name).some((it) => words.has(it)) ||
-      [name, ...importNamesOf(name)].some((it) => graph.mentions.filesWith(it).some((path) => !manifests.has(path))) ||
+      [name, ...importNamesOf(name)].some((it) => graph.texts.filesWith(it).some((path) => !manifests.has(path))) ||
       project.manifests.some((path) => context.tree.read(path)?.includes(`[tool.${normalName(name)}`));
     const reason = 'no import, string, script or config names it, but another package may load it if it is installed';
     return candidates.filter((it) => !isUsed(it)).map((dependency) => ({ dependency, confidence: 'medium', reason }));
@@ -89,7 +88,7 @@ function spellingsOf(distribution: string): string[] {
 function wordsOf(files: readonly SourceFile[], graph: Graph): Set<string> {
   const words = new Set<string>();
   for (const file of files) {
-    const { imports, mentions, names } = file.facts;
+    const { imports, mentions } = file.facts;
     graph.importTargets(file).forEach(({ kind }, index) => {
       const { specifier, name } = imports[index]!;
       const parts = specifier.toLowerCase().split('.');
@@ -99,8 +98,8 @@ function wordsOf(files: readonly SourceFile[], graph: Graph): Set<string> {
       if (parts.includes('testclient')) words.add('httpx');
     });
     if (baseName(file.path) === 'setup.py') continue;
-    for (let row = 0; row < mentions.length; row += MENTION_SIZE) {
-      words.add(names[mentions[row]!]!.split(/[.:]/)[0]!.toLowerCase().replaceAll('-', '_'));
+    for (let row = 0; row < mentions.count; row++) {
+      words.add(mentions.text(row).split(/[.:]/)[0]!.toLowerCase().replaceAll('-', '_'));
     }
   }
   return words;

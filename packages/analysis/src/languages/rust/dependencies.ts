@@ -1,5 +1,5 @@
 // Cargo dependencies that no code names.
-import { type Definition, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
+import { type Definition, Op, Use, Want } from '@reforge/parser';
 import { append, derived } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
@@ -60,7 +60,7 @@ export function findUnusedDependencies(context: LanguageContext<Package>, graph:
   const filesOf = new Map<Package, SourceFile[]>();
   for (const file of context.files) for (const owner of resolver.crates.packagesOf(file)) append(filesOf, owner, file);
   return [...filesOf].flatMap(([owner, files]) => {
-    const documents = files.flatMap(documentsOf).map((path) => graph.mentions.textOf(path));
+    const documents = files.flatMap(documentsOf).map((path) => graph.texts.read(path));
     const nameOf = (dependency: CargoDependency) =>
       externName(dependency, resolver.crates.libraryNameAt(dependency.root));
     const unnamed = owner.dependencies.filter((dependency) => {
@@ -149,9 +149,7 @@ function doubtAboutPackage(
       .every(({ kind }, index) => kind !== 'unresolved' || !loadsFile(file.facts.imports[index]!));
   if (!files.every(isRead) || owner.targets.some(({ path }) => !graph.program.fileAt(path)))
     return 'a file of the package was not read';
-  const isPartlyRead = files.some(
-    ({ facts, path }) => facts.gaps.length > 0 && graph.mentions.textOf(path).includes(name),
-  );
+  const isPartlyRead = files.some(({ facts, path }) => facts.gaps.length > 0 && graph.texts.read(path).includes(name));
   return isPartlyRead ? 'its name stands in a file that was read only in part' : undefined;
 }
 
@@ -161,14 +159,14 @@ function unknownCrates(graph: Graph, files: readonly SourceFile[]): string[] {
   for (const file of files.filter(({ role }) => role !== 'fixture')) {
     const { expressions, facts } = file;
     for (const reference of [...graph.links(file).loose.values()].flat()) {
-      const expr = facts.references[reference]!;
+      const expr = facts.references.expr(reference);
       const isPlain =
-        facts.references[reference + 3] !== Use.Decorator &&
-        facts.definitions[facts.references[reference + 1]!]?.kind !== 'macro';
-      if (isPlain && expressions.op(expr) === Op.Name && expressions.c(expr) === Want.Type)
+        facts.references.use(reference) !== Use.Decorator &&
+        facts.definitions[facts.references.owner(reference)]?.kind !== 'macro';
+      if (isPlain && expressions.op(expr) === Op.Name && expressions.want(expr) === Want.Type)
         names.add(expressions.name(expr));
-      if (expressions.op(expr) === Op.Import && !facts.imports[expressions.a(expr)]!.name)
-        names.add(firstSegment(facts.imports[expressions.a(expr)]!));
+      if (expressions.op(expr) === Op.Import && !facts.imports[expressions.importIndex(expr)]!.name)
+        names.add(firstSegment(facts.imports[expressions.importIndex(expr)]!));
     }
     for (const binding of facts.imports) if (binding.specifier.startsWith('extern ')) names.add(firstSegment(binding));
   }
@@ -192,12 +190,12 @@ function pathHeads(
 ): Set<string> {
   const names = new Set<string>();
   const { references, definitions } = facts;
-  for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-    const expr = references[at]!;
+  for (let at = 0; at < references.count; at++) {
+    const expr = references.expr(at);
     const op = expressions.op(expr);
-    const isHead = op === Op.Name || (op === Op.Member && !/^\w/.test(expressions.name(expressions.a(expr))));
-    const mayBeCrate = expressions.c(expr) === Want.Type || expressions.c(expr) === Want.Any;
-    if (isHead && mayBeCrate && isWanted(definitions[references[at + 1]!])) names.add(expressions.name(expr));
+    const isHead = op === Op.Name || (op === Op.Member && !/^\w/.test(expressions.name(expressions.object(expr))));
+    const mayBeCrate = expressions.want(expr) === Want.Type || expressions.want(expr) === Want.Any;
+    if (isHead && mayBeCrate && isWanted(definitions[references.owner(at)])) names.add(expressions.name(expr));
   }
   return names;
 }

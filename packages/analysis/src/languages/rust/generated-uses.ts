@@ -41,10 +41,10 @@ export function filesByPackage({ files }: LanguageContext, graph: Graph): Map<Pa
 
 /** The symbols of the files whose names stand in any other of the texts. */
 export function symbolsNamedIn(graph: Graph, files: readonly SourceFile[], paths: readonly string[]): SymbolId[] {
-  const { program, mentions } = graph;
+  const { program, texts } = graph;
   const own = new Set(files);
   return paths.flatMap((path) =>
-    [...new Set(mentions.textOf(path).match(/\w+/g))]
+    [...new Set(texts.read(path).match(/\w+/g))]
       .flatMap((word) => program.byName.get(word) ?? [])
       .filter((it) => own.has(program.fileOf(it)) && program.fileOf(it).path !== path),
   );

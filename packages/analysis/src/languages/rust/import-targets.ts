@@ -1,5 +1,5 @@
 // Where an import leads: to the file of the module that it names, or else of the one in which its name is looked up.
-import { REFERENCE_SIZE, Want } from '@reforge/parser';
+import { Want } from '@reforge/parser';
 import type { Program, SourceFile } from '../../graph/resolve/program.ts';
 import type { ImportTarget } from '../../graph/resolve/resolver.ts';
 import { OPAQUE, optionsOf, UNKNOWN_VALUE, type Value } from '../../graph/resolve/values.ts';
@@ -81,11 +81,11 @@ export class ImportTargets {
 /** It has a glob, calls a macro, or has an item under one. */
 function hasHiddenNames({ file: { facts, expressions }, owner, declared }: Scope): boolean {
   const { references, definitions } = facts;
-  for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-    const user = references[at + 1]!;
+  for (let at = 0; at < references.count; at++) {
+    const user = references.owner(at);
     const isOutsideBody =
-      user === owner || (definitions[user]?.parent === owner && references[at + 2]! < definitions[user].nameStart);
-    if (isOutsideBody && expressions.c(references[at]!) === Want.Macro) return true;
+      user === owner || (definitions[user]?.parent === owner && references.offset(at) < definitions[user].nameStart);
+    if (isOutsideBody && expressions.want(references.expr(at)) === Want.Macro) return true;
   }
   return declared.globs.length > 0;
 }

@@ -1,5 +1,5 @@
 // Rust.
-import type { LanguageSupport } from '../../graph/support.ts';
+import type { LanguageSupport } from '../contract/index.ts';
 import { BUILTINS } from './builtins.ts';
 import { findUnusedDependencies } from './dependencies.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';

@@ -1,5 +1,5 @@
 // The calls of other crates' macros, derives and attributes, with the crates that each may come from.
-import { type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use, Want } from '@reforge/parser';
+import { type Expr, Op, TOP_LEVEL, Use, Want } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -64,7 +64,7 @@ export function macroCallsIn(graph: Graph, files: readonly SourceFile[]): MacroC
 function segmentsOf({ expressions }: SourceFile, path: Expr): string[] {
   const segments: string[] = [];
   let at = path;
-  for (; expressions.op(at) === Op.Member || expressions.op(at) === Op.Union; at = expressions.a(at))
+  for (; expressions.op(at) === Op.Member || expressions.op(at) === Op.Union; at = expressions.inner(at))
     segments.unshift(expressions.name(at));
   return [expressions.name(at), ...segments].filter(Boolean);
 }
@@ -72,12 +72,12 @@ function segmentsOf({ expressions }: SourceFile, path: Expr): string[] {
 function invocationsIn(file: SourceFile): (Omit<MacroCall, 'crates'> & { expr: Expr })[] {
   const { expressions, facts } = file;
   const found = [];
-  for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) {
-    const expr = facts.references[at]!;
+  for (let at = 0; at < facts.references.count; at++) {
+    const expr = facts.references.expr(at);
     const isNamed = expressions.op(expr) === Op.Name || expressions.op(expr) === Op.Member;
-    if (!isNamed || expressions.c(expr) !== Want.Macro) continue;
-    const isAttribute = facts.references[at + 3] === Use.Decorator;
-    found.push({ file, expr, name: expressions.name(expr), owner: facts.references[at + 1]!, isAttribute });
+    if (!isNamed || expressions.want(expr) !== Want.Macro) continue;
+    const isAttribute = facts.references.use(at) === Use.Decorator;
+    found.push({ file, expr, name: expressions.name(expr), owner: facts.references.owner(at), isAttribute });
   }
   return found;
 }

@@ -1,5 +1,5 @@
 // What the macros of a crate that is not understood may use without being given its name.
-import { TOP_LEVEL, Use } from '@reforge/parser';
+import { isListing, TOP_LEVEL } from '@reforge/parser';
 import { groupBy, memoize } from '../../base/collections.ts';
 import { isUnsupportedSource } from '../../base/file-roles.ts';
 import { globMatcher } from '../../base/globs.ts';
@@ -92,9 +92,10 @@ function doubtBeside(
   }
   const { exact } = graph.links(file);
   const { references } = file.facts;
-  for (let at = 0; at < exact.length; at += 2) {
-    const doubt = references[exact[at]! + 3]! < Use.Import && invoking.get(references[exact[at]! + 1]!);
-    if (doubt && isTypeKind(kindOf(exact[at + 1]!))) holders.set(exact[at + 1]!, doubt);
+  for (let at = 0; at < exact.count; at++) {
+    const doubt =
+      !isListing(references.use(exact.reference(at))) && invoking.get(references.owner(exact.reference(at)));
+    if (doubt && isTypeKind(kindOf(exact.symbol(at)))) holders.set(exact.symbol(at), doubt);
   }
   for (const [holder, doubt] of holders) {
     const members = holder === NO_SYMBOL ? program.topLevel(file) : evaluator.ownMembers(holder);

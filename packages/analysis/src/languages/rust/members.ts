@@ -39,7 +39,11 @@ export class LentMembers {
       facts.definitions.forEach(({ name, kind, parent, value, supertypes }, index) => {
         if (facts.definitions[parent]?.kind === 'interface') append(this.#traitMembers, name, firstSymbol + index);
         if (kind !== 'impl' || value === UNKNOWN || supertypes === EMPTY) return;
-        append(this.#blanketImpls, expressions.path(expressions.a(supertypes)).split('.').at(-1)!, firstSymbol + index);
+        append(
+          this.#blanketImpls,
+          expressions.path(expressions.head(supertypes)).split('.').at(-1)!,
+          firstSymbol + index,
+        );
       });
     }
   }
@@ -117,7 +121,7 @@ export class LentMembers {
     const evaluation = this.#evaluation;
     const file = evaluation.program.fileOf(block);
     const { value } = evaluation.program.definition(block);
-    if (file.expressions.b(value) === UNKNOWN) return true;
+    if (file.expressions.bound(value) === UNKNOWN) return true;
     return optionsOf(evaluation.evaluate(file, value)).every(
       (trait) => trait.kind === 'object' && evaluation.upcast(receiver, trait.symbol) !== undefined,
     );

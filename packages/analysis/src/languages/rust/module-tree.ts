@@ -170,7 +170,7 @@ function isFolderFile(path: string): boolean {
 function passesToMacro({ expressions }: SourceFile, name: string): boolean {
   for (let expr = 0; expr < expressions.count; expr++) {
     if (expressions.op(expr) !== Op.Member) continue;
-    const isToken = expressions.op(expressions.a(expr)) === Op.Unknown && expressions.c(expr) === Want.Any;
+    const isToken = expressions.op(expressions.object(expr)) === Op.Unknown && expressions.want(expr) === Want.Any;
     if (isToken ? expressions.name(expr) === name : expressions.path(expr) === 'automod.dir') return true;
   }
   return false;

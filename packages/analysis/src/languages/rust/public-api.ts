@@ -1,5 +1,5 @@
 // What the users of a library crate can reach.
-import { Use } from '@reforge/parser';
+import { isListing } from '@reforge/parser';
 import { append } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -48,16 +48,16 @@ function findShownTypes(
 ): void {
   const { references, definitions } = file.facts;
   const { exact } = graph.links(file);
-  for (let at = 0; at < exact.length; at += 2) {
-    const reference = exact[at]!;
-    const type = exact[at + 1]!;
+  for (let at = 0; at < exact.count; at++) {
+    const reference = exact.reference(at);
+    const type = exact.symbol(at);
     const { kind, visibility } = graph.program.definition(type);
-    if (!isTypeKind(kind) || visibility !== 'public' || references[reference + 3]! >= Use.Import) continue;
-    const owner = definitions[references[reference + 1]!];
+    if (!isTypeKind(kind) || visibility !== 'public' || isListing(references.use(reference))) continue;
+    const owner = definitions[references.owner(reference)];
     const isMacroInput =
-      !owner || owner.kind === 'module' || (owner.kind === 'impl' && references[reference + 2]! > owner.signatureEnd);
+      !owner || owner.kind === 'module' || (owner.kind === 'impl' && references.offset(reference) > owner.signatureEnd);
     if (isMacroInput || owner.kind === 'macro') add(undefined, type);
-    else if (references[reference + 2]! < owner.signatureEnd || owner.kind === 'field')
-      add(file.firstSymbol + references[reference + 1]!, type);
+    else if (references.offset(reference) < owner.signatureEnd || owner.kind === 'field')
+      add(file.firstSymbol + references.owner(reference), type);
   }
 }

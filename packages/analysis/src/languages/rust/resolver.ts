@@ -91,7 +91,8 @@ export class RustResolver implements Resolver {
     if (name === '::') return this.#allCrates(file);
     const { expressions } = file;
     // The parser wraps the scope's definition in a function.
-    const owner = receivers === EMPTY ? TOP_LEVEL : expressions.a(expressions.b(expressions.a(receivers)));
+    const owner =
+      receivers === EMPTY ? TOP_LEVEL : expressions.definitionIndex(expressions.result(expressions.head(receivers)));
     const found = this.#names.lookup(this.#names.scopeAt(file, owner), name, want);
     const standard = found && found !== UNKNOWN_VALUE ? undefined : this.#outside.builtin(name);
     return standard ? union(standard, BY_NAME) : (found ?? UNKNOWN_VALUE);
@@ -120,9 +121,9 @@ export class RustResolver implements Resolver {
 
   couldMean(from: SourceFile, reference: number, symbol: SymbolId): boolean {
     const { references, definitions } = from.facts;
-    if (!this.#fits(from, references[reference]!, symbol)) return false;
+    if (!this.#fits(from, references.expr(reference), symbol)) return false;
     // What a macro writes is read where the macro is called.
-    const isTemplate = definitions[references[reference + 1]!]?.kind === 'macro';
+    const isTemplate = definitions[references.owner(reference)]?.kind === 'macro';
     return isTemplate || this.canSee(from, symbol) || this.crates.packagesOf(from).some((it) => it.isProcMacro);
   }
 
@@ -142,8 +143,8 @@ export class RustResolver implements Resolver {
     if (expressions.op(expr) === Op.Import) return kind !== 'method';
     if (expressions.op(expr) === Op.Name && kind === 'method') return false;
     // The parser makes each name in a doc test a member of nothing.
-    if (expressions.op(expr) === Op.Member && expressions.a(expr) === NOTHING) return visibility === 'public';
-    const want = expressions.c(expr);
+    if (expressions.op(expr) === Op.Member && expressions.object(expr) === NOTHING) return visibility === 'public';
+    const want = expressions.want(expr);
     const parent = program.parent(symbol);
     if (isAssociated(expressions, expr) && (parent === NO_SYMBOL || program.definition(parent).kind === 'module'))
       return false;
@@ -159,7 +160,7 @@ export class RustResolver implements Resolver {
 /** Whether the expression is `Type::name`, which no free item can be. */
 function isAssociated(expressions: Expressions, expr: Expr): boolean {
   if (expressions.op(expr) !== Op.Member) return false;
-  const holder = expressions.a(expr);
+  const holder = expressions.object(expr);
   const op = expressions.op(holder);
   return op === Op.Instance || op === Op.TypeParameter || /^[A-Z]/.test(expressions.name(holder));
 }

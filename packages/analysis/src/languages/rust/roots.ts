@@ -55,7 +55,7 @@ class ItemRoots {
     this.#roots = roots;
     for (const { expressions } of files) {
       for (let expr = 0; expr < expressions.count; expr++) {
-        if (expressions.op(expr) === Op.Member && expressions.c(expr) !== Want.Value)
+        if (expressions.op(expr) === Op.Member && expressions.want(expr) !== Want.Value)
           this.#calledNames.add(expressions.name(expr));
       }
     }

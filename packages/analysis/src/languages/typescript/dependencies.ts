@@ -72,9 +72,9 @@ export function findUnusedPackages(context: LanguageContext<Package>, graph: Gra
 }
 
 /** The packages that Markdown pages import. */
-const importedByPages = derived(({ tree, mentions }: Graph) => {
-  const texts = tree.paths.filter((it) => MARKDOWN.test(it)).map((it) => withoutSamples(mentions.textOf(it)));
-  return new Set(texts.flatMap(imports.find).map(({ specifier }) => packageName(specifier)));
+const importedByPages = derived(({ tree, texts }: Graph) => {
+  const pages = tree.paths.filter((it) => MARKDOWN.test(it)).map((it) => withoutSamples(texts.read(it)));
+  return new Set(pages.flatMap(imports.find).map(({ specifier }) => packageName(specifier)));
 });
 
 /** The packages that a file imports, and the package-like strings in it. */
@@ -172,19 +172,19 @@ class Usage {
   }
 
   #isInSettings(word: string): boolean {
-    const { mentions } = this.#graph;
+    const { texts } = this.#graph;
     const pattern = wordPattern(word);
     if (pattern.test(this.#settings)) return true;
     const isNear = (path: string) =>
       isWithin(this.#project.root, path) || isWithin(folderOf(path), this.#project.root) || path.startsWith('.');
-    const configs = mentions
+    const configs = texts
       .filesWith(word)
       .filter(
         (path) =>
           isNear(path) && !/(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|(?:renovate|dependabot)\.\w+)$/.test(path),
       );
-    if (configs.some((path) => pattern.test(mentions.textOf(path)))) return true;
-    if (this.#configs.some(({ path }) => pattern.test(mentions.textOf(path)))) return true;
+    if (configs.some((path) => pattern.test(texts.read(path)))) return true;
+    if (this.#configs.some(({ path }) => pattern.test(texts.read(path)))) return true;
     const ownFile = new RegExp(`(?:^|/)\\.?${escapeRegExp(word)}(?:rc|\\.config|\\.json|\\.toml|/)`);
     const paths = indexesOf(this.#context).paths.get(this.#project.root) ?? [];
     return paths.some((path) => path.includes(word) && ownFile.test(path));
@@ -193,7 +193,7 @@ class Usage {
   /** In a command that a script runs, or in a comment such as `/// <reference types>`. */
   #isInCode(name: string): boolean {
     const pattern = new RegExp(`(?:['"\`/@]|npx |exec )${escapeRegExp(name)}(?![\\w-])`);
-    this.#texts ??= this.files.map(({ path }) => this.#graph.mentions.textOf(path));
+    this.#texts ??= this.files.map(({ path }) => this.#graph.texts.read(path));
     return this.#texts.some((text) => text.includes(name) && pattern.test(text));
   }
 

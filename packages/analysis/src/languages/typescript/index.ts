@@ -1,7 +1,7 @@
 // TypeScript and JavaScript.
 
 import { isBuiltin } from 'node:module';
-import type { LanguageSupport } from '../../graph/support.ts';
+import type { LanguageSupport } from '../contract/index.ts';
 import { findBundled } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
 import { findUnusedPackages } from './dependencies.ts';

@@ -79,7 +79,7 @@ export class LibraryLoaders {
 
   readonly #passingWords = memoize(({ path, facts }: SourceFile) => {
     const mayPass = facts.names.some((it) => /^(?:__dirname|dirname|url|cwd|module)$/.test(it));
-    const statements = mayPass ? (this.#graph.mentions.textOf(path).match(PASSES_ITS_PLACE) ?? []) : [];
+    const statements = mayPass ? (this.#graph.texts.read(path).match(PASSES_ITS_PLACE) ?? []) : [];
     return statements.flatMap((it) => it.match(/[\w$@/-]+/g) ?? []);
   });
 

@@ -96,7 +96,7 @@ class LoadDoubts {
   #openPattern(loader: SourceFile, index: number): string | undefined {
     if (!isPattern(loader, index)) return undefined;
     const { specifier, start } = loader.facts.imports[index]!;
-    if (this.#graph.mentions.textOf(loader.path).startsWith('import.meta.glob', start)) return undefined;
+    if (this.#graph.texts.read(loader.path).startsWith('import.meta.glob', start)) return undefined;
     const isOutside = (name: string) => name === packageName(specifier) && !this.#byName.has(name);
     if (specifier.includes('node_modules/') || loader.project?.dependencies.some(({ name }) => isOutside(name)))
       return undefined;

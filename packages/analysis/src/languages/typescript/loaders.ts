@@ -29,8 +29,7 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
   const configs = context.files.filter(({ path }) => setsUpBuild(path));
   const inConfigs = new Set(configs.flatMap(({ facts }) => stringsIn(facts).map(packageName)));
   const isNamed = memoize(
-    (name: string) =>
-      inConfigs.has(name) || graph.mentions.filesWith(name).some((it) => isConfigNaming(graph, it, name)),
+    (name: string) => inConfigs.has(name) || graph.texts.filesWith(name).some((it) => isConfigNaming(graph, it, name)),
   );
   const importersBelow = memoize((name: string) => foldersHolding(imports.get(name) ?? []));
   const reaches = (file: SourceFile) => !loaded.isImportedByLiveCode(file);
@@ -81,14 +80,14 @@ function packagesImportedBy(graph: Graph, file: SourceFile): Set<string> {
 }
 
 /** A tool's config lies beside a manifest, or has a hidden name. */
-function isConfigNaming({ tree, mentions }: Graph, path: string, name: string): boolean {
+function isConfigNaming({ tree, texts }: Graph, path: string, name: string): boolean {
   const isPlaced = /(?:^|\/)\./.test(path) || tree.has(joinPath(folderOf(path), 'package.json'));
   const isConfig = /\.(?:jsonc?|ya?ml|toml)$|rc$/.test(path) && !LISTS_PACKAGES.test(path) && !isCheckerConfig(path);
   return (
     isPlaced &&
     isConfig &&
-    mentions
-      .textOf(path)
+    texts
+      .read(path)
       .split(/[^\w@/.-]+/)
       .some((it) => packageName(it) === name)
   );

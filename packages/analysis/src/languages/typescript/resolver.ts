@@ -18,7 +18,7 @@ import {
   type Value,
 } from '../../graph/resolve/values.ts';
 import type { LanguageContext } from '../../graph/support.ts';
-import { AUTO_IMPORTS, autoImportedFiles } from './auto-imports.ts';
+import { AUTO_IMPORTS, autoImportedFiles } from './frameworks/finders/auto-imports.ts';
 import type { Package } from './manifests.ts';
 import { ModuleLocator } from './module-locator.ts';
 import { TEXT } from './prelude.ts';

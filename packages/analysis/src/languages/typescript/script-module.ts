@@ -20,7 +20,7 @@ export const exportsByName = derived(({ exports }: FileFacts) => groupBy(exports
 const starTargets = derived((evaluation: Evaluation) =>
   memoize((file: SourceFile) => {
     const targets = (exportsByName(file.facts).get('*') ?? []).map(({ value }) => {
-      const index = file.expressions.op(value) === Op.Import ? file.expressions.a(value) : -1;
+      const index = file.expressions.op(value) === Op.Import ? file.expressions.importIndex(value) : -1;
       const target = file.facts.imports[index]?.name === '' && evaluation.resolverOf(file).importTarget(file, index);
       return target && target.kind === 'files' ? target.files : undefined;
     });

@@ -24,9 +24,9 @@ export function isReachableByName(graph: Graph, symbol: SymbolId): boolean {
  * A script's top-level names are global. A file that calls `require` and exports nothing is a module only if Node loads it:
  * a page in Electron, a desktop's shell and a database's console have a `require` too, and read what the file declares.
  */
-const mayShareItsTopLevel = derived(({ mentions }: Graph) =>
+const mayShareItsTopLevel = derived(({ texts }: Graph) =>
   memoize(({ path, facts }: SourceFile) => {
     if (facts.flags & FileFlag.Global) return true;
-    return path.endsWith('.js') && facts.exports.length === 0 && !MODULE_SYNTAX.test(mentions.textOf(path));
+    return path.endsWith('.js') && facts.exports.length === 0 && !MODULE_SYNTAX.test(texts.read(path));
   }),
 );

@@ -73,12 +73,9 @@ export function configLoaders({ tree, projects, files }: LanguageContext, graph:
       const isDescriptor = DESCRIPTOR.test(name) && (name.startsWith('__') || !name.endsWith('.py'));
       const isConfig = isDescriptor || (roots.has(folder) && SETTINGS.test(name));
       if (!isConfig || isPlain(name) || manifests.has(path)) return [];
-      if (isData(name, graph.mentions.textOf(path))) return [];
+      if (isData(name, graph.texts.read(path))) return [];
       // What the code reads is its own data, and so is what is too long to be written by hand.
-      if (
-        !isDescriptor &&
-        (liveness.fileNames.isInString(name) || graph.mentions.textOf(path).length > MAX_CONFIG_LENGTH)
-      )
+      if (!isDescriptor && (liveness.fileNames.isInString(name) || graph.texts.read(path).length > MAX_CONFIG_LENGTH))
         return [];
       return { name, evidence: 'it may be the config of a tool or a host', folder, ...(!isDescriptor && { reaches }) };
     }),

@@ -4,8 +4,7 @@ import { foldersAbove } from '../../base/paths.ts';
 import type { Dependency } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { LanguageSupport, Loader } from '../../graph/support.ts';
-import { contextOf, supportOf } from '../../languages/context.ts';
+import type { GraphSupport, Loader } from '../../graph/support.ts';
 import { isMisdeclared } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
 import { configLoaders } from './config-files.ts';
@@ -13,27 +12,23 @@ import { programLoaders } from './programs.ts';
 import { standingOf, understoodBy } from './understood.ts';
 
 /** Whether a language has a rule for the loader, be it on or off, or knows that it loads nothing. */
-function isKnownTo(support: LanguageSupport, name: string): boolean {
+function isKnownTo(support: GraphSupport, name: string): boolean {
   return standingOf(name, support.plainLoaders, [...support.builtins, ...support.frameworks]) !== 'unknown';
 }
 
 export class OpenProjects {
   readonly #graph: Graph;
   readonly #liveness: Liveness;
-  readonly #supports: readonly LanguageSupport[];
-  readonly #unknownByFolder = memoize((support: LanguageSupport) =>
-    groupBy(this.#unknownTo(support), (it) => it.folder),
-  );
+  readonly #unknownByFolder = memoize((support: GraphSupport) => groupBy(this.#unknownTo(support), (it) => it.folder));
 
-  constructor(graph: Graph, liveness: Liveness, supports: readonly LanguageSupport[]) {
+  constructor(graph: Graph, liveness: Liveness) {
     this.#graph = graph;
     this.#liveness = liveness;
-    this.#supports = supports;
   }
 
   /** The nearest loader that is not understood and may load the file. */
   readonly openerOf = memoize((file: SourceFile): Loader | undefined =>
-    firstIn(this.#above(supportOf(file.language), file.path), (it) => mayLoad(it, file)),
+    firstIn(this.#above(this.#graph.supportOf(file.language), file.path), (it) => mayLoad(it, file)),
   );
 
   mayBeLoaded(file: SourceFile): boolean {
@@ -46,7 +41,7 @@ export class OpenProjects {
   }
 
   /** A loader that is not understood, and may load the dependency or be it. */
-  openerFor(support: LanguageSupport, { name, file }: Dependency): Loader | undefined {
+  openerFor(support: GraphSupport, { name, file }: Dependency): Loader | undefined {
     return firstIn(this.#above(support, file), (it) => !it.reaches || it.name === name);
   }
 
@@ -60,7 +55,8 @@ export class OpenProjects {
         for (const loader of loaders) if (test(loader) && loaders.delete(loader)) names.add(loader.name);
       }
     };
-    for (const file of files) collect(this.#above(supportOf(file.language), file.path), (it) => mayLoad(it, file));
+    for (const file of files)
+      collect(this.#above(this.#graph.supportOf(file.language), file.path), (it) => mayLoad(it, file));
     for (const file of files) {
       const pickers = this.#pickersAbove(file);
       for (const symbol of this.#graph.program.symbolsIn(file))
@@ -70,15 +66,15 @@ export class OpenProjects {
   }
 
   readonly #pickersAbove = memoize(({ language, path }: SourceFile) =>
-    this.#above(supportOf(language), path).map(pickersAmong),
+    this.#above(this.#graph.supportOf(language), path).map(pickersAmong),
   );
 
-  readonly #unknownTo = memoize((support: LanguageSupport): Loader[] => {
+  readonly #unknownTo = memoize((support: GraphSupport): Loader[] => {
     const graph = this.#graph;
-    const context = contextOf(support, graph);
+    const context = graph.contextOf(support);
     const rules = this.#liveness.rules.get(support) ?? [];
     const isUnderstood = understoodBy(support.plainLoaders, rules);
-    const others = this.#supports.filter((it) => it !== support);
+    const others = graph.supports.filter((it) => it !== support);
     // A tool of another language does not load this one's code.
     const isForeign = memoize((name: string) => !isKnownTo(support, name) && others.some((it) => isKnownTo(it, name)));
     // But a host may serve several languages, and one that this repository has no other use for is here for this one.
@@ -98,7 +94,7 @@ export class OpenProjects {
   });
 
   /** A list for each folder that has any, nearest first. They are not joined, since they may be long. */
-  #above(support: LanguageSupport, path: string): Loader[][] {
+  #above(support: GraphSupport, path: string): Loader[][] {
     const byFolder = this.#unknownByFolder(support);
     return foldersAbove(path)
       .map((folder) => byFolder.get(folder))

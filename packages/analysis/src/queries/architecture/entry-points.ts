@@ -4,9 +4,9 @@ import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, linesIn, type SourceFile } from '../../graph/resolve/program.ts';
 import type { Tier } from '../../graph/support.ts';
+import type { View } from '../../graph/view.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import type { View } from '../../workspace/open.ts';
 
 /** Of each kind, those that reach the most code. */
 export interface EntryPoints {

@@ -4,7 +4,7 @@ import { baseName, compareText, folderOf, joinPath, relativeTo, withoutExtension
 import { cheapestCuts } from '../../findings/cycles/cuts.ts';
 import { components } from '../../findings/cycles/knots.ts';
 import { linesIn, type SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 
 export interface Module {
   /** A folder; in a flat project, a file. */

@@ -2,7 +2,7 @@
 import { append, groupBy, memoize } from '../../base/collections.ts';
 import type { Project } from '../../base/project.ts';
 import { linesIn, type SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { reachOf } from './entry-points.ts';
 import { type Framework, frameworkOf, type ProgramKind, WEAK_SIGNS } from './frameworks.ts';
 

@@ -4,7 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { nameEdgesFrom, nameEdgesTo } from '../../graph/name-edges.ts';
 import { fileNode, type GraphNode, symbolNodesIn } from '../../graph/nodes.ts';
 import { EDGE_TYPES, edgesFrom, edgesTo, type SymbolEdge } from '../../graph/symbol-edges.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { CodeNode, LABELS } from './code-nodes.ts';
 import { CodeRelationship, MAY_USE, TYPES } from './code-relationships.ts';
 import type { Node, PropertyGraph, Relationship, Schema } from './engine/property-graph.ts';

@@ -10,7 +10,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import { declarationsOf, type GraphNode, homeOf, isFileNode } from '../../graph/nodes.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { describeSymbol } from '../describe-symbol.ts';
 import { Node, type Shape } from './engine/property-graph.ts';
 import type { Value } from './engine/values.ts';

@@ -1,7 +1,7 @@
 // What git's history says of a file or a folder.
 import { authorsOf, type CoChange, findWorkTree, type History, type NoHistory } from '@reforge/gitops';
 import type { BlindSpot } from '../../base/file-tree.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 
 export interface Activity {
   /** The time of its last commit, in ISO 8601; null if none was found. */

@@ -7,7 +7,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import type { ServiceEdges } from '../services/linkage.ts';
 import { unparsedUsers } from '../trace-dependents.ts';
 import { fileSteps, symbolSteps } from '../trace-steps.ts';

@@ -1,13 +1,13 @@
 // What is already wrong with a file, so that an edit is neither blamed for it nor built on it.
-import { TOP_LEVEL, Use } from '@reforge/parser';
+import { isListing, TOP_LEVEL, Use } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import { type Knot, knotAround } from '../../findings/cycles/import-knots.ts';
 import { findDeadCode } from '../../findings/dead-code/dead-symbols.ts';
 import { select } from '../../findings/selection.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import type { View } from '../../workspace/open.ts';
 import { filesUsing } from './dependents.ts';
 
 export interface FileHealth {
@@ -35,13 +35,13 @@ export function needsWhileLoading(graph: Graph, file: SourceFile, { units }: Kno
   const { program } = graph;
   const { references, definitions } = file.facts;
   const { exact } = graph.links(file);
-  for (let at = 0; at < exact.length; at += 2) {
-    const use = references[exact[at]! + 3];
-    const owner = definitions[references[exact[at]! + 1]!];
+  for (let at = 0; at < exact.count; at++) {
+    const use = references.use(exact.reference(at));
+    const owner = definitions[references.owner(exact.reference(at))];
     const runsAtOnce = !owner || (owner.parent === TOP_LEVEL && (owner.kind === 'variable' || owner.kind === 'class'));
-    if (!runsAtOnce || use === Use.Type || use === Use.Import || use === Use.Export) continue;
-    const home = program.fileOf(exact[at + 1]!);
-    const { kind, parent } = program.definition(exact[at + 1]!);
+    if (!runsAtOnce || use === Use.Type || isListing(use)) continue;
+    const home = program.fileOf(exact.symbol(at));
+    const { kind, parent } = program.definition(exact.symbol(at));
     // JavaScript hoists a function, and TypeScript erases a type.
     const isMadeLate = file.language === 'python' || kind === 'class' || kind === 'variable';
     if (isMadeLate && parent === TOP_LEVEL && home !== file && units.includes(home.path)) return true;

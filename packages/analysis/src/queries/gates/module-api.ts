@@ -5,8 +5,8 @@ import { isInlineTest } from '../../graph/inline-tests.ts';
 import { declarationsOf, isOwn, symbolNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { holdsTests } from '../../graph/test-files.ts';
+import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import type { View } from '../../workspace/open.ts';
 import { describeSymbol } from '../describe-symbol.ts';
 import { filesUsing, isForTests } from './dependents.ts';
 

@@ -2,7 +2,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { compareText, folderOf } from '../../base/paths.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { type Direction, fileSteps } from '../trace-steps.ts';
 import { filesUsing, isForTests } from './dependents.ts';
 

@@ -4,7 +4,7 @@ import { isReforgeFile } from '@reforge/state';
 import { distance } from 'fastest-levenshtein';
 import { roleFinder, settingMatcher, vendoredMatcher } from '../../base/file-roles.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { advise, type Concern, caution, listed, stop } from './concern.ts';
 import { conflictsIn, generatedHeader, lockCommand } from './marks.ts';
 import type { Subject } from './subject.ts';

@@ -7,7 +7,8 @@ import { type LineCoverage, type LineSpan, lineCoverage } from '../../findings/c
 import { incompleteField } from '../../graph/blind-spots.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import { lineOf, type SymbolId } from '../../graph/resolve/program.ts';
-import { type AnalysisOptions, openView, type View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
+import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { serviceEdges } from '../services/linkage.ts';
 import { relevantBlindSpots } from '../trace-dependents.ts';
 import { type Activity, activityOf, historyGap } from './activity.ts';

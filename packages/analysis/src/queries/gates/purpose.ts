@@ -5,7 +5,7 @@ import { TOP_LEVEL } from '@reforge/parser';
 import { asText, valueAt } from '../../base/loose-data.ts';
 import { baseName, joinPath, withoutExtension } from '../../base/paths.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 import { shorten, withoutCommentMarks } from '../describe-symbol.ts';
 
 export interface Purpose {
@@ -20,14 +20,14 @@ const MAX_LENGTH = 400;
 export function purposeOfFile(view: View, file: SourceFile): Purpose | null {
   const stem = plain(withoutExtension(baseName(file.path)));
   const namesake = file.facts.definitions.find((it) => it.parent === TOP_LEVEL && plain(it.name) === stem);
-  const ownDoc = namesake && view.graph.mentions.textOf(file.path).slice(namesake.docStart, namesake.docEnd);
+  const ownDoc = namesake && view.graph.texts.read(file.path).slice(namesake.docStart, namesake.docEnd);
   const doc = openingComment(view, file) || withoutCommentMarks(ownDoc ?? '');
   return purpose(view, file.path, doc);
 }
 
 /** Its manifest's description, its package's doc comment or its README: the first that says anything. */
 export function purposeOfFolder(view: View, folder: string): Purpose | null {
-  const { tree, program, mentions } = view.graph;
+  const { tree, program, texts } = view.graph;
   const inside = tree.filesIn(folder);
   const sources = (paths: readonly string[]) => paths.flatMap((it) => program.fileAt(it) ?? []);
   const commentOf = (file: SourceFile) => purpose(view, file.path, openingComment(view, file));
@@ -36,10 +36,8 @@ export function purposeOfFolder(view: View, folder: string): Purpose | null {
   const candidates = [
     ...sources([...inside.filter((it) => PACKAGE_FILE.test(baseName(it))), ...beside]).map(commentOf),
     ...goFiles.map(commentOf).filter((it) => /^(?:Package|Command) /.test(it?.text ?? '')),
-    ...inside.filter((it) => README.test(baseName(it))).map((it) => purpose(view, it, prose(mentions.textOf(it)))),
-    ...inside
-      .filter((it) => MANIFEST.test(baseName(it)))
-      .map((it) => purpose(view, it, described(mentions.textOf(it)))),
+    ...inside.filter((it) => README.test(baseName(it))).map((it) => purpose(view, it, prose(texts.read(it)))),
+    ...inside.filter((it) => MANIFEST.test(baseName(it))).map((it) => purpose(view, it, described(texts.read(it)))),
     ...sources(inside.filter((it) => /^(?:index|main)\./.test(baseName(it)))).map(commentOf),
   ].filter((it) => it !== null);
   // A manifest's line is written to be read alone, but is often only the package's name.
@@ -66,7 +64,7 @@ const NOT_A_PURPOSE =
   /copyright|\blicen[cs]ed?\b|SPDX-|all rights reserved|^(?:!|['"]use |go:|\+build|eslint|biome-|prettier-|@ts-|@flow|@jsx|@vitest|@jest|<reference|-\*-|coding[:=]|pylint|mypy|ruff|flake8|noqa|type:|pyright|istanbul|global |TODO|FIXME|Module dependencies)/i;
 
 function openingComment({ graph }: View, file: SourceFile): string {
-  const text = graph.mentions.textOf(file.path);
+  const text = graph.texts.read(file.path);
   const { definitions } = file.facts;
   for (const match of text.matchAll(NEXT_COMMENT)) {
     const end = match.index + match[0].length;

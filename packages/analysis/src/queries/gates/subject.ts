@@ -4,7 +4,7 @@ import { attempt, ReforgeError } from '@reforge/host';
 import { readText, type Unreadable } from '../../base/read-file.ts';
 import { findSymbol } from '../../graph/find-symbol.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 
 export interface SubjectQuery {
   file: string;

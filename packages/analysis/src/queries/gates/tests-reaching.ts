@@ -1,5 +1,5 @@
 // The tests that reach some files or symbols. Uses are followed from symbol to symbol, so a barrel file joins nothing.
-import { DefinitionFlag, type FileFacts, Use } from '@reforge/parser';
+import { DefinitionFlag, type FileFacts, isListing } from '@reforge/parser';
 import { append, derived, groupBy } from '../../base/collections.ts';
 import { folderOf } from '../../base/paths.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
@@ -8,7 +8,7 @@ import { isInlineTest } from '../../graph/inline-tests.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { holdsTests, isNamedAfter, testsNamedAfter } from '../../graph/test-files.ts';
 import { filesByUnboundName } from '../../graph/users.ts';
-import type { View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
 
 export interface ReachingTest {
   /** A file of tests, or a source file with tests inside it. */
@@ -169,13 +169,13 @@ const usersOf = derived((graph: Graph) => {
   for (const file of graph.files) {
     const { references } = file.facts;
     const { exact } = graph.links(file);
-    for (let at = 0; at < exact.length; at += 2) {
-      const use = references[exact[at]! + 3];
-      if (use === Use.Import || use === Use.Export) continue;
-      const owner = ownerAt(file, references[exact[at]! + 1]!);
+    for (let at = 0; at < exact.count; at++) {
+      const use = references.use(exact.reference(at));
+      if (isListing(use)) continue;
+      const owner = ownerAt(file, references.owner(exact.reference(at)));
       const user = owner === NO_SYMBOL ? ~file.id : owner;
-      const known = users[exact[at + 1]!];
-      if (!known) users[exact[at + 1]!] = [user];
+      const known = users[exact.symbol(at)];
+      if (!known) users[exact.symbol(at)] = [user];
       else if (known.at(-1) !== user) known.push(user);
     }
   }

@@ -11,7 +11,6 @@ import type { Graph } from '../../graph/graph.ts';
 import { importanceOf } from '../../graph/importance.ts';
 import { fileNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { textOf } from '../../graph/texts.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { checkCounts } from '../find-nodes.ts';
 import { isWrittenByTool } from '../read-chunk.ts';
@@ -84,7 +83,7 @@ export async function searchCode(root: string, options: CodeSearchOptions): Prom
   const exact = await search(graph, paths, finder, limit, options);
   const loose = exact.total === 0 && !regex ? wordsFinder(query) : undefined;
   const { hits, total, files } = loose ? await search(graph, paths, loose, limit, options) : exact;
-  const unread = graph.unread.filter(({ file }) => includes(file) && textOf(graph, file) === '');
+  const unread = graph.unread.filter(({ file }) => includes(file) && graph.texts.withoutSecrets(file) === '');
   return {
     root: view.root,
     total,
@@ -113,7 +112,7 @@ async function search(graph: Graph, paths: string[], find: LineFinder, limit: nu
   const found = { hits: [] as Hit[], total: 0, files: 0 };
   let milliseconds = REGEX_LIMIT.milliseconds;
   await forEachPaced('searching', batches, options, (batch) => {
-    const texts = batch.map((path) => textOf(graph, path));
+    const texts = batch.map((path) => graph.texts.withoutSecrets(path));
     const started = performance.now();
     const findAll = () => texts.map(find);
     const matches = options.regex ? runWithTimeLimit(findAll, { ...REGEX_LIMIT, milliseconds }) : findAll();

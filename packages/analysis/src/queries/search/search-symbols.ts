@@ -10,8 +10,8 @@ import type { Graph } from '../../graph/graph.ts';
 import { importanceOf } from '../../graph/importance.ts';
 import { type GraphNode, symbolNode } from '../../graph/nodes.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import { textOf } from '../../graph/texts.ts';
-import { type AnalysisOptions, openSearchedViews, type View } from '../../workspace/open.ts';
+import type { View } from '../../graph/view.ts';
+import { type AnalysisOptions, openSearchedViews } from '../../workspace/open.ts';
 import { describeSymbol } from '../describe-symbol.ts';
 import { checkCounts } from '../find-nodes.ts';
 import { type Hop, hopOf, type SymbolRow, symbolRow } from '../node-rows.ts';
@@ -166,7 +166,7 @@ function unreadMatches({ view: { graph }, includes }: Selection, query = '', reg
   const terms = termsOf(query).map((term) => new RegExp(term, 'i'));
   const isPartly = ({ file, reason }: BlindSpot) => graph.program.fileAt(file) && reason.startsWith('read in part');
   const spots = [...graph.unread, ...blindSpots(graph).filter(isPartly)].filter(({ file }) => includes(file));
-  const texts = spots.map(({ file }) => textOf(graph, file));
+  const texts = spots.map(({ file }) => graph.texts.withoutSecrets(file));
   const couldMatch = (text: string) =>
     text === '' ||
     (terms.every((term) => term.test(text)) && (!regex || text.split(/[^\w$]+/).some((word) => regex.test(word))));

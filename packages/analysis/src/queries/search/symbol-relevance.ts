@@ -5,7 +5,6 @@ import { stemsIn, termsOf, wordsIn } from '../../base/words.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import { textOf } from '../../graph/texts.ts';
 
 /** What a term is worth, by where it is found. */
 const WORTH = { nameWord: 1, namePrefix: 0.7, parent: 0.7, abbreviation: 0.5, inName: 0.45, doc: 0.4, path: 0.35 };
@@ -112,7 +111,7 @@ const wordTables = new WeakMap<FileFacts, { entries: Entry[]; vocabulary: string
 
 function wordTable(graph: Graph, { facts, path }: SourceFile) {
   if (!wordTables.has(facts)) {
-    const text = facts.definitions.some(({ docEnd }) => docEnd > 0) ? textOf(graph, path) : '';
+    const text = facts.definitions.some(({ docEnd }) => docEnd > 0) ? graph.texts.withoutSecrets(path) : '';
     const entries = facts.definitions.map(({ name, docStart, docEnd }) => {
       const stems = stemsIn(name);
       const joined = stemsIn(wordsIn(name).join('')).join('');

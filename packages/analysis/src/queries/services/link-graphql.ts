@@ -40,7 +40,7 @@ export async function linkGraphql(graph: Graph): Promise<Linkage> {
   if (documents.length === 0 && users.length === 0) return linkage;
   const mayHold = ({ path }: SourceFile) =>
     /\b(?:query|mutation|subscription)\b\s*\w*\s*[({]|Query|Mutation|queryResolver|mutationResolver/.test(
-      graph.mentions.textOf(path),
+      graph.texts.read(path),
     );
   const files = graph.files.filter(
     (file) => ['source', 'test', 'example'].includes(file.role) && (users.includes(file) || mayHold(file)),
@@ -60,7 +60,7 @@ export async function linkGraphql(graph: Graph): Promise<Linkage> {
   }
   for (const file of files) {
     for (const { text, term } of documentsIn(tracer.sources.sketchOf(file))) {
-      const source = graph.mentions.textOf(file.path);
+      const source = graph.texts.read(file.path);
       // Substitutions and escapes shift what follows them, but only to the right.
       const placeOf = (offset: number) =>
         placeAt(file, Math.max(term.at, source.indexOf(/\w*/.exec(text.slice(offset))![0], term.at + offset)));

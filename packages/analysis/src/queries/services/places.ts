@@ -14,8 +14,8 @@ export function placeAt(file: SourceFile, offset: number): Place {
 }
 
 /** A file that no dialect parses, with the place of any offset in it. */
-export function readSchemaFile({ mentions }: Graph, path: string): { text: string; placeOf(offset: number): Place } {
-  const text = mentions.textOf(path).replace(/\r(?!\n)/g, '\n');
+export function readSchemaFile({ texts }: Graph, path: string): { text: string; placeOf(offset: number): Place } {
+  const text = texts.read(path).replace(/\r(?!\n)/g, '\n');
   const lines = findLineStarts(text);
   return { text, placeOf: (offset) => ({ path, line: lineAt(lines, offset) }) };
 }

@@ -1,6 +1,8 @@
 // Calls that mean more than a call: names computed at run time, modules loaded by name, casts and type tests.
+
 import { type Expr, NOTHING, Op, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
-import { MENTION_SIZE, TOP_LEVEL, Use } from '../../facts/facts.ts';
+import { TOP_LEVEL, Use } from '../../facts/facts.ts';
+import { Mentions } from '../../facts/tables.ts';
 import { isPlainWord } from '../../facts/words.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { textPattern } from './text-patterns.ts';
@@ -77,10 +79,10 @@ export function referToImportsInScope(w: PythonWalker): void {
 /** Call after the walk: a module's `__getattr__` looks its names up in tables of strings. */
 export function mentionLazyAttributes(w: PythonWalker): void {
   if (!w.definitions.some(({ name, parent }) => name === '__getattr__' && parent === TOP_LEVEL)) return;
-  const rows = w.strings.mentions.view();
-  for (let row = 0; row < rows.length; row += MENTION_SIZE) {
-    const word = w.build.names[rows[row]!]!;
-    if (isPlainWord(word)) w.mentionAttribute(word, rows[row + 2]!, rows[row + 1]!);
+  const mentions = new Mentions(w.strings.mentions.view(), w.build.names);
+  for (let row = 0; row < mentions.count; row++) {
+    const word = mentions.text(row);
+    if (isPlainWord(word)) w.mentionAttribute(word, mentions.offset(row), mentions.owner(row));
   }
 }
 

@@ -1,7 +1,8 @@
 // `import` and `export` statements.
 import type { Handlers } from '../../extract/walker.ts';
 import { Expressions, Op, Want } from '../../facts/expressions.ts';
-import { type ImportKind, REFERENCE_SIZE, TOP_LEVEL, Use } from '../../facts/facts.ts';
+import { type ImportKind, TOP_LEVEL, Use } from '../../facts/facts.ts';
+import { References } from '../../facts/tables.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { exportValue } from './assignments.ts';
 import type { ScriptWalker } from './walker.ts';
@@ -20,12 +21,12 @@ export const moduleHandlers: Handlers<ScriptWalker> = {
 /** TypeScript drops an import whose names are used as types alone, so it loads nothing at run time. */
 export function markErasedImports(w: ScriptWalker): void {
   const expressions = new Expressions({ expressions: w.build.rows.view(), names: w.build.names });
-  const references = w.references.view();
+  const references = new References(w.references.view());
   const values = new Set<string>();
-  for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-    const expr = references[at]!;
-    const isValue = expressions.op(expr) === Op.Name && expressions.c(expr) !== Want.Type;
-    if (isValue && !w.typePositions.has(references[at + 2]!)) values.add(expressions.name(expr));
+  for (let at = 0; at < references.count; at++) {
+    const expr = references.expr(at);
+    const isValue = expressions.op(expr) === Op.Name && expressions.want(expr) !== Want.Type;
+    if (isValue && !w.typePositions.has(references.offset(at))) values.add(expressions.name(expr));
   }
   for (const binding of w.imports) {
     const isJsxFactory = w.hasJsx && /^(React|h|jsx)$/.test(binding.alias);

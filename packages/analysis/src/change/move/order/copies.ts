@@ -22,7 +22,7 @@ export function copying(graph: Graph, file: SourceFile, at: number, path: string
 function isAssigned(graph: Graph, variable: SymbolId): boolean {
   let found = false;
   usesBySymbol(graph).exact.forEachUse(variable, ({ facts }, reference) => {
-    found ||= facts.references[reference + 3] === Use.Write;
+    found ||= facts.references.use(reference) === Use.Write;
   });
   return found;
 }

@@ -14,7 +14,7 @@ import {
   stateWrittenAt,
   writesFile,
 } from '../../../edit/loading/outside-calls.ts';
-import { importBinding, placesIn, qualifiedName, sourceOf } from '../../../edit/loading/places.ts';
+import { importBinding, placesIn, qualifiedName } from '../../../edit/loading/places.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { declaredIn } from './spans.ts';
@@ -305,7 +305,7 @@ export class Footprints {
     const { program } = this.#graph;
     const { kind, signatureEnd, end } = program.definition(symbol);
     if (kind === 'class') return program.children(symbol).some((it) => this.#isSharedField(it));
-    const value = sourceOf(this.#graph, program.fileOf(symbol)).slice(signatureEnd, end);
+    const value = this.#graph.texts.read(program.fileOf(symbol).path).slice(signatureEnd, end);
     return kind === 'variable' && !/^[\s=]*(?:[-\d'"`]|(?:true|false|True|False)\b)/.test(value);
   }
 
@@ -318,7 +318,8 @@ export class Footprints {
   #textOf(symbol: SymbolId): string {
     const { program } = this.#graph;
     const { start, signatureEnd } = program.definition(symbol);
-    return sourceOf(this.#graph, program.fileOf(symbol))
+    return this.#graph.texts
+      .read(program.fileOf(symbol).path)
       .slice(start, signatureEnd)
       .replace(/\([^)]*=[^)]*\)/, '()');
   }
@@ -332,11 +333,11 @@ export class Footprints {
     const { references } = file.facts;
     const { possible } = this.#graph.links(file);
     const found: { start: number; symbol: SymbolId }[] = [];
-    for (let at = 0; at < possible.length; at += 2) {
-      const [reference, symbol] = [possible[at]!, possible[at + 1]!];
-      const isComputed = file.expressions.op(references[reference]!) === Op.Computed;
+    for (let at = 0; at < possible.count; at++) {
+      const [reference, symbol] = [possible.reference(at), possible.symbol(at)];
+      const isComputed = file.expressions.op(references.expr(reference)) === Op.Computed;
       if (isComputed && isCallableKind(this.#graph.program.definition(symbol).kind))
-        found.push({ start: references[reference + 2]!, symbol });
+        found.push({ start: references.offset(reference), symbol });
     }
     return found.sort((a, b) => a.start - b.start);
   });

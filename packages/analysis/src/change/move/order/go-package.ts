@@ -38,7 +38,7 @@ function declarationsIn(
   operationsIn: OperationsIn,
   footprints: Footprints,
 ): Declaration[] {
-  const text = graph.mentions.textOf(file.path);
+  const text = graph.texts.read(file.path);
   const runs = ({ start, end }: Span) =>
     !/^(?:package|import|type|const|func(?!\s+init\s*\())\b/.test(text.slice(start, end));
   return operationsIn(graph, file)
@@ -64,9 +64,9 @@ function dependencies(graph: Graph, files: readonly SourceFile[], declarations: 
   const named = new Map<SymbolId, SymbolId[]>();
   for (const file of files) {
     const { exact } = graph.links(file);
-    for (let at = 0; at < exact.length; at += 2) {
-      const owner = file.facts.references[exact[at]! + 1]!;
-      if (owner !== TOP_LEVEL) append(named, outermost(file.firstSymbol + owner), exact[at + 1]!);
+    for (let at = 0; at < exact.count; at++) {
+      const owner = file.facts.references.owner(exact.reference(at));
+      if (owner !== TOP_LEVEL) append(named, outermost(file.firstSymbol + owner), exact.symbol(at));
     }
   }
   const bySymbol = new Map(declarations.flatMap((it) => it.symbols.map((symbol) => [symbol, it] as const)));

@@ -111,7 +111,7 @@ class Modules {
   readonly #itemsOf = memoize((file: SourceFile): Item[] => {
     const { imports } = file.facts;
     const loading = imports.flatMap((_, at) => (loadsAtOnce(this.#graph, file, at) ? at : []));
-    const text = this.#graph.mentions.textOf(file.path);
+    const text = this.#graph.texts.read(file.path);
     const isHoisting = file.family === 'javascript' && !keepsImportsInPlace(this.#graph, file.path);
     const isHoisted = ({ start }: { start: number }) =>
       isHoisting &&
@@ -160,7 +160,7 @@ class Modules {
   readonly #statementsOf = memoize((file: SourceFile): { span: Span; step?: Step; isForMain: boolean }[] => {
     const { from, to, symbols } = this.#move;
     const path = this.#oldPath(file);
-    const text = this.#graph.mentions.textOf(file.path);
+    const text = this.#graph.texts.read(file.path);
     const isParty = symbols.size > 0 && (path === from.path || path === to);
     const numbered = numbering();
     const isModule = (at: number) => this.#graph.evaluator.resolverOf(file).importValue(file, at).kind === 'module';

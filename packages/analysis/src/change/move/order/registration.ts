@@ -23,9 +23,9 @@ const usedByName = derived((graph: Graph) => {
   const used = new Set<SymbolId>();
   for (const file of graph.files.filter(({ role }) => role !== 'test')) {
     const { exact } = graph.links(file);
-    for (let at = 0; at < exact.length; at += 2) {
-      const use = file.facts.references[exact[at]! + 3];
-      if (use === Use.Value || use === Use.Call) used.add(exact[at + 1]!);
+    for (let at = 0; at < exact.count; at++) {
+      const use = file.facts.references.use(exact.reference(at));
+      if (use === Use.Value || use === Use.Call) used.add(exact.symbol(at));
     }
   }
   return used;

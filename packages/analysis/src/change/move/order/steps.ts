@@ -37,7 +37,7 @@ export async function operationReader(files: readonly SourceFile[], newPath: str
   );
   const known = new Map<FileFacts, Operations>();
   return (graph, { path, facts }) => {
-    if (!known.has(facts)) known.set(facts, read({ dialect: dialectOf(path)!, text: graph.mentions.textOf(path) }));
+    if (!known.has(facts)) known.set(facts, read({ dialect: dialectOf(path)!, text: graph.texts.read(path) }));
     return known.get(facts)!;
   };
 }

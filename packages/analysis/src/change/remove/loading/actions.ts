@@ -1,14 +1,5 @@
 // What a file's own code does while the file loads: the effects that it has, and the shared state that it reads.
-import {
-  DefinitionFlag,
-  FileFlag,
-  Op,
-  type Operation,
-  REFERENCE_SIZE,
-  type Span,
-  TOP_LEVEL,
-  Use,
-} from '@reforge/parser';
+import { DefinitionFlag, FileFlag, isListing, Op, type Operation, type Span, TOP_LEVEL, Use } from '@reforge/parser';
 import { derived, memoize } from '../../../base/collections.ts';
 import type { Page } from '../../../edit/cuts/page.ts';
 import { beginningIn, spanAt } from '../../../edit/cuts/spans.ts';
@@ -37,7 +28,7 @@ interface LoadTime {
 
 interface Reference extends Span {
   row: number;
-  use: number;
+  use: Use;
   /** The repository's own, without those of the preludes. */
   symbols: SymbolId[];
 }
@@ -254,7 +245,7 @@ class Actions {
       EMPTY_CONTAINER.test(this.#site.textOf(home).slice(signatureEnd, end)) ||
       this.#site.referrers(symbol).some(({ file, offset, reference }) => {
         MUTATION.lastIndex = offset;
-        return file.facts.references[reference + 3] === Use.Write || MUTATION.test(this.#site.textOf(file));
+        return file.facts.references.use(reference) === Use.Write || MUTATION.test(this.#site.textOf(file));
       })
     );
   }
@@ -264,13 +255,13 @@ class Actions {
     const { references } = file.facts;
     const { symbols } = placesIn(this.#site.view.graph, file);
     const byOffset = new Map<number, Reference>();
-    for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-      const op = file.expressions.op(references[row]!);
+    for (let row = 0; row < references.count; row++) {
+      const op = file.expressions.op(references.expr(row));
       if (op !== Op.Name && op !== Op.Member) continue;
-      const start = references[row + 2]!;
+      const start = references.offset(row);
       const end = start + referencedName(file, row).length;
       if (!byOffset.has(start))
-        byOffset.set(start, { start, end, row, use: references[row + 3]!, symbols: symbols.get(start) ?? [] });
+        byOffset.set(start, { start, end, row, use: references.use(row), symbols: symbols.get(start) ?? [] });
     }
     return [...byOffset.values()].sort((a, b) => a.start - b.start);
   }
@@ -287,12 +278,12 @@ const setsEnvironment = derived((site: Site) =>
 );
 
 function isInFunction({ facts }: SourceFile, { row, start }: Reference): boolean {
-  for (let it = facts.definitions[facts.references[row + 1]!]; it; it = facts.definitions[it.parent])
+  for (let it = facts.definitions[facts.references.owner(row)]; it; it = facts.definitions[it.parent])
     if (isCallableKind(it.kind) && start >= it.signatureEnd) return true;
   return false;
 }
 
 /** Python alone evaluates annotations. */
 function isEvaluated({ language }: SourceFile, { use }: Reference): boolean {
-  return use < Use.Import && (use !== Use.Type || language === 'python');
+  return !isListing(use) && (use !== Use.Type || language === 'python');
 }

@@ -1,5 +1,5 @@
 // Python submodules that some file reaches as an attribute, as in `logging.handlers`, and leaves to others to import.
-import { type Expr, type Import, Op, REFERENCE_SIZE, Use } from '@reforge/parser';
+import { type Expr, type Import, Op, Use } from '@reforge/parser';
 import { derived } from '../../../base/collections.ts';
 import { joinPath } from '../../../base/paths.ts';
 import { isStandardModule } from '../../../edit/loading/known-packages.ts';
@@ -63,14 +63,15 @@ const attributesIn = derived((graph: Graph) =>
     const byAlias = new Map(facts.imports.map((it, index) => [it.alias, index]));
     const pathOf = (expr: Expr): { index: number; names: string[] } | undefined => {
       const names: string[] = [];
-      for (; expressions.op(expr) === Op.Member; expr = expressions.a(expr)) names.unshift(expressions.name(expr));
+      for (; expressions.op(expr) === Op.Member; expr = expressions.object(expr)) names.unshift(expressions.name(expr));
       const op = expressions.op(expr);
-      const index = op === Op.Import ? expressions.a(expr) : op === Op.Name ? byAlias.get(expressions.name(expr)) : -1;
+      const index =
+        op === Op.Import ? expressions.importIndex(expr) : op === Op.Name ? byAlias.get(expressions.name(expr)) : -1;
       return index === undefined || index < 0 || names.length === 0 ? undefined : { index, names };
     };
     const found: { dotted: string; place: string | undefined; offset: number; use: number }[] = [];
-    for (let row = 0; row < facts.references.length; row += REFERENCE_SIZE) {
-      const path = facts.references[row + 3] === Use.Call ? undefined : pathOf(facts.references[row]!);
+    for (let row = 0; row < facts.references.count; row++) {
+      const path = facts.references.use(row) === Use.Call ? undefined : pathOf(facts.references.expr(row));
       if (!path) continue;
       const binding = facts.imports[path.index]!;
       const parts = dottedName(binding).split('.');
@@ -79,7 +80,7 @@ const attributesIn = derived((graph: Graph) =>
       const dotted = [...(bindsTop ? parts.slice(0, 1) : parts), ...path.names].join('.');
       const base = placesLoaded(graph, file, path.index).at(bindsTop ? -parts.length : -1);
       const place = base === undefined ? undefined : joinPath(base, ...path.names);
-      found.push({ dotted, place, offset: facts.references[row + 2]!, use: facts.references[row + 3]! });
+      found.push({ dotted, place, offset: facts.references.offset(row), use: facts.references.use(row) });
     }
     return found;
   }),

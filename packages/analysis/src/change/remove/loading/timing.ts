@@ -1,5 +1,5 @@
 // When an import loads its module, and which imports a removal leaves to be dropped by the compiler.
-import { type Import, Op, REFERENCE_SIZE, Use, Want } from '@reforge/parser';
+import { type Import, Op, Use, Want } from '@reforge/parser';
 import { append } from '../../../base/collections.ts';
 import { spanAt } from '../../../edit/cuts/spans.ts';
 import { hasOnlyDeclarations, isDeclared } from '../../../edit/loading/imports.ts';
@@ -25,9 +25,9 @@ export function newlyErased(excision: Excision, file: SourceFile): number[] {
   const { expressions, facts } = file;
   const { code } = excision.cuts.get(file)!.page;
   const values = new Map<string, number[]>();
-  for (let row = 0; row < facts.references.length; row += REFERENCE_SIZE) {
-    const [expr = 0, , offset = 0, use] = facts.references.subarray(row, row + REFERENCE_SIZE);
-    const isValue = expressions.op(expr) === Op.Name && expressions.c(expr) !== Want.Type && use !== Use.Type;
+  for (let row = 0; row < facts.references.count; row++) {
+    const [expr, offset, use] = [facts.references.expr(row), facts.references.offset(row), facts.references.use(row)];
+    const isValue = expressions.op(expr) === Op.Name && expressions.want(expr) !== Want.Type && use !== Use.Type;
     if (isValue && !code.endsWith('typeof ', offset)) append(values, expressions.name(expr), offset);
   }
   const isGone = (offset: number) => excision.isGone(file, offset);

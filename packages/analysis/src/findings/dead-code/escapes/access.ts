@@ -75,7 +75,7 @@ export const MAX_LINKS = 24;
 /** The dotted path of a callee, as the patterns above take it. A long chain is cut to its last name. */
 export function pathOf({ expressions }: SourceFile, callee: Expr): string {
   let at = callee;
-  for (let links = 0; links < MAX_LINKS; links++, at = expressions.a(at)) {
+  for (let links = 0; links < MAX_LINKS; links++, at = expressions.inner(at)) {
     const op = expressions.op(at);
     if (op !== Op.Member && op !== Op.Call && op !== Op.Instance) return expressions.path(callee);
   }

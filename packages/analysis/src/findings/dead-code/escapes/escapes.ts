@@ -2,7 +2,7 @@
 import { memoize } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
-import { supportOf } from '../../../languages/context.ts';
+import { supportOf } from '../../../languages/index.ts';
 import { guessesOf } from '../../../liveness/guesses.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import type { OpenProjects } from '../../../liveness/loaders/open-projects.ts';

@@ -1,5 +1,5 @@
 // The ways out that no argument shows: bases, decorators, names in resources, and what outside code calls.
-import { DefinitionFlag, EMPTY, Op, TOP_LEVEL, Use } from '@reforge/parser';
+import { DefinitionFlag, Op, TOP_LEVEL, Use } from '@reforge/parser';
 import { getsFindings } from '../../../base/file-roles.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
@@ -118,7 +118,7 @@ export class Exits {
     const { expressions } = file;
     const { value } = this.#graph.program.definition(symbol);
     const access = route.access === Access.Any ? Access.Any : Access.Reads;
-    for (const expr of expressions.op(value) === Op.Function ? expressions.items(expressions.a(value)) : [])
+    for (const expr of expressions.op(value) === Op.Function ? expressions.parameters(value) : [])
       this.#exposure.addValue({ file, expr, place: undefined }, { ...route, access });
   }
 
@@ -127,11 +127,11 @@ export class Exits {
     const { program } = this.#graph;
     const { references, definitions } = file.facts;
     const { exact } = this.#graph.links(file);
-    for (let at = 0; at < exact.length; at += 2) {
-      const [reference, type] = [exact[at]!, exact[at + 1]!];
-      const owner = references[reference + 1]!;
-      const use = references[reference + 3];
-      if (owner === TOP_LEVEL || references[reference + 2]! >= definitions[owner]!.nameStart) continue;
+    for (let at = 0; at < exact.count; at++) {
+      const [reference, type] = [exact.reference(at), exact.symbol(at)];
+      const owner = references.owner(reference);
+      const use = references.use(reference);
+      if (owner === TOP_LEVEL || references.offset(reference) >= definitions[owner]!.nameStart) continue;
       if (use === Use.Qualifier || use === Use.Decorator || !isTypeKind(program.definition(type).kind)) continue;
       for (const { name, library } of this.#marks.decoratorsOf(file.firstSymbol + owner)) {
         const explain = (it: string) => `the decorator ${name} in ${this.#show(file.path)} is given ${it}`;
@@ -145,13 +145,13 @@ export class Exits {
     const { expressions } = file;
     for (let expr = 0; expr < expressions.count; expr++) {
       const op = expressions.op(expr);
-      const list = op === Op.Instance ? expressions.b(expr) : op === Op.Call ? expressions.c(expr) : EMPTY;
-      if (list === EMPTY) continue;
-      const generic = this.#graph.evaluator.evaluate(file, expressions.a(expr));
+      const typeArguments = op === Op.Instance || op === Op.Call ? expressions.typeArguments(expr) : [];
+      if (typeArguments.length === 0) continue;
+      const generic = this.#graph.evaluator.evaluate(file, expressions.inner(expr));
       if (optionsOf(generic).some(({ kind }) => kind === 'symbol')) continue;
-      const library = this.#libraries.behind(file, expressions.a(expr));
+      const library = this.#libraries.behind(file, expressions.inner(expr));
       const access = this.#libraries.accessOf(library, file);
-      for (const it of expressions.items(list))
+      for (const it of typeArguments)
         this.addHandOver({ file, expr: it, place: undefined, library, access, path: pathOf(file, expr) });
     }
   }

@@ -215,7 +215,7 @@ export class Exposure {
     const { file, expr, place } = source;
     const { expressions } = file;
     const { isDynamic } = this.#graph.evaluator.resolverOf(file).semantics;
-    const [a, b] = [expressions.a(expr), expressions.b(expr)];
+    const [a, b] = [expressions.operand(expr, 0), expressions.operand(expr, 1)];
     const follow = (...parts: Expr[]) => {
       for (const part of parts) this.addValue({ file, expr: part, place }, trail, onlyLost);
     };
@@ -255,7 +255,7 @@ export class Exposure {
         return;
       }
       case Op.Call:
-        follow(...expressions.items(expressions.c(expr)));
+        follow(...expressions.typeArguments(expr));
         // A nested function that is called above its definition is not known there.
         if (a === UNKNOWN && place?.startsWith('in ')) this.#addPlace(`from ${ownerOf(place)}`, trail);
         // A new collection holds whatever is put into it later.
@@ -275,11 +275,12 @@ export class Exposure {
   #traceParameter({ file, expr, place }: Source, trail: Trail): void {
     const { expressions } = file;
     let callee = expr;
-    while (expressions.op(callee) === Op.Parameter) callee = expressions.a(callee);
+    while (expressions.op(callee) === Op.Parameter) callee = expressions.callee(callee);
     const symbols = this.#places.ownSymbols(file, callee);
     for (const symbol of symbols) this.#addPlace(this.#places.inside(symbol), trail);
     if (symbols.length > 0) return;
-    if (expressions.op(callee) === Op.Member) this.addValue({ file, expr: expressions.a(callee), place }, trail, true);
+    if (expressions.op(callee) === Op.Member)
+      this.addValue({ file, expr: expressions.object(callee), place }, trail, true);
     else this.#addPlace(place, trail);
   }
 
@@ -308,7 +309,7 @@ export class Exposure {
       if (op !== Op.Name && op !== Op.Import) this.addValue(source, trail, onlyLost);
       return true;
     }
-    const receiver = { file, expr: expressions.a(expr), place };
+    const receiver = { file, expr: expressions.object(expr), place };
     const held = optionsOf(evaluator.dereference(evaluator.evaluate(file, receiver.expr)));
     const isOwn = held.some((it) => it.kind === 'object' && program.fileOf(it.symbol).role !== 'prelude');
     if (GIVES_RECEIVER.test(name)) {
@@ -357,8 +358,8 @@ export class Exposure {
     for (const file of this.#files.filter((it) => it.family === family)) {
       const { expressions } = file;
       for (let expr = 0; expr < expressions.count; expr++) {
-        if (expressions.op(expr) !== Op.Record || expressions.b(expr) === 1) continue;
-        for (const entry of expressions.items(expressions.a(expr)))
+        if (expressions.op(expr) !== Op.Record || expressions.isStructural(expr)) continue;
+        for (const entry of expressions.entries(expr))
           append(entries, expressions.name(entry), { file, expr: entry, place: undefined });
       }
     }

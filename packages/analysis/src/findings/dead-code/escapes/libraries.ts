@@ -5,8 +5,8 @@ import { baseName } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../../graph/resolve/values.ts';
-import type { LanguageSupport } from '../../../graph/support.ts';
-import { supportOf } from '../../../languages/context.ts';
+import type { GraphSupport } from '../../../graph/support.ts';
+import { supportOf } from '../../../languages/index.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { type Standing, standingOf } from '../../../liveness/loaders/understood.ts';
 import { Access, MAX_LINKS } from './access.ts';
@@ -61,7 +61,7 @@ export class Libraries {
       if (op === Op.Unknown || op === Op.Nothing || op === Op.TypeParameter || op === Op.Record) return undefined;
       if (op === Op.Builtin) return STANDARD;
       if (op === Op.Function) {
-        expr = expressions.b(expr);
+        expr = expressions.result(expr);
         continue;
       }
       const isNamed = op === Op.Name || op === Op.Member || op === Op.Import || op === Op.Definition;
@@ -72,14 +72,14 @@ export class Libraries {
         [file, expr] = [program.fileOf(symbol), program.definition(symbol).value];
         dotted = expr;
       } else if (op === Op.Import) {
-        return this.#imported(file)[expressions.a(expr)];
+        return this.#imported(file)[expressions.importIndex(expr)];
       } else if (op === Op.Name) {
         return this.#qualified(file, dotted) ?? this.#named(file, expr, followsBases);
       } else {
         // What a standard collection holds may come from anywhere.
         const isElement = op === Op.Member && symbolsOf(value).length > 0;
         if (isElement) return undefined;
-        expr = expressions.a(expr);
+        expr = expressions.inner(expr);
       }
     }
     return undefined;
@@ -133,7 +133,7 @@ export class Libraries {
     if (file.family === 'jvm' && JAVA_LANG.test(name)) return STANDARD;
     const { evaluator, hierarchy } = this.#graph;
     // A bare call in a class may be one of an inherited method.
-    const scopes = followsBases && expressions.c(expr) >= 0 ? expressions.b(expr) : EMPTY;
+    const scopes = followsBases && expressions.want(expr) >= 0 ? expressions.receiverList(expr) : EMPTY;
     if (scopes === EMPTY) return this.#wildcards(file)[0] ?? STANDARD;
     const heirs = expressions
       .items(scopes)
@@ -166,7 +166,7 @@ export class Libraries {
     }),
   );
 
-  readonly #byName = memoize((support: LanguageSupport) => {
+  readonly #byName = memoize((support: GraphSupport) => {
     const rules = this.#liveness.rules.get(support) ?? [];
     return memoize((name: string): Library => {
       if (support.isStandard?.(name)) return { name, standing: 'standard' };

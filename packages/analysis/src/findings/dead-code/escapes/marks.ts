@@ -1,5 +1,5 @@
 // What tells outside code of a type: its decorators and its bases.
-import { REFERENCE_SIZE, Use } from '@reforge/parser';
+import { Use } from '@reforge/parser';
 import { memoize } from '../../../base/collections.ts';
 import { globMatcher } from '../../../base/globs.ts';
 import { ownerAt } from '../../../graph/bound-uses.ts';
@@ -7,8 +7,8 @@ import { gather } from '../../../graph/gather.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
-import type { LanguageSupport } from '../../../graph/support.ts';
-import { supportOf } from '../../../languages/context.ts';
+import type { GraphSupport } from '../../../graph/support.ts';
+import { supportOf } from '../../../languages/index.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { Access, type Route } from './access.ts';
@@ -93,10 +93,10 @@ export class Marks {
   readonly #decoratorsIn = memoize((file: SourceFile) => {
     const { references } = file.facts;
     const found = new Map<string, Library | undefined>();
-    for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-      if (references[row + 3] !== Use.Decorator) continue;
-      const key = `${ownerAt(file, references[row + 1]!)} ${referencedName(file, row)}`;
-      found.set(key, this.#libraries.sourceOf(file, references[row]!));
+    for (let row = 0; row < references.count; row++) {
+      if (references.use(row) !== Use.Decorator) continue;
+      const key = `${ownerAt(file, references.owner(row))} ${referencedName(file, row)}`;
+      found.set(key, this.#libraries.sourceOf(file, references.expr(row)));
     }
     return found;
   });
@@ -109,7 +109,7 @@ export class Marks {
     return this.#matchers(supportOf(this.#graph.program.fileOf(symbol).language));
   }
 
-  readonly #matchers = memoize((support: LanguageSupport) => {
+  readonly #matchers = memoize((support: GraphSupport) => {
     const rules = this.#liveness.rules.get(support) ?? [];
     const matcher = (key: 'inertDecorators' | 'plainDecorators' | 'inertBases') =>
       memoize(globMatcher(rules.flatMap((it) => it[key] ?? [])));

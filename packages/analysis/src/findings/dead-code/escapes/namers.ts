@@ -2,8 +2,7 @@
 import type { Graph } from '../../../graph/graph.ts';
 import { filesMentioning } from '../../../graph/mentioned-names.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
-import { supportOf } from '../../../languages/context.ts';
-import { guessesOf } from '../../../liveness/guesses.ts';
+import { supportOf } from '../../../languages/index.ts';
 
 /** A linter's settings and its lists of known faults name a type without building it. */
 const LINTS =
@@ -32,9 +31,8 @@ export function namerOf(
   if (!support.isReachableByName(graph, type)) return undefined;
   const { naming } = support;
   const { packageName } = home.facts;
-  const hasFullName = (path: string) =>
-    packageName !== '' && guessesOf(graph).textOf(path).includes(`${packageName}.${name}`);
-  const config = graph.mentions
+  const hasFullName = (path: string) => packageName !== '' && graph.texts.read(path).includes(`${packageName}.${name}`);
+  const config = graph.texts
     .filesWith(name)
     .find(
       (it) =>

@@ -1,15 +1,5 @@
 // Sorts what the code passes, stores and returns: it goes to outside code, or into a place of the repository.
-import {
-  DefinitionFlag,
-  ELEMENT,
-  EMPTY,
-  type Expr,
-  Op,
-  TOP_LEVEL,
-  TRANSFER_SIZE,
-  Transfer,
-  UNKNOWN,
-} from '@reforge/parser';
+import { DefinitionFlag, ELEMENT, EMPTY, type Expr, Op, TOP_LEVEL, Transfer, UNKNOWN } from '@reforge/parser';
 import { append, memoize } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
@@ -77,12 +67,12 @@ export class Places {
     for (const file of files) {
       const { transfers } = file.facts;
       const { isDynamic } = graph.evaluator.resolverOf(file).semantics;
-      for (let row = 0; row < transfers.length; row += TRANSFER_SIZE) {
+      for (let row = 0; row < transfers.count; row++) {
         // Where types are checked, only a literal or an operation has none.
-        if (transfers[row + 1] === UNKNOWN && !isDynamic) continue;
-        const owner = this.#outermost(file, transfers[row + 3]!);
+        if (transfers.value(row) === UNKNOWN && !isDynamic) continue;
+        const owner = this.#outermost(file, transfers.owner(row));
         const place: Place = owner === NO_SYMBOL ? `file ${file.id}` : this.inside(owner);
-        this.#add({ file, expr: transfers[row + 1]!, place }, transfers[row]!, transfers[row + 2]!, owner);
+        this.#add({ file, expr: transfers.value(row), place }, transfers.position(row), transfers.target(row), owner);
       }
       if (!isDynamic) this.#addReceivers(file);
     }
@@ -158,7 +148,7 @@ export class Places {
     const declared = this.parametersOf(this.parameterType(file, parameter));
     if (declared.length === 0) return;
     const [own] = this.ownSymbols(file, callee);
-    const elements = expressions.op(callee) === Op.Member ? [{ file, expr: expressions.a(callee), place }] : [];
+    const elements = expressions.op(callee) === Op.Member ? [{ file, expr: expressions.object(callee), place }] : [];
     const given = own === undefined ? elements : declared.map((it) => ({ ...it, place: this.inside(own) }));
     for (const it of given) this.#send(it, this.#ofCall(source, expr, 0));
   }
@@ -170,7 +160,7 @@ export class Places {
 
     for (let expr = 0; expr < expressions.count; expr++) {
       if (expressions.op(expr) !== Op.Member) continue;
-      const source = { file, expr: expressions.a(expr), place: undefined };
+      const source = { file, expr: expressions.object(expr), place: undefined };
       const symbols = this.ownSymbols(file, expr);
       const isExtension = (it: SymbolId) =>
         receiverParameter(program.fileOf(it).expressions, program.definition(it).value);
@@ -188,9 +178,7 @@ export class Places {
   parametersOf(value: Value): Source[] {
     return this.#held(value).flatMap((it) =>
       it.kind === 'function'
-        ? it.file.expressions
-            .items(it.file.expressions.a(it.expr))
-            .map((expr) => ({ file: it.file, expr, place: undefined }))
+        ? it.file.expressions.parameters(it.expr).map((expr) => ({ file: it.file, expr, place: undefined }))
         : [],
     );
   }
@@ -253,14 +241,14 @@ export class Places {
     const symbols = this.ownSymbols(file, target);
     if (symbols.length > 0) return { places: symbols.map((it) => this.inside(it)) };
     // An element is a member without a name, or in Python the result of one.
-    let member = expressions.op(target) === Op.Preferred ? expressions.b(target) : target;
-    if (expressions.op(member) === Op.Call) member = expressions.a(member);
+    let member = expressions.op(target) === Op.Preferred ? expressions.right(target) : target;
+    if (expressions.op(member) === Op.Call) member = expressions.callee(member);
     if (expressions.op(member) !== Op.Member) return { places: [], outside: this.#outsideOf(file)(target) };
     const name = expressions.name(member);
-    const stored = this.#ofStore(source, expressions.a(member));
+    const stored = this.#ofStore(source, expressions.object(member));
     if (name === ELEMENT || name === '__getitem__') return stored;
     // A property that its object's type lacks goes wherever that object does.
-    const receiver = this.#graph.evaluator.evaluate(file, expressions.a(member));
+    const receiver = this.#graph.evaluator.evaluate(file, expressions.object(member));
     const owners = this.#ownTypes(receiver).map((it): Place => `as ${it}`);
     const isLiteral = this.#held(receiver).some(({ kind }) => kind === 'record');
     return {
@@ -281,7 +269,7 @@ export class Places {
   /** The variables or fields in which a collection lies, however deep. */
   #holders({ file, place }: Source, collection: Expr): Place[] {
     const { expressions } = file;
-    for (let at = collection, links = 0; links < MAX_LINKS; at = expressions.a(at), links++) {
+    for (let at = collection, links = 0; links < MAX_LINKS; at = expressions.inner(at), links++) {
       const symbols = this.ownSymbols(file, at);
       if (symbols.length > 0) return symbols.map((it) => this.inside(it));
       const op = expressions.op(at);
@@ -298,9 +286,9 @@ export class Places {
     const held = this.#held(value);
     const name = expressions.name(callee);
     const isMember = expressions.op(callee) === Op.Member;
-    if (isMember && /^(?:bind|call|apply)$/.test(name) && this.#isFunction(file, expressions.a(callee)))
+    if (isMember && /^(?:bind|call|apply)$/.test(name) && this.#isFunction(file, expressions.object(callee)))
       return {
-        places: position === 0 ? [] : this.ownSymbols(file, expressions.a(callee)).map((it) => this.inside(it)),
+        places: position === 0 ? [] : this.ownSymbols(file, expressions.object(callee)).map((it) => this.inside(it)),
       };
     const symbols = this.ownSymbols(file, callee);
     const places = symbols.map((it) => this.inside(it));
@@ -312,7 +300,7 @@ export class Places {
         ? !this.#isBuiltOutside(it.symbol)
         : it.kind !== 'unknown' && it.kind !== 'opaque' && it.kind !== 'outside';
     if (!isBuiltin && held.every(isSeen)) return { places: places.length > 0 ? places : [source.place!] };
-    if (symbols.length === 0 && isMember && STORES.test(name)) return this.#ofStore(source, expressions.a(callee));
+    if (symbols.length === 0 && isMember && STORES.test(name)) return this.#ofStore(source, expressions.object(callee));
 
     const path = pathOf(file, callee);
     const keyword = expressions.op(source.expr) === Op.Field ? expressions.name(source.expr) : '';

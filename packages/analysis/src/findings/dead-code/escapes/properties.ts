@@ -13,7 +13,9 @@ export function isProperty({ program, evaluator }: Graph, member: SymbolId): boo
   if (kind !== 'method') return false;
   if (evaluator.resolverOf(file).semantics.isDynamic) {
     const op = file.expressions.op(value);
-    return op !== Op.Function && (op !== Op.Union || file.expressions.op(file.expressions.b(value)) !== Op.Function);
+    return (
+      op !== Op.Function && (op !== Op.Union || file.expressions.op(file.expressions.right(value)) !== Op.Function)
+    );
   }
   if (flags & DefinitionFlag.Static) return FACTORY.test(name);
   if (/^(?:set|with)[^a-z]/.test(name)) return takesArguments(program, member, 1);

@@ -46,7 +46,7 @@ export class StandIns {
   readonly #forwarding = memoize((file: SourceFile) => {
     const { references, definitions } = file.facts;
     const owners = [...this.#graph.links(file).loose].flatMap(([name, all]) =>
-      all.map((it) => references[it + 1]!).filter((owner) => definitions[owner]?.name === name),
+      all.map((it) => references.owner(it)).filter((owner) => definitions[owner]?.name === name),
     );
     return new Set(owners.map((it) => file.firstSymbol + it));
   });

@@ -12,12 +12,12 @@ export const gqlgen: GoRule = {
   name: 'gqlgen',
   ...library('github.com/99designs/gqlgen github.com/vektah/gqlparser', 'gqlgen {,.}gqlgen.y{,a}ml'),
   generates: true,
-  findRoots({ tree, files }, { program, mentions }, roots) {
+  findRoots({ tree, files }, { program, texts }, roots) {
     const outputs = files.filter((it) => program.topLevel(it, 'NewExecutableSchema').length > 0);
     const isGenerated = new Set(outputs.map(({ project }) => project));
     const names = new Set<string>();
     for (const path of tree.paths.filter((it) => INPUT.test(it))) {
-      const text = mentions.textOf(path);
+      const text = texts.read(path);
       forEachWord(text, (_, start, end) => names.add(plain(text.slice(start, end))));
     }
     for (const symbol of files.flatMap((it) => (isGenerated.has(it.project) ? [] : program.symbolsIn(it)))) {

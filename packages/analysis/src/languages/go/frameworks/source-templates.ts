@@ -13,7 +13,7 @@ export const sourceTemplates: GoRule = {
   generates: true,
   findRoots({ tree }, graph, roots) {
     for (const path of tree.paths.filter((it) => INPUT.test(it))) {
-      for (const symbol of namedIn(graph, graph.mentions.textOf(path), folderOf(path))) {
+      for (const symbol of namedIn(graph, graph.texts.read(path), folderOf(path))) {
         const reason = `${baseName(path)} names it`;
         // A word that may be a method's name does not say that its type is used.
         if (graph.program.definition(symbol).kind === 'method') roots.callBack(symbol, reason);

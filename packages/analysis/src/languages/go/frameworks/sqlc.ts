@@ -9,10 +9,8 @@ export const sqlc: GoRule = {
   enabledBy: { files: CONFIGS },
   covers: ['sqlc', 'github.com/sqlc-dev', ...CONFIGS],
   generates: true,
-  findRoots({ tree }, { program, mentions }, roots) {
-    const names = CONFIGS.flatMap((it) => tree.named(it)).flatMap(
-      (it) => mentions.textOf(it).match(/\b[A-Z]\w*/g) ?? [],
-    );
+  findRoots({ tree }, { program, texts }, roots) {
+    const names = CONFIGS.flatMap((it) => tree.named(it)).flatMap((it) => texts.read(it).match(/\b[A-Z]\w*/g) ?? []);
     for (const symbol of names.flatMap((it) => program.byName.get(it) ?? [])) {
       if (program.fileOf(symbol).language === 'go' && isTypeKind(program.definition(symbol).kind))
         roots.use(symbol, "sqlc's config names it");

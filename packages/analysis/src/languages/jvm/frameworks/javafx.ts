@@ -22,10 +22,10 @@ export const javafx: FrameworkRule = {
   callbacks: [{ names: ['getClassCssMetaData'], kinds: ['method'] }],
   plainDecorators: words('NamedArg DefaultProperty'),
   findRoots(context, graph, roots) {
-    const { program, mentions } = graph;
+    const { program, texts } = graph;
     const binders = context.files.filter(({ facts }) => facts.names.some((it) => BINDS_BY_NAME.test(it)));
     const bound = new Set(binders.flatMap((it) => [...namesInStrings(it)]));
-    const isIn = (extension: string, name: string) => mentions.filesWith(name).some((it) => it.endsWith(extension));
+    const isIn = (extension: string, name: string) => texts.filesWith(name).some((it) => it.endsWith(extension));
     const loadsFxml = context.files.some(({ facts }) =>
       facts.imports.some((it) => it.specifier.startsWith('javafx.fxml')),
     );
@@ -53,8 +53,6 @@ export const javafx: FrameworkRule = {
   },
 };
 
-function isQualifiedIn({ mentions }: Graph, extension: string, qualifier: string, name: string): boolean {
-  return mentions
-    .filesWith(name)
-    .some((it) => it.endsWith(extension) && mentions.textOf(it).includes(`${qualifier}.${name}`));
+function isQualifiedIn({ texts }: Graph, extension: string, qualifier: string, name: string): boolean {
+  return texts.filesWith(name).some((it) => it.endsWith(extension) && texts.read(it).includes(`${qualifier}.${name}`));
 }

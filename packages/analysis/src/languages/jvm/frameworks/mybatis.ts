@@ -17,11 +17,11 @@ export const mybatis: FrameworkRule = {
   entries: [{ supertypes: ['*TypeHandler'] }],
   plainDecorators: words('Param Mapper MapperScan Alias TableName Intercepts Mapped{,Jdbc}Types'),
   findRoots(context, graph, roots) {
-    const { program, mentions } = graph;
+    const { program, texts } = graph;
     readsBeans('MyBatis')(context, graph, roots);
-    const aliasesIn = memoize((path: string) => new Set(mentions.textOf(path).match(/(?<=ype=")[^"]+(?=")/g)));
+    const aliasesIn = memoize((path: string) => new Set(texts.read(path).match(/(?<=ype=")[^"]+(?=")/g)));
     const isAlias = (alias: string) =>
-      mentions.filesWith(alias).some((it) => it.endsWith('.xml') && aliasesIn(it).has(alias));
+      texts.filesWith(alias).some((it) => it.endsWith('.xml') && aliasesIn(it).has(alias));
     for (const file of context.files) {
       for (const symbol of program.symbolsIn(file)) {
         const { kind, name, decorators, start, nameStart } = program.definition(symbol);

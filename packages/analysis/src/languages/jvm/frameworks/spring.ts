@@ -59,13 +59,13 @@ export const spring: FrameworkRule = {
 
 /** An include filter makes beans of classes that are no components. One by type or annotation passes over a bare class. */
 function doubtFiltered(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
-  const { program, mentions } = graph;
+  const { program, texts } = graph;
   const scanners = [
     ...files.filter(({ facts }) => facts.names.includes('FilterType')).map(({ path }) => path),
-    ...mentions.filesWith('include-filter'),
-  ].filter((it) => /includeFilters|include-filter/.test(mentions.textOf(it)));
+    ...texts.filesWith('include-filter'),
+  ].filter((it) => /includeFilters|include-filter/.test(texts.read(it)));
   if (scanners.length === 0) return;
-  const widest = scanners.find((it) => PICKS_ANY_CLASS.test(mentions.textOf(it)));
+  const widest = scanners.find((it) => PICKS_ANY_CLASS.test(texts.read(it)));
   const isBare = (it: SymbolId) => program.definition(it).decorators.length + supertypeNames(graph, it).length === 0;
   for (const symbol of files.flatMap((it) => program.topLevel(it))) {
     const scanner = widest ?? (isBare(symbol) ? undefined : scanners[0]);

@@ -1,5 +1,4 @@
 // The files of one build, and how far into them each kind of unknown loader can reach.
-import { REFERENCE_SIZE } from '@reforge/parser';
 import { groupBy, memoize } from '../../../base/collections.ts';
 import { folderOf } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -101,8 +100,8 @@ export class ClassPath {
     const names = imports.filter(({ specifier }) => `${specifier}.`.startsWith(`${library}.`)).map(({ name }) => name);
     // Which names a wildcard brings in is not known.
     if (names.includes('*')) return true;
-    for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-      const offset = references[row + 2]!;
+    for (let row = 0; row < references.count; row++) {
+      const offset = references.offset(row);
       if (offset >= start && offset < signatureEnd && names.includes(referencedName(file, row))) return true;
     }
     return false;

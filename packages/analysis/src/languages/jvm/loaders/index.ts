@@ -124,9 +124,9 @@ function idleLoader(classPath: ClassPath, name: string, declared: { scope: strin
 
 function ownLoaders(graph: Graph, loaders: readonly SourceFile[]): Found[] {
   if (loaders.length === 0) return [];
-  const { program, mentions } = graph;
+  const { program, texts } = graph;
   // The name of a nested class has a dollar sign.
-  const findsNested = loaders.some(({ path }) => /["']\$["']/.test(mentions.textOf(path)));
+  const findsNested = loaders.some(({ path }) => /["']\$["']/.test(texts.read(path)));
   return [
     {
       name: 'ClassLoader',
@@ -141,7 +141,7 @@ function ownLoaders(graph: Graph, loaders: readonly SourceFile[]): Found[] {
 }
 
 /** The resources that have a word in their name or their text. */
-function resourcesWith({ tree, mentions }: Graph, word: string): string[] {
+function resourcesWith({ tree, texts }: Graph, word: string): string[] {
   const named = tree.paths.filter((it) => it.includes(word) && baseName(it).includes(word));
-  return [...named, ...mentions.filesWith(word)].filter((it) => !NO_SETTINGS.test(it));
+  return [...named, ...texts.filesWith(word)].filter((it) => !NO_SETTINGS.test(it));
 }

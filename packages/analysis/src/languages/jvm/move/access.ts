@@ -43,14 +43,14 @@ function reviewOverloads(move: Move, widened: ReadonlySet<SymbolId>, neighbours:
   const { program } = graph;
   const arityOf = (symbol: SymbolId) => {
     const { expressions } = program.fileOf(symbol);
-    return expressions.items(expressions.a(program.definition(symbol).value)).length;
+    return expressions.parameters(program.definition(symbol).value).length;
   };
   for (const symbol of [...widened].filter((it) => program.definition(it).kind === 'method')) {
     const { name, nameStart } = program.definition(symbol);
     const rivals = program
       .children(program.parent(symbol), name)
       .filter((it) => program.definition(it).visibility === 'public' && arityOf(it) === arityOf(symbol));
-    const calls = (file: SourceFile) => graph.links(file).exact.some((it, at) => at % 2 === 1 && rivals.includes(it));
+    const calls = (file: SourceFile) => graph.links(file).exact.symbols.some((it) => rivals.includes(it));
     const caller =
       rivals.length > 0 && move.context().files.find((it) => it !== from && !neighbours.includes(it) && calls(it));
     if (caller)
@@ -118,9 +118,9 @@ class Access {
     const { graph } = this.#move;
     const { program, hierarchy } = graph;
     const { exact, possible, loose } = graph.links(file);
-    const text = graph.mentions.textOf(file.path);
-    for (let at = 0; at < exact.length; at += 2) this.#readUse(file, text, exact[at]!, exact[at + 1]!);
-    for (let at = 0; at < possible.length; at += 2) this.#doubt(file, possible[at]!, possible[at + 1]!);
+    const text = graph.texts.read(file.path);
+    for (let at = 0; at < exact.count; at++) this.#readUse(file, text, exact.reference(at), exact.symbol(at));
+    for (let at = 0; at < possible.count; at++) this.#doubt(file, possible.reference(at), possible.symbol(at));
     for (const [name, references] of loose)
       for (const symbol of (program.byName.get(name) ?? []).filter((it) => this.#crosses(file, it)))
         for (const it of references)
@@ -141,7 +141,7 @@ class Access {
     const { program, evaluator, hierarchy } = graph;
     const home = program.fileOf(symbol);
     if (home.language !== 'java' || (home !== this.#move.from && !this.#neighbours.has(home))) return;
-    const [expr, offset] = [file.facts.references[reference]!, file.facts.references[reference + 2]!];
+    const [expr, offset] = [file.facts.references.expr(reference), file.facts.references.offset(reference)];
     const isMember = file.expressions.op(expr) === Op.Member;
     // An heir may use a protected member of its own instance only.
     const isOwn = !isMember || /\b(?:this|super)\.\s*$/.test(text.slice(Math.max(offset - 40, 0), offset));
@@ -149,7 +149,7 @@ class Access {
 
     const [holder, { visibility, start, signatureEnd }] = [program.parent(symbol), program.definition(symbol)];
     if (holder === NO_SYMBOL) return;
-    const receiver = isMember && evaluator.dereference(evaluator.evaluate(file, file.expressions.a(expr)));
+    const receiver = isMember && evaluator.dereference(evaluator.evaluate(file, file.expressions.object(expr)));
     const types = receiver
       ? optionsOf(receiver).flatMap((it) => (it.kind === 'object' ? it.symbol : []))
       : this.#typesAround(file, offset);
@@ -163,16 +163,16 @@ class Access {
     // A lambda implements an interface without naming it.
     if (!/^\w+\([^;]*?(?:->|::)/.test(text.slice(offset, offset + 400))) return;
     const { exact } = graph.links(home);
-    for (let at = 0; at < exact.length; at += 2) {
-      const isInSignature = contains({ start, end: signatureEnd }, home.facts.references[exact[at]! + 2]!);
-      const type = exact[at + 1]!;
+    for (let at = 0; at < exact.count; at++) {
+      const isInSignature = contains({ start, end: signatureEnd }, home.facts.references.offset(exact.reference(at)));
+      const type = exact.symbol(at);
       if (isInSignature && program.definition(type).kind === 'interface' && this.#isHidden(file, type, offset, true))
         this.widened.add(type);
     }
   }
 
   #doubt(file: SourceFile, reference: number, symbol: SymbolId): void {
-    const [offset, key] = [file.facts.references[reference + 2]!, `${file.id} ${symbol}`];
+    const [offset, key] = [file.facts.references.offset(reference), `${file.id} ${symbol}`];
     if (!this.doubts.has(key) && this.#isHidden(file, symbol, offset, true) && !this.#isShutIn(symbol))
       this.doubts.set(key, { file, offset, symbol });
   }
@@ -210,9 +210,9 @@ class Access {
 
 /** A bare `case` label that nothing in scope declares is an enum's constant, and so public. */
 function isLabel({ language, expressions, facts: { references } }: SourceFile, text: string, at: number): boolean {
-  const offset = references[at + 2]!;
+  const offset = references.offset(at);
   const followsCase = /\bcase\s+$/.test(text.slice(Math.max(offset - 20, 0), offset));
-  return language === 'java' && expressions.op(references[at]!) === Op.Name && followsCase;
+  return language === 'java' && expressions.op(references.expr(at)) === Op.Name && followsCase;
 }
 
 async function makePublic(move: Move, symbol: SymbolId, done: Set<string>): Promise<void> {

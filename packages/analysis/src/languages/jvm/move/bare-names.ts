@@ -33,11 +33,11 @@ export function unqualifiedUses(
   );
   const note = (reference: number, symbol: SymbolId) => {
     const { name, kind } = program.definition(symbol);
-    const offset = references[reference + 2]!;
+    const offset = references.offset(reference);
     const isExtension =
       file.language === 'kotlin' && /function|variable/.test(kind) && !text.slice(0, offset).endsWith(`${home}.`);
-    const isBare = file.expressions.op(references[reference]!) === Op.Name;
-    if (references[reference + 3] === Use.Import || !(isBare || isExtension)) return;
+    const isBare = file.expressions.op(references.expr(reference)) === Op.Name;
+    if (references.use(reference) === Use.Import || !(isBare || isExtension)) return;
     if (file.language === 'kotlin' || !/function|variable/.test(kind)) used.add(name);
   };
   // Only types tell overloads apart, so a use of one may be a use of any in the package.
@@ -46,15 +46,15 @@ export function unqualifiedUses(
     program.parent(it) === NO_SYMBOL &&
     program.definition(it).kind === 'function' &&
     program.fileOf(it).facts.packageName === home;
-  for (const pairs of [exact, possible]) {
-    for (let at = 0; at < pairs.length; at += 2) {
-      const linked = pairs[at + 1]!;
+  for (const links of [exact, possible]) {
+    for (let at = 0; at < links.count; at++) {
+      const linked = links.symbol(at);
       const symbol = symbols.has(linked)
         ? linked
         : isOverload(linked)
           ? byName.get(program.definition(linked).name)
           : undefined;
-      if (symbol !== undefined) note(pairs[at]!, symbol);
+      if (symbol !== undefined) note(links.reference(at), symbol);
     }
   }
   const comments =

@@ -1,5 +1,5 @@
 // The constructors that a Java file calls, with or without naming them.
-import { CALL_SIZE, Op } from '@reforge/parser';
+import { Op } from '@reforge/parser';
 import type { Move } from '../../../edit/move/move.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { optionsOf } from '../../../graph/resolve/values.ts';
@@ -17,23 +17,17 @@ export function constructorsCalled({ graph }: Move, file: SourceFile, text: stri
   const found: { symbol: SymbolId; offset: number; isSuper: boolean; isAnonymous: boolean }[] = [];
   const add = (type: SymbolId, count: number | undefined, offset: number, isSuper: boolean, isAnonymous = false) =>
     found.push(...fitting(type, count).map((symbol) => ({ symbol, offset, isSuper, isAnonymous })));
-  for (let at = 0; at < calls.length; at += CALL_SIZE) {
-    const [call, offset] = [calls[at]!, calls[at + 1]!];
-    const callee = file.expressions.a(call);
+  for (let at = 0; at < calls.count; at++) {
+    const [call, offset] = [calls.expr(at), calls.offset(at)];
+    const callee = file.expressions.callee(call);
     const isSuper = file.expressions.op(callee) === Op.Super;
     for (const option of optionsOf(evaluator.evaluate(file, callee)))
       if ((option.kind === 'symbol' || option.kind === 'object') && isTypeKind(program.definition(option.symbol).kind))
-        add(
-          option.symbol,
-          file.expressions.items(file.expressions.b(call)).length,
-          offset,
-          isSuper,
-          hasBody(text, offset),
-        );
+        add(option.symbol, file.expressions.arguments(call).length, offset, isSuper, hasBody(text, offset));
   }
   const { exact } = graph.links(file);
-  for (let at = 0; at < exact.length; at += 2) {
-    const [offset, type] = [references[exact[at]! + 2]!, exact[at + 1]!];
+  for (let at = 0; at < exact.count; at++) {
+    const [offset, type] = [references.offset(exact.reference(at)), exact.symbol(at)];
     if (/^\w+(?:<[^;]*?>)?::new\b/.test(text.slice(offset, offset + 120))) add(type, undefined, offset, false);
   }
   definitions.forEach(({ kind, nameStart, start, end }, index) => {

@@ -17,7 +17,7 @@ export async function reviewDiscovery(move: Move, names: readonly string[], old:
   const { graph, from, to } = move;
   const { code } = await move.open(from.path);
   const files = move.context().files.filter(({ project }) => project === from.project);
-  const textOf = ({ path }: { path: string }) => graph.mentions.textOf(path);
+  const textOf = ({ path }: { path: string }) => graph.texts.read(path);
   const isUnder = (root: string, name: string) => `${name}.`.startsWith(`${root}.`);
 
   for (const scanner of files.filter((it) => it.role !== 'test' && SCANS.test(textOf(it)))) {

@@ -38,7 +38,7 @@ export async function moveJvmFile(move: Move): Promise<void> {
   }
 
   for (const file of files) {
-    const text = graph.mentions.textOf(file.path);
+    const text = graph.texts.read(file.path);
     if (file !== from && ![...names.keys(), `${old}.*`].some((it) => text.includes(it))) continue;
     const edited = await move.open(file.path);
     const imports = new JvmImports(file, edited);

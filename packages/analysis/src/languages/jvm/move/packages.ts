@@ -72,7 +72,7 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
   const members = move.context().files.filter((it) => it.facts.packageName === home && it.project === from.project);
   const headOf = (symbol: number) => {
     const { start, nameStart } = program.definition(symbol);
-    return graph.mentions.textOf(program.fileOf(symbol).path).slice(start, nameStart);
+    return graph.texts.read(program.fileOf(symbol).path).slice(start, nameStart);
   };
   for (const symbol of program.symbolsIn(from)) {
     const { name, kind, parent } = program.definition(symbol);
@@ -138,7 +138,7 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
   const isPublic =
     from.role === 'source' && program.topLevel(from).some((it) => program.definition(it).visibility === 'public');
   for (const path of graph.tree.named('module-info.java').filter((it) => isWithin(from.project?.root ?? '', it))) {
-    const text = graph.mentions.textOf(path);
+    const text = graph.texts.read(path);
     const offered = (name: string) => text.search(new RegExp(`\\b(?:exports|opens)\\s+${escapeRegExp(name)}[\\s;]`));
     if (offered(from.facts.packageName) >= 0 && ((offered(home) < 0 && isPublic) || neighbours.length === 0))
       move.review(

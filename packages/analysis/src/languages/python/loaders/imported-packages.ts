@@ -1,5 +1,5 @@
 // The outside packages that modules import, and whether a module uses one as a framework or only calls on it for results.
-import { type Expr, Op, REFERENCE_SIZE, TOP_LEVEL, Use } from '@reforge/parser';
+import { type Expr, Op, TOP_LEVEL, Use } from '@reforge/parser';
 import { append, derived } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
@@ -52,12 +52,12 @@ const usesIn = derived(({ facts: { references, definitions }, expressions }: Sou
   const [building, inviting] = [new Set<Root>(), new Set<Root>()];
   const add = (roots: Set<Root>, expr: Expr) => {
     let root = expr;
-    while (expressions.op(root) === Op.Member || expressions.op(root) === Op.Instance) root = expressions.a(root);
+    while (expressions.op(root) === Op.Member || expressions.op(root) === Op.Instance) root = expressions.inner(root);
     if (expressions.op(root) === Op.Name) roots.add(expressions.name(root));
-    else if (expressions.op(root) === Op.Import) roots.add(expressions.a(root));
+    else if (expressions.op(root) === Op.Import) roots.add(expressions.importIndex(root));
   };
-  for (let row = 0; row < references.length; row += REFERENCE_SIZE) {
-    const [expr, owner, use] = [references[row]!, references[row + 1]!, references[row + 3]];
+  for (let row = 0; row < references.count; row++) {
+    const [expr, owner, use] = [references.expr(row), references.owner(row), references.use(row)];
     const runsOnLoad = owner === TOP_LEVEL || definitions[owner]!.kind === 'variable';
     if (use === Use.Decorator || (use === Use.Call && runsOnLoad)) add(building, expr);
     // A statement at the top level is there for what it does to the module, or with it.
@@ -65,14 +65,14 @@ const usesIn = derived(({ facts: { references, definitions }, expressions }: Sou
   }
   for (const { supertypes } of definitions) for (const it of expressions.items(supertypes)) add(inviting, it);
   const isPlace = (it: Expr) =>
-    OWN_PLACE.test(expressions.path(expressions.op(it) === Op.Field ? expressions.b(it) : it));
+    OWN_PLACE.test(expressions.path(expressions.op(it) === Op.Field ? expressions.fieldValue(it) : it));
   for (let call = 0; call < expressions.count; call++) {
     if (expressions.op(call) !== Op.Call) continue;
-    const args = expressions.items(expressions.b(call));
+    const args = expressions.arguments(call);
     // To a function, a few keywords are options. To a class, they are what it is made of.
-    const maxOptions = /(?:^|\.)[A-Z]\w*$/.test(expressions.path(expressions.a(call))) ? 0 : MAX_OPTIONS;
+    const maxOptions = /(?:^|\.)[A-Z]\w*$/.test(expressions.path(expressions.callee(call))) ? 0 : MAX_OPTIONS;
     const isBare = args.length <= maxOptions && args.every((it) => expressions.op(it) === Op.Field);
-    if (isBare || args.some(isPlace)) add(inviting, expressions.a(call));
+    if (isBare || args.some(isPlace)) add(inviting, expressions.callee(call));
   }
   return { building, inviting };
 });

@@ -1,5 +1,5 @@
 // The project's own packages and modules that a module names in a string or passes as a value, as it would to have them scanned.
-import { MENTION_SIZE, TOP_LEVEL } from '@reforge/parser';
+import { TOP_LEVEL } from '@reforge/parser';
 import { isWithin } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
@@ -8,11 +8,11 @@ import type { ModuleLocator } from '../module-locator.ts';
 
 /** Their folders, or for a single module, its file. */
 export function namedPackages(file: SourceFile, graph: Graph, locator: ModuleLocator): string[] {
-  const { mentions, names, definitions } = file.facts;
+  const { mentions, definitions } = file.facts;
   const places = passedModules(file, graph);
   const modules: string[] = [];
-  for (let row = 0; row < mentions.length; row += MENTION_SIZE) {
-    const [text, owner] = [names[mentions[row]!]!, mentions[row + 1]!];
+  for (let row = 0; row < mentions.count; row++) {
+    const [text, owner] = [mentions.text(row), mentions.owner(row)];
     // Django's list of applications is Django's business.
     if (!DOTTED_NAME.test(text) || (owner !== TOP_LEVEL && definitions[owner]!.name.endsWith('_APPS'))) continue;
     const location = locator.locate(text, file.path);

@@ -103,7 +103,7 @@ class Loader {
     if (name || !specifier.startsWith(`${alias}.`)) return undefined;
     const bodies = definitions.filter(({ kind }) => isCallableKind(kind));
     const use = new RegExp(`^(?![ \\t]*(?:import|from)\\b)[^#\\n]*\\b${escapeRegExp(specifier)}\\.`, 'gm');
-    const ends = [...this.#graph.mentions.textOf(file.path).matchAll(use)].map((it) => it.index + it[0].length);
+    const ends = [...this.#graph.texts.read(file.path).matchAll(use)].map((it) => it.index + it[0].length);
     return ends.some((end) => !bodies.some((it) => it.signatureEnd < end && end < it.end)) ? specifier : undefined;
   }
 

@@ -1,5 +1,5 @@
 // The dotted names of Python modules, before a move and after it.
-import { Op, REFERENCE_SIZE, type Span, Use } from '@reforge/parser';
+import { isListing, Op, type Span } from '@reforge/parser';
 import type { FileTree } from '../../../base/file-tree.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../../base/paths.ts';
 import { bindsName } from '../../../edit/move/destination.ts';
@@ -49,9 +49,7 @@ export class Modules {
     [this.oldPlace, this.newPlace] = [placeOf(from.path), placeOf(to)];
     this.oldName = dotted(relativeTo(this.#rootOf(this.oldPlace, graph.tree), this.oldPlace));
     this.newName = this.#absolute(this.newPlace, { specifier: this.oldName, place: this.oldPlace });
-    this.isOneNameALine = /force[-_]single[-_]line\s*=\s*true/i.test(
-      graph.mentions.textOf(from.project?.manifest ?? ''),
-    );
+    this.isOneNameALine = /force[-_]single[-_]line\s*=\s*true/i.test(graph.texts.read(from.project?.manifest ?? ''));
     const rival = this.newPlace !== this.oldPlace && !graph.tree.has(to) && this.before.fileAt(this.newPlace);
     const hidden = foldersAbove(this.newPlace).find((it) => it !== this.oldPlace && graph.tree.has(`${it}.py`));
     const holder = graph.program.fileAt(joinPath(folderOf(this.newPlace), '__init__.py'));
@@ -112,7 +110,7 @@ export class Modules {
     if (isApart && (isImported || move.symbols.size > 0))
       move.review(from.path, 0, `${move.show(newRoot)} would have to be on sys.path wherever ${move.show(oldRoot)} is`);
     // Python puts a script's own folder on the path.
-    const isScript = /^if __name__ ==/m.test(graph.mentions.textOf(from.path)) || !isImported;
+    const isScript = /^if __name__ ==/m.test(graph.texts.read(from.path)) || !isImported;
     if (move.symbols.size > 0 || folderOf(to) === folderOf(from.path) || !(isScript || isApart)) return;
     for (const { root, start, specifier } of this.#importRoots(from))
       if (root === folderOf(from.path))
@@ -135,9 +133,9 @@ export class Modules {
   usesIn(file: SourceFile, { text }: EditedFile, place = this.oldPlace): (Span & { written: string })[] {
     const { references } = file.facts;
     const uses = new Map<number, Span & { written: string }>();
-    for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-      const [expr, offset, use] = [references[at]!, references[at + 2]!, references[at + 3]];
-      if (use === Use.Import || use === Use.Export || file.expressions.op(expr) === Op.Computed) continue;
+    for (let at = 0; at < references.count; at++) {
+      const [expr, offset, use] = [references.expr(at), references.offset(at), references.use(at)];
+      if (isListing(use) || file.expressions.op(expr) === Op.Computed) continue;
       const options = optionsOf(this.#move.graph.evaluator.evaluate(file, expr));
       const isModule = options.some((it) => it instanceof PythonModule && it.place === place);
       const word = /^[\p{L}\d_]+(?![\p{L}\d_(])/u.exec(text.slice(offset, offset + 200))?.[0];

@@ -30,9 +30,7 @@ export async function movePythonFile(move: Move): Promise<void> {
   const stem = baseName(modules.oldPlace);
   for (const file of move.context().files) {
     const mayBeAffected =
-      move.paths.has(file.path) ||
-      graph.mentions.textOf(file.path).includes(stem) ||
-      isWithin(modules.oldPlace, file.path);
+      move.paths.has(file.path) || graph.texts.read(file.path).includes(stem) || isWithin(modules.oldPlace, file.path);
     if (!mayBeAffected) continue;
     const book = pythonImports(move, modules, await move.open(file.path));
     new Importer(move, modules, file, book).rewrite();
@@ -47,7 +45,7 @@ export async function movePythonFile(move: Move): Promise<void> {
   reviewOwnLocation(move, await move.open(from.path), () => true);
   if (modules.oldPlace === modules.newPlace) return;
   reviewStrings(move, modules, []);
-  reviewModuleNames(move, modules, /get_?[lL]ogger\(__name__/.test(graph.mentions.textOf(from.path)));
+  reviewModuleNames(move, modules, /get_?[lL]ogger\(__name__/.test(graph.texts.read(from.path)));
   warnOfPublicModule(move, `${modules.oldName} is now ${modules.newName}`);
 }
 
@@ -195,7 +193,7 @@ function dropEmptyPackages(move: Move): void {
     const isImported = graph.files.some(
       (file) => file.family === from.family && graph.importEdges(file).some(({ to }) => to === marker),
     );
-    if (!marker || !isAlone || isImported || graph.mentions.textOf(marker.path) !== '') return;
+    if (!marker || !isAlone || isImported || graph.texts.read(marker.path) !== '') return;
     move.deleted.add(marker.path);
   }
 }

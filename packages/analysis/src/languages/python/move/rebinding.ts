@@ -1,5 +1,5 @@
 // Code that reaches into a module from outside: after a move, one name may be two, and the other is not rebound.
-import { REFERENCE_SIZE, Use } from '@reforge/parser';
+import { Use } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
 import type { Move } from '../../../edit/move/move.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
@@ -81,13 +81,14 @@ export function reviewCopies(move: Move, used: ReadonlySet<string>): void {
   );
   for (const file of imported.size > 0 ? move.context().files.filter(({ role }) => role !== 'test') : []) {
     const { exact } = graph.links(file);
-    for (let at = 0; at < exact.length; at += 2) {
-      const [, owner, , use] = file.facts.references.subarray(exact[at], exact[at]! + REFERENCE_SIZE);
-      const binding = imported.get(exact[at + 1]!);
+    for (let at = 0; at < exact.count; at++) {
+      const owner = file.facts.references.owner(exact.reference(at));
+      const use = file.facts.references.use(exact.reference(at));
+      const binding = imported.get(exact.symbol(at));
       const isLater =
-        owner! >= 0
+        owner >= 0
           ? file.facts.definitions[owner!]!.kind !== 'variable'
-          : file !== graph.program.fileOf(exact[at + 1]!);
+          : file !== graph.program.fileOf(exact.symbol(at));
       if (binding && use === Use.Write && isLater)
         move.review(
           from.path,

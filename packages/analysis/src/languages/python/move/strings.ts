@@ -72,7 +72,7 @@ export function reviewOwnLocation(move: Move, file: EditedFile, isMoving: (offse
 /** Where the name of the module that holds the code is kept, sent or looked at. */
 export function reviewModuleNames(move: Move, { oldName, newName }: Modules, takesLogger = false): void {
   const { graph, from } = move;
-  const text = graph.mentions.textOf(from.path);
+  const text = graph.texts.read(from.path);
   const symbols = graph.program.topLevel(from).filter((it) => move.symbols.size === 0 || move.symbols.has(it));
   const pickles = graph.tree.paths.filter((it) => /\.(?:pkl|pickle|joblib|p)$/.test(it));
   for (const { name, kind, start, nameStart, decorators } of symbols.map((it) => graph.program.definition(it))) {
@@ -85,12 +85,11 @@ export function reviewModuleNames(move: Move, { oldName, newName }: Modules, tak
         move.review(path, 0, `this pickle names ${name} by its old module`);
     }
     for (const { path } of move.context().files.filter(({ facts }) => facts.names.includes('__module__')))
-      for (const { index } of graph.mentions.textOf(path).matchAll(wordPattern(`${name}.__module__`)))
+      for (const { index } of graph.texts.read(path).matchAll(wordPattern(`${name}.__module__`)))
         move.review(path, index, `${name}.__module__ would be ${newName}`);
   }
   if (!takesLogger) return;
-  const showsName = (path: string) =>
-    /%\(name\)-?\d*s|\b(?:log|logger|record)\.name\b/i.exec(graph.mentions.textOf(path));
+  const showsName = (path: string) => /%\(name\)-?\d*s|\b(?:log|logger|record)\.name\b/i.exec(graph.texts.read(path));
   const format = move.context().files.find(({ role, path }) => role !== 'test' && showsName(path))?.path;
   if (format)
     move.review(format, showsName(format)!.index, `the moved code would log as ${newName}, not as ${oldName}`);

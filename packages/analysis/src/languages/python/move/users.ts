@@ -31,7 +31,7 @@ export async function findUsers(move: Move, modules: Modules): Promise<User[]> {
   for (const file of move.context().files) {
     const mayUse =
       graph.importEdges(file).some(({ to }) => to === from) ||
-      graph.mentions.textOf(file.path).includes(baseName(modules.oldPlace));
+      graph.texts.read(file.path).includes(baseName(modules.oldPlace));
     if (file !== from && mayUse) users.push({ file, book: pythonImports(move, modules, await move.open(file.path)) });
   }
   return users;

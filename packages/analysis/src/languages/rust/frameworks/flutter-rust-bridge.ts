@@ -7,7 +7,7 @@ export const flutterRustBridge: RustRule = {
   ...crates('flutter_rust_bridge flutter_rust_bridge_codegen', 'flutter_rust_bridge.yaml'),
   findRoots(context, graph, roots) {
     const { program } = graph;
-    const configs = context.tree.named('flutter_rust_bridge.yaml').map((it) => graph.mentions.textOf(it));
+    const configs = context.tree.named('flutter_rust_bridge.yaml').map((it) => graph.texts.read(it));
     // A list on lines of its own gives no module, and so stands for all.
     const inputs = configs.flatMap((it) => /^rust_input:(.*)/m.exec(it)?.[1]?.match(/[\w:/*.]+/g) ?? []);
     const modules = inputs.map(

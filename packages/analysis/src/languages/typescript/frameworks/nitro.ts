@@ -1,6 +1,6 @@
 // Nitro finds handlers, plugins and tasks by their folders.
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
-import { addAutoImportRoots } from '../auto-imports.ts';
+import { addAutoImportRoots } from './finders/auto-imports.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

@@ -1,7 +1,7 @@
 // Nuxt finds pages, components, plugins and server routes by their folders, in each layer.
 
 import { words } from '../../../graph/framework-rule.ts';
-import { addAutoImportRoots } from '../auto-imports.ts';
+import { addAutoImportRoots } from './finders/auto-imports.ts';
 import { together } from './finders/finder.ts';
 import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';

@@ -11,7 +11,7 @@ const CONFIGS = 'quasar.{conf,config}.*';
 /** Pages are found by their paths only if the config asks for it. */
 const findPages: Finder = (context, graph, roots) => {
   const configs = findConfigs(context, { files: CONFIGS });
-  if (!configs.some(({ path }) => graph.mentions.textOf(path).includes('filenameBasedRouting'))) return;
+  if (!configs.some(({ path }) => graph.texts.read(path).includes('filenameBasedRouting'))) return;
   together(
     enterWhere('Quasar loads its file', ({ path }) => path.includes('src/pages/')),
     followConfig({ files: CONFIGS, settings: { routesFolder: '**' } }),

@@ -7,9 +7,8 @@ export const swaggerJsdoc: FrameworkRule = {
   name: 'swagger-jsdoc',
   enabledBy: { packages: ['swagger-jsdoc', 'next-swagger-doc'] },
   covers: ['swagger-jsdoc', 'next-swagger-doc'],
-  findRoots({ files }, { mentions }, roots) {
+  findRoots({ files }, { texts }, roots) {
     for (const file of files)
-      if (ANNOTATION.test(mentions.textOf(file.path)))
-        roots.doubt(file, 'swagger-jsdoc reads the comments of its file');
+      if (ANNOTATION.test(texts.read(file.path))) roots.doubt(file, 'swagger-jsdoc reads the comments of its file');
   },
 };

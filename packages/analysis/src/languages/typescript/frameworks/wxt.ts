@@ -1,6 +1,6 @@
 // WXT bundles each entry point of a folder into a browser extension.
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
-import { addAutoImportRoots } from '../auto-imports.ts';
+import { addAutoImportRoots } from './finders/auto-imports.ts';
 import { together } from './finders/finder.ts';
 import { followConfig } from './finders/settings.ts';
 import { alsoInSrc, under } from './places.ts';

@@ -28,7 +28,7 @@ export function usesRequire(move: Move, file: EditedFile, model?: EditedFile): b
   if (isCommonJs(file) || isModule(file)) return isCommonJs(file);
   const [importer] = importersOf(move, file.path);
   if (model || !importer) return model !== undefined && usesRequire(move, model);
-  return importer.language === 'javascript' && !MODULE_SYNTAX.test(move.graph.mentions.textOf(importer.path));
+  return importer.language === 'javascript' && !MODULE_SYNTAX.test(move.graph.texts.read(importer.path));
 }
 
 export function importersOf({ graph }: Move, path: string): SourceFile[] {
@@ -39,7 +39,7 @@ export function importersOf({ graph }: Move, path: string): SourceFile[] {
 export function exportedAs({ facts, expressions }: SourceFile, name: string): string[] {
   const nameOf = (value: number) =>
     expressions.op(value) === Op.Definition
-      ? facts.definitions[expressions.a(value)]!.name
+      ? facts.definitions[expressions.definitionIndex(value)]!.name
       : expressions.op(value) === Op.Name && expressions.name(value);
   return [...new Set(facts.exports.filter(({ value }) => nameOf(value) === name).map((it) => it.name))];
 }

@@ -14,7 +14,7 @@ export function reviewMochaFolders(move: Move, specifiers: Specifiers): void {
   const configs = [...graph.tree.filesIn(home.root), ...graph.tree.filesIn(joinPath(home.root, 'test'))].filter((it) =>
     /^(?:\.mocharc\.|mocha\.opts$)/.test(baseName(it)),
   );
-  const settings = [JSON.stringify(home.data.mocha), ...configs.map((it) => graph.mentions.textOf(it))].join('\n');
+  const settings = [JSON.stringify(home.data.mocha), ...configs.map((it) => graph.texts.read(it))].join('\n');
   const commands = textsIn(home.data.scripts).flatMap((script) => [...script.matchAll(COMMAND)]);
   const isFolder = (path: string) => graph.tree.paths.some((it) => it.startsWith(`${path}/`));
   const runs = commands.map(({ 1: line = '' }) => {
@@ -26,7 +26,7 @@ export function reviewMochaFolders(move: Move, specifiers: Specifiers): void {
     return (path: string) => searched.some((it) => (isRecursive ? isWithin(it, path) : it === folderOf(path)));
   });
   if (runs.some((it) => it(from.path)) && !runs.some((it) => it(to))) {
-    const offset = graph.mentions.textOf(home.manifest).indexOf(commands[0]![0].split('"', 1)[0]!);
+    const offset = graph.texts.read(home.manifest).indexOf(commands[0]![0].split('"', 1)[0]!);
     move.review(home.manifest, Math.max(offset, 0), `mocha would not look for tests in ${move.show(folderOf(to))}`);
   }
 }

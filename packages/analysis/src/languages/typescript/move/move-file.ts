@@ -30,7 +30,7 @@ export async function moveScriptFile(move: Move): Promise<void> {
       move.paths.has(path) ||
       facts.imports.some(({ specifier }) => specifiers.carried(specifier, path, path) !== specifier) ||
       facts.names.some((name) => name.includes('/') && stems.some((it) => name.includes(it))) ||
-      /<reference\s+path|@import\b|['"]\.\.?\/?['"]/.test(graph.mentions.textOf(path));
+      /<reference\s+path|@import\b|['"]\.\.?\/?['"]/.test(graph.texts.read(path));
     if (isAffected) carrySpecifiers(move, specifiers, await move.open(path), move.newPath(path));
   }
   const moved = await move.open(from.path);
@@ -149,7 +149,7 @@ function reviewManifest(move: Move, specifiers: Specifiers): void {
   const { from, graph } = move;
   const home = packageOf(from.path);
   if (!home || !specifiers.isOffered(from.path)) return;
-  const text = graph.mentions.textOf(home.manifest);
+  const text = graph.texts.read(home.manifest);
   const leadsHere = (target: string) => before.entries.sourcesOf(home, target).includes(from.path);
   const targets = textsIn(home.data).filter((it) => /\.[cm]?[jt]sx?$/.test(it) && leadsHere(it));
   const stale = targets.filter((it) => !after.entries.sourcesOf(home, it).includes(move.to));

@@ -1,5 +1,5 @@
 // Points the importers of moved symbols at their new file.
-import { type Import, Op, REFERENCE_SIZE } from '@reforge/parser';
+import { type Import, Op } from '@reforge/parser';
 import type { Move } from '../../../edit/move/move.ts';
 import { moduleStem } from '../../../edit/move/old-place.ts';
 import { keepLoading } from '../../../edit/move/precautions.ts';
@@ -157,9 +157,9 @@ export function reviewRebinding(move: Move, { file, book, bindings }: User, move
 /** Whether the module goes where its uses cannot be followed, as into `lazy(() => import('../../../refactor/move/typescript/page'))`. */
 function handsOn({ graph, symbols }: Move, file: SourceFile): boolean {
   const isModule = (value: number) =>
-    file.expressions.op(value) === Op.Import && file.facts.imports[file.expressions.a(value)]!.name === '';
+    file.expressions.op(value) === Op.Import && file.facts.imports[file.expressions.importIndex(value)]!.name === '';
   return (
-    graph.links(file).possible.some((it, at) => at % 2 === 1 && symbols.has(it)) ||
+    graph.links(file).possible.symbols.some((it) => symbols.has(it)) ||
     file.facts.exports.some(({ value }) => isModule(value))
   );
 }
@@ -179,8 +179,8 @@ export function memberUses(
 ) {
   const { references } = file.facts;
   const uses = [];
-  for (let at = 0; at < references.length; at += REFERENCE_SIZE) {
-    const [expr, start] = [references[at]!, references[at + 2]!];
+  for (let at = 0; at < references.count; at++) {
+    const [expr, start] = [references.expr(at), references.offset(at)];
     if (file.expressions.op(expr) !== Op.Name || file.expressions.name(expr) !== alias || !isCounted(start)) continue;
     const [, dot, name, after = ''] =
       /^(\s*\.\s*)([\w$]+)(\s*(?:[-+*|?&]*=(?![=>])|\+\+|--))?/.exec(code.slice(start + alias.length, start + 200)) ??

@@ -60,7 +60,7 @@ export async function linkHttp(graph: Graph): Promise<Linkage> {
   const words = [...new Set(routes.flatMap(({ path }) => /.*(\/[\w.-]+)/.exec(`/${path}`)?.[1] ?? []))];
   const mayCall = (file: SourceFile) => {
     if (file.role !== 'test' || declaring.has(file)) return true;
-    const text = routes.length > 0 ? graph.mentions.textOf(file.path) : '';
+    const text = routes.length > 0 ? graph.texts.read(file.path) : '';
     return text !== '' && (sends(file) || words.some((it) => text.includes(it)));
   };
   const callers = candidates.filter(mayCall);
@@ -83,7 +83,7 @@ const hasTellingName = derived(({ names }: SourceFile['facts']) => names.some((i
 /** By the facts, which last for as long as the text does. */
 const filesWithPaths = new WeakMap<SourceFile['facts'], boolean>();
 
-function hasPath({ mentions }: Graph, { facts, path }: SourceFile): boolean {
-  if (!filesWithPaths.has(facts)) filesWithPaths.set(facts, PATH_IN_TEXT.test(mentions.textOf(path)));
+function hasPath({ texts }: Graph, { facts, path }: SourceFile): boolean {
+  if (!filesWithPaths.has(facts)) filesWithPaths.set(facts, PATH_IN_TEXT.test(texts.read(path)));
   return filesWithPaths.get(facts)!;
 }

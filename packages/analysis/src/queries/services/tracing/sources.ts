@@ -66,7 +66,7 @@ export class Sources {
 
   sketchOf(file: SourceFile): Sketch {
     if (!sketches.has(file.facts)) {
-      const text = this.graph.mentions.textOf(file.path);
+      const text = this.graph.texts.read(file.path);
       sketches.set(file.facts, this.#draw({ dialect: dialectOf(file.path)!, text }));
     }
     return sketches.get(file.facts)!;
@@ -92,7 +92,7 @@ export class Sources {
     for (const symbol of [...own, ...bases, ...types.map((it) => graph.program.parent(it))]) {
       usesBySymbol(graph).exact.forEachUse(symbol, (user, reference) => {
         if (user.role === 'fixture' || (user.role === 'test' && file.role !== 'test')) return;
-        for (const call of callsByOffset(this.sketchOf(user)).get(user.facts.references[reference + 2]!) ?? [])
+        for (const call of callsByOffset(this.sketchOf(user)).get(user.facts.references.offset(reference)) ?? [])
           sites.set(call, user);
       });
     }
@@ -107,8 +107,9 @@ export class Sources {
   readonly #bindingsIn = memoize((file: SourceFile) => {
     const { exact } = this.graph.links(file);
     const bindings = new Map<number, SymbolId[]>();
-    for (let at = 0; at < exact.length; at += 2) {
-      if (isOwn(this.graph, exact[at + 1]!)) append(bindings, file.facts.references[exact[at]! + 2]!, exact[at + 1]!);
+    for (let at = 0; at < exact.count; at++) {
+      if (isOwn(this.graph, exact.symbol(at)))
+        append(bindings, file.facts.references.offset(exact.reference(at)), exact.symbol(at));
     }
     return bindings;
   });

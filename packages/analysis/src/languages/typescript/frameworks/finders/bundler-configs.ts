@@ -32,14 +32,14 @@ export function followBundler(files: string): Finder {
 }
 
 function computedPart(graph: Graph, config: SourceFile): string | undefined {
-  const text = graph.mentions.textOf(config.path);
+  const text = graph.texts.read(config.path);
   const { computed, strings } = readSettings(text, 'input entry entryPoints');
   if (computed !== undefined || strings.some((it) => EXTENSION_ALONE.test(it))) return 'computes its entry points';
   if (aliasSections(text).some((it) => OPEN_ENDED.test(it))) return 'computes the target of an alias';
   if (text.includes('NormalModuleReplacementPlugin')) return 'replaces modules by a pattern';
   const parts = new Set([config]);
   for (const file of parts) for (const { to } of graph.importEdges(file)) parts.add(to);
-  const texts = [...parts].map(({ path }) => graph.mentions.textOf(path));
+  const texts = [...parts].map(({ path }) => graph.texts.read(path));
   const finds = texts.some((it) => MAKES_MODULES.test(it)) && texts.some((it) => LISTS_FILES.test(it));
   return finds ? 'has a plugin of its own, which lists files' : undefined;
 }

@@ -3,10 +3,10 @@ import type { Finder } from './finder.ts';
 
 const DOCUMENT = /\b(?:gql|graphql)\s*[`(]|\/\* GraphQL \*\/|#graphql\b/;
 
-export const findDocuments: Finder = ({ files }, { program, mentions }, roots) => {
+export const findDocuments: Finder = ({ files }, { program, texts }, roots) => {
   const reason = 'a tool reads the GraphQL in it';
   for (const file of files) {
-    const text = mentions.textOf(file.path);
+    const text = texts.read(file.path);
     if (!DOCUMENT.test(text)) continue;
     roots.run(file, reason);
     for (const symbol of program.topLevel(file)) {

@@ -15,7 +15,7 @@ export function findHandlers(tool: ConfigFiles): Finder {
     // These are called in a file that the config names in some other way.
     const exports = new Set(['handler']);
     for (const { path } of findConfigs(context, tool)) {
-      const text = graph.mentions.textOf(path);
+      const text = graph.texts.read(path);
       for (const [name] of text.matchAll(FILE_AND_EXPORT)) written.add(name);
       for (const [, name] of text.matchAll(HANDLER)) exports.add(name!);
       if (COMPUTED_HANDLER.test(text))

@@ -7,10 +7,10 @@ const INLINE_SCRIPTS: Record<string, RegExp> = {
   svelte: /<svelte:head[\s\S]*?(?:<\/svelte:head|$)/g,
 };
 
-export const doubtInlineScripts: Finder = ({ files }, { program, mentions }, roots) => {
+export const doubtInlineScripts: Finder = ({ files }, { program, texts }, roots) => {
   for (const file of files) {
     const pattern = INLINE_SCRIPTS[file.path.slice(file.path.lastIndexOf('.') + 1)];
-    for (const { index, 0: script } of pattern ? mentions.textOf(file.path).matchAll(pattern) : []) {
+    for (const { index, 0: script } of pattern ? texts.read(file.path).matchAll(pattern) : []) {
       for (const symbol of program.topLevel(file)) {
         const { start } = program.definition(symbol);
         if (start >= index && start < index + script.length) roots.doubt(symbol, 'it is a global of the page');

@@ -21,7 +21,7 @@ export function followPaths(tool: ConfigFiles, pattern = ANY_PATH): Finder {
     const endsIn = memoize((_scope: string) => new Map<string, string>());
     for (const { path: source, scope } of findConfigs(context, tool)) {
       const isPage = MARKDOWN.test(source);
-      const text = graph.mentions.textOf(source);
+      const text = graph.texts.read(source);
       for (const [, written = ''] of (isPage ? withoutSamples(text) : text).matchAll(pattern)) {
         const path = moduleName(written);
         exact.set(joinPath(folderOf(source), path), source);

@@ -50,7 +50,7 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
     const enterBeside = (folder: string, source: string) =>
       enter(folder, projectRoots.has(folder) ? [] : beside, source);
     for (const config of findConfigs(context, tool)) {
-      const text = /\.ya?ml$/.test(config.path) ? quotedYaml(context, config) : graph.mentions.textOf(config.path);
+      const text = /\.ya?ml$/.test(config.path) ? quotedYaml(context, config) : graph.texts.read(config.path);
       enterBeside(folderOf(config.path), config.path);
       for (const [keys, loaded] of Object.entries(settings)) {
         const { paths, computed } = readSettings(text, keys);

@@ -6,9 +6,9 @@ import { readSettings } from './settings.ts';
 const CONFIGS = '{vite,webpack,rspack,metro,next,jest}.*{js,ts} tsconfig*.json';
 const SETTINGS = 'extensions resolveExtensions sourceExts platforms moduleFileExtensions moduleSuffixes';
 
-export const doubtVariants: Finder = (context, { mentions }, roots) => {
+export const doubtVariants: Finder = (context, { texts }, roots) => {
   const configs = findConfigs(context, { files: CONFIGS });
-  const listed = configs.flatMap(({ path }) => readSettings(mentions.textOf(path), SETTINGS).strings);
+  const listed = configs.flatMap(({ path }) => readSettings(texts.read(path), SETTINGS).strings);
   const suffixes = new Set(listed.map((it) => it.split('.').find(Boolean)));
   for (const file of suffixes.size > 0 ? context.files : []) {
     const suffix = baseName(file.path).split('.').slice(1).at(-2);

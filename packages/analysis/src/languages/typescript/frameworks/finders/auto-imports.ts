@@ -1,14 +1,14 @@
 // The modules whose exports Nuxt, Nitro and WXT put in every file's scope.
 import { Want } from '@reforge/parser';
-import { derived } from '../../base/collections.ts';
-import { globMatcher } from '../../base/globs.ts';
-import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
-import { words } from '../../graph/framework-rule.ts';
-import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
-import { symbolsOf } from '../../graph/resolve/values.ts';
-import type { LanguageContext, Roots } from '../../graph/support.ts';
-import { readSettings } from './frameworks/finders/settings.ts';
+import { derived } from '../../../../base/collections.ts';
+import { globMatcher } from '../../../../base/globs.ts';
+import { baseName, folderOf, foldersAbove, joinPath } from '../../../../base/paths.ts';
+import { words } from '../../../../graph/framework-rule.ts';
+import type { Graph } from '../../../../graph/graph.ts';
+import type { SourceFile } from '../../../../graph/resolve/program.ts';
+import { symbolsOf } from '../../../../graph/resolve/values.ts';
+import type { LanguageContext, Roots } from '../../../../graph/support.ts';
+import { readSettings } from './settings.ts';
 
 /** The specifier under which the same names can be imported. */
 export const AUTO_IMPORTS = '#imports';
@@ -51,8 +51,8 @@ export function addAutoImportRoots(context: LanguageContext, graph: Graph, roots
   const names = new Set(
     components.flatMap(
       ({ path }) =>
-        graph.mentions
-          .textOf(path)
+        graph.texts
+          .read(path)
           .replace(SCRIPT_BODY, '')
           .match(/[\w$]+/g) ?? [],
     ),

@@ -1,0 +1,5 @@
+// All that a language supplies. Every part is required, so that the compiler lists what a new language lacks.
+import type { Project } from '../../base/project.ts';
+import type { GraphSupport } from '../../graph/support.ts';
+
+export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {}
