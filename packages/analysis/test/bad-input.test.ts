@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
-import { expect, test } from 'vitest';
-import { scanRepo } from '../src/index.ts';
+import { describe, expect, test } from 'vitest';
+import { planRename, readChunk, scanRepo, searchCode } from '../src/index.ts';
 
 const PROJECT = {
   'package.json': '{ "private": true, "main": "main.ts" }\n',
@@ -22,6 +22,37 @@ test.each([
   expect(await scanRepo(root)).toEqual({ root, ...expected });
 });
 
+describe('UTF-16 with no byte order mark', () => {
+  const reason = 'it is binary, or UTF-16 with no byte order mark';
+  const unmarked = (text) => Buffer.from(text, 'utf16le');
+  const USER = "import { spare } from './mes écrits/a';\nspare();\n";
+  const sureOf = ({ dead_code, unused_files }) =>
+    [...dead_code, ...unused_files].filter(({ confidence }) => confidence === 'high').map((it) => it.symbol ?? it.file);
+
+  test.each(Object.keys(PROJECT))('is named in %s, and makes no live code dead', async (file) => {
+    const scan = await scanRepo(tempRepo({ ...PROJECT, [file]: unmarked(PROJECT[file]) }));
+    expect(scan.incomplete).toContainEqual({ file, reason });
+    expect(sureOf(scan).filter((it) => it !== 'spare')).toEqual([]);
+  });
+
+  test.each([
+    ['a page', { 'index.html': unmarked(`<script type="module">${USER}</script>`) }],
+    ['an ignored file', { '.gitignore': 'local.ts', 'local.ts': unmarked(USER) }],
+  ])('hides no use in %s', async (_, files) => {
+    const project = { ...PROJECT, 'main.ts': `${PROJECT['main.ts']}import './local';\n` };
+    expect(sureOf(await scanRepo(tempRepo({ ...project, 'local.ts': '' })))).toEqual(['spare']);
+    expect(sureOf(await scanRepo(tempRepo({ ...project, 'local.ts': '', ...files })))).toEqual([]);
+  });
+
+  test('holds back a rename, and is named by those who would read it', async () => {
+    const root = tempRepo({ ...PROJECT, 'user.ts': unmarked(USER) });
+    const plan = await planRename(root, { symbol: 'spare', newName: 'other' });
+    expect(plan.needs_review).toMatchObject([{ file: 'user.ts', reason: expect.stringContaining(reason) }]);
+    expect((await searchCode(root, { query: 'spare' })).incomplete).toEqual([{ file: 'user.ts', reason }]);
+    await expect(readChunk(root, { filePath: 'user.ts' })).rejects.toThrow(reason);
+  });
+});
+
 test('each source file that is not read is counted and named', async () => {
   const root = tempFolder({
     'a.ts': '',
@@ -36,7 +67,7 @@ test('each source file that is not read is counted and named', async () => {
   expect(dead_code).toEqual([]);
   expect(incomplete).toEqual([
     { file: 'big.py', reason: 'it is larger than max_file_size_kb (500)' },
-    { file: 'blob.ts', reason: 'it is not text' },
+    { file: 'blob.ts', reason: 'it is binary, or UTF-16 with no byte order mark' },
     { file: 'native.c', reason: '.c files are not supported' },
     { file: 'out.ts', reason: 'it is a link that leads out of the repository, or nowhere' },
   ]);

@@ -25,7 +25,16 @@ export { HIDDEN, hideCredentials } from './secrets/credentials.ts';
 export { holdsSecrets } from './secrets/files.ts';
 export { hideSecrets, hideValues } from './secrets/hide.ts';
 export { leadsToSecrets, maskReply, maskSecrets, secretMasker, textToShow } from './secrets/secrets.ts';
-export { type DecodedText, decodeText, encodeText, hashContent, lineEndOf, type TextEncoding } from './text.ts';
+export {
+  type DecodedText,
+  decodeText,
+  encodeText,
+  hashContent,
+  lineEndOf,
+  NOT_TEXT,
+  searchableText,
+  type TextEncoding,
+} from './text.ts';
 export { compileRegex, runWithTimeLimit, type TimeLimit } from './time-limit.ts';
 export { toTheEnd } from './unfinished.ts';
 export { WorkThread } from './work-thread.ts';

@@ -11,10 +11,16 @@ export interface DecodedText {
   bom: boolean;
 }
 
+/** Why `decodeText` gave nothing, for messages. */
+export const NOT_TEXT = 'it is binary, or UTF-16 with no byte order mark';
+
 const BOM = '\ufeff';
 const SNIFFED_BYTES = 8000;
 
-/** Returns undefined for a binary file. Bytes that are not valid UTF-8 are read as Latin-1, which loses nothing. */
+/**
+ * Returns undefined for a file that has NUL bytes and no byte order mark of UTF-16. Bytes that are not valid UTF-8 are
+ * read as Latin-1, which loses nothing.
+ */
 export function decodeText(content: Uint8Array): DecodedText | undefined {
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
   const encoding = detectEncoding(bytes);
@@ -22,6 +28,11 @@ export function decodeText(content: Uint8Array): DecodedText | undefined {
   const text = encoding === 'utf16be' ? Buffer.from(bytes).swap16().toString('utf16le') : bytes.toString(encoding);
   const bom = text.startsWith(BOM);
   return { text: bom ? text.slice(1) : text, encoding, bom };
+}
+
+/** For looking for a word in a file that may not be text: without its NUL bytes, any ASCII in it reads as usual. */
+export function searchableText(content: Uint8Array): string {
+  return decodeText(content)?.text ?? Buffer.from(content).toString('latin1').replaceAll('\0', '');
 }
 
 /** The inverse of `decodeText`. Returns undefined when the encoding cannot hold the text. */
@@ -47,22 +58,6 @@ function detectEncoding(bytes: Buffer): TextEncoding | undefined {
     if (bytes[0] === 0xff && bytes[1] === 0xfe && !isUtf32) return 'utf16le';
     if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf16be';
   }
-  const head = bytes.subarray(0, SNIFFED_BYTES);
-  if (head.includes(0)) return bytes.length % 2 === 0 ? unmarkedUtf16(head) : undefined;
+  if (bytes.subarray(0, SNIFFED_BYTES).includes(0)) return undefined;
   return isUtf8(bytes) ? 'utf8' : 'latin1';
-}
-
-/** Source text in UTF-16 is nearly all ASCII, so nearly every unit has a zero high byte and none is a control code. */
-function unmarkedUtf16(head: Buffer): TextEncoding | undefined {
-  for (const encoding of ['utf16le', 'utf16be'] as const) {
-    let ascii = 0;
-    let controls = 0;
-    for (let at = 0; at < head.length; at += 2) {
-      const unit = encoding === 'utf16le' ? head.readUInt16LE(at) : head.readUInt16BE(at);
-      if (unit < 9 || (unit > 13 && unit < 32)) controls++;
-      else if (unit < 128) ascii++;
-    }
-    if (controls === 0 && head.length >= 8 && ascii >= 0.8 * (head.length / 2)) return encoding;
-  }
-  return undefined;
 }

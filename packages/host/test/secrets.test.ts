@@ -82,6 +82,10 @@ describe('masking', () => {
     expect(maskSecrets(root, 'made_up_1 my-shop-api')).toBe('[hidden] my-shop-api');
   });
 
+  it('hides the values of a file in UTF-16 with no byte order mark', () => {
+    expect(maskSecrets(tempFolder({ '.env': Buffer.from(env, 'utf16le') }), 'my-shop-api')).toBe('[hidden]');
+  });
+
   it('takes a value of any length', () => {
     const value = 'a1'.repeat(100_000);
     expect(maskSecrets(tempFolder({ '.env': `A=${value}` }), `(${value})`)).toBe('([hidden])');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText, encodeText } from '../src/index.ts';
+import { decodeText, encodeText, searchableText } from '../src/index.ts';
 
 const text = 'const café = 1;\r\n';
 
@@ -8,9 +8,7 @@ test.each([
   ['utf8', false],
   ['utf8', true],
   ['utf16le', true],
-  ['utf16le', false],
   ['utf16be', true],
-  ['utf16be', false],
   ['latin1', false],
 ])('reads %s (mark: %s)', (encoding, bom) => {
   expect(decodeText(encodeText({ text, encoding, bom }))).toEqual({ text, encoding, bom });
@@ -18,6 +16,11 @@ test.each([
 
 test('binary content is not text', () => {
   expect(decodeText(Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'))).toBeUndefined();
+});
+
+test.each(['utf16le', 'utf16be'])('%s with no mark is not text, but its words can be found', (encoding) => {
+  const bytes = encodeText({ text, encoding, bom: false });
+  expect([decodeText(bytes), searchableText(bytes)]).toEqual([undefined, text]);
 });
 
 test('Latin-1 refuses a character that it cannot hold', () => {

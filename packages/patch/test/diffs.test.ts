@@ -235,6 +235,8 @@ describe('bytes outside the hunks', () => {
   });
 
   it('refuses a binary file', () => refuses('a\n\0\x01\x02', edit('f', 'a', 'b'), 'BINARY_FILE'));
+
+  it('refuses UTF-16 with no byte order mark', () => refuses('a\0\n\0c\0\n\0', edit('f', 'a', 'b'), 'BINARY_FILE'));
 });
 
 describe('the files of a diff', () => {

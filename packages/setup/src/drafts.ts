@@ -1,7 +1,7 @@
 // Files as they would be after a run, held in memory until all of them are known to be good.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, decodeText, encodeText, messageOf, ReforgeError, writeFileAtomic } from '@reforge/host';
+import { attempt, decodeText, encodeText, messageOf, NOT_TEXT, ReforgeError, writeFileAtomic } from '@reforge/host';
 
 export interface Draft {
   /** With links followed, so that a link stays one. */
@@ -94,7 +94,7 @@ function read(file: string, real: string): Opened {
     if (stats ? !stats.isFile() : isLink) throw new Error(stats ? 'it is not a file' : 'it is a link to nothing');
     const bytes = stats && fs.readFileSync(real);
     const decoded = bytes && decodeText(bytes);
-    if (bytes && !decoded) throw new Error('it is not text');
+    if (bytes && !decoded) throw new Error(NOT_TEXT);
     const isUtf16 = decoded?.encoding.startsWith('utf16') ?? false;
     return { draft: { path: real, isLink, isUtf16, text: decoded?.text }, bytes, decoded };
   } catch (error) {

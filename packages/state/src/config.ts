@@ -1,7 +1,7 @@
 // Loads reforge.toml, and keeps a repository from granting itself power through it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { decodeText, messageOf, ReforgeError, resolveInside } from '@reforge/host';
+import { decodeText, messageOf, NOT_TEXT, ReforgeError, resolveInside } from '@reforge/host';
 import { badValue, checkConfig, DEFAULT_CONFIG, type LinkedRepo, type LoadedConfig } from './config-schema.ts';
 import { parseToml } from './toml.ts';
 
@@ -35,8 +35,9 @@ function readConfig(file: string, name: string): LoadedConfig {
 
 function readText(file: string, name: string): string {
   try {
-    const text = fs.statSync(file).isFile() ? decodeText(fs.readFileSync(file))?.text : undefined;
-    if (text === undefined) throw new Error('it is not a text file');
+    if (!fs.statSync(file).isFile()) throw new Error('it is not a text file');
+    const text = decodeText(fs.readFileSync(file))?.text;
+    if (text === undefined) throw new Error(NOT_TEXT);
     return text;
   } catch (error) {
     throw badValue(name, `cannot be read (${messageOf(error)})`, 'check the path and the file');

@@ -8,6 +8,7 @@ import {
   insideGit,
   isGitData,
   messageOf,
+  NOT_TEXT,
   ReforgeError,
   writeFileAtomic,
 } from '@reforge/host';
@@ -131,7 +132,7 @@ function isPresent(file: string): boolean {
 
 function decodeState(bytes: Buffer): State {
   const text = decodeText(bytes)?.text;
-  if (text === undefined) throw new Error('it is not text');
+  if (text === undefined) throw new Error(NOT_TEXT);
   return withDefaults(parseState(text));
 }
 

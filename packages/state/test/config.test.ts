@@ -52,7 +52,8 @@ describe('reforge.toml', () => {
     ['[[repos]]\nname = "a"', 'repos[0].path is missing'],
     ['[[repos]]\npath = "a/x"\n[[repos]]\npath = "b/x"', 'repos[1].name is "x" again'],
     ['[scan]\n\nignore = [a]', 'BAD_TOML: reforge.toml is not valid TOML at line 3'],
-    [Buffer.from([0, 1, 2]), 'not a text file'],
+    [Buffer.from([0, 1, 2]), 'it is binary'],
+    [Buffer.from('[scan]\n', 'utf16le'), 'UTF-16 with no byte order mark'],
   ])('names what is wrong in %j', (toml, reason) => expect(() => load(toml)).toThrow(reason));
 });
 

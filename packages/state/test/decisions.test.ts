@@ -82,3 +82,8 @@ test('unknown and repeated numbers, and folders outside the root, are refused', 
     await expect(createDecision(bad, { title: 'x' })).rejects.toThrow(/^OUTSIDE_ROOT/);
   }
 });
+
+test('a pointer to the folder that is not text is not passed over', async () => {
+  const root = tempFolder({ '.adr-dir': Buffer.from('decided\n', 'utf16le') });
+  await expect(createDecision(root, { title: 'x' })).rejects.toThrow(/^ADR_UNREADABLE.*no byte order mark/);
+});

@@ -109,6 +109,11 @@ describe('the state file', () => {
     expect(readMemory(tempFolder({ [STATE]: saved }), 'key')).toEqual({ value: 'é // , }', found: true, notices: [] });
   });
 
+  it('says why it does not open as UTF-16 with no byte order mark', () => {
+    const { notices } = readMemory(tempFolder({ [STATE]: Buffer.from(text, 'utf16le') }), 'key');
+    expect(notices).toEqual([expect.stringContaining('UTF-16 with no byte order mark')]);
+  });
+
   it('has its last five versions outside the tree, for its owner alone, even after the clock has gone back', async () => {
     const root = tempFolder({ [`${STATE}.bak.29990101T000000`]: '{}', [`${STATE}.bak.mine`]: '{"key":"mine"}' });
     for (let n = 1; n <= 12; n++) await writeMemory(root, 'key', n);

@@ -1,6 +1,6 @@
 // Reads the file that `compress_text` is given. Unlike `get_chunk`, it takes lock files and minified ones.
 import fs from 'node:fs';
-import { decodeText, maskSecrets, messageOf, ReforgeError, resolveInside, textToShow } from '@reforge/host';
+import { decodeText, maskSecrets, messageOf, NOT_TEXT, ReforgeError, resolveInside, textToShow } from '@reforge/host';
 
 /** Well within what the handles hold. */
 export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
@@ -12,7 +12,7 @@ export function readTextFile(root: string, file: string): string {
   if (!stats.isFile()) throw new ReforgeError('NOT_A_FILE', `${file} is not a regular file`, 'name a text file');
   if (stats.size > MAX_TEXT_BYTES) throw tooLarge(file);
   const decoded = decodeText(readBytes(absolute, file));
-  if (!decoded) throw new ReforgeError('BINARY_FILE', `${file} is a binary file`, 'name a text file');
+  if (!decoded) throw new ReforgeError('BINARY_FILE', `${file} is not text: ${NOT_TEXT}`, 'name a text file');
   return maskSecrets(root, textToShow(root, file, decoded.text));
 }
 

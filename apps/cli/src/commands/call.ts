@@ -1,6 +1,6 @@
 // `reforge call`: one tool call, as an MCP client would make it.
 import { buffer } from 'node:stream/consumers';
-import { decodeText, messageOf, ReforgeError } from '@reforge/host';
+import { decodeText, messageOf, NOT_TEXT, ReforgeError } from '@reforge/host';
 import { changesFiles, ThreadedToolbox, Toolbox } from '@reforge/tools';
 import { EXIT } from '../exit-status.ts';
 import { untilInterrupted } from '../interruption.ts';
@@ -21,7 +21,7 @@ export async function call(tool: string | undefined, json: string | undefined, f
     printLines(new Toolbox(options).list().map(({ name, title }) => `${name.padEnd(20)}${title}`));
     return EXIT.fine;
   }
-  const args = parseJson(json === '-' ? (decodeText(await buffer(process.stdin))?.text ?? '') : (json ?? '{}'));
+  const args = parseJson(json === '-' ? await readInput() : (json ?? '{}'));
   const toolbox = changesFiles(tool) ? new ThreadedToolbox(options) : new Toolbox(options);
   const run = () => withProgressBar((onProgress) => toolbox.call(tool, args, { onProgress }));
   const reply = await (toolbox instanceof ThreadedToolbox ? untilInterrupted(toolbox, run) : run());
@@ -32,6 +32,12 @@ export async function call(tool: string | undefined, json: string | undefined, f
   }
   printJson(reply.result);
   return statusOf(reply.result);
+}
+
+async function readInput(): Promise<string> {
+  const input = decodeText(await buffer(process.stdin));
+  if (!input) throw new ReforgeError('BAD_ARGUMENT', `stdin cannot be read: ${NOT_TEXT}`, 'send it as UTF-8');
+  return input.text;
 }
 
 function parseJson(json: string): unknown {

@@ -37,6 +37,8 @@ const NOT_SEARCHED = new Set(
     /\s+/,
   ),
 );
+const PAGE_OR_SETTINGS =
+  /\.(?:[sx]?html?|\w*xml|xaml|jsonc?|ya?ml|toml|ini|cfg|conf(?:ig)?|properties|s?css|less|sql|g(?:raph)?ql|mdx|txt|sh|ps1|bat|cmd|gradle|jsp|ejs|hbs|pug|j2|jinja2?|tmpl|tpl)$|(?:^|\/)(?:Docker|Make)file$/i;
 const PROSE_PATH =
   /(?:^|\/)(?:ISSUE_TEMPLATE\/|(?:locales?|langs?|i18n|l10n|translations?|messages)\/.*\.(?:json|ya?ml|xlf|toml)$)/;
 /** A report lists every file and function, used or not. */
@@ -108,6 +110,11 @@ export function isSearchedForMentions(path: string): boolean {
   if (NOT_SEARCHED_NAME.test(baseName(path)) || PROSE_PATH.test(path) || REPORT_PATH.test(path)) return false;
   const isTemplate = /(?:^|\/)templates?\//.test(path) && /\.(?:txt|md|rst|svg)$/.test(path);
   return isTemplate || !NOT_SEARCHED.has(extensionOf(path).toLowerCase());
+}
+
+/** Whether a file that no dialect reads is of a kind that is always text, whatever its bytes look like. */
+export function isMeantAsText(path: string): boolean {
+  return PAGE_OR_SETTINGS.test(path) || isUnsupportedSource(path);
 }
 
 /** A pattern without a slash is a name, and matches at any depth. A folder stands for all that it holds. */

@@ -1,6 +1,6 @@
 // Reads a repository's file without following a link or blocking on a device.
 import fs from 'node:fs';
-import { decodeText, messageOf, systemErrorCode } from '@reforge/host';
+import { decodeText, messageOf, NOT_TEXT, searchableText, systemErrorCode } from '@reforge/host';
 
 /** No file larger than this is read at all. */
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
@@ -9,7 +9,7 @@ export interface Unreadable {
   reason: string;
 }
 
-export const BINARY: Unreadable = { reason: 'it is not text' };
+export const BINARY: Unreadable = { reason: NOT_TEXT };
 
 const { O_RDONLY, O_NOFOLLOW = 0, O_NONBLOCK = 0 } = fs.constants;
 
@@ -35,4 +35,9 @@ export function readText(file: string): string | Unreadable {
 
 export function decoded(bytes: Uint8Array | Unreadable): string | Unreadable {
   return 'reason' in bytes ? bytes : (decodeText(bytes)?.text ?? BINARY);
+}
+
+/** For looking for names: a file that is not text may be UTF-16 with no byte order mark, and still use them. */
+export function searchable(bytes: Uint8Array | Unreadable): string | undefined {
+  return 'reason' in bytes ? undefined : searchableText(bytes);
 }

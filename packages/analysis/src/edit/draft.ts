@@ -1,5 +1,5 @@
 // Collects the edits of a refactoring, and turns them into a plan. Nothing is written.
-import { type DecodedText, decodeText, encodeText, ReforgeError, type TextEncoding } from '@reforge/host';
+import { type DecodedText, decodeText, encodeText, NOT_TEXT, ReforgeError, type TextEncoding } from '@reforge/host';
 import { dialectOf } from '@reforge/parser';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { compareText } from '../base/paths.ts';
@@ -170,7 +170,7 @@ export class Draft {
     const bytes = tree.bytesOf(path);
     const original = 'reason' in bytes ? undefined : decodeText(bytes);
     if ('reason' in bytes || !original) {
-      const problem = `${this.view.show(path)} cannot be edited: ${'reason' in bytes ? bytes.reason : 'it is not text'}`;
+      const problem = `${this.view.show(path)} cannot be edited: ${'reason' in bytes ? bytes.reason : NOT_TEXT}`;
       throw new ReforgeError('FILE_NOT_ANALYSED', problem, 'edit that file yourself');
     }
     const { key } = records.get(path) ?? {};

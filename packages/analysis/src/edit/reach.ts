@@ -3,7 +3,7 @@ import { ReforgeError } from '@reforge/host';
 import { findLineStarts, lineAt } from '@reforge/parser';
 import type { Guest } from '../base/file-tree.ts';
 import { baseName, folderOf } from '../base/paths.ts';
-import { BINARY } from '../base/read-file.ts';
+import { searchable } from '../base/read-file.ts';
 import type { Graph } from '../graph/graph.ts';
 import { lineOf, type SourceFile } from '../graph/resolve/program.ts';
 import type { View } from '../graph/view.ts';
@@ -96,8 +96,9 @@ function inUnparsedFiles(graph: Graph, loss: Loss): Review[] {
   const { surroundings, unseen, bystanders } = guests;
   const isKin = (path: string) => loss.names.has(supportFor(path)?.family ?? '');
   const blind = (file: string, reason: string) => ({ file, line: 1, reason: `it may use what changes, but ${reason}` });
+  const offsetOfName = (file: string, text: string) => offsetOfAny(text, loss.names.get(supportFor(file)!.family)!);
   const inText = (file: string, text: string): Review[] => {
-    const offset = offsetOfAny(text, loss.names.get(supportFor(file)!.family)!);
+    const offset = offsetOfName(file, text);
     if (offset < 0 && loss.gone.size === 0) return [];
     const imported = surroundings.importedBy(file, text);
     if (imported.some((it) => loss.gone.has(it)) && !supportFor(file)!.imports.sharesFolder)
@@ -119,7 +120,9 @@ function inUnparsedFiles(graph: Graph, loss: Loss): Review[] {
     ...failed.flatMap(([file]) => {
       const text = graph.tree.peek(file);
       if (typeof text === 'string') return inText(file, text);
-      return text === BINARY ? [] : [blind(file, text.reason)];
+      const visible = searchable(graph.tree.bytesOf(file));
+      const mayUse = visible === undefined || offsetOfName(file, visible) >= 0 || inText(file, visible).length > 0;
+      return mayUse ? [blind(file, text.reason)] : [];
     }),
     ...bystanders.unsampled.filter(isKin).flatMap((file) => inText(file, surroundings.textOf(file) ?? '')),
   ];

@@ -114,7 +114,7 @@ function readLines(root: string, absolute: string, written: string): { text: str
   const name = baseName(absolute.replaceAll('\\', '/'));
   if (LOCK_FILE.test(name)) throw refusal('LOCK_FILE', 'is a lock file');
   const content = readText(absolute);
-  if (content === BINARY) throw refusal('BINARY_FILE', 'is a binary file');
+  if (content === BINARY) throw refusal('BINARY_FILE', `is not text: ${BINARY.reason}`);
   if (typeof content !== 'string') throw refusal('FILE_UNREADABLE', `was not read: ${content.reason}`);
   const text = textToShow(root, written, content);
   // As in the parser, a lone carriage return ends a line.

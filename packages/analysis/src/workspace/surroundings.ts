@@ -5,7 +5,7 @@ import { derived, groupBy, memoize } from '../base/collections.ts';
 import type { FileTree } from '../base/file-tree.ts';
 import { folderOf } from '../base/paths.ts';
 import type { Project } from '../base/project.ts';
-import { readText } from '../base/read-file.ts';
+import { readBytes, searchable } from '../base/read-file.ts';
 import type { GraphSupport, WrittenImport } from '../graph/support.ts';
 import { supportOf } from '../languages/index.ts';
 import { DiskTree } from './disk-tree.ts';
@@ -69,8 +69,7 @@ export class Surroundings {
   /** Undefined if it cannot be read, or lies outside the repositories. */
   textOf(path: string): string | undefined {
     const real = realPathOf(this.listed.layout, path);
-    const text = real === undefined ? undefined : readText(`${this.listed.top}/${real}`);
-    return typeof text === 'string' ? text : undefined;
+    return real === undefined ? undefined : searchable(readBytes(`${this.listed.top}/${real}`));
   }
 
   /** The files that a text would load if it stood at `path`, listed or not. */

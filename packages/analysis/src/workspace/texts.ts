@@ -1,10 +1,11 @@
 // The texts of a repository's files, kept in memory as far as they fit, and the words in those that are not parsed.
 import { hideSecrets, isGitData } from '@reforge/host';
-import { type FileFacts, forEachWord, hashWord } from '@reforge/parser';
+import { dialectOf, type FileFacts, forEachWord, hashWord } from '@reforge/parser';
 import { isReforgeOutput } from '@reforge/state';
-import { isSearchedForMentions } from '../base/file-roles.ts';
+import { isMeantAsText, isSearchedForMentions } from '../base/file-roles.ts';
 import type { FileTree } from '../base/file-tree.ts';
 import { foldersAbove, joinPath } from '../base/paths.ts';
+import { BINARY, searchable } from '../base/read-file.ts';
 import type { Texts } from '../graph/graph.ts';
 import type { FileRecord } from './file-store.ts';
 import { WordIndex } from './word-index.ts';
@@ -35,7 +36,10 @@ export class FileTexts implements Texts {
   filesWith(word: string): readonly string[] {
     this.#index ??= new WordIndex(
       [...this.#records]
-        .filter(([path, { parsed, isLink }]) => !parsed && !isLink && isSearchedForMentions(path))
+        .filter(
+          ([path, { parsed, isLink, failure }]) =>
+            !parsed && !isLink && failure !== BINARY.reason && isSearchedForMentions(path),
+        )
         .map(([path, record]) => ({ path, words: this.#wordsOf(path, record) })),
     );
     // A name such as `$store` or `my-tool` is there only if each of its words is.
@@ -80,6 +84,9 @@ export class FileTexts implements Texts {
 
   #wholeTextOf(path: string): string {
     const text = this.#records.has(path) ? this.#tree.peek(path) : '';
+    // It may be UTF-16 with no byte order mark. A large one that is named like source is more likely a video.
+    if (text === BINARY && (dialectOf(path) ? this.#records.get(path)?.failure === text.reason : isMeantAsText(path)))
+      return searchable(this.#tree.bytesOf(path)) ?? '';
     if (typeof text !== 'string') return '';
     // A report names dead code, and must not thereby keep it alive.
     return !this.#records.get(path)?.parsed && isReforgeOutput(text) ? '' : text;

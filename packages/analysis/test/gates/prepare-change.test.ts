@@ -116,7 +116,7 @@ test.each([
   ['a.gen.ts', '', /^CAUTION; it looks generated$/],
   ['vendor/a.go', 'package a', /^CAUTION; it is a vendored copy/],
   ['a.rb', 'puts 1', /^CAUTION; it was not analysed/],
-  ['a.png', '\x89PNG\0\0\x01', /^CAUTION; it is not text$/],
+  ['a.png', '\x89PNG\0\0\x01', /^CAUTION; it is binary, or UTF-16 with no byte order mark$/],
   ['a.ts', 'export function (', /^CAUTION; line 1 does not parse$/],
   [
     'a.ts',

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { attempt, ReforgeError } from '../errors.ts';
 import { insideGit, isGitData } from '../git-data.ts';
-import { decodeText } from '../text.ts';
+import { searchableText } from '../text.ts';
 import {
   hideSecretForms,
   isCredential,
@@ -108,7 +108,7 @@ function readSecrets(root: string): { credentials: string[]; others: string[] } 
 function readSmall(file: string): string {
   const stats = attempt(() => fs.statSync(file));
   if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return '';
-  return attempt(() => decodeText(fs.readFileSync(file))?.text) ?? '';
+  return attempt(() => searchableText(fs.readFileSync(file))) ?? '';
 }
 
 /** Each value with its name, line by line, and the parts of it that a program could print alone. */

@@ -1,6 +1,6 @@
 // Applies one file's hunks to its bytes, and changes no byte outside them.
 import { createHash } from 'node:crypto';
-import { type DecodedText, decodeText, encodeText, ReforgeError } from '@reforge/host';
+import { type DecodedText, decodeText, encodeText, NOT_TEXT, ReforgeError } from '@reforge/host';
 import { refuseCutOff } from './cut-off.ts';
 import { locateHunks, type PlacedHunk } from './locate.ts';
 import { badDiff, type FileDiff, type Hunk, type HunkLine, type Line, newSide, oldSide } from './model.ts';
@@ -16,7 +16,8 @@ export function applyHunks(
 ): Buffer {
   if (hunks.length === 0) return content;
   const decoded = decodeText(content);
-  if (!decoded) throw new ReforgeError('BINARY_FILE', `${file} is not text`, 'a diff can change only text files');
+  if (!decoded)
+    throw new ReforgeError('BINARY_FILE', `${file} is not text: ${NOT_TEXT}`, 'a diff can change only text files');
   const isDiffBase = isBlob(content, blobId);
   // git shows a byte order mark as part of the first line. A diff that does not show it leaves it where it is.
   const showsBom =

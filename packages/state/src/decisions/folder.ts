@@ -1,7 +1,15 @@
 // Where a repository keeps its decision records, and how it names them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, decodeText, leadsToSecrets, type RootedPath, resolveInside } from '@reforge/host';
+import {
+  attempt,
+  decodeText,
+  leadsToSecrets,
+  NOT_TEXT,
+  ReforgeError,
+  type RootedPath,
+  resolveInside,
+} from '@reforge/host';
 
 /** The parts of a name such as `adr-007-use-queues.md`. */
 export interface RecordName {
@@ -22,8 +30,7 @@ const NAME = /^((?:adr|dr|decision)?[-_ ]?)(\d{4}-\d\d-\d\d|\d{1,14})(?:([-_ ]+|
 
 /** It need not exist. Throws `OUTSIDE_ROOT` if `.adr-dir` or a link leads out of `root`. */
 export function findDecisionFolder(root: string): RootedPath {
-  const readPointer = () => readRegular(resolveInside(root, '.adr-dir').absolute)?.trim();
-  const pointer = leadsToSecrets(root, '.adr-dir') ? undefined : attempt(readPointer);
+  const pointer = leadsToSecrets(root, '.adr-dir') ? undefined : readPointer(root);
   if (pointer) return resolveInside(root, pointer.replaceAll('\\', '/'));
   const candidates = foldersBelow(root).filter((it) => FOLDER_NAME.test(path.basename(it)));
   const inUse = candidates.find((it) => namesIn(path.join(root, it)).some(isMarkdown));
@@ -76,6 +83,13 @@ function foldersBelow(root: string): string[] {
   return folders;
 }
 
-function readRegular(file: string): string | undefined {
-  return fs.statSync(file).isFile() ? decodeText(fs.readFileSync(file))?.text : undefined;
+function readPointer(root: string): string | undefined {
+  const bytes = attempt(() => {
+    const { absolute } = resolveInside(root, '.adr-dir');
+    return fs.statSync(absolute).isFile() ? fs.readFileSync(absolute) : undefined;
+  });
+  const text = bytes && decodeText(bytes)?.text;
+  if (bytes && text === undefined)
+    throw new ReforgeError('ADR_UNREADABLE', `.adr-dir cannot be read (${NOT_TEXT})`, 'save it as UTF-8');
+  return text?.trim();
 }

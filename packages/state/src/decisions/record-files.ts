@@ -10,6 +10,7 @@ import {
   isGitData,
   leadsToSecrets,
   messageOf,
+  NOT_TEXT,
   ReforgeError,
   type RootedPath,
   resolveInside,
@@ -70,8 +71,9 @@ export class RecordFiles {
     const { absolute } = resolveInside(this.#root, file);
     try {
       if (leadsToSecrets(this.#root, file) || isGitData(absolute)) throw new Error("it is a file of secrets, or git's");
-      const decoded = fs.statSync(absolute).isFile() ? decodeText(fs.readFileSync(absolute)) : undefined;
-      if (!decoded) throw new Error('it is not a text file');
+      if (!fs.statSync(absolute).isFile()) throw new Error('it is not a text file');
+      const decoded = decodeText(fs.readFileSync(absolute));
+      if (!decoded) throw new Error(NOT_TEXT);
       return { ...name, ...decoded, file };
     } catch (error) {
       throw new ReforgeError('ADR_UNREADABLE', `${file} cannot be read (${messageOf(error)})`, 'check the file');

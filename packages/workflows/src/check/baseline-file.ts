@@ -1,7 +1,7 @@
 // The file in which a team keeps the findings that it has accepted for now.
 import fs from 'node:fs';
 import { FINDING_KINDS, type FindingKind, type Identity, type Mark } from '@reforge/analysis';
-import { decodeText, messageOf, ReforgeError, systemErrorCode } from '@reforge/host';
+import { decodeText, messageOf, NOT_TEXT, ReforgeError, systemErrorCode } from '@reforge/host';
 
 export const BASELINE_FILE = 'reforge-baseline.json';
 
@@ -51,10 +51,13 @@ export function formatBaseline(identities: readonly Identity[]): string {
   return `{\n  "reforge_baseline": ${FORMAT},\n  "findings": ${list}\n}\n`;
 }
 
-/** Undefined for a binary file. */
+/** Undefined for anything but a regular file. */
 function readText(file: string): string | undefined {
   try {
-    return fs.statSync(file).isFile() ? decodeText(fs.readFileSync(file))?.text : undefined;
+    if (!fs.statSync(file).isFile()) return undefined;
+    const decoded = decodeText(fs.readFileSync(file));
+    if (!decoded) throw new Error(NOT_TEXT);
+    return decoded.text;
   } catch (error) {
     if (systemErrorCode(error) !== 'ENOENT')
       throw new ReforgeError('NOT_A_BASELINE', `cannot read ${file} (${messageOf(error)})`, 'name a readable file');

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import * as analysis from '@reforge/analysis';
-import { decodeText, hideSecrets, ReforgeError } from '@reforge/host';
+import { decodeText, hideSecrets, NOT_TEXT, ReforgeError } from '@reforge/host';
 import { type RemoteRepository, searchRemoteFiles } from '@reforge/remote';
 import { DEFAULT_CONFIG } from '@reforge/state';
 import { asRemote } from './roots.ts';
@@ -75,7 +75,9 @@ export async function matchesOf(
   let files = found.total;
   for (const file of found.paths) {
     try {
-      const lines = analysis.findLines(hideSecrets(file, decodeText(await repo.readFile(file))?.text ?? ''), query);
+      const decoded = decodeText(await repo.readFile(file));
+      if (!decoded) incomplete.push(gap(NOT_TEXT, file));
+      const lines = analysis.findLines(hideSecrets(file, decoded?.text ?? ''), query);
       if (lines.length === 0) files--;
       for (const [rank, line] of lines.entries()) matches.push({ file, ...line, rank });
     } catch (error) {

@@ -68,6 +68,7 @@ test.each([
 test.each([
   [FORMAT_1.replace(': 1,', ': 2,'), /BASELINE_TOO_NEW.*format 2.*upgrade/],
   ['{"name": "shop"}', /NOT_A_BASELINE/],
+  [FORMAT_1.replace(/./gs, '$&\0'), /NOT_A_BASELINE.*UTF-16 with no byte order mark/],
 ])('a newer one or another file is neither read nor replaced: %#', async (text, error) => {
   const root = tempRepo({ ...SHOP, [FILE]: text });
   await expect(checkRepo(root)).rejects.toThrow(error);

@@ -1,5 +1,6 @@
 // Source files that are not even text. One that is only too large to parse is searched for names like any other text.
 import { dialectOf, languageOf } from '@reforge/parser';
+import { searchable } from '../../base/read-file.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { supportOf } from '../../languages/index.ts';
 
@@ -8,9 +9,7 @@ export function unreadSourceFinder({ unread, tree }: Graph): (family: string, wo
   const sources = unread.flatMap(({ file }) => {
     const dialect = dialectOf(file);
     if (!dialect || !tree.has(file) || typeof tree.peek(file) === 'string') return [];
-    const bytes = tree.bytesOf(file);
-    const text = 'reason' in bytes ? undefined : Buffer.from(bytes).toString('latin1').replaceAll('\0', '');
-    return { file, family: supportOf(languageOf(dialect)).family, text };
+    return { file, family: supportOf(languageOf(dialect)).family, text: searchable(tree.bytesOf(file)) };
   });
   return (family, word) => sources.find((it) => it.family === family && (it.text?.includes(word) ?? true))?.file;
 }

@@ -1,5 +1,5 @@
 // Searches the text of a repository's files, and puts the lines that matter most first.
-import { ReforgeError, runWithTimeLimit } from '@reforge/host';
+import { NOT_TEXT, ReforgeError, runWithTimeLimit } from '@reforge/host';
 import { type FileFacts, findLineStarts, lineAt, TOP_LEVEL } from '@reforge/parser';
 import { derived } from '../../base/collections.ts';
 import type { BlindSpot } from '../../base/file-tree.ts';
@@ -83,7 +83,9 @@ export async function searchCode(root: string, options: CodeSearchOptions): Prom
   const exact = await search(graph, paths, finder, limit, options);
   const loose = exact.total === 0 && !regex ? wordsFinder(query) : undefined;
   const { hits, total, files } = loose ? await search(graph, paths, loose, limit, options) : exact;
-  const unread = graph.unread.filter(({ file }) => includes(file) && graph.texts.withoutSecrets(file) === '');
+  const unread = graph.unread.filter(
+    ({ file, reason }) => includes(file) && (reason === NOT_TEXT || graph.texts.withoutSecrets(file) === ''),
+  );
   return {
     root: view.root,
     total,
