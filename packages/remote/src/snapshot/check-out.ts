@@ -6,7 +6,6 @@ import { systemErrorCode } from '@reforge/host';
 import git from 'isomorphic-git';
 import type { RemoteRepository } from '../repository.ts';
 import { tooLarge, translated } from './git-protocol.ts';
-import type { Snapshot } from './snapshots.ts';
 
 /** A few nested trees can name billions of entries, so each counts as a block of the disk. */
 const ENTRY_BYTES = 1024;
@@ -16,16 +15,18 @@ const UNSAFE_ON_WINDOWS = /[<>:"|?*]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.
 /** Two names that differ in case alone, or one that is too long. */
 const REFUSED_NAME = ['EEXIST', 'ENAMETOOLONG', 'EINVAL', 'EILSEQ'];
 
+type LeftOut = { file: string; reason: string };
+
 interface Written {
   file: string;
   oid: string;
   size: number;
 }
 
-export async function checkOut(repo: RemoteRepository, commit: string, dir: string): Promise<Snapshot['leftOut']> {
+export async function checkOut(repo: RemoteRepository, commit: string, dir: string): Promise<LeftOut[]> {
   const { maxSnapshotBytes } = repo.client.settings;
   const store = { fs, dir, cache: {} };
-  const leftOut: Snapshot['leftOut'] = [];
+  const leftOut: LeftOut[] = [];
   const written: Written[] = [];
   const folders = [{ prefix: '', oid: commit }];
   let bytes = 0;
