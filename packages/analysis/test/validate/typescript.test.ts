@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { faults, validate } from './check.ts';
 
 const SHOP = `
@@ -222,5 +222,22 @@ test('a script that runs a moved file is a doubt', async () => {
   expect(await faults(fixture, { 'tools/seed.js': { move: 'scripts/seed.js' } })).toEqual([
     'CAUTION',
     '? package.json:2 tools/seed.js was renamed to scripts/seed.js',
+  ]);
+});
+
+test("the globals of Reforge's own process change no verdict", async () => {
+  const dropsImport = { 'src/main.ts': [', total }', ' }'] };
+  const verdict = ['STOP', 'src/main.ts:4 total is no longer imported'];
+  expect(await faults(SHOP, dropsImport)).toEqual(verdict);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  vi.stubGlobal('total', () => 0);
+  expect(await faults(SHOP, dropsImport)).toEqual(verdict);
+});
+
+test('a name that only a newer Node has as a global may be that global', async () => {
+  const shop = SHOP.replaceAll('total', 'WebSocket');
+  expect(await faults(shop, { 'src/main.ts': [', WebSocket }', ' }'] })).toEqual([
+    'CAUTION',
+    '? src/main.ts:4 WebSocket is no longer imported',
   ]);
 });

@@ -4,6 +4,7 @@ import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf, UNKNOWN_VALUE } from '../../graph/resolve/values.ts';
+import { GLOBALS } from '../../languages/typescript/standard-names.ts';
 
 const PRIVATE_NAME = /^(?:#|_[^_])/;
 /** Well-known bases that have no members but `STANDARD_MEMBER`s. */
@@ -72,7 +73,7 @@ export function whyScopeIsOpen(before: Graph, after: Graph, file: SourceFile, ex
   const { expressions, facts, family } = file;
   const name = expressions.name(expr);
   if (facts.gaps.length > 0) return 'this file could not be read whole';
-  if (globalsOf(before)(family).has(name) || (isScript(file) && name in globalThis))
+  if (globalsOf(before)(family).has(name) || (isScript(file) && GLOBALS.has(name)))
     return 'something outside the repository has that name';
   const targets = after.importTargets(file);
   const isOpened = facts.imports.some(

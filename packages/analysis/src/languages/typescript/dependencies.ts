@@ -1,5 +1,5 @@
 // npm dependencies that no import, script, config or string uses.
-import { isBuiltin } from 'node:module';
+
 import escapeRegExp from 'escape-string-regexp';
 import { derived, groupBy } from '../../base/collections.ts';
 import { globMatcher } from '../../base/globs.ts';
@@ -18,6 +18,7 @@ import type { ScriptRule } from './frameworks/script-rule.ts';
 import { imports } from './import-finder.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
+import { isNodeModule } from './standard-names.ts';
 
 /** What compilers inject or look for, what clients load if it is there, and the drivers of database libraries. */
 const isAlwaysImplied = globMatcher(
@@ -168,7 +169,7 @@ class Usage {
   /** Types may describe a global, which no import shows. */
   #usesTypes(described: string): boolean {
     const isDeclared = indexesOf(this.#context).declarations.has(described);
-    return !isDeclared || isBuiltin(described) || this.uses(described);
+    return !isDeclared || isNodeModule(described) || this.uses(described);
   }
 
   #isInSettings(word: string): boolean {

@@ -1,6 +1,5 @@
 // TypeScript and JavaScript.
 
-import { isBuiltin } from 'node:module';
 import type { LanguageSupport } from '../contract/index.ts';
 import { findBundled } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
@@ -13,6 +12,7 @@ import { PRELUDE } from './prelude.ts';
 import { ScriptResolver } from './resolver.ts';
 import { findScriptRoots } from './roots.ts';
 import { isReachableByName, isSealed } from './seals.ts';
+import { isNodeModule } from './standard-names.ts';
 
 const TEST_FILE =
   /(?:^|\/)(?:__tests?__|__mocks__|tests?|spec|e2e|cypress)\/|[.-](?:test|spec|e2e|cy|bench)(?:-d)?\.\w+$|(?:^|\/)tests?\.\w+$/;
@@ -32,7 +32,7 @@ export const typescript: LanguageSupport<Package> = {
   findRoots: findScriptRoots,
   findLoaders,
   findBundled,
-  isStandard: isBuiltin,
+  isStandard: isNodeModule,
   loadsByName,
   isSealed,
   findUnusedDependencies: findUnusedPackages,

@@ -1,6 +1,5 @@
 // What may load a package's files: its tools, their plug-ins, its hosts, and the libraries that its programs import.
 
-import { isBuiltin } from 'node:module';
 import { append, memoize } from '../../base/collections.ts';
 import { asTable, asText } from '../../base/loose-data.ts';
 import { baseName, folderOf, foldersHolding, joinPath } from '../../base/paths.ts';
@@ -14,6 +13,7 @@ import { LibraryLoaders } from './library-loaders.ts';
 import { hasCommand } from './lock-files.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
+import { isNodeModule } from './standard-names.ts';
 import { isCheckerConfig, setsUpBuild } from './tool-configs.ts';
 
 /** A host lets its config leave this out of a name. */
@@ -75,7 +75,7 @@ function preloadedPackages({ tree }: LanguageContext): Loader[] {
 function packagesImportedBy(graph: Graph, file: SourceFile): Set<string> {
   const names = graph.importTargets(file).flatMap((it) => (it.kind === 'external' ? it.name : []));
   // Deno writes `npm:zod@3`. An address names no package, and nor does a bundler's virtual module.
-  const bare = names.filter((it) => !isBuiltin(it) && !/^(?:node|https?|data):|^[$~#]/.test(it));
+  const bare = names.filter((it) => !isNodeModule(it) && !/^(?:https?|data):|^[$~#]/.test(it));
   return new Set(bare.map((it) => it.replace(/^(?:npm|jsr):/, '').replace(/(?<=.)@.*/, '')));
 }
 

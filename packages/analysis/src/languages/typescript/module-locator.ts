@@ -1,5 +1,5 @@
 // Where an import specifier leads, by the rules of TypeScript, Node and the bundlers.
-import { isBuiltin } from 'node:module';
+
 import { groupBy, memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { globMatcher } from '../../base/globs.ts';
@@ -10,6 +10,7 @@ import { probe } from './file-probe.ts';
 import { ImportMaps, registryPackage } from './import-maps.ts';
 import type { Package } from './manifests.ts';
 import { PackageEntries } from './package-entries.ts';
+import { isNodeModule } from './standard-names.ts';
 import { CompilerConfigs, mappedPaths } from './tsconfig.ts';
 
 export type Location =
@@ -70,7 +71,7 @@ export class ModuleLocator {
     if (published) return { kind: 'external', name: published };
     const mappings = this.#governing(from).map((config) => mappedPaths(config, specifier));
     const name = packageName(specifier);
-    const isInstalled = isBuiltin(specifier) || this.#declaredVersion(name, from) !== undefined;
+    const isInstalled = isNodeModule(specifier) || this.#declaredVersion(name, from) !== undefined;
     const mapped = this.#first((isInstalled ? mappings.slice(0, 1) : mappings).flatMap(({ candidates }) => candidates));
     const found = mapped ?? this.#private(specifier, from) ?? this.#workspace(specifier, from);
     if (found) return found;
@@ -124,9 +125,9 @@ export class ModuleLocator {
         : [this.#packageOf(joinPath(linkedRoot, 'index')) ?? []].flat().filter(({ root }) => root === linkedRoot);
     const isLocal = (it: Package) =>
       it.isWorkspaceMember ||
-      (this.#tree.memberAt(it.root) !== this.#tree.memberAt(from) && !isBuiltin(specifier)) ||
+      (this.#tree.memberAt(it.root) !== this.#tree.memberAt(from) && !isNodeModule(specifier)) ||
       linked !== undefined ||
-      (version ? /^(?:workspace:|\*$)/.test(version.version) : !isBuiltin(specifier));
+      (version ? /^(?:workspace:|\*$)/.test(version.version) : !isNodeModule(specifier));
     const project = named.filter(isLocal).sort((a, b) => Number(b.isWorkspaceMember) - Number(a.isWorkspaceMember))[0];
     if (!project) return undefined;
     const paths = this.entries.resolve(project, `.${specifier.slice(name.length)}`);

@@ -1,10 +1,11 @@
 // The syntax of `import`, `export ... from`, and a `require` that stands for an import.
-import { isBuiltin } from 'node:module';
+
 import type { Move } from '../../../edit/move/move.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { indentStep, lineWidth } from '../../../edit/text/formatting.ts';
 import { type Entry, HEAD, ImportBook, type ImportSyntax } from '../../../edit/text/import-book.ts';
 import { folded, itemsOf, keepingItems, unfolded, withItem, withoutComments } from '../../../edit/text/name-list.ts';
+import { isNodeModule } from '../standard-names.ts';
 import { isRelative } from './specifiers.ts';
 
 const MODULE_STATEMENT = /^(?:import\b(?!\s*[(.])(?:[^'"=]*\bfrom)?|export\s*(?:type\s*)?[{*][^'"=]*\bfrom)\s*['"]/;
@@ -172,7 +173,7 @@ function syntaxFor(width: number, model: EditedFile): ImportSyntax {
     },
     sectionOf(text) {
       const specifier = specifierOf(text);
-      return isBuiltin(specifier) ? 0 : isRelative(specifier) ? 3 : /^(?:[@~]\/|[#$])/.test(specifier) ? 2 : 1;
+      return isNodeModule(specifier) ? 0 : isRelative(specifier) ? 3 : /^(?:[@~]\/|[#$])/.test(specifier) ? 2 : 1;
     },
     keyOf: (text) => specifierOf(text).toLowerCase(),
     separatesSections: false,
