@@ -20,7 +20,6 @@ export {
   type RemovalOptions,
   type RemovalPlan,
 } from './change/remove/plan-removal.ts';
-export { isSameSubject, type Kept, type Removed, type Subject } from './change/remove/subjects.ts';
 export { planRename, type RenameOptions } from './change/rename/plan-rename.ts';
 export type { RenamePlan, Settled, UncertainSite } from './change/rename/rename-draft.ts';
 export type {
@@ -36,6 +35,7 @@ export {
   validateEdits,
 } from './change/validate/validate-change.ts';
 export type { EditPlan, FileEdit, PlannedFile, Review } from './edit/draft.ts';
+export { isSameSubject, type Kept, type Removed, type Subject } from './edit/remove/subjects.ts';
 export type { Cut } from './findings/cycles/index.ts';
 export {
   CONFIDENCES,

@@ -1,13 +1,10 @@
-// Collects the edits of a refactoring, and turns them into a plan. Nothing is written.
+// Collects the edits of a refactoring. Nothing is written.
 import { type DecodedText, decodeText, encodeText, NOT_TEXT, ReforgeError, type TextEncoding } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
+import type { Span } from '@reforge/parser';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { compareText } from '../base/paths.ts';
 import type { View } from '../graph/view.ts';
-import { ingredientsOf } from '../workspace/assemble.ts';
-import { FactCache } from '../workspace/fact-cache.ts';
-import { viewWith } from '../workspace/overlay.ts';
-import { isEditable, withReach } from './reach.ts';
+import { type Replacement, replaced } from './text/spans.ts';
 
 export interface EditPlan {
   root: string;
@@ -37,10 +34,12 @@ export interface Review {
   reason: string;
 }
 
-interface Replacement {
-  start: number;
-  end: number;
-  text: string;
+/** What a draft does to one file. Spans count in the text as it was. */
+export interface Alteration {
+  file: string;
+  spans: readonly (Span & { text?: string })[];
+  /** It is deleted or moved. */
+  isGone: boolean;
 }
 
 interface DraftFile {
@@ -52,8 +51,6 @@ interface DraftFile {
   /** Where it ends up; null if it is deleted. */
   path: string | null;
 }
-
-const ONE_AT_A_TIME = 'a change stays inside one repository, so keep the old name until the others have moved on';
 
 /** Paths are repository paths, and offsets are those of the facts: they count in the text as it was. */
 export class Draft {
@@ -104,52 +101,23 @@ export class Draft {
     this.#warnings.add(warning);
   }
 
-  /** The graph as it would be, for checking the plan against what it is meant to do. */
-  preview(): Promise<View> {
-    return viewWith(this.view, new Map(this.#edits().map(({ file, after }) => [file, after])));
+  get reviews(): Review[] {
+    return [...this.#reviews.values()];
   }
 
-  /** Throws `OUTSIDE_ROOT` if a file outside the root would have to change. */
-  plan(): EditPlan {
-    const { view } = this;
-    const edits = this.#edits().filter(({ file }) => isEditable(view.graph, file));
-    const outside = edits.find(({ file }) => !view.includes(file));
-    if (outside) {
-      const problem = `${view.show(outside.file)} would have to change too, and lies outside ${view.root}`;
-      const isLinked = view.graph.tree.memberAt(outside.file) !== view.graph.tree.memberAt(view.prefix);
-      throw new ReforgeError(
-        'OUTSIDE_ROOT',
-        problem,
-        isLinked ? ONE_AT_A_TIME : 'pass the whole repository as repo_path',
-      );
-    }
-    const { tree } = view.graph;
-    const foreign = edits.find(({ file }) => tree.memberAt(file) !== tree.memberAt(edits[0]!.file));
-    if (foreign) {
-      const problem = `${view.show(foreign.file)} would have to change too, and lies in another repository`;
-      throw new ReforgeError('OUTSIDE_ROOT', problem, ONE_AT_A_TIME);
-    }
-    const alterations = [...this.#files].map(([file, it]) => ({
+  get warnings(): string[] {
+    return [...this.#warnings];
+  }
+
+  get alterations(): Alteration[] {
+    return [...this.#files].map(([file, { replacements, path }]) => ({
       file,
-      spans: [...it.replacements.values()],
-      isGone: it.path !== file,
+      spans: [...replacements.values()],
+      isGone: path !== file,
     }));
-    const reviews = withReach(view, alterations, [...this.#reviews.values()]).sort(
-      (a, b) => compareText(a.file, b.file) || a.line - b.line,
-    );
-    return {
-      root: view.root,
-      edits: edits.map((it) => ({
-        ...it,
-        file: view.show(it.file),
-        ...(it.movedFrom && { movedFrom: view.show(it.movedFrom) }),
-      })),
-      needs_review: reviews.map((it) => ({ ...it, file: view.show(it.file) })),
-      warnings: [...this.#warnings],
-    };
   }
 
-  #edits(): PlannedFile[] {
+  edits(): PlannedFile[] {
     const edits = [...this.#files].flatMap(([file, draft]): PlannedFile[] => {
       const { bytes: before, path } = draft;
       if (path === null) return [{ file, before, after: null }];
@@ -166,15 +134,14 @@ export class Draft {
   #open(path: string): DraftFile {
     const known = this.#files.get(path);
     if (known) return known;
-    const { tree, records } = ingredientsOf(this.view.graph);
+    const { tree, texts } = this.view.graph;
     const bytes = tree.bytesOf(path);
     const original = 'reason' in bytes ? undefined : decodeText(bytes);
     if ('reason' in bytes || !original) {
       const problem = `${this.view.show(path)} cannot be edited: ${'reason' in bytes ? bytes.reason : NOT_TEXT}`;
       throw new ReforgeError('FILE_NOT_ANALYSED', problem, 'edit that file yourself');
     }
-    const { key } = records.get(path) ?? {};
-    if (key !== undefined && key !== FactCache.keyOf(dialectOf(path)!, bytes))
+    if (texts.hasChanged(path, bytes))
       throw new ReforgeError('FILE_CHANGED', `${this.view.show(path)} changed while it was read`, 'ask again');
     const file = { bytes: Buffer.from(bytes), original, replacements: new Map(), path };
     this.#files.set(path, file);
@@ -183,18 +150,11 @@ export class Draft {
 }
 
 function render(path: string, { bytes: before, original, replacements }: DraftFile): Buffer {
-  let text = '';
-  let at = 0;
-  const sorted = [...replacements.values()].sort((a, b) => a.start - b.start || a.end - b.end);
-  for (const it of sorted) {
-    if (it.start < at) throw new Error(`two edits of ${path} overlap at offset ${it.start}`);
-    text += original.text.slice(at, it.start) + it.text;
-    at = it.end;
-  }
-  const bytes = encodeText({ ...original, text: text + original.text.slice(at) });
+  const edits = [...replacements.values()];
+  const bytes = encodeText({ ...original, text: replaced(original.text, edits) });
   // Nothing says that a file which is not UTF-8 is Latin-1, so no character can be added to those that it has.
   const addsForeignWord = () => {
-    const words = new Set(sorted.flatMap((it) => it.text.match(/\w*[^\0-\x7f]+\w*/g) ?? []));
+    const words = new Set(edits.flatMap((it) => it.text.match(/\w*[^\0-\x7f]+\w*/g) ?? []));
     return [...words].some((it) => !original.text.includes(it));
   };
   if (bytes && !(before && original.encoding === 'latin1' && addsForeignWord())) return bytes;

@@ -25,6 +25,8 @@ export interface Texts {
   read(path: string): string;
   /** For what is shown or searched, so that no search can probe a secret. */
   withoutSecrets(path: string): string;
+  /** Whether the file's facts come from other bytes than these. */
+  hasChanged(path: string, bytes: Uint8Array): boolean;
 }
 
 export interface GraphParts {

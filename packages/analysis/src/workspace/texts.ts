@@ -1,4 +1,5 @@
 // The texts of a repository's files, kept in memory as far as they fit, and the words in those that are not parsed.
+
 import { hideSecrets, isGitData } from '@reforge/host';
 import { dialectOf, type FileFacts, forEachWord, hashWord } from '@reforge/parser';
 import { isReforgeOutput } from '@reforge/state';
@@ -7,6 +8,7 @@ import type { FileTree } from '../base/file-tree.ts';
 import { foldersAbove, joinPath } from '../base/paths.ts';
 import { BINARY, searchable } from '../base/read-file.ts';
 import type { Texts } from '../graph/graph.ts';
+import { FactCache } from './fact-cache.ts';
 import type { FileRecord } from './file-store.ts';
 import { WordIndex } from './word-index.ts';
 
@@ -66,6 +68,11 @@ export class FileTexts implements Texts {
       const mayBeGits = foldersAbove(path).some((folder) => this.#tree.has(joinPath(folder, 'HEAD')));
       return mayBeGits && isGitData(absolute) ? '' : hideSecrets(absolute, this.read(path));
     });
+  }
+
+  hasChanged(path: string, bytes: Uint8Array): boolean {
+    const key = this.#records.get(path)?.key;
+    return key !== undefined && key !== FactCache.keyOf(dialectOf(path)!, bytes);
   }
 
   /** When the room is used up, it starts afresh: a file is often asked for once for each of its symbols. */

@@ -1,17 +1,17 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { removeImports } from '../../src/change/remove/remove-imports.ts';
-import { Draft } from '../../src/edit/draft.ts';
+import { Excision } from '../../src/edit/remove/excision.ts';
+import { Site } from '../../src/edit/remove/site.ts';
+import { replaced } from '../../src/edit/text/spans.ts';
 import { openView } from '../../src/workspace/open.ts';
 
 /** Removes each import that has `gone` in its name. */
 async function without(name, text, more = {}) {
   const view = await openView(tempFolder({ [name]: text, ...more }));
   const file = view.graph.program.fileAt(name);
-  const indexes = file.facts.imports.flatMap(({ start, end }, at) => (/gone/i.test(text.slice(start, end)) ? at : []));
-  const draft = new Draft(view);
-  await removeImports(draft, file, indexes);
-  return draft.plan().edits[0].after.toString();
+  const deletions = await new Excision(new Site(view, new Map())).deletionsIn(file);
+  for (const it of file.facts.imports) if (/gone/i.test(text.slice(it.start, it.end))) deletions.take(it);
+  return replaced(text, deletions.replacements());
 }
 
 test.each([

@@ -1,4 +1,5 @@
 // Holds a move against the graph as it would be: each name means what it meant, and no cycle is new.
+
 import { isListing, Op, Use } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import { isStandardModule } from '../../edit/loading/known-packages.ts';
@@ -8,13 +9,14 @@ import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { checkPackageNames } from '../../languages/python/move/obstacles.ts';
+import { previewOf } from '../plan/plan.ts';
 import { checkCycles } from './cycles.ts';
 import { checkLoading, checkRole } from './loading.ts';
 
 /** Closes the move, and returns the graph as it would be. Refuses if that could not be parsed or loaded. */
 export async function outcomeOf(move: Move, allowsPackageCycle: boolean): Promise<Graph> {
   const changed = move.close();
-  const { graph: after } = await move.draft.preview();
+  const { graph: after } = await previewOf(move.draft);
   for (const file of changed.flatMap((path) => after.program.fileAt(path) ?? [])) {
     const gap = file.facts.gaps[oldFile(move, file)?.facts.gaps.length ?? 0];
     const place = gap && `${move.show(file.path)} would not parse at line ${lineOf(file, gap.start)}`;

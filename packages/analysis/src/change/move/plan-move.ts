@@ -1,4 +1,5 @@
 // Plans the move of a file, or of some of its symbols, with every import that must change.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { wouldIgnore } from '@reforge/gitops';
@@ -22,6 +23,7 @@ import { movePythonSymbols } from '../../languages/python/move/move-symbols.ts';
 import { moveScriptFile } from '../../languages/typescript/move/move-file.ts';
 import { moveScriptSymbols } from '../../languages/typescript/move/move-symbols.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
+import { planOf } from '../plan/plan.ts';
 import { outcomeOf, reviewOutcome } from './check-outcome.ts';
 import { reviewGlobsAndScans } from './globs.ts';
 import { reviewLinks } from './links.ts';
@@ -74,7 +76,7 @@ export async function planMove(
       : couldMatter(file),
   );
   const message = `Move ${symbols ? listed(symbols) : view.show(from.path)} to ${view.show(move.to)}`;
-  return { ...move.draft.plan(), ...incompleteField(view, spots), message };
+  return { ...planOf(move.draft), ...incompleteField(view, spots), message };
 }
 
 /** The plain move, unless that changes what programs do while they load and one with precautions does not. */

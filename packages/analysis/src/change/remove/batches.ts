@@ -2,8 +2,8 @@
 import { append, groupBy } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
 import type { EditPlan } from '../../edit/draft.ts';
+import type { Excision } from '../../edit/remove/excision.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { Excision } from './excision.ts';
 
 export interface Batch {
   /** From the root, sorted. */

@@ -1,6 +1,9 @@
 // Chooses what goes, round by round, in an order in which each beginning of the list can be removed by itself.
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
+import type { Excision } from '../../edit/remove/excision.ts';
+import type { Site } from '../../edit/remove/site.ts';
+import { fileSubject, type Kept, keyOf, subjectOf } from '../../edit/remove/subjects.ts';
 import { findDeadCode, findUnusedFiles } from '../../findings/dead-code/dead-symbols.ts';
 import { type Confidence, type DeadCode, isAtLeast } from '../../findings/dead-code/findings.ts';
 import { Groups } from '../../findings/dead-code/groups.ts';
@@ -10,10 +13,7 @@ import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/r
 import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { Step } from './excise.ts';
-import type { Excision } from './excision.ts';
 import { isUncommitted, obstacleTo } from './obstacles.ts';
-import type { Site } from './site.ts';
-import { fileSubject, type Kept, keyOf, subjectOf } from './subjects.ts';
 
 export interface Wishes {
   /** If any are named, only they go, with what they alone used. */

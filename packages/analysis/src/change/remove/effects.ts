@@ -1,13 +1,13 @@
 // Drops the imports that are no longer needed, but for those whose loading does something.
 import { Op, type Span } from '@reforge/parser';
 import { derived, groupBy } from '../../base/collections.ts';
-import type { Cuts } from '../../edit/cuts/cuts.ts';
-import type { Page } from '../../edit/cuts/page.ts';
-import { covers, spanAt } from '../../edit/cuts/spans.ts';
 import { isDeclaration } from '../../edit/loading/imports.ts';
+import type { Excision } from '../../edit/remove/excision.ts';
+import type { Deletions } from '../../edit/text/deletions.ts';
+import type { SourceText } from '../../edit/text/source-text.ts';
+import { covers, spanAt } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import type { Excision } from './excision.ts';
 import { bindingOf, type ImportAt, neededImports } from './loading/needed-imports.ts';
 import { newlyErased } from './loading/timing.ts';
 
@@ -40,11 +40,11 @@ export async function dropImports(
     else await excision.take(it.file, bindingOf(it));
   }
   for (const [file, own] of groupBy(needed, (it) => it.file)) {
-    const cuts = await excision.cutsOf(file);
-    for (const [statement, all] of groupBy(own, (it) => statementOf(cuts.page, bindingOf(it)))) {
-      if (file.language === 'go') for (const it of all) keepInGo(cuts, bindingOf(it));
-      else if (file.language === 'python') keepInPython(cuts, statement, all);
-      else keepInScript(cuts, statement, all);
+    const deletions = await excision.deletionsIn(file);
+    for (const [statement, all] of groupBy(own, (it) => statementOf(deletions.source, bindingOf(it)))) {
+      if (file.language === 'go') for (const it of all) keepInGo(deletions, bindingOf(it));
+      else if (file.language === 'python') keepInPython(deletions, statement, all);
+      else keepInScript(deletions, statement, all);
       const reason = 'nothing here uses this import now, but loading it here may have an effect';
       excision.kept.push({ symbol: bindingOf(all[0]!).specifier, file: excision.site.view.show(file.path), reason });
     }
@@ -56,7 +56,7 @@ export async function dropImports(
 function unloading(excision: Excision, unwanted: readonly Leaving[]): Leaving[] {
   const liveness = livenessOf(excision.site.view.graph);
   const known = new Set(unwanted.map(bindingOf));
-  const erased = [...excision.cuts.keys()].flatMap((file) =>
+  const erased = [...excision.edited.keys()].flatMap((file) =>
     newlyErased(excision, file).map((index): Leaving => ({ file, index, why: 'erased' })),
   );
   const deleted = [...excision.deleted]
@@ -65,36 +65,38 @@ function unloading(excision: Excision, unwanted: readonly Leaving[]): Leaving[] 
   return [...erased, ...deleted].filter((it) => !known.has(bindingOf(it)));
 }
 
-function statementOf(page: Page, binding: Span): Span {
-  const list = page.listAround(binding);
-  const body = [list, ...page.listsAbove(list)].find((it) => !it.hasCommas)!;
+function statementOf(source: SourceText, binding: Span): Span {
+  const list = source.listAround(binding);
+  const body = [list, ...source.listsAbove(list)].find((it) => !it.hasCommas)!;
   return spanAt(body.items, binding.start) ?? binding;
 }
 
-function keepInGo(cuts: Cuts, binding: Span): void {
-  cuts.rewrite(binding, cuts.page.slice(binding).replace(/^(import\s+)?[^"`]*/, '$1_ '));
+function keepInGo(deletions: Deletions, binding: Span): void {
+  deletions.rewrite(binding, deletions.source.slice(binding).replace(/^(import\s+)?[^"`]*/, '$1_ '));
 }
 
 /** The other names that the statement still binds. */
-function fellows(cuts: Cuts, statement: Span, needed: readonly Leaving[]) {
+function fellows(deletions: Deletions, statement: Span, needed: readonly Leaving[]) {
   const own = new Set(needed.map(bindingOf));
-  return needed[0]!.file.facts.imports.filter((it) => covers(statement, it) && !own.has(it) && !cuts.has(it.start));
+  return needed[0]!.file.facts.imports.filter(
+    (it) => covers(statement, it) && !own.has(it) && !deletions.has(it.start),
+  );
 }
 
-function keepInPython(cuts: Cuts, statement: Span, needed: readonly Leaving[]): void {
-  const { page } = cuts;
+function keepInPython(deletions: Deletions, statement: Span, needed: readonly Leaving[]): void {
+  const { source } = deletions;
   const { file } = needed[0]!;
   const { specifier } = bindingOf(needed[0]!);
   const dangling = needed.filter((it) => it.why === 'dangling');
-  const isAlone = fellows(cuts, statement, needed).length === 0;
-  const endsLine = page.text.slice(statement.end, page.startOf(page.lineAt(statement.end - 1) + 1)).trim() === '';
+  const isAlone = fellows(deletions, statement, needed).length === 0;
+  const endsLine = source.text.slice(statement.end, source.startOf(source.lineAt(statement.end - 1) + 1)).trim() === '';
   const remark = endsLine ? '  # noqa: F401' : '';
   const isOwnPackage = /^\.+$/.test(specifier);
   if (dangling.length < needed.length || !isAlone || isOwnPackage) {
-    for (const it of dangling) cuts.take(bindingOf(it));
-    const isOneLine = page.lineAt(statement.start) === page.lineAt(statement.end - 1);
+    for (const it of dangling) deletions.take(bindingOf(it));
+    const isOneLine = source.lineAt(statement.start) === source.lineAt(statement.end - 1);
     if (dangling.length < needed.length && isOneLine)
-      cuts.rewrite({ start: statement.end, end: statement.end }, remark);
+      deletions.rewrite({ start: statement.end, end: statement.end }, remark);
     return;
   }
   const [, parent, module] = /^(\.+|\..*(?=\.))\.?(\w+)$/.exec(specifier) ?? [];
@@ -105,7 +107,7 @@ function keepInPython(cuts: Cuts, statement: Span, needed: readonly Leaving[]): 
     file.facts.imports.some((it) => it.alias === bound && (module || it.name || !it.specifier.startsWith(bound)));
   const alias = isTaken || bareNames(file).has(bound) ? ` as _${bound}_module` : '';
   const form = module ? `from ${parent} import ${module}` : `import ${specifier}`;
-  cuts.rewrite(statement, form + alias + (page.slice(statement).endsWith(';') ? ';' : remark));
+  deletions.rewrite(statement, form + alias + (source.slice(statement).endsWith(';') ? ';' : remark));
 }
 
 /** Names that the file uses and gets from no import of its own: built-in ones, and those of a star. */
@@ -117,26 +119,26 @@ const bareNames = derived(({ facts, expressions }: SourceFile) => {
   return names;
 });
 
-function keepInScript(cuts: Cuts, statement: Span, needed: readonly Leaving[]): void {
-  const { page } = cuts;
-  const text = page.code.slice(statement.start, statement.end);
+function keepInScript(deletions: Deletions, statement: Span, needed: readonly Leaving[]): void {
+  const { source } = deletions;
+  const text = source.uncommented.slice(statement.start, statement.end);
   const end = text.endsWith(';') ? ';' : '';
-  const others = fellows(cuts, statement, needed);
+  const others = fellows(deletions, statement, needed);
   if (!isDeclaration(text)) {
     // Where the statement does more, it stays as it is: a name that a module lacks is merely undefined.
     const load =
       /^(?:const|let|var)\s+(?:[\w$]+|\{[^=]*\})\s*=\s*((?:require|await import)\([^()]*\))(?:\.[\w$]+)?;?$/.exec(text);
-    if (load && others.length === 0) cuts.rewrite(statement, load[1] + end);
+    if (load && others.length === 0) deletions.rewrite(statement, load[1] + end);
     return;
   }
-  const source = /(?:\bfrom|\brequire\()\s*((['"]).*?\2(?:\s*(?:with|assert)\s*\{[^}]*\})?)/.exec(text)![1];
-  const bare = `import ${source}${end}`;
+  const module = /(?:\bfrom|\brequire\()\s*((['"]).*?\2(?:\s*(?:with|assert)\s*\{[^}]*\})?)/.exec(text)![1];
+  const bare = `import ${module}${end}`;
   const unused = needed.filter((it) => it.why !== 'erased');
   if (others.length === 0 && unused.length === needed.length) {
-    cuts.rewrite(statement, bare);
+    deletions.rewrite(statement, bare);
     return;
   }
-  for (const it of unused) cuts.take(bindingOf(it));
-  const indent = page.indentOf(page.lineAt(statement.start));
-  cuts.rewrite({ start: statement.start, end: statement.start }, bare + page.lineEnding + indent);
+  for (const it of unused) deletions.take(bindingOf(it));
+  const indent = source.indentOf(source.lineAt(statement.start));
+  deletions.rewrite({ start: statement.start, end: statement.start }, bare + source.eol + indent);
 }

@@ -1,10 +1,10 @@
 // Deletes the files in which a removal leaves nothing, with the imports that only pass them on.
 import { FileFlag } from '@reforge/parser';
+import type { Excision } from '../../edit/remove/excision.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { packagesOf } from '../../languages/go/packages.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import type { Excision } from './excision.ts';
 import { bindingOf, type ImportAt, neededImports } from './loading/needed-imports.ts';
 
 /** What may be left in a file that is empty all the same. Imports are judged by their facts. */
@@ -15,7 +15,7 @@ export async function deleteEmptied(excision: Excision): Promise<void> {
   const { site, deleted } = excision;
   const held = new Set<SourceFile>();
   // Deleting a file may empty those that passed it on.
-  for (let edited = [...excision.cuts.keys()]; edited.length > 0; ) {
+  for (let edited = [...excision.edited.keys()]; edited.length > 0; ) {
     const passedOn: ImportAt[] = [];
     const emptied = new Map<SourceFile, ImportAt[]>();
     for (const file of edited) {
@@ -39,7 +39,7 @@ export async function deleteEmptied(excision: Excision): Promise<void> {
     const freed = [...emptied.keys()]
       .filter((it) => deleted.has(it))
       .flatMap((it) => site.view.graph.importEdges(it).map(({ to }) => to));
-    edited = [...new Set([...passedOn.map(({ file }) => file), ...freed])].filter((it) => excision.cuts.has(it));
+    edited = [...new Set([...passedOn.map(({ file }) => file), ...freed])].filter((it) => excision.edited.has(it));
   }
   // A wildcard import of a package that is no more does not compile.
   const { graph } = site.view;
@@ -54,9 +54,14 @@ export async function deleteEmptied(excision: Excision): Promise<void> {
 
 function isEmptied(excision: Excision, file: SourceFile): boolean {
   const { definitions, exports, imports, flags, gaps } = file.facts;
-  const cuts = excision.cuts.get(file)!;
+  const deletions = excision.edited.get(file)!;
   const stays = (offset: number) => !excision.isGone(file, offset);
-  if (flags & FileFlag.RunsCode || gaps.length > 0 || cuts.hasRewrites || /\.(?:vue|svelte|astro)$/.test(file.path))
+  if (
+    flags & FileFlag.RunsCode ||
+    gaps.length > 0 ||
+    deletions.hasRewrites ||
+    /\.(?:vue|svelte|astro)$/.test(file.path)
+  )
     return false;
   if (definitions.some((it) => it.name !== '__all__' && stays(it.nameStart)) || exports.some((it) => stays(it.start)))
     return false;
@@ -65,11 +70,11 @@ function isEmptied(excision: Excision, file: SourceFile): boolean {
       ? kind === 'runtime'
       : alias === '_' || !!visibility || (file.family === 'javascript' && !alias);
   if (imports.some((it) => stays(it.start) && isWanted(it))) return false;
-  const { page } = cuts;
-  return page.lists[0]!.items.every(
+  const { source } = deletions;
+  return source.layout.lists[0]!.items.every(
     (item) =>
       !stays(item.start) ||
-      PREAMBLE.test(page.slice(item)) ||
+      PREAMBLE.test(source.slice(item)) ||
       imports.some(({ start }) => item.start <= start && start < item.end),
   );
 }
@@ -88,7 +93,7 @@ function isExpected(excision: Excision, file: SourceFile): boolean {
   const isEntry = !!file.project && Object.values(roots.tiers).some((it) => it.has(node));
   if (file.language !== 'go') return isEntry || roots.doubts.has(node);
   const isImported = () => site.importsOf(file).some((it) => !excision.isGone(it.file, bindingOf(it).start));
-  const { text } = excision.cuts.get(file)!.page;
+  const { text } = excision.edited.get(file)!.source;
   const hasFellow = packagesOf(graph.program)
     .of(file)
     .built.findLast((it) => it !== file && !deleted.has(it));

@@ -1,16 +1,16 @@
 // Turns a choice of declarations and files into edits: they go, with the imports, exports and files that only they needed.
 import { type Import, Op } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
-import { type Page, replaced } from '../../edit/cuts/page.ts';
-import { characterAt } from '../../edit/cuts/spans.ts';
+import { Excision } from '../../edit/remove/excision.ts';
+import type { Site } from '../../edit/remove/site.ts';
+import type { SourceText } from '../../edit/text/source-text.ts';
+import { characterAt, replaced } from '../../edit/text/spans.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Package } from '../../languages/typescript/manifests.ts';
 import { dropImports, type Leaving } from './effects.ts';
 import { deleteEmptied } from './empty-files.ts';
-import { Excision } from './excision.ts';
 import { settleFields } from './fields.ts';
 import { orphanedImports } from './orphans.ts';
-import type { Site } from './site.ts';
 
 /** Declarations that go together, or a file with all that is in it. */
 export interface Step {
@@ -32,7 +32,7 @@ export async function excise(site: Site, steps: readonly Step[], spared = new Se
   const isNew = ({ file, index }: Leaving) => seen.size < seen.add(file.facts.imports[index]!).size;
   // An import may take along the last use of another, as the last one under `if TYPE_CHECKING:` does.
   for (let listed = await takeListings(excision), isFirst = true; ; listed = [], isFirst = false) {
-    const orphans = [...excision.cuts.keys()].flatMap((file) =>
+    const orphans = [...excision.edited.keys()].flatMap((file) =>
       orphanedImports(excision, file).map((index): Leaving => ({ file, index, why: 'unused' })),
     );
     const leaving = [...listed, ...orphans].filter(isNew);
@@ -51,7 +51,7 @@ async function takeListings(excision: Excision): Promise<Leaving[]> {
   const { graph } = site.view;
   const { program } = graph;
   const gone = new Set(
-    [...excision.cuts.keys(), ...excision.deleted].flatMap((file) =>
+    [...excision.edited.keys(), ...excision.deleted].flatMap((file) =>
       program.symbolsIn(file).filter((it) => excision.isGone(file, program.definition(it).nameStart)),
     ),
   );
@@ -64,7 +64,7 @@ async function takeListings(excision: Excision): Promise<Leaving[]> {
     for (const { reference, offset } of new Map(own.map((it) => [it.reference, it])).values()) {
       if (stillNeeded.has(reference) || excision.isGone(file, offset)) continue;
       const expr = file.facts.references.expr(reference);
-      await excision.cutsOf(file);
+      await excision.deletionsIn(file);
       if (file.expressions.op(expr) !== Op.Import) await excision.take(file, characterAt(offset));
       else leaving.push({ file, index: file.expressions.importIndex(expr), why: 'dangling' });
     }
@@ -80,28 +80,23 @@ function isModuleBySyntax({ path, project }: SourceFile): boolean {
 }
 
 /** By the statements that could have one. A member of a type may have one in either style. */
-function usesSemicolons(page: Page): boolean {
-  const statements = page.lists.flatMap((it) => (it.hasCommas || it.kind === 'members' ? [] : it.items));
-  const ends = statements.map(({ end }) => page.text[end - 1]).filter((it) => it !== '}');
-  return ends.length > 0 ? ends.includes(';') : /;\s*$/m.test(page.code);
+function usesSemicolons(source: SourceText): boolean {
+  const statements = source.layout.lists.flatMap((it) => (it.hasCommas || it.kind === 'members' ? [] : it.items));
+  const ends = statements.map(({ end }) => source.text[end - 1]).filter((it) => it !== '}');
+  return ends.length > 0 ? ends.includes(';') : /;\s*$/m.test(source.uncommented);
 }
 
-function write({ draft, cuts, deleted }: Excision): void {
+function write({ draft, edited, deleted }: Excision): void {
   for (const { path } of deleted) draft.delete(path);
-  for (const [file, it] of cuts) {
+  for (const [file, it] of edited) {
     if (deleted.has(file)) continue;
-    const { text, code, lineEnding } = it.page;
+    const { text, uncommented: code, eol } = it.source;
     const replacements = it.replacements();
     for (const { start, end, text: put } of replacements) draft.replace(file.path, start, end, put);
     if (!isModuleBySyntax(file) || !MODULE_SYNTAX.test(code)) continue;
     const rest = replaced(code, replacements);
     if (MODULE_SYNTAX.test(rest) || (file.language === 'javascript' && rest.trim() === '')) continue;
-    const gap = replaced(text, replacements).trim() === '' ? '' : lineEnding;
-    draft.replace(
-      file.path,
-      text.length,
-      text.length,
-      `${gap}export {}${usesSemicolons(it.page) ? ';' : ''}${lineEnding}`,
-    );
+    const gap = replaced(text, replacements).trim() === '' ? '' : eol;
+    draft.replace(file.path, text.length, text.length, `${gap}export {}${usesSemicolons(it.source) ? ';' : ''}${eol}`);
   }
 }

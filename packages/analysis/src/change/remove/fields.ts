@@ -1,15 +1,15 @@
 // Private fields that only the removed code used. No scan reports a field, since a serialiser may read any of them.
 import { DefinitionFlag } from '@reforge/parser';
 import { derived, groupBy } from '../../base/collections.ts';
-import type { Page } from '../../edit/cuts/page.ts';
+import type { Excision } from '../../edit/remove/excision.ts';
+import { subjectOf } from '../../edit/remove/subjects.ts';
+import type { SourceText } from '../../edit/text/source-text.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { Excision } from './excision.ts';
-import { subjectOf } from './subjects.ts';
 
 /** Takes the constants among them, and lists the others as kept. */
 export async function settleFields(excision: Excision): Promise<void> {
   const { program } = excision.site.view.graph;
-  for (const file of excision.cuts.keys()) {
+  for (const file of excision.edited.keys()) {
     // A constant may be made of those above it.
     for (const symbol of program.symbolsIn(file).reverse()) {
       const definition = program.definition(symbol);
@@ -29,9 +29,9 @@ export async function settleFields(excision: Excision): Promise<void> {
 /** A Kotlin `companion object` that was only there to hold what goes. */
 function isEmptiedCompanion(excision: Excision, file: SourceFile, symbol: SymbolId): boolean {
   const { start, end } = excision.site.view.graph.program.definition(symbol);
-  const { page } = excision.cuts.get(file)!;
-  if (!/^(?:private |internal )?companion object \{/.test(page.text.slice(start, start + 40))) return false;
-  const body = page.lists.find((it) => start < it.start && it.end < end);
+  const { source } = excision.edited.get(file)!;
+  if (!/^(?:private |internal )?companion object \{/.test(source.text.slice(start, start + 40))) return false;
+  const body = source.layout.lists.find((it) => start < it.start && it.end < end);
   const stays = excision.site.referrers(symbol).some((it) => !excision.isGone(it.file, it.offset));
   return !stays && !!body?.items.every((it) => excision.isGone(file, it.start));
 }
@@ -46,10 +46,10 @@ function isLeftOver(excision: Excision, file: SourceFile, symbol: SymbolId): boo
 /** It belongs to no instance, runs no code, stands alone, and its name is nowhere else in what stays. */
 function isPlainConstant(excision: Excision, file: SourceFile, symbol: SymbolId): boolean {
   const { site } = excision;
-  const { page } = excision.cuts.get(file)!;
+  const { source } = excision.edited.get(file)!;
   const definition = site.view.graph.program.definition(symbol);
   const { name, flags, decorators, start, end, nameStart } = definition;
-  const text = page.code.slice(start, end).replace(/"(?:\\.|[^"\\])*"/g, '');
+  const text = source.uncommented.slice(start, end).replace(/"(?:\\.|[^"\\])*"/g, '');
   const isStatic = flags & DefinitionFlag.Static || /\bconst val\b/.test(text);
   const isAlone = [-1, 1]
     .map((step) => file.facts.definitions[symbol - file.firstSymbol + step])
@@ -59,12 +59,14 @@ function isPlainConstant(excision: Excision, file: SourceFile, symbol: SymbolId)
     !/[(`]|\+\+|--|=.*(?:=|\.[A-Za-z_]|\bnew\b)/s.test(text) &&
     decorators.length === 0 &&
     !(flags & DefinitionFlag.Ignored);
-  if (!isStatic || !isAlone || !isInert || site.uncommitted.has(file.path) || page.codeBefore(start) !== '')
+  if (!isStatic || !isAlone || !isInert || site.uncommitted.has(file.path) || source.codeBefore(start) !== '')
     return false;
-  const words = wordsIn(page).get(name) ?? [];
-  return page.codeAfter(end) === '' && words.every(({ index }) => index === nameStart || excision.isGone(file, index));
+  const words = wordsIn(source).get(name) ?? [];
+  return (
+    source.codeAfter(end) === '' && words.every(({ index }) => index === nameStart || excision.isGone(file, index))
+  );
 }
 
-const wordsIn = derived(({ code }: Page) =>
+const wordsIn = derived(({ uncommented: code }: SourceText) =>
   groupBy(code.matchAll(/[\p{L}\p{N}_$#]+/gu), ([word]) => word.replace(/^\$/, '')),
 );

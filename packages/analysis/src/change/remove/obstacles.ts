@@ -2,14 +2,14 @@
 import { decodeText, findWorkTree } from '@reforge/host';
 import { DefinitionFlag } from '@reforge/parser';
 import { getsFindings } from '../../base/file-roles.ts';
-import { firstIndex, touching } from '../../edit/cuts/spans.ts';
+import type { Site, Uncommitted } from '../../edit/remove/site.ts';
+import { firstIndex, touching } from '../../edit/text/spans.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import { openBase } from '../../workspace/base.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
 import { actionsOf } from './loading/actions.ts';
-import type { Site, Uncommitted } from './site.ts';
 
 /** Outside git, nothing is told apart as work in progress. */
 export async function findUncommitted(view: View, options: AnalysisOptions): Promise<Uncommitted> {
@@ -30,10 +30,10 @@ export async function isUncommitted(site: Site, symbol: SymbolId): Promise<boole
   const committed = site.uncommitted.get(file.path);
   if (committed === undefined) return false;
   const { start, end, docStart, docEnd } = program.definition(symbol);
-  const page = await site.page(file);
+  const source = await site.source(file);
   const span = { start: docEnd > 0 ? Math.min(start, docStart) : start, end };
-  const lines = { start: page.startOf(page.lineAt(span.start)), end: page.startOf(page.lineAt(end - 1) + 1) };
-  return !`\n${committed}\n`.includes(`\n${withLineFeeds(page.slice(lines))}`);
+  const lines = { start: source.startOf(source.lineAt(span.start)), end: source.startOf(source.lineAt(end - 1) + 1) };
+  return !`\n${committed}\n`.includes(`\n${withLineFeeds(source.slice(lines))}`);
 }
 
 /** Why the declaration cannot be cut out along with the rest of what goes, if it cannot. */
@@ -56,12 +56,15 @@ export async function obstacleTo(
   }
   const effect = await effectOf(site, symbol);
   if (effect !== undefined) return `declaring it runs code that may have an effect, at ${place(home, effect)}`;
-  const page = await site.page(home);
-  const list = page.listAround(definition);
+  const source = await site.source(home);
+  const list = source.listAround(definition);
   const beside = touching(list.items, definition)
-    .flatMap(({ start, end }) => [page.code.slice(start, definition.start), page.code.slice(definition.end, end)])
+    .flatMap(({ start, end }) => [
+      source.uncommented.slice(start, definition.start),
+      source.uncommented.slice(definition.end, end),
+    ])
     .join('');
-  const feedsRest = list.kind === 'names' && page.slice(list).includes('...');
+  const feedsRest = list.kind === 'names' && source.slice(list).includes('...');
   return /[^\s;,]/.test(beside) || feedsRest ? 'it shares its statement with other code' : undefined;
 }
 

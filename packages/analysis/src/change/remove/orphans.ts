@@ -1,13 +1,13 @@
 // The imports that only the removed code used. One that was unused before is no business of this change.
 import { TOP_LEVEL } from '@reforge/parser';
 import { append, derived } from '../../base/collections.ts';
-import type { Page } from '../../edit/cuts/page.ts';
-import { covers } from '../../edit/cuts/spans.ts';
+import type { Excision } from '../../edit/remove/excision.ts';
+import { namesIn } from '../../edit/remove/names.ts';
+import type { SourceText } from '../../edit/text/source-text.ts';
+import { covers } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { isExported } from '../../languages/go/imports.ts';
 import { type GoPackage, packagesOf } from '../../languages/go/packages.ts';
-import type { Excision } from './excision.ts';
-import { namesIn } from './names.ts';
 import { isPassedOn } from './passed-on.ts';
 import { traitUses } from './rust-traits.ts';
 
@@ -18,11 +18,11 @@ export function orphanedImports(excision: Excision, file: SourceFile): number[] 
   const stranded = evaluator.resolverOf(file).strandedImports?.(file, isGone);
   if (stranded) return [...stranded.map(({ index }) => index), ...strandedDotImports(excision, file)];
   if (file.facts.gaps.length > 0) return [];
-  const { page } = excision.cuts.get(file)!;
+  const { source } = excision.edited.get(file)!;
   return file.facts.imports.flatMap((binding, index) => {
     if (!binding.alias || isGone(binding.start)) return [];
-    const uses = usesOf(excision, file, page, index);
-    return uses.length > 0 && uses.every(isGone) && !isPassedOn(excision, file, page, index) ? index : [];
+    const uses = usesOf(excision, file, source, index);
+    return uses.length > 0 && uses.every(isGone) && !isPassedOn(excision, file, source, index) ? index : [];
   });
 }
 
@@ -44,26 +44,26 @@ function strandedDotImports(excision: Excision, file: SourceFile): number[] {
 }
 
 /** The offsets at which the binding is needed. */
-function usesOf(excision: Excision, file: SourceFile, page: Page, index: number): number[] {
+function usesOf(excision: Excision, file: SourceFile, source: SourceText, index: number): number[] {
   const { language, facts } = file;
   const { alias, owner, specifier } = facts.imports[index]!;
   const { names, members } = namesIn(file);
   const named = [...(names.get(alias) ?? []), ...(names.get(`#${index}`) ?? [])];
-  const written = wordsInComments(page).get(alias) ?? [];
+  const written = wordsInComments(source).get(alias) ?? [];
   switch (language) {
     case 'python':
       return [...named, ...written];
     case 'java':
     case 'kotlin': {
       const extensions = language === 'kotlin' ? (members.get(alias) ?? []) : [];
-      return [...named, ...extensions, ...written.map((offset) => describedAt(page, offset))];
+      return [...named, ...extensions, ...written.map((offset) => describedAt(source, offset))];
     }
     case 'rust': {
       const scopes = facts.imports.filter((it) => it.alias === alias && it.owner > owner).map((it) => it.owner);
       const isIn = (scope: number, start: number) =>
         scope === TOP_LEVEL || covers(facts.definitions[scope]!, { start, end: start });
       // In `use anyhow::anyhow`, the first is the crate.
-      const own = named.filter((offset) => specifier !== alias || !page.code.startsWith(`${alias}::`, offset));
+      const own = named.filter((offset) => specifier !== alias || !source.uncommented.startsWith(`${alias}::`, offset));
       const uses = [...own, ...traitUses(excision, file, index, members)];
       return uses.filter((offset) => isIn(owner, offset) && !scopes.some((it) => isIn(it, offset)));
     }
@@ -72,7 +72,7 @@ function usesOf(excision: Excision, file: SourceFile, page: Page, index: number)
         (/^(?:React|h|jsx|Fragment)$/.test(alias) || written.length > 0) && !/\.[cm]?ts$/.test(file.path);
       return [
         ...named,
-        ...(isFactory && named.length > 0 ? [...page.code.matchAll(/\/>|<\//g)].map((it) => it.index) : []),
+        ...(isFactory && named.length > 0 ? [...source.uncommented.matchAll(/\/>|<\//g)].map((it) => it.index) : []),
       ];
     }
   }
@@ -85,7 +85,7 @@ const READ_BY_TOOLS: Record<string, RegExp> = {
   script: /@jsx(?:Frag)?\s+[\w$]+/g,
 };
 
-const wordsInComments = derived(({ text, language, isScript }: Page) => {
+const wordsInComments = derived(({ text, language, isScript }: SourceText) => {
   const words = new Map<string, number[]>();
   const pattern = READ_BY_TOOLS[isScript ? 'script' : language === 'kotlin' ? 'java' : language];
   for (const { 0: passage, index } of pattern ? text.matchAll(pattern) : [])
@@ -94,7 +94,7 @@ const wordsInComments = derived(({ text, language, isScript }: Page) => {
 });
 
 /** For an offset in a doc comment, where the code that it describes begins. */
-function describedAt({ code }: Page, offset: number): number {
+function describedAt({ uncommented: code }: SourceText, offset: number): number {
   const next = /\S/g;
   next.lastIndex = offset;
   return next.exec(code)?.index ?? offset;

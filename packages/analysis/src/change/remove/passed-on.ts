@@ -2,14 +2,14 @@
 import type { Import } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import { baseName, folderOf } from '../../base/paths.ts';
-import type { Page } from '../../edit/cuts/page.ts';
 import { isStandardModule } from '../../edit/loading/known-packages.ts';
+import type { Excision } from '../../edit/remove/excision.ts';
+import { namesIn } from '../../edit/remove/names.ts';
+import type { Site } from '../../edit/remove/site.ts';
+import type { SourceText } from '../../edit/text/source-text.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
-import type { Excision } from './excision.ts';
-import { namesIn } from './names.ts';
-import type { Site } from './site.ts';
 
 /** What pytest and unittest look for among a module's names. */
 const COLLECTED = /^(?:[Tt]est|pytest|(?:set[uU]p|tear[dD]own)(?:_?[mM]odule|_function)?$|load_tests$)/;
@@ -20,7 +20,7 @@ const SETTINGS = /(?:^|\/)(?:\w*settings\w*|conf|config)(?:\.py$|\/)/;
 const OPERATOR =
   /^(?:[gs]etValue|provideDelegate|component\d+|invoke|get|set|contains|iterator|compareTo|range(?:To|Until)|not|inc|dec|unary\w+|(?:plus|minus|times|div|rem)(?:Assign)?|assign)$/;
 
-export function isPassedOn(excision: Excision, file: SourceFile, page: Page, index: number): boolean {
+export function isPassedOn(excision: Excision, file: SourceFile, source: SourceText, index: number): boolean {
   const binding = file.facts.imports[index]!;
   const isUsed = (name: string) =>
     namesIn(file)
@@ -35,8 +35,8 @@ export function isPassedOn(excision: Excision, file: SourceFile, page: Page, ind
       );
     case 'python':
       return (
-        isMarked(file, page, binding) ||
-        isFoundByName(excision.site.view.graph, file, page, index) ||
+        isMarked(file, source, binding) ||
+        isFoundByName(excision.site.view.graph, file, source, index) ||
         ['globals', 'eval', 'exec'].some(isUsed) ||
         isTakenByOthers(excision, file, binding)
       );
@@ -48,24 +48,24 @@ export function isPassedOn(excision: Excision, file: SourceFile, page: Page, ind
 }
 
 /** Whether a Python import is written to be a re-export, or to be there for its own sake. */
-function isMarked(file: SourceFile, page: Page, binding: Import): boolean {
-  const line = page.lineAt(page.listAround(binding).start);
-  const remarks = page.line(line) + page.line(page.lineAt(binding.start));
+function isMarked(file: SourceFile, source: SourceText, binding: Import): boolean {
+  const line = source.lineAt(source.listAround(binding).start);
+  const remarks = source.line(line) + source.line(source.lineAt(binding.start));
   const isApi = /(?:^|\/)__init__\.pyi?$/.test(file.path) && file.project?.kind === 'library';
   const isOwn = binding.specifier.startsWith('.') || file.path.split('/').includes(binding.specifier.split('.')[0]!);
   // Under `try`, it may be there to see whether it raises.
-  const isProbe = page.indentOf(line) !== '' && binding.kind === 'runtime';
+  const isProbe = source.indentOf(line) !== '' && binding.kind === 'runtime';
   return (
-    (isApi && isOwn) || isProbe || /^(\w+) as \1$/.test(page.slice(binding)) || /# *noqa\b(?!:)|F401/.test(remarks)
+    (isApi && isOwn) || isProbe || /^(\w+) as \1$/.test(source.slice(binding)) || /# *noqa\b(?!:)|F401/.test(remarks)
   );
 }
 
 /** A fixture, a test, a setting or an application is found among the names of the module that imports it. */
-function isFoundByName(graph: Graph, file: SourceFile, page: Page, index: number): boolean {
+function isFoundByName(graph: Graph, file: SourceFile, source: SourceText, index: number): boolean {
   const { alias, name, specifier } = file.facts.imports[index]!;
   if (!name || isStandardModule(specifier)) return false;
   if (EXPECTED.test(alias) || (SETTINGS.test(file.path) && /^[A-Z][A-Z\d_]*$/.test(alias))) return true;
-  if (/\bmodules\[__name__\]/.test(page.code)) return true;
+  if (/\bmodules\[__name__\]/.test(source.uncommented)) return true;
   const isForTests = file.role === 'test' || /(?:^|\/)conftest\.py$/.test(file.path);
   const symbols = symbolsOf(graph.evaluator.resolverOf(file).importValue(file, index));
   const definitions = symbols.map((it) => graph.program.definition(it));

@@ -1,7 +1,19 @@
 // Plans the removal of dead code, and of whatever its going leaves dead or unused. Nothing is written.
+
 import { ReforgeError } from '@reforge/host';
 import { compareText } from '../../base/paths.ts';
 import type { EditPlan } from '../../edit/draft.ts';
+import type { Excision } from '../../edit/remove/excision.ts';
+import { Site } from '../../edit/remove/site.ts';
+import {
+  fileSubject,
+  isSameSubject,
+  type Kept,
+  type Removed,
+  removalOf,
+  type Subject,
+  subjectOf,
+} from '../../edit/remove/subjects.ts';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
 import { type Selection, select } from '../../findings/selection.ts';
 import { incompleteIn } from '../../graph/blind-spots.ts';
@@ -9,13 +21,11 @@ import { findSourceFile, findSymbol } from '../../graph/find-symbol.ts';
 import { lineOf, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
+import { planOf, previewOf } from '../plan/plan.ts';
 import { type Batch, batchesOf } from './batches.ts';
 import { Chooser } from './chooser.ts';
 import { excise, type Step } from './excise.ts';
-import type { Excision } from './excision.ts';
 import { findUncommitted } from './obstacles.ts';
-import { Site } from './site.ts';
-import { fileSubject, isSameSubject, type Kept, type Removed, removalOf, type Subject, subjectOf } from './subjects.ts';
 
 export interface RemovalOptions extends AnalysisOptions {
   /** Each a name, `Parent.name` or `file#name`. Default: all that is dead. */
@@ -71,7 +81,7 @@ export async function planRemoval(root: string, options: RemovalOptions = {}): P
   for (let round = 1; hasGrown; round++) {
     options.signal?.throwIfAborted();
     excision = await excise(site, chooser.steps);
-    hasGrown = round < MAX_ROUNDS && (await chooser.round(await excision.draft.preview(), excision));
+    hasGrown = round < MAX_ROUNDS && (await chooser.round(await previewOf(excision.draft), excision));
   }
   const { steps, kept } = chooser;
   return {
@@ -91,7 +101,7 @@ function editsOf(excision: Excision, steps: readonly Step[]): RemovalEdits {
   const all = new Set(symbols);
   // Members of a removed type are not listed again.
   const listed = symbols.filter((it) => !all.has(view.graph.evaluator.holderOf(it)));
-  const plan = excision.draft.plan();
+  const plan = planOf(excision.draft);
   return {
     ...plan,
     removed: listed.map((it) => removalOf(view, it)),

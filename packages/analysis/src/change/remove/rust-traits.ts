@@ -1,7 +1,8 @@
 // A Rust trait must be imported wherever its methods are called, although no call names it.
+
+import type { Excision } from '../../edit/remove/excision.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
-import type { Excision } from './excision.ts';
 
 /** The methods of well-known traits outside the standard prelude. */
 const KNOWN_METHODS: Record<string, RegExp> = {
@@ -38,7 +39,7 @@ export function traitUses(
   members: ReadonlyMap<string, number[]>,
 ): number[] {
   const { evaluator, program } = excision.site.view.graph;
-  const { code } = excision.cuts.get(file)!.page;
+  const { uncommented: code } = excision.edited.get(file)!.source;
   const { name, specifier } = file.facts.imports[index]!;
   const callsOf = (isMethod: (member: string) => boolean) =>
     [...members].flatMap(([member, offsets]) => (isMethod(member) ? offsets : []));

@@ -1,4 +1,5 @@
 // Plans the rename of a symbol, with everything that must keep its name.
+
 import { ReforgeError } from '@reforge/host';
 import { baseName, folderOf, joinPath } from '../../base/paths.ts';
 import type { Draft } from '../../edit/draft.ts';
@@ -7,6 +8,7 @@ import { usesBySymbol } from '../../graph/bound-uses.ts';
 import { findSymbol, qualifiedName, type SymbolQuery } from '../../graph/find-symbol.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
+import { previewOf } from '../plan/plan.ts';
 import { noteComputedUses } from './computed.ts';
 import { assertNameIsFree, assertSameMeaning } from './conflicts.ts';
 import { noteDoubts } from './doubts.ts';
@@ -64,7 +66,7 @@ export async function planRename(root: string, options: RenameOptions): Promise<
   }
   const moves = moveClassFiles(draft, subject);
 
-  const { graph: after } = await draft.preview();
+  const { graph: after } = await previewOf(draft);
   const fileAfter = ({ path }: SourceFile) => after.program.fileAt(moves.get(path) ?? path);
   assertSameMeaning(view, subject, after, fileAfter);
   noteOwnNames(rename);

@@ -1,8 +1,10 @@
 // The draft of a rename: its edits, a short list of what is left for review, and the sites that a compiler could settle.
+
 import { findLineStarts, lineAt } from '@reforge/parser';
 import { append, groupBy, memoize, sum } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
 import { Draft, type EditPlan, type Review } from '../../edit/draft.ts';
+import { planOf } from '../plan/plan.ts';
 
 /** Why a place is listed, the most telling first. */
 const CONCERNS = ['declared', 'exposed', 'lookup', 'site', 'text'] as const;
@@ -84,7 +86,7 @@ export class RenameDraft extends Draft {
   }
 
   renamePlan(oldName: string, message: string): RenamePlan {
-    const plan = this.plan();
+    const plan = planOf(this);
     const doubts = [...this.#doubts.values()].sort(
       (a, b) => a.rank - b.rank || compareText(a.file, b.file) || a.line - b.line,
     );

@@ -3,7 +3,7 @@ import type { Span } from '@reforge/parser';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { distinct, spanAt } from '../cuts/spans.ts';
+import { distinct, spanAt } from '../text/spans.ts';
 import { placesIn } from './places.ts';
 import { emitsMetadata } from './settings.ts';
 

@@ -5,7 +5,7 @@ import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
-import { spanAt } from '../cuts/spans.ts';
+import { spanAt } from '../text/spans.ts';
 import { metadataIn } from './hidden-calls.ts';
 import { isVerbatim } from './settings.ts';
 

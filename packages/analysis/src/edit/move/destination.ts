@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { DefinitionFlag, type Import, type Span, Use } from '@reforge/parser';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
-import { contains, type EditedFile } from '../text/edited-file.ts';
+import type { EditedFile } from '../text/edited-file.ts';
+import { contains } from '../text/spans.ts';
 import { listed, type Move, refuse, refuseCycle } from './move.ts';
 import { nameUses, type Selection } from './selection.ts';
 

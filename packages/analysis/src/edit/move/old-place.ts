@@ -10,7 +10,7 @@ import {
   relativeTo,
   withoutExtension,
 } from '../../base/paths.ts';
-import { spanAt } from '../text/edited-file.ts';
+import { spanFrom } from '../text/spans.ts';
 import { listed, type Move } from './move.ts';
 
 const DOCUMENT = /\.(?:md|markdown|rst|adoc)$/;
@@ -73,7 +73,7 @@ export async function rewriteCommands(move: Move): Promise<void> {
       new RegExp(`(?<=${RUNTIME}(?:\\./)?)${escapeRegExp(old!)}(?=[\\s"])`, 'g'),
     ))
       if (!/\bcd\s|--(?:prefix|cwd|filter)\b/.test(file.text.slice(file.lineStart(index), index)))
-        file.replace(spanAt(index, old!), path!);
+        file.replace(spanFrom(index, old!), path!);
   }
 }
 

@@ -3,8 +3,8 @@
 import type { Difference } from '../../change/move/order/differences.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import { contains } from '../text/edited-file.ts';
 import type { ImportBook } from '../text/import-book.ts';
+import { contains } from '../text/spans.ts';
 import type { Move } from './move.ts';
 
 export class Precautions {

@@ -3,7 +3,8 @@ import { type Definition, Op, type Span, TOP_LEVEL, Use } from '@reforge/parser'
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { findSymbol, qualifiedName } from '../../graph/find-symbol.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { contains, type EditedFile } from '../text/edited-file.ts';
+import type { EditedFile } from '../text/edited-file.ts';
+import { contains } from '../text/spans.ts';
 import { listed, type Move, refuse } from './move.ts';
 
 /** A bare name that no local binds. */

@@ -1,7 +1,9 @@
-// A file's text and layout, with the edits that a move makes to it. It keeps the blank lines around them tidy.
+// A file's text with the edits that are made to it. It keeps the blank lines around them tidy.
+
 import type { Layout, Span } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
-import { type Replacement, replaced } from '../cuts/page.ts';
+import { lineEndingOf, SourceText } from './source-text.ts';
+import { contains, type Replacement, replaced } from './spans.ts';
 
 interface Edit extends Replacement {
   /** It stands between two lines, and belongs to neither. */
@@ -14,71 +16,19 @@ const GAPS = new RegExp(`(?<=^|\\n)(?:[ \\t]*\\r?\\n)*(?:${GAP}\\d\\n(?:[ \\t]*\
 
 export const NO_LAYOUT: Layout = { lists: [], strings: [], literals: [], comments: [] };
 
-export class EditedFile {
-  readonly path: string;
-  /** As it was, but always with a last line end. Every offset counts in it. */
-  readonly text: string;
-  /** The same with spaces for the comments, and then for the contents of strings too. */
-  readonly uncommented: string;
-  readonly code: string;
-  readonly layout: Layout;
-  /** At the top level. */
-  readonly statements: readonly Span[];
-  readonly eol: string;
+/** Its `text` always has a last line end, which `render` takes off again if the file had none. */
+export class EditedFile extends SourceText {
   readonly #lacksLastEol: boolean;
   #edits: Edit[] = [];
 
-  constructor(path: string, text: string, layout: Layout, eol = /\r?\n/.exec(text)?.[0] ?? '\n') {
-    this.path = path;
-    this.eol = eol;
-    this.#lacksLastEol = text !== '' && !text.endsWith('\n');
-    this.text = this.#lacksLastEol ? text + eol : text;
-    this.layout = layout;
-    // A mask may have appended to the text.
-    this.statements = layout.lists[0]?.items.filter(({ start }) => start < text.length) ?? [];
-    this.uncommented = blanked(this.text, layout.comments);
-    this.code = blanked(this.uncommented, layout.literals);
+  constructor(path: string, text: string, layout: Layout, eol = lineEndingOf(text)) {
+    const lacksLastEol = text !== '' && !text.endsWith('\n');
+    super(path, lacksLastEol ? text + eol : text, layout, eol);
+    this.#lacksLastEol = lacksLastEol;
   }
 
   get isEdited(): boolean {
     return this.#edits.length > 0;
-  }
-
-  slice({ start, end }: Span): string {
-    return this.text.slice(start, end);
-  }
-
-  lineStart(offset: number): number {
-    return offset === 0 ? 0 : this.text.lastIndexOf('\n', offset - 1) + 1;
-  }
-
-  /** Past the line end. */
-  lineEnd(offset: number): number {
-    return this.text.indexOf('\n', offset) + 1 || this.text.length;
-  }
-
-  linesOf({ start, end }: Span): Span {
-    return { start: this.lineStart(start), end: this.lineEnd(Math.max(start, end - 1)) };
-  }
-
-  /** Whether no other code shares its lines. */
-  standsAlone(span: Span): boolean {
-    const { start, end } = this.linesOf(span);
-    const isContinued = /\\\r?\n$/.test(this.uncommented.slice(Math.max(start - 3, 0), start));
-    return (
-      !isContinued && !/[^\s;]/.test(this.uncommented.slice(start, span.start) + this.uncommented.slice(span.end, end))
-    );
-  }
-
-  /** Its lines, with the comments directly above them. */
-  withComments(span: Span): Span {
-    const lines = this.linesOf(span);
-    for (const comment of this.layout.comments.filter(({ start }) => start < lines.start).reverse()) {
-      const above = this.linesOf(comment);
-      if (above.end < lines.start || !this.standsAlone(comment)) break;
-      lines.start = above.start;
-    }
-    return lines;
   }
 
   isReplaced(offset: number): boolean {
@@ -105,13 +55,13 @@ export class EditedFile {
   cutLines(span: Span): string {
     const { start, end } = this.linesOf(span);
     const isInside = (it: Edit) => it.start < end && (it.isBetween ? it.start > start : it.start >= start);
-    const text = this.#apply(this.#edits.filter(isInside), start, end);
+    const text = this.#apply(this.#edits.filter(isInside), { start, end });
     this.#edits = [...this.#edits.filter((it) => !isInside(it)), { start, end, text: gap(0) }];
     return text;
   }
 
   render(): string {
-    const marked = this.#apply(this.#edits, 0, this.text.length);
+    const marked = this.#apply(this.#edits);
     const text = !marked.includes(GAP)
       ? marked
       : marked.replace(GAPS, (run, at: number) => {
@@ -122,25 +72,9 @@ export class EditedFile {
     return this.#lacksLastEol ? text.replace(/\r?\n$/, '') : text;
   }
 
-  #apply(edits: readonly Edit[], start: number, end: number): string {
-    let text = '';
-    let at = start;
-    const rank = ({ isBetween }: Edit) => (isBetween ? 0 : 1);
-    for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end || rank(a) - rank(b))) {
-      if (edit.start < at) throw new Error(`two edits of ${this.path} overlap at offset ${edit.start}`);
-      text += this.text.slice(at, edit.start) + edit.text;
-      at = edit.end;
-    }
-    return text + this.text.slice(at, end);
+  #apply(edits: readonly Edit[], within?: Span): string {
+    return replaced(this.text, [...edits.filter((it) => it.isBetween), ...edits.filter((it) => !it.isBetween)], within);
   }
-}
-
-export function contains({ start, end }: Span, offset: number): boolean {
-  return start <= offset && offset < end;
-}
-
-export function spanAt(start: number, { length }: string): Span {
-  return { start, end: start + length };
 }
 
 /** Finds a name, or a dotted one, where it is whole and follows no dot but a spread's. */
@@ -150,11 +84,4 @@ export function wordPattern(name: string): RegExp {
 
 function gap(lines: number): string {
   return `${GAP}${lines}\n`;
-}
-
-function blanked(text: string, spans: readonly Span[]): string {
-  return replaced(
-    text,
-    spans.map((it) => ({ ...it, text: text.slice(it.start, it.end).replace(/[^\r\n]/g, ' ') })),
-  );
 }

@@ -1,8 +1,8 @@
 // What a repository's formatter settings say about the lines that a move writes.
 import type { FileTree } from '../../base/file-tree.ts';
 import { foldersAbove } from '../../base/paths.ts';
-import { wrapWidth } from '../cuts/formatters.ts';
 import type { EditedFile } from './edited-file.ts';
+import { wrapWidth } from './formatters.ts';
 
 const PYTHON_SETTINGS = /(?:^|\/)(?:pyproject\.toml|\.?ruff\.toml|setup\.cfg|\.isort\.cfg|\.pre-commit-config\.yaml)$/;
 const WIDTH = /\bline[-_]length\s*[:=]\s*(\d+)/;

@@ -2,7 +2,8 @@
 import type { Span } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
-import { contains, type EditedFile } from './edited-file.ts';
+import type { EditedFile } from './edited-file.ts';
+import { contains } from './spans.ts';
 
 export interface Entry {
   /** As in the facts: the member that is taken, or empty for the module. */

@@ -1,7 +1,6 @@
 // The state that a piece of code reads and changes when it runs, with all that it calls in the repository.
 import { DefinitionFlag, Op, type Operation, type Operations, type Span } from '@reforge/parser';
 import { memoize } from '../../../base/collections.ts';
-import { beginningIn } from '../../../edit/cuts/spans.ts';
 import { constructionOf, isConstructing, isGetter } from '../../../edit/loading/hidden-calls.ts';
 import { onlyMakesValue } from '../../../edit/loading/known-packages.ts';
 import {
@@ -15,6 +14,7 @@ import {
   writesFile,
 } from '../../../edit/loading/outside-calls.ts';
 import { importBinding, placesIn, qualifiedName } from '../../../edit/loading/places.ts';
+import { beginningIn } from '../../../edit/text/spans.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { declaredIn } from './spans.ts';

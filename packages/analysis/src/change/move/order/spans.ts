@@ -1,7 +1,7 @@
 // Finds what is declared in a stretch of a file, without going through all that the file has.
 import { type Span, TOP_LEVEL } from '@reforge/parser';
 import { derived } from '../../../base/collections.ts';
-import { beginningIn } from '../../../edit/cuts/spans.ts';
+import { beginningIn } from '../../../edit/text/spans.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 
 /** The symbols outside every other whose names stand in the span. */

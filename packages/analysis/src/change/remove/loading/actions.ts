@@ -1,16 +1,16 @@
 // What a file's own code does while the file loads: the effects that it has, and the shared state that it reads.
 import { DefinitionFlag, FileFlag, isListing, Op, type Operation, type Span, TOP_LEVEL, Use } from '@reforge/parser';
 import { derived, memoize } from '../../../base/collections.ts';
-import type { Page } from '../../../edit/cuts/page.ts';
-import { beginningIn, spanAt } from '../../../edit/cuts/spans.ts';
 import { constructionOf, isGetter } from '../../../edit/loading/hidden-calls.ts';
 import { onlyMakesValue } from '../../../edit/loading/known-packages.ts';
 import { MUTATOR } from '../../../edit/loading/outside-calls.ts';
 import { importBinding, placesIn, qualifiedName } from '../../../edit/loading/places.ts';
+import type { Site } from '../../../edit/remove/site.ts';
+import type { SourceText } from '../../../edit/text/source-text.ts';
+import { beginningIn, spanAt } from '../../../edit/text/spans.ts';
 import { referencedName } from '../../../graph/links.ts';
 import { isCallableKind, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
-import type { Site } from '../site.ts';
 
 /** Offsets in the file, in order. */
 interface LoadTime {
@@ -92,13 +92,13 @@ class Actions {
       file.facts.flags & FileFlag.RunsCode || file.facts.definitions.some((it) => it.flags & DefinitionFlag.Effect);
     // Parsing the file again is spared where the facts show that nothing runs.
     if (early.length === 0 && !isFlagged) return result;
-    const page = await this.#site.page(file);
-    const { deferred } = page.execution;
+    const source = await this.#site.source(file);
+    const { deferred } = source.layout.execution;
     // In the other languages, the facts' flags tell which declarations have an effect.
-    for (const action of this.#isDynamic(file) ? page.execution.operations : []) {
-      if (spanAt(deferred, action.start) || (await this.#isHarmless(file, page, action, 0))) continue;
+    for (const action of this.#isDynamic(file) ? source.layout.execution.operations : []) {
+      if (spanAt(deferred, action.start) || (await this.#isHarmless(file, source, action, 0))) continue;
       result.awaits ||= action.kind === 'await';
-      const isLocal = this.#isLocal(file, page, action);
+      const isLocal = this.#isLocal(file, source, action);
       if (action.role !== 'decorator') (isLocal ? result.changes : result.effects).push(action.start);
       else if (!isLocal) result.registrations.push(action.start);
     }
@@ -128,9 +128,14 @@ class Actions {
   }
 
   /** Whether the action only makes a value, or stays within the function that it stands in. */
-  async #isHarmless(file: SourceFile, page: Page, { kind, role, subject }: Operation, depth: number): Promise<boolean> {
+  async #isHarmless(
+    file: SourceFile,
+    source: SourceText,
+    { kind, role, subject }: Operation,
+    depth: number,
+  ): Promise<boolean> {
     if (kind === 'other' || kind === 'throw' || kind === 'await') return false;
-    const text = page.slice(subject).replace(/\s+/g, '');
+    const text = source.slice(subject).replace(/\s+/g, '');
     const last = spanAt(this.#references(file), subject.end - 1);
     if (kind === 'write')
       return (
@@ -146,9 +151,9 @@ class Actions {
   }
 
   /** Whether it acts on something that the file made itself, from nothing that other modules share. */
-  #isLocal(file: SourceFile, page: Page, { kind: action, subject }: Operation): boolean {
+  #isLocal(file: SourceFile, source: SourceText, { kind: action, subject }: Operation): boolean {
     const { program } = this.#site.view.graph;
-    const text = page.slice(subject);
+    const text = source.slice(subject);
     const [root = ''] = /^[\w$]+/.exec(text) ?? [];
     const runsOwnCode = text === root || spanAt(this.#references(file), subject.end - 1)?.symbols.length;
     if (action !== 'write' && runsOwnCode) return false;
@@ -157,7 +162,7 @@ class Actions {
       definitions.length > 0 &&
       definitions.every(({ kind, signatureEnd, end }) => {
         if (kind !== 'variable') return action === 'write';
-        const value = page.code.slice(signatureEnd, end);
+        const value = source.uncommented.slice(signatureEnd, end);
         const callee = /^[\s=]*(?:new )?([\w$.]+)\s*[(<`]/.exec(value)?.[1];
         // What a literal holds may be shared, so only a change to the literal itself is local.
         if (LITERAL.test(value)) return (action === 'write' ? OWN_SLOT : OWN_METHOD).test(text.slice(root.length));
@@ -191,12 +196,12 @@ class Actions {
     const file = program.fileOf(symbol);
     const definition = program.definition(symbol);
     if (!this.#isDynamic(file)) return false;
-    const page = await this.#site.page(file);
+    const source = await this.#site.source(file);
     if (definition.kind === 'class')
       return !(definition.flags & DefinitionFlag.Effect) && this.#arePure(constructionOf(graph, symbol), depth - 1);
     if (!isCallableKind(definition.kind) && definition.kind !== 'field') return false;
-    for (const action of beginningIn(page.execution.operations, definition))
-      if (!(await this.#isHarmless(file, page, action, depth))) return false;
+    for (const action of beginningIn(source.layout.execution.operations, definition))
+      if (!(await this.#isHarmless(file, source, action, depth))) return false;
     return !beginningIn(this.#references(file), definition).some((it) => this.#readsState(file, it, true));
   }
 

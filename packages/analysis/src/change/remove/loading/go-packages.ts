@@ -2,11 +2,11 @@
 import { DefinitionFlag, type Import } from '@reforge/parser';
 import { memoize } from '../../../base/collections.ts';
 import { isKnownInert } from '../../../edit/loading/known-packages.ts';
+import type { Excision } from '../../../edit/remove/excision.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { constraintOf } from '../../../languages/go/constraints.ts';
 import { type GoPackage, packagesOf } from '../../../languages/go/packages.ts';
 import { REGISTERING } from '../../../languages/go/stranded-imports.ts';
-import type { Excision } from '../excision.ts';
 import { type Link, type Module, STAYS, type Start, type Step } from './order.ts';
 
 /** Whatever must keep all the effects that it had: a program, a test, a library's package, or an effect of its own. */

@@ -5,10 +5,10 @@ import { filesLoadedWith, isLoading } from '../../../edit/loading/imports.ts';
 import { isStandardModule } from '../../../edit/loading/known-packages.ts';
 import { dottedName, outsideEffects } from '../../../edit/loading/outside-modules.ts';
 import { keepsImportsInPlace } from '../../../edit/loading/settings.ts';
+import type { Excision } from '../../../edit/remove/excision.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isPattern } from '../../../graph/imports.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
-import type { Excision } from '../excision.ts';
 import { actionsOf } from './actions.ts';
 import {
   isSensitive,

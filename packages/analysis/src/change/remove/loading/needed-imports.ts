@@ -1,7 +1,7 @@
 // Which of the imports that could go must stay, for the sake of what loading their modules does.
 import type { Import } from '@reforge/parser';
+import type { Excision } from '../../../edit/remove/excision.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
-import type { Excision } from '../excision.ts';
 import { goStarts } from './go-packages.ts';
 import { Modules } from './modules.ts';
 import { type Link, restoreLinks } from './order.ts';

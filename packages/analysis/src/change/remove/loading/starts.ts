@@ -1,11 +1,11 @@
 // The files at which a program may begin.
 
 import { isAlsoStart } from '../../../edit/loading/programs.ts';
+import type { Excision } from '../../../edit/remove/excision.ts';
 import { components } from '../../../findings/cycles/knots.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { nodeOf } from '../../../liveness/edges.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
-import type { Excision } from '../excision.ts';
 import { loadsOf, type Module } from './order.ts';
 
 /** `cycles` has the number of each module's cycle, and `files` the file behind each of the repository's modules. */

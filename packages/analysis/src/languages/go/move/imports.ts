@@ -2,7 +2,8 @@
 import type { Import } from '@reforge/parser';
 import { groupBy } from '../../../base/collections.ts';
 import { compareText } from '../../../base/paths.ts';
-import { contains, type EditedFile } from '../../../edit/text/edited-file.ts';
+import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import { contains } from '../../../edit/text/spans.ts';
 
 export interface ImportSpec {
   path: string;

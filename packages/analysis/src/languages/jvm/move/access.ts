@@ -2,7 +2,7 @@
 import { DefinitionFlag, Op } from '@reforge/parser';
 import { baseName } from '../../../base/paths.ts';
 import { listed, type Move, refuse } from '../../../edit/move/move.ts';
-import { contains, spanAt } from '../../../edit/text/edited-file.ts';
+import { contains, spanFrom } from '../../../edit/text/spans.ts';
 import { qualifiedName } from '../../../graph/find-symbol.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { optionsOf } from '../../../graph/resolve/values.ts';
@@ -233,7 +233,7 @@ async function makePublic(move: Move, symbol: SymbolId, done: Set<string>): Prom
   const at = from + (narrower?.index ?? annotationsLength(head));
   if (done.has(`${path} ${at}`)) return;
   done.add(`${path} ${at}`);
-  file.replace(spanAt(at, narrower?.[0] ?? ''), narrower ? 'public' : 'public ');
+  file.replace(spanFrom(at, narrower?.[0] ?? ''), narrower ? 'public' : 'public ');
 }
 
 function annotationsLength(head: string): number {

@@ -1,6 +1,7 @@
 // Edits the package line and the imports of a Kotlin or Java file.
 import type { Import, Span } from '@reforge/parser';
-import { type EditedFile, spanAt } from '../../../edit/text/edited-file.ts';
+import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import { spanFrom } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 
 const PACKAGE = /^([ \t]*package\s+)([\p{L}\d_.`]+)[ \t]*;?/mu;
@@ -43,8 +44,8 @@ export class JvmImports {
     const file = this.#file;
     const found = PACKAGE.exec(file.code);
     const line = `package ${name}${this.#source.language === 'java' ? ';' : ''}`;
-    if (found && name) file.replace(spanAt(found.index + found[1]!.length, found[2]!), name);
-    else if (found) file.cutLines(spanAt(found.index, found[0]));
+    if (found && name) file.replace(spanFrom(found.index + found[1]!.length, found[2]!), name);
+    else if (found) file.cutLines(spanFrom(found.index, found[0]));
     else if (name) file.insertLines(this.#top(), line, 1, 1);
   }
 

@@ -1,7 +1,8 @@
 // Moves a Kotlin or Java file: its package line, the imports of it, and those that its old neighbours did not need.
 
 import { type Move, refuse } from '../../../edit/move/move.ts';
-import { type EditedFile, spanAt, wordPattern } from '../../../edit/text/edited-file.ts';
+import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
+import { spanFrom } from '../../../edit/text/spans.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 import { facadeName } from '../jvm-names.ts';
 import { reviewNewOverrides, widenAccess } from './access.ts';
@@ -110,7 +111,7 @@ function rewriteQualified(
         file.code[index] !== file.uncommented[index] ||
         /^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$/.test(file.text.slice(file.lineStart(index), index));
       if (!isInString && !facts.imports.some(({ start, end }) => start <= index && index < end))
-        file.replace(spanAt(index, written), name);
+        file.replace(spanFrom(index, written), name);
     }
   };
   for (const [name, newName] of names) {

@@ -1,7 +1,8 @@
 // A module's `__all__`.
 import type { Span } from '@reforge/parser';
-import { type EditedFile, spanAt } from '../../../edit/text/edited-file.ts';
+import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { itemsOf, keepingItems, withItem } from '../../../edit/text/name-list.ts';
+import { spanFrom } from '../../../edit/text/spans.ts';
 
 export class ExportList {
   readonly exists: boolean;
@@ -17,7 +18,7 @@ export class ExportList {
     this.#file = file;
     this.#all = statements.filter((it) => it.startsWith('__all__')).join('\n');
     this.exists = this.#all !== '';
-    this.#span = found ? spanAt(found.index + found[1]!.length, found[2]!) : undefined;
+    this.#span = found ? spanFrom(found.index + found[1]!.length, found[2]!) : undefined;
     this.#text = this.#span ? file.slice(this.#span) : '';
   }
 

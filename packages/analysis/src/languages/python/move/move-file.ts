@@ -3,8 +3,8 @@
 import { baseName, extensionOf, folderOf, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { nameUses } from '../../../edit/move/selection.ts';
-import { spanAt } from '../../../edit/text/edited-file.ts';
 import type { ImportBook, Statement } from '../../../edit/text/import-book.ts';
+import { spanFrom } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { isPackageFile } from '../module-locator.ts';
 import { entriesOf, entryOf, isFreeName, moduleOf, pythonImports, withModule } from './imports.ts';
@@ -157,7 +157,7 @@ class Importer {
         entriesOf(text).some((it) => entryOf(it).alias === oldName.split('.')[0]),
     );
     if (use.written === oldName && statement && newName.split('.')[0] === oldName.split('.')[0]) {
-      this.#book.file.replace(spanAt(use.start, use.written), newName);
+      this.#book.file.replace(spanFrom(use.start, use.written), newName);
       this.#book.add(`import ${newName}`, statement);
     } else {
       this.#move.review(this.#file.path, use.start, `${use.written} reaches the module through its old package`);

@@ -3,7 +3,8 @@ import escapeRegExp from 'escape-string-regexp';
 import { folderOf } from '../../../base/paths.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
-import { type EditedFile, spanAt, wordPattern } from '../../../edit/text/edited-file.ts';
+import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
+import { spanFrom } from '../../../edit/text/spans.ts';
 import { isPublicModule } from '../distribution-api.ts';
 import { type Modules, splitSpecifier } from './modules.ts';
 
@@ -18,7 +19,7 @@ const ANY_NAME = /\b(?:get_?[lL]ogger\(|modules\[)\s*$/;
 
 export function rewriteLoadedNames(file: EditedFile, old: string, name: string): void {
   for (const { index } of file.uncommented.matchAll(new RegExp(`(?<=['"])${escapeRegExp(old)}(?=['".])`, 'g')))
-    if (LOADER.test(file.code.slice(Math.max(index - 200, 0), index))) file.replace(spanAt(index, old), name);
+    if (LOADER.test(file.code.slice(Math.max(index - 200, 0), index))) file.replace(spanFrom(index, old), name);
 }
 
 /** Of the module, or of some of its names. Every Python file that has the module's last name must be open. */

@@ -1,8 +1,9 @@
 // What a script exports, and edits to that, in either module system.
 import { Op, type Span } from '@reforge/parser';
 import { type Move, refuse } from '../../../edit/move/move.ts';
-import { contains, type EditedFile } from '../../../edit/text/edited-file.ts';
+import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { itemsOf, keepingItems, withItem } from '../../../edit/text/name-list.ts';
+import { contains } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { entryOf, type Habits } from './imports.ts';
 

@@ -1,6 +1,7 @@
 // The places where a script names a module: imports, loads, mocks, URLs, and types in comments.
 import type { Span } from '@reforge/parser';
-import { type EditedFile, spanAt } from '../../../edit/text/edited-file.ts';
+import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import { spanFrom } from '../../../edit/text/spans.ts';
 
 export interface Site extends Span {
   specifier: string;
@@ -41,7 +42,7 @@ export function sitesIn(file: EditedFile): Site[] {
     const isInString = code[index] !== uncommented[index];
     const omitsDot = groups!.url !== undefined && !/^[./]/.test(specifier);
     if (!isInString && !sites.has(start))
-      sites.set(start, { ...spanAt(start, specifier), specifier, isStandIn: false, omitsDot });
+      sites.set(start, { ...spanFrom(start, specifier), specifier, isStandIn: false, omitsDot });
   }
   return [...sites.values()];
 }

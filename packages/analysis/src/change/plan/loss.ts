@@ -1,16 +1,10 @@
 // What a plan takes away: the names and files that other code can no longer find where they were.
-import { DefinitionFlag, FileFlag, lineAt, type Span, TOP_LEVEL } from '@reforge/parser';
-import { groupBy } from '../base/collections.ts';
-import type { Graph } from '../graph/graph.ts';
-import { supportFor } from '../workspace/surroundings.ts';
 
-/** What a plan does to one file. Spans count in the text as it was. */
-export interface Alteration {
-  file: string;
-  spans: readonly (Span & { text?: string })[];
-  /** It is deleted or moved. */
-  isGone: boolean;
-}
+import { DefinitionFlag, FileFlag, lineAt, type Span, TOP_LEVEL } from '@reforge/parser';
+import { groupBy } from '../../base/collections.ts';
+import type { Alteration } from '../../edit/draft.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { supportFor } from '../../workspace/surroundings.ts';
 
 export interface Loss {
   /** By language family. */

@@ -2,7 +2,7 @@
 import type { Language } from '@reforge/parser';
 import type { FileTree } from '../../base/file-tree.ts';
 import { foldersAbove, joinPath } from '../../base/paths.ts';
-import type { Page } from './page.ts';
+import type { SourceText } from './source-text.ts';
 
 const SCRIPT_SETTINGS = [
   ...['', '.json', '.json5', '.yaml', '.yml', '.toml', '.js', '.cjs', '.mjs', '.ts', '.mts'].map(
@@ -41,7 +41,11 @@ export function wrapWidth(tree: FileTree, path: string, language: Language): num
 }
 
 /** Prettier needs no settings, and they may come from a package. What they leave open, the file's own lists show. */
-export function listStyle(tree: FileTree, path: string, { language, isScript, code }: Page): ListStyle | undefined {
+export function listStyle(
+  tree: FileTree,
+  path: string,
+  { language, isScript, uncommented: code }: SourceText,
+): ListStyle | undefined {
   if (language === 'rust') return { width: wrapWidth(tree, path, language)!, padding: '', isConfigured: true };
   if (!isScript) return undefined;
   const settings = scriptSettings(tree, path) ?? '';

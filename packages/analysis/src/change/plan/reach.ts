@@ -1,16 +1,16 @@
 // What a plan cannot change or cannot see, though it may use the code that changes. Every plan passes through here.
 import { ReforgeError } from '@reforge/host';
 import { findLineStarts, lineAt } from '@reforge/parser';
-import type { Guest } from '../base/file-tree.ts';
-import { baseName, folderOf } from '../base/paths.ts';
-import { searchable } from '../base/read-file.ts';
-import type { Graph } from '../graph/graph.ts';
-import { lineOf, type SourceFile } from '../graph/resolve/program.ts';
-import type { View } from '../graph/view.ts';
-import { ingredientsOf } from '../workspace/assemble.ts';
-import { supportFor } from '../workspace/surroundings.ts';
-import type { Review } from './draft.ts';
-import { type Alteration, changedSpans, coverOf, type Loss, lossOf, rawText } from './loss.ts';
+import type { Guest } from '../../base/file-tree.ts';
+import { baseName, folderOf } from '../../base/paths.ts';
+import { searchable } from '../../base/read-file.ts';
+import type { Alteration, Review } from '../../edit/draft.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
+import { ingredientsOf } from '../../workspace/assemble.ts';
+import { supportFor } from '../../workspace/surroundings.ts';
+import { changedSpans, coverOf, type Loss, lossOf, rawText } from './loss.ts';
 
 const CALL = /(\.|\b(?:def|function) )?(?<![\w$])([\w$]+)\(/g;
 

@@ -1,16 +1,16 @@
 // What goes from each file, while it is being worked out.
 import type { Import, Span } from '@reforge/parser';
-import type { Cuts } from '../../edit/cuts/cuts.ts';
-import { Draft } from '../../edit/draft.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import { startCuts } from './remove-imports.ts';
+import { Draft } from '../draft.ts';
+import { Deletions } from '../text/deletions.ts';
+import { listStyle } from '../text/formatters.ts';
 import type { Site } from './site.ts';
 import type { Kept } from './subjects.ts';
 
 export class Excision {
   readonly site: Site;
   readonly draft: Draft;
-  readonly cuts = new Map<SourceFile, Cuts>();
+  readonly edited = new Map<SourceFile, Deletions>();
   readonly deleted = new Set<SourceFile>();
   /** Fields that go because their users do. */
   readonly constants: SymbolId[] = [];
@@ -24,16 +24,19 @@ export class Excision {
     this.draft = new Draft(site.view);
   }
 
-  async cutsOf(file: SourceFile): Promise<Cuts> {
-    if (!this.cuts.has(file)) this.cuts.set(file, startCuts(this.site, file, await this.site.page(file)));
-    return this.cuts.get(file)!;
+  async deletionsIn(file: SourceFile): Promise<Deletions> {
+    if (!this.edited.has(file)) {
+      const source = await this.site.source(file);
+      this.edited.set(file, new Deletions(source, listStyle(this.site.view.graph.tree, file.path, source)));
+    }
+    return this.edited.get(file)!;
   }
 
   async take(file: SourceFile, span: Span): Promise<void> {
-    if (!this.deleted.has(file)) (await this.cutsOf(file)).take(span);
+    if (!this.deleted.has(file)) (await this.deletionsIn(file)).take(span);
   }
 
   isGone(file: SourceFile, offset: number): boolean {
-    return this.deleted.has(file) || (this.cuts.get(file)?.has(offset) ?? false);
+    return this.deleted.has(file) || (this.edited.get(file)?.has(offset) ?? false);
   }
 }

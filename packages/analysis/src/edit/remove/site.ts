@@ -1,11 +1,11 @@
-// What every version of one removal shares: the files' pages, what is uncommitted, and who refers to what.
-import { isListing, type Span } from '@reforge/parser';
+// What every version of one removal shares: the files' texts, what is uncommitted, and who refers to what.
+import { dialectOf, isListing, readLayout, type Span } from '@reforge/parser';
 import { append, derived } from '../../base/collections.ts';
-import { Page } from '../../edit/cuts/page.ts';
-import { beginningIn, firstIndex } from '../../edit/cuts/spans.ts';
-import { Draft } from '../../edit/draft.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { Draft } from '../draft.ts';
+import { SourceText } from '../text/source-text.ts';
+import { beginningIn, firstIndex } from '../text/spans.ts';
 
 export interface Referrer {
   file: SourceFile;
@@ -17,6 +17,8 @@ export interface Referrer {
   isListing: boolean;
 }
 
+export type Source = SourceText<Awaited<ReturnType<typeof readLayout>>>;
+
 /** By path, the committed text of each file that differs from it; empty for a new file. */
 export type Uncommitted = ReadonlyMap<string, string>;
 
@@ -26,7 +28,7 @@ export class Site {
   /** As it is on disk. */
   readonly textOf = (file: SourceFile) => this.view.graph.texts.read(file.path);
   readonly #reader: Draft;
-  readonly #pages = new Map<SourceFile, Page>();
+  readonly #sources = new Map<SourceFile, Source>();
   readonly #referrers = new Map<SymbolId, Referrer[]>();
   readonly #importers = new Map<SourceFile, { file: SourceFile; index: number }[]>();
 
@@ -52,9 +54,13 @@ export class Site {
     }
   }
 
-  async page(file: SourceFile): Promise<Page> {
-    if (!this.#pages.has(file)) this.#pages.set(file, await Page.read(file.path, this.#reader.textOf(file.path)));
-    return this.#pages.get(file)!;
+  async source(file: SourceFile): Promise<Source> {
+    if (!this.#sources.has(file)) {
+      const { path } = file;
+      const text = this.#reader.textOf(path);
+      this.#sources.set(file, new SourceText(path, text, await readLayout({ dialect: dialectOf(path)!, text })));
+    }
+    return this.#sources.get(file)!;
   }
 
   /** The symbols whose declarations lie wholly in the span. */

@@ -1,6 +1,26 @@
-// Searches among spans that are in order and do not overlap, and joins spans.
+// Spans of a text: searching among those that are in order and do not overlap, and replacing them.
 import type { Span } from '@reforge/parser';
 import { firstWhere } from '../../base/collections.ts';
+
+export interface Replacement extends Span {
+  text: string;
+}
+
+/** Insertions at one place keep their order. */
+export function replaced(text: string, replacements: readonly Replacement[], within?: Span): string {
+  let result = '';
+  let at = within?.start ?? 0;
+  for (const it of replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    if (it.start < at) throw new Error(`two edits overlap at offset ${it.start}`);
+    result += text.slice(at, it.start) + it.text;
+    at = it.end;
+  }
+  return result + text.slice(at, within?.end);
+}
+
+export function contains({ start, end }: Span, offset: number): boolean {
+  return start <= offset && offset < end;
+}
 
 export function covers(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
@@ -54,4 +74,8 @@ export function union(spans: readonly Span[]): Span {
 
 export function characterAt(offset: number): Span {
   return { start: offset, end: offset + 1 };
+}
+
+export function spanFrom(start: number, { length }: string): Span {
+  return { start, end: start + length };
 }

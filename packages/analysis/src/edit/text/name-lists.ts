@@ -1,20 +1,21 @@
 // Wraps a shortened list of imported or exported names as Prettier or rustfmt would.
 import type { ItemList, Span } from '@reforge/parser';
 import type { ListStyle } from './formatters.ts';
-import type { Page, Replacement } from './page.ts';
+import type { SourceText } from './source-text.ts';
+import type { Replacement } from './spans.ts';
 
 /** Undefined if cutting the entries out is enough. `lost` counts the characters that go from the line before the list. */
 export function rewrapped(
-  page: Page,
+  source: SourceText,
   list: ItemList,
   kept: Span[],
   style: ListStyle | undefined,
   lost: number,
 ): Replacement[] | undefined {
-  const { text, language } = page;
+  const { text, language } = source;
   if (list.kind !== 'names' || language === 'python') return undefined;
-  if (page.code.slice(list.start, list.end) !== page.slice(list)) return undefined;
-  const names = kept.map((it) => page.slice(it));
+  if (source.uncommented.slice(list.start, list.end) !== source.slice(list)) return undefined;
+  const names = kept.map((it) => source.slice(it));
   const isRust = language === 'rust';
   if (isRust && names.length === 1 && !/^self\b|\n/.test(names[0]!)) {
     // The entry is left where it is, since it may be a list that loses names too.
@@ -25,13 +26,13 @@ export function rewrapped(
   }
   if (isRust && names.join() === 'self' && text.startsWith('::{', list.start - 3))
     return [{ start: list.start - 3, end: list.end + 1, text: '' }];
-  const first = page.lineAt(list.start - 1);
-  const last = page.lineAt(list.end);
+  const first = source.lineAt(list.start - 1);
+  const last = source.lineAt(list.end);
   if (!style || first === last || names.some((it) => /[{\n]/.test(it))) return undefined;
   const { width, padding } = style;
-  const head = text.slice(page.startOf(first), list.start);
-  const tail = page.code.slice(list.end, page.startOf(last + 1)).trimEnd();
-  const joined = (items: readonly Span[]) => padding + items.map((it) => page.slice(it)).join(', ') + padding;
+  const head = text.slice(source.startOf(first), list.start);
+  const tail = source.uncommented.slice(list.end, source.startOf(last + 1)).trimEnd();
+  const joined = (items: readonly Span[]) => padding + items.map((it) => source.slice(it)).join(', ') + padding;
   const lengthOf = (items: readonly Span[]) => head.length + joined(items).length + tail.length;
   // A list that would have fitted on a line, or has two names on one, is laid out by hand.
   if (!style.isConfigured && (lengthOf(list.items) <= width || last - first <= list.items.length)) return undefined;
@@ -43,8 +44,8 @@ export function rewrapped(
   const margin = isRust ? (tail.endsWith(';') ? 1 : 2) : 0;
   if (isSingle || lengthOf(kept) - lost <= width - margin) return [{ ...span, text: joined(kept) }];
   if (!isRust) return undefined;
-  const rows = filled(names, page.indentOf(first + 1), width);
-  return [{ ...span, text: ['', ...rows, page.indentOf(last)].join(page.lineEnding) }];
+  const rows = filled(names, source.indentOf(first + 1), width);
+  return [{ ...span, text: ['', ...rows, source.indentOf(last)].join(source.eol) }];
 }
 
 function filled(names: readonly string[], indent: string, width: number): string[] {
