@@ -82,16 +82,16 @@ export {
   type Pair,
 } from './queries/map-repo.ts';
 export {
-  type DependencyList,
-  type ListedDependency,
-  listDependencies,
-} from './queries/overview/dependencies/list-dependencies.ts';
-export {
   describeHistory,
   type FileHistory,
   type FileHistoryOptions,
   fileHistory,
 } from './queries/overview/file-history.ts';
+export {
+  type DependencyList,
+  type ListedDependency,
+  listDependencies,
+} from './queries/overview/list-dependencies.ts';
 export { listTree, type TreeListing, type TreeOptions } from './queries/overview/list-tree.ts';
 export type { RepoFiles } from './queries/overview/repo-files.ts';
 export { describeRepo, type RepoProfile, repoProfile } from './queries/overview/repo-profile.ts';

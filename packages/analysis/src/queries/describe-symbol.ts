@@ -1,8 +1,11 @@
 // A symbol as a reader wants it: its signature, the first sentence of its doc, and its span.
+
 import type { Definition } from '@reforge/parser';
+import { derived } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { declarationsOf } from '../graph/nodes.ts';
 import { lineOf, type SymbolId } from '../graph/resolve/program.ts';
+import { supportOf } from '../languages/index.ts';
 
 export interface SymbolDescription {
   /** On one line, without decorators, comments or the body. The start of an initialiser is part of it. */
@@ -31,7 +34,7 @@ export function describeSymbol(graph: Graph, symbol: SymbolId): SymbolDescriptio
     const text = graph.texts.withoutSecrets(file.path);
     const doc = firstSentence(docOf(graph, symbol, text));
     descriptions.set(definition, {
-      signature: signatureIn(text, definition, file.language === 'python'),
+      signature: signatureIn(text, definition, supportOf(file.language).overview.comment),
       ...(doc && { doc }),
       line: lineOf(file, definition.nameStart),
       start_line: lineOf(file, definition.start),
@@ -73,15 +76,13 @@ export function shorten(text: string, length: number): string {
 }
 
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\x60[^\x60]*\x60`;
-const SLASH_COMMENTS = new RegExp(String.raw`(${STRING})|//.*|/\*[^]*?\*/`, 'g');
-const HASH_COMMENTS = new RegExp(`(${STRING})|#.*`, 'g');
+const withStrings = derived((comment: RegExp) => new RegExp(`(${STRING})|${comment.source}`, 'g'));
 const BRACKETS = new RegExp(String.raw`${STRING}|[()[\]]`, 'g');
 const DECORATOR = /^\s*(?:@(?!interface\b)[\p{ID_Continue}$.:]+|#!?(?=\[))/u;
 
-function signatureIn(text: string, definition: Definition, isPython: boolean): string {
+function signatureIn(text: string, definition: Definition, comment: RegExp): string {
   const { start, end, signatureEnd, kind, name } = definition;
-  const code = (from: number, to: number) =>
-    text.slice(from, to).replace(isPython ? HASH_COMMENTS : SLASH_COMMENTS, '$1');
+  const code = (from: number, to: number) => text.slice(from, to).replace(withStrings(comment), '$1');
   const head = withoutDecorators(code(start, signatureEnd));
   const tail = () => code(signatureEnd, Math.min(end, signatureEnd + MAX_READ));
   if (kind === 'variable' || kind === 'field' || kind === 'type') {

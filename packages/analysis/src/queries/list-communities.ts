@@ -1,4 +1,5 @@
 // The parts into which a repository falls by what uses what, or the members of one of them.
+
 import { ReforgeError } from '@reforge/host';
 import { derived, groupBy } from '../base/collections.ts';
 import type { BlindSpot } from '../base/file-tree.ts';
@@ -8,6 +9,7 @@ import type { Graph } from '../graph/graph.ts';
 import { degreeOf, symbolNetwork } from '../graph/network.ts';
 import { homeOf, isFileNode } from '../graph/nodes.ts';
 import type { View } from '../graph/view.ts';
+import { SUPPORTS } from '../languages/index.ts';
 import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { checkCounts, incompleteProduct } from './find-nodes.ts';
 import { labelOf, rounded, type SymbolRow, symbolRow } from './node-rows.ts';
@@ -47,7 +49,7 @@ export interface CommunityList {
 const KEY_SYMBOLS = 4;
 const TOPICS = 3;
 /** These stand for their folder. */
-const ENTRY_NAME = /^(?:index|mod|lib|main|__init__)$/;
+const INDEX_NAMES = ['main', ...SUPPORTS.flatMap(({ overview }) => overview.indexNames)];
 const SOURCE_FOLDER = /^(?:src|lib)$/;
 const MAX_USES = 3;
 const MAX_NAME_PARTS = 4;
@@ -82,7 +84,7 @@ export function communityName(view: View, { folder, files }: Community): string 
 
 function topicOf(path: string): string {
   const stem = baseName(path).replace(/(?<=.)\..*/, '');
-  if (!ENTRY_NAME.test(stem)) return stem;
+  if (!INDEX_NAMES.includes(stem)) return stem;
   return (
     foldersAbove(path)
       .map(baseName)

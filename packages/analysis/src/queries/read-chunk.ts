@@ -1,4 +1,5 @@
 // A file's text, by lines or by symbol.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import {
@@ -15,6 +16,7 @@ import { baseName, extensionOf } from '../base/paths.ts';
 import { BINARY, readText } from '../base/read-file.ts';
 import { findSymbol } from '../graph/find-symbol.ts';
 import { lineOf } from '../graph/resolve/program.ts';
+import { SUPPORTS } from '../languages/index.ts';
 import { type AnalysisOptions, openView } from '../workspace/open.ts';
 
 export interface ChunkOptions extends AnalysisOptions {
@@ -38,7 +40,8 @@ export interface Chunk {
   total_lines: number;
 }
 
-const LOCK_FILE = /\.lock(?:b|file)?$|[.-]lock\.(?:json|ya?ml|hcl)$|^(?:npm-shrinkwrap\.json|go(?:\.work)?\.sum)$/;
+const LOCK_FILE = /\.lock(?:b|file)?$|[.-]lock\.(?:json|ya?ml|hcl)$/;
+const OTHER_LOCK_FILES = SUPPORTS.flatMap(({ overview }) => overview.lockFiles);
 const MINIFIED_NAME = /[.-]min\.(?:[cm]?js|css)$|\.(?:[cm]?js|css)\.map$/;
 const MINIFIABLE = /\.(?:[cm]?js|css)$/;
 const MINIFIED_LINE_LENGTH = 1000;
@@ -82,7 +85,11 @@ export async function readChunk(folder: string, options: ChunkOptions): Promise<
 
 /** A lock file, a source map or a minified file, judging by its name. */
 export function isWrittenByTool(file: string): boolean {
-  return LOCK_FILE.test(baseName(file)) || MINIFIED_NAME.test(file);
+  return isLockFile(baseName(file)) || MINIFIED_NAME.test(file);
+}
+
+function isLockFile(name: string): boolean {
+  return LOCK_FILE.test(name) || OTHER_LOCK_FILES.includes(name);
 }
 
 /** Inside the root, or inside another configured repository. */
@@ -112,7 +119,7 @@ function readLines(root: string, absolute: string, written: string): { text: str
   if (!fs.existsSync(absolute)) throw new ReforgeError('FILE_NOT_FOUND', `${written} does not exist`, 'check the path');
   if (fs.statSync(absolute).isDirectory()) throw refusal('NOT_A_FILE', 'is a folder');
   const name = baseName(absolute.replaceAll('\\', '/'));
-  if (LOCK_FILE.test(name)) throw refusal('LOCK_FILE', 'is a lock file');
+  if (isLockFile(name)) throw refusal('LOCK_FILE', 'is a lock file');
   const content = readText(absolute);
   if (content === BINARY) throw refusal('BINARY_FILE', `is not text: ${BINARY.reason}`);
   if (typeof content !== 'string') throw refusal('FILE_UNREADABLE', `was not read: ${content.reason}`);

@@ -6,7 +6,6 @@ import type { View } from '../../graph/view.ts';
 import { findReports } from './find-reports.ts';
 import { entriesByFile } from './match-paths.ts';
 import { readReport } from './read-report.ts';
-import type { CoverageFormat } from './report.ts';
 
 export interface LineCoverage {
   /** To one decimal. */
@@ -19,7 +18,8 @@ export interface LineCoverage {
   /** The first runs of lines that no test ran, such as `7-9,14`. */
   uncovered?: string;
   report: string;
-  format: CoverageFormat;
+  /** Such as `lcov` or `cobertura`. */
+  format: string;
   /** The file has changed since the report was written, so its figures and lines may be off. */
   stale: boolean;
 }
@@ -34,7 +34,6 @@ export interface CoverageAnswer {
 export type LineSpan = readonly [number, number];
 
 const MAX_RUNS = 12;
-const NO_STATEMENT = /^[{}()]*,?\s*(?:\/\/.*)?$/;
 
 /** With `spans`, only those lines count. */
 export function lineCoverage(view: View, path: string, spans?: readonly LineSpan[]): CoverageAnswer {
@@ -58,9 +57,7 @@ export function lineCoverage(view: View, path: string, spans?: readonly LineSpan
     const source = graph.texts.read(path).split(/\r\n?|\n/);
     const lines = [...entry.lines]
       .filter(([line]) => spans?.some(([first, last]) => first <= line && line <= last) ?? true)
-      // Kotlin numbers the lines of inlined functions on from the file's last.
-      .filter(([line]) => report.format !== 'jacoco' || line <= source.length)
-      .filter(([line]) => report.format !== 'go' || !NO_STATEMENT.test(source[line - 1]?.trim() ?? ''))
+      .filter(([line]) => report.isCode?.(source[line - 1]) ?? true)
       .sort(([a], [b]) => a - b);
     const { covered, total } = entry.totals ?? { covered: lines.filter(([, ran]) => ran).length, total: lines.length };
     if (total === 0) return { coverage: null, unread };

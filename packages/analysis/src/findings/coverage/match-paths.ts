@@ -1,10 +1,12 @@
 // Works out which of the repository's files each path in a report means. The report may come from another machine.
+
 import { toSlashes } from '@reforge/host';
 import { derived } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { baseName, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { CoverageReport, FileCoverage } from './report.ts';
+import type { CoverageReport, FileCoverage } from '../../languages/contract/coverage.ts';
+import { SUPPORTS } from '../../languages/index.ts';
 
 /** A report's entries by the repository paths of their files. `location` is the report's own path. */
 export function entriesByFile(graph: Graph, report: CoverageReport, location: string): Map<string, FileCoverage> {
@@ -16,8 +18,6 @@ export function entriesByFile(graph: Graph, report: CoverageReport, location: st
 const matched = derived((_: FileTree) => new WeakMap<CoverageReport, Map<string, FileCoverage>>());
 
 const ABSOLUTE = /^(?:\/|[a-z]:\/)/i;
-/** The tests ran against an installed copy of the package. */
-const INSTALLED = /^.*\/(?:site|dist)-packages\//;
 
 /** One way to read a path. All the paths of a report that are read the same way have the same `rule`. */
 interface Guess {
@@ -51,31 +51,10 @@ function match(graph: Graph, report: CoverageReport, location: string): Map<stri
 
 /** Empty if the path surely means no file of the repository; undefined if that takes a guess. */
 function certainFile(graph: Graph, report: CoverageReport, path: string, bases: string[]): string | undefined {
-  const { tree, program, projects } = graph;
-  const namesakes = tree.named(baseName(path));
-  if (report.format === 'jacoco') {
-    // A Kotlin file need not lie in its package's folder.
-    const packageOf = (file: string) => program.fileAt(file)?.facts.packageName.replaceAll('.', '/') ?? '';
-    return nearestOf(
-      namesakes.filter((it) => joinPath(packageOf(it), baseName(it)) === path),
-      bases,
-    );
-  }
-  if (INSTALLED.test(path)) {
-    const inPackage = `/${path.replace(INSTALLED, '')}`;
-    return nearestOf(
-      namesakes.filter((it) => `/${it}`.endsWith(inPackage)),
-      bases,
-    );
-  }
-  const inModules = projects
-    .filter(({ ecosystem, name }) => ecosystem === 'go' && name && isWithin(name, path))
-    .map(({ root, name }) => joinPath(root, relativeTo(name, path)));
-  if (inModules.length > 0)
-    return nearestOf(
-      inModules.filter((it) => tree.has(it)),
-      bases,
-    );
+  const { tree } = graph;
+  const meant =
+    report.filesMeant?.(graph, path) ?? SUPPORTS.map((it) => it.coverage.filesMeant?.(graph, path)).find(Boolean);
+  if (meant) return nearestOf(meant, bases);
   const top = toSlashes(tree.top);
   const spellings = ABSOLUTE.test(path) ? [path] : report.sources.map((it) => `${it}/${path}`);
   const local = spellings.filter((it) => isWithin(top, it)).map((it) => joinPath(relativeTo(top, it)));

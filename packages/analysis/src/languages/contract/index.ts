@@ -1,5 +1,11 @@
 // All that a language supplies. Every part is required, so that the compiler lists what a new language lacks.
+
 import type { Project } from '../../base/project.ts';
 import type { GraphSupport } from '../../graph/support.ts';
+import type { CoverageTools } from './coverage.ts';
+import type { Overview } from './overview.ts';
 
-export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {}
+export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {
+  overview: Overview;
+  coverage: CoverageTools;
+}

@@ -1,11 +1,14 @@
 // Go.
+
 import type { LanguageSupport } from '../contract/index.ts';
 import { BUILTINS } from './builtins.ts';
+import { coverage } from './coverage.ts';
 import { findUnusedRequirements } from './dependencies.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
 import { findModules, type GoModule, isTestFile } from './modules.ts';
+import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDES } from './prelude.ts';
 import { GoResolver } from './resolver.ts';
@@ -15,6 +18,8 @@ import { isSealed } from './seals.ts';
 export const go: LanguageSupport<GoModule> = {
   family: 'go',
   languages: ['go'],
+  coverage,
+  overview,
   preludes: PRELUDES.map((text) => ({ dialect: 'go', text })),
   builtins: BUILTINS,
   frameworks: FRAMEWORKS,

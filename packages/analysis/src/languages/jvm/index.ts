@@ -1,5 +1,7 @@
 // Kotlin and Java, which see each other.
+
 import type { LanguageSupport } from '../contract/index.ts';
+import { coverage } from './coverage.ts';
 import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders/index.ts';
@@ -7,6 +9,7 @@ import { PLAIN_LOADERS } from './loaders/plain.ts';
 import { isSealed } from './loaders/scans.ts';
 import { findModules, type Module } from './modules.ts';
 import { naming } from './naming.ts';
+import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
 import { isReachableByName } from './reflection.ts';
 import { JvmResolver } from './resolver.ts';
@@ -20,6 +23,8 @@ const JDK =
 export const jvm: LanguageSupport<Module> = {
   family: 'jvm',
   languages: ['kotlin', 'java'],
+  coverage,
+  overview,
   preludes: [{ dialect: 'kotlin', text: PRELUDE }],
   builtins: BUILTINS,
   frameworks: FRAMEWORKS,

@@ -1,7 +1,9 @@
 // Python.
+
 import { DefinitionFlag } from '@reforge/parser';
 import type { LanguageSupport } from '../contract/index.ts';
 import { addRegisteredClasses } from './class-registries.ts';
+import { coverage } from './coverage.ts';
 import { addPublicApi } from './distribution-api.ts';
 import { doubtDocumented } from './documents.ts';
 import { DynamicLoading } from './dynamic-loading.ts';
@@ -13,6 +15,7 @@ import { addInstalledCopies } from './installed-copies.ts';
 import { findLoaders } from './loaders/find-loaders.ts';
 import { PLAIN_LOADERS } from './loaders/plain-loaders.ts';
 import { addMountedImports } from './mounted-imports.ts';
+import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
 import { addMangledNames, isSealed } from './private-names.ts';
 import { findPythonProjects, type PythonProject } from './projects.ts';
@@ -27,6 +30,8 @@ const TEST_FILE = /(?:^|\/)(?:tests?\/|(?:test_[^/]*|[^/]*_tests?|tests|conftest
 export const python: LanguageSupport<PythonProject> = {
   family: 'python',
   languages: ['python'],
+  coverage,
+  overview,
   preludes: [{ dialect: 'python', text: PRELUDE }],
   builtins: [standardLibrary, xmlRpc],
   frameworks: FRAMEWORKS,

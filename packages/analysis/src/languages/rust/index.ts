@@ -1,11 +1,14 @@
 // Rust.
+
 import type { LanguageSupport } from '../contract/index.ts';
 import { BUILTINS } from './builtins.ts';
+import { coverage } from './coverage.ts';
 import { findUnusedDependencies } from './dependencies.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
 import { findPackages, type Package } from './manifests.ts';
+import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDE } from './prelude.ts';
 import { RustResolver } from './resolver.ts';
@@ -15,6 +18,8 @@ import { isSealed } from './seals.ts';
 export const rust: LanguageSupport<Package> = {
   family: 'rust',
   languages: ['rust'],
+  coverage,
+  overview,
   preludes: [{ dialect: 'rust', text: PRELUDE }],
   builtins: BUILTINS,
   frameworks: FRAMEWORKS,

@@ -3,11 +3,13 @@
 import type { LanguageSupport } from '../contract/index.ts';
 import { findBundled } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
+import { coverage } from './coverage.ts';
 import { findUnusedPackages } from './dependencies.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
 import { findPackages, type Package } from './manifests.ts';
+import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
 import { ScriptResolver } from './resolver.ts';
 import { findScriptRoots } from './roots.ts';
@@ -20,6 +22,8 @@ const TEST_FILE =
 export const typescript: LanguageSupport<Package> = {
   family: 'javascript',
   languages: ['typescript', 'javascript'],
+  coverage,
+  overview,
   preludes: [{ dialect: 'typescript', text: PRELUDE }],
   builtins: BUILTINS,
   frameworks: FRAMEWORKS,

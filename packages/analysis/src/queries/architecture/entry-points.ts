@@ -1,10 +1,14 @@
 // The files at which a repository's programs start and its libraries are entered.
+
 import { FileFlag } from '@reforge/parser';
-import { groupBy } from '../../base/collections.ts';
+import { closure, groupBy } from '../../base/collections.ts';
+import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, linesIn, type SourceFile } from '../../graph/resolve/program.ts';
 import type { Tier } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';
+import type { Overview } from '../../languages/contract/overview.ts';
+import { supportOf } from '../../languages/index.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 
@@ -17,23 +21,24 @@ export interface EntryPoints {
 const MAX_LISTED = 10;
 /** Ranking walks the graph once for each candidate. */
 const MAX_RANKED = 200;
-const PROGRAM_NAME = /(?:^|\/)(?:main|__main__|cli|bin|bin\/[^/]+)\.\w+$/;
-const APPLICATION_NAME = /(?:^|\/)(?:index|app|server|manage|wsgi|asgi|\w*Application|MainActivity)\.\w+$/;
-const LIBRARY_NAME = /(?:^|\/)(?:index\.[cm]?[jt]sx?|__init__\.py|lib\.rs)$/;
-const CHORE =
-  /(?:^|\/)(?:scripts?|examples?|tools|extras|docs?|bench(?:es|marks?)?|fuzz|xtask|[\w-]+-tests?|\.[\w-]+)\/|(?:^|\/)(?:setup\.py|module-info\.java|build\.rs)$|[.-]conf(?:ig)?\.\w+$|\.(?:kts|d\.[cm]?ts)$/;
+const USUAL_PATHS: Overview['fileNames'] = {
+  program: /(?:^|\/)(?:main|cli|bin|bin\/[^/]+)\.\w+$/,
+  application: /(?:^|\/)(?:index|app|server|manage|\w*Application)\.\w+$/,
+  chore:
+    /(?:^|\/)(?:scripts?|examples?|tools|extras|docs?|bench(?:es|marks?)?|fuzz|xtask|[\w-]+-tests?|\.[\w-]+)\/|[.-]conf(?:ig)?\.\w+$/,
+};
 
 export function findEntryPoints(view: View, files: readonly SourceFile[]): EntryPoints {
   const { graph } = view;
-  const candidates = files.filter(({ path }) => !CHORE.test(view.show(path)));
+  const candidates = files.filter((file) => !isNamedAs('chore', file, view.show(file.path)));
   const [entries, api] = [rootFiles(graph, candidates, 'entry'), rootFiles(graph, candidates, 'api')];
   const imported = new Set(files.flatMap((file) => graph.importEdges(file).map(({ to }) => to)));
   const starts = (file: SourceFile) => {
-    const { path, project, facts } = file;
+    const { project, facts } = file;
     const hasMain = facts.definitions.some(({ name, kind }) => name === 'main' && isCallableKind(kind));
-    if (hasMain || PROGRAM_NAME.test(path)) return entries.has(file) || !imported.has(file);
+    if (hasMain || isNamedAs('program', file)) return entries.has(file) || !imported.has(file);
     if (project?.kind === 'library' || imported.has(file)) return false;
-    return APPLICATION_NAME.test(path) || (entries.has(file) && (facts.flags & FileFlag.RunsCode) !== 0);
+    return isNamedAs('application', file) || (entries.has(file) && (facts.flags & FileFlag.RunsCode) !== 0);
   };
   const programs = byReach(graph, candidates.filter(starts));
   const libraries = [...groupBy(api, ({ project }) => project).values()].flatMap(frontDoors);
@@ -42,14 +47,18 @@ export function findEntryPoints(view: View, files: readonly SourceFile[]): Entry
 
 /** The file, and all that it imports, however indirectly. */
 export function reachOf(graph: Graph, file: SourceFile): SourceFile[] {
-  const reached = new Set([file]);
-  for (const from of reached) for (const { to } of graph.importEdges(from)) reached.add(to);
-  return [...reached];
+  return [...closure([file], (from) => graph.importEdges(from).map(({ to }) => to))];
+}
+
+function isNamedAs(kind: keyof Overview['fileNames'], file: SourceFile, path = file.path): boolean {
+  return Boolean(
+    USUAL_PATHS[kind]?.test(path) || supportOf(file.language).overview.fileNames[kind]?.test(baseName(path)),
+  );
 }
 
 /** Of one library's public files: the topmost with a usual name, or else the topmost. */
 function frontDoors(api: readonly SourceFile[]): SourceFile[] {
-  const usual = api.filter(({ path }) => LIBRARY_NAME.test(path));
+  const usual = api.filter((file) => isNamedAs('library', file));
   const byDepth = [...groupBy(usual.length > 0 ? usual : api, depthOf)].sort(([a], [b]) => a - b);
   return byDepth[0]![1];
 }

@@ -1,10 +1,12 @@
 // What kind of software a set of files is, and how sure the signs are.
-import { append, groupBy, memoize } from '../../base/collections.ts';
+import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import type { Project } from '../../base/project.ts';
+import { words } from '../../graph/framework-rule.ts';
 import { linesIn, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import type { Overview, ProgramKind } from '../../languages/contract/overview.ts';
+import { supportOf } from '../../languages/index.ts';
 import { reachOf } from './entry-points.ts';
-import { type Framework, frameworkOf, type ProgramKind, WEAK_SIGNS } from './frameworks.ts';
 
 export type Pattern = ProgramKind | 'monorepo' | 'library' | 'application' | 'scripts' | 'unknown';
 
@@ -69,25 +71,25 @@ function wholeProgram(view: View, files: readonly SourceFile[], programs: readon
   return judgeProgram(view, files, 1 + Number(start.project !== undefined), [sign]);
 }
 
-/** A JVM program is often split into modules that injection joins, so its imports reach little of it. */
+/** The imports of a program whose modules are joined by injection reach little of it. */
 function modularProgram(
   view: View,
   files: readonly SourceFile[],
   programs: readonly SourceFile[],
 ): Verdict | undefined {
   const [home, ...others] = new Set(programs.map(({ project }) => project));
-  if (home?.ecosystem !== 'maven' || others.length > 0) return undefined;
-  const own = files.filter(({ project }) => project?.ecosystem === 'maven' && project.kind === 'application');
+  if (!home || supportOf(home.language).overview.libraries !== 'module' || others.length > 0) return undefined;
+  const own = files.filter(({ project }) => project?.ecosystem === home.ecosystem && project.kind === 'application');
   if (own.every(({ project }) => project === home) || linesIn(own) < MAIN_SHARE * linesIn(files)) return undefined;
   return judgeProgram(view, files, 2, [
     `of the application's modules, only ${view.show(home.manifest)} starts a program`,
   ]);
 }
 
-/** Any Go or Rust package can be imported, and so can any module of a JVM program, whether or not that is meant. */
 export function isMeantForImport(project: Project | undefined, start?: SourceFile): boolean {
   if (project?.kind !== 'library') return false;
-  return project.ecosystem === 'maven' ? project === start?.project : ['npm', 'pypi'].includes(project.ecosystem);
+  const { libraries } = supportOf(project.language).overview;
+  return libraries === 'module' ? project === start?.project : libraries === 'published';
 }
 
 function judgeProject(
@@ -126,9 +128,16 @@ function judgeProgram(view: View, files: readonly SourceFile[], signs: number, k
   const base = 0.3 + 0.1 * signs;
   if (!best) return { pattern: 'application', confidence: base, frameworks: [], evidence };
   const lead = 1 - (rival?.support ?? 0) / best.support;
-  const frameworks = uses.filter(({ kind }) => kind === best.kind).map(({ name }) => name);
-  const strength = best.support < 1 || frameworks.every((name) => WEAK_SIGNS.has(name)) ? 0.1 : 0.4;
+  const deciding = uses.filter(({ kind }) => kind === best.kind);
+  const frameworks = deciding.map(({ name }) => name);
+  const strength = best.support < 1 || deciding.every(({ isWeak }) => isWeak) ? 0.1 : 0.4;
   return { pattern: best.kind, confidence: base + strength * lead, frameworks, evidence };
+}
+
+interface Framework {
+  name: string;
+  kind: ProgramKind;
+  isWeak: boolean;
 }
 
 interface FrameworkUse extends Framework {
@@ -143,19 +152,32 @@ function describeUse(view: View, { name, kind, importers, manifest }: FrameworkU
   return `${name} (${kind}) is imported by ${view.show(importers[0]!.path)}${others}`;
 }
 
+const frameworksOf = derived(({ programKinds, weakSigns }: Overview) =>
+  Object.entries(programKinds).flatMap(([kind, names]) =>
+    words(names).map((name): Framework => ({ name, kind: kind as ProgramKind, isWeak: weakSigns.includes(name) })),
+  ),
+);
+
+function frameworkOf(overview: Overview, module: string): Framework | undefined {
+  return frameworksOf(overview).find(
+    ({ name }) => module.startsWith(name) && './:'.includes(module.charAt(name.length)),
+  );
+}
+
 /** Most imported first. A framework's own repository does not count as using it. */
 function frameworkUses({ graph }: View, files: readonly SourceFile[]): FrameworkUse[] {
   const importers = new Map<Framework, SourceFile[]>();
-  const finderFor = memoize((family: string) => memoize((specifier: string) => frameworkOf(family, specifier)));
+  const finderFor = memoize((overview: Overview) => memoize((specifier: string) => frameworkOf(overview, specifier)));
   for (const file of files) {
+    const find = finderFor(supportOf(file.language).overview);
     const outside = file.facts.imports.filter((_, index) => graph.importTargets(file)[index]!.kind === 'external');
-    for (const framework of new Set(outside.map(({ specifier }) => finderFor(file.family)(specifier))))
+    for (const framework of new Set(outside.map(({ specifier }) => find(specifier))))
       if (framework) append(importers, framework, file);
   }
   const uses: FrameworkUse[] = [...importers].map(([framework, users]) => ({ ...framework, importers: users }));
   for (const [project, [first]] of groupBy(files, (file) => file.project)) {
     for (const { name, scope, file } of project?.dependencies ?? []) {
-      const framework = scope === 'runtime' && frameworkOf(first!.family, name);
+      const framework = scope === 'runtime' && frameworkOf(supportOf(first!.language).overview, name);
       if (framework && !uses.some((use) => use.name === framework.name))
         uses.push({ ...framework, importers: [], manifest: file });
     }
@@ -168,7 +190,7 @@ function kindsBySupport(uses: readonly FrameworkUse[]) {
   return [...groupBy(uses, ({ kind }) => (kind === 'web frontend' && wrapper) || kind)]
     .map(([kind, some]) => {
       const support = some.reduce(
-        (sum, it) => sum + (it.importers.length || DECLARED_SUPPORT) * (WEAK_SIGNS.has(it.name) ? 0.25 : 1),
+        (sum, it) => sum + (it.importers.length || DECLARED_SUPPORT) * (it.isWeak ? 0.25 : 1),
         0,
       );
       return { kind, support };

@@ -131,6 +131,7 @@ function licenceIn(tree: FileTree): string | null {
 }
 
 function languagesOf(sources: string[], { sizeOf }: RepoFiles): RepoProfile['languages'] {
+  // Components are counted apart from the language of their scripts.
   const nameOf = (path: string) => /\.(vue|svelte|astro)$/.exec(path)?.[1] ?? languageName(path);
   const rows = [...groupBy(sources, nameOf)].map(([language, paths]) => ({
     language,

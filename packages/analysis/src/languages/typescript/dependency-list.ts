@@ -1,15 +1,15 @@
 // The dependencies of package.json files, with versions from the catalogs of pnpm, Yarn and Bun.
-import { memoize } from '../../../base/collections.ts';
-import type { FileTree } from '../../../base/file-tree.ts';
-import { parseJson } from '../../../base/json.ts';
-import { asText, valueAt } from '../../../base/loose-data.ts';
-import { foldersAbove, joinPath } from '../../../base/paths.ts';
-import { dependenciesIn } from '../../../languages/typescript/manifests.ts';
-import { type Declared, noteEntries } from './declared.ts';
+import { memoize } from '../../base/collections.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { parseJson } from '../../base/json.ts';
+import { asText, valueAt } from '../../base/loose-data.ts';
+import { foldersAbove, joinPath } from '../../base/paths.ts';
+import { type Declared, noteEntries } from '../contract/overview.ts';
+import { dependenciesIn } from './manifests.ts';
 
 const CATALOG = 'catalog:';
 
-export async function readNpmPackages(tree: FileTree): Promise<Declared[]> {
+export async function listDependencies(tree: FileTree): Promise<Declared[]> {
   const manifests = tree.named('package.json');
   if (manifests.length === 0) return [];
   const { parse } = await import('yaml');

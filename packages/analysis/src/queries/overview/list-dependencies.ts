@@ -1,29 +1,22 @@
 // Every dependency that a repository's manifests declare, in one list.
-import { DEFAULT_CONFIG } from '@reforge/state';
-import { groupBy } from '../../../base/collections.ts';
-import { vendoredMatcher } from '../../../base/file-roles.ts';
-import type { BlindSpot, FileTree } from '../../../base/file-tree.ts';
-import { compareText } from '../../../base/paths.ts';
-import type { DependencyScope } from '../../../base/project.ts';
-import type { AnalysisOptions } from '../../../workspace/open.ts';
-import { openFiles, type RepoSource, readThrough, shallowestFirst } from '../repo-files.ts';
-import { readCrates, readGoModules, readJvmLibraries } from './compiled.ts';
-import { type Declared, withoutCredentials } from './declared.ts';
-import { readGems } from './gems.ts';
-import { readNpmPackages } from './npm.ts';
-import { readPythonPackages } from './python.ts';
 
-const READERS = {
-  npm: readNpmPackages,
-  pypi: readPythonPackages,
-  go: readGoModules,
-  maven: readJvmLibraries,
-  cargo: readCrates,
-  rubygems: readGems,
-} satisfies Record<string, (tree: FileTree) => Declared[] | Promise<Declared[]>>;
+import { DEFAULT_CONFIG } from '@reforge/state';
+import { groupBy } from '../../base/collections.ts';
+import { vendoredMatcher } from '../../base/file-roles.ts';
+import type { BlindSpot, FileTree } from '../../base/file-tree.ts';
+import { compareText } from '../../base/paths.ts';
+import type { DependencyScope } from '../../base/project.ts';
+import { type Declared, withoutCredentials } from '../../languages/contract/overview.ts';
+import { SUPPORTS } from '../../languages/index.ts';
+import type { AnalysisOptions } from '../../workspace/open.ts';
+import { readGems } from './gems.ts';
+import { openFiles, type RepoSource, readThrough, shallowestFirst } from './repo-files.ts';
+
+/** Gems are listed too, though their language is not analysed. */
+const LISTERS = [...SUPPORTS.map(({ overview }) => overview), { ecosystem: 'rubygems', listDependencies: readGems }];
 
 export interface ListedDependency extends Omit<Declared, 'file'> {
-  ecosystem: keyof typeof READERS;
+  ecosystem: string;
   source_file: string;
 }
 
@@ -63,8 +56,8 @@ export async function listDependencies(source: RepoSource, options: AnalysisOpti
 
 async function readAll(tree: FileTree) {
   const distinct = new Map<string, ListedDependency>();
-  for (const ecosystem of Object.keys(READERS) as ListedDependency['ecosystem'][]) {
-    for (const { name, version, file, scope, ...rest } of await READERS[ecosystem](tree)) {
+  for (const { ecosystem, listDependencies } of LISTERS) {
+    for (const { name, version, file, scope, ...rest } of await listDependencies(tree)) {
       const listed = { name, version: withoutCredentials(version), ecosystem, source_file: file, scope, ...rest };
       distinct.set(JSON.stringify(listed), listed);
     }

@@ -1,8 +1,8 @@
 // The dependencies of Gemfiles and gemspecs, read as text: neither is run.
 
-import type { FileTree } from '../../../base/file-tree.ts';
-import type { DependencyScope } from '../../../base/project.ts';
-import { type Declared, noteEntries } from './declared.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import type { DependencyScope } from '../../base/project.ts';
+import { type Declared, noteEntries } from '../../languages/contract/overview.ts';
 
 const GEM_FILE = /(?:^|\/)(?:Gemfile|gems\.rb)$|\.gemspec$/;
 const COMMENT = /("(?:\\.|[^"\\\n])*"|'[^'\n]*')|^=begin\b[\s\S]*?^=end\b|#.*/gm;

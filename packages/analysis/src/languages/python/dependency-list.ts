@@ -1,19 +1,19 @@
 // The dependencies of Python manifests, and of requirements files with all that they include.
 
-import type { FileTree } from '../../../base/file-tree.ts';
-import { baseName, folderOf, joinPath, relativeTo } from '../../../base/paths.ts';
-import type { DependencyScope } from '../../../base/project.ts';
-import { MANIFEST_READERS } from '../../../languages/python/manifests.ts';
-import { findManifests, REQUIREMENTS_FILE, rootOfRequirements } from '../../../languages/python/projects.ts';
-import { logicalLines, parseRequirement, scopeOfGroup } from '../../../languages/python/requirements.ts';
-import { type Declared, noteEntries } from './declared.ts';
+import type { FileTree } from '../../base/file-tree.ts';
+import { baseName, folderOf, joinPath, relativeTo } from '../../base/paths.ts';
+import type { DependencyScope } from '../../base/project.ts';
+import { type Declared, noteEntries } from '../contract/overview.ts';
+import { MANIFEST_READERS } from './manifests.ts';
+import { findManifests, REQUIREMENTS_FILE, rootOfRequirements } from './projects.ts';
+import { logicalLines, parseRequirement, scopeOfGroup } from './requirements.ts';
 
 const INCLUDE = /^\s*(?:-r\s*|--requirement[\s=]+)(?:"([^"]+)"|'([^']+)'|(\S+))/;
 /** A blank, a comment, an option other than an editable URL, or a folder of the project itself. */
 const NAMES_NO_PACKAGE =
   /^\s*(?:$|#|(?:-e|--editable)[\s=]*(?!\S*:\/\/)\S*\s*(?:#|$)|-(?!e|-editable)|\.\.?(?:[/[\s]|$))/;
 
-export function readPythonPackages(tree: FileTree): Declared[] {
+export function listDependencies(tree: FileTree): Declared[] {
   const manifests = findManifests(tree);
   const roots = new Set(manifests.map(folderOf));
   const declared = manifests.flatMap((it) => tree.parse(it, MANIFEST_READERS[baseName(it)]!)?.dependencies ?? []);

@@ -1,0 +1,60 @@
+// What a language supplies to the overviews of a repository: its dependencies, its architecture and its outlines.
+import type { FileTree } from '../../base/file-tree.ts';
+import type { Dependency, Ecosystem } from '../../base/project.ts';
+
+export interface Overview {
+  ecosystem: Ecosystem;
+  /** All that its manifests declare. It may be run several times, and has no effect but `noteEntries`. */
+  listDependencies(tree: FileTree): Declared[] | Promise<Declared[]>;
+  /** The names of the lock files that do not have `lock` in them. */
+  lockFiles: readonly string[];
+  /** The modules whose import tells the kind of program, with white space between them. Each stands for all below it. */
+  programKinds: Partial<Record<ProgramKind, string>>;
+  /** Those of them that programs of every kind import. */
+  weakSigns: readonly string[];
+  /**
+   * What a project of the kind `library` is. `published`: meant for others to import. `importable`: any package is one.
+   * `module`: likewise, and a program is often split into several, which injection joins.
+   */
+  libraries: 'published' | 'importable' | 'module';
+  /** What the name of a file says it is, beyond the names that all languages use, such as `main`. */
+  fileNames: { program?: RegExp; application?: RegExp; library?: RegExp; chore?: RegExp };
+  /** The names, without an extension, of the files that stand for their folder. */
+  indexNames: readonly string[];
+  /** Matches a comment. */
+  comment: RegExp;
+}
+
+export type ProgramKind =
+  'web service' | 'web frontend' | 'mobile app' | 'desktop app' | 'cli' | 'worker' | 'data pipeline';
+
+export const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//;
+
+export interface Declared extends Dependency {
+  /** The name by which the manifest knows it, if that is not the package's own. */
+  alias?: string;
+  /** It is a package of this repository. */
+  local?: true;
+  /** Only another dependency needs it. */
+  indirect?: true;
+}
+
+const MAX_EXAMPLES = 3;
+const MAX_EXAMPLE_LENGTH = 80;
+
+/** Notes the entries of a manifest that are left out or left as written, if there are any. */
+export function noteEntries(tree: FileTree, file: string, problem: string, entries: readonly string[]): void {
+  const distinct = [...new Set(entries)];
+  if (distinct.length === 0) return;
+  const examples = distinct
+    .slice(0, MAX_EXAMPLES)
+    .map((it) => withoutCredentials(it).replace(/\s+/g, ' ').slice(0, MAX_EXAMPLE_LENGTH));
+  const more = distinct.length > MAX_EXAMPLES ? ` and ${distinct.length - MAX_EXAMPLES} more` : '';
+  const reasons = [tree.problems.get(file), `${problem}: ${examples.join(', ')}${more}`];
+  tree.problems.set(file, reasons.filter(Boolean).join('; '));
+}
+
+/** A manifest may hold the URL of a private repository. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/(?<=https?:\/\/)[^/@\s]+@/, '');
+}

@@ -1,0 +1,27 @@
+// What the overviews of a repository know of Python.
+import type { Overview } from '../contract/overview.ts';
+import { listDependencies } from './dependency-list.ts';
+
+export const overview: Overview = {
+  ecosystem: 'pypi',
+  listDependencies,
+  lockFiles: [],
+  programKinds: {
+    'web service': 'django flask fastapi starlette sanic tornado.web aiohttp.web litestar falcon bottle pyramid quart',
+    'web frontend': 'streamlit gradio dash',
+    'desktop app': 'PyQt5 PyQt6 PySide6 tkinter wx kivy',
+    cli: 'click typer argparse fire docopt cleo',
+    worker: 'celery rq dramatiq',
+    'data pipeline': 'airflow dagster prefect luigi pyspark apache_beam scrapy torch tensorflow sklearn pandas',
+  },
+  weakSigns: ['argparse', 'pandas'],
+  libraries: 'published',
+  fileNames: {
+    program: /^__main__\.\w+$/,
+    application: /^[wa]sgi\.\w+$/,
+    library: /^__init__\.py$/,
+    chore: /^setup\.py$/,
+  },
+  indexNames: ['__init__'],
+  comment: /#.*/,
+};

@@ -1,0 +1,24 @@
+// What the overviews of a repository know of TypeScript and JavaScript.
+import { type Overview, SLASH_COMMENT } from '../contract/overview.ts';
+import { listDependencies } from './dependency-list.ts';
+
+export const overview: Overview = {
+  ecosystem: 'npm',
+  listDependencies,
+  lockFiles: ['npm-shrinkwrap.json'],
+  programKinds: {
+    'web service':
+      'express fastify koa hono @nestjs/common @hapi/hapi restify elysia @apollo/server @trpc/server @adonisjs/core',
+    'web frontend':
+      'react vue svelte @sveltejs/kit @angular/core next nuxt astro solid-js preact lit gatsby @remix-run/react',
+    'mobile app': 'react-native expo @ionic/react @ionic/angular @capacitor/core',
+    'desktop app': 'electron @tauri-apps/api',
+    cli: 'commander yargs cac meow @oclif/core clipanion citty ink',
+    worker: 'bullmq bull kafkajs amqplib @temporalio/worker',
+  },
+  weakSigns: [],
+  libraries: 'published',
+  fileNames: { library: /^index\.[cm]?[jt]sx?$/, chore: /\.d\.[cm]?ts$/ },
+  indexNames: ['index', 'mod'],
+  comment: SLASH_COMMENT,
+};
