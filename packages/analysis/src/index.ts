@@ -96,6 +96,7 @@ export { listTree, type TreeListing, type TreeOptions } from './queries/overview
 export type { RepoFiles } from './queries/overview/repo-files.ts';
 export { describeRepo, type RepoProfile, repoProfile } from './queries/overview/repo-profile.ts';
 export { type Chunk, type ChunkOptions, readChunk } from './queries/read-chunk.ts';
+export { openRepository } from './queries/repository.ts';
 export { type RiskOptions, type RiskScore, scoreRisk } from './queries/score-risk.ts';
 export {
   type CodeMatch,

@@ -6,7 +6,7 @@ import type { BlindSpot } from '../base/file-tree.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
 import type { View } from '../graph/view.ts';
-import { type AnalysisOptions, openView, repositoriesFor } from '../workspace/open.ts';
+import { type AnalysisOptions, indexesFor, openView } from '../workspace/open.ts';
 
 export interface IndexStatusOptions extends AnalysisOptions {
   /** Parse every file again, whatever the cache has. */
@@ -43,17 +43,17 @@ export async function indexStatus(folder: string, options: IndexStatusOptions = 
   // The work outlives this call, so it reports to nobody; a failure shows in the next call that waits.
   const opening = openView(root, { ...options, onProgress: undefined });
   opening.catch(() => undefined);
-  const wasBuilt = !options.rebuild && repositoriesFor(root, options).some(({ lastBuild }) => lastBuild);
+  const wasBuilt = !options.rebuild && indexesFor(root, options).some(({ lastBuild }) => lastBuild);
   const view = await Promise.race([opening, sleep(wasBuilt ? PATIENCE_MS : 0)]);
   if (view) return describe(view, options);
-  const progress = repositoriesFor(root, options).find((it) => it.progress)?.progress;
+  const progress = indexesFor(root, options).find((it) => it.progress)?.progress;
   return { root, status: 'indexing', progress: progress ?? { phase: 'listing', done: 0, total: 0 } };
 }
 
 function describe(view: View, options: AnalysisOptions): IndexStatus {
   const { graph } = view;
   const { top, members, apart } = graph.tree.layout;
-  const build = repositoriesFor(view.root, options).at(-1)?.lastBuild;
+  const build = indexesFor(view.root, options).at(-1)?.lastBuild;
   const sum = (count: (file: SourceFile) => number) => graph.files.reduce((total, file) => total + count(file), 0);
   return {
     root: view.root,

@@ -7,7 +7,7 @@ import { isReforgeFile } from '@reforge/state';
 import { derived, memoize } from '../base/collections.ts';
 import { vendoredMatcher } from '../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../base/file-tree.ts';
-import { homeOf } from '../base/members.ts';
+import { homeOf, type Layout } from '../base/members.ts';
 import { forEachPaced } from '../base/pacer.ts';
 import { compareText, joinPath, relativeTo } from '../base/paths.ts';
 import { readBytes } from '../base/read-file.ts';
@@ -15,7 +15,6 @@ import type { View } from '../graph/view.ts';
 import { ingredientsOf } from './assemble.ts';
 import type { FileRecord } from './file-store.ts';
 import { type FirstState, firstStateOf, MAX_FIRST_STATE_MB } from './first-state.ts';
-import { IDLE_MS } from './open.ts';
 import { viewWith } from './overlay.ts';
 
 export interface Base {
@@ -87,12 +86,10 @@ export async function openBase(view: View, ref = 'HEAD', control: CallControl = 
     unread,
     linked,
   ]);
-  const kept = memory.last?.key === key ? memory.last.view : undefined;
+  const last = lastBases.get(view.graph.tree.layout);
+  const kept = last?.past === past && last.key === key ? last.view : undefined;
   const base = changed.length === 0 ? view : (kept ?? (await viewWith(view, memory.overlay, control)));
-  if (changed.length > 0) {
-    clearTimeout(memory.last?.expiry);
-    memory.last = { key, view: base, expiry: forgetLater(memory) };
-  }
+  if (changed.length > 0) lastBases.set(view.graph.tree.layout, { past, key, view: base });
   const reason = 'its old contents are not in this clone, so it is taken to be unchanged';
   return { name: past.name, view: base, changed, unread: unread.map((file) => ({ file, reason })) };
 }
@@ -101,14 +98,12 @@ export async function openBase(view: View, ref = 'HEAD', control: CallControl = 
 interface Memory {
   isSame: WeakMap<FileRecord, boolean>;
   overlay: Map<string, Uint8Array | null>;
-  last?: { key: string; view: View; expiry: NodeJS.Timeout } | undefined;
 }
 
 const memoryOf = derived((_: Past): Memory => ({ isSame: new WeakMap(), overlay: new Map() }));
 
-function forgetLater(memory: Memory): NodeJS.Timeout {
-  return setTimeout(() => (memory.last = undefined), IDLE_MS).unref();
-}
+/** Each index has a layout of its own, so its last base is freed with it. */
+const lastBases = new WeakMap<Layout, { past: Past; key: string; view: View }>();
 
 function isPointer({ overlay }: Memory, path: string): boolean {
   return Buffer.from(overlay.get(path)!.subarray(0, LFS_POINTER.length)).toString() === LFS_POINTER;

@@ -2,9 +2,10 @@
 import path from 'node:path';
 import { type CallControl, findWorkTree, isInside, ReforgeError, resolveRoot, toSlashes } from '@reforge/host';
 import { type Config, DEFAULT_CONFIG, loadConfig } from '@reforge/state';
-import { type Layout, layOut, type Member } from '../base/members.ts';
+import { layOut, type Member } from '../base/members.ts';
 import { View } from '../graph/view.ts';
-import { type RefreshOptions, Repository } from './repository.ts';
+import type { RefreshOptions, RepositoryIndex } from './repository-index.ts';
+import { Workspace } from './workspace.ts';
 
 export interface AnalysisOptions extends CallControl {
   /** Unless given, the repository's reforge.toml. */
@@ -15,11 +16,20 @@ export interface AnalysisOptions extends CallControl {
   workers?: number;
 }
 
-export const IDLE_MS = 10 * 60_000;
-const MAX_OPEN = 8;
+/** For calls that name a folder, so that asking again is quick. A `Repository` has a workspace of its own. */
+const shared = new Workspace();
+/** A symbol travels with the options when they are copied, and is no part of their public type. */
+const WORKSPACE = Symbol('workspace');
 
-/** By layout; least recently used first. */
-const repositories = new Map<string, { repository: Repository; expiry: NodeJS.Timeout }>();
+export function inWorkspace<Options extends AnalysisOptions>(workspace: Workspace, options: Options): Options {
+  return { ...options, [WORKSPACE]: workspace };
+}
+
+function workspaceOf(options: AnalysisOptions & { [WORKSPACE]?: Workspace }): Workspace {
+  // A call that was cancelled by closing must not open an index again.
+  options.signal?.throwIfAborted();
+  return options[WORKSPACE] ?? shared;
+}
 
 export async function openView(folder: string, options: AnalysisOptions & RefreshOptions = {}): Promise<View> {
   const root = resolveRoot(folder);
@@ -38,7 +48,9 @@ export async function openSearchedViews(
   const { root, prefix, graph } = view;
   const { top, members, apart } = graph.tree.layout;
   const openApart = async (member: Member) => {
-    const own = await repositoryOf({ top, members: [member], apart: [] }).graph(graph.settings, prefix, options);
+    const own = await workspaceOf(options)
+      .open({ top, members: [member], apart: [] })
+      .graph(graph.settings, prefix, options);
     return new View(root, prefix, own, [member.folder]);
   };
   if (options.repo === undefined) return [view.withLinked(), ...(await Promise.all(apart.map(openApart)))];
@@ -51,11 +63,11 @@ export async function openSearchedViews(
   return [member === members[0] ? view : new View(root, prefix, graph, [member.folder])];
 }
 
-/** The open repositories that could serve a root: the one around it, then its own. */
-export function repositoriesFor(root: string, options: AnalysisOptions): Repository[] {
+/** The open indexes that could serve a root: the one around it, then its own. */
+export function indexesFor(root: string, options: AnalysisOptions): RepositoryIndex[] {
   const { repos } = options.config ?? loadConfig(root).config;
-  const keys = [enclosingTop(root, options.allowedFolders), root].map((home) => JSON.stringify(layOut(home, repos)));
-  return keys.flatMap((key) => repositories.get(key)?.repository ?? []);
+  const homes = [enclosingTop(root, options.allowedFolders), root];
+  return homes.flatMap((home) => workspaceOf(options).find(layOut(home, repos)) ?? []);
 }
 
 async function viewOf(home: string, root: string, options: AnalysisOptions): Promise<View> {
@@ -66,7 +78,7 @@ async function viewOf(home: string, root: string, options: AnalysisOptions): Pro
   const isInherited = home !== root && config.scan === DEFAULT_CONFIG.scan;
   const { scan, frameworks } = isInherited ? loadConfig(home).config : config;
   const settings = { scan, frameworks, base: isInherited ? layout.members[0]!.folder : prefix };
-  return new View(root, prefix, await repositoryOf(layout).graph(settings, prefix, options));
+  return new View(root, prefix, await workspaceOf(options).open(layout).graph(settings, prefix, options));
 }
 
 function enclosingTop(root: string, allowedFolders: readonly string[] | undefined): string {
@@ -78,18 +90,4 @@ function enclosingTop(root: string, allowedFolders: readonly string[] | undefine
     // A home folder under git is no project's repository.
     return root;
   }
-}
-
-function repositoryOf(layout: Layout): Repository {
-  const key = JSON.stringify(layout);
-  const repository = repositories.get(key)?.repository ?? new Repository(layout);
-  forget(key);
-  repositories.set(key, { repository, expiry: setTimeout(() => forget(key), IDLE_MS).unref() });
-  if (repositories.size > MAX_OPEN) forget(repositories.keys().next().value!);
-  return repository;
-}
-
-function forget(key: string): void {
-  clearTimeout(repositories.get(key)?.expiry);
-  repositories.delete(key);
 }

@@ -27,7 +27,7 @@ export interface Build {
   linked: number;
 }
 
-export class Repository {
+export class RepositoryIndex {
   /** Of the refresh that is running, if one is. */
   progress: Progress | undefined;
   lastBuild: Build | undefined;
