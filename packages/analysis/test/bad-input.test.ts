@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
-import { planRename, readChunk, scanRepo, searchCode } from '../src/index.ts';
+import { getOutline, planRename, readChunk, scanRepo, searchCode } from '../src/index.ts';
 
 const PROJECT = {
   'package.json': '{ "private": true, "main": "main.ts" }\n',
@@ -108,4 +108,23 @@ test('a scan runs no program and reads no folder that the repository names, and 
   expect([dead_code.map(({ symbol }) => symbol), incomplete]).toEqual([['spare'], undefined]);
   expect(fs.readdirSync(outside).sort()).toEqual(['base.json', 'user.ts']);
   expect(stamps()).toEqual(before);
+});
+
+test('a file of commands that cannot be read is named by a scan, whichever query came first', async () => {
+  const root = tempRepo({ ...PROJECT, 'compose.yaml': '{'.repeat(10_000) });
+  await getOutline(root, { file: 'main.ts' });
+  const reason = 'it is too deeply nested to read for commands';
+  expect((await scanRepo(root)).incomplete).toEqual([{ file: 'compose.yaml', reason }]);
+});
+
+test.skipIf(process.platform === 'win32')('a Dockerfile that links to another file is read there', async () => {
+  const root = tempRepo({
+    ...PROJECT,
+    'compose.yaml': 'services: { web: { build: ., command: serve } }',
+    'docker/image': 'FROM node\nCOPY . .\nENTRYPOINT ["quokka"]\n',
+  });
+  fs.symlinkSync('docker/image', `${root}/Dockerfile`);
+  const { incomplete, subprojects } = await scanRepo(root);
+  expect(incomplete).toBeUndefined();
+  expect(subprojects[0].unknown_loaders).toEqual(['quokka']);
 });

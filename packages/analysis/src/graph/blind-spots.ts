@@ -8,18 +8,19 @@ import { lineOf, type SourceFile } from './resolve/program.ts';
 import type { View } from './view.ts';
 
 /** Unread files first, then broken manifests, files read or resolved in part, and imports that lead nowhere. */
-export const blindSpots = derived((graph: Graph): BlindSpot[] => {
+export function blindSpots(graph: Graph): BlindSpot[] {
   // Resolving imports is what reads the configs, so it comes before their problems are listed.
-  const unresolved = graph.files.filter(({ role }) => role !== 'fixture').flatMap((file) => unresolvedIn(graph, file));
+  const inSources = spotsInSources(graph);
+  // These are not kept: a later query may read more of the tree.
   const problems = [...graph.tree.problems].map(([file, reason]) => ({ file, reason }));
-  return [
-    ...graph.unread,
-    ...problems.sort((a, b) => compareText(a.file, b.file)),
-    ...graph.files.flatMap(gapsIn),
-    ...graph.files.flatMap((file) => cutShortIn(graph, file)),
-    ...unresolved,
-  ];
-});
+  return [...graph.unread, ...problems.sort((a, b) => compareText(a.file, b.file)), ...inSources];
+}
+
+const spotsInSources = derived((graph: Graph) => [
+  ...graph.files.flatMap(gapsIn),
+  ...graph.files.flatMap((file) => cutShortIn(graph, file)),
+  ...graph.files.filter(({ role }) => role !== 'fixture').flatMap((file) => unresolvedIn(graph, file)),
+]);
 
 /** An `incomplete` field, or none if there is nothing to put in it. */
 export function incompleteField(view: View, spots: readonly BlindSpot[]): { incomplete?: BlindSpot[] } {
@@ -32,17 +33,10 @@ export function incompleteIn(view: View): { incomplete?: BlindSpot[] } {
   return incompleteField(view, spots);
 }
 
-function unresolvedSpecifiers(graph: Graph, file: SourceFile): string[] {
-  const targets = graph.importTargets(file);
-  return [
-    ...new Set(
-      file.facts.imports.filter((_, at) => targets[at]!.kind === 'unresolved').map(({ specifier }) => specifier),
-    ),
-  ];
-}
-
 function unresolvedIn(graph: Graph, file: SourceFile): BlindSpot[] {
-  const specifiers = unresolvedSpecifiers(graph, file);
+  const targets = graph.importTargets(file);
+  const imports = file.facts.imports.filter((_, at) => targets[at]!.kind === 'unresolved');
+  const specifiers = [...new Set(imports.map(({ specifier }) => specifier))];
   return specifiers.length === 0 ? [] : [{ file: file.path, reason: `cannot resolve ${specifiers.join(', ')}` }];
 }
 

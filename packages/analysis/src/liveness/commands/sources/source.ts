@@ -19,7 +19,7 @@ export const MAX_NESTING = 100;
 
 /** Undefined if the file is too large or `parse` throws, which the tree notes as a problem. */
 export function parsed<T>({ tree, file }: Source, parse: (text: string) => T): T | undefined {
-  return tree.parse(file, (text) => {
+  return tree.parse(tree.follow(file), (text) => {
     if (text.length > MAX_CHARACTERS) throw new Error('it is too large to read for commands');
     return parse(text.replace(/\r\n?/g, '\n'));
   });
