@@ -3,8 +3,12 @@ import fs from 'node:fs';
 import { tempFolder } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
 import { FileTree } from '../src/base/file-tree.ts';
+import { patternsOf } from '../src/base/patterns.ts';
+import { SUPPORTS } from '../src/languages/index.ts';
 import { commandsIn, commandsOf } from '../src/liveness/commands/find-commands.ts';
 import { isSystemProgram } from '../src/liveness/commands/system-programs.ts';
+
+const repoOf = (tree) => ({ tree, supports: SUPPORTS, patterns: patternsOf(SUPPORTS) });
 
 function treeOf(files) {
   const root = tempFolder(files);
@@ -13,7 +17,10 @@ function treeOf(files) {
 }
 
 const label = ({ program, folder }) => (folder ? `${program}@${folder}` : program);
-const programs = (files) => commandsOf(treeOf(files)).map(label).join(' ');
+const programs = (files) =>
+  commandsOf(repoOf(treeOf(files)))
+    .map(label)
+    .join(' ');
 
 describe('a script', () => {
   test.each([
@@ -60,11 +67,11 @@ describe('a script', () => {
     ['dockerize -wait tcp://db:5432 -timeout 9s hugo; runuser -u app -- air', 'dockerize hugo runuser air'],
     ['vite build && echo "unclosed', 'vite'],
   ])('%s', (script, expected) => {
-    expect(commandsIn(script, 'a.sh', '').map(label).join(' ')).toBe(expected);
+    expect(commandsIn(repoOf(), script, 'a.sh', '').map(label).join(' ')).toBe(expected);
   });
 
   test('gives each program its own arguments', () => {
-    expect(commandsIn('npx vite build -c "my config.ts" > log', 'web/package.json', 'web')[1]).toEqual({
+    expect(commandsIn(repoOf(), 'npx vite build -c "my config.ts" > log', 'web/package.json', 'web')[1]).toEqual({
       program: 'vite',
       args: ['build', '-c', 'my config.ts'],
       file: 'web/package.json',
@@ -107,7 +114,7 @@ gulp
 -- .husky/pre-commit --
 lint-staged
 `);
-  expect(commandsOf(tree).filter((it) => it.program !== 'dirname' && it.program !== 'sh')).toEqual([
+  expect(commandsOf(repoOf(tree)).filter((it) => it.program !== 'dirname' && it.program !== 'sh')).toEqual([
     { program: 'lint-staged', args: [], file: '.husky/pre-commit', folder: '' },
     { program: 'eleventy', args: ['--config=../scripts/e.js'], file: 'scripts/site.sh', folder: 'site' },
   ]);
@@ -397,7 +404,7 @@ test.each([
   ['compose.yaml', `a: ${'b'.repeat(600_000)}`],
 ])('a %s that is too much to read is a problem of the tree', (file, text) => {
   const tree = treeOf({ [file]: text, Procfile: 'web: flask run' });
-  expect(commandsOf(tree).map(label)).toContain('flask');
+  expect(commandsOf(repoOf(tree)).map(label)).toContain('flask');
   expect([...tree.problems.keys()]).toEqual([file]);
 });
 

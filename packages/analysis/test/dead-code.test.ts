@@ -339,3 +339,17 @@ test('a variable that only a pattern assigns must stay declared', async () => {
     'a.ts spare',
   ]);
 });
+
+test.each(['svelte', 'astro'])(
+  'a path in a .%s component is a route, and names no folder to scan',
+  async (extension) => {
+    const script = "const next = 'jobs/daily';\nconsole.log(next);\n";
+    const files = {
+      'package.json': '{ "private": true, "main": "main.js" }',
+      'main.js': `import './Menu.${extension}';`,
+      [`Menu.${extension}`]: extension === 'astro' ? `---\n${script}---\n` : `<script>\n${script}</script>\n`,
+      'jobs/daily/sync.js': 'export function sync() {}',
+    };
+    expect(await dead(files)).toEqual(['jobs/daily/sync.js sync', 'file jobs/daily/sync.js']);
+  },
+);

@@ -33,6 +33,10 @@ export function dialectOf(file: string): Dialect | undefined {
   return dot < 0 ? undefined : BY_EXTENSION.get(file.slice(dot + 1));
 }
 
+export function extensionsOf(...dialects: Dialect[]): string[] {
+  return dialects.flatMap((it) => DIALECTS[it].extensions);
+}
+
 export function languageOf(dialect: Dialect): Language {
   return DIALECTS[dialect].language;
 }

@@ -1,5 +1,14 @@
 export { extractorVersion } from './assets.ts';
-export { ALL_DIALECTS, type Dialect, dialectOf, LANGUAGES, type Language, languageOf } from './dialects.ts';
+export {
+  ALL_DIALECTS,
+  type Dialect,
+  dialectOf,
+  extensionsOf,
+  LANGUAGES,
+  type Language,
+  languageOf,
+  SCRIPT_EXTENSIONS,
+} from './dialects.ts';
 export type * from './execution/operations.ts';
 export { decodeFacts } from './facts/encoding.ts';
 export * from './facts/expressions.ts';

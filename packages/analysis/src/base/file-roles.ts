@@ -1,7 +1,9 @@
 // What a file is for, judging by its path.
+import { dialectOf, SCRIPT_EXTENSIONS } from '@reforge/parser';
 import type { Config } from '@reforge/state';
 import { globMatcher } from './globs.ts';
 import { baseName, extensionOf, isWithin, relativeTo } from './paths.ts';
+import type { Patterns } from './patterns.ts';
 
 /**
  * Only `source` and `test` files get findings. The others are `fixture` (input for tests), `example`, `migration`,
@@ -19,17 +21,13 @@ export interface ScanSettings {
 const VENDORED = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|bower_components|site-packages|\.yarn|\.venv)\//;
 const INSTALLED = /(?:^|\/)(?:bower_components|site-packages|\.yarn|\.venv)\//;
 const INSTALLER_RECORD = /(?:^|\/)vendor\/(?:modules\.txt|autoload\.php|[^/]+\/\.cargo-checksum\.json)$/;
-const FIXTURE =
-  /(?:^|\/)(?:__fixtures__|__testfixtures__|__snapshots__|_?test[_-]?data|test[_-]fixtures|fixtures?|(?:tests?|\w+Test)\/(?:resources|assets|inputs?|projects)|src\/it(?!\/(?:java|kotlin)\/))\//;
 const EXAMPLE = /(?:^|\/)(?:_?examples?|samples?|demos?|docs?_src|playgrounds?|snippets)\//;
 const MIGRATION = /(?:^|\/)(?:migrations?|alembic\/versions|db\/migrate)\//;
 const GENERATED = /(?:^|\/)__generated__\/|[._](?:gen|generated|pb|pb\.gw|pb2|pb2_grpc|min)\.\w+$|(?:^|\/)zz_generated/;
-/** Below these, folders are package names: `com/example/demo` is no example. */
-const JVM_PACKAGE_PATH = /(?<=(?:^|\/)(?:java|kotlin)\/).*\.(?:java|kt)$/;
 
 const UNSUPPORTED_SOURCE = new Set(
   `c h cc cpp cxx hpp hh cs fs vb rb php swift m mm scala groovy dart lua pl pm r ex exs erl hs clj cljs ml zig nim jl
-   elm coffee pyx s asm sol ts tsx js jsx py go kt java rs vue svelte astro`.split(/\s+/),
+   elm coffee pyx s asm sol`.split(/\s+/),
 );
 const NOT_SEARCHED = new Set(
   `md markdown rst adoc txt mdc log lock lockb tsbuildinfo sum map snap po pot csv tsv jsonl ndjson svg bak backup old orig rej
@@ -48,9 +46,13 @@ const NOT_SEARCHED_NAME =
   /^(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE|HISTORY|NEWS|README|CODEOWNERS|reforge[.-])|[.-]lock\.|^\.(?:eslint|stylelint|prettier)cache$|^\.\w+rules$|^\.(?:git|docker|npm|prettier|eslint)(?:ignore|attributes)$/;
 
 /** Paths that the user's `include` does not claim, and that lie in someone else's code. */
-export function vendoredMatcher(settings: ScanSettings, repository = ''): (path: string) => boolean {
+export function vendoredMatcher(
+  settings: ScanSettings,
+  patterns: Patterns,
+  repository = '',
+): (path: string) => boolean {
   const isIncluded = settingMatcher(settings.scan.include, settings.base);
-  return (path) => VENDORED.test(path.slice(repository.length).replace(JVM_PACKAGE_PATH, '')) && !isIncluded(path);
+  return (path) => VENDORED.test(path.slice(repository.length).replace(patterns.packagePath, '')) && !isIncluded(path);
 }
 
 /** The vendored folder that holds a path. */
@@ -70,30 +72,37 @@ export function isVendoredFolder(folder: string): boolean {
 }
 
 /** Whether a path lies among fixtures, examples or someone else's code. */
-export function isInSideFolder(path: string): boolean {
-  return FIXTURE.test(path) || EXAMPLE.test(path) || VENDORED.test(path);
+export function isInSideFolder(path: string, patterns: Patterns): boolean {
+  return patterns.fixture.test(path) || EXAMPLE.test(path) || VENDORED.test(path);
 }
 
 /** `reported` is the folder that the user asked about: that it is itself an example or a fixture does not count. */
 export function roleFinder(
   settings: ScanSettings,
+  patterns: Patterns,
   reported: string,
 ): (path: string, isTest: boolean, isGenerated: boolean, inRepository?: string) => FileRole {
   const isIncluded = settingMatcher(settings.scan.include, settings.base);
   const isIgnored = settingMatcher(settings.scan.ignore, settings.base);
   return (path, isTest, isGenerated, inRepository = path) => {
     const folders = (reported !== '' && isWithin(reported, path) ? relativeTo(reported, path) : inRepository).replace(
-      JVM_PACKAGE_PATH,
+      patterns.packagePath,
       '',
     );
     if (isIncluded(path)) return isTest ? 'test' : 'source';
     if (isIgnored(path)) return 'ignored';
     if (isGenerated || GENERATED.test(path)) return 'generated';
-    if (FIXTURE.test(folders)) return 'fixture';
+    if (patterns.fixture.test(folders)) return 'fixture';
     if (EXAMPLE.test(folders)) return 'example';
     if (isTest) return 'test';
     return MIGRATION.test(folders) ? 'migration' : 'source';
   };
+}
+
+/** Whether it is a source file that a command or a loader may be given by its path. */
+export function isScript(path: string): boolean {
+  const extension = extensionOf(path);
+  return SCRIPT_EXTENSIONS.some((it) => it === extension);
 }
 
 export function getsFindings(role: FileRole): boolean {
@@ -102,7 +111,8 @@ export function getsFindings(role: FileRole): boolean {
 
 /** Whether a file that no dialect reads is program source all the same. */
 export function isUnsupportedSource(path: string): boolean {
-  return UNSUPPORTED_SOURCE.has(extensionOf(path).toLowerCase());
+  const extension = extensionOf(path).toLowerCase();
+  return UNSUPPORTED_SOURCE.has(extension) || dialectOf(`.${extension}`) !== undefined;
 }
 
 /** Whether a file that is not parsed could name code that is in use. Prose, lock files and media cannot. */

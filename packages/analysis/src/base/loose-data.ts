@@ -11,6 +11,10 @@ export function asTable(value: unknown): Table {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Table) : {};
 }
 
+export function valuesOf(table: unknown): unknown[] {
+  return Object.values(asTable(table));
+}
+
 export function asText(value: unknown): string {
   return typeof value === 'string' ? value : '';
 }

@@ -1,6 +1,6 @@
 // A subproject: a folder with a manifest.
 import type { Language } from '@reforge/parser';
-import { foldersAbove } from './paths.ts';
+import { foldersAbove, isWithin, joinPath } from './paths.ts';
 
 export type Ecosystem = 'npm' | 'pypi' | 'go' | 'maven' | 'cargo';
 export type DependencyScope = 'runtime' | 'dev' | 'test' | 'peer' | 'optional' | 'build';
@@ -42,4 +42,8 @@ export interface Project {
 export function projectFinder<P extends Project>(projects: readonly P[]): (path: string) => P | undefined {
   const byRoot = new Map(projects.toReversed().map((project) => [project.root, project]));
   return (path) => byRoot.get(foldersAbove(path).find((folder) => byRoot.has(folder)) ?? '');
+}
+
+export function isInSrc({ project, path }: { project: Project | undefined; path: string }): boolean {
+  return project !== undefined && isWithin(joinPath(project.root, 'src'), path);
 }

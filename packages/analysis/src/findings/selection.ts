@@ -6,6 +6,7 @@ import { globMatcher } from '../base/globs.ts';
 import { isWithin } from '../base/paths.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
 import type { View } from '../graph/view.ts';
+import { SUPPORTS } from '../languages/index.ts';
 
 export interface Filters {
   languages?: readonly string[] | undefined;
@@ -26,16 +27,7 @@ export interface Selection {
   reports(file: SourceFile): boolean;
 }
 
-const LANGUAGE_ALIASES: Record<string, Language> = {
-  ts: 'typescript',
-  tsx: 'typescript',
-  js: 'javascript',
-  jsx: 'javascript',
-  py: 'python',
-  golang: 'go',
-  kt: 'kotlin',
-  rs: 'rust',
-};
+const OTHER_NAMES = new Map(SUPPORTS.flatMap(({ otherNames }) => Object.entries(otherNames)));
 
 export function select(view: View, filters: Filters = {}): Selection {
   const languages = new Set(filters.languages?.map(languageNamed));
@@ -53,7 +45,7 @@ export function select(view: View, filters: Filters = {}): Selection {
 
 function languageNamed(written: string): Language {
   const name = written.trim().toLowerCase();
-  const language = Object.hasOwn(LANGUAGE_ALIASES, name) ? LANGUAGE_ALIASES[name] : LANGUAGES.find((it) => it === name);
+  const language = OTHER_NAMES.get(name) ?? LANGUAGES.find((it) => it === name);
   if (!language)
     throw new ReforgeError(
       'BAD_ARGUMENT',

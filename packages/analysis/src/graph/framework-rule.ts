@@ -73,3 +73,7 @@ export interface SymbolPattern {
 export function words(text: string): string[] {
   return text.split(/\s+/).filter(Boolean);
 }
+
+export function wordSet(text: string): ReadonlySet<string> {
+  return new Set(words(text));
+}

@@ -3,6 +3,7 @@
 import { type Language, Op } from '@reforge/parser';
 import type { ScanSettings } from '../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../base/file-tree.ts';
+import { type Patterns, patternsOf } from '../base/patterns.ts';
 import type { Project } from '../base/project.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { type ImportEdge, importEdges } from './imports.ts';
@@ -48,6 +49,7 @@ export class Graph implements GraphParts {
   readonly texts: Texts;
   readonly supports: readonly GraphSupport[];
   readonly unread: readonly BlindSpot[];
+  readonly patterns: Patterns;
   readonly program: Program;
   /** The repository's own files: all but the preludes. */
   readonly files: readonly SourceFile[];
@@ -64,6 +66,7 @@ export class Graph implements GraphParts {
     this.texts = parts.texts;
     this.supports = parts.supports;
     this.unread = parts.unread;
+    this.patterns = patternsOf(parts.supports);
     this.program = parts.evaluator.program;
     this.files = this.program.files.filter(({ role }) => role !== 'prelude');
     this.#links = this.files.map(() => undefined);

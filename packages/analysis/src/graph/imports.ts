@@ -1,9 +1,8 @@
 // The edges between files.
 import type { ImportKind } from '@reforge/parser';
-import { type FileLinks, isErased } from './links.ts';
+import type { FileLinks } from './links.ts';
 import type { SourceFile } from './resolve/program.ts';
 import type { Evaluation, ImportTarget } from './resolve/resolver.ts';
-import { symbolsOf } from './resolve/values.ts';
 
 export interface ImportEdge {
   to: SourceFile;
@@ -23,12 +22,13 @@ export function importEdges(
   links: () => FileLinks,
 ): ImportEdge[] {
   const edges = new Map<SourceFile, ImportEdge>();
+  const resolver = evaluation.resolverOf(file);
   let used: Set<SourceFile> | undefined;
   targets.forEach((target, index) => {
     if (target.kind !== 'files' && target.kind !== 'package') return;
     if (isPattern(file, index)) return;
     if (target.kind === 'package') used ??= usedFiles(evaluation, links());
-    const kind = target.isLazy ? 'lazy' : kindOf(evaluation, file, index);
+    const kind = target.isLazy ? 'lazy' : (resolver.importKind?.(file, index) ?? file.facts.imports[index]!.kind);
     for (const to of target.files) {
       if (to === file || (target.kind === 'package' && !used?.has(to))) continue;
       const edge = edges.get(to) ?? { to, kind, imports: [] };
@@ -49,13 +49,4 @@ function usedFiles({ program }: Evaluation, { exact }: FileLinks): Set<SourceFil
   const used = new Set<SourceFile>();
   for (const symbol of exact.symbols) used.add(program.fileOf(symbol));
   return used;
-}
-
-/** TypeScript erases the re-export of a type, which only the other file can show it to be. */
-function kindOf(evaluation: Evaluation, file: SourceFile, index: number): ImportKind {
-  const { kind, name, alias } = file.facts.imports[index]!;
-  if (file.language !== 'typescript' || kind !== 'runtime') return kind;
-  if (/\.d\.[cm]?ts$/.test(file.path)) return 'type';
-  const symbols = name && !alias ? symbolsOf(evaluation.resolverOf(file).importValue(file, index)) : [];
-  return symbols.length > 0 && symbols.every((symbol) => isErased(evaluation, symbol)) ? 'type' : kind;
 }

@@ -99,9 +99,8 @@ export function linkFile(evaluation: Evaluation, hierarchy: Hierarchy, file: Sou
 }
 
 /** Whether the symbol is a type that does not exist at run time. */
-export function isErased({ program }: Evaluation, symbol: SymbolId): boolean {
-  const { kind } = program.definition(symbol);
-  return (kind === 'interface' || kind === 'type') && program.fileOf(symbol).language === 'typescript';
+export function isErased(evaluation: Evaluation, symbol: SymbolId): boolean {
+  return evaluation.resolverOf(evaluation.program.fileOf(symbol)).isErased?.(symbol) ?? false;
 }
 
 /** The name by which a reference is matched when nothing else is known. */

@@ -1,10 +1,11 @@
 // The names that a file's strings hold.
-import type { FileFacts } from '@reforge/parser';
+import { dialectOf, type FileFacts } from '@reforge/parser';
 import { append, derived } from '../base/collections.ts';
+import { isScript } from '../base/file-roles.ts';
 import type { Graph } from './graph.ts';
 import type { SourceFile } from './resolve/program.ts';
 
-const FILE_NAME = /^[\w-]*\.(?:json|html?|xml|txt|md|css|ya?ml|toml|png|svg|[jt]s|py|go|rs)$/;
+const RESOURCE = /\.(?:json|html?|xml|txt|md|css|ya?ml|toml|png|svg)$/;
 const SEPARATORS = /[.:#@,{}]+/;
 
 export function stringsIn({ mentions }: FileFacts): string[] {
@@ -33,5 +34,7 @@ export const filesMentioning = derived(({ files }: Graph) => {
 function namesInString(text: string): string[] {
   if (text.includes('/')) return text.includes('#') ? [text.slice(text.lastIndexOf('#') + 1)] : [];
   if (!SEPARATORS.test(text)) return [text];
-  return FILE_NAME.test(text) ? [] : text.split(SEPARATORS);
+  // A compiled file with a capital may be named after its class.
+  const isFile = RESOURCE.test(text) || isScript(text) || (dialectOf(text) !== undefined && !/^[A-Z]/.test(text));
+  return isFile && /^[\w-]*\.\w+$/.test(text) ? [] : text.split(SEPARATORS);
 }

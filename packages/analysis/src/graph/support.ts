@@ -1,15 +1,22 @@
 // What a language supplies to the graph and to liveness. languages/contract has the rest.
 import type { Import, Language, ParseJob } from '@reforge/parser';
 import type { FileTree } from '../base/file-tree.ts';
+import { type Patterns, patternsOf } from '../base/patterns.ts';
 import type { Dependency, Project } from '../base/project.ts';
 import type { FrameworkRule } from './framework-rule.ts';
 import type { Graph } from './graph.ts';
 import type { Program, SourceFile, SymbolId } from './resolve/program.ts';
 import type { Evaluation, Resolver } from './resolve/resolver.ts';
+import type { Repo, Toolchain } from './toolchain.ts';
 
 export interface GraphSupport<P extends Project = Project> {
   family: string;
   languages: readonly Language[];
+  /** What else users may call them. */
+  otherNames: Readonly<Record<string, Language>>;
+  /** What it adds to the general patterns. */
+  patterns: Partial<Patterns>;
+  toolchain: Toolchain;
   /** Outlines of the standard library, in the language itself, through which the repository's own types flow. */
   preludes: readonly ParseJob[];
   /** The rules of the language itself: its runtime, standard library and own toolchain. */
@@ -28,23 +35,76 @@ export interface GraphSupport<P extends Project = Project> {
   findRoots(context: LanguageContext<P>, graph: Graph, roots: Roots, rules: readonly FrameworkRule[]): void;
   /** Those that manifests and imports show, understood or not. Programs and config files are found for all languages. */
   findLoaders(context: LanguageContext<P>, graph: Graph, loaded: Loaded): Loader[];
-  /** Finds the files that run only as part of a bundle. */
-  findBundled?(context: LanguageContext<P>, rules: readonly FrameworkRule[]): (file: SourceFile) => boolean;
-  /** Whose words the file could make a path to code of: its `own`, or those of `any` file, which is the default. */
-  loadsByName?(file: SourceFile): 'any' | 'own' | undefined;
-  /** Whether an outside import is of the standard library. It matters only without `marksOutsideUses`. */
-  isStandard?(name: string): boolean;
+  /** Undefined if the language's code is never bundled. */
+  bundling: Bundling<P> | undefined;
+  /** Whose words the file could make a path to code of: its `own`, those of `any` file, or none. */
+  loadsByName(file: SourceFile): 'any' | 'own' | undefined;
+  /** Whether whatever loads a file by its path can take what the file only re-exports. */
+  offersReExports: boolean;
+  /** What a page's template can call: `any` code, only what is `passed` to it, or its `component`'s methods by bare names. */
+  templatesSee: 'any' | 'passed' | 'component';
+  /** Whether an outside import is of the standard library. */
+  isStandard(name: string): boolean;
+  /** What it adds to the general ones. They matter only without `marksOutsideUses`. */
+  callees: Partial<Callees<string>>;
+  /** `findRoots` says which methods outside code may call and which internal names other files may use: no guess is made. */
+  marksOutsideUses: boolean;
   /** Whether the language keeps all code that is not in the graph from the symbol, whatever loads its file. */
   isSealed(graph: Graph, symbol: SymbolId): boolean;
-  /** `findRoots` says which methods outside code may call and which internal names other files may use: no guess is made. */
-  marksOutsideUses?: boolean;
-  /** `findRoots` also says which public names other files may use, so a word in one casts no doubt. */
-  ignoresMentions?: boolean;
+  /** `findRoots` says which public names other files may use, so a word in one casts no doubt. */
+  ignoresMentions: boolean;
+  /** Whether code that looks through a module or an object passes over this name, although nothing hides it. */
+  isPrivateByConvention?(name: string): boolean;
+  /** Whether the file is there to be imported as its folder, though it lists no exports. */
+  isPackageTop?(path: string): boolean;
+  /** The name of an outside base of which the parser keeps only that it is a scalar. */
+  scalarBase?: string;
+  /** The condition on which a build has the file, as it is written there. */
+  buildConditionOf?(file: SourceFile): string | undefined;
+  /** The decorator that keeps a declaration out of some builds. */
+  conditionDecorator?: string;
   /** Whether a string or a config could reach the symbol by naming it. */
   isReachableByName(graph: Graph, symbol: SymbolId): boolean;
   /** Without it, each mention of a type's name may be one that a framework builds the type from. */
   naming?: Naming;
-  findUnusedDependencies?(context: LanguageContext<P>, graph: Graph): UnusedDependency[];
+  findUnusedDependencies(
+    context: LanguageContext<P>,
+    graph: Graph,
+    rules: readonly FrameworkRule[],
+  ): UnusedDependency[];
+}
+
+export interface Bundling<P extends Project = Project> {
+  /** Finds the files that run only as part of a bundle. */
+  findBundled(context: LanguageContext<P>, rules: readonly FrameworkRule[]): (file: SourceFile) => boolean;
+  /** Whether a string of the file is a URL and no path, provided that the file runs only in a bundle. */
+  isAddress(graph: Graph, text: string, file: SourceFile): boolean;
+  /** Whether the file at a path is the config of a bundler that builds a page's script, whose exports are dropped. */
+  buildsPages(graph: Graph, path: string): boolean;
+  /** Whether a file that was not parsed is what a bundler wrote. */
+  isOutput(graph: Graph, path: string): boolean;
+}
+
+/** Outside code that is known to do little. Each is a list of patterns for a callee's whole dotted path or, if it says so, a name. */
+export interface Callees<T> {
+  /** Standard names that need no import, and so come from no wildcard. */
+  implicit: T;
+  /** These show, test or compare a value, and keep nothing. */
+  shows: T;
+  /** These turn a value into text or data, or fill a template with it. */
+  serialises: T;
+  /** These check or copy their first argument. A later one may be a handler. */
+  readsFirst: T;
+  /** These only hold a value, or give it back in some form. */
+  keeps: T;
+  /** Standard functions that may call their arguments, although the prelude outlines them. */
+  givesAway: T;
+  /** The names of methods that only pass values on, whichever library made their receiver. */
+  passesOn: T;
+  /** The names of methods that let a script or a remote caller call an object's methods by name. */
+  publishes: T;
+  /** The names of members whose value stands for their receiver. */
+  givesReceiver: T;
 }
 
 export type WrittenImport = Pick<Import, 'specifier' | 'name'>;
@@ -64,8 +124,7 @@ export interface ImportFinding<P extends Project = Project> {
 }
 
 /** The part of a repository that belongs to one family. */
-export interface LanguageContext<P extends Project = Project> {
-  tree: FileTree;
+export interface LanguageContext<P extends Project = Project> extends Repo {
   projects: readonly P[];
   /** Without the preludes. A file's `project` is one of `projects`. */
   files: readonly SourceFile[];
@@ -73,10 +132,12 @@ export interface LanguageContext<P extends Project = Project> {
 
 export function contextOf(
   support: GraphSupport,
-  whole: { tree: FileTree; projects: readonly Project[]; program: Program },
+  whole: { tree: FileTree; supports: readonly GraphSupport[]; projects: readonly Project[]; program: Program },
 ): LanguageContext {
   return {
     tree: whole.tree,
+    supports: whole.supports,
+    patterns: patternsOf(whole.supports),
     projects: whole.projects.filter(({ language }) => support.languages.includes(language)),
     files: whole.program.files.filter(({ family, role }) => family === support.family && role !== 'prelude'),
   };
@@ -132,8 +193,8 @@ export interface Loaded {
   isLoaded(file: SourceFile): boolean;
   /** Whether the file is not loaded, and no other in its folder is: the place of files that are found by their paths. */
   isInUnreachedFolder(file: SourceFile): boolean;
-  /** Whether the file is an ordinary module. A tool that does not start the project has no cause to look into one. */
-  isImportedByLiveCode(file: SourceFile): boolean;
+  /** Whether no live code imports the file. A tool that does not start the project has no cause to look into any other. */
+  isUnimported: (file: SourceFile) => boolean;
   /** Whether the file would run only as part of a bundle, in which nothing can find it by its path or a name. */
   isBundled(file: SourceFile): boolean;
   /** The rules that are on. */

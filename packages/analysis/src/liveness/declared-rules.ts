@@ -34,7 +34,7 @@ function missesItsFiles({ files }: Graph, { entryFiles }: DeclaredFramework, bas
 /** Whether reforge.toml names the loader in a rule that does not count. */
 export function isMisdeclared(graph: Graph, loader: string): boolean {
   return allSettings(graph).some(({ frameworks = [], base }) =>
-    frameworks.some((it) => isDeclaredAs(ruleOf(it, base), loader)),
+    frameworks.some(({ name }) => isDeclaredAs({ name, base }, loader)),
   );
 }
 

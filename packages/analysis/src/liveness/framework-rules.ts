@@ -15,7 +15,7 @@ export function enabledRules(rules: readonly FrameworkRule[], context: LanguageC
   const { tree, projects, files: sources } = context;
   const packages = new Set(projects.flatMap(({ dependencies }) => dependencies.map(({ name }) => name)));
   for (const { facts } of sources) for (const { specifier } of facts.imports) packages.add(specifier);
-  for (const { program } of commandsOf(tree)) packages.add(program);
+  for (const { program } of commandsOf(context)) packages.add(program);
   const packagesLike = globFinder(packages);
   const files = fileFinder(tree);
   return rules.filter(({ enabledBy }) => {

@@ -2,6 +2,7 @@
 import { NOTHING, Op, Use } from '@reforge/parser';
 import { derived, memoize } from '../base/collections.ts';
 import { withoutExtension } from '../base/paths.ts';
+import { wordsIn } from '../base/words.ts';
 import type { Graph } from '../graph/graph.ts';
 import { mentionsByName } from '../graph/mentioned-names.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
@@ -79,7 +80,7 @@ export class Guesses {
     return qualifier === undefined || !withoutExtension(home.path).split('/').includes(qualifier);
   }
 
-  /** For a reference that reaches whatever an object has. A write calls nothing, and a lookup passes over underscores. */
+  /** For a reference that reaches whatever an object has. Neither a write nor a lookup is likely to use a private name. */
   isFarReach(file: SourceFile, reference: number, symbol: SymbolId): boolean {
     const { program } = this.#graph;
     const { expressions, facts } = file;
@@ -115,7 +116,7 @@ export class Guesses {
   /** Whether a variable of this name is likely to hold an instance: `team` for `Teams`, `err` for any error. */
   #isNamedAfter(variable: string, type: SymbolId): boolean {
     const { program, hierarchy } = this.#graph;
-    const words = wordsIn(variable);
+    const words = wordsIn(variable.replace(/\d+/g, ' '));
     if (this.#namesakes.isError(type)) return words.some((it) => ERROR_VARIABLE.test(it));
     const names = hierarchy.relatives(type).flatMap((it) => wordsIn(program.definition(it).name));
     return words.some((word) => names.some((it) => it.startsWith(word) || word.startsWith(it)));
@@ -124,8 +125,4 @@ export class Guesses {
 
 function textBefore(text: string, offset: number): string {
   return text.slice(Math.max(offset - MAX_RECEIVER_LENGTH, 0), offset);
-}
-
-function wordsIn(name: string): string[] {
-  return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((it) => it.toLowerCase());
 }

@@ -2,15 +2,14 @@
 import { FileFlag, type Language } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../base/collections.ts';
 import { baseName, folderOf } from '../base/paths.ts';
+import { isInSrc } from '../base/project.ts';
 import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
 import { symbolsOf } from '../graph/resolve/values.ts';
 import type { GraphSupport, Loaded, Tier } from '../graph/support.ts';
-import { isInSrc } from './addresses.ts';
 import { declaredRules } from './declared-rules.ts';
 import { Edges, nodeOf } from './edges.ts';
-import { doubtEmbeddedFiles } from './embedded-files.ts';
 import { applyRules, enabledRules, limitEntries } from './framework-rules.ts';
 import { addConfiguredRoots, GeneralRoots } from './general-roots.ts';
 import { FileNames, type FolderNamer } from './named-files.ts';
@@ -38,7 +37,7 @@ export class Liveness implements Loaded {
   readonly rules = new Map<GraphSupport, readonly FrameworkRule[]>();
   readonly #graph: Graph;
   readonly #bundledIn = memoize((support: GraphSupport) =>
-    support.findBundled?.(this.#graph.contextOf(support), this.rules.get(support) ?? []),
+    support.bundling?.findBundled(this.#graph.contextOf(support), this.rules.get(support) ?? []),
   );
   #loadingByName: Set<unknown> | undefined;
   #imported: Set<SourceFile> | undefined;
@@ -83,13 +82,13 @@ export class Liveness implements Loaded {
     return !this.isLoaded(file) && !this.#reachedFolders.has(folderOf(file.path));
   }
 
-  isImportedByLiveCode(file: SourceFile): boolean {
+  readonly isUnimported = (file: SourceFile): boolean => {
     this.#imported ??= filesUsedBy(
       this.#graph,
       this.#graph.files.filter((it) => it.role === 'source' && this.isLoaded(it)),
     );
-    return this.#imported.has(file) && this.isLoaded(file);
-  }
+    return !this.#imported.has(file) || !this.isLoaded(file);
+  };
 
   isBundled(file: SourceFile): boolean {
     return this.#bundledIn(this.#graph.supportOf(file.language))?.(file) ?? false;
@@ -117,10 +116,12 @@ export class Liveness implements Loaded {
     const namer = this.#graph.program.fileAt(source);
     return (
       this.#mayBeRead(source) &&
-      (isLoadedByName || (namer !== undefined && loadsByName(this.#graph, namer) !== undefined))
+      (isLoadedByName ||
+        (namer !== undefined && this.#graph.supportOf(namer.language).loadsByName(namer) !== undefined))
     );
   });
 
+  /** A host may answer an address with a file that lies outside `src`, such as in `api`. */
   #shareBundle(file: SourceFile, source: string): boolean {
     const other = this.#graph.program.fileAt(source)!;
     return other.project === file.project && isInSrc(file) && this.isBundled(file) && this.isBundled(other);
@@ -135,10 +136,8 @@ export class Liveness implements Loaded {
   couldLoadByName(file: SourceFile): boolean {
     this.#loadingByName ??= new Set(
       this.#graph.files
-        .filter(
-          (it) =>
-            it.role === 'source' && this.isLoaded(it) && loadsByName(this.#graph, it) === 'any' && !this.isBundled(it),
-        )
+        .filter((it) => it.role === 'source' && this.isLoaded(it))
+        .filter((it) => this.#graph.supportOf(it.language).loadsByName(it) === 'any' && !this.isBundled(it))
         .map(({ family, project }) => project ?? family),
     );
     return !this.isBundled(file) && this.#loadingByName.has(file.project ?? file.family);
@@ -152,7 +151,6 @@ export class Liveness implements Loaded {
     const graph = this.#graph;
     const roots = new RootSet(graph);
     addConfiguredRoots(graph, roots);
-    doubtEmbeddedFiles(graph, roots);
     for (const support of graph.supports) {
       const context = graph.contextOf(support);
       if (context.files.length === 0) continue;
@@ -222,7 +220,7 @@ export class Liveness implements Loaded {
 
   #deadReExports(file: SourceFile): SymbolId[] {
     const { program, evaluator } = this.#graph;
-    if (file.family !== 'javascript' || file.facts.exports.length === 0) return [];
+    if (file.facts.exports.length === 0 || !this.#graph.supportOf(file.language).offersReExports) return [];
     const exported = [...evaluator.resolverOf(file).moduleOf(file).exported()];
     return exported.filter((it) => !this.reach.has(it) && program.fileOf(it) !== file);
   }
@@ -266,9 +264,4 @@ export class Liveness implements Loaded {
     if (isClass) this.roots.limitEntry(file, (name) => name === 'default', reason);
     this.roots.enter(file, reason);
   }
-}
-
-function loadsByName(graph: Graph, file: SourceFile): 'any' | 'own' | undefined {
-  const support = graph.supportOf(file.language);
-  return support.loadsByName ? support.loadsByName(file) : 'any';
 }

@@ -3,47 +3,27 @@
 import { append, groupBy, memoize } from '../base/collections.ts';
 import { globMatcher } from '../base/globs.ts';
 import { baseName, folderOf, joinPath, withoutExtension } from '../base/paths.ts';
+import type { Patterns } from '../base/patterns.ts';
 import type { Graph } from '../graph/graph.ts';
 import { stringsIn } from '../graph/mentioned-names.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
-import { isAddress } from './addresses.ts';
-import { ENTRY_STEMS, endsOf, keysOfFile, keysOfText, LEADING_PARTS } from './path-keys.ts';
+import { endsOf, isEntryStem, keysOfFile, keysOfText, LEADING_PARTS } from './path-keys.ts';
 
 const TOKEN = /[\w@$~.+/\\[\]-]+/g;
 /** A runtime's flags that take no module. */
 export const PLAIN_FLAG = /--(?:watch|inspect(?:-brk)?|expose-gc|enable-source-maps|(?:no|trace)-[\w-]+)(?![\w-])/;
-const RUNTIME_CALL = String.raw`\b(?:node|nodemon|tsx|ts-node|python[\d.]*)(?: +--[\w-]+=\S+| +${PLAIN_FLAG.source})* +`;
 const SCRIPT_TAG = /<script\b[^<>]*\bsrc=(?:["']?|["']\{[{%][^<>]*)/;
-/** What stands before a path that is run as a program, so that nothing takes its exports. */
-const LAUNCHER = new RegExp(`(?:${RUNTIME_CALL}|${SCRIPT_TAG.source})$`);
-const HAS_LAUNCHER = new RegExp(`${RUNTIME_CALL}|<script\\b`);
-/** These bundle an entry into a page's script, whose exports are dropped, unless they are told to build something else. */
-const PAGE_BUNDLER = /(?:^|\/)(?:vite|webpack|rspack)\.[\w.-]*[jt]s$/;
-const BUILDS_MODULES = /\b(?:lib|library\w*|exposes|ssr|preserveEntrySignatures|globalSetup)\b\s*[:.]/;
 /** A page, or a bundler's list of what it built. */
 const LISTS_PAGE_SCRIPTS =
   /\.(?:html?|jinja2?|njk|twig|erb|ejs|hbs)$|(?:^|\/)(?:static|public|dist|\.vite)\/manifest[\w.-]*\.json$/;
 /** A word that so many files have is a label. */
 const MAX_NAMERS = 20;
 const MAX_LAUNCHER_LENGTH = 120;
-/** These list files to check, format or ship, and run none of them. */
-const LISTS_FILES =
-  /(?:^|\/)(?:[jt]sconfig[\w.-]*\.json|\.?(?:eslint|biome|oxlint|prettier|codecov|golangci|coveragerc|labeler)[\w.-]*|MANIFEST\.in)$/;
-
-/** Nothing makes a path of a bare word in one of these. */
-const SPELLS_PATHS_OUT =
-  /(?:^|\/)(?:package\.json|pyproject\.toml|requirements[\w.-]*|Dockerfile[\w.-]*|(?:docker-)?compose[\w.-]*\.ya?ml|\.gitlab-ci\.yml)$|(?:^|\/)\.(?:github|circleci|vscode|idea|cursor)\/|\.(?:s?css|less|sql|prisma|mdc)$/;
-
 const SOURCE_ROOTS = new Set(['', 'src', 'lib', 'app']);
-/** A folder named here is more likely an alias or a build's input than one that is scanned. */
-const CONFIG_FILE = /\.(?:config|conf)\.|(?:^|\/)(?:scripts|setup\.py)/;
 
 /** A call that makes a path or reads a folder, or a setting that is named for one, with what follows it. */
 const PLACE_OF_A_PATH =
   /(?:(?<![\])]\.)\b(?:join|resolve)|\b(?:URL|readdir\w*|glob\w*|static|\w*[lL]oad\w*))\([^;]{0,200}?\)[,;)\s]|(?:dir|director(?:y|ie)|folder|path|cwd|root)s?['"]?\s*[:=].{0,120}/gi;
-
-/** The paths in a component or a URL module are routes. */
-const HOLDS_ROUTES = /\.(?:[jt]sx|vue|svelte)$|(?:^|\/)urls\.py$/;
 
 interface Token {
   text: string;
@@ -69,6 +49,10 @@ const NONE: readonly never[] = [];
 /** Thousands of files may share a name, so what is written with a word is indexed once, and each file looks itself up. */
 export class FileNames {
   readonly #graph: Graph;
+  readonly #patterns: Patterns;
+  /** What stands before a path that is run as a program, so that nothing takes its exports. */
+  readonly #launcher: RegExp;
+  readonly #endsInLauncher: RegExp;
   /** The strings of the code, by each of their words. */
   readonly #strings = new Map<string, Token[]>();
   /** Of the files that hold a glob: the first, and the first that differs from it in bundling pages. */
@@ -85,13 +69,18 @@ export class FileNames {
     const { texts } = this.#graph;
     return texts
       .filesWith(stem)
-      .find((it) => !LISTS_FILES.test(it) && !SPELLS_PATHS_OUT.test(it) && texts.read(it).includes(stem));
+      .find(
+        (it) =>
+          !this.#patterns.listsFiles.test(it) &&
+          !this.#patterns.spellsPathsOut.test(it) &&
+          texts.read(it).includes(stem),
+      );
   });
 
   /** Empty if the file launches nothing. */
   readonly #launchingText = memoize((path: string) => {
     const text = this.#graph.texts.read(path);
-    return HAS_LAUNCHER.test(text) ? text : '';
+    return this.#launcher.test(text) ? text : '';
   });
 
   readonly #tokensOf = memoize((path: string) => {
@@ -109,11 +98,15 @@ export class FileNames {
 
   readonly #bundlesPages = memoize(
     (path: string) =>
-      LISTS_PAGE_SCRIPTS.test(path) || (PAGE_BUNDLER.test(path) && !BUILDS_MODULES.test(this.#graph.texts.read(path))),
+      LISTS_PAGE_SCRIPTS.test(path) || this.#graph.supports.some((it) => it.bundling?.buildsPages(this.#graph, path)),
   );
 
   constructor(graph: Graph) {
     this.#graph = graph;
+    this.#patterns = graph.patterns;
+    const call = String.raw`\b(?:${graph.patterns.runtime.source})(?: +--[\w-]+=\S+| +${PLAIN_FLAG.source})* +`;
+    this.#launcher = new RegExp(`${call}|<script\\b`);
+    this.#endsInLauncher = new RegExp(`(?:${call}|${SCRIPT_TAG.source})$`);
     for (const { facts, path: source } of graph.files) {
       for (const text of new Set(stringsIn(facts))) this.#addString({ text, source });
     }
@@ -127,12 +120,11 @@ export class FileNames {
     { path }: SourceFile,
     ignoresAddressIn: (source: string) => boolean = () => false,
   ): { source: string; isLaunch: boolean; isForPages: boolean } | undefined {
-    const byKey = this.#tokensWith(stemOf(path));
-    const lists = byKey.size === 0 ? [] : keysOfFile(path).flatMap((key) => this.#telling(byKey.get(key) ?? NONE));
+    const byKey = this.#tokensWith(stemOf(this.#patterns, path));
+    const lists =
+      byKey.size === 0 ? [] : keysOfFile(this.#patterns, path).flatMap((key) => this.#telling(byKey.get(key) ?? NONE));
     const naming = lists
-      .filter(
-        ({ text, source }) => source !== path && !(isAddress(this.#graph, text, source) && ignoresAddressIn(source)),
-      )
+      .filter(({ text, source }) => source !== path && !(this.#isAddress(text, source) && ignoresAddressIn(source)))
       .sort((a, b) => a.rank - b.rank);
     const globbers = [...this.#globs.values()].flatMap(({ matches, sources }) => (matches(path) ? sources : []));
     const loaders = [...naming.filter((it) => !this.#isLaunch(it)).map(({ source }) => source), ...globbers];
@@ -154,7 +146,7 @@ export class FileNames {
   /** A file that has this one's bare name, from which a path could be put together. */
   stemUser({ path }: SourceFile, counts: (source: string) => boolean): string | undefined {
     const own = withoutExtension(baseName(path));
-    const stem = ENTRY_STEMS.has(own) ? baseName(folderOf(path)) : own;
+    const stem = isEntryStem(this.#patterns, own) ? baseName(folderOf(path)) : own;
     const string = this.#stringsCounting(counts)(stem).find(({ source }) => source !== path);
     return [string?.source, this.#unparsedWith(stem)].find((it) => it !== undefined && counts(it));
   }
@@ -178,13 +170,20 @@ export class FileNames {
   #indexFolderNamers(name: string): Map<string, FolderNamer[]> {
     const byKey = new Map<string, FolderNamer[]>();
     this.#strings.get(name)?.forEach(({ text, source }, rank) => {
-      if (HOLDS_ROUTES.test(source)) return;
-      const [written, home, isConfig] = [text.replace(/\/(?:\*.*)?$/, ''), folderOf(source), CONFIG_FILE.test(source)];
+      if (this.#patterns.routes.test(source)) return;
+      const [written, home] = [text.replace(/\/(?:\*.*)?$/, ''), folderOf(source)];
+      // A folder named in one is more likely an alias or a build's input than one that is scanned.
+      const isConfig = this.#patterns.toolConfig.test(source) || /(?:^|\/)scripts/.test(source);
       const add = (key: string, isPath: boolean) => {
         // A word in the folder's own files is a label.
-        if (written === name && key === `at ${home}` && !isEntryFile(source)) return;
+        if (
+          written === name &&
+          key === `at ${home}` &&
+          !isEntryStem(this.#patterns, withoutExtension(baseName(source)))
+        )
+          return;
         if ((byKey.get(key)?.length ?? 0) < MAX_NAMERS || isPath)
-          append(byKey, key, { source, isPath, isConfig, isAddress: isAddress(this.#graph, text, source), rank });
+          append(byKey, key, { source, isPath, isConfig, isAddress: this.#isAddress(text, source), rank });
       };
       const tail = written.replace(LEADING_PARTS, '');
       add(`at ${joinPath(home, written)}`, written !== name);
@@ -197,15 +196,16 @@ export class FileNames {
   }
 
   #indexTokens(word: string): Map<string, RankedToken[]> {
-    const texts = this.#graph.texts.filesWith(word).filter((it) => !LISTS_FILES.test(it));
+    const texts = this.#graph.texts.filesWith(word).filter((it) => !this.#patterns.listsFiles.test(it));
     const tokens = [...(this.#strings.get(word) ?? []), ...texts.flatMap((it) => this.#tokensOf(it).get(word) ?? [])];
     const byKey = new Map<string, RankedToken[]>();
     tokens.forEach(({ text, source }, rank) => {
       const token = { text, source, rank };
-      if (LISTS_FILES.test(source)) return;
-      // A manifest's paths start beside it, so one that leads to a file there means no namesake.
-      const isExact = baseName(source) === 'package.json' && this.#graph.tree.has(joinPath(folderOf(source), text));
-      for (const key of keysOfText(text, source)) if (!isExact || key.includes(' at ')) append(byKey, key, token);
+      if (this.#patterns.listsFiles.test(source)) return;
+      const isExact =
+        this.#patterns.hasExactPaths.test(source) && this.#graph.tree.has(joinPath(folderOf(source), text));
+      for (const key of keysOfText(this.#patterns, text, source))
+        if (!isExact || key.includes(' at ')) append(byKey, key, token);
     });
     return byKey;
   }
@@ -213,7 +213,7 @@ export class FileNames {
   /** The few that decide what `namer` says: the first of each sort, and one more in case that is the file itself. */
   #firstOfEachSort(tokens: readonly RankedToken[]): RankedToken[] {
     const sorts = groupBy(tokens, (it) => {
-      if (isAddress(this.#graph, it.text, it.source))
+      if (this.#isAddress(it.text, it.source))
         return `address in ${this.#graph.program.fileAt(it.source)!.project!.root}`;
       return this.#isLaunch(it) ? 'launch' : this.#bundlesPages(it.source);
     });
@@ -222,25 +222,26 @@ export class FileNames {
     );
   }
 
+  #isAddress(text: string, source: string): boolean {
+    const file = text.startsWith('/') && this.#graph.program.fileAt(source);
+    return (file && this.#graph.supportOf(file.language).bundling?.isAddress(this.#graph, text, file)) || false;
+  }
+
   #isAlwaysLaunched({ text, source }: Token): boolean {
     const before = this.#launchingText(source).split(text).slice(0, -1);
-    return before.length > 0 && before.every((it) => LAUNCHER.test(it.slice(-MAX_LAUNCHER_LENGTH)));
+    return before.length > 0 && before.every((it) => this.#endsInLauncher.test(it.slice(-MAX_LAUNCHER_LENGTH)));
   }
 
   #addString(token: Token): void {
     for (const part of new Set(partsOf(token.text))) append(this.#strings, part, token);
-    const glob = token.text.replace(LEADING_PARTS, '').replace(/\.[cm]?js$/, '.*');
+    const glob = token.text.replace(LEADING_PARTS, '').replace(this.#patterns.transpiled, '.*');
     // `**/*.entity.ts` picks files for a purpose; `src/**/*.ts` only says where the source is.
     const isSelective = /\*[.\w-]*\w[.{][\w{},.*]+$/.test(glob) && !/\*\.(?:d|test|spec|min)\.[^.]*$/.test(glob);
-    if (!isSelective || LISTS_FILES.test(token.source)) return;
+    if (!isSelective || this.#patterns.listsFiles.test(token.source)) return;
     if (!this.#globs.has(glob)) this.#globs.set(glob, { sources: [], matches: globMatcher([`**/${glob}`]) });
     const { sources } = this.#globs.get(glob)!;
     if (!sources.some((it) => this.#bundlesPages(it) === this.#bundlesPages(token.source))) sources.push(token.source);
   }
-}
-
-function isEntryFile(path: string): boolean {
-  return ENTRY_STEMS.has(withoutExtension(baseName(path)));
 }
 
 function partsOf(text: string): string[] {
@@ -248,7 +249,7 @@ function partsOf(text: string): string[] {
 }
 
 /** The word by which a path to the file can be found. */
-function stemOf(path: string): string {
+function stemOf(patterns: Patterns, path: string): string {
   const stem = baseName(path).split('.').find(Boolean) ?? '';
-  return ENTRY_STEMS.has(stem) && stem !== 'index' && folderOf(path) ? baseName(folderOf(path)) : stem;
+  return isEntryStem(patterns, stem) && stem !== 'index' && folderOf(path) ? baseName(folderOf(path)) : stem;
 }

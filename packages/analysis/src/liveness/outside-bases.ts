@@ -40,9 +40,9 @@ export function outsideBaseFinder(graph: Graph, catalogue: readonly KnownBase[])
     const outside = written.filter(({ name }) => !isOwn(name));
     if (written.length === 0) return [baseOf('')];
     if (outside.length === 0) return written.map(({ name }) => baseOf(name));
+    const { scalarBase } = graph.supportOf(file.language);
     return outside.map(({ name, expr }) => {
-      // The parser does not keep the names of Python's scalar types.
-      if (file.language === 'python' && expressions.op(expr) === Op.Outside) return baseOf('str');
+      if (scalarBase && expressions.op(expr) === Op.Outside) return baseOf(scalarBase);
       return baseOf(
         name,
         catalogue.filter((it) => matchersOf(it).isNamed(name) && comesFrom(graph, file, expressions.path(expr), it)),

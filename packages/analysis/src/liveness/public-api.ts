@@ -20,9 +20,9 @@ export function exposedBy(graph: Graph, symbol: SymbolId): SymbolId[] {
   return exposed;
 }
 
-/** Python hides no name, but code that looks through a module or an object passes over those with an underscore. */
-export function isPrivateByConvention({ program }: Graph, symbol: SymbolId): boolean {
-  return program.fileOf(symbol).language === 'python' && /^_(?!.*__$)/.test(program.definition(symbol).name);
+export function isPrivateByConvention(graph: Graph, symbol: SymbolId): boolean {
+  const support = graph.supportOf(graph.program.fileOf(symbol).language);
+  return support.isPrivateByConvention?.(graph.program.definition(symbol).name) ?? false;
 }
 
 /** The repository's types whose instances a value is, holds, takes or returns. */

@@ -3,18 +3,17 @@ import { dialectOf, FileFlag, languageOf } from '@reforge/parser';
 import { derived, memoize } from '../base/collections.ts';
 import { baseName, folderOf, withoutExtension } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
-import { NO_SYMBOL, type SymbolId } from '../graph/resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import type { GraphSupport } from '../graph/support.ts';
 import { guessesOf } from './guesses.ts';
 import { namesakesOf } from './namesakes.ts';
 
 const SCRIPT_OR_CONFIG =
-  /\.(?:sh|bash|zsh|ps1|bat|cmd|sql|json|ya?ml|toml|ini|cfg|properties)$|(?:^|\/)(?:(?:Docker|Make)file[^/]*|\.env[\w.]*|\.editorconfig|mvnw|gradlew)$/;
+  /\.(?:sh|bash|zsh|ps1|bat|cmd|sql|json|ya?ml|toml|ini|cfg|properties)$|(?:^|\/)(?:(?:Docker|Make)file[^/]*|\.env[\w.]*|\.editorconfig)$/;
 const NAMES_NO_CODE = /\.(?:s?css|less)$|(?:^|\/)messages(?:_\w+)?\.properties$/;
-const HOLDS_NO_SCRIPT = /\.(?:s?css|less|prisma|g(?:raph)?ql|xml|py|go|rs|java|kt|swift|rb|php)$/;
+const HOLDS_NO_SCRIPT = /\.(?:s?css|less|prisma|g(?:raph)?ql|xml|swift|rb|php)$/;
 const PAGE_TEMPLATE = /\.(?:html?|jinja2?|j2|txt|md)$/;
 const COMMON_WORD = /^[a-z]+$/;
-const BUNDLE_NAME = /[.-](?:min|bundle)\./;
-const MIN_BUNDLE_LINE = 1000;
 /** How far from a name that of its module or type may stand, in an import or a config's entry. */
 const MAX_DISTANCE = 300;
 
@@ -28,9 +27,19 @@ export function isMentioned(graph: Graph, symbol: SymbolId, isBundled = false): 
 export function textsNaming(graph: Graph, symbol: SymbolId, isBundled: boolean): readonly string[] {
   const { name } = graph.program.definition(symbol);
   const paths = name === 'default' ? [] : graph.texts.filesWith(name);
-  return isBundled && isModuleLevel(graph, symbol)
-    ? paths.filter((it) => !SCRIPT_OR_CONFIG.test(it) && !HOLDS_NO_SCRIPT.test(it))
-    : paths;
+  if (!isBundled || !isModuleLevel(graph, symbol)) return paths;
+  const support = graph.supportOf(graph.program.fileOf(symbol).language);
+  return paths.filter((it) => isKin(support, it) ?? !(isScriptOrConfig(graph, it) || HOLDS_NO_SCRIPT.test(it)));
+}
+
+/** Whether a source file is of the family. Undefined for any other file. */
+function isKin({ languages }: GraphSupport, path: string): boolean | undefined {
+  const dialect = dialectOf(path);
+  return dialect && languages.includes(languageOf(dialect));
+}
+
+function isScriptOrConfig({ patterns }: Graph, path: string): boolean {
+  return SCRIPT_OR_CONFIG.test(path) || patterns.toolWrapper.test(path);
 }
 
 export function isModuleLevel({ program }: Graph, symbol: SymbolId): boolean {
@@ -41,36 +50,28 @@ function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {
   const { program, evaluator } = graph;
   const home = program.fileOf(symbol);
   const support = graph.supportOf(home.language);
-  const dialect = dialectOf(path);
-  const isKin = dialect !== undefined && support.languages.includes(languageOf(dialect));
+  const isOfFamily = isKin(support, path) ?? false;
   const type = evaluator.holderOf(symbol);
   // A bundle has its own copy of what it imports. It can only call back a method or a page's global.
-  if (bundlesOf(graph)(path)) return isKin && (type !== NO_SYMBOL || (home.facts.flags & FileFlag.Global) !== 0);
-  if (isKin) return true;
+  if (bundlesOf(graph)(path)) return isOfFamily && (type !== NO_SYMBOL || (home.facts.flags & FileFlag.Global) !== 0);
+  if (isOfFamily) return true;
   if (!support.isReachableByName(graph, symbol)) return false;
-  // Python's engines see only what the code hands them, and its attributes.
-  const isPythonPage = home.language === 'python' && PAGE_TEMPLATE.test(path);
+  const seesOnlyPassed = support.templatesSee === 'passed' && PAGE_TEMPLATE.test(path);
   const { name, kind } = program.definition(symbol);
   const isOvershadowed = namesakesOf(graph).isOvershadowed(symbol);
   if (type === NO_SYMBOL) {
-    if (isPythonPage || isOvershadowed)
-      return areNear(graph.texts.read(path), name, moduleName(graph.program.fileOf(symbol).path));
-    const isVague = SCRIPT_OR_CONFIG.test(path) && kind === 'function' && COMMON_WORD.test(name);
+    if (seesOnlyPassed || isOvershadowed) return areNear(graph.texts.read(path), name, moduleName(graph, home));
+    const isVague = isScriptOrConfig(graph, path) && kind === 'function' && COMMON_WORD.test(name);
     return !isVague || namesFunction(graph, path, symbol);
   }
-  // A component's template calls its class's methods by their bare names.
-  const isServersPage = PAGE_TEMPLATE.test(path) && home.family !== 'javascript';
+  const isServersPage = PAGE_TEMPLATE.test(path) && support.templatesSee !== 'component';
   const needsReceiver =
-    SCRIPT_OR_CONFIG.test(path) || (isServersPage && isOvershadowed) || (isPythonPage && COMMON_WORD.test(name));
+    isScriptOrConfig(graph, path) || (isServersPage && isOvershadowed) || (seesOnlyPassed && COMMON_WORD.test(name));
   return kind !== 'method' || !needsReceiver || namesMethod(graph, path, symbol, type);
 }
 
 const bundlesOf = derived((graph: Graph) =>
-  memoize((path: string) => {
-    if (!/\.[cm]?js$/.test(path)) return false;
-    const lines = () => graph.texts.read(path).split('\n');
-    return BUNDLE_NAME.test(baseName(path)) || lines().some((it) => it.length >= MIN_BUNDLE_LINE && it.includes('){'));
-  }),
+  memoize((path: string) => graph.supports.some(({ bundling }) => bundling?.isOutput(graph, path))),
 );
 
 /** The text has the method's type, or has its name after a receiver that could be of that type. */
@@ -98,12 +99,12 @@ function namesFunction(graph: Graph, path: string, symbol: SymbolId): boolean {
   const askedFor = `(?:\\w[.:#]+|(?:handler|func|entry|target|call|hook|factory|import)[\\w-]*[^\\w\\n]+)${name}\\b`;
   if (new RegExp(`${askedFor}|\\b${name}\\(`, 'i').test(text)) return true;
   const isValue = new RegExp(`\\b${name}\\b(?!["']?\\s*[:=])`).test(text);
-  return isValue && graph.texts.filesWith(moduleName(graph.program.fileOf(symbol).path)).includes(path);
+  return isValue && graph.texts.filesWith(moduleName(graph, graph.program.fileOf(symbol))).includes(path);
 }
 
-export function moduleName(home: string): string {
-  const stem = withoutExtension(baseName(home));
-  return stem === '__init__' || stem === 'index' ? baseName(folderOf(home)) : stem;
+export function moduleName({ patterns }: Graph, home: SourceFile): string {
+  const stem = withoutExtension(baseName(home.path));
+  return patterns.indexStem.test(stem) ? baseName(folderOf(home.path)) : stem;
 }
 
 /** Where `word` stands as a whole word. */

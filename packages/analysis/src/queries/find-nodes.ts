@@ -51,7 +51,7 @@ export function incompleteAround(view: View, nodes: readonly GraphNode[], named:
 /** The `incomplete` field of an answer about the shape of the product's code, which no test or example can change. */
 export function incompleteProduct(view: View) {
   const { graph } = view;
-  const roleByPath = roleFinder(graph.settings, view.prefix);
+  const roleByPath = roleFinder(graph.settings, graph.patterns, view.prefix);
   const roleOf = (path: string) => graph.program.fileAt(path)?.role ?? roleByPath(path, false, false);
   const spots = blindSpots(graph).filter(({ file }) => view.includes(file) && isProductRole(roleOf(file)));
   return incompleteField(view, spots);

@@ -4,6 +4,7 @@ import { derived } from '../base/collections.ts';
 import { isUnsupportedSource, roleFinder, type ScanSettings } from '../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../base/file-tree.ts';
 import { compareText, extensionOf, relativeTo } from '../base/paths.ts';
+import { patternsOf } from '../base/patterns.ts';
 import { type Project, projectFinder } from '../base/project.ts';
 import { Graph } from '../graph/graph.ts';
 import { Evaluator } from '../graph/resolve/evaluator.ts';
@@ -39,7 +40,7 @@ export async function assembleGraph(ingredients: Ingredients): Promise<Graph> {
   const program = new Program([...files, ...preludes.flat()]);
   const evaluator = new Evaluator(program, (family, evaluation) => {
     const support = present.find((it) => it.family === family)!;
-    return support.createResolver(contextOf(support, { tree, projects, program }), evaluation);
+    return support.createResolver(contextOf(support, { tree, supports: SUPPORTS, projects, program }), evaluation);
   });
   const unseen = ingredients.guests.unseen.filter(({ file }) => !records.has(file));
   const unread = [...ingredients.skipped, ...unseen, ...unreadSources(records)].sort((a, b) =>
@@ -67,7 +68,7 @@ function withConfiguredKind(project: Project, { scan: { kind } }: ScanSettings):
 }
 
 function sourceFiles({ tree, records, settings, reported }: Ingredients, projects: readonly Project[]): FileEntry[] {
-  const roleOf = roleFinder(settings, reported);
+  const roleOf = roleFinder(settings, patternsOf(SUPPORTS), reported);
   const finders = new Map(
     SUPPORTS.map((it) => [it, projectFinder(projects.filter(({ language }) => it.languages.includes(language)))]),
   );

@@ -10,8 +10,10 @@ import type { BlindSpot, FileTree } from '../base/file-tree.ts';
 import { homeOf, type Layout } from '../base/members.ts';
 import { forEachPaced } from '../base/pacer.ts';
 import { compareText, joinPath, relativeTo } from '../base/paths.ts';
+import { patternsOf } from '../base/patterns.ts';
 import { readBytes } from '../base/read-file.ts';
 import type { View } from '../graph/view.ts';
+import { SUPPORTS } from '../languages/index.ts';
 import { ingredientsOf } from './assemble.ts';
 import type { FileRecord } from './file-store.ts';
 import { type FirstState, firstStateOf, MAX_FIRST_STATE_MB } from './first-state.ts';
@@ -59,7 +61,7 @@ export async function openBase(view: View, ref = 'HEAD', control: CallControl = 
     if (!memory.isSame.has(record) && past.has(path)) memory.isSame.set(record, isSame(past, tree.top, path, record));
     if (!memory.isSame.get(record)) (past.has(path) ? edited : added).push(path);
   });
-  const isVendored = vendoredMatcher(settings, tree.layout.members[0]!.folder);
+  const isVendored = vendoredMatcher(settings, patternsOf(SUPPORTS), tree.layout.members[0]!.folder);
   const isAnalysed = (path: string) => !isVendored(path) && !isReforgeFile(path) && !INSTALLED.test(path);
   // A file that is on disk and not listed has come to be ignored, which is no deletion.
   let removed = [...past.paths].filter((it) => !records.has(it) && isAnalysed(it) && !isFile(`${tree.top}/${it}`));

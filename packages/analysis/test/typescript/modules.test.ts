@@ -184,3 +184,9 @@ test('a package has the test command that it really has', async () => {
     ['jested', 'typescript', 'npx jest', 'application'],
   ]);
 });
+
+test('an import without its extension finds an Astro component', async () => {
+  expect(await edges({ 'main.js': "import './Card';", 'Card.astro': '<p>card</p>' })).toEqual([
+    'main.js -> Card.astro',
+  ]);
+});

@@ -121,7 +121,7 @@ export class Doubts {
     if (broken !== undefined) return `${this.#show(broken)} could not be read`;
     const doubt = this.#liveness.roots.doubts.get(nodeOf(graph, file));
     if (doubt !== undefined) return doubt;
-    const unread = this.#liveness.isLoaded(file) ? undefined : this.#aboutUnread(file, moduleName(file.path));
+    const unread = this.#liveness.isLoaded(file) ? undefined : this.#aboutUnread(file, moduleName(graph, file));
     if (unread !== undefined) return unread;
     const importer = this.#unresolvedImporter(file);
     if (importer) return `an import in ${this.#show(importer.path)} that could not be resolved may mean its file`;

@@ -4,6 +4,7 @@ import { compareText } from '../../base/paths.ts';
 import type { GraphSupport, UnusedDependency } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';
 import { SUPPORTS } from '../../languages/index.ts';
+import { livenessOf } from '../../liveness/liveness.ts';
 import type { Selection } from '../selection.ts';
 import { CONFIDENCES, type Confidence, isAtLeast, type UnusedDependencyFinding } from './findings.ts';
 import { aboutLoader } from './proofs.ts';
@@ -22,7 +23,8 @@ export function findUnusedDependencies(
     const owners = new Map(
       context.projects.filter((it) => shown.has(it)).flatMap((it) => it.dependencies.map((one) => [one, it] as const)),
     );
-    const unused = owners.size === 0 ? [] : (support.findUnusedDependencies?.(context, graph) ?? []);
+    if (owners.size === 0) return [];
+    const unused = support.findUnusedDependencies(context, graph, livenessOf(graph).rules.get(support)!);
     return unused.flatMap((found) => {
       const { dependency } = found;
       const { name, scope, file } = dependency;

@@ -41,8 +41,6 @@ export interface Clone extends Family {
   isInTests: boolean;
 }
 
-/** Its blocks are lists of settings and dependencies. */
-const BUILD_SCRIPT = /\.gradle\.kts$/;
 /** A fragment has been reported if this much of it lies in larger findings. */
 const COVERED_SHARE = 0.5;
 
@@ -72,7 +70,7 @@ export function describeClone(view: View, { kind, similarity, savedLines, member
 /** Among these files alone. */
 export function clonesAmong(graph: Graph, among: readonly SourceFile[], withTests: boolean): Clone[] {
   const files = among.filter(
-    ({ role, path }) => getsFindings(role) && !BUILD_SCRIPT.test(path) && (withTests || role !== 'test'),
+    ({ role, path }) => getsFindings(role) && !graph.patterns.buildScript.test(path) && (withTests || role !== 'test'),
   );
   const clones = rank(graph, [...copiedFunctions(files), ...copiedBlocks(files)]);
   return withTests ? clones : clones.filter(({ isInTests }) => !isInTests);

@@ -1,5 +1,5 @@
 // What a language tells the evaluator, and what it may ask of it.
-import type { Expr } from '@reforge/parser';
+import type { Expr, ImportKind } from '@reforge/parser';
 import type { Program, SourceFile, SymbolId } from './program.ts';
 import type { Bindings, ModuleValue, ObjectValue, Option, Value } from './values.ts';
 
@@ -52,6 +52,10 @@ export interface Resolver {
   importTarget(file: SourceFile, index: number): ImportTarget;
   /** What the binding stands for: `OUTSIDE_VALUE` if external, `UNKNOWN_VALUE` if unresolved. */
   importValue(file: SourceFile, index: number): Value;
+  /** For a language in which the syntax of an import does not always show whether it loads anything. */
+  importKind?(file: SourceFile, index: number): ImportKind;
+  /** Whether the symbol is a type that does not exist at run time, where others can be looked up then. */
+  isErased?(symbol: SymbolId): boolean;
   /** A name that no local and no implicit receiver has. `receivers` is the `Name` expression's list of those. */
   lookup(file: SourceFile, name: string, want: number, receivers: Expr): Value;
   /** What other code gets by importing the file. */

@@ -6,6 +6,7 @@ import { coverage } from './coverage.ts';
 import { findUnusedRequirements } from './dependencies.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
+import { isStandardPath } from './import-paths.ts';
 import { findLoaders } from './loaders.ts';
 import { findModules, type GoModule, isTestFile } from './modules.ts';
 import { overview } from './overview.ts';
@@ -14,10 +15,14 @@ import { PRELUDES } from './prelude.ts';
 import { GoResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
+import { patterns, toolchain } from './toolchain.ts';
 
 export const go: LanguageSupport<GoModule> = {
   family: 'go',
   languages: ['go'],
+  otherNames: { golang: 'go' },
+  patterns,
+  toolchain,
   coverage,
   overview,
   preludes: PRELUDES.map((text) => ({ dialect: 'go', text })),
@@ -26,6 +31,12 @@ export const go: LanguageSupport<GoModule> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   isSealed,
+  bundling: undefined,
+  loadsByName: () => 'any',
+  offersReExports: false,
+  templatesSee: 'any',
+  ignoresMentions: false,
+  buildConditionOf: ({ facts }) => facts.directives.find((it) => /^(?:go:|\+)build\b/.test(it)),
   outsideBase: 'inert',
   isTest: isTestFile,
   imports,
@@ -33,6 +44,8 @@ export const go: LanguageSupport<GoModule> = {
   createResolver: (context, evaluation) => new GoResolver(context, evaluation),
   findRoots,
   marksOutsideUses: true,
+  isStandard: isStandardPath,
+  callees: {},
   findUnusedDependencies: findUnusedRequirements,
   isReachableByName({ program }, symbol) {
     const { kind, visibility } = program.definition(symbol);

@@ -89,7 +89,7 @@ class ModuleLoaders {
 
   #generators(): Loader[] {
     return this.#files.flatMap((file) =>
-      generatorsOf(file).map((it) => this.#loader(it, `go:generate in ${baseName(file.path)} runs it`)),
+      generatorsOf(this.#graph, file).map((it) => this.#loader(it, `go:generate in ${baseName(file.path)} runs it`)),
     );
   }
 
@@ -107,7 +107,7 @@ class ModuleLoaders {
         .filter(({ name }) => !imported.has(name))
         .map(({ name }) => ({
           ...this.#tool(name, 'it is a requirement that no code imports'),
-          reaches: (file: SourceFile) => !this.#loaded.isImportedByLiveCode(file),
+          reaches: this.#loaded.isUnimported,
         })),
     ];
   }
@@ -173,7 +173,7 @@ class ModuleLoaders {
     const tags = this.#files.flatMap((file) =>
       file.role === 'test' ? [] : requiredTags(file).map((name) => ({ name, file })),
     );
-    const values = commandsOf(this.#graph.tree).flatMap(({ args }) => optionValues(args, '-tags --tags'));
+    const values = commandsOf(this.#graph).flatMap(({ args }) => optionValues(args, '-tags --tags'));
     const set = new Set(values.flatMap((it) => it.split(/[\s,]+/)));
     return [...groupBy(tags, ({ name }) => name)]
       .filter(([name]) => !VARIANT_TAG.test(name) && !set.has(name))
@@ -188,7 +188,7 @@ class ModuleLoaders {
     const rules: readonly GoRule[] = this.#loaded.rulesOf('go');
     if (rules.some(({ generates }) => generates)) return [];
     // `go run` of a program of the repository's own does not show what that writes.
-    const isExplained = (file: SourceFile) => generatorsOf(file).some((it) => it !== 'go');
+    const isExplained = (file: SourceFile) => generatorsOf(this.#graph, file).some((it) => it !== 'go');
     const importer = this.#files.find((it) => missingImport(graph, it) !== undefined);
     if (importer && !this.#files.some(isExplained))
       return [this.#loader('the generator', `${missingImport(graph, importer)} is imported, and is not there`)];

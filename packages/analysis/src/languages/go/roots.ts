@@ -1,6 +1,7 @@
 // Programs, public API, and the files that only a tool compiles.
 
-import { baseName } from '../../base/paths.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { baseName, folderOf, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
@@ -19,6 +20,7 @@ export function findRoots(
   rules: readonly GoRule[],
 ): void {
   const { program } = graph;
+  for (const file of context.files) doubtEmbedded(file, graph, roots);
   const packages = packagesOf(program);
   const hasCommand = packages.all.some(({ name, built }) => name === 'main' && built.length > 0);
   const hasRootPackage = (packages.importedFrom('')?.name ?? 'main') !== 'main';
@@ -81,4 +83,16 @@ function markAliasMethods({ program, evaluator }: Graph, file: SourceFile, roots
     if (!program.definition(symbol).decorators.includes('alias')) continue;
     for (const method of evaluator.ownMembers(symbol)) roots.use(method, 'it is declared on an alias');
   }
+}
+
+/** A server embeds its pages' scripts to serve them, so their files must stay. Embedded Go is judged by its package. */
+function doubtEmbedded(user: SourceFile, { files }: Graph, roots: Roots): void {
+  const globs = user.facts.directives
+    .flatMap((it) => (it.startsWith('go:embed') ? it.split(/[\s"`]+/).slice(1) : []))
+    .filter(Boolean)
+    .map((it) => joinPath(folderOf(user.path), it.replace(/^all:/, '')));
+  if (globs.length === 0) return;
+  const isEmbedded = globMatcher(globs.flatMap((it) => [it, `${it}/**`]));
+  for (const file of files.filter(({ family, path }) => family !== user.family && isEmbedded(path)))
+    roots.doubtIfUnloaded(file, `${baseName(user.path)} takes its file's text as data`);
 }

@@ -54,17 +54,17 @@ const completeModules = derived((graph: Graph) => {
 const growthOf = derived((graph: Graph) => {
   const isIgnoredIn = ignoredSources(graph);
   const isPlain = understoodBy(PLAIN_LOADERS, BUILTINS);
-  const mayGenerate = (file: SourceFile) => !generatorsOf(file).every(isPlain) || markersIn(file).length > 0;
+  const mayGenerate = (file: SourceFile) => !generatorsOf(graph, file).every(isPlain) || markersIn(file).length > 0;
   return memoize(
     (home: GoPackage) => isIgnoredIn(home.folder) || home.files.some(mayGenerate) || lackOf(graph, home) !== undefined,
   );
 });
 
 /** The programs that the file's `go:generate` lines run. */
-export function generatorsOf({ facts, path }: SourceFile): string[] {
+export function generatorsOf(graph: Graph, { facts, path }: SourceFile): string[] {
   return facts.directives
     .filter((it) => it.startsWith('go:generate'))
-    .flatMap((it) => commandsIn(it.slice('go:generate'.length), path, folderOf(path)))
+    .flatMap((it) => commandsIn(graph, it.slice('go:generate'.length), path, folderOf(path)))
     .flatMap(({ program }) => (isSystemProgram(program) ? [] : program));
 }
 

@@ -15,6 +15,7 @@ import { isReachableByName } from './reflection.ts';
 import { JvmResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isTest } from './source-sets.ts';
+import { patterns, toolchain } from './toolchain.ts';
 
 /** The parts of the JDK that read beans are libraries like any other. */
 const JDK =
@@ -23,6 +24,9 @@ const JDK =
 export const jvm: LanguageSupport<Module> = {
   family: 'jvm',
   languages: ['kotlin', 'java'],
+  otherNames: { kt: 'kotlin' },
+  patterns,
+  toolchain,
   coverage,
   overview,
   preludes: [{ dialect: 'kotlin', text: PRELUDE }],
@@ -31,10 +35,24 @@ export const jvm: LanguageSupport<Module> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   isSealed,
+  bundling: undefined,
+  loadsByName: () => 'any',
+  offersReExports: false,
+  templatesSee: 'any',
+  ignoresMentions: false,
+  findUnusedDependencies: () => [],
   outsideBase: 'may-register',
   isTest,
   imports,
+  marksOutsideUses: false,
   isStandard: (name) => JDK.test(name),
+  callees: {
+    implicit: 'String StringBuilder Math System Thread Integer Long Double Boolean Enum Class',
+    passesOn: String.raw`(?:flat)?[mM]ap(?:To\w+|NotNull)? filter(?:Not)? forEach peek sorted collect reduce
+        (?:any|all|none)Match ifPresent orElse\w*`,
+    publishes: 'setMember addJavascriptInterface registerMBean exportObject',
+    givesReceiver: 'getClass javaClass',
+  },
   findProjects: findModules,
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,

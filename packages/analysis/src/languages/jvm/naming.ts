@@ -7,8 +7,6 @@ import type { Naming } from '../../graph/support.ts';
 import { guessesOf } from '../../liveness/guesses.ts';
 import { isNearLoader } from './class-loading.ts';
 
-/** The tools write these, and they are the same in every project. */
-const WRAPPER = /(?:^|\/)(?:mvnw|gradlew)(?:\.cmd|\.bat)?$/;
 /** What is there for people to read, and the class of which only `main` is called. */
 const CAPTIONS: [file: RegExp, caption: RegExp][] = [
   [/\.(?:xml|jmx)$/, /<!--[\s\S]*?(?:-->|$)|<(?:description|title)>\s*\w+ [^<{%]*(?=<)/g],
@@ -20,7 +18,8 @@ const CAPTIONS: [file: RegExp, caption: RegExp][] = [
 ];
 
 export const naming: Naming = {
-  inResource: (graph, path, name) => !WRAPPER.test(path) && (settingsIn(graph)(path)?.includes(name) ?? true),
+  inResource: (graph, path, name) =>
+    !graph.patterns.toolWrapper.test(path) && (settingsIn(graph)(path)?.includes(name) ?? true),
 
   inStrings(graph, file, type, importsUnknown) {
     const { program } = graph;

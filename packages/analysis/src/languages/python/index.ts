@@ -1,6 +1,7 @@
 // Python.
 
 import { DefinitionFlag } from '@reforge/parser';
+import { baseName } from '../../base/paths.ts';
 import type { LanguageSupport } from '../contract/index.ts';
 import { addRegisteredClasses } from './class-registries.ts';
 import { coverage } from './coverage.ts';
@@ -23,6 +24,7 @@ import { addProtocolMethods } from './protocols.ts';
 import { PythonResolver } from './resolver.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
 import { addTestRoots } from './test-roots.ts';
+import { patterns, toolchain } from './toolchain.ts';
 import { findUnusedDependencies } from './unused-dependencies.ts';
 
 const TEST_FILE = /(?:^|\/)(?:tests?\/|(?:test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)/;
@@ -30,6 +32,9 @@ const TEST_FILE = /(?:^|\/)(?:tests?\/|(?:test_[^/]*|[^/]*_tests?|tests|conftest
 export const python: LanguageSupport<PythonProject> = {
   family: 'python',
   languages: ['python'],
+  otherNames: { py: 'python' },
+  patterns,
+  toolchain,
   coverage,
   overview,
   preludes: [{ dialect: 'python', text: PRELUDE }],
@@ -38,10 +43,27 @@ export const python: LanguageSupport<PythonProject> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   isSealed,
+  bundling: undefined,
+  loadsByName: () => 'any',
+  offersReExports: false,
+  templatesSee: 'passed',
+  ignoresMentions: false,
+  isPrivateByConvention: (name) => /^_(?!.*__$)/.test(name),
+  isPackageTop: (path) => baseName(path).startsWith('__init__.'),
+  scalarBase: 'str',
   outsideBase: 'registers',
   isTest: (path) => TEST_FILE.test(path),
   imports,
+  marksOutsideUses: false,
   isStandard: (name) => STANDARD_MODULES.has(name),
+  callees: {
+    shows: 'repr callable isinstance issubclass hasattr',
+    serialises: String.raw`(?:.*\.)?(?:jsonify|jsonable_encoder|asdict|(?:Async|Magic)Mock|create_autospec|parametrize)`,
+    readsFirst: String.raw`.*\.(?:model_validate|from_orm)`,
+    keeps: String.raw`(?:fastapi\.)?(?:Depends|Security) dataclasses\.field (?:typing\.)?(?:TypeVar|NewType) (?:abc\.)?ABCMeta`,
+    givesAway: String.raw`(?:contextlib\.)?closing`,
+    publishes: 'register_instance',
+  },
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots, rules) {

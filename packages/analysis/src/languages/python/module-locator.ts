@@ -23,7 +23,10 @@ const SIDE_TREE = /(?:^|\/)(?:tests?|fixtures?|testdata|examples?|samples?|docs?
 
 const locators = derived((_: FileTree) => ({ locator: undefined as ModuleLocator | undefined }));
 
-export function locatorOf({ tree, projects }: Omit<LanguageContext<PythonProject>, 'files'>): ModuleLocator {
+export function locatorOf({
+  tree,
+  projects,
+}: Pick<LanguageContext<PythonProject>, 'tree' | 'projects'>): ModuleLocator {
   const slot = locators(tree);
   slot.locator ??= new ModuleLocator(tree, projects);
   return slot.locator;

@@ -5,6 +5,7 @@ import { globMatcher } from '../../base/globs.ts';
 import { baseName, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
 import type { Dependency } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
 import { importNamesOf } from './import-names.ts';
@@ -88,7 +89,7 @@ function spellingsOf(distribution: string): string[] {
 function wordsOf(files: readonly SourceFile[], graph: Graph): Set<string> {
   const words = new Set<string>();
   for (const file of files) {
-    const { imports, mentions } = file.facts;
+    const { imports } = file.facts;
     graph.importTargets(file).forEach(({ kind }, index) => {
       const { specifier, name } = imports[index]!;
       const parts = specifier.toLowerCase().split('.');
@@ -98,9 +99,7 @@ function wordsOf(files: readonly SourceFile[], graph: Graph): Set<string> {
       if (parts.includes('testclient')) words.add('httpx');
     });
     if (baseName(file.path) === 'setup.py') continue;
-    for (let row = 0; row < mentions.count; row++) {
-      words.add(mentions.text(row).split(/[.:]/)[0]!.toLowerCase().replaceAll('-', '_'));
-    }
+    for (const text of stringsIn(file.facts)) words.add(text.split(/[.:]/)[0]!.toLowerCase().replaceAll('-', '_'));
   }
   return words;
 }

@@ -1,12 +1,10 @@
 // Cargo dependencies that no code names.
 import { type Definition, Op, Use, Want } from '@reforge/parser';
 import { append, derived } from '../../base/collections.ts';
+import type { FrameworkRule } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
-import { declaredRules } from '../../liveness/declared-rules.ts';
-import { enabledRules } from '../../liveness/framework-rules.ts';
-import { FRAMEWORKS } from './frameworks/index.ts';
 import { documentsOf, includesBuildOutput } from './generated-uses.ts';
 import { unknownMacroCrate } from './macro-uses.ts';
 import { type CargoDependency, externName, type Package } from './manifests.ts';
@@ -54,9 +52,12 @@ const WRITTEN_BY = new Map(
 /** The macros of `name-derive` write code for `name`. */
 const MACRO_CRATE_SUFFIX = /[-_](?:derive|macros?|codegen|build)$/;
 
-export function findUnusedDependencies(context: LanguageContext<Package>, graph: Graph): UnusedDependency[] {
+export function findUnusedDependencies(
+  context: LanguageContext<Package>,
+  graph: Graph,
+  rules: readonly FrameworkRule[],
+): UnusedDependency[] {
   const resolver = resolverOf(graph, context.files[0]!);
-  const rules = [...enabledRules(FRAMEWORKS, context), ...declaredRules(graph)];
   const filesOf = new Map<Package, SourceFile[]>();
   for (const file of context.files) for (const owner of resolver.crates.packagesOf(file)) append(filesOf, owner, file);
   return [...filesOf].flatMap(([owner, files]) => {

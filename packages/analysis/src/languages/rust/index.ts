@@ -8,16 +8,21 @@ import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
 import { findPackages, type Package } from './manifests.ts';
+import { STANDARD_CRATES } from './outside.ts';
 import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDE } from './prelude.ts';
 import { RustResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
+import { patterns, toolchain } from './toolchain.ts';
 
 export const rust: LanguageSupport<Package> = {
   family: 'rust',
   languages: ['rust'],
+  otherNames: { rs: 'rust' },
+  patterns,
+  toolchain,
   coverage,
   overview,
   preludes: [{ dialect: 'rust', text: PRELUDE }],
@@ -26,8 +31,15 @@ export const rust: LanguageSupport<Package> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   isSealed,
+  bundling: undefined,
+  loadsByName: () => 'any',
+  offersReExports: false,
+  templatesSee: 'any',
+  conditionDecorator: 'cfg',
   outsideBase: 'inert',
   marksOutsideUses: true,
+  isStandard: (name) => STANDARD_CRATES.has(name),
+  callees: {},
   ignoresMentions: true,
   isTest: (path) => /(?:^|\/)(?:tests|benches)\/|(?:^|\/|_)tests\.rs$/.test(path),
   imports,

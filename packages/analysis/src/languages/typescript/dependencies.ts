@@ -10,15 +10,15 @@ import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
-import { enabledRules } from '../../liveness/framework-rules.ts';
 import { DependencyDoubts, peerSections } from './dependency-doubts.ts';
+import { COMPONENT } from './extensions.ts';
 import { MARKDOWN, withoutSamples } from './frameworks/finders/named-modules.ts';
-import { FRAMEWORKS } from './frameworks/index.ts';
 import type { ScriptRule } from './frameworks/script-rule.ts';
 import { imports } from './import-finder.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
 import { isNodeModule } from './standard-names.ts';
+import { mayBeConfig } from './tool-configs.ts';
 
 /** What compilers inject or look for, what clients load if it is there, and the drivers of database libraries. */
 const isAlwaysImplied = globMatcher(
@@ -27,7 +27,7 @@ const isAlwaysImplied = globMatcher(
 );
 /** A compiler or a server picks these by the extension of a file. */
 const FOR_EXTENSION: Record<string, RegExp> = {
-  ...Object.fromEntries(words('react preact vue svelte solid-js').map((it) => [it, /\.(?:[jt]sx|vue|svelte)$/])),
+  ...Object.fromEntries(words('react preact vue svelte solid-js').map((it) => [it, COMPONENT])),
   ejs: /\.ejs$/,
   pug: /\.(?:pug|jade)$/,
   hbs: /\.hbs$/,
@@ -51,8 +51,11 @@ const DEPENDENCY_FIELDS =
 const DEPENDENCY_LIST = /^(?:dependencies|devDependencies)$/;
 const MIN_NAME_PART = 5;
 
-export function findUnusedPackages(context: LanguageContext<Package>, graph: Graph): UnusedDependency[] {
-  const rules: ScriptRule[] = enabledRules(FRAMEWORKS, context);
+export function findUnusedPackages(
+  context: LanguageContext<Package>,
+  graph: Graph,
+  rules: readonly ScriptRule[],
+): UnusedDependency[] {
   const isImplied = globMatcher(rules.flatMap(({ implies = [] }) => implies));
   const doubts = new DependencyDoubts(context, graph, rules);
   const fact = 'no import, script or config names it';
@@ -99,8 +102,6 @@ const indexesOf = derived(({ files, projects, tree }: LanguageContext<Package>) 
   ),
 }));
 
-const CONFIG_FILE = /(?:^|\/)(?:\.[^/]+rc(?:\.\w+)?|[^/]*\.?config\.[^/]+|\.\w+\/[^/]+)$/;
-
 class Usage {
   readonly #project: Package;
   readonly #context: LanguageContext<Package>;
@@ -120,7 +121,7 @@ class Usage {
     this.#context = context;
     this.#graph = graph;
     this.files = indexesOf(context).files.get(project.root) ?? [];
-    this.#configs = this.files.filter(({ path }) => CONFIG_FILE.test(path));
+    this.#configs = this.files.filter(({ path }) => mayBeConfig(path));
     this.#listReaders = this.files.filter(
       ({ facts }) =>
         facts.names.some((it) => DEPENDENCY_LIST.test(it)) && facts.names.some((it) => it.endsWith('package.json')),

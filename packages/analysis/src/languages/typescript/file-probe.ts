@@ -4,8 +4,10 @@ import type { FileTree } from '../../base/file-tree.ts';
 import { parseJson } from '../../base/json.ts';
 import { asText, textsIn } from '../../base/loose-data.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';
+import { MARKUP_EXTENSIONS } from './extensions.ts';
 
-const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.vue', '.svelte'];
+/** In the order in which they are tried. */
+const EXTENSIONS = ['ts', 'tsx', 'js', 'jsx', 'mts', 'mjs', 'cts', 'cjs', ...MARKUP_EXTENSIONS].map((it) => `.${it}`);
 /** What a JavaScript extension may have been compiled from. */
 const SOURCES: Record<string, string[]> = {
   '.js': ['.ts', '.tsx', '.js', '.jsx'],

@@ -1,7 +1,7 @@
 // TypeScript and JavaScript.
 
 import type { LanguageSupport } from '../contract/index.ts';
-import { findBundled } from './bundles.ts';
+import { bundling } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedPackages } from './dependencies.ts';
@@ -15,6 +15,7 @@ import { ScriptResolver } from './resolver.ts';
 import { findScriptRoots } from './roots.ts';
 import { isReachableByName, isSealed } from './seals.ts';
 import { isNodeModule } from './standard-names.ts';
+import { patterns, toolchain } from './toolchain.ts';
 
 const TEST_FILE =
   /(?:^|\/)(?:__tests?__|__mocks__|tests?|spec|e2e|cypress)\/|[.-](?:test|spec|e2e|cy|bench)(?:-d)?\.\w+$|(?:^|\/)tests?\.\w+$/;
@@ -22,6 +23,9 @@ const TEST_FILE =
 export const typescript: LanguageSupport<Package> = {
   family: 'javascript',
   languages: ['typescript', 'javascript'],
+  otherNames: { ts: 'typescript', tsx: 'typescript', js: 'javascript', jsx: 'javascript' },
+  patterns,
+  toolchain,
   coverage,
   overview,
   preludes: [{ dialect: 'typescript', text: PRELUDE }],
@@ -35,10 +39,23 @@ export const typescript: LanguageSupport<Package> = {
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,
   findLoaders,
-  findBundled,
+  bundling,
+  marksOutsideUses: false,
   isStandard: isNodeModule,
+  callees: {
+    shows: String.raw`Array\.isArray Object\.(?:keys|is|hasOwn|getPrototypeOf)`,
+    serialises: String.raw`structuredClone (?:.*\.)?(?:spyOn|mocked|mock(?:Return|Resolved)Value\w*)`,
+    readsFirst: String.raw`.*\.safeParse (?:.*\.)?cloneDeep`,
+    keeps: String.raw`Object\.(?:entries|values|freeze|seal|create|fromEntries) set(?:Timeout|Interval|Immediate)
+      (?:React\.)?(?:use(?:State|Ref|Memo|Callback|Effect|Context|Reducer)|createContext)`,
+    givesAway: String.raw`Object\.assign`,
+    givesReceiver: 'prototype constructor',
+  },
   loadsByName,
   isSealed,
+  offersReExports: true,
+  templatesSee: 'component',
+  ignoresMentions: false,
   findUnusedDependencies: findUnusedPackages,
   isReachableByName,
 };

@@ -51,8 +51,7 @@ export class LibraryLoaders {
     if (starter) {
       const reaches = (file: SourceFile) =>
         (isHost && written.has(file)) ||
-        (file.project === project &&
-          (!loaded.isImportedByLiveCode(file) || this.#isMostlyUnimported(folderOf(file.path))));
+        (file.project === project && (loaded.isUnimported(file) || this.#isMostlyUnimported(folderOf(file.path))));
       return { ...loader(starter), reaches };
     }
     // What a bundle imports and no manifest declares is an alias, or a module that the bundler makes.
@@ -60,7 +59,7 @@ export class LibraryLoaders {
     if (cannotRun && importers.every((it) => loaded.isBundled(it))) return undefined;
     // The files that were written for it import it, or lie in folders of their own.
     const reaches = (file: SourceFile) =>
-      (written.has(file) && (isHost || !loaded.isImportedByLiveCode(file))) ||
+      (written.has(file) && (isHost || loaded.isUnimported(file))) ||
       ((live.length > 0 || command !== false) && file.project === project && loaded.isInUnreachedFolder(file));
     return { ...loader(live[0] ?? importers[0]!), reaches };
   }
@@ -70,7 +69,7 @@ export class LibraryLoaders {
     const { imports, definitions, exports } = file.facts;
     const own = imports.filter(({ specifier }) => packageName(specifier) === name && !/\.s?css$/.test(specifier));
     if (!own.some(({ kind }) => kind !== 'type')) return false;
-    const isFirst = !this.#loaded.isImportedByLiveCode(file) && !CHORE.test(file.path);
+    const isFirst = this.#loaded.isUnimported(file) && !CHORE.test(file.path);
     if (this.#loaded.isBundled(file))
       return isFirst && definitions.length + exports.length === 0 && imports.every(({ alias }) => alias === '');
     const words = [name, ...own.map(({ alias }) => alias).filter(Boolean)];

@@ -6,14 +6,12 @@ import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
+import { COMPONENT, SCRIPT } from './extensions.ts';
 import { doubtAll, importsAny } from './frameworks/finders/finder.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
 import { locatorOf } from './resolver.ts';
 
-const SCRIPT_EXTENSION = /\.[cm]?[jt]sx?$/;
-/** Only a bundler can load these. */
-const COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$/;
 const WRITES_FILE = /^(?:(?:write|output|append)(?:Text)?File(?:Sync)?|createWriteStream|resolveId|onLoad|Bun)$/;
 /** Each of these is a `require` by another name. */
 const importsLoader = importsAny('import-{fresh,from,cwd,from-esm} importx bundle-require tsx/esm/api tsx/cjs/api');
@@ -147,12 +145,12 @@ function knownEnd(pattern: string): string {
     .replace(/^file:|\?.*/g, '')
     .replace(/^(?:.*\/)?(?:\.\.?|[@~]|dist|build|out)\/|^\*\/lib\//, '')
     .replace(/^\/+/, '')
-    .replace(SCRIPT_EXTENSION, '');
+    .replace(SCRIPT, '');
 }
 
 /** Whether the module, with or without its extension or its `index`, has a path that ends so. `*` is any text. */
 function endsAs(path: string, end: string): boolean {
-  const stem = `/${path.replace(SCRIPT_EXTENSION, '')}`;
+  const stem = `/${path.replace(SCRIPT, '')}`;
   const parts = (end.startsWith('*') ? end : `/${end}`).split('*');
   const last = parts.pop()!;
   return [`/${path}`, stem, stem.replace(/\/index$/, '')].some((text) => {

@@ -8,6 +8,7 @@ import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../../graph/support.ts';
 import { commandsOf } from '../../liveness/commands/find-commands.ts';
+import { RUNTIME } from './extensions.ts';
 import { MANIFEST_SECTIONS } from './frameworks/plain/manifest.ts';
 import { LibraryLoaders } from './library-loaders.ts';
 import { hasCommand } from './lock-files.ts';
@@ -20,7 +21,7 @@ import { isCheckerConfig, setsUpBuild } from './tool-configs.ts';
 const PLUG_IN_PREFIX = /^.*?(?:plugin|preset|addon)-|-loader$/;
 const LISTS_PACKAGES = /(?:^|\/)(?:package\.json|pnpm-|renovate|\.github\/|\.vscode\/|[jt]sconfig)/;
 const PRELOAD = /^(?:-r|--require|--import|--(?:experimental-)?loader|--preload)$/;
-const RUNTIMES = new Set(['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'iojs']);
+const ENGINES = new Set(['node', 'npm', 'pnpm', 'yarn', 'bun', 'deno', 'iojs']);
 
 export function findLoaders(context: LanguageContext<Package>, graph: Graph, loaded: Loaded): Loader[] {
   const imports = new Map<string, SourceFile[]>();
@@ -32,7 +33,6 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
     (name: string) => inConfigs.has(name) || graph.texts.filesWith(name).some((it) => isConfigNaming(graph, it, name)),
   );
   const importersBelow = memoize((name: string) => foldersHolding(imports.get(name) ?? []));
-  const reaches = (file: SourceFile) => !loaded.isImportedByLiveCode(file);
   const idle = context.projects.flatMap(({ root: folder, manifest, dependencies }) =>
     dependencies.flatMap(({ name }): Loader | [] => {
       if (own.has(name) || importersBelow(name).has(folder)) return [];
@@ -40,7 +40,7 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
       const command = hasCommand(context.tree, manifest, name);
       if (command === undefined || isNamed(name) || isNamed(name.replace(PLUG_IN_PREFIX, ''))) return loader;
       // No tool is told of it. So it is run by hand, or describes a host, or does nothing.
-      return command || name.startsWith('@types/') ? { ...loader, reaches } : [];
+      return command || name.startsWith('@types/') ? { ...loader, reaches: loaded.isUnimported } : [];
     }),
   );
   const finder = new LibraryLoaders(graph, loaded);
@@ -52,7 +52,7 @@ function sectionLoaders({ root, data, dependencies }: Package): Loader[] {
   const sections = Object.keys(data).filter(
     (key) => !MANIFEST_SECTIONS.includes(key) && Object.keys(asTable(data[key])).length > 0,
   );
-  const hosts = Object.keys(asTable(data.engines)).filter((it) => !RUNTIMES.has(it));
+  const hosts = Object.keys(asTable(data.engines)).filter((it) => !ENGINES.has(it));
   const entry = packageName(asText(data.main).replace(/^(?:\.\/)?node_modules\//, ''));
   return [
     ...dependencies
@@ -64,9 +64,10 @@ function sectionLoaders({ root, data, dependencies }: Package): Loader[] {
 }
 
 /** `node --import tracer/register` runs a package inside the program, before it. */
-function preloadedPackages({ tree }: LanguageContext): Loader[] {
-  return commandsOf(tree).flatMap(({ program, args, file, folder }) =>
-    (/^(?:node|nodemon|tsx|ts-node|bun)$/.test(program) ? args.flatMap((it) => it.split('=')) : [])
+function preloadedPackages(context: LanguageContext): Loader[] {
+  const { tree } = context;
+  return commandsOf(context).flatMap(({ program, args, file, folder }) =>
+    (RUNTIME.test(program) ? args.flatMap((it) => it.split('=')) : [])
       .filter((it, at, all) => PRELOAD.test(all[at - 1] ?? '') && /^[@\w]/.test(it) && !tree.has(joinPath(folder, it)))
       .map((it) => ({ name: packageName(it), evidence: `${baseName(file)} preloads it`, folder })),
   );

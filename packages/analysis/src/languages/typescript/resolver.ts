@@ -1,5 +1,5 @@
 // The scope and import rules of TypeScript and JavaScript.
-import { CALLED, type FileFacts, FileFlag } from '@reforge/parser';
+import { CALLED, type FileFacts, FileFlag, type ImportKind } from '@reforge/parser';
 import { append, derived, memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { builtinMember } from '../../graph/resolve/builtin-member.ts';
@@ -18,6 +18,7 @@ import {
   type Value,
 } from '../../graph/resolve/values.ts';
 import type { LanguageContext } from '../../graph/support.ts';
+import { DECLARATION } from './extensions.ts';
 import { AUTO_IMPORTS, autoImportedFiles } from './frameworks/finders/auto-imports.ts';
 import type { Package } from './manifests.ts';
 import { ModuleLocator } from './module-locator.ts';
@@ -36,7 +37,7 @@ const SEMANTICS: Semantics = {
 
 const locators = new WeakMap<FileTree, ModuleLocator>();
 
-export function locatorOf({ tree, projects }: Omit<LanguageContext<Package>, 'files'>): ModuleLocator {
+export function locatorOf({ tree, projects }: Pick<LanguageContext<Package>, 'tree' | 'projects'>): ModuleLocator {
   if (!locators.has(tree)) locators.set(tree, new ModuleLocator(tree, projects));
   return locators.get(tree)!;
 }
@@ -71,6 +72,21 @@ export class ScriptResolver implements Resolver {
     if (!('paths' in location)) return location;
     const files = location.paths.flatMap((path) => this.#evaluation.program.fileAt(path) ?? []);
     return files.length > 0 ? { kind: 'files', files } : { kind: 'asset' };
+  }
+
+  /** The re-export of a type is erased too, and only the other file can show it to be one. */
+  importKind(file: SourceFile, index: number): ImportKind {
+    const { kind, name, alias } = file.facts.imports[index]!;
+    if (file.language !== 'typescript' || kind !== 'runtime') return kind;
+    if (DECLARATION.test(file.path)) return 'type';
+    const symbols = name && !alias ? symbolsOf(this.importValue(file, index)) : [];
+    return symbols.length > 0 && symbols.every((it) => this.isErased(it)) ? 'type' : kind;
+  }
+
+  isErased(symbol: SymbolId): boolean {
+    const { program } = this.#evaluation;
+    const { kind } = program.definition(symbol);
+    return (kind === 'interface' || kind === 'type') && program.fileOf(symbol).language === 'typescript';
   }
 
   importValue(file: SourceFile, index: number): Value {

@@ -9,6 +9,7 @@ import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { PLAIN_FLAG } from '../../liveness/named-files.ts';
+import { MARKUP, PLAIN_RUNTIMES } from './extensions.ts';
 import { probe } from './file-probe.ts';
 import { doubtComputedLoads } from './load-doubts.ts';
 import type { Package } from './manifests.ts';
@@ -19,14 +20,12 @@ import { locatorOf } from './resolver.ts';
 const DEFAULT_ENTRIES = ['', 'src/'].flatMap((folder) =>
   ['index', 'main', 'cli', 'server', 'app', 'App'].map((name) => folder + name),
 );
-/** These run a file and take none of its exports. Bun and Deno serve a default export. */
-const RUNTIMES = new Set(['node', 'nodemon', 'tsx', 'ts-node']);
 /** Commands that check, copy or delete the files that they are given. */
 const FILE_TOOL = /(?:^|\s)(?:\w*lint|prettier|biome|rimraf|rm|cp|copy\w*|tsc)\s/;
 const JSR_MANIFESTS = ['jsr.json', 'jsr.jsonc', 'deno.json', 'deno.jsonc'];
 const DECLARATION_FILE = /\.d\.(?:[cm]?ts|\w+\.ts)$/;
 const TYPE_TEST_FILE = /[.-](?:test|spec)-d\.|(?:^|\/)(?:test-d|type-?tests?|dts-test)\//;
-const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/;
+const AS_TEXT = /[?&](?:raw|source)\b|raw-loader!/;
 
 export function findScriptRoots(context: LanguageContext<Package>, graph: Graph, roots: Roots): void {
   const locator = locatorOf(context);
@@ -36,6 +35,7 @@ export function findScriptRoots(context: LanguageContext<Package>, graph: Graph,
       graph.importEdges(file).flatMap(({ to }) => (to.project === file.project ? [] : to)),
     ),
   );
+  for (const file of context.files) doubtImportedAsText(file, graph, roots);
   const byProject = groupBy(context.files, ({ project }) => project);
   for (const project of context.projects) {
     const files = byProject.get(project) ?? [];
@@ -120,7 +120,8 @@ class ProjectEntries {
     const paths = words.filter(
       (word) => /^[^-].*(?:\/|\.[cm]?[jt]sx?$)/.test(word) && !word.includes('*') && !word.includes('://'),
     );
-    const isLaunched = (path: string) => words.every((word, at) => word !== path || RUNTIMES.has(words[at - 1] ?? ''));
+    const isLaunched = (path: string) =>
+      words.every((word, at) => word !== path || PLAIN_RUNTIMES.includes(words[at - 1] ?? ''));
     for (const target of [...textsIn(bin), ...paths]) {
       for (const file of filesAt(locator.entries.sourcesOf(project, target))) {
         const isProgram = paths.includes(target) && isLaunched(target) && file.facts.flags & FileFlag.RunsCode;
@@ -192,10 +193,21 @@ function addFileRoots(file: SourceFile, { program, evaluator }: Graph, roots: Ro
     for (const symbol of program.symbolsIn(file)) roots.use(symbol, 'the compiler reads its file unasked');
   }
   if (file.language === 'typescript') for (const symbol of program.topLevel(file)) addTypeCheck(file, symbol, roots);
-  if (COMPONENT_FILE.test(file.path)) {
+  if (MARKUP.test(file.path)) {
     for (const symbol of evaluator.resolverOf(file).moduleOf(file).exported())
       roots.callBack(symbol, 'it is part of its component');
   }
+}
+
+function doubtImportedAsText(user: SourceFile, graph: Graph, roots: Roots): void {
+  graph.importTargets(user).forEach((target, at) => {
+    if (target.kind !== 'files' || !AS_TEXT.test(user.facts.imports[at]!.specifier)) return;
+    const doubt = `${baseName(user.path)} takes its file's text as data`;
+    for (const file of target.files) {
+      if (file.family !== user.family) roots.doubtIfUnloaded(file, doubt);
+      else for (const subject of [file, ...graph.program.symbolsIn(file)]) roots.doubt(subject, doubt);
+    }
+  });
 }
 
 /** A declaration may be there only to be type-checked. */

@@ -11,6 +11,11 @@ export function setsUpBuild(path: string): boolean {
   return TOOL_CONFIG.test(path) && !isCheckerConfig(path);
 }
 
+/** That of any tool, or else of the program itself. */
+export function mayBeConfig(path: string): boolean {
+  return TOOL_CONFIG.test(path) || /(?:config\.|(?:^|\/)\.\w+\/)[^/]+$/.test(path);
+}
+
 export function isCheckerConfig(path: string): boolean {
   return CHECKER_CONFIG.test(path);
 }

@@ -1,6 +1,8 @@
 // Tells which container images start a program of their own, which may load the code that is put into them.
 import { baseName } from '../../base/paths.ts';
-import { belowTop, isKnown, type Script, wordSet } from './script.ts';
+import { wordSet } from '../../graph/framework-rule.ts';
+import type { Repo, Script } from '../../graph/toolchain.ts';
+import { belowTop, isKnown } from './script.ts';
 
 /** Images whose commands are a server's own options, and see none of the project's code. */
 const SERVERS = wordSet(`adminer alertmanager azurite caddy cassandra certbot clickhouse clickhouse-server cloudflared
@@ -12,9 +14,7 @@ const SERVERS = wordSet(`adminer alertmanager azurite caddy cassandra certbot cl
 /** A word of the name of an image that holds only a system, a language, a toolchain or a server of static files. */
 const PLAIN = wordSet(`scratch alpine busybox debian ubuntu centos fedora rockylinux almalinux amazonlinux oraclelinux
   archlinux opensuse photon ubi distroless chainguard wolfi baseimage buildpack devcontainers nix nanoserver servercore
-  node nodejs bun deno pnpm python pypy uv miniconda anaconda miniforge micromamba mambaforge cuda pytorch tensorflow
-  golang go rust musl cross manylinux gcc openjdk jdk jre java temurin amazoncorretto corretto zulu liberica semeru
-  sapmachine graalvm maven gradle ruby php perl dotnet elixir docker nginx caddy httpd static`);
+  cuda pytorch tensorflow musl cross gcc ruby php perl dotnet elixir docker nginx caddy httpd static`);
 
 /** These are named after a language too, and load a handler or an application from a place that they know. */
 const HOST = /lambda|function|faas|serverless|openwhisk|nuclio|fnproject|gunicorn|uwsgi|passenger|onbuild/;
@@ -32,11 +32,13 @@ export function isServerImage(written: string): boolean {
 }
 
 /** The name of an image that is not plain, if its own entry point runs when it is given this command. */
-export function hostImage(written: string, command: Script['run'] = ''): string | undefined {
+export function hostImage({ patterns }: Repo, written: string, command: Script['run'] = ''): string | undefined {
   const name = imageName(written);
   const line = typeof command === 'string' ? command : command.join(' ');
   if (!name || !isKnown(name) || isServerImage(written) || (line && !ARGUMENT.test(line))) return undefined;
-  return HOST.test(name) || !name.split(/[^a-z]+/).some((it) => PLAIN.has(it)) ? name : undefined;
+  return HOST.test(name) || !name.split(/[^a-z]+/).some((it) => PLAIN.has(it) || patterns.plainImage.test(it))
+    ? name
+    : undefined;
 }
 
 /** `k6` for `grafana/k6`, and `cypress` for `cypress/included`. A host's last word is only its language. */

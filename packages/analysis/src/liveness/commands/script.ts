@@ -1,17 +1,5 @@
-// A piece of shell as a file gives it, and what its paths and names may hold.
+// What the paths and names in a piece of shell may hold.
 import { relativeTo } from '../../base/paths.ts';
-
-export interface Script {
-  /** Shell text, or the words of a command that no shell reads. */
-  run: string | readonly string[];
-  /** Where it starts, as a repository path. */
-  folder: string;
-  /** Folders to change to first, as they are written. */
-  cd?: readonly string[];
-  /** `run` names an image whose own entry point runs, and this is the path, as written, that is put into it. */
-  given?: string;
-  variables?: Iterable<readonly [string, string]>;
-}
 
 /** Stands for the repository's top in an absolute path, such as that of `$(dirname "$0")`. */
 const TOP = '/%top%';
@@ -21,6 +9,8 @@ export const UNKNOWN = '$_';
 
 /** No program or path has a longer name, and the patterns that read them are not made for more. */
 export const MAX_PATH = 300;
+
+export const SHELL_SCRIPT = /\.(?:(?:ba)?sh|bat|cmd|ps1)$/;
 
 export function absolute(path: string): string {
   return path ? `${TOP}/${path}` : TOP;
@@ -44,8 +34,4 @@ export function isKnown(word: string): boolean {
 /** Templates such as `${{ matrix.os }}` and `{{.NAME}}` are filled in before a shell sees them. */
 export function fillTemplates(text: string, valueFor: (name: string) => string | undefined = () => undefined): string {
   return text.replace(/\$?\{\{(.{0,300}?)\}\}/gs, (_, name: string) => valueFor(name.trim()) ?? UNKNOWN);
-}
-
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
 }

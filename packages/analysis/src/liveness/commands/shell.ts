@@ -1,6 +1,7 @@
 // Walks a shell script, and gives the words of each command that starts a program.
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import { absolute, isKnown, MAX_PATH, UNKNOWN, wordSet } from './script.ts';
+import { wordSet } from '../../graph/framework-rule.ts';
+import { absolute, isKnown, MAX_PATH, UNKNOWN } from './script.ts';
 
 /** What a script can change for the commands after it, and shares with a script that it sources. */
 export interface Shell {

@@ -1,5 +1,5 @@
 // General programs, none of which loads a project's code by convention: whatever one reads, its command names.
-import { wordSet } from './script.ts';
+import { wordSet } from '../../graph/framework-rule.ts';
 
 const PROGRAMS = wordSet(
   Object.values({
@@ -55,8 +55,6 @@ const PROGRAMS = wordSet(
       swiftlint terraform tofu xcodebuild xcpretty xcbeautify fvm adb xed zig`,
     media:
       'convert ffmpeg ffprobe iconutil inkscape magick optipng rsvg-convert sips cwebp exiftool gifsicle gs jpegoptim mogrify oxipng pngquant sox tesseract pdflatex xelatex latexmk plantuml asciidoctor asciinema vhs',
-    // Modules of Python's own library, as `python -m` runs them.
-    pythonModules: 'compileall ensurepip http json py_compile site venv zipfile',
   }).join(' '),
 );
 

@@ -4,13 +4,12 @@ import { globMatcher } from '../../base/globs.ts';
 import { baseName, foldersHolding } from '../../base/paths.ts';
 import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Loader } from '../../graph/support.ts';
 import type { Liveness } from '../liveness.ts';
 
-/** In any folder, these say that a host takes the folder for a unit of its own. */
-const DESCRIPTOR =
-  /^(?:__)?(?:manifest|plugin|add-?on|extension|module|metadata|function)s?(?:__)?\.(?:json|ya?ml|xml|txt|toml|cfg|ini|py)$|^Info\.plist$/;
+/** In any folder, these say that a host takes the folder for a unit of its own. One that is code starts with `__`. */
+const DESCRIPTOR = /^(?:__)?(?:manifest|plugin|add-?on|extension|module|metadata|function)s?(?:__)?\.\w+$/;
+const DATA = /\.(?:json|ya?ml|xml|txt|toml|cfg|ini)$/;
 /** In a project's root, any of these may be a tool's. */
 const SETTINGS = /^\.?[\w-]+\.(?:jsonc?|json5|ya?ml|cfg|ini)$|\.toml$|\.(?:config|conf)\.\w+$|^\.[\w-]+rc(?:\.\w+)?$/;
 
@@ -22,7 +21,7 @@ const isPlain = globMatcher(
     {,docker-}compose*.y{,a}ml docker*.y{,a}ml .gitlab-ci.yml .travis.yml {,.}appveyor.yml azure-pipelines*.yml .drone.yml
     .woodpecker.y{,a}ml .cirrus.yml bitbucket-pipelines.yml cloudbuild*.{yaml,yml,json} buildspec*.yml appspec.yml
     process.{json,yml} Taskfile*.y{,a}ml {,.}lefthook.y{,a}ml .pre-commit-{config,hooks}.yaml .gitpod.yml .stackblitzrc sandbox.config.json .devcontainer.json devbox.json
-    {,.}mise.toml .envrc .{bash,zsh,vim,nvm,shellcheck,python}rc .ignorerc
+    {,.}mise.toml .envrc .{bash,zsh,vim,nvm,shellcheck}rc .ignorerc
     {,.}codecov.y{,a}ml .coveralls.yml .codeclimate.y{,a}ml .codacy.y{,a}ml .deepsource.toml .coderabbit.y{,a}ml qodana.y{,a}ml
     .sourcery.yaml .mergify.yml {,.}renovate{,rc}{,.json,.json5} .all-contributorsrc .imgbotconfig {,.}crowdin.y{,a}ml
     .markdownlint* .yamllint* .hadolint.y{,a}ml {,.,_}typos.toml .codespellrc {,.}cspell.* .vale.ini {,.}lychee.toml .lycheeignore
@@ -66,18 +65,23 @@ export function configLoaders({ tree, projects, files }: LanguageContext, graph:
   const roots = new Set(projects.length > 0 ? projects.map(({ root }) => root) : ['']);
   const manifests = new Set(graph.projects.map(({ manifest }) => manifest));
   const folders = foldersHolding(files);
-  const reaches = (file: SourceFile) => !liveness.isImportedByLiveCode(file);
   return [...folders].flatMap((folder) =>
     tree.filesIn(folder).flatMap((path) => {
       const name = baseName(path);
-      const isDescriptor = DESCRIPTOR.test(name) && (name.startsWith('__') || !name.endsWith('.py'));
+      const isDescriptor =
+        name === 'Info.plist' || (DESCRIPTOR.test(name) && (name.startsWith('__') || DATA.test(name)));
       const isConfig = isDescriptor || (roots.has(folder) && SETTINGS.test(name));
       if (!isConfig || isPlain(name) || manifests.has(path)) return [];
       if (isData(name, graph.texts.read(path))) return [];
       // What the code reads is its own data, and so is what is too long to be written by hand.
       if (!isDescriptor && (liveness.fileNames.isInString(name) || graph.texts.read(path).length > MAX_CONFIG_LENGTH))
         return [];
-      return { name, evidence: 'it may be the config of a tool or a host', folder, ...(!isDescriptor && { reaches }) };
+      return {
+        name,
+        evidence: 'it may be the config of a tool or a host',
+        folder,
+        ...(!isDescriptor && { reaches: liveness.isUnimported }),
+      };
     }),
   );
 }

@@ -1,7 +1,6 @@
 // If the known entry points reach little of a project, it has one that is not known.
 import { FileFlag } from '@reforge/parser';
 import { groupBy, memoize } from '../../base/collections.ts';
-import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { declaredRules } from '../declared-rules.ts';
@@ -11,8 +10,7 @@ import type { Liveness } from '../liveness.ts';
 /** Fewer files than these are left over in any project. */
 const MIN_APART = 3;
 const MIN_UNREACHED = 6;
-/** A config is an entry of its tool's, and says nothing of how the project starts. */
-const SETS_UP_A_TOOL = /(?:^|\/)(?:[^/]+\.(?:config|conf|d)\.\w+|\.[^/]+|setup\.py|[^/]+\.gradle\.kts)$/;
+const DECLARATIONS = /\.d\.\w+$/;
 
 export class EntryPoints {
   readonly #graph: Graph;
@@ -24,7 +22,9 @@ export class EntryPoints {
     this.#graph = graph;
     this.#liveness = liveness;
     this.#byProject = groupBy(
-      graph.files.filter(({ role, path }) => role === 'source' && !SETS_UP_A_TOOL.test(path)),
+      graph.files.filter(
+        ({ role, path }) => role === 'source' && !graph.patterns.toolConfig.test(path) && !DECLARATIONS.test(path),
+      ),
       keyOf,
     );
   }
@@ -32,7 +32,9 @@ export class EntryPoints {
   /** It completes "but ...". */
   about(file: SourceFile): string | undefined {
     if (file.role === 'test') return undefined;
-    const mayBeHosted = !file.project && isForImporters(file) && !this.#liveness.isImportedByLiveCode(file);
+    const isForImporters =
+      file.facts.exports.length > 0 || this.#graph.supportOf(file.language).isPackageTop?.(file.path);
+    const mayBeHosted = !file.project && isForImporters && this.#liveness.isUnimported(file);
     return mayBeHosted
       ? 'nothing imports its file, and no manifest says what starts it'
       : this.#aboutProject(keyOf(file));
@@ -70,9 +72,4 @@ export class EntryPoints {
 
 function keyOf({ family, project }: SourceFile): string {
   return `${family} ${project?.manifest ?? ''}`;
-}
-
-/** It exports something, or is the top of a package. */
-function isForImporters({ path, facts }: SourceFile): boolean {
-  return facts.exports.length > 0 || baseName(path).startsWith('__init__.');
 }

@@ -24,9 +24,8 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph, load
     ...namesIn(others).filter((it) => !declared.has(it)),
   ]);
   const projectAt = projectFinder(projects);
-  const reaches = (file: SourceFile) => !loaded.isImportedByLiveCode(file);
   const loaders = new Map<string, Loader>();
-  for (const { program: name, file, folder: place, isImage } of commandsOf(graph.tree)) {
+  for (const { program: name, file, folder: place, isImage } of commandsOf(graph)) {
     // An image is most often named after the tool in it, or after the project that it was built from.
     const tool = isImage ? toolIn(name) : name;
     if (isSystemProgram(tool) || accountedFor.has(tool) || otherManifests.has(file)) continue;
@@ -34,7 +33,13 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph, load
     const evidence = `${baseName(file)} ${isImage ? 'puts the code into that image' : 'runs it'}`;
     const key = `${name} ${folder} ${CHORES.test(file)}`;
     if (!loaders.has(key))
-      loaders.set(key, { name, aliases: [tool], evidence, folder, ...(CHORES.test(file) && { reaches }) });
+      loaders.set(key, {
+        name,
+        aliases: [tool],
+        evidence,
+        folder,
+        ...(CHORES.test(file) && { reaches: loaded.isUnimported }),
+      });
   }
   return [...loaders.values()];
 }

@@ -4,7 +4,9 @@ import { isReforgeFile } from '@reforge/state';
 import { distance } from 'fastest-levenshtein';
 import { roleFinder, settingMatcher, vendoredMatcher } from '../../base/file-roles.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import { patternsOf } from '../../base/patterns.ts';
 import type { View } from '../../graph/view.ts';
+import { SUPPORTS } from '../../languages/index.ts';
 import { advise, type Concern, caution, listed, stop } from './concern.ts';
 import { conflictsIn, generatedHeader, lockCommand } from './marks.ts';
 import type { Subject } from './subject.ts';
@@ -54,7 +56,7 @@ function foreignOrigin(view: View, { path, content, source }: Subject): Concern 
   if (header && !header.isScaffold && roleOf(view, path) !== 'migration')
     return stop(`it is generated: line ${header.line} says "${header.text}"`, REGENERATE);
   if (/\.min\.(?:[cm]?js|css)$/.test(path)) return stop('it is minified', 'change its source, then build it again');
-  if (vendoredMatcher(settings)(path))
+  if (vendoredMatcher(settings, patternsOf(SUPPORTS))(path))
     return caution('it is a vendored copy, and was not analysed', 'change it upstream, or record the patch');
   const skipped = view.graph.unread.find(({ file }) => file !== path && isWithin(file, path));
   if (skipped)
@@ -75,7 +77,7 @@ function foreignOrigin(view: View, { path, content, source }: Subject): Concern 
 
 /** By its path alone. */
 export function roleOf({ graph, prefix }: View, path: string) {
-  return roleFinder(graph.settings, prefix)(path, false, false);
+  return roleFinder(graph.settings, graph.patterns, prefix)(path, false, false);
 }
 
 /** As in git, the last line that matches decides, and a nearer `.gitattributes` before one further up. */

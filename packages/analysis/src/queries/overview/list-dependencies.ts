@@ -5,6 +5,7 @@ import { groupBy } from '../../base/collections.ts';
 import { vendoredMatcher } from '../../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../../base/file-tree.ts';
 import { compareText } from '../../base/paths.ts';
+import { patternsOf } from '../../base/patterns.ts';
 import type { DependencyScope } from '../../base/project.ts';
 import { type Declared, withoutCredentials } from '../../languages/contract/overview.ts';
 import { SUPPORTS } from '../../languages/index.ts';
@@ -38,7 +39,7 @@ const INSTALLED = /(?:^|\/)node_modules\//;
 
 export async function listDependencies(source: RepoSource, options: AnalysisOptions = {}): Promise<DependencyList> {
   const files = await openFiles(source);
-  const isVendored = vendoredMatcher({ scan: (options.config ?? DEFAULT_CONFIG).scan, base: '' });
+  const isVendored = vendoredMatcher({ scan: (options.config ?? DEFAULT_CONFIG).scan, base: '' }, patternsOf(SUPPORTS));
   const paths = files.paths.filter((path) => !isVendored(path) && !INSTALLED.test(path));
   const { dependencies, problems } = await readThrough(files, paths, readAll, options.signal);
   const byScope = groupBy(dependencies, ({ scope }) => scope);

@@ -1,6 +1,10 @@
 // How much outside code may do with what it is given, and the callees that are known to do little.
 import { type Expr, Op } from '@reforge/parser';
+import { derived } from '../../../base/collections.ts';
+import { words } from '../../../graph/framework-rule.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
+import type { Callees, GraphSupport } from '../../../graph/support.ts';
+import { supportOf } from '../../../languages/index.ts';
 
 export const Access = {
   None: 0,
@@ -23,35 +27,31 @@ export interface Route {
 }
 
 function anyOf(patterns: string): RegExp {
-  return new RegExp(`^(?:${patterns.trim().split(/\s+/).join('|')})$`);
+  return new RegExp(`^(?:${words(patterns).join('|') || '(?!)'})$`);
 }
 
-/** Each is matched against a callee's dotted path. These show, test or compare a value, and keep nothing. */
-export const SHOWS = anyOf(String.raw`
-  (?:.*\.)?(?:console|_?[lL]og\w*|LOG\w*|logging|warnings)\.\w+ (?:.*\.)?p?print(?:ln|f)? .*\.getLogger
-  repr str len id type bool int float hash callable isinstance issubclass hasattr String Number Boolean
-  Array\.isArray Object\.(?:keys|is|hasOwn|getPrototypeOf) (?:.*\.)?(?:expect|assert\w*)(?:\..*)? .*\.(?:format|equals)`);
+/** What goes by the same name in many languages. */
+const CALLEES: Callees<string> = {
+  implicit: '',
+  shows: String.raw`(?:.*\.)?(?:console|_?[lL]og\w*|LOG\w*|logging|warnings)\.\w+ (?:.*\.)?p?print(?:ln|f)? .*\.getLogger
+    str len id type bool int float hash String Number Boolean (?:.*\.)?(?:expect|assert\w*)(?:\..*)? .*\.(?:format|equals)`,
+  serialises: String.raw`(?:JSON|json|yaml|YAML)\.\w+ (?:.*\.)?(?:json|render\w*) (?:.*\.)?(?:Json|JSON|Template)Response
+    (?:res|reply|response)\.(?:.*\.)?send .*\.emit (?:.*\.)?Mock`,
+  readsFirst: String.raw`.*\.(?:parse|validate|dump) (?:.*\.)?(?:clone|isEqual|pick|omit)`,
+  keeps: String.raw`(?:Promise|Array)\.\w+ \w*Error \w*Exception field min max sum any all resolve reject`,
+  givesAway: '',
+  passesOn: '',
+  publishes: '',
+  givesReceiver: 'bind',
+};
 
-/** These turn a value into text or data, or fill a template with it. */
-export const SERIALISES = anyOf(String.raw`
-  (?:JSON|json|yaml|YAML)\.\w+ structuredClone (?:.*\.)?(?:jsonify|jsonable_encoder|asdict|json|render\w*)
-  (?:.*\.)?(?:Json|JSON|Template)Response (?:res|reply|response)\.(?:.*\.)?send .*\.emit
-  (?:.*\.)?(?:spyOn|mocked|mock(?:Return|Resolved)Value\w*|(?:Async|Magic)?Mock|create_autospec|parametrize)`);
+const calleesFor = derived(({ callees }: GraphSupport) => {
+  const kinds = Object.keys(CALLEES) as (keyof typeof CALLEES)[];
+  const entries = kinds.map((kind) => [kind, anyOf(`${CALLEES[kind]} ${callees[kind] ?? ''}`)]);
+  return Object.fromEntries(entries) as Callees<RegExp>;
+});
 
-/** These check or copy their first argument. A later one may be a handler. */
-export const READS_FIRST = anyOf(String.raw`
-  .*\.(?:parse|safeParse|validate|model_validate|from_orm|dump) (?:.*\.)?(?:clone|cloneDeep|isEqual|pick|omit)`);
-
-/** These only hold a value, or give it back in some form. */
-export const KEEPS = anyOf(String.raw`
-  Object\.(?:entries|values|freeze|seal|create|fromEntries) (?:Promise|Array)\.\w+ (?:\w*Error|\w*Exception)
-  (?:React\.)?(?:use(?:State|Ref|Memo|Callback|Effect|Context|Reducer)|createContext) set(?:Timeout|Interval|Immediate)
-  (?:fastapi\.)?(?:Depends|Security) (?:dataclasses\.)?field (?:typing\.)?(?:TypeVar|NewType) min max sum any all
-  resolve reject (?:abc\.)?ABCMeta`);
-
-/** The steps of a JVM stream, sequence or optional, which only pass values on, whichever library made it. */
-export const STREAMS = anyOf(String.raw`
-  (?:flat)?[mM]ap(?:To\w+|NotNull)? filter(?:Not)? forEach peek sorted collect reduce (?:any|all|none)Match ifPresent orElse\w*`);
+export const calleesIn = derived(({ language }: SourceFile) => calleesFor(supportOf(language)));
 
 /** Methods that put their arguments into a collection, or look for them there. */
 export const STORES = anyOf(`
@@ -65,9 +65,6 @@ export const TAKES = anyOf(String.raw`
 /** Members whose value holds nothing of their receiver. */
 export const MEASURES = anyOf(`
   length size count isEmpty contains containsKey has includes indexOf join toString name getName getSimpleName __name__`);
-
-/** Methods of a runtime that let a script or a remote caller call an object's methods by name. */
-export const PUBLISHES = anyOf('setMember addJavascriptInterface registerMBean exportObject register_instance');
 
 /** Without a bound, each call of a long chain would cost as much as the chain. */
 export const MAX_LINKS = 24;

@@ -17,8 +17,9 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../graph/resolve/values.ts';
+import type { Callees } from '../../../graph/support.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
-import { Access, MEASURES, pathOf, type Route, SERIALISES, SHOWS, TAKES } from './access.ts';
+import { Access, calleesIn, MEASURES, pathOf, type Route, TAKES } from './access.ts';
 import type { Libraries } from './libraries.ts';
 import { ownerOf, type Place, type Places, type Source } from './places.ts';
 import { isProperty } from './properties.ts';
@@ -36,7 +37,6 @@ export interface Trail extends Route {
 const MAX_NESTING = 32;
 /** Where types are checked, only these hide which of the repository's types a value has. */
 const TOP_TYPE = /(?:^|\.)(?:Object|Any|Serializable)$/;
-const GIVES_RECEIVER = /^(?:bind|prototype|getClass|javaClass|constructor)$/;
 
 export class Exposure {
   readonly #graph: Graph;
@@ -303,7 +303,7 @@ export class Exposure {
       for (const other of hierarchy.overrideLinks(symbol)) this.addContent(other, trail, onlyLost);
     }
     const name = expressions.name(expr);
-    if (symbols.length > 0 || MEASURES.test(name) || this.#onlyReads(pathOf(file, expr))) return false;
+    if (symbols.length > 0 || MEASURES.test(name) || this.#onlyReads(calleesIn(file))(pathOf(file, expr))) return false;
     const op = expressions.op(expr);
     if (op !== Op.Member) {
       if (op !== Op.Name && op !== Op.Import) this.addValue(source, trail, onlyLost);
@@ -312,7 +312,7 @@ export class Exposure {
     const receiver = { file, expr: expressions.object(expr), place };
     const held = optionsOf(evaluator.dereference(evaluator.evaluate(file, receiver.expr)));
     const isOwn = held.some((it) => it.kind === 'object' && program.fileOf(it.symbol).role !== 'prelude');
-    if (GIVES_RECEIVER.test(name)) {
+    if (calleesIn(file).givesReceiver.test(name)) {
       this.addValue(receiver, trail, onlyLost);
       return false;
     }
@@ -329,7 +329,9 @@ export class Exposure {
     return true;
   }
 
-  readonly #onlyReads = memoize((path: string) => SHOWS.test(path) || SERIALISES.test(path));
+  readonly #onlyReads = memoize(({ shows, serialises }: Callees<RegExp>) =>
+    memoize((path: string) => shows.test(path) || serialises.test(path)),
+  );
 
   #isEmptyCollection({ symbol, typeArguments }: ObjectValue): boolean {
     return this.#graph.program.fileOf(symbol).role === 'prelude' && typeArguments.every((it) => it === UNKNOWN_VALUE);

@@ -9,7 +9,7 @@ import type { GraphSupport } from '../../../graph/support.ts';
 import { supportOf } from '../../../languages/index.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { type Standing, standingOf } from '../../../liveness/loaders/understood.ts';
-import { Access, MAX_LINKS } from './access.ts';
+import { Access, calleesIn, MAX_LINKS } from './access.ts';
 
 export interface Library {
   /** Empty if it is not known which. */
@@ -21,8 +21,6 @@ const STANDARD: Library = { name: '', standing: 'standard' };
 export const SOME_PLAIN: Library = { name: '', standing: 'plain' };
 const SOME_UNKNOWN: Library = { name: '', standing: 'unknown' };
 
-/** These need no import, so a wildcard is not where they come from. */
-const JAVA_LANG = /^(?:String(?:Builder)?|Math|System|Thread|Integer|Long|Double|Boolean|Enum|Class)$/;
 const QUALIFIED = /^[a-z]\w*(?:\.[a-z]\w*)+(?=\.[A-Z])/;
 
 export class Libraries {
@@ -130,7 +128,7 @@ export class Libraries {
     const { expressions } = file;
     const name = expressions.name(expr);
     if (this.#importsByAlias(file).has(name)) return this.importedAs(file, name);
-    if (file.family === 'jvm' && JAVA_LANG.test(name)) return STANDARD;
+    if (calleesIn(file).implicit.test(name)) return STANDARD;
     const { evaluator, hierarchy } = this.#graph;
     // A bare call in a class may be one of an inherited method.
     const scopes = followsBases && expressions.want(expr) >= 0 ? expressions.receiverList(expr) : EMPTY;
@@ -169,7 +167,7 @@ export class Libraries {
   readonly #byName = memoize((support: GraphSupport) => {
     const rules = this.#liveness.rules.get(support) ?? [];
     return memoize((name: string): Library => {
-      if (support.isStandard?.(name)) return { name, standing: 'standard' };
+      if (support.isStandard(name)) return { name, standing: 'standard' };
       return { name, standing: standingOf(name, support.plainLoaders, rules) };
     });
   });

@@ -5,18 +5,7 @@ import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { receiverParameter } from '../../../graph/resolve/selection.ts';
 import { type Option, OUTSIDE_VALUE, optionsOf, symbolsOf, type Value } from '../../../graph/resolve/values.ts';
-import {
-  Access,
-  KEEPS,
-  MAX_LINKS,
-  PUBLISHES,
-  pathOf,
-  READS_FIRST,
-  SERIALISES,
-  SHOWS,
-  STORES,
-  STREAMS,
-} from './access.ts';
+import { Access, calleesIn, MAX_LINKS, pathOf, STORES } from './access.ts';
 import { type Libraries, type Library, SOME_PLAIN } from './libraries.ts';
 
 /**
@@ -303,18 +292,20 @@ export class Places {
     if (symbols.length === 0 && isMember && STORES.test(name)) return this.#ofStore(source, expressions.object(callee));
 
     const path = pathOf(file, callee);
+    const known = calleesIn(file);
     const keyword = expressions.op(source.expr) === Op.Field ? expressions.name(source.expr) : '';
-    if (SHOWS.test(path) && !/^(?:file|stream|handlers?)$/.test(keyword) && !/\.add\w+$/.test(path)) return { places };
+    if (known.shows.test(path) && !/^(?:file|stream|handlers?)$/.test(keyword) && !/\.add\w+$/.test(path))
+      return { places };
     // A prelude follows only a constructor's first argument. The rest, such as a proxy's handler, is given away.
     const isGivenAway =
-      /^(?:Object\.assign|(?:contextlib\.)?closing)$/.test(path) ||
+      known.givesAway.test(path) ||
       (position > 0 && symbolsOf(value).some((it) => program.definition(it).kind === 'class'));
-    if (KEEPS.test(path) || (file.family === 'jvm' && isMember && STREAMS.test(name)))
+    if (known.keeps.test(path) || (isMember && known.passesOn.test(name)))
       return { places: [...places, source.place!] };
     if (isBuiltin && !isGivenAway) return { places };
     const outside = this.#outsideOf(file)(callee);
-    if (PUBLISHES.test(name)) return { places, outside: { ...outside, access: Access.Any } };
-    const isReader = SERIALISES.test(path) || (position === 0 && READS_FIRST.test(path));
+    if (known.publishes.test(name)) return { places, outside: { ...outside, access: Access.Any } };
+    const isReader = known.serialises.test(path) || (position === 0 && known.readsFirst.test(path));
     const onlyReads = outside.access === Access.Calls && isReader && !/^(?:cls|fp|stream)$/.test(keyword);
     if (symbols.length === 0 && isMember && program.byName.has(name)) places.push(`named ${name}()`);
     return { places, outside: onlyReads ? { ...outside, access: Access.Reads } : outside };

@@ -8,9 +8,9 @@ import { type GoRule, library } from '../rule.ts';
 export const gomobile: GoRule = {
   name: 'gomobile',
   ...library('golang.org/x/mobile gomobile gobind'),
-  findRoots({ tree }, { program }, roots) {
+  findRoots(context, { program }, roots) {
     const candidates = packagesOf(program).all.filter((it) => it.name !== 'main' && it.built.length > 0);
-    const binds = commandsOf(tree).filter(({ program, args }) => program === 'gomobile' && args.includes('bind'));
+    const binds = commandsOf(context).filter(({ program, args }) => program === 'gomobile' && args.includes('bind'));
     const named = binds.map(({ args, folder }) =>
       candidates.filter((it) => args.some((arg) => arg === importPathOf(it) || joinPath(folder, arg) === it.folder)),
     );

@@ -86,7 +86,7 @@ export class ClassPath {
   readonly #looseFiles = memoize<void, Set<SourceFile>>(() => {
     return new Set(
       [...groupBy(this.files, ({ path }) => folderOf(path)).values()].flatMap((files) => {
-        const unused = files.filter((it) => !this.#loaded.isImportedByLiveCode(it));
+        const unused = files.filter(this.#loaded.isUnimported);
         return unused.length * 2 >= files.length ? files : unused;
       }),
     );

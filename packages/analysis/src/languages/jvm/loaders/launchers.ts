@@ -23,7 +23,7 @@ export function findLaunchers(graph: Graph, modules: readonly Module[]): { name:
   const configured = [...modules.map(({ manifest }) => manifest), ...tree.named('build.xml')].flatMap((path) =>
     [...(tree.read(path) ?? '').matchAll(CLASS_SETTING)].flatMap(packageIn).map((name) => ({ name, path })),
   );
-  const run = commandsOf(tree).flatMap(({ program, args, file: path }) => {
+  const run = commandsOf(graph).flatMap(({ program, args, file: path }) => {
     if (program !== 'java') return [];
     const jar = args.includes('-jar') ? args.find((it, at) => at > args.indexOf('-jar') && it.endsWith('.jar')) : '';
     if (jar === '')

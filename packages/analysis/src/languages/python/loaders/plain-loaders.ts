@@ -128,13 +128,14 @@ const LIBRARIES = {
 
 /** Programs, sections of manifests and distributions, with hyphens or underscores. */
 const TOOLS = {
+  standardModules: 'compileall ensurepip http json py_compile site venv zipfile',
   packaging: `python python[23]* pypy* pip pip[23]* pipx pipenv pip{-,_}{tools,compile,sync,audit,licenses}
     pipdeptree uv uvx uv_build poetry poetry{-,_}* rye pixi conda mamba micromamba pyenv virtualenv setuptools
     setuptools{-,_}* distutils wheel build twine flit flit_core hatch_* maturin scikit{-,_}build* meson meson_python
     cython pybind11 cibuildwheel auditwheel delocate check{-,_}{manifest,wheel_contents} versioneer versioningit
     dunamai bump{,2}version bump{-,_}my{-,_}version bumpver tbump towncrier scriv commitizen cz semantic{-,_}release
     nuitka cx_freeze py2exe py2app pex shiv pybabel supervisor{,d,ctl} honcho poe poethepoet taskipy task activate
-    deactivate cmake ninja nanobind uv_dynamic_versioning`,
+    .pythonrc deactivate cmake ninja nanobind uv_dynamic_versioning`,
   checks: `black isort ruff flake8 flake8{-,_}* pep8 pep8_naming autopep8 autoflake yapf pyupgrade docformatter pydocstyle pydoclint
     pylint pylint{-,_}* pylama prospector bandit safety semgrep vulture radon xenon deptry interrogate codespell typos yamllint
     gha-update gha_update pip-compile-multi pur pinact

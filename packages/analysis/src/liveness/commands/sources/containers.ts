@@ -1,10 +1,12 @@
 // Reads the commands of Dockerfiles and compose files.
 import { attempt } from '@reforge/host';
-import { asList, asTable, asText, valueAt } from '../../../base/loose-data.ts';
+import { dialectOf } from '@reforge/parser';
+import { asList, asTable, asText, valueAt, valuesOf } from '../../../base/loose-data.ts';
 import { baseName, joinPath } from '../../../base/paths.ts';
+import type { Reader, Repo, Script, Source } from '../../../graph/toolchain.ts';
 import { hostImage, isServerImage, mountedPath } from '../images.ts';
-import { absolute, type Script } from '../script.ts';
-import { parsed, type Reader, type Source, textsOf, yamlOf } from './source.ts';
+import { absolute } from '../script.ts';
+import { parsed, textsOf, yamlOf } from './source.ts';
 
 type Run = Script['run'];
 
@@ -32,8 +34,8 @@ interface Stage {
   command?: Run | undefined;
 }
 
-/** A file with any other extension is no code. */
-const CODE_OR_FOLDER = /(?:^|\/)\.?[^./]*$|\.(?:\.?|\*|[cm]?[jt]sx?|py|whl|go|rs|java|kt|[jw]ar|wasm|so|zip|t?gz)$/;
+const ARCHIVE_OR_FOLDER = /(?:^|\/)\.?[^./]*$|\.(?:\.?|\*|whl|[jw]ar|wasm|so|zip|t?gz)$/;
+const mayHoldCode = (path: string) => ARCHIVE_OR_FOLDER.test(path) || dialectOf(path) !== undefined;
 
 export const dockerfile: Reader = (source) => imageScripts(source);
 
@@ -53,7 +55,7 @@ function imageScripts(source: Source, start?: Start): Script[] {
     if (start?.folder) stage.cd = [start.folder];
     if (start?.entrypoint) Object.assign(stage, { entrypoint: start.entrypoint, command: undefined });
     stage.command = start?.command ?? stage.command;
-    if (hostOf(stage) !== undefined) return;
+    if (hostOf(source, stage) !== undefined) return;
     for (const run of startOf(source, stage.entrypoint, stage.command))
       add(run, hasProject || isMain || start?.isMounted === true);
   };
@@ -83,15 +85,15 @@ function imageScripts(source: Source, start?: Start): Script[] {
     }
   }
   endStage();
-  return [...scripts, ...hostScripts(stage, [...stage.copied.map(absolute), ...(start?.mounts ?? [])])];
+  return [...scripts, ...hostScripts(source, stage, [...stage.copied.map(absolute), ...(start?.mounts ?? [])])];
 }
 
-function hostOf({ image, entrypoint, command }: Omit<Stage, 'cd' | 'copied'>): string | undefined {
-  return entrypoint?.length ? undefined : hostImage(image, command);
+function hostOf(repo: Repo, { image, entrypoint, command }: Omit<Stage, 'cd' | 'copied'>): string | undefined {
+  return entrypoint?.length ? undefined : hostImage(repo, image, command);
 }
 
-function hostScripts(stage: Omit<Stage, 'cd' | 'copied'>, paths: readonly string[]): Script[] {
-  const host = hostOf(stage);
+function hostScripts(source: Source, stage: Omit<Stage, 'cd' | 'copied'>, paths: readonly string[]): Script[] {
+  const host = hostOf(source, stage);
   return host === undefined ? [] : [...new Set(paths)].map((given) => ({ run: [host], folder: '', given }));
 }
 
@@ -99,7 +101,7 @@ function hostScripts(stage: Omit<Stage, 'cd' | 'copied'>, paths: readonly string
 function copiedFolders({ tree, folder, project }: Source, operands: Run, isFromContext: boolean): string[] {
   const paths = (typeof operands === 'string' ? operands.split(/\s+/) : operands).slice(0, -1);
   return paths
-    .filter((it) => CODE_OR_FOLDER.test(it) && !it.startsWith('<<'))
+    .filter((it) => mayHoldCode(it) && !it.startsWith('<<'))
     .flatMap((path) => {
       const places = isFromContext && !/^[./]*$/.test(path) ? [folder, project].map((it) => joinPath(it, path)) : [];
       if (!path.includes('.') && places.some((it) => tree.has(it))) return [];
@@ -146,14 +148,14 @@ function quoted(word: string): string {
 }
 
 export const composeFile: Reader = (source) => {
-  const services = Object.values(asTable(yamlOf(source).services)).map(asTable);
+  const services = valuesOf(yamlOf(source).services).map(asTable);
   const built = new Set(services.filter(({ build }) => build).map(({ image }) => image));
   return services.flatMap((service) => {
     const { build, entrypoint, command, healthcheck, working_dir, volumes } = service;
     const image = asText(service.image);
     if (!build && isServerImage(image)) return [];
     const sources = asList(volumes).map((it) => asText(valueAt(it, 'source') ?? it));
-    const isMounted = sources.some((it) => /^[.$]/.test(it) && CODE_OR_FOLDER.test(it));
+    const isMounted = sources.some((it) => /^[.$]/.test(it) && mayHoldCode(it));
     const mounts = sources.flatMap((it) => mountedPath(it) ?? []).map((it) => absolute(joinPath(source.folder, it)));
     const start = {
       entrypoint: runOf(entrypoint),
@@ -162,8 +164,8 @@ export const composeFile: Reader = (source) => {
       mounts,
       folder: asText(working_dir),
     };
-    if (!build && !built.has(image) && hostOf({ image, ...start }) !== undefined)
-      return hostScripts({ image, ...start }, mounts);
+    if (!build && !built.has(image) && hostOf(source, { image, ...start }) !== undefined)
+      return hostScripts(source, { image, ...start }, mounts);
     // An official image has a plain name. Any other may be the project's own, built elsewhere.
     const isOfficial = /^[\w.-]+(?:[:@]|$)/.test(image) && !built.has(image) && !image.endsWith(':latest');
     // Where a service lists no volumes, a file that overrides this one may.

@@ -1,32 +1,19 @@
 // Which files hold commands, and the reader of each.
+import { dialectOf } from '@reforge/parser';
 import type { FileTree } from '../../../base/file-tree.ts';
 import { baseName, extensionOf, folderOf } from '../../../base/paths.ts';
-import { absolute } from '../script.ts';
+import type { Reader, Repo } from '../../../graph/toolchain.ts';
+import { absolute, SHELL_SCRIPT } from '../script.ts';
 import { composeFile, dockerfile } from './containers.ts';
+import { hostSettings, procfile, serviceFile } from './hosts.ts';
 import { justfile, makefile, taskfile } from './make.ts';
-import {
-  denoTasks,
-  hostSettings,
-  packageScripts,
-  pipfile,
-  procfile,
-  pyproject,
-  serviceFile,
-  toxIni,
-} from './manifests.ts';
 import { jenkinsfile, pipeline, workflow } from './pipelines.ts';
-import type { Reader } from './source.ts';
 import { asShell } from './windows.ts';
 
 const runsItself: Reader = ({ file, project }) => [{ run: [absolute(file)], folder: project }];
 
 /** By the whole path. The first that matches reads the file. */
 const READERS: [RegExp, Reader][] = [
-  [/package\.json/, packageScripts],
-  [/deno\.jsonc?/, denoTasks],
-  [/pyproject\.toml/, pyproject],
-  [/Pipfile/, pipfile],
-  [/tox\.ini/, toxIni],
   [/Procfile(?:\.\w+)?/, procfile],
   [/vercel\.json|netlify\.toml|railway\.(?:json|toml)|(?:fly|nixpacks)\.toml|(?:render|app)\.yaml/, hostSettings],
   [/[^/]+\.service|supervisord?[^/]*\.conf|supervisor\/[^/]+\.conf/, serviceFile],
@@ -43,16 +30,19 @@ const READERS: [RegExp, Reader][] = [
   [/Jenkinsfile(?:[.-][^/]+)?|[^/]+\.[Jj]enkinsfile/, jenkinsfile],
   [/\.(?:husky|git-?hooks|hooks)\/[a-z-]+/, runsItself],
   [
-    /(?!gradlew|mvnw)[^/]+\.(?:sh|bat|cmd|ps1)/,
-    (source) => (source.folder === source.project ? runsItself(source) : []),
+    /[^/]+\.(?:sh|bat|cmd|ps1)/,
+    (source) =>
+      source.folder === source.project && !source.patterns.toolWrapper.test(source.file) ? runsItself(source) : [],
   ],
 ];
-const PATTERNS = READERS.map(([{ source }]) => new RegExp(`(?:^|/)(?:${source})$`));
 /** Spares most paths the patterns above. */
-const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|md|png|svg|css|html)$/;
+const HOLDS_NONE = /\.(?:md|png|svg|css|html)$/;
 
-export function readerOf(path: string): Reader | undefined {
-  return CODE.test(path) ? undefined : READERS[PATTERNS.findIndex((it) => it.test(path))]?.[1];
+export function readerFinder({ supports }: Repo): (path: string) => Reader | undefined {
+  const readers = [...supports.flatMap(({ toolchain }) => toolchain.readers), ...READERS];
+  const patterns = readers.map(([{ source }]) => new RegExp(`(?:^|/)(?:${source})$`));
+  return (path) =>
+    HOLDS_NONE.test(path) || dialectOf(path) ? undefined : readers[patterns.findIndex((it) => it.test(path))]?.[1];
 }
 
 /** The text of a script as shell, or undefined for any other file. */
@@ -62,7 +52,7 @@ export function shellTextOf(tree: FileTree, path: string): string | undefined {
 
 function isShellScript(tree: FileTree, path: string): boolean {
   if (tree.isAway(path) || /^wait-for/.test(baseName(path))) return false;
-  if (extensionOf(path) !== '') return /\.(?:(?:ba)?sh|bat|cmd|ps1)$/.test(path);
+  if (extensionOf(path) !== '') return SHELL_SCRIPT.test(path);
   // The file may be a program in any language, or a binary one, which is no problem to report.
   if (typeof tree.peek(path) !== 'string') return false;
   const text = tree.read(path) ?? '';

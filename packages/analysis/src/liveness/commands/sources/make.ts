@@ -1,8 +1,9 @@
 // Reads the recipes of Makefiles, justfiles and Taskfiles, with their simple variables filled in.
-import { asList, asTable, asText, valueAt } from '../../../base/loose-data.ts';
+import { asList, asText, valueAt, valuesOf } from '../../../base/loose-data.ts';
 import { joinPath } from '../../../base/paths.ts';
+import type { Reader, Source } from '../../../graph/toolchain.ts';
 import { absolute, fillTemplates, UNKNOWN } from '../script.ts';
-import { logicalLines, MAX_NESTING, parsed, type Reader, type Source, textsOf, yamlOf } from './source.ts';
+import { logicalLines, MAX_NESTING, parsed, textsOf, yamlOf } from './source.ts';
 
 const ASSIGNMENT = /^\s*(?:(?:export|override)\s+)?([\w.-]+)\s*([:?+!]{0,2})=(.*)/;
 const MAX_EXPANSIONS = 200_000;
@@ -118,7 +119,7 @@ export const justfile: Reader = (source) => {
 
 export const taskfile: Reader = (source) => {
   const { tasks, vars } = yamlOf(source);
-  return Object.values(asTable(tasks)).flatMap((task) => {
+  return valuesOf(tasks).flatMap((task) => {
     const fill = (text: string) =>
       fillTemplates(text, (name) => {
         if (/^\.(?:ROOT|TASKFILE)_DIR$/.test(name)) return absolute(source.folder);

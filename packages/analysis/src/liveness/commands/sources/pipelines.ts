@@ -1,7 +1,8 @@
 // Reads the commands of continuous integration pipelines.
-import { asList, asTable, asText, valueAt } from '../../../base/loose-data.ts';
-import { absolute, fillTemplates, type Script, UNKNOWN } from '../script.ts';
-import { parsed, type Reader, type Source, tablesIn, textsOf, yamlOf } from './source.ts';
+import { asList, asTable, asText, valueAt, valuesOf } from '../../../base/loose-data.ts';
+import type { Reader, Script, Source } from '../../../graph/toolchain.ts';
+import { absolute, fillTemplates, UNKNOWN } from '../script.ts';
+import { parsed, tablesIn, textsOf, yamlOf } from './source.ts';
 import { asShell } from './windows.ts';
 
 /** A pipeline starts in the folder that holds `.github` or its like. */
@@ -18,7 +19,8 @@ function variablesOf(...tables: unknown[]): Map<string, string> {
 export const workflow: Reader = (source) => {
   const data = yamlOf(source);
   const folder = topOf(source);
-  return [...Object.values(asTable(data.jobs)), data.runs].flatMap((job) =>
+  const interpreter = new RegExp(`^(?:${source.patterns.runtime.source}|ruby|perl)`);
+  return [...valuesOf(data.jobs), data.runs].flatMap((job) =>
     asList(valueAt(job, 'steps')).flatMap((step): Script[] => {
       const setting = (key: string) =>
         asText(valueAt(step, key) ?? valueAt(job, 'defaults', 'run', key) ?? valueAt(data, 'defaults', 'run', key));
@@ -30,7 +32,7 @@ export const workflow: Reader = (source) => {
           name === 'github.workspace' ? absolute(folder) : variables.get(name.replace(/^env\./, '')),
         );
       const shell = setting('shell');
-      const run = /^(?:python|node|ruby|perl)/.test(shell) ? shell : asShell(shell, fill(text), folder);
+      const run = interpreter.test(shell) ? shell : asShell(shell, fill(text), folder);
       return [{ run, folder, cd: [fill(setting('working-directory'))], variables }];
     }),
   );

@@ -1,24 +1,13 @@
-// What every reader of a file of commands is given, and the formats that they share.
+// The formats that the readers of files of commands share.
 import { Composer, type CST, isScalar, Lexer, Parser, visit } from 'yaml';
-import type { FileTree } from '../../../base/file-tree.ts';
 import { asList, asTable, type Table } from '../../../base/loose-data.ts';
-import type { Script } from '../script.ts';
-
-export interface Source {
-  tree: FileTree;
-  file: string;
-  folder: string;
-  /** The nearest folder with a manifest, at or above the file's. */
-  project: string;
-}
-
-export type Reader = (source: Source) => Script[];
+import type { Source } from '../../../graph/toolchain.ts';
 
 const MAX_CHARACTERS = 512 * 1024;
 export const MAX_NESTING = 100;
 
 /** Undefined if the file is too large or `parse` throws, which the tree notes as a problem. */
-export function parsed<T>({ tree, file }: Source, parse: (text: string) => T): T | undefined {
+export function parsed<T>({ tree, file }: Pick<Source, 'tree' | 'file'>, parse: (text: string) => T): T | undefined {
   return tree.parse(tree.follow(file), (text) => {
     if (text.length > MAX_CHARACTERS) throw new Error('it is too large to read for commands');
     return parse(text.replace(/\r\n?/g, '\n'));
@@ -26,7 +15,7 @@ export function parsed<T>({ tree, file }: Source, parse: (text: string) => T): T
 }
 
 /** Errors are passed over: many such files are templates, and most of one can still be read. */
-export function yamlOf(source: Source): Table {
+export function yamlOf(source: Pick<Source, 'tree' | 'file'>): Table {
   return asTable(parsed(source, parseYaml));
 }
 

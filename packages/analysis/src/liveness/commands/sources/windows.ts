@@ -1,5 +1,6 @@
 // Rewrites batch files and PowerShell scripts as shell, keeping only the statements that start a program.
-import { absolute, UNKNOWN, wordSet } from '../script.ts';
+import { wordSet } from '../../../graph/framework-rule.ts';
+import { absolute, UNKNOWN } from '../script.ts';
 
 const BATCH_COMMANDS = wordSet(`assoc break chcp choice cls color echo endlocal erase exit goto mklink mode path pause
   prompt rem setlocal setx shift title type ver verify vol`);

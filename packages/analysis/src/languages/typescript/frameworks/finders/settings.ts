@@ -62,14 +62,14 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
       }
     }
     const names = words(programs);
-    for (const { args, folder, file } of commandsOf(context.tree).filter(({ program }) => names.includes(program)))
+    for (const { args, folder, file } of commandsOf(context).filter(({ program }) => names.includes(program)))
       for (const arg of ['', ...args]) enterBeside(joinPath(folder, arg.replace(/^--[\w-]+=/, '')), file);
   };
 }
 
 /** YAML may leave its strings bare, so each setting is written out as JSON would have it. */
-function quotedYaml({ tree }: LanguageContext, { path: file, scope: project }: Config): string {
-  const settings = tablesIn(yamlOf({ tree, file, folder: folderOf(file), project })).flatMap(Object.entries);
+function quotedYaml({ tree }: LanguageContext, { path: file }: Config): string {
+  const settings = tablesIn(yamlOf({ tree, file })).flatMap(Object.entries);
   return settings.map(([key, value]) => `${key}: ${JSON.stringify(textsOf(value))}`).join('\n');
 }
 
