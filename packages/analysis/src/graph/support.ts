@@ -1,4 +1,5 @@
 // What a language supplies to the graph and to liveness. languages/contract has the rest.
+
 import type { Import, Language, ParseJob } from '@reforge/parser';
 import type { FileTree } from '../base/file-tree.ts';
 import { type Patterns, patternsOf } from '../base/patterns.ts';
@@ -8,6 +9,7 @@ import type { Graph } from './graph.ts';
 import type { Program, SourceFile, SymbolId } from './resolve/program.ts';
 import type { Evaluation, Resolver } from './resolve/resolver.ts';
 import type { Repo, Toolchain } from './toolchain.ts';
+import type { TracingRules } from './tracing-rules.ts';
 
 export interface GraphSupport<P extends Project = Project> {
   family: string;
@@ -29,6 +31,7 @@ export interface GraphSupport<P extends Project = Project> {
   outsideBase: 'registers' | 'may-register' | 'inert';
   isTest(path: string): boolean;
   imports: ImportFinding<P>;
+  tracing: TracingRules;
   findProjects(tree: FileTree): P[] | Promise<P[]>;
   createResolver(context: LanguageContext<P>, evaluation: Evaluation): Resolver;
   /** Marks what manifests, the runtime and a library's users reach. What `frameworks` can say belongs there. */

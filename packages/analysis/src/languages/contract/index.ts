@@ -4,8 +4,10 @@ import type { Project } from '../../base/project.ts';
 import type { GraphSupport } from '../../graph/support.ts';
 import type { CoverageTools } from './coverage.ts';
 import type { Overview } from './overview.ts';
+import type { Services } from './services.ts';
 
 export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {
   overview: Overview;
+  services: Services;
   coverage: CoverageTools;
 }

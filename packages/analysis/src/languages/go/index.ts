@@ -15,6 +15,7 @@ import { PRELUDES } from './prelude.ts';
 import { GoResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
+import { services, tracing } from './services.ts';
 import { patterns, toolchain } from './toolchain.ts';
 
 export const go: LanguageSupport<GoModule> = {
@@ -23,6 +24,8 @@ export const go: LanguageSupport<GoModule> = {
   otherNames: { golang: 'go' },
   patterns,
   toolchain,
+  services,
+  tracing,
   coverage,
   overview,
   preludes: PRELUDES.map((text) => ({ dialect: 'go', text })),

@@ -14,6 +14,7 @@ import { PRELUDE } from './prelude.ts';
 import { isReachableByName } from './reflection.ts';
 import { JvmResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
+import { services, tracing } from './services.ts';
 import { isTest } from './source-sets.ts';
 import { patterns, toolchain } from './toolchain.ts';
 
@@ -27,6 +28,8 @@ export const jvm: LanguageSupport<Module> = {
   otherNames: { kt: 'kotlin' },
   patterns,
   toolchain,
+  services,
+  tracing,
   coverage,
   overview,
   preludes: [{ dialect: 'kotlin', text: PRELUDE }],

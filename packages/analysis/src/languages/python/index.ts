@@ -22,6 +22,7 @@ import { addMangledNames, isSealed } from './private-names.ts';
 import { findPythonProjects, type PythonProject } from './projects.ts';
 import { addProtocolMethods } from './protocols.ts';
 import { PythonResolver } from './resolver.ts';
+import { services, tracing } from './services.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
 import { addTestRoots } from './test-roots.ts';
 import { patterns, toolchain } from './toolchain.ts';
@@ -35,6 +36,8 @@ export const python: LanguageSupport<PythonProject> = {
   otherNames: { py: 'python' },
   patterns,
   toolchain,
+  services,
+  tracing,
   coverage,
   overview,
   preludes: [{ dialect: 'python', text: PRELUDE }],

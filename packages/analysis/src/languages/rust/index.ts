@@ -15,6 +15,7 @@ import { PRELUDE } from './prelude.ts';
 import { RustResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
+import { services, tracing } from './services.ts';
 import { patterns, toolchain } from './toolchain.ts';
 
 export const rust: LanguageSupport<Package> = {
@@ -23,6 +24,8 @@ export const rust: LanguageSupport<Package> = {
   otherNames: { rs: 'rust' },
   patterns,
   toolchain,
+  services,
+  tracing,
   coverage,
   overview,
   preludes: [{ dialect: 'rust', text: PRELUDE }],

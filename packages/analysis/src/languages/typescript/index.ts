@@ -14,6 +14,7 @@ import { PRELUDE } from './prelude.ts';
 import { ScriptResolver } from './resolver.ts';
 import { findScriptRoots } from './roots.ts';
 import { isReachableByName, isSealed } from './seals.ts';
+import { services, tracing } from './services.ts';
 import { isNodeModule } from './standard-names.ts';
 import { patterns, toolchain } from './toolchain.ts';
 
@@ -26,6 +27,8 @@ export const typescript: LanguageSupport<Package> = {
   otherNames: { ts: 'typescript', tsx: 'typescript', js: 'javascript', jsx: 'javascript' },
   patterns,
   toolchain,
+  services,
+  tracing,
   coverage,
   overview,
   preludes: [{ dialect: 'typescript', text: PRELUDE }],

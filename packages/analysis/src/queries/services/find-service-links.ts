@@ -1,4 +1,5 @@
 // Which calls of one service are answered by which handlers of another.
+
 import { ReforgeError } from '@reforge/host';
 import { groupBy } from '../../base/collections.ts';
 import { isUnsupportedSource } from '../../base/file-roles.ts';
@@ -7,11 +8,11 @@ import { compareText, extensionOf, isWithin } from '../../base/paths.ts';
 import { incompleteIn } from '../../graph/blind-spots.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';
+import { type Place, serviceFinder, symbolAround } from '../../graph/tracing/places.ts';
 import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { linkageOf } from './linkage.ts';
-import { type Place, PROTOCOLS, type Protocol } from './model.ts';
-import { isInTest, keyOf, serviceFinder, symbolAround } from './places.ts';
+import { isInTest, keyOf, PROTOCOLS, type Protocol } from './model.ts';
 
 export interface ServiceLinkOptions extends AnalysisOptions {
   /** Default: all. */

@@ -1,17 +1,18 @@
 // Links the root fields that GraphQL operations select to their resolvers.
+
 import type { Sketch, TextTerm } from '@reforge/parser';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
-import type { Handler, Linkage, Place } from './model.ts';
-import { folded, keyOf, placeAt, reachableFrom, readSchemaFile } from './places.ts';
+import { findHandler } from '../../graph/tracing/handlers.ts';
+import { type Place, placeAt } from '../../graph/tracing/places.ts';
+import { outsideImports } from '../../graph/tracing/sources.ts';
+import { openTracer, type Tracer } from '../../graph/tracing/tracer.ts';
+import { argumentOf, spelled } from '../../graph/tracing/values.ts';
+import { folded, type Handler, keyOf, type Linkage, reachableFrom, readSchemaFile, SERVICES } from './model.ts';
 import { type GraphqlDocument, ROOT_TYPES, readGraphql } from './schemas.ts';
-import { findHandler } from './tracing/handlers.ts';
-import { openSources, outsideImports } from './tracing/sources.ts';
-import { Tracer } from './tracing/tracer.ts';
-import { argumentOf, spelled } from './tracing/values.ts';
 
-const LIBRARY = /graphql|apollo|urql|relay|gql|graphene|strawberry|ariadne|mercurius|juniper|\.dgs\b/;
+const LIBRARIES = [/graphql|gql/, ...SERVICES.flatMap(({ graphqlModules }) => graphqlModules ?? [])];
 /** Captures the root type from the name of a class whose methods are its fields. */
 const ROOT_CLASS = /^(?:Root)?(Query|Mutation|Subscription)(?:Root|Resolver|Type)?$/i;
 /** Captures it from a decorator that makes one method a field. */
@@ -25,18 +26,13 @@ interface Field {
   place: Place;
 }
 
-function graphqlFiles(graph: Graph): { documents: string[]; users: SourceFile[] } {
-  return {
-    documents: graph.tree.paths.filter((path) => /\.(?:graphqls?|gql)$/i.test(path)),
-    users: graph.files.filter(
-      (file) => file.role !== 'fixture' && outsideImports(graph)(file).some(({ module }) => LIBRARY.test(module)),
-    ),
-  };
-}
-
 export async function linkGraphql(graph: Graph): Promise<Linkage> {
   const linkage: Linkage = { links: [], misses: [], handlers: [] };
-  const { documents, users } = graphqlFiles(graph);
+  const documents = graph.tree.paths.filter((path) => /\.(?:graphqls?|gql)$/i.test(path));
+  const isLibrary = memoize((module: string) => LIBRARIES.some((it) => it.test(module)));
+  const users = graph.files.filter(
+    (file) => file.role !== 'fixture' && outsideImports(graph)(file).some(({ module }) => isLibrary(module)),
+  );
   if (documents.length === 0 && users.length === 0) return linkage;
   const mayHold = ({ path }: SourceFile) =>
     /\b(?:query|mutation|subscription)\b\s*\w*\s*[({]|Query|Mutation|queryResolver|mutationResolver/.test(
@@ -45,7 +41,7 @@ export async function linkGraphql(graph: Graph): Promise<Linkage> {
   const files = graph.files.filter(
     (file) => ['source', 'test', 'example'].includes(file.role) && (users.includes(file) || mayHold(file)),
   );
-  const tracer = new Tracer(await openSources(graph, files));
+  const tracer = await openTracer(graph, files);
   const declared: Field[] = [];
   const selected: Field[] = [];
   const note = (document: GraphqlDocument, placeOf: (offset: number) => Place) => {

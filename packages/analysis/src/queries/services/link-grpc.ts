@@ -1,47 +1,32 @@
 // Links calls on gRPC stubs to the methods that implement them. The .proto files say which methods there are.
+
 import type { CallTerm, Term } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import type { Handler, Linkage, Place } from './model.ts';
-import { folded, keyOf, placeAt, reachableFrom, readSchemaFile, serviceFinder } from './places.ts';
+import { findHandler } from '../../graph/tracing/handlers.ts';
+import { type Place, placeAt, placeOfSymbol, serviceFinder } from '../../graph/tracing/places.ts';
+import { openTracer, type Tracer } from '../../graph/tracing/tracer.ts';
+import { type Opaque, spelled, trailOf } from '../../graph/tracing/values.ts';
+import { supportOf } from '../../languages/index.ts';
+import { folded, type Handler, keyOf, type Linkage, reachableFrom, readSchemaFile, SERVICES } from './model.ts';
 import { type Rpc, readProto } from './schemas.ts';
-import { findHandler } from './tracing/handlers.ts';
-import { openSources } from './tracing/sources.ts';
-import { Tracer } from './tracing/tracer.ts';
-import { type Opaque, spelled, trailOf } from './tracing/values.ts';
 
+const NAMES = SERVICES.map(({ grpc }) => grpc);
 /** Each captures the name of the service from a name that a generator gives. */
-const STUBS = [
-  /^New(\w+)Client$/,
-  /^(\w+?)(?:Blocking|BlockingV2|Future|Coroutine|Async)?Stub$/,
-  /^(\w+?)(?:Promise)?Client(?:Impl)?$/,
-  /^(\w+)Grpc(?:Kt)?$/,
-];
-const BASES = [
-  /^Unimplemented(\w+)Server$/,
-  /^(\w+?)(?:Coroutine)?ImplBase$/,
-  /^(\w+)Servicer$/,
-  /^I?(\w+)Server$/,
-  /^(\w+)$/,
-];
-const REGISTRATIONS = [/^Register(\w+)Server$/, /^add_(\w+)Servicer_to_server$/];
-/** These take the service, or its name, as their first argument. */
-const STUB_FACTORIES = ['getService', 'createClient', 'createPromiseClient'];
-const METHOD_DECORATORS = ['GrpcMethod', 'GrpcStreamMethod'];
+const STUBS = [/^(\w+)(?:Stub|Client)$/, ...NAMES.flatMap(({ stubs }) => stubs ?? [])];
+const BASES = [/^I?(\w+)Server$/, ...NAMES.flatMap(({ bases }) => bases ?? [])];
 
 type Declared = Rpc & { place: Place };
 type Implementation = Handler & { rpc: string };
 
-function protoFiles({ tree }: Graph): string[] {
-  return tree.paths.filter((path) => /\.proto$/i.test(path));
-}
-
 export async function linkGrpc(graph: Graph): Promise<Linkage> {
-  const declared = protoFiles(graph).flatMap((path) => {
-    const { text, placeOf } = readSchemaFile(graph, path);
-    return readProto(text).map((rpc) => ({ ...rpc, place: placeOf(rpc.offset) }));
-  });
+  const declared = graph.tree.paths
+    .filter((path) => /\.proto$/i.test(path))
+    .flatMap((path) => {
+      const { text, placeOf } = readSchemaFile(graph, path);
+      return readProto(text).map((rpc) => ({ ...rpc, place: placeOf(rpc.offset) }));
+    });
   const byMethod = groupBy(declared, ({ method }) => folded(method));
   const services = [...new Set(declared.map(({ service }) => service))];
   const isRead = ({ role }: SourceFile) => role !== 'generated' && role !== 'fixture' && role !== 'ignored';
@@ -49,7 +34,7 @@ export async function linkGrpc(graph: Graph): Promise<Linkage> {
   const files = declared.length === 0 ? [] : graph.files.filter((it) => isRead(it) && it.facts.names.some(isTelling));
   const linkage: Linkage = { links: [], misses: [], handlers: [] };
   if (files.length === 0) return linkage;
-  const tracer = new Tracer(await openSources(graph, files));
+  const tracer = await openTracer(graph, files);
   const found = files.flatMap((file) => implementationsIn(tracer, file, declared));
   const implementations = [...new Map(found.map((it) => [`${it.rpc} ${keyOf(it.server)}`, it])).values()];
   linkage.handlers = implementations;
@@ -129,10 +114,10 @@ function servicesNamedBy(tracer: Tracer, { name, call, symbol }: Opaque): string
     return [];
   if (!call) return captured(name, STUBS);
   const [first] = call.term.args;
-  if (STUB_FACTORIES.includes(name))
+  if (NAMES.some((it) => it.factories?.includes(name)))
     return first && 'name' in first ? [first.name] : tracer.texts(first, call.scope).map(spelled);
-  // A package that is loaded at run time has a constructor under the service's own name.
-  return [...captured(name, STUBS), ...(call.scope.file.family === 'javascript' ? [name] : [])];
+  const { namesake } = supportOf(call.scope.file.language).services.grpc;
+  return [...captured(name, STUBS), ...(namesake === 'stub' ? [name] : [])];
 }
 
 function implementationsIn(tracer: Tracer, file: SourceFile, declared: readonly Declared[]): Implementation[] {
@@ -153,9 +138,7 @@ function implementationsIn(tracer: Tracer, file: SourceFile, declared: readonly 
           program.fileOf(it).role !== 'generated' &&
           !isInInterface(tracer, it),
       )
-      .flatMap((it) =>
-        implement(services, program.definition(it).name, placeAt(program.fileOf(it), program.definition(it).nameStart)),
-      );
+      .flatMap((it) => implement(services, program.definition(it).name, placeOfSymbol(graph, it)));
   const ofValue = (services: readonly string[], term: Term | undefined): Implementation[] =>
     [...tracer.trace(term, scope), ...typesOf(term).flatMap((it) => tracer.trace(it, scope))].flatMap((value) => {
       if (value.kind === 'record') {
@@ -167,39 +150,37 @@ function implementationsIn(tracer: Tracer, file: SourceFile, declared: readonly 
       return type !== undefined && isTypeKind(program.definition(type).kind) ? ofType(services, type) : [];
     });
 
+  const hasTraits = supportOf(file.language).services.grpc.namesake === 'trait';
+  const bases = hasTraits ? [...BASES, /^(\w+)$/] : BASES;
   const inherited = classes.flatMap((holder) => {
-    // Only in Rust is the generated base named like the service itself.
-    const bases = file.family === 'rust' ? BASES : BASES.slice(0, -1);
     const services = holder.supertypes.flatMap((it) => ('name' in it ? captured(it.name, bases) : []));
     const type = program.symbolsIn(file).find((it) => program.definition(it).nameStart === holder.at);
     const written = functions
       .filter((it) => it.holder === holder)
       .flatMap((it) => implement(services, it.name, placeAt(file, it.at)));
-    return services.length > 0 && type !== undefined && file.family !== 'rust'
-      ? [...written, ...ofType(services, type)]
-      : written;
+    return services.length > 0 && type !== undefined && !hasTraits ? [...written, ...ofType(services, type)] : written;
   });
   const registered = calls.flatMap(({ name, args, decorates }) => {
-    if (METHOD_DECORATORS.includes(name) && decorates?.kind === 'function') {
+    if (decorates?.kind === 'function' && NAMES.some((it) => it.methodDecorators?.includes(name))) {
       const [service = decorates.holder?.name ?? '', method = decorates.name] = args.map((it) =>
         spelled(tracer.texts(it, scope)[0]!),
       );
       return implement([service], method, placeAt(file, decorates.at));
     }
-    if (name !== 'addService') {
-      const services = captured(name, REGISTRATIONS);
-      return services.length > 0 ? ofValue(services, args[name.startsWith('add_') ? 0 : 1]) : [];
-    }
+    const registration = NAMES.find((it) => it.registration?.name.test(name))?.registration;
+    if (!registration) return [];
+    const services = captured(name, [registration.name]);
+    if (services.length > 0) return ofValue(services, args[registration.server]);
     const names = tracer
       .opaques(args[0], scope)
       .flatMap(trailOf)
       .flatMap((it) => [it.name, ...(it.aliases ?? [])]);
-    return ofValue([...names, ...names.map((it) => it.replace(/Service$/, ''))], args[1]);
+    return ofValue([...names, ...names.map((it) => it.replace(/Service$/, ''))], args[registration.server]);
   });
   return [...inherited, ...registered];
 }
 
-/** The types of the Go literals and `new` calls that a term holds. */
+/** The types of the literals and `new` calls that a term holds. */
 function typesOf(term: Term | undefined): Term[] {
   if (term?.kind === 'name') return term.values?.flatMap((it) => (it.kind === 'name' ? [] : typesOf(it))) ?? [];
   return term?.kind === 'typed' ? [term.type] : term?.kind === 'call' && term.name === 'new' ? term.args : [];

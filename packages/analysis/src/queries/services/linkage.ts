@@ -1,14 +1,15 @@
 // The links between a graph's services, worked out once for each protocol, and as edges between its nodes.
+
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { fileNode, type GraphNode, symbolNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';
 import type { SymbolEdge } from '../../graph/symbol-edges.ts';
+import { type Place, symbolAround } from '../../graph/tracing/places.ts';
 import { linkHttp, servesHttp } from './http/link-http.ts';
 import { linkGraphql } from './link-graphql.ts';
 import { linkGrpc } from './link-grpc.ts';
-import { type Linkage, type Place, PROTOCOLS, type Protocol } from './model.ts';
-import { symbolAround } from './places.ts';
+import { type Linkage, PROTOCOLS, type Protocol } from './model.ts';
 
 /** `calls` edges, each with its `route`, by the node that they leave and the one that they reach. */
 export interface ServiceEdges {

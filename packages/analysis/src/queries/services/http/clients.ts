@@ -1,75 +1,26 @@
-// What is known of HTTP clients: their modules, and which of their calls send a request.
-import { METHODS } from './frameworks.ts';
+// What is known of HTTP clients: what all have in common, with what each language lists.
+import { byMethod } from '../../../languages/contract/routes.ts';
+import type { HttpClient, RequestCall } from '../../../languages/contract/services.ts';
+import { SERVICES } from '../model.ts';
 
-/** They run in a browser too, where a path alone goes to the page's own origin. */
-export const BROWSER_CLIENTS = ['fetch', '$fetch', 'useFetch', 'axios', 'ky', 'ofetch', 'swr', '@angular/common/http'];
+export const CLIENTS = SERVICES.flatMap(({ clients }) => clients);
+const listed = (list: (client: HttpClient) => readonly string[] | false | undefined) =>
+  CLIENTS.flatMap((it) => list(it) || []);
 
-/** They call the application of their own project, without a network. Go's `httptest` may call any handler. */
-export const TEST_CLIENTS = [
-  'supertest',
-  'fastapi.testclient',
-  'starlette.testclient',
-  'django.test',
-  'rest_framework.test',
-  'org.springframework.test.web',
-  'io.ktor.server.testing',
-];
+export const CLIENT_MODULES = listed((it) => it.modules);
+export const CLIENT_FACTORIES = listed((it) => it.factories);
+export const BROWSER_CLIENTS = listed((it) => it.runs === 'in browser' && it.modules);
+export const TEST_CLIENTS = listed((it) => it.runs === 'in process' && [...it.modules, ...(it.factories ?? [])]);
+export const URL_OPTIONS = ['url', 'path', 'uri', ...listed((it) => it.urlOptions)];
+export const BASE_OPTIONS = ['baseURL', 'baseUrl', 'base_url', ...listed((it) => it.baseOptions)];
 
-/** The methods of an application that give such a client. */
-export const TEST_CLIENT_FACTORIES = ['test_client'];
-
-export const CLIENT_MODULES = [
-  ...BROWSER_CLIENTS,
-  ...TEST_CLIENTS,
-  ...`node-fetch cross-fetch undici got superagent openapi-fetch k6/http @nestjs/axios requests httpx aiohttp locust net/http
-      github.com/go-resty/resty okhttp3 java.net.http io.ktor.client org.springframework.web.client
-      org.springframework.web.reactive.function.client reqwest`.split(/\s+/),
-];
-
-/** A number is the position of an argument. */
-export interface RequestCall {
-  url: number;
-  /** Unless given, a `method` option decides, and then GET. `chain`: a call before or after it names the method. */
-  method?: number | string;
-  /** Its name is so common that it counts only on a known client. */
-  needsClient?: boolean;
-}
-
-const SPRING_SUFFIXES = ['ForObject', 'ForEntity', 'ForLocation'];
-
-export const REQUEST_CALLS: Record<string, RequestCall> = {
-  ...Object.fromEntries(
-    METHODS.flatMap((method) => {
-      const lower = method.toLowerCase();
-      const names = [method, lower, method[0] + lower.slice(1), ...SPRING_SUFFIXES.map((it) => lower + it)];
-      return names.map((name) => [name, { url: 0, method }]);
-    }),
-  ),
-  ...Object.fromEntries(
-    ['fetch', '$fetch', 'useFetch', 'ofetch', 'axios', 'ky', 'got'].map((name) => [
-      name,
-      { url: 0, needsClient: true },
-    ]),
-  ),
-  PostForm: { url: 0, method: 'POST', needsClient: true },
-  request: { url: 1, method: 0 },
-  stream: { url: 1, method: 0, needsClient: true },
-  NewRequest: { url: 1, method: 0, needsClient: true },
-  NewRequestWithContext: { url: 2, method: 1, needsClient: true },
-  exchange: { url: 0, method: 1, needsClient: true },
-  call_api: { url: 0, method: 1 },
-  url: { url: 0, method: 'chain', needsClient: true },
-  uri: { url: 0, method: 'chain', needsClient: true },
-};
-
-/** The options that hold a request's path, as generated clients write them too. */
-export const URL_OPTIONS = ['url', 'path', 'uri', 'resource_path'];
-/** The options, calls and fields that give a client its base. */
-export const BASE_OPTIONS = ['baseURL', 'baseUrl', 'base_url', 'prefixUrl', 'rootUri', 'SetBaseURL'];
-
-/** Words that say nothing of which service a setting or a folder means. */
-export const GENERIC_WORDS = new Set(
-  `api url uri addr address host hostname port base root endpoint origin service svc server backend app http https public
-   internal vite next react vue nuxt expo env environ process meta import os config settings self this get path prefix
-   default local localhost cluster rest v1 v2`.split(/\s+/),
+export const REQUEST_CALLS = new Map<string, RequestCall>(
+  [
+    byMethod((name, method) => [name, { url: 0, method }]),
+    byMethod((name, method) => [name.toLowerCase(), { url: 0, method }]),
+    byMethod((_, method) => [method, { url: 0, method }]),
+    { request: { url: 1, method: 0 } },
+    ...CLIENTS.map(({ calls }) => calls ?? {}),
+  ].flatMap(Object.entries),
 );
+export const RESPONSE_CALLS = new Set([...REQUEST_CALLS.keys(), 'json', ...listed((it) => it.responses)]);

@@ -1,26 +1,30 @@
 // Links HTTP requests to routes, reading only the files that could hold either.
+
 import { derived } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
-import type { Linkage } from '../model.ts';
-import { serviceFinder } from '../places.ts';
-import { importsAny, openSources } from '../tracing/sources.ts';
-import { Tracer } from '../tracing/tracer.ts';
-import { literal, NAMELESS, type Text } from '../tracing/values.ts';
+import { serviceFinder } from '../../../graph/tracing/places.ts';
+import { importsAny } from '../../../graph/tracing/sources.ts';
+import { openTracer } from '../../../graph/tracing/tracer.ts';
+import { literal, NAMELESS, type Text } from '../../../graph/tracing/values.ts';
+import { ANY_METHOD, type Route } from '../../../languages/contract/routes.ts';
+import type { RouterFramework } from '../../../languages/contract/services.ts';
+import { supportOf } from '../../../languages/index.ts';
+import { type Linkage, SERVICES } from '../model.ts';
+import { annotatedMethods } from './annotations.ts';
 import { BASE_OPTIONS, CLIENT_MODULES, REQUEST_CALLS } from './clients.ts';
-import { annotatedMethods, fileRoutes, ktorRoutes } from './declared-routes.ts';
-import { djangoRoutes } from './django.ts';
-import { ANY_METHOD, ROUTER_CALLS, SERVER_MODULES } from './frameworks.ts';
 import { matchRequests } from './match.ts';
 import { findRequests, type Request, sharedBases, withBase } from './requests.ts';
 import { Routers } from './routers.ts';
 
-/** Go's one package serves and sends, and most files that import it do neither. */
-const NET_HTTP = 'net/http';
-const FRAMEWORKS = [...SERVER_MODULES.filter((it) => it !== NET_HTTP), 'retrofit2'];
+const READERS = SERVICES.flatMap(({ routeReaders }) => routeReaders);
+const FRAMEWORKS: Pick<RouterFramework, 'modules' | 'servesWith'>[] = [
+  ...READERS,
+  ...SERVICES.flatMap((it) => [...it.routers, ...it.annotations]),
+];
 const TELLING_NAMES = new Set([
-  ...Object.values(ROUTER_CALLS).flatMap(Object.keys),
-  ...Object.keys(REQUEST_CALLS),
+  ...SERVICES.flatMap(({ routerCalls }) => Object.keys(routerCalls)),
+  ...REQUEST_CALLS.keys(),
   ...BASE_OPTIONS,
   'method',
 ]);
@@ -31,14 +35,14 @@ export function servesHttp(graph: Graph): boolean {
   return graph.files.some(
     (file) =>
       (file.role === 'source' || file.role === 'example' || file.role === 'generated') &&
-      (importsAny(graph, file, FRAMEWORKS) || handles(graph, file) || fileRoutes(graph, file).length > 0),
+      (declaresRoutes(graph, file) || fileRoutes(graph, file).length > 0),
   );
 }
 
 export async function linkHttp(graph: Graph): Promise<Linkage> {
   const read = graph.files.filter(({ role }) => role !== 'fixture' && role !== 'ignored');
   const serviceOf = serviceFinder(graph);
-  const declaring = new Set(read.filter((file) => importsAny(graph, file, FRAMEWORKS) || handles(graph, file)));
+  const declaring = new Set(read.filter((file) => declaresRoutes(graph, file)));
   const serving = new Set([...declaring].map(({ path }) => serviceOf(path)));
   const sends = (file: SourceFile) => importsAny(graph, file, CLIENT_MODULES);
   const candidates = read.filter(
@@ -46,15 +50,15 @@ export async function linkHttp(graph: Graph): Promise<Linkage> {
   );
   // A file may add routes to a router that it is handed.
   const files = candidates.filter((it) => declaring.has(it) || (it.role !== 'test' && serving.has(serviceOf(it.path))));
-  const tracer = new Tracer(await openSources(graph, candidates));
+  const tracer = await openTracer(graph, candidates);
   const routers = new Routers(tracer);
   for (const file of files) routers.read(file);
   const annotated = files.flatMap((file) => annotatedMethods(tracer, file, files));
+  const importing = (modules: readonly string[]) => files.filter((file) => importsAny(graph, file, modules));
   const routes = [
     ...routers.routes(),
     ...annotated.filter(({ target }) => target === undefined),
-    ...files.flatMap((file) => ktorRoutes(tracer, file, routers.claimed)),
-    ...djangoRoutes(tracer, files),
+    ...READERS.flatMap((it) => it.read?.(tracer, importing(it.modules), routers.claimed) ?? []),
     ...read.flatMap((file) => fileRoutes(graph, file)),
   ];
   const words = [...new Set(routes.flatMap(({ path }) => /.*(\/[\w.-]+)/.exec(`/${path}`)?.[1] ?? []))];
@@ -74,8 +78,15 @@ export async function linkHttp(graph: Graph): Promise<Linkage> {
   return matchRequests(graph, routes, [...findRequests(tracer, callers, routers.claimed), ...declared]);
 }
 
-function handles(graph: Graph, file: SourceFile): boolean {
-  return importsAny(graph, file, [NET_HTTP]) && file.facts.names.some((it) => it === 'HandleFunc' || it === 'Handle');
+function declaresRoutes(graph: Graph, file: SourceFile): boolean {
+  return FRAMEWORKS.some(
+    ({ modules, servesWith }) =>
+      importsAny(graph, file, modules) && (!servesWith || file.facts.names.some((it) => servesWith.includes(it))),
+  );
+}
+
+function fileRoutes(graph: Graph, file: SourceFile): Route[] {
+  return supportOf(file.language).services.routeReaders.flatMap((it) => it.readPath?.(graph, file) ?? []);
 }
 
 const hasTellingName = derived(({ names }: SourceFile['facts']) => names.some((it) => TELLING_NAMES.has(it)));

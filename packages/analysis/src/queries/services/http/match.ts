@@ -1,16 +1,17 @@
 // Decides which route answers each request, and whether anything is left in doubt.
+
 import { groupBy, memoize } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import type { Link, Linkage, Miss } from '../model.ts';
-import { isInTest, keyOf, reachableFrom, serviceFinder } from '../places.ts';
-import { isUnder } from '../tracing/sources.ts';
-import { HOLE } from '../tracing/values.ts';
-import { BROWSER_CLIENTS, GENERIC_WORDS, TEST_CLIENT_FACTORIES, TEST_CLIENTS } from './clients.ts';
-import { ANY_METHOD } from './frameworks.ts';
+import { type Place, serviceFinder } from '../../../graph/tracing/places.ts';
+import { isUnder } from '../../../graph/tracing/sources.ts';
+import { HOLE } from '../../../graph/tracing/values.ts';
+import { ANY_METHOD, type Route } from '../../../languages/contract/routes.ts';
+import { supportOf } from '../../../languages/index.ts';
+import { isInTest, keyOf, type Link, type Linkage, type Miss, reachableFrom } from '../model.ts';
+import { BROWSER_CLIENTS, TEST_CLIENTS } from './clients.ts';
 import { type Fit, fit, namesOf, type Pattern, readPattern, type Url } from './paths.ts';
 import type { Request } from './requests.ts';
-import type { Route } from './route.ts';
 import { routeFinder } from './route-tree.ts';
 
 interface Served extends Route {
@@ -32,6 +33,12 @@ type Outcome = { matches: Match[]; isAimed: boolean; reason?: undefined } | { re
 
 const INTERNAL_HOST = /^(?:[^.]+|127\.0\.0\.1|0\.0\.0\.0|.*\.(?:local|localhost|internal|svc))$/;
 const PROXY_SEGMENT = /^(?:api|v\d+|backend)$/;
+/** Words that say nothing of which service a setting or a folder means. */
+const GENERIC_WORDS = new Set(
+  `api url uri addr address host hostname port base root endpoint origin service svc server backend app http https public
+   internal vite next react vue nuxt expo env environ process meta import os config settings self this get path prefix
+   default local localhost cluster rest v1 v2`.split(/\s+/),
+);
 const COMPUTED = 'the URL is computed';
 const MAX_RIVALS = 3;
 /** A file's requests settle their target if this many routes of one service answer this share of them. */
@@ -101,8 +108,7 @@ function resolve(
   if (host && !host.endsWith(HOLE) && !INTERNAL_HOST.test(host))
     return { reason: 'the host is outside the repository' };
   if (!host && url.base && url.segments.length === 0) return { reason: COMPUTED };
-  const isInProcess =
-    isUnder(library, [...TEST_CLIENTS, ...TEST_CLIENT_FACTORIES]) || (!url.base && isInTest(client) && !library);
+  const isInProcess = isUnder(library, TEST_CLIENTS) || (!url.base && isInTest(client) && !library);
   const isSameOrigin = !url.base && isUnder(library, BROWSER_CLIENTS);
   const mayLackPrefix = url.base ? url.base.endsWith(HOLE) : !isSameOrigin && !isInProcess;
   // Remembered for one URL, since it is asked of every route.
@@ -139,11 +145,7 @@ function resolve(
     const isLocal = /^(?:localhost|127\.0\.0\.1)$/.test(host) || url.baseHoles.some(({ isSetting }) => isSetting);
     // A server's own settings mostly name other people's services.
     const isBackend =
-      hints.length === 0 &&
-      isLocal &&
-      isElsewhere &&
-      client.source?.file.family === 'javascript' &&
-      !routes.services.has(home);
+      hints.length === 0 && isLocal && isElsewhere && mayRunInBrowser(client) && !routes.services.has(home);
     return { matches, isAimed: meant.length > 0 || isSameOrigin || isBackend };
   }
   const others = [...new Set(reachable.filter(({ doubt }) => !doubt).map(({ route }) => route.method))];
@@ -151,6 +153,10 @@ function resolve(
   return {
     reason: url.segments.length > 0 && url.segments.every((it) => it === HOLE) ? COMPUTED : 'no route has this path',
   };
+}
+
+function mayRunInBrowser({ source }: Place): boolean {
+  return supportOf(source!.file.language).services.clients.some(({ runs }) => runs === 'in browser');
 }
 
 /** In each service, the most specific. A match in doubt counts only where there is no other. */

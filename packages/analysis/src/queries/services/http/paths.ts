@@ -1,6 +1,6 @@
 // Reads route patterns and request URLs as segments, and says how well one fits the other.
 import escapeRegExp from 'escape-string-regexp';
-import { HOLE, holesIn, type Opaque, spelled, type Text } from '../tracing/values.ts';
+import { HOLE, holesIn, type Opaque, spelled, type Text } from '../../../graph/tracing/values.ts';
 
 export interface Pattern {
   /** As answers show it. */

@@ -1,11 +1,11 @@
 // The requests that code sends, each followed out of its wrappers to the call that supplies the path.
+
 import type { CallTerm, FunctionTerm, Term } from '@reforge/parser';
 import { memoize } from '../../../base/collections.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
-import type { Place } from '../model.ts';
-import { placeAt, serviceFinder } from '../places.ts';
-import { type CallSite, isUnder, outsideImports } from '../tracing/sources.ts';
-import type { Tracer } from '../tracing/tracer.ts';
+import { type Place, placeAt, serviceFinder } from '../../../graph/tracing/places.ts';
+import { type CallSite, isUnder, outsideImports } from '../../../graph/tracing/sources.ts';
+import type { Tracer } from '../../../graph/tracing/tracer.ts';
 import {
   argumentOf,
   concatenate,
@@ -16,18 +16,19 @@ import {
   type Text,
   type Traced,
   trailOf,
-} from '../tracing/values.ts';
+} from '../../../graph/tracing/values.ts';
+import { METHODS, methodOf } from '../../../languages/contract/routes.ts';
+import type { RequestCall } from '../../../languages/contract/services.ts';
 import {
   BASE_OPTIONS,
+  CLIENT_FACTORIES,
   CLIENT_MODULES,
+  CLIENTS,
   REQUEST_CALLS,
-  type RequestCall,
-  TEST_CLIENT_FACTORIES,
+  RESPONSE_CALLS,
   URL_OPTIONS,
 } from './clients.ts';
-import { METHODS } from './frameworks.ts';
 import { namesOf, readUrl, type Url } from './paths.ts';
-import { methodOf } from './route.ts';
 
 export interface Request {
   /** Undefined if it could not be read. */
@@ -63,18 +64,16 @@ export function findRequests(tracer: Tracer, files: readonly SourceFile[], claim
   return found.filter(({ request, call }) => request.via || !wrapped.has(call)).map(({ request }) => request);
 }
 
-/** The bases that a service sets for all of its requests, in `axios.defaults` or on a builder. */
+/** The bases that a service sets for all of its requests, as a client's default or on a builder. */
 export function sharedBases(tracer: Tracer, files: readonly SourceFile[]): (path: string) => Text[] {
   const serviceOf = serviceFinder(tracer.sources.graph);
   const basesIn = memoize((service: string) =>
     files.flatMap((file) => {
       if (serviceOf(file.path) !== service || file.role === 'test') return [];
-      const { assignments, calls } = tracer.sources.sketchOf(file);
-      const isDefaults = (term: Term) =>
-        term.kind === 'member' && 'name' in term.object && term.object.name === 'defaults';
+      const sketch = tracer.sources.sketchOf(file);
       const terms = [
-        ...assignments.flatMap(({ target, value }) => (target.name === 'baseURL' && isDefaults(target) ? value : [])),
-        ...calls.flatMap(({ name, args }) => (name === 'baseUrl' ? args : [])),
+        ...CLIENTS.flatMap((it) => it.defaultBases?.(sketch) ?? []),
+        ...sketch.calls.flatMap(({ name, args }) => (name === 'baseUrl' ? args : [])),
       ];
       return terms.flatMap((it) => tracer.texts(it, { file }));
     }),
@@ -100,17 +99,19 @@ class RequestReader {
   }
 
   senderAt(file: SourceFile, call: CallTerm): Sender | undefined {
-    const rule = Object.hasOwn(REQUEST_CALLS, call.name) ? REQUEST_CALLS[call.name] : undefined;
+    const rule = REQUEST_CALLS.get(call.name);
     const isDescribed = call.args.some(describesRequest);
     if ((!rule && !isDescribed) || call.args.length === 0) return undefined;
     const callees = this.#tracer.trace(call.callee, { file });
     const receivers = callees.flatMap((it) => (it.kind === 'opaque' ? trailOf(it) : []));
     const known = receivers.find((it) => isUnder(it.module, CLIENT_MODULES))?.module;
     const module =
-      receivers.find(({ name }) => TEST_CLIENT_FACTORIES.includes(name))?.name ?? known ?? globalFetch(call);
+      receivers.find(({ name }) => CLIENT_FACTORIES.includes(name))?.name ??
+      known ??
+      CLIENTS.find((it) => it.isCalledBy?.(call))?.modules[0];
     // Such as `response.headers.get(name)`, or the `post(body)` of a builder.
     const isOnResult = receivers.some(
-      (it, at) => at > 0 && (PART_OF_MESSAGE.test(it.name) || (it.call && isSending(it))),
+      (it, at) => at > 0 && (PART_OF_MESSAGE.test(it.name) || (it.call && RESPONSE_CALLS.has(it.name))),
     );
     const isOnBuilder = rule?.method !== 'chain' && receivers.some(({ name }) => name === 'Builder');
     if ((isOnResult && rule?.method !== 'chain') || isOnBuilder) return undefined;
@@ -207,7 +208,10 @@ class RequestReader {
       BASE_OPTIONS.includes(term.name) ? tracer.trace(term.args[0], scope) : tracer.option(term, scope, BASE_OPTIONS),
     );
     if (given.length > 0) return tracer.asTexts(given);
-    return receivers.some(({ module }) => module === 'axios') ? this.#sharedBases(file.path) : [];
+    const takesDefaults = CLIENTS.some(
+      (it) => it.defaultBases && receivers.some(({ module = '' }) => it.modules.includes(module)),
+    );
+    return takesDefaults ? this.#sharedBases(file.path) : [];
   }
 }
 
@@ -227,17 +231,4 @@ function describesRequest(term: Term | undefined): boolean {
 
 function encloses(outer: FunctionTerm, { within }: { within: FunctionTerm | undefined }): boolean {
   return within !== undefined && (within === outer || encloses(outer, within));
-}
-
-function isSending({ name }: Opaque): boolean {
-  return Object.hasOwn(REQUEST_CALLS, name) || name === 'Do' || name === 'json';
-}
-
-/** `window.fetch`, or a `fetch` that a framework hands in. */
-function globalFetch({ name, callee }: CallTerm): string | undefined {
-  if (name !== 'fetch') return undefined;
-  if (callee.kind === 'name') return callee.values?.some(({ kind }) => kind === 'member') ? name : undefined;
-  return callee.kind === 'member' && callee.object.kind === 'name' && /^(?:window|globalThis)$/.test(callee.object.name)
-    ? name
-    : undefined;
 }

@@ -1,5 +1,5 @@
 // Narrows the routes to those that a URL may fit, so that no request is compared with every route.
-import { HOLE } from '../tracing/values.ts';
+import { HOLE } from '../../../graph/tracing/values.ts';
 import { MAX_SKIPPED, type Pattern, type Url } from './paths.ts';
 
 /** Routes are given by their indexes. */

@@ -1,23 +1,17 @@
 // Routes that are added to router objects, with the prefixes of the groups and mounts above them.
+
 import type { CallTerm, Term } from '@reforge/parser';
 import { append } from '../../../base/collections.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
-import type { Place } from '../model.ts';
-import { placeAt } from '../places.ts';
-import { findHandler } from '../tracing/handlers.ts';
-import { isUnder } from '../tracing/sources.ts';
-import type { Tracer } from '../tracing/tracer.ts';
-import { argumentOf, HOLE, type Opaque, type Scope, spelled, type Traced, trailOf } from '../tracing/values.ts';
-import {
-  ANY_METHOD,
-  METHODS,
-  PREFIX_OPTIONS,
-  ROUTER_CALLS,
-  ROUTER_FRAMEWORKS,
-  type RouterCall,
-  type RouterFramework,
-} from './frameworks.ts';
-import { below, methodOf, type Route } from './route.ts';
+import { findHandler } from '../../../graph/tracing/handlers.ts';
+import { type Place, placeAt } from '../../../graph/tracing/places.ts';
+import { isUnder } from '../../../graph/tracing/sources.ts';
+import type { Tracer } from '../../../graph/tracing/tracer.ts';
+import { argumentOf, HOLE, type Opaque, type Scope, type Traced, trailOf } from '../../../graph/tracing/values.ts';
+import { below, MAX_NESTING, methodOf, type Route } from '../../../languages/contract/routes.ts';
+import type { RouterCall, RouterFramework } from '../../../languages/contract/services.ts';
+import { supportOf } from '../../../languages/index.ts';
+import { SERVICES } from '../model.ts';
 
 interface Router {
   /** The call that makes it, or the function that is given it. */
@@ -35,10 +29,12 @@ interface Mount {
   replacesPrefix: boolean;
 }
 
+const ROUTER_FRAMEWORKS = SERVICES.flatMap(({ routers }) => routers);
 /** These tell a router of a framework that is not known. */
 const ROUTER_TYPE = /(?:Router|Mux)$/;
-const ROUTER_NAME = /^(?:app|router|fastify|server)$/;
-const MAX_NESTING = 12;
+const ROUTER_NAMES = ['app', 'router', 'server', ...ROUTER_FRAMEWORKS.flatMap(({ usualName }) => usualName ?? [])];
+/** With which a router is given a prefix, when it is made or mounted. */
+const PREFIX_OPTIONS = ['prefix', 'url_prefix'];
 
 export class Routers {
   /** The calls that add routes, and so send no request. */
@@ -60,7 +56,7 @@ export class Routers {
         if (!router || this.#readMount(router, call, meaning, file) || !meaning.route) continue;
         const isPlausible =
           ROUTER_TYPE.test(value.type?.name ?? '') ||
-          (ROUTER_NAME.test(value.name) && call.args.at(-1)?.kind === 'function');
+          (ROUTER_NAMES.includes(value.name) && call.args.at(-1)?.kind === 'function');
         for (const route of this.#readRoutes(call, meaning.route, file, value))
           this.#added.push({ router, call, route, isPlausible });
       }
@@ -104,12 +100,13 @@ export class Routers {
     const made = call && kindOf(value);
     if (made) {
       const prefixes = this.#tracer.option(call.term, call.scope, PREFIX_OPTIONS);
-      return { key: call.term, ...made, prefixes: prefixes.length > 0 ? this.#spell(prefixes) : [''] };
+      return { key: call.term, ...made, prefixes: prefixes.length > 0 ? this.#tracer.spell(prefixes) : [''] };
     }
     const parent = call && from && this.#routerOf(from);
     if (parent) {
       const { term, scope } = call;
-      const isGroup = meaningOf(scope.file, term.name)?.group && (term.name !== 'route' || term.args.length === 1);
+      const meaning = meaningOf(scope.file, term.name);
+      const isGroup = meaning?.group && (!meaning.route || term.args.length === 1);
       const prefixes = isGroup ? this.#pathsAt(term.args[0], scope) : undefined;
       return prefixes ? { key: term, framework: parent.framework, isApp: false, prefixes, parent } : parent;
     }
@@ -125,27 +122,24 @@ export class Routers {
   }
 
   /** False if the call mounts nothing. */
-  #readMount(parent: Router, call: CallTerm, { mount, route }: RouterCall, file: SourceFile): boolean {
+  #readMount(parent: Router, call: CallTerm, { mount }: RouterCall, file: SourceFile): boolean {
     const scope = { file };
-    // In Go, `Handle` passes the whole path on, unless it is stripped.
-    const isHandOver = !mount && call.name === 'Handle' && call.args.length === 2;
-    if (!mount && !isHandOver) return false;
-    const inner = call.args[1]?.kind === 'call' && call.args[1].name === 'StripPrefix' ? call.args[1] : call;
-    const children = inner.args
+    if (!mount) return false;
+    const { args, hasPrefix } = mount.unwrap?.(call) ?? { args: call.args, hasPrefix: true };
+    const children = args
       .flatMap((it) => this.#tracer.items(this.#tracer.trace(it, scope)))
-      .flatMap((it) => this.#mountable(it, !route && call.name !== 'use'))
+      .flatMap((it) => this.#mountable(it, mount.takesCallbacks))
       .filter((key) => key !== parent.key);
     if (children.length === 0) return false;
     const options = this.#tracer.option(call, scope, PREFIX_OPTIONS);
-    const written =
-      isHandOver && inner === call ? undefined : this.#pathsAt(inner.args[0], scope, inner.args.length > 1);
-    const prefixes = options.length > 0 ? this.#spell(options) : (written ?? ['']);
-    const replacesPrefix = Boolean(mount?.replacesPrefix) && options.length > 0;
+    const written = hasPrefix ? this.#pathsAt(args[0], scope, args.length > 1) : undefined;
+    const prefixes = options.length > 0 ? this.#tracer.spell(options) : (written ?? ['']);
+    const replacesPrefix = Boolean(mount.replacesPrefix) && options.length > 0;
     for (const key of new Set(children)) append(this.#mounts, key, { parent, prefixes, replacesPrefix });
     return true;
   }
 
-  #mountable(value: Traced, takesCallbacks: boolean): object[] {
+  #mountable(value: Traced, takesCallbacks = false): object[] {
     if (value.kind === 'function') return takesCallbacks ? [value.term] : [];
     if (value.kind !== 'opaque') return [];
     let router = this.#routerOf(value);
@@ -160,11 +154,7 @@ export class Routers {
     const values = this.#tracer.items(this.#tracer.trace(term, scope));
     const isUnknown = (it: Traced) =>
       mayBeUnknown && it.kind === 'opaque' && !it.call && !this.#routerOf(it)?.framework;
-    return values.some((it) => it.kind === 'text' || isUnknown(it)) ? this.#spell(values) : undefined;
-  }
-
-  #spell(values: Traced[]): string[] {
-    return this.#tracer.asTexts(values).map(spelled);
+    return values.some((it) => it.kind === 'text' || isUnknown(it)) ? this.#tracer.spell(values) : undefined;
   }
 
   #readRoutes(call: CallTerm, rule: NonNullable<RouterCall['route']>, file: SourceFile, receiver: Opaque): Route[] {
@@ -180,43 +170,36 @@ export class Routers {
     const [first] = call.args;
     if (first?.kind === 'record' && !first.isArguments) {
       const handler = first.fields.find(({ name }) => name === 'handler')?.value;
-      const paths = this.#spell(tracer.option(call, scope, ['url', 'path']));
+      const paths = this.#tracer.spell(tracer.option(call, scope, ['url', 'path']));
       return handler
         ? make(paths, methodsIn(tracer.option(call, scope, ['method'])), findHandler(tracer, handler, scope))
         : [];
     }
     const leading = rule.method === 0 || call.args.length > 2 ? methodsIn(tracer.trace(first, scope)) : [];
     const isPathless = trailOf(receiver).some((it) => it.name === 'route' && it.call?.term.args.length === 1);
-    const written = argumentOf(call, Number(leading.length > 0), 'path', 'rule');
+    const written = argumentOf(call, Number(leading.length > 0), ...(rule.keywords?.path ?? []));
     const paths = isPathless ? [''] : this.#pathsAt(written, scope)?.filter((it) => it !== HOLE);
     if (!paths || (!isPathless && !call.decorates && call.args.length < 2)) return [];
-    if (file.family === 'rust')
-      return methodRouters(call.args[1]).flatMap(({ name, args }) =>
-        make(paths, [name === 'any' ? ANY_METHOD : name.toUpperCase()], findHandler(tracer, args[0], scope)),
-      );
-    const chained = call.next?.name === 'Methods' ? call.next.args.flatMap((it) => tracer.trace(it, scope)) : [];
-    const listed = file.family === 'python' ? tracer.option(call, scope, ['methods']) : [];
-    const given = [...leading, ...methodsIn([...chained, ...listed])];
+    if (rule.handlers)
+      return rule
+        .handlers(call)
+        .flatMap(({ method, handler }) => make(paths, [method], findHandler(tracer, handler, scope)));
+    const given = [...leading, ...methodsIn(rule.methods?.(tracer, call, scope) ?? [])];
     const usual = typeof rule.method === 'string' ? rule.method : (rule.method ?? call.name.toUpperCase());
-    const last = argumentOf(
-      call,
-      call.args.findLastIndex((it) => it.kind !== 'record'),
-      'view_func',
-      'endpoint',
-    );
+    const position = call.args.findLastIndex((it) => it.kind !== 'record');
+    const last = argumentOf(call, position, ...(rule.keywords?.handler ?? []));
     const server = call.decorates ? placeAt(file, call.decorates.at) : findHandler(tracer, last, scope);
     return make(paths, given.length > 0 ? given : typeof usual === 'string' ? [usual] : [], server);
   }
 }
 
-function meaningOf({ family }: SourceFile, name: string): RouterCall | undefined {
-  const calls = ROUTER_CALLS[family];
-  return calls && Object.hasOwn(calls, name) ? calls[name] : undefined;
+function meaningOf({ language }: SourceFile, name: string): RouterCall | undefined {
+  const calls = supportOf(language).services.routerCalls;
+  return Object.hasOwn(calls, name) ? calls[name] : undefined;
 }
 
-/** The functions of Go's package add to a router of its own. */
 function defaultRouter({ module = '', call }: Opaque): Router | undefined {
-  const framework = ROUTER_FRAMEWORKS.find((it) => it.hasSubtrees && !call && it.modules.includes(module));
+  const framework = ROUTER_FRAMEWORKS.find((it) => it.hasDefaultRouter && !call && it.modules.includes(module));
   return framework && { key: framework, framework, isApp: true, prefixes: [''] };
 }
 
@@ -229,11 +212,4 @@ function kindOf(value: Opaque): Pick<Router, 'framework' | 'isApp'> | undefined 
   const name = framework.modules.includes(value.module ?? '') ? '' : value.name;
   if (framework.apps.includes(name)) return { framework, isApp: true };
   return framework.parts.includes(name) ? { framework, isApp: false } : undefined;
-}
-
-/** The calls of `get(list).post(create)`. */
-function methodRouters(term: Term | undefined): CallTerm[] {
-  if (term?.kind !== 'call') return [];
-  const isVerb = term.name === 'any' || METHODS.includes(term.name.toUpperCase());
-  return [...methodRouters(term.callee.kind === 'member' ? term.callee.object : undefined), ...(isVerb ? [term] : [])];
 }

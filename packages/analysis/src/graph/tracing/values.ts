@@ -1,6 +1,6 @@
 // What a term of a sketch is traced to.
 import type { CallTerm, FunctionTerm, ParameterTerm, RecordTerm, Term } from '@reforge/parser';
-import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
+import type { SourceFile, SymbolId } from '../resolve/program.ts';
 
 export type Traced = Text | Opaque | Closure<RecordTerm> | Closure<FunctionTerm> | Closure<Term & { kind: 'list' }>;
 

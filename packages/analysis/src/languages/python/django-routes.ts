@@ -1,14 +1,12 @@
 // Django's URL configurations, with `include` and the routers of its REST framework.
+
 import type { CallTerm, Term } from '@reforge/parser';
-import type { SourceFile } from '../../../graph/resolve/program.ts';
-import type { Place } from '../model.ts';
-import { placeAt, serviceFinder, symbolAround } from '../places.ts';
-import { findHandler } from '../tracing/handlers.ts';
-import { importsAny } from '../tracing/sources.ts';
-import type { Tracer } from '../tracing/tracer.ts';
-import { argumentOf, spelled } from '../tracing/values.ts';
-import { ANY_METHOD, DJANGO_MODULES, METHODS } from './frameworks.ts';
-import { below, type Route } from './route.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import { findHandler } from '../../graph/tracing/handlers.ts';
+import { type Place, placeAt, placeOfSymbol, serviceFinder, symbolAround } from '../../graph/tracing/places.ts';
+import type { Tracer } from '../../graph/tracing/tracer.ts';
+import { argumentOf, spelled } from '../../graph/tracing/values.ts';
+import { ANY_METHOD, below, METHODS, type Route } from '../contract/routes.ts';
 
 const ENTRIES = ['path', 're_path', 'url'];
 /** A view set's method, the HTTP method that it answers, and its path below the set's. */
@@ -21,9 +19,8 @@ const VIEW_SET = [
   ['destroy', 'DELETE', '<pk>'],
 ] as const;
 
-export function djangoRoutes(tracer: Tracer, candidates: readonly SourceFile[]): Route[] {
+export function djangoRoutes(tracer: Tracer, files: readonly SourceFile[]): Route[] {
   const { graph } = tracer.sources;
-  const files = candidates.filter((file) => importsAny(graph, file, DJANGO_MODULES));
   const serviceOf = serviceFinder(graph);
   const included = new Set<SourceFile>();
   const active = new Set<Term>();
@@ -123,7 +120,7 @@ function actionsOf(tracer: Tracer, { source }: Place): Route[] {
     if (!action) return [];
     const option = (key: string, usual: string) => {
       const values = tracer.items(tracer.option(action, { file }, [key]));
-      return values.length > 0 ? tracer.asTexts(values).map(spelled) : [usual];
+      return values.length > 0 ? tracer.spell(values) : [usual];
     };
     const detail = argumentOf(action, -1, 'detail');
     const path = `${detail?.kind === 'name' && detail.name === 'True' ? '<pk>/' : ''}${fromRegex(option('url_path', name)[0]!)}`;
@@ -135,8 +132,9 @@ function memberOf({ sources: { graph } }: Tracer, { source }: Place, name: strin
   const type = symbolAround(source!);
   if (type < 0 || graph.program.definition(type).kind !== 'class') return undefined;
   const [member] = [type, ...graph.hierarchy.ancestors(type)].flatMap((it) => graph.program.children(it, name));
-  const home = member === undefined ? undefined : graph.program.fileOf(member);
-  return home && home.role !== 'prelude' ? placeAt(home, graph.program.definition(member!).nameStart) : undefined;
+  return member !== undefined && graph.program.fileOf(member).role !== 'prelude'
+    ? placeOfSymbol(graph, member)
+    : undefined;
 }
 
 function fromRegex(pattern: string): string {

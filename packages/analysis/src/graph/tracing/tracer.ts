@@ -1,8 +1,18 @@
 // Follows a term back through variables, constants, fields, parameters and returns, across files.
-import type { CallTerm, MemberTerm, NameTerm, ParameterTerm, Term } from '@reforge/parser';
-import { isTypeKind, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
+
+import {
+  type CallTerm,
+  dialectOf,
+  loadSketcher,
+  type MemberTerm,
+  type NameTerm,
+  type ParameterTerm,
+  type Term,
+} from '@reforge/parser';
+import type { Graph } from '../graph.ts';
+import { isTypeKind, type SourceFile, type SymbolId } from '../resolve/program.ts';
 import { traceKnownCall } from './known-calls.ts';
-import { outsideImports, type Sources } from './sources.ts';
+import { outsideImports, Sources } from './sources.ts';
 import {
   argumentOf,
   concatenate,
@@ -19,6 +29,13 @@ import {
 const MAX_STEPS = 4000;
 const MAX_DEPTH = 300;
 const MAX_CALLERS = 12;
+
+/** For `files`, and whatever they can refer to. */
+export async function openTracer(graph: Graph, files: readonly SourceFile[]): Promise<Tracer> {
+  const families = new Set(files.map(({ family }) => family));
+  const dialects = graph.files.flatMap(({ family, path }) => (families.has(family) && dialectOf(path)) || []);
+  return new Tracer(new Sources(graph, await loadSketcher(new Set(dialects))));
+}
 
 export class Tracer {
   readonly sources: Sources;
@@ -52,6 +69,11 @@ export class Tracer {
     return (read.length > 0 ? read : [NAMELESS]).map((it) =>
       it.kind === 'text' ? it : { kind: 'text', parts: [it.kind === 'opaque' ? it : NAMELESS] },
     );
+  }
+
+  /** Never empty. `HOLE` stands for each unknown part. */
+  spell(values: readonly Traced[]): string[] {
+    return this.asTexts(values).map(spelled);
   }
 
   opaques(term: Term | undefined, scope: Scope): Opaque[] {
@@ -124,7 +146,7 @@ export class Tracer {
 
   #exported(file: SourceFile, index: number, name: string): Traced[] {
     const target = this.sources.graph.importTargets(file)[index];
-    const files = target?.kind === 'files' && file.family === 'javascript' ? target.files : [];
+    const files = target?.kind === 'files' && this.sources.hasValueModules(file) ? target.files : [];
     const values = files.flatMap((it) => this.trace(this.sources.sketchOf(it).exported, { file: it }));
     return values.length > 0 ? values : [{ kind: 'opaque', name }];
   }
@@ -189,7 +211,7 @@ export class Tracer {
   }
 
   #call(term: CallTerm, scope: Scope): Traced[] {
-    if ((term.name === 'require' || term.name === '') && term.args[0]?.kind === 'text') {
+    if (term.args[0]?.kind === 'text' && (term.name === '' || this.sources.meaningsOf(term).includes('module'))) {
       const specifier = spelled(this.texts(term.args[0], scope)[0]!);
       const index = scope.file.facts.imports.findIndex((it) => it.specifier === specifier);
       const isOwn = this.sources.graph.importTargets(scope.file)[index]?.kind === 'files';

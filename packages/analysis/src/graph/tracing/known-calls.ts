@@ -1,41 +1,32 @@
 // The standard functions with which programs put a URL together.
+
 import type { CallTerm, Term } from '@reforge/parser';
+import type { CallMeaning } from '../tracing-rules.ts';
 import type { Tracer } from './tracer.ts';
 import { concatenate, literal, type Scope, spelled, type Text, type Traced } from './values.ts';
 
-/** These give their receiver or, without one, their argument, as far as a route is concerned. */
-const TRANSPARENT = new Set(
-  `toString to_string to_owned as_str into clone unwrap expect bind String str trim strip rstrip lstrip trimEnd trim_end_matches
-   trimIndent replace replaceAll removeSuffix toUpperCase upper toHttpUrl toUriString freeze URI`.split(/\s+/),
-);
-/** As `Type.function`: these give their first argument. */
-const CONVERSIONS = new Set(
-  `URI.create HttpUrl.parse HttpUrl.get Url.parse url.Parse String.from Object.freeze strings.TrimSuffix strings.TrimRight
-   strings.Replace strings.ReplaceAll Arc.new Box.new`.split(/\s+/),
-);
-const JOINS = new Set(['urljoin', 'urlJoin', 'JoinPath', 'path.Join', 'path.join']);
-const FORMATS = new Set(['format', 'formatted', 'Sprintf']);
-const SETTINGS = new Set(['getenv', 'Getenv', 'LookupEnv', 'environ.get', 'env.var', 'env.get', 'config.get']);
 const PLACEHOLDER = /(%[-+#\d.]*[sdvq]|%\(\w+\)s|\{\w*(?::[^}]*)?\})/;
 
 /** Undefined for any other call. */
 export function traceKnownCall(tracer: Tracer, call: CallTerm, scope: Scope): Traced[] | undefined {
-  const { name, args, callee } = call;
+  const { args, callee } = call;
   const receiver = callee.kind === 'member' ? callee.object : undefined;
-  const qualified = `${receiver && 'name' in receiver ? receiver.name : ''}.${name}`;
+  const meanings = tracer.sources.meaningsOf(call);
+  if (meanings.length === 0) return undefined;
+  const gives = (meaning: CallMeaning) => meanings.includes(meaning);
   const texts = (term: Term | undefined) => tracer.texts(term, scope);
-  if (CONVERSIONS.has(qualified)) return tracer.trace(args[0], scope);
-  if (TRANSPARENT.has(name)) return tracer.trace(receiver ?? args[0], scope);
-  if (SETTINGS.has(name) || SETTINGS.has(qualified)) {
+  if (gives('argument')) return tracer.trace(args[0], scope);
+  if (gives('receiver')) return tracer.trace(receiver ?? args[0], scope);
+  if (gives('setting')) {
     const setting: Traced = { kind: 'opaque', name: spelled(texts(args[0])[0]!), isSetting: true };
     return [setting, ...(args[1] ? texts(args[1]) : [])];
   }
-  if (JOINS.has(name) || JOINS.has(qualified))
+  if (gives('joined path'))
     return concatenate(args.flatMap((it, at) => (at > 0 ? [[literal('/')], texts(it)] : [texts(it)])));
-  if (name === 'URL' && args[0])
+  if (gives('resolved url') && args[0])
     return args[1] ? concatenate([texts(args[1]), [literal('/')], texts(args[0])]) : texts(args[0]);
-  if (!FORMATS.has(name)) return undefined;
-  const isStatic = !receiver || qualified === 'String.format' || name === 'Sprintf';
+  if (!gives('filled receiver') && !gives('filled argument')) return undefined;
+  const isStatic = !receiver || gives('filled argument');
   const [format, ...values] = isStatic ? args : [receiver, ...args];
   return texts(format).flatMap((it) => fill(it, values, texts));
 }

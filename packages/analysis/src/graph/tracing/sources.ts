@@ -1,18 +1,20 @@
 // Joins the sketches of files to the resolved graph. A file is sketched when it is first needed.
+
 import {
   type CallTerm,
   dialectOf,
   type FileFacts,
   type FunctionTerm,
-  loadSketcher,
   type ParseJob,
   type Sketch,
 } from '@reforge/parser';
-import { append, derived, groupBy, memoize } from '../../../base/collections.ts';
-import { usesBySymbol } from '../../../graph/bound-uses.ts';
-import type { Graph } from '../../../graph/graph.ts';
-import { isOwn } from '../../../graph/nodes.ts';
-import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
+import { append, derived, groupBy, memoize } from '../../base/collections.ts';
+import { usesBySymbol } from '../bound-uses.ts';
+import { words } from '../framework-rule.ts';
+import type { Graph } from '../graph.ts';
+import { isOwn } from '../nodes.ts';
+import type { SourceFile, SymbolId } from '../resolve/program.ts';
+import type { CallMeaning } from '../tracing-rules.ts';
 
 export interface CallSite {
   file: SourceFile;
@@ -22,25 +24,18 @@ export interface CallSite {
 /** Facts last for as long as their file is unchanged, and so do these. */
 const sketches = new WeakMap<FileFacts, Sketch>();
 
-/** For `files`, and whatever they can refer to. */
-export async function openSources(graph: Graph, files: readonly SourceFile[]): Promise<Sources> {
-  const families = new Set(files.map(({ family }) => family));
-  const dialects = graph.files.flatMap(({ family, path }) => (families.has(family) && dialectOf(path)) || []);
-  return new Sources(graph, await loadSketcher(new Set(dialects)));
-}
-
 /** The outside modules that a file imports, each with the name that it takes, joined by dots. */
 export const outsideImports = derived((graph: Graph) =>
   memoize((file: SourceFile) =>
     graph.importTargets(file).flatMap(({ kind }, index) => {
       if (kind === 'files' || kind === 'package') return [];
       const { specifier, name, alias } = file.facts.imports[index]!;
-      const path = specifier.replace(/^node:/, '').replaceAll('::', '.');
+      const { moduleOf } = graph.supportOf(file.language).tracing;
       const isMember = /^\w/.test(name) && name !== 'default';
       return {
-        module: isMember && file.family !== 'jvm' ? `${path}.${name}` : path,
+        module: moduleOf(specifier, isMember ? name : ''),
         name: isMember ? name : '',
-        alias: alias || (isMember ? name : /([\w-]+)(?:\/v\d+)?$/.exec(path)?.[1]),
+        alias: alias || (isMember ? name : /([\w-]+)(?:\/v\d+)?$/.exec(moduleOf(specifier, ''))?.[1]),
       };
     }),
   ),
@@ -70,6 +65,16 @@ export class Sources {
       sketches.set(file.facts, this.#draw({ dialect: dialectOf(file.path)!, text }));
     }
     return sketches.get(file.facts)!;
+  }
+
+  meaningsOf({ name, callee }: CallTerm): CallMeaning[] {
+    const known = knownCalls(this.graph.supports);
+    const holder = callee.kind === 'member' && 'name' in callee.object ? callee.object.name : '';
+    return [...(known.get(`${holder}.${name}`) ?? []), ...(known.get(name) ?? [])];
+  }
+
+  hasValueModules({ language }: SourceFile): boolean {
+    return this.graph.supportOf(language).tracing.hasValueModules;
   }
 
   /** The symbols to which the name at an offset is bound. */
@@ -114,6 +119,13 @@ export class Sources {
     return bindings;
   });
 }
+
+const knownCalls = derived((supports: Graph['supports']) => {
+  const known = new Map<string, CallMeaning[]>();
+  for (const [meaning, names] of supports.flatMap(({ tracing }) => Object.entries(tracing.calls)))
+    for (const name of words(names)) append(known, name, meaning as CallMeaning);
+  return known;
+});
 
 const callsByOffset = derived(({ calls }: Sketch) => groupBy(calls, ({ at }) => at));
 const callsByName = derived(({ calls }: Sketch) => groupBy(calls, ({ name }) => name));
