@@ -22,13 +22,7 @@ export {
 } from './change/remove/plan-removal.ts';
 export { planRename, type RenameOptions } from './change/rename/plan-rename.ts';
 export type { RenamePlan, Settled, UncertainSite } from './change/rename/rename-draft.ts';
-export type {
-  BrokenImport,
-  ChangedSymbol,
-  MissedDependent,
-  SyntaxFault,
-  Validation,
-} from './change/validate/result.ts';
+export type { ChangedSymbol, Validation } from './change/validate/result.ts';
 export {
   type ValidateOptions,
   validateChange,
@@ -61,6 +55,7 @@ export {
 } from './findings/scan/scan-repo.ts';
 export type { Certainty } from './graph/graph.ts';
 export type { EdgeType } from './graph/symbol-edges.ts';
+export type { BrokenImport, MissedDependent, SyntaxFault } from './languages/contract/faults.ts';
 export { type Architecture, inferArchitecture } from './queries/architecture/infer-architecture.ts';
 export type { QueryValue } from './queries/cypher/engine/run-query.ts';
 export { type QueryOptions, type QueryResult, queryGraph } from './queries/cypher/query-graph.ts';

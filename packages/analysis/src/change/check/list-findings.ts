@@ -8,10 +8,10 @@ import { FINDING_KINDS, type FindingKind, findKind } from '../../findings/scan/f
 import { sourceTotals } from '../../findings/scan/summary.ts';
 import { type Filters, type Selection, select } from '../../findings/selection.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
+import { Comparison } from '../../graph/comparison.ts';
 import type { View } from '../../graph/view.ts';
 import { openBase } from '../../workspace/base.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
-import { Comparison } from '../compare/comparison.ts';
 import { type Identity, placeOf, type Sighting, sight } from '../compare/identity.ts';
 import { tiesOf, unknownAmong } from '../compare/known.ts';
 import { isWritten } from '../validate/new-clones.ts';

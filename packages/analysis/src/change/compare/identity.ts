@@ -5,9 +5,9 @@ import { linesIn, textHash } from '../../findings/duplicates/pieces.ts';
 import { symbolAround } from '../../findings/duplicates/places.ts';
 import type { FindingKind, Found } from '../../findings/scan/findings.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { entriesOf, fullName } from '../../graph/pairing.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
-import { entriesOf, fullName } from './pairing.ts';
 
 export interface Identity {
   kind: FindingKind;

@@ -4,16 +4,18 @@ import type { BlindSpot } from '../../base/file-tree.ts';
 import { joinPath } from '../../base/paths.ts';
 import { showUnit } from '../../findings/cycles/index.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
+import { Comparison } from '../../graph/comparison.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import type { Found } from '../../languages/contract/faults.ts';
 import { testsReaching } from '../../queries/gates/tests-reaching.ts';
 import type { Base } from '../../workspace/base.ts';
-import { Comparison } from '../compare/comparison.ts';
 import { changedSymbols, type SymbolChange } from './changed-symbols.ts';
 import { findFaults } from './faults.ts';
 import { newCycles } from './new-cycles.ts';
 import { newDeadCode, newDuplicates } from './new-findings.ts';
-import type { Found, Validation } from './result.ts';
+import type { Validation } from './result.ts';
+import { rulesOf } from './rules.ts';
 
 const MAX_TESTS = 12;
 
@@ -53,14 +55,14 @@ export function assess(base: Base, view: View, isChecked: (path: string) => bool
     ...(toReview.length > 0 && { needs_review: toReview }),
   };
   const unread = after.unread.filter(({ file }) => checked.has(file));
-  const hasFatalCycle = cycles.some(({ file }) => file.language === 'go');
+  const hasFatalCycle = cycles.some(({ file }) => rulesOf(file).forbidsCycles);
   return {
     root: view.root,
     ...verdictOn(
       lists,
       hasFatalCycle,
       unread,
-      `${counted(checked.size, 'changed file')}`,
+      counted(checked.size, 'changed file'),
       checked.size === 0 ? base.name : undefined,
     ),
     base: base.name,
@@ -72,15 +74,9 @@ export function assess(base: Base, view: View, isChecked: (path: string) => bool
   };
 }
 
-type Lists = Pick<
+type Lists = Omit<
   Validation,
-  | 'broken_imports'
-  | 'missed_dependents'
-  | 'syntax_errors'
-  | 'new_cycles'
-  | 'new_dead_code'
-  | 'new_duplicates'
-  | 'needs_review'
+  'root' | 'assessment' | 'summary' | 'base' | 'checked_paths' | 'changed_symbols' | 'tests'
 >;
 
 function verdictOn(

@@ -1,20 +1,19 @@
 // Imports that lead nowhere now, and did not before.
 import { type Import, Want } from '@reforge/parser';
 import { derived } from '../../base/collections.ts';
+import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { ImportTarget } from '../../graph/resolve/resolver.ts';
 import { symbolsOf, UNKNOWN_VALUE } from '../../graph/resolve/values.ts';
-import type { Comparison } from '../compare/comparison.ts';
-import { isScript, whyNamesAreOpen } from './open-scopes.ts';
-import type { BrokenImport, Found } from './result.ts';
+import type { BrokenImport, Found } from '../../languages/contract/faults.ts';
+import { whyNamesAreOpen } from './open-scopes.ts';
+import { rulesOf } from './rules.ts';
 
 type Breakage = Omit<Found<BrokenImport>, 'file' | 'line' | 'import'>;
 
 const BUILT = /\/\.[a-z]|(?:^|[/._])(?:dist|build|out|gen|generated|pb2?|pb2_grpc|version)(?:[/._]|$)/;
-const TRIES_IMPORT =
-  /^([ \t]*)try:.*\r?\n(?:(?:\1[ \t].*)?\r?\n)*\1except(?:\s*:|.*\b(?:ImportError|ModuleNotFoundError|Exception)\b)/gm;
 
 export function brokenImports(comparison: Comparison, file: SourceFile): Found<BrokenImport>[] {
   const old = comparison.oldFile(file);
@@ -24,10 +23,11 @@ export function brokenImports(comparison: Comparison, file: SourceFile): Found<B
     const breakage =
       missingModule(comparison, file, index, old) ??
       (isNameMissing(comparison.after, file, index) ? missingName(comparison, file, index, old) : undefined) ??
-      missingDefault(comparison, file, index);
+      lostExport(comparison, file, index);
     const key = `${binding.specifier}\0${breakage?.name ?? ''}`;
     if (!breakage || found.has(key)) return;
-    if (isGuarded(comparison.after, file, binding)) breakage.doubt ??= 'the import is in a try block';
+    const doubt = rulesOf(file).whyImportMayFail(comparison.after, file, binding);
+    if (doubt) breakage.doubt ??= doubt;
     found.set(key, { file: file.path, line: lineOf(file, binding.start), import: binding.specifier, ...breakage });
   });
   return [...found.values()];
@@ -128,22 +128,13 @@ function missingName(
   return { name, reason, cause: source.path, ...(doubt && { doubt }) };
 }
 
-/** Without a default export, the import resolves to the whole module, as it would for CommonJS. */
-function missingDefault(comparison: Comparison, file: SourceFile, index: number): Breakage | undefined {
-  const isDefault = isScript(file) && file.facts.imports[index]!.name === 'default';
-  const [source, other] = isDefault ? filesOf(comparison.after.importTargets(file)[index]!) : [];
-  const former = source && !other ? comparison.oldFile(source) : undefined;
-  const offers = ({ facts }: SourceFile) => facts.exports.some(({ name }) => name === 'default' || name === '=');
-  if (!source || !former?.facts.exports.some(({ name }) => name === 'default') || offers(source)) return undefined;
+function lostExport(comparison: Comparison, file: SourceFile, index: number): Breakage | undefined {
+  const { name } = file.facts.imports[index]!;
+  const [source, other] = filesOf(comparison.after.importTargets(file)[index]!);
+  const reason = source && !other && rulesOf(file).lostExport(comparison, source, name);
+  if (!reason) return undefined;
   const doubt = whyNamesAreOpen([source], false);
-  const reason = `${comparison.view.show(source.path)} no longer has a default export`;
-  return { name: 'default', reason, cause: source.path, ...(doubt && { doubt }) };
-}
-
-/** Whether a Python import stands in a `try` that catches its failure. */
-function isGuarded(graph: Graph, file: SourceFile, { start }: Import): boolean {
-  const blocks = file.language === 'python' ? [...graph.texts.read(file.path).matchAll(TRIES_IMPORT)] : [];
-  return blocks.some((it) => it.index < start && start < it.index + it[0].length);
+  return { name, reason, cause: source.path, ...(doubt && { doubt }) };
 }
 
 /** A barrel's broken line is the fault, and not each import through it. */

@@ -1,10 +1,10 @@
 // Lists what a change did to each symbol.
 import { append } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
+import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { type Entry, fullName } from '../../graph/pairing.ts';
 import { isCallableKind, isTypeKind, lineOf, NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
-import type { Comparison } from '../compare/comparison.ts';
-import { type Entry, fullName } from '../compare/pairing.ts';
 import type { ChangedSymbol } from './result.ts';
 
 /** `id` is of the new graph, or `NO_SYMBOL`. */

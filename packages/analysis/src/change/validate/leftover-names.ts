@@ -2,19 +2,19 @@
 import { findLineStarts, lineAt } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
 import { baseName } from '../../base/paths.ts';
+import type { Comparison, Fate } from '../../graph/comparison.ts';
 import { filesMentioning, mentionsByName } from '../../graph/mentioned-names.ts';
 import { lineOf, NO_SYMBOL } from '../../graph/resolve/program.ts';
-import type { Comparison, Fate } from '../compare/comparison.ts';
-import type { Entry } from '../compare/pairing.ts';
-import type { Found, MissedDependent } from './result.ts';
+import type { Missed } from '../../languages/contract/faults.ts';
+import { rulesOf } from './rules.ts';
 
 /** A plain word in a string is seldom a symbol's name, unless it follows a dot or a colon. */
 const PLAIN_WORD = /^(?:[A-Z]?[a-z]+|[A-Z]+|.{1,3})$/;
 const MAX_FILES_PER_NAME = 20;
 
-export function leftoverNames(comparison: Comparison): Found<MissedDependent>[] {
+export function leftoverNames(comparison: Comparison): Missed[] {
   const { before, after, departed } = comparison;
-  const found: Found<MissedDependent>[] = [];
+  const found: Missed[] = [];
   for (const [name, entries] of departed) {
     const entry = entries.find(({ symbol, file }) => {
       const holder = before.evaluator.holderOf(symbol);
@@ -31,38 +31,14 @@ export function leftoverNames(comparison: Comparison): Found<MissedDependent>[] 
       return row === undefined ? [] : { file: file.path, line: lineOf(file, mentions.offset(row)) };
     });
     places.push(...inTexts(comparison, name, pattern));
-    if (entry.file.language === 'typescript') places.push(...inLiterals(comparison, entry));
+    places.push(...rulesOf(entry.file).unboundUses(comparison, entry));
     found.push(...report(places, fate));
   }
   return [...found, ...leftoverPaths(comparison)];
 }
 
-/** Object literals that may have been written for an interface's member, in the files that import it. */
-function inLiterals(
-  { before, after }: Comparison,
-  { symbol, name, file: home }: Entry,
-): { file: string; line: number }[] {
-  const holder = before.program.parent(symbol);
-  if (holder === NO_SYMBOL || before.program.definition(holder).kind !== 'interface') return [];
-  const key = new RegExp(`(?<=[{,]\\s*)${escapeRegExp(name)}\\s*[:,(}]`, 'g');
-  return after.files.flatMap((file) => {
-    const isNear = file.path === home.path || after.importEdges(file).some(({ to }) => to.path === home.path);
-    const text = isNear ? after.texts.read(file.path) : '';
-    const found = [...text.matchAll(key)].find(({ index }) => isInBraces(text, index));
-    return found ? { file: file.path, line: lineOf(file, found.index) } : [];
-  });
-}
-
-function isInBraces(text: string, offset: number): boolean {
-  for (let [at, depth] = [offset, 0]; at >= 0; at--) {
-    if (')]}'.includes(text[at]!)) depth++;
-    else if ('([{'.includes(text[at]!) && depth-- === 0) return text[at] === '{';
-  }
-  return false;
-}
-
 /** A script or a manifest that runs a file by its path. */
-function leftoverPaths(comparison: Comparison): Found<MissedDependent>[] {
+function leftoverPaths(comparison: Comparison): Missed[] {
   const { before, after, changed, moves, view } = comparison;
   return [...changed].flatMap((path) => {
     const file = before.program.fileAt(path);
@@ -95,6 +71,6 @@ function inTexts({ after }: Comparison, word: string, pattern: RegExp): { file: 
     });
 }
 
-function report(places: { file: string; line: number }[], fate: Fate): Found<MissedDependent>[] {
+function report(places: { file: string; line: number }[], fate: Fate): Missed[] {
   return places.map((place) => ({ ...place, ...fate, certainty: 'name', doubt: 'only a text matches' }));
 }

@@ -2,8 +2,8 @@
 import { type FileFacts, Piece } from '@reforge/parser';
 import { derived, includesSorted } from '../../base/collections.ts';
 import { piecesOf } from '../../findings/duplicates/pieces.ts';
+import type { Comparison } from '../../graph/comparison.ts';
 import { isCallableKind, type SourceFile } from '../../graph/resolve/program.ts';
-import type { Comparison } from '../compare/comparison.ts';
 
 const FILES_PER_PASSAGE = 12;
 /** With more, searching everything is no slower. */

@@ -1,33 +1,33 @@
 // Uses of a symbol that is gone, or that they can no longer see.
 import { type Expr, Op, Use, Want } from '@reforge/parser';
+import type { Comparison, Fate } from '../../graph/comparison.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { type Option, optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
-import type { Comparison, Fate } from '../compare/comparison.ts';
+import type { Missed } from '../../languages/contract/faults.ts';
 import { isOverride, whyMembersAreOpen, whyNamesAreOpen, whyScopeIsOpen } from './open-scopes.ts';
-import type { Found, MissedDependent } from './result.ts';
+import { rulesOf } from './rules.ts';
 
-type Loss = Omit<Found<MissedDependent>, 'file' | 'line'>;
+type Loss = Omit<Missed, 'file' | 'line'>;
 
-/** Languages in which a check of a variable's type does not change it. */
-const NEVER_NARROWED = new Set(['java', 'go', 'rust']);
-
-export function lostReferences(comparison: Comparison, file: SourceFile): Found<MissedDependent>[] {
+export function lostReferences(comparison: Comparison, file: SourceFile): Missed[] {
   const { references } = file.facts;
   const past = new PastOfFile(comparison, file);
   const bound = boundReferences(comparison.after, file);
+  const { writesDeclare, isFallback } = rulesOf(file);
+  const isBoundByFallback = (expr: Expr, symbol: SymbolId) => {
+    const name = isFallback && file.expressions.name(expr);
+    return name && comparison.departed.has(name) && isFallback(comparison.after, file, name, symbol);
+  };
   const losses = new Map<Expr, Loss | undefined>();
-  const found: Found<MissedDependent>[] = [];
+  const found: Missed[] = [];
   for (let at = 0; at < references.count; at++) {
     const expr = references.expr(at);
     const op = file.expressions.op(expr);
-    // A write may make the member that it names.
-    const isDeclaring =
-      references.use(at) === Use.Write && comparison.after.evaluator.resolverOf(file).semantics.isDynamic;
-    const isBound = bound.has(at) && !isStandIn(comparison, file, expr, bound.get(at)!);
+    const isBound = bound.has(at) && !isBoundByFallback(expr, bound.get(at)!);
     if (isBound || (op !== Op.Name && op !== Op.Member) || references.use(at) === Use.Import) continue;
-    if (isDeclaring && file.language !== 'typescript') continue;
+    if (writesDeclare && references.use(at) === Use.Write) continue;
     if (!losses.has(expr)) losses.set(expr, (op === Op.Name ? lostName : lostMember)(comparison, file, at, past));
     const loss = losses.get(expr);
     if (loss) found.push({ file: file.path, line: lineOf(file, references.offset(at)), ...loss });
@@ -38,7 +38,7 @@ export function lostReferences(comparison: Comparison, file: SourceFile): Found<
 /** Whether an unchanged file has a reference that was bound and is not now, or could mean a symbol that left. */
 export function mayHaveLost(comparison: Comparison, file: SourceFile, old: SourceFile): boolean {
   const [then, now] = [comparison.before.links(old), comparison.after.links(file)];
-  if (file.language === 'java' && file.facts.names.some((it) => comparison.departed.has(it))) return true;
+  if (rulesOf(file).isFallback && file.facts.names.some((it) => comparison.departed.has(it))) return true;
   if (then.exact.count !== now.exact.count) return true;
   if (then !== now && now.exact.references.some((it, at) => it !== then.exact.reference(at))) return true;
   for (const name of comparison.departed.keys()) if (now.loose.has(name) || then.loose.has(name)) return true;
@@ -85,15 +85,6 @@ class PastOfFile {
   }
 }
 
-/** For want of better, the resolver binds a Java name to a hidden namesake, and a getter to the field that Lombok would read. */
-function isStandIn({ after, departed }: Comparison, file: SourceFile, expr: Expr, symbol: SymbolId): boolean {
-  const name = file.expressions.name(expr);
-  if (file.language !== 'java' || !departed.has(name) || after.program.fileOf(symbol).language !== 'java') return false;
-  const definition = after.program.definition(symbol);
-  if (definition.name !== name) return definition.kind === 'field';
-  return definition.visibility === 'private' && after.program.fileOf(symbol) !== file;
-}
-
 function boundReferences(graph: Graph, file: SourceFile): Map<number, SymbolId> {
   const { exact } = graph.links(file);
   const bound = new Map<number, SymbolId>();
@@ -125,10 +116,15 @@ function lostName(comparison: Comparison, file: SourceFile, reference: number, p
   );
 }
 
-/** The constant in a Java `case` is known by its name alone. */
+/** The constant in a `case` may be known by its name alone. */
 function lostLabel(comparison: Comparison, name: string, { file }: PastOfFile): Loss | undefined {
   const { before, after } = comparison;
-  if (file?.language !== 'java' || after.program.byName.has(name) || !before.links(file).loose.has(name))
+  if (
+    !file ||
+    !rulesOf(file).hasBareCaseLabels ||
+    after.program.byName.has(name) ||
+    !before.links(file).loose.has(name)
+  )
     return undefined;
   const fate = comparison.fateOf(departedNamesake(comparison, (it) => before.isMemberLike(it), name));
   return fate && lossOf(fate, 'only the name matches');
@@ -147,8 +143,8 @@ function lostMember(comparison: Comparison, file: SourceFile, reference: number,
   if (meant === NO_SYMBOL && !comparison.departed.has(name)) return undefined;
   if (optionsOf(after.evaluator.evaluate(file, expr)).some(isKnown)) return undefined;
   const options = optionsOf(after.evaluator.dereference(after.evaluator.evaluate(file, expressions.object(expr))));
-  // A Rust module is both a scope and the symbol that declares it.
-  const isPath = file.language === 'rust' && options.some(({ kind }) => kind === 'module');
+  const { modulesAreSymbols, narrowsTypes } = rulesOf(file);
+  const isPath = modulesAreSymbols && options.some(({ kind }) => kind === 'module');
   const receivers = isPath ? options.filter(({ kind }) => kind !== 'object') : options;
   const types = receivers.flatMap((it) => (it.kind === 'object' && isOwn(after, it.symbol) ? it.symbol : []));
   const isModule = receivers.length === 1 && receivers[0]!.kind === 'module';
@@ -165,7 +161,7 @@ function lostMember(comparison: Comparison, file: SourceFile, reference: number,
   if (isOverride(before, witness) && !fate?.renamed_to) return undefined;
   const home = after.program.fileAt(homeOf(before, witness));
   const receiverOp = expressions.op(expressions.object(expr));
-  const isDeclared = NEVER_NARROWED.has(file.language) && (receiverOp === Op.Instance || receiverOp === Op.Name);
+  const isDeclared = !narrowsTypes && (receiverOp === Op.Instance || receiverOp === Op.Name);
   const doubts = isModule
     ? [whyNamesAreOpen(home ? [home] : [], true)]
     : types.map((type) => whyMembersAreOpen(after, type, name, !isDeclared));

@@ -1,9 +1,9 @@
 // Tells the edits that cannot have left code dead, which spares a search of the whole repository.
 import { isListing } from '@reforge/parser';
+import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { Comparison } from '../compare/comparison.ts';
 
 /** False if every changed file declares what it did, and each of its definitions still uses all that it did. */
 export function mayOrphan(comparison: Comparison): boolean {

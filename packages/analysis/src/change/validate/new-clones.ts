@@ -4,9 +4,9 @@ import { diffArrays } from 'diff';
 import { derived, memoize } from '../../base/collections.ts';
 import { type Fragment, piecesOf, tokensIn } from '../../findings/duplicates/pieces.ts';
 import { symbolAround } from '../../findings/duplicates/places.ts';
+import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import type { Comparison } from '../compare/comparison.ts';
 import type { Identity, Sighting } from '../compare/identity.ts';
 import { formerSelves } from '../compare/known.ts';
 

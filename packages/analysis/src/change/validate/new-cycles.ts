@@ -1,7 +1,7 @@
 // The import cycles that a change brought.
 import { importKnots, type Knot, loopThrough, type Strand } from '../../findings/cycles/import-knots.ts';
+import type { Comparison } from '../../graph/comparison.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { Comparison } from '../compare/comparison.ts';
 
 export interface NewCycle {
   /** Files, packages or crates, as `[a, b, a]`. */

@@ -3,34 +3,20 @@ import { type Expr, type Expressions, Op, ParameterFlag } from '@reforge/parser'
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, type SymbolId } from '../../graph/resolve/program.ts';
 import { positionalParameters, receiverParameter } from '../../graph/resolve/selection.ts';
-
-export interface Parameter {
-  name: string;
-  /** A sum of `ParameterFlag`s. */
-  flags: number;
-}
-
-export interface Form {
-  /** The definition that gives the parameters. */
-  signature: SymbolId;
-  parameters: Parameter[];
-  hasReceiver: boolean;
-}
+import type { Arity, Form } from '../../languages/contract/validation.ts';
+import { rulesOf } from './rules.ts';
 
 /** Every overload of a function, or every constructor of a class. Empty if they are not all known. */
 export function formsOf(graph: Graph, callee: SymbolId): Form[] {
   const { kind } = graph.program.definition(callee);
   if (kind === 'class' || kind === 'enum') return constructorsOf(graph, callee);
-  // The parameters of Python's `Callable` are not read, and anything may be assigned to it.
-  const holdsFunction = (kind === 'variable' || kind === 'field') && graph.program.fileOf(callee).language !== 'python';
+  const holdsFunction =
+    (kind === 'variable' || kind === 'field') && rulesOf(graph.program.fileOf(callee)).checksFunctionValues;
   return isCallableKind(kind) || holdsFunction ? writtenForms(graph, [callee]) : [];
 }
 
 /** Undefined unless the symbol is one function. */
-export function arityOf(
-  { program }: Graph,
-  symbol: SymbolId,
-): { count: number; least: number; most: number } | undefined {
+export function arityOf({ program }: Graph, symbol: SymbolId): Arity | undefined {
   const { expressions } = program.fileOf(symbol);
   const { value } = program.definition(symbol);
   if (expressions.op(value) !== Op.Function) return undefined;
@@ -40,66 +26,21 @@ export function arityOf(
   return { count: flags.length, least, most: isOpen ? Number.POSITIVE_INFINITY : flags.length };
 }
 
-function isDataClass({ program }: Graph, type: SymbolId): boolean {
-  const { decorators } = program.definition(type);
-  return decorators.length === 1 && /^(?:dataclasses\.)?dataclass$/.test(decorators[0]!);
-}
-
 function constructorsOf(graph: Graph, callee: SymbolId): Form[] {
   const { program, hierarchy } = graph;
-  const { language } = program.fileOf(callee);
-  const isInherited = language === 'python' || language === 'typescript' || language === 'javascript';
+  const { unwrittenConstructor, constructorsIn } = rulesOf(program.fileOf(callee));
+  const isInherited = unwrittenConstructor === 'inherited';
   const line = isInherited ? [callee, ...hierarchy.ancestors(callee)] : [callee];
-  const implicit = (parameters: Parameter[]) => ({ signature: callee, parameters, hasReceiver: false });
   for (const type of line) {
-    const members = program.children(type).map((it) => ({ symbol: it, ...program.definition(it) }));
-    const { decorators, nameStart, signatureEnd } = program.definition(type);
-    const constructors = members.filter((it) => it.kind === 'constructor').map((it) => it.symbol);
-    const header = graph.texts.read(program.fileOf(type).path).slice(nameStart, signatureEnd);
-    // Each of these brings a constructor that is not written as one.
-    const isGenerated =
-      language === 'python'
-        ? decorators.length > 0
-        : decorators.some((it) => /Constructor$|^(?:Data|Value|Builder)$/.test(it));
-    const components =
-      language === 'java' ? members.filter((it) => it.kind === 'field' && it.start < signatureEnd) : [];
-    if (members.some(({ name, kind }) => name === '__new__' || (name === '__init__' && kind === 'field'))) return [];
-    if (isGenerated && language !== 'python') return [];
-    if (components.length > 0) {
-      const canonical = implicit(components.map(({ name }) => ({ name, flags: 0 })));
-      return header.includes('...') ? [] : [canonical, ...writtenForms(graph, constructors)];
-    }
-    if (constructors.length > 0) return writtenForms(graph, constructors);
-    if (isGenerated) return dataClassFields(graph, line).map(implicit);
-    if (isInherited && (hierarchy.hasOutsideBase(type) || /\bmetaclass\b|\bextends [\w.]+\(/.test(header))) return [];
+    const written = program.children(type).filter((it) => program.definition(it).kind === 'constructor');
+    const forms = constructorsIn(graph, type, written.length > 0 ? writtenForms(graph, written) : undefined, callee);
+    if (forms) return forms;
+    if (isInherited && hierarchy.hasOutsideBase(type)) return [];
   }
   const { kind, name } = program.definition(callee);
-  const isPlain = kind === 'class' && name !== '' && (isInherited || language === 'java');
-  return isPlain && line.every((it) => program.fileOf(it).facts.gaps.length === 0) ? [implicit([])] : [];
-}
-
-/** One list, or none where an option or a base could change it. */
-function dataClassFields(graph: Graph, line: readonly SymbolId[]): Parameter[][] {
-  const { program, hierarchy } = graph;
-  const fields = new Map<string, Parameter>();
-  for (const type of line.toReversed()) {
-    const { start, end } = program.definition(type);
-    const text = graph.texts.read(program.fileOf(type).path);
-    const isPlain = isDataClass(graph, type) && !/kw_only|\binit ?=|\bmetaclass\b/i.test(text.slice(start, end));
-    if (!isPlain || hierarchy.hasOutsideBase(type)) return [];
-    for (const member of program
-      .children(type)
-      .map((it) => program.definition(it))
-      .sort((a, b) => a.start - b.start)) {
-      const { name, kind, nameStart } = member;
-      const declaration = text.slice(nameStart + name.length, member.end);
-      if (kind !== 'field' || text[nameStart - 1] === '.' || !/^\s*:(?!.*\bClassVar\b)/.test(declaration)) continue;
-      // A default may also be inherited, as a class attribute.
-      const isOptional = declaration.includes('=') || fields.get(name)?.flags;
-      fields.set(name, { name, flags: isOptional ? ParameterFlag.Optional : 0 });
-    }
-  }
-  return [[...fields.values()]];
+  const isPlain = kind === 'class' && name !== '' && unwrittenConstructor !== 'unknown';
+  const isReadWhole = line.every((it) => program.fileOf(it).facts.gaps.length === 0);
+  return isPlain && isReadWhole ? [{ signature: callee, parameters: [], hasReceiver: false }] : [];
 }
 
 function writtenForms({ program }: Graph, symbols: readonly SymbolId[]): Form[] {

@@ -3,7 +3,7 @@ import type { DefinitionKind } from '@reforge/parser';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import type { DeadCode } from '../../findings/dead-code/findings.ts';
 import type { Duplicate } from '../../findings/duplicates/index.ts';
-import type { Certainty } from '../../graph/graph.ts';
+import type { BrokenImport, MissedDependent, SyntaxFault } from '../../languages/contract/faults.ts';
 
 export interface Validation {
   root: string;
@@ -28,34 +28,6 @@ export interface Validation {
   incomplete?: BlindSpot[];
 }
 
-interface Fault {
-  file: string;
-  line: number;
-  reason: string;
-  /** Why it may work all the same. A fault without a doubt makes the assessment STOP. */
-  doubt?: string;
-}
-
-export interface BrokenImport extends Fault {
-  /** The specifier, as it is written. */
-  import: string;
-  /** The name that is missing, if the module itself is there. */
-  name?: string;
-  renamed_to?: string;
-  moved_to?: string;
-}
-
-export interface MissedDependent extends Fault {
-  symbol: string;
-  /** All of them, when there is more than one. */
-  lines?: number[];
-  certainty: Certainty;
-  renamed_to?: string;
-  moved_to?: string;
-}
-
-export type SyntaxFault = Fault;
-
 export interface ChangedSymbol {
   /** A name, or `Parent.name`. */
   symbol: string;
@@ -67,6 +39,3 @@ export interface ChangedSymbol {
   /** Its old name or file. */
   from?: string;
 }
-
-/** A finding with repository paths, and the changed file that brought it about, if that is another. */
-export type Found<T> = T & { cause?: string | undefined };

@@ -1,17 +1,19 @@
 // What a changed signature does to its users: calls that no longer fit, lost access, and types to look at.
 import { isListing, Op, Use, VISIBILITIES } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
+import type { Comparison } from '../../graph/comparison.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { Entry } from '../../graph/pairing.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import type { Comparison } from '../compare/comparison.ts';
-import type { Entry } from '../compare/pairing.ts';
+import type { Found, Missed } from '../../languages/contract/faults.ts';
 import { misfitsIn } from './call-fit.ts';
 import { arityOf, formsOf } from './parameters.ts';
-import type { Found, MissedDependent, Validation } from './result.ts';
+import type { Validation } from './result.ts';
 import { isRetyped } from './retyped.ts';
+import { rulesOf } from './rules.ts';
 
-type Review = Found<NonNullable<Validation['needs_review']>[number]>;
+export type Review = Found<NonNullable<Validation['needs_review']>[number]>;
 
 interface SymbolUse {
   symbol: SymbolId;
@@ -55,7 +57,7 @@ export class SignatureChanges {
   }
 
   /** Calls that do not fit and hidden symbols that are still used, unless that was so before. */
-  missedIn(file: SourceFile): Found<MissedDependent>[] {
+  missedIn(file: SourceFile): Missed[] {
     return [...this.#misfits(file), ...this.#hidden(file)];
   }
 
@@ -133,7 +135,7 @@ export class SignatureChanges {
     return this.#usesIn(file, new Set([this.#calleeOf(symbol)])).filter(isCall);
   }
 
-  #misfits(file: SourceFile): Found<MissedDependent>[] {
+  #misfits(file: SourceFile): Missed[] {
     const { before, after, changed } = this.#comparison;
     const isEdited = changed.has(file.path);
     if (!isEdited && this.#usesIn(file, this.#reshaped).length === 0) return [];
@@ -151,19 +153,19 @@ export class SignatureChanges {
     });
   }
 
-  #hidden(file: SourceFile): Found<MissedDependent>[] {
+  #hidden(file: SourceFile): Missed[] {
     const { after } = this.#comparison;
     return this.#usesIn(file, this.#narrowed).flatMap(({ symbol: id, line }) => {
       const home = after.program.fileOf(id);
       const { name, visibility } = after.program.definition(id);
-      const isScriptMember = file.language === 'typescript' && visibility === 'private' && after.isMemberLike(id);
-      const isHidden = isScriptMember ? home !== file : !after.canSee(file, id);
+      const isErased = rulesOf(file).erasesPrivacy && visibility === 'private' && after.isMemberLike(id);
+      const isHidden = isErased ? home !== file : !after.canSee(file, id);
       // Only types tell overloads apart, so one that is still visible may be meant.
       const holder = after.evaluator.holderOf(id);
       const namesakes = holder === NO_SYMBOL ? [] : after.evaluator.ownMembers(holder, name);
       if (!isHidden || namesakes.some((it) => it !== id && after.canSee(file, it))) return [];
       const symbol = qualifiedName(after, id);
-      const doubt = isScriptMember && file.role === 'test' ? { doubt: 'a test may cast that away' } : {};
+      const doubt = isErased && file.role === 'test' ? { doubt: 'a test may cast that away' } : {};
       return {
         file: file.path,
         line,

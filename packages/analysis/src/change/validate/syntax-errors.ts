@@ -1,10 +1,9 @@
 // Syntax errors that a change brought.
 
-import type { Graph } from '../../graph/graph.ts';
-import { isCallableKind, lineOf, type SourceFile } from '../../graph/resolve/program.ts';
+import type { Comparison } from '../../graph/comparison.ts';
+import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
+import type { SyntaxFault } from '../../languages/contract/faults.ts';
 import { conflictsIn } from '../../queries/gates/marks.ts';
-import type { Comparison } from '../compare/comparison.ts';
-import type { SyntaxFault } from './result.ts';
 
 export function syntaxErrors(comparison: Comparison): SyntaxFault[] {
   return [...comparison.edited.flatMap((file) => inSource(comparison, file)), ...inManifests(comparison)];
@@ -14,7 +13,7 @@ function inSource(comparison: Comparison, file: SourceFile): SyntaxFault[] {
   const { before, after } = comparison;
   const old = comparison.oldFile(file);
   const gaps = file.facts.gaps.filter(({ reason }) => reason === 'syntax');
-  if (gaps.length === 0) return file.language === 'python' ? emptyBlocks(comparison, file) : [];
+  if (gaps.length === 0) return [];
   const text = after.texts.read(file.path);
   const oldText = old ? before.texts.read(old.path) : '';
   const [conflict] = conflictsIn(file.path, text);
@@ -28,24 +27,6 @@ function inSource(comparison: Comparison, file: SourceFile): SyntaxFault[] {
   const reason = excerpt ? `cannot parse \`${excerpt}\`` : 'something is missing here';
   const doubt = known.length > 0 ? { doubt: 'the file had syntax that Reforge cannot parse before, too' } : {};
   return [{ file: file.path, line: lineOf(file, fresh.start), reason, ...doubt }];
-}
-
-/** The grammar lets a Python function or class go without a body, as when its last member was deleted. */
-function emptyBlocks(comparison: Comparison, file: SourceFile): SyntaxFault[] {
-  const firstIn = (graph: Graph, { facts, path }: SourceFile) =>
-    facts.definitions.find(({ kind, nameStart, end }) => {
-      if (kind !== 'class' && !isCallableKind(kind)) return false;
-      const code = graph.texts
-        .read(path)
-        .slice(nameStart, end)
-        .replace(/^[ \t]*#.*/gm, '')
-        .trimEnd();
-      return code.endsWith(':') && !code.slice(code.lastIndexOf('\n') + 1).includes('#');
-    });
-  const empty = firstIn(comparison.after, file);
-  const old = comparison.oldFile(file);
-  if (!empty || (old && firstIn(comparison.before, old))) return [];
-  return [{ file: file.path, line: lineOf(file, empty.nameStart), reason: `${empty.name} has no body` }];
 }
 
 function inManifests({ before, after, changed }: Comparison): SyntaxFault[] {

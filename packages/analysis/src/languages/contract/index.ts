@@ -1,13 +1,17 @@
 // All that a language supplies. Every part is required, so that the compiler lists what a new language lacks.
 
+import type { Language } from '@reforge/parser';
 import type { Project } from '../../base/project.ts';
 import type { GraphSupport } from '../../graph/support.ts';
 import type { CoverageTools } from './coverage.ts';
 import type { Overview } from './overview.ts';
 import type { Services } from './services.ts';
+import type { ValidationRules } from './validation.ts';
 
 export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {
   overview: Overview;
   services: Services;
   coverage: CoverageTools;
+  /** For each of its languages. */
+  validation(language: Language): ValidationRules;
 }

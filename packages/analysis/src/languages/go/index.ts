@@ -17,6 +17,7 @@ import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
 import { patterns, toolchain } from './toolchain.ts';
+import { validation } from './validation.ts';
 
 export const go: LanguageSupport<GoModule> = {
   family: 'go',
@@ -43,6 +44,7 @@ export const go: LanguageSupport<GoModule> = {
   outsideBase: 'inert',
   isTest: isTestFile,
   imports,
+  validation,
   findProjects: findModules,
   createResolver: (context, evaluation) => new GoResolver(context, evaluation),
   findRoots,

@@ -17,6 +17,7 @@ import { findRoots } from './roots.ts';
 import { services, tracing } from './services.ts';
 import { isTest } from './source-sets.ts';
 import { patterns, toolchain } from './toolchain.ts';
+import { validation } from './validation.ts';
 
 /** The parts of the JDK that read beans are libraries like any other. */
 const JDK =
@@ -56,6 +57,7 @@ export const jvm: LanguageSupport<Module> = {
     publishes: 'setMember addJavascriptInterface registerMBean exportObject',
     givesReceiver: 'getClass javaClass',
   },
+  validation,
   findProjects: findModules,
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,

@@ -27,6 +27,7 @@ import { STANDARD_MODULES } from './standard-names.ts';
 import { addTestRoots } from './test-roots.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { findUnusedDependencies } from './unused-dependencies.ts';
+import { validation } from './validation.ts';
 
 const TEST_FILE = /(?:^|\/)(?:tests?\/|(?:test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)/;
 
@@ -67,6 +68,7 @@ export const python: LanguageSupport<PythonProject> = {
     givesAway: String.raw`(?:contextlib\.)?closing`,
     publishes: 'register_instance',
   },
+  validation,
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots, rules) {

@@ -17,6 +17,7 @@ import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
 import { patterns, toolchain } from './toolchain.ts';
+import { validation } from './validation.ts';
 
 export const rust: LanguageSupport<Package> = {
   family: 'rust',
@@ -46,6 +47,7 @@ export const rust: LanguageSupport<Package> = {
   ignoresMentions: true,
   isTest: (path) => /(?:^|\/)(?:tests|benches)\/|(?:^|\/|_)tests\.rs$/.test(path),
   imports,
+  validation,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new RustResolver(context, evaluation),
   findRoots,

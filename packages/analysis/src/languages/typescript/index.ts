@@ -17,6 +17,7 @@ import { isReachableByName, isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
 import { isNodeModule } from './standard-names.ts';
 import { patterns, toolchain } from './toolchain.ts';
+import { validation } from './validation.ts';
 
 const TEST_FILE =
   /(?:^|\/)(?:__tests?__|__mocks__|tests?|spec|e2e|cypress)\/|[.-](?:test|spec|e2e|cy|bench)(?:-d)?\.\w+$|(?:^|\/)tests?\.\w+$/;
@@ -38,6 +39,7 @@ export const typescript: LanguageSupport<Package> = {
   outsideBase: 'inert',
   isTest: (path) => TEST_FILE.test(path),
   imports,
+  validation,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,

@@ -1,22 +1,23 @@
 // Uses of a property that an object literal or a type literal no longer has. Such properties are not symbols.
 import { ELEMENT, type Expr, Op, Use, Want } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import { derived } from '../../base/collections.ts';
+import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { lineOf, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Entry } from '../../graph/pairing.ts';
+import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { type Closure, type Option, symbolsOf } from '../../graph/resolve/values.ts';
-import type { Comparison } from '../compare/comparison.ts';
-import { isScript } from './open-scopes.ts';
-import type { Found, MissedDependent } from './result.ts';
+import type { Missed } from '../contract/faults.ts';
 
 const MAX_ALIAS_DEPTH = 4;
 /** Literals hold no plain data in the facts, so their keys are read from the text. */
 const KEY = /(?<=[{,;\n]\s*(?:(?:readonly|async|get|set) )?['"]?)[\w$]+(?=['"]?\??\s*[:,(<}])/g;
 const COMPUTED_KEY = /\]\??\s*[:(]/;
 
-export function lostProperties(comparison: Comparison, file: SourceFile): Found<MissedDependent>[] {
+export function lostProperties(comparison: Comparison, file: SourceFile): Missed[] {
   const { after } = comparison;
   const { facts } = file;
-  return (isScript(file) ? droppedKeys(comparison) : []).flatMap(({ holder, name }) => {
+  return droppedKeys(comparison).flatMap(({ holder, name }) => {
     const references = after.links(file).loose.get(name) ?? [];
     const uses = references.filter((it) => isReadFrom(after, file, facts.references.expr(it), holder));
     // In JavaScript, a write makes the property.
@@ -40,7 +41,12 @@ export function lostProperties(comparison: Comparison, file: SourceFile): Found<
 const droppedKeys = derived(({ pairs, after }: Comparison) =>
   [...pairs].flatMap(([old, current]) => {
     const { kind } = after.program.definition(current.symbol);
-    if (!isScript(current.file) || (kind !== 'variable' && kind !== 'type') || old.text() === current.text()) return [];
+    if (
+      current.file.family !== 'javascript' ||
+      (kind !== 'variable' && kind !== 'type') ||
+      old.text() === current.text()
+    )
+      return [];
     const words = new Set(current.text().match(/[\w$]+/g));
     const keys = COMPUTED_KEY.test(current.text()) ? [] : [...new Set(old.text().match(KEY))];
     return keys.filter((it) => !words.has(it)).map((name) => ({ holder: current.symbol, name }));
@@ -72,4 +78,28 @@ function literalsBehind(graph: Graph, option: Option, depth = 0): Closure[] {
   if (!isAlias || depth > MAX_ALIAS_DEPTH || graph.program.fileOf(option.symbol).role === 'prelude') return [];
   const parts = graph.evaluator.supertypes(option).map((it) => literalsBehind(graph, it, depth + 1));
   return parts.every((it) => it.length > 0) ? parts.flat() : [];
+}
+
+/** Object literals that may have been written for an interface's member, in the files that import it. */
+export function literalKeysFor(
+  { before, after }: Comparison,
+  { symbol, name, file: home }: Entry,
+): { file: string; line: number }[] {
+  const holder = before.program.parent(symbol);
+  if (holder === NO_SYMBOL || before.program.definition(holder).kind !== 'interface') return [];
+  const key = new RegExp(`(?<=[{,]\\s*)${escapeRegExp(name)}\\s*[:,(}]`, 'g');
+  return after.files.flatMap((file) => {
+    const isNear = file.path === home.path || after.importEdges(file).some(({ to }) => to.path === home.path);
+    const text = isNear ? after.texts.read(file.path) : '';
+    const found = [...text.matchAll(key)].find(({ index }) => isInBraces(text, index));
+    return found ? { file: file.path, line: lineOf(file, found.index) } : [];
+  });
+}
+
+function isInBraces(text: string, offset: number): boolean {
+  for (let [at, depth] = [offset, 0]; at >= 0; at--) {
+    if (')]}'.includes(text[at]!)) depth++;
+    else if ('([{'.includes(text[at]!) && depth-- === 0) return text[at] === '{';
+  }
+  return false;
 }

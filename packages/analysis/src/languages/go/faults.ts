@@ -1,12 +1,11 @@
-// What only Go rejects: an import that is unused or missing, a name that one build lacks, an interface no longer met.
+// What only Go rejects: an import that is unused or missing, and a name that one build lacks.
 import { Op } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
+import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
-import { findUses } from '../../graph/users.ts';
-import type { Comparison } from '../compare/comparison.ts';
-import type { BrokenImport, Found, MissedDependent } from './result.ts';
+import type { BrokenImport, Found, Missed } from '../contract/faults.ts';
 
 /** For an edited file. Only its old version tells what name an outside package has. */
 export function strayImports(comparison: Comparison, file: SourceFile): Found<BrokenImport>[] {
@@ -40,7 +39,7 @@ export function strayImports(comparison: Comparison, file: SourceFile): Found<Br
 }
 
 /** A file lost a name that it uses, and the namesake that is left belongs to a build without this file. */
-export function lostToOtherBuilds(comparison: Comparison, file: SourceFile): Found<MissedDependent>[] {
+export function lostToOtherBuilds(comparison: Comparison, file: SourceFile): Missed[] {
   const { before, after } = comparison;
   const isBuiltAsBefore = (it: SourceFile) => {
     const constraint = ({ facts }: SourceFile) =>
@@ -49,7 +48,7 @@ export function lostToOtherBuilds(comparison: Comparison, file: SourceFile): Fou
     return old !== undefined && constraint(old) === constraint(it);
   };
   const { exact } = after.links(file);
-  const found: Found<MissedDependent>[] = [];
+  const found: Missed[] = [];
   for (let at = 0; at < exact.count; at++) {
     const [reference, symbol] = [exact.reference(at), exact.symbol(at)];
     const { name, kind } = after.program.definition(symbol);
@@ -65,29 +64,6 @@ export function lostToOtherBuilds(comparison: Comparison, file: SourceFile): Fou
     found.push({ file: file.path, line, ...comparison.fateOf(gone.symbol)!, certainty: 'exact' });
   }
   return found;
-}
-
-/** Whether the code shows a value of the type going into the interface: as a variable's value, or a function's result. */
-export function isUsedAs(graph: Graph, type: SymbolId, contract: SymbolId): boolean {
-  const { program, hierarchy } = graph;
-  const { name } = program.definition(type);
-  const value = `(?:&|\\(\\*|new\\()?(?:\\w+\\.)?${escapeRegExp(name)}[{)[]`;
-  const owners = new Set(
-    findUses(graph, [type]).flatMap(({ owner, certainty }) => (certainty === 'exact' ? owner : [])),
-  );
-  return [contract, ...hierarchy.descendants(contract)].some((asked) => {
-    const written = `\\b${escapeRegExp(program.definition(asked).name)}`;
-    const patterns = [
-      `${written}\\s*=\\s*${value}`,
-      `^func .*\\) \\(?(?:\\w+\\.)?${written}(?:, error\\))? \\{[^]*\\breturn ${value}`,
-    ];
-    return findUses(graph, [asked]).some(({ owner, file, certainty }) => {
-      if (owner === NO_SYMBOL || certainty !== 'exact' || !owners.has(owner)) return false;
-      const { start, end } = program.definition(owner);
-      const text = graph.texts.read(file.path).slice(start, end);
-      return patterns.some((it) => new RegExp(it).test(text));
-    });
-  });
 }
 
 /** The offset of the first `name.Member` in which `name` means nothing. */

@@ -1,10 +1,10 @@
 // Two states of a repository, and which file and symbol of the one is which of the other.
-import { groupBy, memoize } from '../../base/collections.ts';
-import { baseName } from '../../base/paths.ts';
-import type { Graph } from '../../graph/graph.ts';
-import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import type { View } from '../../graph/view.ts';
+import { groupBy, memoize } from '../base/collections.ts';
+import { baseName } from '../base/paths.ts';
+import type { Graph } from './graph.ts';
 import { type Entry, entriesOf, fullName, pairEntries, shareInCommon } from './pairing.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';
+import type { View } from './view.ts';
 
 /** What became of an old symbol, for whoever still looks for it. */
 export interface Fate {

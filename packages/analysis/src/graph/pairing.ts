@@ -1,8 +1,8 @@
 // Matches the symbols of changed files with their old selves: by name, then across files, then by likeness.
 import { DefinitionFlag, TOP_LEVEL, UNKNOWN } from '@reforge/parser';
-import { derived, groupBy } from '../../base/collections.ts';
-import type { Graph } from '../../graph/graph.ts';
-import { isCallableKind, isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { derived, groupBy } from '../base/collections.ts';
+import type { Graph } from './graph.ts';
+import { isCallableKind, isTypeKind, type SourceFile, type SymbolId } from './resolve/program.ts';
 
 /** A definition, named by its text alone, so that a broken reference elsewhere does not change who it is. */
 export interface Entry {
