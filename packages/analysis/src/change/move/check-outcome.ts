@@ -2,12 +2,12 @@
 
 import { isListing, Op, Use } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
-import { isStandardModule } from '../../edit/loading/known-packages.ts';
 import { type Move, refuse } from '../../edit/move/move.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { supportOf } from '../../languages/index.ts';
 import { checkPackageNames } from '../../languages/python/move/obstacles.ts';
 import { previewOf } from '../plan/plan.ts';
 import { checkCycles } from './cycles.ts';
@@ -32,7 +32,7 @@ export function reviewOutcome(move: Move, after: Graph): void {
   checkBindings(move, after);
   if (move.symbols.size > 0) checkWholeModules(move, after);
   if (move.paths.size > 0) checkRole(move, after);
-  else if (move.from.family !== 'go') checkLoading(move, after);
+  else if (supportOf(move.from.language).loading.unit === 'module') checkLoading(move, after);
 }
 
 function oldFile(move: Move, { path }: SourceFile): SourceFile | undefined {
@@ -41,6 +41,7 @@ function oldFile(move: Move, { path }: SourceFile): SourceFile | undefined {
 
 function checkImports(move: Move, after: Graph): void {
   const { graph: before, draft, from } = move;
+  const { loading } = supportOf(from.language);
   const unresolved = (graph: Graph, file: SourceFile) =>
     file.facts.imports.filter((_, at) => graph.importTargets(file)[at]!.kind === 'unresolved');
   const matched = (graph: Graph, file: SourceFile) =>
@@ -59,8 +60,8 @@ function checkImports(move: Move, after: Graph): void {
       !isPattern(file, at) &&
       after.importEdges(file).some(({ to, imports }) => to.path === move.to && imports.includes(at));
     for (const [at, { specifier, start }] of before.tree.has(move.to) ? [] : old.facts.imports.entries()) {
-      // Whether a standard module of Python is hidden depends on `sys.path`, and is settled with the module's name.
-      const isStandard = old.language === 'python' && isStandardModule(specifier);
+      // Whether a standard module is hidden depends on the search path, and is settled with the module's name.
+      const isStandard = loading.unit === 'module' && loading.searchPath && loading.isStandard(specifier);
       const isOutside = !isStandard && ['external', 'asset'].includes(before.importTargets(old)[at]!.kind);
       if (isOutside && file.facts.imports.some((it, now) => it.specifier === specifier && leadsHere(now)))
         refuse(

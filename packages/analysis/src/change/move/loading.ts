@@ -3,9 +3,9 @@
 import type { Move } from '../../edit/move/move.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import { REGISTERS } from '../../languages/contract/loading.ts';
 import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import { REGISTERS } from './order/registration.ts';
 
 /** Reasons to load a file that hold wherever it is, or that the search for its old path reports. */
 const HOLDS_ANYWHERE =

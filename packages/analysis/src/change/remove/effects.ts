@@ -1,15 +1,15 @@
 // Drops the imports that are no longer needed, but for those whose loading does something.
+
 import { Op, type Span } from '@reforge/parser';
 import { derived, groupBy } from '../../base/collections.ts';
-import { isDeclaration } from '../../edit/loading/imports.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
 import type { Deletions } from '../../edit/text/deletions.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import { covers, spanAt } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
+import { DECLARATION } from '../../languages/typescript/loading/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import { bindingOf, type ImportAt, neededImports } from './loading/needed-imports.ts';
-import { newlyErased } from './loading/timing.ts';
+import { bindingOf, type ImportAt, neededImports, newlyErased } from './loading/needed-imports.ts';
 
 export interface Leaving extends ImportAt {
   /**
@@ -124,7 +124,7 @@ function keepInScript(deletions: Deletions, statement: Span, needed: readonly Le
   const text = source.uncommented.slice(statement.start, statement.end);
   const end = text.endsWith(';') ? ';' : '';
   const others = fellows(deletions, statement, needed);
-  if (!isDeclaration(text)) {
+  if (!DECLARATION.test(text)) {
     // Where the statement does more, it stays as it is: a name that a module lacks is merely undefined.
     const load =
       /^(?:const|let|var)\s+(?:[\w$]+|\{[^=]*\})\s*=\s*((?:require|await import)\([^()]*\))(?:\.[\w$]+)?;?$/.exec(text);

@@ -9,7 +9,7 @@ import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import { openBase } from '../../workspace/base.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
-import { actionsOf } from './loading/actions.ts';
+import { loadTimeOf } from './loading/actions.ts';
 
 /** Outside git, nothing is told apart as work in progress. */
 export async function findUncommitted(view: View, options: AnalysisOptions): Promise<Uncommitted> {
@@ -75,7 +75,7 @@ async function effectOf(site: Site, symbol: SymbolId): Promise<number | undefine
   const { kind, flags, start, end } = graph.program.definition(symbol);
   const runsOnLoad = home.language !== 'rust' && home.language !== 'java' && livenessOf(graph).isLoaded(home);
   if (!runsOnLoad || flags & DefinitionFlag.Effect) return undefined;
-  const { effects, changes } = await actionsOf(site).loadTime(home);
+  const { effects, changes } = await loadTimeOf(site, home);
   // `Button.displayName = 'Button'` changes only the component with which it goes.
   const isSetting = kind === 'field' && graph.program.parent(symbol) === NO_SYMBOL;
   const firsts = [effects, changes].flatMap(

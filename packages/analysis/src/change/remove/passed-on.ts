@@ -1,8 +1,8 @@
 // Imports that serve something other than their own file's code: another file, a test runner, a lookup by name.
+
 import type { Import } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import { baseName, folderOf } from '../../base/paths.ts';
-import { isStandardModule } from '../../edit/loading/known-packages.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
 import { namesIn } from '../../edit/remove/names.ts';
 import type { Site } from '../../edit/remove/site.ts';
@@ -10,6 +10,7 @@ import type { SourceText } from '../../edit/text/source-text.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
+import { isStandardModule } from '../../languages/python/standard-names.ts';
 
 /** What pytest and unittest look for among a module's names. */
 const COLLECTED = /^(?:[Tt]est|pytest|(?:set[uU]p|tear[dD]own)(?:_?[mM]odule|_function)?$|load_tests$)/;

@@ -1,8 +1,11 @@
-// A file's text, and what each name in it stands for.
-import { Op, Use } from '@reforge/parser';
+// What the names in a file stand for, and where a symbol is declared and used.
+
+import { Op, type Span, TOP_LEVEL, Use } from '@reforge/parser';
 import { append, derived, memoize } from '../../base/collections.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { beginningIn } from '../text/spans.ts';
 
 /** By the offsets of names. */
 interface Places {
@@ -43,12 +46,28 @@ export function importBinding(file: SourceFile, name: string): number | undefine
 
 const aliasesOf = derived(({ facts }: SourceFile) => new Map(facts.imports.map(({ alias }, at) => [alias, at])));
 
-/** Joins the parts of `a.b.c`, with the module of an import in place of its alias. */
-export function qualifiedName(file: SourceFile, [head = '', ...rest]: readonly string[]): string {
-  const binding = file.facts.imports[importBinding(file, head) ?? -1];
-  if (!binding) return [head, ...rest].join('.');
-  // `import a.b` binds `a`.
-  const isWhole = file.language === 'python' && !binding.name && binding.specifier.startsWith(`${head}.`);
-  const module = isWhole ? head : binding.specifier.replace(/^node:/, '');
-  return [module, binding.name.replace(/^(?:default|\*)$/, ''), ...rest].filter(Boolean).join('.');
+/** The top-level symbols whose names stand in the span. */
+export function declaredIn(file: SourceFile, span: Span): SymbolId[] {
+  return beginningIn(namesOf(file), span).map(({ symbol }) => symbol);
+}
+
+const namesOf = derived(({ facts, firstSymbol }: SourceFile) =>
+  facts.definitions
+    .flatMap((it, at) => (it.parent === TOP_LEVEL ? { start: it.nameStart, symbol: firstSymbol + at } : []))
+    .sort((a, b) => a.start - b.start),
+);
+
+/** The text of a declaration, in two parts. */
+export function sourceOf({ program, texts }: Graph, symbol: SymbolId): { signature: string; body: string } {
+  const { start, signatureEnd, end } = program.definition(symbol);
+  const text = texts.read(program.fileOf(symbol).path);
+  return { signature: text.slice(start, signatureEnd), body: text.slice(signatureEnd, end) };
+}
+
+export function hasUse(graph: Graph, symbol: SymbolId, passes: (use: Use, file: SourceFile) => boolean): boolean {
+  let found = false;
+  usesBySymbol(graph).exact.forEachUse(symbol, (file, row) => {
+    found ||= passes(file.facts.references.use(row), file);
+  });
+  return found;
 }

@@ -1,8 +1,9 @@
 // What a second try at a move does to keep programs loading what they did, in the same order.
 
-import type { Difference } from '../../change/move/order/differences.ts';
+import { closure } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { Difference } from '../loading/steps.ts';
 import type { ImportBook } from '../text/import-book.ts';
 import { contains } from '../text/spans.ts';
 import type { Move } from './move.ts';
@@ -32,9 +33,9 @@ export class Precautions {
 
   /** Whether an import of the file must stay, though no name is taken from it any more. */
   mustLoad(file: SourceFile): boolean {
-    const loaded = new Set([file]);
-    for (const it of loaded)
-      for (const { to, kind } of this.#graph.importEdges(it)) if (kind === 'runtime') loaded.add(to);
+    const loaded = closure([file], (it) =>
+      this.#graph.importEdges(it).flatMap(({ to, kind }) => (kind === 'runtime' ? to : [])),
+    );
     return [...loaded].some(({ path }) => this.#disturbed.has(path));
   }
 }

@@ -8,6 +8,7 @@ import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { isStandardPath } from './import-paths.ts';
 import { findLoaders } from './loaders.ts';
+import { loading } from './loading/index.ts';
 import { findModules, type GoModule, isTestFile } from './modules.ts';
 import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
@@ -34,6 +35,7 @@ export const go: LanguageSupport<GoModule> = {
   frameworks: FRAMEWORKS,
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
+  loading,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -7,6 +7,7 @@ import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders/index.ts';
 import { PLAIN_LOADERS } from './loaders/plain.ts';
 import { isSealed } from './loaders/scans.ts';
+import { loading } from './loading.ts';
 import { findModules, type Module } from './modules.ts';
 import { naming } from './naming.ts';
 import { overview } from './overview.ts';
@@ -38,6 +39,7 @@ export const jvm: LanguageSupport<Module> = {
   frameworks: FRAMEWORKS,
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
+  loading,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -15,6 +15,7 @@ import { imports } from './import-finder.ts';
 import { addInstalledCopies } from './installed-copies.ts';
 import { findLoaders } from './loaders/find-loaders.ts';
 import { PLAIN_LOADERS } from './loaders/plain-loaders.ts';
+import { loading } from './loading/index.ts';
 import { addMountedImports } from './mounted-imports.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
@@ -46,6 +47,7 @@ export const python: LanguageSupport<PythonProject> = {
   frameworks: FRAMEWORKS,
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
+  loading,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -30,6 +30,10 @@ const BUILTINS = new Set(
    super tuple type vars zip`.split(/\s+/),
 );
 
+export function isStandardModule(specifier: string): boolean {
+  return STANDARD_MODULES.has(specifier.split('.')[0]!);
+}
+
 export function isBuiltinName(name: string): boolean {
   return BUILTINS.has(name) || /^__\w+__$|[a-zA-Z](?:Error|Warning)$/.test(name);
 }

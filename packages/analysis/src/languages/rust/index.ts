@@ -34,6 +34,7 @@ export const rust: LanguageSupport<Package> = {
   frameworks: FRAMEWORKS,
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
+  loading: { unit: 'none', runsCode: () => false },
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

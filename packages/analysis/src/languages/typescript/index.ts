@@ -8,6 +8,7 @@ import { findUnusedPackages } from './dependencies.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
+import { loading } from './loading/index.ts';
 import { findPackages, type Package } from './manifests.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
@@ -44,6 +45,7 @@ export const typescript: LanguageSupport<Package> = {
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,
   findLoaders,
+  loading,
   bundling,
   marksOutsideUses: false,
   isStandard: isNodeModule,

@@ -1,32 +1,31 @@
 // Compares what programs do while they load, before a move and after it.
+import { dialectOf, type FileFacts, loadOperationReader, type Operations } from '@reforge/parser';
 import { groupBy, memoize } from '../../../base/collections.ts';
-import { Shared } from '../../../edit/loading/outside-calls.ts';
+import { type Difference, type Part, Shared, type State, type Step, type Trace } from '../../../edit/loading/steps.ts';
 import { listed, type Move } from '../../../edit/move/move.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { lineOf, type SourceFile } from '../../../graph/resolve/program.ts';
-import { Footprints, type State } from './footprints.ts';
-import { packageTrace } from './go-package.ts';
-import { moduleTraces } from './modules.ts';
-import { loadedLate } from './starts.ts';
-import { operationReader, type Part, type Step, type Trace } from './steps.ts';
-
-export type Difference =
-  | { kind: 'lost' | 'gained'; start: SourceFile; part: Part }
-  /** `part` would run before `other`, and both touch `state`. */
-  | { kind: 'swapped'; start: SourceFile; part: Part; other: Part; state: State };
+import { supportOf } from '../../../languages/index.ts';
+import { Footprints } from './footprints.ts';
+import { loadedLate, moduleTraces, type OperationsIn } from './modules.ts';
 
 const MAX_REVIEWED = 5;
 
 /** One for each statement at most. */
 export async function loadingDifferences(move: Move, after: Graph): Promise<Difference[]> {
   const { graph, from } = move;
-  if (from.family === 'jvm') return [];
-  const operationsIn = await operationReader(move.context().files, move.to);
-  const footprints = new Footprints(graph, (file) => operationsIn(graph, file));
+  const { loading } = supportOf(from.language);
+  if (loading.unit === 'none') return [];
+  const operationsIn = await operationReader(move);
+  const footprints = new Footprints(loading.calls, graph, (file) => operationsIn(graph, file));
+  const reader = {
+    statementsOf: (file: SourceFile) => operationsIn(graph, file).statements,
+    footprintOf: footprints.of.bind(footprints),
+  };
   const traces =
-    from.family === 'go'
-      ? [packageTrace(move, operationsIn, footprints)]
-      : moduleTraces(move, after, operationsIn, footprints);
+    loading.unit === 'package'
+      ? [loading.trace(move, reader)]
+      : moduleTraces({ move, loading, operationsIn, footprints }, after);
   const isUnused = memoize((path: string) => {
     const file = after.program.fileAt(path);
     return (
@@ -48,8 +47,21 @@ export async function loadingDifferences(move: Move, after: Graph): Promise<Diff
   return [...found.values()];
 }
 
+/** A file that two graphs share is read once. */
+async function operationReader(move: Move): Promise<OperationsIn> {
+  const read = await loadOperationReader(
+    [move.to, ...move.context().files.map(({ path }) => path)].map((it) => dialectOf(it)!),
+  );
+  const known = new Map<FileFacts, Operations>();
+  return (graph, { path, facts }) => {
+    if (!known.has(facts)) known.set(facts, read({ dialect: dialectOf(path)!, text: graph.texts.read(path) }));
+    return known.get(facts)!;
+  };
+}
+
 /** A file whose loading changes as a whole is reviewed once, and the last entry counts the files that are left out. */
 export function reviewDifferences(move: Move, differences: readonly Difference[]): void {
+  const { loading } = supportOf(move.from.language);
   const byFile = [...groupBy(differences, ({ kind, part }) => `${kind} ${part.file.path}`).values()];
   const shown = byFile.slice(0, MAX_REVIEWED).map((it) => it[0]!);
   for (const difference of shown) {
@@ -57,7 +69,7 @@ export function reviewDifferences(move: Move, differences: readonly Difference[]
     const path = move.oldPath(part.file.path);
     const others =
       difference === shown.at(-1) ? byFile.slice(MAX_REVIEWED).map((it) => move.show(it[0]!.part.file.path)) : [];
-    const when = start === part.file || start.family === 'go' ? '' : ` when ${move.show(start.path)} is loaded`;
+    const when = start === part.file || loading.unit === 'package' ? '' : ` when ${move.show(start.path)} is loaded`;
     const subject = part.span.end === 0 ? 'this file' : 'this';
     const reason =
       difference.kind === 'swapped'
@@ -75,11 +87,13 @@ function placeOf(move: Move, { file, span }: Part): string {
   return `${move.show(move.oldPath(file.path))}:${lineOf(file, span.start)}`;
 }
 
-function sharing({ graph }: Move, state: State): string {
+function sharing({ graph, from }: Move, state: State): string {
+  const { loading } = supportOf(from.language);
   if (typeof state === 'number') return `use ${graph.program.definition(state).name}`;
   if (state === Shared.Output || state === Shared.Styles) return state === Shared.Output ? 'print' : 'add styles';
   if (state.startsWith('patched')) return `use ${state.slice('patched '.length)}`;
-  return state === Shared.SearchPath ? 'rest on sys.path' : "may touch the process's state";
+  if (state === Shared.SearchPath && loading.unit === 'module') return `rest on ${loading.searchPath}`;
+  return "may touch the process's state";
 }
 
 /** `isAbandoned` tells whether nothing would load the libraries that a file imports. */

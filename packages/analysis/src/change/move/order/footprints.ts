@@ -1,40 +1,14 @@
 // The state that a piece of code reads and changes when it runs, with all that it calls in the repository.
+
 import { DefinitionFlag, Op, type Operation, type Operations, type Span } from '@reforge/parser';
 import { memoize } from '../../../base/collections.ts';
-import { constructionOf, isConstructing, isGetter } from '../../../edit/loading/hidden-calls.ts';
-import { onlyMakesValue } from '../../../edit/loading/known-packages.ts';
-import {
-  effectOfCall,
-  isMutator,
-  namesIn,
-  patchedBy,
-  readsProcess,
-  Shared,
-  stateWrittenAt,
-  writesFile,
-} from '../../../edit/loading/outside-calls.ts';
-import { importBinding, placesIn, qualifiedName } from '../../../edit/loading/places.ts';
+import { declaredIn, importBinding, placesIn, sourceOf } from '../../../edit/loading/places.ts';
+import { Footprint, Shared, type State } from '../../../edit/loading/steps.ts';
 import { beginningIn } from '../../../edit/text/spans.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
-import { declaredIn } from './spans.ts';
-
-/** A top-level name, as the first of its symbols; something outside the repository; or a name that is patched there. */
-export type State = SymbolId | Shared | `patched ${string}`;
-
-export class Footprint {
-  readonly declares = new Set<SymbolId>();
-  /** Those of them that do not exist before it has run. */
-  readonly defines = new Set<SymbolId>();
-  readonly reads = new Set<State>();
-  readonly writes = new Set<State>();
-  /** What a library that it calls could look at. */
-  readonly mayRead = new Set<State>();
-  /** What it changes on some paths only, or through a value whose origin is not known. */
-  readonly mayWrite = new Set<State>();
-  /** It stops the program if the environment is not what it expects. */
-  mayFail = false;
-}
+import type { CallRules } from '../../../languages/contract/loading.ts';
+import { constructionOf, MUTATOR, onlyMakesValue, qualifiedName } from '../../loading/calls.ts';
 
 /** One top-level statement while it is being followed. */
 interface Run {
@@ -60,15 +34,17 @@ interface Visit {
   isConditional: boolean;
 }
 
-/** The language calls these on a value that it turns into a string, a number or a list. */
-const CONVERSIONS = ['toString', 'valueOf', '[Symbol.toPrimitive]', '[Symbol.iterator]'];
+const CHANGES_RECEIVER = new RegExp(`^(?:${MUTATOR})$`);
+const WRITES_FILE = /^(?:write\w*|mkdir|touch|unlink)$/;
 const LOG_LEVEL = /^(?:log|debug|info|warn(?:ing)?|error)$/;
 
 export class Footprints {
+  readonly #rules: CallRules;
   readonly #graph: Graph;
   readonly #operationsOf: (file: SourceFile) => Operations;
 
-  constructor(graph: Graph, operationsOf: (file: SourceFile) => Operations) {
+  constructor(rules: CallRules, graph: Graph, operationsOf: (file: SourceFile) => Operations) {
+    this.#rules = rules;
     this.#graph = graph;
     this.#operationsOf = operationsOf;
   }
@@ -109,20 +85,15 @@ export class Footprints {
     const { program, hierarchy } = this.#graph;
     const { kind, start, signatureEnd } = program.definition(symbol);
     const file = program.fileOf(symbol);
-    const isHoisted = kind === 'function' && file.language !== 'python' && !this.#textOf(symbol).includes('=');
+    const isHoisted = kind === 'function' && this.#rules.isHoisted(sourceOf(this.#graph, symbol).signature);
     run.footprint.declares.add(symbol);
     if (!isHoisted) run.footprint.defines.add(this.#stateOf(symbol));
-    if (kind !== 'class' || file.language !== 'python') return;
-    // A base or a metaclass hears of each class that is derived from it.
+    if (kind !== 'class' || !this.#rules.subclassHooks) return;
     const named = this.#operationsIn(file, { start, end: signatureEnd }).flatMap(
       (it) => this.#symbolsAt(file, it).at(-1)!,
     );
     for (const type of [...named, ...hierarchy.ancestors(symbol)]) {
-      const isMetaclass = /\((?:type|(?:abc\.)?ABCMeta)\)/.test(this.#textOf(type));
-      const hooks = program.children(type).filter((it) => {
-        const { name } = program.definition(it);
-        return name === '__init_subclass__' || (isMetaclass && isConstructing(this.#graph, it));
-      });
+      const hooks = this.#rules.subclassHooks(this.#graph, type);
       for (const hook of hooks) this.#follow(run, hook, false);
       if (hooks.length > 0) run.hooked.push(this.#stateOf(type));
     }
@@ -148,7 +119,7 @@ export class Footprints {
 
   #act(run: Run, visit: Visit, operation: Operation, symbols: SymbolId[][], named: SymbolId[]): void {
     const { program } = this.#graph;
-    const { footprint } = run;
+    const [{ footprint }, rules] = [run, this.#rules];
     const { kind, path, role } = operation;
     if (kind === 'await' || kind === 'other') return;
     if (kind === 'throw') {
@@ -157,23 +128,24 @@ export class Footprints {
     }
     const isConditional = visit.isConditional || (operation.isConditional && operation.depth > 0);
     const writes = isConditional ? footprint.mayWrite : footprint.writes;
-    const isPrototype = path[1]?.name === 'prototype';
+    const isPrototype = path.length > 1 && path[1]!.name === rules.prototype;
     const isLocal = !isPrototype && !placesIn(this.#graph, visit.file).free.has(path[0]!.at) && named.length === 0;
     const targets = symbols.at(-1)!;
-    const name = qualifiedName(
-      visit.file,
-      path.map((it) => it.name),
-    );
+    const parts = path.map((it) => it.name);
+    const name = qualifiedName(rules, visit.file, parts);
+    const outsideState = rules.changesSearchPath.test(name) ? Shared.SearchPath : Shared.Process;
     const change = () => {
       if (isLocal) run.changesBorrowed ||= operation.head === 'borrowed' && path[0]!.name !== '';
       else if (named.length > 0) writes.add(this.#stateOf(named[0]!));
-      else if (!/^(?:(?:module\.)?exports|__all__)\b/.test(name)) writes.add(stateWrittenAt(name));
-      if (!isLocal && named.length === 0 && kind === 'write')
-        for (const it of patchedBy(name)) writes.add(`patched ${it}`);
+      else if (!rules.exports.test(name)) {
+        writes.add(outsideState);
+        if (kind === 'write' && !rules.environment.test(name)) for (const it of patchesOf(name)) writes.add(it);
+      }
     };
-    if (!isLocal && named.length === 0 && kind !== 'write' && readsProcess(name)) footprint.reads.add(Shared.Process);
-    if (kind !== 'write') for (const it of namesIn(name)) footprint.mayRead.add(`patched ${it}`);
-    footprint.mayFail ||= name === 'os.environ.[]' && kind === 'read';
+    if (!isLocal && named.length === 0 && kind !== 'write' && rules.readsProcess.test(name))
+      footprint.reads.add(Shared.Process);
+    if (kind !== 'write') for (const it of patchesOf(name)) footprint.mayRead.add(it);
+    footprint.mayFail ||= kind === 'read' && rules.mayFail.test(name);
     this.#followMember(run, visit, operation, symbols, isConditional);
     if (kind === 'write') {
       // To give a parameter another value changes nothing outside.
@@ -185,7 +157,7 @@ export class Footprints {
       run.pending.push(this.#bodyOf(symbol, true));
     if (kind === 'read') {
       for (const it of targets.filter((symbol) => isCallableKind(program.definition(symbol).kind))) {
-        const isRun = operation.isCalledBack || isGetter(this.#graph, it);
+        const isRun = operation.isCalledBack || rules.isGetter(this.#graph, it);
         (isRun ? run.pending : run.passed).push(this.#bodyOf(it, isConditional));
       }
       return;
@@ -204,15 +176,16 @@ export class Footprints {
       for (const it of method === '[]' ? named : [])
         if (program.definition(it).kind === 'variable') this.#follow(run, it, true);
       if (role === 'statement' && LOG_LEVEL.test(method)) writes.add(Shared.Output);
-      else if (role || isMutator(method)) change();
-      if (role === 'statement' && writesFile(method)) writes.add(Shared.Process);
-    } else {
+      else if (role || CHANGES_RECEIVER.test(method)) change();
+      if (role === 'statement' && WRITES_FILE.test(method)) writes.add(Shared.Process);
+    } else if (name !== '' && !rules.ignored.test(name)) {
+      const isStatement = role === 'statement';
       const isImported = importBinding(visit.file, path[0]!.name) !== undefined;
-      const isOpaque = isImported && !operation.isPure && !onlyMakesValue(visit.file.family, name);
-      const effect = effectOfCall(name, role === 'statement', isOpaque);
-      if (effect?.kind === 'changes its argument') this.#changeArgument(run, visit, operation, writes);
-      else if (effect?.kind === 'writes') writes.add(effect.state);
-      else if (effect) footprint[effect.kind === 'reads' ? 'reads' : 'mayRead'].add(effect.state);
+      if (rules.prints.test(name)) writes.add(Shared.Output);
+      else if (isStatement && rules.declaresTests.test(name)) writes.add(Shared.Registry);
+      else if (rules.changesArgument.test(name)) this.#changeArgument(run, visit, operation, writes);
+      else if (isStatement || rules.changesProcess.test(name)) writes.add(outsideState);
+      else if (isImported && !operation.isPure && !onlyMakesValue(rules, name)) footprint.mayRead.add(Shared.Process);
     }
   }
 
@@ -230,8 +203,8 @@ export class Footprints {
     const name = path[isOwn ? 1 : at + 1]?.name;
     if (at < 0 && !isOwn) return;
     const holder = isOwn ? visit : this.#bodyOf(symbols[at]![0]!, isConditional);
-    for (const member of name === undefined ? CONVERSIONS : kind === 'read' ? [`get ${name}`] : [`get ${name}`, name])
-      run.pending.push({ ...holder, member });
+    const members = name === undefined ? this.#rules.conversions : [`get ${name}`, ...(kind === 'read' ? [] : [name])];
+    for (const member of members) run.pending.push({ ...holder, member });
   }
 
   #changeArgument(run: Run, visit: Visit, call: Operation, writes: Set<State>): void {
@@ -243,7 +216,7 @@ export class Footprints {
     if (symbol !== undefined) writes.add(this.#stateOf(symbol));
     else if (!placesIn(this.#graph, file).free.has(first.path[0]!.at))
       run.changesBorrowed ||= first.head === 'borrowed';
-    else if (call.role && !/^(?:module|exports)$/.test(first.path[0]!.name)) writes.add(Shared.Process);
+    else if (call.role && !this.#rules.exports.test(first.path[0]!.name)) writes.add(Shared.Process);
   }
 
   /** Runs what a call of the symbol runs. */
@@ -251,9 +224,9 @@ export class Footprints {
     const { program, hierarchy } = this.#graph;
     const { kind } = program.definition(symbol);
     if (kind === 'class') {
-      for (const member of constructionOf(this.#graph, symbol)) {
+      for (const member of constructionOf(this.#rules, this.#graph, symbol)) {
         // These fields get their values with the class.
-        const isOfClass = this.#isSharedField(member) || program.fileOf(member).language === 'python';
+        const isOfClass = this.#isSharedField(member) || this.#rules.hasClassFields;
         if (program.definition(member).kind !== 'field' || !isOfClass)
           run.pending.push({ ...this.#bodyOf(member, isConditional), depth: 1 });
       }
@@ -303,25 +276,14 @@ export class Footprints {
 
   #isMutable(symbol: SymbolId): boolean {
     const { program } = this.#graph;
-    const { kind, signatureEnd, end } = program.definition(symbol);
+    const { kind } = program.definition(symbol);
     if (kind === 'class') return program.children(symbol).some((it) => this.#isSharedField(it));
-    const value = this.#graph.texts.read(program.fileOf(symbol).path).slice(signatureEnd, end);
-    return kind === 'variable' && !/^[\s=]*(?:[-\d'"`]|(?:true|false|True|False)\b)/.test(value);
+    return kind === 'variable' && !/^[\s=]*(?:[-\d'"`]|(?:true|false)\b)/i.test(sourceOf(this.#graph, symbol).body);
   }
 
   #isSharedField(symbol: SymbolId): boolean {
     const { kind, flags } = this.#graph.program.definition(symbol);
     return kind === 'field' && (flags & DefinitionFlag.Static) !== 0;
-  }
-
-  /** A declaration up to its body. */
-  #textOf(symbol: SymbolId): string {
-    const { program } = this.#graph;
-    const { start, signatureEnd } = program.definition(symbol);
-    return this.#graph.texts
-      .read(program.fileOf(symbol).path)
-      .slice(start, signatureEnd)
-      .replace(/\([^)]*=[^)]*\)/, '()');
   }
 
   #operationsIn(file: SourceFile, span: Span): Operation[] {
@@ -341,4 +303,10 @@ export class Footprints {
     }
     return found.sort((a, b) => a.start - b.start);
   });
+}
+
+/** The names by which other code meets an assignment to something outside: its module, and what it sets. */
+function patchesOf(name: string): State[] {
+  const parts = name.split('.').filter((it) => /^[\w$]/.test(it));
+  return [...parts.slice(0, 1), ...parts.slice(1).slice(-1)].map((it) => `patched ${it}` as const);
 }

@@ -1,16 +1,17 @@
 // What a file's own code does while the file loads: the effects that it has, and the shared state that it reads.
+
 import { DefinitionFlag, FileFlag, isListing, Op, type Operation, type Span, TOP_LEVEL, Use } from '@reforge/parser';
 import { derived, memoize } from '../../../base/collections.ts';
-import { constructionOf, isGetter } from '../../../edit/loading/hidden-calls.ts';
-import { onlyMakesValue } from '../../../edit/loading/known-packages.ts';
-import { MUTATOR } from '../../../edit/loading/outside-calls.ts';
-import { importBinding, placesIn, qualifiedName } from '../../../edit/loading/places.ts';
+import { importBinding, placesIn, sourceOf } from '../../../edit/loading/places.ts';
 import type { Site } from '../../../edit/remove/site.ts';
 import type { SourceText } from '../../../edit/text/source-text.ts';
 import { beginningIn, spanAt } from '../../../edit/text/spans.ts';
+import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
 import { isCallableKind, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
-import { livenessOf } from '../../../liveness/liveness.ts';
+import type { ModuleLoading } from '../../../languages/contract/loading.ts';
+import { supportOf } from '../../../languages/index.ts';
+import { constructionOf, MUTATOR, onlyMakesValue, qualifiedName } from '../../loading/calls.ts';
 
 /** Offsets in the file, in order. */
 interface LoadTime {
@@ -33,16 +34,14 @@ interface Reference extends Span {
   symbols: SymbolId[];
 }
 
-const PURE_NAME =
-  /^(?:import|Boolean|parseInt|parseFloat|(?:en|de)codeURI\w*|JSON\.\w+|Object\.(?:freeze|is\w*|get\w+)|Intl\.\w+|Array\.\w+|Date\.now|Number\.\w+|process\.cwd|createRequire|Weak\w+|\w*Error|Exception|property|staticmethod|classmethod|isinstance|issubclass|hasattr|getattr|type|zip|enumerate|reversed|map|filter|sum|any|all|abs|round|repr)$/;
+/** Names by which a function or a method of any library says that it only computes a value. */
+const PURE_NAME = /^(?:Boolean|Weak\w+|\w*Error|Exception|property|type|zip|map|filter|sum|any|all|abs|round)$/;
 const PURE_METHOD =
   /\.(?:map|flatMap|flat|filter|reduce|find|some|every|concat|slice|join|split|replace|replaceAll|trim|strip|lower|upper|includes|(?:starts|ends)[wW]ith|to[A-Z]\w*|bind|charAt|pad\w+|substring|isdigit|optional|nullable|nullish|partial|pick|omit|keys|values|items|entries|format|copy|setter|getter|deleter)$/;
 const ENVIRONMENT = /^(?:env|environ|getenv)$/;
 const SETS_ENVIRONMENT =
   /dotenv|loadEnv|read_env|putenv|assign\(process\.env|\benv(?:iron)?(?:(?:\.\w+|\[.*?\])?\s*(?:\?\?|\|\|)?=[^=]|\.(?:setdefault|update|pop)\()/;
-/** What the process shares among all modules. */
-const AMBIENT = /^(?:argv|globalThis|global|window|localStorage)$/;
-const LITERAL = /^[\s=]*(?:[[{'"`\d]|new (?:Weak)?(?:Map|Set)\b|(?:dict|list|set)\(|null\b|None\b|$)/;
+const LITERAL = /^[\s=]*(?:[[{'"`\d]|$)/;
 const EMPTY_CONTAINER = /^[\s=]*(?:\[\]|\{\}|(?:new )?\w+(?:<.*>)?\((?:list|set|int)?\))[\s;]*$/;
 const OWN_METHOD = new RegExp(`^\\.(?:${MUTATOR})$`);
 const OWN_SLOT = /^(?:\.[\w$]+|\[[^[\]]*\])?$/;
@@ -50,52 +49,60 @@ const MUTATION = new RegExp(
   String.raw`[\w$]+(?:\.[\w$]+|\[.*?\])*(?:\s*(?:[-+*|&?]{0,2}=(?![=>])|\+\+|--)|\.(?:${MUTATOR})\()`,
   'y',
 );
-/** Values that run code or change when they are merely read or iterated. */
-const ACTIVE_VALUE =
-  /\b(?:get [\w$]+|toString|valueOf)\(\) *[{:]|\[Symbol\.\w+\]|\b(?:defaultdict|Proxy|iter)\(|^[\s=]*(?:\([^)]*\)?[^)]* for |(?:map|filter|zip)\()/;
-const COMPONENT = /\.(?:vue|svelte|astro)$/;
 /** Calls are followed this deep into the repository's functions. */
 const MAX_DEPTH = 4;
 
-export const actionsOf = derived((site: Site) => new Actions(site));
+export async function loadTimeOf(site: Site, file: SourceFile): Promise<LoadTime> {
+  const { graph } = site.view;
+  const { loading } = supportOf(file.language);
+  if (loading.unit === 'module') return actionsOf(site)(loading).loadTime(file);
+  // The facts flag the initialisers that have an effect. This finds the code that no call of theirs shows.
+  const running = earlyReferences(graph, file, false).filter(({ symbols, use }) =>
+    symbols.some((it) => loading.runsCode(graph, it, use)),
+  );
+  const deferred = running.length > 0 ? (await site.source(file)).layout.execution.deferred : [];
+  return loadTimeWith(running.map(({ start }) => start).filter((it) => !spanAt(deferred, it)));
+}
+
+function loadTimeWith(effects: number[]): LoadTime {
+  return { effects, changes: [], registrations: [], reads: [], awaits: false, uses: [] };
+}
+
+const actionsOf = derived((site: Site) => memoize((loading: ModuleLoading) => new Actions(site, loading)));
 
 class Actions {
   readonly loadTime = memoize((file: SourceFile) => this.#loadTime(file));
   readonly #site: Site;
-  readonly #references = memoize((file: SourceFile) => this.#referencesIn(file));
+  readonly #graph: Graph;
+  readonly #loading: ModuleLoading;
+  readonly #references = (file: SourceFile) => referencesIn(this.#graph)(file);
   readonly #isMutable = memoize((symbol: SymbolId) => this.#findMutation(symbol));
   readonly #isActive = memoize((symbol: SymbolId) => this.#holdsActiveValue(symbol));
   readonly #pure = new Map<SymbolId, boolean>();
 
-  constructor(site: Site) {
+  constructor(site: Site, loading: ModuleLoading) {
     this.#site = site;
+    this.#graph = site.view.graph;
+    this.#loading = loading;
   }
 
   async #loadTime(file: SourceFile): Promise<LoadTime> {
-    const { program } = this.#site.view.graph;
-    const result: LoadTime = {
-      effects: [],
-      registrations: this.#registeredClasses(file),
-      changes: [],
-      reads: [],
-      awaits: false,
-      uses: [],
-    };
-    if (COMPONENT.test(file.path)) {
-      // Its script runs for each instance, but a style sheet that is not scoped applies to the whole page.
-      if (/<style\b(?![^>]*\b(?:scoped|module)\b)/.test(this.#site.textOf(file)) && file.path.endsWith('.vue'))
-        result.effects.push(this.#site.textOf(file).length);
-      return result;
+    const { program } = this.#graph;
+    const effects = this.#loading.effectsOfComponent(this.#graph, file);
+    const result = loadTimeWith(effects ?? []);
+    if (effects) return result;
+    for (const symbol of program.topLevel(file)) {
+      const { kind, nameStart } = program.definition(symbol);
+      if (kind === 'class' && this.#loading.isKnownToBase(this.#graph, symbol)) result.registrations.push(nameStart);
     }
-    const early = this.#references(file).filter((it) => !isInFunction(file, it) && isEvaluated(file, it));
+    const early = earlyReferences(this.#graph, file, this.#loading.evaluatesTypes);
     const isFlagged =
       file.facts.flags & FileFlag.RunsCode || file.facts.definitions.some((it) => it.flags & DefinitionFlag.Effect);
     // Parsing the file again is spared where the facts show that nothing runs.
     if (early.length === 0 && !isFlagged) return result;
     const source = await this.#site.source(file);
     const { deferred } = source.layout.execution;
-    // In the other languages, the facts' flags tell which declarations have an effect.
-    for (const action of this.#isDynamic(file) ? source.layout.execution.operations : []) {
+    for (const action of source.layout.execution.operations) {
       if (spanAt(deferred, action.start) || (await this.#isHarmless(file, source, action, 0))) continue;
       result.awaits ||= action.kind === 'await';
       const isLocal = this.#isLocal(file, source, action);
@@ -112,21 +119,6 @@ class Actions {
     return result;
   }
 
-  #isDynamic(file: SourceFile): boolean {
-    return this.#site.view.graph.evaluator.resolverOf(file).semantics.isDynamic;
-  }
-
-  #registeredClasses(file: SourceFile): number[] {
-    const { graph } = this.#site.view;
-    const { callbacks, tiers } = livenessOf(graph).roots;
-    const isRegistered = (symbol: SymbolId) =>
-      /regist|subclass/.test(tiers.entry.get(symbol) ?? '') || callbacks.has(symbol);
-    const classes = file.language === 'python' ? graph.program.topLevel(file) : [];
-    return classes
-      .filter((it) => graph.program.definition(it).kind === 'class' && isRegistered(it))
-      .map((it) => graph.program.definition(it).nameStart);
-  }
-
   /** Whether the action only makes a value, or stays within the function that it stands in. */
   async #isHarmless(
     file: SourceFile,
@@ -137,22 +129,21 @@ class Actions {
     if (kind === 'other' || kind === 'throw' || kind === 'await') return false;
     const text = source.slice(subject).replace(/\s+/g, '');
     const last = spanAt(this.#references(file), subject.end - 1);
+    const { calls, syntax } = this.#loading;
     if (kind === 'write')
-      return (
-        (!last && /^[\w$]+$/.test(text)) ||
-        /^(?:(?:this|self)\.[\w$#]+$|exports\b|module\.exports\b|__all__$)/.test(text)
-      );
-    const { program } = this.#site.view.graph;
+      return (!last && /^[\w$]+$/.test(text)) || /^(?:this|self)\.[\w$#]+$/.test(text) || calls.exports.test(text);
+    const { program } = this.#graph;
     const callees = last?.symbols.filter((it) => kind !== 'read' || isCallableKind(program.definition(it).kind)) ?? [];
     if (callees.length > 0) return this.#arePure(callees, depth);
-    if (kind === 'read') return !/^(?:print|console\.\w+)$/.test(text);
-    if (/^(?:require|super|super\(\)\.__init__|__all__\.\w+)$/.test(text)) return true;
-    return role !== 'statement' && (PURE_NAME.test(text) || PURE_METHOD.test(text) || this.#isBuilder(file, text));
+    if (kind === 'read') return !syntax.printer.test(text);
+    if (syntax.harmlessCallee.test(text)) return true;
+    const isPure = [syntax.pureCallee, PURE_NAME, PURE_METHOD].some((it) => it.test(text));
+    return role !== 'statement' && (isPure || this.#isBuilder(file, text));
   }
 
   /** Whether it acts on something that the file made itself, from nothing that other modules share. */
   #isLocal(file: SourceFile, source: SourceText, { kind: action, subject }: Operation): boolean {
-    const { program } = this.#site.view.graph;
+    const { program } = this.#graph;
     const text = source.slice(subject);
     const [root = ''] = /^[\w$]+/.exec(text) ?? [];
     const runsOwnCode = text === root || spanAt(this.#references(file), subject.end - 1)?.symbols.length;
@@ -165,7 +156,8 @@ class Actions {
         const value = source.uncommented.slice(signatureEnd, end);
         const callee = /^[\s=]*(?:new )?([\w$.]+)\s*[(<`]/.exec(value)?.[1];
         // What a literal holds may be shared, so only a change to the literal itself is local.
-        if (LITERAL.test(value)) return (action === 'write' ? OWN_SLOT : OWN_METHOD).test(text.slice(root.length));
+        if (LITERAL.test(value) || this.#loading.syntax.collection.test(value))
+          return (action === 'write' ? OWN_SLOT : OWN_METHOD).test(text.slice(root.length));
         return callee !== undefined && this.#isBuilder(file, callee);
       })
     );
@@ -174,8 +166,8 @@ class Actions {
   #isBuilder(file: SourceFile, callee: string): boolean {
     const names = /^[\w$.]*/.exec(callee)![0].split('.');
     const index = importBinding(file, names[0]!);
-    if (index === undefined || this.#site.view.graph.importTargets(file)[index]!.kind !== 'external') return false;
-    return onlyMakesValue(file.family, qualifiedName(file, names));
+    if (index === undefined || this.#graph.importTargets(file)[index]!.kind !== 'external') return false;
+    return onlyMakesValue(this.#loading.calls, qualifiedName(this.#loading.calls, file, names));
   }
 
   async #arePure(callees: readonly SymbolId[], depth: number): Promise<boolean> {
@@ -191,84 +183,67 @@ class Actions {
 
   /** Whether calling it neither changes nor reads shared state. */
   async #isPure(symbol: SymbolId, depth: number): Promise<boolean> {
-    const { graph } = this.#site.view;
-    const { program } = graph;
+    const { program } = this.#graph;
     const file = program.fileOf(symbol);
     const definition = program.definition(symbol);
-    if (!this.#isDynamic(file)) return false;
     const source = await this.#site.source(file);
-    if (definition.kind === 'class')
-      return !(definition.flags & DefinitionFlag.Effect) && this.#arePure(constructionOf(graph, symbol), depth - 1);
+    if (definition.kind === 'class') {
+      const members = constructionOf(this.#loading.calls, this.#graph, symbol);
+      return !(definition.flags & DefinitionFlag.Effect) && this.#arePure(members, depth - 1);
+    }
     if (!isCallableKind(definition.kind) && definition.kind !== 'field') return false;
     for (const action of beginningIn(source.layout.execution.operations, definition))
       if (!(await this.#isHarmless(file, source, action, depth))) return false;
     return !beginningIn(this.#references(file), definition).some((it) => this.#readsState(file, it, true));
   }
 
-  /** Code that no call shows: a getter, a Kotlin object's initialiser, or a function named like a standard one. */
+  /** Code that no call shows: a getter, or a function named like a standard one. */
   async #runsUnseen({ symbols, use, start: offset }: Reference, file: SourceFile): Promise<boolean> {
-    const { program } = this.#site.view.graph;
+    const { calls, syntax } = this.#loading;
     const runs = (symbol: SymbolId) => {
-      const { kind, start, end } = program.definition(symbol);
-      const home = program.fileOf(symbol);
-      if (home.language === 'kotlin' && !isCallableKind(kind))
-        return /\binit\s*\{|\bget\(\)|\bby\s/.test(this.#site.textOf(home).slice(start, end)) && use !== Use.Type;
-      // A JSX element only describes a call.
-      if (use === Use.Call && this.#site.textOf(file)[offset - 1] === '<') return false;
-      if (use === Use.Call) return isCallableKind(kind) || (kind === 'class' && file.language !== 'go');
-      return kind === 'variable' ? this.#isActive(symbol) : isGetter(this.#site.view.graph, symbol);
+      const { kind } = this.#graph.program.definition(symbol);
+      if (use === Use.Call)
+        return (
+          (isCallableKind(kind) || kind === 'class') &&
+          this.#site.textOf(file).charAt(offset - 1) !== syntax.elementOpener
+        );
+      return kind === 'variable' ? this.#isActive(symbol) : isCallableKind(kind) && calls.isGetter(this.#graph, symbol);
     };
     const run = symbols.filter(runs);
     return run.length > 0 && !(await this.#arePure(run, 0));
   }
 
   #holdsActiveValue(symbol: SymbolId): boolean {
-    const { program } = this.#site.view.graph;
-    const textOf = (it: SymbolId, from: 'start' | 'signatureEnd') =>
-      this.#site.textOf(program.fileOf(it)).slice(program.definition(it)[from], program.definition(it).end);
+    const { program } = this.#graph;
+    const { activeValue, generator } = this.#loading.syntax;
     const references = beginningIn(this.#references(program.fileOf(symbol)), program.definition(symbol));
     const called = references.find((it) => it.use === Use.Call);
-    const isGenerator = (it: SymbolId) =>
-      isCallableKind(program.definition(it).kind) && /\byield\b|^[\w ]*function\s*\*/.test(textOf(it, 'start'));
-    return ACTIVE_VALUE.test(textOf(symbol, 'signatureEnd')) || (called?.symbols.some(isGenerator) ?? false);
+    const isGenerator = (it: SymbolId) => {
+      const { signature, body } = sourceOf(this.#graph, it);
+      return isCallableKind(program.definition(it).kind) && generator.test(signature + body);
+    };
+    return activeValue.test(sourceOf(this.#graph, symbol).body) || (called?.symbols.some(isGenerator) ?? false);
   }
 
   #readsState(file: SourceFile, { row, symbols }: Reference, countsOwn: boolean): boolean {
-    const { program } = this.#site.view.graph;
+    const { program } = this.#graph;
     const name = referencedName(file, row);
-    if (symbols.length === 0) return AMBIENT.test(name) || (ENVIRONMENT.test(name) && setsEnvironment(this.#site));
+    if (symbols.length === 0)
+      return this.#loading.syntax.global.test(name) || (ENVIRONMENT.test(name) && setsEnvironment(this.#site));
     return symbols.some((it) => (countsOwn || program.fileOf(it) !== file) && this.#isMutable(it));
   }
 
   #findMutation(symbol: SymbolId): boolean {
-    const { program } = this.#site.view.graph;
-    const { kind, flags, parent, signatureEnd, end } = program.definition(symbol);
-    const home = program.fileOf(symbol);
+    const { kind, flags, parent } = this.#graph.program.definition(symbol);
     const isShared = kind === 'variable' ? parent === TOP_LEVEL : kind === 'field' && flags & DefinitionFlag.Static;
     if (!isShared) return false;
     return (
-      EMPTY_CONTAINER.test(this.#site.textOf(home).slice(signatureEnd, end)) ||
+      EMPTY_CONTAINER.test(sourceOf(this.#graph, symbol).body) ||
       this.#site.referrers(symbol).some(({ file, offset, reference }) => {
         MUTATION.lastIndex = offset;
         return file.facts.references.use(reference) === Use.Write || MUTATION.test(this.#site.textOf(file));
       })
     );
-  }
-
-  /** In order, one for each place. */
-  #referencesIn(file: SourceFile): Reference[] {
-    const { references } = file.facts;
-    const { symbols } = placesIn(this.#site.view.graph, file);
-    const byOffset = new Map<number, Reference>();
-    for (let row = 0; row < references.count; row++) {
-      const op = file.expressions.op(references.expr(row));
-      if (op !== Op.Name && op !== Op.Member) continue;
-      const start = references.offset(row);
-      const end = start + referencedName(file, row).length;
-      if (!byOffset.has(start))
-        byOffset.set(start, { start, end, row, use: references.use(row), symbols: symbols.get(start) ?? [] });
-    }
-    return [...byOffset.values()].sort((a, b) => a.start - b.start);
   }
 }
 
@@ -282,13 +257,30 @@ const setsEnvironment = derived((site: Site) =>
   ),
 );
 
-function isInFunction({ facts }: SourceFile, { row, start }: Reference): boolean {
-  for (let it = facts.definitions[facts.references.owner(row)]; it; it = facts.definitions[it.parent])
-    if (isCallableKind(it.kind) && start >= it.signatureEnd) return true;
-  return false;
+/** Those that are evaluated outside every function. */
+function earlyReferences(graph: Graph, file: SourceFile, evaluatesTypes: boolean): Reference[] {
+  const { definitions, references } = file.facts;
+  return referencesIn(graph)(file).filter(({ row, start, use }) => {
+    for (let it = definitions[references.owner(row)]; it; it = definitions[it.parent])
+      if (isCallableKind(it.kind) && start >= it.signatureEnd) return false;
+    return !isListing(use) && (use !== Use.Type || evaluatesTypes);
+  });
 }
 
-/** Python alone evaluates annotations. */
-function isEvaluated({ language }: SourceFile, { use }: Reference): boolean {
-  return !isListing(use) && (use !== Use.Type || language === 'python');
-}
+/** In order, one for each place. */
+const referencesIn = derived((graph: Graph) =>
+  memoize((file: SourceFile): Reference[] => {
+    const { references } = file.facts;
+    const { symbols } = placesIn(graph, file);
+    const byOffset = new Map<number, Reference>();
+    for (let row = 0; row < references.count; row++) {
+      const op = file.expressions.op(references.expr(row));
+      if (op !== Op.Name && op !== Op.Member) continue;
+      const start = references.offset(row);
+      const end = start + referencedName(file, row).length;
+      if (!byOffset.has(start))
+        byOffset.set(start, { start, end, row, use: references.use(row), symbols: symbols.get(start) ?? [] });
+    }
+    return [...byOffset.values()].sort((a, b) => a.start - b.start);
+  }),
+);

@@ -1,10 +1,11 @@
 // Which of the imports that could go must stay, for the sake of what loading their modules does.
+
 import type { Import } from '@reforge/parser';
+import { type Link, restoreLinks } from '../../../edit/loading/links.ts';
 import type { Excision } from '../../../edit/remove/excision.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
-import { goStarts } from './go-packages.ts';
+import { supportOf } from '../../../languages/index.ts';
 import { Modules } from './modules.ts';
-import { type Link, restoreLinks } from './order.ts';
 
 export interface ImportAt {
   file: SourceFile;
@@ -16,13 +17,23 @@ export function bindingOf({ file, index }: ImportAt): Import {
   return file.facts.imports[index]!;
 }
 
+/** The imports that stay for their types alone, and that the compiler will drop from now on. */
+export function newlyErased(excision: Excision, file: SourceFile): number[] {
+  const { loading } = supportOf(file.language);
+  const { uncommented: code } = excision.edited.get(file)!.source;
+  const isGone = excision.isGone.bind(excision);
+  return loading.unit === 'module' ? loading.newlyErased(excision.site.view.graph, file, code, isGone) : [];
+}
+
 /** The rest can go together: every program keeps its effects, in their order. */
 export async function neededImports<T extends ImportAt>(excision: Excision, imports: readonly T[]): Promise<Set<T>> {
   const links = new Map<Import, Link>(
     imports.map((it) => [bindingOf(it), { isCut: true, isOfTest: it.file.role === 'test' }]),
   );
-  const families = new Set(imports.map(({ file }) => file.family));
-  if (families.has('go')) restoreLinks(goStarts(excision, links));
-  if (families.has('javascript') || families.has('python')) restoreLinks(await new Modules(excision, links).starts());
+  const isGone = excision.isGone.bind(excision);
+  for (const loading of new Set(imports.map(({ file }) => supportOf(file.language).loading))) {
+    if (loading.unit === 'package') restoreLinks(loading.starts(excision.site.view.graph, isGone, links));
+    if (loading.unit === 'module') restoreLinks(await new Modules(loading, excision, links).starts());
+  }
   return new Set(imports.filter((it) => !links.get(bindingOf(it))!.isCut));
 }

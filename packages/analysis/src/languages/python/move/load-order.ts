@@ -1,11 +1,12 @@
 // Follows imports in the order in which Python runs them, to find a name taken from a module that is half loaded.
+
 import escapeRegExp from 'escape-string-regexp';
 import { memoize } from '../../../base/collections.ts';
-import { filesLoadedWith } from '../../../edit/loading/imports.ts';
 import { walkLoading } from '../../../edit/loading/walk.ts';
 import { type Move, refuseCycle } from '../../../edit/move/move.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, type SourceFile } from '../../../graph/resolve/program.ts';
+import { loading } from '../loading/index.ts';
 
 /** The graph of imports has no edge to the packages above a module, which load before it. */
 export function checkLoadOrder(move: Move, after: Graph): void {
@@ -49,7 +50,7 @@ class Loader {
     let failure: { name: string; loop: SourceFile[] } | undefined;
     /** The offset of the import that each module has reached. */
     const reached = new Map<SourceFile | null, number>();
-    const first = filesLoadedWith(this.#graph, entry).map((loads) => ({ start: 0, loads }));
+    const first = loading.filesLoadedWith(this.#graph, entry).map((loads) => ({ start: 0, loads }));
     // Null stands for whatever imports the entry.
     const visits = walkLoading<SourceFile | null, Step>(
       null,
@@ -60,7 +61,9 @@ class Loader {
         const { name, target, dotted } = step;
         const isRunning = (file: SourceFile) => !soFar.get(file)!.isDone;
         // A module becomes an attribute of its package only once it has run.
-        const attributes = dotted ? filesLoadedWith(this.#graph, target).slice(1 - dotted.split('.').length) : [];
+        const attributes = dotted
+          ? loading.filesLoadedWith(this.#graph, target).slice(1 - dotted.split('.').length)
+          : [];
         const isEarly = isRunning(target) && reached.get(target)! < this.#boundAt(target, name);
         const asked = attributes.find(isRunning) ?? (isEarly ? target : undefined);
         if (failure || !asked) return undefined;
@@ -82,7 +85,7 @@ class Loader {
         [`/${name}.py`, `/${name}/__init__.py`].some((it) => target.path.endsWith(it)) &&
         !file.facts.imports[at]!.specifier.endsWith(name);
       if (!target || (target === file && !this.#isBoundElsewhere(file, at))) return [];
-      const loads = filesLoadedWith(this.#graph, target).map((it) => ({ start, loads: it }));
+      const loads = loading.filesLoadedWith(this.#graph, target).map((it) => ({ start, loads: it }));
       return [...loads, { start, name: isModule ? '' : name, target, dotted: this.#dottedUse(file, at) }];
     }),
   );

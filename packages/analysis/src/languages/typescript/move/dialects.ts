@@ -1,11 +1,12 @@
 // Whether code means the same in its new file: its module type, strict mode, directives and JSX settings.
+
 import { Use } from '@reforge/parser';
 import { extensionOf } from '../../../base/paths.ts';
-import { moduleTypeOf, settingsOf } from '../../../edit/loading/settings.ts';
 import { bindsName } from '../../../edit/move/destination.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import type { NameUse, Selection } from '../../../edit/move/selection.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import { moduleTypeOf, settingsOf } from '../loading/settings.ts';
 import { isCommonJs, isModule } from './exports.ts';
 
 const JSX = /<\/[\w.]*>|\/>/g;

@@ -154,7 +154,7 @@ export function reviewRebinding(move: Move, { file, book, bindings }: User, move
   }
 }
 
-/** Whether the module goes where its uses cannot be followed, as into `lazy(() => import('../../../refactor/move/typescript/page'))`. */
+/** Whether the module goes where its uses cannot be followed, as into `lazy(() => import('./page'))`. */
 function handsOn({ graph, symbols }: Move, file: SourceFile): boolean {
   const isModule = (value: number) =>
     file.expressions.op(value) === Op.Import && file.facts.imports[file.expressions.importIndex(value)]!.name === '';

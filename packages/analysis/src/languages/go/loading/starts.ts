@@ -1,17 +1,26 @@
 // Go's packages as modules: importing one runs its `init` functions and its variables' initialisers.
+
 import { DefinitionFlag, type Import } from '@reforge/parser';
 import { memoize } from '../../../base/collections.ts';
-import { isKnownInert } from '../../../edit/loading/known-packages.ts';
-import type { Excision } from '../../../edit/remove/excision.ts';
+import { type Link, type Module, STAYS, type Start, type Step } from '../../../edit/loading/links.ts';
+import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
-import { constraintOf } from '../../../languages/go/constraints.ts';
-import { type GoPackage, packagesOf } from '../../../languages/go/packages.ts';
-import { REGISTERING } from '../../../languages/go/stranded-imports.ts';
-import { type Link, type Module, STAYS, type Start, type Step } from './order.ts';
+import { type IsGone, packagePattern } from '../../contract/loading.ts';
+import { constraintOf } from '../constraints.ts';
+import { type GoPackage, packagesOf } from '../packages.ts';
+import { REGISTERING } from '../stranded-imports.ts';
+
+/** Loading these changes nothing outside themselves. */
+const INERT = packagePattern(
+  `golang.org/x/sync golang.org/x/exp golang.org/x/time golang.org/x/term golang.org/x/sys golang.org/x/text
+   golang.org/x/oauth2 golang.org/x/net/html golang.org/x/crypto/bcrypt gopkg.in/yaml go.uber.org/zap
+   go.uber.org/multierr github.com/pkg/errors github.com/stretchr/testify github.com/google/uuid github.com/google/go-cmp
+   github.com/sirupsen/logrus github.com/rs/zerolog github.com/spf13/cobra github.com/spf13/pflag github.com/samber/lo
+   github.com/gorilla/mux github.com/go-chi/chi github.com/gin-gonic/gin github.com/labstack/echo`,
+);
 
 /** Whatever must keep all the effects that it had: a program, a test, a library's package, or an effect of its own. */
-export function goStarts(excision: Excision, links: ReadonlyMap<Import, Link>): Start[] {
-  const { graph } = excision.site.view;
+export function starts(graph: Graph, isGone: IsGone, links: ReadonlyMap<Import, Link>): Start[] {
   const packages = packagesOf(graph.program);
   const moduleOf = memoize((_: GoPackage): Module => ({ steps: [] }));
   const outside = memoize((_: string): Module => ({ steps: [{ kind: 'effect' }] }));
@@ -19,27 +28,26 @@ export function goStarts(excision: Excision, links: ReadonlyMap<Import, Link>): 
   const findsHashes = graph.files.some(({ facts }) =>
     facts.imports.some((it) => /^crypto$|digest$/.test(it.specifier)),
   );
-  const starts: Start[] = [];
-  const start = (module: Module, isTest = false) => starts.push({ module, isTest, ignoresOrder: true });
+  const found: Start[] = [];
+  const start = (module: Module, isTest = false) => found.push({ module, isTest, ignoresOrder: true });
   const targetOf = (file: SourceFile, index: number): Module | undefined => {
     const target = graph.importTargets(file)[index]!;
     const { specifier } = file.facts.imports[index]!;
     if ('files' in target) return target.files[0] && moduleOf(packages.of(target.files[0]));
     const isStandard = target.kind === 'external' && !specifier.split('/')[0]!.includes('.');
     const registers = REGISTERING.test(specifier) && (findsHashes || !specifier.startsWith('crypto/'));
-    return (isStandard ? registers : !isKnownInert('go', specifier)) ? outside(specifier) : undefined;
+    return (isStandard ? registers : !INERT.test(specifier)) ? outside(specifier) : undefined;
   };
   const loadsIn = (file: SourceFile, isCertain: boolean) =>
     file.facts.imports.flatMap((binding, index): Step[] => {
       const link = links.get(binding) ?? STAYS;
-      const to = link === STAYS && excision.isGone(file, binding.start) ? undefined : targetOf(file, index);
+      const to = link === STAYS && isGone(file, binding.start) ? undefined : targetOf(file, index);
       if (to && link === STAYS && !isCertain) start(to);
       return to && (link !== STAYS || isCertain) ? [{ kind: 'load', to, link }] : [];
     });
   const initialises = (file: SourceFile) =>
     file.facts.definitions.some(
-      ({ name, flags, nameStart }) =>
-        (name === 'init' || flags & DefinitionFlag.Effect) && !excision.isGone(file, nameStart),
+      ({ name, flags, nameStart }) => (name === 'init' || flags & DefinitionFlag.Effect) && !isGone(file, nameStart),
     );
   for (const home of packages.all) {
     const module = moduleOf(home);
@@ -55,5 +63,5 @@ export function goStarts(excision: Excision, links: ReadonlyMap<Import, Link>): 
     start({ steps: [{ kind: 'load', to: module, link: STAYS }, ...tests] }, true);
     for (const file of others) if (file.role !== 'test') start({ steps: loadsIn(file, true) });
   }
-  return starts;
+  return found;
 }

@@ -1,13 +1,14 @@
 // The order in which Go initialises a package: its variables, each as soon as it can be, and then its init functions.
+
 import { type Span, TOP_LEVEL } from '@reforge/parser';
-import { append, memoize } from '../../../base/collections.ts';
+import { append, closure, memoize } from '../../../base/collections.ts';
 import { folderOf } from '../../../base/paths.ts';
+import { declaredIn } from '../../../edit/loading/places.ts';
+import { type Step, stepOf, type Trace } from '../../../edit/loading/steps.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
-import type { Footprints } from './footprints.ts';
-import { declaredIn } from './spans.ts';
-import { type OperationsIn, type Step, stepOf, type Trace } from './steps.ts';
+import type { CodeReader } from '../../contract/loading.ts';
 
 interface Declaration {
   file: SourceFile;
@@ -16,13 +17,13 @@ interface Declaration {
   step: Step;
 }
 
-export function packageTrace(move: Move, operationsIn: OperationsIn, footprints: Footprints): Trace {
+export function trace(move: Move, reader: CodeReader): Trace {
   const { graph, from, to } = move;
   const files = move
     .context()
     .files.filter((it) => folderOf(it.path) === folderOf(from.path) && it.facts.packageName === from.facts.packageName)
     .filter((it) => it.role !== 'test' || from.role === 'test');
-  const declarations = files.flatMap((file) => declarationsIn(graph, file, operationsIn, footprints));
+  const declarations = files.flatMap((file) => declarationsIn(graph, file, reader));
   const needs = dependencies(graph, files, declarations);
   const isMoved = (it: Declaration) => it.symbols.some((symbol) => move.symbols.has(symbol));
   // The compiler takes files by name, and moved code goes at the end of its new one.
@@ -32,22 +33,18 @@ export function packageTrace(move: Move, operationsIn: OperationsIn, footprints:
   return { start: from, before: inOrder(declarations, needs), after: inOrder(rearranged, needs) };
 }
 
-function declarationsIn(
-  graph: Graph,
-  file: SourceFile,
-  operationsIn: OperationsIn,
-  footprints: Footprints,
-): Declaration[] {
+function declarationsIn(graph: Graph, file: SourceFile, reader: CodeReader): Declaration[] {
   const text = graph.texts.read(file.path);
   const runs = ({ start, end }: Span) =>
     !/^(?:package|import|type|const|func(?!\s+init\s*\())\b/.test(text.slice(start, end));
-  return operationsIn(graph, file)
-    .statements.filter(runs)
+  return reader
+    .statementsOf(file)
+    .filter(runs)
     .map((span) => {
       const isInit = text.startsWith('func ', span.start);
       const symbols = declaredIn(file, span);
       const step = stepOf(`${file.path}\0${span.start}`, () => {
-        const footprint = footprints.of(file, span, Number(isInit));
+        const footprint = reader.footprintOf(file, span, Number(isInit));
         // The compiler sees to it that a variable has its first value before it is read.
         footprint.defines.clear();
         return [{ file, span, footprint }];
@@ -71,8 +68,7 @@ function dependencies(graph: Graph, files: readonly SourceFile[], declarations: 
   }
   const bySymbol = new Map(declarations.flatMap((it) => it.symbols.map((symbol) => [symbol, it] as const)));
   return memoize((declaration: Declaration) => {
-    const reached = new Set(declaration.symbols);
-    for (const symbol of reached) for (const it of named.get(symbol) ?? []) reached.add(it);
+    const reached = closure(declaration.symbols, (it) => named.get(it) ?? []);
     return [...reached].flatMap((it) => bySymbol.get(it) ?? []).filter((it) => it !== declaration);
   });
 }

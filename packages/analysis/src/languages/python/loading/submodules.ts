@@ -1,11 +1,12 @@
 // Python submodules that some file reaches as an attribute, as in `logging.handlers`, and leaves to others to import.
+
 import { type Expr, type Import, Op, Use } from '@reforge/parser';
 import { derived } from '../../../base/collections.ts';
 import { joinPath } from '../../../base/paths.ts';
-import { isStandardModule } from '../../../edit/loading/known-packages.ts';
-import { dottedName, prefixesOf } from '../../../edit/loading/outside-modules.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { Borrowed, IsGone } from '../../contract/loading.ts';
+import { isStandardModule } from '../standard-names.ts';
 
 /** Standard packages with submodules that they do not load themselves. */
 const STANDARD_PACKAGE =
@@ -18,41 +19,59 @@ const ALSO_LOADS = new Map([
   ['urllib.request', ['urllib.error', 'urllib.parse']],
 ]);
 
-export interface Borrowed {
-  own: Set<SourceFile>;
-  /** By dotted name. */
-  outside: Set<string>;
-}
-
-/** `stays` tells whether code or an import is still there. */
-export function borrowedSubmodules(graph: Graph, stays: (file: SourceFile, offset: number) => boolean): Borrowed {
-  const borrowed: Borrowed = { own: new Set(), outside: new Set() };
+export function findBorrowed(graph: Graph, isGone: IsGone): Borrowed {
+  const [own, outside] = [new Set<SourceFile>(), new Set<string>()];
   const files = graph.files.filter((it) => it.family === 'python');
   const outsideImports = new Set(files.flatMap((it) => it.facts.imports.flatMap((b) => prefixesOf(dottedName(b)))));
   const loadedBy = derived((file: SourceFile) => {
-    const imports = [...file.facts.imports.entries()].filter(([, it]) => it.kind !== 'type' && stays(file, it.start));
+    const imports = [...file.facts.imports.entries()].filter(([, it]) => it.kind !== 'type' && !isGone(file, it.start));
     return new Set(imports.flatMap(([index, it]) => [...modulesLoaded(it), ...placesLoaded(graph, file, index)]));
   });
   for (const file of files) {
     for (const { dotted, place, offset, use } of attributesIn(graph)(file)) {
-      if (!stays(file, offset) || loadedBy(file).has(place ?? dotted)) continue;
+      if (isGone(file, offset) || loadedBy(file).has(place ?? dotted)) continue;
       if (place === undefined) {
         if (
           isStandardModule(dotted) ? STANDARD_PACKAGE.test(dotted) : use === Use.Qualifier && outsideImports.has(dotted)
         )
-          borrowed.outside.add(dotted);
+          outside.add(dotted);
         continue;
       }
       const module = fileAtPlace(graph, place);
       const parent = fileAtPlace(graph, place.replace(/\/[^/]*$/, ''));
-      if (module && !(parent && loadedBy(parent).has(place))) borrowed.own.add(module);
+      if (module && !(parent && loadedBy(parent).has(place))) own.add(module);
     }
   }
-  return borrowed;
+  return { own, loadedBy: (binding) => borrowedBy(binding, outside) };
+}
+
+/** A module may load any submodule of its own package, and one from outside the standard library may load any at all. */
+function borrowedBy(binding: Import, borrowed: ReadonlySet<string>): string[] {
+  const dotted = dottedName(binding);
+  const loaded = modulesLoaded(binding);
+  return [...borrowed].flatMap((it) => {
+    if (loaded.includes(it)) return it;
+    const mayLoad = isStandardModule(dotted)
+      ? dotted.includes('.') && it.startsWith(`${loaded[0]}.`)
+      : isStandardModule(it);
+    return mayLoad ? `${it} by ${binding.specifier}` : [];
+  });
+}
+
+export function dottedName({ specifier, name }: Import): string {
+  return name && name !== '*' ? `${specifier}.${name}` : specifier;
+}
+
+/** `a`, `a.b` and `a.b.c` for the last of these. */
+export function prefixesOf(dotted: string): string[] {
+  return dotted
+    .split('.')
+    .map((_, at, parts) => parts.slice(0, at + 1).join('.'))
+    .filter((it) => /\w$/.test(it));
 }
 
 /** The dotted names of what an import from outside is sure to load. */
-export function modulesLoaded(binding: Import): string[] {
+function modulesLoaded(binding: Import): string[] {
   return prefixesOf(dottedName(binding)).flatMap((it) => [it, ...(ALSO_LOADS.get(it) ?? [])]);
 }
 

@@ -1,6 +1,6 @@
-// Loads each program in thought, with and without the imports that are to go, and puts back those that make a difference.
-import { append } from '../../../base/collections.ts';
-import { type Visit as AnyVisit, type Visits, walkLoading } from '../../../edit/loading/walk.ts';
+// Follows each program with and without the imports that are to go, and puts back those that make a difference.
+import { append, closure } from '../../base/collections.ts';
+import { type Visit as AnyVisit, type Visits, walkLoading } from './walk.ts';
 
 /** A file, a Go package, or something outside the repository. */
 export interface Module {
@@ -85,9 +85,7 @@ export function loadsOf(steps: readonly Step[]): Load[] {
 
 /** With the roots themselves, and through cut imports too. */
 export function reachedFrom(roots: Iterable<Module>): Set<Module> {
-  const reached = new Set(roots);
-  for (const { steps } of reached) for (const { to } of loadsOf(steps)) reached.add(to);
-  return reached;
+  return closure(roots, ({ steps }) => loadsOf(steps).map(({ to }) => to));
 }
 
 /** Those of the modules that pass the test, or load one that does. */
@@ -97,13 +95,12 @@ export function loadersOf(
   follows: (link: Link) => boolean = () => true,
 ): Set<Module> {
   const importers = new Map<Module, Module[]>();
-  const found = new Set<Module>();
+  const found: Module[] = [];
   for (const module of modules) {
     for (const { to, link } of loadsOf(module.steps)) if (follows(link)) append(importers, to, module);
-    if (passes(module)) found.add(module);
+    if (passes(module)) found.push(module);
   }
-  for (const module of found) for (const importer of importers.get(module) ?? []) found.add(importer);
-  return found;
+  return closure(found, (it) => importers.get(it) ?? []);
 }
 
 function traceOf(

@@ -1,8 +1,8 @@
 // The settings of compilers and bundlers that decide what a script means.
-import { derived, memoize } from '../../base/collections.ts';
-import { foldersAbove, joinPath } from '../../base/paths.ts';
-import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
+import { derived, memoize } from '../../../base/collections.ts';
+import { foldersAbove, joinPath } from '../../../base/paths.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
 
 const CONFIG =
   /(?:^|\/)(?:[tj]sconfig[\w.-]*\.json|deno\.jsonc?|\.(?:babel|swc)rc[\w.]*|(?:babel|vite|vitest|rollup|webpack|esbuild|tsup)\.config\.\w+|package\.json)$/;
@@ -58,7 +58,7 @@ export function emitsMetadata(graph: Graph, { path }: SourceFile): boolean {
 }
 
 /** TypeScript's CommonJS output loads a module where its import stands, and not before the first statement. */
-export function keepsImportsInPlace(graph: Graph, path: string): boolean {
+export function hoistsImports(graph: Graph, { path }: SourceFile): boolean {
   const isCommonJs = () => settingsOf(graph, path, 'module').some((it) => /^(?:commonjs|node)/i.test(it));
-  return /\.c?tsx?$/.test(path) && moduleTypeOf(graph, path) !== 'module' && isCommonJs();
+  return !/\.c?tsx?$/.test(path) || moduleTypeOf(graph, path) === 'module' || !isCommonJs();
 }

@@ -1,0 +1,37 @@
+// What Go packages do while they are initialised.
+import { Use } from '@reforge/parser';
+import { isCallableKind } from '../../../graph/resolve/program.ts';
+import { NEVER, type PackageLoading, packagePattern } from '../../contract/loading.ts';
+import { starts } from './starts.ts';
+import { trace } from './trace.ts';
+
+const BUILDERS = packagePattern('errors fmt math path reflect regexp strings');
+
+export const loading: PackageLoading = {
+  unit: 'package',
+  calls: {
+    moduleOf: ({ specifier }) => specifier,
+    makesValue: (name) => BUILDERS.test(name),
+    ignored: NEVER,
+    prints: /^(?:print(?:ln)?$|fmt\.F?[pP]rint|log\.Print|os\.Std(?:out|err)\.)/,
+    declaresTests: NEVER,
+    changesArgument: /^(?:delete|copy)$/,
+    changesProcess: /dotenv|^math\/rand\.|^os\.(?:Setenv|Chdir)$/,
+    changesSearchPath: NEVER,
+    readsProcess: /^os\.(?:Getenv|LookupEnv|Args|Getwd|ReadFile)/,
+    mayFail: NEVER,
+    exports: NEVER,
+    environment: NEVER,
+    constructors: NEVER,
+    conversions: [],
+    prototype: undefined,
+    hasClassFields: false,
+    isHoisted: () => true,
+    isGetter: () => false,
+    subclassHooks: undefined,
+  },
+  // The call of a type is a conversion.
+  runsCode: ({ program }, symbol, use) => use === Use.Call && isCallableKind(program.definition(symbol).kind),
+  starts,
+  trace,
+};
