@@ -39,6 +39,13 @@ const CASES = {
     'h/f1100.ts#f1100',
     'main.ts:1',
   ],
+  'an alias that grows inside itself': () =>
+    typescript(
+      `type A<T> = T; type B<T> = T; type C<T> = T;
+      export type Deep<T> = T | Deep<A<T>> | Deep<B<T>> | Deep<C<T>>;
+      export const reads = (it: Deep<Other>) => [${lines(1000, (n) => `it.field${n}`, ', ')}];`,
+      'export const use = (it: lib.Deep<lib.Target>) => it.hit()',
+    ),
   'a loop of barrels': () => [
     {
       ...files(300, (n) => [`f${n}.ts`, `export * from './f${(n % 300) + 1}'; export function f${n}() {}`]),

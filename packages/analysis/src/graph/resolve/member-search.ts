@@ -18,6 +18,8 @@ import {
 
 /** How often a search may pass from a class to an alias or a record and back, which takes the call stack. */
 const MAX_NESTING = 100;
+/** How often an alias is expanded inside itself. `type A<T> = T | A<Box<T>>` has new arguments each time, for ever. */
+const MAX_RECURSIONS = 32;
 /** On a line of supertypes longer than this, one in so many remembers where the search ended. */
 const STRIDE = 16;
 
@@ -31,6 +33,13 @@ export interface Question {
 
 /** For some types: the supertype that has the member, or null if none has. */
 export type Shortcuts = Map<ObjectValue, ObjectValue | null>;
+
+/** One side of an alias, or a spread of a record. */
+interface Part {
+  part: Option;
+  /** What it is a part of. */
+  whole?: Part;
+}
 
 export interface MemberRules {
   bound(symbols: readonly SymbolId[], holder: ObjectValue, receiver: Option): Value;
@@ -52,6 +61,7 @@ export class MemberSearch {
   readonly #question: Question;
   #seen: OptionSet | undefined;
   #nesting = 0;
+  #recursions = 0;
 
   constructor(evaluation: Evaluation, rules: MemberRules, question: Question) {
     this.#evaluation = evaluation;
@@ -117,11 +127,13 @@ export class MemberSearch {
   /** Every side of an aliased union counts, and every spread of a record. */
   #inParts(start: ObjectValue | Closure): Value | undefined {
     const found: (Value | undefined)[] = [];
-    const pending = [{ part: start as Option, isAliased: false }];
+    const pending: Part[] = [{ part: start }];
+    const expanded = new Set<SymbolId>();
     let isOpen = false;
-    for (const { part, isAliased } of pending) {
+    for (const entry of pending) {
+      const { part, whole } = entry;
       const add = (parts: readonly Option[]) => {
-        for (const it of parts) if (this.#isNew(it)) pending.push({ part: it, isAliased: part.kind === 'object' });
+        for (const it of parts) if (this.#isNew(it)) pending.push({ part: it, whole: entry });
       };
       if (part.kind === 'record') {
         const { fields, spreads } = this.#entriesOf(part);
@@ -131,8 +143,14 @@ export class MemberSearch {
       } else if (part.kind === 'object' && !this.#isClass(part)) {
         const own = this.#ownOf(part as ObjectValue);
         found.push(this.#bound(own, part));
-        if (!this.#fits(own)) add(this.#evaluation.supertypes(part));
+        if (this.#fits(own)) continue;
+        const { symbol } = part as ObjectValue;
+        const isRecursive = expanded.has(symbol) && liesIn(whole, symbol);
+        expanded.add(symbol);
+        if (isRecursive && this.#recursions++ >= MAX_RECURSIONS) found.push(this.#evaluation.giveUp());
+        else add(this.#evaluation.supertypes(part));
       } else {
+        const isAliased = whole?.part.kind === 'object';
         found.push(this.in(part) ?? (isAliased ? this.#rules.assumedBehindAlias(part, this.#question) : undefined));
       }
     }
@@ -190,4 +208,9 @@ export class MemberSearch {
     if (want < 0 || !this.#evaluation.resolverOf(from).semantics.hasOverloads) return symbols.length > 0;
     return symbols.some((symbol) => takesArguments(this.#evaluation.program, symbol, want));
   }
+}
+
+function liesIn(whole: Part | undefined, alias: SymbolId): boolean {
+  for (let it = whole; it; it = it.whole) if (it.part.kind === 'object' && it.part.symbol === alias) return true;
+  return false;
 }
