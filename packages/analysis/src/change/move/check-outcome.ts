@@ -7,14 +7,14 @@ import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import type { Moving } from '../../languages/contract/moving.ts';
 import { supportOf } from '../../languages/index.ts';
-import { checkPackageNames } from '../../languages/python/move/obstacles.ts';
 import { previewOf } from '../plan/plan.ts';
 import { checkCycles } from './cycles.ts';
 import { checkLoading, checkRole } from './loading.ts';
 
 /** Closes the move, and returns the graph as it would be. Refuses if that could not be parsed or loaded. */
-export async function outcomeOf(move: Move, allowsPackageCycle: boolean): Promise<Graph> {
+export async function outcomeOf(moving: Moving, move: Move, allowsPackageCycle: boolean): Promise<Graph> {
   const changed = move.close();
   const { graph: after } = await previewOf(move.draft);
   for (const file of changed.flatMap((path) => after.program.fileAt(path) ?? [])) {
@@ -22,8 +22,8 @@ export async function outcomeOf(move: Move, allowsPackageCycle: boolean): Promis
     const place = gap && `${move.show(file.path)} would not parse at line ${lineOf(file, gap.start)}`;
     if (place) refuse(place, 'keep the extension, or make this move yourself');
   }
-  checkCycles(move, after, allowsPackageCycle);
-  checkPackageNames(move, after);
+  checkCycles(moving, move, after, allowsPackageCycle);
+  moving.checkOutcome?.(move, after);
   return after;
 }
 

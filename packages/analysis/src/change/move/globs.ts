@@ -1,24 +1,19 @@
 // Globs and scans of folders, which take a file for where it is and what it is called.
+
 import { type CallTerm, dialectOf, loadSketcher, type Sketch, type Term } from '@reforge/parser';
 import { isSearchedForMentions } from '../../base/file-roles.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
 import { listed, type Move } from '../../edit/move/move.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { FolderScans, Moving } from '../../languages/contract/moving.ts';
+import { SUPPORTS, supportOf } from '../../languages/index.ts';
 
 const CONFIG =
   /\.(?:jsonc?|ya?ml|toml|cfg|ini|in|sh|env[\w.-]*)$|(?:^|\/)(?:Makefile|Dockerfile|Procfile|\.\w+rc|env-\w+)$/;
 /** Their globs say what is checked or measured, and load nothing. */
-const CHECKS_ONLY =
-  /(?:^|\/)\.?(?:eslint|biome|oxlint|prettier|stylelint|lint-?staged|codecov|golangci|coveragerc|labeler|renovate|knip|pre-commit|editorconfig)[\w.-]*$/;
-/** One more file does no harm to these. */
-const ONLY_READS = /(?:^|\/)(?:[tj]sconfig|tailwind)[\w.-]*$/;
-const FOR_CHECKS = /\b(?:eslint|prettier|biome|stylelint|lint-staged|coverage)\b/i;
+const CHECKS_ONLY = /^\.?(?:codecov|labeler|renovate|pre-commit|editorconfig)/;
 const GLOB = /(?<=["'`\s=}])[\w.*{}/,@()|?+!-]*\*[\w.*{}/,@()|?+-]*(?=["'`\s]|\\["']|$)/g;
-const BUILT = /^(?:dist|build|out)\//;
-const LISTER =
-  /^(?:(?:read|open)dir(?:Sync)?|listdir|scandir|iterdir|walk(?:_packages)?|iter_modules|[ir]?glob(?:Sync)?|require(?:All|Dir(?:ectory)?))$/;
-const OWN_PLACE = /^(?:__dirname|__file__|__path__|dirname|url)$/;
 
 /** Code goes from one path to another. If the old file stays, only some of its symbols do. */
 interface Passage {
@@ -27,9 +22,10 @@ interface Passage {
   isWhole: boolean;
 }
 
-export async function reviewGlobsAndScans(move: Move): Promise<void> {
+export async function reviewGlobsAndScans(moving: Moving, move: Move): Promise<void> {
   const { graph, from, to } = move;
-  if (from.family === 'go') return;
+  // A package is taken whole, whichever of its files holds the code.
+  if (supportOf(from.language).loading.unit === 'package') return;
   const passages: Passage[] =
     move.symbols.size > 0
       ? [{ old: from.path, path: to, isWhole: false }]
@@ -40,15 +36,20 @@ export async function reviewGlobsAndScans(move: Move): Promise<void> {
   const sources = move
     .context()
     .files.filter(({ path, role }) => role !== 'test' && graph.texts.read(path).includes('*'));
-  for (const config of configs.filter(isNear)) reviewGlobs(move, config, passages);
-  for (const file of sources) reviewGlobs(move, file.path, passages, file);
-  // A JVM program loads classes, and never their sources.
-  const scanners = move
-    .context()
-    .files.filter(({ facts, family }) => family !== 'jvm' && facts.names.some((it) => LISTER.test(it)));
+  for (const config of configs.filter(isNear)) reviewGlobs(moving, move, config, passages);
+  for (const file of sources) reviewGlobs(moving, move, file.path, passages, file);
+  const scans = moving.folderScans;
+  if (!scans) return;
+  const scanners = move.context().files.filter(({ facts }) => facts.names.some((it) => scans.lister.test(it)));
   const sketch = await loadSketcher(scanners.map(({ path }) => dialectOf(path)!));
   for (const file of scanners)
-    reviewScans(move, file, sketch({ dialect: dialectOf(file.path)!, text: graph.texts.read(file.path) }), passages);
+    reviewScans(
+      scans,
+      move,
+      file,
+      sketch({ dialect: dialectOf(file.path)!, text: graph.texts.read(file.path) }),
+      passages,
+    );
 }
 
 /** Undefined if the code is taken as it was. */
@@ -58,14 +59,24 @@ function changeOf(move: Move, { old, path, isWhole }: Passage, then: boolean, no
   return isWhole ? `would no longer match ${move.show(old)}` : `matches ${move.show(old)}, and not ${move.show(path)}`;
 }
 
-function reviewGlobs(move: Move, holder: string, passages: readonly Passage[], source?: SourceFile): void {
+function reviewGlobs(
+  moving: Moving,
+  move: Move,
+  holder: string,
+  passages: readonly Passage[],
+  source?: SourceFile,
+): void {
   const text = move.graph.texts.read(holder);
   const isConfig = !source || /\.config\.\w+$/.test(holder);
   const globs = [...text.matchAll(GLOB)]
     .filter(({ 0: glob, index }) =>
       isConfig ? isConfigGlob(glob, text, index) : isSourceGlob(glob, text, index, source),
     )
-    .map(({ 0: glob, index }) => ({ glob, index, matches: matcherOf(glob.replace(/^!/, ''), holder, isConfig) }));
+    .map(({ 0: glob, index }) => ({
+      glob,
+      index,
+      matches: matcherOf(moving, glob.replace(/^!/, ''), holder, isConfig),
+    }));
   for (const { glob, index, matches } of globs) {
     const isInSameList = (other: number) => !/[\]:=;]/.test(text.slice(Math.min(index, other), Math.max(index, other)));
     const list = globs.filter((it) => isInSameList(it.index) && it.glob.startsWith('!') === glob.startsWith('!'));
@@ -74,8 +85,11 @@ function reviewGlobs(move: Move, holder: string, passages: readonly Passage[], s
       const [then, now] = [passage.old, passage.path].map((path) => list.some((it) => it.matches(path)));
       const change = changeOf(move, passage, then!, now!);
       if (!change) continue;
+      const [config, keys] = [baseName(holder), keysAround(text, index)];
       const isCheck =
-        (now && ONLY_READS.test(holder)) || CHECKS_ONLY.test(holder) || FOR_CHECKS.test(keysAround(text, index));
+        CHECKS_ONLY.test(config) ||
+        /\bcoverage\b/i.test(keys) ||
+        SUPPORTS.some((it) => it.moving?.onlyChecks?.(config, keys, now!));
       if (isCheck) move.draft.warn(`In ${move.show(holder)}, ${glob} ${change}.`);
       else move.review(holder, index, `${glob} ${change}`);
     }
@@ -110,23 +124,27 @@ function isSourceGlob(glob: string, text: string, index: number, { facts }: Sour
 }
 
 /** A glob of built files stands for their sources. One in code may start at any folder above its file. */
-function matcherOf(glob: string, holder: string, isConfig: boolean): (path: string) => boolean {
-  // In Python's tools, a star passes slashes.
+function matcherOf(moving: Moving, glob: string, holder: string, isConfig: boolean): (path: string) => boolean {
+  // In the tools that such files configure, a star passes slashes.
   const pattern = /\.(?:toml|cfg|ini)$/.test(holder) ? glob.replace(/\/\*$/, '/**') : glob;
-  const isBuilt = !/^[tj]sconfig/.test(baseName(holder)) && BUILT.test(joinPath(pattern));
-  const ofSources =
-    isBuilt && /js\}?$/.test(pattern) && joinPath(pattern).replace(BUILT, 'src/').replace(/\.js$/, '.{js,ts}');
+  const ofSources = moving.sourceGlob?.(pattern, holder);
   // Without a folder, it is joined to one that is not seen.
   const forms = [pattern.includes('/') ? pattern : `**/${pattern}`, ...(ofSources ? [ofSources] : [])];
   const folders = isConfig ? [folderOf(holder)] : foldersAbove(holder);
   return globMatcher(folders.flatMap((folder) => forms.map((it) => joinPath(folder, it))));
 }
 
-function reviewScans(move: Move, file: SourceFile, sketch: Sketch, passages: readonly Passage[]): void {
+function reviewScans(
+  scans: FolderScans,
+  move: Move,
+  file: SourceFile,
+  sketch: Sketch,
+  passages: readonly Passage[],
+): void {
   const text = move.graph.texts.read(file.path);
-  for (const call of sketch.calls.filter(({ name }) => LISTER.test(name))) {
+  for (const call of sketch.calls.filter(({ name }) => scans.lister.test(name))) {
     const isRecursive = /walk|rglob/.test(call.name) || /^.*\brecursive\b/.test(text.slice(call.at));
-    for (const folder of foldersScanned(move, file, call, sketch)) {
+    for (const folder of foldersScanned(scans, move, file, call, sketch)) {
       const isIn = (path: string) => (isRecursive ? isWithin(folder, path) : folderOf(path) === folder);
       for (const passage of passages) {
         const [then, now] = [isIn(passage.old), isIn(passage.path)];
@@ -138,15 +156,22 @@ function reviewScans(move: Move, file: SourceFile, sketch: Sketch, passages: rea
 }
 
 /** By the strings and the marks of the file's own place that its arguments are put together from. */
-function foldersScanned({ graph }: Move, file: SourceFile, call: CallTerm, { calls }: Sketch): string[] {
+function foldersScanned(
+  scans: FolderScans,
+  { graph }: Move,
+  file: SourceFile,
+  call: CallTerm,
+  { calls }: Sketch,
+): string[] {
   const words: string[] = [];
   let isBeside = false;
   const seen = new Set<Term>();
   const read = (term: Term | undefined): void => {
     if (!term || seen.has(term)) return;
     seen.add(term);
-    if (term.kind === 'name' || term.kind === 'member') isBeside ||= OWN_PLACE.test(term.name);
-    if (term.kind === 'member' && term.name === '__path__' && term.object.kind === 'name') words.push(term.object.name);
+    if (term.kind === 'name' || term.kind === 'member') isBeside ||= scans.ownPlace.test(term.name);
+    if (term.kind === 'member' && term.name === scans.folderMember && term.object.kind === 'name')
+      words.push(term.object.name);
     if (term.kind === 'text') for (const it of term.parts) typeof it === 'string' ? words.push(it) : read(it);
     else if (term.kind === 'parameter')
       for (const it of calls) read(it.name === term.owner.name ? it.args[term.index] : term.fallback);
@@ -157,7 +182,7 @@ function foldersScanned({ graph }: Move, file: SourceFile, call: CallTerm, { cal
   if (words.length === 0 && !isBeside) return [];
   const [path = '', pattern] = words.join('/').split(/\/?(?=[^/]*\*)/, 2);
   // A pattern that picks by more than the extension is checked as a glob.
-  if (pattern !== undefined && !/^\*+(?:\.(?:py|[cm]?[jt]s))?$/.test(baseName(words.join('/')))) return [];
+  if (pattern !== undefined && !scans.everyModule.test(baseName(words.join('/')))) return [];
   const bases = words.length === 0 || (isBeside && path === '') ? [folderOf(file.path)] : foldersAbove(file.path);
   const folder = bases.map((it) => joinPath(it, path)).find((it) => graph.tree.hasFolder(it));
   return folder === undefined ? [] : [folder];

@@ -4,24 +4,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { wouldIgnore } from '@reforge/gitops';
 import { attempt, ReforgeError } from '@reforge/host';
-import { dialectOf, languageOf } from '@reforge/parser';
+import { dialectOf, LANGUAGES, languageOf } from '@reforge/parser';
 import { isVendoredFolder } from '../../base/file-roles.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
 import type { EditPlan } from '../../edit/draft.ts';
 import { listed, Move, refuse } from '../../edit/move/move.ts';
-import { moduleStem, reviewOldPaths, rewriteCommands } from '../../edit/move/old-place.ts';
+import { moduleStem, reviewOldPaths } from '../../edit/move/old-place.ts';
 import { Precautions } from '../../edit/move/precautions.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
 import { findSourceFile } from '../../graph/find-symbol.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
-import { moveGoSymbols } from '../../languages/go/move/move-symbols.ts';
+import type { Moving } from '../../languages/contract/moving.ts';
 import { supportOf } from '../../languages/index.ts';
-import { moveJvmFile } from '../../languages/jvm/move/move-file.ts';
-import { movePythonFile } from '../../languages/python/move/move-file.ts';
-import { movePythonSymbols } from '../../languages/python/move/move-symbols.ts';
-import { moveScriptFile } from '../../languages/typescript/move/move-file.ts';
-import { moveScriptSymbols } from '../../languages/typescript/move/move-symbols.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { planOf } from '../plan/plan.ts';
 import { outcomeOf, reviewOutcome } from './check-outcome.ts';
@@ -35,21 +30,9 @@ export interface MoveRequest {
   to: string;
   /** Top-level names. Without them, the whole file moves. */
   symbols?: readonly string[] | undefined;
-  /** Kotlin and Java compile and load packages that import each other. */
+  /** For languages, such as Kotlin and Java, that compile and load packages which import each other. */
   allowPackageCycle?: boolean | undefined;
 }
-
-const FILE_MOVERS: Record<string, (move: Move) => Promise<void>> = {
-  javascript: moveScriptFile,
-  python: movePythonFile,
-  jvm: moveJvmFile,
-};
-
-const SYMBOL_MOVERS: Record<string, (move: Move, names: readonly string[]) => Promise<void>> = {
-  javascript: moveScriptSymbols,
-  python: movePythonSymbols,
-  go: moveGoSymbols,
-};
 
 /** Writes nothing. Throws `CANNOT_MOVE` or `WOULD_MAKE_CYCLE`, with the reason, for a move that it refuses. */
 export async function planMove(
@@ -61,18 +44,21 @@ export async function planMove(
     throw new ReforgeError('BAD_ARGUMENT', 'symbols is empty', 'name some, or leave it out to move the whole file');
   const view = await openView(root, options);
   const from = findSourceFile(view, options.from);
-  const { move, after, differences } = await bestTry(view, from, await destinationOf(view, from, options), options);
+  const to = await destinationOf(view, from, options);
+  const { moving } = supportOf(from.language);
+  if (!moving) refuseLanguage(from, symbols);
+  const { move, after, differences } = await bestTry(moving, view, from, to, options);
   reviewOldPaths(move);
-  await reviewGlobsAndScans(move);
+  await reviewGlobsAndScans(moving, move);
   reviewLinks(move);
   reviewOutcome(move, after);
   reviewDifferences(move, differences);
 
-  const words = symbols ?? [moduleStem(from.path)];
+  const words = symbols ?? [moduleStem(move, from.path)];
   const couldMatter = (file: string) => words.some((it) => view.graph.texts.read(file).includes(it));
   const spots = blindSpots(view.graph).filter(({ file, reason }) =>
     reason.startsWith('cannot resolve')
-      ? file === from.path || reason.includes(moduleStem(from.path))
+      ? file === from.path || reason.includes(moduleStem(move, from.path))
       : couldMatter(file),
   );
   const message = `Move ${symbols ? listed(symbols) : view.show(from.path)} to ${view.show(move.to)}`;
@@ -80,15 +66,17 @@ export async function planMove(
 }
 
 /** The plain move, unless that changes what programs do while they load and one with precautions does not. */
-async function bestTry(view: View, from: SourceFile, to: string, { symbols, allowPackageCycle = false }: MoveRequest) {
+async function bestTry(moving: Moving, view: View, from: SourceFile, to: string, request: MoveRequest) {
+  const { symbols, allowPackageCycle = false } = request;
   const tryWith = async (precautions?: Precautions) => {
-    const move = new Move(view, from, to, precautions);
-    await (symbols ? moveSymbols(move, symbols) : moveFile(move));
-    const after = await outcomeOf(move, allowPackageCycle);
+    const move = new Move(moving, view, from, to, precautions);
+    await (symbols ? moveSymbols(moving, move, symbols) : moveFile(moving, move));
+    const after = await outcomeOf(moving, move, allowPackageCycle);
     return { move, after, differences: await loadingDifferences(move, after) };
   };
   const plain = await tryWith();
-  if (from.family === 'go' || plain.differences.length === 0) return plain;
+  // Precautions are imports that stay, and those do not order the files of a package.
+  if (supportOf(from.language).loading.unit === 'package' || plain.differences.length === 0) return plain;
   try {
     const careful = await tryWith(new Precautions(plain.move, plain.differences));
     return careful.differences.length === 0 ? careful : plain;
@@ -98,32 +86,36 @@ async function bestTry(view: View, from: SourceFile, to: string, { symbols, allo
   }
 }
 
-async function moveFile(move: Move): Promise<void> {
+function refuseLanguage({ language }: SourceFile, symbols?: readonly string[]): never {
+  const titles = [...new Set(LANGUAGES.map(supportOf))].flatMap(({ moving }) => moving?.symbols?.titles ?? []);
+  if (symbols)
+    refuse(
+      `symbols cannot be moved in ${language}`,
+      `they can in ${titles.slice(0, -1).join(', ')} and ${titles.at(-1)}`,
+    );
+  const remedy = supportOf(language).moving?.symbols ? 'name symbols to move inside the package' : 'move it yourself';
+  refuse(`a ${language} file cannot be moved whole`, `${remedy}, then call validate_change`);
+}
+
+function moveFile(moving: Moving, move: Move): Promise<void> {
   const { from, to } = move;
-  const mover = FILE_MOVERS[from.family];
-  if (!mover) {
-    const remedy = from.family === 'go' ? 'name symbols to move inside the package' : 'move it yourself';
-    refuse(`a ${from.language} file cannot be moved whole`, `${remedy}, then call validate_change`);
-  }
+  if (!moving.moveFile) refuseLanguage(from);
   if (move.graph.tree.has(to))
     refuse(`${move.show(to)} exists`, 'choose another path, or name the symbols to move into it');
   move.paths.set(from.path, to);
-  await mover(move);
-  await rewriteCommands(move);
+  return moving.moveFile(move);
 }
 
-function moveSymbols(move: Move, names: readonly string[]): Promise<void> {
+function moveSymbols(moving: Moving, move: Move, names: readonly string[]): Promise<void> {
   const { from, to, view } = move;
-  const mover = SYMBOL_MOVERS[from.family];
-  if (!mover)
-    refuse(`symbols cannot be moved in ${from.language}`, 'they can in TypeScript, JavaScript, Python and Go');
+  if (!moving.symbols) refuseLanguage(from, names);
   for (const file of view.graph.tree.has(to) ? [from, findSourceFile(view, move.show(to))] : [from]) {
     const [gap] = file.facts.gaps;
     if (gap)
       refuse(`${move.show(file.path)} cannot be read at line ${lineOf(file, gap.start)}`, 'mend its syntax first');
     if (file.role === 'generated') refuse(`${move.show(file.path)} is generated`, 'change what it is generated from');
   }
-  return mover(move, names);
+  return moving.symbols.move(move, names);
 }
 
 async function destinationOf(view: View, from: SourceFile, request: MoveRequest): Promise<string> {

@@ -4,19 +4,25 @@ import { isDeepStrictEqual } from 'node:util';
 import { DefinitionFlag, type Import, type Span, Use } from '@reforge/parser';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
+import { importBinding } from '../loading/places.ts';
 import type { EditedFile } from '../text/edited-file.ts';
 import { contains } from '../text/spans.ts';
 import { listed, type Move, refuse, refuseCycle } from './move.ts';
 import { nameUses, type Selection } from './selection.ts';
 
+/** A name for the module that an import leads to, the same in every file. `path` is that of its source. */
+type ModuleOf = (binding: Import, path: string | undefined) => string;
+
 /** Refuses if a name that moves, or that the moving code uses, means something else in the destination. */
-export function checkNames(move: Move, selection: Selection, target: SourceFile, exempt: readonly string[] = []): void {
+export function checkNames(move: Move, selection: Selection, exempt: readonly string[], moduleOf: ModuleOf): void {
+  const target = move.graph.program.fileAt(move.to);
+  if (!target) return;
   const { moving } = selection;
   const usedThere = new Set(nameUses(target).map(({ name }) => name));
   for (const name of new Set([...moving.keys(), ...selection.uses(true).keys()])) {
     if (exempt.includes(name)) continue;
-    const [here, there] = [meaningOf(move, move.from, name), meaningOf(move, target, name)];
-    if (isDeepStrictEqual(here, there) || (there.length === 0 && !usedThere.has(name))) continue;
+    const [here, there] = [move.from, target].map((it) => meaningOf(move, it, name, moduleOf));
+    if (isDeepStrictEqual(here, there) || (there!.length === 0 && !usedThere.has(name))) continue;
     refuse(
       `${name} means something else in ${move.show(target.path)}`,
       'rename one of them first, or choose another file',
@@ -47,22 +53,19 @@ export function importsOfMoved({ graph, symbols }: Move, file: SourceFile | unde
   return file?.facts.imports.filter((_, at) => symbolsAt(at).some((it) => symbols.has(it))) ?? [];
 }
 
-export function bindsName(move: Move, file: SourceFile | undefined, name: string): boolean {
-  return file !== undefined && meaningOf(move, file, name).length > 0;
+export function bindsName({ graph }: Move, file: SourceFile | undefined, name: string): boolean {
+  return !!file && (importBinding(file, name) !== undefined || graph.program.topLevel(file, name).length > 0);
 }
 
 /** What a file's own definitions and imports make a name stand for, in a form that can be compared between files. */
-function meaningOf({ graph }: Move, file: SourceFile, name: string): unknown[] {
+function meaningOf({ graph }: Move, file: SourceFile, name: string, moduleOf: ModuleOf): unknown[] {
   const imported = file.facts.imports.flatMap((binding, at): unknown[] => {
     if (binding.alias !== name) return [];
     const value = graph.evaluator.resolverOf(file).importValue(file, at);
     const own = symbolsOf(value).filter((it) => graph.program.fileOf(it).role !== 'prelude');
     const target = graph.importTargets(file)[at]!;
     if (own.length > 0 && optionsOf(value).length === own.length) return own;
-    // `import a.b` and `import a.c` both bind `a`.
-    if (file.language === 'python' && !binding.name && binding.specifier.split('.')[0] === name) return [name];
-    const module = 'files' in target ? target.files[0]?.path : binding.specifier.replace(/^node:/, '');
-    return [`${module}#${binding.name}`];
+    return [`${moduleOf(binding, 'files' in target ? target.files[0]?.path : undefined)}#${binding.name}`];
   });
   return [...new Set([...graph.program.topLevel(file, name), ...imported])].sort();
 }
@@ -84,18 +87,23 @@ export function checkMutualNeed(
 
 /**
  * The end of the file, or `last` if that must stay last. If the file uses the code, it goes before the first user,
- * since that may run while the file loads; but always after whatever it needs.
+ * since that may run while the file loads; but always after whatever it needs. An `exportList` is no user.
  */
-export function placeIn(move: Move, selection: Selection, file: EditedFile, isHoisted: boolean, last?: Span): number {
+export function placeIn(
+  move: Move,
+  selection: Selection,
+  file: EditedFile,
+  exportList: RegExp,
+  isHoisted: boolean,
+  last?: Span,
+): number {
   const target = move.graph.program.fileAt(file.path);
   const end = last ? file.withComments(last).start : file.text.length;
   if (!target || isHoisted) return end;
   const statementAt = (offset: number) => file.statements.find((it) => offset < it.end)!;
   const { moving } = selection;
-  const isImport = (offset: number) =>
-    /^(?:export\s*(?:type\s*)?\{|__all__)/.test(
-      file.slice(statementAt(offset) ?? file.linesOf({ start: offset, end: offset })),
-    );
+  const isListed = (offset: number) =>
+    exportList.test(file.slice(statementAt(offset) ?? file.linesOf({ start: offset, end: offset })));
   const { exact } = move.graph.links(target);
   const { references } = target.facts;
   // `module.name` is a use too.
@@ -104,7 +112,7 @@ export function placeIn(move: Move, selection: Selection, file: EditedFile, isHo
   );
   const named = nameUses(target).flatMap(({ name, offset }) => (moving.has(name) ? offset : []));
   const users = [...named, ...bound].filter(
-    (it) => !isImport(it) && !target.facts.imports.some((binding) => contains(binding, it)),
+    (it) => !isListed(it) && !target.facts.imports.some((binding) => contains(binding, it)),
   );
   const user = statementAt(Math.min(...users));
   if (!user) return end;

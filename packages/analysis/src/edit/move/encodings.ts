@@ -3,8 +3,6 @@ import { isUtf8 } from 'node:buffer';
 import { ReforgeError, type TextEncoding } from '@reforge/host';
 import type { Move } from './move.ts';
 
-/** Python reads this from a file's first two lines. */
-const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/;
 const CODECS: [pattern: RegExp, codec: 'utf8' | 'latin1'][] = [
   [/^utf[-_]?8/i, 'utf8'],
   [/^(?:(?:iso[-_]?)?latin[-_]?1|iso[-_]?8859[-_]1)$/i, 'latin1'],
@@ -12,14 +10,14 @@ const CODECS: [pattern: RegExp, codec: 'utf8' | 'latin1'][] = [
 
 /**
  * `text` is code of the old file, and the result is the same code in the destination. A file that is not valid UTF-8
- * is held byte for byte, though its compiler reads it as UTF-8 all the same, or as its coding line says.
+ * is held byte for byte, though its compiler reads it as UTF-8 all the same, or as its `codingLine` says.
  */
-export function recoded(move: Move, text: string, destinationText: string): string {
+export function recoded(move: Move, text: string, destinationText: string, codingLine?: RegExp): string {
   const { draft, from, to } = move;
   if (!/[^\0-\x7f]/.test(text)) return text;
-  const source = readingOf(from.language, draft.textOf(from.path), draft.encodingOf(from.path));
+  const source = readingOf(codingLine, draft.textOf(from.path), draft.encodingOf(from.path));
   const isNew = move.created.has(to);
-  const target = readingOf(from.language, destinationText, isNew ? source.held : draft.encodingOf(to));
+  const target = readingOf(codingLine, destinationText, isNew ? source.held : draft.encodingOf(to));
   if (source.codec === target.codec && source.held === target.held) return text;
   const bytes = Buffer.from(text, source.held);
   const isReadable = source.codec === 'latin1' || (source.codec === 'utf8' && isUtf8(bytes));
@@ -32,8 +30,8 @@ export function recoded(move: Move, text: string, destinationText: string): stri
 }
 
 /** How its compiler decodes a file, and which encoding turns the text that is held back into those bytes. */
-function readingOf(language: string, text: string, encoding: TextEncoding) {
-  const declared = language === 'python' ? CODING_LINE.exec(text)?.[1] : undefined;
+function readingOf(codingLine: RegExp | undefined, text: string, encoding: TextEncoding) {
+  const declared = codingLine?.exec(text)?.[1];
   const codec = declared ? (CODECS.find(([pattern]) => pattern.test(declared))?.[1] ?? declared.toLowerCase()) : 'utf8';
   return { codec, held: encoding === 'latin1' ? ('latin1' as const) : ('utf8' as const) };
 }

@@ -1,4 +1,5 @@
 // Finds the strings, configs, scripts and manifests that still name the place that code has left.
+import { dialectOf } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
 import { isSearchedForMentions } from '../../base/file-roles.ts';
 import {
@@ -17,16 +18,14 @@ const DOCUMENT = /\.(?:md|markdown|rst|adoc)$/;
 const RECORD = /(?:^|\/)(?:CHANGE|HISTORY|NEWS|RELEASE|\.changeset\/)/i;
 /** Files that no analysis reads, but in which a path does something. */
 const PATH_LIST = /(?:^|\/)(?:CODEOWNERS|CMakeLists\.txt|\.\w+(?:ignore|attributes))$/;
-const SOURCE_EXTENSION = /(?:\.d)?\.(?:[cm]?[jt]sx?|pyi?|kts?|java|vue|svelte|astro|go)$/;
-/** A program that runs the file named after it, and its flags. */
-const RUNTIME = String.raw`\b(?:node|nodemon|tsx|ts-node|bun|python[\d.]*)(?: +(?:--?[\w-]+(?:=\S+)?|watch|run))* +`;
-const PROSE = /^\s*(?:\/\/(?!go:)|\/\*|#(?!!))|:[a-z]+:`(?:[^`]*<)?[~.]?$|https?:$/;
+/** What stands before a word of a comment, a link or a document's role. A `//tool:directive` is no comment. */
+const PROSE = /^\s*(?:\/\/(?![a-z]+:[a-z])|\/\*|#(?!!))|:[a-z]+:`(?:[^`]*<)?[~.]?$|https?:$/;
 const BUILT_PATH = /^(?:dist|build|lib|out)\/(?:(?:cjs|esm?|types)\/)?/;
 
 /** The name by which imports know a file: that of its folder, for an index. */
-export function moduleStem(path: string): string {
-  const stem = baseName(path).replace(SOURCE_EXTENSION, '');
-  return (/^(?:index|__init__)$/.test(stem) && baseName(folderOf(path))) || stem;
+export function moduleStem({ rules }: Move, path: string): string {
+  const stem = baseName(path).replace(rules.extension, '');
+  return (stem === rules.indexStem && baseName(folderOf(path))) || stem;
 }
 
 /**
@@ -50,8 +49,7 @@ export function reviewMatches(
       if (!reason) continue;
       const line = text.slice(text.lastIndexOf('\n', index) + 1, index);
       // A line of a crontab may begin with a star too.
-      const isProse =
-        (PROSE.test(line) || (/^\s*\*/.test(line) && SOURCE_EXTENSION.test(path))) && !PATH_LIST.test(path);
+      const isProse = (PROSE.test(line) || (/^\s*\*/.test(line) && dialectOf(path))) && !PATH_LIST.test(path);
       if (DOCUMENT.test(path) || isProse) documents.push(move.show(path));
       else move.review(path, index, reason);
     }
@@ -59,8 +57,9 @@ export function reviewMatches(
   if (documents.length > 0) move.draft.warn(`Documents or comments still name the old place: ${listed(documents)}.`);
 }
 
-/** A manifest's scripts and a Procfile run from their own folder, so a path in one is certain. */
-export async function rewriteCommands(move: Move): Promise<void> {
+/** A manifest's scripts and a Procfile run from their own folder, so a path in one is certain. `programs` is a pattern. */
+export async function rewriteCommands(move: Move, programs: string): Promise<void> {
+  const command = String.raw`\b(?:${programs})(?: +(?:--?[\w-]+(?:=\S+)?|watch|run))* +(?:\./)?`;
   const { from, to, graph } = move;
   const holders = foldersAbove(from.path).flatMap((folder) =>
     ['package.json', 'Procfile'].map((it) => joinPath(folder, it)),
@@ -69,9 +68,7 @@ export async function rewriteCommands(move: Move): Promise<void> {
     const [old, path] = [from.path, to].map((it) => relativeTo(folderOf(holder), it));
     if (!/^[\w./-]+$/.test(path!) || !graph.texts.read(holder).includes(old!)) continue;
     const file = await move.open(holder);
-    for (const { index } of file.text.matchAll(
-      new RegExp(`(?<=${RUNTIME}(?:\\./)?)${escapeRegExp(old!)}(?=[\\s"])`, 'g'),
-    ))
+    for (const { index } of file.text.matchAll(new RegExp(`(?<=${command})${escapeRegExp(old!)}(?=[\\s"])`, 'g')))
       if (!/\bcd\s|--(?:prefix|cwd|filter)\b/.test(file.text.slice(file.lineStart(index), index)))
         file.replace(spanFrom(index, old!), path!);
   }
@@ -80,7 +77,7 @@ export async function rewriteCommands(move: Move): Promise<void> {
 export function reviewOldPaths(move: Move): void {
   const { program } = move.graph;
   for (const old of [...move.paths.keys(), ...move.deleted].filter((it) => program.fileAt(it)?.facts.names.length)) {
-    const stem = baseName(old).replace(SOURCE_EXTENSION, '');
+    const stem = baseName(old).replace(move.rules.extension, '');
     const pattern = new RegExp(
       `(?<![\\w@./-])(?:[\\w@.-]*/)*${escapeRegExp(stem)}(?:\\.[a-z]+)*(?![\\w/-]|": *["{])`,
       'g',
@@ -97,19 +94,19 @@ export function reviewOldPaths(move: Move): void {
 }
 
 /** A path in a text starts at the text's folder or at one above, or ends the file's own. It may be of the built file. */
-function namesFile({ graph: { tree }, paths }: Move, written: string, holder: string, file: string): boolean {
-  const extension = SOURCE_EXTENSION.exec(written)?.[0];
+function namesFile({ graph: { tree }, paths, rules }: Move, written: string, holder: string, file: string): boolean {
+  const extension = rules.extension.exec(written)?.[0];
   // Without an extension, a lone word is no path, and one that starts at a slash is a route.
   if (!extension && !/^[^/].*\//.test(written)) return false;
-  const isScript = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
-  if (extension && !file.endsWith(extension) && !(isScript(extension) && isScript(file))) return false;
-  const [bare, stem] = [written.replace(SOURCE_EXTENSION, ''), file.replace(SOURCE_EXTENSION, '')];
+  const isCompiled = (path: string) => rules.compiledExtension?.test(path);
+  if (extension && !file.endsWith(extension) && !(isCompiled(extension) && isCompiled(file))) return false;
+  const [bare, stem] = [written.replace(rules.extension, ''), file.replace(rules.extension, '')];
   const exists = (it: string) => tree.filesIn(folderOf(it)).some((other) => withoutExtension(other) === it);
   const places = foldersAbove(holder).map((folder) => joinPath(folder, bare));
   const nearest = places.find((it) => it === stem || exists(it));
   if (nearest !== undefined) return nearest === stem;
   const tail = joinPath(bare.replace(/^(?:\.*\/)+/, '')).replace(BUILT_PATH, '');
-  const ends = (path: string) => `/${path.replace(SOURCE_EXTENSION, '')}`.endsWith(`/${tail}`);
+  const ends = (path: string) => `/${path.replace(rules.extension, '')}`.endsWith(`/${tail}`);
   // What is as true of the new path, or of another file, says nothing of the old place.
   const isTelling = tail.includes('/') || (extension && tree.named(baseName(file)).length === 1);
   return Boolean(isTelling) && ends(file) && !(ends(paths.get(file) ?? '') && !written.includes('/'));

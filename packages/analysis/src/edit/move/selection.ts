@@ -14,19 +14,28 @@ export interface NameUse {
   use: Use;
 }
 
-/** What is said of a whole file, though it may stand directly above its first declaration. */
-const FILE_COMMENT =
-  /^#!|copyright|\blicen[cs]e|SPDX|@file|@module|@packageDocumentation|<reference |@ts-(?:no)?check|@jsx|@flow|eslint-disable(?!-)|coding[:=]/i;
+export interface SelectionRules {
+  /** A comment that speaks of the whole file, though it may stand directly above its first declaration. */
+  pragma: RegExp | undefined;
+  /** A method that is declared outside its type may move without it. */
+  movesMethods: boolean;
+  /** Uses that a compiler adds. */
+  unwritten: readonly NameUse[];
+}
+
+const FILE_COMMENT = /^#!|copyright|\blicen[cs]e|SPDX|@file/i;
 
 export class Selection {
   readonly file: EditedFile;
   readonly #move: Move;
+  readonly #pragma: RegExp | undefined;
   readonly #statements = new Set<Span>();
   readonly #allUses: readonly NameUse[];
 
-  /** Takes each named symbol, with the methods that the file attaches to it. `unwritten` are uses that a compiler adds. */
-  constructor(move: Move, file: EditedFile, names: readonly string[], unwritten: readonly NameUse[] = []) {
-    this.#allUses = [...nameUses(move.from), ...unwritten];
+  /** Takes each named symbol, with the methods that the file attaches to it. */
+  constructor(move: Move, file: EditedFile, names: readonly string[], rules: SelectionRules) {
+    this.#pragma = rules.pragma;
+    this.#allUses = [...nameUses(move.from), ...rules.unwritten];
     this.#move = move;
     this.file = file;
     const { program } = move.graph;
@@ -34,7 +43,7 @@ export class Selection {
       const own = program.topLevel(move.from, name);
       for (const symbol of own.length > 0 ? own : findSymbol(move.view, { symbol: name, file: move.show(file.path) })) {
         const isMember = program.parent(symbol) !== NO_SYMBOL;
-        if (isMember || (move.from.family !== 'go' && move.graph.evaluator.holderOf(symbol) !== NO_SYMBOL))
+        if (isMember || (!rules.movesMethods && move.graph.evaluator.holderOf(symbol) !== NO_SYMBOL))
           refuse(
             `${qualifiedName(move.graph, symbol)} is not at the top level`,
             'move what holds it, or split that by hand',
@@ -118,11 +127,11 @@ export class Selection {
     return [...needed];
   }
 
-  /** Takes the helpers that only the moving code uses, as far as `mayGo` lets them. */
-  takeHelpers(mayGo: (name: string) => boolean): void {
+  /** Takes the helpers that only the moving code uses, as far as `mayMove` lets them. */
+  takeHelpers(mayMove: (name: string) => boolean): void {
     const { graph, from } = this.#move;
     const { staying } = this;
-    const helpers = new Set(this.neededInTurn().filter(mayGo));
+    const helpers = new Set(this.neededInTurn().filter(mayMove));
     const spansOf = (name: string) => staying.get(name)!.map(({ nameStart }) => this.statementAt(nameStart));
     const uses = this.uses(false);
     for (let count = -1; count !== helpers.size; ) {
@@ -173,7 +182,8 @@ export class Selection {
     const lines = file.withComments(statement);
     const above = file.layout.comments.filter((it) => contains(lines, it.start) && it.end <= statement.start);
     const isFirst = statement === file.statements[0];
-    const header = isFirst ? above.findLast((it) => FILE_COMMENT.test(file.slice(it))) : undefined;
+    const isOfFile = (comment: string) => FILE_COMMENT.test(comment) || this.#pragma?.test(comment);
+    const header = isFirst ? above.findLast((it) => isOfFile(file.slice(it))) : undefined;
     return header ? { ...lines, start: file.linesOf(header).end } : lines;
   });
 
@@ -199,13 +209,11 @@ export const nameUses = derived(({ facts: { references }, expressions }: SourceF
 });
 
 /** The licence and the pragmas with which a file begins, which a file split from it needs too. */
-export function headerOf(file: EditedFile): string {
+export function headerOf(file: EditedFile, pragma?: RegExp): string {
   const top = file.statements[0]?.start ?? 0;
   const blocks = file.text
     .slice(0, file.lineStart(top))
     .replace(/^#!.*\n/, '')
     .split(/(?<=\n)\s*\n|(?<=\*\/\r?\n)/);
-  const isKept = (block: string) =>
-    /copyright|\blicen[cs]e\b|SPDX|<reference types|@ts-(?:no)?check|@jsx|@flow|coding[:=]/i.test(block);
-  return blocks.filter(isKept).join(file.eol);
+  return blocks.filter((it) => /copyright|\blicen[cs]e\b|SPDX/i.test(it) || pragma?.test(it)).join(file.eol);
 }

@@ -5,12 +5,14 @@ import type { Project } from '../../base/project.ts';
 import type { GraphSupport } from '../../graph/support.ts';
 import type { CoverageTools } from './coverage.ts';
 import type { Loading } from './loading.ts';
+import type { Moving } from './moving.ts';
 import type { Overview } from './overview.ts';
 import type { Services } from './services.ts';
 import type { ValidationRules } from './validation.ts';
 
 export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {
   loading: Loading;
+  moving: Moving | undefined;
   overview: Overview;
   services: Services;
   coverage: CoverageTools;

@@ -10,6 +10,7 @@ import { isStandardPath } from './import-paths.ts';
 import { findLoaders } from './loaders.ts';
 import { loading } from './loading/index.ts';
 import { findModules, type GoModule, isTestFile } from './modules.ts';
+import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDES } from './prelude.ts';
@@ -36,6 +37,7 @@ export const go: LanguageSupport<GoModule> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   loading,
+  moving,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -9,6 +9,7 @@ import { PLAIN_LOADERS } from './loaders/plain.ts';
 import { isSealed } from './loaders/scans.ts';
 import { loading } from './loading.ts';
 import { findModules, type Module } from './modules.ts';
+import { moving } from './move/index.ts';
 import { naming } from './naming.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
@@ -40,6 +41,7 @@ export const jvm: LanguageSupport<Module> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   loading,
+  moving,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -17,6 +17,7 @@ import { findLoaders } from './loaders/find-loaders.ts';
 import { PLAIN_LOADERS } from './loaders/plain-loaders.ts';
 import { loading } from './loading/index.ts';
 import { addMountedImports } from './mounted-imports.ts';
+import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
 import { addMangledNames, isSealed } from './private-names.ts';
@@ -48,6 +49,7 @@ export const python: LanguageSupport<PythonProject> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   loading,
+  moving,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -35,6 +35,7 @@ export const rust: LanguageSupport<Package> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   loading: { unit: 'none', runsCode: () => false },
+  moving: undefined,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -10,6 +10,7 @@ import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
 import { loading } from './loading/index.ts';
 import { findPackages, type Package } from './manifests.ts';
+import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
 import { ScriptResolver } from './resolver.ts';
@@ -46,6 +47,7 @@ export const typescript: LanguageSupport<Package> = {
   findRoots: findScriptRoots,
   findLoaders,
   loading,
+  moving,
   bundling,
   marksOutsideUses: false,
   isStandard: isNodeModule,

@@ -18,7 +18,7 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
   const target = graph.program.fileAt(to);
   const source = await move.open(from.path);
   checkBuilds(move, target);
-  const selection = new Selection(move, source, names);
+  const selection = new Selection(move, source, names, { pragma: undefined, movesMethods: true, unwritten: [] });
   selection.warnOfCompany(names);
   const { imports } = from.facts;
   if (imports.some(({ specifier, name }) => specifier === 'C' || name === '*'))

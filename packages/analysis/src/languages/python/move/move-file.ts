@@ -2,6 +2,7 @@
 
 import { baseName, extensionOf, folderOf, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
+import { rewriteCommands } from '../../../edit/move/old-place.ts';
 import { nameUses } from '../../../edit/move/selection.ts';
 import type { ImportBook, Statement } from '../../../edit/text/import-book.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';
@@ -43,6 +44,7 @@ export async function movePythonFile(move: Move): Promise<void> {
   if ([from.path, to].some((it) => baseName(it) === 'conftest.py'))
     move.review(from.path, 0, 'pytest applies a conftest.py to the tests in and below its folder');
   reviewOwnLocation(move, await move.open(from.path), () => true);
+  await rewriteCommands(move, 'python[\\d.]*');
   if (modules.oldPlace === modules.newPlace) return;
   reviewStrings(move, modules, []);
   reviewModuleNames(move, modules, /get_?[lL]ogger\(__name__/.test(graph.texts.read(from.path)));

@@ -29,18 +29,22 @@ import { findUsers, namesTaken, redirect, takesByDot, type User } from './users.
 /** What each module declares for itself, rather than importing another's. */
 const PER_MODULE =
   /^\w+(?:\s*:[^=]+)?\s*=\s*(?:\w+\.)?(?:(?:getLogger|get_logger)\((?:__name__)?\)$|(?:TypeVar|ParamSpec)\([^=]*$)/;
+const PRAGMA = /coding[:=]/i;
+/** Python reads this from a file's first two lines. */
+const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/;
 const SETTING = /^(\w+)(?:\.\w+|\[[^\]\n]*\])*\s*[-+|]?=(?!=)/;
 
 export async function movePythonSymbols(move: Move, names: readonly string[]): Promise<void> {
   const { from, to, graph } = move;
   checkStubs(move);
   const old = await move.open(from.path);
-  const file = graph.tree.has(to) ? await move.open(to) : move.create(to, headerOf(old), old.eol);
+  const file = graph.tree.has(to) ? await move.open(to) : move.create(to, headerOf(old, PRAGMA), old.eol);
   const modules = new Modules(move);
   // A logger is declared again wherever it is used, so naming it beside other symbols adds nothing.
   const isLogger = (name: string) =>
     new RegExp(`^${escapeRegExp(name)}\\b.*\\bget_?[lL]ogger\\(__name__\\)`, 'm').test(old.code);
-  const selection = new Selection(move, old, names.every(isLogger) ? names : names.filter((it) => !isLogger(it)));
+  const taken = names.every(isLogger) ? names : names.filter((it) => !isLogger(it));
+  const selection = new Selection(move, old, taken, { pragma: PRAGMA, movesMethods: false, unwritten: [] });
   await new PythonMove(move, selection, file, modules, await findUsers(move, modules)).run(names);
 }
 
@@ -90,13 +94,11 @@ class PythonMove {
     reviewStarImports(move, selection);
 
     const repeated = [...selection.uses(true).keys()].filter((it) => this.#isPerModule(it));
-    if (target)
-      checkNames(
-        move,
-        selection,
-        target,
-        repeated.filter((it) => file.text.includes(old.slice(selection.declarationOf(it)))),
-      );
+    const alike = repeated.filter((it) => file.text.includes(old.slice(selection.declarationOf(it))));
+    // `import a.b` and `import a.c` both bind `a`.
+    checkNames(move, selection, alike, ({ name, alias, specifier }, path) =>
+      !name && specifier.split('.')[0] === alias ? alias : (path ?? specifier),
+    );
     const spansOf = (some: string[]) => some.map((it) => selection.declarationOf(it)).sort((a, b) => a.start - b.start);
     const copies = spansOf(repeated.filter((it) => !bindsName(move, target, it)));
     const unused = spansOf(repeated.filter((it) => !selection.uses(false).has(it) && !this.#taken.has(it)));
@@ -120,8 +122,8 @@ class PythonMove {
 
     source.close(destination);
     const main = file.statements.find((it) => /^if __name__ ==/.test(file.slice(it)));
-    const place = placeIn(move, selection, file, false, main);
-    const text = recoded(move, selection.cut(2), file.text);
+    const place = placeIn(move, selection, file, /^__all__/, false, main);
+    const text = recoded(move, selection.cut(2), file.text, CODING_LINE);
     for (const span of unused) old.cutLines(span);
     destination.close(source);
     for (const { book } of this.#users) if (book !== destination.book) book.close();

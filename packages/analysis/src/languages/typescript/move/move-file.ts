@@ -3,7 +3,7 @@ import type { Span } from '@reforge/parser';
 import { textsIn } from '../../../base/loose-data.ts';
 import { baseName, extensionOf, folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
-import { moduleStem, reviewMatches } from '../../../edit/move/old-place.ts';
+import { moduleStem, reviewMatches, rewriteCommands } from '../../../edit/move/old-place.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import { reviewModuleType } from './dialects.ts';
@@ -25,7 +25,7 @@ export async function moveScriptFile(move: Move): Promise<void> {
     if (path !== old && path !== to) move.paths.set(old, path);
   }
   const specifiers = new Specifiers(move);
-  const stems = [moduleStem(from.path), moduleStem(to)];
+  const stems = [moduleStem(move, from.path), moduleStem(move, to)];
   for (const { path, facts } of move.context().files) {
     const isAffected =
       move.paths.has(path) ||
@@ -49,6 +49,7 @@ export async function moveScriptFile(move: Move): Promise<void> {
     .filter((it) => it.startsWith(`${withoutExtension(from.path)}.`));
   for (const variant of stories.filter((it) => /\.(?:ios|android|native|web)\.\w+$/.test(it)))
     move.review(variant, 0, `it stands in for ${move.show(from.path)} on one platform, and must move with it`);
+  await rewriteCommands(move, 'node|nodemon|tsx|ts-node|bun');
 }
 
 /** Rewrites the specifiers that would lead elsewhere: those of the whole file, or of the parts that go to `newPath`. */
@@ -101,10 +102,14 @@ export function carrySpecifiers(
 /** MDX, HTML and files that are too large to parse have imports too. */
 export function reviewUnparsedImports(move: Move, specifiers: Specifiers): void {
   const { from, graph } = move;
-  reviewMatches(move, moduleStem(from.path), /(?<=\b(?:from|import|require)[ (]{0,2}['"])[^'"\n]+/g, (written, path) =>
-    !graph.program.fileAt(path) && specifiers.targetOf(written, path) === from.path
-      ? `this imports ${move.show(from.path)}, and was not parsed`
-      : undefined,
+  reviewMatches(
+    move,
+    moduleStem(move, from.path),
+    /(?<=\b(?:from|import|require)[ (]{0,2}['"])[^'"\n]+/g,
+    (written, path) =>
+      !graph.program.fileAt(path) && specifiers.targetOf(written, path) === from.path
+        ? `this imports ${move.show(from.path)}, and was not parsed`
+        : undefined,
   );
 }
 

@@ -1,4 +1,5 @@
 // Moves declarations between TypeScript or JavaScript modules, with the imports and exports that this takes.
+
 import { type Definition, Use } from '@reforge/parser';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
@@ -8,6 +9,7 @@ import { headerOf, type NameUse, Selection } from '../../../edit/move/selection.
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
 import type { Statement } from '../../../edit/text/import-book.ts';
 import { contains } from '../../../edit/text/spans.ts';
+import { loading } from '../loading/index.ts';
 import { directivesOf, factoryUses, reviewDirectives } from './dialects.ts';
 import { exportedAs } from './exports.ts';
 import { bareImport, restated, specifierOf, withoutNames } from './imports.ts';
@@ -17,6 +19,10 @@ import { Side, type Taken } from './side.ts';
 import { Specifiers } from './specifiers.ts';
 import { type Exports, findUsers, memberUses, namesHeldBy, redirect, reviewRebinding, type User } from './users.ts';
 
+const PRAGMA = /@module|@packageDocumentation|<reference |@ts-(?:no)?check|@jsx|@flow|eslint-disable(?!-)/i;
+/** Those that a file split from this one needs too. */
+const INHERITED_PRAGMA = /<reference types|@ts-(?:no)?check|@jsx|@flow/i;
+const EXPORT_LIST = /^export\s*(?:type\s*)?\{/;
 const SETTING = /^([\w$]+)(?:\.[\w$]+)*\s*=(?![=>])/;
 
 export async function moveScriptSymbols(move: Move, names: readonly string[]): Promise<void> {
@@ -26,13 +32,9 @@ export async function moveScriptSymbols(move: Move, names: readonly string[]): P
   const file = target ? await move.open(to) : move.create(to, newFileText(old), old.eol);
   checkFiles(move, old, target, file);
   const specifiers = new Specifiers(move);
-  new ScriptMove(
-    move,
-    new Selection(move, old, names, factoryUses(move, old)),
-    file,
-    specifiers,
-    await findUsers(move, specifiers),
-  ).run(names);
+  const rules = { pragma: PRAGMA, movesMethods: false, unwritten: factoryUses(move, old) };
+  const selection = new Selection(move, old, names, rules);
+  new ScriptMove(move, selection, file, specifiers, await findUsers(move, specifiers)).run(names);
 }
 
 class ScriptMove {
@@ -62,7 +64,7 @@ class ScriptMove {
     selection.takeAssignments(SETTING);
     selection.warnOfCompany(names);
     checkSelection(move, selection, source.isCommonJs);
-    if (destination.parsed) checkNames(move, selection, destination.parsed, ['React']);
+    checkNames(move, selection, ['React'], (binding, path) => path ?? loading.calls.moduleOf(binding));
     reviewDirectives(move, selection, destination.file);
     const exports = this.#exports();
     if (exports.has('default') && destination.parsed?.facts.exports.some(({ name }) => name === 'default'))
@@ -88,7 +90,7 @@ class ScriptMove {
     const isFunction = ({ nameStart }: Definition) =>
       /\bfunction[\s*]+$/.test(source.file.code.slice(Math.max(nameStart - 12, 0), nameStart));
     const isHoisted = [...selection.moving.values()].every((it) => areTypes(it) || it.every(isFunction));
-    const place = placeIn(move, selection, destination.file, isHoisted, destination.lists.closing);
+    const place = placeIn(move, selection, destination.file, EXPORT_LIST, isHoisted, destination.lists.closing);
     const text = recoded(move, selection.cut(1), destination.file.text);
     for (const book of new Set([source, destination, ...this.#users].map((it) => it.book))) book.close();
     destination.file.insertLines(place, text, 1, 1);
@@ -255,6 +257,6 @@ function areTypes(definitions: readonly Definition[]): boolean {
 
 function newFileText(source: EditedFile): string {
   const directives = source.statements.map((it) => source.slice(it)).filter((it) => /^['"]use [\w :]+['"];?$/.test(it));
-  const parts = [headerOf(source).trimEnd(), directives.join(source.eol)].filter(Boolean);
+  const parts = [headerOf(source, INHERITED_PRAGMA).trimEnd(), directives.join(source.eol)].filter(Boolean);
   return parts.map((it) => it + source.eol).join(source.eol);
 }

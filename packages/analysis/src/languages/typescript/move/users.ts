@@ -37,7 +37,8 @@ export async function findUsers(move: Move, specifiers: Specifiers): Promise<Use
     const bindings = file.facts.imports.filter(
       ({ specifier }, at) => !specifier.includes('*') && 'files' in targets[at]! && targets[at].files.includes(from),
     );
-    if (bindings.length === 0 && !file.facts.names.some((it) => it.includes(`/${moduleStem(from.path)}`))) continue;
+    if (bindings.length === 0 && !file.facts.names.some((it) => it.includes(`/${moduleStem(move, from.path)}`)))
+      continue;
     const edited = await move.open(file.path);
     for (const { specifier, start } of sitesIn(edited).filter(({ isStandIn }) => isStandIn))
       if (specifiers.targetOf(specifier, file.path) === from.path)

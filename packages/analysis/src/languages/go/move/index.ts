@@ -1,0 +1,16 @@
+// Moving Go symbols inside their package.
+import type { Moving } from '../../contract/moving.ts';
+import { moveGoSymbols } from './move-symbols.ts';
+
+export const moving: Moving = {
+  extension: /\.go$/,
+  compiledExtension: undefined,
+  indexStem: undefined,
+  moveFile: undefined,
+  symbols: { titles: ['Go'], move: moveGoSymbols },
+  checkOutcome: undefined,
+  allowsPackageCycles: false,
+  onlyChecks: (config) => /^\.?golangci/.test(config),
+  sourceGlob: undefined,
+  folderScans: undefined,
+};

@@ -1,0 +1,16 @@
+// Moving Kotlin and Java files.
+import type { Moving } from '../../contract/moving.ts';
+import { moveJvmFile } from './move-file.ts';
+
+export const moving: Moving = {
+  extension: /\.(?:kts?|java)$/,
+  compiledExtension: undefined,
+  indexStem: undefined,
+  moveFile: moveJvmFile,
+  symbols: undefined,
+  checkOutcome: undefined,
+  allowsPackageCycles: true,
+  onlyChecks: undefined,
+  sourceGlob: undefined,
+  folderScans: undefined,
+};

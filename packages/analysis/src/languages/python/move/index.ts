@@ -1,0 +1,27 @@
+// Moving Python modules, and their symbols.
+import type { Moving } from '../../contract/moving.ts';
+import { checkLoadOrder } from './load-order.ts';
+import { movePythonFile } from './move-file.ts';
+import { movePythonSymbols } from './move-symbols.ts';
+import { checkPackageNames } from './obstacles.ts';
+
+export const moving: Moving = {
+  extension: /\.pyi?$/,
+  compiledExtension: undefined,
+  indexStem: '__init__',
+  moveFile: movePythonFile,
+  symbols: { titles: ['Python'], move: movePythonSymbols },
+  checkOutcome(move, after) {
+    checkLoadOrder(move, after);
+    checkPackageNames(move, after);
+  },
+  allowsPackageCycles: false,
+  onlyChecks: (config) => /^\.?coveragerc/.test(config),
+  sourceGlob: undefined,
+  folderScans: {
+    lister: /^(?:listdir|scandir|iterdir|walk(?:_packages)?|iter_modules|[ir]?glob)$/,
+    ownPlace: /^(?:__file__|__path__|dirname)$/,
+    folderMember: '__path__',
+    everyModule: /^\*+(?:\.py)?$/,
+  },
+};
