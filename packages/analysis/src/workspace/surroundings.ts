@@ -1,4 +1,5 @@
 // What lies around the listed files, and which of it can use their code.
+
 import { Evidence } from '@reforge/gitops';
 import { dialectOf, languageOf } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../base/collections.ts';
@@ -7,6 +8,7 @@ import { folderOf } from '../base/paths.ts';
 import type { Project } from '../base/project.ts';
 import { readBytes, searchable } from '../base/read-file.ts';
 import type { GraphSupport, WrittenImport } from '../graph/support.ts';
+import type { LanguageSupport } from '../languages/contract/index.ts';
 import { supportOf } from '../languages/index.ts';
 import { DiskTree } from './disk-tree.ts';
 import type { FileRecord } from './file-store.ts';
@@ -15,7 +17,7 @@ import { realPathOf } from './links.ts';
 /** A larger vendored tree or submodule is read whole only if one of this many of its files uses the listed ones. */
 const SAMPLE = 200;
 
-export function supportFor(path: string): GraphSupport | undefined {
+export function supportFor(path: string): LanguageSupport | undefined {
   const dialect = dialectOf(path);
   return dialect && supportOf(languageOf(dialect));
 }

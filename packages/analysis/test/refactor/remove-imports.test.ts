@@ -1,15 +1,15 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { Excision } from '../../src/edit/remove/excision.ts';
 import { Site } from '../../src/edit/remove/site.ts';
 import { replaced } from '../../src/edit/text/spans.ts';
+import { supportOf } from '../../src/languages/index.ts';
 import { openView } from '../../src/workspace/open.ts';
 
 /** Removes each import that has `gone` in its name. */
 async function without(name, text, more = {}) {
   const view = await openView(tempFolder({ [name]: text, ...more }));
   const file = view.graph.program.fileAt(name);
-  const deletions = await new Excision(new Site(view, new Map())).deletionsIn(file);
+  const deletions = await new Site(view, new Map(), (it) => supportOf(it.language).editing).startDeleting(file);
   for (const it of file.facts.imports) if (/gone/i.test(text.slice(it.start, it.end))) deletions.take(it);
   return replaced(text, deletions.replacements());
 }

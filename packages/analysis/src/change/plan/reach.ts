@@ -1,4 +1,5 @@
 // What a plan cannot change or cannot see, though it may use the code that changes. Every plan passes through here.
+
 import { ReforgeError } from '@reforge/host';
 import { findLineStarts, lineAt } from '@reforge/parser';
 import type { Guest } from '../../base/file-tree.ts';
@@ -11,8 +12,6 @@ import type { View } from '../../graph/view.ts';
 import { ingredientsOf } from '../../workspace/assemble.ts';
 import { supportFor } from '../../workspace/surroundings.ts';
 import { changedSpans, coverOf, type Loss, lossOf, rawText } from './loss.ts';
-
-const CALL = /(\.|\b(?:def|function) )?(?<![\w$])([\w$]+)\(/g;
 
 const WHY_NOT_EDITED: Record<Exclude<Guest['kind'], 'vendored'>, string> = {
   ignored: 'git ignores the file',
@@ -133,8 +132,11 @@ function withoutImports(graph: Graph, { names, methods, globals }: Loss): Review
   const { surroundings, bystanders } = ingredientsOf(graph).guests;
   const firstCall = (files: readonly string[], words: ReadonlySet<string>, isMethod: boolean): Review[] => {
     for (const file of words.size > 0 ? files : []) {
-      const text = names.has(supportFor(file)!.family) ? (surroundings.textOf(file) ?? '') : '';
-      const calls = [...text.matchAll(CALL)].filter(({ 2: name }) => words.has(name!));
+      const { family, editing } = supportFor(file)!;
+      if (!names.has(family) || !editing.functionKeyword) continue;
+      const text = surroundings.textOf(file) ?? '';
+      const pattern = new RegExp(String.raw`(\.|\b${editing.functionKeyword} )?(?<![\w$])([\w$]+)\(`, 'g');
+      const calls = [...text.matchAll(pattern)].filter(({ 2: name }) => words.has(name!));
       // A file that declares the name is taken to mean its own.
       const own = new Set(calls.filter(({ 1: before }) => before && before !== '.').map(({ 2: name }) => name));
       const call = calls.find(({ 1: before, 2: name }) => (before === '.') === isMethod && !own.has(name));
@@ -149,7 +151,7 @@ function withoutImports(graph: Graph, { names, methods, globals }: Loss): Review
     }
     return [];
   };
-  const scripts = bystanders.inTrees.filter((it) => /(?<![.-]min)\.js$/.test(it));
+  const scripts = bystanders.inTrees.filter((it) => supportFor(it)!.editing.globalScripts?.test(it));
   return [...firstCall(bystanders.loaded, methods, true), ...firstCall(scripts, globals, false)];
 }
 
@@ -196,5 +198,5 @@ function offsetOfAny(text: string, words: ReadonlySet<string>, counts = (_offset
 
 function moduleNameOf(path: string): string {
   const stem = baseName(path).split('.')[0]!;
-  return stem === 'index' || stem === '__init__' ? baseName(folderOf(path)) : stem;
+  return stem === supportFor(path)?.editing.folderStem ? baseName(folderOf(path)) : stem;
 }

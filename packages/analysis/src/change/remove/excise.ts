@@ -1,24 +1,21 @@
 // Turns a choice of declarations and files into edits: they go, with the imports, exports and files that only they needed.
+
 import { type Import, Op } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
-import { Excision } from '../../edit/remove/excision.ts';
+import { Excision, type Leaving } from '../../edit/remove/excision.ts';
 import type { Site } from '../../edit/remove/site.ts';
-import type { SourceText } from '../../edit/text/source-text.ts';
-import { characterAt, replaced } from '../../edit/text/spans.ts';
+import { characterAt, insertion } from '../../edit/text/spans.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { Package } from '../../languages/typescript/manifests.ts';
-import { dropImports, type Leaving } from './effects.ts';
+import { supportOf } from '../../languages/index.ts';
+import { dropImports } from './effects.ts';
 import { deleteEmptied } from './empty-files.ts';
 import { settleFields } from './fields.ts';
-import { orphanedImports } from './orphans.ts';
 
 /** Declarations that go together, or a file with all that is in it. */
 export interface Step {
   symbols: SymbolId[];
   files: SourceFile[];
 }
-
-const MODULE_SYNTAX = /^\s*(?:import|export)\b(?!\s*[(.])/m;
 
 /** `spared` files lose what is dead in them, and are not deleted. */
 export async function excise(site: Site, steps: readonly Step[], spared = new Set<SourceFile>()): Promise<Excision> {
@@ -33,7 +30,9 @@ export async function excise(site: Site, steps: readonly Step[], spared = new Se
   // An import may take along the last use of another, as the last one under `if TYPE_CHECKING:` does.
   for (let listed = await takeListings(excision), isFirst = true; ; listed = [], isFirst = false) {
     const orphans = [...excision.edited.keys()].flatMap((file) =>
-      orphanedImports(excision, file).map((index): Leaving => ({ file, index, why: 'unused' })),
+      supportOf(file.language)
+        .removal.orphanedImports(excision, file)
+        .map((index): Leaving => ({ file, index, why: 'unused' })),
     );
     const leaving = [...listed, ...orphans].filter(isNew);
     if (leaving.length === 0 && !isFirst) break;
@@ -72,31 +71,13 @@ async function takeListings(excision: Excision): Promise<Leaving[]> {
   return leaving;
 }
 
-/** Without an import or an export, such a file is a script: its names are global, and its code is not strict. */
-function isModuleBySyntax({ path, project }: SourceFile): boolean {
-  return (
-    /\.[cm]?tsx?$/.test(path) || (/\.jsx?$/.test(path) && (project as Package | undefined)?.data.type !== 'module')
-  );
-}
-
-/** By the statements that could have one. A member of a type may have one in either style. */
-function usesSemicolons(source: SourceText): boolean {
-  const statements = source.layout.lists.flatMap((it) => (it.hasCommas || it.kind === 'members' ? [] : it.items));
-  const ends = statements.map(({ end }) => source.text[end - 1]).filter((it) => it !== '}');
-  return ends.length > 0 ? ends.includes(';') : /;\s*$/m.test(source.uncommented);
-}
-
 function write({ draft, edited, deleted }: Excision): void {
   for (const { path } of deleted) draft.delete(path);
   for (const [file, it] of edited) {
     if (deleted.has(file)) continue;
-    const { text, uncommented: code, eol } = it.source;
     const replacements = it.replacements();
-    for (const { start, end, text: put } of replacements) draft.replace(file.path, start, end, put);
-    if (!isModuleBySyntax(file) || !MODULE_SYNTAX.test(code)) continue;
-    const rest = replaced(code, replacements);
-    if (MODULE_SYNTAX.test(rest) || (file.language === 'javascript' && rest.trim() === '')) continue;
-    const gap = replaced(text, replacements).trim() === '' ? '' : eol;
-    draft.replace(file.path, text.length, text.length, `${gap}export {}${usesSemicolons(it.source) ? ';' : ''}${eol}`);
+    const ending = supportOf(file.language).removal.ending?.(file, it.source, replacements);
+    if (ending) replacements.push(insertion(it.source.text.length, ending));
+    for (const { start, end, text } of replacements) draft.replace(file.path, start, end, text);
   }
 }

@@ -1,10 +1,12 @@
 // Private fields that only the removed code used. No scan reports a field, since a serialiser may read any of them.
+
 import { DefinitionFlag } from '@reforge/parser';
 import { derived, groupBy } from '../../base/collections.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
 import { subjectOf } from '../../edit/remove/subjects.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { supportOf } from '../../languages/index.ts';
 
 /** Takes the constants among them, and lists the others as kept. */
 export async function settleFields(excision: Excision): Promise<void> {
@@ -13,7 +15,8 @@ export async function settleFields(excision: Excision): Promise<void> {
     // A constant may be made of those above it.
     for (const symbol of program.symbolsIn(file).reverse()) {
       const definition = program.definition(symbol);
-      if (isEmptiedCompanion(excision, file, symbol)) await excision.take(file, definition);
+      if (supportOf(file.language).removal.isEmptiedHolder?.(excision, file, symbol))
+        await excision.take(file, definition);
       if (!isLeftOver(excision, file, symbol)) continue;
       if (isPlainConstant(excision, file, symbol)) {
         await excision.take(file, definition);
@@ -26,16 +29,6 @@ export async function settleFields(excision: Excision): Promise<void> {
   }
 }
 
-/** A Kotlin `companion object` that was only there to hold what goes. */
-function isEmptiedCompanion(excision: Excision, file: SourceFile, symbol: SymbolId): boolean {
-  const { start, end } = excision.site.view.graph.program.definition(symbol);
-  const { source } = excision.edited.get(file)!;
-  if (!/^(?:private |internal )?companion object \{/.test(source.text.slice(start, start + 40))) return false;
-  const body = source.layout.lists.find((it) => start < it.start && it.end < end);
-  const stays = excision.site.referrers(symbol).some((it) => !excision.isGone(it.file, it.offset));
-  return !stays && !!body?.items.every((it) => excision.isGone(file, it.start));
-}
-
 function isLeftOver(excision: Excision, file: SourceFile, symbol: SymbolId): boolean {
   const { kind, visibility, nameStart } = excision.site.view.graph.program.definition(symbol);
   if (kind !== 'field' || visibility !== 'private' || excision.isGone(file, nameStart)) return false;
@@ -46,11 +39,11 @@ function isLeftOver(excision: Excision, file: SourceFile, symbol: SymbolId): boo
 /** It belongs to no instance, runs no code, stands alone, and its name is nowhere else in what stays. */
 function isPlainConstant(excision: Excision, file: SourceFile, symbol: SymbolId): boolean {
   const { site } = excision;
-  const { source } = excision.edited.get(file)!;
+  const source = excision.sourceOf(file);
   const definition = site.view.graph.program.definition(symbol);
   const { name, flags, decorators, start, end, nameStart } = definition;
   const text = source.uncommented.slice(start, end).replace(/"(?:\\.|[^"\\])*"/g, '');
-  const isStatic = flags & DefinitionFlag.Static || /\bconst val\b/.test(text);
+  const isStatic = flags & DefinitionFlag.Static || supportOf(file.language).removal.constantField?.test(text);
   const isAlone = [-1, 1]
     .map((step) => file.facts.definitions[symbol - file.firstSymbol + step])
     .every((it) => it?.kind !== 'field' || it.start >= end || start >= it.end);

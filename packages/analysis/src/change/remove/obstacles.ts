@@ -1,4 +1,5 @@
 // Why dead code must stay all the same.
+
 import { decodeText, findWorkTree } from '@reforge/host';
 import { DefinitionFlag } from '@reforge/parser';
 import { getsFindings } from '../../base/file-roles.ts';
@@ -6,6 +7,7 @@ import type { Site, Uncommitted } from '../../edit/remove/site.ts';
 import { firstIndex, touching } from '../../edit/text/spans.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import { openBase } from '../../workspace/base.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
@@ -36,7 +38,7 @@ export async function isUncommitted(site: Site, symbol: SymbolId): Promise<boole
   return !`\n${committed}\n`.includes(`\n${withLineFeeds(source.slice(lines))}`);
 }
 
-/** Why the declaration cannot be cut out along with the rest of what goes, if it cannot. */
+/** Why the declaration cannot be deleted along with the rest of what goes, if it cannot. */
 export async function obstacleTo(
   site: Site,
   symbol: SymbolId,
@@ -73,7 +75,7 @@ async function effectOf(site: Site, symbol: SymbolId): Promise<number | undefine
   const { graph } = site.view;
   const home = graph.program.fileOf(symbol);
   const { kind, flags, start, end } = graph.program.definition(symbol);
-  const runsOnLoad = home.language !== 'rust' && home.language !== 'java' && livenessOf(graph).isLoaded(home);
+  const runsOnLoad = supportOf(home.language).removal.runsDeclarations(home) && livenessOf(graph).isLoaded(home);
   if (!runsOnLoad || flags & DefinitionFlag.Effect) return undefined;
   const { effects, changes } = await loadTimeOf(site, home);
   // `Button.displayName = 'Button'` changes only the component with which it goes.

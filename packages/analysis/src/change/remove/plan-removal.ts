@@ -20,6 +20,7 @@ import { incompleteIn } from '../../graph/blind-spots.ts';
 import { findSourceFile, findSymbol } from '../../graph/find-symbol.ts';
 import { lineOf, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { planOf, previewOf } from '../plan/plan.ts';
 import { type Batch, batchesOf } from './batches.ts';
@@ -69,7 +70,7 @@ export async function planRemoval(root: string, options: RemovalOptions = {}): P
         isSameSubject(kept, subjectOf(view, it)) ||
         isSameSubject(kept, fileSubject(view, view.graph.program.fileOf(it))),
     );
-  const site = new Site(view, await findUncommitted(view, options));
+  const site = new Site(view, await findUncommitted(view, options), (it) => supportOf(it.language).editing);
   const chooser = new Chooser(site, {
     named,
     includes: selection.includes,

@@ -9,7 +9,8 @@ import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';
 import { Draft } from '../draft.ts';
-import { EditedFile, NO_LAYOUT } from '../text/edited-file.ts';
+import { EditedFile } from '../text/edited-file.ts';
+import { NO_LAYOUT } from '../text/source-text.ts';
 import type { Precautions } from './precautions.ts';
 
 /** How paths name a language's files. */

@@ -1,11 +1,23 @@
 // What goes from each file, while it is being worked out.
+
 import type { Import, Span } from '@reforge/parser';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { Draft } from '../draft.ts';
-import { Deletions } from '../text/deletions.ts';
-import { listStyle } from '../text/formatters.ts';
+import type { Deletions } from '../text/deletions.ts';
+import type { SourceText } from '../text/source-text.ts';
+import { covers } from '../text/spans.ts';
 import type { Site } from './site.ts';
+import { bindingOf, type ImportAt } from './site.ts';
 import type { Kept } from './subjects.ts';
+
+/** An import that a removal would drop. */
+export interface Leaving extends ImportAt {
+  /**
+   * `dangling`: what it names goes. `unused`: nothing that stays uses it. `erased`: it stays for its types, and no
+   * longer loads. `deleted`: its file goes.
+   */
+  why: 'dangling' | 'unused' | 'erased' | 'deleted';
+}
 
 export class Excision {
   readonly site: Site;
@@ -25,10 +37,7 @@ export class Excision {
   }
 
   async deletionsIn(file: SourceFile): Promise<Deletions> {
-    if (!this.edited.has(file)) {
-      const source = await this.site.source(file);
-      this.edited.set(file, new Deletions(source, listStyle(this.site.view.graph.tree, file.path, source)));
-    }
+    if (!this.edited.has(file)) this.edited.set(file, await this.site.startDeleting(file));
     return this.edited.get(file)!;
   }
 
@@ -36,7 +45,25 @@ export class Excision {
     if (!this.deleted.has(file)) (await this.deletionsIn(file)).take(span);
   }
 
+  /** Of a file that is edited. */
+  sourceOf(file: SourceFile): SourceText {
+    return this.edited.get(file)!.source;
+  }
+
+  /** The imports that lead to the file, and stay. */
+  importsOf(file: SourceFile): ImportAt[] {
+    return this.site.importsOf(file).filter((it) => !this.isGone(it.file, bindingOf(it).start));
+  }
+
   isGone(file: SourceFile, offset: number): boolean {
     return this.deleted.has(file) || (this.edited.get(file)?.has(offset) ?? false);
   }
+}
+
+/** The other names that a statement still binds. */
+export function otherBindings(deletions: Deletions, statement: Span, leaving: readonly Leaving[]): Import[] {
+  const own = new Set(leaving.map(bindingOf));
+  return leaving[0]!.file.facts.imports.filter(
+    (it) => covers(statement, it) && !own.has(it) && !deletions.has(it.start),
+  );
 }

@@ -1,11 +1,24 @@
 // What every version of one removal shares: the files' texts, what is uncommitted, and who refers to what.
-import { dialectOf, isListing, readLayout, type Span } from '@reforge/parser';
+
+import { dialectOf, type Import, isListing, readLayout, type Span } from '@reforge/parser';
 import { append, derived } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { Draft } from '../draft.ts';
+import { Deletions } from '../text/deletions.ts';
 import { SourceText } from '../text/source-text.ts';
 import { beginningIn, firstIndex } from '../text/spans.ts';
+import type { EditSyntax } from '../text/syntax.ts';
+
+export interface ImportAt {
+  file: SourceFile;
+  /** Into `facts.imports`. */
+  index: number;
+}
+
+export function bindingOf({ file, index }: ImportAt): Import {
+  return file.facts.imports[index]!;
+}
 
 export interface Referrer {
   file: SourceFile;
@@ -27,15 +40,17 @@ export class Site {
   readonly uncommitted: Uncommitted;
   /** As it is on disk. */
   readonly textOf = (file: SourceFile) => this.view.graph.texts.read(file.path);
+  readonly #syntax: (file: SourceFile) => EditSyntax;
   readonly #reader: Draft;
   readonly #sources = new Map<SourceFile, Source>();
   readonly #referrers = new Map<SymbolId, Referrer[]>();
-  readonly #importers = new Map<SourceFile, { file: SourceFile; index: number }[]>();
+  readonly #importers = new Map<SourceFile, ImportAt[]>();
 
-  constructor(view: View, uncommitted: Uncommitted) {
+  constructor(view: View, uncommitted: Uncommitted, syntax: (file: SourceFile) => EditSyntax) {
     const { graph } = view;
     this.view = view;
     this.uncommitted = uncommitted;
+    this.#syntax = syntax;
     this.#reader = new Draft(view);
     for (const file of graph.files) {
       const { exact } = graph.links(file);
@@ -63,6 +78,10 @@ export class Site {
     return this.#sources.get(file)!;
   }
 
+  async startDeleting(file: SourceFile): Promise<Deletions> {
+    return new Deletions(this.view.graph.tree, await this.source(file), this.#syntax(file));
+  }
+
   /** The symbols whose declarations lie wholly in the span. */
   symbolsWithin(file: SourceFile, span: Span): SymbolId[] {
     return beginningIn(declarationsOf(file), span).flatMap((it) => (it.end <= span.end ? it.symbol : []));
@@ -82,7 +101,7 @@ export class Site {
   }
 
   /** Each import that leads to the file. */
-  importsOf(file: SourceFile): readonly { file: SourceFile; index: number }[] {
+  importsOf(file: SourceFile): readonly ImportAt[] {
     return this.#importers.get(file) ?? [];
   }
 }

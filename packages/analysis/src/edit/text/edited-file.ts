@@ -14,8 +14,6 @@ interface Edit extends Replacement {
 const GAP = '\uffff';
 const GAPS = new RegExp(`(?<=^|\\n)(?:[ \\t]*\\r?\\n)*(?:${GAP}\\d\\n(?:[ \\t]*\\r?\\n)*)+`, 'g');
 
-export const NO_LAYOUT: Layout = { lists: [], strings: [], literals: [], comments: [] };
-
 /** Its `text` always has a last line end, which `render` takes off again if the file had none. */
 export class EditedFile extends SourceText {
   readonly #lacksLastEol: boolean;

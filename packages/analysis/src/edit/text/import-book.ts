@@ -1,9 +1,12 @@
 // A file's import statements as texts, from which names are taken and to which others are added.
+
 import type { Span } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
 import type { EditedFile } from './edited-file.ts';
+import { firstLineOf } from './lines.ts';
 import { contains } from './spans.ts';
+import type { EditSyntax } from './syntax.ts';
 
 export interface Entry {
   /** As in the facts: the member that is taken, or empty for the module. */
@@ -26,15 +29,20 @@ export interface Statement {
 }
 
 export interface ImportSyntax {
+  editing: EditSyntax;
   /** Empty if no entry is kept. */
   keeping(text: string, isKept: (entry: Entry) => boolean): string;
   /** Undefined unless one statement can say both. */
   merged(into: string, text: string): string | undefined;
   /** Wraps or unwraps a statement whose names changed. */
-  tidied(text: string, original: string, indent: string): string;
+  tidied(text: string, original: string, indent: string, isCopy?: boolean): string;
   /** Imports stand in sections, such as the standard library's, in this order. */
   sectionOf(text: string): number;
   keyOf(text: string): string;
+  /** Whether the statement must come before all others, whatever the order of loading. */
+  comesFirst(text: string): boolean;
+  /** Matches a comment that speaks to a linter or a type checker. */
+  pragma: RegExp;
   separatesSections: boolean;
   /** A tool keeps the statements sorted, so one that changes must move to its new place. */
   isSortedByTool: boolean;
@@ -42,8 +50,6 @@ export interface ImportSyntax {
 
 /** The scope of the imports with which a file begins. */
 export const HEAD = 'head';
-
-const PRAGMA = /\bnoqa\b|\b(?:type|pyright|pylint):|-(?:next-)?line\b|@ts-(?:ignore|expect)|biome-ignore/;
 
 export class ImportBook {
   readonly file: EditedFile;
@@ -70,7 +76,7 @@ export class ImportBook {
   copy(statement: Statement, isCopied: (entry: Entry) => boolean): string {
     const original = this.file.slice(statement.span);
     const text = this.#syntax.keeping(original, isCopied);
-    return text === original || text === '' ? text : this.#syntax.tidied(text, original, statement.indent);
+    return text === original || text === '' ? text : this.#syntax.tidied(text, original, statement.indent, true);
   }
 
   remove(statement: Statement, isRemoved: (entry: Entry) => boolean): void {
@@ -91,7 +97,7 @@ export class ImportBook {
       return;
     }
     const last = origin ?? peers.at(-1);
-    if (this.keepsOrder && last && !text.includes('__future__')) {
+    if (this.keepsOrder && last && !syntax.comesFirst(text)) {
       if (origin?.text === '') origin.text = text;
       else this.#insert({ text, scope, remark }, last, false, [0, 0]);
       return;
@@ -132,7 +138,7 @@ export class ImportBook {
       const tidied = text && this.#syntax.tidied(text, original || text, indent);
       if (!original) file.insertLines(span.start, indent + tidied + remark, ...gaps);
       else if (tidied) file.replace(span, tidied.replace(/\r?\n/g, file.eol));
-      else if (file.standsAlone(span)) file.cutLines(this.#ownsComment(statement) ? file.withComments(span) : span);
+      else if (file.standsAlone(span)) file.cutLines(this.#linesOf(statement));
       else file.replace({ ...span, end: span.end + /^;? */.exec(file.text.slice(span.end))![0].length }, '');
     }
   }
@@ -144,7 +150,7 @@ export class ImportBook {
       span.start < span.end && file.standsAlone(span)
         ? file.text.slice(span.end, file.linesOf(span).end).trimEnd()
         : '';
-    return /#|\/\//.test(rest) && (text === '' || PRAGMA.test(rest)) ? rest : '';
+    return /#|\/\//.test(rest) && (text === '' || this.#syntax.pragma.test(rest)) ? rest : '';
   }
 
   #commentAbove({ span }: Statement): string {
@@ -153,11 +159,14 @@ export class ImportBook {
       : '';
   }
 
-  /** Otherwise the comment may head the imports that follow, or the file. */
-  #ownsComment(statement: Statement): boolean {
-    const { end } = this.file.linesOf(statement.span);
-    const isFollowed = this.statements.some(({ text, span }) => text && this.file.lineStart(span.start) === end);
-    return statement !== this.statements[0] && (!isFollowed || PRAGMA.test(this.#commentAbove(statement)));
+  /** The lines of a statement that goes, with the comments that are about it alone. */
+  #linesOf(statement: Statement): Span {
+    const { file, statements } = this;
+    const { span } = statement;
+    const kept = file.listAround(span).items.filter((it) => this.at(it.start)?.text !== '');
+    const start = file.startOf(firstLineOf(file, this.#syntax.editing, span, kept));
+    // One that was added may stand between it and those comments.
+    return { start: Math.max(start, statements[statements.indexOf(statement) - 1]?.span.end ?? 0), end: span.end };
   }
 
   #insert(

@@ -1,15 +1,17 @@
-// Cutting whole lines: which comments go with them, and which blank lines.
+// Deleting whole lines: which comments go with them, and which blank lines.
+
 import type { Span } from '@reforge/parser';
 import type { SourceText } from './source-text.ts';
 import type { Replacement } from './spans.ts';
-import { firstAfter, lastBefore, spanAt } from './spans.ts';
+import { firstAfter, spanAt } from './spans.ts';
+import type { CommentRole, EditSyntax } from './syntax.ts';
 
 export interface Lines {
   first: number;
   last: number;
 }
 
-/** Cuts that only blank lines part. */
+/** Deletions that only blank lines part. */
 interface Stretch extends Lines {
   widestGap: number;
   /** Where the last of them begins. */
@@ -18,11 +20,10 @@ interface Stretch extends Lines {
 
 /** Speaks of the file or of a part of it, wherever it stands. */
 const NOT_A_DOC =
-  /^#!|^\/[/*]!|^\/\/\/\s*<|^\/\*\s*globals?\s|copyright\W*(?:\(c\)|©|\d{4})|\bSPDX-|@(?:license|file|fileoverview|module|packageDocumentation|flow|jsx\w*|ts-(?:no)?check)\b|-\*-|^\W*(?:eslint-(?:en|dis)able\s|eslint-(?:en|dis)able\W*$|eslint-env|go:(?:build|generate)|\+build|endregion\b|MARK:|<\/?editor-fold|(?:fmt|isort|ruff|flake8|mypy|pyright): )/i;
+  /^#!|^\/[/*]!|copyright\W*(?:\(c\)|©|\d{4})|\bSPDX-|@(?:license|file|fileoverview|module)\b|-\*-|^\W*(?:endregion\b|MARK:|<\/?editor-fold)/i;
 const RULE = /^(?:\/\/|#|\/\*)(?:\s*[-=*#~_/─━═]{3,}.*|.*[-=#~_─━═]{3,}\s*(?:\*\/)?)$/;
 /** Speaks of the next line alone. */
-const OF_NEXT_LINE = /^\/\*\*|^\/\/\/|^#:|next-line|@ts-|-ignore\b|\bnolint\b|noinspection|^\/\/go:/;
-const IMPORT = /^(?:import\b|from\s|(?:pub(?:\(.*\))? )?use\s|export\s*(?:type\s*)?[{*]|"|.*\brequire\()/;
+const OF_NEXT_LINE = /^\/\*\*|^\/\/\/|next-line|-ignore\b|noinspection/;
 
 /** The span's lines, if no other code stands on them. */
 export function linesOf(source: SourceText, { start, end }: Span): Lines | undefined {
@@ -45,16 +46,19 @@ export function lastLineOf(source: SourceText, { end }: Span): number {
 }
 
 /** The first line of the comments that describe the item and nothing else, or else its own. */
-export function firstLineOf(source: SourceText, item: Span, kept: readonly Span[]): number {
+export function firstLineOf(source: SourceText, syntax: EditSyntax, item: Span, kept: readonly Span[]): number {
   const own = source.lineAt(item.start);
   const last = source.lineAt(item.end - 1);
   const comments: Span[] = [];
+  const isOfNextLine = (it: Span) =>
+    OF_NEXT_LINE.test(source.slice(it)) || syntax.roleOfComment?.(source.slice(it)) === 'next line';
   for (let it = source.commentEndingOn(own - 1); it; it = source.commentEndingOn(source.lineAt(it.start) - 1)) {
     const text = source.slice(it);
-    if (standsApart(source, it)) {
+    const role = syntax.roleOfComment?.(text);
+    if (standsApart(source, it, role)) {
       // Line comments directly below a licence or a rule continue it.
-      const isContinued = !text.startsWith('/*') && !/^#!|^\/\/go:|^\/\/!|^\/\/\/\s*<|region|MARK/.test(text);
-      while (isContinued && comments[0] && !OF_NEXT_LINE.test(source.slice(comments[0]))) comments.shift();
+      const isContinued = role !== 'directive' && !/^\/\*|^#!|^\/\/!|region|MARK/.test(text);
+      while (isContinued && comments[0] && !isOfNextLine(comments[0])) comments.shift();
       break;
     }
     comments.unshift(it);
@@ -64,40 +68,40 @@ export function firstLineOf(source: SourceText, item: Span, kept: readonly Span[
   }
   if (comments.length === 0) return own;
   const words = source.slice({ start: comments[0]!.start, end: comments.at(-1)!.end });
-  const isImport = IMPORT.test(source.slice(item));
+  const isImport = syntax.importStart.test(source.slice(item));
   const opensFile = source.uncommented.slice(0, item.start).trim() === '';
   const next = firstAfter(kept, source.startOf(last + 1));
   const headsGroup = next && source.lineAt(next.start) === last + 1 && !namesIt(words, source.slice(item));
   if (!headsGroup && !(isImport && opensFile)) return source.lineAt(comments[0]!.start);
-  const isOwn = (it: Span) => OF_NEXT_LINE.test(source.slice(it)) && !(isImport && source.slice(it).startsWith('/**'));
+  const isOwn = (it: Span) => isOfNextLine(it) && !(isImport && source.slice(it).startsWith('/**'));
   const from = comments.findLastIndex((it) => !isOwn(it)) + 1;
   return from < comments.length ? source.lineAt(comments[from]!.start) : own;
 }
 
 /** Whether the comment is about more than the item below it. Prose may begin a line with any word. */
-function standsApart(source: SourceText, comment: Span): boolean {
+function standsApart(source: SourceText, comment: Span, role: CommentRole | undefined): boolean {
   const text = source.slice(comment);
-  // To Rust this is an attribute: left behind, it would pass to the next item, or not compile.
-  if (source.language === 'rust' && /^\/\/\/(?!\/)|^\/\*\*(?!\*)/.test(text)) return false;
+  if (role === 'attribute') return false;
+  if (role === 'directive' || role === 'file') return true;
   if (NOT_A_DOC.test(text) || (RULE.test(text) && !text.startsWith('/**'))) return true;
   if (/^\W*region\b/i.test(text)) return /#region/.test(text) || /\bendregion\b/i.test(source.text.slice(comment.end));
   const opensFile = source.uncommented.slice(0, comment.start).trim() === '';
   return (opensFile ? /copyright\b/i : /^\W*Copyright\b/m).test(text);
 }
 
-/** Cuts the lines, and of the blank lines among and around them leaves the widest gap, or at an edge the one that was there. */
-export function withSpacing(source: SourceText, deletions: readonly Lines[]): Replacement[] {
+/** Deletes the lines, and of the blank lines among and around them leaves the widest gap, or at an edge the one that was there. */
+export function withSpacing(source: SourceText, syntax: EditSyntax, deletions: readonly Lines[]): Replacement[] {
   return merged(source, deletions).map(({ first, last, widestGap, lastStart }) => {
     const above = blankRun(source, first, -1);
     const below = blankRun(source, last, 1);
     const [previous, next] = [first - above - 1, last + below + 1];
     const isOutside = (line: number, inner: number) =>
-      source.indentOf(line).length < source.indentOf(inner).length || /^\s*<\/?script\b|^---/.test(source.line(line));
+      source.indentOf(line).length < source.indentOf(inner).length || syntax.codeBoundary?.test(source.line(line));
     const opens = previous < 0 || isOutside(previous, first);
     const closes = next >= source.lineCount || isOutside(next, lastStart);
     const outerGap = Math.max(above, below);
     const widest = Math.max(outerGap, widestGap);
-    const gap = widest > 1 && followsPythonImports(source, previous, next) ? 1 : widest;
+    const gap = widest > 1 && syntax.wantsNarrowGap?.(source, previous, next) ? 1 : widest;
     if (!opens && !closes && gap !== outerGap)
       return { start: source.startOf(previous + 1), end: source.startOf(next), text: source.eol.repeat(gap) };
     const keepsAbove = !closes && (opens || above >= below);
@@ -107,25 +111,16 @@ export function withSpacing(source: SourceText, deletions: readonly Lines[]): Re
   });
 }
 
-/** isort puts two blank lines after the imports only before a function or a class. */
-function followsPythonImports(source: SourceText, previous: number, next: number): boolean {
-  if (source.language !== 'python') return false;
-  const statement = lastBefore(source.layout.lists[0]!.items, source.startOf(previous + 1));
-  const endsImport =
-    statement && source.lineAt(statement.end - 1) === previous && /^(?:import|from)\s/.test(source.slice(statement));
-  return !!endsImport && !/^(?:def|class|async|import|from)\s|^[@#]/.test(source.line(next));
-}
-
 function merged(source: SourceText, deletions: readonly Lines[]): Stretch[] {
   const result: Stretch[] = [];
-  for (const cut of deletions.toSorted((a, b) => a.first - b.first)) {
+  for (const lines of deletions.toSorted((a, b) => a.first - b.first)) {
     const earlier = result.at(-1);
-    if (earlier && cut.first <= earlier.last + blankRun(source, earlier.last, 1) + 1) {
-      earlier.widestGap = Math.max(earlier.widestGap, cut.first - earlier.last - 1);
-      if (cut.last > earlier.last) earlier.lastStart = cut.first;
-      earlier.last = Math.max(earlier.last, cut.last);
+    if (earlier && lines.first <= earlier.last + blankRun(source, earlier.last, 1) + 1) {
+      earlier.widestGap = Math.max(earlier.widestGap, lines.first - earlier.last - 1);
+      if (lines.last > earlier.last) earlier.lastStart = lines.first;
+      earlier.last = Math.max(earlier.last, lines.last);
     } else {
-      result.push({ ...cut, widestGap: 0, lastStart: cut.first });
+      result.push({ ...lines, widestGap: 0, lastStart: lines.first });
     }
   }
   return result;

@@ -1,20 +1,27 @@
 // Edits the inside of a list of names, such as an import's braces, and leaves its layout and comments as they are.
+
 import type { Span } from '@reforge/parser';
 import { compareText } from '../../base/paths.ts';
+import { withSpacing } from './lines.ts';
+import { deleteItems } from './list-items.ts';
+import { NO_LAYOUT, SourceText } from './source-text.ts';
+import { distinct, replaced, spanFrom } from './spans.ts';
+import type { EditSyntax } from './syntax.ts';
 
 export interface Item extends Span {
   text: string;
 }
 
-const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*|(?<![\w'"])#.*|\\(?=\r?\n)/g;
+const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*|(?<![\w'"])#.*/g;
 
 /** Constants, then classes, then the rest, as isort has it. */
 const caseRank = (name: string) => (/^[A-Z\d_]{2,}\b/.test(name) ? 0 : /^[A-Z]/.test(name) ? 1 : 2);
 const ignoringCase = (a: string, b: string) => compareText(a.toLowerCase(), b.toLowerCase());
 const ORDERS = [(a: string, b: string) => caseRank(a) - caseRank(b) || ignoringCase(a, b), ignoringCase, compareText];
 
+/** And without the backslashes that continue lines. */
 export function withoutComments(text: string): string {
-  return text.replace(COMMENT, (comment) => comment.replace(/[^\r\n]/g, ' '));
+  return text.replace(COMMENT, (comment) => comment.replace(/[^\r\n]/g, ' ')).replace(/\\(?=\r?\n)/g, ' ');
 }
 
 export function itemsOf(list: string): Item[] {
@@ -25,21 +32,20 @@ export function itemsOf(list: string): Item[] {
   }));
 }
 
-export function keepingItems(list: string, isKept: (item: string) => boolean): string {
+/** Empty if no item is kept. */
+export function keepingItems(list: string, syntax: EditSyntax, isKept: (item: string) => boolean): string {
   const items = itemsOf(list);
-  const at = items.findLastIndex(({ text }) => !isKept(text));
-  if (at < 0) return list;
-  const [previous, item, next] = [items[at - 1], items[at]!, items[at + 1]];
-  const line = ownLine(list, item);
-  const cut = (start: number, end: number) => list.slice(0, start) + list.slice(end);
-  const sharesLine = previous && !list.slice(previous.end, item.start).includes('\n');
-  let rest: string;
-  if (line) rest = cut(line.start, line.end);
-  else if (next && !(sharesLine && list.slice(item.end, next.start).includes('\n'))) rest = cut(item.start, next.start);
-  else rest = cut(previous?.end ?? item.start, item.end);
-  if (line && previous && !hasComma(list, item))
-    rest = rest.slice(0, previous.end) + rest.slice(previous.end).replace(',', '');
-  return keepingItems(rest, isKept);
+  const kept = items.filter(({ text }) => isKept(text));
+  if (kept.length === items.length) return list;
+  if (kept.length === 0) return '';
+  // The brackets keep the first and last items from seeming to have their lines to themselves.
+  const inside = ({ start, end }: Span) => ({ start: start + 1, end: end + 1 });
+  const comments = [...list.matchAll(COMMENT)].map((it) => inside(spanFrom(it.index, it[0])));
+  const source = new SourceText('', `(${list})`, { ...NO_LAYOUT, comments });
+  const shortened = { ...spanFrom(1, list), items: items.map(inside), kept: kept.map(inside), hasCommas: true };
+  const gone = items.filter((it) => !kept.includes(it)).map(inside);
+  const { lines, edits } = deleteItems(source, syntax, { ...shortened, whenEmpty: 'stays' }, gone);
+  return replaced(source.text, distinct([...edits, ...withSpacing(source, syntax, lines)])).slice(1, -1);
 }
 
 /** In its place if the list is sorted, and else at the end. */
@@ -64,14 +70,12 @@ export function withItem(list: string, text: string): string {
 
 /** One item a line. */
 export function unfolded(list: string, indent: string, step: string, eol: string): string {
-  const lines = itemsOf(list).map(({ text }) => `${indent}${step}${text},${eol}`);
+  const lines = namesOf(list).map((text) => `${indent}${step}${text},${eol}`);
   return eol + lines.join('') + indent;
 }
 
-export function folded(list: string): string {
-  return itemsOf(list)
-    .map(({ text }) => text)
-    .join(', ');
+export function namesOf(list: string): string[] {
+  return itemsOf(list).map(({ text }) => text);
 }
 
 function hasComma(list: string, { end }: Span): boolean {

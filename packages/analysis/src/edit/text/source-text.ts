@@ -1,7 +1,9 @@
 // A file's text and layout, and what an editor asks about its lines, lists and comments.
-import { dialectOf, findLineStarts, type ItemList, type Layout, languageOf, lineAt, type Span } from '@reforge/parser';
+import { findLineStarts, type ItemList, type Layout, lineAt, type Span } from '@reforge/parser';
 import { derived } from '../../base/collections.ts';
 import { covers, firstAfter, firstIndex, replaced } from './spans.ts';
+
+export const NO_LAYOUT: Layout = { lists: [], strings: [], literals: [], comments: [] };
 
 /** Lines count from 0. */
 export class SourceText<L extends Layout = Layout> {
@@ -31,14 +33,6 @@ export class SourceText<L extends Layout = Layout> {
   get code(): string {
     this.#code ??= blanked(this.uncommented, this.layout.literals);
     return this.#code;
-  }
-
-  get language() {
-    return languageOf(dialectOf(this.path)!);
-  }
-
-  get isScript(): boolean {
-    return this.language === 'typescript' || this.language === 'javascript';
   }
 
   /** The innermost list that holds the span. */
@@ -133,6 +127,12 @@ export class SourceText<L extends Layout = Layout> {
   /** The code from the offset to the end of its line. */
   codeAfter(offset: number): string {
     return this.uncommented.slice(offset, this.startOf(this.lineAt(offset) + 1)).trim();
+  }
+
+  /** What stands before the span on its first line, and the code after it on its last. */
+  beside({ start, end }: Span): { head: string; tail: string } {
+    const tail = this.uncommented.slice(end, this.lineEnd(end)).trimEnd();
+    return { head: this.text.slice(this.lineStart(start), start), tail };
   }
 
   /** The comment that ends on the line, if no code stands beside it. */

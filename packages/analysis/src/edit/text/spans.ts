@@ -79,3 +79,7 @@ export function characterAt(offset: number): Span {
 export function spanFrom(start: number, { length }: string): Span {
   return { start, end: start + length };
 }
+
+export function insertion(offset: number, text: string): Replacement {
+  return { start: offset, end: offset, text };
+}

@@ -4,9 +4,11 @@ import type { Language } from '@reforge/parser';
 import type { Project } from '../../base/project.ts';
 import type { GraphSupport } from '../../graph/support.ts';
 import type { CoverageTools } from './coverage.ts';
+import type { Editing } from './editing.ts';
 import type { Loading } from './loading.ts';
 import type { Moving } from './moving.ts';
 import type { Overview } from './overview.ts';
+import type { Removal } from './removal.ts';
 import type { Services } from './services.ts';
 import type { ValidationRules } from './validation.ts';
 
@@ -18,4 +20,6 @@ export interface LanguageSupport<P extends Project = Project> extends GraphSuppo
   coverage: CoverageTools;
   /** For each of its languages. */
   validation(language: Language): ValidationRules;
+  editing: Editing;
+  removal: Removal;
 }

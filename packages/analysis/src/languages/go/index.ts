@@ -4,6 +4,7 @@ import type { LanguageSupport } from '../contract/index.ts';
 import { BUILTINS } from './builtins.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedRequirements } from './dependencies.ts';
+import { editing } from './editing.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { isStandardPath } from './import-paths.ts';
@@ -14,6 +15,7 @@ import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDES } from './prelude.ts';
+import { removal } from './removal.ts';
 import { GoResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
@@ -38,6 +40,8 @@ export const go: LanguageSupport<GoModule> = {
   findLoaders,
   loading,
   moving,
+  editing,
+  removal,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

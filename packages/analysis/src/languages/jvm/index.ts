@@ -2,6 +2,7 @@
 
 import type { LanguageSupport } from '../contract/index.ts';
 import { coverage } from './coverage.ts';
+import { editing } from './editing.ts';
 import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders/index.ts';
@@ -14,6 +15,7 @@ import { naming } from './naming.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
 import { isReachableByName } from './reflection.ts';
+import { removal } from './removal.ts';
 import { JvmResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { services, tracing } from './services.ts';
@@ -42,6 +44,8 @@ export const jvm: LanguageSupport<Module> = {
   findLoaders,
   loading,
   moving,
+  editing,
+  removal,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -8,6 +8,7 @@ import { coverage } from './coverage.ts';
 import { addPublicApi } from './distribution-api.ts';
 import { doubtDocumented } from './documents.ts';
 import { DynamicLoading } from './dynamic-loading.ts';
+import { editing } from './editing.ts';
 import { doubtEntryNames } from './entry-names.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { standardLibrary, xmlRpc } from './frameworks/standard-library.ts';
@@ -23,6 +24,7 @@ import { PRELUDE } from './prelude.ts';
 import { addMangledNames, isSealed } from './private-names.ts';
 import { findPythonProjects, type PythonProject } from './projects.ts';
 import { addProtocolMethods } from './protocols.ts';
+import { removal } from './removal/index.ts';
 import { PythonResolver } from './resolver.ts';
 import { services, tracing } from './services.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
@@ -50,6 +52,8 @@ export const python: LanguageSupport<PythonProject> = {
   findLoaders,
   loading,
   moving,
+  editing,
+  removal,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

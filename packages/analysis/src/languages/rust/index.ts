@@ -4,6 +4,7 @@ import type { LanguageSupport } from '../contract/index.ts';
 import { BUILTINS } from './builtins.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedDependencies } from './dependencies.ts';
+import { editing } from './editing.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
@@ -12,6 +13,7 @@ import { STANDARD_CRATES } from './outside.ts';
 import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDE } from './prelude.ts';
+import { removal } from './removal.ts';
 import { RustResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
@@ -36,6 +38,8 @@ export const rust: LanguageSupport<Package> = {
   findLoaders,
   loading: { unit: 'none', runsCode: () => false },
   moving: undefined,
+  editing,
+  removal,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

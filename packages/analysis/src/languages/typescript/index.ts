@@ -5,6 +5,7 @@ import { bundling } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedPackages } from './dependencies.ts';
+import { editing } from './editing.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
@@ -13,6 +14,7 @@ import { findPackages, type Package } from './manifests.ts';
 import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
+import { removal } from './removal.ts';
 import { ScriptResolver } from './resolver.ts';
 import { findScriptRoots } from './roots.ts';
 import { isReachableByName, isSealed } from './seals.ts';
@@ -48,6 +50,8 @@ export const typescript: LanguageSupport<Package> = {
   findLoaders,
   loading,
   moving,
+  editing,
+  removal,
   bundling,
   marksOutsideUses: false,
   isStandard: isNodeModule,

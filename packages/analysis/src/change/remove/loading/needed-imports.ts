@@ -3,24 +3,15 @@
 import type { Import } from '@reforge/parser';
 import { type Link, restoreLinks } from '../../../edit/loading/links.ts';
 import type { Excision } from '../../../edit/remove/excision.ts';
+import { bindingOf, type ImportAt } from '../../../edit/remove/site.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { supportOf } from '../../../languages/index.ts';
 import { Modules } from './modules.ts';
 
-export interface ImportAt {
-  file: SourceFile;
-  /** Into `facts.imports`. */
-  index: number;
-}
-
-export function bindingOf({ file, index }: ImportAt): Import {
-  return file.facts.imports[index]!;
-}
-
 /** The imports that stay for their types alone, and that the compiler will drop from now on. */
 export function newlyErased(excision: Excision, file: SourceFile): number[] {
   const { loading } = supportOf(file.language);
-  const { uncommented: code } = excision.edited.get(file)!.source;
+  const { uncommented: code } = excision.sourceOf(file);
   const isGone = excision.isGone.bind(excision);
   return loading.unit === 'module' ? loading.newlyErased(excision.site.view.graph, file, code, isGone) : [];
 }

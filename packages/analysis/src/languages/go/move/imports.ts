@@ -3,7 +3,6 @@ import type { Import } from '@reforge/parser';
 import { groupBy } from '../../../base/collections.ts';
 import { compareText } from '../../../base/paths.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
-import { contains } from '../../../edit/text/spans.ts';
 
 export interface ImportSpec {
   path: string;
@@ -42,23 +41,6 @@ export function addImports(file: EditedFile, existing: readonly Import[], specs:
   const declaration = all.length === 1 ? `import ${all[0]!.text}` : `import (\n${body})`;
   if (lone) file.replace(lone, declaration.replaceAll('\n', file.eol));
   else file.insertLines(file.lineEnd(file.code.search(/^package\b/m)), declaration, 1, 1);
-}
-
-export function removeImports(file: EditedFile, existing: readonly Import[], removed: readonly Import[]): void {
-  for (const declaration of file.statements) {
-    const specs = existing.filter(({ start }) => contains(declaration, start));
-    const gone = specs.filter((it) => removed.includes(it));
-    if (gone.length === 0) continue;
-    if (gone.length === specs.length) {
-      file.cutLines(declaration);
-      continue;
-    }
-    const lines = file.slice(declaration).split(/(?<=\n)/);
-    const lineOf = (offset: number) => file.text.slice(declaration.start, offset).split('\n').length - 1;
-    for (const { start, end } of gone.map((it) => file.withComments(it))) lines.fill('', lineOf(start), lineOf(end));
-    const text = lines.join('').replace(/(?<=\(\r?\n)(?:\r?\n)+|(?<=\n)(?:\r?\n)+(?=\r?\n|\))/g, '');
-    file.replace(declaration, text);
-  }
 }
 
 /** In the group of the import that is most like it; false if there is none of its kind. */

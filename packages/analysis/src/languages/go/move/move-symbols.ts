@@ -1,14 +1,17 @@
 // Moves Go declarations to another file of their package, where only the two files' imports change.
+
 import type { Span } from '@reforge/parser';
 import { folderOf } from '../../../base/paths.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { headerOf, Selection } from '../../../edit/move/selection.ts';
+import { Deletions } from '../../../edit/text/deletions.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { constraintOf } from '../constraints.ts';
+import { editing } from '../editing.ts';
 import { isTestFile } from '../modules.ts';
-import { addImports, importSpec, removeImports } from './imports.ts';
+import { addImports, importSpec } from './imports.ts';
 
 /** Blank imports that a directive needs. */
 const DIRECTIVES: Record<string, string> = { embed: '//go:embed', unsafe: '//go:linkname' };
@@ -61,12 +64,11 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
   const hasPackageDoc = source.withComments(source.statements[0]!).start < source.statements[0]!.start;
   const isEmpty = !source.statements.some(isKept) && orphaned.length === imports.length;
   if (isEmpty && !hasPackageDoc && !source.text.includes('//go:generate')) move.deleted.add(from.path);
-  else
-    removeImports(
-      source,
-      imports,
-      orphaned.map(({ index }) => imports[index]!),
-    );
+  else {
+    const deletions = new Deletions(graph.tree, source, editing);
+    for (const { index } of orphaned) deletions.take(imports[index]!);
+    for (const it of deletions.replacements()) source.replace(it, it.text);
+  }
 }
 
 /** Both files must be in the same package, and in the same builds of it. */

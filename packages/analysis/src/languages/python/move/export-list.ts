@@ -1,8 +1,10 @@
 // A module's `__all__`.
+
 import type { Span } from '@reforge/parser';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { itemsOf, keepingItems, withItem } from '../../../edit/text/name-list.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';
+import { editing } from '../editing.ts';
 
 export class ExportList {
   readonly exists: boolean;
@@ -36,7 +38,7 @@ export class ExportList {
   }
 
   remove(name: string): void {
-    this.#text = keepingItems(this.#text, (item) => item.slice(1, -1) !== name);
+    this.#text = keepingItems(this.#text, editing, (item) => item.slice(1, -1) !== name);
   }
 
   close(): void {

@@ -92,7 +92,7 @@ export class Header {
     book.close();
     if (isEmptied && !rest!.trim()) file.cutLines(file.withComments(guard));
     if (this.#guarded.length === 0) return;
-    const step = indentStep(this.#model);
+    const step = indentStep(this.#model) ?? '    ';
     const last = book.statements.findLast(({ scope }) => scope === HEAD)!.span;
     const body = book.asBlock(this.#guarded).replace(/^(?=.)/gm, step);
     file.insertLines(last.start === last.end ? last.end : file.linesOf(last).end, `${line}\n${body}`, 1, 1);

@@ -2,9 +2,10 @@
 
 import type { Move } from '../../../edit/move/move.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
-import { indentStep, lineWidth, usesIsort } from '../../../edit/text/formatting.ts';
+import { indentStep } from '../../../edit/text/formatting.ts';
 import { type Entry, HEAD, ImportBook, type ImportSyntax, type Statement } from '../../../edit/text/import-book.ts';
-import { folded, itemsOf, keepingItems, unfolded, withItem, withoutComments } from '../../../edit/text/name-list.ts';
+import { keepingItems, namesOf, unfolded, withItem, withoutComments } from '../../../edit/text/name-list.ts';
+import { editing, fitsAgain, lineWidth, usesIsort } from '../editing.ts';
 import { STANDARD_MODULES } from '../standard-names.ts';
 import { type Modules, splitSpecifier } from './modules.ts';
 
@@ -58,7 +59,7 @@ export function entryOf(item: string): Entry {
 }
 
 export function entriesOf(statement: string): string[] {
-  return itemsOf(PARTS.exec(statement)?.[3] ?? '').map(({ text }) => text);
+  return namesOf(PARTS.exec(statement)?.[3] ?? '');
 }
 
 /** A statement for each name if the file has that habit, and else one for all. */
@@ -98,10 +99,11 @@ function syntaxFor(move: Move, modules: Modules, model: EditedFile): ImportSynta
   const nameOf = (text: string) => moduleOf(text) || entryOf(entriesOf(text)[0] ?? '').name;
   const isOneALine = hasOneNameALine(model) || (!/^from \S+ import.*,/m.test(model.code) && modules.isOneNameALine);
   return {
+    editing,
     keeping(text, isKept) {
       const [, head, , list = '', tail] = PARTS.exec(text)!;
-      const kept = keepingItems(list, (item) => isKept(entryOf(item)));
-      return itemsOf(kept).length > 0 ? head + kept + tail : '';
+      const kept = keepingItems(list, editing, (item) => isKept(entryOf(item)));
+      return kept && head + kept + tail;
     },
     merged(into, text) {
       if (moduleOf(into) === moduleOf(text) && entriesOf(text).every((it) => entriesOf(into).includes(it))) return into;
@@ -114,11 +116,14 @@ function syntaxFor(move: Move, modules: Modules, model: EditedFile): ImportSynta
     tidied(text, original, indent) {
       const [, head = '', module, list = '', tail] = PARTS.exec(text)!;
       if (!module || list.includes('#') || withoutComments(list) !== list) return text;
-      const oneLine = (it: string) => `from ${moduleOf(it)} import ${folded(PARTS.exec(it)![3]!)}`;
-      const fits = (it: string) => indent.length + oneLine(it).length <= width;
-      if (tail) return fits(text) && !fits(original) ? oneLine(text) : text;
+      const lead = `from ${module} import `;
+      const fits = (it: string) => (indent + lead + entriesOf(it).join(', ')).length <= width;
+      if (tail)
+        return fitsAgain(indent + lead, entriesOf(original), namesOf(list), width)
+          ? lead + namesOf(list).join(', ')
+          : text;
       if (fits(text) || (original !== text && !fits(original)) || list.trim() === '*') return text;
-      return `${head}(${unfolded(list, indent, indentStep(model), model.eol)})`;
+      return `${head}(${unfolded(list, indent, indentStep(model) ?? '    ', model.eol)})`;
     },
     sectionOf(text) {
       const name = nameOf(text);
@@ -138,6 +143,8 @@ function syntaxFor(move: Move, modules: Modules, model: EditedFile): ImportSynta
       `${moduleOf(text) ? 1 : 0} ${nameOf(text)
         .replace(/^\.+/, (dots) => `${9 - dots.length}`)
         .toLowerCase()} `,
+    comesFirst: (text) => text.includes('__future__'),
+    pragma: /\bnoqa\b|\b(?:type|pyright|pylint):|-(?:next-)?line\b/,
     separatesSections: true,
     isSortedByTool: usesIsort(tree, model.path),
   };

@@ -1,10 +1,12 @@
 // What a script exports, and edits to that, in either module system.
+
 import { Op, type Span } from '@reforge/parser';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { itemsOf, keepingItems, withItem } from '../../../edit/text/name-list.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
+import { editing } from '../editing.ts';
 import { entryOf, type Habits } from './imports.ts';
 
 /** A list of plain names: `export { a, b }` or `module.exports = { a, b }`. */
@@ -85,7 +87,11 @@ export class ExportLists {
   remove(name: string, offset: number): void {
     const list = this.#lists.find(({ inside }) => contains(inside, offset));
     if (list)
-      list.text = keepingItems(list.text, (item) => entryOf(item).name !== name || entryOf(item).alias !== name);
+      list.text = keepingItems(
+        list.text,
+        editing,
+        (item) => entryOf(item).name !== name || entryOf(item).alias !== name,
+      );
     else this.#file.cutLines(this.#singles.find((it) => contains(it, offset))!);
   }
 

@@ -2,9 +2,11 @@
 
 import type { Move } from '../../../edit/move/move.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
-import { indentStep, lineWidth } from '../../../edit/text/formatting.ts';
+import { indentStep } from '../../../edit/text/formatting.ts';
 import { type Entry, HEAD, ImportBook, type ImportSyntax } from '../../../edit/text/import-book.ts';
-import { folded, itemsOf, keepingItems, unfolded, withItem, withoutComments } from '../../../edit/text/name-list.ts';
+import { itemsOf, keepingItems, namesOf, unfolded, withItem, withoutComments } from '../../../edit/text/name-list.ts';
+import { editing } from '../editing.ts';
+import { fits, joined, type ListStyle, listStyle, PADDING } from '../list-style.ts';
 import { isNodeModule } from '../standard-names.ts';
 import { isRelative } from './specifiers.ts';
 
@@ -46,7 +48,7 @@ export function scriptImports(move: Move, file: EditedFile, model: EditedFile = 
   const top = lines ? lines.start + header!.length : file.text.length;
   return new ImportBook(
     file,
-    syntaxFor(lineWidth(move.graph.tree, model), model),
+    syntaxFor(listStyle(move.graph.tree, model), model),
     statements,
     top,
     move.precautions !== undefined,
@@ -59,7 +61,7 @@ export function habitsOf(...files: EditedFile[]): Habits {
   return {
     quote: statement?.[1] ?? find(/['"]/)?.[0] ?? "'",
     semicolon: statement?.[2] ?? (find(/;\s*$/m) || !find(/^\s*(?:return|(?:export )?const) .*[\w)'"]$/m) ? ';' : ''),
-    padding: find(/^(?:import|export|const) (?:type )?\{( ?)[\w$]/m)?.[1] ?? ' ',
+    padding: find(PADDING)?.[1] ?? ' ',
     hasInlineTypes:
       find(/^(?:import|export) (?:type \{|\{[^}]*\btype [\w$])/m)?.[0].includes(' type {') === false &&
       !find(/^import type /m),
@@ -128,7 +130,7 @@ function keeping(text: string, isKept: (entry: Entry) => boolean): string {
   const parts = listIn(text);
   const lone = /^(import\s+(?:type\s+(?!from\b))?)([\w$]+)(\s*,\s*|\s+(?=from\b))/.exec(text);
   const whole = /\*\s*as\s+([\w$]+)|^\w+\s+([\w$]+)\s*=.*?(?:\)\.([\w$]+))?;?$/s.exec(parts ? '' : text);
-  const list = parts && keepingItems(parts.list, (item) => isKept(entryOf(item)));
+  const list = parts && keepingItems(parts.list, editing, (item) => isKept(entryOf(item)));
   const hasRest = parts
     ? itemsOf(list!).length > 0
     : whole
@@ -152,22 +154,26 @@ function merged(into: string, text: string): string | undefined {
   return a.head + itemsOf(b.list).reduce((list, item) => withItem(list, item.text), a.list) + a.tail;
 }
 
-function syntaxFor(width: number, model: EditedFile): ImportSyntax {
+function syntaxFor(style: ListStyle, model: EditedFile): ImportSyntax {
   return {
+    editing,
     keeping,
     merged,
-    tidied(text, original, indent) {
+    tidied(text, original, indent, isCopy) {
       const [parts, old] = [listIn(text), listIn(original)];
       if (!parts || withoutComments(parts.list) !== parts.list) return text;
-      const { padding } = habitsOf(model);
-      const oneLine = ({ head, list, tail }: typeof parts) => `${head}${padding}${folded(list)}${padding}${tail}`;
-      const fits = (it: typeof parts) => indent.length + oneLine(it).length <= width;
-      const isLone = itemsOf(parts.list).length < 2;
-      // A list that was wrapped though it fitted is wrapped by choice.
-      if (parts.list.includes('\n'))
-        return text !== original && (isLone || (fits(parts) && old && !fits(old))) ? oneLine(parts) : text;
-      if (fits(parts) || isLone || (old && original !== text && !fits(old))) return text;
-      const list = unfolded(parts.list, indent, indentStep(model), model.eol);
+      const onLine = ({ head, list, tail }: typeof parts) => ({ head: indent + head, names: namesOf(list), tail });
+      const [before, after] = [onLine(old ?? parts), onLine(parts)];
+      if (parts.list.includes('\n')) {
+        // One name that is copied out of a list has no layout of its own to keep.
+        const isEnforced = style.isEnforced || (!!isCopy && after.names.length === 1);
+        const list =
+          text === original ? undefined : joined((old ?? parts).list, before, after, { ...style, isEnforced });
+        return parts.head + (list ?? parts.list) + parts.tail;
+      }
+      if (fits(after, style) || after.names.length < 2 || (old && original !== text && !fits(before, style)))
+        return text;
+      const list = unfolded(parts.list, indent, indentStep(model) ?? '  ', model.eol);
       const omitsLastComma = /^import [^'"]*[\w$]\s*\n\s*\} from/m.test(model.uncommented);
       return parts.head + (omitsLastComma ? list.replace(/,(?=\s*$)/, '') : list) + parts.tail;
     },
@@ -176,6 +182,8 @@ function syntaxFor(width: number, model: EditedFile): ImportSyntax {
       return isNodeModule(specifier) ? 0 : isRelative(specifier) ? 3 : /^(?:[@~]\/|[#$])/.test(specifier) ? 2 : 1;
     },
     keyOf: (text) => specifierOf(text).toLowerCase(),
+    comesFirst: () => false,
+    pragma: /-(?:next-)?line\b|@ts-(?:ignore|expect)|biome-ignore/,
     separatesSections: false,
     isSortedByTool: false,
   };

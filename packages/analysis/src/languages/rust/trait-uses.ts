@@ -1,6 +1,7 @@
 // A Rust trait must be imported wherever its methods are called, although no call names it.
 
 import type { Excision } from '../../edit/remove/excision.ts';
+import { namesIn } from '../../edit/remove/uses.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
 
@@ -31,18 +32,13 @@ const TRAIT_NAME = /Ext$|^(?:As|Into|To|TryInto)[A-Z]/;
 /** Standard modules whose other names are types, with methods that need no import. */
 const OWN_METHODS = /^(?:std|core|alloc)::(?:collections|sync|rc|cell|path|fs|time|ffi|net|process)\b/;
 
-/** The offsets at which the import may be needed for a method. `members` has every member's uses by name. */
-export function traitUses(
-  excision: Excision,
-  file: SourceFile,
-  index: number,
-  members: ReadonlyMap<string, number[]>,
-): number[] {
+/** The offsets at which the import may be needed for a method. */
+export function traitUses(excision: Excision, file: SourceFile, index: number): number[] {
   const { evaluator, program } = excision.site.view.graph;
-  const { uncommented: code } = excision.edited.get(file)!.source;
+  const { uncommented: code } = excision.sourceOf(file);
   const { name, specifier } = file.facts.imports[index]!;
   const callsOf = (isMethod: (member: string) => boolean) =>
-    [...members].flatMap(([member, offsets]) => (isMethod(member) ? offsets : []));
+    [...namesIn(file).members].flatMap(([member, offsets]) => (isMethod(member) ? offsets : []));
   const own = symbolsOf(evaluator.resolverOf(file).importValue(file, index)).filter(
     (it) => program.fileOf(it).role !== 'prelude',
   );

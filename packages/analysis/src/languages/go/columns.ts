@@ -1,9 +1,11 @@
-// gofmt aligns neighbouring declarations in columns, so cutting one may narrow or widen the rest.
+// gofmt aligns neighbouring declarations in columns, so deleting one may narrow or widen the rest.
+
 import type { ItemList, Span } from '@reforge/parser';
 import { sum } from '../../base/collections.ts';
-import type { SourceText } from './source-text.ts';
-import type { Replacement } from './spans.ts';
-import { firstAfter, touching } from './spans.ts';
+import type { SourceText } from '../../edit/text/source-text.ts';
+import type { Replacement } from '../../edit/text/spans.ts';
+import { firstAfter, touching } from '../../edit/text/spans.ts';
+import type { ShortenedList } from '../../edit/text/syntax.ts';
 
 /** The parts of a line that are aligned. One that the line lacks is undefined, and the last is always there. */
 type Row = (Span | undefined)[];
@@ -12,14 +14,9 @@ const VALUE_SPEC = /^([\p{L}\d_]+(?:, [\p{L}\d_]+)*) *([^=\n]*?) *(=.*)?$/du;
 const TYPE_SPEC = /^([\p{L}\d_]+(?:\[[^\]]+\s[^\]]+\])?) +(.*)$/du;
 
 /** `deletions` are of whole lines, in order. A gap that was not as gofmt makes it is left alone. */
-export function realigned(
-  source: SourceText,
-  list: ItemList,
-  kept: readonly Span[],
-  deletions: readonly Replacement[],
-): Replacement[] {
+export function realigned(list: ShortenedList, source: SourceText, deletions: readonly Replacement[]): Replacement[] {
   const before = gapsAmong(source, list, list.items, []);
-  return [...gapsAmong(source, list, kept, deletions).values()].flatMap(({ start, end, text }) => {
+  return [...gapsAmong(source, list, list.kept, deletions).values()].flatMap(({ start, end, text }) => {
     const old = source.text.slice(start, end);
     return old !== text && old === before.get(start)?.text ? { start, end, text } : [];
   });
