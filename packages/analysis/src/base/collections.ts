@@ -35,10 +35,10 @@ function remembering<K, V>(
   };
 }
 
-/** The nodes, and all that they lead to, nearest first. */
-export function closure<N>(start: Iterable<N>, next: (node: N) => Iterable<N>): Set<N> {
+/** The nodes, and all that they lead to, nearest first. It stops as soon as it has more than `limit`. */
+export function closure<N>(start: Iterable<N>, next: (node: N) => Iterable<N>, limit = Infinity): Set<N> {
   const reached = new Set(start);
-  for (const node of reached) for (const other of next(node)) reached.add(other);
+  for (const node of reached) for (const other of next(node)) if (reached.add(other).size > limit) return reached;
   return reached;
 }
 

@@ -1,5 +1,8 @@
 // What a framework or a tool loads and calls, as data.
+
 import type { DefinitionKind } from '@reforge/parser';
+import { derived, memoize } from '../base/collections.ts';
+import { globMatcher } from '../base/globs.ts';
 import type { Graph } from './graph.ts';
 import type { LanguageContext, Roots } from './support.ts';
 
@@ -77,3 +80,15 @@ export function words(text: string): string[] {
 export function wordSet(text: string): ReadonlySet<string> {
   return new Set(words(text));
 }
+
+/** Whether a name matches one of the rules' globs of a kind. */
+export const matchersOf = derived((rules: readonly FrameworkRule[]) => {
+  const matcher = (key: `${'inert' | 'plain'}${'Decorators' | 'Bases'}`) =>
+    memoize(globMatcher(rules.flatMap((it) => it[key] ?? [])));
+  return {
+    isInertDecorator: matcher('inertDecorators'),
+    isPlainDecorator: matcher('plainDecorators'),
+    isInertBase: matcher('inertBases'),
+    isPlainBase: matcher('plainBases'),
+  };
+});

@@ -83,6 +83,11 @@ export class Graph implements GraphParts {
     return this.supports.find(({ languages }) => languages.includes(language))!;
   }
 
+  /** Whether nothing checks the types of the file's language. */
+  isDynamic(file: SourceFile): boolean {
+    return this.evaluator.resolverOf(file).semantics.isDynamic;
+  }
+
   contextOf(support: GraphSupport): LanguageContext {
     return contextOf(support, this);
   }

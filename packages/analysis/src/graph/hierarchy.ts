@@ -1,6 +1,6 @@
 // Which types extend which, and which members override which.
 import { DefinitionFlag } from '@reforge/parser';
-import { append, memoize } from '../base/collections.ts';
+import { append, closure, memoize } from '../base/collections.ts';
 import { gather } from './gather.ts';
 import type { Evaluator } from './resolve/evaluator.ts';
 import { isTypeKind, NO_SYMBOL, type SymbolId } from './resolve/program.ts';
@@ -21,7 +21,6 @@ export class Hierarchy {
   readonly #outsideBased = new Set<SymbolId>();
   readonly #ancestors = new Map<SymbolId, SymbolId[]>();
   readonly #descendants = new Map<SymbolId, SymbolId[]>();
-  readonly #lendersByType = new Map<SymbolId, SymbolId[]>();
   readonly #linksByName = memoize((name: string) => this.#linkNamesakes(name));
   readonly #interfaceMembers = memoize((name: string) => {
     const { program } = this.#evaluator;
@@ -82,11 +81,11 @@ export class Hierarchy {
 
   /** Nearest first. */
   ancestors(type: SymbolId): readonly SymbolId[] {
-    return closure(type, this.#parents, this.#ancestors);
+    return reachedFrom(type, this.#parents, this.#ancestors);
   }
 
   descendants(type: SymbolId): readonly SymbolId[] {
-    return closure(type, this.#children, this.#descendants);
+    return reachedFrom(type, this.#children, this.#descendants);
   }
 
   /** Whether the type directly extends one that is outside the repository, or unknown. */
@@ -208,8 +207,7 @@ export class Hierarchy {
     const lines = new Map<SymbolId, readonly SymbolId[]>();
     for (const start of deep) {
       if (lines.has(start)) continue;
-      const joined = new Set([start]);
-      for (const type of joined) for (const it of [...this.parents(type), ...this.children(type)]) joined.add(it);
+      const joined = closure([start], (it) => [...this.parents(it), ...this.children(it)]);
       const line = [...joined].sort((a, b) => a - b);
       for (const type of line) lines.set(type, line);
     }
@@ -217,16 +215,11 @@ export class Hierarchy {
   }
 
   /** The type's ancestors, and the other ancestors of its descendants. */
-  #lenders(type: SymbolId): readonly SymbolId[] {
-    let lenders = this.#lendersByType.get(type);
-    if (!lenders) {
-      const below = new Set([type, ...this.descendants(type)]);
-      const mixers = [...below].filter((it) => it === type || this.#parents.get(it)!.length > 1);
-      lenders = [...new Set(mixers.flatMap((it) => this.ancestors(it)))].filter((it) => !below.has(it));
-      this.#lendersByType.set(type, lenders);
-    }
-    return lenders;
-  }
+  readonly #lenders = memoize((type: SymbolId): readonly SymbolId[] => {
+    const below = new Set([type, ...this.descendants(type)]);
+    const mixers = [...below].filter((it) => it === type || this.#parents.get(it)!.length > 1);
+    return [...new Set(mixers.flatMap((it) => this.ancestors(it)))].filter((it) => !below.has(it));
+  });
 
   #add(type: SymbolId): void {
     const { program } = this.#evaluator;
@@ -248,7 +241,7 @@ export class Hierarchy {
   }
 }
 
-function closure(
+function reachedFrom(
   start: SymbolId,
   edges: Map<SymbolId, SymbolId[]>,
   known: Map<SymbolId, SymbolId[]>,
@@ -256,9 +249,7 @@ function closure(
   if (!edges.has(start)) return NONE;
   let reached = known.get(start);
   if (!reached) {
-    const seen = new Set([start]);
-    for (const type of seen) for (const next of edges.get(type) ?? NONE) seen.add(next);
-    reached = [...seen].slice(1);
+    reached = [...closure([start], (it) => edges.get(it) ?? NONE)].slice(1);
     // The lists of all the types on a long line would together grow with its square.
     if (reached.length <= MAX_KEPT) known.set(start, reached);
   }

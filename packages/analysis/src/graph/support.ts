@@ -155,6 +155,8 @@ export interface Roots {
   run(file: SourceFile, reason: string, tier?: Tier): void;
   /** The file runs, and all that it exports is used. */
   enter(file: SourceFile, reason: string, tier?: Tier): void;
+  /** The file runs, and all that it declares is used. */
+  useAll(file: SourceFile, reason: string, tier?: Tier): void;
   /** From now on, `enter` uses only the exports that `isRead` names. The others are in doubt. */
   limitEntry(file: SourceFile, isRead: (name: string) => boolean, doubt: string): void;
   /** The file runs, and its default export is used. */

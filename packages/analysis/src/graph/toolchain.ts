@@ -41,8 +41,8 @@ export interface Source extends Repo {
 export interface Script {
   /** Shell text, or the words of a command that no shell reads. */
   run: string | readonly string[];
-  /** Where it starts, as a repository path. */
-  folder: string;
+  /** Where it starts, as a repository path, if not beside its file. */
+  folder?: string;
   /** Folders to change to first, as they are written. */
   cd?: readonly string[];
   /** `run` names an image whose own entry point runs, and this is the path, as written, that is put into it. */

@@ -1,13 +1,12 @@
 // The roots that every language shares.
 import { type Definition, DefinitionFlag, FileFlag } from '@reforge/parser';
-import { memoize } from '../base/collections.ts';
 import { getsFindings, settingMatcher } from '../base/file-roles.ts';
 import { globMatcher } from '../base/globs.ts';
 import { joinPath } from '../base/paths.ts';
-import type { FrameworkRule } from '../graph/framework-rule.ts';
+import { type FrameworkRule, matchersOf } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
-import type { GraphSupport, Roots } from '../graph/support.ts';
+import { isTypeKind, NO_SYMBOL, type Program, type SymbolId } from '../graph/resolve/program.ts';
+import type { LanguageContext, Roots, Tier } from '../graph/support.ts';
 import { allSettings } from './declared-rules.ts';
 import { lastPart } from './framework-rules.ts';
 import { type OutsideBase, outsideBaseFinder } from './outside-bases.ts';
@@ -34,106 +33,76 @@ export function addConfiguredRoots(graph: Graph, roots: Roots): void {
   }
 }
 
-export class GeneralRoots {
-  readonly #graph: Graph;
-  readonly #roots: Roots;
-  readonly #support: GraphSupport;
-  readonly #isInertDecorator: (name: string) => boolean;
-  readonly #isInertBase: (name: string) => boolean;
-  readonly #isPlainBase: (name: string) => boolean;
-  readonly #inheritedBases: (type: SymbolId) => readonly OutsideBase[];
-  /** The outside bases that may call a type's methods. */
-  readonly #callingBases: (type: SymbolId) => readonly OutsideBase[];
+export function addGeneralRoots(
+  { files }: LanguageContext,
+  graph: Graph,
+  roots: Roots,
+  rules: readonly FrameworkRule[],
+): void {
+  const { program, evaluator, hierarchy } = graph;
+  const { outsideBase } = graph.supportOf(files[0]!.language);
+  const { isInertDecorator, isInertBase, isPlainBase } = matchersOf(rules);
+  const basesOf = outsideBaseFinder(graph, rules);
+  const activeBasesOf = (type: SymbolId) => basesOf(type).filter(({ name }) => !isInertBase(name));
+  const inheritedBases = hierarchy.gather('ancestors', activeBasesOf);
+  const callingBases = hierarchy.gather('relatives', activeBasesOf);
 
-  constructor(graph: Graph, roots: Roots, support: GraphSupport, rules: readonly FrameworkRule[]) {
-    this.#graph = graph;
-    this.#roots = roots;
-    this.#support = support;
-    const basesOf = outsideBaseFinder(
-      graph,
-      rules.flatMap((rule) => rule.knownBases ?? []),
-    );
-    const activeBasesOf = (type: SymbolId) => basesOf(type).filter(({ name }) => !this.#isInertBase(name));
-    this.#inheritedBases = graph.hierarchy.gather('ancestors', activeBasesOf);
-    this.#callingBases = graph.hierarchy.gather('relatives', activeBasesOf);
-    this.#isInertDecorator = memoize(globMatcher(rules.flatMap((rule) => rule.inertDecorators ?? [])));
-    this.#isInertBase = memoize(globMatcher(rules.flatMap((rule) => rule.inertBases ?? [])));
-    this.#isPlainBase = globMatcher(rules.flatMap((rule) => rule.plainBases ?? []));
-  }
-
-  add(file: SourceFile): void {
-    const roots = this.#roots;
-    const symbols = this.#graph.program.symbolsIn(file);
-    if (!getsFindings(file.role)) {
-      const tier = file.role === 'fixture' ? 'test' : 'entry';
-      const reason = `its file is ${file.role === 'generated' || file.role === 'ignored' ? file.role : `${file.role} code`}`;
-      roots.run(file, reason, tier);
-      for (const symbol of symbols) roots.use(symbol, reason, tier);
-      return;
-    }
-    if (file.role === 'test') roots.run(file, 'it is a test', 'test');
-    else if (file.facts.flags & FileFlag.RunsCode) roots.run(file, 'its file runs statements at the top level');
-    else if (!file.project) roots.run(file, 'its file belongs to no project, so it may be run directly');
-    for (const symbol of symbols) this.#addSymbol(file, symbol);
-  }
-
-  #addSymbol(file: SourceFile, symbol: SymbolId): void {
-    const { program, evaluator } = this.#graph;
-    const roots = this.#roots;
+  function addSymbol(symbol: SymbolId, tier: Tier): void {
     const definition = program.definition(symbol);
+    const { kind, flags, decorators } = definition;
     const holder = evaluator.holderOf(symbol);
-    const tier = file.role === 'test' ? 'test' : 'entry';
-    if (definition.flags & DefinitionFlag.Ignored) {
+    if (flags & DefinitionFlag.Ignored)
       for (const it of [symbol, ...evaluator.ownMembers(symbol)]) roots.use(it, 'a comment says to keep it', tier);
-    }
     if (
-      this.#isInsideBody(symbol) ||
+      isInsideBody(program, symbol) ||
       isPartOfHolder(definition, holder === NO_SYMBOL ? undefined : program.definition(holder))
     ) {
       roots.callBack(symbol, 'it is part of what holds it');
-      if (definition.kind !== 'constructor') return;
+      if (kind !== 'constructor') return;
     }
-    const decorator = definition.decorators.find((it) => !this.#isInertDecorator(lastPart(it)));
-    if (decorator !== undefined && definition.kind !== 'constructor')
+    const decorator = decorators.find((it) => !isInertDecorator(lastPart(it)));
+    if (decorator !== undefined && kind !== 'constructor')
       roots.use(symbol, `its decorator ${decorator} may register it`, tier);
-    if (isTypeKind(definition.kind)) this.#addOutsideSubtype(symbol, tier);
-    if (definition.flags & DefinitionFlag.Override && !this.#graph.hierarchy.isOverride(symbol)) {
+    const bases = isTypeKind(kind) && outsideBase !== 'inert' ? inheritedBases(symbol) : [];
+    const base = bases.map(shownName).find((it) => !isPlainBase(it));
+    if (base && outsideBase === 'registers') roots.use(symbol, `its outside base ${base} may register it`, tier);
+    else if (base) roots.doubt(symbol, `it extends ${base}, through which a framework may find it`);
+    if (flags & DefinitionFlag.Override && !hierarchy.isOverride(symbol))
       roots.callBack(symbol, 'it overrides something outside the repository');
-    } else if (holder !== NO_SYMBOL) {
-      this.#addPossibleOverride(file, symbol, holder);
-    }
+    else if (holder !== NO_SYMBOL) addPossibleOverride(symbol, holder);
   }
 
-  #isInsideBody(symbol: SymbolId): boolean {
-    const { program } = this.#graph;
-    for (let at = symbol; at !== NO_SYMBOL; at = program.parent(at))
-      if (program.definition(at).flags & DefinitionFlag.Local) return true;
-    return false;
-  }
-
-  #addOutsideSubtype(type: SymbolId, tier: 'test' | 'entry'): void {
-    if (this.#support.outsideBase === 'inert') return;
-    const base = this.#inheritedBases(type)
-      .map(shownName)
-      .find((it) => !this.#isPlainBase(it));
-    if (base === undefined) return;
-    if (this.#support.outsideBase === 'registers')
-      this.#roots.use(type, `its outside base ${base} may register it`, tier);
-    else this.#roots.doubt(type, `it extends ${base}, through which a framework may find it`);
-  }
-
-  #addPossibleOverride(file: SourceFile, member: SymbolId, type: SymbolId): void {
-    const { name, visibility, flags } = this.#graph.program.definition(member);
-    const { marksOverrides, isDynamic, isStructural } = this.#graph.evaluator.resolverOf(file).semantics;
+  function addPossibleOverride(member: SymbolId, type: SymbolId): void {
+    const { name, visibility, flags } = program.definition(member);
+    const { marksOverrides, isDynamic, isStructural } = evaluator.resolverOf(program.fileOf(member)).semantics;
     if (marksOverrides && !(flags & DefinitionFlag.Override)) return;
-    const bases = this.#callingBases(type);
+    const bases = callingBases(type);
     if (bases.length === 0 || (flags & DefinitionFlag.Static && !isDynamic)) return;
     const isHidden = visibility === 'private' || (visibility === 'internal' && (isStructural || !marksOverrides));
     const caller = bases.find(({ calls }) => (calls ? calls(name) : !isHidden));
-    if (caller) this.#roots.callBack(member, `its outside base ${shownName(caller)} may call it`);
+    if (caller) roots.callBack(member, `its outside base ${shownName(caller)} may call it`);
     else if (!isHidden || (isDynamic && name.startsWith('_')))
-      this.#roots.doubt(member, `its outside base ${shownName(bases[0]!)} may call it`);
+      roots.doubt(member, `its outside base ${shownName(bases[0]!)} may call it`);
   }
+
+  for (const file of files) {
+    const { role } = file;
+    if (!getsFindings(role)) {
+      const reason = `its file is ${role === 'generated' || role === 'ignored' ? role : `${role} code`}`;
+      roots.useAll(file, reason, role === 'fixture' ? 'test' : 'entry');
+      continue;
+    }
+    if (role === 'test') roots.run(file, 'it is a test', 'test');
+    else if (file.facts.flags & FileFlag.RunsCode) roots.run(file, 'its file runs statements at the top level');
+    else if (!file.project) roots.run(file, 'its file belongs to no project, so it may be run directly');
+    for (const symbol of program.symbolsIn(file)) addSymbol(symbol, role === 'test' ? 'test' : 'entry');
+  }
+}
+
+function isInsideBody(program: Program, symbol: SymbolId): boolean {
+  for (let at = symbol; at !== NO_SYMBOL; at = program.parent(at))
+    if (program.definition(at).flags & DefinitionFlag.Local) return true;
+  return false;
 }
 
 function shownName({ name }: OutsideBase): string {

@@ -1,4 +1,5 @@
 // Which symbols and files are in use: the roots, and all that they reach.
+
 import { FileFlag, type Language } from '@reforge/parser';
 import { derived, groupBy, memoize } from '../base/collections.ts';
 import { baseName, folderOf } from '../base/paths.ts';
@@ -11,7 +12,8 @@ import type { GraphSupport, Loaded, Tier } from '../graph/support.ts';
 import { declaredRules } from './declared-rules.ts';
 import { Edges, nodeOf } from './edges.ts';
 import { applyRules, enabledRules, limitEntries } from './framework-rules.ts';
-import { addConfiguredRoots, GeneralRoots } from './general-roots.ts';
+import { addConfiguredRoots, addGeneralRoots } from './general-roots.ts';
+import { standingOf } from './loaders/understood.ts';
 import { FileNames, type FolderNamer } from './named-files.ts';
 import { importedIn } from './namesakes.ts';
 import { Reach } from './reach.ts';
@@ -52,21 +54,18 @@ export class Liveness implements Loaded {
     this.fileNames = fileNamesOf(graph);
     this.reach = new Reach(graph, this.edges);
     // Searching text costs more than following edges, so each search looks only for what is still dead.
-    this.#spread(this.reach, TIERS);
+    this.#spread(this.reach);
     this.#addMentioned(this.reach);
     this.#addNamedFiles();
-    this.#spread(this.reach, TIERS);
+    this.#spread(this.reach);
     // A folder that is scanned may hold the code that scans another.
-    while (this.#addScannedFolders()) this.#spread(this.reach, TIERS);
+    while (this.#addScannedFolders()) this.#spread(this.reach);
   }
 
   /** What is live without one tier's roots. */
   reachWithout(tier: Tier): Reach {
     const reach = new Reach(this.#graph, this.edges);
-    this.#spread(
-      reach,
-      TIERS.filter((it) => it !== tier),
-    );
+    this.#spread(reach, tier);
     this.#addMentioned(reach);
     return reach;
   }
@@ -147,6 +146,11 @@ export class Liveness implements Loaded {
     return this.rules.get(this.#graph.supportOf(language)) ?? [];
   }
 
+  /** What is known of a loader or a library of this name. A language with no files has only its own rules on. */
+  readonly standingsIn = memoize((support: GraphSupport) =>
+    memoize((name: string) => standingOf(name, support.plainLoaders, this.rules.get(support) ?? support.builtins)),
+  );
+
   #findRoots(isOff: (rule: FrameworkRule) => boolean): RootSet {
     const graph = this.#graph;
     const roots = new RootSet(graph);
@@ -160,15 +164,14 @@ export class Liveness implements Loaded {
       limitEntries(rules, context.files, roots);
       support.findRoots(context, graph, roots, rules);
       applyRules(rules, context, graph, roots);
-      const general = new GeneralRoots(graph, roots, support, rules);
-      for (const file of context.files) general.add(file);
+      addGeneralRoots(context, graph, roots, rules);
     }
     return roots;
   }
 
-  #spread(reach: Reach, tiers: readonly Tier[]): void {
+  #spread(reach: Reach, without?: Tier): void {
     for (const symbol of this.roots.callbacks.keys()) if (!reach.has(symbol)) reach.addWithHolder(symbol);
-    for (const tier of tiers) for (const node of this.roots.tiers[tier].keys()) reach.add(node);
+    for (const tier of TIERS) if (tier !== without) for (const node of this.roots.tiers[tier].keys()) reach.add(node);
     reach.spread();
   }
 
@@ -202,7 +205,7 @@ export class Liveness implements Loaded {
         this.roots.limitEntry(file, (name) => name === 'default', reason);
       // Whoever loads a module by its path may take anything from it; a compiled file is only part of a build.
       const isProgram = file.facts.flags & FileFlag.RunsCode && (namer.isLaunch || !hasDeadExport);
-      if (isProgram || !graph.evaluator.resolverOf(file).semantics.isDynamic) this.roots.run(file, reason, tier);
+      if (isProgram || !graph.isDynamic(file)) this.roots.run(file, reason, tier);
       else if (isLoaded && importedIn(graph).has(file)) this.#addNamedModule(file, namer.source, reason);
       else this.roots.enter(file, reason, tier);
     }
@@ -229,7 +232,7 @@ export class Liveness implements Loaded {
   #addScannedFolders(): boolean {
     let isAdded = false;
     this.#loadingByName = undefined;
-    const loadable = this.#graph.files.filter((file) => this.#graph.evaluator.resolverOf(file).semantics.isDynamic);
+    const loadable = this.#graph.files.filter((file) => this.#graph.isDynamic(file));
     for (const files of groupBy(loadable, ({ path }) => folderOf(path)).values()) {
       const unloaded = files.filter((file) => !this.isLoaded(file));
       const namers =

@@ -2,7 +2,7 @@
 import { Op } from '@reforge/parser';
 import { derived, memoize } from '../base/collections.ts';
 import { globMatcher } from '../base/globs.ts';
-import type { KnownBase } from '../graph/framework-rule.ts';
+import type { FrameworkRule, KnownBase } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
 import { supertypeNames } from './framework-rules.ts';
@@ -15,7 +15,8 @@ export interface OutsideBase {
 }
 
 /** Finds a type's own outside bases, without those of its ancestors. */
-export function outsideBaseFinder(graph: Graph, catalogue: readonly KnownBase[]): (type: SymbolId) => OutsideBase[] {
+export function outsideBaseFinder(graph: Graph, rules: readonly FrameworkRule[]): (type: SymbolId) => OutsideBase[] {
+  const catalogue = rules.flatMap((it) => it.knownBases ?? []);
   // Equal bases are one object, so that a list of those of many types stays short.
   const shared = new Map<string, OutsideBase>();
   const baseOf = (name: string, known: readonly KnownBase[] = []): OutsideBase => {

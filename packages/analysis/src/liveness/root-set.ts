@@ -34,6 +34,11 @@ export class RootSet implements Roots {
     }
   }
 
+  useAll(file: SourceFile, reason: string, tier: Tier = 'entry'): void {
+    this.run(file, reason, tier);
+    for (const symbol of this.#graph.program.symbolsIn(file)) this.use(symbol, reason, tier);
+  }
+
   limitEntry(file: SourceFile, isRead: (name: string) => boolean, doubt: string): void {
     const { evaluator } = this.#graph;
     const unread = new Map<SymbolId, string>();

@@ -55,9 +55,7 @@ export class Conventions {
     const graph = this.#graph;
     const file = graph.program.fileOf(symbol);
     const support = supportOf(file.language);
-    const isErased =
-      ['interface', 'type'].includes(graph.program.definition(symbol).kind) &&
-      graph.evaluator.resolverOf(file).semantics.isDynamic;
+    const isErased = ['interface', 'type'].includes(graph.program.definition(symbol).kind) && graph.isDynamic(file);
     if (isErased) return false;
     if (graph.program.parent(symbol) === NO_SYMBOL && this.#liveness.isBundled(file)) return false;
     return (

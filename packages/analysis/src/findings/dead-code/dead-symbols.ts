@@ -6,7 +6,7 @@ import type { SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { Selection } from '../selection.ts';
-import { CONFIDENCES, type Confidence, type DeadCode, isAtLeast, type UnusedFile } from './findings.ts';
+import { type Confidence, type DeadCode, surestFirst, type UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
 import { describe, listable, verdictsOf } from './verdicts.ts';
 
@@ -23,45 +23,32 @@ export function findDeadCode(
   const findings = minConfidence === 'low' ? [...dead, ...barelyUsed(view, isReported)] : dead;
   const tests = new Set(selection.files.filter(({ role }) => role === 'test').map(({ path }) => view.show(path)));
   const isTest = ({ file }: DeadCode) => Number(tests.has(file));
-  return findings
-    .filter(({ confidence }) => isAtLeast(confidence, minConfidence))
-    .sort(
-      (a, b) =>
-        CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) ||
-        isTest(a) - isTest(b) ||
-        b.end_line - b.line - (a.end_line - a.line) ||
-        compareText(a.file, b.file) ||
-        a.line - b.line,
-    );
+  const length = ({ line, end_line }: DeadCode) => end_line - line;
+  findings.sort(
+    (a, b) => isTest(a) - isTest(b) || length(b) - length(a) || compareText(a.file, b.file) || a.line - b.line,
+  );
+  return surestFirst(findings, minConfidence);
 }
 
 export function findUnusedFiles(
   { view, files, reports }: Selection,
   minConfidence: Confidence = 'medium',
 ): UnusedFile[] {
-  return verdictsOf(view)
-    .unusedFiles(files.filter(reports))
-    .filter(({ confidence }) => isAtLeast(confidence, minConfidence))
-    .sort((a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence));
+  return surestFirst(verdictsOf(view).unusedFiles(files.filter(reports)), minConfidence);
 }
 
 /** What is live only as public API, or only through tests. */
 function barelyUsed(view: View, isReported: (unit: SymbolId) => boolean): DeadCode[] {
   const { graph } = view;
   const liveness = livenessOf(graph);
+  const isInSource = (it: SymbolId) => graph.program.fileOf(it).role === 'source' && !isInlineTest(graph, it);
   const reasons = {
     test: 'only tests use it',
     api: 'it is public API, or serves some, that the repository never uses',
   };
   return (['test', 'api'] as const).flatMap((tier) => {
     const units = listable(graph, new Groups(graph, liveness.edges, liveness.reachWithout(tier), 0));
-    const found = units.filter(
-      (it) =>
-        liveness.reach.has(it) &&
-        isReported(it) &&
-        graph.program.fileOf(it).role === 'source' &&
-        !isInlineTest(graph, it),
-    );
+    const found = units.filter((it) => liveness.reach.has(it) && isReported(it) && isInSource(it));
     return found.map((unit) => ({ ...describe(view, unit), confidence: 'low' as const, reason: reasons[tier] }));
   });
 }

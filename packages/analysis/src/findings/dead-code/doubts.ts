@@ -12,7 +12,7 @@ import type { Liveness } from '../../liveness/liveness.ts';
 import type { OpenProjects } from '../../liveness/loaders/open-projects.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isModuleLevel, moduleName, textsNaming } from '../../liveness/text-mentions.ts';
-import { Escapes } from './escapes/escapes.ts';
+import { escapesIn } from './escapes/escapes.ts';
 import { unreadSourceFinder } from './unread-sources.ts';
 import { unresolvedImporterFinder } from './unresolved-imports.ts';
 
@@ -22,7 +22,7 @@ const hasPages = derived(({ paths }: Graph['tree']) => paths.some((it) => PAGE.t
 export class Doubts {
   readonly #graph: Graph;
   readonly #liveness: Liveness;
-  readonly #escapes: Escapes;
+  readonly #escapes: ReturnType<typeof escapesIn>;
   readonly #show: (path: string) => string;
   /** For the names of the dead symbols: where each stands in prose, after any dot, and after an unknown receiver. */
   readonly #prose = new Map<number, { file: SourceFile; owner: SymbolId }[]>();
@@ -48,7 +48,7 @@ export class Doubts {
     this.#graph = graph;
     this.#liveness = liveness;
     this.#show = show;
-    this.#escapes = new Escapes(graph, liveness, projects, show);
+    this.#escapes = escapesIn(graph, liveness, projects, show);
     this.#unreadWith = unreadSourceFinder(graph);
     this.#broken = groupBy(graph.tree.problems.keys(), folderOf);
     this.#partlyRead = graph.files
@@ -132,7 +132,7 @@ export class Doubts {
 
   #aboutLoading(file: SourceFile): string | undefined {
     const liveness = this.#liveness;
-    if (!this.#graph.evaluator.resolverOf(file).semantics.isDynamic || liveness.isBundled(file)) return undefined;
+    if (!this.#graph.isDynamic(file) || liveness.isBundled(file)) return undefined;
     const { definitions, flags } = file.facts;
     if (flags & FileFlag.Global && hasPages(this.#graph.tree))
       return 'it is no module, so a page may load it by its address';
@@ -179,7 +179,7 @@ export class Doubts {
     if (isOutOfReach) return undefined;
     const prose = isBundled && isModuleLevel(graph, symbol) ? undefined : this.#liveProse(name);
     if (prose) return `its name stands in a string in ${this.#show(prose.file.path)}`;
-    if (!graph.evaluator.resolverOf(home).semantics.isDynamic) return undefined;
+    if (!graph.isDynamic(home)) return undefined;
     const place = (graph.isMemberLike(symbol) ? this.#accessed : this.#loose).get(`${home.family} ${name}`);
     return place && `${place} uses a member of this name, and nothing checks its receiver's type`;
   }
@@ -190,11 +190,7 @@ export class Doubts {
       if (hashes.has(proseWords.hash(row)))
         append(this.#prose, proseWords.hash(row), { file, owner: ownerAt(file, proseWords.owner(row)) });
     }
-    if (
-      !this.#graph.evaluator.resolverOf(file).semantics.isDynamic ||
-      !file.facts.names.some((name) => names.has(name))
-    )
-      return;
+    if (!this.#graph.isDynamic(file) || !file.facts.names.some((name) => names.has(name))) return;
     const note = (places: Map<string, string>, reference: number) => {
       if (file.expressions.op(references.expr(reference)) !== Op.Member || !names.has(referencedName(file, reference)))
         return;

@@ -67,3 +67,10 @@ export interface UnusedDependencyFinding {
 export function isAtLeast(confidence: Confidence, least: Confidence): boolean {
   return CONFIDENCES.indexOf(confidence) <= CONFIDENCES.indexOf(least);
 }
+
+/** Those that are sure enough: surest first, and otherwise in the order given. */
+export function surestFirst<T extends { confidence: Confidence }>(findings: readonly T[], least: Confidence): T[] {
+  return CONFIDENCES.flatMap((level) =>
+    findings.filter(({ confidence }) => confidence === level && isAtLeast(level, least)),
+  );
+}

@@ -1,6 +1,6 @@
 // What must be removed together with a dead symbol: its dead users, and the imports and exports that name it.
 import { isListing, Use } from '@reforge/parser';
-import { append, groupBy } from '../../base/collections.ts';
+import { append, closure, groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { StrandedImport } from '../../graph/resolve/resolver.ts';
@@ -10,7 +10,7 @@ import type { Reach } from '../../liveness/reach.ts';
 /** An import or an entry of an export list. */
 export interface Listing {
   kind: 'import' | 'export';
-  symbol: SymbolId;
+  name: string;
   file: SourceFile;
   offset: number;
 }
@@ -45,12 +45,7 @@ export class Groups {
 
   /** The unit, then the units that use it, directly or not. Stops once there are more than `limit`. */
   groupOf(unit: SymbolId, limit: number): SymbolId[] {
-    const group = new Set([unit]);
-    for (const member of group) {
-      if (group.size > limit) break;
-      for (const user of this.usersOf(member)) if (group.add(user).size > limit && member !== unit) break;
-    }
-    return [...group];
+    return [...closure([unit, ...this.usersOf(unit)], (it) => this.usersOf(it), limit)];
   }
 
   usersOf(unit: SymbolId): readonly SymbolId[] {
@@ -115,7 +110,8 @@ export class Groups {
       const use = references.use(reference);
       if (!isListing(use) || this.#reach.has(symbol)) continue;
       const kind = use === Use.Import ? 'import' : 'export';
-      append(this.#listings, this.#unitOf(symbol), { kind, symbol, file, offset: references.offset(reference) });
+      const { name } = this.#graph.program.definition(symbol);
+      append(this.#listings, this.#unitOf(symbol), { kind, name, file, offset: references.offset(reference) });
     }
   }
 }

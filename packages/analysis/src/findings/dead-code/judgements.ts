@@ -57,12 +57,7 @@ export class Judgements {
 
   /** The files that import an unused one, directly or through unused files. Stops once there are more than `limit`. */
   importersOf(file: SourceFile, limit: number): SourceFile[] {
-    const found = new Set([file]);
-    for (const member of found) {
-      for (const importer of this.#importers.get(member) ?? [])
-        if (found.add(importer).size > limit + 1) return [...found].slice(1);
-    }
-    return [...found].slice(1);
+    return [...closure([file], (it) => this.#importers.get(it) ?? [], limit + 1)].slice(1);
   }
 
   /** Sorted, so that which doubt reaches a node first does not depend on what else was asked. */

@@ -4,7 +4,7 @@ import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/p
 import type { Loader } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
-import { EntryPoints } from '../../liveness/loaders/entry-points.ts';
+import { unknownEntryFinder } from '../../liveness/loaders/entry-points.ts';
 import { OpenProjects } from '../../liveness/loaders/open-projects.ts';
 import { Conventions } from './conventions.ts';
 import { Coverage } from './coverage.ts';
@@ -28,14 +28,14 @@ export class Proofs {
   readonly #view: View;
   readonly #coverage: Coverage;
   readonly #conventions: Conventions;
-  readonly #entries: EntryPoints;
+  readonly #aboutEntries: (file: SourceFile) => string | undefined;
 
   constructor(view: View, liveness: Liveness, groups: Groups) {
     const unreferenced = groups.units.filter((it) => groups.usersOf(it).length === 0);
     this.#view = view;
     this.#coverage = new Coverage(view);
     this.#conventions = new Conventions(view.graph, liveness, unreferenced);
-    this.#entries = new EntryPoints(view.graph, liveness);
+    this.#aboutEntries = unknownEntryFinder(view.graph, liveness);
     this.projects = new OpenProjects(view.graph, liveness);
     this.doubts = new Doubts(view.graph, liveness, this.projects, groups.units, (path) => view.show(path));
   }
@@ -72,7 +72,7 @@ export class Proofs {
   #aboutProject(file: SourceFile): Doubt | undefined {
     const loader = this.projects.openerOf(file);
     if (loader) return aboutLoader(loader);
-    const text = this.#entries.about(file) ?? this.#conventions.aboutFile(file);
+    const text = this.#aboutEntries(file) ?? this.#conventions.aboutFile(file);
     return text === undefined ? undefined : { text };
   }
 }

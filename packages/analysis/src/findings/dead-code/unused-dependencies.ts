@@ -6,7 +6,7 @@ import type { View } from '../../graph/view.ts';
 import { SUPPORTS } from '../../languages/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { Selection } from '../selection.ts';
-import { CONFIDENCES, type Confidence, isAtLeast, type UnusedDependencyFinding } from './findings.ts';
+import { type Confidence, surestFirst, type UnusedDependencyFinding } from './findings.ts';
 import { aboutLoader } from './proofs.ts';
 import { verdict } from './reasons.ts';
 import { verdictsOf } from './verdicts.ts';
@@ -34,14 +34,8 @@ export function findUnusedDependencies(
         : [];
     });
   });
-  return findings
-    .filter(({ confidence }) => isAtLeast(confidence, minConfidence))
-    .sort(
-      (a, b) =>
-        CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) ||
-        compareText(a.file, b.file) ||
-        compareText(a.name, b.name),
-    );
+  findings.sort((a, b) => compareText(a.file, b.file) || compareText(a.name, b.name));
+  return surestFirst(findings, minConfidence);
 }
 
 /** A loader that is not understood may load a dependency as well as a file, or be that dependency. */

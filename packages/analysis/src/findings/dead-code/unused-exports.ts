@@ -44,7 +44,7 @@ function usesAcrossFiles(graph: Graph) {
   const wantedNames = new Set<string>();
   // Other files need to be able to name the types of an exported signature, even if none does yet.
   const inSignatures = new Set<SymbolId>();
-  for (const file of graph.files.filter((it) => graph.evaluator.resolverOf(it).semantics.isDynamic)) {
+  for (const file of graph.files.filter((it) => graph.isDynamic(it))) {
     const { exact, possible, loose } = graph.links(file);
     const { references, definitions } = file.facts;
     for (let at = 0; at < exact.count; at++) {

@@ -83,20 +83,25 @@ export class Verdicts {
       ofGroup.proof && loaded
         ? { doubt: { text: `the last import of ${loaded.name} goes with it, which may have an effect` } }
         : ofGroup;
-    const companions = isWhole
-      ? [
-          ...group.slice(1).map((it) => place(view, it)),
-          ...group.flatMap((it) => this.#listings(it)),
-          ...stranded.map(
-            ({ file, index, name }): Companion => ({
-              symbol: name,
-              kind: 'import',
-              file: view.show(file.path),
-              line: lineOf(file, file.facts.imports[index]!.start),
-            }),
-          ),
-        ]
-      : [];
+    const members = isWhole ? group : [];
+    const entries = [
+      ...members.flatMap((it) => this.#groups.listingsOf(it)),
+      ...stranded.map(({ file, index, name }) => ({
+        name,
+        kind: 'import' as const,
+        file,
+        offset: file.facts.imports[index]!.start,
+      })),
+    ];
+    const companions: Companion[] = [
+      ...members.slice(1).map((it) => place(view, it)),
+      ...entries.map(({ name, kind, file, offset }) => ({
+        symbol: name,
+        kind,
+        file: view.show(file.path),
+        line: lineOf(file, offset),
+      })),
+    ];
     const entry = `${this.#entryFor(program.fileOf(unit))}#${program.definition(unit).name}`;
     return {
       ...describe(view, unit),
@@ -141,18 +146,6 @@ export class Verdicts {
 
   #entryFor({ path }: SourceFile): string {
     return relativeTo(this.#view.graph.settings.base, path);
-  }
-
-  #listings(unit: SymbolId): Companion[] {
-    const view = this.#view;
-    return this.#groups.listingsOf(unit).map(({ kind, symbol, file, offset }) => {
-      return {
-        symbol: view.graph.program.definition(symbol).name,
-        kind,
-        file: view.show(file.path),
-        line: lineOf(file, offset),
-      };
-    });
   }
 }
 

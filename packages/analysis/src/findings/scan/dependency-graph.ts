@@ -3,7 +3,9 @@ import type { ImportKind } from '@reforge/parser';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 
-export interface ImportCounts {
+export interface ImportGraph {
+  nodes: string[];
+  edges: { from: string; to: string; kind: ImportKind }[];
   /** Each count is of distinct specifiers per file. These lead to source in the repository. */
   resolved_imports: number;
   /** Those of them that go by a package's name or an alias, not by a relative path. */
@@ -11,11 +13,6 @@ export interface ImportCounts {
   external_imports: number;
   /** Imports that should be in the repository, and are not to be found. */
   unresolved_relative_imports: number;
-}
-
-export interface ImportGraph extends ImportCounts {
-  nodes: string[];
-  edges: { from: string; to: string; kind: ImportKind }[];
 }
 
 export function importGraph(view: View, files: readonly SourceFile[]): ImportGraph {
@@ -29,7 +26,7 @@ export function importGraph(view: View, files: readonly SourceFile[]): ImportGra
   };
 }
 
-function countImports({ graph }: View, files: readonly SourceFile[]): ImportCounts {
+function countImports({ graph }: View, files: readonly SourceFile[]) {
   const counts = { resolved_imports: 0, package_imports: 0, external_imports: 0, unresolved_relative_imports: 0 };
   for (const file of files) {
     const targets = new Map(graph.importTargets(file).map(({ kind }, at) => [file.facts.imports[at]!.specifier, kind]));

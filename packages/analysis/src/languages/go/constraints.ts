@@ -1,14 +1,13 @@
 // Build constraints: whether two files can be part of one build.
 
 import { baseName } from '../../base/paths.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 
 const UNIX = 'aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris'.split(' ');
 const SYSTEMS = [...UNIX, ...'js nacl plan9 wasip1 windows zos'.split(' ')];
-const ARCHITECTURES =
-  '386 amd64 amd64p32 arm arm64 loong64 mips mipsle mips64 mips64le ppc ppc64 ppc64le riscv64 s390 s390x sparc64 wasm'.split(
-    ' ',
-  );
+const ARCHITECTURES = words(`386 amd64 amd64p32 arm arm64 loong64 mips mipsle mips64 mips64le ppc ppc64 ppc64le riscv64
+  s390 s390x sparc64 wasm`);
 const IMPLIED_SYSTEM: Record<string, string> = { android: 'linux', illumos: 'solaris', ios: 'darwin' };
 const FILE_SUFFIX = new RegExp(`^[^.]*?(?:_(${SYSTEMS.join('|')}))?(?:_(${ARCHITECTURES.join('|')}))?(?:_test)?\\.`);
 const TOKEN = /[\w.]+|&&|\|\||[!()]/g;

@@ -1,7 +1,10 @@
 // Code that looks written for a host or a generator, of which the repository shows nothing else.
+
 import { Op } from '@reforge/parser';
 import { isSearchedForMentions, isUnsupportedSource } from '../../base/file-roles.ts';
-import { baseName, folderOf, foldersAbove } from '../../base/paths.ts';
+import { globMatcher } from '../../base/globs.ts';
+import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
+import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
@@ -59,11 +62,22 @@ function doubtPackages({ files }: LanguageContext, graph: Graph, roots: Roots): 
 
 /** The files and folders that it embeds, and the Go files that its strings name. */
 function sourcesNamedBy(file: SourceFile): string[] {
-  const embedded = file.facts.directives.flatMap((it) =>
-    it.startsWith('go:embed') ? it.split(/[\s"]+/).slice(1) : [],
-  );
   const named = stringsIn(file.facts).filter((it) => it.endsWith('.go'));
-  return [...embedded, ...named].flatMap((it) => placesOf(file, it.replace(/^all:/, '')));
+  return [...embeddedBy(file), ...named].flatMap((it) => placesOf(file, it));
+}
+
+function embeddedBy({ facts }: SourceFile): string[] {
+  const lists = facts.directives.filter((it) => it.startsWith('go:embed'));
+  return lists.flatMap((it) => words(it.replace(/["`]|\ball:/g, ' ')).slice(1));
+}
+
+/** A server embeds its pages' scripts to serve them, so their files must stay. Embedded Go is judged by its package. */
+export function doubtEmbedded(user: SourceFile, { files }: Graph, roots: Roots): void {
+  const globs = embeddedBy(user).map((it) => joinPath(folderOf(user.path), it));
+  if (globs.length === 0) return;
+  const isEmbedded = globMatcher(globs.flatMap((it) => [it, `${it}/**`]));
+  for (const file of files.filter(({ family, path }) => family !== user.family && isEmbedded(path)))
+    roots.doubtIfUnloaded(file, `${baseName(user.path)} takes its file's text as data`);
 }
 
 /** A host that supplies `main` imports a module's root, or a package with a handler. */

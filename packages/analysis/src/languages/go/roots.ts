@@ -1,16 +1,13 @@
-// Programs, public API, and the files that only a tool compiles.
-
-import { globMatcher } from '../../base/globs.ts';
-import { baseName, folderOf, joinPath } from '../../base/paths.ts';
+import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { markGroups } from './groups.ts';
-import { doubtHostedCode } from './hosted-code.ts';
+import { doubtEmbedded, doubtHostedCode } from './hosted-code.ts';
 import type { GoModule } from './modules.ts';
 import { markOutsideCalls } from './outside-calls.ts';
 import { exportedBy, type GoPackage, isInternal, packagesOf } from './packages.ts';
-import { type GoRule, useWhole } from './rule.ts';
+import { type GoRule, LEFT_TO_TOOL } from './rule.ts';
 import { markToolUses } from './tool-uses.ts';
 
 export function findRoots(
@@ -74,7 +71,7 @@ function hasEmptyMain(program: Program, home: GoPackage): boolean {
 /** A file that no build has and that is no program is a generator's input, or is kept to be read. */
 function markToolInput(program: Program, file: SourceFile, roots: Roots): void {
   const isProgram = program.topLevel(file, 'main').length > 0;
-  if (!isProgram && packagesOf(program).isForTools(file)) useWhole(program, file, roots);
+  if (!isProgram && packagesOf(program).isForTools(file)) roots.useAll(file, LEFT_TO_TOOL);
 }
 
 /** A method that is declared on an alias is called through the type behind it, which need not name the alias. */
@@ -83,16 +80,4 @@ function markAliasMethods({ program, evaluator }: Graph, file: SourceFile, roots
     if (!program.definition(symbol).decorators.includes('alias')) continue;
     for (const method of evaluator.ownMembers(symbol)) roots.use(method, 'it is declared on an alias');
   }
-}
-
-/** A server embeds its pages' scripts to serve them, so their files must stay. Embedded Go is judged by its package. */
-function doubtEmbedded(user: SourceFile, { files }: Graph, roots: Roots): void {
-  const globs = user.facts.directives
-    .flatMap((it) => (it.startsWith('go:embed') ? it.split(/[\s"`]+/).slice(1) : []))
-    .filter(Boolean)
-    .map((it) => joinPath(folderOf(user.path), it.replace(/^all:/, '')));
-  if (globs.length === 0) return;
-  const isEmbedded = globMatcher(globs.flatMap((it) => [it, `${it}/**`]));
-  for (const file of files.filter(({ family, path }) => family !== user.family && isEmbedded(path)))
-    roots.doubtIfUnloaded(file, `${baseName(user.path)} takes its file's text as data`);
 }

@@ -1,8 +1,7 @@
 // What a Go rule can say beyond any other, and the parts that rules share.
 import { isWithin } from '../../base/paths.ts';
 import { type FrameworkRule, type SymbolPattern, words } from '../../graph/framework-rule.ts';
-import type { Program, SourceFile } from '../../graph/resolve/program.ts';
-import type { Roots } from '../../graph/support.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { requiredTags } from './constraints.ts';
 
 export interface GoRule extends FrameworkRule {
@@ -19,6 +18,7 @@ export interface PassiveCalls {
   calls: readonly string[];
 }
 
+export const LEFT_TO_TOOL = 'its build constraint leaves its file to a tool';
 export const EXPORTED = ['[A-Z]*'];
 
 /** Turns a rule on by these import paths and programs, and makes it account for them. */
@@ -36,17 +36,11 @@ export function methods(names: string): SymbolPattern[] {
 
 /** For a tool that takes whatever is declared in the files behind its build tag. */
 export function usesTagged(tag: string): NonNullable<GoRule['findRoots']> {
-  return ({ files }, { program }, roots) => {
-    for (const file of files) if (requiredTags(file).includes(tag)) useWhole(program, file, roots);
+  return ({ files }, _, roots) => {
+    for (const file of files) if (requiredTags(file).includes(tag)) roots.useAll(file, LEFT_TO_TOOL);
   };
 }
 
 export function importsBelow({ facts }: SourceFile, path: string): boolean {
   return facts.imports.some(({ specifier }) => isWithin(path, specifier));
-}
-
-export function useWhole(program: Program, file: SourceFile, roots: Roots): void {
-  const reason = 'its build constraint leaves its file to a tool';
-  roots.run(file, reason);
-  for (const symbol of program.symbolsIn(file)) roots.use(symbol, reason);
 }

@@ -1,12 +1,13 @@
 // Getters and setters, which serialisers, containers and templates reach by the name of their property.
+
 import { DefinitionFlag } from '@reforge/parser';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { mentionsByName } from '../../graph/mentioned-names.ts';
 import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import { takesArguments } from '../../graph/resolve/selection.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { propertyNames } from './jvm-names.ts';
-import { namesInStrings } from './reflection.ts';
 
 /** A class that does work, which is not handed around as data. */
 const WORKER = /(?:Service|Controller|Repository|Configuration)$/;
@@ -15,7 +16,7 @@ const NO_TEMPLATE =
   /(?:^|\/)(?:pom\.xml|AndroidManifest\.xml|gradlew|mvnw|\.\w+\/.*|res\/(?:values|drawable|mipmap)[^/]*\/.*)$|\.(?:bat|cmd|sh|toml|css|json)$/;
 
 export function addNamedProperties({ files }: LanguageContext, graph: Graph, roots: Roots): void {
-  const quoted = new Set(files.flatMap((file) => [...namesInStrings(file)]));
+  const quoted = new Set(files.flatMap(({ facts }) => [...mentionsByName(facts).keys()]));
   const isWritten = memoize(
     (name: string) => quoted.has(name) || graph.texts.filesWith(name).some((path) => !NO_TEMPLATE.test(path)),
   );

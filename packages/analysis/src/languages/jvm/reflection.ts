@@ -1,7 +1,9 @@
 // What reflection can reach: members by a name in a string or one made at run time, and listed subclasses.
-import { type FileFacts, Op } from '@reforge/parser';
+
+import { Op } from '@reforge/parser';
 import { derived } from '../../base/collections.ts';
 import { findBoundUses } from '../../graph/bound-uses.ts';
+import { wordSet } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
 import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -10,11 +12,9 @@ import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { lastPart } from '../../liveness/framework-rules.ts';
 import type { Module } from './modules.ts';
 
-const OPENS_MEMBERS = new Set(
-  'getDeclaredMethod getDeclaredMethods getDeclaredField declaredMethods declaredFunctions declaredMemberFunctions findVirtual findStatic findSpecial findMethod invokeMethod'.split(
-    ' ',
-  ),
-);
+const OPENS_MEMBERS =
+  wordSet(`getDeclaredMethod getDeclaredMethods getDeclaredField declaredMethods declaredFunctions declaredMemberFunctions
+  findVirtual findStatic findSpecial findMethod invokeMethod`);
 const TAKES_ANYTHING = /\b(?:Object|Any|K?Class|[A-Z])\b/;
 
 /** A private member is out of reach, but for a string beside it or beside reflection, or a text that names its class too. */
@@ -24,7 +24,7 @@ export function isReachableByName(graph: Graph, symbol: SymbolId): boolean {
   const parent = program.parent(symbol);
   if (visibility !== 'private') return true;
   if (parent === NO_SYMBOL) return false;
-  if (namesInStrings(program.fileOf(symbol)).has(name) || reflectedNames(graph).has(name)) return true;
+  if (mentionsByName(program.fileOf(symbol).facts).has(name) || reflectedNames(graph).has(name)) return true;
   const paths = texts.filesWith(name);
   return paths.length > 0 && texts.filesWith(program.definition(parent).name).some((path) => paths.includes(path));
 }
@@ -43,10 +43,6 @@ export function addReflectionRoots({ files }: LanguageContext<Module>, graph: Gr
     for (const member of types.flatMap((it) => program.children(it)))
       roots.doubt(member, `${file.path} picks methods at run time`);
   }
-}
-
-export function namesInStrings({ facts }: SourceFile): ReadonlySet<string> {
-  return quotedNames(facts);
 }
 
 export function typesUsedBy(graph: Graph, file: SourceFile): SymbolId[] {
@@ -99,11 +95,9 @@ function isOwnType({ program }: Graph, symbol: SymbolId): boolean {
   return isTypeKind(program.definition(symbol).kind) && program.fileOf(symbol).role !== 'prelude';
 }
 
-const quotedNames = derived((facts: FileFacts) => new Set(mentionsByName(facts).keys()));
-
 const reflectedNames = derived(({ files }: Graph) => {
   const reflecting = files.filter(
     ({ family, facts }) => family === 'jvm' && facts.names.some((it) => OPENS_MEMBERS.has(it)),
   );
-  return new Set(reflecting.flatMap(({ facts }) => [...quotedNames(facts)]));
+  return new Set(reflecting.flatMap(({ facts }) => [...mentionsByName(facts).keys()]));
 });

@@ -14,6 +14,7 @@ const KEEP_RULE =
   /^\s*-keep(?:,allow(?:optimization|obfuscation)|,includedescriptorclasses)*\s+(?:public |final )*(?:class|interface|enum)\s+([\w.$*]+)[ \t]*(?:\{([^}]*)\}|$)/gm;
 
 export function addResourceRoots({ tree, files }: LanguageContext<Module>, graph: Graph, roots: Roots): void {
+  const { program } = graph;
   const paths = tree.paths.filter((path) => SERVICE_FILE.test(path) || RULES_FILE.test(path));
   if (paths.length === 0) return;
   const classes = groupBy(
@@ -30,28 +31,17 @@ export function addResourceRoots({ tree, files }: LanguageContext<Module>, graph
     for (const [, pattern = '', members = ''] of text.matchAll(KEEP_RULE)) {
       const matcher = classMatcher(pattern);
       const kept = [...classes].flatMap(([name, found]) => (matcher.test(name) ? found : []));
-      for (const { symbol } of kept)
-        keep(graph, roots, {
-          path,
-          symbol,
-          isExact: !pattern.includes('*'),
-          keepsMethods: /\*|<methods>/.test(members),
-        });
+      const keepsMethods = /\*|<methods>/.test(members);
+      const symbols = kept.flatMap(({ symbol }) => {
+        if (keepsMethods) return [symbol, ...program.children(symbol)];
+        return program.definition(symbol).kind === 'function' ? [] : symbol;
+      });
+      // A pattern keeps whole packages just in case, while a rule for one class shows that something uses it.
+      for (const it of symbols) {
+        if (!pattern.includes('*')) roots.use(it, `${path} keeps it`);
+        else if (program.definition(it).visibility !== 'private') roots.doubt(it, `a pattern in ${path} keeps it`);
+      }
     }
-  }
-}
-
-/** A pattern keeps whole packages just in case, while a rule for one class shows that something uses it. */
-function keep(
-  { program }: Graph,
-  roots: Roots,
-  rule: { path: string; symbol: SymbolId; isExact: boolean; keepsMethods: boolean },
-): void {
-  const { path, symbol, isExact, keepsMethods } = rule;
-  if (program.definition(symbol).kind === 'function' && !keepsMethods) return;
-  for (const kept of [symbol, ...(keepsMethods ? program.children(symbol) : [])]) {
-    if (isExact) roots.use(kept, `${path} keeps it`);
-    else if (program.definition(kept).visibility !== 'private') roots.doubt(kept, `a pattern in ${path} keeps it`);
   }
 }
 

@@ -1,8 +1,7 @@
 // What the runtime, the build and a library's users reach in Kotlin and Java, beyond what rules can say.
 import { DefinitionFlag, TOP_LEVEL } from '@reforge/parser';
-import { derived } from '../../base/collections.ts';
-import { globMatcher } from '../../base/globs.ts';
-import type { FrameworkRule } from '../../graph/framework-rule.ts';
+import { closure, derived } from '../../base/collections.ts';
+import { type FrameworkRule, matchersOf } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { takesArguments } from '../../graph/resolve/selection.ts';
@@ -31,7 +30,7 @@ export function findRoots(
   roots: Roots,
   rules: readonly FrameworkRule[],
 ): void {
-  const isPlain = globMatcher(rules.flatMap((it) => [...(it.inertDecorators ?? []), ...(it.plainDecorators ?? [])]));
+  const { isInertDecorator, isPlainDecorator } = matchersOf(rules);
   for (const file of context.files) {
     if (isScript(file.path)) addScript(file, graph, roots);
     else if (file.role === 'source' && file.project?.kind === 'library') roots.enter(file, 'it is public API', 'api');
@@ -39,7 +38,8 @@ export function findRoots(
     addUnmarkedTests(file, graph, roots);
     doubtSuppressed(file, graph, roots);
     for (const { method, name } of parameterAnnotations(file))
-      if (!isPlain(name)) roots.doubt(method, `the annotation ${name} of its parameter may register it`);
+      if (!isInertDecorator(name) && !isPlainDecorator(name))
+        roots.doubt(method, `the annotation ${name} of its parameter may register it`);
     if (file.role === 'test') addCompileChecks(file, graph, roots);
   }
   addUnmarkedOverrides(context, graph, roots, rules);
@@ -71,11 +71,9 @@ function addOperators(file: SourceFile, { program }: Graph, roots: Roots): void 
 function doubtSuppressed(file: SourceFile, { program }: Graph, roots: Roots): void {
   for (const directive of file.facts.directives.filter((it) => it.startsWith('unused '))) {
     const index = Number(directive.slice('unused '.length));
-    const symbols = new Set(index === TOP_LEVEL ? program.topLevel(file) : [file.firstSymbol + index]);
-    for (const symbol of symbols) {
+    const marked = index === TOP_LEVEL ? program.topLevel(file) : [file.firstSymbol + index];
+    for (const symbol of closure(marked, (it) => program.children(it)))
       roots.doubt(symbol, 'an annotation suppresses the warning that it is unused');
-      for (const member of program.children(symbol)) symbols.add(member);
-    }
   }
 }
 
@@ -131,18 +129,11 @@ function addUnmarkedOverrides(
   rules: readonly FrameworkRule[],
 ): void {
   const { program, hierarchy } = graph;
-  const isInert = globMatcher(rules.flatMap((it) => it.inertBases ?? []));
   const hasKotlin = files.some(({ language }) => language === 'kotlin');
-  const outsideBases = hierarchy.gather(
-    'relatives',
-    outsideBaseFinder(
-      graph,
-      rules.flatMap((it) => it.knownBases ?? []),
-    ),
-  );
+  const outsideBases = hierarchy.gather('relatives', outsideBaseFinder(graph, rules));
   for (const type of files.flatMap((file) => (file.language === 'java' ? program.symbolsIn(file) : []))) {
     if (!isTypeKind(program.definition(type).kind)) continue;
-    const bases = outsideBases(type).filter(({ name }) => name !== '' && !isInert(name));
+    const bases = outsideBases(type).filter(({ name }) => name !== '' && !matchersOf(rules).isInertBase(name));
     for (const member of program.children(type)) {
       const { kind, name, flags, visibility } = program.definition(member);
       if (kind !== 'method' || flags & DefinitionFlag.Static || visibility === 'private') continue;

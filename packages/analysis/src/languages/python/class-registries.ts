@@ -1,14 +1,14 @@
 // Classes and methods that are found through another class, and never named.
 import { DefinitionFlag, Op } from '@reforge/parser';
-import { memoize } from '../../base/collections.ts';
-import { globMatcher } from '../../base/globs.ts';
-import { type FrameworkRule, words } from '../../graph/framework-rule.ts';
+import { type FrameworkRule, matchersOf } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf } from '../../graph/resolve/values.ts';
 import type { Roots } from '../../graph/support.ts';
 import { outsideBaseFinder } from '../../liveness/outside-bases.ts';
 import { typesWithin } from '../../liveness/public-api.ts';
+
+const FAMILIAR_BASE = /TestCase$|^(?:Model|BaseCommand|ModelAdmin|DeclarativeBase|SQLModel)$/;
 
 export function addRegisteredClasses(
   files: readonly SourceFile[],
@@ -20,14 +20,7 @@ export function addRegisteredClasses(
   const classes = files
     .flatMap((file) => program.symbolsIn(file))
     .filter((it) => program.definition(it).kind === 'class');
-  const outsideBases = hierarchy.gather(
-    'relatives',
-    outsideBaseFinder(
-      graph,
-      rules.flatMap((it) => it.knownBases ?? []),
-    ),
-  );
-  const hasOnlyPublicHooks = publicHookMatcher(rules);
+  const outsideBases = hierarchy.gather('relatives', outsideBaseFinder(graph, rules));
   const register = (base: SymbolId, how: string) => {
     for (const type of hierarchy.descendants(base)) roots.use(type, `${program.definition(base).name}${how}`);
   };
@@ -38,7 +31,7 @@ export function addRegisteredClasses(
     const bases = outsideBases(type);
     if (bases.length === 0) continue;
     doubtConfiguredClasses(type, graph, roots);
-    const unfamiliar = bases.find(({ name, calls }) => !calls && !hasOnlyPublicHooks(name));
+    const unfamiliar = bases.find(({ name, calls }) => !calls && !hasOnlyPublicHooks(name, rules));
     if (unfamiliar) addProtectedHooks(type, unfamiliar.name, graph, roots);
   }
   for (const file of files.filter(({ facts }) => facts.names.includes('__subclasses__'))) {
@@ -50,12 +43,9 @@ export function addRegisteredClasses(
 }
 
 /** Whether an outside base is known to ask for no method whose name starts with an underscore, as a rule. */
-function publicHookMatcher(rules: readonly FrameworkRule[]): (base: string) => boolean {
-  const isFamiliar = globMatcher([
-    ...words('*TestCase Model BaseCommand ModelAdmin DeclarativeBase SQLModel'),
-    ...rules.flatMap(({ inertBases = [], plainBases = [] }) => [...inertBases, ...plainBases]),
-  ]);
-  return memoize((base: string) => isFamiliar(base) && base !== 'ArgumentParser');
+function hasOnlyPublicHooks(base: string, rules: readonly FrameworkRule[]): boolean {
+  const { isInertBase, isPlainBase } = matchersOf(rules);
+  return (FAMILIAR_BASE.test(base) || isInertBase(base) || isPlainBase(base)) && base !== 'ArgumentParser';
 }
 
 /** Many libraries have their hooks under names such as `_deserialize`. */

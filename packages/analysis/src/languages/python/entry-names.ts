@@ -1,7 +1,7 @@
 // Names by which hosts of many kinds call into a module. Such a host may be set up where no file of the repository shows it.
 import { FileFlag, Op } from '@reforge/parser';
 import { folderOf } from '../../base/paths.ts';
-import { words } from '../../graph/framework-rule.ts';
+import { wordSet } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Roots } from '../../graph/support.ts';
@@ -15,11 +15,9 @@ const ENTRY_NAME =
 const EVENT_PARAMETERS = /\(\s*_?(?:(?:event|evt|data)\b[^()]*,\s*_?(?:context|ctx)\b|cloud_event\b|environ\b)/;
 
 /** Python 2, gettext and interactive shells define these, or an annotation lacks their import. */
-const NEARLY_BUILTIN = new Set(
-  words(
-    'unicode basestring long xrange raw_input unichr reload file cmp execfile reduce _ ngettext display get_ipython reveal_type Any Dict List Optional Tuple Union',
-  ),
-);
+const NEARLY_BUILTIN =
+  wordSet(`unicode basestring long xrange raw_input unichr reload file cmp execfile reduce _ ngettext display
+  get_ipython reveal_type Any Dict List Optional Tuple Union`);
 
 export function doubtEntryNames(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
   const { program, texts } = graph;

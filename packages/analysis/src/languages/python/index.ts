@@ -90,11 +90,8 @@ export const python: LanguageSupport<PythonProject> = {
     doubtEntryNames(context.files, graph, roots);
     addProtocolMethods(context.files, graph, roots);
     doubtDocumented(graph, roots);
-    for (const stub of context.files.filter(({ path }) => path.endsWith('.pyi'))) {
-      const reason = 'a stub describes code that is elsewhere';
-      roots.run(stub, reason);
-      for (const symbol of graph.program.symbolsIn(stub)) roots.use(symbol, reason);
-    }
+    for (const stub of context.files.filter(({ path }) => path.endsWith('.pyi')))
+      roots.useAll(stub, 'a stub describes code that is elsewhere');
   },
   isReachableByName: ({ program }, symbol) => !(program.definition(symbol).flags & DefinitionFlag.Local),
   findUnusedDependencies,

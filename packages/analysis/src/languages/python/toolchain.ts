@@ -53,8 +53,7 @@ const topPackages = derived((repo: Repo) => {
   return new Set(folders.filter((it) => !repo.tree.has(joinPath(folderOf(it), '__init__.py'))).map(baseName));
 });
 
-const pipfile: Reader = (source) =>
-  valuesOf(parsed(source, parseToml)?.scripts).map((run) => ({ run: asText(run), folder: source.folder }));
+const pipfile: Reader = (source) => valuesOf(parsed(source, parseToml)?.scripts).map((run) => ({ run: asText(run) }));
 
 /** The tasks of poe, taskipy, pdm, rye, pixi and hatch, each with its name. */
 function pythonTasks({ tool }: Table): [string, unknown][] {
@@ -85,10 +84,10 @@ const pyproject: Reader = (source) => {
     ...tasks.flatMap(([name, task]) => linesOf(task, name)),
     ...tablesIn(tox).flatMap(({ commands }) => asList(commands).map(textsOf)),
     ...toxCommands(asText(valueAt(tox, 'legacy_tox_ini'))),
-  ].map((run) => ({ run, folder: source.folder }));
+  ].map((run) => ({ run }));
 };
 
-const toxIni: Reader = (source) => (parsed(source, toxCommands) ?? []).map((run) => ({ run, folder: source.folder }));
+const toxIni: Reader = (source) => (parsed(source, toxCommands) ?? []).map((run) => ({ run }));
 
 function toxCommands(text: string): string[] {
   let isCommand = false;

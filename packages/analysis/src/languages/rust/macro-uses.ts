@@ -2,9 +2,8 @@
 import { isListing, TOP_LEVEL } from '@reforge/parser';
 import { groupBy, memoize } from '../../base/collections.ts';
 import { isUnsupportedSource } from '../../base/file-roles.ts';
-import { globMatcher } from '../../base/globs.ts';
 import { baseName, isWithin, joinPath } from '../../base/paths.ts';
-import type { FrameworkRule } from '../../graph/framework-rule.ts';
+import { type FrameworkRule, matchersOf } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -27,12 +26,11 @@ export function doubtMacroUses(
   rules: readonly FrameworkRule[],
 ): void {
   const isUnderstood = understoodBy(PLAIN_LOADERS, rules);
-  const isFamiliar = globMatcher(rules.flatMap((it) => it.inertDecorators ?? []));
   for (const [owner, files] of filesByPackage(context, graph)) {
     const calls = macroCallsIn(graph, files).flatMap((call) => {
       const crate = call.crates.find((it) => !isUnderstood(it));
       // Among several crates that may provide it, a familiar attribute comes from one that is understood.
-      const isKnown = isFamiliar(call.name) && call.crates.some(isUnderstood);
+      const isKnown = matchersOf(rules).isInertDecorator(call.name) && call.crates.some(isUnderstood);
       const doubt = `what ${call.name} of ${crate} writes is not known, and may use it`;
       return crate === undefined || isKnown ? [] : { ...call, crate, doubt };
     });

@@ -1,7 +1,7 @@
 // What Cargo, the test harness and the compiler use without any code naming it.
+
 import { type Definition, DefinitionFlag, Op, Want } from '@reforge/parser';
-import { memoize } from '../../base/collections.ts';
-import { globMatcher } from '../../base/globs.ts';
+import { matchersOf } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
@@ -50,7 +50,7 @@ class ItemRoots {
   constructor({ files }: LanguageContext<Package>, graph: Graph, roots: Roots, rules: readonly RustRule[]) {
     this.#graph = graph;
     this.#resolver = resolverOf(graph, files[0]!);
-    this.#isInert = memoize(globMatcher(rules.flatMap((it) => it.inertDecorators ?? [])));
+    this.#isInert = matchersOf(rules).isInertDecorator;
     this.#testAttributes = rules.flatMap((it) => it.testAttributes ?? []);
     this.#roots = roots;
     for (const { expressions } of files) {

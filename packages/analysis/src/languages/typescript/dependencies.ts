@@ -1,7 +1,7 @@
 // npm dependencies that no import, script, config or string uses.
 
 import escapeRegExp from 'escape-string-regexp';
-import { derived, groupBy } from '../../base/collections.ts';
+import { closure, derived, groupBy } from '../../base/collections.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { textsIn } from '../../base/loose-data.ts';
 import { folderOf, groupWithin, isWithin } from '../../base/paths.ts';
@@ -127,8 +127,7 @@ class Usage {
         facts.names.some((it) => DEPENDENCY_LIST.test(it)) && facts.names.some((it) => it.endsWith('package.json')),
     );
     // A bundler may copy a sibling's source into this package, which must then supply that source's dependencies.
-    this.#bundled = new Set(this.files);
-    for (const file of this.#bundled) for (const { to } of graph.importEdges(file)) this.#bundled.add(to);
+    this.#bundled = closure(this.files, (file) => graph.importEdges(file).map(({ to }) => to));
     const sections = indexesOf(context)
       .projects.get(project.root)!
       .flatMap(({ data }) => Object.entries(data).filter(([key]) => !DEPENDENCY_FIELDS.test(key)));

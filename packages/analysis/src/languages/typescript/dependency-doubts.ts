@@ -4,18 +4,17 @@ import { dialectOf } from '@reforge/parser';
 import { derived, memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { globMatcher } from '../../base/globs.ts';
-import { baseName, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import { baseName, isWithin } from '../../base/paths.ts';
 import type { Dependency } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext } from '../../graph/support.ts';
 import { PLAIN_LIBRARIES, PLAIN_LOADERS } from './frameworks/index.ts';
 import type { ScriptRule } from './frameworks/script-rule.ts';
-import { hasCommand } from './lock-files.ts';
+import { hasCommand, lockFilesAbove } from './lock-files.ts';
 import type { Package } from './manifests.ts';
 import { libraryLoading } from './optional-parts.ts';
 
-const LOCK_FILES = ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
 /** An optional peer may be listed in `peerDependenciesMeta` alone. */
 const PEERS =
   /"peerDependencies": \{[^}]*|"peerDependenciesMeta": \{(?:[^{}]*\{[^}]*\})*|^( +)peerDependencies(?:Meta)?:\r?\n(?:\1 .*\r?\n)+/gm;
@@ -86,10 +85,6 @@ export class DependencyDoubts {
 
 function familyOf(name: string): string {
   return name.replace('@', '').split(/[/-]/)[0]!;
-}
-
-function lockFilesAbove(manifest: string): string[] {
-  return foldersAbove(manifest).flatMap((folder) => LOCK_FILES.map((name) => joinPath(folder, name)));
 }
 
 /** The sections on peers of the lock files above a manifest. */

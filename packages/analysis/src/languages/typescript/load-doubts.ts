@@ -1,5 +1,5 @@
 // The files to which a path that is made at run time could lead.
-import { append, groupBy, memoize } from '../../base/collections.ts';
+import { append, closure, groupBy, memoize } from '../../base/collections.ts';
 import { baseName, folderOf, joinPath } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -44,9 +44,7 @@ class LoadDoubts {
   #directUsers: Map<Project | undefined, (Project | undefined)[]> | undefined;
   readonly #usersOf = memoize((project: Project | undefined) => {
     this.#directUsers ??= this.#findDirectUsers();
-    const users = new Set([project]);
-    for (const user of users) for (const next of this.#directUsers.get(user) ?? []) users.add(next);
-    return users;
+    return closure([project], (it) => this.#directUsers!.get(it) ?? []);
   });
 
   constructor(context: LanguageContext<Package>, graph: Graph, roots: Roots) {

@@ -12,11 +12,13 @@ const FORMATS: Record<string, { entry: RegExp; command: RegExp; isComplete?: Reg
   'yarn.lock': { entry: /^"?(@?[^@\s"]+)@.*:\r?$/gm, command: /^ +bin:/m, isComplete: /^__metadata:/m },
 };
 
+export function lockFilesAbove(manifest: string): string[] {
+  return foldersAbove(manifest).flatMap((folder) => Object.keys(FORMATS).map((name) => joinPath(folder, name)));
+}
+
 /** Undefined if no lock file above the manifest says. */
 export function hasCommand(tree: FileTree, manifest: string, name: string): boolean | undefined {
-  const answers = foldersAbove(manifest).flatMap((folder) =>
-    Object.keys(FORMATS).flatMap((file) => commandsIn(tree)(joinPath(folder, file)).get(name) ?? []),
-  );
+  const answers = lockFilesAbove(manifest).flatMap((it) => commandsIn(tree)(it).get(name) ?? []);
   return answers.length === 0 ? undefined : answers.includes(true);
 }
 

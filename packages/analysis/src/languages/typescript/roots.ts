@@ -188,10 +188,8 @@ function addFileRoots(file: SourceFile, { program, evaluator }: Graph, roots: Ro
     ({ kind, flags }) => kind === 'module' && flags & DefinitionFlag.Implicit,
   );
   if (augments) roots.run(file, 'it declares globals');
-  if (DECLARATION_FILE.test(file.path) || TYPE_TEST_FILE.test(file.path)) {
-    roots.run(file, 'the compiler reads its file unasked');
-    for (const symbol of program.symbolsIn(file)) roots.use(symbol, 'the compiler reads its file unasked');
-  }
+  if (DECLARATION_FILE.test(file.path) || TYPE_TEST_FILE.test(file.path))
+    roots.useAll(file, 'the compiler reads its file unasked');
   if (file.language === 'typescript') for (const symbol of program.topLevel(file)) addTypeCheck(file, symbol, roots);
   if (MARKUP.test(file.path)) {
     for (const symbol of evaluator.resolverOf(file).moduleOf(file).exported())

@@ -74,17 +74,14 @@ const denoRun: Wrapper = (args) => {
 
 const NYC_OPTIONS = '-r -x -n -o --reporter --exclude --include --lines --branches --functions --statements --require';
 
-const packageScripts: Reader = ({ tree, file, folder }) =>
+const packageScripts: Reader = ({ tree, file }) =>
   Object.entries(asTable(tree.parse(file, parseJson)?.scripts))
     // JSON has no comments, so people write them as scripts.
     .filter(([name]) => !/^(?:\/\/|[#_=-]{2}|[#?]|_?comment)/.test(name))
-    .map(([, run]) => ({ run: asText(run), folder }));
+    .map(([, run]) => ({ run: asText(run) }));
 
 const denoTasks: Reader = (source) =>
-  valuesOf(parsed(source, parseJson)?.tasks).map((task) => ({
-    run: asText(valueAt(task, 'command') ?? task),
-    folder: source.folder,
-  }));
+  valuesOf(parsed(source, parseJson)?.tasks).map((task) => ({ run: asText(valueAt(task, 'command') ?? task) }));
 
 export const toolchain: Toolchain = {
   wrappers: {

@@ -86,7 +86,7 @@ class Finder {
     this.#room = MAX_CHARACTERS;
     this.#depth = 0;
     try {
-      for (const { run, folder, cd = [], variables, given } of scripts()) {
+      for (const { run, folder = folderOf(file), cd = [], variables, given } of scripts()) {
         const start = cd.reduce((from, written) => folderAt(this.#repo, written, from), folder);
         this.#run({ run, given }, { folder: start, variables: new Map(variables), functions: new Map() }, file);
       }

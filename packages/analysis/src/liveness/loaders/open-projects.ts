@@ -9,7 +9,7 @@ import { isMisdeclared } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
 import { configLoaders } from './config-files.ts';
 import { programLoaders } from './programs.ts';
-import { standingOf, understoodBy } from './understood.ts';
+import { standingOf } from './understood.ts';
 
 /** Whether a language has a rule for the loader, be it on or off, or knows that it loads nothing. */
 function isKnownTo(support: GraphSupport, name: string): boolean {
@@ -28,7 +28,7 @@ export class OpenProjects {
 
   /** The nearest loader that is not understood and may load the file. */
   readonly openerOf = memoize((file: SourceFile): Loader | undefined =>
-    firstIn(this.#above(this.#graph.supportOf(file.language), file.path), (it) => mayLoad(it, file)),
+    firstIn(this.#aboveFile(file), (it) => mayLoad(it, file)),
   );
 
   mayBeLoaded(file: SourceFile): boolean {
@@ -55,8 +55,7 @@ export class OpenProjects {
         for (const loader of loaders) if (test(loader) && loaders.delete(loader)) names.add(loader.name);
       }
     };
-    for (const file of files)
-      collect(this.#above(this.#graph.supportOf(file.language), file.path), (it) => mayLoad(it, file));
+    for (const file of files) collect(this.#aboveFile(file), (it) => mayLoad(it, file));
     for (const file of files) {
       const pickers = this.#pickersAbove(file);
       for (const symbol of this.#graph.program.symbolsIn(file))
@@ -65,23 +64,19 @@ export class OpenProjects {
     return [...names];
   }
 
-  readonly #pickersAbove = memoize(({ language, path }: SourceFile) =>
-    this.#above(this.#graph.supportOf(language), path).map(pickersAmong),
-  );
+  readonly #pickersAbove = memoize((file: SourceFile) => this.#aboveFile(file).map(pickersAmong));
 
   readonly #unknownTo = memoize((support: GraphSupport): Loader[] => {
     const graph = this.#graph;
     const context = graph.contextOf(support);
-    const rules = this.#liveness.rules.get(support) ?? [];
-    const isUnderstood = understoodBy(support.plainLoaders, rules);
+    const isUnderstood = (name: string, by = support) => this.#liveness.standingsIn(by)(name) !== 'unknown';
     const others = graph.supports.filter((it) => it !== support);
     // A tool of another language does not load this one's code.
     const isForeign = memoize((name: string) => !isKnownTo(support, name) && others.some((it) => isKnownTo(it, name)));
     // But a host may serve several languages, and one that this repository has no other use for is here for this one.
-    const isAccountedFor = (name: string) =>
-      others.some((it) => standingOf(name, it.plainLoaders, this.#liveness.rules.get(it) ?? it.builtins) !== 'unknown');
+    const isAccountedFor = (name: string) => others.some((it) => isUnderstood(name, it));
     const notUnderstood = (loaders: readonly Loader[]) =>
-      loaders.filter(({ name, aliases = [] }) => ![name, ...aliases].some(isUnderstood));
+      loaders.filter(({ name, aliases = [] }) => ![name, ...aliases].some((it) => isUnderstood(it)));
     return [
       ...notUnderstood(support.findLoaders(context, graph, this.#liveness)),
       ...notUnderstood(programLoaders(context, graph, this.#liveness)).filter(
@@ -92,6 +87,10 @@ export class OpenProjects {
       isMisdeclared(graph, it.name) ? { ...it, evidence: 'its entry_files in reforge.toml match no file' } : it,
     );
   });
+
+  #aboveFile({ language, path }: SourceFile): Loader[][] {
+    return this.#above(this.#graph.supportOf(language), path);
+  }
 
   /** A list for each folder that has any, nearest first. They are not joined, since they may be long. */
   #above(support: GraphSupport, path: string): Loader[][] {

@@ -18,9 +18,10 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph, load
   const otherManifests = new Set(others.map(({ manifest }) => manifest));
   const namesIn = (list: typeof projects) => list.flatMap(({ dependencies }) => dependencies.map(({ name }) => name));
   const declared = new Set(namesIn(projects));
+  const isCompiledProgram = (it: SourceFile) => !graph.isDynamic(it) && graph.program.topLevel(it, 'main').length > 0;
   const accountedFor = new Set([
     ...graph.projects.flatMap(({ name, programs = [] }) => [baseName(name), ...programs]),
-    ...graph.files.filter((it) => isCompiledProgram(graph, it)).flatMap(programNames),
+    ...graph.files.filter(isCompiledProgram).flatMap(programNames),
     ...namesIn(others).filter((it) => !declared.has(it)),
   ]);
   const projectAt = projectFinder(projects);
@@ -42,10 +43,6 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph, load
       });
   }
   return [...loaders.values()];
-}
-
-function isCompiledProgram({ program, evaluator }: Graph, file: SourceFile): boolean {
-  return !evaluator.resolverOf(file).semantics.isDynamic && program.topLevel(file, 'main').length > 0;
 }
 
 /** What is built from a file with a `main` is named after the file or its folder. */

@@ -214,7 +214,7 @@ export class Exposure {
   #trace(source: Source, value: Value, trail: Trail, onlyLost: boolean): void {
     const { file, expr, place } = source;
     const { expressions } = file;
-    const { isDynamic } = this.#graph.evaluator.resolverOf(file).semantics;
+    const isDynamic = this.#graph.isDynamic(file);
     const [a, b] = [expressions.operand(expr, 0), expressions.operand(expr, 1)];
     const follow = (...parts: Expr[]) => {
       for (const part of parts) this.addValue({ file, expr: part, place }, trail, onlyLost);

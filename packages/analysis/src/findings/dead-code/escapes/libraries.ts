@@ -8,7 +8,7 @@ import { optionsOf, symbolsOf } from '../../../graph/resolve/values.ts';
 import type { GraphSupport } from '../../../graph/support.ts';
 import { supportOf } from '../../../languages/index.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
-import { type Standing, standingOf } from '../../../liveness/loaders/understood.ts';
+import type { Standing } from '../../../liveness/loaders/understood.ts';
 import { Access, calleesIn, MAX_LINKS } from './access.ts';
 
 export interface Library {
@@ -37,7 +37,7 @@ export class Libraries {
   /** Where types are checked, a library calls a method through an interface, which is seen, or by reflection. */
   accessOf({ standing }: Library, file: SourceFile): Access {
     if (standing === 'unknown') return Access.Any;
-    if (this.#graph.evaluator.resolverOf(file).semantics.isDynamic) return Access.Calls;
+    if (this.#graph.isDynamic(file)) return Access.Calls;
     return standing === 'standard' ? Access.None : Access.Reads;
   }
 
@@ -118,7 +118,7 @@ export class Libraries {
 
   /** Java and Kotlin can name a class with its package, and import nothing. */
   #qualified(file: SourceFile, dotted: Expr): Library | undefined {
-    if (this.#graph.evaluator.resolverOf(file).semantics.isDynamic) return undefined;
+    if (this.#graph.isDynamic(file)) return undefined;
     const name = QUALIFIED.exec(file.expressions.path(dotted))?.[0];
     return name === undefined ? undefined : this.#byName(supportOf(file.language))(name);
   }
@@ -164,13 +164,15 @@ export class Libraries {
     }),
   );
 
-  readonly #byName = memoize((support: GraphSupport) => {
-    const rules = this.#liveness.rules.get(support) ?? [];
-    return memoize((name: string): Library => {
-      if (support.isStandard(name)) return { name, standing: 'standard' };
-      return { name, standing: standingOf(name, support.plainLoaders, rules) };
-    });
-  });
+  /** One object for each name, so that a list of the libraries of many bases stays short. */
+  readonly #byName = memoize((support: GraphSupport) =>
+    memoize(
+      (name: string): Library => ({
+        name,
+        standing: support.isStandard(name) ? 'standard' : this.#liveness.standingsIn(support)(name),
+      }),
+    ),
+  );
 }
 
 const BEST_KNOWN_FIRST = ['standard', 'plain', 'covered', 'unknown'];

@@ -1,14 +1,13 @@
 // What tells outside code of a type: its decorators and its bases.
+
 import { Use } from '@reforge/parser';
 import { memoize } from '../../../base/collections.ts';
-import { globMatcher } from '../../../base/globs.ts';
 import { ownerAt } from '../../../graph/bound-uses.ts';
+import { matchersOf } from '../../../graph/framework-rule.ts';
 import { gather } from '../../../graph/gather.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
-import type { GraphSupport } from '../../../graph/support.ts';
-import { supportOf } from '../../../languages/index.ts';
 import { lastPart } from '../../../liveness/framework-rules.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { Access, type Route } from './access.ts';
@@ -43,19 +42,18 @@ export class Marks {
   /** Those that are not inert. */
   decoratorsOf(symbol: SymbolId): readonly Decorator[] {
     const { program } = this.#graph;
-    if (program.definition(symbol).decorators.length === 0) return [];
-    const { isInert } = this.#matchersFor(symbol);
-    const sources = this.#decoratorsIn(program.fileOf(symbol));
-    const names = program
-      .definition(symbol)
-      .decorators.map(lastPart)
-      .filter((it) => !isInert(it));
-    return names.map((name) => ({ name, library: sources.get(`${symbol} ${name}`) ?? SOME_PLAIN }));
+    const { decorators } = program.definition(symbol);
+    if (decorators.length === 0) return [];
+    const names = decorators.map(lastPart).filter((it) => !this.#matchersFor(symbol).isInertDecorator(it));
+    const sourceOf = (name: string) => this.#decoratorsIn(program.fileOf(symbol)).get(`${symbol} ${name}`);
+    return names.map((name) => ({ name, library: sourceOf(name) ?? SOME_PLAIN }));
   }
 
   /** Whether the type has a decorator of which a rule says what it calls. */
   readonly isRegistered = (type: SymbolId): boolean =>
-    this.#graph.program.definition(type).decorators.some((it) => this.#matchersFor(type).isPlain(lastPart(it)));
+    this.#graph.program
+      .definition(type)
+      .decorators.some((it) => this.#matchersFor(type).isPlainDecorator(lastPart(it)));
 
   /** The ways out that a type's own decorators and bases open. */
   readonly routesOf = memoize((type: SymbolId): MarkedRoute[] => {
@@ -83,10 +81,10 @@ export class Marks {
   }
 
   #accessBy({ name, library }: Decorator, type: SymbolId): Access {
-    if (this.#matchersFor(type).isPlain(name)) return Access.Reads;
+    if (this.#matchersFor(type).isPlainDecorator(name)) return Access.Reads;
     if (library.standing === 'unknown') return Access.Any;
     const isPlainLibrary = library.standing === 'plain' && library !== SOME_PLAIN;
-    return isPlainLibrary && !this.#isDynamic(type) ? Access.Reads : Access.Calls;
+    return isPlainLibrary && !this.#graph.isDynamic(this.#graph.program.fileOf(type)) ? Access.Reads : Access.Calls;
   }
 
   /** The libraries of a file's decorators, by the symbol and the decorator's name. */
@@ -101,22 +99,7 @@ export class Marks {
     return found;
   });
 
-  #isDynamic(symbol: SymbolId): boolean {
-    return this.#graph.evaluator.resolverOf(this.#graph.program.fileOf(symbol)).semantics.isDynamic;
-  }
-
   #matchersFor(symbol: SymbolId) {
-    return this.#matchers(supportOf(this.#graph.program.fileOf(symbol).language));
+    return matchersOf(this.#liveness.rulesOf(this.#graph.program.fileOf(symbol).language));
   }
-
-  readonly #matchers = memoize((support: GraphSupport) => {
-    const rules = this.#liveness.rules.get(support) ?? [];
-    const matcher = (key: 'inertDecorators' | 'plainDecorators' | 'inertBases') =>
-      memoize(globMatcher(rules.flatMap((it) => it[key] ?? [])));
-    return {
-      isInert: matcher('inertDecorators'),
-      isPlain: matcher('plainDecorators'),
-      isInertBase: matcher('inertBases'),
-    };
-  });
 }

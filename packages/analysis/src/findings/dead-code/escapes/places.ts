@@ -55,7 +55,7 @@ export class Places {
     this.#libraries = libraries;
     for (const file of files) {
       const { transfers } = file.facts;
-      const { isDynamic } = graph.evaluator.resolverOf(file).semantics;
+      const isDynamic = graph.isDynamic(file);
       for (let row = 0; row < transfers.count; row++) {
         // Where types are checked, only a literal or an operation has none.
         if (transfers.value(row) === UNKNOWN && !isDynamic) continue;

@@ -3,11 +3,11 @@
 import { DefinitionFlag } from '@reforge/parser';
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import { mentionsByName } from '../../../graph/mentioned-names.ts';
 import { takesArguments } from '../../../graph/resolve/selection.ts';
 import { readsBeans } from '../beans.ts';
 import { propertyNames } from '../jvm-names.ts';
 import { within } from '../loaders/names.ts';
-import { namesInStrings } from '../reflection.ts';
 
 const LIBRARY = within('javafx org.openjfx com.sun.{javafx,webkit,glass,prism} netscape.javascript');
 const BINDS_BY_NAME = /PropertyValueFactory$|^select(?:Boolean|Double|Float|Integer|Long|String)$|^Bindings$/;
@@ -24,7 +24,7 @@ export const javafx: FrameworkRule = {
   findRoots(context, graph, roots) {
     const { program, texts } = graph;
     const binders = context.files.filter(({ facts }) => facts.names.some((it) => BINDS_BY_NAME.test(it)));
-    const bound = new Set(binders.flatMap((it) => [...namesInStrings(it)]));
+    const bound = new Set(binders.flatMap(({ facts }) => [...mentionsByName(facts).keys()]));
     const isIn = (extension: string, name: string) => texts.filesWith(name).some((it) => it.endsWith(extension));
     const loadsFxml = context.files.some(({ facts }) =>
       facts.imports.some((it) => it.specifier.startsWith('javafx.fxml')),

@@ -26,11 +26,8 @@ export function findLaunchers(graph: Graph, modules: readonly Module[]): { name:
   const run = commandsOf(graph).flatMap(({ program, args, file: path }) => {
     if (program !== 'java') return [];
     const jar = args.includes('-jar') ? args.find((it, at) => at > args.indexOf('-jar') && it.endsWith('.jar')) : '';
-    if (jar === '')
-      return packageIn(CLASS_ARGUMENT.exec(args.find((it) => CLASS_ARGUMENT.test(it)) ?? '')).map((name) => ({
-        name,
-        path,
-      }));
+    const named = CLASS_ARGUMENT.exec(args.find((it) => CLASS_ARGUMENT.test(it)) ?? '');
+    if (jar === '') return packageIn(named).map((name) => ({ name, path }));
     const name = withoutExtension(baseName(jar ?? ''));
     return !jar || OWN_JAR.test(jar) || distinctiveWords(name).some((it) => ownWords.has(it)) ? [] : { name, path };
   });

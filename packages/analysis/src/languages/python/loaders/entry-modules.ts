@@ -1,5 +1,5 @@
 // The modules that a host could load by their names or places, as against those that the project's own imports explain.
-import { groupBy, memoize } from '../../../base/collections.ts';
+import { closure, groupBy, memoize } from '../../../base/collections.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
@@ -71,9 +71,7 @@ export class EntryModules {
 
   /** A host finds in a module what that takes from others, too. */
   withPassedOn(files: readonly SourceFile[]): Set<SourceFile> {
-    const all = new Set(files);
-    for (const file of all) for (const source of this.#passedOnBy(file)) all.add(source);
-    return all;
+    return closure(files, this.#passedOnBy);
   }
 
   #isImported(file: SourceFile): boolean {

@@ -6,13 +6,10 @@ import { UNKNOWN } from '../script.ts';
 import { logicalLines, parsed, tablesIn, textsOf, yamlOf } from './source.ts';
 
 export const procfile: Reader = (source) =>
-  (parsed(source, logicalLines) ?? []).map((line) => ({
-    run: /^[\w-]+:(.*)/.exec(line)?.[1] ?? '',
-    folder: source.folder,
-  }));
+  (parsed(source, logicalLines) ?? []).map((line) => ({ run: /^[\w-]+:(.*)/.exec(line)?.[1] ?? '' }));
 
 export const hostSettings: Reader = (source) => {
-  const { file, folder } = source;
+  const { file } = source;
   const data = file.endsWith('.yaml') ? yamlOf(source) : parsed(source, file.endsWith('.json') ? parseJson : parseToml);
   return tablesIn(data).flatMap((table) =>
     Object.keys(table)
@@ -20,7 +17,7 @@ export const hostSettings: Reader = (source) => {
         /^(?:(?:release_)?command|entrypoint|cmd|(?:build|install|dev|start|preDeploy)Command)$/.test(key),
       )
       .flatMap((key) => textsOf(table[key]))
-      .map((run) => ({ run, folder, cd: textsOf(table.base ?? table.rootDir) })),
+      .map((run) => ({ run, cd: textsOf(table.base ?? table.rootDir) })),
   );
 };
 

@@ -37,7 +37,7 @@ export const makefile: Reader = (source) => {
     // Only for the commands in `$(shell …)`, so the value itself is given to one that does nothing.
     ...others.map((value) => `: ${expand(value)}`),
   ];
-  return runs.map((run) => ({ run, folder: source.folder }));
+  return runs.map((run) => ({ run }));
 };
 
 function withIncludes(source: Source, seen: Set<string>): string[] {
@@ -114,7 +114,7 @@ export const justfile: Reader = (source) => {
       if (!lines[0]?.startsWith('#!')) return lines.map((it) => it.replace(/^[@-]+/, ''));
       return /sh\b/.test(lines[0]) ? lines.join('\n') : lines[0].slice(2);
     })
-    .map((text) => ({ run: fillTemplates(text, (name) => variables.get(name)), folder: source.folder }));
+    .map((text) => ({ run: fillTemplates(text, (name) => variables.get(name)) }));
 };
 
 export const taskfile: Reader = (source) => {
@@ -128,6 +128,6 @@ export const taskfile: Reader = (source) => {
       });
     return asList(valueAt(task, 'cmds') ?? task)
       .flatMap((step) => textsOf(valueAt(step, 'cmd') ?? step))
-      .map((text) => ({ run: fill(text), folder: source.folder, cd: textsOf(valueAt(task, 'dir')).map(fill) }));
+      .map((text) => ({ run: fill(text), cd: textsOf(valueAt(task, 'dir')).map(fill) }));
   });
 };
