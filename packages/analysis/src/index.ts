@@ -1,8 +1,6 @@
 export type { BlindSpot } from './base/file-tree.ts';
 export { type Affected, findAffected } from './change/affected/affected.ts';
-export type { Build } from './change/affected/builds.ts';
 export type { Compilation } from './change/affected/compiled-files.ts';
-export type { ReportedTest } from './change/affected/reported-tests.ts';
 export type { Place } from './change/check/describe.ts';
 export {
   type Finding,
@@ -55,7 +53,9 @@ export {
 } from './findings/scan/scan-repo.ts';
 export type { Certainty } from './graph/graph.ts';
 export type { EdgeType } from './graph/symbol-edges.ts';
+export type { Build } from './languages/contract/builds.ts';
 export type { BrokenImport, MissedDependent, SyntaxFault } from './languages/contract/faults.ts';
+export type { ReportedTest } from './languages/contract/testing.ts';
 export { type Architecture, inferArchitecture } from './queries/architecture/infer-architecture.ts';
 export type { QueryValue } from './queries/cypher/engine/run-query.ts';
 export { type QueryOptions, type QueryResult, queryGraph } from './queries/cypher/query-graph.ts';

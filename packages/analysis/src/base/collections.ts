@@ -35,6 +35,13 @@ function remembering<K, V>(
   };
 }
 
+/** For each node, those that lead to it. */
+export function reversed<N>(nodes: Iterable<N>, next: (node: N) => Iterable<N>): Map<N, N[]> {
+  const sources = new Map<N, N[]>();
+  for (const node of nodes) for (const other of next(node)) append(sources, other, node);
+  return sources;
+}
+
 /** The nodes, and all that they lead to, nearest first. It stops as soon as it has more than `limit`. */
 export function closure<N>(start: Iterable<N>, next: (node: N) => Iterable<N>, limit = Infinity): Set<N> {
   const reached = new Set(start);

@@ -4,11 +4,10 @@ import type { Graph } from './graph.ts';
 import { NO_SYMBOL, type SymbolId } from './resolve/program.ts';
 
 /** Whether the symbol is such a test, or lies in a module of them. */
-export function isInlineTest({ program }: Graph, symbol: SymbolId): boolean {
-  for (let at = symbol; at !== NO_SYMBOL; at = program.parent(at)) {
-    const { name, kind, decorators } = program.definition(at);
-    if (decorators.some((it) => /(?:^|::)test$|^cfg\(test\)$/.test(it)) || (kind === 'module' && /^tests?$/.test(name)))
-      return true;
-  }
+export function isInlineTest(graph: Graph, symbol: SymbolId): boolean {
+  const { program } = graph;
+  const marks = symbol !== NO_SYMBOL && graph.supportOf(program.fileOf(symbol).language).testing.marksInlineTest;
+  for (let at = symbol; marks && at !== NO_SYMBOL; at = program.parent(at))
+    if (marks(program.definition(at))) return true;
   return false;
 }

@@ -1,6 +1,6 @@
 // What a language supplies to the graph and to liveness. languages/contract has the rest.
 
-import type { Import, Language, ParseJob } from '@reforge/parser';
+import type { Definition, Import, Language, ParseJob } from '@reforge/parser';
 import type { FileTree } from '../base/file-tree.ts';
 import { type Patterns, patternsOf } from '../base/patterns.ts';
 import type { Dependency, Project } from '../base/project.ts';
@@ -29,7 +29,7 @@ export interface GraphSupport<P extends Project = Project> {
   plainLoaders: readonly string[];
   /** Whether extending an outside type can be enough to put a type to use, as with a metaclass or a scanned class path. */
   outsideBase: 'registers' | 'may-register' | 'inert';
-  isTest(path: string): boolean;
+  testing: TestMarks;
   imports: ImportFinding<P>;
   tracing: TracingRules;
   findProjects(tree: FileTree): P[] | Promise<P[]>;
@@ -108,6 +108,13 @@ export interface Callees<T> {
   publishes: T;
   /** The names of members whose value stands for their receiver. */
   givesReceiver: T;
+}
+
+export interface TestMarks {
+  /** Whether the file is a test, or supports tests. */
+  isTest(path: string): boolean;
+  /** Whether a definition is a test or a module of them. Undefined if tests never stand in the same file as the code. */
+  marksInlineTest: ((definition: Definition) => boolean) | undefined;
 }
 
 export type WrittenImport = Pick<Import, 'specifier' | 'name'>;

@@ -41,7 +41,7 @@ export interface Chunk {
 }
 
 const LOCK_FILE = /\.lock(?:b|file)?$|[.-]lock\.(?:json|ya?ml|hcl)$/;
-const OTHER_LOCK_FILES = SUPPORTS.flatMap(({ overview }) => overview.lockFiles);
+const OTHER_LOCK_FILES = SUPPORTS.flatMap(({ overview }) => Object.keys(overview.lockFiles));
 const MINIFIED_NAME = /[.-]min\.(?:[cm]?js|css)$|\.(?:[cm]?js|css)\.map$/;
 const MINIFIABLE = /\.(?:[cm]?js|css)$/;
 const MINIFIED_LINE_LENGTH = 1000;

@@ -84,7 +84,7 @@ function sourceFiles({ tree, records, settings, reported }: Ingredients, project
     const role =
       flags & FileFlag.Ignored || kept.has(path)
         ? 'ignored'
-        : roleOf(path, support.isTest(own), (flags & FileFlag.Generated) !== 0, own);
+        : roleOf(path, support.testing.isTest(own), (flags & FileFlag.Generated) !== 0, own);
     return { path, language, family: support.family, role, project: finders.get(support)!(path), ...parsed };
   });
 }

@@ -7,15 +7,17 @@ import { baseName, compareText, isWithin, joinPath, relativeTo } from '../../bas
 import type { FileEdit } from '../../edit/draft.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import { holdsTests } from '../../graph/test-files.ts';
 import type { View } from '../../graph/view.ts';
+import type { Build } from '../../languages/contract/builds.ts';
+import type { ReportedTest } from '../../languages/contract/testing.ts';
+import { SUPPORTS, supportOf } from '../../languages/index.ts';
+import { holdsTests } from '../../queries/gates/test-files.ts';
 import { testsReaching } from '../../queries/gates/tests-reaching.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { viewAfter } from '../../workspace/overlay.ts';
-import { type Build, buildsFor } from './builds.ts';
 import { type Compilation, isCheckedBy } from './compiled-files.ts';
 import { loadedBy, loadersOf, usersOf, withImporters } from './loading.ts';
-import { filesOfTest, type ReportedTest } from './reported-tests.ts';
+import { filesOfTest } from './reported-tests.ts';
 
 /** Ask before the edits are written. */
 export async function findAffected(
@@ -69,7 +71,8 @@ export class AffectedFiles {
         this.isUsedOutside ||= !view.includes(file.path);
         if (!view.includes(file.path)) continue;
         if (file.project && !owners.has(file.project)) dependents.set(file.project.manifest, view.show(file.path));
-        for (const build of buildsFor(graph, file).filter(({ folder }) => view.includes(folder)))
+        const own = file.project ? supportOf(file.language).builds.commandsFor(file.project, graph, file.path) : [];
+        for (const build of own.filter(({ folder }) => view.includes(folder)))
           builds.set(`${build.folder}\0${build.command}`, { ...build, folder: view.show(build.folder) });
       }
     }
@@ -101,12 +104,16 @@ export class AffectedFiles {
     return [...new Set(tests.filter(holdsTests).map(({ path }) => this.#view.show(path)))];
   }
 
-  /** The folders of the npm packages that hold these changed files. */
+  /** The folders of the packages that hold these changed files, and that a bundler could build. */
   packagesOf(files: readonly string[]): string[] {
     const folders = files
       .map((it) => this.#locate(it))
       .map((it) => (this.#after.program.fileAt(it) ?? this.#before.program.fileAt(it))?.project)
-      .flatMap((it) => (it?.ecosystem === 'npm' && this.#view.includes(it.root) ? this.#view.show(it.root) : []));
+      .flatMap((it) =>
+        it && supportOf(it.language).builds.bundlerEntries && this.#view.includes(it.root)
+          ? this.#view.show(it.root)
+          : [],
+      );
     return [...new Set(folders)];
   }
 
@@ -145,8 +152,8 @@ export class AffectedFiles {
     );
     return this.#sourcesWhere(({ path, language }) => {
       const [old, now] = [this.#before, this.#after].map(({ program }) => program.fileAt(path));
-      // Python's check follows only modules' names, and code may reach what a file defines in many other ways.
-      if (language === 'python' && (renamesMember || outlineOf(old) !== outlineOf(now))) return false;
+      const isReshaped = renamesMember || outlineOf(old) !== outlineOf(now);
+      if (isReshaped && supportOf(language).builds.checksOnlyModuleNames) return false;
       const users = [...(old ? usersOf(this.#before, old) : []), ...(now ? usersOf(this.#after, now) : [])];
       const remaining = users.flatMap((it) => this.#after.program.fileAt(it.path) ?? []);
       // A user in another package may have been checked against what was last built from the file.
@@ -163,21 +170,11 @@ export class AffectedFiles {
   bundledBy(folder: string, args: readonly string[]): Set<string> {
     const graph = this.#before;
     const top = this.#locate(folder);
-    const settings = graph.tree.paths.filter((it) => isWithin(top, it) && BUNDLER_INPUT.test(it));
-    const naming = [...args, ...settings.map((it) => graph.texts.read(it))].join('\n');
-    const isEntry = ({ path }: SourceFile) => {
-      if (!isWithin(top, path)) return false;
-      const own = relativeTo(top, path);
-      return naming.includes(own) || DEFAULT_ENTRY.test(own);
-    };
+    const finders = SUPPORTS.flatMap(({ builds }) => builds.bundlerEntries?.(graph, top, args) ?? []);
+    const isEntry = ({ path }: SourceFile) => isWithin(top, path) && finders.some((it) => it(relativeTo(top, path)));
     const starts = graph.files.filter((it) => usersOf(graph, it).size === 0 || isEntry(it));
-    const from = (files: SourceFile[]) =>
-      loadedBy(
-        graph,
-        files.map((file) => ({ file, ranWhole: true })),
-        undefined,
-        true,
-      );
+    const entryOf = (file: SourceFile) => ({ file, ranWhole: true });
+    const from = (files: SourceFile[]) => loadedBy(graph, files.map(entryOf), undefined, true);
     const elsewhere = from(starts.filter((it) => !isEntry(it) && this.#after.tree.has(it.path)));
     const bundled = from(starts.filter(isEntry));
     return this.#sourcesWhere(({ path }) => {
@@ -245,6 +242,3 @@ function memberNames({ facts }: SourceFile): string[] {
 function outlineOf(file: SourceFile | undefined): string | undefined {
   return file?.facts.definitions.map(({ name }) => name).join(' ');
 }
-
-const BUNDLER_INPUT = /\.html$|(?:^|\/)(?:vite|webpack|astro|vue)\.config\.\w+$/;
-const DEFAULT_ENTRY = /^src\/(?:index|main)\.[jt]sx?$|^src\/pages\/.*\.astro$|^(?:vite|webpack|astro|vue)\.config\./;

@@ -1,32 +1,23 @@
-// Finds the file of a test that a runner names by a path, a Go package, a Python module or a JVM class.
+// Finds the file of a test that a runner names by a path, a package, a module or a class.
 import { derived, groupBy } from '../../base/collections.ts';
 import { baseName, isWithin, joinPath, withoutExtension } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
-
-export interface ReportedTest {
-  suite: string;
-  name: string;
-}
+import type { ReportedTest } from '../../languages/contract/testing.ts';
+import { SUPPORTS } from '../../languages/index.ts';
 
 /** None, unless the name can mean only one test. `folder` is where the runner ran, from the root. */
-export function filesOfTest(view: View, graph: Graph, { suite, name }: ReportedTest, folder: string): SourceFile[] {
-  const { program, tree, projects } = graph;
-  const exact = program.fileAt(joinPath(view.prefix, suite));
+export function filesOfTest(view: View, graph: Graph, test: ReportedTest, folder: string): SourceFile[] {
+  const { suite } = test;
+  const exact = graph.program.fileAt(joinPath(view.prefix, suite));
   if (exact) return [exact];
 
-  const module = projects
-    .filter((it) => it.ecosystem === 'go' && it.name !== '' && isWithin(it.name, suite))
-    .sort((a, b) => b.name.length - a.name.length)[0];
-  if (module) {
-    const files = tree.filesIn(joinPath(module.root, suite.slice(module.name.length + 1)));
-    const test = name.split('/')[0];
-    return files.flatMap((it) => program.fileAt(it) ?? []).filter((it) => namesOf(it).has(test!));
-  }
+  const own = SUPPORTS.map(({ testing }) => testing.filesOfTest(graph, test)).find(Boolean);
+  if (own) return own;
 
   // `tests.test_cart.CartTest` and `shop.CartTest$Empty` are in files that a beginning of their name spells.
-  const isPath = /\.(?:[cm]?[jt]sx?|py)$/.test(suite);
+  const isPath = SUPPORTS.some(({ testing }) => testing.suitePath?.test(suite));
   const parts = isPath
     ? withoutExtension(suite.replace(BUILT, '')).split(/[\\/]/)
     : suite.replace(/\$.*/, '').split('.');
@@ -44,4 +35,3 @@ export function filesOfTest(view: View, graph: Graph, { suite, name }: ReportedT
 /** A test that is compiled first runs from such a folder. */
 const BUILT = /^(?:.*\/)?(?:dist|build|out)\//;
 const byStem = derived(({ files }: Graph) => groupBy(files, ({ path }) => withoutExtension(baseName(path))));
-const namesOf = derived(({ facts }: SourceFile) => new Set(facts.definitions.map(({ name }) => name)));

@@ -3,6 +3,7 @@
 import type { Language } from '@reforge/parser';
 import type { Project } from '../../base/project.ts';
 import type { GraphSupport } from '../../graph/support.ts';
+import type { Builds } from './builds.ts';
 import type { CoverageTools } from './coverage.ts';
 import type { Editing } from './editing.ts';
 import type { Loading } from './loading.ts';
@@ -10,6 +11,7 @@ import type { Moving } from './moving.ts';
 import type { Overview } from './overview.ts';
 import type { Removal } from './removal.ts';
 import type { Services } from './services.ts';
+import type { Testing } from './testing.ts';
 import type { ValidationRules } from './validation.ts';
 
 export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {
@@ -22,4 +24,6 @@ export interface LanguageSupport<P extends Project = Project> extends GraphSuppo
   validation(language: Language): ValidationRules;
   editing: Editing;
   removal: Removal;
+  testing: Testing;
+  builds: Builds<P>;
 }

@@ -6,8 +6,19 @@ export interface Overview {
   ecosystem: Ecosystem;
   /** All that its manifests declare. It may be run several times, and has no effect but `noteEntries`. */
   listDependencies(tree: FileTree): Declared[] | Promise<Declared[]>;
-  /** The names of the lock files that do not have `lock` in them. */
-  lockFiles: readonly string[];
+  /** The names of its lock files, each with the command that writes it. */
+  lockFiles: Readonly<Record<string, string>>;
+  /** Where a module says what it is for. */
+  docs: {
+    /** The name of the manifest that has a `description`. */
+    manifest?: string;
+    /** The files whose opening comment is that of the folder. */
+    packageFiles(folder: string): string[];
+    /** Matches such a comment in any other file of the folder. */
+    packageComment?: RegExp;
+    /** Matches the start of a comment that is meant for a tool. */
+    directive?: RegExp;
+  };
   /** The modules whose import tells the kind of program, with white space between them. Each stands for all below it. */
   programKinds: Partial<Record<ProgramKind, string>>;
   /** Those of them that programs of every kind import. */

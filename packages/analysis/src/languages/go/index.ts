@@ -1,6 +1,7 @@
 // Go.
 
 import type { LanguageSupport } from '../contract/index.ts';
+import { builds } from './builds.ts';
 import { BUILTINS } from './builtins.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedRequirements } from './dependencies.ts';
@@ -10,7 +11,7 @@ import { imports } from './import-finder.ts';
 import { isStandardPath } from './import-paths.ts';
 import { findLoaders } from './loaders.ts';
 import { loading } from './loading/index.ts';
-import { findModules, type GoModule, isTestFile } from './modules.ts';
+import { findModules, type GoModule } from './modules.ts';
 import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
@@ -20,6 +21,7 @@ import { GoResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
+import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { validation } from './validation.ts';
 
@@ -50,9 +52,10 @@ export const go: LanguageSupport<GoModule> = {
   ignoresMentions: false,
   buildConditionOf: ({ facts }) => facts.directives.find((it) => /^(?:go:|\+)build\b/.test(it)),
   outsideBase: 'inert',
-  isTest: isTestFile,
   imports,
   validation,
+  testing,
+  builds,
   findProjects: findModules,
   createResolver: (context, evaluation) => new GoResolver(context, evaluation),
   findRoots,

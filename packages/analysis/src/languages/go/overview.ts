@@ -6,7 +6,12 @@ import { parseModFile } from './go-mod.ts';
 export const overview: Overview = {
   ecosystem: 'go',
   listDependencies: (tree) => tree.named('go.mod').flatMap((file) => requirementsIn(tree, file)),
-  lockFiles: ['go.sum', 'go.work.sum'],
+  lockFiles: { 'go.sum': 'go mod tidy', 'go.work.sum': 'go work sync' },
+  docs: {
+    packageFiles: (folder) => [`${folder}/doc.go`],
+    packageComment: /^(?:Package|Command) /,
+    directive: /^(?:go:|\+build)/,
+  },
   programKinds: {
     'web service': `github.com/gin-gonic/gin github.com/labstack/echo github.com/gofiber/fiber github.com/go-chi/chi
       github.com/gorilla/mux github.com/julienschmidt/httprouter google.golang.org/grpc net/http`,

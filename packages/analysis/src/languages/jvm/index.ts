@@ -1,6 +1,7 @@
 // Kotlin and Java, which see each other.
 
 import type { LanguageSupport } from '../contract/index.ts';
+import { builds } from './builds.ts';
 import { coverage } from './coverage.ts';
 import { editing } from './editing.ts';
 import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
@@ -19,7 +20,7 @@ import { removal } from './removal.ts';
 import { JvmResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { services, tracing } from './services.ts';
-import { isTest } from './source-sets.ts';
+import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { validation } from './validation.ts';
 
@@ -54,7 +55,6 @@ export const jvm: LanguageSupport<Module> = {
   ignoresMentions: false,
   findUnusedDependencies: () => [],
   outsideBase: 'may-register',
-  isTest,
   imports,
   marksOutsideUses: false,
   isStandard: (name) => JDK.test(name),
@@ -66,6 +66,8 @@ export const jvm: LanguageSupport<Module> = {
     givesReceiver: 'getClass javaClass',
   },
   validation,
+  testing,
+  builds,
   findProjects: findModules,
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,

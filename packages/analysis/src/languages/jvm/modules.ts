@@ -6,7 +6,8 @@ import type { Project } from '../../base/project.ts';
 import type { BuildFile } from './build-file.ts';
 import { findSharedPublishing, readGradleBuilds } from './gradle.ts';
 import { readMavenBuilds } from './maven.ts';
-import { BUILD_LOGIC, isTest, sourceSetOf } from './source-sets.ts';
+import { BUILD_LOGIC, sourceSetOf } from './source-sets.ts';
+import { isTest } from './testing.ts';
 
 export interface Module extends Project {
   /** The roots of the modules that it depends on directly. */

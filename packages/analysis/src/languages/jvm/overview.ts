@@ -13,7 +13,8 @@ export const overview: Overview = {
       return dependencies;
     });
   },
-  lockFiles: [],
+  lockFiles: { 'gradle.lockfile': 'gradle dependencies --write-locks' },
+  docs: { packageFiles: (folder) => [`${folder}/package-info.java`] },
   programKinds: {
     'web service': `org.springframework.web org.springframework.stereotype io.ktor.server io.micronaut.http io.quarkus
       io.javalin jakarta.ws.rs javax.ws.rs jakarta.servlet javax.servlet io.vertx.ext.web`,

@@ -6,7 +6,8 @@ import { isTypeKind, type Program, type SourceFile, type SymbolId } from '../../
 import type { LanguageContext } from '../../graph/support.ts';
 import { facadeName } from './jvm-names.ts';
 import type { Module } from './modules.ts';
-import { isScript, isTest, sourceSetOf } from './source-sets.ts';
+import { isScript, sourceSetOf } from './source-sets.ts';
+import { isTest } from './testing.ts';
 
 interface Package {
   symbols: Map<string, SymbolId[]>;

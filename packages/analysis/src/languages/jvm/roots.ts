@@ -16,9 +16,8 @@ import { parameterAnnotations } from './parameter-annotations.ts';
 import { addReflectionRoots } from './reflection.ts';
 import { addResourceRoots } from './resources.ts';
 import { isScript } from './source-sets.ts';
+import { RUNNER_ANNOTATION, TEST_CLASS } from './testing.ts';
 
-const TEST_CLASS = /^Test|(?:Tests?|TestCase|IT|Spec|Suite)$/;
-const TEST_ANNOTATION = /(?:Test|Theory|TestFactory|TestTemplate|Benchmark|Nested)$/;
 const RETURNS_NOTHING = /\bvoid\s+\w+\s*\(|\bfun\b[^(]*\(\s*\)\s*\{/;
 /** Kotlin calls a Java method of such a name without naming it. */
 const CONVENTION =
@@ -85,7 +84,7 @@ function addCompileChecks(file: SourceFile, { program, texts }: Graph, roots: Ro
     const { kind, name, visibility, decorators, start, signatureEnd } = program.definition(symbol);
     if (visibility === 'private') continue;
     if (kind === 'class' && TEST_CLASS.test(name)) roots.use(symbol, reason, 'test');
-    if (kind !== 'method' || decorators.some((it) => TEST_ANNOTATION.test(it)) || !takesArguments(program, symbol, 0))
+    if (kind !== 'method' || decorators.some((it) => RUNNER_ANNOTATION.test(it)) || !takesArguments(program, symbol, 0))
       continue;
     text ??= texts.read(file.path);
     if (RETURNS_NOTHING.test(text.slice(start, signatureEnd + 2))) roots.callBack(symbol, reason);
@@ -94,7 +93,7 @@ function addCompileChecks(file: SourceFile, { program, texts }: Graph, roots: Ro
 
 function marksTests({ program }: Graph, type: SymbolId): boolean {
   return [type, ...program.children(type)].some((it) =>
-    program.definition(it).decorators.some((name) => TEST_ANNOTATION.test(name)),
+    program.definition(it).decorators.some((name) => RUNNER_ANNOTATION.test(name)),
   );
 }
 

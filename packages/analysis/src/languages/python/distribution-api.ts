@@ -8,10 +8,9 @@ import type { Roots } from '../../graph/support.ts';
 import { isPackageFile, placeOf } from './module-locator.ts';
 import type { PythonProject } from './projects.ts';
 import { PythonModule } from './python-module.ts';
+import { TEST_MODULE } from './testing.ts';
 
 const NOT_SHIPPED = /^(?:docs?|tests?|testing|scripts?|tools|bin|bench\w*|extras|ci|setup|noxfile|conftest|\..*)$/;
-/** A package's `test` module is as often a tool for its users as its own suite. */
-const OWN_TESTS = /(?:^|\/)(?:tests|test_\w+|\w+_test|conftest)(?:\/|$)/;
 
 export function addPublicApi(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
   const reason = 'it is public API of a library';
@@ -36,7 +35,9 @@ export function isPublicModule({ path, project }: SourceFile): boolean {
   const module = relativeTo(root, placeOf(path));
   const parts = module.split('/');
   const isOwnName = parts[0] === project.name.replaceAll('-', '_');
-  if ((NOT_SHIPPED.test(parts[0]!) && !isOwnName && module !== '.') || OWN_TESTS.test(module)) return false;
+  if (NOT_SHIPPED.test(parts[0]!) && !isOwnName && module !== '.') return false;
+  // A package's `test` module is as often a tool for its users as its own suite.
+  if (module.split('/').some((it) => TEST_MODULE.test(it))) return false;
   return !parts.some((part) => part.startsWith('_') && !part.endsWith('__'));
 }
 

@@ -3,6 +3,7 @@
 import { DefinitionFlag } from '@reforge/parser';
 import { baseName } from '../../base/paths.ts';
 import type { LanguageSupport } from '../contract/index.ts';
+import { builds } from './builds.ts';
 import { addRegisteredClasses } from './class-registries.ts';
 import { coverage } from './coverage.ts';
 import { addPublicApi } from './distribution-api.ts';
@@ -29,11 +30,10 @@ import { PythonResolver } from './resolver.ts';
 import { services, tracing } from './services.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
 import { addTestRoots } from './test-roots.ts';
+import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { findUnusedDependencies } from './unused-dependencies.ts';
 import { validation } from './validation.ts';
-
-const TEST_FILE = /(?:^|\/)(?:tests?\/|(?:test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)/;
 
 export const python: LanguageSupport<PythonProject> = {
   family: 'python',
@@ -64,7 +64,6 @@ export const python: LanguageSupport<PythonProject> = {
   isPackageTop: (path) => baseName(path).startsWith('__init__.'),
   scalarBase: 'str',
   outsideBase: 'registers',
-  isTest: (path) => TEST_FILE.test(path),
   imports,
   marksOutsideUses: false,
   isStandard: (name) => STANDARD_MODULES.has(name),
@@ -77,6 +76,8 @@ export const python: LanguageSupport<PythonProject> = {
     publishes: 'register_instance',
   },
   validation,
+  testing,
+  builds,
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots, rules) {

@@ -5,7 +5,17 @@ import { listDependencies } from './dependency-list.ts';
 export const overview: Overview = {
   ecosystem: 'pypi',
   listDependencies,
-  lockFiles: [],
+  lockFiles: {
+    'poetry.lock': 'poetry lock',
+    'uv.lock': 'uv lock',
+    'pdm.lock': 'pdm lock',
+    'Pipfile.lock': 'pipenv lock',
+  },
+  docs: {
+    manifest: 'pyproject.toml',
+    packageFiles: (folder) => [`${folder}/__init__.py`],
+    directive: /^(?:coding[:=]|pylint|mypy|ruff|flake8|noqa|type:|pyright)/i,
+  },
   programKinds: {
     'web service': 'django flask fastapi starlette sanic tornado.web aiohttp.web litestar falcon bottle pyramid quart',
     'web frontend': 'streamlit gradio dash',

@@ -5,6 +5,7 @@ import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from
 import type { Project } from '../../base/project.ts';
 import { EMPTY_MANIFEST, MANIFEST_READERS, type Manifest, parseIni } from './manifests.ts';
 import { normalName, parseRequirements, scopeOfGroup } from './requirements.ts';
+import { DISCOVERED } from './testing.ts';
 
 export interface PythonProject extends Project {
   /** The folders from which its modules are imported, best first. */
@@ -22,7 +23,6 @@ export interface PythonProject extends Project {
 export const REQUIREMENTS_FILE = /(?:^|\/)(?:[\w.-]*requirements[\w.-]*|requirements\/[\w.-]+)\.(?:txt|in)$/;
 /** A requirements file in one of these belongs to the project around it. */
 const SUPPORT_FOLDER = /(?:^|\/)(?:requirements|docs?|tests?|ci|\.\w+|deploy|docker|config)(?:\/.*)?$/;
-const TEST_MODULE = /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/;
 const SERVERS = ['django', 'flask', 'fastapi', 'quart', 'sanic', 'litestar', 'streamlit', 'uvicorn', 'gunicorn'];
 const DEPLOYMENT_FILES = ['Dockerfile', 'Procfile', 'alembic.ini', 'docker-compose.yml', 'compose.yaml', 'wsgi.py'];
 const COMMAND_GROUPS = ['console_scripts', 'gui_scripts'];
@@ -102,7 +102,7 @@ function readerOf(root: string, path: string): (text: string, file: string) => M
 }
 
 function testCommand(tree: FileTree, root: string, manifests: readonly string[]): string | null {
-  const tests = tree.paths.filter((path) => isWithin(root, path) && TEST_MODULE.test(path));
+  const tests = tree.paths.filter((path) => isWithin(root, path) && DISCOVERED.test(path));
   if (tests.length === 0) return null;
   const has = (name: string) => tree.has(joinPath(root, name));
   const isLocked = (lock: string) => foldersAbove(manifests[0]!).some((folder) => tree.has(joinPath(folder, lock)));

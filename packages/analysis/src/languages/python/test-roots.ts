@@ -5,6 +5,7 @@ import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Roots } from '../../graph/support.ts';
 import { importedFiles } from './imported-files.ts';
+import { looksLikeTest } from './testing.ts';
 
 const SET_UP = /^(?:(?:async)?(?:set_?up|tear_?down)(?:_?(?:module|class|testdata))?|load_tests|runTest)$/i;
 
@@ -20,10 +21,6 @@ export function addTestRoots(files: readonly SourceFile[], graph: Graph, roots: 
       if (hasTests && kind === 'method' && name.startsWith('test')) collect(symbol, graph, roots);
     });
   }
-}
-
-export function looksLikeTest({ role, path }: SourceFile): boolean {
-  return role === 'test' || baseName(path).startsWith('test');
 }
 
 /** A method is collected again for each subclass. */

@@ -1,6 +1,7 @@
 // Rust.
 
 import type { LanguageSupport } from '../contract/index.ts';
+import { builds } from './builds.ts';
 import { BUILTINS } from './builtins.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedDependencies } from './dependencies.ts';
@@ -18,6 +19,7 @@ import { RustResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
+import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { validation } from './validation.ts';
 
@@ -51,9 +53,10 @@ export const rust: LanguageSupport<Package> = {
   isStandard: (name) => STANDARD_CRATES.has(name),
   callees: {},
   ignoresMentions: true,
-  isTest: (path) => /(?:^|\/)(?:tests|benches)\/|(?:^|\/|_)tests\.rs$/.test(path),
   imports,
   validation,
+  testing,
+  builds,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new RustResolver(context, evaluation),
   findRoots,

@@ -13,7 +13,11 @@ export const overview: Overview = {
         ...(name !== packageName && { alias: name }),
         ...(typeof root === 'string' && { local: true }),
       })),
-  lockFiles: [],
+  lockFiles: { 'Cargo.lock': 'cargo check' },
+  docs: {
+    manifest: 'Cargo.toml',
+    packageFiles: (folder) => ['/lib.rs', '/mod.rs', '/src/lib.rs', '.rs'].map((it) => folder + it),
+  },
   programKinds: {
     'web service': 'axum actix_web rocket warp tonic poem',
     'web frontend': 'yew leptos dioxus',

@@ -1,6 +1,7 @@
 // TypeScript and JavaScript.
 
 import type { LanguageSupport } from '../contract/index.ts';
+import { builds } from './builds.ts';
 import { bundling } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
 import { coverage } from './coverage.ts';
@@ -20,11 +21,9 @@ import { findScriptRoots } from './roots.ts';
 import { isReachableByName, isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
 import { isNodeModule } from './standard-names.ts';
+import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { validation } from './validation.ts';
-
-const TEST_FILE =
-  /(?:^|\/)(?:__tests?__|__mocks__|tests?|spec|e2e|cypress)\/|[.-](?:test|spec|e2e|cy|bench)(?:-d)?\.\w+$|(?:^|\/)tests?\.\w+$/;
 
 export const typescript: LanguageSupport<Package> = {
   family: 'javascript',
@@ -41,9 +40,10 @@ export const typescript: LanguageSupport<Package> = {
   frameworks: FRAMEWORKS,
   plainLoaders: PLAIN_LOADERS,
   outsideBase: 'inert',
-  isTest: (path) => TEST_FILE.test(path),
   imports,
   validation,
+  testing,
+  builds,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,

@@ -5,7 +5,21 @@ import { listDependencies } from './dependency-list.ts';
 export const overview: Overview = {
   ecosystem: 'npm',
   listDependencies,
-  lockFiles: ['npm-shrinkwrap.json'],
+  lockFiles: {
+    'package-lock.json': 'npm install',
+    'npm-shrinkwrap.json': 'npm install',
+    'pnpm-lock.yaml': 'pnpm install',
+    'yarn.lock': 'yarn install',
+    'bun.lock': 'bun install',
+    'bun.lockb': 'bun install',
+    'deno.lock': 'deno install',
+  },
+  docs: {
+    manifest: 'package.json',
+    packageFiles: () => [],
+    directive:
+      /^(?:['"]use |eslint|biome-|prettier-|@ts-|@flow|@jsx|@vitest|@jest|<reference|istanbul|global |Module dependencies)/i,
+  },
   programKinds: {
     'web service':
       'express fastify koa hono @nestjs/common @hapi/hapi restify elysia @apollo/server @trpc/server @adonisjs/core',

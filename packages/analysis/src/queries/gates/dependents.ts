@@ -8,6 +8,7 @@ import { isPattern } from '../../graph/imports.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
 import type { ServiceEdges } from '../services/linkage.ts';
 import { unparsedUsers } from '../trace-dependents.ts';
 import { fileSteps, symbolSteps } from '../trace-steps.ts';
@@ -93,8 +94,8 @@ function ofSource(view: View, source: SourceFile, symbols: SymbolId[] | undefine
 function ofOtherFile(view: View, path: string): Found {
   const { graph } = view;
   const stem = withoutExtension(path);
-  const direct = [path, stem, ...(/^(?:index|__init__)$/.test(baseName(stem)) ? [folderOf(path)] : [])].flatMap((it) =>
-    (it === path || !graph.tree.has(path) ? (looseImports(graph).get(it) ?? []) : []).map(({ file }) => file),
+  const direct = [path, stem, ...(graph.patterns.indexStem.test(baseName(stem)) ? [folderOf(path)] : [])].flatMap(
+    (it) => (it === path || !graph.tree.has(path) ? (looseImports(graph).get(it) ?? []) : []).map(({ file }) => file),
   );
   const name = baseName(path);
   const isMeant = (written: string) => `/${path}`.endsWith(`/${written.replace(/^(?:[.@~]*\/)+/, '')}`);
@@ -116,19 +117,12 @@ const looseImports = derived((graph: Graph) => {
       const { specifier } = file.facts.imports[at]!;
       const isLoose = (kind === 'asset' || kind === 'unresolved') && specifier.startsWith('.') && !isPattern(file, at);
       if (!isLoose) return [];
-      const path = joinPath(folderOf(file.path), file.language === 'python' ? asPath(specifier) : specifier);
-      // `./cart.js` may be written for `cart.ts`.
-      return { file, path: path.replace(kind === 'asset' ? /\?.*/ : /\.[cm]?js$/, '') };
+      const path = supportOf(file.language).builds.pathOfImport(specifier, kind === 'asset');
+      return { file, path: joinPath(folderOf(file.path), path) };
     }),
   );
   return groupBy(imports, ({ path }) => path);
 });
-
-/** `..shop.cart` is `../shop/cart`. */
-function asPath(module: string): string {
-  const name = module.replace(/^\.+/, '');
-  return '../'.repeat(module.length - name.length - 1) + name.replaceAll('.', '/');
-}
 
 /** The strings and imports that could be paths, by their last part. */
 const pathsInStrings = derived(({ files }: Graph) => {

@@ -7,6 +7,7 @@ import { select } from '../../findings/selection.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import { filesUsing } from './dependents.ts';
 
@@ -42,8 +43,7 @@ export function needsWhileLoading(graph: Graph, file: SourceFile, { units }: Kno
     if (!runsAtOnce || use === Use.Type || isListing(use)) continue;
     const home = program.fileOf(exact.symbol(at));
     const { kind, parent } = program.definition(exact.symbol(at));
-    // JavaScript hoists a function, and TypeScript erases a type.
-    const isMadeLate = file.language === 'python' || kind === 'class' || kind === 'variable';
+    const isMadeLate = !supportOf(file.language).builds.hoistsFunctions || kind === 'class' || kind === 'variable';
     if (isMadeLate && parent === TOP_LEVEL && home !== file && units.includes(home.path)) return true;
   }
   return false;

@@ -1,5 +1,6 @@
 // What a file's text and name say about editing it by hand: conflict markers, and signs that a program wrote it.
 import { baseName } from '../../base/paths.ts';
+import { SUPPORTS } from '../../languages/index.ts';
 
 export interface Conflict {
   line: number;
@@ -90,21 +91,7 @@ const SCAFFOLD =
   /\bDjango \d|django-admin|\binit\b|scaffold|sphinx-quickstart|create-[\w-]+|\b(?:safe|free|meant|ok) to (?:be )?(?:edit|modif)|\b(?:can|may) (?:safely )?(?:be )?(?:edit|modif)/i;
 
 const LOCK_COMMANDS = new Map([
-  ['package-lock.json', 'npm install'],
-  ['npm-shrinkwrap.json', 'npm install'],
-  ['pnpm-lock.yaml', 'pnpm install'],
-  ['yarn.lock', 'yarn install'],
-  ['bun.lock', 'bun install'],
-  ['bun.lockb', 'bun install'],
-  ['deno.lock', 'deno install'],
-  ['poetry.lock', 'poetry lock'],
-  ['uv.lock', 'uv lock'],
-  ['pdm.lock', 'pdm lock'],
-  ['Pipfile.lock', 'pipenv lock'],
-  ['go.sum', 'go mod tidy'],
-  ['go.work.sum', 'go work sync'],
-  ['Cargo.lock', 'cargo check'],
-  ['gradle.lockfile', 'gradle dependencies --write-locks'],
+  ...SUPPORTS.flatMap(({ overview }) => Object.entries(overview.lockFiles)),
   ['Gemfile.lock', 'bundle install'],
   ['composer.lock', 'composer update'],
 ]);

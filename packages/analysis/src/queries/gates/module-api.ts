@@ -4,11 +4,11 @@ import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import { declarationsOf, isOwn, symbolNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { holdsTests } from '../../graph/test-files.ts';
 import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import { describeSymbol } from '../describe-symbol.ts';
 import { filesUsing, isForTests } from './dependents.ts';
+import { holdsTests } from './test-files.ts';
 
 export interface ApiSymbol {
   name: string;
@@ -90,12 +90,11 @@ function describe(view: View, symbol: SymbolId, asked: string): Omit<ApiSymbol, 
   return { name, kind, ...(path !== asked && { file: view.show(path) }), line, signature, ...(doc && { doc }) };
 }
 
-/** Whatever a Python module imports can be imported from it, but only a package's own file means that as an offer. */
+/** Where all that a module imports can be imported from it, only a package's own file means that as an offer. */
 function reExported(graph: Graph, file: SourceFile): SymbolId[] {
   const isFacade =
-    file.language === 'python'
-      ? file.path.endsWith('__init__.py')
-      : file.facts.exports.length > 0 || file.facts.imports.some(({ visibility }) => visibility === 'public');
+    graph.supportOf(file.language).isPackageTop?.(file.path) ??
+    (file.facts.exports.length > 0 || file.facts.imports.some(({ visibility }) => visibility === 'public'));
   const exported = isFacade ? [...graph.evaluator.resolverOf(file).moduleOf(file).exported()] : [];
   return exported.filter((it) => isOwn(graph, it) && graph.program.definition(it).kind !== 'impl');
 }

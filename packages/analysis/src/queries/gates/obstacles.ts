@@ -4,7 +4,6 @@ import { isReforgeFile } from '@reforge/state';
 import { distance } from 'fastest-levenshtein';
 import { roleFinder, settingMatcher, vendoredMatcher } from '../../base/file-roles.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
-import { patternsOf } from '../../base/patterns.ts';
 import type { View } from '../../graph/view.ts';
 import { SUPPORTS } from '../../languages/index.ts';
 import { advise, type Concern, caution, listed, stop } from './concern.ts';
@@ -48,7 +47,7 @@ function foreignOrigin(view: View, { path, content, source }: Subject): Concern 
   if (settingMatcher(settings.scan.include, settings.base)(path)) return undefined;
   const command = lockCommand(path);
   if (command) return stop('it is a lock file', `change the manifest, then run \`${command}\``);
-  if (/(?:^|\/)(?:node_modules|site-packages)\//.test(path))
+  if (SUPPORTS.some(({ builds: { installFolder } }) => installFolder && `/${path}`.includes(`/${installFolder}/`)))
     return stop('it belongs to an installed package', 'change the version, or patch it with the package manager');
   if (/(?:^|\/)\.git(?:\/|$)/.test(path)) return caution("it is git's own file", 'prefer a git command');
   if (typeof content !== 'string') return caution(content!.reason, 'do not edit it as text');
@@ -56,7 +55,7 @@ function foreignOrigin(view: View, { path, content, source }: Subject): Concern 
   if (header && !header.isScaffold && roleOf(view, path) !== 'migration')
     return stop(`it is generated: line ${header.line} says "${header.text}"`, REGENERATE);
   if (/\.min\.(?:[cm]?js|css)$/.test(path)) return stop('it is minified', 'change its source, then build it again');
-  if (vendoredMatcher(settings, patternsOf(SUPPORTS))(path))
+  if (vendoredMatcher(settings, view.graph.patterns)(path))
     return caution('it is a vendored copy, and was not analysed', 'change it upstream, or record the patch');
   const skipped = view.graph.unread.find(({ file }) => file !== path && isWithin(file, path));
   if (skipped)

@@ -2,10 +2,12 @@
 
 import { attempt } from '@reforge/host';
 import { TOP_LEVEL } from '@reforge/parser';
+import escapeRegExp from 'escape-string-regexp';
 import { asText, valueAt } from '../../base/loose-data.ts';
 import { baseName, joinPath, withoutExtension } from '../../base/paths.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { SUPPORTS, supportOf } from '../../languages/index.ts';
 import { shorten, withoutCommentMarks } from '../describe-symbol.ts';
 
 export interface Purpose {
@@ -31,11 +33,15 @@ export function purposeOfFolder(view: View, folder: string): Purpose | null {
   const inside = tree.filesIn(folder);
   const sources = (paths: readonly string[]) => paths.flatMap((it) => program.fileAt(it) ?? []);
   const commentOf = (file: SourceFile) => purpose(view, file.path, openingComment(view, file));
-  const goFiles = sources(inside).filter(({ language, role }) => language === 'go' && role !== 'test');
-  const beside = [joinPath(folder, 'src/lib.rs'), `${folder}.rs`];
+  const packageFiles = SUPPORTS.flatMap(({ overview }) => overview.docs.packageFiles(folder));
+  const packageCommentOf = (file: SourceFile) => {
+    const { packageComment } = supportOf(file.language).overview.docs;
+    const comment = packageComment && file.role !== 'test' ? commentOf(file) : null;
+    return comment && packageComment?.test(comment.text) ? comment : null;
+  };
   const candidates = [
-    ...sources([...inside.filter((it) => PACKAGE_FILE.test(baseName(it))), ...beside]).map(commentOf),
-    ...goFiles.map(commentOf).filter((it) => /^(?:Package|Command) /.test(it?.text ?? '')),
+    ...sources(packageFiles.map((it) => it.replace(/^\//, ''))).map(commentOf),
+    ...sources(inside).map(packageCommentOf),
     ...inside.filter((it) => README.test(baseName(it))).map((it) => purpose(view, it, prose(texts.read(it)))),
     ...inside.filter((it) => MANIFEST.test(baseName(it))).map((it) => purpose(view, it, described(texts.read(it)))),
     ...sources(inside.filter((it) => /^(?:index|main)\./.test(baseName(it)))).map(commentOf),
@@ -53,19 +59,22 @@ function purposeOfProject(view: View, folder: string): Purpose | null {
   return project ? purposeOfFolder(view, project.root) : null;
 }
 
-const PACKAGE_FILE = /^(?:__init__\.py|doc\.go|mod\.rs|lib\.rs|package-info\.java)$/;
 export const README = /^readme(?:\.(?:md|markdown|rst|txt|adoc))?$/i;
-export const MANIFEST = /^(?:package\.json|pyproject\.toml|Cargo\.toml)$/;
+export const MANIFEST = new RegExp(
+  `^(?:${SUPPORTS.flatMap(({ overview }) => overview.docs.manifest ?? [])
+    .map(escapeRegExp)
+    .join('|')})$`,
+);
 
 /** A block comment, a docstring or a run of line comments, with the space before it. */
 const NEXT_COMMENT =
   /\s*(\/\*[\s\S]*?\*\/|[rRuU]?"""[\s\S]*?"""|[rRuU]?'''[\s\S]*?'''|(?:[ \t]*(?:\/\/|#(?![![])).*\r?\n)+|#!.*|['"]use \w+['"];?)/gy;
-const NOT_A_PURPOSE =
-  /copyright|\blicen[cs]ed?\b|SPDX-|all rights reserved|^(?:!|['"]use |go:|\+build|eslint|biome-|prettier-|@ts-|@flow|@jsx|@vitest|@jest|<reference|-\*-|coding[:=]|pylint|mypy|ruff|flake8|noqa|type:|pyright|istanbul|global |TODO|FIXME|Module dependencies)/i;
+const NOT_A_PURPOSE = /copyright|\blicen[cs]ed?\b|SPDX-|all rights reserved|^(?:!|-\*-|TODO|FIXME)/i;
 
 function openingComment({ graph }: View, file: SourceFile): string {
   const text = graph.texts.read(file.path);
   const { definitions } = file.facts;
+  const { directive } = supportOf(file.language).overview.docs;
   for (const match of text.matchAll(NEXT_COMMENT)) {
     const end = match.index + match[0].length;
     const isOwned = definitions.some(({ docStart, docEnd }) => match.index < docEnd && docStart < end);
@@ -73,7 +82,7 @@ function openingComment({ graph }: View, file: SourceFile): string {
       /^@(?:file(?:overview)?|module|packageDocumentation)\b\s*/,
       '',
     );
-    if (!isOwned && comment && !NOT_A_PURPOSE.test(comment)) return comment;
+    if (!isOwned && comment && !NOT_A_PURPOSE.test(comment) && !directive?.test(comment)) return comment;
   }
   return '';
 }

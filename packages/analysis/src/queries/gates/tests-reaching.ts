@@ -1,14 +1,15 @@
 // The tests that reach some files or symbols. Uses are followed from symbol to symbol, so a barrel file joins nothing.
 import { DefinitionFlag, type FileFacts, isListing } from '@reforge/parser';
-import { append, derived, groupBy } from '../../base/collections.ts';
+import { derived, groupBy, reversed } from '../../base/collections.ts';
 import { folderOf } from '../../base/paths.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { holdsTests, isNamedAfter, testsNamedAfter } from '../../graph/test-files.ts';
 import { filesByUnboundName } from '../../graph/users.ts';
 import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
+import { holdsTests, isNamedAfter, testsNamedAfter } from './test-files.ts';
 
 export interface ReachingTest {
   /** A file of tests, or a source file with tests inside it. */
@@ -79,7 +80,7 @@ function testsUsing(graph: Graph, subject: SourceFile, symbols: readonly SymbolI
   const users = usersOf(graph);
   const tests = new Map<SourceFile, number>();
   const seen = new Set<SymbolId>();
-  let further = symbols.filter((symbol) => !isInRustTest(graph, symbol));
+  let further = symbols.filter((symbol) => !isTestInSource(graph, symbol));
   let lastDepth = MAX_DEPTH;
   const note = (file: SourceFile, depth: number) => {
     if (depth <= lastDepth) tests.set(file, Math.min(depth, tests.get(file) ?? depth));
@@ -96,13 +97,13 @@ function testsUsing(graph: Graph, subject: SourceFile, symbols: readonly SymbolI
       if (holder !== NO_SYMBOL) level.push(holder);
       for (const user of users[symbol] ?? []) {
         const file = user < 0 ? graph.files[~user]! : program.fileOf(user);
-        const isTest = holdsTests(file) || (user >= 0 && isInRustTest(graph, user));
+        const isTest = holdsTests(file) || (user >= 0 && isTestInSource(graph, user));
         if (isTest) note(file, file === home ? depth : depth + 1);
         else if (user >= 0) (file === home ? level : further).push(user);
       }
     }
   }
-  if (!tests.has(subject) && symbols.some((symbol) => isInRustTest(graph, symbol))) tests.set(subject, 0);
+  if (!tests.has(subject) && symbols.some((symbol) => isTestInSource(graph, symbol))) tests.set(subject, 0);
   return [...tests].map(([file, depth]) => ({ file, depth, link: 'use' }));
 }
 
@@ -121,9 +122,8 @@ function holderThatRuns(graph: Graph, symbol: SymbolId, isNamed: boolean): Symbo
   return isImplied ? holder : NO_SYMBOL;
 }
 
-function isInRustTest(graph: Graph, symbol: SymbolId): boolean {
-  const { language, role } = graph.program.fileOf(symbol);
-  return language === 'rust' && role !== 'test' && isInlineTest(graph, symbol);
+function isTestInSource(graph: Graph, symbol: SymbolId): boolean {
+  return graph.program.fileOf(symbol).role !== 'test' && isInlineTest(graph, symbol);
 }
 
 /** Only a name that no other file defines, and no standard library, says anything. */
@@ -147,13 +147,13 @@ function testsNaming(graph: Graph, subject: SourceFile, symbols: readonly Symbol
   return [...new Set(naming)].sort((a, b) => a.id - b.id).map((file) => ({ file, depth: 1, link: 'name' }));
 }
 
-/** Nearest first. A Go test loads every file of its package. */
+/** Nearest first. */
 function testsLoading(graph: Graph, subject: SourceFile): ReachingTest[] {
   const depths = new Map([[subject, 0]]);
-  if (subject.language === 'go') {
+  if (supportOf(subject.language).testing.loadsFolder) {
     for (const path of graph.tree.filesIn(folderOf(subject.path))) {
       const file = graph.program.fileAt(path);
-      if (file?.language === 'go' && holdsTests(file)) depths.set(file, 1);
+      if (file?.family === subject.family && holdsTests(file)) depths.set(file, 1);
     }
   }
   for (const [file, depth] of depths) {
@@ -182,12 +182,9 @@ const usersOf = derived((graph: Graph) => {
   return users;
 });
 
-const importersOf = derived((graph: Graph) => {
-  const importers = new Map<SourceFile, SourceFile[]>();
-  for (const file of graph.files)
-    for (const { to, kind } of graph.importEdges(file)) if (kind !== 'type') append(importers, to, file);
-  return importers;
-});
+const importersOf = derived((graph: Graph) =>
+  reversed(graph.files, (file) => graph.importEdges(file).flatMap(({ to, kind }) => (kind === 'type' ? [] : to))),
+);
 
 const namesIn = derived(({ names }: FileFacts) => new Set(names));
 

@@ -6,7 +6,8 @@ import { baseName } from '../../../base/paths.ts';
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { LanguageContext } from '../../../graph/support.ts';
-import { collect, looksLikeTest } from '../test-roots.ts';
+import { collect } from '../test-roots.ts';
+import { looksLikeTest } from '../testing.ts';
 
 const CONFIGS = ['pyproject.toml', 'pytest.ini', '.pytest.ini', 'pytest.toml', 'setup.cfg', 'tox.ini'];
 const HOOK = /^pytest(?:_\w+|mark)$/;

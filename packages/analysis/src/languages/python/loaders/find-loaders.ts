@@ -10,7 +10,7 @@ import { importedFiles } from '../imported-files.ts';
 import { locatorOf } from '../module-locator.ts';
 import type { PythonProject } from '../projects.ts';
 import { normalName } from '../requirements.ts';
-import { looksLikeTest } from '../test-roots.ts';
+import { looksLikeTest } from '../testing.ts';
 import { EntryModules } from './entry-modules.ts';
 import { buildsOn, importersIn, invitesIn } from './imported-packages.ts';
 import { namedPackages } from './named-packages.ts';

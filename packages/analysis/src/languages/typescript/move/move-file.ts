@@ -6,6 +6,7 @@ import { type Move, refuse } from '../../../edit/move/move.ts';
 import { moduleStem, reviewMatches, rewriteCommands } from '../../../edit/move/old-place.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { contains } from '../../../edit/text/spans.ts';
+import { hasTestSuffix } from '../testing.ts';
 import { reviewModuleType } from './dialects.ts';
 import { reviewMochaFolders } from './mocha.ts';
 import { sitesIn } from './sites.ts';
@@ -166,11 +167,7 @@ function reviewManifest(move: Move, specifiers: Specifiers): void {
       `${target} names the old place of ${move.show(from.path)}`,
     );
   // A pattern in `exports` takes in the tests beside the modules that it means.
-  if (
-    targets.length === 0 &&
-    (home.data.exports !== undefined || home.kind === 'library') &&
-    !/\.(?:test|spec)\.\w+$/.test(from.path)
-  )
+  if (targets.length === 0 && (home.data.exports !== undefined || home.kind === 'library') && !hasTestSuffix(from.path))
     move.review(
       home.manifest,
       Math.max(text.indexOf('"exports"'), 0),

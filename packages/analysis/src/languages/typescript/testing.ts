@@ -1,25 +1,47 @@
-// The modules that a JavaScript test replaces, and so does not run. Any file that a path could mean counts as replaced.
+// What tests are called in TypeScript and JavaScript, and the modules that they replace and so do not run.
 import { derived } from '../../base/collections.ts';
 import { folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import { holdsTests } from '../../graph/test-files.ts';
+import { hasDecorator, SUPPORT_PATH, type Testing } from '../contract/testing.ts';
 
+const TEST_FILE =
+  /(?:^|\/)(?:__tests?__|__mocks__|tests?|spec|e2e|cypress)\/|[.-](?:test|spec|e2e|cy|bench)(?:-d)?\.\w+$|(?:^|\/)tests?\.\w+$/;
+const AFFIX = /^tests?(?:$|[_.-])|[_.-](?:tests?|spec|test-d|cy)$|(?<=[a-z\d])(?:Tests?|Spec)$|^Test(?=[A-Z])/;
 const MOCK = /\b(?:(?:vi|jest)\.(?:do|unstable_)?[mM]ock(?:Module)?|mock\.module)\(\s*(?:import\(\s*)?['"`]([^'"`]+)/g;
 const JEST_SETTINGS = /(?:^|\/)(?:package\.json|jest\.config\.\w+)$/;
 const MAPPER = /moduleNameMapper["']?\s*:\s*\{([^}]*)/;
 /** An entry whose target has `$1` is an alias for many files, and replaces none. */
 const MAPPED = /["']([^"']+)["']\s*:\s*["'][^"'$]+["']/g;
 
-/** Undefined if the test file itself mocks nothing. */
-export function mockedBy(graph: Graph, test: SourceFile): ((file: SourceFile) => boolean) | undefined {
-  const endings = mockedIn(graph, test);
-  return endings.length > 0 ? (file) => isAmong(file, endings) : undefined;
+export const testing: Testing = {
+  isTest: (path) => TEST_FILE.test(path),
+  marksInlineTest: undefined,
+  holdsTests,
+  affix: AFFIX,
+  loadsFolder: false,
+  loadedBefore: () => [],
+  mocks: {
+    mockedBy(graph, test) {
+      const endings = mockedIn(graph, test);
+      return endings.length > 0 ? (file) => isAmong(file, endings) : undefined;
+    },
+    isMockedForAll: (graph, file) => isAmong(file, sharedMocks(graph)),
+  },
+  suitePath: /\.[cm]?[jt]sx?$/,
+  filesOfTest: () => undefined,
+};
+
+/** Whether the file's name ends as that of a file of tests does. */
+export function hasTestSuffix(path: string): boolean {
+  return /[_.-](?:test|spec|cy)\.\w+$/.test(path);
 }
 
-/** By a set-up file or a helper, or by Jest's `moduleNameMapper`. */
-export function isMockedForAll(graph: Graph, file: SourceFile): boolean {
-  return /script$/.test(file.language) && isAmong(file, sharedMocks(graph));
+function holdsTests(file: SourceFile): boolean {
+  const { path, facts } = file;
+  return (
+    hasTestSuffix(path) || hasDecorator(file, /[Tt]est$/) || (facts.exports.length === 0 && !SUPPORT_PATH.test(path))
+  );
 }
 
 const sharedMocks = derived((graph: Graph) => {
@@ -30,7 +52,9 @@ const sharedMocks = derived((graph: Graph) => {
     [...text.matchAll(MAPPED)].map(([, pattern = '']) => pattern.replace(/\\|\$$/g, '')),
   );
   return [
-    ...graph.files.filter((it) => !holdsTests(it) || /setup/i.test(it.path)).flatMap((it) => mockedIn(graph, it)),
+    ...graph.files
+      .filter((it) => it.role !== 'test' || !holdsTests(it) || /setup/i.test(it.path))
+      .flatMap((it) => mockedIn(graph, it)),
     ...mapped.flatMap((it) => /[\w.-]+$/.exec(it)?.map(stemOf) ?? []),
   ];
 });
@@ -42,6 +66,7 @@ function mockedIn({ texts }: Graph, { path, facts }: SourceFile): string[] {
   );
 }
 
+/** Any file that a mock's path could mean counts as replaced. */
 function isAmong({ path }: SourceFile, endings: readonly string[]): boolean {
   const stem = stemOf(withoutExtension(path));
   return endings.some((it) => stem.endsWith(it));
