@@ -16,6 +16,18 @@ export function ownerAt(file: SourceFile, index: number): SymbolId {
   return index === TOP_LEVEL ? NO_SYMBOL : file.firstSymbol + index;
 }
 
+/** The file's references that are, or may be, bound to a symbol, in order. */
+export function boundReferences(graph: Graph, file: SourceFile, kind: 'exact' | 'possible' = 'exact') {
+  const [links, { references }] = [graph.links(file)[kind], file.facts];
+  return links.references.map((row, at) => ({
+    row,
+    symbol: links.symbol(at),
+    offset: references.offset(row),
+    use: references.use(row),
+    expr: references.expr(row),
+  }));
+}
+
 export const usesBySymbol = derived((graph: Graph) => ({
   exact: new UseIndex(graph, 'exact'),
   possible: new UseIndex(graph, 'possible'),

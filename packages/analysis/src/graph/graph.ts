@@ -12,6 +12,7 @@ import type { Evaluator } from './resolve/evaluator.ts';
 import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from './resolve/program.ts';
 import type { ImportTarget } from './resolve/resolver.ts';
 import { receiverParameter } from './resolve/selection.ts';
+import type { Value } from './resolve/values.ts';
 import { contextOf, type GraphSupport, type LanguageContext } from './support.ts';
 
 /** How sure a reference is: bound, reached through an override or an interface, or only of the same name. */
@@ -112,6 +113,11 @@ export class Graph implements GraphParts {
       this.evaluator.resolverOf(file).importTarget(file, index),
     );
     return this.#targets[file.id]!;
+  }
+
+  /** What one of `facts.imports` stands for. */
+  importValue(file: SourceFile, index: number): Value {
+    return this.evaluator.resolverOf(file).importValue(file, index);
   }
 
   importEdges(file: SourceFile): readonly ImportEdge[] {

@@ -1,8 +1,9 @@
 // Holds a move against the graph as it would be: each name means what it meant, and no cycle is new.
 
 import { isListing, Op, Use } from '@reforge/parser';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, memoize } from '../../base/collections.ts';
 import { type Move, refuse } from '../../edit/move/move.ts';
+import { boundReferences } from '../../graph/bound-uses.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
@@ -65,7 +66,7 @@ function checkImports(move: Move, after: Graph): void {
       const isOutside = !isStandard && ['external', 'asset'].includes(before.importTargets(old)[at]!.kind);
       if (isOutside && file.facts.imports.some((it, now) => it.specifier === specifier && leadsHere(now)))
         refuse(
-          `${move.show(move.to)} would hide the ${specifier} that ${move.show(old.path)}:${lineOf(old, start)} imports`,
+          `${move.target} would hide the ${specifier} that ${move.show(old.path)}:${lineOf(old, start)} imports`,
           'choose another name',
         );
     }
@@ -84,28 +85,23 @@ function checkImports(move: Move, after: Graph): void {
       }
     const left = move.symbols.size > 0 && then.find(({ path }) => path === from.path);
     if (left && !now.some(({ path }) => path === move.to))
-      review(left.at, `loads ${move.show(from.path)}, and would not load ${move.show(move.to)}`);
+      review(left.at, `loads ${move.source}, and would not load ${move.target}`);
     const gained = now.find(({ path }) => path === move.to);
     if (gained && then[0] && !then.some(({ path }) => move.newPath(path) === move.to))
-      review(then[0].at, `would load ${move.show(move.to)} too`);
+      review(then[0].at, `would load ${move.target} too`);
   }
 }
 
 /** Code that is handed a module may go through all its names. */
 function checkWholeModules(move: Move, after: Graph): void {
   const namesIn = (graph: Graph, file: SourceFile) => {
-    const { possible } = graph.links(file);
-    const { references } = file.facts;
     const names = new Map<string, number>();
-    for (let at = 0; at < possible.count; at++) {
-      const reference = possible.reference(at);
-      const isHandedOn =
-        references.use(reference) === Use.Value && file.expressions.op(references.expr(reference)) === Op.Name;
-      if (isHandedOn) names.set(graph.program.definition(possible.symbol(at)).name, references.offset(reference));
-    }
+    for (const { symbol, offset, use, expr } of boundReferences(graph, file, 'possible'))
+      if (use === Use.Value && file.expressions.op(expr) === Op.Name)
+        names.set(graph.program.definition(symbol).name, offset);
     return names;
   };
-  for (const old of move.context().files.filter(({ path }) => path !== move.from.path && path !== move.to)) {
+  for (const old of move.files.filter(({ path }) => path !== move.from.path && path !== move.to)) {
     const file = after.program.fileAt(old.path);
     if (!file) continue;
     const [then, now] = [namesIn(move.graph, old), namesIn(after, file)];
@@ -126,35 +122,19 @@ function checkBindings(move: Move, after: Graph): void {
   // Code passes between the two files, so they count as one.
   const placeOf = (path: string) => (symbols.size > 0 && path === from.path ? to : path);
   const usesIn = (graph: Graph, pathOf: (path: string) => string) => {
-    const keys = new Map<SymbolId, string>();
-    const keyOf = (symbol: SymbolId) => {
-      const { path } = graph.program.fileOf(symbol);
-      if (!keys.has(symbol)) keys.set(symbol, `${placeOf(pathOf(path))}#${qualifiedName(graph, symbol)}`);
-      return keys.get(symbol)!;
-    };
-    const uses = graph.files
-      .filter(({ family }) => family === from.family)
-      .flatMap((file) => {
-        const { exact } = graph.links(file);
-        const { references } = file.facts;
-        const found = [];
-        for (let at = 0; at < exact.count; at++) {
-          const [reference, symbol] = [exact.reference(at), exact.symbol(at)];
-          const use = references.use(reference);
-          if (isListing(use) || graph.program.fileOf(symbol).role === 'prelude') continue;
-          // `globals()` counts as a use of every import.
-          const expr = references.expr(reference);
-          if (file.expressions.op(expr) === Op.Import && file.facts.imports[file.expressions.importIndex(expr)]!.alias)
-            continue;
-          found.push({
-            key: `${placeOf(pathOf(file.path))}\0${keyOf(symbol)}`,
-            file,
-            symbol,
-            offset: references.offset(reference),
-          });
-        }
-        return found;
-      });
+    const keyOf = memoize(
+      (symbol: SymbolId) => `${placeOf(pathOf(graph.program.fileOf(symbol).path))}#${qualifiedName(graph, symbol)}`,
+    );
+    const files = graph.files.filter(({ family }) => family === from.family);
+    const uses = files.flatMap((file) =>
+      boundReferences(graph, file).flatMap(({ symbol, offset, use, expr }) => {
+        const { expressions, facts } = file;
+        if (isListing(use) || graph.program.fileOf(symbol).role === 'prelude') return [];
+        // A look-up among all of a module's names counts as a use of every import.
+        if (expressions.op(expr) === Op.Import && facts.imports[expressions.importIndex(expr)]!.alias) return [];
+        return { key: `${placeOf(pathOf(file.path))}\0${keyOf(symbol)}`, file, symbol, offset };
+      }),
+    );
     return groupBy(uses, ({ key }) => key);
   };
   const [then, now] = [usesIn(before, (it) => move.newPath(it)), usesIn(after, (it) => it)];

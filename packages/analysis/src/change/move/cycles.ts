@@ -21,7 +21,7 @@ export function checkCycles({ allowsPackageCycles }: Moving, move: Move, after: 
       .map((it) => (allowsPackageCycles ? it : move.show(it)))
       .join(' -> ');
     if (old && old.units.length < knot.units.length && isOrderSensitive)
-      move.review(from.path, 0, `it is part of an import cycle, whose order of loading changes: ${loop}`);
+      move.reviewFile(`it is part of an import cycle, whose order of loading changes: ${loop}`);
     if (old) continue;
     if (allowsPackageCycles && isAllowed) move.draft.warn(`Packages now import each other: ${loop}.`);
     else if (allowsPackageCycles)

@@ -33,14 +33,12 @@ export async function reviewGlobsAndScans(moving: Moving, move: Move): Promise<v
   const configs = graph.tree.paths.filter((it) => CONFIG.test(it) && isSearchedForMentions(it));
   const isNear = (config: string) =>
     passages.some((it) => isWithin(folderOf(config), it.old) || isWithin(folderOf(config), it.path));
-  const sources = move
-    .context()
-    .files.filter(({ path, role }) => role !== 'test' && graph.texts.read(path).includes('*'));
+  const sources = move.files.filter(({ path, role }) => role !== 'test' && graph.texts.read(path).includes('*'));
   for (const config of configs.filter(isNear)) reviewGlobs(moving, move, config, passages);
   for (const file of sources) reviewGlobs(moving, move, file.path, passages, file);
   const scans = moving.folderScans;
   if (!scans) return;
-  const scanners = move.context().files.filter(({ facts }) => facts.names.some((it) => scans.lister.test(it)));
+  const scanners = move.files.filter(({ facts }) => facts.names.some((it) => scans.lister.test(it)));
   const sketch = await loadSketcher(scanners.map(({ path }) => dialectOf(path)!));
   for (const file of scanners)
     reviewScans(

@@ -13,10 +13,9 @@ export function reviewLinks(move: Move): void {
     const real = isLink && attempt(() => fs.realpathSync.native(path.join(top, link)));
     if (!real) continue;
     const target = path.relative(top, real).replaceAll(path.sep, '/');
-    const [old, shown] = [move.show(from.path), move.show(to)];
     if (target === from.path && move.symbols.size > 0)
-      move.review(link, 0, `this is a link to ${old}, which loses code`);
+      move.review(link, 0, `this is a link to ${move.source}, which loses code`);
     else if (target !== from.path && isWithin(target, from.path) && !isWithin(target, to))
-      move.review(link, 0, `this is a link to a folder that holds ${old}, and not ${shown}`);
+      move.review(link, 0, `this is a link to a folder that holds ${move.source}, and not ${move.target}`);
   }
 }

@@ -25,7 +25,7 @@ export function checkLoading(move: Move, after: Graph): void {
     // What registers itself is followed with the order of loading.
     const isFound = reason && !HOLDS_ANYWHERE.test(reason) && !REGISTERS.test(reason) ? reason : undefined;
     const lost = isFound ?? (tiers.test.has(symbol) && !isStillTest() ? tiers.test.get(symbol) : undefined);
-    if (lost) move.review(from.path, nameStart, `${name} may not be found in ${move.show(to)}: ${lost}`);
+    if (lost) move.review(from.path, nameStart, `${name} may not be found in ${move.target}: ${lost}`);
   }
 }
 
@@ -40,12 +40,11 @@ export function checkRole(move: Move, after: Graph): void {
     return reason && !HOLDS_ANYWHERE.test(reason) && !isRewritten ? reason : undefined;
   };
   const [then, now] = [reasonIn(before, from), reasonIn(after, moved)];
-  if (then) move.review(from.path, 0, `its path may matter: ${then}`);
-  else if (now) move.review(from.path, 0, `its new path may matter: ${now}`);
+  if (then) move.reviewFile(`its path may matter: ${then}`);
+  else if (now) move.reviewFile(`its new path may matter: ${now}`);
   if ((from.role === 'test') !== (moved.role === 'test'))
-    move.review(from.path, 0, `it would ${from.role === 'test' ? 'no longer be' : 'become'} test code`);
+    move.reviewFile(`it would ${from.role === 'test' ? 'no longer be' : 'become'} test code`);
   else if (reasonIn(before, from, 'test') !== reasonIn(after, moved, 'test'))
-    move.review(from.path, 0, 'its test runner may not treat the new path as it did the old');
-  if (from.role === 'generated')
-    move.review(from.path, 0, 'it is generated, and its generator still writes the old path');
+    move.reviewFile('its test runner may not treat the new path as it did the old');
+  if (from.role === 'generated') move.reviewFile('it is generated, and its generator still writes the old path');
 }

@@ -2,7 +2,7 @@
 
 import { Op, type Span, TOP_LEVEL, Use } from '@reforge/parser';
 import { append, derived, memoize } from '../../base/collections.ts';
-import { usesBySymbol } from '../../graph/bound-uses.ts';
+import { boundReferences, usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { beginningIn } from '../text/spans.ts';
@@ -24,11 +24,9 @@ export function placesIn(graph: Graph, file: SourceFile): Places {
 const placesOf = derived((graph: Graph) =>
   memoize((file: SourceFile): Places => {
     const { references } = file.facts;
-    const { exact } = graph.links(file);
     const symbols = new Map<number, SymbolId[]>();
-    for (let at = 0; at < exact.count; at++)
-      if (graph.program.fileOf(exact.symbol(at)).role !== 'prelude')
-        append(symbols, references.offset(exact.reference(at)), exact.symbol(at));
+    for (const { symbol, offset } of boundReferences(graph, file))
+      if (graph.program.fileOf(symbol).role !== 'prelude') append(symbols, offset, symbol);
     const [free, listed] = [new Set<number>(), new Set<number>()];
     for (let at = 0; at < references.count; at++) {
       const op = file.expressions.op(references.expr(at));
@@ -57,11 +55,12 @@ const namesOf = derived(({ facts, firstSymbol }: SourceFile) =>
     .sort((a, b) => a.start - b.start),
 );
 
-/** The text of a declaration, in two parts. */
-export function sourceOf({ program, texts }: Graph, symbol: SymbolId): { signature: string; body: string } {
-  const { start, signatureEnd, end } = program.definition(symbol);
+/** The text of a declaration, in two parts. The `modifiers` are what stands before its name. */
+export function sourceOf({ program, texts }: Graph, symbol: SymbolId) {
+  const { start, nameStart, signatureEnd, end } = program.definition(symbol);
   const text = texts.read(program.fileOf(symbol).path);
-  return { signature: text.slice(start, signatureEnd), body: text.slice(signatureEnd, end) };
+  const modifiers = text.slice(start, nameStart);
+  return { modifiers, signature: text.slice(start, signatureEnd), body: text.slice(signatureEnd, end) };
 }
 
 export function hasUse(graph: Graph, symbol: SymbolId, passes: (use: Use, file: SourceFile) => boolean): boolean {

@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { DefinitionFlag, type Import, type Span, Use } from '@reforge/parser';
+import { boundReferences } from '../../graph/bound-uses.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
 import { importBinding } from '../loading/places.ts';
@@ -28,14 +29,12 @@ export function checkNames(move: Move, selection: Selection, exempt: readonly st
       'rename one of them first, or choose another file',
     );
   }
-  const ownSymbols = (file: SourceFile, index: number) =>
-    symbolsOf(move.graph.evaluator.resolverOf(file).importValue(file, index));
   const renamed = [
     ...importsOfMoved(move, target),
     ...move.from.facts.imports.filter(
       ({ alias }, at) =>
         selection.uses(true).has(alias) &&
-        ownSymbols(move.from, at).some((it) => move.graph.program.fileOf(it) === target),
+        symbolsOf(move.graph.importValue(move.from, at)).some((it) => move.graph.program.fileOf(it) === target),
     ),
   ].find(
     ({ name, alias }) =>
@@ -49,8 +48,9 @@ export function checkNames(move: Move, selection: Selection, exempt: readonly st
 }
 
 export function importsOfMoved({ graph, symbols }: Move, file: SourceFile | undefined): Import[] {
-  const symbolsAt = (at: number) => symbolsOf(graph.evaluator.resolverOf(file!).importValue(file!, at));
-  return file?.facts.imports.filter((_, at) => symbolsAt(at).some((it) => symbols.has(it))) ?? [];
+  return (
+    file?.facts.imports.filter((_, at) => symbolsOf(graph.importValue(file, at)).some((it) => symbols.has(it))) ?? []
+  );
 }
 
 export function bindsName({ graph }: Move, file: SourceFile | undefined, name: string): boolean {
@@ -61,7 +61,7 @@ export function bindsName({ graph }: Move, file: SourceFile | undefined, name: s
 function meaningOf({ graph }: Move, file: SourceFile, name: string, moduleOf: ModuleOf): unknown[] {
   const imported = file.facts.imports.flatMap((binding, at): unknown[] => {
     if (binding.alias !== name) return [];
-    const value = graph.evaluator.resolverOf(file).importValue(file, at);
+    const value = graph.importValue(file, at);
     const own = symbolsOf(value).filter((it) => graph.program.fileOf(it).role !== 'prelude');
     const target = graph.importTargets(file)[at]!;
     if (own.length > 0 && optionsOf(value).length === own.length) return own;
@@ -78,9 +78,8 @@ export function checkMutualNeed(
   needed: readonly string[],
 ): void {
   if (kept.length === 0 || needed.length === 0) return;
-  const [from, to] = [move.show(move.from.path), move.show(move.to)];
   refuseCycle(
-    `${from} would import ${listed(kept)} from ${to}, which would import ${listed(needed)} from it`,
+    `${move.source} would import ${listed(kept)} from ${move.target}, which would import ${listed(needed)} from it`,
     `move these too, or first to a third file: ${selection.neededInTurn().join(', ')}`,
   );
 }
@@ -104,11 +103,9 @@ export function placeIn(
   const { moving } = selection;
   const isListed = (offset: number) =>
     exportList.test(file.slice(statementAt(offset) ?? file.linesOf({ start: offset, end: offset })));
-  const { exact } = move.graph.links(target);
-  const { references } = target.facts;
   // `module.name` is a use too.
-  const bound = exact.references.flatMap((reference, at) =>
-    move.symbols.has(exact.symbol(at)) && references.use(reference) !== Use.Import ? references.offset(reference) : [],
+  const bound = boundReferences(move.graph, target).flatMap(({ symbol, use, offset }) =>
+    move.symbols.has(symbol) && use !== Use.Import ? offset : [],
   );
   const named = nameUses(target).flatMap(({ name, offset }) => (moving.has(name) ? offset : []));
   const users = [...named, ...bound].filter(

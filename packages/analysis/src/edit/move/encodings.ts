@@ -24,7 +24,7 @@ export function recoded(move: Move, text: string, destinationText: string, codin
   if (isReadable && target.held === 'utf8' && target.codec === 'utf8') return bytes.toString(source.codec as 'utf8');
   throw new ReforgeError(
     'BAD_ENCODING',
-    `the code is not plain ASCII, and would read differently in ${move.show(to)}`,
+    `the code is not plain ASCII, and would read differently in ${move.target}`,
     'convert both files to UTF-8, or choose a new file',
   );
 }

@@ -2,7 +2,7 @@
 import { ReforgeError } from '@reforge/host';
 import { dialectOf, findLineStarts, lineAt, readLayout } from '@reforge/parser';
 import { FileTree } from '../../base/file-tree.ts';
-import { compareText } from '../../base/paths.ts';
+import { compareText, extensionOf } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
@@ -30,6 +30,11 @@ export class Move {
   readonly draft: Draft;
   readonly from: SourceFile;
   readonly to: string;
+  /** The two paths as the user reads them. */
+  readonly source: string;
+  readonly target: string;
+  /** Those of the moved code's family of languages. */
+  readonly files: readonly SourceFile[];
   /** The new path of each file that moves whole. */
   readonly paths = new Map<string, string>();
   /** The symbols that move without their file, with all that they hold. */
@@ -49,11 +54,22 @@ export class Move {
     this.draft = new Draft(view);
     this.from = from;
     this.to = to;
+    [this.source, this.target] = [view.show(from.path), view.show(to)];
+    this.files = this.context().files;
   }
 
   /** The files and projects of the moved code's family of languages. */
   context<P extends Project>(): LanguageContext<P> {
     return this.graph.contextOf(this.graph.supportOf(this.from.language)) as LanguageContext<P>;
+  }
+
+  importersOf(path: string): SourceFile[] {
+    return this.files.filter((it) => this.graph.importEdges(it).some(({ to }) => to.path === path));
+  }
+
+  keepExtension(): void {
+    if (extensionOf(this.to) !== extensionOf(this.from.path))
+      refuse(`${this.target} is another kind of file`, 'keep the extension');
   }
 
   newPath(path: string): string {
@@ -117,6 +133,15 @@ export class Move {
     this.draft.review(path, lineAt(findLineStarts(this.graph.texts.read(path)), offset), reason);
   }
 
+  /** Of the old file as a whole. */
+  reviewFile(reason: string): void {
+    this.review(this.from.path, 0, reason);
+  }
+
+  reviewSymbol(symbol: SymbolId, reason: string): void {
+    this.review(this.graph.program.fileOf(symbol).path, this.graph.program.definition(symbol).nameStart, reason);
+  }
+
   keptLoading(importer: string, path: string): void {
     this.draft.warn(`${this.show(importer)} imports ${this.show(path)} for the effects of loading it.`);
   }
@@ -141,7 +166,7 @@ export class Move {
   }
 }
 
-export function refuse(problem: string, remedy: string): never {
+export function refuse(problem: string, remedy = 'make this move yourself'): never {
   throw new ReforgeError('CANNOT_MOVE', problem, remedy);
 }
 

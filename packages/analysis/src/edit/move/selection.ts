@@ -58,6 +58,15 @@ export class Selection {
     return [...this.#statements].sort((a, b) => a.start - b.start);
   }
 
+  /** The text of each statement, and the same without comments and the contents of strings. */
+  get texts(): string[] {
+    return this.statements.map((it) => this.file.slice(it));
+  }
+
+  get codes(): string[] {
+    return this.statements.map(({ start, end }) => this.file.code.slice(start, end));
+  }
+
   /** The top-level definitions that move, and those that stay, by name. */
   get moving(): Map<string, Definition[]> {
     return this.#definitions(true);

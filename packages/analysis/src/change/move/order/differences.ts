@@ -49,9 +49,7 @@ export async function loadingDifferences(move: Move, after: Graph): Promise<Diff
 
 /** A file that two graphs share is read once. */
 async function operationReader(move: Move): Promise<OperationsIn> {
-  const read = await loadOperationReader(
-    [move.to, ...move.context().files.map(({ path }) => path)].map((it) => dialectOf(it)!),
-  );
+  const read = await loadOperationReader([move.to, ...move.files.map(({ path }) => path)].map((it) => dialectOf(it)!));
   const known = new Map<FileFacts, Operations>();
   return (graph, { path, facts }) => {
     if (!known.has(facts)) known.set(facts, read({ dialect: dialectOf(path)!, text: graph.texts.read(path) }));

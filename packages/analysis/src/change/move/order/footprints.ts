@@ -5,6 +5,7 @@ import { memoize } from '../../../base/collections.ts';
 import { declaredIn, importBinding, placesIn, sourceOf } from '../../../edit/loading/places.ts';
 import { Footprint, Shared, type State } from '../../../edit/loading/steps.ts';
 import { beginningIn } from '../../../edit/text/spans.ts';
+import { boundReferences } from '../../../graph/bound-uses.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import type { CallRules } from '../../../languages/contract/loading.ts';
@@ -291,18 +292,13 @@ export class Footprints {
   }
 
   /** The functions and methods that each computed name could mean, in the order of the file. */
-  readonly #computedIn = memoize((file: SourceFile) => {
-    const { references } = file.facts;
-    const { possible } = this.#graph.links(file);
-    const found: { start: number; symbol: SymbolId }[] = [];
-    for (let at = 0; at < possible.count; at++) {
-      const [reference, symbol] = [possible.reference(at), possible.symbol(at)];
-      const isComputed = file.expressions.op(references.expr(reference)) === Op.Computed;
-      if (isComputed && isCallableKind(this.#graph.program.definition(symbol).kind))
-        found.push({ start: references.offset(reference), symbol });
-    }
-    return found.sort((a, b) => a.start - b.start);
-  });
+  readonly #computedIn = memoize((file: SourceFile) =>
+    boundReferences(this.#graph, file, 'possible')
+      .filter(({ expr }) => file.expressions.op(expr) === Op.Computed)
+      .filter(({ symbol }) => isCallableKind(this.#graph.program.definition(symbol).kind))
+      .map(({ offset, symbol }) => ({ start: offset, symbol }))
+      .sort((a, b) => a.start - b.start),
+  );
 }
 
 /** The names by which other code meets an assignment to something outside: its module, and what it sets. */

@@ -50,7 +50,7 @@ export function* moduleTraces(context: Context, after: Graph): Iterable<Trace> {
   const then = new Modules(context, move.graph);
   const now = new Modules(context, after, then);
   const counterpart = (file: SourceFile) => after.program.fileAt(move.newPath(file.path));
-  const changed = move.context().files.filter((file) => {
+  const changed = move.files.filter((file) => {
     const other = counterpart(file);
     return !other || (move.isChanged(file.path) && then.outline(file) !== now.outline(other));
   });
@@ -83,7 +83,7 @@ class Modules {
       return [...edges.map(({ to }) => to), ...loading.filesLoadedWith(graph, file)].filter((it) => it !== file);
     });
     const importers = new Map<SourceFile, SourceFile[]>();
-    for (const file of move.context().files) for (const it of loads(file)) append(importers, it, file);
+    for (const file of move.files) for (const it of loads(file)) append(importers, it, file);
     const above = closure(changed, (it) => importers.get(it) ?? []);
     const starts = [...above].filter((file) => {
       const isImported = importers.get(file)?.some((it) => it.role !== 'test' || file.role === 'test');
@@ -187,7 +187,7 @@ class Modules {
     const text = this.#graph.texts.read(file.path);
     const isParty = symbols.size > 0 && (path === from.path || path === to);
     const counts = new Map<string, number>();
-    const isModule = (at: number) => this.#graph.evaluator.resolverOf(file).importValue(file, at).kind === 'module';
+    const isModule = (at: number) => this.#graph.importValue(file, at).kind === 'module';
     const modules = new Set(file.facts.imports.flatMap(({ alias }, at) => (isParty && isModule(at) ? alias : [])));
     // Code comes from the old file, and the steps of both are those from before the move.
     const origins = (isParty && path === to ? [from.path, path] : [path]).flatMap(
@@ -227,10 +227,9 @@ class Modules {
 
   /** It matters whether an import copies a variable before or after an assignment to it. */
   #copying(file: SourceFile, at: number): Step[] {
-    const { program, evaluator } = this.#graph;
     const span = file.facts.imports[at]!;
-    const [symbol] = symbolsOf(evaluator.resolverOf(file).importValue(file, at));
-    if (symbol === undefined || program.definition(symbol).kind !== 'variable') return [];
+    const [symbol] = symbolsOf(this.#graph.importValue(file, at));
+    if (symbol === undefined || this.#graph.program.definition(symbol).kind !== 'variable') return [];
     if (!hasUse(this.#graph, symbol, (use) => use === Use.Write)) return [];
     return [touching(`${this.#oldPath(file)}\0copies ${span.alias}`, { file, span }, 'reads', symbol)];
   }

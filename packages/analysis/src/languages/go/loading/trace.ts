@@ -6,6 +6,7 @@ import { folderOf } from '../../../base/paths.ts';
 import { declaredIn } from '../../../edit/loading/places.ts';
 import { type Step, stepOf, type Trace } from '../../../edit/loading/steps.ts';
 import type { Move } from '../../../edit/move/move.ts';
+import { boundReferences } from '../../../graph/bound-uses.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import type { CodeReader } from '../../contract/loading.ts';
@@ -19,9 +20,8 @@ interface Declaration {
 
 export function trace(move: Move, reader: CodeReader): Trace {
   const { graph, from, to } = move;
-  const files = move
-    .context()
-    .files.filter((it) => folderOf(it.path) === folderOf(from.path) && it.facts.packageName === from.facts.packageName)
+  const files = move.files
+    .filter((it) => folderOf(it.path) === folderOf(from.path) && it.facts.packageName === from.facts.packageName)
     .filter((it) => it.role !== 'test' || from.role === 'test');
   const declarations = files.flatMap((file) => declarationsIn(graph, file, reader));
   const needs = dependencies(graph, files, declarations);
@@ -60,10 +60,9 @@ function dependencies(graph: Graph, files: readonly SourceFile[], declarations: 
     program.parent(symbol) === NO_SYMBOL ? symbol : outermost(program.parent(symbol));
   const named = new Map<SymbolId, SymbolId[]>();
   for (const file of files) {
-    const { exact } = graph.links(file);
-    for (let at = 0; at < exact.count; at++) {
-      const owner = file.facts.references.owner(exact.reference(at));
-      if (owner !== TOP_LEVEL) append(named, outermost(file.firstSymbol + owner), exact.symbol(at));
+    for (const { row, symbol } of boundReferences(graph, file)) {
+      const owner = file.facts.references.owner(row);
+      if (owner !== TOP_LEVEL) append(named, outermost(file.firstSymbol + owner), symbol);
     }
   }
   const bySymbol = new Map(declarations.flatMap((it) => it.symbols.map((symbol) => [symbol, it] as const)));

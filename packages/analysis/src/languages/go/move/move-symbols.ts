@@ -25,10 +25,7 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
   selection.warnOfCompany(names);
   const { imports } = from.facts;
   if (imports.some(({ specifier, name }) => specifier === 'C' || name === '*'))
-    refuse(
-      `${move.show(from.path)} uses cgo or a dot import, whose names cannot be told apart`,
-      'make this move yourself',
-    );
+    refuse(`${move.source} uses cgo or a dot import, whose names cannot be told apart`);
 
   const stranded = (isMoving: boolean) =>
     graph.evaluator.resolverOf(from).strandedImports!(from, (offset) => selection.holds(offset) === isMoving);
@@ -45,7 +42,7 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
     const namesake = theirs.find((it) => it.name === name);
     if (namesake && target!.facts.imports[namesake.index]!.specifier !== imports[index]!.specifier)
       refuse(
-        `${name} is another package in ${move.show(to)}`,
+        `${name} is another package in ${move.target}`,
         'choose another file, or give one of the imports an alias',
       );
     return !namesake;
@@ -74,14 +71,16 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
 /** Both files must be in the same package, and in the same builds of it. */
 function checkBuilds(move: Move, target: SourceFile | undefined): void {
   const { from, to } = move;
-  const [old, shown] = [move.show(from.path), move.show(to)];
   if (folderOf(to) !== folderOf(from.path) || (target && target.facts.packageName !== from.facts.packageName))
-    refuse(`${shown} is in another package, and Go symbols move only inside their own`, `choose a file beside ${old}`);
+    refuse(
+      `${move.target} is in another package, and Go symbols move only inside their own`,
+      `choose a file beside ${move.source}`,
+    );
   if (isTestFile(to) !== isTestFile(from.path))
-    refuse(`only one of ${old} and ${shown} is a test file`, 'choose a file of the same kind');
+    refuse(`only one of ${move.source} and ${move.target} is a test file`, 'choose a file of the same kind');
   if (constraintOf(target ?? { ...from, path: to }) !== constraintOf(from) || /(?:^|\/)[._][^/]*$/.test(to))
     refuse(
-      `${old} and ${shown} would not be part of the same builds`,
+      `${move.source} and ${move.target} would not be part of the same builds`,
       'choose a file with the same suffix and build tags',
     );
 }

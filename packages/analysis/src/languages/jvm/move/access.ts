@@ -1,8 +1,10 @@
 // Java's package-private and protected members, which a file loses sight of when it changes package.
+
 import { DefinitionFlag, Op } from '@reforge/parser';
 import { baseName } from '../../../base/paths.ts';
 import { listed, type Move, refuse } from '../../../edit/move/move.ts';
 import { contains, spanFrom } from '../../../edit/text/spans.ts';
+import { boundReferences } from '../../../graph/bound-uses.ts';
 import { qualifiedName } from '../../../graph/find-symbol.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { optionsOf } from '../../../graph/resolve/values.ts';
@@ -46,19 +48,14 @@ function reviewOverloads(move: Move, widened: ReadonlySet<SymbolId>, neighbours:
     return expressions.parameters(program.definition(symbol).value).length;
   };
   for (const symbol of [...widened].filter((it) => program.definition(it).kind === 'method')) {
-    const { name, nameStart } = program.definition(symbol);
+    const { name } = program.definition(symbol);
     const rivals = program
       .children(program.parent(symbol), name)
       .filter((it) => program.definition(it).visibility === 'public' && arityOf(it) === arityOf(symbol));
     const calls = (file: SourceFile) => graph.links(file).exact.symbols.some((it) => rivals.includes(it));
-    const caller =
-      rivals.length > 0 && move.context().files.find((it) => it !== from && !neighbours.includes(it) && calls(it));
+    const caller = rivals.length > 0 && move.files.find((it) => it !== from && !neighbours.includes(it) && calls(it));
     if (caller)
-      move.review(
-        program.fileOf(symbol).path,
-        nameStart,
-        `${name} would be public, and ${move.show(caller.path)} may then call this overload`,
-      );
+      move.reviewSymbol(symbol, `${name} would be public, and ${move.show(caller.path)} may then call this overload`);
   }
 }
 
@@ -69,36 +66,28 @@ export function reviewNewOverrides(move: Move, home: string): void {
   for (const type of program.symbolsIn(move.from).filter((it) => isTypeKind(program.definition(it).kind))) {
     const isThere = (it: SymbolId) =>
       program.fileOf(it).facts.packageName === home && program.fileOf(it).language === 'java';
-    const pairs = [
-      ...hierarchy
-        .ancestors(type)
-        .filter(isThere)
-        .map((base) => [base, type] as const),
-      ...[...hierarchy.descendants(type)].filter(isThere).map((heir) => [type, heir] as const),
-    ];
+    const bases = hierarchy.ancestors(type).filter(isThere);
+    const heirs = hierarchy.descendants(type).filter(isThere);
+    const pairs = [...bases.map((it) => [it, type] as const), ...heirs.map((it) => [type, it] as const)];
     for (const [base, heir] of pairs)
       for (const { name } of methodsOf(base)
         .map((it) => program.definition(it))
         .filter((it) => it.visibility === 'internal'))
         for (const it of program.children(heir, name))
-          move.review(
-            program.fileOf(it).path,
-            program.definition(it).nameStart,
-            `this may now override ${qualifiedName(move.graph, base)}.${name}`,
-          );
+          move.reviewSymbol(it, `this may now override ${qualifiedName(move.graph, base)}.${name}`);
   }
 }
 
 /** Jackson and JavaBeans take the public fields and getters of a class for its properties. */
 function reviewProperties(move: Move, widened: ReadonlySet<SymbolId>): void {
   const { program } = move.graph;
-  const isRead = move
-    .context()
-    .files.some(({ facts }) => facts.imports.some(({ specifier }) => READS_PROPERTIES.test(specifier)));
+  const isRead = move.files.some(({ facts }) =>
+    facts.imports.some(({ specifier }) => READS_PROPERTIES.test(specifier)),
+  );
   for (const symbol of isRead ? widened : []) {
-    const { name, kind, flags, nameStart } = program.definition(symbol);
+    const { name, kind, flags } = program.definition(symbol);
     if (!(flags & DefinitionFlag.Static) && (kind === 'field' || (kind === 'method' && /^(?:get|is)[A-Z]/.test(name))))
-      move.review(program.fileOf(symbol).path, nameStart, `${name} would be public, and so a property to a serialiser`);
+      move.reviewSymbol(symbol, `${name} would be public, and so a property to a serialiser`);
   }
 }
 
@@ -162,12 +151,9 @@ class Access {
     if (visibility === 'internal' && between.some((it) => this.#crosses(home, it))) this.widened.add(symbol);
     // A lambda implements an interface without naming it.
     if (!/^\w+\([^;]*?(?:->|::)/.test(text.slice(offset, offset + 400))) return;
-    const { exact } = graph.links(home);
-    for (let at = 0; at < exact.count; at++) {
-      const isInSignature = contains({ start, end: signatureEnd }, home.facts.references.offset(exact.reference(at)));
-      const type = exact.symbol(at);
-      if (isInSignature && program.definition(type).kind === 'interface' && this.#isHidden(file, type, offset, true))
-        this.widened.add(type);
+    for (const { symbol: type, offset: at } of boundReferences(graph, home)) {
+      const isParameter = contains({ start, end: signatureEnd }, at) && program.definition(type).kind === 'interface';
+      if (isParameter && this.#isHidden(file, type, offset, true)) this.widened.add(type);
     }
   }
 

@@ -1,7 +1,9 @@
 // The names that a Kotlin or Java file takes from other files of a package without importing them one by one.
+
 import { DefinitionFlag, Op, Use } from '@reforge/parser';
 import type { Move } from '../../../edit/move/move.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
+import { boundReferences } from '../../../graph/bound-uses.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { facadeName } from '../jvm-names.ts';
 
@@ -24,7 +26,6 @@ export function unqualifiedUses(
   const { graph } = move;
   const { program } = graph;
   const { references, imports, packageName } = file.facts;
-  const { exact, possible, loose } = graph.links(file);
   const home = others[0]?.facts.packageName;
   const used = new Set<string>();
   if (packageName !== home && !imports.some(({ name, specifier }) => name === '*' && specifier === home)) return used;
@@ -46,16 +47,13 @@ export function unqualifiedUses(
     program.parent(it) === NO_SYMBOL &&
     program.definition(it).kind === 'function' &&
     program.fileOf(it).facts.packageName === home;
-  for (const links of [exact, possible]) {
-    for (let at = 0; at < links.count; at++) {
-      const linked = links.symbol(at);
-      const symbol = symbols.has(linked)
-        ? linked
-        : isOverload(linked)
-          ? byName.get(program.definition(linked).name)
-          : undefined;
-      if (symbol !== undefined) note(links.reference(at), symbol);
-    }
+  for (const { row, symbol: linked } of [
+    ...boundReferences(graph, file),
+    ...boundReferences(graph, file, 'possible'),
+  ]) {
+    if (!symbols.has(linked) && !isOverload(linked)) continue;
+    const symbol = symbols.has(linked) ? linked : byName.get(program.definition(linked).name);
+    if (symbol !== undefined) note(row, symbol);
   }
   const comments =
     layout.comments.length > 0
@@ -68,7 +66,7 @@ export function unqualifiedUses(
   const linked = (comments.replace(/\n\s*\*/g, ' ').match(tags) ?? []).join(' ').replace(/#\w+/g, '');
   for (const symbol of symbols) {
     const { name, flags } = program.definition(symbol);
-    for (const reference of loose.get(name) ?? [])
+    for (const reference of graph.links(file).loose.get(name) ?? [])
       if (graph.couldMean(file, reference, symbol)) note(reference, symbol);
     if (
       linked.includes(name) &&

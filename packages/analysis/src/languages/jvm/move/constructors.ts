@@ -1,6 +1,8 @@
 // The constructors that a Java file calls, with or without naming them.
+
 import { Op } from '@reforge/parser';
 import type { Move } from '../../../edit/move/move.ts';
+import { boundReferences } from '../../../graph/bound-uses.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { optionsOf } from '../../../graph/resolve/values.ts';
 
@@ -9,7 +11,7 @@ const PARENTHESIS_OR_TEXT = /[()]|"""[\s\S]*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\
 /** References lead to a class, so its constructors are told apart by their number of parameters alone. */
 export function constructorsCalled({ graph }: Move, file: SourceFile, text: string) {
   const { program, evaluator, hierarchy } = graph;
-  const { calls, references, definitions } = file.facts;
+  const { calls, definitions } = file.facts;
   const fitting = (type: SymbolId, count: number | undefined) => {
     const all = program.children(type).filter((it) => program.definition(it).kind === 'constructor');
     return count === undefined || all.length === 0 ? all : evaluator.select(all, count);
@@ -25,11 +27,8 @@ export function constructorsCalled({ graph }: Move, file: SourceFile, text: stri
       if ((option.kind === 'symbol' || option.kind === 'object') && isTypeKind(program.definition(option.symbol).kind))
         add(option.symbol, file.expressions.arguments(call).length, offset, isSuper, hasBody(text, offset));
   }
-  const { exact } = graph.links(file);
-  for (let at = 0; at < exact.count; at++) {
-    const [offset, type] = [references.offset(exact.reference(at)), exact.symbol(at)];
-    if (/^\w+(?:<[^;]*?>)?::new\b/.test(text.slice(offset, offset + 120))) add(type, undefined, offset, false);
-  }
+  for (const { offset, symbol } of boundReferences(graph, file))
+    if (/^\w+(?:<[^;]*?>)?::new\b/.test(text.slice(offset, offset + 120))) add(symbol, undefined, offset, false);
   definitions.forEach(({ kind, nameStart, start, end }, index) => {
     const own = program
       .children(file.firstSymbol + index)

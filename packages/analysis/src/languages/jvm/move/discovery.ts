@@ -16,7 +16,7 @@ const STORES_CLASS_NAMES = /\bObjectInputStream\b|\bId\.(?:MINIMAL_)?CLASS\b|\b(
 export async function reviewDiscovery(move: Move, names: readonly string[], old: string, home: string): Promise<void> {
   const { graph, from, to } = move;
   const { code } = await move.open(from.path);
-  const files = move.context().files.filter(({ project }) => project === from.project);
+  const files = move.files.filter(({ project }) => project === from.project);
   const textOf = ({ path }: { path: string }) => graph.texts.read(path);
   const isUnder = (root: string, name: string) => `${name}.`.startsWith(`${root}.`);
 
@@ -78,7 +78,7 @@ export async function reviewDiscovery(move: Move, names: readonly string[], old:
       .match(/^@(?!\w*(?:Null|Nonnull|CheckReturn|Suppress)).*/gm)
       ?.join() ?? '';
   if (annotationsIn(folderOf(from.path)) !== annotationsIn(folderOf(to)))
-    move.review(from.path, 0, 'the two packages are annotated differently in their package-info.java');
+    move.reviewFile('the two packages are annotated differently in their package-info.java');
   const storer =
     /\b(?:Serializable|Externalizable|JsonTypeInfo)\b/.test(code) &&
     files.find((it) => it.role !== 'test' && STORES_CLASS_NAMES.test(textOf(it)));

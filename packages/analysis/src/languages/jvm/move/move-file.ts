@@ -16,7 +16,7 @@ export async function moveJvmFile(move: Move): Promise<void> {
   const { program } = graph;
   checkFile(move);
   const [old, home] = [from.facts.packageName, packageFor(move)];
-  const files = move.context().files;
+  const files = move.files;
   const isVisible = (symbol: SymbolId) => program.definition(symbol).visibility !== 'private';
   const namesOf = (file: SourceFile) =>
     program

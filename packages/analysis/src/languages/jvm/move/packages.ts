@@ -1,9 +1,12 @@
 // The package that a Kotlin or Java file's new path gives it, and what stands in the way of that.
+
 import escapeRegExp from 'escape-string-regexp';
-import { baseName, extensionOf, folderOf, isWithin, relativeTo, withoutExtension } from '../../../base/paths.ts';
+import { baseName, folderOf, isWithin, relativeTo, withoutExtension } from '../../../base/paths.ts';
 import { projectFinder } from '../../../base/project.ts';
+import { sourceOf } from '../../../edit/loading/places.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
+import { contains } from '../../../edit/text/spans.ts';
 import { isTypeKind, type SourceFile } from '../../../graph/resolve/program.ts';
 import { facadeName } from '../jvm-names.ts';
 import { isScript, sourceSetOf } from '../source-sets.ts';
@@ -16,10 +19,9 @@ const KOTLIN_KEYWORD = /^(?:as|fun|in|is|object|typealias|typeof|val|var|when)$/
 export function checkFile(move: Move): void {
   const { from, to, graph } = move;
   const name = withoutExtension(baseName(from.path));
-  if (extensionOf(to) !== extensionOf(from.path))
-    refuse(`${move.show(to)} is another kind of file`, 'keep the extension');
+  move.keepExtension();
   if (isScript(from.path) || /^(?:package|module)-info$/.test(name))
-    refuse(`${move.show(from.path)} is a script, or describes its folder`, 'make this move yourself');
+    refuse(`${move.source} is a script, or describes its folder`);
   if (from.language === 'java' && baseName(to) !== baseName(from.path) && graph.program.topLevel(from, name).length > 0)
     refuse(
       `a Java file is named after its class, ${name}`,
@@ -27,9 +29,7 @@ export function checkFile(move: Move): void {
     );
   const { projects } = move.context();
   if (projectFinder(projects)(to) !== from.project || sourceSetOf(to) !== sourceSetOf(from.path))
-    move.review(
-      from.path,
-      0,
+    move.reviewFile(
       'it enters another module or source set, whose class path must hold what it uses, and be seen by its users',
     );
 }
@@ -69,42 +69,25 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
   const { from, graph } = move;
   const { program, hierarchy } = graph;
   const file = await move.open(from.path);
-  const members = move.context().files.filter((it) => it.facts.packageName === home && it.project === from.project);
-  const headOf = (symbol: number) => {
-    const { start, nameStart } = program.definition(symbol);
-    return graph.texts.read(program.fileOf(symbol).path).slice(start, nameStart);
-  };
+  const members = move.files.filter((it) => it.facts.packageName === home && it.project === from.project);
+  const headOf = (symbol: number) => sourceOf(graph, symbol).modifiers;
   for (const symbol of program.symbolsIn(from)) {
     const { name, kind, parent } = program.definition(symbol);
-    const rival =
-      parent < 0 &&
-      members.find((it) =>
-        program.topLevel(it, name).some((other) => isTypeKind(program.definition(other).kind) === isTypeKind(kind)),
-      );
+    const isAlike = (other: number) => isTypeKind(program.definition(other).kind) === isTypeKind(kind);
+    const rival = parent < 0 && members.find((it) => program.topLevel(it, name).some(isAlike));
     if (rival && isTypeKind(kind))
       refuse(`${move.show(rival.path)} declares ${name} in that package`, 'rename one of them first');
-    if (rival)
-      move.review(
-        from.path,
-        program.definition(symbol).nameStart,
-        `${move.show(rival.path)} declares ${name} in that package too`,
-      );
-    const overloads =
-      parent < 0 &&
-      kind === 'function' &&
-      name !== 'main' &&
-      program.definition(symbol).visibility !== 'private' &&
-      neighbours.find((it) =>
-        program.topLevel(it, name).some((other) => program.definition(other).visibility !== 'private'),
-      );
+    if (rival) move.reviewSymbol(symbol, `${move.show(rival.path)} declares ${name} in that package too`);
+    const isVisible = (it: number) => program.definition(it).visibility !== 'private';
+    const mayOverload = parent < 0 && kind === 'function' && name !== 'main' && isVisible(symbol);
+    const overloads = mayOverload && neighbours.find((it) => program.topLevel(it, name).some(isVisible));
     if (overloads && program.topLevel(from, name)[0] === symbol)
-      move.review(
-        from.path,
-        program.definition(symbol).nameStart,
+      move.reviewSymbol(
+        symbol,
         `overloads of ${name} stay in ${move.show(overloads.path)}, and a call prefers those that it imports by name`,
       );
     if (parent < 0 && /\b(?:expect|actual)\s/.test(headOf(symbol)))
-      refuse(`${name} must be in one package on every platform`, 'make this move yourself');
+      refuse(`${name} must be in one package on every platform`);
     if (!isTypeKind(kind)) continue;
     const heirs = /(?<!-)\bsealed\s/.test(headOf(symbol)) ? hierarchy.descendants(symbol) : [];
     const bases = hierarchy
@@ -116,19 +99,11 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
       heirs.find((it) => program.fileOf(it) !== from && isDirect(it, symbol)) ??
       bases.find((it) => isDirect(symbol, it));
     if (tied !== undefined)
-      refuse(
-        `${name} and ${program.definition(tied).name} belong to a sealed family, which must stay in one package`,
-        'make this move yourself',
-      );
+      refuse(`${name} and ${program.definition(tied).name} belong to a sealed family, which must stay in one package`);
   }
-  const twin =
-    from.language === 'kotlin' &&
-    members.find(
-      (it) =>
-        it.language === 'kotlin' &&
-        facadeName(it) === facadeName({ ...from, path: move.to }) &&
-        sourceSetOf(it.path) === sourceSetOf(move.to),
-    );
+  const isTwin = (it: SourceFile) =>
+    facadeName(it) === facadeName({ ...from, path: move.to }) && sourceSetOf(it.path) === sourceSetOf(move.to);
+  const twin = from.language === 'kotlin' && members.find((it) => it.language === 'kotlin' && isTwin(it));
   if (twin) move.review(twin.path, 0, 'it would compile to the same class as the moved file');
   for (const { index } of file.uncommented.matchAll(
     /\bgetResource(?:AsStream)?\(\s*(?!\s|"\/)|\bgetPackage(?:Name)?\(\)/g,
@@ -140,12 +115,9 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
   for (const path of graph.tree.named('module-info.java').filter((it) => isWithin(from.project?.root ?? '', it))) {
     const text = graph.texts.read(path);
     const offered = (name: string) => text.search(new RegExp(`\\b(?:exports|opens)\\s+${escapeRegExp(name)}[\\s;]`));
-    if (offered(from.facts.packageName) >= 0 && ((offered(home) < 0 && isPublic) || neighbours.length === 0))
-      move.review(
-        path,
-        offered(from.facts.packageName),
-        `the module offers the old package, and the file is now in ${home}`,
-      );
+    const old = offered(from.facts.packageName);
+    if (old >= 0 && ((offered(home) < 0 && isPublic) || neighbours.length === 0))
+      move.review(path, old, `the module offers the old package, and the file is now in ${home}`);
   }
   if (from.project?.kind === 'library' && isPublic)
     move.draft.warn(
@@ -168,9 +140,7 @@ export function reviewNames(move: Move, names: ReadonlyMap<string, string>, old:
       'g',
     );
     reviewMatches(move, name, pattern, (match, path, offset) => {
-      const isImport = move.graph.program
-        .fileAt(path)
-        ?.facts.imports.some(({ start, end }) => start <= offset && offset < end);
+      const isImport = move.graph.program.fileAt(path)?.facts.imports.some((it) => contains(it, offset));
       return isImport || (match.startsWith('.') && !path.endsWith('.xml'))
         ? undefined
         : `${match} is now ${home}.${newName}`;

@@ -125,7 +125,7 @@ export function carryImports(
   const isNeeded = ({ alias }: Entry) => used.has(alias) && !conditional.includes(alias);
   const starred = [...used].filter((name) => !bindsName(move, from, name));
   const givesStarred = (at: number) => {
-    const module = graph.evaluator.resolverOf(from).importValue(from, at);
+    const module = graph.importValue(from, at);
     return module.kind !== 'module' || starred.some((name) => symbolsOf(module.member(name, Want.Any)).length > 0);
   };
   // Of two imports that bind one name, the later wins.
@@ -160,13 +160,11 @@ export function carryImports(
 export function reviewAnnotations(move: Move, selection: Selection, source: Header, destination: Header): void {
   if (source.defersAnnotations === destination.defersAnnotations || move.created.has(move.to)) return;
   const { file } = destination.book;
-  const changed = source.defersAnnotations
-    ? file.code
-    : selection.statements.map((it) => selection.file.slice(it)).join('\n');
+  const changed = source.defersAnnotations ? file.code : selection.texts.join('\n');
   const reads = ({ facts }: SourceFile) =>
     ['__annotations__', 'annotation', 'return_annotation'].some((it) => facts.names.includes(it)) ||
     (facts.names.includes('dataclasses') && facts.names.includes('fields'));
-  const reader = /->|\w: *[\w'"]/.test(changed) && move.context().files.find(reads);
+  const reader = /->|\w: *[\w'"]/.test(changed) && move.files.find(reads);
   if (reader)
     move.review(
       move.to,

@@ -55,12 +55,12 @@ export class Modules {
     const holder = graph.program.fileAt(joinPath(folderOf(this.newPlace), '__init__.py'));
     const stem = baseName(this.newPlace);
     if (!graph.tree.has(to) && STANDARD_MODULES.has(this.newName))
-      refuse(`${move.show(to)} would hide the standard module ${stem}`, 'choose another name');
+      refuse(`${move.target} would hide the standard module ${stem}`, 'choose another name');
     // Importing a module binds its name in its package.
     if (!graph.tree.has(to) && stem !== baseName(this.oldPlace) && bindsName(move, holder, stem) && holder !== from)
       move.review(holder!.path, 0, `importing ${this.newName} may overwrite its ${stem}`);
     if (rival || hidden)
-      refuse(`${move.show(to)} would clash with ${move.show(rival || `${hidden}.py`)}`, 'choose another name');
+      refuse(`${move.target} would clash with ${move.show(rival || `${hidden}.py`)}`, 'choose another name');
   }
 
   placeOf(specifier: string, holder: string): string | undefined {
@@ -105,10 +105,10 @@ export class Modules {
     const move = this.#move;
     const { from, to, graph } = move;
     const [oldRoot, newRoot] = [this.#rootOf(this.oldPlace, graph.tree), this.#rootOf(this.newPlace, this.#tree)];
-    const isImported = graph.files.some((file) => graph.importEdges(file).some((it) => it.to === from));
+    const isImported = move.importersOf(from.path).length > 0;
     const isApart = !isWithin(oldRoot, newRoot) && !this.#declaredRoots.has(newRoot);
     if (isApart && (isImported || move.symbols.size > 0))
-      move.review(from.path, 0, `${move.show(newRoot)} would have to be on sys.path wherever ${move.show(oldRoot)} is`);
+      move.reviewFile(`${move.show(newRoot)} would have to be on sys.path wherever ${move.show(oldRoot)} is`);
     // Python puts a script's own folder on the path.
     const isScript = /^if __name__ ==/m.test(graph.texts.read(from.path)) || !isImported;
     if (move.symbols.size > 0 || folderOf(to) === folderOf(from.path) || !(isScript || isApart)) return;
@@ -119,7 +119,7 @@ export class Modules {
 
   /** For an import that replaces none: relative if the file imports its own package so. */
   fresh(place: string, holder: string, files: readonly (SourceFile | undefined)[]): string {
-    const others = this.#move.context().files.filter(({ path }) => folderOf(path) === folderOf(holder));
+    const others = this.#move.files.filter(({ path }) => folderOf(path) === folderOf(holder));
     const top = this.oldName.split('.')[0]!;
     const specifiers = [...files, ...others].map(
       (it) =>

@@ -1,6 +1,6 @@
 // Moves a Python module, and rewrites the imports of it and in it, and its dotted uses.
 
-import { baseName, extensionOf, folderOf, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { rewriteCommands } from '../../../edit/move/old-place.ts';
 import { nameUses } from '../../../edit/move/selection.ts';
@@ -22,14 +22,13 @@ export async function movePythonFile(move: Move): Promise<void> {
   const { from, to, graph } = move;
   const siblings = graph.tree.paths.filter((it) => isWithin(folderOf(from.path), it) && /\.py$/.test(it));
   if (isPackageFile(from.path) && siblings.length > 1)
-    refuse(`${move.show(from.path)} makes its folder a package`, 'move its symbols, or the other modules first');
-  if (extensionOf(to) !== extensionOf(from.path))
-    refuse(`${move.show(to)} is another kind of file`, 'keep the extension');
+    refuse(`${move.source} makes its folder a package`, 'move its symbols, or the other modules first');
+  move.keepExtension();
   const twin = (path: string) => (path.endsWith('i') ? path.slice(0, -1) : `${path}i`);
   if (graph.tree.has(twin(from.path))) move.paths.set(twin(from.path), twin(to));
   const modules = new Modules(move);
   const stem = baseName(modules.oldPlace);
-  for (const file of move.context().files) {
+  for (const file of move.files) {
     const mayBeAffected =
       move.paths.has(file.path) || graph.texts.read(file.path).includes(stem) || isWithin(modules.oldPlace, file.path);
     if (!mayBeAffected) continue;
@@ -40,9 +39,9 @@ export async function movePythonFile(move: Move): Promise<void> {
   dropEmptyPackages(move);
   modules.reviewRoots();
   if ([from.path, to].some((it) => baseName(it) === '__main__.py'))
-    move.review(from.path, 0, 'a __main__.py is what `python -m` runs for its package');
+    move.reviewFile('a __main__.py is what `python -m` runs for its package');
   if ([from.path, to].some((it) => baseName(it) === 'conftest.py'))
-    move.review(from.path, 0, 'pytest applies a conftest.py to the tests in and below its folder');
+    move.reviewFile('pytest applies a conftest.py to the tests in and below its folder');
   reviewOwnLocation(move, await move.open(from.path), () => true);
   await rewriteCommands(move, 'python[\\d.]*');
   if (modules.oldPlace === modules.newPlace) return;
@@ -180,7 +179,7 @@ class Importer {
   #isModule(place: string, name: string, { span }: Statement): boolean {
     const file = this.#file;
     const at = file.facts.imports.findIndex((it) => it.name === name && it.start >= span.start && it.start < span.end);
-    const kind = at >= 0 && this.#move.graph.evaluator.resolverOf(file).importValue(file, at).kind;
+    const kind = at >= 0 && this.#move.graph.importValue(file, at).kind;
     return joinPath(place, name) === this.#modules.oldPlace && kind !== 'symbol';
   }
 }
@@ -192,10 +191,7 @@ function dropEmptyPackages(move: Move): void {
     const marker = graph.program.fileAt(joinPath(folder, '__init__.py'));
     if (marker === from) continue;
     const isAlone = move.treeAfter().paths.every((it) => it === marker?.path || !isWithin(folder, it));
-    const isImported = graph.files.some(
-      (file) => file.family === from.family && graph.importEdges(file).some(({ to }) => to === marker),
-    );
-    if (!marker || !isAlone || isImported || graph.texts.read(marker.path) !== '') return;
+    if (!marker || !isAlone || move.importersOf(marker.path).length > 0 || graph.texts.read(marker.path) !== '') return;
     move.deleted.add(marker.path);
   }
 }

@@ -14,7 +14,7 @@ const GLOBAL = /(?<![\w.])global[ \t]+(\w[\w \t,]*)/g;
 
 export function checkStubs(move: Move): void {
   const stub = [move.from.path, move.to].find((it) => it.endsWith('.pyi') || move.graph.tree.has(`${it}i`));
-  if (stub) refuse(`${move.show(stub)} is a stub, or has one that would no longer fit`, 'make this move yourself');
+  if (stub) refuse(`${move.show(stub)} is a stub, or has one that would no longer fit`);
 }
 
 export function checkSelection(selection: Selection): void {
@@ -22,7 +22,7 @@ export function checkSelection(selection: Selection): void {
   const special = [...selection.moving.keys()].find((it) => /^__(?:all|getattr|dir|path)__$/.test(it));
   if (special) refuse(`${special} describes its own module`, 'leave it out');
   const odd = selection.statements.find((it) => !isUnconditional(file, it));
-  if (odd) refuse(`the code is defined inside \`${file.slice(odd).split('\n', 1)[0]}\``, 'make this move yourself');
+  if (odd) refuse(`the code is defined inside \`${file.slice(odd).split('\n', 1)[0]}\``);
   const rebound = [
     ...[...file.code.matchAll(GLOBAL)].flatMap(({ 1: names, index: offset }) =>
       names!.match(/\w+/g)!.map((name) => ({ name, offset })),
@@ -57,15 +57,12 @@ export function checkPackageNames(move: Move, after: Graph): void {
     const module = after.program.fileAt(`${stem}.py`) ?? after.program.fileAt(`${stem}/__init__.py`);
     if (!module) continue;
     const isThatModule = file.facts.imports.some(({ alias }, at) => {
-      const value = after.evaluator.resolverOf(file).importValue(file, at);
+      const value = after.importValue(file, at);
       const target = after.importTargets(file)[at]!;
       return alias === name && symbolsOf(value).length === 0 && 'files' in target && target.files[0] === module;
     });
     if (!isThatModule)
-      refuse(
-        `in ${move.show(move.to)}, ${name} would also be the module ${move.show(module.path)}`,
-        'choose another place',
-      );
+      refuse(`in ${move.target}, ${name} would also be the module ${move.show(module.path)}`, 'choose another place');
   }
 }
 
@@ -110,8 +107,8 @@ export function reviewFixtures(move: Move, selection: Selection): void {
   const isForPytest = ({ name, decorators }: Definition) =>
     /^pytest(?:_|mark$)/.test(name) || decorators.some((it) => /(?:^|\.)fixture$/.test(it));
   for (const { name, nameStart } of [...selection.moving.values()].flat().filter(isForPytest))
-    move.review(file.path, nameStart, `pytest may not find ${name} in ${move.show(move.to)}`);
-  const moved = selection.statements.map((it) => file.slice(it)).join('\n');
+    move.review(file.path, nameStart, `pytest may not find ${name} in ${move.target}`);
+  const moved = selection.texts.join('\n');
   for (const { name, start, nameStart } of [...selection.staying.values()].flat().filter(isForPytest)) {
     const isForAll = name === 'pytestmark' || /autouse/.test(file.text.slice(start, nameStart));
     if (/\bdef test/.test(moved) && (isForAll || wordPattern(name).test(moved)))

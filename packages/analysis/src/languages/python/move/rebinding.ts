@@ -1,8 +1,10 @@
 // Code that reaches into a module from outside: after a move, one name may be two, and the other is not rebound.
+
 import { Use } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
 import type { Move } from '../../../edit/move/move.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import { boundReferences } from '../../../graph/bound-uses.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { symbolsOf } from '../../../graph/resolve/values.ts';
 import type { Modules } from './modules.ts';
@@ -25,33 +27,34 @@ export interface Crossing {
 export async function reviewRebinding(move: Move, modules: Modules, crossing: Crossing): Promise<void> {
   const { graph, from, to } = move;
   const { moving, dropped, used, usedByRest } = crossing;
-  const [old, home] = [move.show(from.path), move.show(to)];
   const needsOld = (name: string) => used.has(name) && !moving.has(name);
   const byName = new RegExp(
     `\\b(?:modules\\[|modules\\.get\\(|patch\\.multiple\\(|(?<=[=(,].*|return .*)(?:import_module|__import__)\\()\\s*['"]${escapeRegExp(modules.oldName)}['"]|\\bpatch\\(\\s*(?:f['"]\\{[^}]*\\}|[\\w.]+\\s*\\+\\s*['"])\\.(\\w+)`,
     'g',
   );
-  for (const file of move.context().files) {
+  for (const file of move.files) {
     const uses = (path: string) => graph.importEdges(file).some(({ to: it }) => it.path === path);
     if (!uses(from.path) && !uses(to) && !move.isOpen(file.path)) continue;
     const edited = await move.open(file.path);
     for (const { start, name, how } of reachesInto(modules, file, edited, modules.oldPlace)) {
       const review = (reason: string) => move.review(file.path, start, reason);
       if (/\breload\(\s*$/.test(edited.code.slice(Math.max(start - LOOK_AROUND, 0), start)))
-        review(`this reloads ${old}, and not ${home}`);
-      else if (how === 'whole' && dropped.length > 0) review(`this takes ${old} as a whole, which loses ${dropped[0]}`);
+        review(`this reloads ${move.source}, and not ${move.target}`);
+      else if (how === 'whole' && dropped.length > 0)
+        review(`this takes ${move.source} as a whole, which loses ${dropped[0]}`);
       else if (how === 'whole' || !name) continue;
-      else if (needsOld(name)) review(`this rebinds ${name} in ${old}, which the code in ${home} would not see`);
+      else if (needsOld(name))
+        review(`this rebinds ${name} in ${move.source}, which the code in ${move.target} would not see`);
       else if (moving.has(name) && how === 'named') review(`this looks for ${name} in the old module`);
       else if (moving.has(name) && usedByRest.has(name))
-        review(`this rebinds ${name}, which the code that stays in ${old} would not see`);
+        review(`this rebinds ${name}, which the code that stays in ${move.source} would not see`);
     }
     for (const { 1: name, index } of edited.uncommented.matchAll(byName))
       if (name ? needsOld(name) || dropped.includes(name) : dropped.length > 0 || file.role === 'test')
-        move.review(file.path, index, `this reaches into ${old} by its name, and not into ${home}`);
+        move.review(file.path, index, `this reaches into ${move.source} by its name, and not into ${move.target}`);
     for (const { start, name } of reachesInto(modules, file, edited, modules.newPlace))
       if (name && used.has(name))
-        move.review(file.path, start, `this rebinds ${name} in ${home}, and so for the moved code too`);
+        move.review(file.path, start, `this rebinds ${name} in ${move.target}, and so for the moved code too`);
   }
 }
 
@@ -75,20 +78,14 @@ export function reviewCopies(move: Move, used: ReadonlySet<string>): void {
   const imported = new Map(
     from.facts.imports.flatMap((binding, at) =>
       binding.name && used.has(binding.alias)
-        ? symbolsOf(graph.evaluator.resolverOf(from).importValue(from, at)).map((it) => [it, binding] as const)
+        ? symbolsOf(graph.importValue(from, at)).map((it) => [it, binding] as const)
         : [],
     ),
   );
-  for (const file of imported.size > 0 ? move.context().files.filter(({ role }) => role !== 'test') : []) {
-    const { exact } = graph.links(file);
-    for (let at = 0; at < exact.count; at++) {
-      const owner = file.facts.references.owner(exact.reference(at));
-      const use = file.facts.references.use(exact.reference(at));
-      const binding = imported.get(exact.symbol(at));
-      const isLater =
-        owner >= 0
-          ? file.facts.definitions[owner!]!.kind !== 'variable'
-          : file !== graph.program.fileOf(exact.symbol(at));
+  for (const file of imported.size > 0 ? move.files.filter(({ role }) => role !== 'test') : []) {
+    for (const { row, use, symbol } of boundReferences(graph, file)) {
+      const [owner, binding] = [file.facts.definitions[file.facts.references.owner(row)], imported.get(symbol)];
+      const isLater = owner ? owner.kind !== 'variable' : file !== graph.program.fileOf(symbol);
       if (binding && use === Use.Write && isLater)
         move.review(
           from.path,

@@ -85,13 +85,13 @@ export function reviewModuleNames(move: Move, { oldName, newName }: Modules, tak
       if (!('reason' in bytes) && [oldName, name].every((it) => Buffer.from(bytes).includes(it)))
         move.review(path, 0, `this pickle names ${name} by its old module`);
     }
-    for (const { path } of move.context().files.filter(({ facts }) => facts.names.includes('__module__')))
+    for (const { path } of move.files.filter(({ facts }) => facts.names.includes('__module__')))
       for (const { index } of graph.texts.read(path).matchAll(wordPattern(`${name}.__module__`)))
         move.review(path, index, `${name}.__module__ would be ${newName}`);
   }
   if (!takesLogger) return;
   const showsName = (path: string) => /%\(name\)-?\d*s|\b(?:log|logger|record)\.name\b/i.exec(graph.texts.read(path));
-  const format = move.context().files.find(({ role, path }) => role !== 'test' && showsName(path))?.path;
+  const format = move.files.find(({ role, path }) => role !== 'test' && showsName(path))?.path;
   if (format)
     move.review(format, showsName(format)!.index, `the moved code would log as ${newName}, not as ${oldName}`);
   const logger = `(?<=get_?[lL]ogger\\(['"]|logger=['"]|qualname ?= ?|loggers\\W[^;]{0,400}['"\\s])${escapeRegExp(oldName)}(?=['":\\r\\n])`;

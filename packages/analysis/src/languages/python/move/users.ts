@@ -28,7 +28,7 @@ export interface User {
 export async function findUsers(move: Move, modules: Modules): Promise<User[]> {
   const { graph, from } = move;
   const users: User[] = [];
-  for (const file of move.context().files) {
+  for (const file of move.files) {
     const mayUse =
       graph.importEdges(file).some(({ to }) => to === from) ||
       graph.texts.read(file.path).includes(baseName(modules.oldPlace));

@@ -23,7 +23,7 @@ export function isLoading(graph: Graph, file: SourceFile, index: number): boolea
   if (!/^\w+ (?!type\b)/.test(text.slice(keyword, keyword + 12))) return false;
   if (keepsAll) return true;
   const isMarked = /\btype\s+[\w$]*$/.test(text.slice(keyword, start + 6));
-  return !isMarked && symbolsOf(graph.evaluator.resolverOf(file).importValue(file, index)).some((it) => named.has(it));
+  return !isMarked && symbolsOf(graph.importValue(file, index)).some((it) => named.has(it));
 }
 
 /** Re-exports of nothing but types. */

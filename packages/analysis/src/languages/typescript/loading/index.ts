@@ -3,7 +3,7 @@ import { isBuiltin } from 'node:module';
 import { Use } from '@reforge/parser';
 import { derived } from '../../../base/collections.ts';
 import { folderOf, joinPath } from '../../../base/paths.ts';
-import { hasUse } from '../../../edit/loading/places.ts';
+import { hasUse, sourceOf } from '../../../edit/loading/places.ts';
 import { Shared } from '../../../edit/loading/steps.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
@@ -37,10 +37,7 @@ export const loading: ModuleLoading = {
     hasClassFields: false,
     // An equals sign outside the parameters shows a function that is assigned to a variable.
     isHoisted: (signature) => !signature.replace(/\([^)]*=[^)]*\)/, '').includes('='),
-    isGetter({ program, texts }, symbol) {
-      const { start, nameStart } = program.definition(symbol);
-      return /\bget\s+$/.test(texts.read(program.fileOf(symbol).path).slice(start, nameStart));
-    },
+    isGetter: (graph, symbol) => /\bget\s+$/.test(sourceOf(graph, symbol).modifiers),
     subclassHooks: undefined,
   },
   syntax: {

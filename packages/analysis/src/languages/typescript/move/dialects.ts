@@ -54,25 +54,24 @@ export function reviewModuleType(move: Move, source: EditedFile, code: string): 
   // Node takes a file for CommonJS unless it is told otherwise, and TypeScript compiles to what Node will take.
   const fits = isTyped ? (then ?? 'commonjs') === (now ?? 'commonjs') : (now ?? 'commonjs') === (needed ?? 'commonjs');
   if (then !== now && !fits)
-    move.review(from.path, 0, `${move.show(to)} would be loaded as ${now === 'module' ? 'an ES module' : 'CommonJS'}`);
+    move.reviewFile(`${move.target} would be loaded as ${now === 'module' ? 'an ES module' : 'CommonJS'}`);
   const differs = (option: string) => settingsOf(graph, from.path, option)[0] !== settingsOf(graph, to, option)[0];
   const matters = (option: string) =>
     option.startsWith('jsx') ? /<\/|\/>/.test(code) : isTyped && (!option.includes('Decorator') || code.includes('@'));
   const option = EMIT_OPTIONS.find((it) => matters(it) && differs(it));
-  if (option) move.review(from.path, 0, `${move.show(to)} is compiled with another ${option}`);
+  if (option) move.reviewFile(`${move.target} is compiled with another ${option}`);
   const [old, extension] = [extensionOf(from.path), extensionOf(to)];
   if (
     old.includes('ts') !== extension.includes('ts') ||
     (old.endsWith('x') && extension === 'js' && /<\/|\/>/.test(code))
   )
-    move.review(from.path, 0, `a .${extension} file is compiled or loaded in another way than a .${old} file`);
+    move.reviewFile(`a .${extension} file is compiled or loaded in another way than a .${old} file`);
 }
 
 /** Of symbols that go into another file. */
 export function reviewDirectives(move: Move, selection: Selection, destination: EditedFile): void {
   const { file: source } = selection;
-  const [old, shown] = [move.show(source.path), move.show(move.to)];
-  const code = selection.statements.map(({ start, end }) => source.code.slice(start, end)).join('\n');
+  const code = selection.codes.join('\n');
   reviewModuleType(move, source, code);
   const isErased = [...selection.moving.values()].flat().every(({ kind }) => kind === 'interface' || kind === 'type');
   const marksOf = (file: EditedFile) => [
@@ -81,21 +80,18 @@ export function reviewDirectives(move: Move, selection: Selection, destination: 
   ];
   const [here, there] = [marksOf(source), marksOf(destination)];
   const odd = [...here, ...there].find((it) => here.includes(it) !== there.includes(it));
-  if (odd && !isErased) move.review(move.to, 0, `only one of ${old} and ${shown} says '${odd}'`);
+  if (odd && !isErased) move.review(move.to, 0, `only one of ${move.source} and ${move.target} says '${odd}'`);
   const isStrict = (file: EditedFile) => directivesOf(file).includes('use strict');
-  const outsideClasses = selection.statements
-    .map(({ start, end }) => source.code.slice(start, end))
-    .filter((it) => !/^class\b/.test(it))
-    .join('\n');
+  const outsideClasses = selection.codes.filter((it) => !/^class\b/.test(it)).join('\n');
   const makesGlobal = [...selection.uses(true)].some(
     ([name, uses]) => !bindsName(move, move.from, name) && uses.some(({ use }) => use === Use.Write),
   );
   const mayFail =
     /(?<!exports)[.[][^\s=]+\s*=(?![=>])/.test(outsideClasses) &&
-    move.context().files.some(({ facts }) => LOCKS.some((it) => facts.names.includes(it)));
+    move.files.some(({ facts }) => LOCKS.some((it) => facts.names.includes(it)));
   const sloppyMatters = MODE_MATTERS.test(outsideClasses) || makesGlobal || mayFail;
   if (isCommonJs(source) && isStrict(source) !== isStrict(destination) && sloppyMatters)
-    move.review(move.to, 0, `only one of ${old} and ${shown} says 'use strict'`);
+    move.review(move.to, 0, `only one of ${move.source} and ${move.target} says 'use strict'`);
 }
 
 export function directivesOf(file: EditedFile): string[] {

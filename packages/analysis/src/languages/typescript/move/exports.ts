@@ -29,13 +29,9 @@ export function isCommonJs(file: EditedFile): boolean {
 /** A file that neither imports nor exports is what its importers take it for, or else like `model`. */
 export function usesRequire(move: Move, file: EditedFile, model?: EditedFile): boolean {
   if (isCommonJs(file) || isModule(file)) return isCommonJs(file);
-  const [importer] = importersOf(move, file.path);
+  const [importer] = move.importersOf(file.path);
   if (model || !importer) return model !== undefined && usesRequire(move, model);
   return importer.language === 'javascript' && !MODULE_SYNTAX.test(move.graph.texts.read(importer.path));
-}
-
-export function importersOf({ graph }: Move, path: string): SourceFile[] {
-  return graph.files.filter((it) => graph.importEdges(it).some(({ to }) => to.path === path));
 }
 
 /** The names under which the file exports a top-level name. */

@@ -27,7 +27,7 @@ export async function moveScriptFile(move: Move): Promise<void> {
   }
   const specifiers = new Specifiers(move);
   const stems = [moduleStem(move, from.path), moduleStem(move, to)];
-  for (const { path, facts } of move.context().files) {
+  for (const { path, facts } of move.files) {
     const isAffected =
       move.paths.has(path) ||
       facts.imports.some(({ specifier }) => specifiers.carried(specifier, path, path) !== specifier) ||
@@ -40,16 +40,13 @@ export async function moveScriptFile(move: Move): Promise<void> {
   reviewManifest(move, specifiers);
   reviewMochaFolders(move, specifiers);
   reviewUnparsedImports(move, specifiers);
-  reviewPackageChange(
-    move,
-    specifiers,
-    from.facts.imports.map(({ specifier }) => specifier),
-  );
+  const imported = from.facts.imports.map(({ specifier }) => specifier);
+  reviewPackageChange(move, specifiers, imported);
   const stories = graph.tree
     .filesIn(folderOf(from.path))
     .filter((it) => it.startsWith(`${withoutExtension(from.path)}.`));
   for (const variant of stories.filter((it) => /\.(?:ios|android|native|web)\.\w+$/.test(it)))
-    move.review(variant, 0, `it stands in for ${move.show(from.path)} on one platform, and must move with it`);
+    move.review(variant, 0, `it stands in for ${move.source} on one platform, and must move with it`);
   await rewriteCommands(move, 'node|nodemon|tsx|ts-node|bun');
 }
 
@@ -109,7 +106,7 @@ export function reviewUnparsedImports(move: Move, specifiers: Specifiers): void 
     /(?<=\b(?:from|import|require)[ (]{0,2}['"])[^'"\n]+/g,
     (written, path) =>
       !graph.program.fileAt(path) && specifiers.targetOf(written, path) === from.path
-        ? `this imports ${move.show(from.path)}, and was not parsed`
+        ? `this imports ${move.source}, and was not parsed`
         : undefined,
   );
 }
@@ -138,7 +135,7 @@ function checkExtension(move: Move): void {
     losesTypes ||
     (old !== extension && !(isScript(old) && isScript(extension)))
   )
-    refuse(`${move.show(move.to)} is another kind of file than ${move.show(move.from.path)}`, 'keep the extension');
+    refuse(`${move.target} is another kind of file than ${move.source}`, 'keep the extension');
 }
 
 /** Files that tools find by the name of this one. */
@@ -161,16 +158,12 @@ function reviewManifest(move: Move, specifiers: Specifiers): void {
   const targets = textsIn(home.data).filter((it) => /\.[cm]?[jt]sx?$/.test(it) && leadsHere(it));
   const stale = targets.filter((it) => !after.entries.sourcesOf(home, it).includes(move.to));
   for (const target of stale)
-    move.review(
-      home.manifest,
-      text.indexOf(`"${target}"`) + 1,
-      `${target} names the old place of ${move.show(from.path)}`,
-    );
+    move.review(home.manifest, text.indexOf(`"${target}"`) + 1, `${target} names the old place of ${move.source}`);
   // A pattern in `exports` takes in the tests beside the modules that it means.
   if (targets.length === 0 && (home.data.exports !== undefined || home.kind === 'library') && !hasTestSuffix(from.path))
     move.review(
       home.manifest,
       Math.max(text.indexOf('"exports"'), 0),
-      `it offers ${move.show(from.path)} to other packages by its old path`,
+      `it offers ${move.source} to other packages by its old path`,
     );
 }

@@ -68,10 +68,10 @@ class ScriptMove {
     reviewDirectives(move, selection, destination.file);
     const exports = this.#exports();
     if (exports.has('default') && destination.parsed?.facts.exports.some(({ name }) => name === 'default'))
-      refuse(`${move.show(move.to)} has a default export already`, 'choose another file');
+      refuse(`${move.target} has a default export already`, 'choose another file');
     const own = importsOfMoved(move, destination.parsed).map(({ name }) => name);
     const namesake = destination.parsed?.facts.exports.find(({ name }) => exports.has(name) && !own.includes(name));
-    if (namesake) refuse(`${move.show(move.to)} exports another ${namesake.name}`, 'choose another file');
+    if (namesake) refuse(`${move.target} exports another ${namesake.name}`, 'choose another file');
 
     const imported = this.#carryImports();
     keepLoading(move, move.from, source.book, (it) => withoutNames(it, source.habits));
@@ -109,7 +109,7 @@ class ScriptMove {
       isEntry ? exports.keys() : this.#users.flatMap((it) => namesHeldBy(specifiers, move, it, exports)),
     );
     const reason = isEntry ? 'it is public API' : 'it is used as a whole';
-    if (names.size > 0) move.draft.warn(`${move.show(move.from.path)} re-exports ${listed(names)}, since ${reason}.`);
+    if (names.size > 0) move.draft.warn(`${move.source} re-exports ${listed(names)}, since ${reason}.`);
     return names;
   }
 
@@ -192,12 +192,12 @@ class ScriptMove {
     const [move, selection, { file }, target] = [this.#move, this.#selection, this.#source, this.#destination.parsed!];
     const uses = selection.uses(true);
     const bindings = move.from.facts.imports.filter(({ start, alias }) => contains(span, start) && uses.has(alias));
-    const moving = selection.statements.map(({ start, end }) => file.code.slice(start, end)).join('\n');
+    const moving = selection.codes.join('\n');
     const isOwn = (name: string) => exportedAs(target, name).includes(name) && !wordPattern(name).test(moving);
     for (const { name, alias } of bindings.filter((it) => !bindsName(move, target, it.alias))) {
       const members = name === '' ? memberUses(move.from, file, alias, (it) => selection.holds(it)) : undefined;
       if (!members?.every((it) => it.isRead && isOwn(it.name)))
-        refuse(`the code takes ${alias} from ${move.show(move.to)}, which cannot import itself`, 'choose another file');
+        refuse(`the code takes ${alias} from ${move.target}, which cannot import itself`, 'choose another file');
       for (const member of members) file.replace(member.span, '');
     }
     return [];
@@ -234,7 +234,7 @@ class ScriptMove {
     }
     const exported = listed([...shared!, ...sharedBack!]);
     if (exported && directivesOf(source.file).includes('use server'))
-      move.review(move.from.path, 0, `${exported} would be exported, and so open to any client as a server action`);
+      move.reviewFile(`${exported} would be exported, and so open to any client as a server action`);
     else if (exported) move.draft.warn(`Now exported, since both files use them: ${exported}.`);
     if (shared!.length === 0 && move.from.facts.exports.every(({ name }) => exports.has(name))) this.#endModule();
     return sharedBack!.length > 0;

@@ -6,7 +6,7 @@ import type { NameUse, Selection } from '../../../edit/move/selection.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { jsxIn } from './dialects.ts';
-import { importersOf, usesRequire } from './exports.ts';
+import { usesRequire } from './exports.ts';
 
 /** What stands for the module that the code is in. */
 const OWN_MODULE =
@@ -15,19 +15,14 @@ const ASSIGNED = /^\s*(?:(?:[-+*/%&|^]|\*\*|<<|>>>?|&&|\|\||\?\?)?=(?![=>])|\+\+
 
 export function checkFiles(move: Move, source: EditedFile, target: SourceFile | undefined, file: EditedFile): void {
   const { from, to } = move;
-  const [old, shown] = [move.show(from.path), move.show(to)];
   const component = [from.path, to].find((it) => !/\.[cm]?[jt]sx?$/.test(it));
-  if (component)
-    refuse(
-      `${move.show(component)} is a component, and symbols move between plain modules only`,
-      'make this move yourself',
-    );
+  if (component) refuse(`${move.show(component)} is a component, and symbols move between plain modules only`);
   const script = [from, target].find(
     (it) =>
       it &&
       it.facts.flags & FileFlag.Global &&
       it.facts.definitions.length > 0 &&
-      importersOf(move, it.path).length === 0,
+      move.importersOf(it.path).length === 0,
   );
   if (script) refuse(`${move.show(script.path)} is a script whose names are global`, 'make it a module first');
   const kindOf = (path: string) => `${/\.d\.[cm]?ts$/.test(path)} ${extensionOf(path).includes('ts')}`;
@@ -35,8 +30,8 @@ export function checkFiles(move: Move, source: EditedFile, target: SourceFile | 
     (target || /\.[cm]js$/.test(to)) && usesRequire(move, file, source) !== usesRequire(move, source);
   if (kindOf(from.path) !== kindOf(to) || isOtherSystem)
     refuse(
-      `${old} and ${shown} differ in language or in module system`,
-      `choose a .${extensionOf(from.path)} file like ${old}`,
+      `${move.source} and ${move.target} differ in language or in module system`,
+      `choose a .${extensionOf(from.path)} file like ${move.source}`,
     );
 }
 
@@ -61,7 +56,7 @@ function assignedBy(selection: Selection, isMoving: boolean, others: ReadonlyMap
 export function checkSelection(move: Move, selection: Selection, isCommonJs: boolean): void {
   const { file } = selection;
   if (jsxIn(file).some((it) => selection.holds(it)) && /\.[cm]?ts$/.test(move.to))
-    refuse(`the code has JSX, which ${move.show(move.to)} cannot hold`, 'choose a .tsx file');
+    refuse(`the code has JSX, which ${move.target} cannot hold`, 'choose a .tsx file');
   for (const isMoving of [true, false]) {
     for (const name of assignedAcross(selection, isMoving))
       refuse(
@@ -110,9 +105,9 @@ export function checkSelection(move: Move, selection: Selection, isCommonJs: boo
     /^[^{\n]*(?:\{[^}\n]*\}\s*)?=\s*\(?await\b/.test(file.slice(it)),
   ))
     move.review(file.path, statement.start, 'this waits while its module loads, and other modules would wait for it');
-  const entangled = selection.statements
-    .map((it) => file.slice(it))
-    .find((it) => /^(?:module\.exports\s*=|export\s*=|declare\s+(?:global|module)\b)/.test(it));
+  const entangled = selection.texts.find((it) =>
+    /^(?:module\.exports\s*=|export\s*=|declare\s+(?:global|module)\b)/.test(it),
+  );
   if (entangled)
     refuse(`the code is part of \`${entangled.split('\n', 1)[0]}\``, 'declare it on its own first, or move the file');
 }

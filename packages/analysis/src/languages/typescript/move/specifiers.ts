@@ -96,7 +96,7 @@ export class Specifiers {
   fresh(holder: string, target: string, files: readonly (SourceFile | undefined)[]): string {
     const home = this.packageOf(target);
     const distance = ({ path }: SourceFile) => foldersAbove(holder).findIndex((it) => isWithin(it, path));
-    const others = this.#move.context().files.filter((it) => it.project === home);
+    const others = this.#move.files.filter((it) => it.project === home);
     for (const file of [...files, ...others.sort((a, b) => distance(a) - distance(b))]) {
       const models = (file?.facts.imports ?? []).flatMap(({ specifier: written }) => {
         const found = /[*?!]/.test(written) ? undefined : this.targetOf(written, file!.path);

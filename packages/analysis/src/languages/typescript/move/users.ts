@@ -30,9 +30,9 @@ export interface User {
 }
 
 export async function findUsers(move: Move, specifiers: Specifiers): Promise<User[]> {
-  const { graph, from, to } = move;
+  const { graph, from } = move;
   const users: User[] = [];
-  for (const file of move.context().files.filter((it) => it !== from)) {
+  for (const file of move.files.filter((it) => it !== from)) {
     const targets = graph.importTargets(file);
     const bindings = file.facts.imports.filter(
       ({ specifier }, at) => !specifier.includes('*') && 'files' in targets[at]! && targets[at].files.includes(from),
@@ -45,7 +45,7 @@ export async function findUsers(move: Move, specifiers: Specifiers): Promise<Use
         move.review(
           file.path,
           start,
-          `this mocks, reloads or extends ${specifier}, and would not cover what moves to ${move.show(to)}`,
+          `this mocks, reloads or extends ${specifier}, and would not cover what moves to ${move.target}`,
         );
     if (bindings.length > 0) users.push({ file, book: scriptImports(move, edited), bindings });
   }
@@ -151,7 +151,7 @@ export function reviewRebinding(move: Move, { file, book, bindings }: User, move
     );
     for (const { 1: assigned, 2: name = assigned!, index } of book.file.uncommented.matchAll(pattern))
       if (moved.has(name))
-        move.review(file.path, index, `this replaces ${name} in the old module, and not in ${move.show(move.to)}`);
+        move.review(file.path, index, `this replaces ${name} in the old module, and not in ${move.target}`);
   }
 }
 
@@ -178,11 +178,8 @@ export function memberUses(
   alias: string,
   isCounted = (_offset: number) => true,
 ) {
-  const { references } = file.facts;
   const uses = [];
-  for (let at = 0; at < references.count; at++) {
-    const [expr, start] = [references.expr(at), references.offset(at)];
-    if (file.expressions.op(expr) !== Op.Name || file.expressions.name(expr) !== alias || !isCounted(start)) continue;
+  for (const { offset: start } of nameUses(file).filter((it) => it.name === alias && isCounted(it.offset))) {
     const [, dot, name, after = ''] =
       /^(\s*\.\s*)([\w$]+)(\s*(?:[-+*|?&]*=(?![=>])|\+\+|--))?/.exec(code.slice(start + alias.length, start + 200)) ??
       [];
