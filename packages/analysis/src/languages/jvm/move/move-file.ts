@@ -2,7 +2,7 @@
 
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
-import { spanFrom } from '../../../edit/text/spans.ts';
+import { contains, spanFrom } from '../../../edit/text/spans.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 import { facadeName } from '../jvm-names.ts';
 import { reviewNewOverrides, widenAccess } from './access.ts';
@@ -110,8 +110,7 @@ function rewriteQualified(
       const isInString =
         file.code[index] !== file.uncommented[index] ||
         /^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$/.test(file.text.slice(file.lineStart(index), index));
-      if (!isInString && !facts.imports.some(({ start, end }) => start <= index && index < end))
-        file.replace(spanFrom(index, written), name);
+      if (!isInString && !facts.imports.some((it) => contains(it, index))) file.replace(spanFrom(index, written), name);
     }
   };
   for (const [name, newName] of names) {

@@ -3,6 +3,7 @@
 import { type Expr, type Import, Op, Use } from '@reforge/parser';
 import { derived } from '../../../base/collections.ts';
 import { joinPath } from '../../../base/paths.ts';
+import { importBinding } from '../../../edit/loading/places.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { Borrowed, IsGone } from '../../contract/loading.ts';
@@ -79,13 +80,16 @@ function modulesLoaded(binding: Import): string[] {
 const attributesIn = derived((graph: Graph) =>
   derived((file: SourceFile) => {
     const { expressions, facts } = file;
-    const byAlias = new Map(facts.imports.map((it, index) => [it.alias, index]));
     const pathOf = (expr: Expr): { index: number; names: string[] } | undefined => {
       const names: string[] = [];
       for (; expressions.op(expr) === Op.Member; expr = expressions.object(expr)) names.unshift(expressions.name(expr));
       const op = expressions.op(expr);
       const index =
-        op === Op.Import ? expressions.importIndex(expr) : op === Op.Name ? byAlias.get(expressions.name(expr)) : -1;
+        op === Op.Import
+          ? expressions.importIndex(expr)
+          : op === Op.Name
+            ? importBinding(file, expressions.name(expr))
+            : -1;
       return index === undefined || index < 0 || names.length === 0 ? undefined : { index, names };
     };
     const found: { dotted: string; place: string | undefined; offset: number; use: number }[] = [];

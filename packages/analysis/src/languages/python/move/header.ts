@@ -1,16 +1,17 @@
 // The imports with which a Python module begins, its `if TYPE_CHECKING:` block among them.
+
 import { type Span, Want } from '@reforge/parser';
 import { bindsName } from '../../../edit/move/destination.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import type { Selection } from '../../../edit/move/selection.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
 import { indentStep } from '../../../edit/text/formatting.ts';
-import { type Entry, HEAD, type ImportBook, type Statement } from '../../../edit/text/import-book.ts';
+import { type Entry, HEAD, type ImportBook } from '../../../edit/text/import-book.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { symbolsOf } from '../../../graph/resolve/values.ts';
 import { isPackageFile } from '../module-locator.ts';
-import { entriesOf, entryOf, moduleOf, pythonImports, TYPING, TYPING_GUARD, withModule } from './imports.ts';
+import { binds, entriesOf, moduleOf, pythonImports, TYPING, TYPING_GUARD, withModule } from './imports.ts';
 import type { Modules } from './modules.ts';
 
 export class Header {
@@ -40,8 +41,9 @@ export class Header {
   /** Whether the module must still import the name. An import for the type checker alone gives way to one that runs. */
   lacks(name: string, mustRun: boolean): boolean {
     const { book } = this;
-    const has = ({ span }: Statement) => entriesOf(book.file.slice(span)).some((it) => entryOf(it).alias === name);
-    const weak = mustRun ? book.statements.filter((it) => it.scope === TYPING && has(it)) : [];
+    const weak = book.statements.filter(
+      (it) => mustRun && it.scope === TYPING && binds(book.file.slice(it.span), name),
+    );
     for (const statement of weak) book.remove(statement, ({ alias }) => alias === name);
     return weak.length > 0 || !bindsName(this.#move, this.#move.graph.program.fileAt(book.file.path), name);
   }
@@ -67,8 +69,7 @@ export class Header {
     const guardLine = (it: Header) => TYPING_GUARD.exec(it.guard ? it.book.file.slice(it.guard) : '')?.[0];
     const line = guardLine(this) ?? guardLine(other) ?? 'if TYPE_CHECKING:';
     const name = /^if (\w+)/.exec(line)![1]!;
-    const binds = (text: string) => entriesOf(text).some((it) => entryOf(it).alias === name);
-    if (this.#guarded.length > 0 && !book.statements.some(({ text }) => binds(text)))
+    if (this.#guarded.length > 0 && !book.statements.some(({ text }) => binds(text, name)))
       book.add(
         name === 'TYPE_CHECKING'
           ? 'from typing import TYPE_CHECKING'
@@ -113,9 +114,7 @@ export function carryImports(
 ): string[] {
   const { from, to, graph } = move;
   const { book } = source;
-
   const { imports } = from.facts;
-
   const isPlain = (offset: number) => book.at(offset)?.indent === '' || book.at(offset)?.scope === TYPING;
   const conditional = imports
     .filter(

@@ -62,6 +62,10 @@ export function entriesOf(statement: string): string[] {
   return namesOf(PARTS.exec(statement)?.[3] ?? '');
 }
 
+export function binds(statement: string, name: string): boolean {
+  return entriesOf(statement).some((it) => entryOf(it).alias === name);
+}
+
 /** A statement for each name if the file has that habit, and else one for all. */
 export function statementsTaking(module: string, names: readonly string[], model: EditedFile): string[] {
   const lists = hasOneNameALine(model)

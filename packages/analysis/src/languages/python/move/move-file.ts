@@ -8,7 +8,7 @@ import type { ImportBook, Statement } from '../../../edit/text/import-book.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { isPackageFile } from '../module-locator.ts';
-import { entriesOf, entryOf, isFreeName, moduleOf, pythonImports, withModule } from './imports.ts';
+import { binds, entriesOf, entryOf, isFreeName, moduleOf, pythonImports, withModule } from './imports.ts';
 import { Modules, splitSpecifier } from './modules.ts';
 import {
   reviewModuleNames,
@@ -118,20 +118,15 @@ class Importer {
       book.remove(statement, (entry) => entry.name === specifier);
       if (item.includes(' as ')) return `import ${name}${name === alias ? '' : ` as ${alias}`}`;
       const head = name.split('.')[0]!;
-      const isBound = book.statements.some(
-        ({ text }) => !moduleOf(text) && entriesOf(text).some((it) => entryOf(it).alias === head),
-      );
       const spelling =
-        head === alias || isBound || isFreeName(this.#book.file, head) ? name : specifier.replaceAll('.', '_');
+        head === alias || this.#importing(head) || isFreeName(this.#book.file, head)
+          ? name
+          : specifier.replaceAll('.', '_');
       this.#spellings.set(specifier, spelling);
       const hasOtherUses = nameUses(this.#file).some(
         (it) => it.name === alias && !book.file.text.startsWith(specifier, it.offset),
       );
-      const isStillBound =
-        (head === alias && spelling === name) ||
-        book.statements.some(
-          ({ text }) => !moduleOf(text) && entriesOf(text).some((it) => entryOf(it).alias === alias),
-        );
+      const isStillBound = (head === alias && spelling === name) || this.#importing(alias);
       const parent =
         hasOtherUses && !isStillBound && specifier.includes('.') ? [`import ${splitSpecifier(specifier)[0]}`] : [];
       return [`import ${name}${spelling === name ? '' : ` as ${spelling}`}`, ...parent];
@@ -151,18 +146,18 @@ class Importer {
   /** `import pkg` and then `pkg.module`, which works while something else loads the module. */
   #reachThroughPackage(use: { start: number; written: string }): void {
     const { oldName, newName } = this.#modules;
-    const statement = this.#book.statements.find(
-      ({ text, span }) =>
-        span.start < use.start &&
-        !moduleOf(text) &&
-        entriesOf(text).some((it) => entryOf(it).alias === oldName.split('.')[0]),
-    );
+    const statement = this.#importing(oldName.split('.')[0]!, use.start);
     if (use.written === oldName && statement && newName.split('.')[0] === oldName.split('.')[0]) {
       this.#book.file.replace(spanFrom(use.start, use.written), newName);
       this.#book.add(`import ${newName}`, statement);
     } else {
       this.#move.review(this.#file.path, use.start, `${use.written} reaches the module through its old package`);
     }
+  }
+
+  /** The first plain `import` above the offset that binds the name. */
+  #importing(name: string, offset = Infinity): Statement | undefined {
+    return this.#book.statements.find(({ text, span }) => span.start < offset && !moduleOf(text) && binds(text, name));
   }
 
   /** Undefined for a module from outside, though one here has its name. */

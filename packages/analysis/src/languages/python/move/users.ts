@@ -8,6 +8,7 @@ import type { Entry, ImportBook } from '../../../edit/text/import-book.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { isPackageFile } from '../module-locator.ts';
 import {
+  binds,
   entriesOf,
   entryOf,
   isFreeName,
@@ -102,10 +103,7 @@ function redirectMembers(move: Move, modules: Modules, user: User, names: Readon
       const isDotted = use.written.includes('.') || !holder;
       const text = isDotted ? `import ${specifier}` : `from ${holder} import ${stem}`;
       const head = isDotted ? specifier.split('.')[0]! : stem;
-      const isThere = book.statements.some(
-        (it) =>
-          moduleOf(it.text) === moduleOf(text) && entriesOf(it.text).some((entry) => entryOf(entry).alias === head),
-      );
+      const isThere = book.statements.some((it) => moduleOf(it.text) === moduleOf(text) && binds(it.text, head));
       const isFree = isThere || isFreeName(book.file, head);
       const spelling = isFree ? (isDotted ? specifier : stem) : `${stem}_module`;
       const isOrphaned =
