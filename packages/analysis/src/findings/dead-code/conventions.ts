@@ -19,45 +19,34 @@ const MIN_DEAD_SHARE = 0.8;
 const TYPE_SUFFIX = /^(.+?)(?:Impl|Builder|BeanInfo|Editor|MX?Bean|JsonAdapter|Skin)$/;
 const PROPERTY_SUFFIX = /^(.+)Property$/;
 
-export class Conventions {
-  readonly #graph: Graph;
-  readonly #liveness: Liveness;
-  readonly #unreferenced: readonly SymbolId[];
-  readonly #byFolder: Map<string, SourceFile[]>;
-  readonly #aboutFolder = memoize((folder: string) => this.#sharedExport(this.#byFolder.get(folder)!));
-  readonly #aboutFileName = memoize((name: string) => this.#sharedFileName(name));
-  #lookAlikes: Map<SymbolId, string> | undefined;
+export function conventionsIn(graph: Graph, liveness: Liveness, unreferenced: readonly SymbolId[]) {
+  const { program, hierarchy, evaluator, files, tree } = graph;
+  const aboutFolder = memoize((folder: string) => sharedExport(byFolder.get(folder)!));
+  const aboutFileName = memoize((name: string) => sharedFileName(name));
+  let lookAlikes: Map<SymbolId, string> | undefined;
 
-  constructor(graph: Graph, liveness: Liveness, unreferenced: readonly SymbolId[]) {
-    this.#graph = graph;
-    this.#liveness = liveness;
-    this.#unreferenced = unreferenced;
-    this.#byFolder = groupBy(graph.files, ({ path }) => folderOf(path));
-  }
+  const byFolder = groupBy(graph.files, ({ path }) => folderOf(path));
 
-  aboutSymbol(symbol: SymbolId): string | undefined {
-    const kept = whyKept(this.#graph, symbol, this.#liveness.isBundled(this.#graph.program.fileOf(symbol)));
+  function aboutSymbol(symbol: SymbolId): string | undefined {
+    const kept = whyKept(graph, symbol, liveness.isBundled(program.fileOf(symbol)));
     if (kept !== undefined) return kept;
-    if (!this.#couldBeLookedUp(symbol)) return undefined;
-    this.#lookAlikes ??= this.#findLookAlikes();
-    return this.#aboutDerivedName(symbol) ?? this.#aboutFormerName(symbol) ?? this.#lookAlikes.get(symbol);
+    if (!couldBeLookedUp(symbol)) return undefined;
+    lookAlikes ??= findLookAlikes();
+    return aboutDerivedName(symbol) ?? aboutFormerName(symbol) ?? lookAlikes.get(symbol);
   }
 
-  aboutFile(file: SourceFile): string | undefined {
-    if (!this.#liveness.isInUnreachedFolder(file)) return undefined;
-    const mayBeFound = !importedIn(this.#graph).has(file) && !this.#liveness.isBundled(file);
-    return (
-      this.#aboutFolder(folderOf(file.path)) ?? (mayBeFound ? this.#aboutFileName(baseName(file.path)) : undefined)
-    );
+  function aboutFile(file: SourceFile): string | undefined {
+    if (!liveness.isInUnreachedFolder(file)) return undefined;
+    const mayBeFound = !importedIn(graph).has(file) && !liveness.isBundled(file);
+    return aboutFolder(folderOf(file.path)) ?? (mayBeFound ? aboutFileName(baseName(file.path)) : undefined);
   }
 
-  #couldBeLookedUp(symbol: SymbolId): boolean {
-    const graph = this.#graph;
+  function couldBeLookedUp(symbol: SymbolId): boolean {
     const file = graph.program.fileOf(symbol);
     const support = supportOf(file.language);
     const isErased = ['interface', 'type'].includes(graph.program.definition(symbol).kind) && graph.isDynamic(file);
     if (isErased) return false;
-    if (graph.program.parent(symbol) === NO_SYMBOL && this.#liveness.isBundled(file)) return false;
+    if (graph.program.parent(symbol) === NO_SYMBOL && liveness.isBundled(file)) return false;
     return (
       support.isReachableByName(graph, symbol) &&
       (graph.program.parent(symbol) !== NO_SYMBOL || !support.isSealed(graph, symbol))
@@ -65,24 +54,22 @@ export class Conventions {
   }
 
   /** Pickles, saved documents and queues hold the names of classes, so an old name is kept as an empty subclass. */
-  #aboutFormerName(symbol: SymbolId): string | undefined {
-    const { program, hierarchy } = this.#graph;
+  function aboutFormerName(symbol: SymbolId): string | undefined {
     if (program.definition(symbol).kind !== 'class') return undefined;
     const isAlias =
       program.children(symbol).length === 0 &&
-      !namesakesOf(this.#graph).isError(symbol) &&
-      hierarchy.parents(symbol).some((it) => this.#liveness.reach.has(it) && program.definition(it).kind === 'class');
+      !namesakesOf(graph).isError(symbol) &&
+      hierarchy.parents(symbol).some((it) => liveness.reach.has(it) && program.definition(it).kind === 'class');
     return isAlias ? 'it looks kept for stored data that has its name' : undefined;
   }
 
-  #aboutDerivedName(symbol: SymbolId): string | undefined {
-    const { program, evaluator } = this.#graph;
+  function aboutDerivedName(symbol: SymbolId): string | undefined {
     const { name, kind } = program.definition(symbol);
     const stem = (isTypeKind(kind) ? TYPE_SUFFIX : PROPERTY_SUFFIX).exec(name)?.[1];
     if (stem === undefined) return undefined;
     const holder = evaluator.holderOf(symbol);
     const isSource = (it: SymbolId) =>
-      this.#liveness.reach.has(it) &&
+      liveness.reach.has(it) &&
       program.fileOf(it).family === program.fileOf(symbol).family &&
       program.fileOf(it).role !== 'prelude';
     const sources = isTypeKind(kind)
@@ -93,13 +80,12 @@ export class Conventions {
     return sources.some(isSource) ? `its name is made from ${stem}, by which it may be looked up` : undefined;
   }
 
-  #findLookAlikes(): Map<SymbolId, string> {
-    const { program, files } = this.#graph;
-    const { reach } = this.#liveness;
-    const unreferenced = this.#unreferenced.filter((it) => this.#couldBeLookedUp(it));
-    const traitsOf = (symbol: SymbolId) => this.#traitsOf(symbol).map((trait) => ({ symbol, ...trait }));
+  function findLookAlikes(): Map<SymbolId, string> {
+    const { reach } = liveness;
+    const findable = unreferenced.filter((it) => couldBeLookedUp(it));
+    const withTraits = (symbol: SymbolId) => traitsOf(symbol).map((trait) => ({ symbol, ...trait }));
     const candidates = new Map(
-      [...groupBy(unreferenced.flatMap(traitsOf), ({ key }) => key)].filter(
+      [...groupBy(findable.flatMap(withTraits), ({ key }) => key)].filter(
         ([, all]) => new Set(all.map(({ symbol }) => program.fileOf(symbol))).size >= all[0]!.minFiles,
       ),
     );
@@ -110,7 +96,7 @@ export class Conventions {
         program
           .symbolsIn(file)
           .filter((it) => reach.has(it))
-          .flatMap((it) => this.#traitsOf(it)),
+          .flatMap((it) => traitsOf(it)),
       ),
       ({ key }) => key,
     );
@@ -122,8 +108,7 @@ export class Conventions {
     return found;
   }
 
-  #traitsOf(symbol: SymbolId): { key: string; words: string; minFiles: number }[] {
-    const { program } = this.#graph;
+  function traitsOf(symbol: SymbolId): { key: string; words: string; minFiles: number }[] {
     const { name, kind } = program.definition(symbol);
     const trait = (words: string, minFiles: number) => ({
       key: `${program.fileOf(symbol).family} ${kind} ${words}`,
@@ -134,32 +119,33 @@ export class Conventions {
     const affixes = parts.length > 1 ? [`start with "${parts[0]}"`, `end in "${parts.at(-1)}"`] : [];
     return [
       ...(name === 'default' || name === '' ? [] : [trait(`are called ${name}`, MIN_FILES)]),
-      ...(kind === 'class' ? supertypeNames(this.#graph, symbol).map((it) => trait(`extend ${it}`, MIN_FILES)) : []),
+      ...(kind === 'class' ? supertypeNames(graph, symbol).map((it) => trait(`extend ${it}`, MIN_FILES)) : []),
       ...affixes.map((it) => trait(it, MIN_FILES_WITH_AFFIX)),
     ];
   }
 
   /** A file that only passes on the exports of others is none of a convention's. */
-  #sharedFileName(name: string): string | undefined {
-    const { tree, program } = this.#graph;
-    const files = tree
+  function sharedFileName(name: string): string | undefined {
+    const named = tree
       .named(name)
       .flatMap((it) => program.fileAt(it) ?? [])
       .filter(({ facts }) => facts.definitions.length > 0);
-    const { length } = files.filter((it) => !importedIn(this.#graph).has(it));
-    const isConvention = length >= MIN_FILES && length >= MIN_DEAD_SHARE * files.length;
+    const { length } = named.filter((it) => !importedIn(graph).has(it));
+    const isConvention = length >= MIN_FILES && length >= MIN_DEAD_SHARE * named.length;
     return isConvention ? `nothing imports ${length} files that are called ${name}, as if by a convention` : undefined;
   }
 
   /** A component is as a rule a default export, so in a bundle that says nothing. */
-  #sharedExport(files: readonly SourceFile[]): string | undefined {
-    const alone = files.filter((it) => !importedIn(this.#graph).has(it) && it.role === 'source');
+  function sharedExport(files: readonly SourceFile[]): string | undefined {
+    const alone = files.filter((it) => !importedIn(graph).has(it) && it.role === 'source');
     const exported = alone.flatMap((file) =>
       [...new Set(file.facts.exports.map(({ name }) => (name === '=' ? 'default' : name)))].filter(
-        (name) => name !== '*' && !(name === 'default' && this.#liveness.isBundled(file)),
+        (name) => name !== '*' && !(name === 'default' && liveness.isBundled(file)),
       ),
     );
     const [name, all] = [...groupBy(exported, (it) => it)].find(([, { length }]) => length >= MIN_FILES) ?? [];
     return all && `nothing imports ${all.length} files of its folder that all export ${name}, as if by a convention`;
   }
+
+  return { aboutSymbol, aboutFile };
 }

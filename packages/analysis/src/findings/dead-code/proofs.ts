@@ -6,8 +6,8 @@ import type { View } from '../../graph/view.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import { unknownEntryFinder } from '../../liveness/loaders/entry-points.ts';
 import { OpenProjects } from '../../liveness/loaders/open-projects.ts';
-import { Conventions } from './conventions.ts';
-import { Coverage } from './coverage.ts';
+import { conventionsIn } from './conventions.ts';
+import { coverageIn } from './coverage.ts';
 import { Doubts } from './doubts.ts';
 import type { Proof } from './findings.ts';
 import type { Groups } from './groups.ts';
@@ -26,15 +26,15 @@ export class Proofs {
   readonly projects: OpenProjects;
   readonly doubts: Doubts;
   readonly #view: View;
-  readonly #coverage: Coverage;
-  readonly #conventions: Conventions;
+  readonly #coverage: ReturnType<typeof coverageIn>;
+  readonly #conventions: ReturnType<typeof conventionsIn>;
   readonly #aboutEntries: (file: SourceFile) => string | undefined;
 
   constructor(view: View, liveness: Liveness, groups: Groups) {
     const unreferenced = groups.units.filter((it) => groups.usersOf(it).length === 0);
     this.#view = view;
-    this.#coverage = new Coverage(view);
-    this.#conventions = new Conventions(view.graph, liveness, unreferenced);
+    this.#coverage = coverageIn(view);
+    this.#conventions = conventionsIn(view.graph, liveness, unreferenced);
     this.#aboutEntries = unknownEntryFinder(view.graph, liveness);
     this.projects = new OpenProjects(view.graph, liveness);
     this.doubts = new Doubts(view.graph, liveness, this.projects, groups.units, (path) => view.show(path));

@@ -9,7 +9,7 @@ import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { importedFiles } from './imported-files.ts';
-import { isPackageFile, locatorOf, type ModuleLocator, placeOf } from './module-locator.ts';
+import { isPackageFile, locatorOf, placeOf } from './module-locator.ts';
 import type { PythonProject } from './projects.ts';
 import { PythonModule } from './python-module.ts';
 
@@ -20,123 +20,85 @@ const URL_ERROR_HANDLER = /^handler\d{3}$/;
 const SCANNERS = ['iter_modules', 'walk_packages'];
 const LISTERS = [...SCANNERS, 'listdir', 'scandir', 'iterdir', 'glob', 'rglob', 'walk'];
 
-export class DynamicLoading {
-  readonly #context: LanguageContext<PythonProject>;
-  readonly #graph: Graph;
-  readonly #roots: Roots;
-  readonly #locator: ModuleLocator;
-  /** Files that import a module of whose name nothing is known. */
-  readonly #loaders: SourceFile[];
-  readonly #scansPackages: boolean;
+export function addDynamicLoads(context: LanguageContext<PythonProject>, graph: Graph, roots: Roots): void {
+  const { program, hierarchy, tree } = graph;
   /** The files that nothing imports, by the name of their module and by that of their package. */
-  readonly #unimported = new Map<string, SourceFile[]>();
+  const unimportedByName = new Map<string, SourceFile[]>();
   /** The files whose dotted name stands in a string, which explains how they are loaded. */
-  readonly #namedInFull = new Set<SourceFile>();
-  readonly #scanned = new Set<string>();
+  const namedInFull = new Set<SourceFile>();
+  const scanned = new Set<string>();
 
-  constructor(context: LanguageContext<PythonProject>, graph: Graph, roots: Roots) {
-    this.#context = context;
-    this.#graph = graph;
-    this.#roots = roots;
-    this.#locator = locatorOf(context);
-    for (const file of context.files.filter((it) => !importedFiles(graph).has(it) && !isPackageFile(it.path))) {
-      for (const name of placeOf(file.path).split('/').slice(-2)) append(this.#unimported, name, file);
-    }
-    const sources = context.files.filter(({ role }) => role !== 'test');
-    this.#loaders = sources.filter(({ facts }) =>
-      facts.imports.some(({ specifier }) => /^\.*\*[.*]*$/.test(specifier)),
-    );
-    this.#scansPackages = sources.some(callsScanner) || this.#loaders.some(listsFiles);
+  const locator = locatorOf(context);
+  for (const file of context.files.filter((it) => !importedFiles(graph).has(it) && !isPackageFile(it.path))) {
+    for (const name of placeOf(file.path).split('/').slice(-2)) append(unimportedByName, name, file);
   }
+  const sources = context.files.filter(({ role }) => role !== 'test');
+  /** Files that import a module of whose name nothing is known. */
+  const loaders = sources.filter(({ facts }) => facts.imports.some(({ specifier }) => /^\.*\*[.*]*$/.test(specifier)));
+  const scansPackages = sources.some(callsScanner) || loaders.some(listsFiles);
 
-  addRoots(): void {
-    const { tree, projects, files } = this.#context;
-    for (const manifest of projects.flatMap(({ manifests }) => manifests)) {
-      for (const [, name] of (tree.read(manifest) ?? '').matchAll(ENTRY_POINT)) this.#addNamed(name!, manifest, true);
-    }
-    for (const path of projects.flatMap(({ buildBackends }) => buildBackends)) {
-      const backend = this.#graph.program.fileAt(this.#locator.fileAt(path) ?? '');
-      if (backend) this.#roots.enter(backend, "it is its project's build back end");
-    }
-    const words: [word: string, source: string][] = [];
-    for (const file of files) {
-      const strings = new Set(stringsIn(file.facts));
-      for (const text of [...strings].filter((it) => DOTTED_NAME.test(it))) {
-        if (/[.:]/.test(text)) this.#addNamed(text, file.path, false);
-        else words.push([text, file.path]);
-      }
-      // A package that is passed as a value may reach the code that scans.
-      const passed = this.#scansPackages && file.role !== 'test' ? passedModules(file, this.#graph) : [];
-      for (const place of passed) if (!isWithin(place, file.path)) this.#addScanned(place, file.path);
-    }
-    for (const [word, source] of words) this.#addNamedByWord(word, source);
-    for (const loader of this.#loaders) this.#addLoader(loader);
-  }
-
-  #addNamed(text: string, source: string, isEntryPoint: boolean): void {
+  function addNamed(text: string, source: string, isEntryPoint: boolean): void {
     const parts = text.split(/[.:]/);
     for (let count = parts.length; count > 0 && count >= parts.length - 2; count--) {
-      const location = this.#locator.locate(parts.slice(0, count).join('.'), source);
+      const location = locator.locate(parts.slice(0, count).join('.'), source);
       if (location.kind !== 'module') continue;
-      const file = this.#graph.program.fileAt(this.#locator.fileAt(location.place) ?? '');
+      const file = program.fileAt(locator.fileAt(location.place) ?? '');
       // A test names the code that it patches, but loads only its own input by name.
-      if (this.#graph.program.fileAt(source)?.role === 'test' && file?.role !== 'test') return;
-      if (file && count > 1) this.#namedInFull.add(file);
+      if (program.fileAt(source)?.role === 'test' && file?.role !== 'test') return;
+      if (file && count > 1) namedInFull.add(file);
       if (count < parts.length) {
-        if (file) this.#addNamedObject(file, parts[count]!, source, isEntryPoint);
+        if (file) addNamedObject(file, parts[count]!, source, isEntryPoint);
       } else if (count > 1) {
-        if (file) this.#addNamedModule(file, source, isEntryPoint);
-        if (this.#scansPackages) this.#addScanned(location.place, source);
+        if (file) addNamedModule(file, source, isEntryPoint);
+        if (scansPackages) addScanned(location.place, source);
       }
       return;
     }
   }
 
   /** One word says too little, unless modules are loaded by name and nothing imports the one that has this name. */
-  #addNamedByWord(word: string, source: string): void {
-    if (this.#loaders.length === 0 && !this.#scansPackages) return;
-    const unimported = this.#unimported.get(word) ?? [];
+  function addNamedByWord(word: string, source: string): void {
+    if (loaders.length === 0 && !scansPackages) return;
+    const unimported = unimportedByName.get(word) ?? [];
     for (const file of unimported) {
-      const isMostlyUnimported = unimported.length * 2 >= this.#graph.tree.filesIn(folderOf(file.path)).length - 1;
-      if (this.#graph.program.fileAt(source)?.role === 'test' && file.role !== 'test') continue;
+      const isMostlyUnimported = unimported.length * 2 >= tree.filesIn(folderOf(file.path)).length - 1;
+      if (program.fileAt(source)?.role === 'test' && file.role !== 'test') continue;
       if (baseName(placeOf(file.path)) !== word) {
-        if (this.#scansPackages && isMostlyUnimported) this.#addScanned(folderOf(placeOf(file.path)), source);
-      } else if (!this.#namedInFull.has(file)) this.#addNamedModule(file, source, false);
+        if (scansPackages && isMostlyUnimported) addScanned(folderOf(placeOf(file.path)), source);
+      } else if (!namedInFull.has(file)) addNamedModule(file, source, false);
     }
   }
 
-  #addNamedObject(file: SourceFile, name: string, source: string, isEntryPoint: boolean): void {
+  function addNamedObject(file: SourceFile, name: string, source: string, isEntryPoint: boolean): void {
     const reason = `${source} names it`;
-    for (const symbol of symbolsOf(this.#graph.evaluator.resolverOf(file).moduleOf(file).member(name, Want.Any))) {
-      if (isEntryPoint) this.#use(symbol, reason);
-      else this.#offerMembers(symbol, `${source} names its class`, this.#isOwnLoader(source));
+    for (const symbol of symbolsOf(graph.evaluator.resolverOf(file).moduleOf(file).member(name, Want.Any))) {
+      if (isEntryPoint) use(symbol, reason);
+      else offerMembers(symbol, `${source} names its class`, isOwnLoader(source));
     }
   }
 
-  #use(symbol: SymbolId, reason: string): void {
-    this.#roots.use(symbol, reason);
-    this.#offerMembers(symbol, reason);
+  function use(symbol: SymbolId, reason: string): void {
+    roots.use(symbol, reason);
+    offerMembers(symbol, reason);
   }
 
   /** A file that imports by computed names, and is no settings module, loads what it names by itself. */
-  #isOwnLoader(source: string): boolean {
-    return !/settings|conf/.test(source) && this.#loaders.some(({ path }) => path === source);
+  function isOwnLoader(source: string): boolean {
+    return !/settings|conf/.test(source) && loaders.some(({ path }) => path === source);
   }
 
   /** Whoever loads a class by its name also calls its methods. Those calls are seen if the repository makes them. */
-  #offerMembers(type: SymbolId, reason: string, areCallsSeen = false): void {
-    const { program, hierarchy } = this.#graph;
+  function offerMembers(type: SymbolId, reason: string, areCallsSeen = false): void {
     for (const member of [type, ...hierarchy.ancestors(type)].flatMap((it) => program.children(it))) {
       if (program.definition(member).visibility !== 'public') continue;
-      if (areCallsSeen) this.#roots.doubt(member, reason);
-      else this.#roots.callBack(member, reason);
+      if (areCallsSeen) roots.doubt(member, reason);
+      else roots.callBack(member, reason);
     }
   }
 
-  #addNamedModule(file: SourceFile, source: string, isEntryPoint: boolean): void {
-    const { program } = this.#graph;
+  function addNamedModule(file: SourceFile, source: string, isEntryPoint: boolean): void {
     const reason = `${source} names its module`;
-    this.#roots.run(file, reason);
+    roots.run(file, reason);
     // Django reads only the variables of a URL module, and nothing of an installed application's package.
     const isDjangos =
       program.topLevel(file, 'urlpatterns').length > 0 ||
@@ -145,44 +107,64 @@ export class DynamicLoading {
       const { name, kind, visibility } = program.definition(symbol);
       if (visibility !== 'public') continue;
       if (isDjangos && kind !== 'variable' && !URL_ERROR_HANDLER.test(name)) {
-        if (isPackageFile(file.path)) this.#roots.doubt(symbol, reason);
+        if (isPackageFile(file.path)) roots.doubt(symbol, reason);
         continue;
       }
       // Whoever loads a module reads its settings, and has no other reason to load one that nothing imports.
-      if (name === name.toUpperCase() || !importedFiles(this.#graph).has(file)) this.#use(symbol, reason);
-      else if (isEntryPoint || this.#loaders.length > 0) this.#roots.doubt(symbol, reason);
+      if (name === name.toUpperCase() || !importedFiles(graph).has(file)) use(symbol, reason);
+      else if (isEntryPoint || loaders.length > 0) roots.doubt(symbol, reason);
     }
   }
 
-  #addLoader(loader: SourceFile): void {
+  function addLoader(loader: SourceFile): void {
     const doubt = `${loader.path} imports modules by a computed name`;
-    for (const file of new Set([...this.#unimported.values()].flat())) {
-      if (file.role === 'source' && !(file.facts.flags & FileFlag.RunsCode)) this.#roots.doubt(file, doubt);
+    for (const file of new Set([...unimportedByName.values()].flat())) {
+      if (file.role === 'source' && !(file.facts.flags & FileFlag.RunsCode)) roots.doubt(file, doubt);
     }
     if (!listsFiles(loader)) return;
     const folder = folderOf(loader.path);
-    if (isPackageFile(loader.path)) this.#addScanned(folder, loader.path);
+    if (isPackageFile(loader.path)) addScanned(folder, loader.path);
     for (const name of stringsIn(loader.facts)) {
       for (const base of /^\w[\w/]*$/.test(name) ? [folder, folderOf(folder)] : [])
-        this.#addScanned(joinPath(base, name), loader.path);
+        addScanned(joinPath(base, name), loader.path);
     }
   }
 
   /** A module that nothing imports is there to be found. Of the others, the scan may take any public name. */
-  #addScanned(folder: string, source: string): void {
-    const { program, tree } = this.#graph;
-    if (!tree.hasFolder(folder) || this.#scanned.has(folder)) return;
-    this.#scanned.add(folder);
+  function addScanned(folder: string, source: string): void {
+    if (!tree.hasFolder(folder) || scanned.has(folder)) return;
+    scanned.add(folder);
     const reason = `${source} may scan its package`;
-    for (const file of this.#context.files.filter(({ path }) => isWithin(folder, path) && placeOf(path) !== folder)) {
-      this.#roots.run(file, reason);
+    for (const file of context.files.filter(({ path }) => isWithin(folder, path) && placeOf(path) !== folder)) {
+      roots.run(file, reason);
       const isNear = folderOf(placeOf(file.path)) === folder;
       for (const symbol of program.topLevel(file).filter((it) => program.definition(it).visibility === 'public')) {
-        if (isNear || !importedFiles(this.#graph).has(file)) this.#use(symbol, reason);
-        else this.#roots.doubt(symbol, reason);
+        if (isNear || !importedFiles(graph).has(file)) use(symbol, reason);
+        else roots.doubt(symbol, reason);
       }
     }
   }
+
+  for (const manifest of context.projects.flatMap(({ manifests }) => manifests)) {
+    for (const [, name] of (tree.read(manifest) ?? '').matchAll(ENTRY_POINT)) addNamed(name!, manifest, true);
+  }
+  for (const path of context.projects.flatMap(({ buildBackends }) => buildBackends)) {
+    const backend = program.fileAt(locator.fileAt(path) ?? '');
+    if (backend) roots.enter(backend, "it is its project's build back end");
+  }
+  const words: [word: string, source: string][] = [];
+  for (const file of context.files) {
+    const strings = new Set(stringsIn(file.facts));
+    for (const text of [...strings].filter((it) => DOTTED_NAME.test(it))) {
+      if (/[.:]/.test(text)) addNamed(text, file.path, false);
+      else words.push([text, file.path]);
+    }
+    // A package that is passed as a value may reach the code that scans.
+    const passed = scansPackages && file.role !== 'test' ? passedModules(file, graph) : [];
+    for (const place of passed) if (!isWithin(place, file.path)) addScanned(place, file.path);
+  }
+  for (const [word, source] of words) addNamedByWord(word, source);
+  for (const loader of loaders) addLoader(loader);
 }
 
 /** The places of the modules that a file uses as values. */

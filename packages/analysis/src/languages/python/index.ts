@@ -8,7 +8,7 @@ import { addRegisteredClasses } from './class-registries.ts';
 import { coverage } from './coverage.ts';
 import { addPublicApi } from './distribution-api.ts';
 import { doubtDocumented } from './documents.ts';
-import { DynamicLoading } from './dynamic-loading.ts';
+import { addDynamicLoads } from './dynamic-loading.ts';
 import { editing } from './editing.ts';
 import { doubtEntryNames } from './entry-names.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
@@ -81,7 +81,7 @@ export const python: LanguageSupport<PythonProject> = {
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots, rules) {
-    new DynamicLoading(context, graph, roots).addRoots();
+    addDynamicLoads(context, graph, roots);
     addPublicApi(context.files, graph, roots);
     addTestRoots(context.files, graph, roots);
     addRegisteredClasses(context.files, graph, roots, rules);

@@ -11,7 +11,7 @@ import { addGeneratedUses } from './generated-uses.ts';
 import { doubtMacroUses } from './macro-uses.ts';
 import type { Package } from './manifests.ts';
 import { addPublicApi } from './public-api.ts';
-import { type RustResolver, resolverOf } from './resolver.ts';
+import { resolverOf } from './resolver.ts';
 import type { RustRule } from './rule.ts';
 
 const ALLOWS_DEAD_CODE = 'allow(dead_code)';
@@ -35,83 +35,75 @@ export function findRoots(
   addPublicApi(context, graph, resolver, roots);
   addGeneratedUses(context, graph, resolver, roots);
   doubtMacroUses(context, graph, roots, rules);
-  const items = new ItemRoots(context, graph, roots, rules);
-  for (const file of context.files) items.addFile(file);
+  addItemRoots(context, graph, roots, rules);
 }
 
-class ItemRoots {
-  readonly #graph: Graph;
-  readonly #resolver: RustResolver;
-  readonly #roots: Roots;
-  readonly #isInert: (attribute: string) => boolean;
-  readonly #testAttributes: readonly string[];
-  readonly #calledNames = new Set<string>();
+function addItemRoots(
+  { files }: LanguageContext<Package>,
+  graph: Graph,
+  roots: Roots,
+  rules: readonly RustRule[],
+): void {
+  const { program, evaluator } = graph;
+  const calledNames = new Set<string>();
 
-  constructor({ files }: LanguageContext<Package>, graph: Graph, roots: Roots, rules: readonly RustRule[]) {
-    this.#graph = graph;
-    this.#resolver = resolverOf(graph, files[0]!);
-    this.#isInert = matchersOf(rules).isInertDecorator;
-    this.#testAttributes = rules.flatMap((it) => it.testAttributes ?? []);
-    this.#roots = roots;
-    for (const { expressions } of files) {
-      for (let expr = 0; expr < expressions.count; expr++) {
-        if (expressions.op(expr) === Op.Member && expressions.want(expr) !== Want.Value)
-          this.#calledNames.add(expressions.name(expr));
-      }
+  const resolver = resolverOf(graph, files[0]!);
+  const isInert = matchersOf(rules).isInertDecorator;
+  const testAttributes = rules.flatMap((it) => it.testAttributes ?? []);
+  for (const { expressions } of files) {
+    for (let expr = 0; expr < expressions.count; expr++) {
+      if (expressions.op(expr) === Op.Member && expressions.want(expr) !== Want.Value)
+        calledNames.add(expressions.name(expr));
     }
   }
 
-  addFile(file: SourceFile): void {
-    const { tree } = this.#resolver;
+  function addFile(file: SourceFile): void {
+    const { tree } = resolver;
     const crates = tree.cratesOf(file);
     const isStray = tree.isStray(file);
-    if (crates.length === 0)
-      this.#roots.doubtIfUnloaded(file, 'it lies outside every crate, where another tool may read it');
+    if (crates.length === 0) roots.doubtIfUnloaded(file, 'it lies outside every crate, where another tool may read it');
     const isCompilerInput = file.role === 'test' && file.project && !crates.some(({ owner }) => owner);
     const isAllowed = file.facts.directives.includes(ALLOWS_DEAD_CODE);
     const isAllowedAbove = tree.isUnder(file, ALLOWS_DEAD_CODE);
     const isTestRoot = crates.some(({ kind, root }) => kind === 'test' && root === file);
     const tier = file.role === 'test' || tree.isUnder(file, 'cfg(test)') ? 'test' : 'entry';
-    for (const symbol of this.#graph.program.symbolsIn(file)) {
-      const { kind, visibility } = this.#graph.program.definition(symbol);
-      const keeper = isAllowed ? ALLOWS_DEAD_CODE : this.#keeperAround(symbol);
-      if (isCompilerInput) this.#roots.use(symbol, 'its file is no test target, so a test may compile it', 'test');
-      else if (keeper !== undefined) this.#roots.callBack(symbol, `it stands under ${keeper}`);
-      else if (isAllowedAbove) this.#roots.doubt(symbol, 'its crate or module allows dead code');
+    for (const symbol of program.symbolsIn(file)) {
+      const { kind, visibility } = program.definition(symbol);
+      const keeper = isAllowed ? ALLOWS_DEAD_CODE : keeperAround(symbol);
+      if (isCompilerInput) roots.use(symbol, 'its file is no test target, so a test may compile it', 'test');
+      else if (keeper !== undefined) roots.callBack(symbol, `it stands under ${keeper}`);
+      else if (isAllowedAbove) roots.doubt(symbol, 'its crate or module allows dead code');
       else if (isTestRoot && kind === 'function' && visibility === 'public')
-        this.#roots.doubt(symbol, 'compiling it may be the test');
-      this.#addSymbol(symbol, tier, isStray && file.role !== 'test');
+        roots.doubt(symbol, 'compiling it may be the test');
+      addSymbol(symbol, tier, isStray && file.role !== 'test');
     }
   }
 
-  #addSymbol(symbol: SymbolId, tier: Tier, isStray: boolean): void {
-    const { program } = this.#graph;
-    const roots = this.#roots;
+  function addSymbol(symbol: SymbolId, tier: Tier, isStray: boolean): void {
     const definition = program.definition(symbol);
     const { name, kind, decorators } = definition;
-    const isTest = decorators.some((it) => this.#testAttributes.includes(lastPart(it)));
+    const isTest = decorators.some((it) => testAttributes.includes(lastPart(it)));
     if (isTest || (kind === 'module' && decorators.includes('cfg(test)'))) {
       if (!isStray) roots.use(symbol, 'it is a test', 'test');
     } else if (kind === 'module') {
       roots.callBack(symbol, 'it is a module, whose items are judged one by one');
     } else if (kind === 'impl') {
-      this.#addImpl(symbol, isStray ? undefined : tier);
+      addImpl(symbol, isStray ? undefined : tier);
     } else if (name.startsWith('_')) {
       roots.callBack(symbol, 'its name says that it is unused on purpose');
     } else if (kind === 'variable' && !/^[A-Z]/.test(name)) {
       roots.doubt(symbol, 'a pattern or a format string may use it, where its lower-case name looks like a local');
-    } else if (this.#isProvidedMethod(symbol, definition) && this.#calledNames.has(name)) {
+    } else if (isProvidedMethod(symbol, definition) && calledNames.has(name)) {
       roots.doubt(symbol, 'a call of that name may mean it, depending on the traits in scope');
     }
   }
 
   /** `tier` is undefined if the block is in no crate. */
-  #addImpl(block: SymbolId, tier: Tier | undefined): void {
-    const { program, evaluator } = this.#graph;
+  function addImpl(block: SymbolId, tier: Tier | undefined): void {
     const file = program.fileOf(block);
     const holder = evaluator.holderOf(block);
     const isForOutside = holder === NO_SYMBOL || program.fileOf(holder).role === 'prelude';
-    if (tier && holder !== NO_SYMBOL && isForOutside) this.#roots.use(block, 'it is an impl for a standard type', tier);
+    if (tier && holder !== NO_SYMBOL && isForOutside) roots.use(block, 'it is an impl for a standard type', tier);
     const traits = file.expressions
       .items(program.definition(block).supertypes)
       .flatMap((it) => optionsOf(evaluator.evaluate(file, it)))
@@ -119,25 +111,25 @@ class ItemRoots {
     for (const member of program.children(block)) {
       const { name, flags } = program.definition(member);
       if (!(flags & DefinitionFlag.Override) || (traits.length > 0 && !isForOutside)) continue;
-      this.#roots.callBack(member, 'it implements a trait');
+      roots.callBack(member, 'it implements a trait');
       for (const declared of traits.flatMap((trait) => program.children(trait, name)))
-        this.#roots.callBack(declared, 'it is implemented for an outside type');
+        roots.callBack(declared, 'it is implemented for an outside type');
     }
   }
 
-  #isProvidedMethod(symbol: SymbolId, { kind }: Definition): boolean {
-    const { program } = this.#graph;
+  function isProvidedMethod(symbol: SymbolId, { kind }: Definition): boolean {
     return kind === 'method' && program.definition(program.parent(symbol)).kind === 'interface';
   }
 
   /** An attribute on an impl, a trait or a module may register all that is in it, as `#[pymethods]` does. */
-  #keeperAround(symbol: SymbolId): string | undefined {
-    const { program } = this.#graph;
+  function keeperAround(symbol: SymbolId): string | undefined {
     for (let at = program.parent(symbol); at !== NO_SYMBOL; at = program.parent(at)) {
       const { kind, decorators } = program.definition(at);
-      const keeper = decorators.find((it) => !this.#isInert(lastPart(it)));
+      const keeper = decorators.find((it) => !isInert(lastPart(it)));
       if (keeper !== undefined && (kind === 'impl' || kind === 'interface' || kind === 'module')) return keeper;
     }
     return undefined;
   }
+
+  for (const file of files) addFile(file);
 }

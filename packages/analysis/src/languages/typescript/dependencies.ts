@@ -10,7 +10,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
-import { DependencyDoubts, peerSections } from './dependency-doubts.ts';
+import { dependencyDoubtFinder, peerSections } from './dependency-doubts.ts';
 import { COMPONENT } from './extensions.ts';
 import { MARKDOWN, withoutSamples } from './frameworks/finders/named-modules.ts';
 import type { ScriptRule } from './frameworks/script-rule.ts';
@@ -57,7 +57,7 @@ export function findUnusedPackages(
   rules: readonly ScriptRule[],
 ): UnusedDependency[] {
   const isImplied = globMatcher(rules.flatMap(({ implies = [] }) => implies));
-  const doubts = new DependencyDoubts(context, graph, rules);
+  const doubtAbout = dependencyDoubtFinder(context, graph, rules);
   const fact = 'no import, script or config names it';
   return context.projects.flatMap((project) => {
     const peers = new Set(project.dependencies.filter(({ scope }) => scope === 'peer').map(({ name }) => name));
@@ -69,7 +69,7 @@ export function findUnusedPackages(
     return candidates
       .filter(({ name }) => !usage.uses(name))
       .map((dependency): UnusedDependency => {
-        const doubt = doubts.about(project, dependency, usage.files);
+        const doubt = doubtAbout(project, dependency, usage.files);
         return { dependency, confidence: doubt ? 'medium' : 'high', reason: doubt ? `${fact}, but ${doubt}` : fact };
       });
   });

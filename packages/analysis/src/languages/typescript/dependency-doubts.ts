@@ -21,66 +21,58 @@ const PEERS =
 
 const matcherOf = derived(globMatcher);
 
-export class DependencyDoubts {
-  readonly #context: LanguageContext<Package>;
-  readonly #graph: Graph;
-  readonly #rules: readonly ScriptRule[];
+export function dependencyDoubtFinder(context: LanguageContext<Package>, graph: Graph, rules: readonly ScriptRule[]) {
+  const { tree, projects } = context;
   /** A file that imports the package without declaring it, and so relies on a copy that another package installs. */
-  readonly #borrowerOf = memoize((name: string) => {
-    const owners = this.#context.projects.filter(({ dependencies }) => dependencies.some((it) => it.name === name));
-    return this.#context.files.find(
+  const borrowerOf = memoize((name: string) => {
+    const owners = context.projects.filter(({ dependencies }) => dependencies.some((it) => it.name === name));
+    return context.files.find(
       (file) =>
         file.role === 'source' &&
-        this.#graph.importTargets(file).some((it) => it.kind === 'external' && it.name === name) &&
+        graph.importTargets(file).some((it) => it.kind === 'external' && it.name === name) &&
         !owners.some(({ root }) => isWithin(root, file.path)),
     );
   });
   /** A dependency that was added after the lock file was written. */
-  readonly #unlockedIn = memoize(({ manifest, dependencies }: Package) => {
-    const { tree, projects } = this.#context;
+  const unlockedIn = memoize(({ manifest, dependencies }: Package) => {
     const locks = lockFilesAbove(manifest).flatMap((it) => tree.read(it) ?? []);
     const isKnown = (name: string) => locks.some((it) => it.includes(name)) || projects.some((it) => it.name === name);
     return dependencies.find(({ name, scope }) => scope !== 'peer' && !isKnown(name))?.name;
   });
 
-  constructor(context: LanguageContext<Package>, graph: Graph, rules: readonly ScriptRule[]) {
-    this.#context = context;
-    this.#graph = graph;
-    this.#rules = rules;
-  }
-
   /** `files` are those that can reach the project's dependencies. */
-  about(project: Package, { name, scope }: Dependency, files: readonly SourceFile[]): string | undefined {
-    const { tree } = this.#context;
-    const unread = this.#graph.unread.find(({ file }) => isWithin(project.root, file) && dialectOf(file));
+  function about(project: Package, { name, scope }: Dependency, files: readonly SourceFile[]): string | undefined {
+    const unread = graph.unread.find(({ file }) => isWithin(project.root, file) && dialectOf(file));
     if (unread) return `${baseName(unread.file)} was not read`;
     const isLibrary = matcherOf(PLAIN_LIBRARIES)(name);
     const command = hasCommand(tree, project.manifest, name);
     if (command && (scope === 'dev' || !isLibrary)) return 'it has a command, which may be run by hand';
     if (scope === 'dev' && !isLibrary) return 'a tool may load it unasked, or be run by hand';
     const others = project.dependencies.map((it) => it.name).filter((it) => it !== name);
-    const host = libraryLoading(name, others) ?? (isLibrary ? undefined : this.#hostOf(name, others));
+    const host = libraryLoading(name, others) ?? (isLibrary ? undefined : hostOf(name, others));
     if (host) return `${host} may load it`;
     if (peerSections(tree, project.manifest) === '' && command === undefined)
       return 'no lock file shows whether another package needs it as a peer';
-    const unlocked = this.#unlockedIn(project);
+    const unlocked = unlockedIn(project);
     if (unlocked) return `the lock file lacks ${unlocked}, which may need it as a peer`;
-    const borrower = this.#borrowerOf(name);
+    const borrower = borrowerOf(name);
     if (borrower) return `${borrower.path} imports it without declaring it`;
     const loader = files.find(({ facts }) => facts.imports.some(({ specifier }) => specifier === '*'));
     return loader && `${baseName(loader.path)} loads modules by computed names`;
   }
 
   /** A framework may load its own parts, and a package that is not known may load one of its family. */
-  #hostOf(name: string, others: readonly string[]): string | undefined {
-    const ruleFor = (it: string) => this.#rules.find(({ covers }) => covers && matcherOf(covers)(it));
-    const finder = this.#rules.find(({ findsPlugins }) => findsPlugins);
+  function hostOf(name: string, others: readonly string[]): string | undefined {
+    const ruleFor = (it: string) => rules.find(({ covers }) => covers && matcherOf(covers)(it));
+    const finder = rules.find(({ findsPlugins }) => findsPlugins);
     if (finder) return finder.name;
     const rule = ruleFor(name);
     if (rule) return others.find((it) => ruleFor(it) === rule && name.includes(familyOf(it)));
     if (matcherOf(PLAIN_LOADERS)(name)) return 'a build tool';
     return others.find((it) => familyOf(it) === familyOf(name) && !matcherOf(PLAIN_LOADERS)(it) && !ruleFor(it));
   }
+
+  return about;
 }
 
 function familyOf(name: string): string {

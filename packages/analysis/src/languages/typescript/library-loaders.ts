@@ -13,25 +13,17 @@ import { isCheckerConfig, setsUpBuild } from './tool-configs.ts';
 const PASSES_ITS_PLACE =
   /[^;\n]{1,160}(?:__dirname|import\.meta\.(?:dirname|url)|process\.cwd\(\)|[(,]\s*module\s*[,)])/g;
 
-export class LibraryLoaders {
-  readonly #graph: Graph;
-  readonly #loaded: Loaded;
-
-  constructor(graph: Graph, loaded: Loaded) {
-    this.#graph = graph;
-    this.#loaded = loaded;
-  }
-
+export function libraryLoaderFinder(graph: Graph, loaded: Loaded) {
+  const { tree, program } = graph;
   /** One for each project that imports it. */
-  of(name: string, importers: readonly SourceFile[]): Loader[] {
+  function loadersOf(name: string, importers: readonly SourceFile[]): Loader[] {
     const counted = importers.filter(
       ({ role, path }) => role !== 'fixture' && role !== 'example' && !isCheckerConfig(path),
     );
-    return [...groupBy(counted, ({ project }) => project).values()].flatMap((it) => this.#inProject(name, it) ?? []);
+    return [...groupBy(counted, ({ project }) => project).values()].flatMap((it) => inProject(name, it) ?? []);
   }
 
-  #inProject(name: string, importers: SourceFile[]): Loader | undefined {
-    const loaded = this.#loaded;
+  function inProject(name: string, importers: SourceFile[]): Loader | undefined {
     const { project } = importers[0]!;
     const loader = ({ path }: SourceFile) => ({
       name,
@@ -42,16 +34,16 @@ export class LibraryLoaders {
     const config = importers.find(({ path }) => setsUpBuild(path));
     if (config) return loader(config);
     const isDeclared = project?.dependencies.some((it) => it.name === name) ?? false;
-    if (!isDeclared && name.includes('/') && folderEnds(this.#graph).has(name.slice(1))) return undefined;
-    const command = project && hasCommand(this.#graph.tree, project.manifest, name);
+    if (!isDeclared && name.includes('/') && folderEnds(graph).has(name.slice(1))) return undefined;
+    const command = project && hasCommand(graph.tree, project.manifest, name);
     const isHost = command ?? !isDeclared;
     const written = new Set(importers);
     const live = importers.filter((it) => it.role === 'source' && loaded.isLoaded(it));
-    const starter = live.find((it) => this.#mayLeaveStartTo(name, it));
+    const starter = live.find((it) => mayLeaveStartTo(name, it));
     if (starter) {
       const reaches = (file: SourceFile) =>
         (isHost && written.has(file)) ||
-        (file.project === project && (loaded.isUnimported(file) || this.#isMostlyUnimported(folderOf(file.path))));
+        (file.project === project && (loaded.isUnimported(file) || isMostlyUnimported(folderOf(file.path))));
       return { ...loader(starter), reaches };
     }
     // What a bundle imports and no manifest declares is an alias, or a module that the bundler makes.
@@ -65,31 +57,32 @@ export class LibraryLoaders {
   }
 
   /** A program's first file imports it, or a file tells it where the source lies. In a bundle, the first does nothing else. */
-  #mayLeaveStartTo(name: string, file: SourceFile): boolean {
+  function mayLeaveStartTo(name: string, file: SourceFile): boolean {
     const { imports, definitions, exports } = file.facts;
     const own = imports.filter(({ specifier }) => packageName(specifier) === name && !/\.s?css$/.test(specifier));
     if (!own.some(({ kind }) => kind !== 'type')) return false;
-    const isFirst = this.#loaded.isUnimported(file) && !CHORE.test(file.path);
-    if (this.#loaded.isBundled(file))
+    const isFirst = loaded.isUnimported(file) && !CHORE.test(file.path);
+    if (loaded.isBundled(file))
       return isFirst && definitions.length + exports.length === 0 && imports.every(({ alias }) => alias === '');
     const words = [name, ...own.map(({ alias }) => alias).filter(Boolean)];
-    return isFirst || this.#passingWords(file).some((it) => words.includes(it));
+    return isFirst || passingWords(file).some((it) => words.includes(it));
   }
 
-  readonly #passingWords = memoize(({ path, facts }: SourceFile) => {
+  const passingWords = memoize(({ path, facts }: SourceFile) => {
     const mayPass = facts.names.some((it) => /^(?:__dirname|dirname|url|cwd|module)$/.test(it));
-    const statements = mayPass ? (this.#graph.texts.read(path).match(PASSES_ITS_PLACE) ?? []) : [];
+    const statements = mayPass ? (graph.texts.read(path).match(PASSES_ITS_PLACE) ?? []) : [];
     return statements.flatMap((it) => it.match(/[\w$@/-]+/g) ?? []);
   });
 
-  readonly #isMostlyUnimported = memoize((folder: string) => {
-    const { tree, program } = this.#graph;
+  const isMostlyUnimported = memoize((folder: string) => {
     const files = tree
       .filesIn(folder)
       .flatMap((it) => program.fileAt(it) ?? [])
       .filter(({ role }) => role === 'source');
-    return files.filter((it) => !this.#loaded.isLoaded(it)).length * 2 >= files.length;
+    return files.filter((it) => !loaded.isLoaded(it)).length * 2 >= files.length;
   });
+
+  return loadersOf;
 }
 
 /** A script for one task starts no application. */

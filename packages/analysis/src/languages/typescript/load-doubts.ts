@@ -18,117 +18,102 @@ const importsLoader = importsAny('import-{fresh,from,cwd,from-esm} importx bundl
 const compilesOnLoad = importsAny('jiti importx bundle-require tsx ts-node vite');
 
 export function doubtComputedLoads(context: LanguageContext<Package>, graph: Graph, roots: Roots): void {
-  const doubts = new LoadDoubts(context, graph, roots);
-  for (const file of context.files.filter(({ role }) => role === 'source')) {
-    doubts.addLoads(file);
-    doubts.addReads(file);
-    doubts.addWrites(file);
-  }
-}
-
-class LoadDoubts {
-  readonly #context: LanguageContext<Package>;
-  readonly #graph: Graph;
-  readonly #roots: Roots;
-  readonly #byName: Map<string, Package[]>;
-  readonly #byProject: Map<Project | undefined, SourceFile[]>;
   /** What has been searched for in which project. The first doubt stands, so a second search would add nothing. */
-  readonly #searched = new Set<string>();
-  readonly #writesFiles = memoize((project: Project | undefined) =>
-    this.#filesOf(project).some(
-      ({ role, facts }) => role === 'source' && facts.names.some((it) => WRITES_FILE.test(it)),
-    ),
+  const searched = new Set<string>();
+  const writesFiles = memoize((project: Project | undefined) =>
+    filesOf(project).some(({ role, facts }) => role === 'source' && facts.names.some((it) => WRITES_FILE.test(it))),
   );
 
   /** The projects that depend on each, by their manifest or by an import. */
-  #directUsers: Map<Project | undefined, (Project | undefined)[]> | undefined;
-  readonly #usersOf = memoize((project: Project | undefined) => {
-    this.#directUsers ??= this.#findDirectUsers();
-    return closure([project], (it) => this.#directUsers!.get(it) ?? []);
+  let directUsers: Map<Project | undefined, (Project | undefined)[]> | undefined;
+  const usersOf = memoize((project: Project | undefined) => {
+    directUsers ??= findDirectUsers();
+    return closure([project], (it) => directUsers!.get(it) ?? []);
   });
 
-  constructor(context: LanguageContext<Package>, graph: Graph, roots: Roots) {
-    this.#context = context;
-    this.#graph = graph;
-    this.#roots = roots;
-    this.#byName = groupBy(context.projects, ({ name }) => name);
-    this.#byProject = groupBy(context.files, ({ project }) => project);
-  }
+  const byName = groupBy(context.projects, ({ name }) => name);
+  const byProject = groupBy(context.files, ({ project }) => project);
 
   /** A package that loads by a path may be handed one by any project that uses it. */
-  addLoads(loader: SourceFile): void {
+  function addLoads(loader: SourceFile): void {
     const doubt = `${baseName(loader.path)} loads modules by a computed path`;
-    const patterns = loader.facts.imports.flatMap((_, index) => this.#openPattern(loader, index) ?? []);
+    const patterns = loader.facts.imports.flatMap((_, index) => openPattern(loader, index) ?? []);
     for (const pattern of importsLoader(loader) ? ['*', ...patterns] : patterns) {
       const isRelative = pattern.startsWith('.') || pattern.startsWith('/');
-      for (const project of isRelative ? [loader.project] : this.#usersOf(loader.project)) {
+      for (const project of isRelative ? [loader.project] : usersOf(loader.project)) {
         const mayBeTyped = project !== loader.project || loader.language === 'typescript' || compilesOnLoad(loader);
-        this.#doubtMatches(project, pattern, mayBeTyped, doubt);
+        doubtMatches(project, pattern, mayBeTyped, doubt);
       }
     }
   }
 
   /** Code that lists or serves a folder, or makes a path into it. */
-  addReads(reader: SourceFile): void {
+  function addReads(reader: SourceFile): void {
     for (const glob of directivesOf(reader, 'reads ')) {
-      const location = locatorOf(this.#context).locate(glob, reader.path);
+      const location = locatorOf(context).locate(glob, reader.path);
       for (const path of 'paths' in location ? location.paths : []) {
-        const file = COMPONENT.test(path) ? undefined : this.#graph.program.fileAt(path);
+        const file = COMPONENT.test(path) ? undefined : graph.program.fileAt(path);
         if (file?.family === reader.family)
-          this.#roots.doubtIfUnloaded(file, `${baseName(reader.path)} reads files of its folder by a computed path`);
+          roots.doubtIfUnloaded(file, `${baseName(reader.path)} reads files of its folder by a computed path`);
       }
     }
   }
 
   /** Where generated code will lie is not known, so its imports are matched by their ends. */
-  addWrites(writer: SourceFile): void {
+  function addWrites(writer: SourceFile): void {
     const specifiers = directivesOf(writer, 'writes ').filter((it) => /^(?:[./*]|[@~]\/|src\/)/.test(it));
-    if (specifiers.length === 0 || COMPONENT.test(writer.path) || !this.#writesFiles(writer.project)) return;
+    if (specifiers.length === 0 || COMPONENT.test(writer.path) || !writesFiles(writer.project)) return;
     const doubt = `${baseName(writer.path)} may write code that imports its file`;
-    for (const specifier of specifiers) this.#doubtMatches(writer.project, specifier, true, doubt);
+    for (const specifier of specifiers) doubtMatches(writer.project, specifier, true, doubt);
   }
 
   /** The pattern of a computed import, if it may mean more than the files that it was resolved to. */
-  #openPattern(loader: SourceFile, index: number): string | undefined {
+  function openPattern(loader: SourceFile, index: number): string | undefined {
     if (!isPattern(loader, index)) return undefined;
     const { specifier, start } = loader.facts.imports[index]!;
-    if (this.#graph.texts.read(loader.path).startsWith('import.meta.glob', start)) return undefined;
-    const isOutside = (name: string) => name === packageName(specifier) && !this.#byName.has(name);
+    if (graph.texts.read(loader.path).startsWith('import.meta.glob', start)) return undefined;
+    const isOutside = (name: string) => name === packageName(specifier) && !byName.has(name);
     if (specifier.includes('node_modules/') || loader.project?.dependencies.some(({ name }) => isOutside(name)))
       return undefined;
-    if (this.#graph.importTargets(loader)[index]!.kind !== 'files') return specifier;
+    if (graph.importTargets(loader)[index]!.kind !== 'files') return specifier;
     // A computed part may have slashes in it.
     return specifier.startsWith('.') ? `/${joinPath(folderOf(loader.path), specifier)}` : undefined;
   }
 
   /** A path with no fixed part can lead to any file that Node can run, but not into a bundle. */
-  #doubtMatches(project: Project | undefined, pattern: string, mayBeTyped: boolean, doubt: string): void {
+  function doubtMatches(project: Project | undefined, pattern: string, mayBeTyped: boolean, doubt: string): void {
     const key = `${project?.manifest} ${mayBeTyped} ${pattern}`;
-    if (this.#searched.has(key)) return;
-    this.#searched.add(key);
+    if (searched.has(key)) return;
+    searched.add(key);
     const end = knownEnd(pattern);
     if (/[^*/.@~]/.test(end)) {
-      const matches = this.#filesOf(project).filter(({ path }) => endsAs(path, end));
-      if (!end.includes('*') || pattern.startsWith('*')) doubtAll(this.#graph, this.#roots, matches, doubt);
-      else for (const file of matches) this.#roots.doubtIfUnloaded(file, doubt);
+      const matches = filesOf(project).filter(({ path }) => endsAs(path, end));
+      if (!end.includes('*') || pattern.startsWith('*')) doubtAll(graph, roots, matches, doubt);
+      else for (const file of matches) roots.doubtIfUnloaded(file, doubt);
       return;
     }
     const loadable = mayBeTyped ? /\.[cm]?[jt]s$/ : /\.[cm]?js$/;
-    for (const file of this.#filesOf(project)) if (loadable.test(file.path)) this.#roots.doubtIfUnloaded(file, doubt);
+    for (const file of filesOf(project)) if (loadable.test(file.path)) roots.doubtIfUnloaded(file, doubt);
   }
 
-  #filesOf(project: Project | undefined): SourceFile[] {
-    return this.#byProject.get(project) ?? [];
+  function filesOf(project: Project | undefined): SourceFile[] {
+    return byProject.get(project) ?? [];
   }
 
-  #findDirectUsers(): Map<Project | undefined, (Project | undefined)[]> {
+  function findDirectUsers(): Map<Project | undefined, (Project | undefined)[]> {
     const users = new Map<Project | undefined, (Project | undefined)[]>();
-    for (const [user, files] of this.#byProject) {
-      const declared = user?.dependencies.flatMap(({ name }) => this.#byName.get(name) ?? []) ?? [];
-      const imported = files.flatMap((file) => this.#graph.importEdges(file).map(({ to }) => to.project));
+    for (const [user, files] of byProject) {
+      const declared = user?.dependencies.flatMap(({ name }) => byName.get(name) ?? []) ?? [];
+      const imported = files.flatMap((file) => graph.importEdges(file).map(({ to }) => to.project));
       for (const used of new Set([...declared, ...imported])) append(users, used, user);
     }
     return users;
+  }
+
+  for (const file of context.files.filter(({ role }) => role === 'source')) {
+    addLoads(file);
+    addReads(file);
+    addWrites(file);
   }
 }
 

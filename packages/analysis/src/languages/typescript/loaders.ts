@@ -10,7 +10,7 @@ import type { LanguageContext, Loaded, Loader } from '../../graph/support.ts';
 import { commandsOf } from '../../liveness/commands/find-commands.ts';
 import { RUNTIME } from './extensions.ts';
 import { MANIFEST_SECTIONS } from './frameworks/plain/manifest.ts';
-import { LibraryLoaders } from './library-loaders.ts';
+import { libraryLoaderFinder } from './library-loaders.ts';
 import { hasCommand } from './lock-files.ts';
 import type { Package } from './manifests.ts';
 import { packageName } from './module-locator.ts';
@@ -43,8 +43,8 @@ export function findLoaders(context: LanguageContext<Package>, graph: Graph, loa
       return command || name.startsWith('@types/') ? { ...loader, reaches: loaded.isUnimported } : [];
     }),
   );
-  const finder = new LibraryLoaders(graph, loaded);
-  const libraries = [...imports].flatMap(([name, files]) => (own.has(name) ? [] : finder.of(name, files)));
+  const loadersOf = libraryLoaderFinder(graph, loaded);
+  const libraries = [...imports].flatMap(([name, files]) => (own.has(name) ? [] : loadersOf(name, files)));
   return [...context.projects.flatMap(sectionLoaders), ...preloadedPackages(context), ...idle, ...libraries];
 }
 

@@ -37,14 +37,8 @@ export function findScriptRoots(context: LanguageContext<Package>, graph: Graph,
   );
   for (const file of context.files) doubtImportedAsText(file, graph, roots);
   const byProject = groupBy(context.files, ({ project }) => project);
-  for (const project of context.projects) {
-    const files = byProject.get(project) ?? [];
-    const entries = new ProjectEntries(project, files, { context, locator, roots, importedAcross, filesAt });
-    entries.addOffered();
-    entries.addOfferedToJsr();
-    entries.addCommands();
-    entries.addDefaults();
-  }
+  const around = { context, locator, roots, importedAcross, filesAt };
+  for (const project of context.projects) addEntries(project, byProject.get(project) ?? [], around);
   for (const file of context.files) {
     addFileRoots(file, graph, roots);
     for (const runtime of filesAt(jsxRuntimes(file, locator))) roots.enter(runtime, 'JSX compiles to calls of it');
@@ -61,35 +55,29 @@ interface Surroundings {
   filesAt(paths: string[]): SourceFile[];
 }
 
-class ProjectEntries {
-  readonly #project: Package;
-  readonly #files: readonly SourceFile[];
-  readonly #around: Surroundings;
+function addEntries(project: Package, files: readonly SourceFile[], around: Surroundings): void {
+  const { context, locator, roots, importedAcross, filesAt } = around;
+  addOffered();
+  addOfferedToJsr();
+  addCommands();
+  addDefaults();
 
-  constructor(project: Package, files: readonly SourceFile[], around: Surroundings) {
-    this.#project = project;
-    this.#files = files;
-    this.#around = around;
-  }
-
-  addOffered(): void {
-    const { locator, roots, filesAt } = this.#around;
-    const project = this.#project;
-    const { files, unmapped } = locator.entries.offered(project);
+  function addOffered(): void {
+    const { files: offered, unmapped } = locator.entries.offered(project);
     const isLibrary = project.kind === 'library';
-    for (const file of filesAt(files)) {
+    for (const file of filesAt(offered)) {
       if (isLibrary) roots.enter(file, `it is public API of ${project.name || 'the package'}`, 'api');
       else {
-        if (this.#isGuessedProgram(file)) roots.limitEntry(file, isHandler, 'tools start at a file of its name');
-        this.#enter(file, `${project.manifest} names its file`);
+        if (isGuessedProgram(file)) roots.limitEntry(file, isHandler, 'tools start at a file of its name');
+        enter(file, `${project.manifest} names its file`);
       }
     }
     if (!isLibrary) return;
     const doubt = unmapped[0]
       ? `the source of the published ${unmapped[0]} was not found`
-      : files.length === 0 && 'the library has no entry file that could be found';
-    const isShipped = this.#shippedMatcher();
-    for (const file of this.#files) {
+      : offered.length === 0 && 'the library has no entry file that could be found';
+    const isShipped = shippedMatcher();
+    for (const file of files) {
       if (doubt) roots.doubt(file, doubt);
       else if (isShipped(file.path))
         roots.doubt(file, 'package.json has no "exports", so users may import its file by path');
@@ -97,9 +85,8 @@ class ProjectEntries {
   }
 
   /** A package may publish other modules to JSR than to npm. */
-  addOfferedToJsr(): void {
-    const { context, roots, filesAt } = this.#around;
-    const { root } = this.#project;
+  function addOfferedToJsr(): void {
+    const { root } = project;
     for (const manifest of JSR_MANIFESTS.map((it) => joinPath(root, it)).filter((it) => context.tree.has(it))) {
       const targets = textsIn(context.tree.parse(manifest, parseJson)?.exports).map((it) => joinPath(root, it));
       for (const file of filesAt(targets)) roots.enter(file, `${manifest} exports its file`, 'api');
@@ -107,9 +94,7 @@ class ProjectEntries {
   }
 
   /** `bin`, and the files and globs in scripts and in tools' sections. */
-  addCommands(): void {
-    const { locator, roots, filesAt } = this.#around;
-    const project = this.#project;
+  function addCommands(): void {
     const { bin, scripts, directories, ava, mocha, nodemonConfig, prisma } = project.data;
     const runners = textsIn(scripts)
       .flatMap((script) => script.split(/&&|;|\|/))
@@ -140,38 +125,36 @@ class ProjectEntries {
         .filter((it) => baseName(it) === 'bin')
         .map((it) => joinPath(project.root, it, '*')),
     ]);
-    for (const file of this.#files) if (isRun(file.path)) roots.enter(file, `${project.manifest} runs its file`);
+    for (const file of files) if (isRun(file.path)) roots.enter(file, `${project.manifest} runs its file`);
   }
 
-  addDefaults(): void {
-    const { context, roots, filesAt } = this.#around;
-    const { root, kind, data } = this.#project;
+  function addDefaults(): void {
+    const { root, kind, data } = project;
     if (kind === 'library' && (data.exports || data.main)) return;
     for (const file of filesAt(DEFAULT_ENTRIES.flatMap((stem) => probe(context.tree, joinPath(root, stem))))) {
       roots.run(file, 'tools start at a file of its name');
       const exported = file.facts.exports.some(({ name }) => name === 'default' || name === '=');
-      if (exported || baseName(file.path).startsWith('index.')) this.#enter(file, 'tools start at a file of its name');
+      if (exported || baseName(file.path).startsWith('index.')) enter(file, 'tools start at a file of its name');
     }
   }
 
   /** Where a manifest names no entry, a `main` file that runs code is the program, and nothing imports that. */
-  #isGuessedProgram({ path, facts }: SourceFile): boolean {
-    const { main, module, exports } = this.#project.data;
+  function isGuessedProgram({ path, facts }: SourceFile): boolean {
+    const { main, module, exports } = project.data;
     return (
       !(main || module || exports) && baseName(path).startsWith('main.') && (facts.flags & FileFlag.RunsCode) !== 0
     );
   }
 
   /** A private package that its siblings import offers nothing beyond what they take. */
-  #enter(file: SourceFile, reason: string): void {
-    const { roots, importedAcross } = this.#around;
-    if (importedAcross.has(file) && this.#project.data.private) roots.useDefault(file, reason);
+  function enter(file: SourceFile, reason: string): void {
+    if (importedAcross.has(file) && project.data.private) roots.useDefault(file, reason);
     else roots.enter(file, reason);
   }
 
   /** Without `exports`, every published JavaScript file is there to be imported. */
-  #shippedMatcher(): (path: string) => boolean {
-    const { root, data } = this.#project;
+  function shippedMatcher(): (path: string) => boolean {
+    const { root, data } = project;
     const listed = textsIn(data.files).map((it) => joinPath(root, it));
     return (path) =>
       !data.exports && /\.[cm]?js$/.test(path) && (listed.length === 0 || listed.some((it) => isWithin(it, path)));

@@ -20,61 +20,29 @@ import { unimportedRequirements } from './required-packages.ts';
 const TOOL_FILE = /^(?:\.|hook-)|[a-z](?:file|conf|config)\.py$|[._]conf(?:ig)?\.py$|^conf\.py$/;
 
 export function findLoaders(context: LanguageContext<PythonProject>, graph: Graph, loaded: Loaded): Loader[] {
-  return new Loaders(context, graph, loaded).all();
-}
-
-class Loaders {
-  readonly #context: LanguageContext<PythonProject>;
-  readonly #graph: Graph;
-  readonly #entries: EntryModules;
-  /** The import names of the repository's own distributions. */
-  readonly #own: Set<string>;
-  readonly #filesIn = memoize((folder: string) => this.#context.files.filter(({ path }) => isWithin(folder, path)));
-  readonly #filesNamedBy = memoize((file: SourceFile) =>
-    [...new Set(namedPackages(file, this.#graph, locatorOf(this.#context)))].flatMap(this.#filesIn),
+  const filesIn = memoize((folder: string) => context.files.filter(({ path }) => isWithin(folder, path)));
+  const filesNamedBy = memoize((file: SourceFile) =>
+    [...new Set(namedPackages(file, graph, locatorOf(context)))].flatMap(filesIn),
   );
 
-  constructor(context: LanguageContext<PythonProject>, graph: Graph, loaded: Loaded) {
-    this.#context = context;
-    this.#graph = graph;
-    this.#entries = new EntryModules(context.files, graph, loaded);
-    this.#own = new Set(context.projects.flatMap(({ name }) => (name ? importNamesOf(name) : [])));
-  }
-
-  all(): Loader[] {
-    const { files, projects } = this.#context;
-    const imported = [...groupBy(files, ({ project }) => project)].flatMap(([project, all]) =>
-      [...importersIn(all, this.#graph)].map(([name, importers]) => this.#imported(name, importers, project)),
-    );
-    const toolFiles = files.filter((it) => TOOL_FILE.test(baseName(it.path)) && !importedFiles(this.#graph).has(it));
-    return [
-      ...imported,
-      ...projects.flatMap((project) => this.#declared(project, imported)),
-      { name: 'pytest', evidence: 'it runs the files that are named as tests', folder: '', reaches: looksLikeTest },
-      ...toolFiles.map((file) => ({
-        name: baseName(file.path),
-        evidence: "it is named as a tool's own file",
-        folder: folderOf(file.path),
-        reaches: (it: SourceFile) => it === file,
-      })),
-    ];
-  }
+  const entries = new EntryModules(context.files, graph, loaded);
+  /** The import names of the repository's own distributions. */
+  const ownNames = new Set(context.projects.flatMap(({ name }) => (name ? importNamesOf(name) : [])));
 
   /**
    * A package may look into the modules that start it, and the packages that it may be given. A framework may also load others around those by convention, and
    * so may a host's own package, which no manifest declares. One that is only asked for results could at most scan a folder.
    */
-  #imported(name: string, importers: readonly SourceFile[], project: Project | undefined): Loader {
-    const entries = this.#entries;
+  function importedLoader(name: string, importers: readonly SourceFile[], project: Project | undefined): Loader {
     const own = underscored(name);
     const distributions = (project && distributionsIn(project).get(own)) ?? [];
-    const reaches = this.#reaching(() => {
+    const reaches = reaching(() => {
       const isStart = (file: SourceFile) => file.role !== 'test' && entries.isEntry(file);
-      const open = importers.filter((it) => isStart(it) || invitesIn(it, name, this.#graph));
-      const built = importers.filter((it) => distributions.length === 0 || buildsOn(it, name, this.#graph));
+      const open = importers.filter((it) => isStart(it) || invitesIn(it, name, graph));
+      const built = importers.filter((it) => distributions.length === 0 || buildsOn(it, name, graph));
       const around = (files: readonly SourceFile[]) =>
         entries.around(files.filter(({ role }) => role !== 'test').map(({ path }) => path));
-      const named = importers.flatMap((it) => (it.role === 'test' ? [] : this.#filesNamedBy(it)));
+      const named = importers.flatMap((it) => (it.role === 'test' ? [] : filesNamedBy(it)));
       return [
         ...open,
         ...named,
@@ -93,22 +61,21 @@ class Loaders {
   }
 
   /** No script runs these, or they would count as programs too. So each is a host that is started by hand, or a tool. */
-  #declared(project: PythonProject, imported: readonly Loader[]): Loader[] {
-    const { files, tree } = this.#context;
+  function declaredLoaders(project: PythonProject, imported: readonly Loader[]): Loader[] {
+    const { files, tree } = context;
     const { root: folder, tools, pluginGroups } = project;
-    const entries = this.#entries;
-    const fromAnywhere = this.#reaching(() => this.#filesIn(folder).filter((it) => entries.isEntry(it)));
-    const fromRoot = this.#reaching(() => [
+    const fromAnywhere = reaching(() => filesIn(folder).filter((it) => entries.isEntry(it)));
+    const fromRoot = reaching(() => [
       ...entries.around([folder, ...project.sourceRoots].map((it) => joinPath(it, '_'))),
       ...files.filter((it) => baseName(it.path) === 'conftest.py'),
     ]);
     const used = imported
       .filter((it) => isWithin(folder, joinPath(it.folder, '_')))
       .map(({ name }) => underscored(name));
-    const required = unimportedRequirements(project, new Set([...this.#own, ...used]), tree);
+    const required = unimportedRequirements(project, new Set([...ownNames, ...used]), tree);
     const configured = (name: string, evidence: string, reaches: Loader['reaches']) => {
       const alias = underscored(name.split('.')[0]!);
-      return this.#own.has(alias) ? [] : { name, aliases: [alias], evidence, folder, reaches };
+      return ownNames.has(alias) ? [] : { name, aliases: [alias], evidence, folder, reaches };
     };
     return [
       ...required.map(({ name, file, mayBeHost }) => ({
@@ -124,13 +91,30 @@ class Loaders {
   }
 
   /** Most loaders are understood, so the files that one reaches are found only when they are asked for. */
-  #reaching(find: () => readonly SourceFile[]): (file: SourceFile) => boolean {
+  function reaching(find: () => readonly SourceFile[]): (file: SourceFile) => boolean {
     let reached: ReadonlySet<SourceFile> | undefined;
     return (file) => {
-      reached ??= this.#entries.withPassedOn(find());
+      reached ??= entries.withPassedOn(find());
       return reached.has(file);
     };
   }
+
+  const { files, projects } = context;
+  const imported = [...groupBy(files, ({ project }) => project)].flatMap(([project, all]) =>
+    [...importersIn(all, graph)].map(([name, importers]) => importedLoader(name, importers, project)),
+  );
+  const toolFiles = files.filter((it) => TOOL_FILE.test(baseName(it.path)) && !importedFiles(graph).has(it));
+  return [
+    ...imported,
+    ...projects.flatMap((project) => declaredLoaders(project, imported)),
+    { name: 'pytest', evidence: 'it runs the files that are named as tests', folder: '', reaches: looksLikeTest },
+    ...toolFiles.map((file) => ({
+      name: baseName(file.path),
+      evidence: "it is named as a tool's own file",
+      folder: folderOf(file.path),
+      reaches: (it: SourceFile) => it === file,
+    })),
+  ];
 }
 
 function underscored(name: string): string {
