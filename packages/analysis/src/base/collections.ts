@@ -17,6 +17,11 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   return remembering(new Map<K, V>(), compute);
 }
 
+/** Computes when it is first asked. */
+export function once<V>(compute: () => V): () => V {
+  return memoize<void, V>(compute);
+}
+
 /** Computes once for each object, and forgets the result with the object. */
 export function derived<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   return remembering(new WeakMap<K, V>(), compute);

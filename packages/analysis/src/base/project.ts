@@ -2,7 +2,8 @@
 import type { Language } from '@reforge/parser';
 import { foldersAbove, isWithin, joinPath } from './paths.ts';
 
-export type Ecosystem = 'npm' | 'pypi' | 'go' | 'maven' | 'cargo';
+/** Where a project's dependencies come from, such as `npm` or `pypi`. */
+export type Ecosystem = string;
 export type DependencyScope = 'runtime' | 'dev' | 'test' | 'peer' | 'optional' | 'build';
 
 export interface Dependency {

@@ -1,5 +1,4 @@
 // What a framework or a tool loads and calls, as data.
-
 import type { DefinitionKind } from '@reforge/parser';
 import { derived, memoize } from '../base/collections.ts';
 import { globMatcher } from '../base/globs.ts';

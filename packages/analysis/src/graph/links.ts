@@ -30,6 +30,10 @@ export class Links {
     return this.symbols[link]!;
   }
 
+  forEach(visit: (reference: number, symbol: SymbolId) => void): void {
+    for (let link = 0; link < this.count; link++) visit(this.references[link]!, this.symbols[link]!);
+  }
+
   add(reference: number, symbol: SymbolId): void {
     this.references.push(reference);
     this.symbols.push(symbol);

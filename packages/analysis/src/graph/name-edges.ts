@@ -1,5 +1,4 @@
 // The edges of certainty `name`. One loose `x.get()` matches every `get`, so they are kept apart and never followed.
-
 import { usesBySymbol } from './bound-uses.ts';
 import type { Graph } from './graph.ts';
 import { declarationsOf, type GraphNode, isFileNode, ownerNode } from './nodes.ts';
@@ -13,10 +12,9 @@ export function nameEdgesFrom(graph: Graph, node: GraphNode): SymbolEdge[] {
   for (const file of filesOf(graph, node)) {
     const { possible, loose } = graph.links(file);
     const isHere = (reference: number) => ownerNode(graph, file, file.facts.references.owner(reference)) === node;
-    for (let at = 0; at < possible.count; at++) {
-      if (isHere(possible.reference(at)))
-        edges.push(referenceEdge(graph, file, possible.reference(at), possible.symbol(at), 'name'));
-    }
+    possible.forEach((reference, symbol) => {
+      if (isHere(reference)) edges.push(referenceEdge(graph, file, reference, symbol, 'name'));
+    });
     for (const [name, references] of loose) {
       const namesakes = graph.program.byName.get(name);
       for (const reference of namesakes ? references.filter(isHere) : [])

@@ -34,11 +34,10 @@ export const symbolNetwork = derived((graph: Graph): Network => {
     nodes.filter((node) => isProductCode(graph, node)),
     (join) => {
       for (const file of files) {
-        const { exact } = graph.links(file);
-        for (let at = 0; at < exact.count; at++) {
-          const edge = referenceEdge(graph, file, exact.reference(at), exact.symbol(at), 'exact');
+        graph.links(file).exact.forEach((reference, symbol) => {
+          const edge = referenceEdge(graph, file, reference, symbol, 'exact');
           if (edge) join(edge.from, edge.to);
-        }
+        });
       }
     },
   );

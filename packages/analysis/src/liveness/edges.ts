@@ -5,15 +5,10 @@ import { getsFindings } from '../base/file-roles.ts';
 import { embeddedAnonymously } from '../graph/anonymous-types.ts';
 import type { Graph } from '../graph/graph.ts';
 import { mentionsByName } from '../graph/mentioned-names.ts';
+import { fileNode, type GraphNode } from '../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { stringCouldMean } from '../graph/users.ts';
 import { type Guesses, guessesOf } from './guesses.ts';
-
-export type Node = number;
-
-export function nodeOf({ program }: Graph, file: SourceFile): Node {
-  return program.symbolCount + file.id;
-}
 
 /** Where a guess stands. */
 export interface Place {
@@ -58,11 +53,11 @@ export class Edges {
   readonly count: number;
   readonly #graph: Graph;
   readonly #guesses: Guesses;
-  readonly #certain: (Node[] | undefined)[];
+  readonly #certain: (GraphNode[] | undefined)[];
   /** To members, which count only once their type is live. */
-  readonly #conditional = new Map<Node, SymbolId[]>();
-  readonly #farReaches = new Map<Node, (Place & { symbol: SymbolId })[]>();
-  readonly #byName = new Map<Node, NameEdge[]>();
+  readonly #conditional = new Map<GraphNode, SymbolId[]>();
+  readonly #farReaches = new Map<GraphNode, (Place & { symbol: SymbolId })[]>();
+  readonly #byName = new Map<GraphNode, NameEdge[]>();
   /** Where no method is optional, a type that lacks one of an interface's methods has none of them for its sake. */
   readonly #maySatisfy = memoize((method: SymbolId) => {
     const { hierarchy, evaluator } = this.#graph;
@@ -85,7 +80,7 @@ export class Edges {
     this.#guesses = guessesOf(graph);
     this.#meetsAnonymousPart = graph.hierarchy.some('relatives', (type) => embeddedAnonymously(graph).has(type));
     this.count = graph.program.symbolCount + graph.program.files.length;
-    this.#certain = new Array<Node[] | undefined>(this.count).fill(undefined);
+    this.#certain = new Array<GraphNode[] | undefined>(this.count).fill(undefined);
     for (const file of graph.files) {
       this.#addReferences(file);
       this.#addLoads(file);
@@ -93,12 +88,12 @@ export class Edges {
     }
   }
 
-  certainFrom(node: Node): readonly Node[] {
+  certainFrom(node: GraphNode): readonly GraphNode[] {
     return this.#certain[node] ?? NONE;
   }
 
   /** Calls back with each symbol that the node may use, among those that are still wanted. A far-fetched use has its place. */
-  forEachPossible(node: Node, wanted: Wanted, visit: (symbol: SymbolId, farFetched?: Place) => void): void {
+  forEachPossible(node: GraphNode, wanted: Wanted, visit: (symbol: SymbolId, farFetched?: Place) => void): void {
     for (const symbol of this.#conditional.get(node) ?? NONE) if (wanted.has(symbol)) visit(symbol);
     for (const reach of this.#farReaches.get(node) ?? NONE) if (wanted.has(reach.symbol)) visit(reach.symbol, reach);
     for (const edge of this.#byName.get(node) ?? NONE) {
@@ -130,23 +125,23 @@ export class Edges {
     return !graph.evaluator.resolverOf(file).semantics.embedsSupertypes || this.#maySatisfy(symbol);
   }
 
-  #add(from: Node, to: Node): void {
+  #add(from: GraphNode, to: GraphNode): void {
     const targets = this.#certain[from];
     if (!targets) this.#certain[from] = [to];
     else if (targets.at(-1) !== to) targets.push(to);
   }
 
-  #addName(from: Node, name: string, file: SourceFile, offset: number, source: NameEdge['source']): void {
+  #addName(from: GraphNode, name: string, file: SourceFile, offset: number, source: NameEdge['source']): void {
     if (this.#graph.program.byName.has(name)) append(this.#byName, from, { name, file, offset, source });
   }
 
   /** A variable's initialiser runs with its file if it has an effect, whether or not anything reads the variable. */
-  #ownerNode(file: SourceFile, owner: number): Node {
+  #ownerNode(file: SourceFile, owner: number): GraphNode {
     const definition = file.facts.definitions[owner];
     const runsWithFile =
       !definition ||
       (definition.flags & DefinitionFlag.Effect && definition.kind === 'variable' && definition.parent === TOP_LEVEL);
-    return runsWithFile ? nodeOf(this.#graph, file) : file.firstSymbol + owner;
+    return runsWithFile ? fileNode(this.#graph, file) : file.firstSymbol + owner;
   }
 
   #addReferences(file: SourceFile): void {
@@ -157,12 +152,11 @@ export class Edges {
     const from = (reference: number) => this.#ownerNode(file, references.owner(reference));
     for (let at = 0; at < exact.count; at++)
       if (counts(exact.reference(at))) this.#add(from(exact.reference(at)), exact.symbol(at));
-    for (let at = 0; at < possible.count; at++) {
-      const [reference, symbol] = [possible.reference(at), possible.symbol(at)];
+    possible.forEach((reference, symbol) => {
       if (this.#guesses.isFarReach(file, reference, symbol))
         append(this.#farReaches, from(reference), { file, offset: references.offset(reference), symbol });
       else append(this.#conditional, from(reference), symbol);
-    }
+    });
     // An unresolved import is all that there is to show which name an alias stands for.
     for (const [name, all] of loose)
       for (const reference of all) this.#addName(from(reference), name, file, references.offset(reference), reference);
@@ -179,13 +173,13 @@ export class Edges {
       const from = this.#ownerNode(file, file.facts.imports[index]!.owner);
       this.#addLoaded(from, target.files);
     });
-    this.#addLoaded(nodeOf(graph, file), graph.evaluator.resolverOf(file).alsoLoads?.(file) ?? NONE);
+    this.#addLoaded(fileNode(graph, file), graph.evaluator.resolverOf(file).alsoLoads?.(file) ?? NONE);
   }
 
-  #addLoaded(from: Node, files: readonly SourceFile[]): void {
+  #addLoaded(from: GraphNode, files: readonly SourceFile[]): void {
     const leader = files.length > MAX_DIRECT_LOADS ? this.#leaderOf(files) : undefined;
-    const loaded = leader && nodeOf(this.#graph, leader) !== from ? [leader] : files;
-    for (const file of loaded) this.#add(from, nodeOf(this.#graph, file));
+    const loaded = leader && fileNode(this.#graph, leader) !== from ? [leader] : files;
+    for (const file of loaded) this.#add(from, fileNode(this.#graph, file));
   }
 
   #addStructure(file: SourceFile, symbol: SymbolId): void {
@@ -193,7 +187,7 @@ export class Edges {
     const { name, kind, nameStart } = program.definition(symbol);
     const parent = program.parent(symbol);
     const holder = evaluator.holderOf(symbol);
-    this.#add(symbol, parent === NO_SYMBOL ? nodeOf(this.#graph, file) : parent);
+    this.#add(symbol, parent === NO_SYMBOL ? fileNode(this.#graph, file) : parent);
     if (holder === NO_SYMBOL) return;
     this.#add(symbol, holder);
     if (kind !== 'method' && kind !== 'field') return;

@@ -1,16 +1,16 @@
 // Which symbols and files are in use: the roots, and all that they reach.
-
 import { FileFlag, type Language } from '@reforge/parser';
-import { derived, groupBy, memoize } from '../base/collections.ts';
+import { derived, groupBy, memoize, once } from '../base/collections.ts';
 import { baseName, folderOf } from '../base/paths.ts';
 import { isInSrc } from '../base/project.ts';
 import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
+import { fileNode } from '../graph/nodes.ts';
 import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
 import { symbolsOf } from '../graph/resolve/values.ts';
 import type { GraphSupport, Loaded, Tier } from '../graph/support.ts';
 import { declaredRules } from './declared-rules.ts';
-import { Edges, nodeOf } from './edges.ts';
+import { Edges } from './edges.ts';
 import { applyRules, enabledRules, limitEntries } from './framework-rules.ts';
 import { addConfiguredRoots, addGeneralRoots } from './general-roots.ts';
 import { standingOf } from './loaders/understood.ts';
@@ -42,10 +42,8 @@ export class Liveness implements Loaded {
     support.bundling?.findBundled(this.#graph.contextOf(support), this.rules.get(support) ?? []),
   );
   #loadingByName: Set<unknown> | undefined;
-  #imported: Set<SourceFile> | undefined;
   /** The first file of each folder that is known to be scanned. */
   readonly #scanned = new Set<SourceFile>();
-  #reachedFolders: Set<string> | undefined;
 
   constructor(graph: Graph, isOff: (rule: FrameworkRule) => boolean = () => false) {
     this.#graph = graph;
@@ -71,23 +69,24 @@ export class Liveness implements Loaded {
   }
 
   isLoaded(file: SourceFile): boolean {
-    return this.reach.has(nodeOf(this.#graph, file));
+    return this.reach.has(fileNode(this.#graph, file));
   }
 
   isInUnreachedFolder(file: SourceFile): boolean {
-    this.#reachedFolders ??= new Set(
-      this.#graph.files.filter((it) => it.role !== 'test' && this.isLoaded(it)).map(({ path }) => folderOf(path)),
-    );
-    return !this.isLoaded(file) && !this.#reachedFolders.has(folderOf(file.path));
+    return !this.isLoaded(file) && !this.#reachedFolders().has(folderOf(file.path));
   }
 
-  readonly isUnimported = (file: SourceFile): boolean => {
-    this.#imported ??= filesUsedBy(
-      this.#graph,
-      this.#graph.files.filter((it) => it.role === 'source' && this.isLoaded(it)),
-    );
-    return !this.#imported.has(file) || !this.isLoaded(file);
-  };
+  readonly #reachedFolders = once(() => {
+    const loaded = this.#graph.files.filter((it) => it.role !== 'test' && this.isLoaded(it));
+    return new Set(loaded.map(({ path }) => folderOf(path)));
+  });
+
+  readonly isUnimported = (file: SourceFile): boolean => !this.#imported().has(file) || !this.isLoaded(file);
+  readonly #imported = once(() => filesUsedBy(this.#graph, this.#loadedSources()));
+
+  #loadedSources(): SourceFile[] {
+    return this.#graph.files.filter((it) => it.role === 'source' && this.isLoaded(it));
+  }
 
   isBundled(file: SourceFile): boolean {
     return this.#bundledIn(this.#graph.supportOf(file.language))?.(file) ?? false;
@@ -134,8 +133,7 @@ export class Liveness implements Loaded {
   /** Whether the loaded code of the file's project could get to it by a bare name. */
   couldLoadByName(file: SourceFile): boolean {
     this.#loadingByName ??= new Set(
-      this.#graph.files
-        .filter((it) => it.role === 'source' && this.isLoaded(it))
+      this.#loadedSources()
         .filter((it) => this.#graph.supportOf(it.language).loadsByName(it) === 'any' && !this.isBundled(it))
         .map(({ family, project }) => project ?? family),
     );

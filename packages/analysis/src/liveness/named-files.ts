@@ -1,5 +1,4 @@
 // Files that are used by path: from a script, a config, a page, or a string in the code.
-
 import { append, groupBy, memoize } from '../base/collections.ts';
 import { globMatcher } from '../base/globs.ts';
 import { baseName, folderOf, joinPath, withoutExtension } from '../base/paths.ts';

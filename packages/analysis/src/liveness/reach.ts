@@ -1,8 +1,9 @@
 // Spreads liveness from roots along edges.
 import { append } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
+import { fileNode, type GraphNode } from '../graph/nodes.ts';
 import { NO_SYMBOL, type SymbolId } from '../graph/resolve/program.ts';
-import { type Edges, type Node, nodeOf, type Place, Wanted } from './edges.ts';
+import { type Edges, type Place, Wanted } from './edges.ts';
 
 export class Reach {
   /** Where live code makes a far-fetched guess at a symbol, which does not make it live. */
@@ -13,8 +14,8 @@ export class Reach {
   /** Symbols that are live as soon as what holds them is. */
   readonly #claimed: Uint8Array;
   readonly #unclaimed: Wanted;
-  readonly #waiting = new Map<Node, SymbolId[]>();
-  readonly #queue: Node[] = [];
+  readonly #waiting = new Map<GraphNode, SymbolId[]>();
+  readonly #queue: GraphNode[] = [];
 
   constructor(graph: Graph, edges: Edges) {
     this.#graph = graph;
@@ -24,11 +25,11 @@ export class Reach {
     this.#unclaimed = new Wanted((symbol) => this.#claimed[symbol] === 0);
   }
 
-  has(node: Node): boolean {
+  has(node: GraphNode): boolean {
     return this.#live[node] === 1;
   }
 
-  add(node: Node): void {
+  add(node: GraphNode): void {
     if (this.#live[node]) return;
     this.#live[node] = 1;
     this.#claimed[node] = 1;
@@ -39,7 +40,7 @@ export class Reach {
   addWithHolder(symbol: SymbolId): void {
     const { program, evaluator } = this.#graph;
     const holder = evaluator.holderOf(symbol);
-    this.#addAfter(holder === NO_SYMBOL ? nodeOf(this.#graph, program.fileOf(symbol)) : holder, symbol);
+    this.#addAfter(holder === NO_SYMBOL ? fileNode(this.#graph, program.fileOf(symbol)) : holder, symbol);
   }
 
   /** Something that may be this symbol is used. A member cannot be meant while nothing uses its type. */
@@ -61,7 +62,7 @@ export class Reach {
     }
   }
 
-  #addAfter(holder: Node, symbol: SymbolId): void {
+  #addAfter(holder: GraphNode, symbol: SymbolId): void {
     if (this.#live[holder]) {
       this.add(symbol);
       return;

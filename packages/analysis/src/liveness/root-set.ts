@@ -1,16 +1,16 @@
 // Collects the roots that the languages and the general rules name.
 import type { Graph } from '../graph/graph.ts';
+import { fileNode, type GraphNode } from '../graph/nodes.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { symbolsOf } from '../graph/resolve/values.ts';
 import type { Roots, Tier } from '../graph/support.ts';
-import { type Node, nodeOf } from './edges.ts';
 import { exposedBy, isPrivateByConvention } from './public-api.ts';
 
 export class RootSet implements Roots {
   /** For each tier, its roots and why each is one. */
-  readonly tiers: Record<Tier, Map<Node, string>> = { entry: new Map(), api: new Map(), test: new Map() };
+  readonly tiers: Record<Tier, Map<GraphNode, string>> = { entry: new Map(), api: new Map(), test: new Map() };
   readonly callbacks = new Map<SymbolId, string>();
-  readonly doubts = new Map<Node, string>();
+  readonly doubts = new Map<GraphNode, string>();
   readonly loadingDoubts = new Map<SourceFile, string>();
   readonly #graph: Graph;
   /** For an entry file, the exports that nothing is known to read, each with its doubt. */
@@ -21,7 +21,7 @@ export class RootSet implements Roots {
   }
 
   run(file: SourceFile, reason: string, tier: Tier = 'entry'): void {
-    setOnce(this.tiers[tier], nodeOf(this.#graph, file), reason);
+    setOnce(this.tiers[tier], fileNode(this.#graph, file), reason);
   }
 
   enter(file: SourceFile, reason: string, tier: Tier = 'entry'): void {
@@ -80,7 +80,7 @@ export class RootSet implements Roots {
   }
 
   doubt(subject: SymbolId | SourceFile, doubt: string): void {
-    setOnce(this.doubts, typeof subject === 'number' ? subject : nodeOf(this.#graph, subject), doubt);
+    setOnce(this.doubts, typeof subject === 'number' ? subject : fileNode(this.#graph, subject), doubt);
   }
 
   doubtIfUnloaded(file: SourceFile, doubt: string): void {

@@ -8,7 +8,7 @@ import { declarationsOf, fileNode, type GraphNode, homeOf, isFileNode, symbolNod
 import { NO_SYMBOL } from '../graph/resolve/program.ts';
 import { type EdgeType, edgesFrom, edgesTo, type SymbolEdge } from '../graph/symbol-edges.ts';
 import type { View } from '../graph/view.ts';
-import { type Node, Wanted } from '../liveness/edges.ts';
+import { Wanted } from '../liveness/edges.ts';
 import { livenessOf } from '../liveness/liveness.ts';
 import { isMentioned } from '../liveness/text-mentions.ts';
 import { type Hop, hopOf, labelOf } from './node-rows.ts';
@@ -51,24 +51,24 @@ const forestOf = derived((graph: Graph) => {
   /** When each node was reached, from 1. */
   const order = new Int32Array(edges.count);
   const parents = new Int32Array(edges.count);
-  const reasons = new Map<Node, string>();
-  const queue: Node[] = [];
-  const isWanted = (node: Node) => order[node] === 0 && reach.has(node);
+  const reasons = new Map<GraphNode, string>();
+  const queue: GraphNode[] = [];
+  const isWanted = (node: GraphNode) => order[node] === 0 && reach.has(node);
   const wanted = new Wanted(isWanted);
-  const guesses: [Node, Node][] = [];
+  const guesses: [GraphNode, GraphNode][] = [];
   /** That the product could dispatch to a test's mock, or has its name, is the last reason for the mock to be live. */
-  const deferred: [Node, Node][] = [];
+  const deferred: [GraphNode, GraphNode][] = [];
   let takesTests = false;
-  const callbacks = new Map<Node, Node[]>();
+  const callbacks = new Map<GraphNode, GraphNode[]>();
   for (const symbol of roots.callbacks.keys()) append(callbacks, holderNode(graph, symbol), symbol);
 
-  const add = (node: Node, parent: Node) => {
+  const add = (node: GraphNode, parent: GraphNode) => {
     if (!isWanted(node)) return;
     if (!takesTests && isTest(graph, node)) return void deferred.push([node, parent]);
     order[node] = queue.push(node);
     parents[node] = parent;
   };
-  const addRoot = (node: Node, reason: string) => {
+  const addRoot = (node: GraphNode, reason: string) => {
     if (!isWanted(node)) return;
     reasons.set(node, reason);
     order[node] = queue.push(node);
@@ -102,11 +102,11 @@ const forestOf = derived((graph: Graph) => {
   return { order, parents, reasons };
 });
 
-function isTest(graph: Graph, node: Node): boolean {
+function isTest(graph: Graph, node: GraphNode): boolean {
   return homeOf(graph, node).role === 'test' || (!isFileNode(graph, node) && isInlineTest(graph, node));
 }
 
-function holderNode(graph: Graph, symbol: Node): Node {
+function holderNode(graph: Graph, symbol: GraphNode): GraphNode {
   const holder = graph.evaluator.holderOf(symbol);
   return holder === NO_SYMBOL ? fileNode(graph, homeOf(graph, symbol)) : holder;
 }

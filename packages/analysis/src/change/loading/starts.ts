@@ -1,13 +1,13 @@
 // The files at which a program may start, even though another file imports them.
 import type { Graph } from '../../graph/graph.ts';
+import { fileNode } from '../../graph/nodes.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { ModuleLoading } from '../../languages/contract/loading.ts';
-import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 
 export function isAlsoStart(loading: ModuleLoading, graph: Graph, file: SourceFile): boolean {
   const { roots, fileNames } = livenessOf(graph);
-  const node = nodeOf(graph, file);
+  const node = fileNode(graph, file);
   const reason = roots.tiers.entry.get(node);
   if (roots.tiers.api.has(node) || roots.doubts.has(node)) return true;
   const text = graph.texts.read(file.path);

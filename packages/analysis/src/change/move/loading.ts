@@ -1,10 +1,9 @@
 // Reviews code that runs, or is found, because of the file that it stands in.
-
 import type { Move } from '../../edit/move/move.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { fileNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
 import { REGISTERS } from '../../languages/contract/loading.ts';
-import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 
 /** Reasons to load a file that hold wherever it is, or that the search for its old path reports. */
@@ -34,7 +33,7 @@ export function checkRole(move: Move, after: Graph): void {
   const { graph: before, from, to } = move;
   const moved = after.program.fileAt(to)!;
   const reasonIn = (graph: Graph, file: SourceFile, tier: 'entry' | 'test' = 'entry') => {
-    const reason = livenessOf(graph).roots.tiers[tier].get(nodeOf(graph, file));
+    const reason = livenessOf(graph).roots.tiers[tier].get(fileNode(graph, file));
     // Where a manifest's commands have been rewritten, what is left of the old path is reviewed by itself.
     const isRewritten = move.isChanged(/^(.*) runs its file$/.exec(reason ?? '')?.[1] ?? '');
     return reason && !HOLDS_ANYWHERE.test(reason) && !isRewritten ? reason : undefined;

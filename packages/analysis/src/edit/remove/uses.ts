@@ -1,9 +1,8 @@
 // The searches from which a language tells whether an import, or a file, is still of use after a removal.
-
 import { type Import, isListing, Op } from '@reforge/parser';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
+import { fileNode } from '../../graph/nodes.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
-import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { SourceText } from '../text/source-text.ts';
 import type { Excision } from './excision.ts';
@@ -89,6 +88,6 @@ export function pairFinder(family: string, pair: RegExp) {
 /** Whether a program may start from the file. Without a manifest every file is taken to run, which says nothing. */
 export function mayBeEntry({ site }: Excision, file: SourceFile): boolean {
   const { roots } = livenessOf(site.view.graph);
-  const node = nodeOf(site.view.graph, file);
+  const node = fileNode(site.view.graph, file);
   return (!!file.project && Object.values(roots.tiers).some((it) => it.has(node))) || roots.doubts.has(node);
 }

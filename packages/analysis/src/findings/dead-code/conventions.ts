@@ -1,5 +1,5 @@
 // How a convention looks from outside: many things that are alike and that nothing uses, or a name made from another.
-import { groupBy, memoize } from '../../base/collections.ts';
+import { groupBy, memoize, once } from '../../base/collections.ts';
 import { baseName, folderOf } from '../../base/paths.ts';
 import { wordsIn } from '../../base/words.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -23,16 +23,14 @@ export function conventionsIn(graph: Graph, liveness: Liveness, unreferenced: re
   const { program, hierarchy, evaluator, files, tree } = graph;
   const aboutFolder = memoize((folder: string) => sharedExport(byFolder.get(folder)!));
   const aboutFileName = memoize((name: string) => sharedFileName(name));
-  let lookAlikes: Map<SymbolId, string> | undefined;
-
+  const lookAlikes = once(findLookAlikes);
   const byFolder = groupBy(graph.files, ({ path }) => folderOf(path));
 
   function aboutSymbol(symbol: SymbolId): string | undefined {
     const kept = whyKept(graph, symbol, liveness.isBundled(program.fileOf(symbol)));
     if (kept !== undefined) return kept;
     if (!couldBeLookedUp(symbol)) return undefined;
-    lookAlikes ??= findLookAlikes();
-    return aboutDerivedName(symbol) ?? aboutFormerName(symbol) ?? lookAlikes.get(symbol);
+    return aboutDerivedName(symbol) ?? aboutFormerName(symbol) ?? lookAlikes().get(symbol);
   }
 
   function aboutFile(file: SourceFile): string | undefined {
@@ -91,15 +89,8 @@ export function conventionsIn(graph: Graph, liveness: Liveness, unreferenced: re
     );
     const found = new Map<SymbolId, string>();
     if (candidates.size === 0) return found;
-    const live = groupBy(
-      files.flatMap((file) =>
-        program
-          .symbolsIn(file)
-          .filter((it) => reach.has(it))
-          .flatMap((it) => traitsOf(it)),
-      ),
-      ({ key }) => key,
-    );
+    const reached = files.flatMap((file) => program.symbolsIn(file).filter((it) => reach.has(it)));
+    const live = groupBy(reached.flatMap(traitsOf), ({ key }) => key);
     for (const [key, all] of candidates) {
       if (all.length < MIN_DEAD_SHARE * (all.length + (live.get(key)?.length ?? 0))) continue;
       for (const { symbol, words } of all)

@@ -1,5 +1,4 @@
 // Symbols and files that no root reaches, ranked.
-
 import { compareText } from '../../base/paths.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';

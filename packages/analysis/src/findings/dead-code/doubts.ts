@@ -5,9 +5,9 @@ import { folderOf, foldersAbove } from '../../base/paths.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
+import { fileNode } from '../../graph/nodes.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
-import { nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import type { OpenProjects } from '../../liveness/loaders/open-projects.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
@@ -119,7 +119,7 @@ export class Doubts {
     const graph = this.#graph;
     const broken = foldersAbove(file.path).flatMap((folder) => this.#broken.get(folder)?.[0] ?? [])[0];
     if (broken !== undefined) return `${this.#show(broken)} could not be read`;
-    const doubt = this.#liveness.roots.doubts.get(nodeOf(graph, file));
+    const doubt = this.#liveness.roots.doubts.get(fileNode(graph, file));
     if (doubt !== undefined) return doubt;
     const unread = this.#liveness.isLoaded(file) ? undefined : this.#aboutUnread(file, moduleName(graph, file));
     if (unread !== undefined) return unread;
@@ -196,7 +196,8 @@ export class Doubts {
         return;
       const owner = ownerAt(file, references.owner(reference));
       const key = `${file.family} ${referencedName(file, reference)}`;
-      if (places.has(key) || !this.#liveness.reach.has(owner === NO_SYMBOL ? nodeOf(this.#graph, file) : owner)) return;
+      if (places.has(key) || !this.#liveness.reach.has(owner === NO_SYMBOL ? fileNode(this.#graph, file) : owner))
+        return;
       places.set(key, `${this.#show(file.path)}:${lineOf(file, references.offset(reference))}`);
     };
     for (let reference = 0; reference < references.count; reference++) note(this.#accessed, reference);

@@ -2,9 +2,10 @@
 import { isListing, Use } from '@reforge/parser';
 import { append, closure, groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { fileNode, type GraphNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { StrandedImport } from '../../graph/resolve/resolver.ts';
-import { type Edges, type Node, nodeOf, Wanted } from '../../liveness/edges.ts';
+import { type Edges, Wanted } from '../../liveness/edges.ts';
 import type { Reach } from '../../liveness/reach.ts';
 
 /** An import or an entry of an export list. */
@@ -38,7 +39,7 @@ export class Groups {
     });
     for (const file of graph.files) {
       for (const symbol of graph.program.symbolsIn(file)) if (!reach.has(symbol)) this.#addUses(edges, symbol);
-      if (!reach.has(nodeOf(graph, file))) this.#addTopLevel(edges, file);
+      if (!reach.has(fileNode(graph, file))) this.#addTopLevel(edges, file);
       this.#addListings(file);
     }
   }
@@ -90,12 +91,12 @@ export class Groups {
   }
 
   #addTopLevel(edges: Edges, file: SourceFile): void {
-    this.#forEachUsed(edges, nodeOf(this.#graph, file), (unit) => {
+    this.#forEachUsed(edges, fileNode(this.#graph, file), (unit) => {
       if (this.#topLevels.get(unit)?.at(-1) !== file) append(this.#topLevels, unit, file);
     });
   }
 
-  #forEachUsed(edges: Edges, node: Node, visit: (unit: SymbolId) => void): void {
+  #forEachUsed(edges: Edges, node: GraphNode, visit: (unit: SymbolId) => void): void {
     const add = (used: SymbolId) => visit(this.#unitOf(used));
     for (const used of edges.certainFrom(node)) if (this.#isDead(used)) add(used);
     edges.forEachPossible(node, this.#guessable, add);
@@ -103,15 +104,12 @@ export class Groups {
 
   #addListings(file: SourceFile): void {
     const { references } = file.facts;
-    const { exact } = this.#graph.links(file);
-    for (let at = 0; at < exact.count; at++) {
-      const reference = exact.reference(at);
-      const symbol = exact.symbol(at);
+    this.#graph.links(file).exact.forEach((reference, symbol) => {
       const use = references.use(reference);
-      if (!isListing(use) || this.#reach.has(symbol)) continue;
+      if (!isListing(use) || this.#reach.has(symbol)) return;
       const kind = use === Use.Import ? 'import' : 'export';
       const { name } = this.#graph.program.definition(symbol);
       append(this.#listings, this.#unitOf(symbol), { kind, name, file, offset: references.offset(reference) });
-    }
+    });
   }
 }

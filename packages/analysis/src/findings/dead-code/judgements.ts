@@ -1,8 +1,8 @@
 // Spreads doubt: whatever is used by something that may be in use may be in use too.
 import { append, closure, memoize } from '../../base/collections.ts';
+import { fileNode, type GraphNode } from '../../graph/nodes.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
-import { type Node, nodeOf } from '../../liveness/edges.ts';
 import type { Liveness } from '../../liveness/liveness.ts';
 import type { Groups } from './groups.ts';
 import type { Doubt, Judgement, Proofs } from './proofs.ts';
@@ -13,8 +13,8 @@ export class Judgements {
   readonly #liveness: Liveness;
   readonly #proofs: Proofs;
   /** From each node to those that must stay if it does, and back. */
-  readonly #needs = new Map<Node, Node[]>();
-  readonly #neededBy = new Map<Node, Node[]>();
+  readonly #needs = new Map<GraphNode, GraphNode[]>();
+  readonly #neededBy = new Map<GraphNode, GraphNode[]>();
   readonly #importers = new Map<SourceFile, SourceFile[]>();
 
   constructor(view: View, liveness: Liveness, groups: Groups, proofs: Proofs) {
@@ -22,27 +22,27 @@ export class Judgements {
     this.#liveness = liveness;
     this.#proofs = proofs;
     const { graph } = view;
-    const link = (node: Node, needed: Node) => {
+    const link = (node: GraphNode, needed: GraphNode) => {
       append(this.#needs, node, needed);
       append(this.#neededBy, needed, node);
     };
     for (const unit of groups.units) {
       const file = graph.program.fileOf(unit);
       for (const user of groups.usersOf(unit)) link(user, unit);
-      for (const user of groups.topLevelsUsing(unit)) link(nodeOf(graph, user), unit);
-      if (!liveness.isLoaded(file)) link(unit, nodeOf(graph, file));
+      for (const user of groups.topLevelsUsing(unit)) link(fileNode(graph, user), unit);
+      if (!liveness.isLoaded(file)) link(unit, fileNode(graph, file));
     }
     for (const from of graph.files) {
       for (const to of new Set(graph.importEdges(from).map((it) => it.to))) {
         if (to === from || liveness.isLoaded(to)) continue;
         append(this.#importers, to, from);
-        if (!liveness.isLoaded(from)) link(nodeOf(graph, from), nodeOf(graph, to));
+        if (!liveness.isLoaded(from)) link(fileNode(graph, from), fileNode(graph, to));
       }
     }
   }
 
   /** The judgements of the nodes, and of all that need one that has a proof. */
-  of(nodes: readonly Node[]): ReadonlyMap<Node, Judgement> {
+  of(nodes: readonly GraphNode[]): ReadonlyMap<GraphNode, Judgement> {
     const judgements = new Map(this.#withThoseNeeding(nodes).map((it) => [it, this.#own(it)]));
     this.#spread(judgements, [...judgements.keys()]);
     // Whether a type leaves takes a pass over the whole program, so it is asked only where nothing else is in doubt.
@@ -61,11 +61,11 @@ export class Judgements {
   }
 
   /** Sorted, so that which doubt reaches a node first does not depend on what else was asked. */
-  #withThoseNeeding(nodes: readonly Node[]): Node[] {
+  #withThoseNeeding(nodes: readonly GraphNode[]): GraphNode[] {
     return [...closure(nodes, (it) => this.#neededBy.get(it) ?? [])].sort((a, b) => a - b);
   }
 
-  readonly #own = memoize((node: Node): Judgement => {
+  readonly #own = memoize((node: GraphNode): Judgement => {
     const file = this.#fileAt(node);
     if (!file) return this.#proofs.forSymbol(node);
     const own = this.#proofs.forFile(file);
@@ -74,7 +74,7 @@ export class Judgements {
     return { doubt: { text: `${this.#view.show(staying.path)}, in code that is dead too, imports it` } };
   });
 
-  #spread(judgements: Map<Node, Judgement>, from: readonly Node[]): void {
+  #spread(judgements: Map<GraphNode, Judgement>, from: readonly GraphNode[]): void {
     const pending = from.flatMap((node) => {
       const { doubt } = judgements.get(node)!;
       return doubt ? { node, doubt: this.#seenFromAfar(node, doubt) } : [];
@@ -88,12 +88,12 @@ export class Judgements {
     }
   }
 
-  #fileAt(node: Node): SourceFile | undefined {
+  #fileAt(node: GraphNode): SourceFile | undefined {
     const { files, symbolCount } = this.#view.graph.program;
     return node < symbolCount ? undefined : files[node - symbolCount];
   }
 
-  #seenFromAfar(node: Node, doubt: Doubt): Doubt {
+  #seenFromAfar(node: GraphNode, doubt: Doubt): Doubt {
     if (doubt.loader) return doubt;
     const { program } = this.#view.graph;
     const file = this.#fileAt(node);

@@ -1,5 +1,4 @@
 // The proof that makes a finding `high`, or what stands in its way.
-
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Loader } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';

@@ -1,6 +1,6 @@
 // Checks that a missing framework rule costs no safety: without the rule, nothing that it keeps alive may be `high`.
 import type { FrameworkRule } from '../../graph/framework-rule.ts';
-import { nodeOf } from '../../liveness/edges.ts';
+import { fileNode } from '../../graph/nodes.ts';
 import { Liveness, livenessOf } from '../../liveness/liveness.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { select } from '../selection.ts';
@@ -25,7 +25,7 @@ export async function auditRules(root: string, options: AnalysisOptions = {}): P
   const audit = (without: string | null, isOff: (rule: FrameworkRule) => boolean): RuleAudit => {
     const verdicts = new Verdicts(view, new Liveness(graph, isOff));
     const symbols = verdicts.deadSymbols((it) => reach.has(it) && reports(graph.program.fileOf(it)));
-    const unused = verdicts.unusedFiles(files.filter((it) => reach.has(nodeOf(graph, it)) && reports(it)));
+    const unused = verdicts.unusedFiles(files.filter((it) => reach.has(fileNode(graph, it)) && reports(it)));
     const findings = [...symbols, ...unused];
     return { without, kept_alive: findings.length, falsely_high: findings.filter((it) => it.confidence === 'high') };
   };

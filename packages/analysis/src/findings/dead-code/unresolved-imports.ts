@@ -1,5 +1,4 @@
 // Imports that lead to no file, yet could mean one: through an alias that is not known, or after a move.
-
 import { dialectOf } from '@reforge/parser';
 import { baseName, extensionOf, folderOf, withoutExtension } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,4 @@
 // Declared dependencies that nothing uses.
-
 import { compareText } from '../../base/paths.ts';
 import type { GraphSupport, UnusedDependency } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';

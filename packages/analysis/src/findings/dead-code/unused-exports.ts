@@ -2,9 +2,9 @@
 import { Op } from '@reforge/parser';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
+import { fileNode } from '../../graph/nodes.ts';
 import { isTypeKind, lineOf, type SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
-import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { Selection } from '../selection.ts';
 import type { UnusedExport } from './findings.ts';
@@ -31,7 +31,7 @@ export function findUnusedExports({ view, files, reports }: Selection): UnusedEx
           !isRoot(symbol);
         if (symbols.length === 0 || !symbols.every(isNeedless) || wantedNames.has(name)) return [];
         const isMentioned = name !== 'default' && graph.texts.filesWith(name).length > 0;
-        return isMentioned || roots.doubts.has(nodeOf(graph, file))
+        return isMentioned || roots.doubts.has(fileNode(graph, file))
           ? []
           : { symbol: name, file: view.show(file.path), line: lineOf(file, start) };
       }),
@@ -47,15 +47,13 @@ function usesAcrossFiles(graph: Graph) {
   for (const file of graph.files.filter((it) => graph.isDynamic(it))) {
     const { exact, possible, loose } = graph.links(file);
     const { references, definitions } = file.facts;
-    for (let at = 0; at < exact.count; at++) {
-      const symbol = exact.symbol(at);
-      const owner = definitions[references.owner(exact.reference(at))];
+    exact.forEach((reference, symbol) => {
+      const owner = definitions[references.owner(reference)];
       if (program.fileOf(symbol) !== file) wanted.add(symbol);
       else if (owner && owner.visibility !== 'private' && isTypeKind(program.definition(symbol).kind)) {
-        if (references.offset(exact.reference(at)) < owner.signatureEnd || owner.kind === 'type')
-          inSignatures.add(symbol);
+        if (references.offset(reference) < owner.signatureEnd || owner.kind === 'type') inSignatures.add(symbol);
       }
-    }
+    });
     for (const symbol of possible.symbols) wanted.add(symbol);
     for (const [name, all] of loose)
       if (all.some((it) => file.expressions.op(references.expr(it)) !== Op.Member)) wantedNames.add(name);

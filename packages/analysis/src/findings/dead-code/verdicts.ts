@@ -3,9 +3,9 @@ import { derived, groupBy } from '../../base/collections.ts';
 import { baseName, relativeTo } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { fileNode, type GraphNode } from '../../graph/nodes.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
-import { type Node, nodeOf } from '../../liveness/edges.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
 import type { Companion, DeadCode, Proof, UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
@@ -66,12 +66,12 @@ export class Verdicts {
   unusedFiles(among: readonly SourceFile[]): UnusedFile[] {
     const { graph } = this.#view;
     const files = among.filter((it) => !this.#liveness.isLoaded(it) && !isMarker(graph, it));
-    const judgements = this.#judgements.of(files.map((it) => nodeOf(graph, it)));
-    return files.map((it) => this.#findingForFile(it, judgements.get(nodeOf(graph, it))!));
+    const judgements = this.#judgements.of(files.map((it) => fileNode(graph, it)));
+    return files.map((it) => this.#findingForFile(it, judgements.get(fileNode(graph, it))!));
   }
 
   /** The finding is about the group's first member. */
-  #findingFor(group: SymbolId[], judgements: ReadonlyMap<Node, Judgement>): DeadCode {
+  #findingFor(group: SymbolId[], judgements: ReadonlyMap<GraphNode, Judgement>): DeadCode {
     const view = this.#view;
     const { program } = view.graph;
     const unit = group[0]!;
@@ -135,7 +135,7 @@ export class Verdicts {
   }
 
   /** The judgement of its first member, if all that must go with that can be listed. */
-  #judgeGroup(group: SymbolId[], judgements: ReadonlyMap<Node, Judgement>): Judgement {
+  #judgeGroup(group: SymbolId[], judgements: ReadonlyMap<GraphNode, Judgement>): Judgement {
     const own = judgements.get(group[0]!)!;
     if (own.doubt) return own;
     if (group.length > MAX_GROUP) return { doubt: { text: `more than ${MAX_GROUP} dead symbols must go with it` } };

@@ -1,5 +1,4 @@
 // Code that is written once for each platform. No build holds two of them, so they cannot be merged.
-
 import { derived } from '../../base/collections.ts';
 import { folderOf } from '../../base/paths.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';

@@ -25,12 +25,11 @@ export function partsOf(graph: Graph, file: SourceFile): Part[] {
     const users = new Set(symbols.flatMap((symbol) => outsideUsers(graph)[symbol] ?? []));
     return { name, lines: linesOf(graph, symbols), uses: new Set(), users };
   });
-  const { exact } = graph.links(file);
-  for (let at = 0; at < exact.count; at++) {
-    const from = partOf.get(ownerAt(file, file.facts.references.owner(exact.reference(at))));
-    const to = partOf.get(exact.symbol(at));
+  graph.links(file).exact.forEach((reference, symbol) => {
+    const from = partOf.get(ownerAt(file, file.facts.references.owner(reference)));
+    const to = partOf.get(symbol);
     if (from !== undefined && to !== undefined && from !== to) parts[from]!.uses.add(to);
-  }
+  });
   return parts;
 }
 
@@ -77,14 +76,12 @@ function linesOf({ program }: Graph, symbols: readonly SymbolId[]): number {
 const outsideUsers = derived((graph: Graph) => {
   const users = new Array<SourceFile[] | undefined>(graph.program.symbolCount).fill(undefined);
   for (const file of graph.files.filter(({ role }) => role === 'source')) {
-    const { exact } = graph.links(file);
-    for (let at = 0; at < exact.count; at++) {
-      const symbol = exact.symbol(at);
-      const use = file.facts.references.use(exact.reference(at));
-      if (isListing(use) || graph.program.fileOf(symbol) === file) continue;
+    graph.links(file).exact.forEach((reference, symbol) => {
+      const use = file.facts.references.use(reference);
+      if (isListing(use) || graph.program.fileOf(symbol) === file) return;
       users[symbol] ??= [];
       if (users[symbol].at(-1) !== file) users[symbol].push(file);
-    }
+    });
   }
   return users;
 });

@@ -1,5 +1,4 @@
 // Build constraints: whether two files can be part of one build.
-
 import { baseName } from '../../base/paths.ts';
 import { words } from '../../graph/framework-rule.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

@@ -1,5 +1,4 @@
 // Code that looks written for a host or a generator, of which the repository shows nothing else.
-
 import { Op } from '@reforge/parser';
 import { isSearchedForMentions, isUnsupportedSource } from '../../base/file-roles.ts';
 import { globMatcher } from '../../base/globs.ts';

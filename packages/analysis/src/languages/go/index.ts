@@ -1,5 +1,4 @@
 // Go.
-
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { BUILTINS } from './builtins.ts';

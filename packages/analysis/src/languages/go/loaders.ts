@@ -1,5 +1,5 @@
 // What may read a module's source or link it into a program of its own: generators, tools and hosts.
-import { append, groupBy, memoize } from '../../base/collections.ts';
+import { append, groupBy, memoize, once } from '../../base/collections.ts';
 import { baseName, foldersAbove } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
@@ -57,11 +57,8 @@ function loadersOf(graph: Graph, loaded: Loaded, module: GoModule | undefined, f
 
   /** Whoever takes a package takes those that it imports too. */
   function inPackages(find: () => GoPackage[]): (file: SourceFile) => boolean {
-    let reached: Set<GoPackage> | undefined;
-    return (file) => {
-      reached ??= withImports(graph, find(), isUnloaded);
-      return reached.has(homeOf(file));
-    };
+    const reached = once(() => withImports(graph, find(), isUnloaded));
+    return (file) => reached().has(homeOf(file));
   }
 
   function generators(): Loader[] {

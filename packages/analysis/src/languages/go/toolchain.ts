@@ -1,5 +1,4 @@
 // The programs and the files of the go command.
-
 import { baseName, folderOf } from '../../base/paths.ts';
 import { type Patterns, SYSTEMS } from '../../base/patterns.ts';
 import { wordSet } from '../../graph/framework-rule.ts';

@@ -1,5 +1,4 @@
 // Getters and setters, which serialisers, containers and templates reach by the name of their property.
-
 import { DefinitionFlag } from '@reforge/parser';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,4 @@
 // Kotlin and Java, which see each other.
-
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { coverage } from './coverage.ts';

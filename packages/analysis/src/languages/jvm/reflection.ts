@@ -1,5 +1,4 @@
 // What reflection can reach: members by a name in a string or one made at run time, and listed subclasses.
-
 import { Op } from '@reforge/parser';
 import { derived } from '../../base/collections.ts';
 import { findBoundUses } from '../../graph/bound-uses.ts';
@@ -52,12 +51,11 @@ export function typesUsedBy(graph: Graph, file: SourceFile): SymbolId[] {
 
 /** The repository's types that a stretch of a file refers to. */
 export function typesNamedIn(graph: Graph, file: SourceFile, start: number, end: number): SymbolId[] {
-  const { exact } = graph.links(file);
   const found: SymbolId[] = [];
-  for (let at = 0; at < exact.count; at++) {
-    const offset = file.facts.references.offset(exact.reference(at));
-    if (offset >= start && offset < end && isOwnType(graph, exact.symbol(at))) found.push(exact.symbol(at));
-  }
+  graph.links(file).exact.forEach((reference, symbol) => {
+    const offset = file.facts.references.offset(reference);
+    if (offset >= start && offset < end && isOwnType(graph, symbol)) found.push(symbol);
+  });
   return found;
 }
 

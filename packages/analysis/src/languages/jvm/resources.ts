@@ -1,5 +1,4 @@
 // Classes that resources name in a format of their own: service files and ProGuard's rules.
-
 import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';

@@ -1,5 +1,4 @@
 // The programs and the files of Maven and Gradle.
-
 import type { Patterns } from '../../base/patterns.ts';
 import type { Toolchain } from '../../graph/toolchain.ts';
 

@@ -1,5 +1,4 @@
 // Python.
-
 import { DefinitionFlag } from '@reforge/parser';
 import { baseName } from '../../base/paths.ts';
 import type { LanguageSupport } from '../contract/index.ts';

@@ -1,5 +1,4 @@
 // Packages that pip installed into the repository, as a deployment bundle has them. They are another project's code.
-
 import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Roots } from '../../graph/support.ts';

@@ -1,5 +1,4 @@
 // Rust.
-
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { BUILTINS } from './builtins.ts';

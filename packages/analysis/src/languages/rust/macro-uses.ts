@@ -88,13 +88,11 @@ function doubtBeside(
     holders.set(at, doubt);
     if (!isAttribute) invoking.set(owner, doubt);
   }
-  const { exact } = graph.links(file);
   const { references } = file.facts;
-  for (let at = 0; at < exact.count; at++) {
-    const doubt =
-      !isListing(references.use(exact.reference(at))) && invoking.get(references.owner(exact.reference(at)));
-    if (doubt && isTypeKind(kindOf(exact.symbol(at)))) holders.set(exact.symbol(at), doubt);
-  }
+  graph.links(file).exact.forEach((reference, symbol) => {
+    const doubt = !isListing(references.use(reference)) && invoking.get(references.owner(reference));
+    if (doubt && isTypeKind(kindOf(symbol))) holders.set(symbol, doubt);
+  });
   for (const [holder, doubt] of holders) {
     const members = holder === NO_SYMBOL ? program.topLevel(file) : evaluator.ownMembers(holder);
     for (const symbol of members) roots.doubt(symbol, doubt);

@@ -47,17 +47,14 @@ function findShownTypes(
   add: (user: SymbolId | undefined, type: SymbolId) => void,
 ): void {
   const { references, definitions } = file.facts;
-  const { exact } = graph.links(file);
-  for (let at = 0; at < exact.count; at++) {
-    const reference = exact.reference(at);
-    const type = exact.symbol(at);
+  graph.links(file).exact.forEach((reference, type) => {
     const { kind, visibility } = graph.program.definition(type);
-    if (!isTypeKind(kind) || visibility !== 'public' || isListing(references.use(reference))) continue;
+    if (!isTypeKind(kind) || visibility !== 'public' || isListing(references.use(reference))) return;
     const owner = definitions[references.owner(reference)];
     const isMacroInput =
       !owner || owner.kind === 'module' || (owner.kind === 'impl' && references.offset(reference) > owner.signatureEnd);
     if (isMacroInput || owner.kind === 'macro') add(undefined, type);
     else if (references.offset(reference) < owner.signatureEnd || owner.kind === 'field')
       add(file.firstSymbol + references.owner(reference), type);
-  }
+  });
 }

@@ -1,5 +1,4 @@
 // What Cargo, the test harness and the compiler use without any code naming it.
-
 import { type Definition, DefinitionFlag, Op, Want } from '@reforge/parser';
 import { matchersOf } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';

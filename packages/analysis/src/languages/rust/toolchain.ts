@@ -1,5 +1,4 @@
 // The programs and the files of Cargo.
-
 import { asList, asText, valueAt } from '../../base/loose-data.ts';
 import { type Patterns, SYSTEMS } from '../../base/patterns.ts';
 import { wordSet } from '../../graph/framework-rule.ts';

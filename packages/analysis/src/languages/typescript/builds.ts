@@ -1,5 +1,4 @@
 // How TypeScript and JavaScript are checked, bundled and loaded.
-
 import type { FileTree } from '../../base/file-tree.ts';
 import { parseJson } from '../../base/json.ts';
 import { asList, asText, textsIn, valueAt } from '../../base/loose-data.ts';
@@ -8,6 +7,7 @@ import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { type Build, type Builds, importsThatRun } from '../contract/builds.ts';
+import { SCRIPT } from './extensions.ts';
 import { type Package, packageManager } from './manifests.ts';
 
 const TYPE_CHECK_SCRIPTS = ['typecheck', 'type-check'];
@@ -94,7 +94,7 @@ function isLoadedAsBuilt({ tree }: Graph, from: SourceFile, { project }: SourceF
   if (project?.ecosystem !== 'npm' || project.name === '') return false;
   if (!`${from.facts.imports[index]!.specifier}/`.startsWith(`${project.name}/`)) return false;
   const { main, exports } = (project as Package).data;
-  const entries = textsIn([main, exports]).filter((it) => /\.[cm]?[jt]sx?$/.test(it) && !it.includes('*'));
+  const entries = textsIn([main, exports]).filter((it) => SCRIPT.test(it) && !it.includes('*'));
   return entries.length > 0 && !entries.some((it) => tree.has(joinPath(project.root, it)));
 }
 

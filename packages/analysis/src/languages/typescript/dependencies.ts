@@ -1,7 +1,6 @@
 // npm dependencies that no import, script, config or string uses.
-
 import escapeRegExp from 'escape-string-regexp';
-import { closure, derived, groupBy } from '../../base/collections.ts';
+import { closure, derived, groupBy, once } from '../../base/collections.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { textsIn } from '../../base/loose-data.ts';
 import { folderOf, groupWithin, isWithin } from '../../base/paths.ts';
@@ -65,7 +64,7 @@ export function findUnusedPackages(
       ({ name, scope }) => (scope === 'runtime' || scope === 'dev') && !peers.has(name),
     );
     if (candidates.length === 0) return [];
-    const usage = new Usage(project, context, graph, isImplied);
+    const usage = usageIn(project, context, graph, isImplied);
     return candidates
       .filter(({ name }) => !usage.uses(name))
       .map((dependency): UnusedDependency => {
@@ -102,45 +101,36 @@ const indexesOf = derived(({ files, projects, tree }: LanguageContext<Package>) 
   ),
 }));
 
-class Usage {
-  readonly #project: Package;
-  readonly #context: LanguageContext<Package>;
-  readonly #graph: Graph;
-  readonly #isImplied: (name: string) => boolean;
+function usageIn(
+  project: Package,
+  context: LanguageContext<Package>,
+  graph: Graph,
+  isImplied: (name: string) => boolean,
+) {
+  const { texts } = graph;
+
   /** The project's own files and those of the projects below it, which Node lets reach its dependencies. */
-  readonly files: SourceFile[];
-  readonly #bundled: Set<SourceFile>;
-  readonly #configs: SourceFile[];
-  readonly #listReaders: SourceFile[];
-  readonly #settings: string;
-  #texts: string[] | undefined;
+  const files = indexesOf(context).files.get(project.root) ?? [];
+  const configFiles = files.filter(({ path }) => mayBeConfig(path));
+  const listReaders = files.filter(
+    ({ facts }) =>
+      facts.names.some((it) => DEPENDENCY_LIST.test(it)) && facts.names.some((it) => it.endsWith('package.json')),
+  );
+  // A bundler may copy a sibling's source into this package, which must then supply that source's dependencies.
+  const bundled = closure(files, (file) => graph.importEdges(file).map(({ to }) => to));
+  const sources = once(() => files.map(({ path }) => texts.read(path)));
+  const paths = indexesOf(context).paths.get(project.root) ?? [];
+  const sections = indexesOf(context)
+    .projects.get(project.root)!
+    .flatMap(({ data }) => Object.entries(data).filter(([key]) => !DEPENDENCY_FIELDS.test(key)));
+  const settings = sections.flatMap(wordsOf).join('\n');
 
-  constructor(project: Package, context: LanguageContext<Package>, graph: Graph, isImplied: (name: string) => boolean) {
-    this.#isImplied = isImplied;
-    this.#project = project;
-    this.#context = context;
-    this.#graph = graph;
-    this.files = indexesOf(context).files.get(project.root) ?? [];
-    this.#configs = this.files.filter(({ path }) => mayBeConfig(path));
-    this.#listReaders = this.files.filter(
-      ({ facts }) =>
-        facts.names.some((it) => DEPENDENCY_LIST.test(it)) && facts.names.some((it) => it.endsWith('package.json')),
-    );
-    // A bundler may copy a sibling's source into this package, which must then supply that source's dependencies.
-    this.#bundled = closure(this.files, (file) => graph.importEdges(file).map(({ to }) => to));
-    const sections = indexesOf(context)
-      .projects.get(project.root)!
-      .flatMap(({ data }) => Object.entries(data).filter(([key]) => !DEPENDENCY_FIELDS.test(key)));
-    this.#settings = sections.flatMap(wordsOf).join('\n');
-  }
-
-  uses(name: string): boolean {
-    if (isAlwaysImplied(name) || this.#isImplied(name)) return true;
+  function uses(name: string): boolean {
+    if (isAlwaysImplied(name) || isImplied(name)) return true;
     if (name.startsWith('@types/'))
-      return this.#usesTypes(name.slice('@types/'.length).replace(/(.+)__/, '@$1/')) || this.#isPeerOfAnother(name);
-    for (const { facts } of this.#bundled) if (namesIn(facts).has(name)) return true;
-    if (this.#isPeerOfAnother(name)) return true;
-    const paths = indexesOf(this.#context).paths.get(this.#project.root) ?? [];
+      return usesTypes(name.slice('@types/'.length).replace(/(.+)__/, '@$1/')) || isPeerOfAnother(name);
+    for (const { facts } of bundled) if (namesIn(facts).has(name)) return true;
+    if (isPeerOfAnother(name)) return true;
     if (Object.hasOwn(FOR_EXTENSION, name) && paths.some((path) => FOR_EXTENSION[name]!.test(path))) return true;
     const [scope = '', bare = scope] = name.startsWith('@') ? name.split('/') : [name];
     const short = bare.replace(PLUGIN_AFFIX, '');
@@ -149,7 +139,7 @@ class Usage {
       /^(?:cli|core|test|js)$/.test(short) ||
       (scope !== bare && bare.startsWith('preset-') && scope !== '@babel');
     // `conventional-changelog -p angular` loads `conventional-changelog-angular`.
-    const hosts = this.#project.dependencies
+    const hosts = project.dependencies
       .map((it) => it.name.replace(/-cli$/, ''))
       .filter((it) => name.startsWith(`${it}-`));
     const spellings = [
@@ -159,25 +149,24 @@ class Usage {
       ...(COMMANDS[name] ?? []),
     ];
     return (
-      spellings.some((word) => this.#isInSettings(word)) ||
-      this.#isInCode(name) ||
-      this.#isPicked(name) ||
-      importedByPages(this.#graph).has(name)
+      spellings.some((word) => isInSettings(word)) ||
+      isInCode(name) ||
+      isPicked(name) ||
+      importedByPages(graph).has(name)
     );
   }
 
   /** Types may describe a global, which no import shows. */
-  #usesTypes(described: string): boolean {
-    const isDeclared = indexesOf(this.#context).declarations.has(described);
-    return !isDeclared || isNodeModule(described) || this.uses(described);
+  function usesTypes(described: string): boolean {
+    const isDeclared = indexesOf(context).declarations.has(described);
+    return !isDeclared || isNodeModule(described) || uses(described);
   }
 
-  #isInSettings(word: string): boolean {
-    const { texts } = this.#graph;
+  function isInSettings(word: string): boolean {
     const pattern = wordPattern(word);
-    if (pattern.test(this.#settings)) return true;
+    if (pattern.test(settings)) return true;
     const isNear = (path: string) =>
-      isWithin(this.#project.root, path) || isWithin(folderOf(path), this.#project.root) || path.startsWith('.');
+      isWithin(project.root, path) || isWithin(folderOf(path), project.root) || path.startsWith('.');
     const configs = texts
       .filesWith(word)
       .filter(
@@ -185,36 +174,34 @@ class Usage {
           isNear(path) && !/(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|(?:renovate|dependabot)\.\w+)$/.test(path),
       );
     if (configs.some((path) => pattern.test(texts.read(path)))) return true;
-    if (this.#configs.some(({ path }) => pattern.test(texts.read(path)))) return true;
+    if (configFiles.some(({ path }) => pattern.test(texts.read(path)))) return true;
     const ownFile = new RegExp(`(?:^|/)\\.?${escapeRegExp(word)}(?:rc|\\.config|\\.json|\\.toml|/)`);
-    const paths = indexesOf(this.#context).paths.get(this.#project.root) ?? [];
     return paths.some((path) => path.includes(word) && ownFile.test(path));
   }
 
   /** In a command that a script runs, or in a comment such as `/// <reference types>`. */
-  #isInCode(name: string): boolean {
+  function isInCode(name: string): boolean {
     const pattern = new RegExp(`(?:['"\`/@]|npx |exec )${escapeRegExp(name)}(?![\\w-])`);
-    this.#texts ??= this.files.map(({ path }) => this.#graph.texts.read(path));
-    return this.#texts.some((text) => text.includes(name) && pattern.test(text));
+    return sources().some((text) => text.includes(name) && pattern.test(text));
   }
 
   /** A script that goes through the manifest's lists may pick packages by a part of their names. */
-  #isPicked(name: string): boolean {
+  function isPicked(name: string): boolean {
     const isPart = (text: string) => text.length >= MIN_NAME_PART && name.includes(text);
-    return this.#listReaders.some(({ facts }) => [...namesIn(facts)].some(isPart));
+    return listReaders.some(({ facts }) => [...namesIn(facts)].some(isPart));
   }
 
-  #isPeerOfAnother(name: string): boolean {
-    const isLocalPeer = indexesOf(this.#context)
+  function isPeerOfAnother(name: string): boolean {
+    const isLocalPeer = indexesOf(context)
       .declarations.get(name)
-      ?.some(({ project, scope }) => project !== this.#project && scope === 'peer');
+      ?.some((it) => it.project !== project && it.scope === 'peer');
     return (
       isLocalPeer ||
-      new RegExp(`(?:^|[\\s"'])${escapeRegExp(name)}["']?:`).test(
-        peerSections(this.#context.tree, this.#project.manifest),
-      )
+      new RegExp(`(?:^|[\\s"'])${escapeRegExp(name)}["']?:`).test(peerSections(context.tree, project.manifest))
     );
   }
+
+  return { files, uses };
 }
 
 /** Every key and string in a part of a manifest. */

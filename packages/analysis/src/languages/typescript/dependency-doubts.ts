@@ -1,5 +1,4 @@
 // How an npm dependency could be in use, though nothing names it. The project's unknown loaders are judged elsewhere.
-
 import { dialectOf } from '@reforge/parser';
 import { derived, memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';

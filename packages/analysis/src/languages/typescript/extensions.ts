@@ -9,6 +9,8 @@ export const MARKUP = endingIn(MARKUP_EXTENSIONS);
 export const SCRIPT = endingIn(extensionsOf('typescript', 'tsx', 'javascript'));
 /** Only a bundler can load these. */
 export const COMPONENT = endingIn(['jsx', 'tsx', ...MARKUP_EXTENSIONS]);
+/** The extension of any source file, with the `.d` of a declaration file. */
+export const EXTENSION = new RegExp(`(?:\\.d)?${SCRIPT.source}|${MARKUP.source}`);
 export const DECLARATION = /\.d\.[cm]?ts$/;
 
 /** These run a file and take none of its exports. Bun and Deno serve a default export. */

@@ -1,5 +1,4 @@
 // From a path as an import writes it to the files that it means.
-
 import type { FileTree } from '../../base/file-tree.ts';
 import { parseJson } from '../../base/json.ts';
 import { asText, textsIn } from '../../base/loose-data.ts';

@@ -1,5 +1,4 @@
 // TypeScript and JavaScript.
-
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { bundling } from './bundles.ts';

@@ -1,5 +1,5 @@
 // The files to which a path that is made at run time could lead.
-import { append, closure, groupBy, memoize } from '../../base/collections.ts';
+import { append, closure, groupBy, memoize, once } from '../../base/collections.ts';
 import { baseName, folderOf, joinPath } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -25,12 +25,8 @@ export function doubtComputedLoads(context: LanguageContext<Package>, graph: Gra
   );
 
   /** The projects that depend on each, by their manifest or by an import. */
-  let directUsers: Map<Project | undefined, (Project | undefined)[]> | undefined;
-  const usersOf = memoize((project: Project | undefined) => {
-    directUsers ??= findDirectUsers();
-    return closure([project], (it) => directUsers!.get(it) ?? []);
-  });
-
+  const directUsers = once(findDirectUsers);
+  const usersOf = memoize((project: Project | undefined) => closure([project], (it) => directUsers().get(it) ?? []));
   const byName = groupBy(context.projects, ({ name }) => name);
   const byProject = groupBy(context.files, ({ project }) => project);
 

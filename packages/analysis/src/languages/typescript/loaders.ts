@@ -1,5 +1,4 @@
 // What may load a package's files: its tools, their plug-ins, its hosts, and the libraries that its programs import.
-
 import { append, memoize } from '../../base/collections.ts';
 import { asTable, asText } from '../../base/loose-data.ts';
 import { baseName, folderOf, foldersHolding, joinPath } from '../../base/paths.ts';

@@ -1,6 +1,7 @@
 // What the overviews of a repository know of TypeScript and JavaScript.
 import { type Overview, SLASH_COMMENT } from '../contract/overview.ts';
 import { listDependencies } from './dependency-list.ts';
+import { DECLARATION } from './extensions.ts';
 
 export const overview: Overview = {
   ecosystem: 'npm',
@@ -32,7 +33,7 @@ export const overview: Overview = {
   },
   weakSigns: [],
   libraries: 'published',
-  fileNames: { library: /^index\.[cm]?[jt]sx?$/, chore: /\.d\.[cm]?ts$/ },
+  fileNames: { library: /^index\.[cm]?[jt]sx?$/, chore: DECLARATION },
   indexNames: ['index', 'mod'],
   comment: SLASH_COMMENT,
 };

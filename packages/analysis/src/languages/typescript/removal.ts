@@ -1,5 +1,4 @@
 // What goes with dead code in a script.
-
 import type { Span } from '@reforge/parser';
 import { type Excision, type Leaving, otherBindings } from '../../edit/remove/excision.ts';
 import { bindingOf } from '../../edit/remove/site.ts';
@@ -9,6 +8,7 @@ import type { SourceText } from '../../edit/text/source-text.ts';
 import { type Replacement, replaced } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
+import { MARKUP } from './extensions.ts';
 import { DECLARATION } from './loading/index.ts';
 import type { Package } from './manifests.ts';
 
@@ -21,7 +21,7 @@ export const removal: Removal = {
   keepLoading,
   preamble: /^(?:['"]use \w+['"]|module\.exports\s*=\s*\{)/,
   isWantedAlone: ({ alias, visibility }) => !alias || alias === '_' || !!visibility,
-  isExpected: (excision, file) => /\.(?:vue|svelte|astro)$/.test(file.path) || mayBeEntry(excision, file),
+  isExpected: (excision, file) => MARKUP.test(file.path) || mayBeEntry(excision, file),
   isBindingless: (_, text) => /^export\s+(?:type\s+)?\*\s+from/.test(text),
   brokenImports: undefined,
   isEmptiedHolder: undefined,

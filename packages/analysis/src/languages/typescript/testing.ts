@@ -4,6 +4,7 @@ import { folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { hasDecorator, SUPPORT_PATH, type Testing } from '../contract/testing.ts';
+import { SCRIPT } from './extensions.ts';
 
 const TEST_FILE =
   /(?:^|\/)(?:__tests?__|__mocks__|tests?|spec|e2e|cypress)\/|[.-](?:test|spec|e2e|cy|bench)(?:-d)?\.\w+$|(?:^|\/)tests?\.\w+$/;
@@ -28,7 +29,7 @@ export const testing: Testing = {
     },
     isMockedForAll: (graph, file) => isAmong(file, sharedMocks(graph)),
   },
-  suitePath: /\.[cm]?[jt]sx?$/,
+  suitePath: SCRIPT,
   filesOfTest: () => undefined,
 };
 
@@ -73,5 +74,5 @@ function isAmong({ path }: SourceFile, endings: readonly string[]): boolean {
 }
 
 function stemOf(path: string): string {
-  return `/${path.replace(/\.[cm]?[jt]sx?$/, '').replace(/\/index$/, '')}`;
+  return `/${path.replace(SCRIPT, '').replace(/\/index$/, '')}`;
 }

@@ -1,5 +1,4 @@
 // The programs and the files of Node, Bun and Deno, and of their package managers.
-
 import { parseJson } from '../../base/json.ts';
 import { asTable, asText, valueAt, valuesOf } from '../../base/loose-data.ts';
 import { baseName, foldersAbove, joinPath } from '../../base/paths.ts';

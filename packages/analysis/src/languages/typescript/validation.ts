@@ -4,6 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { UNWRITTEN_EXPORTS, whyBaseMaySupply } from '../contract/faults.ts';
 import { NO_SPECIAL_CASES, type ValidationRules } from '../contract/validation.ts';
+import { DECLARATION, MARKUP } from './extensions.ts';
 import { literalKeysFor, lostProperties } from './lost-properties.ts';
 import { GLOBALS } from './standard-names.ts';
 
@@ -21,9 +22,7 @@ const JAVASCRIPT: ValidationRules = {
   },
   whyExportsAreOpen({ language, facts, path }, wasDeclared) {
     const isCommonJs = language === 'javascript' && facts.names.some((it) => it === 'exports' || it === 'module');
-    return !wasDeclared && (isCommonJs || /\.(?:vue|svelte|astro|d\.[cm]?ts)$/.test(path))
-      ? UNWRITTEN_EXPORTS
-      : undefined;
+    return !wasDeclared && (isCommonJs || MARKUP.test(path) || DECLARATION.test(path)) ? UNWRITTEN_EXPORTS : undefined;
   },
   whyMembersAreOpen: (graph, line, name) => whyBaseMaySupply(graph, line, name, SMALL_BASES),
   isGlobal: (name) => GLOBALS.has(name),

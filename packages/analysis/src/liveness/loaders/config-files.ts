@@ -1,5 +1,4 @@
 // A config file shows a tool or a host that no manifest or script need name.
-
 import { globMatcher } from '../../base/globs.ts';
 import { baseName, foldersHolding } from '../../base/paths.ts';
 import { words } from '../../graph/framework-rule.ts';

@@ -1,5 +1,4 @@
 // The programs that a repository's scripts run, each of which may load the code around it.
-
 import { baseName, folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
 import { projectFinder } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,15 +1,14 @@
 // The files at which a repository's programs start and its libraries are entered.
-
 import { FileFlag } from '@reforge/parser';
 import { closure, groupBy } from '../../base/collections.ts';
 import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { fileNode } from '../../graph/nodes.ts';
 import { isCallableKind, linesIn, type SourceFile } from '../../graph/resolve/program.ts';
 import type { Tier } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';
 import type { Overview } from '../../languages/contract/overview.ts';
 import { supportOf } from '../../languages/index.ts';
-import { nodeOf } from '../../liveness/edges.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 
 /** Of each kind, those that reach the most code. */
@@ -67,7 +66,9 @@ function frontDoors(api: readonly SourceFile[]): SourceFile[] {
 function rootFiles(graph: Graph, files: readonly SourceFile[], tier: Tier): Set<SourceFile> {
   const roots = livenessOf(graph).roots.tiers[tier];
   return new Set(
-    files.filter((file) => roots.has(nodeOf(graph, file)) || graph.program.symbolsIn(file).some((it) => roots.has(it))),
+    files.filter(
+      (file) => roots.has(fileNode(graph, file)) || graph.program.symbolsIn(file).some((it) => roots.has(it)),
+    ),
   );
 }
 

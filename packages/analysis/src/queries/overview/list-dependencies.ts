@@ -1,5 +1,4 @@
 // Every dependency that a repository's manifests declare, in one list.
-
 import { DEFAULT_CONFIG } from '@reforge/state';
 import { groupBy } from '../../base/collections.ts';
 import { vendoredMatcher } from '../../base/file-roles.ts';

@@ -1,5 +1,4 @@
 // The repository as modules that load each other, for the languages in which an import runs code where it stands.
-
 import type { Import } from '@reforge/parser';
 import { derived, memoize } from '../../../base/collections.ts';
 import {
@@ -18,10 +17,10 @@ import { spanAt } from '../../../edit/text/spans.ts';
 import { components } from '../../../findings/cycles/knots.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isPattern } from '../../../graph/imports.ts';
+import { fileNode } from '../../../graph/nodes.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { Borrowed, ModuleLoading } from '../../../languages/contract/loading.ts';
 import { supportOf } from '../../../languages/index.ts';
-import { nodeOf } from '../../../liveness/edges.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
 import { isAlsoStart } from '../../loading/starts.ts';
 import { loadTimeOf } from './actions.ts';
@@ -106,7 +105,7 @@ export class Modules {
         if (groupOf(to) !== groupOf(module)) imported.add(groupOf(to));
     const isStart = (module: Module, file: SourceFile) => {
       if (file.role === 'test' || isAlsoStart(this.#loading, graph, file)) return true;
-      return !imported.has(groupOf(module)) && (entry.has(nodeOf(graph, file)) || isUntouched(module, file));
+      return !imported.has(groupOf(module)) && (entry.has(fileNode(graph, file)) || isUntouched(module, file));
     };
     // Of a cycle that nothing else imports, the entry points are enough. A file of types never runs.
     const isUntouched = (module: Module, file: SourceFile) =>

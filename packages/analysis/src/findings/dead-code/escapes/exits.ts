@@ -1,5 +1,4 @@
 // The ways out that no argument shows: bases, decorators, names in resources, and what outside code calls.
-
 import { DefinitionFlag, Op, TOP_LEVEL, Use } from '@reforge/parser';
 import { getsFindings } from '../../../base/file-roles.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -115,18 +114,16 @@ export function addExits(around: Surroundings, exposure: Exposure, handOvers: Ha
   /** An annotation's library gets the classes in its arguments, which stand before the name that it marks. */
   function addAnnotationArguments(file: SourceFile): void {
     const { references, definitions } = file.facts;
-    const { exact } = graph.links(file);
-    for (let at = 0; at < exact.count; at++) {
-      const [reference, type] = [exact.reference(at), exact.symbol(at)];
+    graph.links(file).exact.forEach((reference, type) => {
       const owner = references.owner(reference);
       const use = references.use(reference);
-      if (owner === TOP_LEVEL || references.offset(reference) >= definitions[owner]!.nameStart) continue;
-      if (use === Use.Qualifier || use === Use.Decorator || !isTypeKind(program.definition(type).kind)) continue;
+      if (owner === TOP_LEVEL || references.offset(reference) >= definitions[owner]!.nameStart) return;
+      if (use === Use.Qualifier || use === Use.Decorator || !isTypeKind(program.definition(type).kind)) return;
       for (const { name, library } of marks.decoratorsOf(file.firstSymbol + owner)) {
         const explain = (it: string) => `the decorator ${name} in ${show(file.path)} is given ${it}`;
         exposure.addType(type, { access: library.standing === 'unknown' ? Access.Any : Access.Reads, explain });
       }
-    }
+    });
   }
 
   /** An outside generic type or function that is given a type holds or makes its instances, as `TableView<Book>` does. */

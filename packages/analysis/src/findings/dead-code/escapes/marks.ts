@@ -1,5 +1,4 @@
 // What tells outside code of a type: its decorators and its bases.
-
 import { Use } from '@reforge/parser';
 import { memoize } from '../../../base/collections.ts';
 import { ownerAt } from '../../../graph/bound-uses.ts';

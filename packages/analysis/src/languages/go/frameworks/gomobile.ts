@@ -1,5 +1,4 @@
 // `gomobile bind` hands Java and Objective-C all that its packages export.
-
 import { joinPath, relativeTo } from '../../../base/paths.ts';
 import { commandsOf } from '../../../liveness/commands/find-commands.ts';
 import { exportedBy, type GoPackage, isInternal, packagesOf } from '../packages.ts';

@@ -1,5 +1,5 @@
 // The files of one build, and how far into them each kind of unknown loader can reach.
-import { groupBy, memoize } from '../../../base/collections.ts';
+import { groupBy, once } from '../../../base/collections.ts';
 import { folderOf } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
@@ -78,12 +78,12 @@ export class ClassPath {
       const isMost = !this.#isSmall && below.length * 2 > this.files.length;
       return isMost ? below.filter(({ facts }) => facts.packageName === name) : below;
     };
-    const found = memoize<void, Set<SourceFile>>(() => new Set([...new Set(findNames())].flatMap(filesFor)));
+    const found = once(() => new Set([...new Set(findNames())].flatMap(filesFor)));
     return { reaches: (file) => found().has(file) };
   }
 
   /** The files that no other uses, and all those of a folder in which most are like that. */
-  readonly #looseFiles = memoize<void, Set<SourceFile>>(() => {
+  readonly #looseFiles = once(() => {
     return new Set(
       [...groupBy(this.files, ({ path }) => folderOf(path)).values()].flatMap((files) => {
         const unused = files.filter(this.#loaded.isUnimported);

@@ -1,5 +1,4 @@
 // Outside code that a script or a build file runs by its class or its jar, with the project on its class path.
-
 import { baseName, withoutExtension } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { commandsOf } from '../../../liveness/commands/find-commands.ts';

@@ -1,5 +1,5 @@
 // What may load a Python project's code: the packages that it imports or requires, and the tools that it configures.
-import { append, derived, groupBy, memoize } from '../../../base/collections.ts';
+import { append, derived, groupBy, memoize, once } from '../../../base/collections.ts';
 import { baseName, folderOf, isWithin, joinPath } from '../../../base/paths.ts';
 import type { Project } from '../../../base/project.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -92,11 +92,8 @@ export function findLoaders(context: LanguageContext<PythonProject>, graph: Grap
 
   /** Most loaders are understood, so the files that one reaches are found only when they are asked for. */
   function reaching(find: () => readonly SourceFile[]): (file: SourceFile) => boolean {
-    let reached: ReadonlySet<SourceFile> | undefined;
-    return (file) => {
-      reached ??= entries.withPassedOn(find());
-      return reached.has(file);
-    };
+    const reached = once(() => entries.withPassedOn(find()));
+    return (file) => reached().has(file);
   }
 
   const { files, projects } = context;

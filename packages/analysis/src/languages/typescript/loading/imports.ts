@@ -7,13 +7,14 @@ import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { symbolsOf } from '../../../graph/resolve/values.ts';
 import type { IsGone } from '../../contract/loading.ts';
+import { DECLARATION } from '../extensions.ts';
 import { emitsMetadata, isVerbatim } from './settings.ts';
 
 /** At any time. TypeScript drops an import of types, unless it is told not to or the metadata of a class needs it. */
 export function isLoading(graph: Graph, file: SourceFile, index: number): boolean {
   const { kind, alias, start } = file.facts.imports[index]!;
   if (file.language !== 'typescript') return kind !== 'type';
-  if (/\.d\.[cm]?ts$/.test(file.path)) return false;
+  if (DECLARATION.test(file.path)) return false;
   const keepsAll = isVerbatim(graph, file);
   if (kind !== 'type') return keepsAll || !erasedExports(graph)(file).has(index);
   const named = namedInMetadata(graph)(file);

@@ -8,6 +8,7 @@ import { Shared } from '../../../edit/loading/steps.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
 import { type ModuleLoading, NEVER, REGISTERS } from '../../contract/loading.ts';
+import { MARKUP } from '../extensions.ts';
 import { isLoading, metadataIn, newlyErased } from './imports.ts';
 import { BUILDERS, outsideEffect } from './packages.ts';
 import { hoistsImports } from './settings.ts';
@@ -78,7 +79,7 @@ export const loading: ModuleLoading = {
   },
   isProgram: (text, hasStatements) => hasStatements && /require\.main\b|import\.meta\.main\b|process\.argv/.test(text),
   effectsOfComponent({ texts }, { path }) {
-    if (!/\.(?:vue|svelte|astro)$/.test(path)) return undefined;
+    if (!MARKUP.test(path)) return undefined;
     // A style sheet that is not scoped applies to the whole page.
     const text = texts.read(path);
     return path.endsWith('.vue') && /<style\b(?![^>]*\b(?:scoped|module)\b)/.test(text) ? [text.length] : [];

@@ -1,12 +1,13 @@
 // Moving scripts, and their symbols.
 import { baseName, joinPath } from '../../../base/paths.ts';
 import type { Moving } from '../../contract/moving.ts';
+import { EXTENSION, SCRIPT } from '../extensions.ts';
 import { moveScriptFile } from './move-file.ts';
 import { moveScriptSymbols } from './move-symbols.ts';
 
 export const moving: Moving = {
-  extension: /(?:\.d)?\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/,
-  compiledExtension: /\.[cm]?[jt]sx?$/,
+  extension: EXTENSION,
+  compiledExtension: SCRIPT,
   indexStem: 'index',
   moveFile: moveScriptFile,
   symbols: { titles: ['TypeScript', 'JavaScript'], move: moveScriptSymbols },

@@ -1,4 +1,5 @@
 // Moves a TypeScript or JavaScript file, and rewrites the specifiers of it and in it.
+
 import type { Span } from '@reforge/parser';
 import { textsIn } from '../../../base/loose-data.ts';
 import { baseName, extensionOf, folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
@@ -6,6 +7,7 @@ import { type Move, refuse } from '../../../edit/move/move.ts';
 import { moduleStem, reviewMatches, rewriteCommands } from '../../../edit/move/old-place.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { contains } from '../../../edit/text/spans.ts';
+import { DECLARATION, MARKUP, PLAIN_RUNTIMES, SCRIPT } from '../extensions.ts';
 import { hasTestSuffix } from '../testing.ts';
 import { reviewModuleType } from './dialects.ts';
 import { reviewMochaFolders } from './mocha.ts';
@@ -47,7 +49,7 @@ export async function moveScriptFile(move: Move): Promise<void> {
     .filter((it) => it.startsWith(`${withoutExtension(from.path)}.`));
   for (const variant of stories.filter((it) => /\.(?:ios|android|native|web)\.\w+$/.test(it)))
     move.review(variant, 0, `it stands in for ${move.source} on one platform, and must move with it`);
-  await rewriteCommands(move, 'node|nodemon|tsx|ts-node|bun');
+  await rewriteCommands(move, [...PLAIN_RUNTIMES, 'bun'].join('|'));
 }
 
 /** Rewrites the specifiers that would lead elsewhere: those of the whole file, or of the parts that go to `newPath`. */
@@ -91,9 +93,7 @@ export function carrySpecifiers(
     if (isMoving(index) && !/\b(?:path\.(?:join|resolve)|pathToFileURL)\(/.test(file.code))
       move.review(file.path, index, 'a relative path that this is given would start from another folder');
   // Markup and styles are not parsed.
-  for (const { 0: path, index } of /\.(?:vue|svelte|astro)$/.test(file.path)
-    ? file.text.matchAll(/(?<=['"(])\.\.?\/[^'")\n]+/g)
-    : [])
+  for (const { 0: path, index } of MARKUP.test(file.path) ? file.text.matchAll(/(?<=['"(])\.\.?\/[^'")\n]+/g) : [])
     if (!isAtSite(index)) move.review(file.path, index, `${path} starts from the old folder`);
 }
 
@@ -127,7 +127,7 @@ export function reviewPackageChange(move: Move, specifiers: Specifiers, imported
 
 function checkExtension(move: Move): void {
   const [old, extension] = [extensionOf(move.from.path), extensionOf(move.to)];
-  const isDeclaration = (path: string) => /\.d\.[cm]?ts$/.test(path);
+  const isDeclaration = (path: string) => DECLARATION.test(path);
   const isScript = (it: string) => /^[cm]?[jt]sx?$/.test(it);
   const losesTypes = /^[cm]?ts/.test(old) && /^[cm]?js/.test(extension);
   if (
@@ -155,7 +155,7 @@ function reviewManifest(move: Move, specifiers: Specifiers): void {
   if (!home || !specifiers.isOffered(from.path)) return;
   const text = graph.texts.read(home.manifest);
   const leadsHere = (target: string) => before.entries.sourcesOf(home, target).includes(from.path);
-  const targets = textsIn(home.data).filter((it) => /\.[cm]?[jt]sx?$/.test(it) && leadsHere(it));
+  const targets = textsIn(home.data).filter((it) => SCRIPT.test(it) && leadsHere(it));
   const stale = targets.filter((it) => !after.entries.sourcesOf(home, it).includes(move.to));
   for (const target of stale)
     move.review(home.manifest, text.indexOf(`"${target}"`) + 1, `${target} names the old place of ${move.source}`);

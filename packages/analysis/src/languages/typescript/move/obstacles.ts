@@ -1,10 +1,12 @@
 // What keeps symbols of a script from moving.
+
 import { type Definition, FileFlag, Use } from '@reforge/parser';
 import { extensionOf } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import type { NameUse, Selection } from '../../../edit/move/selection.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
+import { DECLARATION, SCRIPT } from '../extensions.ts';
 import { jsxIn } from './dialects.ts';
 import { usesRequire } from './exports.ts';
 
@@ -15,7 +17,7 @@ const ASSIGNED = /^\s*(?:(?:[-+*/%&|^]|\*\*|<<|>>>?|&&|\|\||\?\?)?=(?![=>])|\+\+
 
 export function checkFiles(move: Move, source: EditedFile, target: SourceFile | undefined, file: EditedFile): void {
   const { from, to } = move;
-  const component = [from.path, to].find((it) => !/\.[cm]?[jt]sx?$/.test(it));
+  const component = [from.path, to].find((it) => !SCRIPT.test(it));
   if (component) refuse(`${move.show(component)} is a component, and symbols move between plain modules only`);
   const script = [from, target].find(
     (it) =>
@@ -25,7 +27,7 @@ export function checkFiles(move: Move, source: EditedFile, target: SourceFile | 
       move.importersOf(it.path).length === 0,
   );
   if (script) refuse(`${move.show(script.path)} is a script whose names are global`, 'make it a module first');
-  const kindOf = (path: string) => `${/\.d\.[cm]?ts$/.test(path)} ${extensionOf(path).includes('ts')}`;
+  const kindOf = (path: string) => `${DECLARATION.test(path)} ${extensionOf(path).includes('ts')}`;
   const isOtherSystem =
     (target || /\.[cm]js$/.test(to)) && usesRequire(move, file, source) !== usesRequire(move, source);
   if (kindOf(from.path) !== kindOf(to) || isOtherSystem)

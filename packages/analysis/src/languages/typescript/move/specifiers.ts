@@ -1,10 +1,10 @@
 // Writes the specifier of a file in the style of another specifier, and checks that it will lead there.
-
 import { asTable } from '../../../base/loose-data.ts';
 import { baseName, extensionOf, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../../base/paths.ts';
 import { projectFinder } from '../../../base/project.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
+import { DECLARATION, EXTENSION, SCRIPT } from '../extensions.ts';
 import type { Package } from '../manifests.ts';
 import { ModuleLocator, packageName } from '../module-locator.ts';
 import { locatorOf } from '../resolver.ts';
@@ -16,7 +16,6 @@ export interface Model {
   target: string;
 }
 
-const EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$|\.(?:vue|svelte|astro)$/;
 /** A bundler's loaders before the path, and its query after it. */
 const PARTS = /^(.*!)?(.+?)((?<=.)[?#][^/]*)?$/s;
 
@@ -37,7 +36,7 @@ export class Specifiers {
   /** Of the files behind a specifier, the one that moves, or else the implementation. */
   targetOf(written: string, holder: string): string | undefined {
     const paths = pathsAt(this.before, written, holder);
-    return paths.find((it) => it === this.#move.from.path) ?? paths.find((it) => !/\.d\.[cm]?ts$/.test(it)) ?? paths[0];
+    return paths.find((it) => it === this.#move.from.path) ?? paths.find((it) => !DECLARATION.test(it)) ?? paths[0];
   }
 
   /** The specifier by which `newHolder` gets what `holder` got; undefined if a config ties it to the old path. */
@@ -100,7 +99,7 @@ export class Specifiers {
     for (const file of [...files, ...others.sort((a, b) => distance(a) - distance(b))]) {
       const models = (file?.facts.imports ?? []).flatMap(({ specifier: written }) => {
         const found = /[*?!]/.test(written) ? undefined : this.targetOf(written, file!.path);
-        const model = found && /\.[cm]?[jt]sx?$/.test(found) && { written, holder: file!.path, target: found };
+        const model = found && SCRIPT.test(found) && { written, holder: file!.path, target: found };
         return model && this.packageOf(model.target) === home && !this.isPinned(model) ? model : [];
       });
       const isBeside = (from: string, to: string) => folderOf(from) === folderOf(to);

@@ -1,5 +1,4 @@
 // Follows a tool to the folders where its config sends it. The config is searched, and never run.
-
 import { derived } from '../../../../base/collections.ts';
 import { globMatcher } from '../../../../base/globs.ts';
 import { baseName, folderOf, groupWithin, joinPath, relativeTo } from '../../../../base/paths.ts';
@@ -7,6 +6,7 @@ import { words } from '../../../../graph/framework-rule.ts';
 import type { LanguageContext } from '../../../../graph/support.ts';
 import { commandsOf } from '../../../../liveness/commands/find-commands.ts';
 import { tablesIn, textsOf, yamlOf } from '../../../../liveness/commands/sources/source.ts';
+import { SCRIPT } from '../../extensions.ts';
 import { type Config, type ConfigFiles, doubtAll, enterAll, type Finder, findConfigs } from './finder.ts';
 
 interface Tool extends ConfigFiles {
@@ -115,9 +115,7 @@ function placesOf({ path: config, scope }: Config, path: string, loaded: string[
   const rest = path.slice(start.length).replace(/\/$/, '');
   const from = joinPath(folderOf(config), start.replaceAll('**/', ''));
   const globsIn = (folder: string) =>
-    loaded.flatMap((it) =>
-      it === '.' ? [folder, `${folder.replace(/\.[cm]?[jt]sx?$/, '')}.*`] : joinPath(folder, it),
-    );
+    loaded.flatMap((it) => (it === '.' ? [folder, `${folder.replace(SCRIPT, '')}.*`] : joinPath(folder, it)));
   const tail = rest.replace(BUILD_FOLDER, '');
   const anywhere: [string, string[]] = [scope, tail ? globsIn(joinPath('**', tail)) : []];
   return [[from, globsIn(rest)], anywhere];
