@@ -19,7 +19,6 @@ export {
   type RemovalPlan,
 } from './change/remove/plan-removal.ts';
 export { planRename, type RenameOptions } from './change/rename/plan-rename.ts';
-export type { RenamePlan, Settled, UncertainSite } from './change/rename/rename-draft.ts';
 export type { ChangedSymbol, Validation } from './change/validate/result.ts';
 export {
   type ValidateOptions,
@@ -28,6 +27,7 @@ export {
 } from './change/validate/validate-change.ts';
 export type { EditPlan, FileEdit, PlannedFile, Review } from './edit/draft.ts';
 export { isSameSubject, type Kept, type Removed, type Subject } from './edit/remove/subjects.ts';
+export type { RenamePlan, Settled, UncertainSite } from './edit/rename/rename-draft.ts';
 export type { Cut } from './findings/cycles/index.ts';
 export {
   CONFIDENCES,

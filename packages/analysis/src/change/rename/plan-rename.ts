@@ -1,27 +1,27 @@
 // Plans the rename of a symbol, with everything that must keep its name.
 
-import { ReforgeError } from '@reforge/host';
-import { baseName, folderOf, joinPath } from '../../base/paths.ts';
-import type { Draft } from '../../edit/draft.ts';
+import { folderOf } from '../../base/paths.ts';
+import { noteDataUses } from '../../edit/rename/data-uses.ts';
+import type { Rename } from '../../edit/rename/rename.ts';
+import { RenameDraft, type RenamePlan, type Settled } from '../../edit/rename/rename-draft.ts';
+import { Subject } from '../../edit/rename/subject.ts';
+import { ValueFlow } from '../../edit/rename/value-flow.ts';
+import { ValueMatcher } from '../../edit/rename/value-matcher.ts';
+import type { ValueRules } from '../../edit/rename/value-rules.ts';
+import { heldBy } from '../../edit/rename/values.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
-import { usesBySymbol } from '../../graph/bound-uses.ts';
 import { findSymbol, qualifiedName, type SymbolQuery } from '../../graph/find-symbol.ts';
-import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
+import { optionsOf } from '../../graph/resolve/values.ts';
+import { supportOf } from '../../languages/index.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
-import { previewOf } from '../plan/plan.ts';
+import { planOf, previewOf } from '../plan/plan.ts';
 import { noteComputedUses } from './computed.ts';
-import { assertNameIsFree, assertSameMeaning } from './conflicts.ts';
+import { assertNameIsFree, assertRenamable, assertSameMeaning, assertValidName } from './conflicts.ts';
 import { noteDoubts } from './doubts.ts';
-import { noteExposure } from './exposure.ts';
-import { assertRenamable, familyOf } from './family.ts';
-import { rewriteMangledNames } from './mangling.ts';
-import { assertValidName } from './names.ts';
+import { linkedSymbols } from './linked-symbols.ts';
 import { noteOwnNames } from './own-names.ts';
-import { startRename } from './rename.ts';
-import { RenameDraft, type RenamePlan, type Settled } from './rename-draft.ts';
-import { rewriteFile, rewriteOtherSpellings } from './rewrite.ts';
-import { Strings } from './strings.ts';
-import { Subject } from './subject.ts';
+import { noteUnspelledUses, rewriteFile } from './rewrite.ts';
 import { noteUnparsedFiles } from './unparsed.ts';
 
 export interface RenameOptions extends AnalysisOptions, SymbolQuery {
@@ -31,77 +31,86 @@ export interface RenameOptions extends AnalysisOptions, SymbolQuery {
 }
 
 const LISTED_COMMENTS = 5;
+const MIN_PLUGINS = 3;
 
 /** Throws `INVALID_NAME`, `NAME_COLLISION`, `NAME_CAPTURED` or `CANNOT_RENAME` rather than plan what would break. */
 export async function planRename(root: string, options: RenameOptions): Promise<RenamePlan> {
   const view = await openView(root, options);
   const { graph } = view;
-  const symbols = findSymbol(view, options);
-  const subject = new Subject(graph, familyOf(graph, symbols), options.newName);
-  const { family, name, newName } = subject;
-  assertRenamable(view, family);
-  if (newName === name) throw new ReforgeError('INVALID_NAME', `it is called ${name} already`, 'choose another name');
-  const users = usersOf(subject);
-  const sort = subject.isMember ? 'member' : subject.isType ? 'type' : 'other';
-  for (const language of new Set([...users].map((it) => it.language))) assertValidName(newName, language, sort);
-  assertNameIsFree(view, subject);
+  const found = findSymbol(view, options);
+  const rules = supportOf(graph.program.fileOf(found[0]!).language).renaming;
+  const subject = new Subject(graph, linkedSymbols(graph, rules, found), options.newName);
+  const { name, newName, home } = subject;
+  const homes = [...subject.symbols].map((it) => graph.program.fileOf(it));
+  const users = new Set([...homes, ...subject.uses().map(({ file }) => file)]);
+  assertRenamable(view, rules, subject);
+  assertValidName(rules, subject, users);
+  assertNameIsFree(view, rules, subject);
 
   const draft = new RenameDraft(view);
-  const rename = await startRename(subject, draft, options.settled ?? new Map(), options.signal);
-  rewriteMangledNames(rename);
-  const isExposed = noteExposure(rename);
-  const strings = new Strings(rename, isExposed, noteComputedUses(rename));
-  const { family: kin } = graph.program.fileOf(symbols[0]!);
+  const rename = await startRename(subject, draft, rules.values, options);
+  noteUnspelledUses(rename);
+  rules.rewriteDerivedNames?.(rename);
+  noteDataUses(rename, rules.data);
+  noteComputedUses(rename, rules.strings);
   const comments: string[] = [];
   for (const file of graph.files) {
     options.signal?.throwIfAborted();
-    if (users.has(file)) rewriteOtherSpellings(rename, file);
-    if (file.family !== kin || !graph.texts.read(file.path).includes(name)) continue;
-    for (const line of new Set(await rewriteFile(rename, strings, file)))
+    if (file.family !== home.family || !graph.texts.read(file.path).includes(name)) continue;
+    for (const line of new Set(await rewriteFile(rename, rules, file)))
       if (users.has(file)) comments.push(`${view.show(file.path)}:${line}`);
   }
   if (comments.length > 0) {
     const more = comments.length > LISTED_COMMENTS ? ` and ${comments.length - LISTED_COMMENTS} more` : '';
     draft.warn(`Comments or messages still say ${name}: ${comments.slice(0, LISTED_COMMENTS).join(', ')}${more}.`);
   }
-  const moves = moveClassFiles(draft, subject);
 
   const { graph: after } = await previewOf(draft);
-  const fileAfter = ({ path }: SourceFile) => after.program.fileAt(moves.get(path) ?? path);
-  assertSameMeaning(view, subject, after, fileAfter);
-  noteOwnNames(rename);
-  noteUnparsedFiles(rename, isExposed);
-  noteDoubts(rename, after, (symbol) => {
-    const home = graph.program.fileOf(symbol);
-    return fileAfter(home)!.firstSymbol + symbol - home.firstSymbol;
-  });
+  assertSameMeaning(rename, rules, after);
+  noteOwnNames(rename, rules.ownNames);
+  noteUnparsedFiles(rename, rules.unparsed);
+  noteDoubts(rename, rules, after);
   const unread = blindSpots(graph).filter(({ file }) => graph.texts.read(file).includes(name));
-  const message = `refactor: rename ${qualifiedName(graph, symbols[0]!)} to ${newName}`;
-  return { ...draft.renamePlan(name, message), ...incompleteField(view, unread) };
+  const message = `refactor: rename ${qualifiedName(graph, found[0]!)} to ${newName}`;
+  return { ...draft.renamePlan(planOf(draft), name, message), ...incompleteField(view, unread) };
 }
 
-/** The files that define or use it. */
-function usersOf({ graph, family }: Subject): Set<SourceFile> {
-  const files = new Set([...family].map((it) => graph.program.fileOf(it)));
-  for (const symbol of family) usesBySymbol(graph).exact.forEachUse(symbol, (file) => files.add(file));
-  return files;
+async function startRename(
+  subject: Subject,
+  draft: RenameDraft,
+  values: ValueRules,
+  options: RenameOptions,
+): Promise<Rename> {
+  const { graph, symbols } = subject;
+  const isFunction = (symbol: SymbolId) => optionsOf(heldBy(graph, symbol)).some(({ kind }) => kind === 'function');
+  const named = [...symbols].filter((it) => graph.program.definition(it).kind === 'class' || isFunction(it));
+  const follow = (start: SymbolId[], sought: ValueMatcher['sought']) =>
+    start.length > 0
+      ? ValueFlow.of(graph, values, new ValueMatcher(graph, values.model, start, sought), options.signal)
+      : undefined;
+  return {
+    subject,
+    draft,
+    settled: options.settled ?? new Map(),
+    values,
+    isPlugin: isPlugin(subject),
+    isUsedAsData: false,
+    isComputed: false,
+    instances: await follow([...(subject.isType ? symbols : subject.owners)], 'either'),
+    itself: await follow(named, 'itself'),
+  };
 }
 
-/** Java demands that a file bear its public class's name. A Kotlin file does by custom, if the class is all that it has. */
-function moveClassFiles(draft: Draft, { graph, family, name, newName }: Subject): Map<string, string> {
-  const { program } = graph;
-  const moves = new Map<string, string>();
-  const isFileClass = (symbol: SymbolId) =>
-    program.parent(symbol) === NO_SYMBOL && isTypeKind(program.definition(symbol).kind);
-  for (const file of [...family].filter(isFileClass).map((it) => program.fileOf(it))) {
-    const extension = file.language === 'java' ? '.java' : '.kt';
-    if (baseName(file.path) !== name + extension || (extension === '.kt' && program.topLevel(file).length > 1))
-      continue;
-    const to = joinPath(folderOf(file.path), newName + extension);
-    if (graph.tree.has(to))
-      throw new ReforgeError('NAME_COLLISION', `${draft.view.show(to)} exists`, 'choose another name');
-    draft.move(file.path, to);
-    moves.set(file.path, to);
-  }
-  return moves;
+/** A convention looks like several modules of one folder that offer the name, or one that only a loader can reach. */
+function isPlugin({ graph, symbols, name, isMember, home }: Subject): boolean {
+  const { program, evaluator } = graph;
+  const [symbol] = symbols;
+  const isPrivate = program.definition(symbol!).visibility === 'private';
+  if (isMember || isPrivate || !evaluator.resolverOf(home).semantics.isDynamic) return false;
+  const isSibling = (it: SymbolId) =>
+    program.parent(it) === NO_SYMBOL && folderOf(program.fileOf(it).path) === folderOf(home.path);
+  if (program.byName.get(name)!.filter(isSibling).length >= MIN_PLUGINS) return true;
+  const sources = graph.files.filter((it) => it.family === home.family && it.role !== 'test');
+  const isImported = sources.some((file) => graph.importEdges(file).some(({ to }) => to === home));
+  return !isImported && sources.some(({ facts }) => facts.imports.some(({ specifier }) => specifier.includes('*')));
 }

@@ -10,6 +10,7 @@ import type { Loading } from './loading.ts';
 import type { Moving } from './moving.ts';
 import type { Overview } from './overview.ts';
 import type { Removal } from './removal.ts';
+import type { Renaming } from './renaming.ts';
 import type { Services } from './services.ts';
 import type { Testing } from './testing.ts';
 import type { ValidationRules } from './validation.ts';
@@ -17,6 +18,7 @@ import type { ValidationRules } from './validation.ts';
 export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {
   loading: Loading;
   moving: Moving | undefined;
+  renaming: Renaming;
   overview: Overview;
   services: Services;
   coverage: CoverageTools;

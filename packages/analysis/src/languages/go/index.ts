@@ -16,6 +16,7 @@ import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDES } from './prelude.ts';
 import { removal } from './removal.ts';
+import { renaming } from './rename/index.ts';
 import { GoResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
@@ -55,6 +56,7 @@ export const go: LanguageSupport<GoModule> = {
   validation,
   testing,
   builds,
+  renaming,
   findProjects: findModules,
   createResolver: (context, evaluation) => new GoResolver(context, evaluation),
   findRoots,

@@ -16,6 +16,7 @@ import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
 import { isReachableByName } from './reflection.ts';
 import { removal } from './removal.ts';
+import { renaming } from './rename/index.ts';
 import { JvmResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { services, tracing } from './services.ts';
@@ -67,6 +68,7 @@ export const jvm: LanguageSupport<Module> = {
   validation,
   testing,
   builds,
+  renaming,
   findProjects: findModules,
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,

@@ -25,6 +25,7 @@ import { addMangledNames, isSealed } from './private-names.ts';
 import { findPythonProjects, type PythonProject } from './projects.ts';
 import { addProtocolMethods } from './protocols.ts';
 import { removal } from './removal/index.ts';
+import { renaming } from './rename/index.ts';
 import { PythonResolver } from './resolver.ts';
 import { services, tracing } from './services.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
@@ -77,6 +78,7 @@ export const python: LanguageSupport<PythonProject> = {
   validation,
   testing,
   builds,
+  renaming,
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots, rules) {

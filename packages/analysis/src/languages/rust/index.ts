@@ -14,6 +14,7 @@ import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
 import { PRELUDE } from './prelude.ts';
 import { removal } from './removal.ts';
+import { renaming } from './rename/index.ts';
 import { RustResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
@@ -56,6 +57,7 @@ export const rust: LanguageSupport<Package> = {
   validation,
   testing,
   builds,
+  renaming,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new RustResolver(context, evaluation),
   findRoots,

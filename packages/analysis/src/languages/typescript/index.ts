@@ -15,6 +15,7 @@ import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
 import { removal } from './removal.ts';
+import { renaming } from './rename/index.ts';
 import { ScriptResolver } from './resolver.ts';
 import { findScriptRoots } from './roots.ts';
 import { isReachableByName, isSealed } from './seals.ts';
@@ -43,6 +44,7 @@ export const typescript: LanguageSupport<Package> = {
   validation,
   testing,
   builds,
+  renaming,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,

@@ -1,20 +1,20 @@
-// Decides whether a key of a JavaScript object, of a type or of a tag is the member that is renamed.
-import { EMPTY, type Occurrence } from '@reforge/parser';
-import { folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
-import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
-import { symbolsValue, UNKNOWN_VALUE, type Value } from '../../graph/resolve/values.ts';
-import { type Decision, meaningOf } from './decision.ts';
-import { isOptional } from './declarations.ts';
-import type { Rename } from './rename.ts';
-import { referencesByOffset, unitAt } from './units.ts';
+// Decides whether a key of an object, of a type or of a tag is the member that is renamed.
 
-type Key = Extract<Occurrence, { role: 'key' | 'shorthand' | 'shorthand-pattern' }>;
+import { EMPTY } from '@reforge/parser';
+import { folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
+import { type Decision, meaningOf } from '../../../edit/rename/decision.ts';
+import { referencesByOffset } from '../../../edit/rename/references.ts';
+import { regionAt } from '../../../edit/rename/regions.ts';
+import type { Rename } from '../../../edit/rename/rename.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
+import { symbolsValue, UNKNOWN_VALUE, type Value } from '../../../graph/resolve/values.ts';
+import type { Key } from '../../contract/renaming.ts';
 
 export function decideKey(rename: Rename, file: SourceFile, { offset, role, owner }: Key): Decision {
   const { subject, instances, draft } = rename;
   const { graph, name } = subject;
   const half = role === 'key' ? 'whole' : 'key';
-  if (file.family !== 'javascript') return undefined;
   if (!subject.isMember) {
     if (owner?.kind === 'literal' && owner.mocked !== undefined) return decideMock(rename, file, owner.mocked, half);
     return owner === undefined && isProp(rename, file)
@@ -31,11 +31,10 @@ export function decideKey(rename: Rename, file: SourceFile, { offset, role, owne
   const meaning = expected ? meaningOf(subject, file, expected) : 'other';
   if (meaning !== 'unknown') return meaning === 'ours' ? { rename: half } : undefined;
 
-  const isPrivate = !subject.some(({ visibility }) => visibility !== 'private');
   // What `toJSON` gives is plain data, whose keys are meant to stay.
-  const unit = unitAt(file, offset);
-  const isOutput = unit >= 0 && graph.program.definition(unit).name === 'toJSON';
-  const isNear = !isPrivate && !isOutput && (instances?.isSuppliedBy(file, offset) ?? true);
+  const region = regionAt(file, offset);
+  const isOutput = region >= 0 && graph.program.definition(region).name === 'toJSON';
+  const isNear = !subject.isPrivate && !isOutput && (instances?.isSuppliedBy(file, offset) ?? true);
   const isRequired = !subject.some((_, symbol) => isOptional(graph, symbol));
   if (owner?.kind !== 'type') {
     const reason = isNear ? 'a key of an object that may stand in for its owner' : undefined;
@@ -88,4 +87,10 @@ function decideMock({ subject }: Rename, file: SourceFile, specifier: string, ha
   return isUnresolved || meanings.includes('unknown')
     ? { doubt: 'a mock of a module has the name', concern: 'lookup' }
     : undefined;
+}
+
+/** TypeScript's `name?: type`. */
+export function isOptional({ program, texts }: Graph, member: SymbolId): boolean {
+  const { name, nameStart } = program.definition(member);
+  return texts.read(program.fileOf(member).path)[nameStart + name.length] === '?';
 }

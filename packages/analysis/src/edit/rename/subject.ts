@@ -1,13 +1,15 @@
-// What is being renamed, as each file's rewriting needs to know it.
-import type { Definition } from '@reforge/parser';
+// What is being renamed: all the definitions that must share one name.
+import { type Definition, isPlainWord } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { bindingsOf } from './family.ts';
+import { bindingsOf, type SymbolUse, usesOf } from './references.ts';
 
 export class Subject {
   readonly graph: Graph;
-  readonly family: ReadonlySet<SymbolId>;
+  readonly symbols: ReadonlySet<SymbolId>;
+  /** The file of the definition that was asked for. */
+  readonly home: SourceFile;
   readonly name: string;
   readonly newName: string;
   /** Whether any of them is reached through a value, so that a key or an argument could mean it. */
@@ -15,24 +17,30 @@ export class Subject {
   readonly isType: boolean;
   /** Whether the repository declares another symbol of the name. */
   readonly hasRivals: boolean;
+  /** Whether other things bear the name, here or in plain English, so that a place that writes it need not mean this. */
+  readonly hasNamesakes: boolean;
+  readonly isPrivate: boolean;
   /** The types that have one of them as a member, by declaring or inheriting it. */
   readonly owners: ReadonlySet<SymbolId>;
   readonly #byFile: Map<SourceFile, SymbolId[]>;
 
-  constructor(graph: Graph, family: ReadonlySet<SymbolId>, newName: string) {
+  constructor(graph: Graph, symbols: ReadonlySet<SymbolId>, newName: string) {
     this.graph = graph;
-    this.family = family;
-    this.name = graph.program.definition([...family][0]!).name;
+    this.symbols = symbols;
+    this.home = graph.program.fileOf([...symbols][0]!);
+    this.name = graph.program.definition([...symbols][0]!).name;
     this.newName = newName;
-    this.#byFile = groupBy(family, (it) => graph.program.fileOf(it));
+    this.#byFile = groupBy(symbols, (it) => graph.program.fileOf(it));
     this.isMember = this.some(({ kind }) => kind === 'method' || kind === 'field');
     this.isType = this.some(({ kind }) => isTypeKind(kind));
-    this.hasRivals = graph.program.byName.get(this.name)!.some((it) => !family.has(it));
-    this.owners = this.isMember ? ownersOf(graph, family) : new Set();
+    this.hasRivals = graph.program.byName.get(this.name)!.some((it) => !symbols.has(it));
+    this.hasNamesakes = this.hasRivals || isPlainWord(this.name);
+    this.isPrivate = !this.some(({ visibility }) => visibility !== 'private');
+    this.owners = this.isMember ? ownersOf(graph, symbols) : new Set();
   }
 
   has(symbols: readonly SymbolId[] | undefined): boolean {
-    return symbols?.some((it) => this.family.has(it)) ?? false;
+    return symbols?.some((it) => this.symbols.has(it)) ?? false;
   }
 
   /** The symbols to which the reference at an offset is bound. */
@@ -41,8 +49,12 @@ export class Subject {
   }
 
   some(test: (definition: Definition, symbol: SymbolId) => boolean): boolean {
-    for (const symbol of this.family) if (test(this.graph.program.definition(symbol), symbol)) return true;
+    for (const symbol of this.symbols) if (test(this.graph.program.definition(symbol), symbol)) return true;
     return false;
+  }
+
+  uses(kind?: 'possible'): SymbolUse[] {
+    return [...this.symbols].flatMap((it) => usesOf(this.graph, it, kind));
   }
 
   definedIn(file: SourceFile): SymbolId[] {

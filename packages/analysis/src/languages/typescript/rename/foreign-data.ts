@@ -1,21 +1,27 @@
 // Finds where TypeScript takes data from outside the program for the type whose field is renamed.
+
 import { type Expr, Op } from '@reforge/parser';
-import type { SourceFile } from '../../graph/resolve/program.ts';
-import { optionsOf, type Value } from '../../graph/resolve/values.ts';
-import { type Carriers, heldBy, isUntyped, partsOf } from './carriers.ts';
-import { conventionsOf } from './conventions.ts';
-import { meaningOf } from './decision.ts';
-import { receiverAt } from './receivers.ts';
-import type { Subject } from './subject.ts';
-import type { Handover } from './vicinity.ts';
+import type { DataUses } from '../../../edit/rename/data-uses.ts';
+import { meaningOf } from '../../../edit/rename/decision.ts';
+import { receiverAt } from '../../../edit/rename/references.ts';
+import type { Subject } from '../../../edit/rename/subject.ts';
+import type { Transfer } from '../../../edit/rename/value-flow.ts';
+import type { ValueMatcher } from '../../../edit/rename/value-matcher.ts';
+import { heldBy, isUntyped, partsOf } from '../../../edit/rename/values.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import { type Closure, optionsOf, type Value } from '../../../graph/resolve/values.ts';
 
 /** What gives data that came from outside the program. */
 const PARSES = /(?:^|\.)(?:parse|json|load|body|data|query)$/;
 
 /** `any` passes for every type, and any object for one of its shape, so other data becomes an owner without a word. */
-export function isTakenForOwner(subject: Subject, instances: Carriers, handover: Handover): boolean {
-  const { graph } = subject;
-  const { file, flow, value, callee } = handover;
+export function isTakenForOwner(
+  { rename, graph, instances }: DataUses,
+  transfer: Transfer,
+  blindCalls: RegExp,
+): boolean {
+  const { subject } = rename;
+  const { file, flow, value, callee } = transfer;
   if (file.language !== 'typescript') return false;
   const isForeign = () =>
     graph.evaluator.dereference(value).kind === 'outside' || isOtherClass(subject, instances, file, value);
@@ -30,7 +36,7 @@ export function isTakenForOwner(subject: Subject, instances: Carriers, handover:
   const isCalledBack = () =>
     flow.name.endsWith('then')
       ? isUntypedPromise(subject, instances, file, flow.callee)
-      : callee === 'other' && !conventionsOf(file).blindCalls.test(flow.name);
+      : callee === 'other' && !blindCalls.test(flow.name);
   if (value.kind === 'function' && isCalledBack())
     return !flow.name.startsWith('<') && declaredParameters(subject, value).some((it) => instances.is(it));
   const parameters = subject
@@ -44,7 +50,7 @@ export function isTakenForOwner(subject: Subject, instances: Carriers, handover:
 }
 
 /** An instance of a class that has a member of the name, which is not renamed. */
-function isOtherClass(subject: Subject, instances: Carriers, file: SourceFile, value: Value): boolean {
+function isOtherClass(subject: Subject, instances: ValueMatcher, file: SourceFile, value: Value): boolean {
   const { program, evaluator } = subject.graph;
   const object = evaluator.dereference(value);
   const areClasses = (it: Iterable<number>) => [...it].every((type) => program.definition(type).kind === 'class');
@@ -56,7 +62,7 @@ function isOtherClass(subject: Subject, instances: Carriers, file: SourceFile, v
 }
 
 /** For the `then` at the offset. */
-function isUntypedPromise({ graph }: Subject, instances: Carriers, file: SourceFile, offset: number): boolean {
+function isUntypedPromise({ graph }: Subject, instances: ValueMatcher, file: SourceFile, offset: number): boolean {
   const receiver = receiverAt(file, offset);
   const promise = receiver === undefined ? undefined : graph.evaluator.evaluate(file, receiver);
   return promise !== undefined && isUntyped(graph, promise, 1) && !instances.holds(promise);
@@ -65,17 +71,11 @@ function isUntypedPromise({ graph }: Subject, instances: Carriers, file: SourceF
 /** What a dependency made, or a collection of what has no type. */
 function isNeverOurs({ graph }: Subject, value: Value): boolean {
   const held = graph.evaluator.dereference(value);
-  return (
-    held.kind === 'outside' ||
-    (held.kind === 'object' && isUntyped(graph, held, 1)) ||
-    (held.kind === 'object' && held.typeArguments.some((it) => it.kind === 'outside'))
-  );
+  if (held.kind !== 'object') return held.kind === 'outside';
+  return isUntyped(graph, held, 1) || held.typeArguments.some((it) => it.kind === 'outside');
 }
 
-function declaredParameters(
-  { graph }: Subject,
-  { file, expr, bindings }: Value & { kind: 'function' | 'record' },
-): Value[] {
+function declaredParameters({ graph }: Subject, { file, expr, bindings }: Closure): Value[] {
   const { expressions } = file;
   return expressions
     .entries(expr)

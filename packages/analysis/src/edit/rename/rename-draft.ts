@@ -3,8 +3,8 @@
 import { findLineStarts, lineAt } from '@reforge/parser';
 import { append, groupBy, memoize, sum } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
-import { Draft, type EditPlan, type Review } from '../../edit/draft.ts';
-import { planOf } from '../plan/plan.ts';
+import type { SymbolId } from '../../graph/resolve/program.ts';
+import { Draft, type EditPlan, type Review } from '../draft.ts';
 
 /** Why a place is listed, the most telling first. */
 const CONCERNS = ['declared', 'exposed', 'lookup', 'site', 'text'] as const;
@@ -57,6 +57,8 @@ const MAX_ALIKE = 5;
 const MAX_NAMED_LINES = 4;
 
 export class RenameDraft extends Draft {
+  /** The new path of each file that is moved. */
+  readonly moves = new Map<string, string>();
   readonly #doubts = new Map<string, Review & { rank: number }>();
   readonly #sites: (Uncertainty & { path: string; offset: number; isShorthand: boolean })[] = [];
   readonly #growth = new Map<string, Map<number, number>>();
@@ -72,6 +74,16 @@ export class RenameDraft extends Draft {
     this.#growth.set(path, (this.#growth.get(path) ?? new Map()).set(start, text.length - (end - start)));
   }
 
+  override move(from: string, to: string): void {
+    super.move(from, to);
+    this.moves.set(from, to);
+  }
+
+  doubtDefinition(symbol: SymbolId, concern: Concern, reason: string): void {
+    const { program } = this.view.graph;
+    this.doubt(program.fileOf(symbol).path, program.definition(symbol).nameStart, concern, reason);
+  }
+
   /** A place that no compiler can settle. */
   doubt(path: string, offset: number, concern: Concern, reason: string): void {
     this.#needsReader = true;
@@ -85,14 +97,13 @@ export class RenameDraft extends Draft {
     if (reason !== undefined) this.#list(path, offset, clearedBy === 'compiled' || !isNear ? 'text' : 'site', reason);
   }
 
-  renamePlan(oldName: string, message: string): RenamePlan {
-    const plan = planOf(this);
+  renamePlan(plan: EditPlan, oldName: string, message: string): RenamePlan {
     const doubts = [...this.#doubts.values()].sort(
       (a, b) => a.rank - b.rank || compareText(a.file, b.file) || a.line - b.line,
     );
     const reviews = [...plan.needs_review, ...doubts.map(({ file, line, reason }) => ({ file, line, reason }))];
     const needsReader = this.#needsReader || plan.needs_review.length > 0;
-    return { ...plan, needs_review: shortened(reviews), message, oldName, uncertain: this.#placed(plan), needsReader };
+    return { ...plan, needs_review: shortened(reviews), message, oldName, uncertain: this.#placed(), needsReader };
   }
 
   /** One line is listed once, for its most telling reason. Tests come after the code that they test. */
@@ -104,10 +115,9 @@ export class RenameDraft extends Draft {
       this.#doubts.set(key, { file: this.view.show(path), line, reason, rank });
   }
 
-  #placed({ edits }: EditPlan): UncertainSite[] {
+  #placed(): UncertainSite[] {
     return [...groupBy(this.#sites, ({ path }) => path)].flatMap(([path, sites]) => {
-      const shown = this.view.show(path);
-      const file = edits.find(({ movedFrom }) => movedFrom === shown)?.file ?? shown;
+      const file = this.view.show(this.moves.get(path) ?? path);
       const growth = [...(this.#growth.get(path) ?? [])].sort((a, b) => b[0] - a[0]);
       const shifts = new Map<number, number>();
       let shift = 0;
@@ -143,14 +153,8 @@ function shortened(reviews: readonly Review[]): Review[] {
   const [next] = omitted[0] ?? [];
   if (!next) return listed;
   const [places, files] = [sum(omitted.map((it) => it.length)), new Set(omitted.map((it) => it[0]!.file)).size];
-  return [
-    ...listed,
-    {
-      ...next,
-      reason:
-        places === 1 ? next.reason : `${next.reason} (the first of ${places} places in ${files} files that are left)`,
-    },
-  ];
+  const rest = places === 1 ? '' : ` (the first of ${places} places in ${files} files that are left)`;
+  return [...listed, { ...next, reason: next.reason + rest }];
 }
 
 function otherLines(others: readonly Review[]): string {
