@@ -167,7 +167,7 @@ function mapSymbol(view: View, symbol: GraphNode, ids: ReadonlyMap<GraphNode, nu
 function mapCycle(view: View, knot: Knot): MappedCycle {
   const { circular, cuts } = describeCycles(view, [knot]);
   const pairs = new Map(
-    knot.strands.map(({ file, edge, from, to }): [string, Pair] => [
+    knot.imports.map(({ file, edge, from, to }): [string, Pair] => [
       `${view.show(file.path)}\0${view.show(edge.to.path)}`,
       [from, to],
     ]),

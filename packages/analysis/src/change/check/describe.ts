@@ -2,7 +2,7 @@
 import { counted } from '@reforge/host';
 import { derived, memoize } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
-import { type Knot, loopThrough, type Strand } from '../../findings/cycles/import-knots.ts';
+import { type CycleImport, type Knot, loopThrough } from '../../findings/cycles/import-knots.ts';
 import { describeCycles, showUnit } from '../../findings/cycles/index.ts';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
 import { describeClone } from '../../findings/duplicates/index.ts';
@@ -28,7 +28,7 @@ export interface Description extends Place {
 }
 
 /** What to point at, where a finding has a choice: a copy of a clone by its index, or an import of a knot. */
-export type Focus = number | Strand | undefined;
+export type Focus = number | CycleImport | undefined;
 
 export function describe<Kind extends FindingKind>(view: View, kind: Kind, found: Found<Kind>, focus: Focus) {
   return DESCRIBERS[kind](view, found, focus);
@@ -91,11 +91,11 @@ const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focu
   circular: (view, knot, focus) => (typeof focus === 'object' ? loopAt(view, knot, focus) : wholeKnot(view, knot)),
 };
 
-function loopAt(view: View, knot: Knot, strand: Strand): Description {
-  const { file, edge } = strand;
+function loopAt(view: View, knot: Knot, link: CycleImport): Description {
+  const { file, edge } = link;
   const bindings = edge.imports.map((index) => file.facts.imports[index]!);
   const start = bindings.find(({ kind }) => kind === 'runtime')?.start ?? 0;
-  const loop = loopThrough(knot, strand).map((unit) => showUnit(view, unit));
+  const loop = loopThrough(knot, link).map((unit) => showUnit(view, unit));
   return {
     ...place(view, view.show(file.path), lineOf(file, start)),
     message: cycleMessage(knot, [...loop, loop[0]!]),
@@ -105,7 +105,7 @@ function loopAt(view: View, knot: Knot, strand: Strand): Description {
 /** Points at the imports whose removal undoes it. */
 function wholeKnot(view: View, knot: Knot): Description {
   const { circular, cuts } = describeCycles(view, [knot]);
-  if (cuts.length === 0) return loopAt(view, knot, knot.strands[0]!);
+  if (cuts.length === 0) return loopAt(view, knot, knot.imports[0]!);
   const [first, ...related] = cuts.map((it) => ({
     ...place(view, it.from, it.line),
     message: `cut the import of ${it.to}`,

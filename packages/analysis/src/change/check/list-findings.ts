@@ -119,20 +119,20 @@ function sinceBase(comparison: Comparison, current: Sighting[], includeTests: bo
       'members' in found ? found.members.findIndex((copy) => isWritten(comparison, copy)) : undefined;
     return new Map(broughtBy(comparison, current, includeTests).map((it) => [it, written(it)]));
   }
-  const closing = new Set(newCycles(comparison).map(({ strand }) => strand));
+  const closing = new Set(newCycles(comparison).map(({ link }) => link));
   return new Map(
     current.flatMap((it) => {
-      const strand = 'strands' in it.found ? it.found.strands.find((one) => closing.has(one)) : undefined;
-      return strand ? [[it, strand]] : [];
+      const link = 'imports' in it.found ? it.found.imports.find((one) => closing.has(one)) : undefined;
+      return link ? [[it, link]] : [];
     }),
   );
 }
 
 /** The copy or the import that the known findings lack. */
 function focusOutside(known: readonly Identity[], { found, marks }: Sighting): Focus {
-  if ('strands' in found) {
+  if ('imports' in found) {
     const wereTied = tiesOf(known);
-    return found.strands.find(({ from, to }) => !wereTied(found.units[from]!, found.units[to]!));
+    return found.imports.find(({ from, to }) => !wereTied(found.units[from]!, found.units[to]!));
   }
   if (!('members' in found)) return undefined;
   const places = new Set(known.flatMap((it) => it.marks.map(placeOf)));

@@ -1,7 +1,7 @@
 // Refuses a move that ties files or packages into a cycle.
 
 import { type Move, refuseCycle } from '../../edit/move/move.ts';
-import { importKnots, type Knot } from '../../findings/cycles/import-knots.ts';
+import { importKnots, type Knot, shortestWay, successorsIn } from '../../findings/cycles/import-knots.ts';
 import { shortestLoop } from '../../findings/cycles/knots.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Moving } from '../../languages/contract/moving.ts';
@@ -13,7 +13,7 @@ export function checkCycles({ allowsPackageCycles }: Moving, move: Move, after: 
   const isOrderSensitive = loading.unit === 'module' && loading.syntax.partialImport.test(before.texts.read(from.path));
   // A new file that takes over part of one in a knot makes old loops longer, and no new one.
   const oldUnit = (unit: string) => (unit === to && !before.tree.has(to) ? from.path : move.oldPath(unit));
-  for (const knot of importKnots(after).filter(({ strands }) => strands[0]!.file.family === from.family)) {
+  for (const knot of importKnots(after).filter(({ imports }) => imports[0]!.file.family === from.family)) {
     const units = new Set(knot.units.map(oldUnit));
     const old = importKnots(before).find((it) => [...units].every((unit) => it.units.includes(unit)));
     const former = old ?? importKnots(before).find((it) => it.units.some((unit) => units.has(unit)));
@@ -31,17 +31,9 @@ export function checkCycles({ allowsPackageCycles }: Moving, move: Move, after: 
 }
 
 /** The shortest loop through a unit that the old knot lacked. */
-function loopIn({ units, strands }: Knot, old: Knot | undefined): string[] {
-  const successors = units.map((_, unit) => [...new Set(strands.filter((it) => it.from === unit).map((it) => it.to))]);
-  const start = units.findIndex((it) => old && !old.units.includes(it));
-  let loop = shortestLoop(successors);
-  const paths = new Map(start < 0 ? [] : [[start, [start]]]);
-  for (const [unit, path] of paths) {
-    if (successors[unit]!.includes(start)) {
-      loop = path;
-      break;
-    }
-    for (const next of successors[unit]!) if (!paths.has(next)) paths.set(next, [...path, next]);
-  }
-  return [...loop, loop[0]!].map((unit) => units[unit]!);
+function loopIn(knot: Knot, old: Knot | undefined): string[] {
+  const start = knot.units.findIndex((it) => old && !old.units.includes(it));
+  const loop =
+    start < 0 ? shortestLoop(successorsIn(knot)).map((it) => knot.units[it]!) : shortestWay(knot, start, start);
+  return [...loop, loop[0]!];
 }

@@ -10,10 +10,10 @@ export interface Knot {
   /** Files, packages or crates, sorted. */
   units: string[];
   /** Every import from one of them to another. */
-  strands: Strand[];
+  imports: CycleImport[];
 }
 
-export interface Strand {
+export interface CycleImport {
   /** Indexes into the knot's `units`. */
   from: number;
   to: number;
@@ -30,19 +30,31 @@ export const importKnots = derived((graph: Graph): Knot[] =>
 
 /** The knot that one of the file's own imports, or an import of it, helps to tie. */
 export function knotAround(graph: Graph, file: SourceFile): Knot | undefined {
-  return importKnots(graph).find(({ strands }) => strands.some((it) => it.file === file || it.edge.to === file));
+  return importKnots(graph).find(({ imports }) => imports.some((it) => it.file === file || it.edge.to === file));
 }
 
-/** The shortest loop through the strand, beginning with its importer. */
-export function loopThrough({ units, strands }: Knot, { from, to }: Strand): string[] {
-  const successors = units.map((): number[] => []);
-  for (const strand of strands) successors[strand.from]!.push(strand.to);
-  const cameFrom = new Map([[to, from]]);
+/** For each unit, those that it imports. */
+export function successorsIn({ units, imports }: Knot): number[][] {
+  const successors = units.map(() => new Set<number>());
+  for (const { from, to } of imports) successors[from]!.add(to);
+  return successors.map((targets) => [...targets]);
+}
+
+/** The units on the shortest way from `start` to `end`, less the last. From a unit to itself, that is a loop. */
+export function shortestWay(knot: Knot, start: number, end: number): string[] {
+  const successors = successorsIn(knot);
+  const cameFrom = new Map([[start, -1]]);
   for (const [unit] of cameFrom)
     for (const next of successors[unit]!) if (!cameFrom.has(next)) cameFrom.set(next, unit);
-  const loop: number[] = [];
-  for (let unit = cameFrom.get(from)!; unit !== from; unit = cameFrom.get(unit)!) loop.unshift(unit);
-  return [from, ...loop].map((unit) => units[unit]!);
+  const way: string[] = [];
+  const last = [...cameFrom.keys()].find((it) => successors[it]!.includes(end))!;
+  for (let unit = last; unit >= 0; unit = cameFrom.get(unit)!) way.unshift(knot.units[unit]!);
+  return way;
+}
+
+/** The shortest loop through the import, beginning with its importer. */
+export function loopThrough(knot: Knot, { from, to }: CycleImport): string[] {
+  return [knot.units[from]!, ...shortestWay(knot, to, from)];
 }
 
 function knotsAmong(graph: Graph, family: readonly SourceFile[]): Knot[] {
@@ -57,19 +69,19 @@ function knotsAmong(graph: Graph, family: readonly SourceFile[]): Knot[] {
   const unitOf = new Map(units.flatMap(([, members], unit) => members.map((file) => [file, unit] as const)));
   const leaving = units.map(([, members], from) =>
     members.flatMap((file) =>
-      graph.importEdges(file).flatMap((edge): Strand | [] => {
+      graph.importEdges(file).flatMap((edge): CycleImport | [] => {
         const to = unitOf.get(edge.to) ?? from;
         return edge.kind === 'runtime' && to !== from ? { from, to, file, edge } : [];
       }),
     ),
   );
-  const knots = components(leaving.map((strands) => strands.map(({ to }) => to))).filter(({ length }) => length > 1);
+  const knots = components(leaving.map((imports) => imports.map(({ to }) => to))).filter(({ length }) => length > 1);
   return knots.map((members) => {
     const indexOf = new Map(members.map((unit, index) => [unit, index]));
     const inside = members.flatMap((unit) => leaving[unit]!).filter(({ to }) => indexOf.has(to));
     return {
       units: members.map((unit) => units[unit]![0]),
-      strands: inside.map((strand) => ({ ...strand, from: indexOf.get(strand.from)!, to: indexOf.get(strand.to)! })),
+      imports: inside.map((link) => ({ ...link, from: indexOf.get(link.from)!, to: indexOf.get(link.to)! })),
     };
   });
 }

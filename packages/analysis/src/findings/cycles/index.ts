@@ -5,7 +5,7 @@ import { lineOf, NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.
 import type { View } from '../../graph/view.ts';
 import type { Selection } from '../selection.ts';
 import { cheapestCuts } from './cuts.ts';
-import { importKnots, type Knot, type Strand } from './import-knots.ts';
+import { type CycleImport, importKnots, type Knot, successorsIn } from './import-knots.ts';
 import { shortestLoop } from './knots.ts';
 
 export interface Cycles {
@@ -31,7 +31,7 @@ const IMPORT_COST = 100;
 const MAX_NAMES_COST = 30;
 
 export function findKnots({ view, reports }: Selection): Knot[] {
-  return importKnots(view.graph).filter(({ strands }) => strands.some(({ file }) => reports(file)));
+  return importKnots(view.graph).filter(({ imports }) => imports.some(({ file }) => reports(file)));
 }
 
 export function describeCycles(view: View, knots: readonly Knot[]): Cycles {
@@ -55,10 +55,8 @@ export function showUnit(view: View, unit: string): string {
   return tree.has(unit) || tree.hasFolder(unit) ? view.show(unit) : unit;
 }
 
-function loopOf(view: View, { units, strands }: Knot): string[] {
-  const successors = units.map(() => new Set<number>());
-  for (const { from, to } of strands) successors[from]!.add(to);
-  const loop = shortestLoop(successors.map((targets) => [...targets])).map((unit) => units[unit]!);
+function loopOf(view: View, knot: Knot): string[] {
+  const loop = shortestLoop(successorsIn(knot)).map((unit) => knot.units[unit]!);
   return [...loop, loop[0]!].map((unit) => showUnit(view, unit));
 }
 
@@ -69,9 +67,9 @@ interface ImportStatement {
   names: string[];
 }
 
-function importsToCut(graph: Graph, { units, strands }: Knot): ImportStatement[] {
-  const arcs = [...groupBy(strands, ({ from, to }) => from * units.length + to).values()].map((parallel) => {
-    const statements = parallel.flatMap((strand) => statementsOf(graph, strand));
+function importsToCut(graph: Graph, { units, imports }: Knot): ImportStatement[] {
+  const arcs = [...groupBy(imports, ({ from, to }) => from * units.length + to).values()].map((parallel) => {
+    const statements = parallel.flatMap((link) => statementsOf(graph, link));
     const cost = statements.reduce((sum, statement) => sum + costOf(statement), 0);
     return { from: parallel[0]!.from, to: parallel[0]!.to, cost, statements };
   });
@@ -86,7 +84,7 @@ function costOf({ file, names }: ImportStatement): number {
   return IMPORT_COST + (isPassedOn ? MAX_NAMES_COST : Math.min(names.length, MAX_NAMES_COST));
 }
 
-function statementsOf(graph: Graph, { file, edge: { to, imports } }: Strand): ImportStatement[] {
+function statementsOf(graph: Graph, { file, edge: { to, imports } }: CycleImport): ImportStatement[] {
   const bindings = file.facts.imports;
   // The bindings of one statement come together, and have one specifier.
   let statement = -1;

@@ -75,7 +75,7 @@ function sharesOf({ files, reports }: Selection, found: Findings): Record<Fault,
   const scored = files.filter(reports);
   const share = (part: number, whole: number) => (whole === 0 ? 0 : Math.min(part / whole, 1));
   const lines = linesIn(scored);
-  const tangled = new Set(found.circular.flatMap(({ strands }) => strands.map(({ file }) => file)).filter(reports));
+  const tangled = new Set(found.circular.flatMap(({ imports }) => imports.map(({ file }) => file)).filter(reports));
   return {
     dead_code: share(sum(found.dead_code.map(({ line, end_line }) => end_line - line + 1)), lines),
     duplicates: share(sum(found.duplicates.map(({ savedLines }) => savedLines)), lines),

@@ -90,9 +90,9 @@ export class Evaluator implements Evaluation {
     return isStep ? this.#step(file, expr, bindings) : this.#compute(file, expr, bindings);
   }
 
-  get shortfalls(): number {
+  get cyclesMet(): number {
     // Until all members are attached nothing is final, and NaN equals no earlier count.
-    return this.#isReady ? this.#memo.shortfalls : Number.NaN;
+    return this.#isReady ? this.#memo.cyclesMet : Number.NaN;
   }
 
   get boundsMet(): number {
@@ -107,9 +107,9 @@ export class Evaluator implements Evaluation {
   remember<K, V>(table: Map<K, V>, key: K, compute: () => V): V {
     const known = table.get(key);
     if (known !== undefined || table.has(key)) return known as V;
-    const { shortfalls, boundsMet } = this;
+    const { cyclesMet, boundsMet } = this;
     const value = compute();
-    if (shortfalls === this.shortfalls && boundsMet === this.boundsMet) table.set(key, value);
+    if (cyclesMet === this.cyclesMet && boundsMet === this.boundsMet) table.set(key, value);
     return value;
   }
 
@@ -123,7 +123,7 @@ export class Evaluator implements Evaluation {
   }
 
   dereference(value: Value): Value {
-    const { shortfalls, boundsMet } = this;
+    const { cyclesMet, boundsMet } = this;
     let chain: SymbolId[] | undefined;
     let seen: OptionSet | undefined;
     let end = value;
@@ -134,7 +134,7 @@ export class Evaluator implements Evaluation {
       if (isPlain) chain!.push(end.symbol);
       end = (isPlain && this.#chainEnds.get(end.symbol)) || this.#held(end);
     }
-    if (chain && shortfalls === this.shortfalls && boundsMet === this.boundsMet)
+    if (chain && cyclesMet === this.cyclesMet && boundsMet === this.boundsMet)
       for (const symbol of chain) this.#chainEnds.set(symbol, end);
     if (end.kind !== 'union') return end === BY_NAME ? NOTHING_VALUE : end;
     return end.options.some(({ kind }) => kind === 'symbol' || kind === 'by-name') ? this.#allHeld(end) : end;

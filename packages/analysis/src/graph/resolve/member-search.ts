@@ -84,13 +84,13 @@ export class MemberSearch {
     const own = this.#ownOf(start);
     if (this.#fits(own)) return this.#bound(own, start);
     let misfit = this.#bound(own, start);
-    const { shortfalls } = this.#evaluation;
+    const { cyclesMet } = this.#evaluation;
     // A shortcut holds only where nothing but classes that lack the member was passed.
     let isPlain = !misfit;
     let shortcuts: Shortcuts | undefined;
     const path = [{ type: start, supertypes: this.#evaluation.supertypes(start), next: 0 }];
     const note = (depth: number, holder: ObjectValue | null) => {
-      if (isPlain && depth % STRIDE === 0 && shortfalls === this.#evaluation.shortfalls)
+      if (isPlain && depth % STRIDE === 0 && cyclesMet === this.#evaluation.cyclesMet)
         shortcuts?.set(path[depth]!.type, holder);
     };
     while (path.length > 0) {

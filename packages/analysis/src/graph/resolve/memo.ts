@@ -24,7 +24,7 @@ export class Memo {
   /** Counts the times that a bound was met, or such a value was used. */
   boundsMet = 0;
   /** Counts the answers that were cut short by a cycle. What was built on one must not be kept elsewhere. */
-  shortfalls = 0;
+  cyclesMet = 0;
 
   constructor(program: Program, compute: (file: SourceFile, expr: Expr) => Value) {
     this.#compute = compute;
@@ -47,14 +47,14 @@ export class Memo {
       return entry;
     }
     this.#earliest = Math.min(this.#earliest, entry);
-    this.shortfalls++;
+    this.cyclesMet++;
     return UNKNOWN_VALUE;
   }
 
   #fill(file: SourceFile, expr: Expr): Value {
     const entries = this.#entries[file.id]!;
     const outer = this.#earliest;
-    const { shortfalls, boundsMet } = this;
+    const { cyclesMet, boundsMet } = this;
     const order = this.#openExprs.push(expr) - 1;
     this.#openTables.push(entries);
     entries[expr] = order;
@@ -73,7 +73,7 @@ export class Memo {
     if (isCircular) this.boundsMet = boundsMet;
     if (this.boundsMet !== boundsMet) this.#bounded[file.id] = (this.#bounded[file.id] ?? new Set<Expr>()).add(expr);
     this.#earliest = outer;
-    this.shortfalls = shortfalls;
+    this.cyclesMet = cyclesMet;
     return value;
   }
 

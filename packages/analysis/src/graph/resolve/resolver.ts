@@ -86,7 +86,7 @@ export interface Evaluation {
   /** Keeps what `compute` gives in `table`, unless a cycle cut it short. */
   remember<K, V>(table: Map<K, V>, key: K, compute: () => V): V;
   /** Stays the same for as long as all that is evaluated is final, and so may be kept. */
-  readonly shortfalls: number;
+  readonly cyclesMet: number;
   /** Rises whenever an answer meets a bound, or rests on one that did. */
   readonly boundsMet: number;
   /** The value of what lies past a bound. A reference that stays unbound for it is named in `incomplete`. */

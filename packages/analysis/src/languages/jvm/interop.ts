@@ -100,11 +100,11 @@ export class Interop {
     const start = () => gather((type: SymbolId) => supertypeSymbols(this.#evaluation, type), own);
     let known = start();
     return (type) => {
-      const [asked, { shortfalls }] = [known, this.#evaluation];
+      const [asked, { cyclesMet }] = [known, this.#evaluation];
       // It is kept only if no supertype was still being worked out.
       known = start();
       const found = asked(type);
-      if (shortfalls === this.#evaluation.shortfalls) known = asked;
+      if (cyclesMet === this.#evaluation.cyclesMet) known = asked;
       return found;
     };
   }

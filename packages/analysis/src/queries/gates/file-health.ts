@@ -1,7 +1,8 @@
 // What is already wrong with a file, so that an edit is neither blamed for it nor built on it.
 import { isListing, TOP_LEVEL, Use } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
-import { type Knot, knotAround } from '../../findings/cycles/import-knots.ts';
+import { type Knot, knotAround, shortestWay } from '../../findings/cycles/import-knots.ts';
+import { showUnit } from '../../findings/cycles/index.ts';
 import { findDeadCode } from '../../findings/dead-code/dead-symbols.ts';
 import { select } from '../../findings/selection.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -27,7 +28,7 @@ export function fileHealth(view: View, file: SourceFile | undefined): FileHealth
     broken_imports: file ? brokenImports(view, file) : [],
     dead_exports: file ? deadExports(view, file) : [],
     in_cycle: knot !== undefined,
-    cycle_detail: file && knot ? loopThrough(view, knot, file) : null,
+    cycle_detail: file && knot ? loopAround(view, knot, file) : null,
   };
 }
 
@@ -73,19 +74,7 @@ function deadExports(view: View, file: SourceFile): string[] {
 }
 
 /** The shortest loop of a knot through one of its files, or through that file's package. */
-export function loopThrough(view: View, { units, strands }: Knot, file: SourceFile): string[] {
-  const { tree } = view.graph;
-  const own = strands.find((it) => it.file === file)?.from ?? strands.find((it) => it.edge.to === file)!.to;
-  const leaving = groupBy(strands, ({ from }) => from);
-  const ways = new Map([[own, [own]]]);
-  for (const [unit, way] of ways) {
-    for (const { to } of leaving.get(unit)!) {
-      if (to === own)
-        return [...way, own]
-          .map((it) => units[it]!)
-          .map((it) => (tree.has(it) || tree.hasFolder(it) ? view.show(it) : it));
-      if (!ways.has(to)) ways.set(to, [...way, to]);
-    }
-  }
-  throw new Error('every unit of a knot lies on a loop');
+export function loopAround(view: View, knot: Knot, file: SourceFile): string[] {
+  const own = knot.imports.find((it) => it.file === file)?.from ?? knot.imports.find((it) => it.edge.to === file)!.to;
+  return [...shortestWay(knot, own, own), knot.units[own]!].map((unit) => showUnit(view, unit));
 }

@@ -18,7 +18,7 @@ import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { type Activity, activityOf, historyGap, isoTime } from './activity.ts';
 import { isForTests } from './dependents.ts';
-import { loopThrough } from './file-health.ts';
+import { loopAround } from './file-health.ts';
 import { historyAt } from './history-at.ts';
 import { type ModuleApi, moduleApi } from './module-api.ts';
 import { type ModuleDependencies, moduleDependencies, moduleDependents, type Neighbours } from './module-links.ts';
@@ -127,7 +127,7 @@ function findingsIn(view: View, files: readonly SourceFile[], includeTests: bool
       first(describeClone(view, clone).locations).map((it) => `${it.file}:${it.line}-${it.end_line}`),
     ),
     god_files: first(oversized).map(({ file }) => view.show(file.path)),
-    circular: first(knots).map((knot) => loopThrough(view, knot, knot.strands.find((it) => inside.has(it.file))!.file)),
+    circular: first(knots).map((knot) => loopAround(view, knot, knot.imports.find((it) => inside.has(it.file))!.file)),
   };
   return {
     counts: {
