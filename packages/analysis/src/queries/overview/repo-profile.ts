@@ -2,12 +2,13 @@
 import { basename } from 'node:path';
 import { type Author, authorsOf, type NoHistory, readHistory } from '@reforge/gitops';
 import { attempt } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
+import { dialectOf, languageOf } from '@reforge/parser';
 import { groupBy, sum } from '../../base/collections.ts';
 import { isUnsupportedSource, isVendoredFolder } from '../../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../../base/file-tree.ts';
 import { asText, valueAt } from '../../base/loose-data.ts';
 import { compareText, folderOf } from '../../base/paths.ts';
+import { supportOf } from '../../languages/index.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
 import { isoTime } from '../gates/activity.ts';
 import { described, MANIFEST, openingOf, prose, README } from '../gates/purpose.ts';
@@ -52,7 +53,7 @@ export interface HostFacts {
 
 const SIGNS = {
   readme: /^(?:\.github\/|docs\/)?readme\b/i,
-  tests: /(?:^|\/)(?:tests?|__tests__|spec)\/|[._](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+\.py$/,
+  tests: { test: isTestPath },
   ci: /^(?:\.github\/workflows\/|\.circleci\/|\.buildkite\/|\.ci\/|\.gitlab-ci\.yml|\.travis\.yml|Jenkinsfile|azure-pipelines)/,
   changelog: /^(?:docs\/)?(?:changelog|changes|history|news)\b/i,
   contributing: /^(?:\.github\/|docs\/)?contributing\b/i,
@@ -169,4 +170,11 @@ function maintenanceOf(log: CommitLog | NoHistory): RepoProfile['maintenance'] {
   const days = Math.max(0, Math.floor((Date.now() - last.time) / DAY_MS));
   const status = days <= 90 ? 'active' : days <= 365 ? 'quiet' : 'dormant';
   return { status, reason: `the last commit by a person is ${days} ${days === 1 ? 'day' : 'days'} old` };
+}
+
+/** A repository in any language may have tests, so the most common layouts count for all files. */
+function isTestPath(path: string): boolean {
+  const dialect = dialectOf(path);
+  if (dialect && supportOf(languageOf(dialect)).testing.isTest(path)) return true;
+  return /(?:^|\/)(?:tests?|spec)\/|[._](?:test|spec)\.\w+$/.test(path);
 }

@@ -1,5 +1,5 @@
 // What scripts do while they load.
-import { isBuiltin } from 'node:module';
+
 import { Use } from '@reforge/parser';
 import { derived } from '../../../base/collections.ts';
 import { folderOf, joinPath } from '../../../base/paths.ts';
@@ -9,6 +9,7 @@ import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
 import { type ModuleLoading, NEVER, REGISTERS } from '../../contract/loading.ts';
 import { MARKUP } from '../extensions.ts';
+import { isNodeModule } from '../standard-names.ts';
 import { isLoading, metadataIn, newlyErased } from './imports.ts';
 import { BUILDERS, outsideEffect } from './packages.ts';
 import { hoistsImports } from './settings.ts';
@@ -70,7 +71,7 @@ export const loading: ModuleLoading = {
   newlyErased,
   filesLoadedWith: (_graph, file) => [file],
   findBorrowed: undefined,
-  isStandard: isBuiltin,
+  isStandard: isNodeModule,
   libraryOf: ({ path }, specifier) => (specifier.startsWith('.') ? joinPath(folderOf(path), specifier) : specifier),
   outsideEffects: (graph, file, index) => [outsideEffect(graph, file, index) ?? []].flat(),
   effectOfImport(line, specifier) {

@@ -1,11 +1,12 @@
 // Whether loading something that is not the repository's source may have an effect.
-import { isBuiltin } from 'node:module';
+
 import { parseJson } from '../../../base/json.ts';
 import { folderOf, foldersAbove, joinPath } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { packagePattern } from '../../contract/loading.ts';
 import { packageName } from '../module-locator.ts';
+import { isNodeModule } from '../standard-names.ts';
 
 /** Calling these only makes a value. */
 export const BUILDERS = packagePattern(
@@ -47,8 +48,7 @@ export function outsideEffect(graph: Graph, file: SourceFile, index: number): st
   if (CSS_MODULE.test(specifier)) return GLOBAL_RULE.test(graph.texts.read(path)) ? path : undefined;
   if (graph.importTargets(file)[index]!.kind !== 'external') return specifier.startsWith('.') ? path : specifier;
   const isListed = (BUILDERS.test(specifier) || INERT.test(specifier)) && !EXCEPTIONS.test(specifier);
-  const isInert =
-    isBuiltin(specifier) || specifier.startsWith('node:') || isListed || declaresNoEffect(graph, file, specifier);
+  const isInert = isNodeModule(specifier) || isListed || declaresNoEffect(graph, file, specifier);
   return isInert ? undefined : specifier;
 }
 
