@@ -205,3 +205,30 @@ describe('Rust', () => {
     ],
   ]);
 });
+
+describe("a member that only another language's objects all have", () => {
+  const fixture = `
+    -- shape.ts --
+    export interface Shape { clone(): Shape; toString(): string }
+    export class Dot implements Shape { clone() { return this; } }
+    -- Cargo.toml --
+    [package]
+    name = "shop"
+    -- src/lib.rs --
+    pub trait Make { fn new() -> Self; }
+    pub struct Cart;
+    impl Make for Cart { fn new() -> Self { Cart } }
+  `;
+  cases(fixture, [
+    [
+      'clone in TypeScript',
+      { 'shape.ts': ['clone() { return this; }', ''] },
+      ['STOP', 'shape.ts:2 Dot does not implement Shape.clone'],
+    ],
+    [
+      'new in Rust',
+      { 'src/lib.rs': ['fn new() -> Self { Cart }', ''] },
+      ['STOP', 'src/lib.rs:2 Cart does not implement Make.new'],
+    ],
+  ]);
+});

@@ -10,7 +10,7 @@ import { signatureOf } from './changed-symbols.ts';
 import { isOverride } from './open-scopes.ts';
 import { arityOf } from './parameters.ts';
 import { rulesOf } from './rules.ts';
-import { newlyUnimplemented, OBJECT_METHODS } from './unimplemented.ts';
+import { newlyUnimplemented } from './unimplemented.ts';
 
 export function brokenContracts(comparison: Comparison): Missed[] {
   const { before, after, olds, news, pairs } = comparison;
@@ -89,9 +89,10 @@ function droppedOverride(comparison: Comparison, old: SymbolId): Missed[] {
   const { before, after } = comparison;
   const file = before.program.fileOf(old);
   const { name } = before.program.definition(old);
+  const { builtInMembers, hasOnlyInterfaces } = rulesOf(file);
   const block = blockIfSame(comparison, old);
-  if (block === NO_SYMBOL || !overridesOutside(comparison, old) || OBJECT_METHODS.has(name)) return [];
-  const isOwed = rulesOf(file).hasOnlyInterfaces(signatureOf(after, block));
+  if (block === NO_SYMBOL || !overridesOutside(comparison, old) || builtInMembers.includes(name)) return [];
+  const isOwed = hasOnlyInterfaces(signatureOf(after, block));
   if (!isOwed || after.program.children(block, name).length > 0) return [];
   const symbol = qualifiedName(before, old);
   const reason = `${symbol} was removed, and an interface from outside the repository asks for it`;
@@ -102,7 +103,7 @@ function droppedOverride(comparison: Comparison, old: SymbolId): Missed[] {
 function strayOverride(comparison: Comparison, old: SymbolId): Missed[] {
   const { before, after } = comparison;
   const file = before.program.fileOf(old);
-  const { implementsInBlocks, checksOverrides } = rulesOf(file);
+  const { implementsInBlocks, checksOverrides, builtInMembers } = rulesOf(file);
   const current = comparison.newSymbol(old);
   if (!isOverride(before, old) || !isOverride(after, current) || after.hierarchy.isOverride(current)) return [];
   if (blockIfSame(comparison, old) === NO_SYMBOL) return [];
@@ -110,7 +111,7 @@ function strayOverride(comparison: Comparison, old: SymbolId): Missed[] {
   if (fate?.renamed_to) {
     const type = after.evaluator.holderOf(current);
     const isClosed = implementsInBlocks || !after.hierarchy.inheritsOutsideBase(type);
-    const isKnown = before.hierarchy.isOverride(old) && isClosed && !OBJECT_METHODS.has(fate.renamed_to);
+    const isKnown = before.hierarchy.isOverride(old) && isClosed && !builtInMembers.includes(fate.renamed_to);
     const reason = `${fate.reason}, and overrides nothing ${isKnown ? 'now' : 'in the repository'}`;
     const doubt = isKnown && checksOverrides !== 'none' ? undefined : 'it may override another member';
     return [missedAt(after, current, { ...fate, reason }, doubt)];

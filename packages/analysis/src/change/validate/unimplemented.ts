@@ -51,14 +51,12 @@ function unimplemented(graph: Graph, type: SymbolId): SymbolId[] {
   const { program, evaluator } = graph;
   const { kind } = program.definition(type);
   const file = program.fileOf(type);
-  const { mustImplement } = rulesOf(file);
+  const { mustImplement, builtInMembers } = rulesOf(file);
   if (!mustImplement || (kind !== 'class' && kind !== 'enum') || file.facts.gaps.length > 0) return [];
   const { abstractMembers, supplies } = inheritanceOf(graph);
   const owed = abstractMembers(type).filter((it) => {
     const { name } = program.definition(it);
-    return !supplies(name)(type) && !OBJECT_METHODS.has(name) && mustImplement(graph, type, it);
+    return !supplies(name)(type) && !builtInMembers.includes(name) && mustImplement(graph, type, it);
   });
   return owed.some((it) => evaluator.holderOf(it) === type) ? [] : owed;
 }
-
-export const OBJECT_METHODS = new Set(['equals', 'hashCode', 'toString', 'clone', '()', 'new']);

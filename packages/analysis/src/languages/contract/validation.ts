@@ -69,6 +69,8 @@ export interface SpecialCases {
   /** Matches code or a comment which says that a call just below is meant to fail. */
   expectedError: RegExp | undefined;
 
+  /** Members that no class has to write, such as those of the root of all classes. */
+  builtInMembers: readonly string[];
   /** A class may stay abstract without saying so. */
   mayStayAbstract: boolean;
   /** Each interface is implemented in a block of its own, so nothing else supplies its members. */
@@ -98,6 +100,7 @@ export const NO_SPECIAL_CASES: SpecialCases = {
   mayUnpack: () => false,
   whyCallMayFit: () => undefined,
   expectedError: undefined,
+  builtInMembers: [],
   mayStayAbstract: false,
   implementsInBlocks: false,
   hasOnlyInterfaces: () => false,

@@ -21,6 +21,7 @@ const COMMON = {
   hasImplicitReceivers: true,
   writesDeclare: false,
   checksOverrides: 'marked',
+  builtInMembers: ['equals', 'hashCode', 'toString', 'clone'],
   canOverride: takesAsMany,
   mustImplement({ program, texts }, type, member) {
     const { kind, start, nameStart, signatureEnd } = program.definition(type);

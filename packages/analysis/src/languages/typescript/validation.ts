@@ -45,6 +45,7 @@ const JAVASCRIPT: ValidationRules = {
       : undefined,
   expectedError: /@ts-(?:expect-error|ignore)/,
   checksOverrides: 'none',
+  builtInMembers: ['toString', '()', 'new'],
   canOverride: (own, asked) => own.least <= asked.most,
   mustImplement: undefined,
 };
