@@ -101,3 +101,18 @@ test('a Rust file with tests inside is its own test', async () => {
   `;
   expect(await reaching(fixture, 'src/lib.rs')).toEqual(['src/lib.rs 0 use']);
 });
+
+test('a test is named after its subject even if that ends in capitals, and a theory is a test', async () => {
+  const fixture = `
+    -- src/main/java/URL.java --
+    public class URL { public static void parse() {} }
+    -- src/test/java/Laws.java --
+    class Laws { @Theory void holds() { URL.parse(); } }
+    -- src/test/java/URLTest.java --
+    class URLTest { @Test void parses() { URL.parse(); } }
+  `;
+  expect(await reaching(fixture, 'src/main/java/URL.java')).toEqual([
+    'src/test/java/URLTest.java 1 use',
+    'src/test/java/Laws.java 1 use',
+  ]);
+});
