@@ -59,6 +59,8 @@ export interface GraphSupport<P extends Project = Project> {
   isPrivateByConvention?(name: string): boolean;
   /** Whether the file is there to be imported as its folder, though it lists no exports. */
   isPackageTop?(path: string): boolean;
+  /** The name of the nested object that holds a type's static members. */
+  companionName?: string;
   /** The name of an outside base of which the parser keeps only that it is a scalar. */
   scalarBase?: string;
   /** The condition on which a build has the file, as it is written there. */

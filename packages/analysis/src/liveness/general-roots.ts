@@ -5,8 +5,8 @@ import { globMatcher } from '../base/globs.ts';
 import { joinPath } from '../base/paths.ts';
 import { type FrameworkRule, matchersOf } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
-import { isTypeKind, NO_SYMBOL, type Program, type SymbolId } from '../graph/resolve/program.ts';
-import type { LanguageContext, Roots, Tier } from '../graph/support.ts';
+import { isTypeKind, NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import type { Roots, Tier } from '../graph/support.ts';
 import { allSettings } from './declared-rules.ts';
 import { lastPart } from './framework-rules.ts';
 import { type OutsideBase, outsideBaseFinder } from './outside-bases.ts';
@@ -34,7 +34,7 @@ export function addConfiguredRoots(graph: Graph, roots: Roots): void {
 }
 
 export function addGeneralRoots(
-  { files }: LanguageContext,
+  files: readonly SourceFile[],
   graph: Graph,
   roots: Roots,
   rules: readonly FrameworkRule[],

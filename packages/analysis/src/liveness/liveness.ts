@@ -7,18 +7,18 @@ import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
 import { fileNode } from '../graph/nodes.ts';
 import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
-import { symbolsOf } from '../graph/resolve/values.ts';
 import type { GraphSupport, Loaded, Tier } from '../graph/support.ts';
 import { declaredRules } from './declared-rules.ts';
 import { Edges } from './edges.ts';
 import { applyRules, enabledRules, limitEntries } from './framework-rules.ts';
 import { addConfiguredRoots, addGeneralRoots } from './general-roots.ts';
-import { standingOf } from './loaders/understood.ts';
 import { FileNames, type FolderNamer } from './named-files.ts';
 import { importedIn } from './namesakes.ts';
+import { exportedAs, isDefault } from './public-api.ts';
 import { Reach } from './reach.ts';
 import { RootSet } from './root-set.ts';
 import { isMentioned } from './text-mentions.ts';
+import { standingOf } from './understood.ts';
 import { filesUsedBy } from './used-files.ts';
 
 const TIERS: readonly Tier[] = ['entry', 'api', 'test'];
@@ -162,7 +162,7 @@ export class Liveness implements Loaded {
       limitEntries(rules, context.files, roots);
       support.findRoots(context, graph, roots, rules);
       applyRules(rules, context, graph, roots);
-      addGeneralRoots(context, graph, roots, rules);
+      addGeneralRoots(context.files, graph, roots, rules);
     }
     return roots;
   }
@@ -252,16 +252,12 @@ export class Liveness implements Loaded {
 
   /** A file that is one class is scanned for that class. One that the code imports may be only a helper of the others. */
   #addScannedFile(file: SourceFile, reason: string): void {
-    const { program, evaluator } = this.#graph;
-    if (this.isLoaded(file) && (importedIn(this.#graph).has(file) || file.role === 'test')) {
+    const graph = this.#graph;
+    if (this.isLoaded(file) && (importedIn(graph).has(file) || file.role === 'test')) {
       this.roots.doubt(file, reason);
       return;
     }
-    const isClass = file.facts.exports
-      .flatMap(({ name, value }) =>
-        name === 'default' || name === '=' ? symbolsOf(evaluator.evaluate(file, value)) : [],
-      )
-      .some((it) => program.definition(it).kind === 'class');
+    const isClass = exportedAs(graph, file, isDefault).some((it) => graph.program.definition(it).kind === 'class');
     if (isClass) this.roots.limitEntry(file, (name) => name === 'default', reason);
     this.roots.enter(file, reason);
   }

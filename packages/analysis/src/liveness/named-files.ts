@@ -65,15 +65,9 @@ export class FileNames {
   );
 
   readonly #unparsedWith = memoize((stem: string) => {
-    const { texts } = this.#graph;
-    return texts
-      .filesWith(stem)
-      .find(
-        (it) =>
-          !this.#patterns.listsFiles.test(it) &&
-          !this.#patterns.spellsPathsOut.test(it) &&
-          texts.read(it).includes(stem),
-      );
+    const { texts, patterns } = this.#graph;
+    const couldMakePath = (path: string) => !patterns.listsFiles.test(path) && !patterns.spellsPathsOut.test(path);
+    return texts.filesWith(stem).find((it) => couldMakePath(it) && texts.read(it).includes(stem));
   });
 
   /** Empty if the file launches nothing. */
@@ -144,8 +138,7 @@ export class FileNames {
 
   /** A file that has this one's bare name, from which a path could be put together. */
   stemUser({ path }: SourceFile, counts: (source: string) => boolean): string | undefined {
-    const own = withoutExtension(baseName(path));
-    const stem = isEntryStem(this.#patterns, own) ? baseName(folderOf(path)) : own;
+    const stem = isEntryFile(this.#patterns, path) ? baseName(folderOf(path)) : withoutExtension(baseName(path));
     const string = this.#stringsCounting(counts)(stem).find(({ source }) => source !== path);
     return [string?.source, this.#unparsedWith(stem)].find((it) => it !== undefined && counts(it));
   }
@@ -175,12 +168,7 @@ export class FileNames {
       const isConfig = this.#patterns.toolConfig.test(source) || /(?:^|\/)scripts/.test(source);
       const add = (key: string, isPath: boolean) => {
         // A word in the folder's own files is a label.
-        if (
-          written === name &&
-          key === `at ${home}` &&
-          !isEntryStem(this.#patterns, withoutExtension(baseName(source)))
-        )
-          return;
+        if (written === name && key === `at ${home}` && !isEntryFile(this.#patterns, source)) return;
         if ((byKey.get(key)?.length ?? 0) < MAX_NAMERS || isPath)
           append(byKey, key, { source, isPath, isConfig, isAddress: this.#isAddress(text, source), rank });
       };
@@ -241,6 +229,10 @@ export class FileNames {
     const { sources } = this.#globs.get(glob)!;
     if (!sources.some((it) => this.#bundlesPages(it) === this.#bundlesPages(token.source))) sources.push(token.source);
   }
+}
+
+function isEntryFile(patterns: Patterns, path: string): boolean {
+  return isEntryStem(patterns, withoutExtension(baseName(path)));
 }
 
 function partsOf(text: string): string[] {

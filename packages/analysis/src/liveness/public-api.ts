@@ -1,8 +1,8 @@
 // What a library's users can reach through one of its public symbols.
 import { DefinitionFlag, Op } from '@reforge/parser';
 import type { Graph } from '../graph/graph.ts';
-import { isTypeKind, type SymbolId } from '../graph/resolve/program.ts';
-import { optionsOf, type Value } from '../graph/resolve/values.ts';
+import { isTypeKind, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import { optionsOf, symbolsOf, type Value } from '../graph/resolve/values.ts';
 
 /** Only a generic type that holds an ever larger form of itself goes so deep. */
 const MAX_VALUE_DEPTH = 32;
@@ -19,6 +19,15 @@ export function exposedBy(graph: Graph, symbol: SymbolId): SymbolId[] {
   exposed.push(...typesWithin(graph, evaluator.evaluate(program.fileOf(symbol), value)));
   return exposed;
 }
+
+/** The symbols that a file exports under some names. */
+export function exportedAs({ evaluator }: Graph, file: SourceFile, isWanted: (name: string) => boolean): SymbolId[] {
+  return file.facts.exports.flatMap(({ name, value }) =>
+    isWanted(name) ? symbolsOf(evaluator.evaluate(file, value)) : [],
+  );
+}
+
+export const isDefault = (name: string) => name === 'default' || name === '=';
 
 export function isPrivateByConvention(graph: Graph, symbol: SymbolId): boolean {
   const support = graph.supportOf(graph.program.fileOf(symbol).language);

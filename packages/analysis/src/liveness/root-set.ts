@@ -2,9 +2,8 @@
 import type { Graph } from '../graph/graph.ts';
 import { fileNode, type GraphNode } from '../graph/nodes.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
-import { symbolsOf } from '../graph/resolve/values.ts';
 import type { Roots, Tier } from '../graph/support.ts';
-import { exposedBy, isPrivateByConvention } from './public-api.ts';
+import { exportedAs, exposedBy, isDefault, isPrivateByConvention } from './public-api.ts';
 
 export class RootSet implements Roots {
   /** For each tier, its roots and why each is one. */
@@ -40,24 +39,15 @@ export class RootSet implements Roots {
   }
 
   limitEntry(file: SourceFile, isRead: (name: string) => boolean, doubt: string): void {
-    const { evaluator } = this.#graph;
-    const unread = new Map<SymbolId, string>();
     const isKept = (name: string) => name === '*' || name === '=' || isRead(name);
-    const symbolsAt = (isWanted: boolean) =>
-      file.facts.exports.flatMap(({ name, value }) =>
-        isKept(name) === isWanted ? symbolsOf(evaluator.evaluate(file, value)) : [],
-      );
-    for (const symbol of symbolsAt(false)) unread.set(symbol, doubt);
-    for (const symbol of symbolsAt(true)) unread.delete(symbol);
+    const unread = new Map(exportedAs(this.#graph, file, (name) => !isKept(name)).map((it) => [it, doubt]));
+    for (const symbol of exportedAs(this.#graph, file, isKept)) unread.delete(symbol);
     setOnce(this.#unread, file, unread);
   }
 
   useDefault(file: SourceFile, reason: string): void {
-    const { evaluator } = this.#graph;
-    const defaults = file.facts.exports.filter(({ name }) => name === 'default' || name === '=');
     this.run(file, reason);
-    for (const symbol of defaults.flatMap(({ value }) => symbolsOf(evaluator.evaluate(file, value))))
-      this.#take(symbol, reason, 'entry');
+    for (const symbol of exportedAs(this.#graph, file, isDefault)) this.#take(symbol, reason, 'entry');
   }
 
   use(symbol: SymbolId, reason: string, tier: Tier = 'entry'): void {

@@ -9,7 +9,7 @@ import type { View } from '../../graph/view.ts';
 import { type Liveness, livenessOf } from '../../liveness/liveness.ts';
 import type { Companion, DeadCode, Proof, UnusedFile } from './findings.ts';
 import { Groups } from './groups.ts';
-import { Judgements } from './judgements.ts';
+import { judgementsIn } from './judgements.ts';
 import { type Judgement, Proofs } from './proofs.ts';
 import { verdict } from './reasons.ts';
 
@@ -37,14 +37,14 @@ export class Verdicts {
   readonly #view: View;
   readonly #liveness: Liveness;
   readonly #groups: Groups;
-  readonly #judgements: Judgements;
+  readonly #judgements: ReturnType<typeof judgementsIn>;
 
   constructor(view: View, liveness: Liveness) {
     this.#view = view;
     this.#liveness = liveness;
     this.#groups = new Groups(view.graph, liveness.edges, liveness.reach, MAX_GROUP);
     this.proofs = new Proofs(view, liveness, this.#groups);
-    this.#judgements = new Judgements(view, liveness, this.#groups, this.proofs);
+    this.#judgements = judgementsIn(view, liveness, this.#groups, this.proofs);
   }
 
   /** The units that could be reported, before any is judged. */
@@ -59,14 +59,14 @@ export class Verdicts {
 
   deadSymbols(isWanted: (unit: SymbolId) => boolean): DeadCode[] {
     const units = this.candidates(isWanted).filter((it) => this.isReported(it));
-    const judgements = this.#judgements.of(units);
+    const judgements = this.#judgements.judge(units);
     return units.map((it) => this.#findingFor(this.#groups.groupOf(it, MAX_GROUP), judgements));
   }
 
   unusedFiles(among: readonly SourceFile[]): UnusedFile[] {
     const { graph } = this.#view;
     const files = among.filter((it) => !this.#liveness.isLoaded(it) && !isMarker(graph, it));
-    const judgements = this.#judgements.of(files.map((it) => fileNode(graph, it)));
+    const judgements = this.#judgements.judge(files.map((it) => fileNode(graph, it)));
     return files.map((it) => this.#findingForFile(it, judgements.get(fileNode(graph, it))!));
   }
 

@@ -8,7 +8,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
-import { understoodBy } from '../../liveness/loaders/understood.ts';
+import { understoodBy } from '../../liveness/understood.ts';
 import { isStandardPath, prefixesOf } from './import-paths.ts';
 import { originOf } from './origins.ts';
 import { placesOf, unnamedPackages, withImports } from './package-uses.ts';

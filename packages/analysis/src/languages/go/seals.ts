@@ -9,7 +9,7 @@ import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { OUTSIDE_VALUE } from '../../graph/resolve/values.ts';
 import { commandsIn } from '../../liveness/commands/find-commands.ts';
 import { isSystemProgram } from '../../liveness/commands/system-programs.ts';
-import { understoodBy } from '../../liveness/loaders/understood.ts';
+import { understoodBy } from '../../liveness/understood.ts';
 import { BUILTINS } from './builtins.ts';
 import { requiredTags } from './constraints.ts';
 import { isTestFile } from './modules.ts';

@@ -74,4 +74,5 @@ export const jvm: LanguageSupport<Module> = {
   findRoots,
   isReachableByName,
   naming,
+  companionName: 'Companion',
 };

@@ -1,5 +1,4 @@
 // Code that the compiler sees and the parser does not: what a build script writes, and included text.
-
 import { groupBy } from '../../base/collections.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -10,12 +9,8 @@ import type { Package } from './manifests.ts';
 import { type RustResolver, resolverOf } from './resolver.ts';
 import { loadsFile } from './scope.ts';
 
-export function addGeneratedUses(
-  context: LanguageContext<Package>,
-  graph: Graph,
-  resolver: RustResolver,
-  roots: Roots,
-): void {
+export function addGeneratedUses(context: LanguageContext<Package>, graph: Graph, roots: Roots): void {
+  const resolver = resolverOf(graph, context.files[0]!);
   for (const files of filesByPackage(context, graph).values()) {
     const namedIn = (paths: string[]) => symbolsNamedIn(graph, files, paths);
     for (const symbol of namedIn(files.flatMap(includedText)))

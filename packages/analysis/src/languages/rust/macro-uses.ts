@@ -8,7 +8,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { stringsIn } from '../../graph/mentioned-names.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
-import { understoodBy } from '../../liveness/loaders/understood.ts';
+import { understoodBy } from '../../liveness/understood.ts';
 import { filesByPackage, includesBuildOutput, symbolsNamedIn } from './generated-uses.ts';
 import { type MacroCall, macroCallsIn } from './macro-calls.ts';
 import type { Package } from './manifests.ts';

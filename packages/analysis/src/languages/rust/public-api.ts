@@ -5,15 +5,11 @@ import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
 import type { Package } from './manifests.ts';
-import type { RustResolver } from './resolver.ts';
+import { resolverOf } from './resolver.ts';
 
 /** What they can name, exported macros, and the `pub` types that any of those shows in its signature. */
-export function addPublicApi(
-  { files }: LanguageContext<Package>,
-  graph: Graph,
-  resolver: RustResolver,
-  roots: Roots,
-): void {
+export function addPublicApi({ files }: LanguageContext<Package>, graph: Graph, roots: Roots): void {
+  const resolver = resolverOf(graph, files[0]!);
   const { program, evaluator } = graph;
   const libraries = resolver.tree.crates.filter(
     ({ kind, root }) => kind === 'lib' && root.project?.kind !== 'application',

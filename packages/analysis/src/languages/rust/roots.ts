@@ -31,18 +31,13 @@ export function findRoots(
     for (const symbol of kind === 'bin' && mains.length === 0 ? graph.program.topLevel(root) : [])
       roots.doubt(symbol, 'its program has no main, so whatever supplies one may use it');
   }
-  addPublicApi(context, graph, resolver, roots);
-  addGeneratedUses(context, graph, resolver, roots);
+  addPublicApi(context, graph, roots);
+  addGeneratedUses(context, graph, roots);
   doubtMacroUses(context, graph, roots, rules);
-  addItemRoots(context, graph, roots, rules);
+  addItemRoots(context.files, graph, roots, rules);
 }
 
-function addItemRoots(
-  { files }: LanguageContext<Package>,
-  graph: Graph,
-  roots: Roots,
-  rules: readonly RustRule[],
-): void {
+function addItemRoots(files: readonly SourceFile[], graph: Graph, roots: Roots, rules: readonly RustRule[]): void {
   const { program, evaluator } = graph;
   const calledNames = new Set<string>();
 

@@ -7,9 +7,9 @@ import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { GraphSupport, Loader } from '../../graph/support.ts';
 import { isMisdeclared } from '../declared-rules.ts';
 import type { Liveness } from '../liveness.ts';
+import { standingOf } from '../understood.ts';
 import { configLoaders } from './config-files.ts';
 import { programLoaders } from './programs.ts';
-import { standingOf } from './understood.ts';
 
 /** Whether a language has a rule for the loader, be it on or off, or knows that it loads nothing. */
 function isKnownTo(support: GraphSupport, name: string): boolean {

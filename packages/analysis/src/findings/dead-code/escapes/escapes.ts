@@ -10,7 +10,7 @@ import { Access } from './access.ts';
 import { addExits } from './exits.ts';
 import { Exposure } from './exposure.ts';
 import { Libraries } from './libraries.ts';
-import { Marks } from './marks.ts';
+import { marksIn } from './marks.ts';
 import { namerOf } from './namers.ts';
 import { Places } from './places.ts';
 import { isProperty } from './properties.ts';
@@ -19,7 +19,7 @@ import { imitatedBy, servesOthers } from './stand-ins.ts';
 export function escapesIn(graph: Graph, liveness: Liveness, projects: OpenProjects, show: (path: string) => string) {
   const { program, evaluator, hierarchy } = graph;
   const libraries = new Libraries(graph, liveness);
-  const marks = new Marks(graph, liveness, libraries);
+  const marks = marksIn(graph, liveness, libraries);
   const familyOf = (type: SymbolId) => program.fileOf(type).family;
   const loadedIn = memoize((family: string) =>
     graph.files.filter((it) => it.family === family && projects.mayBeLoaded(it)),

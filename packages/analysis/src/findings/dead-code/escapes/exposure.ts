@@ -1,6 +1,6 @@
 // Spreads back from what outside code is given, to all the types whose instances it can come by.
 import { type Expr, Op, UNKNOWN } from '@reforge/parser';
-import { append, memoize } from '../../../base/collections.ts';
+import { append, memoize, once } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import {
   isCallableKind,
@@ -18,6 +18,7 @@ import {
   type Value,
 } from '../../../graph/resolve/values.ts';
 import type { Callees } from '../../../graph/support.ts';
+import { supportOf } from '../../../languages/index.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
 import { Access, calleesIn, MEASURES, pathOf, type Route, TAKES } from './access.ts';
 import type { Libraries } from './libraries.ts';
@@ -43,7 +44,7 @@ export class Exposure {
   readonly #places: Places;
   readonly #libraries: Libraries;
   readonly #files: readonly SourceFile[];
-  readonly #isCalledHere: (member: SymbolId) => boolean;
+  readonly #liveness: Liveness;
   readonly #trails = new Map<SymbolId, Trail>();
   readonly #steps = new Steps();
   readonly #widest: Widest<string> = new Map();
@@ -55,7 +56,7 @@ export class Exposure {
     this.#places = places;
     this.#libraries = libraries;
     this.#files = files;
-    this.#isCalledHere = (member) => isCalledHere(liveness, member);
+    this.#liveness = liveness;
   }
 
   /** The widest way by which outside code reaches a type's members, if it gives that access. Ask after all is added. */
@@ -120,15 +121,17 @@ export class Exposure {
   }
 
   #accessThrough(member: SymbolId, access: Access, isOptions: boolean): Access {
-    const { program, evaluator } = this.#graph;
+    const { program } = this.#graph;
     const { kind, name, visibility } = program.definition(member);
-    const { isDynamic } = evaluator.resolverOf(program.fileOf(member)).semantics;
+    const home = program.fileOf(member);
+    const isDynamic = this.#graph.isDynamic(home);
     const isData = kind === 'field' || isProperty(this.#graph, member);
     if (access === Access.Reads || visibility === 'private') return isData ? Access.Reads : Access.None;
-    if (kind === 'constructor' || (isTypeKind(kind) && !isDynamic && name !== 'Companion')) return Access.None;
+    const isNested = isTypeKind(kind) && !isDynamic && name !== supportOf(home.language).companionName;
+    if (kind === 'constructor' || isNested) return Access.None;
     if (!isDynamic || access === Access.Any || isTypeKind(kind)) return access;
     // A handler's hooks may give further handlers. Its fields, and the methods that the repository calls, are its own business.
-    return (isData ? isOptions : !this.#isCalledHere(member)) ? Access.Calls : Access.Reads;
+    return (isData ? isOptions : !isCalledHere(this.#liveness, member)) ? Access.Calls : Access.Reads;
   }
 
   #later(key: string, { access }: Trail, step: () => void): void {
@@ -344,20 +347,20 @@ export class Exposure {
   /** A member of something untyped may be any of that name. */
   #addNamesakes({ family }: SourceFile, name: string, trail: Trail): void {
     const { program } = this.#graph;
-    this.#later(`namesakes ${family} ${name}`, trail, () => {
+    this.#later(`namesakes ${name}`, trail, () => {
       this.#addPlace(`named ${name}`, trail);
       for (const symbol of program.byName.get(name) ?? []) {
         const isMember = program.parent(symbol) !== NO_SYMBOL && program.fileOf(symbol).family === family;
         if (isMember) this.addContent(symbol, trail);
       }
-      for (const entry of this.#entries(family).get(name) ?? []) this.addValue(entry, trail);
+      for (const entry of this.#entries().get(name) ?? []) this.addValue(entry, trail);
     });
   }
 
   /** The entries of object literals, by their keys. */
-  readonly #entries = memoize((family: string) => {
+  readonly #entries = once(() => {
     const entries = new Map<string, Source[]>();
-    for (const file of this.#files.filter((it) => it.family === family)) {
+    for (const file of this.#files) {
       const { expressions } = file;
       for (let expr = 0; expr < expressions.count; expr++) {
         if (expressions.op(expr) !== Op.Record || expressions.isStructural(expr)) continue;

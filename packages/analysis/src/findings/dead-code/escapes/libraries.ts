@@ -8,7 +8,7 @@ import { optionsOf, symbolsOf } from '../../../graph/resolve/values.ts';
 import type { GraphSupport } from '../../../graph/support.ts';
 import { supportOf } from '../../../languages/index.ts';
 import type { Liveness } from '../../../liveness/liveness.ts';
-import type { Standing } from '../../../liveness/loaders/understood.ts';
+import type { Standing } from '../../../liveness/understood.ts';
 import { Access, calleesIn, MAX_LINKS } from './access.ts';
 
 export interface Library {

@@ -19,50 +19,40 @@ interface Decorator {
 
 type MarkedRoute = Route & { isDecorator?: boolean };
 
-export class Marks {
-  readonly #graph: Graph;
-  readonly #liveness: Liveness;
-  readonly #libraries: Libraries;
-  readonly #unknownRoutes: (type: SymbolId) => readonly Route[];
+export type Marks = ReturnType<typeof marksIn>;
 
-  constructor(graph: Graph, liveness: Liveness, libraries: Libraries) {
-    this.#graph = graph;
-    this.#liveness = liveness;
-    this.#libraries = libraries;
-    const own = (type: SymbolId) => this.routesOf(type).filter(({ access }) => access === Access.Any);
-    // One is enough, so that the lists of a long line of subtypes stay short.
-    this.#unknownRoutes = gather(
-      (type) => graph.hierarchy.parents(type),
-      own,
-      () => true,
-    );
-  }
+export function marksIn(graph: Graph, liveness: Liveness, libraries: Libraries) {
+  const { program } = graph;
+  const own = (type: SymbolId) => routesOf(type).filter(({ access }) => access === Access.Any);
+  // One is enough, so that the lists of a long line of subtypes stay short.
+  const unknownRoutes = gather(
+    (type) => graph.hierarchy.parents(type),
+    own,
+    () => true,
+  );
 
   /** Those that are not inert. */
-  decoratorsOf(symbol: SymbolId): readonly Decorator[] {
-    const { program } = this.#graph;
+  function decoratorsOf(symbol: SymbolId): readonly Decorator[] {
     const { decorators } = program.definition(symbol);
     if (decorators.length === 0) return [];
-    const names = decorators.map(lastPart).filter((it) => !this.#matchersFor(symbol).isInertDecorator(it));
-    const sourceOf = (name: string) => this.#decoratorsIn(program.fileOf(symbol)).get(`${symbol} ${name}`);
+    const names = decorators.map(lastPart).filter((it) => !matchersFor(symbol).isInertDecorator(it));
+    const sourceOf = (name: string) => decoratorsIn(program.fileOf(symbol)).get(`${symbol} ${name}`);
     return names.map((name) => ({ name, library: sourceOf(name) ?? SOME_PLAIN }));
   }
 
   /** Whether the type has a decorator of which a rule says what it calls. */
-  readonly isRegistered = (type: SymbolId): boolean =>
-    this.#graph.program
-      .definition(type)
-      .decorators.some((it) => this.#matchersFor(type).isPlainDecorator(lastPart(it)));
+  const isRegistered = (type: SymbolId): boolean =>
+    graph.program.definition(type).decorators.some((it) => matchersFor(type).isPlainDecorator(lastPart(it)));
 
   /** The ways out that a type's own decorators and bases open. */
-  readonly routesOf = memoize((type: SymbolId): MarkedRoute[] => {
-    const { isInertBase } = this.#matchersFor(type);
-    const decorated = this.decoratorsOf(type).map((decorator) => ({
-      access: this.#accessBy(decorator, type),
+  const routesOf = memoize((type: SymbolId): MarkedRoute[] => {
+    const { isInertBase } = matchersFor(type);
+    const decorated = decoratorsOf(type).map((decorator) => ({
+      access: accessBy(decorator, type),
       isDecorator: true,
       explain: (it: string) => `the decorator ${decorator.name} hands ${it} to code that may call it`,
     }));
-    const bases = this.#libraries
+    const bases = libraries
       .ownBases(type)
       .filter(([base, { standing }]) => standing !== 'standard' && !isInertBase(lastPart(base)));
     const extended = bases.map(([base, { standing }]) => ({
@@ -74,31 +64,33 @@ export class Marks {
   });
 
   /** What may get round `private`: a decorator or a base of which nothing is known. */
-  intruderOf(type: SymbolId): string | undefined {
-    const [route] = this.#unknownRoutes(type);
-    return route?.explain(this.#graph.program.definition(type).name);
+  function intruderOf(type: SymbolId): string | undefined {
+    const [route] = unknownRoutes(type);
+    return route?.explain(program.definition(type).name);
   }
 
-  #accessBy({ name, library }: Decorator, type: SymbolId): Access {
-    if (this.#matchersFor(type).isPlainDecorator(name)) return Access.Reads;
+  function accessBy({ name, library }: Decorator, type: SymbolId): Access {
+    if (matchersFor(type).isPlainDecorator(name)) return Access.Reads;
     if (library.standing === 'unknown') return Access.Any;
     const isPlainLibrary = library.standing === 'plain' && library !== SOME_PLAIN;
-    return isPlainLibrary && !this.#graph.isDynamic(this.#graph.program.fileOf(type)) ? Access.Reads : Access.Calls;
+    return isPlainLibrary && !graph.isDynamic(program.fileOf(type)) ? Access.Reads : Access.Calls;
   }
 
   /** The libraries of a file's decorators, by the symbol and the decorator's name. */
-  readonly #decoratorsIn = memoize((file: SourceFile) => {
+  const decoratorsIn = memoize((file: SourceFile) => {
     const { references } = file.facts;
     const found = new Map<string, Library | undefined>();
     for (let row = 0; row < references.count; row++) {
       if (references.use(row) !== Use.Decorator) continue;
       const key = `${ownerAt(file, references.owner(row))} ${referencedName(file, row)}`;
-      found.set(key, this.#libraries.sourceOf(file, references.expr(row)));
+      found.set(key, libraries.sourceOf(file, references.expr(row)));
     }
     return found;
   });
 
-  #matchersFor(symbol: SymbolId) {
-    return matchersOf(this.#liveness.rulesOf(this.#graph.program.fileOf(symbol).language));
+  function matchersFor(symbol: SymbolId) {
+    return matchersOf(liveness.rulesOf(program.fileOf(symbol).language));
   }
+
+  return { decoratorsOf, isRegistered, routesOf, intruderOf };
 }

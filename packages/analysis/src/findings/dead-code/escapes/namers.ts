@@ -26,8 +26,8 @@ export function namerOf(
 ): string | undefined {
   const home = graph.program.fileOf(type);
   const { name, kind } = graph.program.definition(type);
-  if (name === '' || name === 'default' || name === 'Companion' || kind === 'type') return undefined;
   const support = supportOf(home.language);
+  if (name === '' || name === 'default' || name === support.companionName || kind === 'type') return undefined;
   if (!support.isReachableByName(graph, type)) return undefined;
   const { naming } = support;
   const { packageName } = home.facts;

@@ -1,5 +1,4 @@
 // What keeps symbols of a script from moving.
-
 import { type Definition, FileFlag, Use } from '@reforge/parser';
 import { extensionOf } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';

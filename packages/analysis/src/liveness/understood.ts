@@ -1,8 +1,8 @@
 // Whether it is known what a loader loads and calls.
-import { derived, memoize } from '../../base/collections.ts';
-import { globMatcher } from '../../base/globs.ts';
-import type { FrameworkRule } from '../../graph/framework-rule.ts';
-import { isDeclaredAs } from '../declared-rules.ts';
+import { derived, memoize } from '../base/collections.ts';
+import { globMatcher } from '../base/globs.ts';
+import type { FrameworkRule } from '../graph/framework-rule.ts';
+import { isDeclaredAs } from './declared-rules.ts';
 
 /** `covered`: one of the rules accounts for it. `plain`: it loads nothing by convention. */
 export type Standing = 'covered' | 'plain' | 'unknown';
