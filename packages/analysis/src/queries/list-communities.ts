@@ -49,7 +49,7 @@ export interface CommunityList {
 const KEY_SYMBOLS = 4;
 const TOPICS = 3;
 /** These stand for their folder. */
-const INDEX_NAMES = ['main', ...SUPPORTS.flatMap(({ overview }) => overview.indexNames)];
+const INDEX_NAMES = ['main', 'lib', ...SUPPORTS.flatMap(({ overview }) => overview.indexNames)];
 const SOURCE_FOLDER = /^(?:src|lib)$/;
 const MAX_USES = 3;
 const MAX_NAME_PARTS = 4;

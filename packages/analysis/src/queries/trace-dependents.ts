@@ -55,7 +55,7 @@ export async function traceDependents(root: string, options: TraceOptions): Prom
   const dependents = summarise(view, file, steps);
   const word = symbols ? view.graph.program.definition(symbols[0]!).name : withoutExtension(baseName(file.path));
   if (symbols && direction === 'dependents') dependents.push(...unparsedUsers(view, word));
-  dependents.sort((a, b) => a.depth - b.depth || rank(a.certainty) - rank(b.certainty) || compareText(a.file, b.file));
+  dependents.sort((a, b) => nearestAndSurest(a, b) || compareText(a.file, b.file));
   const count = new Set(dependents.map((it) => it.file)).size;
   return {
     root: view.root,
@@ -65,15 +65,15 @@ export async function traceDependents(root: string, options: TraceOptions): Prom
   };
 }
 
-function rank(certainty: Certainty): number {
-  return CERTAINTIES.indexOf(certainty);
+function nearestAndSurest(a: Step | Dependent, b: Step | Dependent): number {
+  return a.depth - b.depth || CERTAINTIES.indexOf(a.certainty) - CERTAINTIES.indexOf(b.certainty);
 }
 
 /** At depth 1 a file has an entry for each certainty. Further out it has one: its nearest and surest. */
 function summarise(view: View, start: SourceFile, steps: Step[]): Dependent[] {
   const entries = new Map<string, Dependent>();
   const firstSteps = new Map<SourceFile, Step>();
-  for (const step of steps.sort((a, b) => a.depth - b.depth || rank(a.certainty) - rank(b.certainty))) {
+  for (const step of steps.sort(nearestAndSurest)) {
     const { file, depth, certainty, via } = step;
     const first = firstSteps.get(file) ?? step;
     firstSteps.set(file, first);

@@ -13,15 +13,17 @@ import type { ServiceEdges } from './services/linkage.ts';
 
 export type Direction = 'dependents' | 'dependencies';
 
-/** One reference on the way to `file`. */
-export interface Step {
+interface Hop {
   file: SourceFile;
-  via: SourceFile;
-  depth: number;
-  certainty: Certainty;
   writtenIn: SourceFile;
   offset: number;
+  certainty: Certainty;
 }
+
+type SymbolHop = Hop & { symbol: SymbolId };
+
+/** One reference on the way to `file`. */
+export type Step = Hop & { via: SourceFile; depth: number };
 
 export function fileSteps(
   graph: Graph,
@@ -78,17 +80,9 @@ export function symbolSteps(
   return steps;
 }
 
-interface Hop {
-  symbol: SymbolId;
-  file: SourceFile;
-  writtenIn: SourceFile;
-  offset: number;
-  certainty: Certainty;
-}
-
 const neighboursOf = derived((graph: Graph) =>
   memoize((direction: Direction) => {
-    const neighbours = new Map<SourceFile, Omit<Hop, 'symbol'>[]>();
+    const neighbours = new Map<SourceFile, Hop[]>();
     for (const writtenIn of graph.files) {
       for (const [used, offset, certainty] of filesUsedBy(graph, writtenIn)) {
         const [from, file] = direction === 'dependents' ? [used, writtenIn] : [writtenIn, used];
@@ -122,14 +116,19 @@ function filesUsedBy(graph: Graph, file: SourceFile): [SourceFile, number, Certa
 }
 
 /** A controller is called through its methods. */
-function serviceHops(graph: Graph, symbols: readonly SymbolId[], direction: Direction, services: ServiceEdges): Hop[] {
+function serviceHops(
+  graph: Graph,
+  symbols: readonly SymbolId[],
+  direction: Direction,
+  services: ServiceEdges,
+): SymbolHop[] {
   if (services.all.length === 0) return [];
   const nodes = new Set(symbols.map((it) => symbolNode(graph, it)).flatMap((it) => [it, ...membersOf(graph, it)]));
   const edges = [...nodes].flatMap(direction === 'dependents' ? services.to : services.from);
   return edges.map((it) => serviceHop(graph, it, direction));
 }
 
-function serviceHop(graph: Graph, { from, to, file, offset, certainty }: SymbolEdge, direction: Direction): Hop {
+function serviceHop(graph: Graph, { from, to, file, offset, certainty }: SymbolEdge, direction: Direction): SymbolHop {
   const end = direction === 'dependents' ? from : to;
   return {
     symbol: isFileNode(graph, end) ? NO_SYMBOL : end,
@@ -140,7 +139,7 @@ function serviceHop(graph: Graph, { from, to, file, offset, certainty }: SymbolE
   };
 }
 
-function hopsToUsers(graph: Graph, symbols: readonly SymbolId[]): Hop[] {
+function hopsToUsers(graph: Graph, symbols: readonly SymbolId[]): SymbolHop[] {
   const { program } = graph;
   return findUses(graph, symbols).map(({ file, offset, owner, certainty }) => {
     // Whoever uses a class runs its constructor.
@@ -150,13 +149,13 @@ function hopsToUsers(graph: Graph, symbols: readonly SymbolId[]): Hop[] {
   });
 }
 
-function hopsToUsed(graph: Graph, symbols: readonly SymbolId[]): Hop[] {
+function hopsToUsed(graph: Graph, symbols: readonly SymbolId[]): SymbolHop[] {
   const { program } = graph;
   const writtenIn = program.fileOf(symbols[0]!);
   const spans = symbols.map((it) => program.definition(it));
   const { exact, possible } = graph.links(writtenIn);
   const hopsOf = (links: Links, certainty: Certainty) =>
-    links.references.flatMap((reference, at): Hop[] => {
+    links.references.flatMap((reference, at): SymbolHop[] => {
       const symbol = links.symbol(at);
       const offset = writtenIn.facts.references.offset(reference);
       const file = program.fileOf(symbol);

@@ -34,7 +34,7 @@ export interface DependencyList {
 }
 
 const SCOPES: DependencyScope[] = ['runtime', 'peer', 'optional', 'build', 'dev', 'test'];
-const INSTALLED = /(?:^|\/)node_modules\//;
+const INSTALLED = new RegExp(`(?:^|/)(?:${patternsOf(SUPPORTS).installed.source})`);
 
 export async function listDependencies(source: RepoSource, options: AnalysisOptions = {}): Promise<DependencyList> {
   const files = await openFiles(source);

@@ -4,7 +4,7 @@ import { memoize } from '../../../base/collections.ts';
 import { badQuery } from '../errors.ts';
 import type { Budget } from './budget.ts';
 import { asList, asNumber, asTruth, written } from './operands.ts';
-import { compare, equals, isNumber, type Value } from './values.ts';
+import { compare, equals, type Value } from './values.ts';
 
 export type Operator = (a: Value, b: Value, budget: Budget) => Value;
 
@@ -96,7 +96,7 @@ function add(a: Value, b: Value, budget: Budget): Value {
     budget.hold(joined.length);
     return joined;
   }
-  if (typeof a === 'object' || typeof b === 'object' || (isNumber(a) && isNumber(b))) return addNumbers(a, b, budget);
+  if (typeof a === 'object' || typeof b === 'object') return addNumbers(a, b, budget);
   if (typeof a !== 'string' && typeof b !== 'string') return addNumbers(a, b, budget);
   const text = written(a) + written(b);
   budget.holdText(text.length);

@@ -8,7 +8,6 @@ import { importsAny } from '../../../graph/tracing/sources.ts';
 import { openTracer } from '../../../graph/tracing/tracer.ts';
 import { literal, NAMELESS, type Text } from '../../../graph/tracing/values.ts';
 import { ANY_METHOD, type Route } from '../../../languages/contract/routes.ts';
-import type { RouterFramework } from '../../../languages/contract/services.ts';
 import { supportOf } from '../../../languages/index.ts';
 import { type Linkage, SERVICES } from '../model.ts';
 import { annotatedMethods } from './annotations.ts';
@@ -18,10 +17,12 @@ import { findRequests, type Request, sharedBases, withBase } from './requests.ts
 import { Routers } from './routers.ts';
 
 const READERS = SERVICES.flatMap(({ routeReaders }) => routeReaders);
-const FRAMEWORKS: Pick<RouterFramework, 'modules' | 'servesWith'>[] = [
+const ROUTERS = SERVICES.flatMap(({ routers }) => routers);
+const SERVER_MODULES = [
   ...READERS,
-  ...SERVICES.flatMap((it) => [...it.routers, ...it.annotations]),
-];
+  ...SERVICES.flatMap((it) => it.annotations),
+  ...ROUTERS.filter((it) => !it.servesWith),
+].flatMap((it) => it.modules);
 const TELLING_NAMES = new Set([
   ...SERVICES.flatMap(({ routerCalls }) => Object.keys(routerCalls)),
   ...REQUEST_CALLS.keys(),
@@ -79,9 +80,13 @@ export async function linkHttp(graph: Graph): Promise<Linkage> {
 }
 
 function declaresRoutes(graph: Graph, file: SourceFile): boolean {
-  return FRAMEWORKS.some(
-    ({ modules, servesWith }) =>
-      importsAny(graph, file, modules) && (!servesWith || file.facts.names.some((it) => servesWith.includes(it))),
+  const { names } = file.facts;
+  return (
+    importsAny(graph, file, SERVER_MODULES) ||
+    ROUTERS.some(
+      (it) =>
+        it.servesWith && importsAny(graph, file, it.modules) && it.servesWith.some((name) => names.includes(name)),
+    )
   );
 }
 
