@@ -4,7 +4,7 @@ import type { Definition } from '@reforge/parser';
 import { derived } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { declarationsOf } from '../graph/nodes.ts';
-import { lineOf, type SymbolId } from '../graph/resolve/program.ts';
+import { lineOf, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { supportOf } from '../languages/index.ts';
 
 export interface SymbolDescription {
@@ -52,14 +52,16 @@ export function docOf(
 ): string {
   const declarations = [symbol, ...declarationsOf(graph, symbol)].map((it) => graph.program.definition(it));
   const documented = declarations.find(({ docEnd }) => docEnd > 0);
-  return documented ? withoutCommentMarks(text.slice(documented.docStart, documented.docEnd)) : '';
+  return documented
+    ? withoutCommentMarks(text.slice(documented.docStart, documented.docEnd), graph.program.fileOf(symbol))
+    : '';
 }
 
 /** A comment or a docstring without its marks. */
-export function withoutCommentMarks(comment: string): string {
-  const docstring = /^[a-z]{0,2}("""|'''|"|')(.*)\1$/is.exec(comment);
+export function withoutCommentMarks(comment: string, { language }: SourceFile): string {
+  const docstring = supportOf(language).overview.docString?.exec(comment);
   const isBlock = comment.startsWith('/*');
-  const body = docstring?.[2] ?? (isBlock ? comment.replace(/^\/\*[*!]?|\*+\/.*$/gs, '') : comment);
+  const body = docstring?.groups?.text ?? (isBlock ? comment.replace(/^\/\*[*!]?|\*+\/.*$/gs, '') : comment);
   const mark = docstring ? /^/ : isBlock ? /^\s*\*+(?!\S)/ : /^\s*(?:\/\/[/!]?|#:?)/;
   const lines = body.split(/\r\n?|\n/).map((line) => line.replace(mark, '').trim());
   return lines.join('\n').trim();

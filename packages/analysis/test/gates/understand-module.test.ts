@@ -82,6 +82,7 @@ test.each([
 
 test.each([
   ['a.ts', { 'a.ts': '// Copyright us\n\n// Sells things.\nimport "x";\n' }],
+  ['a.ts', { 'a.ts': '"use client"\n\n// Sells things.\nimport "x"\n' }],
   ['a.py', { 'a.py': '#!/usr/bin/env python\n"""Sells things.\n\nMore."""\n' }],
   ['Shop.java', { 'Shop.java': '/* Licensed to us */\npackage a;\n/** Sells things. */\nclass Shop {}\n' }],
   ['a', { 'a/__init__.py': '"""\nShop\n====\n\nSells things.\n"""\n' }],

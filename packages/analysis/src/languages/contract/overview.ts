@@ -34,6 +34,8 @@ export interface Overview {
   indexNames: readonly string[];
   /** Matches a comment. */
   comment: RegExp;
+  /** For a language whose docs are strings: matches one whole, and captures its `text`. */
+  docString: RegExp | undefined;
 }
 
 export type ProgramKind =

@@ -24,6 +24,7 @@ export const overview: Overview = {
   fileNames: {},
   indexNames: [],
   comment: SLASH_COMMENT,
+  docString: undefined,
 };
 
 function requirementsIn(tree: FileTree, file: string): Declared[] {

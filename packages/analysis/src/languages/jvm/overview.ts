@@ -28,4 +28,5 @@ export const overview: Overview = {
   fileNames: { application: /^MainActivity\.\w+$/, chore: /^module-info\.java$|\.kts$/ },
   indexNames: [],
   comment: SLASH_COMMENT,
+  docString: undefined,
 };

@@ -34,4 +34,5 @@ export const overview: Overview = {
   },
   indexNames: ['__init__'],
   comment: /#.*/,
+  docString: /^[a-z]{0,2}("{3}|'{3}|"|')(?<text>.*)\1$/is,
 };

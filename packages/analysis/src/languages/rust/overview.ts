@@ -27,6 +27,7 @@ export const overview: Overview = {
   weakSigns: [],
   libraries: 'importable',
   fileNames: { library: /^lib\.rs$/, chore: /^build\.rs$/ },
-  indexNames: ['mod', 'lib'],
+  indexNames: ['mod'],
   comment: SLASH_COMMENT,
+  docString: undefined,
 };

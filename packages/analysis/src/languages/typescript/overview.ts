@@ -36,4 +36,5 @@ export const overview: Overview = {
   fileNames: { library: /^index\.[cm]?[jt]sx?$/, chore: DECLARATION },
   indexNames: ['index', 'mod'],
   comment: SLASH_COMMENT,
+  docString: undefined,
 };

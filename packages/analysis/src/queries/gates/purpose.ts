@@ -23,7 +23,7 @@ export function purposeOfFile(view: View, file: SourceFile): Purpose | null {
   const stem = plain(withoutExtension(baseName(file.path)));
   const namesake = file.facts.definitions.find((it) => it.parent === TOP_LEVEL && plain(it.name) === stem);
   const ownDoc = namesake && view.graph.texts.read(file.path).slice(namesake.docStart, namesake.docEnd);
-  const doc = openingComment(view, file) || withoutCommentMarks(ownDoc ?? '');
+  const doc = openingComment(view, file) || withoutCommentMarks(ownDoc ?? '', file);
   return purpose(view, file.path, doc);
 }
 
@@ -78,7 +78,7 @@ function openingComment({ graph }: View, file: SourceFile): string {
   for (const match of text.matchAll(NEXT_COMMENT)) {
     const end = match.index + match[0].length;
     const isOwned = definitions.some(({ docStart, docEnd }) => match.index < docEnd && docStart < end);
-    const comment = withoutCommentMarks(match[1]!.trim()).replace(
+    const comment = withoutCommentMarks(match[1]!.trim(), file).replace(
       /^@(?:file(?:overview)?|module|packageDocumentation)\b\s*/,
       '',
     );
