@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
-import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { CHECKOUT } from './bins.ts';
+import { importsOf, manifestOf, PUBLISHED, read, sourcesOf } from './sources.ts';
 
 /** What each package may import, beside host. */
 const MAY_IMPORT = {
@@ -23,34 +23,14 @@ const MAY_IMPORT = {
   'apps/cli': ['mcp-server', 'setup', 'tools', 'viewer', 'workflows'],
 };
 
-const read = (file) => fs.readFileSync(path.join(CHECKOUT, file), 'utf8');
-const manifestOf = (folder) => JSON.parse(read(`${folder}/package.json`));
-
-const PUBLISHED = ['packages', 'apps']
-  .flatMap((parent) => fs.readdirSync(path.join(CHECKOUT, parent)).map((name) => `${parent}/${name}`))
-  .filter((folder) => fs.existsSync(path.join(CHECKOUT, folder, 'package.json')) && !manifestOf(folder).private);
-
-function sourcesOf(folder) {
-  const names = fs.readdirSync(path.join(CHECKOUT, folder, 'src'), { recursive: true });
-  return names.filter((name) => name.endsWith('.ts')).map((name) => path.join(folder, 'src', name));
-}
-
-function importsOf(file) {
-  const code = read(file).replace(/^\s*(\/\/|\/?\*).*$/gm, '');
-  const found = code.matchAll(
-    /^(?:import|export|\}).*?(?: from|(?<=^import)) '(.+)';$|(?<![`'"])\bimport\('(.+?)'\)/gm,
-  );
-  return [...found].map((match) => match[1] ?? match[2]);
-}
-
 describe.each(PUBLISHED)('%s', (folder) => {
-  test('imports only what it may, through public entries, and declares it', () => {
+  test('imports only what it may, and declares it', () => {
     const siblings = ['host', ...MAY_IMPORT[folder]].map((name) => `@reforge/${name}`);
     const declared = Object.keys(manifestOf(folder).dependencies ?? {});
     const isAllowed = (file, name) => {
       if (name.startsWith('node:')) return true;
-      if (name.startsWith('.')) return path.join(path.dirname(file), name).startsWith(path.join(folder, 'src'));
-      if (name.startsWith('@reforge/') && !siblings.includes(name)) return false;
+      if (name.startsWith('.')) return path.posix.join(file, '..', name).startsWith(`${folder}/src/`);
+      if (name.startsWith('@reforge/') && !siblings.includes(name.split('/', 2).join('/'))) return false;
       if (name.startsWith('@modelcontextprotocol/') && folder !== 'apps/mcp-server') return false;
       return declared.some((dependency) => `${name}/`.startsWith(`${dependency}/`));
     };
