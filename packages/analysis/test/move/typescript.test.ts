@@ -1,4 +1,6 @@
+import { tempFolder } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
+import { planMove } from '../../src/index.ts';
 import { afterRoundTrip, moved } from './check.ts';
 
 describe('a file', () => {
@@ -33,6 +35,35 @@ describe('a file', () => {
     -- test/cart.test.ts --
     vi.mock('../src/lib/cart', async () => await vi.importActual<object>('../src/lib/cart'));
   `;
+
+  const sortedApp = (biome, a = 'export const a = 1;', b = 'export const b = 2;') => ({
+    'package.json': '{ "type": "module", "scripts": { "start": "node src/main.js" } }',
+    ...(biome && { 'biome.json': biome }),
+    'src/a.js': `${a}\n`,
+    'src/b.js': `${b}\n`,
+    'src/main.js':
+      "import fs from 'node:fs';\nimport { a } from './a.js';\nimport { b } from './b.js';\n\nfs.writeSync(1, a + b);\n",
+  });
+  const importOrder = async (files, to) => {
+    const { edits, needs_review } = await planMove(tempFolder(files), { from: 'src/b.js', to });
+    const main = String(edits.find(({ file }) => file === 'src/main.js').after);
+    return [...main.match(/(?<=from ')[^']+/g), ...needs_review];
+  };
+
+  test('keeps its importers sorted where Biome sorts them', async () => {
+    expect(await importOrder(sortedApp('{}'), 'lib/b.js')).toEqual(['node:fs', '../lib/b.js', './a.js']);
+  });
+
+  test.each([
+    ['without Biome', sortedApp()],
+    ['with its sorting off', sortedApp('{ "assist": { "actions": { "source": { "organizeImports": "off" } } } }')],
+    [
+      'if the order shows',
+      sortedApp('{}', "console.log('a');\nexport const a = 1;", "console.log('b');\nexport const b = 2;"),
+    ],
+  ])('leaves the order of imports %s', async (_, files) => {
+    expect(await importOrder(files, 'lib/b.js')).toEqual(['node:fs', './a.js', '../lib/b.js']);
+  });
 
   test('is imported, and imports, in the style of each specifier', async () => {
     expect(await moved(APP, 'src/lib/cart.ts', 'src/shop/basket/index.ts')).toMatchInlineSnapshot(`

@@ -58,6 +58,14 @@ export class EditedFile extends SourceText {
     return text;
   }
 
+  /** Puts the text of each of `sources`, with the edits made in it, in the place of the same one of `places`. */
+  reorder(places: readonly Span[], sources: readonly Span[]): void {
+    const editsIn = (span: Span) => this.#edits.filter((it) => contains(span, it.start));
+    const texts = sources.map((it) => this.#apply(editsIn(it), it));
+    this.#edits = this.#edits.filter((edit) => !sources.some((it) => contains(it, edit.start)));
+    for (const [at, place] of places.entries()) this.replace(place, texts[at]!);
+  }
+
   render(): string {
     const marked = this.#apply(this.#edits);
     const text = !marked.includes(GAP)

@@ -9,6 +9,7 @@ import { contains } from '../../../edit/text/spans.ts';
 import { DECLARATION, MARKUP, PLAIN_RUNTIMES, SCRIPT } from '../extensions.ts';
 import { hasTestSuffix } from '../testing.ts';
 import { reviewModuleType } from './dialects.ts';
+import { keepSorted } from './import-order.ts';
 import { reviewMochaFolders } from './mocha.ts';
 import { sitesIn } from './sites.ts';
 import { isRelative, Specifiers } from './specifiers.ts';
@@ -34,7 +35,11 @@ export async function moveScriptFile(move: Move): Promise<void> {
       facts.imports.some(({ specifier }) => specifiers.carried(specifier, path, path) !== specifier) ||
       facts.names.some((name) => name.includes('/') && stems.some((it) => name.includes(it))) ||
       /<reference\s+path|@import\b|['"]\.\.?\/?['"]/.test(graph.texts.read(path));
-    if (isAffected) carrySpecifiers(move, specifiers, await move.open(path), move.newPath(path));
+    if (!isAffected) continue;
+    const file = await move.open(path);
+    carrySpecifiers(move, specifiers, file, move.newPath(path));
+    // Sorting changes the order of loading, so a second try does without it.
+    if (!move.precautions) keepSorted(move, file, (it) => specifiers.carried(it, path, move.newPath(path)) ?? it);
   }
   const moved = await move.open(from.path);
   reviewModuleType(move, moved, moved.code);
