@@ -86,3 +86,9 @@ test.each([
   expect(moved).toBe(removed);
   expect(removed.replace('package main\n\n', '').split('\n\n')[0]).toBe(after.trimEnd());
 });
+
+test('an import is wrapped once the new name of its module makes it too long', async () => {
+  const root = tempFolder({ 'setup.cfg': 'line_length = 20', 'a.py': 'from m import a, b\n', 'm.py': 'a = b = 1\n' });
+  const { edits } = await planMove(root, { from: 'm.py', to: 'longer.py' });
+  expect(edits[0].after.toString()).toBe('from longer import (\n    a,\n    b,\n)\n');
+});

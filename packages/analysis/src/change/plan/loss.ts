@@ -1,33 +1,25 @@
 // What a plan takes away: the names and files that other code can no longer find where they were.
-
 import { DefinitionFlag, FileFlag, lineAt, type Span, TOP_LEVEL } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import type { Alteration } from '../../edit/draft.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { supportFor } from '../../workspace/surroundings.ts';
 
-export interface Loss {
+export class Loss {
   /** By language family. */
-  names: Map<string, Set<string>>;
+  readonly names = new Map<string, Set<string>>();
   /** Among them: methods, which a dynamic language calls on any value, and the globals of a page's script. */
-  methods: Set<string>;
-  globals: Set<string>;
-  gone: Set<string>;
+  readonly methods = new Set<string>();
+  readonly globals = new Set<string>();
+  readonly gone = new Set<string>();
   /** The files that lose a name. */
-  losers: Set<string>;
+  readonly losers = new Set<string>();
   /** Those of them that lose one at their top level. */
-  declarers: Set<string>;
+  readonly declarers = new Set<string>();
 }
 
 export function lossOf({ program, evaluator }: Graph, alterations: readonly Alteration[]): Loss {
-  const loss: Loss = {
-    names: new Map(),
-    methods: new Set(),
-    globals: new Set(),
-    gone: new Set(),
-    losers: new Set(),
-    declarers: new Set(),
-  };
+  const loss = new Loss();
   for (const { file: path, spans, isGone } of alterations) {
     if (isGone) loss.gone.add(path);
     const file = program.fileAt(path);

@@ -4,7 +4,7 @@ import { compareText } from '../../base/paths.ts';
 import type { Draft, EditPlan } from '../../edit/draft.ts';
 import type { View } from '../../graph/view.ts';
 import { viewWith } from '../../workspace/overlay.ts';
-import { isEditable, withReach } from './reach.ts';
+import { withReach } from './reach.ts';
 
 const ONE_AT_A_TIME = 'a change stays inside one repository, so keep the old name until the others have moved on';
 
@@ -17,7 +17,8 @@ export function previewOf(draft: Draft): Promise<View> {
 export function planOf(draft: Draft): EditPlan {
   const { view } = draft;
   const { tree } = view.graph;
-  const edits = draft.edits().filter(({ file }) => isEditable(view.graph, file));
+  // Git could neither commit an edit of a file that is away with the rest, nor undo it.
+  const edits = draft.edits().filter(({ file }) => !tree.isAway(file));
   const outside = edits.find(({ file }) => !view.includes(file));
   if (outside) {
     const problem = `${view.show(outside.file)} would have to change too, and lies outside ${view.root}`;

@@ -1,5 +1,4 @@
 // What a plan cannot change or cannot see, though it may use the code that changes. Every plan passes through here.
-
 import { ReforgeError } from '@reforge/host';
 import { findLineStarts, lineAt } from '@reforge/parser';
 import type { Guest } from '../../base/file-tree.ts';
@@ -20,11 +19,6 @@ const WHY_NOT_EDITED: Record<Exclude<Guest['kind'], 'vendored'>, string> = {
   link: 'the file is a link',
 };
 
-/** Git could neither commit an edit of such a file with the rest, nor undo it. */
-export function isEditable({ tree }: Graph, path: string): boolean {
-  return !tree.isAway(path);
-}
-
 /** Gives `planned` with the reviews that the alterations call for. Paths are repository paths. */
 export function withReach(view: View, alterations: readonly Alteration[], planned: readonly Review[]): Review[] {
   const { graph } = view;
@@ -42,7 +36,7 @@ export function withReach(view: View, alterations: readonly Alteration[], planne
   const unread = [...inUnparsedFiles(graph, loss), ...inGaps(graph, loss, made), ...withoutImports(graph, loss)];
   return [
     ...reviews,
-    ...made.flatMap((it) => (isEditable(graph, it.file) ? [] : leftUnedited(view, it, made, loss))),
+    ...made.flatMap((it) => (graph.tree.isAway(it.file) ? leftUnedited(view, it, made, loss) : [])),
     ...atLinks(view, loss),
     ...unread.filter(({ file }) => !reviewed.has(file)),
   ];
@@ -105,13 +99,7 @@ function inUnparsedFiles(graph: Graph, loss: Loss): Review[] {
     // A file that imports none of the code is someone else's, or a bundle.
     const mayUse = imported.some((it) => graph.tree.has(it));
     if (offset < 0 || !mayUse) return [];
-    return [
-      {
-        file,
-        line: lineAt(findLineStarts(text), offset),
-        reason: 'a file that is not parsed holds a name that changes',
-      },
-    ];
+    return [reviewAt(file, text, offset, 'a file that is not parsed holds a name that changes')];
   };
   const failed = [...records].filter(([path, { failure, isLink }]) => failure && !isLink && isKin(path));
   return [
@@ -140,14 +128,7 @@ function withoutImports(graph: Graph, { names, methods, globals }: Loss): Review
       // A file that declares the name is taken to mean its own.
       const own = new Set(calls.filter(({ 1: before }) => before && before !== '.').map(({ 2: name }) => name));
       const call = calls.find(({ 1: before, 2: name }) => (before === '.') === isMethod && !own.has(name));
-      if (call)
-        return [
-          {
-            file,
-            line: lineAt(findLineStarts(text), call.index),
-            reason: `a file that is not parsed calls ${call[2]}`,
-          },
-        ];
+      if (call) return [reviewAt(file, text, call.index, `a file that is not parsed calls ${call[2]}`)];
     }
     return [];
   };
@@ -172,11 +153,7 @@ function inGaps(graph: Graph, loss: Loss, alterations: readonly Alteration[]): R
       const offset = offsetOfAny(text.slice(start, end), words, (at) => !known.has(start + at) && !isRead(start + at));
       if (offset >= 0)
         return [
-          {
-            file: file.path,
-            line: lineOf(file, start + offset),
-            reason: 'this part could not be parsed, and holds a name that changes',
-          },
+          reviewAt(file.path, text, start + offset, 'this part could not be parsed, and holds a name that changes'),
         ];
     }
     return [];
@@ -189,6 +166,10 @@ function inGaps(graph: Graph, loss: Loss, alterations: readonly Alteration[]): R
     .flatMap(inFile);
 }
 
+function reviewAt(file: string, text: string, offset: number, reason: string): Review {
+  return { file, line: lineAt(findLineStarts(text), offset), reason };
+}
+
 function offsetOfAny(text: string, words: ReadonlySet<string>, counts = (_offset: number) => true): number {
   // The second form is for the names of files.
   for (const pattern of [/[\p{L}\p{N}_$]+/gu, ...([...words].some((it) => /[.-]/.test(it)) ? [/[\w$-]+/g] : [])])
@@ -198,5 +179,5 @@ function offsetOfAny(text: string, words: ReadonlySet<string>, counts = (_offset
 
 function moduleNameOf(path: string): string {
   const stem = baseName(path).split('.')[0]!;
-  return stem === supportFor(path)?.editing.folderStem ? baseName(folderOf(path)) : stem;
+  return stem === supportFor(path)?.moving?.indexStem ? baseName(folderOf(path)) : stem;
 }

@@ -1,5 +1,4 @@
 // Deletes the files in which a removal leaves nothing, with the imports that only pass them on.
-
 import { FileFlag } from '@reforge/parser';
 import type { Excision } from '../../edit/remove/excision.ts';
 import { bindingOf, type ImportAt } from '../../edit/remove/site.ts';

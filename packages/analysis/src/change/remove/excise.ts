@@ -3,7 +3,7 @@
 import { type Import, Op } from '@reforge/parser';
 import { groupBy } from '../../base/collections.ts';
 import { Excision, type Leaving } from '../../edit/remove/excision.ts';
-import type { Site } from '../../edit/remove/site.ts';
+import { bindingOf, type Site } from '../../edit/remove/site.ts';
 import { characterAt, insertion } from '../../edit/text/spans.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
@@ -26,7 +26,7 @@ export async function excise(site: Site, steps: readonly Step[], spared = new Se
     await excision.take(program.fileOf(symbol), program.definition(symbol));
   await settleFields(excision);
   const seen = new Set<Import>();
-  const isNew = ({ file, index }: Leaving) => seen.size < seen.add(file.facts.imports[index]!).size;
+  const isNew = (it: Leaving) => seen.size < seen.add(bindingOf(it)).size;
   // An import may take along the last use of another, as the last one under `if TYPE_CHECKING:` does.
   for (let listed = await takeListings(excision), isFirst = true; ; listed = [], isFirst = false) {
     const orphans = [...excision.edited.keys()].flatMap((file) =>

@@ -1,5 +1,4 @@
 // Why dead code must stay all the same.
-
 import { decodeText, findWorkTree } from '@reforge/host';
 import { DefinitionFlag } from '@reforge/parser';
 import { getsFindings } from '../../base/file-roles.ts';
@@ -34,8 +33,7 @@ export async function isUncommitted(site: Site, symbol: SymbolId): Promise<boole
   const { start, end, docStart, docEnd } = program.definition(symbol);
   const source = await site.source(file);
   const span = { start: docEnd > 0 ? Math.min(start, docStart) : start, end };
-  const lines = { start: source.startOf(source.lineAt(span.start)), end: source.startOf(source.lineAt(end - 1) + 1) };
-  return !`\n${committed}\n`.includes(`\n${withLineFeeds(source.slice(lines))}`);
+  return !`\n${committed}\n`.includes(`\n${withLineFeeds(source.slice(source.linesOf(span)))}`);
 }
 
 /** Why the declaration cannot be deleted along with the rest of what goes, if it cannot. */

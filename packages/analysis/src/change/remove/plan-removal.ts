@@ -1,5 +1,4 @@
 // Plans the removal of dead code, and of whatever its going leaves dead or unused. Nothing is written.
-
 import { ReforgeError } from '@reforge/host';
 import { compareText } from '../../base/paths.ts';
 import type { EditPlan } from '../../edit/draft.ts';

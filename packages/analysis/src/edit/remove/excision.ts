@@ -1,13 +1,11 @@
 // What goes from each file, while it is being worked out.
-
 import type { Import, Span } from '@reforge/parser';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { Draft } from '../draft.ts';
 import type { Deletions } from '../text/deletions.ts';
 import type { SourceText } from '../text/source-text.ts';
 import { covers } from '../text/spans.ts';
-import type { Site } from './site.ts';
-import { bindingOf, type ImportAt } from './site.ts';
+import { bindingOf, type ImportAt, type Site } from './site.ts';
 import type { Kept } from './subjects.ts';
 
 /** An import that a removal would drop. */

@@ -1,7 +1,8 @@
 // What every version of one removal shares: the files' texts, what is uncommitted, and who refers to what.
 
 import { dialectOf, type Import, isListing, readLayout, type Span } from '@reforge/parser';
-import { append, derived } from '../../base/collections.ts';
+import { append, derived, memoize } from '../../base/collections.ts';
+import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { Draft } from '../draft.ts';
@@ -20,7 +21,7 @@ export function bindingOf({ file, index }: ImportAt): Import {
   return file.facts.imports[index]!;
 }
 
-export interface Referrer {
+interface Referrer {
   file: SourceFile;
   /** Its row in `facts.references`. */
   reference: number;
@@ -29,8 +30,6 @@ export interface Referrer {
   /** An import or an entry of an export list. */
   isListing: boolean;
 }
-
-export type Source = SourceText<Awaited<ReturnType<typeof readLayout>>>;
 
 /** By path, the committed text of each file that differs from it; empty for a new file. */
 export type Uncommitted = ReadonlyMap<string, string>;
@@ -42,8 +41,6 @@ export class Site {
   readonly textOf = (file: SourceFile) => this.view.graph.texts.read(file.path);
   readonly #syntax: (file: SourceFile) => EditSyntax;
   readonly #reader: Draft;
-  readonly #sources = new Map<SourceFile, Source>();
-  readonly #referrers = new Map<SymbolId, Referrer[]>();
   readonly #importers = new Map<SourceFile, ImportAt[]>();
 
   constructor(view: View, uncommitted: Uncommitted, syntax: (file: SourceFile) => EditSyntax) {
@@ -52,31 +49,15 @@ export class Site {
     this.uncommitted = uncommitted;
     this.#syntax = syntax;
     this.#reader = new Draft(view);
-    for (const file of graph.files) {
-      const { exact } = graph.links(file);
-      const { references } = file.facts;
-      for (let at = 0; at < exact.count; at++) {
-        const reference = exact.reference(at);
-        append(this.#referrers, exact.symbol(at), {
-          file,
-          reference,
-          offset: references.offset(reference),
-          isListing: isListing(references.use(reference)),
-        });
-      }
+    for (const file of graph.files)
       for (const { to, imports } of graph.importEdges(file))
         for (const index of imports) append(this.#importers, to, { file, index });
-    }
   }
 
-  async source(file: SourceFile): Promise<Source> {
-    if (!this.#sources.has(file)) {
-      const { path } = file;
-      const text = this.#reader.textOf(path);
-      this.#sources.set(file, new SourceText(path, text, await readLayout({ dialect: dialectOf(path)!, text })));
-    }
-    return this.#sources.get(file)!;
-  }
+  readonly source = memoize(async ({ path }: SourceFile) => {
+    const text = this.#reader.textOf(path);
+    return new SourceText(path, text, await readLayout({ dialect: dialectOf(path)!, text }));
+  });
 
   async startDeleting(file: SourceFile): Promise<Deletions> {
     return new Deletions(this.view.graph.tree, await this.source(file), this.#syntax(file));
@@ -96,9 +77,20 @@ export class Site {
     return symbols;
   }
 
-  referrers(symbol: SymbolId): readonly Referrer[] {
-    return this.#referrers.get(symbol) ?? [];
-  }
+  /** In the order of the files. */
+  readonly referrers = memoize((symbol: SymbolId): readonly Referrer[] => {
+    const found: Referrer[] = [];
+    usesBySymbol(this.view.graph).exact.forEachUse(symbol, (file, reference) => {
+      const { references } = file.facts;
+      found.push({
+        file,
+        reference,
+        offset: references.offset(reference),
+        isListing: isListing(references.use(reference)),
+      });
+    });
+    return found.reverse();
+  });
 
   /** Each import that leads to the file. */
   importsOf(file: SourceFile): readonly ImportAt[] {

@@ -6,9 +6,9 @@ import { firstLineOf, linesOf, withSpacing } from './lines.ts';
 import { deleteItems } from './list-items.ts';
 import type { SourceText } from './source-text.ts';
 import { characterAt, covers, distinct, type Replacement, touching, union } from './spans.ts';
-import type { Deleting, EditSyntax, ShortenedList } from './syntax.ts';
+import type { EditSyntax, ShortenedList } from './syntax.ts';
 
-export class Deletions implements Deleting {
+export class Deletions {
   readonly tree: FileTree;
   readonly source: SourceText;
   readonly #syntax: EditSyntax;
@@ -69,11 +69,8 @@ export class Deletions implements Deleting {
       const rewritten = rest.kept.length === 0 ? this.#emptied(list, spans) : this.#rewrapped(rest);
       parts.push(rewritten ? { lines: [], edits: [rewritten].flat() } : deleteItems(source, syntax, rest, spans));
     }
-    const spaced = withSpacing(
-      source,
-      syntax,
-      parts.flatMap((it) => it.lines),
-    );
+    const lines = parts.flatMap((it) => it.lines);
+    const spaced = withSpacing(source, syntax, lines);
     const mended = shortened.flatMap((list) => syntax.mend?.(list, source, spaced) ?? []);
     return distinct([...this.#rewrites, ...parts.flatMap((it) => it.edits), ...spaced, ...mended]);
   }

@@ -1,5 +1,4 @@
 // A file's text with the edits that are made to it. It keeps the blank lines around them tidy.
-
 import type { Layout, Span } from '@reforge/parser';
 import escapeRegExp from 'escape-string-regexp';
 import { lineEndingOf, SourceText } from './source-text.ts';

@@ -1,9 +1,7 @@
 // Deleting whole lines: which comments go with them, and which blank lines.
-
 import type { Span } from '@reforge/parser';
 import type { SourceText } from './source-text.ts';
-import type { Replacement } from './spans.ts';
-import { firstAfter, spanAt } from './spans.ts';
+import { firstAfter, type Replacement, spanAt } from './spans.ts';
 import type { CommentRole, EditSyntax } from './syntax.ts';
 
 export interface Lines {

@@ -1,5 +1,4 @@
 // Edits the inside of a list of names, such as an import's braces, and leaves its layout and comments as they are.
-
 import type { Span } from '@reforge/parser';
 import { compareText } from '../../base/paths.ts';
 import { withSpacing } from './lines.ts';

@@ -1,6 +1,7 @@
 // What deleting text must know of a language, to leave a file valid and as its formatter would write it.
+
 import type { ItemList, Span } from '@reforge/parser';
-import type { FileTree } from '../../base/file-tree.ts';
+import type { Deletions } from './deletions.ts';
 import type { SourceText } from './source-text.ts';
 import type { Replacement } from './spans.ts';
 
@@ -16,7 +17,7 @@ export interface EditSyntax {
   /** Whether the code could be read as more of a declaration above it, were that to lose its braces. */
   continuesHeader: ((code: string) => boolean) | undefined;
   /** Writes a list of imported or exported names anew. Undefined if deleting the entries is enough. */
-  rewrap: ((list: ShortenedList, context: Deleting) => Replacement[] | undefined) | undefined;
+  rewrap: ((list: ShortenedList, deletions: Deletions) => Replacement[] | undefined) | undefined;
   /** Edits that keep the remaining items apart, aligned and of the same meaning. `lines` are those that go, in order. */
   mend: ((list: ShortenedList, source: SourceText, lines: readonly Replacement[]) => Replacement[]) | undefined;
 }
@@ -29,12 +30,4 @@ export type CommentRole = 'attribute' | 'next line' | 'directive' | 'file';
 
 export interface ShortenedList extends ItemList {
   kept: Span[];
-}
-
-/** A file from which text is being deleted. */
-export interface Deleting {
-  tree: FileTree;
-  source: SourceText;
-  /** Whether the character goes. */
-  has(offset: number): boolean;
 }

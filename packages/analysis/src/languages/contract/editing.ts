@@ -4,8 +4,6 @@ import type { EditSyntax } from '../../edit/text/syntax.ts';
 export interface Editing extends EditSyntax {
   /** The word before a function's name in its declaration, where methods are called on values of any type. */
   functionKeyword: string | undefined;
-  /** The stem of the file that is imported by its folder's name. */
-  folderStem: string | undefined;
   /** Matches the paths of the scripts that may share global names with others. */
   globalScripts: RegExp | undefined;
 }

@@ -1,10 +1,8 @@
 // gofmt aligns neighbouring declarations in columns, so deleting one may narrow or widen the rest.
-
 import type { ItemList, Span } from '@reforge/parser';
 import { sum } from '../../base/collections.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
-import type { Replacement } from '../../edit/text/spans.ts';
-import { firstAfter, touching } from '../../edit/text/spans.ts';
+import { firstAfter, type Replacement, touching } from '../../edit/text/spans.ts';
 import type { ShortenedList } from '../../edit/text/syntax.ts';
 
 /** The parts of a line that are aligned. One that the line lacks is undefined, and the last is always there. */

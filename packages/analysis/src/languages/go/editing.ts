@@ -1,5 +1,4 @@
 // What an edit must know of Go's syntax and of gofmt.
-
 import type { Editing } from '../contract/editing.ts';
 import { realigned } from './columns.ts';
 
@@ -16,6 +15,5 @@ export const editing: Editing = {
   rewrap: undefined,
   mend: realigned,
   functionKeyword: undefined,
-  folderStem: undefined,
   globalScripts: undefined,
 };

@@ -1,5 +1,4 @@
 // What goes with dead Go code.
-
 import type { Excision } from '../../edit/remove/excision.ts';
 import { bindingOf } from '../../edit/remove/site.ts';
 import { namesIn } from '../../edit/remove/uses.ts';

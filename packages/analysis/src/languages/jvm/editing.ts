@@ -1,5 +1,4 @@
 // What an edit must know of the syntax of Kotlin and Java.
-
 import { newNeighbours } from '../../edit/text/list-items.ts';
 import { insertion } from '../../edit/text/spans.ts';
 import type { Editing } from '../contract/editing.ts';
@@ -21,6 +20,5 @@ export const editing: Editing = {
       .map(({ before }) => insertion(before.end, ';'));
   },
   functionKeyword: undefined,
-  folderStem: undefined,
   globalScripts: undefined,
 };

@@ -1,5 +1,4 @@
 // What goes with dead Kotlin or Java code.
-
 import type { Excision } from '../../edit/remove/excision.ts';
 import { namesIn, orphansAmong, wordFinder } from '../../edit/remove/uses.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';

@@ -20,20 +20,19 @@ export const editing: Editing = {
   rewrap({ start, end, items, kept }, { tree, source }) {
     if (source.text[start - 1] !== '(') return undefined;
     const span = { start: start - 1, end: end + 1 };
-    const [before, after] = [items, kept].map((all) => all.map((it) => source.slice(it)));
+    const [before, after] = [items, kept].map((all) => all.map((it) => source.slice(it)).join(', '));
     const { head } = source.beside(span);
-    const isJoined = head.endsWith(' ') && fitsAgain(head, before!, after!, lineWidth(tree, source));
-    return isJoined ? [{ ...span, text: after!.join(', ') }] : undefined;
+    const isJoined = head.endsWith(' ') && fitsAgain(before!, after!, lineWidth(tree, source) - head.length);
+    return isJoined ? [{ ...span, text: after! }] : undefined;
   },
   mend: guardDocstring,
   functionKeyword: 'def',
-  folderStem: '__init__',
   globalScripts: undefined,
 };
 
 /** Whether an import goes back on one line. One that was wrapped though it fitted is wrapped by choice. */
-export function fitsAgain(head: string, before: readonly string[], after: readonly string[], width: number): boolean {
-  return (head + after.join(', ')).length <= width && (head + before.join(', ')).length > width;
+export function fitsAgain(before: string, after: string, room: number): boolean {
+  return after.length <= room && before.length > room;
 }
 
 /** The configured width, or else the formatters' default, unless the file's imports are wider than that. */

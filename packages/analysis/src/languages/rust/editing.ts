@@ -1,8 +1,9 @@
 // What an edit must know of Rust's syntax and of rustfmt.
 
+import type { Deletions } from '../../edit/text/deletions.ts';
 import { settingsAbove } from '../../edit/text/formatting.ts';
 import type { Replacement } from '../../edit/text/spans.ts';
-import type { Deleting, ShortenedList } from '../../edit/text/syntax.ts';
+import type { ShortenedList } from '../../edit/text/syntax.ts';
 import type { Editing } from '../contract/editing.ts';
 
 export const editing: Editing = {
@@ -14,11 +15,10 @@ export const editing: Editing = {
   rewrap,
   mend: undefined,
   functionKeyword: undefined,
-  folderStem: undefined,
   globalScripts: undefined,
 };
 
-function rewrap({ start, end, kept }: ShortenedList, { tree, source }: Deleting): Replacement[] | undefined {
+function rewrap({ start, end, kept }: ShortenedList, { tree, source }: Deletions): Replacement[] | undefined {
   const names = kept.map((it) => source.slice(it));
   if (names.length === 1 && !/^self\b|\n/.test(names[0]!)) {
     // The entry is left where it is, since it may be a list that loses names too.

@@ -1,5 +1,4 @@
 // What goes with dead Rust code.
-
 import { type Import, TOP_LEVEL } from '@reforge/parser';
 import { baseName, folderOf } from '../../base/paths.ts';
 import type { Excision } from '../../edit/remove/excision.ts';

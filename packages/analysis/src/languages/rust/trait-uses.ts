@@ -1,5 +1,4 @@
 // A Rust trait must be imported wherever its methods are called, although no call names it.
-
 import type { Excision } from '../../edit/remove/excision.ts';
 import { namesIn } from '../../edit/remove/uses.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

@@ -1,5 +1,4 @@
 // What an edit must know of the syntax of scripts.
-
 import { newNeighbours } from '../../edit/text/list-items.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import { insertion, type Replacement } from '../../edit/text/spans.ts';
@@ -27,7 +26,6 @@ export const editing: Editing = {
   rewrap,
   mend: (list, source) => [...guardPrologue(list, source), ...semicolons(list, source)],
   functionKeyword: 'function',
-  folderStem: 'index',
   globalScripts: /(?<![.-]min)\.js$/,
 };
 

@@ -1,10 +1,11 @@
 // How Prettier, or a formatter like it, would lay out a list of imported or exported names.
 import { derived } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
+import type { Deletions } from '../../edit/text/deletions.ts';
 import { settingsAbove } from '../../edit/text/formatting.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import type { Replacement } from '../../edit/text/spans.ts';
-import type { Deleting, ShortenedList } from '../../edit/text/syntax.ts';
+import type { ShortenedList } from '../../edit/text/syntax.ts';
 
 const SETTINGS = [
   ...['', '.json', '.json5', '.yaml', '.yml', '.toml', '.js', '.cjs', '.mjs', '.ts', '.mts'].map(
@@ -64,17 +65,17 @@ export function joined(written: string, before: NameList, after: NameList, style
   return isSingle || fits(after, style) ? style.padding + after.names.join(', ') + style.padding : undefined;
 }
 
-export function rewrap(list: ShortenedList, deleting: Deleting): Replacement[] | undefined {
-  const { source } = deleting;
+export function rewrap(list: ShortenedList, deletions: Deletions): Replacement[] | undefined {
+  const { source } = deletions;
   const written = source.slice(list);
   const names = list.kept.map((it) => source.slice(it));
   if (!written.includes('\n') || names.some((it) => /[{\n]/.test(it))) return undefined;
   const before = { ...source.beside(list), names: list.items.map((it) => source.slice(it)) };
   // The default name before the list may go too.
   const headStart = list.start - before.head.length;
-  const head = before.head.replace(/[\w$]+, *(?=\{$)/, (name, at) => (deleting.has(headStart + at) ? '' : name));
-  const text = joined(written, before, { head, names, tail: before.tail }, styleOf(deleting));
+  const head = before.head.replace(/[\w$]+, *(?=\{$)/, (name, at) => (deletions.has(headStart + at) ? '' : name));
+  const text = joined(written, before, { head, names, tail: before.tail }, styleOf(deletions));
   return text === undefined ? undefined : [{ start: list.start, end: list.end, text }];
 }
 
-const styleOf = derived(({ tree, source }: Deleting) => listStyle(tree, source));
+const styleOf = derived(({ tree, source }: Deletions) => listStyle(tree, source));

@@ -120,12 +120,9 @@ function syntaxFor(move: Move, modules: Modules, model: EditedFile): ImportSynta
     tidied(text, original, indent) {
       const [, head = '', module, list = '', tail] = PARTS.exec(text)!;
       if (!module || list.includes('#') || withoutComments(list) !== list) return text;
-      const lead = `from ${module} import `;
-      const fits = (it: string) => (indent + lead + entriesOf(it).join(', ')).length <= width;
-      if (tail)
-        return fitsAgain(indent + lead, entriesOf(original), namesOf(list), width)
-          ? lead + namesOf(list).join(', ')
-          : text;
+      const oneLine = (it: string) => `from ${moduleOf(it)} import ${entriesOf(it).join(', ')}`;
+      const fits = (it: string) => indent.length + oneLine(it).length <= width;
+      if (tail) return fitsAgain(oneLine(original), oneLine(text), width - indent.length) ? oneLine(text) : text;
       if (fits(text) || (original !== text && !fits(original)) || list.trim() === '*') return text;
       return `${head}(${unfolded(list, indent, indentStep(model) ?? '    ', model.eol)})`;
     },

@@ -1,5 +1,4 @@
 // What goes with dead Python code.
-
 import { Op, type Span } from '@reforge/parser';
 import { derived } from '../../../base/collections.ts';
 import { type Leaving, otherBindings } from '../../../edit/remove/excision.ts';
@@ -39,7 +38,7 @@ function keepLoading(deletions: Deletions, statement: Span, needed: readonly Lea
   const { specifier } = bindingOf(needed[0]!);
   const dangling = needed.filter((it) => it.why === 'dangling');
   const isAlone = otherBindings(deletions, statement, needed).length === 0;
-  const endsLine = source.text.slice(statement.end, source.startOf(source.lineAt(statement.end - 1) + 1)).trim() === '';
+  const endsLine = source.text.slice(statement.end, source.linesOf(statement).end).trim() === '';
   const remark = endsLine ? '  # noqa: F401' : '';
   const isOwnPackage = /^\.+$/.test(specifier);
   if (dangling.length < needed.length || !isAlone || isOwnPackage) {

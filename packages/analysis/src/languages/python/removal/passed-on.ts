@@ -1,11 +1,9 @@
 // Imports that serve something other than their own file's code: another file, a test runner, a lookup by name.
-
 import type { Import } from '@reforge/parser';
 import { derived, memoize } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
 import type { Excision } from '../../../edit/remove/excision.ts';
-import type { Site } from '../../../edit/remove/site.ts';
-import { bindingOf } from '../../../edit/remove/site.ts';
+import { bindingOf, type Site } from '../../../edit/remove/site.ts';
 import { isStillUsed, isTakenFrom, pairFinder } from '../../../edit/remove/uses.ts';
 import type { SourceText } from '../../../edit/text/source-text.ts';
 import type { Graph } from '../../../graph/graph.ts';
