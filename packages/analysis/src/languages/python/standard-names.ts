@@ -30,6 +30,9 @@ const BUILTINS = new Set(
    super tuple type vars zip`.split(/\s+/),
 );
 
+export const RESERVED = `False None True and as assert async await break class continue def del elif else except finally for
+  from global if import in is lambda nonlocal not or pass raise return try while with yield`;
+
 export function isStandardModule(specifier: string): boolean {
   return STANDARD_MODULES.has(specifier.split('.')[0]!);
 }

@@ -10,12 +10,7 @@ import { optionsOf } from '../../../graph/resolve/values.ts';
 import { locatorOf, ModuleLocator, placeOf } from '../module-locator.ts';
 import type { PythonProject } from '../projects.ts';
 import { PythonModule } from '../python-module.ts';
-import { STANDARD_MODULES } from '../standard-names.ts';
-
-const KEYWORDS = new Set(
-  `False None True and as assert async await break class continue def del elif else except finally for from global if
-   import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
-);
+import { RESERVED, STANDARD_MODULES } from '../standard-names.ts';
 
 export class Modules {
   readonly before: ModuleLocator;
@@ -175,7 +170,9 @@ export class Modules {
   }
 
   #checked(specifier: string): string {
-    const bad = specifier.split('.').find((it) => it && (KEYWORDS.has(it) || !/^[\p{L}_][\p{L}\d_]*$/u.test(it)));
+    const bad = specifier
+      .split('.')
+      .find((it) => it && (RESERVED.split(/\s+/).includes(it) || !/^[\p{L}_][\p{L}\d_]*$/u.test(it)));
     return bad ? refuse(`${bad} cannot be part of a module's name in an import`, 'choose another path') : specifier;
   }
 }

@@ -12,12 +12,11 @@ import { ANY, NONE, oneOf } from '../../../edit/rename/value-rules.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 import { FILE_SCOPES, type Renaming, STARTUP_FILE, TAG_LINK } from '../../contract/renaming.ts';
+import { RESERVED } from '../standard-names.ts';
 import { data, ownNames, values } from './libraries.ts';
 import { rewriteMangledNames } from './mangling.ts';
 import { strings } from './strings.ts';
 
-const RESERVED = `False None True and as assert async await break class continue def del elif else except finally for from
-  global if import in is lambda nonlocal not or pass raise return try while with yield`;
 const STAND_INS = /^(?:\w*Mock|SimpleNamespace|configure_mock)$/;
 
 export const renaming: Renaming = {
