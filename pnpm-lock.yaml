@@ -215,6 +215,10 @@ importers:
         version: link:../../test/kit
 
   packages/host:
+    dependencies:
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@reforge/testkit':
         specifier: workspace:*

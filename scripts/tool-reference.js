@@ -1,7 +1,7 @@
 // Writes docs/tool-reference.md from the tools' own schemas. Needs a build.
 // With --check it writes nothing, and fails if the page is out of date.
 import fs from 'node:fs';
-import { Toolbox } from '@reforge/tools';
+import { Toolbox } from '@reforge/tools/internal';
 
 const PAGE = new URL('../docs/tool-reference.md', import.meta.url);
 const COMMON = ['repo_path', 'max_tokens'];

@@ -1,5 +1,5 @@
 // The benchmarks by name. Each is loaded only when it is run.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import type { Command } from './command.ts';
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {

@@ -1,6 +1,6 @@
 // The commands that check a checkout, and the failures that a change adds to theirs.
 import { spawnSync } from 'node:child_process';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { readData } from './files.ts';
 

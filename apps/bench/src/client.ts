@@ -1,8 +1,8 @@
 // Calls the built server over MCP, as a client would, and counts the text that comes back.
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { countTokens } from '@reforge/compress';
-import { ReforgeError } from '@reforge/host';
+import { countTokens } from '@reforge/compress/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import { builtBin } from './speed/peers.ts';
 
 const TIMEOUT_MS = 600_000;

@@ -1,6 +1,6 @@
 // Makes a benchmark into a command: reads its arguments, and checks each against a schema.
 import { parseArgs } from 'node:util';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { findCheckouts } from './checkouts.ts';
 import { readChecks } from './checks.ts';

@@ -1,7 +1,7 @@
 // Reads the benchmarks' data files, and writes files into scratch folders.
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, ReforgeError } from '@reforge/host';
+import { messageOf, ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 
 /** Throws `code` if the file cannot be read, or does not fit the schema. */

@@ -1,5 +1,5 @@
 // The benchmarks' entry: `node apps/bench/dist/main.js COMMAND ...`.
-import { ReforgeError, systemErrorCode } from '@reforge/host';
+import { ReforgeError, systemErrorCode } from '@reforge/host/internal';
 import { runBenchmark } from './benchmarks.ts';
 import { repeat } from './repeat.ts';
 

@@ -1,6 +1,6 @@
 // The `repeat` command: runs a published benchmark again on its repositories, and compares the counts.
 import path from 'node:path';
-import { attempt, ReforgeError } from '@reforge/host';
+import { attempt, ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { runBenchmark } from './benchmarks.ts';
 import { type Checkout, git, headCommit } from './checkouts.ts';

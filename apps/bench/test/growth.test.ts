@@ -1,4 +1,4 @@
-import { scanRepo } from '@reforge/analysis';
+import { scanRepo } from '@reforge/analysis/internal';
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
 import { INPUTS, run } from '../src/growth/command.ts';

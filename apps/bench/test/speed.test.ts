@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { dialectOf, parseText } from '@reforge/parser';
+import { dialectOf, parseText } from '@reforge/parser/internal';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { expect, it } from 'vitest';
 import { layOutCopies } from '../src/speed/copies.ts';

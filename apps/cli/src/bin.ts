@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The reforge command.
 import module from 'node:module';
-import { tuneEngine } from '@reforge/host';
+import { tuneEngine } from '@reforge/host/internal';
 
 // Node 22 and later can cache compiled code, but only that of modules loaded after this call.
 (module as { enableCompileCache?(): unknown }).enableCompileCache?.();

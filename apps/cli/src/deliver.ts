@@ -1,5 +1,5 @@
 // Hands over a document: on stdout, or in the file that `--output` names.
-import { writeOutput } from '@reforge/workflows';
+import { writeOutput } from '@reforge/workflows/internal';
 import { harmless, printLines } from './terminal.ts';
 
 export function deliver(lines: string[], output = '-'): void {

@@ -1,6 +1,6 @@
 // Runs a command line, and turns whatever goes wrong into a message and an exit status.
 import { format } from 'node:util';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { CommanderError } from 'commander';
 import { EXIT } from './exit-status.ts';
 import { defineProgram } from './program.ts';

@@ -1,5 +1,5 @@
 // A one-line progress bar on stderr, drawn only on a terminal.
-import type { Progress } from '@reforge/host';
+import type { Progress } from '@reforge/host/internal';
 
 const FRAME_MS = 80;
 const BAR_WIDTH = 24;

@@ -1,5 +1,5 @@
 // Writing to a terminal or a pipe: colour, and text that came from a repository.
-import { harmless, systemErrorCode } from '@reforge/host';
+import { harmless, systemErrorCode } from '@reforge/host/internal';
 import { EXIT } from './exit-status.ts';
 
 export { harmless };

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ThreadedToolbox, TOOLSET_NAMES, type ToolboxOptions } from '@reforge/tools';
+import { ThreadedToolbox, TOOLSET_NAMES, type ToolboxOptions } from '@reforge/tools/internal';
 import { Command, InvalidArgumentError } from 'commander';
 import { log } from './log.ts';
 import { serveStdio } from './protocol.ts';

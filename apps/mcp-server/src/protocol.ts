@@ -12,8 +12,8 @@ import {
   type ProgressToken,
   type ServerNotification,
 } from '@modelcontextprotocol/sdk/types.js';
-import { messageOf, type Progress } from '@reforge/host';
-import { INSTRUCTIONS, PROMPTS, promptText, type ThreadedToolbox, type ToolReply } from '@reforge/tools';
+import { messageOf, type Progress } from '@reforge/host/internal';
+import { INSTRUCTIONS, PROMPTS, promptText, type ThreadedToolbox, type ToolReply } from '@reforge/tools/internal';
 import { log } from './log.ts';
 
 const PROGRESS_INTERVAL_MS = 100;

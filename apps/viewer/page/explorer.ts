@@ -1,5 +1,5 @@
 // Where the reader is: what is open, what is chosen, and the ways to go elsewhere.
-import type { Finding, PortablePicture } from '@reforge/workflows';
+import type { Finding, PortablePicture } from '@reforge/workflows/internal';
 import { type Cycle, type Scene, sceneInside, sceneOfCycle } from './scene.ts';
 import { buildTree, type Item, placeOf, type Tree, type TreeSettings } from './tree.ts';
 

@@ -1,5 +1,5 @@
 // The health score, what it loses points for, and how it has moved.
-import type { PortablePicture } from '@reforge/workflows';
+import type { PortablePicture } from '@reforge/workflows/internal';
 import { type Child, element, svg } from './dom.ts';
 import { MARKS, markIcon } from './marks.ts';
 import { note, row, section } from './panels.ts';

@@ -1,5 +1,5 @@
 // Puts the page together, and keeps the canvas, the trail and the sidebar in step with the explorer.
-import type { PortablePicture } from '@reforge/workflows';
+import type { PortablePicture } from '@reforge/workflows/internal';
 import { Canvas } from './canvas.ts';
 import { button, count, element, fill } from './dom.ts';
 import { Explorer } from './explorer.ts';

@@ -1,5 +1,5 @@
 // How each kind of finding is shown: by a colour and by a shape, either of which is enough.
-import type { FindingKind } from '@reforge/workflows';
+import type { FindingKind } from '@reforge/workflows/internal';
 import { svg } from './dom.ts';
 
 export interface Mark {

@@ -1,5 +1,5 @@
 // The lists beside the canvas. They say in text, and offer as buttons, all that it draws.
-import type { Finding } from '@reforge/workflows';
+import type { Finding } from '@reforge/workflows/internal';
 import { button, type Child, count, element, number, pagedList } from './dom.ts';
 import type { Explorer } from './explorer.ts';
 import { gravestFirst, MARKS, markIcon, tally } from './marks.ts';

@@ -1,5 +1,5 @@
 // What is drawn at one time: the contents of one item, or one knot of imports, with all edges between them added up.
-import type { PortablePicture } from '@reforge/workflows';
+import type { PortablePicture } from '@reforge/workflows/internal';
 import { everythingIn, type Item, lineageOf, MAX_CHILDREN, newItem, type Tree } from './tree.ts';
 
 export interface Scene {

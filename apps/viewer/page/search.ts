@@ -1,5 +1,5 @@
 // Finds files and symbols by name, whether or not they are drawn.
-import type { PortablePicture } from '@reforge/workflows';
+import type { PortablePicture } from '@reforge/workflows/internal';
 import type { Child } from './dom.ts';
 import { note, row, section } from './panels.ts';
 

@@ -1,5 +1,5 @@
 // The picture as things that open into other things: folders or communities, then files, then symbols.
-import type { Finding, PortablePicture } from '@reforge/workflows';
+import type { Finding, PortablePicture } from '@reforge/workflows/internal';
 import { count } from './dom.ts';
 
 export interface Item {

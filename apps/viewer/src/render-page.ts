@@ -1,8 +1,8 @@
 // Joins a picture with the page's built script and styles, under a policy that lets nothing else load or run.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { harmless } from '@reforge/host';
-import { type Picture, portable } from '@reforge/workflows';
+import { harmless } from '@reforge/host/internal';
+import { type Picture, portable } from '@reforge/workflows/internal';
 
 /** The same folder from src/, from dist/ and from the bundle. */
 const BUILT = new URL('../dist/page/', import.meta.url);

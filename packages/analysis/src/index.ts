@@ -1,116 +1,123 @@
-export type { BlindSpot } from './base/file-tree.ts';
-export { type Affected, findAffected } from './change/affected/affected.ts';
-export type { Compilation } from './change/affected/compiled-files.ts';
-export type { Place } from './change/check/describe.ts';
-export {
-  type Finding,
-  type FindingList,
-  type FindingOptions,
-  identifyFindings,
-  listFindings,
-} from './change/check/list-findings.ts';
-export type { Identity, Mark } from './change/compare/identity.ts';
-export { type MoveRequest, planMove } from './change/move/plan-move.ts';
-export type { Batch } from './change/remove/batches.ts';
-export {
-  planRemoval,
-  type RemovalEdits,
-  type RemovalOptions,
-  type RemovalPlan,
-} from './change/remove/plan-removal.ts';
-export { planRename, type RenameOptions } from './change/rename/plan-rename.ts';
-export type { ChangedSymbol, Validation } from './change/validate/result.ts';
-export {
-  type ValidateOptions,
-  validateChange,
-  validateEdits,
-} from './change/validate/validate-change.ts';
-export type { EditPlan, FileEdit, PlannedFile, Review } from './edit/draft.ts';
-export { isSameSubject, type Kept, type Removed, type Subject } from './edit/remove/subjects.ts';
-export type { RenamePlan, Settled, UncertainSite } from './edit/rename/rename-draft.ts';
-export type { Cut } from './findings/cycles/index.ts';
-export {
-  CONFIDENCES,
-  type Companion,
-  type Confidence,
-  type DeadCode,
-  type Proof,
-  type UnusedDependencyFinding,
-  type UnusedExport,
-  type UnusedFile,
-} from './findings/dead-code/findings.ts';
-export { auditRules, type RuleAudit } from './findings/dead-code/rule-audit.ts';
-export type { Duplicate } from './findings/duplicates/index.ts';
-export type { GodFile } from './findings/god-files/index.ts';
-export { FINDING_KINDS, type FindingKind } from './findings/scan/findings.ts';
-export { type HealthScore, scoreHealth } from './findings/scan/health.ts';
-export {
-  SCAN_SECTIONS,
-  type ScanOptions,
-  type ScanResult,
-  type ScanSection,
-  scanRepo,
-} from './findings/scan/scan-repo.ts';
-export type { Certainty } from './graph/graph.ts';
-export type { EdgeType } from './graph/symbol-edges.ts';
-export type { Build } from './languages/contract/builds.ts';
-export type { BrokenImport, MissedDependent, SyntaxFault } from './languages/contract/faults.ts';
-export type { ReportedTest } from './languages/contract/testing.ts';
-export { type Architecture, inferArchitecture } from './queries/architecture/infer-architecture.ts';
-export type { QueryValue } from './queries/cypher/engine/run-query.ts';
-export { type QueryOptions, type QueryResult, queryGraph } from './queries/cypher/query-graph.ts';
-export { type ExplainOptions, type Explanation, explainSymbol } from './queries/explain-symbol.ts';
-export { findHotspots, type HotspotOptions, type Hotspots } from './queries/find-hotspots.ts';
-export { findPath, type PathOptions, type PathResult } from './queries/find-path.ts';
-export { type Preparation, type PrepareOptions, prepareChange } from './queries/gates/prepare-change.ts';
-export { type ModuleOptions, type ModuleSummary, understandModule } from './queries/gates/understand-module.ts';
-export { getOutline, type Outline, type OutlineOptions } from './queries/get-outline.ts';
-export { type IndexStatus, type IndexStatusOptions, indexStatus } from './queries/index-status.ts';
-export { type CommunityList, type CommunityOptions, listCommunities } from './queries/list-communities.ts';
-export {
-  type CodeMap,
-  type MapOptions,
-  type MappedCycle,
-  type MappedFile,
-  type MappedSymbol,
-  mapRepo,
-  type Pair,
-} from './queries/map-repo.ts';
-export {
-  describeHistory,
-  type FileHistory,
-  type FileHistoryOptions,
-  fileHistory,
-} from './queries/overview/file-history.ts';
-export {
-  type DependencyList,
-  type ListedDependency,
-  listDependencies,
-} from './queries/overview/list-dependencies.ts';
-export { listTree, type TreeListing, type TreeOptions } from './queries/overview/list-tree.ts';
-export type { RepoFiles } from './queries/overview/repo-files.ts';
-export { describeRepo, type RepoProfile, repoProfile } from './queries/overview/repo-profile.ts';
-export { type Chunk, type ChunkOptions, readChunk } from './queries/read-chunk.ts';
-export { openRepository } from './queries/repository.ts';
-export { type RiskOptions, type RiskScore, scoreRisk } from './queries/score-risk.ts';
-export {
-  type CodeMatch,
-  type CodeSearch,
-  type CodeSearchOptions,
-  findLines,
-  searchCode,
-} from './queries/search/search-code.ts';
-export { type SymbolSearch, type SymbolSearchOptions, searchSymbols } from './queries/search/search-symbols.ts';
-export {
-  findServiceLinks,
-  type ServiceEnd,
-  type ServiceLink,
-  type ServiceLinkOptions,
-  type ServiceLinks,
-  type Unmatched,
-} from './queries/services/find-service-links.ts';
-export type { Protocol } from './queries/services/model.ts';
-export { type CallTrace, type CallTraceOptions, traceCalls } from './queries/trace-calls.ts';
-export { type Dependent, type TraceOptions, type TraceResult, traceDependents } from './queries/trace-dependents.ts';
-export type { AnalysisOptions } from './workspace/open.ts';
-export { findSubprojects, type Subproject } from './workspace/subprojects.ts';
+// The public API. Each function takes a folder or an open `Repository`, and checks its arguments.
+import { checkArguments, checkedAsync, is, type Rule } from '@reforge/host/arguments';
+import * as analysis from './internal.ts';
+import { OPTIONS } from './options.ts';
+import { OpenRepository } from './queries/repository.ts';
+
+export type {
+  AnalysisOptions,
+  Architecture,
+  CallTrace,
+  Chunk,
+  CodeMap,
+  CodeSearch,
+  CommunityList,
+  DependencyList,
+  EditPlan,
+  Explanation,
+  FileHistory,
+  FindingList,
+  HealthScore,
+  Hotspots,
+  IndexStatus,
+  ModuleSummary,
+  Outline,
+  PathResult,
+  Preparation,
+  QueryResult,
+  RemovalPlan,
+  RenamePlan,
+  RepoProfile,
+  Repository,
+  RepositoryImport,
+  RepositoryReference,
+  RepositorySymbol,
+  RiskScore,
+  ScanResult,
+  ServiceLinks,
+  Subproject,
+  SymbolSearch,
+  TraceResult,
+  TreeListing,
+  Validation,
+} from './internal.ts';
+
+/** Indexes a folder, and keeps the index until the handle is closed. */
+export const openRepository = checkedAsync(analysis.openRepository, { folder: is.path, options: is.options(OPTIONS) });
+
+/** Every finding, ranked. */
+export const scanRepo = question(analysis.scanRepo);
+/** The same as one flat list, with fingerprints. */
+export const listFindings = question(analysis.listFindings);
+/** One figure for how much of the repository is dead, copied, oversized or tangled. */
+export const scoreHealth = question(analysis.scoreHealth);
+/** What kind of system it is, with the evidence. */
+export const inferArchitecture = question(analysis.inferArchitecture);
+/** Each manifest's folder, language and test command. */
+export const findSubprojects = question(analysis.findSubprojects);
+/** What is indexed, and what was not read. */
+export const indexStatus = question(analysis.indexStatus);
+/** The files and symbols, with the edges between them. */
+export const mapRepo = question(analysis.mapRepo);
+/** What an edit to a file would touch, with a verdict. */
+export const prepareChange = question(analysis.prepareChange, ['file']);
+/** A file's or a folder's purpose, API, ties and history. */
+export const understandModule = question(analysis.understandModule, ['path']);
+/** What uses a file or a symbol, and how surely. */
+export const traceDependents = question(analysis.traceDependents, ['path'], {
+  direction: is.oneOf(['dependents', 'dependencies']),
+});
+/** How risky it is to change one symbol. */
+export const scoreRisk = question(analysis.scoreRisk, ['file', 'symbol']);
+/** Some lines of a file, or one symbol's source. */
+export const readChunk = question(analysis.readChunk, ['filePath']);
+/** Declarations that fit some words or a pattern, best first. */
+export const searchSymbols = question(analysis.searchSymbols);
+/** Lines that match, best first. */
+export const searchCode = question(analysis.searchCode, ['query']);
+/** A file's imports and declarations. */
+export const getOutline = question(analysis.getOutline, ['file']);
+/** What a symbol is, what surrounds it, and why it is live. */
+export const explainSymbol = question(analysis.explainSymbol, ['symbol']);
+/** A symbol's callers and callees. */
+export const traceCalls = question(analysis.traceCalls, ['symbol'], {
+  direction: is.oneOf(['inbound', 'outbound', 'both']),
+});
+/** How one symbol or file reaches another. */
+export const findPath = question(analysis.findPath, ['from', 'to']);
+/** The most central code, or the most changed. */
+export const findHotspots = question(analysis.findHotspots);
+/** The parts into which the repository falls. */
+export const listCommunities = question(analysis.listCommunities);
+/** HTTP, gRPC and GraphQL calls, with the handlers that answer them. */
+export const findServiceLinks = question(analysis.findServiceLinks);
+/** Runs a read-only Cypher query. */
+export const queryGraph = question(analysis.queryGraph, ['query']);
+/** What the changes since a commit have broken. */
+export const validateChange = question(analysis.validateChange);
+/** What some edits would break. They need not be written. */
+export const validateEdits = question(analysis.validateEdits, ['edits']);
+/** The edits that remove dead code. Nothing is written. */
+export const planRemoval = question(analysis.planRemoval);
+/** The edits that rename a symbol. Nothing is written. */
+export const planRename = question(analysis.planRename, ['symbol', 'newName']);
+/** The edits that move a file, or some of its symbols. Nothing is written. */
+export const planMove = question(analysis.planMove, ['from', 'to']);
+
+function question<Args extends [options?: analysis.AnalysisOptions], Result>(
+  ask: (root: string, ...args: Args) => Promise<Result>,
+  required: (keyof typeof OPTIONS)[] = [],
+  own: Record<string, Rule> = {},
+): (
+  repository: string | analysis.Repository,
+  ...args: { [At in keyof Args]: analysis.AnalysisOptions & analysis.OwnOptions<Args[At]> }
+) => Promise<Result> {
+  const options = is.object(Object.fromEntries(required.map((it) => [it, OPTIONS[it]])), { ...OPTIONS, ...own });
+  return async (repository, ...args) => {
+    const given = args[0] === undefined ? {} : args[0];
+    const isOpen = repository instanceof OpenRepository;
+    const root = isOpen ? repository.root : repository;
+    checkArguments({ root: is.path, options }, [root, given]);
+    return ask(root as string, ...([isOpen ? repository.optionsFor(given) : given] as unknown as Args));
+  };
+}

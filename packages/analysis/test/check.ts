@@ -1,7 +1,7 @@
 // Each check runs on a small repository written in one string, and gives its whole result, so an extra fails too.
 import { tempFolder } from '@reforge/testkit';
 import { expect } from 'vitest';
-import { auditRules, scanRepo, traceDependents } from '../src/index.ts';
+import { auditRules, scanRepo, traceDependents } from '../src/internal.ts';
 
 /** Every edge as `from -> to`, with its kind unless that is `runtime`. */
 export async function edges(fixture) {

@@ -1,6 +1,6 @@
 import { tempFolder, tempRepo } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
-import { auditRules, planRemoval, scanRepo } from '../src/index.ts';
+import { auditRules, planRemoval, scanRepo } from '../src/internal.ts';
 import { dead } from './check.ts';
 
 const manifest = (fields = {}) => JSON.stringify({ private: true, scripts: { start: 'node src/main.js' }, ...fields });

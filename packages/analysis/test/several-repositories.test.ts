@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { loadConfig } from '@reforge/state';
+import { loadConfig } from '@reforge/state/internal';
 import { git, tempFolder, writeFiles } from '@reforge/testkit';
 import { expect, test } from 'vitest';
 import * as analysis from '../src/index.ts';

@@ -9,6 +9,7 @@ import { shortenSearch } from './kinds/search.ts';
 import { shortenLog } from './logs/log.ts';
 import { loadCounter, usableTokens } from './tokens.ts';
 
+/** What a text is, and how far to shorten it. */
 export interface CompressOptions {
   /** Default: judged from the text and `fileName`. */
   hint?: TextKind | undefined;
@@ -19,6 +20,7 @@ export interface CompressOptions {
   maxTokens?: number | undefined;
 }
 
+/** A shortened text, and what that saved. */
 export interface Compressed {
   kind: TextKind;
   text: string;

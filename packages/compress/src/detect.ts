@@ -7,7 +7,8 @@ import { GO_EVENT } from './logs/lines.ts';
 import { roleOf } from './logs/roles.ts';
 import { templateOf } from './logs/templates.ts';
 
-export type TextKind = 'logs' | 'json' | 'code' | 'diff' | 'search' | 'text';
+export const TEXT_KINDS = ['logs', 'json', 'code', 'diff', 'search', 'text'] as const;
+export type TextKind = (typeof TEXT_KINDS)[number];
 
 const BY_NAME: [RegExp, TextKind][] = [
   [/\.log$/i, 'logs'],

@@ -14,6 +14,7 @@ export interface CutProfile {
   detail?: Record<string, string[]>;
 }
 
+/** The budget of a result, and what to cut first. */
 export interface FitOptions extends CutProfile {
   /** 0 means no cap. */
   maxTokens: number;
@@ -29,6 +30,7 @@ export interface Cut {
   resumeAt: number;
 }
 
+/** A result that fits its budget, and what was cut from it. */
 export interface Fitted {
   result: Record<string, unknown>;
   /** Empty when the result is whole. The weightiest comes first. */

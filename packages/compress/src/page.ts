@@ -3,6 +3,7 @@ import escapeRegExp from 'escape-string-regexp';
 import { TEXT_PIECE } from './parts.ts';
 import { loadCounter, usableTokens } from './tokens.ts';
 
+/** Where a page starts, and how large it may be. */
 export interface PageOptions {
   /** 0 means no cap. */
   maxTokens: number;

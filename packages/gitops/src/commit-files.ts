@@ -1,7 +1,7 @@
 // The files of one commit, for comparing a work tree with it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { toSlashes } from '@reforge/host';
+import { toSlashes } from '@reforge/host/internal';
 import { isBlob, openReader, requireCommit, withLineFeeds } from './contents.ts';
 import { requireWorkTree } from './disk.ts';
 import { noteHead } from './head.ts';

@@ -2,11 +2,12 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ReforgeError, toSlashes, type WorkTree } from '@reforge/host';
+import { ReforgeError, toSlashes, type WorkTree } from '@reforge/host/internal';
 import { readFromDisk, requireWorkTree } from './disk.ts';
 import { askGit, gitProgram } from './git-program.ts';
 import { type ObjectReader, programReader } from './objects.ts';
 
+/** How a file on disk compares with what git holds. */
 export type FileState = 'clean' | 'modified' | 'untracked' | 'no_repo';
 
 /**

@@ -1,7 +1,7 @@
 // Commits the named files and nothing else.
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, ReforgeError, systemErrorCode, toSlashes } from '@reforge/host';
+import { messageOf, ReforgeError, systemErrorCode, toSlashes } from '@reforge/host/internal';
 import { cancelled } from './commit/errors.ts';
 import { savedSince } from './commit/named-files.ts';
 import {

@@ -1,7 +1,7 @@
 // Reads a work tree's files as they are on disk.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree, ReforgeError, toSlashes, type WorkTree } from '@reforge/host';
+import { findWorkTree, ReforgeError, toSlashes, type WorkTree } from '@reforge/host/internal';
 
 export function requireWorkTree(folder: string): WorkTree {
   const tree = findWorkTree(folder);

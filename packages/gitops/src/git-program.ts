@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { ReforgeError, type WorkTree } from '@reforge/host';
+import { ReforgeError, type WorkTree } from '@reforge/host/internal';
 
 interface GitAnswer {
   /** Null when git did not exit by itself. */

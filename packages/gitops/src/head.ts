@@ -1,7 +1,7 @@
 // Tells whether HEAD has moved, without running git.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, type WorkTree } from '@reforge/host';
+import { attempt, type WorkTree } from '@reforge/host/internal';
 import { Evidence } from './lister/evidence.ts';
 
 /** Git follows no more symbolic refs than this. */

@@ -1,6 +1,6 @@
 // Where HEAD branched from another commit, which is what a pull request is compared with.
 import path from 'node:path';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { openReader } from './contents.ts';
 import { requireWorkTree } from './disk.ts';
 import { readIfFile } from './head.ts';

@@ -1,5 +1,5 @@
 // The few questions that are asked of a repository's history, answered by git or else by isomorphic-git.
-import type { WorkTree } from '@reforge/host';
+import type { WorkTree } from '@reforge/host/internal';
 import { askGit, gitFailure, gitOutput, splitRecords } from './git-program.ts';
 
 export interface StagedEntry {

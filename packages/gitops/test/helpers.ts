@@ -1,7 +1,7 @@
 // Runs a call with or without a git program, and describes a repository through real git.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree } from '@reforge/host';
+import { findWorkTree } from '@reforge/host/internal';
 import { git, tempFolder } from '@reforge/testkit';
 import { onTestFinished } from 'vitest';
 

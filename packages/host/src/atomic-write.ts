@@ -4,6 +4,7 @@ import path from 'node:path';
 import { attempt, systemErrorCode } from './errors.ts';
 import { newOwnerTag, OWNER_TAG, ownerIsDead } from './owner.ts';
 
+/** How a file is replaced. */
 export interface AtomicWriteOptions {
   /** Permission bits. By default a file keeps its own, and a new one gets the usual ones. */
   mode?: number;

@@ -7,6 +7,7 @@ import { SUPERVISOR_SCRIPT, type SupervisorReport } from './process-supervisor.t
 import { windowsLaunch } from './process-windows.ts';
 import { beginUnfinished } from './unfinished.ts';
 
+/** Where a program runs, and for how long. */
 export interface ProcessOptions {
   cwd: string;
   /** The whole environment. Default: this process's. */
@@ -19,6 +20,7 @@ export interface ProcessOptions {
   endLeftovers?: boolean;
 }
 
+/** How a program ended. */
 export interface ProcessResult {
   ending: 'exited' | 'timed_out' | 'cancelled';
   /** Null when a signal ended the program, or it was stopped. */

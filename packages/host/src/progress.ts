@@ -6,6 +6,7 @@ export interface Progress {
   total: number;
 }
 
+/** How a caller follows a long call, and cancels it. */
 export interface CallControl {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;

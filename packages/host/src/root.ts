@@ -5,6 +5,7 @@ import path from 'node:path';
 import { messageOf, ReforgeError, systemErrorCode } from './errors.ts';
 import { insideGit, isGitData } from './git-data.ts';
 
+/** A path that lies inside a root. */
 export interface RootedPath {
   /** With every link followed. */
   absolute: string;

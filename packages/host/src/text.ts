@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 
 export type TextEncoding = 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
 
+/** A text, with what it takes to give its bytes back. */
 export interface DecodedText {
   /** Without its byte order mark; line ends are as they were. */
   text: string;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
-import { hideSecrets, maskReply, maskSecrets, textToShow } from '../src/index.ts';
+import { hideSecrets, maskReply, maskSecrets, textToShow } from '../src/internal.ts';
 
 const PEM = '-----BEGIN PRIVATE KEY-----\nMADEUP1\nMADEUPx2=\n-----END PRIVATE KEY-----';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText, encodeText, searchableText } from '../src/index.ts';
+import { decodeText, encodeText, searchableText } from '../src/internal.ts';
 
 const text = 'const café = 1;\r\n';
 

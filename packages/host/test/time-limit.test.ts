@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compileRegex, runWithTimeLimit } from '../src/index.ts';
+import { compileRegex, runWithTimeLimit } from '../src/internal.ts';
 
 const limit = { subject: 'the pattern', remedy: 'simplify it' };
 

@@ -1,6 +1,7 @@
 // Which files the parser reads, and as what. Importing this loads no grammar and no extractor.
 
 export const LANGUAGES = ['typescript', 'javascript', 'python', 'go', 'kotlin', 'java', 'rust'] as const;
+/** A language that is read. */
 export type Language = (typeof LANGUAGES)[number];
 
 const DIALECTS = {

@@ -1,27 +1,50 @@
-export { extractorVersion } from './assets.ts';
+// The public API. Each function checks its arguments.
+import { checkArguments, checked, checkedAsync, is } from '@reforge/host/arguments';
+import * as parser from './internal.ts';
+
 export {
-  ALL_DIALECTS,
   type Dialect,
-  dialectOf,
-  extensionsOf,
-  LANGUAGES,
+  Expressions,
+  extractorVersion,
+  type FileFacts,
   type Language,
-  languageOf,
-  SCRIPT_EXTENSIONS,
-} from './dialects.ts';
-export type * from './execution/operations.ts';
-export { decodeFacts } from './facts/encoding.ts';
-export * from './facts/expressions.ts';
-export * from './facts/facts.ts';
-export * from './facts/fingerprints.ts';
-export { findLineStarts, lineAt } from './facts/lines.ts';
-export type { Calls, Mentions, ProseWords, References, Transfers } from './facts/tables.ts';
-export { forEachWord, hashWord, isPlainWord } from './facts/words.ts';
-export { findFlows, findOccurrences, loadOperationReader, loadSketcher, readLayout } from './inspect.ts';
-export type { ItemList, Layout } from './layout/layout.ts';
-export type { ParseJob, ParseOutcome } from './pool/job.ts';
-export { type ParseOptions, parseAll, parseText } from './pool/parse-all.ts';
-export type * from './sketch/sketch.ts';
-export type { Span } from './syntax/tree.ts';
-export type { Flow } from './usage/flows.ts';
-export type { Occurrence } from './usage/occurrences.ts';
+  type ParseJob,
+  type ParseOptions,
+  type ParseOutcome,
+} from './internal.ts';
+
+const dialect = is.oneOf(parser.ALL_DIALECTS);
+const job = is.object({ dialect, text: is.text });
+const options = is.options({ signal: is.signal, timeoutMs: is.number, totalBytes: is.count, workers: is.count });
+const jobs = is.rule('an iterable', (it) => typeof it === 'object' && it !== null && Symbol.iterator in it);
+
+/** The facts of one text. */
+export const parseText = checkedAsync(parser.parseText, { job, options });
+/** The facts in the bytes that `parseAll` gave. */
+export const decodeFacts = checked(parser.decodeFacts, { encoded: is.bytes });
+/** How a file is read, by its extension; undefined if it is not. */
+export const dialectOf = checked(parser.dialectOf, { file: is.text });
+/** The language that a dialect belongs to. */
+export const languageOf = checked(parser.languageOf, { dialect });
+/** The line of an offset, counted from 1. */
+export const lineAt = checked(parser.lineAt, {
+  lineStarts: is.rule('the lineStarts of some facts', (it) => it instanceof Int32Array),
+  offset: is.number,
+});
+
+/** Parses many texts, on workers if they are worth it. The facts come as bytes, which can be cached. */
+export async function parseAll<Job extends parser.ParseJob>(
+  all: Iterable<Job>,
+  onParsed: (job: Job, outcome: parser.ParseOutcome) => void,
+  given?: parser.ParseOptions,
+): Promise<void> {
+  checkArguments({ jobs, onParsed: is.callback, options }, [all, onParsed, given]);
+  return parser.parseAll(eachChecked(all), onParsed, given);
+}
+
+function* eachChecked<Job>(all: Iterable<Job>): Iterable<Job> {
+  for (const it of all) {
+    checkArguments({ job }, [it]);
+    yield it;
+  }
+}

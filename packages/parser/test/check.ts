@@ -1,6 +1,6 @@
 // Shows facts in a form that a test can compare whole.
 import { expect } from 'vitest';
-import { DefinitionFlag, Expressions, parseText, Use } from '../src/index.ts';
+import { DefinitionFlag, Expressions, parseText, Use } from '../src/internal.ts';
 import { FRONTENDS } from '../src/languages/index.ts';
 import { loadGrammar } from '../src/syntax/grammar.ts';
 

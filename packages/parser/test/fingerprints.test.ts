@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PIECE_SIZE, Piece, parseText } from '../src/index.ts';
+import { PIECE_SIZE, Piece, parseText } from '../src/internal.ts';
 
 async function column(text, which, dialect = 'javascript') {
   const { fingerprints } = await parseText({ dialect, text });

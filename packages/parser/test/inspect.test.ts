@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findOccurrences, loadSketcher } from '../src/index.ts';
+import { findOccurrences, loadSketcher } from '../src/internal.ts';
 
 test.each([
   ['python', 'def f():\n    "total"', 'prose'],

@@ -1,6 +1,6 @@
 // Which initialisers and top-level statements of a script may have an effect.
 import { expect, test } from 'vitest';
-import { DefinitionFlag, FileFlag, parseText } from '../src/index.ts';
+import { DefinitionFlag, FileFlag, parseText } from '../src/internal.ts';
 
 const HEAD = `
 import React, { forwardRef, memo as remembered } from 'react';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FileFlag, lineAt, parseText } from '../src/index.ts';
+import { FileFlag, lineAt, parseText } from '../src/internal.ts';
 import { expectRepaired, importsOf, referencesOf } from './check.ts';
 
 const parse = (text, dialect = 'typescript') => parseText({ dialect, text });

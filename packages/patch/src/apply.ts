@@ -10,7 +10,7 @@ import {
   resolveRoot,
   systemErrorCode,
   toTheEnd,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 import { planDiff } from './plan.ts';
 import { pendingJournal, type RecoveryOptions, recoverUnderLock } from './recover.ts';
 import { hashOf, inspect } from './target.ts';
@@ -22,6 +22,7 @@ import { prepare } from './transaction/prepare.ts';
 import { describeConflict, undo } from './transaction/undo.ts';
 import { writeEntries } from './transaction/write.ts';
 
+/** How a change is applied and tested. */
 export interface ApplyOptions extends RecoveryOptions, CallControl {
   /** Chooses the tests, given the files about to change. Nothing is written yet, so it may refuse by throwing. */
   tests?: (files: ChangedFile[]) => TestCommand[] | Promise<TestCommand[]>;
@@ -58,6 +59,7 @@ export interface ChangedFile {
   backup: string | null;
 }
 
+/** What became of a change. */
 export interface PatchOutcome {
   /**
    * `refused`: no file was changed. `rolled_back`: every file was restored and read back.

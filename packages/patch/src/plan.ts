@@ -1,6 +1,6 @@
 // Turns a diff into whole-file changes. It reads files and writes none.
 import path from 'node:path';
-import { findWorkTree, ReforgeError, textToShow, toSlashes } from '@reforge/host';
+import { findWorkTree, ReforgeError, textToShow, toSlashes } from '@reforge/host/internal';
 import { applyHunks, isBlob } from './diff/apply.ts';
 import { badDiff, type FileDiff, type HunkLine, oldSide } from './diff/model.ts';
 import { readDiff } from './diff/read.ts';

@@ -11,7 +11,7 @@ import {
   resolveRoot,
   toSlashes,
   writerScope,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 import { signOfAdoption } from './transaction/adoption.ts';
 import {
   closeJournal,
@@ -27,6 +27,7 @@ import { hasMoved, sheltersOf } from './transaction/swap.ts';
 import { describeConflict, keepWhole, undo } from './transaction/undo.ts';
 import { type Version, versionOf } from './transaction/versions.ts';
 
+/** A change that is being tested, or was interrupted. */
 export interface PendingJournal {
   /** From the root. Each may hold its old or its patched bytes. */
   files: string[];
@@ -35,6 +36,7 @@ export interface PendingJournal {
   running: boolean;
 }
 
+/** How to wait for the lock, and how to read what git holds. */
 export interface RecoveryOptions extends LockOptions, GitReaders {}
 
 /** The unfinished change to files under `root`, if there is one. Takes no lock and writes nothing. */

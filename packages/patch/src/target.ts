@@ -11,7 +11,7 @@ import {
   resolveInside,
   stateFolder,
   systemErrorCode,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 
 export interface Snapshot {
   content: Buffer;

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { tempFolder } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
-import { narrowTo, runCheck } from '../src/index.ts';
+import { narrowTo, runCheck } from '../src/internal.ts';
 import { readTree } from './kit.ts';
 
 /** In `script`, `args` are the arguments, and `option(name)` is the value of one. */

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { acquireWriterLock, hashContent } from '@reforge/host';
+import { acquireWriterLock, hashContent } from '@reforge/host/internal';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, it, vi } from 'vitest';
 import { applyChanges, applyPatch, pendingJournal, recoverJournal } from '../src/index.ts';

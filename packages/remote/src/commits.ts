@@ -12,6 +12,7 @@ export interface RemoteCommit {
   changes: { kind: 'added' | 'renamed'; path: string; from?: string }[];
 }
 
+/** Commits, as GitHub lists them. */
 export interface RemoteLog {
   /** Newest first. */
   commits: RemoteCommit[];

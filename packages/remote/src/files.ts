@@ -1,8 +1,9 @@
 // A remote repository's list of files, and a reader of them that spares the rate limit.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import type { RemoteRepository } from './repository.ts';
 import { encodePath } from './rest-client.ts';
 
+/** A remote repository's paths, and a way to read them. */
 export interface RemoteFiles {
   root: string;
   /** Sorted. */

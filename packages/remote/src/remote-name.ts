@@ -1,5 +1,5 @@
 // The ways to name a repository on GitHub.
-import { attempt, ReforgeError } from '@reforge/host';
+import { attempt, ReforgeError } from '@reforge/host/internal';
 import { PUBLIC_SERVER } from './settings.ts';
 
 export interface RemoteName {

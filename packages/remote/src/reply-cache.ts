@@ -1,7 +1,7 @@
 // Keeps GitHub's replies in the cache folder, for each token apart.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, cacheFolder, hashContent, writeFileAtomic } from '@reforge/host';
+import { attempt, cacheFolder, hashContent, writeFileAtomic } from '@reforge/host/internal';
 import type { Settings } from './settings.ts';
 
 export interface Kept {

@@ -1,11 +1,14 @@
 // One repository on GitHub, at one ref: what GitHub says of it, and the contents of its files.
+
 import { posix } from 'node:path';
-import { type CallControl, ReforgeError } from '@reforge/host';
+import { checkArguments, is } from '@reforge/host/arguments';
+import { type CallControl, ReforgeError } from '@reforge/host/internal';
 import { parseRemoteName, type RemoteName } from './remote-name.ts';
 import { encodePath, MAX_REPLY_BYTES, type Refusal, RestClient } from './rest-client.ts';
 import { readSettings } from './settings.ts';
 import { failure, refNotFound, repoNotFound } from './transport.ts';
 
+/** Where the settings come from, and how to cancel. */
 export interface RemoteOptions extends CallControl {
   /** Where the token, the URLs and the limits are read. Default: this process's. */
   env?: NodeJS.ProcessEnv | undefined;
@@ -48,6 +51,7 @@ export class RemoteRepository {
 
   /** Throws `BAD_REMOTE`, or `ROOT_NOT_LOCAL` for the URL of another host. */
   constructor(name: string, options: RemoteOptions = {}) {
+    checkArguments({ name: is.text, options: is.options({ env: is.object(), signal: is.signal }) }, [name, options]);
     const settings = readSettings(options.env);
     this.name = parseRemoteName(name, settings.serverUrl);
     this.client = new RestClient(settings, options.signal);

@@ -1,6 +1,6 @@
 // GET requests to GitHub's REST API through Octokit: one at a time, and cached.
 import type { Octokit } from '@octokit/core';
-import { attempt, ReforgeError } from '@reforge/host';
+import { attempt, ReforgeError } from '@reforge/host/internal';
 import { CacheSlot, type Kept } from './reply-cache.ts';
 import type { Settings } from './settings.ts';
 import { failure, send } from './transport.ts';

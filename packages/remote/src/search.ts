@@ -1,6 +1,7 @@
 // GitHub's code search, which finds files but gives no lines.
 import type { RemoteRepository } from './repository.ts';
 
+/** The files that a code search found. */
 export interface FoundFiles {
   /** Best first. */
   paths: string[];

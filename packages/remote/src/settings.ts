@@ -1,5 +1,5 @@
 // Which GitHub is spoken to, with which token, and within which limits. All of it comes from the environment.
-import { attempt, ReforgeError } from '@reforge/host';
+import { attempt, ReforgeError } from '@reforge/host/internal';
 
 export interface Settings {
   /** Neither ends in a slash. */

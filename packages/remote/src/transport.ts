@@ -1,6 +1,6 @@
 // The one place that touches the network, and the only one that sends the token.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, ReforgeError } from '@reforge/host';
+import { messageOf, ReforgeError } from '@reforge/host/internal';
 import type { Settings } from './settings.ts';
 
 export interface Exchange {

@@ -1,7 +1,7 @@
 // The lines that an install or an uninstall changes in a config, fit to print.
 import fs from 'node:fs';
 import path from 'node:path';
-import { hideValues } from '@reforge/host';
+import { hideValues } from '@reforge/host/internal';
 import type { Change } from './steps.ts';
 
 /** From the first difference to the last, each with `-` or `+`. Only Reforge's own values are shown. */

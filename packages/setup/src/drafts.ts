@@ -1,7 +1,15 @@
 // Files as they would be after a run, held in memory until all of them are known to be good.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, decodeText, encodeText, messageOf, NOT_TEXT, ReforgeError, writeFileAtomic } from '@reforge/host';
+import {
+  attempt,
+  decodeText,
+  encodeText,
+  messageOf,
+  NOT_TEXT,
+  ReforgeError,
+  writeFileAtomic,
+} from '@reforge/host/internal';
 
 export interface Draft {
   /** With links followed, so that a link stays one. */

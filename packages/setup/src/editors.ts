@@ -2,13 +2,14 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { attempt, ReforgeError } from '@reforge/host';
+import { attempt, ReforgeError } from '@reforge/host/internal';
 import { claudeHook } from './parts/claude-hook.ts';
 import { opencodePlugin } from './parts/opencode-plugin.ts';
 import type { Part } from './parts/part.ts';
 import { serverEntry } from './parts/server-entry.ts';
 import { cursorRule, skillIn } from './parts/skill.ts';
 
+/** The editors that can be set up. */
 export const TARGETS = ['claude', 'claude-desktop', 'cursor', 'vscode', 'opencode', 'codex'] as const;
 export type Target = (typeof TARGETS)[number];
 

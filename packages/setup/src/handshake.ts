@@ -1,7 +1,7 @@
 // Starts a server as an editor would, and asks for its tools.
 import { spawn } from 'node:child_process';
 import readline from 'node:readline';
-import { attempt, messageOf } from '@reforge/host';
+import { attempt, messageOf } from '@reforge/host/internal';
 
 export type Handshake = { version: string; tools: number; milliseconds: number } | { failure: string };
 

@@ -1,7 +1,7 @@
 // What an agent hears after each edit: nothing if all is well, else a few lines.
 import path from 'node:path';
-import { attempt, findWorkTree, isInside, messageOf, ReforgeError } from '@reforge/host';
-import type { validateChange } from '@reforge/workflows';
+import { attempt, findWorkTree, isInside, messageOf, ReforgeError } from '@reforge/host/internal';
+import type { validateChange } from '@reforge/workflows/internal';
 import { isTable } from './formats/format.ts';
 import { realPath } from './launch.ts';
 
@@ -27,7 +27,7 @@ export async function reviewEdit(project: string, files: readonly string[]): Pro
     const places = files.filter((file) => !PROSE.test(file)).flatMap((file) => locate(project, file) ?? []);
     const root = places[0]?.root;
     if (root === undefined) return '';
-    const { validateChange } = await import('@reforge/workflows');
+    const { validateChange } = await import('@reforge/workflows/internal');
     const paths = places.filter((it) => it.root === root).map(({ file }) => file);
     const validate = (some: string[]) => validateChange(root, { paths: some }, { signal }).catch(unlessIgnored);
     const together = await validate(paths);

@@ -9,7 +9,7 @@ import {
   resolveRoot,
   stateFolder,
   toSlashes,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 import { Drafts, removeEmptyFolders } from './drafts.ts';
 import { checkTargets, EDITORS, TARGETS } from './editors.ts';
 import { shakeHands } from './handshake.ts';
@@ -17,6 +17,7 @@ import { dropCopies, type LaunchPlan, makeCopy, planLaunch } from './launch.ts';
 import { dropReceipt, registeredScripts, writeReceipt } from './receipts.ts';
 import { type Change, hasOwnHook, isUntouched, placementsOf, planAddition, planRemoval, type Step } from './steps.ts';
 
+/** Which editors to take Reforge out of. */
 export interface UninstallOptions {
   /** Default: every editor whose config lies in the project. */
   targets?: readonly string[] | undefined;
@@ -26,6 +27,7 @@ export interface UninstallOptions {
   force?: boolean | undefined;
 }
 
+/** Which editors to set up, and the program that they are to start. */
 export interface InstallOptions extends UninstallOptions {
   targets: readonly string[];
   /** The script of the `reforge` command, such as `dist/reforge.js`. */
@@ -34,6 +36,7 @@ export interface InstallOptions extends UninstallOptions {
   hooks?: boolean | undefined;
 }
 
+/** The files that were changed, or would be. */
 export interface InstallResult {
   root: string;
   launch: LaunchPlan;

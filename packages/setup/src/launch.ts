@@ -1,7 +1,15 @@
 // Finds a Node and a Reforge that will still be there when an editor starts them, with whatever PATH it has.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, hashContent, isInside, ReforgeError, stateFolder, temporaryPath, toSlashes } from '@reforge/host';
+import {
+  attempt,
+  hashContent,
+  isInside,
+  ReforgeError,
+  stateFolder,
+  temporaryPath,
+  toSlashes,
+} from '@reforge/host/internal';
 
 /** Both are absolute. */
 export interface Launch {

@@ -1,7 +1,7 @@
 // What an install did to each file, kept in the user's state folder so that it can be undone to the byte.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, hashContent, stateFolder, writeFileAtomic } from '@reforge/host';
+import { attempt, hashContent, stateFolder, writeFileAtomic } from '@reforge/host/internal';
 import { splice } from './formats/lines.ts';
 import type { Launch } from './launch.ts';
 import type { Memo } from './parts/part.ts';

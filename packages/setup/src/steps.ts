@@ -1,6 +1,6 @@
 // Works out what adding or removing one part does to its file.
 import path from 'node:path';
-import { attempt, hashContent } from '@reforge/host';
+import { attempt, hashContent } from '@reforge/host/internal';
 import { type Draft, Drafts, missingFolders, UTF16_DOUBT } from './drafts.ts';
 import { partsOf, type Target } from './editors.ts';
 import type { Launch } from './launch.ts';

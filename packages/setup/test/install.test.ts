@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseToml } from '@reforge/state';
+import { parseToml } from '@reforge/state/internal';
 import { tempFolder, writeFiles } from '@reforge/testkit';
 import { parse } from 'jsonc-parser';
 import { describe, expect, test, vi } from 'vitest';

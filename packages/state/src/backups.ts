@@ -1,7 +1,7 @@
 // The copies of reforge-state.json, in the state folder: its last five versions, and any damaged one.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, backupsFolder, clearTemporaries, writePrivateFile } from '@reforge/host';
+import { attempt, backupsFolder, clearTemporaries, writePrivateFile } from '@reforge/host/internal';
 import { STATE_FILE } from './own-files.ts';
 
 /** Absolute paths, newest first. Earlier releases kept them beside the file, and those count too. */

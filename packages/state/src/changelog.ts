@@ -1,7 +1,7 @@
 // Writes REFORGE_CHANGES.md from the state.
 
 import path from 'node:path';
-import { codeSpan } from '@reforge/host';
+import { codeSpan } from '@reforge/host/internal';
 import { CHANGELOG_FILE } from './own-files.ts';
 import { entriesOf } from './records.ts';
 import { plainValue, type State } from './state-json.ts';

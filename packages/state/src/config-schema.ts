@@ -1,6 +1,7 @@
 // The settings of reforge.toml: their types, their defaults, and the check of a parsed file against them.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 
+/** The settings of reforge.toml, with defaults filled in. */
 export interface Config {
   scan: {
     /** Names or globs whose files get no findings. */
@@ -51,11 +52,13 @@ export interface LinkedRepo {
   link: boolean;
 }
 
+/** The settings, and what was wrong with them. */
 export interface LoadedConfig {
   config: Config;
   warnings: string[];
 }
 
+/** The settings of a repository that has no reforge.toml. */
 export const DEFAULT_CONFIG: Readonly<Config> = {
   scan: {
     ignore: [],

@@ -1,10 +1,11 @@
 // Loads reforge.toml, and keeps a repository from granting itself power through it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { decodeText, messageOf, NOT_TEXT, ReforgeError, resolveInside } from '@reforge/host';
+import { decodeText, messageOf, NOT_TEXT, ReforgeError, resolveInside } from '@reforge/host/internal';
 import { badValue, checkConfig, DEFAULT_CONFIG, type LinkedRepo, type LoadedConfig } from './config-schema.ts';
 import { parseToml } from './toml.ts';
 
+/** What the user has granted, which a repository's own file cannot. */
 export interface ConfigOptions {
   /** A file that the user named. It is read instead of the repository's own, and is trusted. */
   configFile?: string | undefined;

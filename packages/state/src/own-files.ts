@@ -1,7 +1,7 @@
 // The files that Reforge itself writes in a repository.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree, isTemporaryName, resolveInside, writeFileAtomic } from '@reforge/host';
+import { findWorkTree, isTemporaryName, resolveInside, writeFileAtomic } from '@reforge/host/internal';
 
 export const STATE_FILE = 'reforge-state.json';
 export const CHANGELOG_FILE = 'REFORGE_CHANGES.md';

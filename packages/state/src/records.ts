@@ -2,6 +2,7 @@
 import { plainValue, type State } from './state-json.ts';
 import { readState, updateState, type WithNotices } from './store.ts';
 
+/** An entry of the health history. */
 export interface HealthRecord {
   score: number | null;
   /** Names the way of scoring. The changelog compares only entries that agree on it. */
@@ -9,6 +10,7 @@ export interface HealthRecord {
   [detail: string]: unknown;
 }
 
+/** An entry of the fix log. */
 export interface FixRecord {
   message?: string;
   /** Set from `files` when there is just one. */

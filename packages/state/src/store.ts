@@ -11,11 +11,12 @@ import {
   NOT_TEXT,
   ReforgeError,
   writeFileAtomic,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 import { keepBackup, listBackups, setAside } from './backups.ts';
 import { excludeReforgeFiles, STATE_FILE } from './own-files.ts';
 import { formatState, parseState, type State } from './state-json.ts';
 
+/** What the user should be told about the state file. */
 export interface WithNotices {
   /** What the user should be told, such as that a damaged file was replaced by its backup. Usually empty. */
   notices: string[];

@@ -1,5 +1,5 @@
 // Parses TOML as people save it.
-import { messageOf, ReforgeError } from '@reforge/host';
+import { messageOf, ReforgeError } from '@reforge/host/internal';
 import { parse, TomlError } from 'smol-toml';
 
 /** Accepts a byte order mark, any line ends and TOML 1.1. Throws `BAD_TOML`, with the line; `file` is the name to use there. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { createDecision, getDecision, listDecisions, supersedeDecision, updateDecision } from '../src/index.ts';
+import { createDecision, getDecision, listDecisions, supersedeDecision, updateDecision } from '../src/internal.ts';
 
 const read = (root, file) => fs.readFileSync(path.resolve(root, file), 'utf8').replace(/20[2-9]\d-\d\d-\d\d/, 'TODAY');
 

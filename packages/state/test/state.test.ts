@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { backupsFolder } from '@reforge/host';
+import { backupsFolder } from '@reforge/host/internal';
 import { bundleScript, git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { isReforgeFile, readMemory, recordFix, recordHealth, writeChangelog, writeMemory } from '../src/index.ts';

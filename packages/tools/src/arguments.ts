@@ -1,5 +1,5 @@
 // Checks a call's arguments against its tool, and says plainly what is wrong with them.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { COMMON_INPUT } from './schemas.ts';
 import type { Tool } from './tool.ts';

@@ -1,5 +1,5 @@
 // Every tool, in its toolset, in the order in which clients list them.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import type { Tool } from './tool.ts';
 import { CHANGE_TOOLS } from './tools/change.ts';
 import { CONTEXT_TOOLS } from './tools/context.ts';

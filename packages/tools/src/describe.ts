@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { COMMON_INPUT } from './schemas.ts';
 import type { Tool } from './tool.ts';
 
+/** A tool as a client lists it. */
 export interface ToolDescription {
   name: string;
   title: string;

@@ -1,8 +1,8 @@
 // Keeps what a handle stands for: the parts cut from a result, or a call that runs in the background.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Cut } from '@reforge/compress';
-import { hashContent, type Progress, ReforgeError, writeFileAtomic } from '@reforge/host';
+import type { Cut } from '@reforge/compress/internal';
+import { hashContent, type Progress, ReforgeError, writeFileAtomic } from '@reforge/host/internal';
 
 export interface Remainder {
   /** Whose savings shrink as it is read. */

@@ -1,5 +1,5 @@
 // Jobs that a user can start by name, each a plan for the agent in terms of the tools.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 
 export interface Prompt {
   name: string;

@@ -1,7 +1,7 @@
 // Decides which folder a call is about, and whether it is allowed.
 import os from 'node:os';
 import path from 'node:path';
-import { isInside, isRemoteName, ReforgeError, resolveInside, resolveRoot } from '@reforge/host';
+import { isInside, isRemoteName, ReforgeError, resolveInside, resolveRoot } from '@reforge/host/internal';
 
 export interface RootRules {
   /** The root of a call that names none. By default `CLAUDE_PROJECT_DIR`, else the working directory. */

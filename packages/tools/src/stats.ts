@@ -1,6 +1,6 @@
 // Counts what the tools cost and saved. A saving is only ever the difference between two texts that both existed.
 import { setImmediate as breathe } from 'node:timers/promises';
-import { countTokens } from '@reforge/compress';
+import { countTokens } from '@reforge/compress/internal';
 
 export interface ToolStats {
   calls: number;

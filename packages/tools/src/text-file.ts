@@ -1,6 +1,14 @@
 // Reads the file that `compress_text` is given. Unlike `get_chunk`, it takes lock files and minified ones.
 import fs from 'node:fs';
-import { decodeText, maskSecrets, messageOf, NOT_TEXT, ReforgeError, resolveInside, textToShow } from '@reforge/host';
+import {
+  decodeText,
+  maskSecrets,
+  messageOf,
+  NOT_TEXT,
+  ReforgeError,
+  resolveInside,
+  textToShow,
+} from '@reforge/host/internal';
 
 /** Well within what the handles hold. */
 export const MAX_TEXT_BYTES = 16 * 1024 * 1024;

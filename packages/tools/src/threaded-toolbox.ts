@@ -1,5 +1,5 @@
 // A toolbox whose calls run on another thread, for a process that must stay responsive during them.
-import { type CallControl, WorkThread } from '@reforge/host';
+import { type CallControl, WorkThread } from '@reforge/host/internal';
 import type { ToolDescription } from './describe.ts';
 import { failureReply, Toolbox, type ToolboxOptions, type ToolReply } from './toolbox.ts';
 

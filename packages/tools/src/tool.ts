@@ -1,7 +1,7 @@
 // What a tool is: a declaration, with one function that calls a workflow.
-import type { CutProfile } from '@reforge/compress';
-import { attempt, isRemoteName, maskReply, ReforgeError } from '@reforge/host';
-import type * as Workflows from '@reforge/workflows';
+import type { CutProfile } from '@reforge/compress/internal';
+import { attempt, isRemoteName, maskReply, ReforgeError } from '@reforge/host/internal';
+import type * as Workflows from '@reforge/workflows/internal';
 import type * as v from 'valibot';
 import type { Handles } from './handles.ts';
 import type { Stats } from './stats.ts';

@@ -1,6 +1,6 @@
 // The script of a `ThreadedToolbox`'s thread.
 import { inspect } from 'node:util';
-import { answerCalls } from '@reforge/host';
+import { answerCalls } from '@reforge/host/internal';
 import type { ToolRequest } from './threaded-toolbox.ts';
 import { Toolbox, type ToolboxOptions } from './toolbox.ts';
 

@@ -1,9 +1,11 @@
 // Runs the catalogue's tools under the rules that all of them share.
+
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { fitResult } from '@reforge/compress';
-import { type CallControl, cacheFolder, messageOf, ReforgeError, resolveOwnRoot } from '@reforge/host';
-import type { WorkflowContext } from '@reforge/workflows';
+import { fitResult } from '@reforge/compress/internal';
+import { checkArguments, is } from '@reforge/host/arguments';
+import { type CallControl, cacheFolder, messageOf, ReforgeError, resolveOwnRoot } from '@reforge/host/internal';
+import type { WorkflowContext } from '@reforge/workflows/internal';
 import { type Arguments, readArguments } from './arguments.ts';
 import { CATALOGUE, toolsetOf, toolsIn } from './catalogue.ts';
 import { describeTool, type ToolDescription } from './describe.ts';
@@ -12,6 +14,7 @@ import { chooseRoot, type RootRules, realPath } from './roots.ts';
 import { Stats } from './stats.ts';
 import { type Call, needsWriting, type Tool } from './tool.ts';
 
+/** The folders, tools and powers that a client is given. */
 export interface ToolboxOptions
   extends RootRules,
     Pick<WorkflowContext, 'configFile' | 'allowedCommands' | 'readOnly'> {
@@ -26,6 +29,15 @@ export type ToolReply = { result: Result } | { error: string; cause?: unknown };
 
 type Result = Record<string, unknown>;
 
+const OPTIONS = is.options({
+  root: is.path,
+  configFile: is.path,
+  allowedFolders: is.list(is.path),
+  allowedCommands: is.texts,
+  toolsets: is.texts,
+  readOnly: is.flag,
+});
+
 /** One for each client: it holds the handles, the commit budgets and the running calls. */
 export class Toolbox {
   readonly #options: ToolboxOptions;
@@ -37,6 +49,7 @@ export class Toolbox {
   #isClosed = false;
 
   constructor(options: ToolboxOptions = {}) {
+    checkArguments({ options: OPTIONS }, [options]);
     const { configFile, allowedCommands, readOnly, oneShot } = options;
     const allowedFolders = options.allowedFolders?.map(realPath);
     this.#options = options;
@@ -122,7 +135,7 @@ export class Toolbox {
         return root;
       },
       context,
-      workflows: await import('@reforge/workflows'),
+      workflows: await import('@reforge/workflows/internal'),
       handles: this.#handles,
       stats: this.#stats,
       maxTokens: args.max_tokens,

@@ -1,4 +1,4 @@
-import { countTokens } from '@reforge/compress';
+import { countTokens } from '@reforge/compress/internal';
 import { tempFolder } from '@reforge/testkit';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Toolbox } from '../src/index.ts';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { countTokens } from '@reforge/compress';
+import { countTokens } from '@reforge/compress/internal';
 import { tempFolder, tempRepo } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
 import { Handles } from '../src/handles.ts';

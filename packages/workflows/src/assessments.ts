@@ -1,14 +1,15 @@
 // Judgements of a whole repository that are also kept in its state.
-import * as analysis from '@reforge/analysis';
-import { isOwnFolder, ReforgeError } from '@reforge/host';
-import { recordHealth, type WithNotices, writeMemory } from '@reforge/state';
-import type { WorkflowContext } from './context.ts';
-import { type Remarks, reading, withWarnings } from './reading.ts';
-
-type Assessed<Result> = Promise<Result & Remarks & { saved: boolean }>;
+import * as analysis from '@reforge/analysis/internal';
+import { isOwnFolder, ReforgeError } from '@reforge/host/internal';
+import { recordHealth, type WithNotices, writeMemory } from '@reforge/state/internal';
+import type { Remarks, WorkflowContext } from './context.ts';
+import { reading, withWarnings } from './reading.ts';
 
 /** Appends to `health_history`, unless there is no score. */
-export async function getHealthScore(folder: string, context: WorkflowContext = {}): Assessed<analysis.HealthScore> {
+export async function getHealthScore(
+  folder: string,
+  context: WorkflowContext = {},
+): Promise<analysis.HealthScore & Remarks & { saved: boolean }> {
   const health = await reading(analysis.scoreHealth)(folder, {}, context);
   const { root, score, formula, coverage, breakdown } = health;
   if (score === null) return { ...health, saved: false };
@@ -19,7 +20,7 @@ export async function getHealthScore(folder: string, context: WorkflowContext = 
 export async function inferArchitecture(
   folder: string,
   context: WorkflowContext = {},
-): Assessed<analysis.Architecture> {
+): Promise<analysis.Architecture & Remarks & { saved: boolean }> {
   const found = await reading(analysis.inferArchitecture)(folder, {}, context);
   // These describe the call, not the repository.
   const { root, warnings: _warnings, pending_patch: _patch, incomplete: _incomplete, ...architecture } = found;
@@ -31,7 +32,7 @@ async function saving<Result extends { root: string }>(
   result: Result,
   { readOnly }: WorkflowContext,
   save: () => Promise<WithNotices>,
-): Assessed<Result> {
+): Promise<Result & Remarks & { saved: boolean }> {
   if (readOnly || !isOwnFolder(result.root)) return { ...result, saved: false };
   try {
     return withWarnings({ ...result, saved: true }, (await save()).notices);

@@ -1,13 +1,28 @@
 // Commits named files within the budget, after any running or interrupted patch has been settled.
 import path from 'node:path';
-import { budgetStatus, type Commit, type CommitBudget, createCommit, findWorkTree, spendOn } from '@reforge/gitops';
-import { acquireWriterLock, type Lock, maskSecrets, ReforgeError, resolveOwnRoot, writerScope } from '@reforge/host';
-import { pendingJournal, recoverJournal } from '@reforge/patch';
-import { type Config, DEFAULT_CONFIG, loadConfig, recordFix } from '@reforge/state';
+import {
+  budgetStatus,
+  type Commit,
+  type CommitBudget,
+  createCommit,
+  findWorkTree,
+  spendOn,
+} from '@reforge/gitops/internal';
+import {
+  acquireWriterLock,
+  type Lock,
+  maskSecrets,
+  ReforgeError,
+  resolveOwnRoot,
+  writerScope,
+} from '@reforge/host/internal';
+import { pendingJournal, recoverJournal } from '@reforge/patch/internal';
+import { type Config, DEFAULT_CONFIG, loadConfig, recordFix } from '@reforge/state/internal';
 import { GIT_READERS } from './committed.ts';
 import { assertWritable, type WorkflowContext } from './context.ts';
 import { withWarnings } from './reading.ts';
 
+/** The arguments of `commitFiles`. */
 export interface CommitArguments {
   files: readonly string[];
   /** The bytes to commit for every named file, by path from the root, whatever it now holds. Null is a deletion. */
@@ -19,6 +34,7 @@ export interface CommitArguments {
   confirmed?: boolean | undefined;
 }
 
+/** The commit that was made, or why none was. */
 export interface CommitResult {
   success: boolean;
   commit_hash: string | null;

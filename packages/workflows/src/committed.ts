@@ -1,8 +1,8 @@
 // What git holds of a file, which decides whether a patch needs a backup, and whether the user has taken it up.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree, listFiles, openCommit, readFileAt, readStagedFile } from '@reforge/gitops';
-import { attempt, ReforgeError, toSlashes } from '@reforge/host';
+import { findWorkTree, listFiles, openCommit, readFileAt, readStagedFile } from '@reforge/gitops/internal';
+import { attempt, ReforgeError, toSlashes } from '@reforge/host/internal';
 
 /** For the options of every call into `patch` that may recover an interrupted change. */
 export const GIT_READERS = { readCommitted, readStaged, listFiles };

@@ -1,6 +1,6 @@
 // What every workflow is told beside its own arguments.
-import type { CommitBudget } from '@reforge/gitops';
-import { type CallControl, ReforgeError } from '@reforge/host';
+import type { CommitBudget } from '@reforge/gitops/internal';
+import { type CallControl, ReforgeError } from '@reforge/host/internal';
 
 /** Every field is optional, so a script can pass `{}`. */
 export interface WorkflowContext extends CallControl {
@@ -14,6 +14,15 @@ export interface WorkflowContext extends CallControl {
   readOnly?: boolean;
   /** Commit budgets by repository. One map serves a whole process, and is filled on first use. */
   commitBudgets?: Map<string, CommitBudget>;
+}
+
+/** What any workflow may add to its result. Each field is absent when there is nothing to say. */
+export interface Remarks {
+  warnings?: string[];
+  /** The commit of a remote repository that was read. */
+  snapshot_commit?: string | null;
+  /** A patch is unfinished, so the answer may describe files that are about to change back. */
+  pending_patch?: { files: string[]; started_at: string; running: boolean; note: string };
 }
 
 export function assertWritable({ readOnly }: WorkflowContext, remedy = 'start it without --read-only'): void {

@@ -1,9 +1,10 @@
 // The five things that can be done with decision records, behind one call.
-import { ReforgeError } from '@reforge/host';
-import * as state from '@reforge/state';
+import { ReforgeError } from '@reforge/host/internal';
+import * as state from '@reforge/state/internal';
 import { assertWritable, type WorkflowContext } from './context.ts';
 import { inFolder } from './remote/roots.ts';
 
+/** The arguments of `manageAdr`. */
 export interface AdrArguments extends Pick<state.DecisionParts, 'title' | 'body' | 'status'> {
   action: 'create' | 'list' | 'get' | 'update' | 'supersede';
   /** A record's number or file name. For `supersede`, the old record's. */

@@ -1,7 +1,7 @@
 // Applies a diff under its checks, and logs the fix: the `write_fix` tool.
 import { isDeepStrictEqual } from 'node:util';
-import { type FileState, fileState, findWorkTree } from '@reforge/gitops';
-import { messageOf, ReforgeError, resolveOwnRoot } from '@reforge/host';
+import { type FileState, fileState, findWorkTree } from '@reforge/gitops/internal';
+import { messageOf, ReforgeError, resolveOwnRoot } from '@reforge/host/internal';
 import {
   type ApplyOptions,
   applyPatch,
@@ -12,8 +12,8 @@ import {
   type PlannedEdit,
   type TestRun,
   type Writer,
-} from '@reforge/patch';
-import { loadConfig, recordFix } from '@reforge/state';
+} from '@reforge/patch/internal';
+import { loadConfig, recordFix } from '@reforge/state/internal';
 import { commitBudgetFor } from './commit.ts';
 import { GIT_READERS } from './committed.ts';
 import { assertWritable, type WorkflowContext } from './context.ts';
@@ -24,6 +24,7 @@ import { shownResults, type Verification, weigh } from './verify/evidence.ts';
 import { noTestsFor } from './verify/phrases.ts';
 import { type Attempt, Verifier, type VerifierSettings } from './verify/verifier.ts';
 
+/** The arguments of `writeFix`. */
 export interface FixArguments {
   diff: string;
   /** The file to patch, if the diff names none. */
@@ -37,6 +38,7 @@ export interface FixArguments {
   dryRun?: boolean | undefined;
 }
 
+/** Whether a patch was kept, and on what evidence. */
 export interface FixResult extends Verification {
   success: boolean;
   error: string | null;

@@ -1,30 +1,144 @@
-export type { Finding, FindingKind, FindingList, ScanResult } from '@reforge/analysis';
-export { getHealthScore, inferArchitecture } from './assessments.ts';
-export { type CheckArguments, type CheckResult, checkRepo } from './check/check-repo.ts';
-export { type BaselineArguments, type BaselineUpdate, updateBaseline } from './check/update-baseline.ts';
-export { type CommitArguments, type CommitResult, commitFiles } from './commit.ts';
-export type { WorkflowContext } from './context.ts';
-export { type AdrArguments, manageAdr } from './decisions.ts';
-export { type FixArguments, type FixResult, writeFix } from './fix.ts';
-export { generateChangelog, readMemory, writeMemory } from './memory.ts';
-export * from './overview.ts';
-export { toArchitectureReport } from './pictures/architecture-report.ts';
-export { DIAGRAM_LEVELS, type Diagram, type DiagramLevel, diagramOf } from './pictures/diagram.ts';
-export { fitsMermaid, toDot, toMermaid } from './pictures/diagram-formats.ts';
-export { writeOutput } from './pictures/output-file.ts';
-export { type Picture, type PortablePicture, pictureRepo, portable } from './pictures/picture.ts';
-export { type Survey, type SurveyOptions, surveyRepo } from './pictures/survey.ts';
-export * from './questions.ts';
-export type { Remarks } from './reading.ts';
-export type { RefactorArguments, RefactorResult } from './refactor/carry-out.ts';
-export { type MoveArguments, moveCode } from './refactor/move-code.ts';
-export { type RemovalArguments, type RemovalResult, removeDeadCode } from './refactor/remove.ts';
-export { type RenameArguments, renameSymbol } from './refactor/rename.ts';
-export { toWorkflowCommands } from './reports/github.ts';
-export { type CodeQualityIssue, toCodeQuality } from './reports/gitlab.ts';
-export { toMarkdown } from './reports/markdown.ts';
-export { circumstances, groupFindings, headline, type Report, warningsOf } from './reports/report.ts';
-export { toSarif } from './reports/sarif.ts';
-export type { Verdict } from './verdict.ts';
-export type { FileEvidence, Verification } from './verify/evidence.ts';
-export type { Failure } from './verify/failures.ts';
+// The public API. Each function checks its arguments.
+
+import { OPTIONS } from '@reforge/analysis/options';
+import { CONTROL, checked, checkedAsync, is, type Rule } from '@reforge/host/arguments';
+import * as workflows from './internal.ts';
+
+export type {
+  AdrArguments,
+  BaselineArguments,
+  BaselineUpdate,
+  CheckArguments,
+  CheckResult,
+  CodeQualityIssue,
+  CommitArguments,
+  CommitResult,
+  Diagram,
+  FixArguments,
+  FixResult,
+  MoveArguments,
+  Picture,
+  RefactorResult,
+  Remarks,
+  RemoteProfile,
+  RemovalArguments,
+  RemovalResult,
+  RenameArguments,
+  Report,
+  Survey,
+  WorkflowContext,
+} from './internal.ts';
+
+const context = is.options({
+  ...CONTROL,
+  configFile: is.path,
+  allowedFolders: is.list(is.path),
+  allowedCommands: is.texts,
+  readOnly: is.flag,
+});
+const OPTIONAL = { ...OPTIONS, acceptReview: is.flag, testCommand: is.text, dryRun: is.flag };
+const REFACTOR = { ...OPTIONAL, apply: is.flag, commit: is.flag };
+const report = is.object({ findings: is.list(is.object({ kind: is.text, file: is.text })) });
+const diagram = is.object({ boxes: is.list(is.object()), arrows: is.list(is.object()) });
+const limit = is.optional(is.count);
+
+const taking = (args: Rule) => ({ root: is.path, args, context });
+const question = taking(is.options(OPTIONS));
+
+/** Every finding, ranked, under the repository's config. */
+export const scanRepo = checkedAsync(workflows.scanRepo, question);
+/** The same as one flat list, with fingerprints. */
+export const listFindings = checkedAsync(workflows.listFindings, question);
+/** The health score, which is also saved unless the context is read-only. */
+export const getHealthScore = checkedAsync(workflows.getHealthScore, { root: is.path, context });
+/** What a repository is: its purpose, licence, languages and activity. */
+export const repoProfile = checkedAsync(workflows.repoProfile, question);
+/** Its folders and files. */
+export const listTree = checkedAsync(workflows.listTree, question);
+/** What its manifests declare. */
+export const listDependencies = checkedAsync(workflows.listDependencies, question);
+/** A file's commits and authors, and the files that change with it. */
+export const fileHistory = checkedAsync(workflows.fileHistory, taking(is.object({ file: is.path }, OPTIONS)));
+/** Reads and writes decision records. */
+export const manageAdr = checkedAsync(
+  workflows.manageAdr,
+  taking(
+    is.object(
+      { action: is.oneOf(['create', 'list', 'get', 'update', 'supersede']) },
+      { title: is.text, body: is.text, status: is.text },
+    ),
+  ),
+);
+/** Applies a diff, and undoes it if the checks get worse. */
+export const writeFix = checkedAsync(
+  workflows.writeFix,
+  taking(is.object({ diff: is.text }, { ...OPTIONAL, allowedTestCommands: is.texts })),
+);
+/** Plans the removal of dead code; with `apply`, makes it as a verified transaction. */
+export const removeDeadCode = checkedAsync(workflows.removeDeadCode, taking(is.options(REFACTOR)));
+/** The same for a rename. */
+export const renameSymbol = checkedAsync(
+  workflows.renameSymbol,
+  taking(is.object({ symbol: is.text, newName: is.text }, REFACTOR)),
+);
+/** The same for a move of a file, or of some of its symbols. */
+export const moveCode = checkedAsync(workflows.moveCode, taking(is.object({ from: is.path, to: is.path }, REFACTOR)));
+/** Commits the named files, within the commit budget. */
+export const commitFiles = checkedAsync(
+  workflows.commitFiles,
+  taking(
+    is.object(
+      { files: is.list(is.path) },
+      { message: is.text, branch: is.text, createBranch: is.flag, confirmed: is.flag },
+    ),
+  ),
+);
+/** The gate of `reforge check`. */
+export const checkRepo = checkedAsync(
+  workflows.checkRepo,
+  taking(
+    is.options({
+      ...OPTIONS,
+      failOn: is.texts,
+      minScore: is.number,
+      baseline: is.rule('a path or false', (it) => it === false || typeof it === 'string'),
+    }),
+  ),
+);
+/** Records today's findings as known. */
+export const updateBaseline = checkedAsync(
+  workflows.updateBaseline,
+  taking(is.options({ ...OPTIONS, baseline: is.path })),
+);
+/** Findings as SARIF. */
+export const toSarif = checked(workflows.toSarif, { report, toolVersion: is.optional(is.text) });
+/** Findings as a GitLab code quality report. */
+export const toCodeQuality = checked(workflows.toCodeQuality, { report });
+/** Findings as GitHub Actions annotations, one a line. */
+export const toWorkflowCommands = checked(workflows.toWorkflowCommands, { report });
+/** Findings as lines of Markdown. */
+export const toMarkdown = checked(workflows.toMarkdown, { report, limit });
+/** The graph, the findings and the score: all that the page of `reforge graph` shows. */
+export const pictureRepo = checkedAsync(workflows.pictureRepo, question);
+/** A picture's boxes and arrows at one level. */
+export const diagramOf = checked(workflows.diagramOf, {
+  map: is.object({ files: is.list(is.object()), imports: is.list(is.anything), cycles: is.list(is.object()) }),
+  level: is.oneOf(workflows.DIAGRAM_LEVELS),
+});
+/** A diagram as lines of Graphviz. */
+export const toDot = checked(workflows.toDot, { diagram });
+/** A diagram as lines of Mermaid. */
+export const toMermaid = checked(workflows.toMermaid, { diagram, direction: is.optional(is.oneOf(['LR', 'TB'])) });
+/** The findings, the architecture, the communities and the hotspots together. */
+export const surveyRepo = checkedAsync(workflows.surveyRepo, question);
+/** A survey as lines of Markdown. */
+export const toArchitectureReport = checked(workflows.toArchitectureReport, {
+  survey: is.object({
+    findings: is.list(is.object()),
+    architecture: is.object(),
+    communities: is.object(),
+    health: is.object(),
+    hotspots: is.object(),
+  }),
+  limit,
+});

@@ -1,8 +1,8 @@
 // Memory that lasts between runs, and the changelog that is made from it.
 import path from 'node:path';
-import { ReforgeError, resolveOwnRoot, toSlashes } from '@reforge/host';
-import { pendingJournal, recoverJournal } from '@reforge/patch';
-import * as state from '@reforge/state';
+import { ReforgeError, resolveOwnRoot, toSlashes } from '@reforge/host/internal';
+import { pendingJournal, recoverJournal } from '@reforge/patch/internal';
+import * as state from '@reforge/state/internal';
 import { GIT_READERS } from './committed.ts';
 import { assertWritable, type WorkflowContext } from './context.ts';
 import { withPendingPatch, withWarnings } from './reading.ts';

@@ -1,5 +1,5 @@
 // Analysis's questions, asked under the config and the limits that the user gave.
-import * as analysis from '@reforge/analysis';
+import * as analysis from '@reforge/analysis/internal';
 import { reading } from './reading.ts';
 import { type ChunkArguments, chunkOf, matchesOf, type RemoteChunk } from './remote/code.ts';
 import { orOverRest } from './remote/roots.ts';

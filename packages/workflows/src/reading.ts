@@ -1,27 +1,21 @@
 // What every reading workflow does around its question: load the config, and pass on what the user should know.
-import type { AnalysisOptions } from '@reforge/analysis';
-import { pendingJournal } from '@reforge/patch';
-import { loadConfig } from '@reforge/state';
-import type { WorkflowContext } from './context.ts';
-import { inFolder, type RootRemarks, withWarnings } from './remote/roots.ts';
+import type { AnalysisOptions, OwnOptions } from '@reforge/analysis/internal';
+import { pendingJournal } from '@reforge/patch/internal';
+import { loadConfig } from '@reforge/state/internal';
+import type { Remarks, WorkflowContext } from './context.ts';
+import { inFolder, withWarnings } from './remote/roots.ts';
 
 export { withWarnings };
 
-/** Each field is absent when there is nothing to say. */
-export interface Remarks extends RootRemarks {
-  /** A patch is unfinished, so the answer may describe files that are about to change back. */
-  pending_patch?: { files: string[]; started_at: string; running: boolean; note: string };
-}
-
 /** Makes a workflow of one of analysis's questions. Its root may be a remote repository. */
-export function reading<Options extends AnalysisOptions, Result extends object>(
+export function reading<Options extends AnalysisOptions | undefined, Result extends object>(
   ask: (root: string, options: Options) => Promise<Result>,
-): (root: string, args: Omit<Options, keyof AnalysisOptions>, context?: WorkflowContext) => Promise<Result & Remarks> {
+): (root: string, args: OwnOptions<Options>, context?: WorkflowContext) => Promise<Result & Remarks> {
   return (folder, args, given = {}) =>
     inFolder(folder, given, async (root, context) => {
       const { config, warnings } = loadConfig(root, context);
       const { allowedFolders, signal, onProgress } = context;
-      const result = await ask(root, { ...args, config, allowedFolders, signal, onProgress } as Options);
+      const result = await ask(root, { ...args, config, allowedFolders, signal, onProgress } as unknown as Options);
       return withPendingPatch(root, withWarnings(result, warnings));
     });
 }

@@ -1,7 +1,7 @@
 // What validating says of one patch, in few enough words to ride along with its result.
-import { type FileEdit, type Validation, validateEdits } from '@reforge/analysis';
-import { messageOf, ReforgeError } from '@reforge/host';
-import type { Config } from '@reforge/state';
+import { type FileEdit, type Validation, validateEdits } from '@reforge/analysis/internal';
+import { messageOf, ReforgeError } from '@reforge/host/internal';
+import type { Config } from '@reforge/state/internal';
 import type { WorkflowContext } from './context.ts';
 
 const FINDINGS = [

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { getHealthScore, inferArchitecture, readMemory, scanRepo } from '../src/index.ts';
+import { getHealthScore, inferArchitecture, readMemory, scanRepo } from '../src/internal.ts';
 
 const PROJECT = { 'main.js': 'function unused() {}\nconsole.log(1);\nexport {};\n' };
 

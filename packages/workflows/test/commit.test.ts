@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { acquireWriterLock } from '@reforge/host';
-import { readMemory } from '@reforge/state';
+import { acquireWriterLock } from '@reforge/host/internal';
+import { readMemory } from '@reforge/state/internal';
 import { bundleScript, git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
-import { commitFiles, generateChangelog, writeFix, writeMemory } from '../src/index.ts';
+import { commitFiles, generateChangelog, writeFix, writeMemory } from '../src/internal.ts';
 
 const NOT_COMMITTED = { success: false, commit_hash: null, branch: null, files_committed: [] };
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readMemory } from '@reforge/state';
+import { readMemory } from '@reforge/state/internal';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
 import { writeFix } from '../src/index.ts';

@@ -12,7 +12,7 @@ import {
   toDot,
   toMermaid,
   writeOutput,
-} from '../src/index.ts';
+} from '../src/internal.ts';
 
 const SHOP = `
   -- package.json --

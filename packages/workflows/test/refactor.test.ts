@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { findAffected } from '@reforge/analysis';
+import { findAffected } from '@reforge/analysis/internal';
 import { git, tempRepo, writeFiles } from '@reforge/testkit';
 import { expect, test } from 'vitest';
 import { refactor } from '../src/refactor/carry-out.ts';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { git, tempRepo, writeFiles } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { readMemory, removeDeadCode } from '../src/index.ts';
+import { readMemory, removeDeadCode } from '../src/internal.ts';
 
 const read = (root, file) => fs.readFileSync(path.join(root, file), 'utf8');
 const names = (list) => list.map(({ symbol }) => symbol);

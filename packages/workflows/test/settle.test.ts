@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { planRename } from '@reforge/analysis';
+import { planRename } from '@reforge/analysis/internal';
 import { tempRepo } from '@reforge/testkit';
 import { expect, test, vi } from 'vitest';
 import { renameSymbol } from '../src/refactor/rename.ts';

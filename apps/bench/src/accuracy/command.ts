@@ -1,6 +1,6 @@
 // The `accuracy` command: Reforge's graph beside a compiler's, for each checkout.
-import { scanRepo, traceDependents } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
+import { scanRepo, traceDependents } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { checkouts, command, flag } from '../command.ts';
 import { formatMisses, formatScores } from './report.ts';

@@ -1,5 +1,5 @@
 // What an oracle reports about a checkout, and the line format in which other programs report it.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 
 export interface Definition {
   file: string;

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
 import { inScratchFolder } from '../scratch.ts';
 import { type Dump, parseDump } from './dump.ts';

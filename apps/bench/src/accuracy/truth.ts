@@ -1,7 +1,7 @@
 // Reads a checkout's truth file, after making it if there is none.
 import fs from 'node:fs';
 import path from 'node:path';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { type Checkout, headCommit } from '../checkouts.ts';
 import { readData, writeFiles } from '../files.ts';

@@ -1,6 +1,6 @@
 // Draws removals, renames and moves for a program, knowing nothing of what its code does.
 import path from 'node:path';
-import { type EditPlan, type MoveRequest, planMove, planRemoval, planRename } from '@reforge/analysis';
+import { type EditPlan, type MoveRequest, planMove, planRemoval, planRename } from '@reforge/analysis/internal';
 import type { Dice } from '../dice.ts';
 import type { Declared, Language, Program } from './program.ts';
 import { LOCALS } from './words.ts';

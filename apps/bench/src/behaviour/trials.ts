@@ -1,7 +1,7 @@
 // Plans random edits of generated programs, and compares what each program prints before and after.
 import path from 'node:path';
-import { type EditPlan, validateEdits } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
+import { type EditPlan, validateEdits } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import { Dice } from '../dice.ts';
 import { applyEdits, writeFiles } from '../files.ts';
 import { inScratchFolder } from '../scratch.ts';

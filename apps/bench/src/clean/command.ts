@@ -1,5 +1,5 @@
 // The `clean` command: runs `reforge clean --apply` on planted copies of checkouts, and checks what it leaves.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { checkouts, checks, command, seed, text, whole } from '../command.ts';
 import { printRows, type Row } from '../table.ts';

@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Confidence, Removed } from '@reforge/analysis';
-import { type RemovalResult, removeDeadCode } from '@reforge/workflows';
+import type { Confidence, Removed } from '@reforge/analysis/internal';
+import { type RemovalResult, removeDeadCode } from '@reforge/workflows/internal';
 import { type Checkout, git } from '../checkouts.ts';
 import { type Checks, recordBaseline } from '../checks.ts';
 import { plantIn } from '../recall/measure.ts';

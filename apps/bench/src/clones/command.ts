@@ -1,5 +1,5 @@
 // The `clones` command: plants copies of real functions in a copy of each checkout, and counts those that are found.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { checkouts, command, flag, seed, whole } from '../command.ts';
 import { percent, printRows, type Row } from '../table.ts';
 import { measureRecall } from './recall.ts';

@@ -1,5 +1,5 @@
 // The functions of a file that are large enough to be copied.
-import { DefinitionFlag, type FileFacts, lineAt, PIECE_SIZE, Piece, PieceFlag } from '@reforge/parser';
+import { DefinitionFlag, type FileFacts, lineAt, PIECE_SIZE, Piece, PieceFlag } from '@reforge/parser/internal';
 
 export interface Original {
   name: string;

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Duplicate, scanRepo } from '@reforge/analysis';
-import { dialectOf, FileFlag, type Language, languageOf, parseText } from '@reforge/parser';
+import { type Duplicate, scanRepo } from '@reforge/analysis/internal';
+import { dialectOf, FileFlag, type Language, languageOf, parseText } from '@reforge/parser/internal';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
 import { inScratchFolder } from '../scratch.ts';
 import { disguise, MIN_STATEMENTS_FOR_NEAR, type PlantKind } from './disguise.ts';

@@ -1,5 +1,5 @@
 // The `dependencies` command: compares `list_dependencies` with each ecosystem's own tool, manifest by manifest.
-import { listDependencies } from '@reforge/analysis';
+import { listDependencies } from '@reforge/analysis/internal';
 import { trackedFiles } from '../checkouts.ts';
 import { checkouts, command } from '../command.ts';
 import { printRows } from '../table.ts';

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { ListedDependency } from '@reforge/analysis';
+import type { ListedDependency } from '@reforge/analysis/internal';
 import { inScratchFolder } from '../scratch.ts';
 
 export interface Oracle {

@@ -1,5 +1,5 @@
 // The `findings` command: counts each checkout's dead code, and holds what is `high` against labels.
-import { scanRepo } from '@reforge/analysis';
+import { scanRepo } from '@reforge/analysis/internal';
 import * as v from 'valibot';
 import { checkouts, command, text } from '../command.ts';
 import { readData } from '../files.ts';

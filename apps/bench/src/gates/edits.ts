@@ -1,6 +1,6 @@
 // The edits that may break a build: each changes a declaration or a file, and leaves users behind.
 import path from 'node:path';
-import { TOP_LEVEL } from '@reforge/parser';
+import { TOP_LEVEL } from '@reforge/parser/internal';
 import type { Dice } from '../dice.ts';
 import { addParameter, dropParameter } from './parameters.ts';
 import type { Sort, Subject, Survey } from './subjects.ts';

@@ -1,5 +1,5 @@
 // Asks a checkout's compiler which drawn edits break it, and which of its commits built.
-import { dialectOf, parseText } from '@reforge/parser';
+import { dialectOf, parseText } from '@reforge/parser/internal';
 import { type Checkout, git, headCommit } from '../checkouts.ts';
 import { type Checks, failuresOf, recordBaseline } from '../checks.ts';
 import { Dice } from '../dice.ts';

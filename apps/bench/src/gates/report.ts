@@ -1,5 +1,5 @@
 // Holds the verdicts against the targets, and prints them.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { formatTable, percent } from '../table.ts';
 import type { Verdict, Verdicts } from './score.ts';
 

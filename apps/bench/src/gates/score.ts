@@ -1,5 +1,5 @@
 // Asks `validateChange` about each edit and commit of a checkout's truth.
-import { validateChange } from '@reforge/analysis';
+import { validateChange } from '@reforge/analysis/internal';
 import type { Checkout } from '../checkouts.ts';
 import { writeFiles } from '../files.ts';
 import { checkOut, inScratchClone } from '../scratch.ts';

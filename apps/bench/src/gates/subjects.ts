@@ -1,7 +1,7 @@
 // What can be edited in a checkout. It asks the parser where declarations are, and never who uses them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Definition, DefinitionFlag, dialectOf, languageOf, lineAt, parseText } from '@reforge/parser';
+import { type Definition, DefinitionFlag, dialectOf, languageOf, lineAt, parseText } from '@reforge/parser/internal';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
 import { SYNTAXES, type Syntax } from './syntax.ts';
 

@@ -1,6 +1,6 @@
 // The `growth` command: makes each input at two sizes, ten times apart, and compares the CPU that a call takes on them.
 import path from 'node:path';
-import { compileRegex, ReforgeError, withCommas } from '@reforge/host';
+import { compileRegex, ReforgeError, withCommas } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { git } from '../checkouts.ts';
 import { command } from '../command.ts';

@@ -1,8 +1,8 @@
 // Draws moves at random, with no regard to whether they can be made.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type MoveRequest, scanRepo } from '@reforge/analysis';
-import { DefinitionFlag, dialectOf, type Language, languageOf, parseText, TOP_LEVEL } from '@reforge/parser';
+import { type MoveRequest, scanRepo } from '@reforge/analysis/internal';
+import { DefinitionFlag, dialectOf, type Language, languageOf, parseText, TOP_LEVEL } from '@reforge/parser/internal';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
 import type { Dice } from '../dice.ts';
 

@@ -1,6 +1,6 @@
 // Makes one move in a scratch clone, checks it with the compiler, and moves a file back.
-import { type EditPlan, type MoveRequest, planMove, validateEdits } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
+import { type EditPlan, type MoveRequest, planMove, validateEdits } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import { git } from '../checkouts.ts';
 import { type Checks, failuresOf } from '../checks.ts';
 import { applyEdits } from '../files.ts';

@@ -1,5 +1,5 @@
 // The `precision` command: deletes every `high` finding and runs the checkout's own checks; lists findings to read.
-import { type DeadCode, type Subject, scanRepo, type UnusedFile } from '@reforge/analysis';
+import { type DeadCode, type Subject, scanRepo, type UnusedFile } from '@reforge/analysis/internal';
 import * as v from 'valibot';
 import type { Checkout } from '../checkouts.ts';
 import type { Checks } from '../checks.ts';

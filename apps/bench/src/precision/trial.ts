@@ -1,5 +1,5 @@
 // Removes every `high` finding in a scratch copy, and finds out which of them break its checks.
-import { type Kept, planRemoval, type RemovalEdits, type Subject } from '@reforge/analysis';
+import { type Kept, planRemoval, type RemovalEdits, type Subject } from '@reforge/analysis/internal';
 import type { Checkout } from '../checkouts.ts';
 import { type Checks, recordBaseline } from '../checks.ts';
 import { applyEdits, writeFiles } from '../files.ts';

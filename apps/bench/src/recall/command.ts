@@ -1,6 +1,6 @@
 // The `recall` command: plants dead code in a copy of each checkout, and counts what is reported.
-import { ReforgeError } from '@reforge/host';
-import { LANGUAGES } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { LANGUAGES } from '@reforge/parser/internal';
 import { checkouts, command, flag, seed, text, whole } from '../command.ts';
 import { formatTable, percent } from '../table.ts';
 import { measureRecall, type Outcome } from './measure.ts';

@@ -1,9 +1,9 @@
 // Plants dead code in a scratch copy of a checkout, and asks what Reforge and its peers make of each plant.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type ScanResult, scanRepo, traceDependents } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
-import { dialectOf, LANGUAGES, parseText } from '@reforge/parser';
+import { type ScanResult, scanRepo, traceDependents } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
+import { dialectOf, LANGUAGES, parseText } from '@reforge/parser/internal';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
 import { Dice } from '../dice.ts';
 import { inScratchCopy } from '../scratch.ts';

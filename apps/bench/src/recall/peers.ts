@@ -1,6 +1,6 @@
 // Other dead-code tools, run with their default settings.
-import { ReforgeError, runProcess } from '@reforge/host';
-import type { Language } from '@reforge/parser';
+import { ReforgeError, runProcess } from '@reforge/host/internal';
+import type { Language } from '@reforge/parser/internal';
 import * as v from 'valibot';
 
 export interface Peer {

@@ -1,6 +1,6 @@
 // Chooses what to plant and where, in one language of one checkout.
 import path from 'node:path';
-import { FileFlag, type Language } from '@reforge/parser';
+import { FileFlag, type Language } from '@reforge/parser/internal';
 import type { Dice } from '../dice.ts';
 import type { Declared, Source, Survey } from './survey.ts';
 import { type Exposure, type Insertion, type Planted, WRITERS, type Writer } from './writers.ts';

@@ -1,7 +1,7 @@
 // What a checkout offers to plant in: its source files, its live classes and the names of its live symbols.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { ScanResult } from '@reforge/analysis';
+import type { ScanResult } from '@reforge/analysis/internal';
 import {
   type Definition,
   DefinitionFlag,
@@ -12,7 +12,7 @@ import {
   languageOf,
   parseText,
   TOP_LEVEL,
-} from '@reforge/parser';
+} from '@reforge/parser/internal';
 
 export interface Source {
   file: string;

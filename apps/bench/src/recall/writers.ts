@@ -1,5 +1,5 @@
 // How each language writes a plant.
-import { FileFlag, type Language } from '@reforge/parser';
+import { FileFlag, type Language } from '@reforge/parser/internal';
 import { type Declared, headerOf, type Source } from './survey.ts';
 
 /** `shared` is the widest visibility that is not a library's public API. */

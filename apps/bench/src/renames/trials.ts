@@ -1,6 +1,6 @@
 // Renames random declarations of a checkout, compiles the result, and renames them back.
-import { type EditPlan, planRename, type RenamePlan } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
+import { type EditPlan, planRename, type RenamePlan } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import { type Checkout, git } from '../checkouts.ts';
 import { type Checks, recordBaseline } from '../checks.ts';
 import { Dice } from '../dice.ts';

@@ -1,5 +1,5 @@
 // The `replay` command: runs `check --base` on real commits, and counts what it blames on them wrongly.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { checkouts, command, flag, whole } from '../command.ts';
 import { printRows, type Row } from '../table.ts';
 import { replay, type Step } from './replay.ts';

@@ -1,6 +1,6 @@
 // Checks real commits against their parents, and holds each result against a plain scan of the parent's own checkout.
-import { dialectOf } from '@reforge/parser';
-import { checkRepo, type Finding, listFindings } from '@reforge/workflows';
+import { dialectOf } from '@reforge/parser/internal';
+import { checkRepo, type Finding, listFindings } from '@reforge/workflows/internal';
 import { type Checkout, git } from '../checkouts.ts';
 import { checkOut, inScratchClone } from '../scratch.ts';
 

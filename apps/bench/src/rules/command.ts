@@ -1,5 +1,5 @@
 // The `rules` command: switches framework rules off, and lists what they keep alive that would then be `high`.
-import { auditRules } from '@reforge/analysis';
+import { auditRules } from '@reforge/analysis/internal';
 import { checkouts, command } from '../command.ts';
 
 export const run = command('rules CHECKOUTS...', { checkouts }, async (options, record) => {

@@ -1,5 +1,5 @@
 // The `services` command: counts the links between each checkout's services. It has no labels, and so no target.
-import { findServiceLinks } from '@reforge/analysis';
+import { findServiceLinks } from '@reforge/analysis/internal';
 import { checkouts, command } from '../command.ts';
 import { printRows, type Row } from '../table.ts';
 

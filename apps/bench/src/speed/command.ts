@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { cacheFolder, ReforgeError } from '@reforge/host';
+import { cacheFolder, ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import type { Checkout } from '../checkouts.ts';
 import { checkouts, command, seed, text, whole } from '../command.ts';

@@ -1,7 +1,7 @@
 // Makes a large repository out of copies of smaller ones.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Dialect, dialectOf } from '@reforge/parser';
+import { type Dialect, dialectOf } from '@reforge/parser/internal';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
 import { outputOf } from './measure.ts';
 

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { hashContent } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
+import { hashContent } from '@reforge/host/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import { outputOf } from './measure.ts';
 
 /** This package carries the C runtime's source. */

@@ -1,6 +1,6 @@
 // Runs trials in turn, so that a slow spell of the machine falls on all of them.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@reforge/host';
+import { messageOf } from '@reforge/host/internal';
 
 /** By name, with the unit last: `CPU s`, `peak MB`. */
 export type Figures = Record<string, number>;

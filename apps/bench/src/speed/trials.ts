@@ -1,9 +1,9 @@
 // The things that can be timed. Rows that ask for the same one share it.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { ScanResult } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
-import { DEFAULT_CONFIG } from '@reforge/state';
+import type { ScanResult } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
+import { DEFAULT_CONFIG } from '@reforge/state/internal';
 import type { Checkout } from '../checkouts.ts';
 import { layOutCopies } from './copies.ts';
 import { buildFloor, floorRecords } from './floor.ts';

@@ -1,8 +1,15 @@
 // Seeded symbols to ask about, and seeded edits such as people make, in a TypeScript or JavaScript repository.
 import fs from 'node:fs';
 import path from 'node:path';
-import { ReforgeError } from '@reforge/host';
-import { type Definition, DefinitionFlag, dialectOf, type FileFacts, parseText, TOP_LEVEL } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import {
+  type Definition,
+  DefinitionFlag,
+  dialectOf,
+  type FileFacts,
+  parseText,
+  TOP_LEVEL,
+} from '@reforge/parser/internal';
 import { Dice } from '../dice.ts';
 
 const EDIT_KINDS = ['changed body', 'added function', 'added import', 'changed signature'] as const;

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { countTokens } from '@reforge/compress';
+import { countTokens } from '@reforge/compress/internal';
 import * as v from 'valibot';
 import { isGo, type Sample, type SampledSymbol } from '../accuracy/sample.ts';
 import { ensureTruth } from '../accuracy/truth.ts';

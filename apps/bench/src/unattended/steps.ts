@@ -1,5 +1,5 @@
 // Cleans a clone and renames random declarations in it, one commit after another, and checks it with its own commands.
-import { type RefactorResult, type RemovalResult, removeDeadCode, renameSymbol } from '@reforge/workflows';
+import { type RefactorResult, type RemovalResult, removeDeadCode, renameSymbol } from '@reforge/workflows/internal';
 import { type Checkout, git } from '../checkouts.ts';
 import { type Checks, recordBaseline } from '../checks.ts';
 import { drawSubjects, NEW_SUFFIX, newNameFor } from '../renames/trials.ts';

@@ -1,6 +1,6 @@
 // The `verdicts` command: asks `prepare_change` about every tracked file, to show how often it warns, and of what.
-import { type Preparation, prepareChange } from '@reforge/analysis';
-import { dialectOf } from '@reforge/parser';
+import { type Preparation, prepareChange } from '@reforge/analysis/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import { trackedFiles } from '../checkouts.ts';
 import { checkouts, command, flag } from '../command.ts';
 import { formatTable, percent } from '../table.ts';

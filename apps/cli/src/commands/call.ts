@@ -1,7 +1,7 @@
 // `reforge call`: one tool call, as an MCP client would make it.
 import { buffer } from 'node:stream/consumers';
-import { decodeText, messageOf, NOT_TEXT, ReforgeError } from '@reforge/host';
-import { changesFiles, ThreadedToolbox, Toolbox } from '@reforge/tools';
+import { decodeText, messageOf, NOT_TEXT, ReforgeError } from '@reforge/host/internal';
+import { changesFiles, ThreadedToolbox, Toolbox } from '@reforge/tools/internal';
 import { EXIT } from '../exit-status.ts';
 import { untilInterrupted } from '../interruption.ts';
 import { withProgressBar } from '../progress-bar.ts';

@@ -1,6 +1,6 @@
 // `reforge check`.
-import { counted } from '@reforge/host';
-import { checkRepo, headline, updateBaseline } from '@reforge/workflows';
+import { counted } from '@reforge/host/internal';
+import { checkRepo, headline, updateBaseline } from '@reforge/workflows/internal';
 import { EXIT } from '../exit-status.ts';
 import { withProgressBar } from '../progress-bar.ts';
 import { checkReport } from '../reports/check.ts';

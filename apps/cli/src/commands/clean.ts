@@ -1,5 +1,5 @@
 // `reforge clean`.
-import { type CallControl, WorkThread } from '@reforge/host';
+import { type CallControl, WorkThread } from '@reforge/host/internal';
 import { EXIT } from '../exit-status.ts';
 import { CLEAN_WORKER, untilInterrupted } from '../interruption.ts';
 import { withProgressBar } from '../progress-bar.ts';
@@ -44,7 +44,7 @@ export async function runCleaning(
   { folder, flags }: CleanRequest,
   { signal, onProgress }: CallControl,
 ): Promise<Cleaning> {
-  const { getHealthScore, removeDeadCode } = await import('@reforge/workflows');
+  const { getHealthScore, removeDeadCode } = await import('@reforge/workflows/internal');
   const { symbol: symbols, path: paths, minConfidence, testCommand, acceptReview, apply, commit } = flags;
   const context = { configFile: flags.config, allowedCommands: flags.allowCommand, onProgress };
   const before = apply ? await getHealthScore(folder, context) : undefined;

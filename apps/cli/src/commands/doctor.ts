@@ -1,5 +1,5 @@
 // `reforge doctor`.
-import { diagnose } from '@reforge/setup';
+import { diagnose } from '@reforge/setup/internal';
 import { EXIT } from '../exit-status.ts';
 import { doctorReport } from '../reports/setup.ts';
 import { choosePaint, printJson, printLines } from '../terminal.ts';

@@ -11,7 +11,7 @@ import {
   toDot,
   toMermaid,
   warningsOf,
-} from '@reforge/workflows';
+} from '@reforge/workflows/internal';
 import { deliver, warn } from '../deliver.ts';
 import { withProgressBar } from '../progress-bar.ts';
 import { harmless } from '../terminal.ts';

@@ -1,5 +1,5 @@
 // `reforge health`.
-import { getHealthScore } from '@reforge/workflows';
+import { getHealthScore } from '@reforge/workflows/internal';
 import { withProgressBar } from '../progress-bar.ts';
 import { healthReport } from '../reports/health.ts';
 import { choosePaint, printJson, printLines } from '../terminal.ts';

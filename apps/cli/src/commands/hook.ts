@@ -1,7 +1,7 @@
 // `reforge hook`, which an editor runs after each edit.
 import { buffer } from 'node:stream/consumers';
-import { decodeText } from '@reforge/host';
-import { answerHook } from '@reforge/setup';
+import { decodeText } from '@reforge/host/internal';
+import { answerHook } from '@reforge/setup/internal';
 import { printLines } from '../terminal.ts';
 
 export async function hook(editor: 'claude' | 'opencode'): Promise<void> {

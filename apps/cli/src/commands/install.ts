@@ -1,5 +1,5 @@
 // `reforge install` and `reforge uninstall`.
-import * as setup from '@reforge/setup';
+import * as setup from '@reforge/setup/internal';
 import { installReport, uninstallReport } from '../reports/setup.ts';
 import { choosePaint, printLines } from '../terminal.ts';
 

@@ -1,5 +1,5 @@
 // `reforge report`.
-import { surveyRepo, toArchitectureReport } from '@reforge/workflows';
+import { surveyRepo, toArchitectureReport } from '@reforge/workflows/internal';
 import { deliver } from '../deliver.ts';
 import { withProgressBar } from '../progress-bar.ts';
 

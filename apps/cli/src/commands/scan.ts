@@ -1,5 +1,5 @@
 // `reforge scan`.
-import { listFindings, scanRepo } from '@reforge/workflows';
+import { listFindings, scanRepo } from '@reforge/workflows/internal';
 import { withProgressBar } from '../progress-bar.ts';
 import { type ForgeFlags, printForForge } from '../reports/forges.ts';
 import { scanReport } from '../reports/scan.ts';

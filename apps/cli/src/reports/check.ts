@@ -6,7 +6,7 @@ import {
   groupFindings,
   headline,
   type Remarks,
-} from '@reforge/workflows';
+} from '@reforge/workflows/internal';
 import { harmless, type Paint } from '../terminal.ts';
 import { firstFew, place, type Row, renderRemarks, renderSection } from './layout.ts';
 import { blindSpots } from './scan.ts';

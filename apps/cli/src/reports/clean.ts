@@ -1,7 +1,7 @@
 // A removal, planned or done, for a person.
-import { counted } from '@reforge/host';
-import { compressLog } from '@reforge/tools';
-import type { RemovalResult } from '@reforge/workflows';
+import { counted } from '@reforge/host/internal';
+import { compressLog } from '@reforge/tools/internal';
+import type { RemovalResult } from '@reforge/workflows/internal';
 import { harmless, type Paint, type Style } from '../terminal.ts';
 import { place, type Row, renderRemarks, renderSection } from './layout.ts';
 

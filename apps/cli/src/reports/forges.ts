@@ -1,5 +1,12 @@
 // Prints findings in the formats that GitHub and GitLab read.
-import { type Report, toCodeQuality, toMarkdown, toSarif, toWorkflowCommands, warningsOf } from '@reforge/workflows';
+import {
+  type Report,
+  toCodeQuality,
+  toMarkdown,
+  toSarif,
+  toWorkflowCommands,
+  warningsOf,
+} from '@reforge/workflows/internal';
 import { harmless, printJson, printLines } from '../terminal.ts';
 
 export interface ForgeFlags {

@@ -1,6 +1,6 @@
 // A health score as text, with what each fault costs.
-import { counted } from '@reforge/host';
-import type { getHealthScore } from '@reforge/workflows';
+import { counted } from '@reforge/host/internal';
+import type { getHealthScore } from '@reforge/workflows/internal';
 import { harmless, type Paint } from '../terminal.ts';
 import { renderRemarks, renderRows } from './layout.ts';
 import { percent } from './numbers.ts';

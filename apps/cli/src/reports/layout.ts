@@ -1,6 +1,6 @@
 // The pieces that text reports are made of. Every piece makes its text harmless before it colours it.
-import { withCommas } from '@reforge/host';
-import { type Remarks, warningsOf } from '@reforge/workflows';
+import { withCommas } from '@reforge/host/internal';
+import { type Remarks, warningsOf } from '@reforge/workflows/internal';
 import { harmless, type Paint, type Style } from '../terminal.ts';
 
 export type Cell = string | { text: string; style: Style };

@@ -1,7 +1,7 @@
 // A scan as text: totals, then each kind of finding, then what could not be seen.
 
-import { counted } from '@reforge/host';
-import type { Remarks, ScanResult } from '@reforge/workflows';
+import { counted } from '@reforge/host/internal';
+import type { Remarks, ScanResult } from '@reforge/workflows/internal';
 import { harmless, type Paint } from '../terminal.ts';
 import { renderRemarks, renderSection, type Section } from './layout.ts';
 import { percent } from './numbers.ts';

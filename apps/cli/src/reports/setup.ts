@@ -1,7 +1,7 @@
 // What install, uninstall and doctor print.
 import path from 'node:path';
-import { isInside, toSlashes } from '@reforge/host';
-import { type Change, changedLines, type Diagnosis, type InstallResult } from '@reforge/setup';
+import { isInside, toSlashes } from '@reforge/host/internal';
+import { type Change, changedLines, type Diagnosis, type InstallResult } from '@reforge/setup/internal';
 import { harmless, type Paint } from '../terminal.ts';
 import { renderRows } from './layout.ts';
 

@@ -1,6 +1,6 @@
 // Duplicates, cycles and god files as rows, in the scan's own ranking.
-import { counted } from '@reforge/host';
-import type { ScanResult } from '@reforge/workflows';
+import { counted } from '@reforge/host/internal';
+import type { ScanResult } from '@reforge/workflows/internal';
 import { firstFew, place, type Section } from './layout.ts';
 import { percent } from './numbers.ts';
 

@@ -1,6 +1,6 @@
 // What is unused as rows, in the scan's own ranking.
-import { counted } from '@reforge/host';
-import type { ScanResult } from '@reforge/workflows';
+import { counted } from '@reforge/host/internal';
+import type { ScanResult } from '@reforge/workflows/internal';
 import { type Cell, firstFew, place, type Row, type Section } from './layout.ts';
 
 const CONFIDENCE_STYLES = { high: 'red', medium: 'yellow', low: 'dim' } as const;

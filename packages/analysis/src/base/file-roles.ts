@@ -1,6 +1,6 @@
 // What a file is for, judging by its path.
-import { dialectOf, SCRIPT_EXTENSIONS } from '@reforge/parser';
-import type { Config } from '@reforge/state';
+import { dialectOf, SCRIPT_EXTENSIONS } from '@reforge/parser/internal';
+import type { Config } from '@reforge/state/internal';
 import { globMatcher } from './globs.ts';
 import { baseName, extensionOf, isWithin, relativeTo } from './paths.ts';
 import type { Patterns } from './patterns.ts';

@@ -1,5 +1,5 @@
 // The repository's files, and the one way in which analysis reads manifests and configs.
-import { messageOf, ReforgeError } from '@reforge/host';
+import { messageOf, ReforgeError } from '@reforge/host/internal';
 import { groupBy } from './collections.ts';
 import { type Layout, layOut, type Member, memberAt } from './members.ts';
 import { baseName, folderOf, joinPath } from './paths.ts';

@@ -1,8 +1,8 @@
 // Lays several repositories out as folders of one tree, whose top is the nearest folder above them all.
 // Only the repositories are listed, never that folder. So relative paths between them mean what they do on disk.
 import path from 'node:path';
-import { isInside, ReforgeError, resolveRoot, toSlashes } from '@reforge/host';
-import type { LinkedRepo } from '@reforge/state';
+import { isInside, ReforgeError, resolveRoot, toSlashes } from '@reforge/host/internal';
+import type { LinkedRepo } from '@reforge/state/internal';
 import { isWithin } from './paths.ts';
 
 export interface Member {

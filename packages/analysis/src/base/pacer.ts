@@ -1,6 +1,6 @@
 // Lets a long loop report progress, be cancelled, and leave room for a server's other requests.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { CallControl } from '@reforge/host';
+import type { CallControl } from '@reforge/host/internal';
 
 const SLICE_MS = 20;
 

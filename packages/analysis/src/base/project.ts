@@ -1,5 +1,5 @@
 // A subproject: a folder with a manifest.
-import type { Language } from '@reforge/parser';
+import type { Language } from '@reforge/parser/internal';
 import { foldersAbove, isWithin, joinPath } from './paths.ts';
 
 /** Where a project's dependencies come from, such as `npm` or `pypi`. */

@@ -1,6 +1,6 @@
 // Reads a repository's file without following a link or blocking on a device.
 import fs from 'node:fs';
-import { decodeText, messageOf, NOT_TEXT, searchableText, systemErrorCode } from '@reforge/host';
+import { decodeText, messageOf, NOT_TEXT, searchableText, systemErrorCode } from '@reforge/host/internal';
 
 /** No file larger than this is read at all. */
 const MAX_FILE_BYTES = 32 * 1024 * 1024;

@@ -1,11 +1,19 @@
 // Collects the edits of a refactoring. Nothing is written.
-import { type DecodedText, decodeText, encodeText, NOT_TEXT, ReforgeError, type TextEncoding } from '@reforge/host';
-import type { Span } from '@reforge/parser';
+import {
+  type DecodedText,
+  decodeText,
+  encodeText,
+  NOT_TEXT,
+  ReforgeError,
+  type TextEncoding,
+} from '@reforge/host/internal';
+import type { Span } from '@reforge/parser/internal';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { compareText } from '../base/paths.ts';
 import type { View } from '../graph/view.ts';
 import { type Replacement, replaced } from './text/spans.ts';
 
+/** The edits of a refactoring, as whole files. Nothing has been written. */
 export interface EditPlan {
   root: string;
   /** Sorted, with paths from the root. A moved file is deleted and created. */

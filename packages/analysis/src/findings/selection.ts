@@ -1,6 +1,6 @@
 // Which part of a repository a scan reports on. All of it is analysed either way.
-import { ReforgeError } from '@reforge/host';
-import { dialectOf, LANGUAGES, type Language, languageOf } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { dialectOf, LANGUAGES, type Language, languageOf } from '@reforge/parser/internal';
 import { getsFindings } from '../base/file-roles.ts';
 import { globMatcher } from '../base/globs.ts';
 import { isWithin } from '../base/paths.ts';

@@ -1,6 +1,15 @@
 // Which files an edit can affect. A function, a variable or a plain member is reached only by its name, so a change to
 // one can affect just the files that have that name, and in turn whatever takes its type from it.
-import { type Definition, DefinitionFlag, EMPTY, type FileFacts, Op, TOP_LEVEL, UNKNOWN, Want } from '@reforge/parser';
+import {
+  type Definition,
+  DefinitionFlag,
+  EMPTY,
+  type FileFacts,
+  Op,
+  TOP_LEVEL,
+  UNKNOWN,
+  Want,
+} from '@reforge/parser/internal';
 import { derived, groupBy } from '../base/collections.ts';
 import type { FileChange } from './file-change.ts';
 import type { Graph } from './graph.ts';

@@ -1,5 +1,5 @@
 // What types without a name are made of, which the hierarchy does not hold.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { derived } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
 import type { SymbolId } from './resolve/program.ts';

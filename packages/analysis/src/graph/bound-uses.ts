@@ -1,5 +1,5 @@
 // The references that are bound to a symbol.
-import { type Mentions, type References, TOP_LEVEL } from '@reforge/parser';
+import { type Mentions, type References, TOP_LEVEL } from '@reforge/parser/internal';
 import { derived } from '../base/collections.ts';
 import type { Certainty, Graph } from './graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';

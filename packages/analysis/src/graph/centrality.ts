@@ -1,5 +1,5 @@
 // How central each vertex of a network is: PageRank, and betweenness by Brandes's method.
-import type { CallControl } from '@reforge/host';
+import type { CallControl } from '@reforge/host/internal';
 import { derived } from '../base/collections.ts';
 import { forEachPaced } from '../base/pacer.ts';
 import type { Network } from './network.ts';

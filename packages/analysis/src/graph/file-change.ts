@@ -1,5 +1,5 @@
 // What an edit changed in the part of a file through which other files' references are bound: all but the bodies.
-import { type Definition, type Export, type Expr, type Import, TOP_LEVEL } from '@reforge/parser';
+import { type Definition, type Export, type Expr, type Import, TOP_LEVEL } from '@reforge/parser/internal';
 import { groupBy } from '../base/collections.ts';
 import { operandKinds } from './operands.ts';
 import type { SourceFile } from './resolve/program.ts';

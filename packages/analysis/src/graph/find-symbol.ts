@@ -1,6 +1,6 @@
 // From what a caller wrote to the file or the symbol that is meant.
-import { ReforgeError } from '@reforge/host';
-import { DefinitionFlag } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { distance } from 'fastest-levenshtein';
 import { groupBy } from '../base/collections.ts';
 import { baseName, compareText } from '../base/paths.ts';

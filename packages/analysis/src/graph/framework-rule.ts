@@ -1,5 +1,5 @@
 // What a framework or a tool loads and calls, as data.
-import type { DefinitionKind } from '@reforge/parser';
+import type { DefinitionKind } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
 import { globMatcher } from '../base/globs.ts';
 import type { Graph } from './graph.ts';

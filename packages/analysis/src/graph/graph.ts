@@ -1,5 +1,5 @@
 // The one graph that every finding and query reads. Each part is worked out when it is first asked for.
-import { type Language, Op } from '@reforge/parser';
+import { type Language, Op } from '@reforge/parser/internal';
 import type { ScanSettings } from '../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../base/file-tree.ts';
 import { type Patterns, patternsOf } from '../base/patterns.ts';

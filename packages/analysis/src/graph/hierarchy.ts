@@ -1,5 +1,5 @@
 // Which types extend which, and which members override which.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { append, closure, memoize } from '../base/collections.ts';
 import { gather } from './gather.ts';
 import type { Evaluator } from './resolve/evaluator.ts';

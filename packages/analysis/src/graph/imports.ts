@@ -1,5 +1,5 @@
 // The edges between files.
-import type { ImportKind } from '@reforge/parser';
+import type { ImportKind } from '@reforge/parser/internal';
 import type { FileLinks } from './links.ts';
 import type { SourceFile } from './resolve/program.ts';
 import type { Evaluation, ImportTarget } from './resolve/resolver.ts';

@@ -1,5 +1,5 @@
 // Binds one file's references to symbols.
-import { type Expr, NOTHING, Op, Use } from '@reforge/parser';
+import { type Expr, NOTHING, Op, Use } from '@reforge/parser/internal';
 import { append } from '../base/collections.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import type { SourceFile, SymbolId } from './resolve/program.ts';

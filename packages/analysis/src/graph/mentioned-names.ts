@@ -1,5 +1,5 @@
 // The names that a file's strings hold.
-import { dialectOf, type FileFacts } from '@reforge/parser';
+import { dialectOf, type FileFacts } from '@reforge/parser/internal';
 import { append, derived } from '../base/collections.ts';
 import { isScript } from '../base/file-roles.ts';
 import type { Graph } from './graph.ts';

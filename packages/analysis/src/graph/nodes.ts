@@ -1,5 +1,5 @@
 // The nodes that queries walk: files, and symbols with all of their declarations folded into one.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { derived, groupBy, memoize } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';

@@ -1,5 +1,5 @@
 // What the three operands of each kind of expression are.
-import { type Expr, type Expressions, Op } from '@reforge/parser';
+import { type Expr, type Expressions, Op } from '@reforge/parser/internal';
 
 /** An expression, a name, an index into definitions or imports, or a plain number. */
 type OperandKind = 'e' | 'n' | 'd' | 'i' | '#';

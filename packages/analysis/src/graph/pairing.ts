@@ -1,5 +1,5 @@
 // Matches the symbols of changed files with their old selves: by name, then across files, then by likeness.
-import { DefinitionFlag, TOP_LEVEL, UNKNOWN } from '@reforge/parser';
+import { DefinitionFlag, TOP_LEVEL, UNKNOWN } from '@reforge/parser/internal';
 import { derived, groupBy } from '../base/collections.ts';
 import type { Graph } from './graph.ts';
 import { isCallableKind, isTypeKind, type SourceFile, type SymbolId } from './resolve/program.ts';

@@ -1,5 +1,5 @@
 // What a language supplies to the graph and to liveness. languages/contract has the rest.
-import type { Definition, Import, Language, ParseJob } from '@reforge/parser';
+import type { Definition, Import, Language, ParseJob } from '@reforge/parser/internal';
 import type { FileTree } from '../base/file-tree.ts';
 import { type Patterns, patternsOf } from '../base/patterns.ts';
 import type { Dependency, Project } from '../base/project.ts';

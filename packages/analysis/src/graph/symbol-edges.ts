@@ -1,5 +1,5 @@
 // The typed edges between nodes, both ways. A node's edges are worked out when it is asked about, from the links.
-import { isListing, Op, UNKNOWN, Use } from '@reforge/parser';
+import { isListing, Op, UNKNOWN, Use } from '@reforge/parser/internal';
 import { append, derived, groupBy, memoize } from '../base/collections.ts';
 import { usesBySymbol } from './bound-uses.ts';
 import { dispatchOf } from './dispatch.ts';

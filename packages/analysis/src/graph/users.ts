@@ -1,5 +1,5 @@
 // Finds the references to a symbol.
-import { isPlainWord } from '@reforge/parser';
+import { isPlainWord } from '@reforge/parser/internal';
 import { append, derived } from '../base/collections.ts';
 import { findBoundUses, type Site, siteAt, usesBySymbol } from './bound-uses.ts';
 import { CERTAINTIES, type Graph } from './graph.ts';

@@ -1,6 +1,6 @@
 // A graph, as seen from the folder that the caller named.
 import path from 'node:path';
-import { isInside, resolveInside } from '@reforge/host';
+import { isInside, resolveInside } from '@reforge/host/internal';
 import { isWithin, joinPath, relativeTo } from '../base/paths.ts';
 import type { Graph } from './graph.ts';
 

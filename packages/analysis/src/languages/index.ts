@@ -1,5 +1,5 @@
 // Every language that the analysis knows.
-import type { Language } from '@reforge/parser';
+import type { Language } from '@reforge/parser/internal';
 import type { LanguageSupport } from './contract/index.ts';
 import { go } from './go/index.ts';
 import { jvm } from './jvm/index.ts';

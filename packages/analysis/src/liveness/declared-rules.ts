@@ -1,6 +1,6 @@
 // What a repository declares in its reforge.toml, and its subprojects in theirs.
 import path from 'node:path';
-import { type DeclaredFramework, loadConfig } from '@reforge/state';
+import { type DeclaredFramework, loadConfig } from '@reforge/state/internal';
 import { derived } from '../base/collections.ts';
 import { type ScanSettings, settingMatcher } from '../base/file-roles.ts';
 import { isWithin, joinPath } from '../base/paths.ts';

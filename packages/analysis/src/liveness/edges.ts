@@ -1,5 +1,5 @@
 // What keeps what alive. A node is a symbol, or a file's top level.
-import { DefinitionFlag, isListing, isPlainWord, TOP_LEVEL } from '@reforge/parser';
+import { DefinitionFlag, isListing, isPlainWord, TOP_LEVEL } from '@reforge/parser/internal';
 import { append, memoize } from '../base/collections.ts';
 import { getsFindings } from '../base/file-roles.ts';
 import { embeddedAnonymously } from '../graph/anonymous-types.ts';

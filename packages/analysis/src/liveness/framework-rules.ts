@@ -1,5 +1,5 @@
 // Applies the framework rules that a repository's dependencies and files turn on.
-import { EMPTY } from '@reforge/parser';
+import { EMPTY } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
 import { settingMatcher } from '../base/file-roles.ts';
 import type { FileTree } from '../base/file-tree.ts';

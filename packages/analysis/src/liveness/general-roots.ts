@@ -1,5 +1,5 @@
 // The roots that every language shares.
-import { type Definition, DefinitionFlag, FileFlag } from '@reforge/parser';
+import { type Definition, DefinitionFlag, FileFlag } from '@reforge/parser/internal';
 import { getsFindings, settingMatcher } from '../base/file-roles.ts';
 import { globMatcher } from '../base/globs.ts';
 import { joinPath } from '../base/paths.ts';

@@ -1,5 +1,5 @@
 // Tells a likely guess by name from a far-fetched one. The first keeps a symbol alive; the second only casts doubt.
-import { NOTHING, Op, Use } from '@reforge/parser';
+import { NOTHING, Op, Use } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
 import { withoutExtension } from '../base/paths.ts';
 import { wordsIn } from '../base/words.ts';

@@ -1,5 +1,5 @@
 // Which symbols and files are in use: the roots, and all that they reach.
-import { FileFlag, type Language } from '@reforge/parser';
+import { FileFlag, type Language } from '@reforge/parser/internal';
 import { derived, groupBy, memoize, once } from '../base/collections.ts';
 import { baseName, folderOf } from '../base/paths.ts';
 import { isInSrc } from '../base/project.ts';

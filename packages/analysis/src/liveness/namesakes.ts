@@ -1,5 +1,5 @@
 // Whether other symbols of the same name can account for the places where a name stands.
-import { DefinitionFlag, isListing } from '@reforge/parser';
+import { DefinitionFlag, isListing } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';

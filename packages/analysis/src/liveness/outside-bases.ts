@@ -1,5 +1,5 @@
 // The base classes from outside the repository, and which methods of a subtype each may call.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
 import { globMatcher } from '../base/globs.ts';
 import type { FrameworkRule, KnownBase } from '../graph/framework-rule.ts';

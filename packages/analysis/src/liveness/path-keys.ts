@@ -1,5 +1,5 @@
 // Which files a written path or dotted name can mean. It names a file exactly when the two have a key in common.
-import { dialectOf } from '@reforge/parser';
+import { dialectOf } from '@reforge/parser/internal';
 import { baseName, folderOf, joinPath, withoutExtension } from '../base/paths.ts';
 import type { Patterns } from '../base/patterns.ts';
 

@@ -1,5 +1,5 @@
 // What a library's users can reach through one of its public symbols.
-import { DefinitionFlag, Op } from '@reforge/parser';
+import { DefinitionFlag, Op } from '@reforge/parser/internal';
 import type { Graph } from '../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { optionsOf, symbolsOf, type Value } from '../graph/resolve/values.ts';

@@ -1,5 +1,5 @@
 // Whether a file that was not parsed has a symbol's name, and could use it. If it could not, the name only casts doubt.
-import { dialectOf, FileFlag, languageOf } from '@reforge/parser';
+import { dialectOf, FileFlag, languageOf } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
 import { baseName, folderOf, withoutExtension } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';

@@ -1,6 +1,6 @@
 // A symbol as a reader wants it: its signature, the first sentence of its doc, and its span.
 
-import type { Definition } from '@reforge/parser';
+import type { Definition } from '@reforge/parser/internal';
 import { derived } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { declarationsOf } from '../graph/nodes.ts';

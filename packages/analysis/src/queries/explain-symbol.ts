@@ -40,6 +40,7 @@ export interface Neighbour {
 /** Sites by type and then by certainty. */
 export type EdgeCounts = Partial<Record<EdgeType, Partial<Record<Certainty, number>>>>;
 
+/** What the graph knows of one symbol. */
 export interface Explanation extends SymbolRow {
   root: string;
   end_line: number;

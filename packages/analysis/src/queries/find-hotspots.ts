@@ -1,6 +1,6 @@
 // The files or symbols that the most depends on, that depend on the most, or that change the most.
-import { readHistory } from '@reforge/gitops';
-import { ReforgeError } from '@reforge/host';
+import { readHistory } from '@reforge/gitops/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { select } from '../findings/selection.ts';
 import { betweennessOf, pageRanks } from '../graph/centrality.ts';
@@ -11,7 +11,8 @@ import { type AnalysisOptions, openView } from '../workspace/open.ts';
 import { checkCounts, incompleteProduct } from './find-nodes.ts';
 import { rounded, type SymbolRow, symbolRow } from './node-rows.ts';
 
-export type HotspotMetric = 'degree' | 'in_degree' | 'out_degree' | 'betweenness' | 'pagerank' | 'churn';
+export const HOTSPOT_METRICS = ['degree', 'in_degree', 'out_degree', 'betweenness', 'pagerank', 'churn'] as const;
+export type HotspotMetric = (typeof HOTSPOT_METRICS)[number];
 
 export interface HotspotOptions extends AnalysisOptions {
   metric?: HotspotMetric | undefined;
@@ -28,6 +29,7 @@ export type Hotspot = (SymbolRow | { file: string; lines: number }) & {
   out_degree: number;
 };
 
+/** Files or symbols, ranked by one metric. */
 export interface Hotspots {
   root: string;
   metric: HotspotMetric;

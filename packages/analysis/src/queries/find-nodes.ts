@@ -1,6 +1,6 @@
 // From what a caller wrote to the nodes that a question is about, and what was unread that bears on them.
-import { ReforgeError } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import { roleFinder } from '../base/file-roles.ts';
 import { baseName, withoutExtension } from '../base/paths.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';

@@ -18,6 +18,7 @@ export interface PathOptions extends AnalysisOptions {
   edgeTypes?: readonly EdgeType[] | undefined;
 }
 
+/** The cheapest chain of edges between two nodes. */
 export interface PathResult {
   root: string;
   found: boolean;

@@ -1,5 +1,5 @@
 // A file's imports and declarations, without their bodies.
-import type { DefinitionKind, Language } from '@reforge/parser';
+import type { DefinitionKind, Language } from '@reforge/parser/internal';
 import { groupBy } from '../base/collections.ts';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { folderOf } from '../base/paths.ts';
@@ -41,6 +41,7 @@ export interface OutlineSymbol {
   nested?: string[];
 }
 
+/** A file's imports and declarations, without their bodies. */
 export interface Outline {
   root: string;
   file: string;

@@ -1,7 +1,7 @@
 // What is indexed, how long that took, and what was left out.
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Progress, resolveRoot } from '@reforge/host';
+import { type Progress, resolveRoot } from '@reforge/host/internal';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { blindSpots, incompleteField } from '../graph/blind-spots.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
@@ -15,6 +15,7 @@ export interface IndexStatusOptions extends AnalysisOptions {
   wait?: boolean | undefined;
 }
 
+/** The size of an index, or the progress of building it. */
 export type IndexStatus = { root: string } & ({ status: 'indexing'; progress: Progress } | ReadyIndex);
 
 interface ReadyIndex {

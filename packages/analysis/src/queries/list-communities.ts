@@ -1,6 +1,6 @@
 // The parts into which a repository falls by what uses what, or the members of one of them.
 
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { derived, groupBy } from '../base/collections.ts';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { baseName, foldersAbove } from '../base/paths.ts';
@@ -34,6 +34,7 @@ export interface CommunitySummary {
   uses: number[];
 }
 
+/** Groups of files that have more to do with each other than with the rest. */
 export interface CommunityList {
   root: string;
   total: number;

@@ -1,5 +1,5 @@
 // The whole graph as plain data, for drawing: files, symbols, what joins them, communities and cycles.
-import type { DefinitionKind, Language } from '@reforge/parser';
+import type { DefinitionKind, Language } from '@reforge/parser/internal';
 import type { FileRole } from '../base/file-roles.ts';
 import type { BlindSpot } from '../base/file-tree.ts';
 import type { Knot } from '../findings/cycles/import-knots.ts';

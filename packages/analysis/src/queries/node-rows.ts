@@ -1,5 +1,5 @@
 // Nodes and edges as answers show them.
-import type { DefinitionKind } from '@reforge/parser';
+import type { DefinitionKind } from '@reforge/parser/internal';
 import { qualifiedName } from '../graph/find-symbol.ts';
 import type { Certainty } from '../graph/graph.ts';
 import { type GraphNode, homeOf, isFileNode } from '../graph/nodes.ts';

@@ -10,8 +10,8 @@ import {
   resolveRoot,
   textToShow,
   toSlashes,
-} from '@reforge/host';
-import { dialectOf, findLineStarts, languageOf } from '@reforge/parser';
+} from '@reforge/host/internal';
+import { dialectOf, findLineStarts, languageOf } from '@reforge/parser/internal';
 import { baseName, extensionOf } from '../base/paths.ts';
 import { BINARY, readText } from '../base/read-file.ts';
 import { findSymbol } from '../graph/find-symbol.ts';
@@ -29,6 +29,7 @@ export interface ChunkOptions extends AnalysisOptions {
   symbol?: string | undefined;
 }
 
+/** Some lines of a file. */
 export interface Chunk {
   root: string;
   file: string;

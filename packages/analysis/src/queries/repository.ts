@@ -1,6 +1,7 @@
 // A handle on one repository, for programs that read its symbols, references and imports.
-import { ReforgeError, resolveRoot } from '@reforge/host';
-import { type DefinitionKind, type ImportKind, type Language, lineAt, type Visibility } from '@reforge/parser';
+import { checkArguments, is } from '@reforge/host/arguments';
+import { ReforgeError, resolveRoot } from '@reforge/host/internal';
+import { type DefinitionKind, type ImportKind, type Language, lineAt, type Visibility } from '@reforge/parser/internal';
 import type { FileRole } from '../base/file-roles.ts';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { compareText } from '../base/paths.ts';
@@ -106,6 +107,7 @@ export class OpenRepository implements Repository {
   }
 
   async references(query: { symbol: string; file?: string; line?: number }): Promise<RepositoryReference[]> {
+    checkArguments({ query: is.object({ symbol: is.text }, { file: is.path, line: is.count }) }, [query]);
     const view = await this.#view();
     return findUses(view.graph, findSymbol(view, query))
       .filter(({ file }) => !view.graph.tree.isAway(file.path))
@@ -153,6 +155,7 @@ export async function openRepository(folder: string, options: AnalysisOptions = 
 }
 
 function filesIn(view: View, path?: string): SourceFile[] {
+  checkArguments({ file: is.optional(is.path) }, [path]);
   const files = path === undefined ? view.graph.files : [findSourceFile(view, path)];
   return files.filter((it) => view.includes(it.path));
 }

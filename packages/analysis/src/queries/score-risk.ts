@@ -19,6 +19,7 @@ export interface RiskOptions extends AnalysisOptions {
   line?: number | undefined;
 }
 
+/** How risky a change to one symbol is, and why. */
 export interface RiskScore {
   root: string;
   /** From 0 (safe) to 100: the sum of `breakdown`. */

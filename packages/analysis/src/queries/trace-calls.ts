@@ -41,6 +41,7 @@ export interface Call extends Omit<Hop, 'type'> {
   candidates?: number;
 }
 
+/** The calls that lead to a symbol, or from it. */
 export interface CallTrace {
   root: string;
   symbol: string;

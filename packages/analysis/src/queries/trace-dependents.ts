@@ -1,5 +1,5 @@
 // Which files depend on a file or a symbol, or it on them, and how surely.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import escapeRegExp from 'escape-string-regexp';
 import type { BlindSpot } from '../base/file-tree.ts';
 import { baseName, compareText, withoutExtension } from '../base/paths.ts';
@@ -33,6 +33,7 @@ export interface Dependent {
   via?: string;
 }
 
+/** The files that depend on something, or that it depends on. */
 export interface TraceResult {
   root: string;
   /** Distinct files. */

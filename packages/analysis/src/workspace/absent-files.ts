@@ -1,6 +1,6 @@
 // The files outside a sparse checkout, as git holds them.
-import { type CommitFiles, openCommit } from '@reforge/gitops';
-import { dialectOf } from '@reforge/parser';
+import { type CommitFiles, openCommit } from '@reforge/gitops/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import { groupBy } from '../base/collections.ts';
 import { isUnsupportedSource } from '../base/file-roles.ts';
 import { type Layout, memberAt } from '../base/members.ts';

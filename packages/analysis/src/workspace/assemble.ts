@@ -1,5 +1,5 @@
 // Puts parsed files, projects and preludes together as a graph.
-import { dialectOf, FileFlag, languageOf } from '@reforge/parser';
+import { dialectOf, FileFlag, languageOf } from '@reforge/parser/internal';
 import { derived } from '../base/collections.ts';
 import { isUnsupportedSource, roleFinder, type ScanSettings } from '../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../base/file-tree.ts';

@@ -1,9 +1,9 @@
 // The state that a change is measured against, as a graph of its own, and the files that differ from it.
 import fs from 'node:fs';
-import { type CommitFiles, openCommit } from '@reforge/gitops';
-import { type CallControl, findWorkTree, ReforgeError } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
-import { isReforgeFile } from '@reforge/state';
+import { type CommitFiles, openCommit } from '@reforge/gitops/internal';
+import { type CallControl, findWorkTree, ReforgeError } from '@reforge/host/internal';
+import { dialectOf } from '@reforge/parser/internal';
+import { isReforgeFile } from '@reforge/state/internal';
 import { derived, memoize } from '../base/collections.ts';
 import { vendoredMatcher } from '../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../base/file-tree.ts';

@@ -1,7 +1,7 @@
 // A tree that also has what the listing left out, as far as anyone asks: ignored and vendored files, and submodules.
 import fs from 'node:fs';
-import type { Evidence } from '@reforge/gitops';
-import { attempt } from '@reforge/host';
+import type { Evidence } from '@reforge/gitops/internal';
+import { attempt } from '@reforge/host/internal';
 import { memoize } from '../base/collections.ts';
 import { FileTree } from '../base/file-tree.ts';
 import { baseName, folderOf, joinPath } from '../base/paths.ts';

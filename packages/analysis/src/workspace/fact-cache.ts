@@ -4,8 +4,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
-import { attempt, cacheFolder, hashContent } from '@reforge/host';
-import { type Dialect, extractorVersion } from '@reforge/parser';
+import { attempt, cacheFolder, hashContent } from '@reforge/host/internal';
+import { type Dialect, extractorVersion } from '@reforge/parser/internal';
 
 const DEFAULT_LIMIT_MB = 1024;
 /** Each shard has an equal part of the limit, so that keeping to it never means listing the whole cache. */

@@ -1,6 +1,13 @@
 // Gets a source file's facts in the cheapest way there is: from memory, from the cache, or by parsing.
-import { type CallControl, decodeText } from '@reforge/host';
-import { type Dialect, decodeFacts, Expressions, type FileFacts, type ParseJob, parseAll } from '@reforge/parser';
+import { type CallControl, decodeText } from '@reforge/host/internal';
+import {
+  type Dialect,
+  decodeFacts,
+  Expressions,
+  type FileFacts,
+  type ParseJob,
+  parseAll,
+} from '@reforge/parser/internal';
 import { BINARY, readBytes } from '../base/read-file.ts';
 import { FactCache } from './fact-cache.ts';
 

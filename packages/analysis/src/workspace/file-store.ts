@@ -1,7 +1,7 @@
 // What is known of each file on disk, brought up to date by comparing stamps.
 import fs from 'node:fs';
-import { type CallControl, isInside, ReforgeError } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
+import { type CallControl, isInside, ReforgeError } from '@reforge/host/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import { forEachPaced } from '../base/pacer.ts';
 import type { FactLoader, SourceState } from './fact-loader.ts';
 

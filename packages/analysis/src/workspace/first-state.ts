@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { attempt, cacheFolder, findWorkTree, hashContent, writeFileAtomic } from '@reforge/host';
+import { attempt, cacheFolder, findWorkTree, hashContent, writeFileAtomic } from '@reforge/host/internal';
 import { derived, sum } from '../base/collections.ts';
 import { homeOf, type Layout } from '../base/members.ts';
 import { readBytes } from '../base/read-file.ts';

@@ -1,7 +1,7 @@
 // Guests: files that the listing leaves out, and that join the graph all the same because they can use its code.
-import { FileLister, NESTED_REPOSITORY } from '@reforge/gitops';
-import type { CallControl } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
+import { FileLister, NESTED_REPOSITORY } from '@reforge/gitops/internal';
+import type { CallControl } from '@reforge/host/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import { groupBy, memoize } from '../base/collections.ts';
 import { vendoredTreeOf } from '../base/file-roles.ts';
 import { type BlindSpot, type FileTree, type Guest, mayHoldSecrets } from '../base/file-tree.ts';

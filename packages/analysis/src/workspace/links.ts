@@ -1,7 +1,7 @@
 // Where symbolic links lead.
 import fs from 'node:fs';
 import { relative } from 'node:path';
-import { attempt, toSlashes } from '@reforge/host';
+import { attempt, toSlashes } from '@reforge/host/internal';
 import { type Layout, memberAt } from '../base/members.ts';
 import type { FileRecord } from './file-store.ts';
 

@@ -1,7 +1,7 @@
 // Which files a graph is made of.
-import { FileLister, type FileSurvey } from '@reforge/gitops';
-import { ReforgeError } from '@reforge/host';
-import { isReforgeFile } from '@reforge/state';
+import { FileLister, type FileSurvey } from '@reforge/gitops/internal';
+import { ReforgeError } from '@reforge/host/internal';
+import { isReforgeFile } from '@reforge/state/internal';
 import { groupBy } from '../base/collections.ts';
 import { installedMatcher, type ScanSettings, vendoredMatcher } from '../base/file-roles.ts';
 import type { BlindSpot } from '../base/file-tree.ts';

@@ -1,12 +1,13 @@
 // The way into every analysis: from a folder to a fresh graph.
 import path from 'node:path';
-import { type CallControl, findWorkTree, isInside, ReforgeError, resolveRoot, toSlashes } from '@reforge/host';
-import { type Config, DEFAULT_CONFIG, loadConfig } from '@reforge/state';
+import { type CallControl, findWorkTree, isInside, ReforgeError, resolveRoot, toSlashes } from '@reforge/host/internal';
+import { type Config, DEFAULT_CONFIG, loadConfig } from '@reforge/state/internal';
 import { layOut, type Member } from '../base/members.ts';
 import { View } from '../graph/view.ts';
 import type { RefreshOptions, RepositoryIndex } from './repository-index.ts';
 import { Workspace } from './workspace.ts';
 
+/** What every function of this package takes. */
 export interface AnalysisOptions extends CallControl {
   /** Unless given, the repository's reforge.toml. */
   config?: Config;
@@ -15,6 +16,11 @@ export interface AnalysisOptions extends CallControl {
   /** How many threads parse; 0 for the calling one. By default, as many as the work is worth. */
   workers?: number;
 }
+
+/** What a function takes beside those. It is spelt out, so that an editor shows the options themselves. */
+export type OwnOptions<Options> = Options extends object
+  ? { [Key in keyof Options as Exclude<Key, keyof AnalysisOptions>]: Options[Key] }
+  : never;
 
 /** For calls that name a folder, so that asking again is quick. A `Repository` has a workspace of its own. */
 const shared = new Workspace();

@@ -1,5 +1,5 @@
 // The graph that a repository would have if some of its files held something else: the past, or a plan.
-import type { CallControl } from '@reforge/host';
+import type { CallControl } from '@reforge/host/internal';
 import { FileTree, type Overlay } from '../base/file-tree.ts';
 import { forEachPaced } from '../base/pacer.ts';
 import { compareText } from '../base/paths.ts';

@@ -1,6 +1,6 @@
 // The graph of one work tree and those linked to it, checked against the disk on every request.
 import { isDeepStrictEqual } from 'node:util';
-import type { CallControl, Progress } from '@reforge/host';
+import type { CallControl, Progress } from '@reforge/host/internal';
 import type { ScanSettings } from '../base/file-roles.ts';
 import { FileTree } from '../base/file-tree.ts';
 import type { Layout } from '../base/members.ts';

@@ -1,7 +1,7 @@
 // The subprojects of a repository, each with the command that tests it.
-import { resolveRoot } from '@reforge/host';
-import type { Language } from '@reforge/parser';
-import { loadConfig } from '@reforge/state';
+import { resolveRoot } from '@reforge/host/internal';
+import type { Language } from '@reforge/parser/internal';
+import { loadConfig } from '@reforge/state/internal';
 import { FileTree } from '../base/file-tree.ts';
 import { layOut } from '../base/members.ts';
 import { relativeTo } from '../base/paths.ts';
@@ -10,6 +10,7 @@ import { findProjects } from './assemble.ts';
 import { LayoutLister } from './listing.ts';
 import type { AnalysisOptions } from './open.ts';
 
+/** A folder with a manifest. */
 export interface Subproject {
   /** `.` for the root itself. */
   root: string;

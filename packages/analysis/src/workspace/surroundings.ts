@@ -1,7 +1,7 @@
 // What lies around the listed files, and which of it can use their code.
 
-import { Evidence } from '@reforge/gitops';
-import { dialectOf, languageOf } from '@reforge/parser';
+import { Evidence } from '@reforge/gitops/internal';
+import { dialectOf, languageOf } from '@reforge/parser/internal';
 import { derived, groupBy, memoize } from '../base/collections.ts';
 import type { FileTree } from '../base/file-tree.ts';
 import { folderOf } from '../base/paths.ts';

@@ -1,8 +1,8 @@
 // The texts of a repository's files, kept in memory as far as they fit, and the words in those that are not parsed.
 
-import { hideSecrets, isGitData } from '@reforge/host';
-import { dialectOf, type FileFacts, forEachWord, hashWord } from '@reforge/parser';
-import { isReforgeOutput } from '@reforge/state';
+import { hideSecrets, isGitData } from '@reforge/host/internal';
+import { dialectOf, type FileFacts, forEachWord, hashWord } from '@reforge/parser/internal';
+import { isReforgeOutput } from '@reforge/state/internal';
 import { isMeantAsText, isSearchedForMentions } from '../base/file-roles.ts';
 import type { FileTree } from '../base/file-tree.ts';
 import { foldersAbove, joinPath } from '../base/paths.ts';

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { planMove } from '../../src/index.ts';
 

@@ -1,6 +1,6 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { listDependencies } from '../../src/index.ts';
+import { listDependencies } from '../../src/internal.ts';
 
 /** A line for each dependency, then for each problem. */
 async function check(files, expected) {

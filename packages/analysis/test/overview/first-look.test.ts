@@ -1,6 +1,6 @@
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { afterEach, expect, test, vi } from 'vitest';
-import { fileHistory, listTree, repoProfile } from '../../src/index.ts';
+import { fileHistory, listTree, repoProfile } from '../../src/internal.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

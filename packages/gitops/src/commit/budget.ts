@@ -1,5 +1,6 @@
 // Limits how many commits an unattended caller makes, and how many it makes before a person is asked.
 
+/** How many commits a process may make, and has made. */
 export interface CommitBudget {
   /** Commits between checkpoints; 0 for none. */
   confirmEvery: number;

@@ -1,5 +1,5 @@
 // The refusals that read the same with or without a git program.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 
 export function nothingToCommit(): ReforgeError {
   return new ReforgeError(

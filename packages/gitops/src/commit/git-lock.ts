@@ -1,7 +1,7 @@
 // Replaces the index and other files of git's under git's own locking rules.
 import fs from 'node:fs';
 import path from 'node:path';
-import { systemErrorCode, type WorkTree } from '@reforge/host';
+import { systemErrorCode, type WorkTree } from '@reforge/host/internal';
 import { gitLocked } from './errors.ts';
 
 export interface IndexSnapshot {

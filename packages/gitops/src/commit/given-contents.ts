@@ -1,7 +1,7 @@
 // Commits given bytes with the git program, through an index of their own, whatever the files now hold on disk.
 import fs from 'node:fs';
 import path from 'node:path';
-import { ReforgeError, temporaryPath, type WorkTree } from '@reforge/host';
+import { ReforgeError, temporaryPath, type WorkTree } from '@reforge/host/internal';
 import { lstatIfPresent } from '../disk.ts';
 import { askGit, gitOutput, isProgram, joinRecords, PATHS_FROM_INPUT, splitRecords } from '../git-program.ts';
 import { programReader } from '../objects.ts';

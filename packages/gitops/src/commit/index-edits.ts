@@ -1,6 +1,6 @@
 // Changes the index for the length of one commit, and takes the change back if the commit is not made.
 import fs from 'node:fs';
-import { temporaryPath, type WorkTree } from '@reforge/host';
+import { temporaryPath, type WorkTree } from '@reforge/host/internal';
 import { askGit, gitFailure, joinRecords, PATHS_FROM_INPUT } from '../git-program.ts';
 import { changedMeanwhile, fileIgnored } from './errors.ts';
 import { type IndexSnapshot, replaceIndex, snapshotIndex } from './git-lock.ts';

@@ -1,6 +1,6 @@
 // Checks the named files against the index and the disk.
 import path from 'node:path';
-import { foldersAbove, ReforgeError } from '@reforge/host';
+import { foldersAbove, ReforgeError } from '@reforge/host/internal';
 import { lstatIfPresent, readFromDisk } from '../disk.ts';
 import { GITLINK_MODE, type StagedEntry } from '../objects.ts';
 import { notAFile, pathClash } from './errors.ts';

@@ -1,10 +1,11 @@
 // What a commit is asked to be, and the checks that hold with or without a git program.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree, ReforgeError, resolveInside, toSlashes, type WorkTree } from '@reforge/host';
+import { findWorkTree, ReforgeError, resolveInside, toSlashes, type WorkTree } from '@reforge/host/internal';
 import { lstatIfPresent, requireWorkTree } from '../disk.ts';
 import { gitLocked, notAFile } from './errors.ts';
 
+/** What to commit, and where. */
 export interface CommitRequest {
   /** Absolute or relative to the root. Each is committed as it is on disk, which for a missing one means deleted. */
   files: readonly string[];
@@ -22,6 +23,7 @@ export interface CommitRequest {
   signal?: AbortSignal | undefined;
 }
 
+/** A commit that was made. */
 export interface Commit {
   id: string;
   /** Undefined on a detached HEAD. */

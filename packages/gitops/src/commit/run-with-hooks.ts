@@ -1,5 +1,5 @@
 // Runs the git commands that may start the repository's hooks.
-import { type ProcessResult, runProcess, type WorkTree } from '@reforge/host';
+import { type ProcessResult, runProcess, type WorkTree } from '@reforge/host/internal';
 import { gitEnvironment, requireGit } from '../git-program.ts';
 
 /** Takes none of the options that make reading inert: hooks would inherit them, and behave differently. */

@@ -1,5 +1,5 @@
 // Moves to the branch that a commit is for, never by force, and back again if the commit is not made.
-import { ReforgeError, type WorkTree } from '@reforge/host';
+import { ReforgeError, type WorkTree } from '@reforge/host/internal';
 import { askGit, gitOutput, splitRecords } from '../git-program.ts';
 import { programReader } from '../objects.ts';
 import { branchExists, branchNotFound } from './errors.ts';

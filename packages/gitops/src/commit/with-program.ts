@@ -1,7 +1,13 @@
 // Commits with the git program, and leaves staged work staged. Files on disk go through `git commit --only`.
 import fs from 'node:fs';
 import path from 'node:path';
-import { clearTemporaries, type ProcessResult, ReforgeError, temporaryPath, type WorkTree } from '@reforge/host';
+import {
+  clearTemporaries,
+  type ProcessResult,
+  ReforgeError,
+  temporaryPath,
+  type WorkTree,
+} from '@reforge/host/internal';
 import { askGit, gitOutput, joinRecords, PATHS_FROM_INPUT, splitRecords } from '../git-program.ts';
 import { parseStagedEntry, type StagedEntry } from '../objects.ts';
 import { cancelled, nothingToCommit } from './errors.ts';

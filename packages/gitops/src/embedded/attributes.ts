@@ -1,6 +1,6 @@
 // A file's git attributes, for when git cannot be asked.
 import path from 'node:path';
-import type { WorkTree } from '@reforge/host';
+import type { WorkTree } from '@reforge/host/internal';
 import { configuredPath, type GitConfig, isOn, readGitText, readTreeText, userGitFile } from './git-config.ts';
 import { patternMatcher } from './patterns.ts';
 

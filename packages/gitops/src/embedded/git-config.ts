@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { decodeText, toSlashes, type WorkTree } from '@reforge/host';
+import { decodeText, toSlashes, type WorkTree } from '@reforge/host/internal';
 import { patternMatcher } from './patterns.ts';
 
 /** By `section.name` or `section.Subsection.name`, in lower case but for the subsection. The last value wins. */

@@ -1,5 +1,5 @@
 // Who a commit is from, found where git would look.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import type { GitConfig } from './git-config.ts';
 
 export interface Identity {

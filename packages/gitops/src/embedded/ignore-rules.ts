@@ -1,6 +1,6 @@
 // git's ignore rules, for when git cannot be asked.
 import path from 'node:path';
-import type { WorkTree } from '@reforge/host';
+import type { WorkTree } from '@reforge/host/internal';
 import {
   configuredPath,
   type GitConfig,

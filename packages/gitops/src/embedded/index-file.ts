@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ReforgeError, type WorkTree } from '@reforge/host';
+import { ReforgeError, type WorkTree } from '@reforge/host/internal';
 import type { StagedEntry } from '../objects.ts';
 
 export interface IndexEntry extends StagedEntry {

@@ -1,5 +1,5 @@
 // Reads commits and blobs with isomorphic-git.
-import { messageOf, ReforgeError, type WorkTree } from '@reforge/host';
+import { messageOf, ReforgeError, type WorkTree } from '@reforge/host/internal';
 import git from 'isomorphic-git';
 import { GITLINK_MODE, lineEndsConvert, type ObjectReader } from '../objects.ts';
 import { attributesOf } from './attributes.ts';

@@ -1,7 +1,7 @@
 // Moves a branch as git does and isomorphic-git does not: under its lock, from the expected commit, with a reflog.
 import fs from 'node:fs';
 import path from 'node:path';
-import { ReforgeError, type WorkTree } from '@reforge/host';
+import { ReforgeError, type WorkTree } from '@reforge/host/internal';
 import { changedMeanwhile } from '../commit/errors.ts';
 import { withGitLock } from '../commit/git-lock.ts';
 import { readHead } from './repository.ts';

@@ -1,6 +1,6 @@
 // What isomorphic-git would get wrong, each refused by name.
 import path from 'node:path';
-import { ReforgeError, type WorkTree } from '@reforge/host';
+import { ReforgeError, type WorkTree } from '@reforge/host/internal';
 import type { CheckedRequest } from '../commit/request.ts';
 import { isProgram } from '../git-program.ts';
 import { GITLINK_MODE, lineEndsConvert } from '../objects.ts';

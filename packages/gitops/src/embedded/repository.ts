@@ -1,7 +1,7 @@
 // Opens a repository for isomorphic-git.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type WorkTree, writeFileAtomic } from '@reforge/host';
+import { type WorkTree, writeFileAtomic } from '@reforge/host/internal';
 import git, { type PromiseFsClient } from 'isomorphic-git';
 import { readGitText } from './git-config.ts';
 

@@ -1,7 +1,7 @@
 // Lists a folder's files as git would, without git.
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, type WorkTree } from '@reforge/host';
+import { messageOf, type WorkTree } from '@reforge/host/internal';
 import { GITLINK_MODE } from '../objects.ts';
 import { type FileSurvey, NESTED_REPOSITORY } from '../survey.ts';
 import { type IgnoreRules, isIgnored, rulesInside, rulesOutsideGit, withGitignore } from './ignore-rules.ts';

@@ -1,7 +1,8 @@
 // Reads commits, and the files that each changed, with git's plumbing, which ignores the settings of `git log`.
-import type { WorkTree } from '@reforge/host';
+import type { WorkTree } from '@reforge/host/internal';
 import { askGit, gitFailure, gitOutput, splitRecords } from '../git-program.ts';
 
+/** A commit in the history, with the files that it changed. */
 export interface PastCommit {
   id: string;
   /** As `.mailmap` spells them. */

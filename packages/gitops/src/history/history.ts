@@ -2,6 +2,7 @@
 import type { PastCommit } from './commits.ts';
 import type { Revision, Timeline } from './timeline.ts';
 
+/** One person's or bot's share of some commits. */
 export interface Author {
   name: string;
   commits: number;

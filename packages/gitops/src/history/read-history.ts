@@ -1,7 +1,7 @@
 // A work tree's history, kept until HEAD moves. Then only the commits that are new get read.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type CallControl, findWorkTree, ReforgeError, toSlashes, type WorkTree } from '@reforge/host';
+import { type CallControl, findWorkTree, ReforgeError, toSlashes, type WorkTree } from '@reforge/host/internal';
 import { gitProgram } from '../git-program.ts';
 import { noteHead, readIfFile } from '../head.ts';
 import type { Evidence } from '../lister/evidence.ts';
@@ -9,6 +9,7 @@ import { listCommitIds, type PastCommit, readCommits } from './commits.ts';
 import { History } from './history.ts';
 import { Timeline } from './timeline.ts';
 
+/** How much history to read. */
 export interface HistoryOptions extends CallControl {
   /** How many of the latest commits are read. Default: 10,000. */
   maxCommits?: number;
@@ -16,6 +17,7 @@ export interface HistoryOptions extends CallControl {
   mount?: string;
 }
 
+/** Why there is no history to read. */
 export interface NoHistory {
   /** Why there is none. */
   unavailable: string;

@@ -2,7 +2,7 @@
 // Being unreadable is a state like any other.
 import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { attempt, hashContent } from '@reforge/host';
+import { attempt, hashContent } from '@reforge/host/internal';
 
 export class Evidence {
   readonly #checks: (() => boolean)[] = [];

@@ -1,14 +1,18 @@
 // Surveys one folder again and again, and asks git only when the answer may have changed.
+
 import { isDeepStrictEqual } from 'node:util';
+import { checkArguments, is } from '@reforge/host/arguments';
 import { surveyFiles } from '../list-files.ts';
 import type { FileSurvey } from '../survey.ts';
 import type { Evidence } from './evidence.ts';
 
+/** Surveys one folder again and again, without git while no file comes or goes. */
 export class FileLister {
   readonly #folder: string;
   #last: { survey: FileSurvey; evidence?: Evidence | undefined } | undefined;
 
   constructor(folder: string) {
+    checkArguments({ folder: is.path }, [folder]);
     this.#folder = folder;
   }
 

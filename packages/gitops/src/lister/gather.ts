@@ -1,6 +1,6 @@
 // Takes a survey, and notes everything on disk that it depends on.
 import path from 'node:path';
-import { findWorkTree, type WorkTree } from '@reforge/host';
+import { findWorkTree, type WorkTree } from '@reforge/host/internal';
 import { possibleConfigFiles, readGitConfig, settingsIn } from '../embedded/git-config.ts';
 import {
   type IgnoreRules,

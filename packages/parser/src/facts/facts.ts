@@ -2,6 +2,7 @@
 import type { Expr } from './expressions.ts';
 import type { Calls, Mentions, ProseWords, References, Transfers } from './tables.ts';
 
+/** One file's definitions, imports, exports and references. */
 export interface FileFacts {
   /** The offset at which each line starts. All offsets count UTF-16 units of the decoded text. */
   lineStarts: Int32Array;

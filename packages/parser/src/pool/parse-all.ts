@@ -1,13 +1,14 @@
 // Parses many files: a few on this thread, more on as many workers as they are worth.
 import os from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { decodeFacts } from '../facts/encoding.ts';
 import type { FileFacts } from '../facts/facts.ts';
 import { parseInline } from './inline.ts';
 import type { ParseJob, ParseOutcome } from './job.ts';
 import { WatchedWorker } from './watched-worker.ts';
 
+/** How many threads parse, and for how long. */
 export interface ParseOptions {
   /** The size of all the jobs together, which decides how many workers start. */
   totalBytes?: number;

@@ -1,6 +1,6 @@
 // One worker thread under a watchdog. A job that hangs or crashes it fails alone; the others go to a fresh thread.
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '@reforge/host';
+import { messageOf } from '@reforge/host/internal';
 import { WORKER_SCRIPT } from '../assets.ts';
 import { type ParseJob, type ParseOutcome, timedOut } from './job.ts';
 

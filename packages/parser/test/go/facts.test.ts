@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DefinitionFlag, parseText } from '../../src/index.ts';
+import { DefinitionFlag, parseText } from '../../src/internal.ts';
 import { expectRepaired } from '../check.ts';
 
 const parse = (text) => parseText({ dialect: 'go', text });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FileFlag, parseText } from '../../src/index.ts';
+import { FileFlag, parseText } from '../../src/internal.ts';
 import { definitionsOf, flagNames, importsOf, referencesOf } from '../check.ts';
 
 const parse = (text) => parseText({ dialect: 'rust', text });

@@ -1,6 +1,6 @@
 // Applies one file's hunks to its bytes, and changes no byte outside them.
 import { createHash } from 'node:crypto';
-import { type DecodedText, decodeText, encodeText, NOT_TEXT, ReforgeError } from '@reforge/host';
+import { type DecodedText, decodeText, encodeText, NOT_TEXT, ReforgeError } from '@reforge/host/internal';
 import { refuseCutOff } from './cut-off.ts';
 import { locateHunks, type PlacedHunk } from './locate.ts';
 import { badDiff, type FileDiff, type Hunk, type HunkLine, type Line, newSide, oldSide } from './model.ts';

@@ -1,5 +1,5 @@
 // Finds each hunk's place in the original lines: at its stated line, or in the only place that matches.
-import { HIDDEN, ReforgeError } from '@reforge/host';
+import { HIDDEN, ReforgeError } from '@reforge/host/internal';
 import { type Hunk, type Line, oldSide } from './model.ts';
 import { candidateStarts } from './search.ts';
 

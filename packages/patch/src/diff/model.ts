@@ -1,5 +1,5 @@
 // What a diff says, before any file has been looked at.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 
 export interface FileDiff {
   action: 'edit' | 'create' | 'delete' | 'rename' | 'copy';

@@ -1,5 +1,5 @@
 // Reads a unified diff as models write it: in fences, among prose, with counts and line numbers wrong or missing.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { isGitHeader, readFileHeader, startsFileHeader } from './headers.ts';
 import { isFence, isLooseChange, readHunk } from './hunks.ts';
 import { badDiff, type FileDiff } from './model.ts';

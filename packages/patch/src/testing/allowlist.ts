@@ -1,11 +1,12 @@
 // Decides whether a test command may run. It catches mistakes and misuse; it is no sandbox, since tests are code.
 import path from 'node:path';
-import { isInside, programName, ReforgeError, resolveInside, resolveRoot } from '@reforge/host';
+import { isInside, programName, ReforgeError, resolveInside, resolveRoot } from '@reforge/host/internal';
 import { TOOLCHAINS } from '../languages/index.ts';
 import type { TestCommand } from '../toolchain/command.ts';
 import type { Runner } from '../toolchain/toolchain.ts';
 import { splitWords } from './words.ts';
 
+/** Where a command would run, and what the user has allowed. */
 export interface TestCommandOptions {
   /** Where it will run, from the root. Default: the root. */
   folder?: string;

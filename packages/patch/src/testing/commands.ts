@@ -1,6 +1,6 @@
 // Follows a command through scripts and launchers to the programs that it really runs, and finds their drivers.
 import path from 'node:path';
-import { programName, toSlashes } from '@reforge/host';
+import { programName, toSlashes } from '@reforge/host/internal';
 import { TOOLCHAINS } from '../languages/index.ts';
 import type { TestCommand } from '../toolchain/command.ts';
 import type { Driver } from '../toolchain/driver.ts';

@@ -1,6 +1,6 @@
 // Reads a runner's own words for what its exit status hides: that no test ran, and why.
 import path from 'node:path';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { TOOLCHAINS } from '../languages/index.ts';
 import type { TestRun } from '../toolchain/command.ts';
 import { withoutLongLines } from '../toolchain/long-lines.ts';

@@ -1,7 +1,7 @@
 // Puts back a lock file that a runner rewrites or creates, where no option stops that without stopping the run.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, findWorkTree, isInside, writeFileAtomic } from '@reforge/host';
+import { attempt, findWorkTree, isInside, writeFileAtomic } from '@reforge/host/internal';
 
 /** Notes each file called `name` from `cwd` up to the top of the work tree. The function that it gives restores them. */
 export function keepLockFiles(root: string, cwd: string, name: string): () => void {

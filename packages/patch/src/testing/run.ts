@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { type CallControl, type ProcessResult, ReforgeError, runProcess, secretMasker } from '@reforge/host';
+import { type CallControl, type ProcessResult, ReforgeError, runProcess, secretMasker } from '@reforge/host/internal';
 import { type CheckRun, commandLine, type TestCommand, type TestRun } from '../toolchain/command.ts';
 import type { Call, Ending, Preparation } from '../toolchain/driver.ts';
 import { EMPTY_REPORT, type Report } from '../toolchain/report.ts';

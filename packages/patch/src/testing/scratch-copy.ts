@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { cacheFolder, findWorkTree, hashContent, toSlashes } from '@reforge/host';
+import { cacheFolder, findWorkTree, hashContent, toSlashes } from '@reforge/host/internal';
 import { TOOLCHAINS } from '../languages/index.ts';
 import type { CheckRun, TestCommand } from '../toolchain/command.ts';
 import { type RunOptions, runCheck } from './run.ts';

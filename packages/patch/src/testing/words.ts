@@ -1,5 +1,5 @@
 // Splits a command into arguments as a shell would, and refuses all that only a shell could do.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 
 /** A backslash is a path separator unless a quote or a space follows it. */
 const PIECE = /([ \t]+)|'([^']*)'|"((?:\\"|[^"])*)"|\\(['" ])|([;&|<>`\r\n\0'"]|\$[({\w])|(.)/gs;

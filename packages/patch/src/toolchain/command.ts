@@ -1,7 +1,8 @@
 // A command that checks a change, and how a run of it ended.
-import type { ReforgeError } from '@reforge/host';
+import type { ReforgeError } from '@reforge/host/internal';
 import type { Report } from './report.ts';
 
+/** A program and its arguments, to be run with no shell. */
 export interface TestCommand {
   /** The program and its arguments. No shell reads them. */
   argv: readonly string[];

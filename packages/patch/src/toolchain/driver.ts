@@ -1,7 +1,7 @@
 // What Reforge knows of one runner or compiler: how to ask it for a report, and how to read that.
 import fs from 'node:fs';
 import path from 'node:path';
-import { toSlashes } from '@reforge/host';
+import { toSlashes } from '@reforge/host/internal';
 import type { Report } from './report.ts';
 
 export interface Driver {

@@ -1,5 +1,5 @@
 // Reads JUnit XML, which pytest, Maven, Gradle, Bun and Deno write.
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import type { TestCase } from './report.ts';
 
 interface Element {

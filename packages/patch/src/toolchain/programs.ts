@@ -1,7 +1,7 @@
 // Finds the programs that an inferred command should use.
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersAbove } from '@reforge/host';
+import { foldersAbove } from '@reforge/host/internal';
 import type { TestCommand } from './command.ts';
 
 /** Takes the program from one of the project's `folders`, since the one on the PATH may be of another version. */

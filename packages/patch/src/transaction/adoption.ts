@@ -1,6 +1,6 @@
 // Looks for signs, outside the files themselves, that the user has taken up an interrupted change.
 import path from 'node:path';
-import { decodeText, hashContent } from '@reforge/host';
+import { decodeText, hashContent } from '@reforge/host/internal';
 import { inspect, lookUp } from '../target.ts';
 import { type Journal, readOriginal } from './journal.ts';
 import type { GitReaders, JournalRecord, ReadCommitted } from './model.ts';

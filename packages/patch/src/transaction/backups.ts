@@ -3,7 +3,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { backupsFolder, clearTemporaries, holdsSecrets, isInside, writePrivateFile } from '@reforge/host';
+import { backupsFolder, clearTemporaries, holdsSecrets, isInside, writePrivateFile } from '@reforge/host/internal';
 import { hashOf, inspect, lookUp } from '../target.ts';
 import type { Entry, GitReaders, JournalRecord } from './model.ts';
 import { look, pruneFolders } from './swap.ts';

@@ -13,7 +13,7 @@ import {
   stateFolder,
   systemErrorCode,
   writeFileAtomic,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 import type { Entry, JournalRecord, Transaction } from './model.ts';
 import { flushFolders } from './swap.ts';
 

@@ -1,7 +1,7 @@
 // Checks a list of changes against the tree, and works out all that undoing them would need. Writes nothing.
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersAbove, hashContent, ReforgeError } from '@reforge/host';
+import { foldersAbove, hashContent, ReforgeError } from '@reforge/host/internal';
 import { inspect, lookUp, refuseLink, resolveTarget, type Snapshot } from '../target.ts';
 import { nameBackups } from './backups.ts';
 import type { Entry, FileChange, GitReaders, ReadCommitted, Transaction } from './model.ts';

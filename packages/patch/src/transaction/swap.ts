@@ -1,7 +1,14 @@
 // The two steps that change a file in the tree: stage its bytes under a temporary name, then swap them in.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree, foldersAbove, ReforgeError, resolveInside, stageFile, stateFolder } from '@reforge/host';
+import {
+  findWorkTree,
+  foldersAbove,
+  ReforgeError,
+  resolveInside,
+  stageFile,
+  stateFolder,
+} from '@reforge/host/internal';
 import { type Found, hashOf, inspect, lookUp } from '../target.ts';
 import type { JournalRecord } from './model.ts';
 

@@ -1,6 +1,6 @@
 // Puts files back. Safe to repeat or to interrupt: each step looks at what is there, and replaces only our own bytes.
 import fs from 'node:fs';
-import { attempt, hashContent, messageOf, ReforgeError } from '@reforge/host';
+import { attempt, hashContent, messageOf, ReforgeError } from '@reforge/host/internal';
 import { hashOf } from '../target.ts';
 import { dropBackup, ensureBackup, readBackup } from './backups.ts';
 import type { Entry, JournalRecord } from './model.ts';

@@ -1,5 +1,5 @@
 // Which version each file of an unfinished change holds now, and so whether the change can be undone whole.
-import { hashContent } from '@reforge/host';
+import { hashContent } from '@reforge/host/internal';
 import { type Found, hashOf } from '../target.ts';
 import type { Entry, JournalRecord } from './model.ts';
 import { look } from './swap.ts';

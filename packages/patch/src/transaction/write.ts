@@ -1,7 +1,7 @@
 // Carries out a transaction whose journal is already on disk.
 import fs from 'node:fs';
 import path from 'node:path';
-import { writePrivateFile } from '@reforge/host';
+import { writePrivateFile } from '@reforge/host/internal';
 import type { Entry, Transaction } from './model.ts';
 import { flushFolders, foldersOf, pruneFolders, type Swap, stage, swap } from './swap.ts';
 

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { isTemporaryName } from '@reforge/host';
+import { isTemporaryName } from '@reforge/host/internal';
 import { tempFolder, writeFiles } from '@reforge/testkit';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it, vi } from 'vitest';

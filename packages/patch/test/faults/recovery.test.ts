@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { hashContent, stateFolder } from '@reforge/host';
+import { hashContent, stateFolder } from '@reforge/host/internal';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
 import { applyPatch, pendingJournal, recoverJournal } from '../../src/index.ts';

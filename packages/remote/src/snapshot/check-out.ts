@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { systemErrorCode } from '@reforge/host';
+import { systemErrorCode } from '@reforge/host/internal';
 import git from 'isomorphic-git';
 import type { RemoteRepository } from '../repository.ts';
 import { tooLarge, translated } from './git-protocol.ts';

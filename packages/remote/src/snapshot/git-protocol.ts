@@ -1,7 +1,7 @@
 // Fetches one commit over git's HTTP protocol.
 // No git program runs, so the token is in no argument, config or credential helper, and no filter or hook can start.
 import fs from 'node:fs';
-import { messageOf, ReforgeError, systemErrorCode } from '@reforge/host';
+import { messageOf, ReforgeError, systemErrorCode } from '@reforge/host/internal';
 import git, { Errors, type HttpClient } from 'isomorphic-git';
 import type { RemoteRepository } from '../repository.ts';
 import { encodePath } from '../rest-client.ts';

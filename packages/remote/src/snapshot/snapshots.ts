@@ -10,10 +10,11 @@ import {
   snapshotsFolder,
   systemErrorCode,
   temporaryPath,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 import { CacheSlot } from '../reply-cache.ts';
 import type { RemoteRepository } from '../repository.ts';
 
+/** A read-only copy of one commit's files. */
 export interface Snapshot {
   /** A real path. It is a shallow git checkout, with no link in it. */
   folder: string;

@@ -1,5 +1,5 @@
 // One line of the doctor's report.
-import { messageOf, ReforgeError } from '@reforge/host';
+import { messageOf, ReforgeError } from '@reforge/host/internal';
 
 export interface Finding {
   /** A `fault` stops something from working. */

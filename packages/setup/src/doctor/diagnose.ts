@@ -1,13 +1,14 @@
 // Checks everything that stands between an editor and an answer, and says how to mend what is wrong.
 import fs from 'node:fs';
 import path from 'node:path';
-import { cacheFolder, ReforgeError, stateFolder } from '@reforge/host';
+import { cacheFolder, ReforgeError, stateFolder } from '@reforge/host/internal';
 import { TARGETS } from '../editors.ts';
 import { realPath } from '../launch.ts';
 import { type Check, check, REINSTALL } from './check.ts';
 import { examineFolder, examineGit, examineGrammars, examineNode, examineProject } from './machine.ts';
 import { examineEditor, examineServer } from './registrations.ts';
 
+/** Which program to check. */
 export interface DiagnoseOptions {
   /** The script of the `reforge` command, such as `dist/reforge.js`. */
   program: string;
@@ -15,6 +16,7 @@ export interface DiagnoseOptions {
   trust?: boolean | undefined;
 }
 
+/** The outcome of each of the doctor's checks. */
 export interface Diagnosis {
   root: string;
   /** No check found a fault. */

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { findWorkTree, messageOf, resolveRoot, runProcess, temporaryPath } from '@reforge/host';
-import { loadConfig } from '@reforge/state';
+import { findWorkTree, messageOf, resolveRoot, runProcess, temporaryPath } from '@reforge/host/internal';
+import { loadConfig } from '@reforge/state/internal';
 import { missingFolders } from '../drafts.ts';
 import { onPath } from '../launch.ts';
 import { type Finding, REINSTALL } from './check.ts';
@@ -20,7 +20,7 @@ const SAMPLE = 'probe();\n';
 
 /** On a worker, so that its script is tried as well. */
 export async function examineGrammars(): Promise<Finding> {
-  const { ALL_DIALECTS, decodeFacts, languageOf, parseAll } = await import('@reforge/parser');
+  const { ALL_DIALECTS, decodeFacts, languageOf, parseAll } = await import('@reforge/parser/internal');
   const failures: string[] = [];
   await parseAll(
     ALL_DIALECTS.map((dialect) => ({ dialect, text: SAMPLE })),

@@ -1,7 +1,7 @@
 // Checks what each editor's files say of Reforge, and starts the commands that they name.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, hideCredentials, isInside, maskSecrets, toSlashes } from '@reforge/host';
+import { attempt, hideCredentials, isInside, maskSecrets, toSlashes } from '@reforge/host/internal';
 import { Drafts, UTF16_DOUBT } from '../drafts.ts';
 import { partsOf, type Target } from '../editors.ts';
 import { shakeHands } from '../handshake.ts';

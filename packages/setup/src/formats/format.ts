@@ -1,6 +1,6 @@
 // What every config format can do, and the check that an edit changed one value and no other.
 import { isDeepStrictEqual } from 'node:util';
-import { attempt, ReforgeError } from '@reforge/host';
+import { attempt, ReforgeError } from '@reforge/host/internal';
 
 export type Table = Record<string, unknown>;
 export type KeyPath = readonly (string | number)[];

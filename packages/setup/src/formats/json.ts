@@ -1,5 +1,5 @@
 // Edits JSON with comments. jsonc-parser finds the places; its own `modify` would reformat neighbours and drop comments.
-import { lineEndOf, ReforgeError } from '@reforge/host';
+import { lineEndOf, ReforgeError } from '@reforge/host/internal';
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { ConfigFormat, KeyPath } from './format.ts';
 import { cut, indentAt, lineBefore, splice, withLineEnded } from './lines.ts';

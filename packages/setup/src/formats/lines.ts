@@ -1,5 +1,5 @@
 // Splicing text by offsets, with an eye to its lines.
-import { lineEndOf } from '@reforge/host';
+import { lineEndOf } from '@reforge/host/internal';
 
 export function splice(text: string, start: number, end: number, insertion = ''): string {
   return text.slice(0, start) + insertion + text.slice(end);

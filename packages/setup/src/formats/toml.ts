@@ -1,6 +1,6 @@
 // Edits TOML as text, since writing parsed data back would drop its comments.
-import { lineEndOf } from '@reforge/host';
-import { parseToml } from '@reforge/state';
+import { lineEndOf } from '@reforge/host/internal';
+import { parseToml } from '@reforge/state/internal';
 import { type ConfigFormat, isTable, type KeyPath } from './format.ts';
 import { cut, indentAt, splice, withLineEnded } from './lines.ts';
 

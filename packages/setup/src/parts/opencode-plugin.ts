@@ -1,5 +1,5 @@
 // The OpenCode plugin, which hands each edit to `reforge hook opencode`.
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import { HOOK_SECONDS } from '../hook.ts';
 import type { Launch } from '../launch.ts';
 import type { Part } from './part.ts';

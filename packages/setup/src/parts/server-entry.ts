@@ -1,7 +1,7 @@
 // The entry that tells an editor how to start the server.
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { attempt, hashContent, ReforgeError } from '@reforge/host';
+import { attempt, hashContent, ReforgeError } from '@reforge/host/internal';
 import { ConfigText, isTable, type KeyPath, type Table, withoutEmpty } from '../formats/format.ts';
 import { JSON_FORMAT } from '../formats/json.ts';
 import { TOML_FORMAT } from '../formats/toml.ts';

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import type { Part } from './part.ts';
 import { wholeFile } from './whole-file.ts';
 

@@ -1,5 +1,5 @@
 // A file that is all Reforge's, until the user edits it.
-import { hashContent } from '@reforge/host';
+import { hashContent } from '@reforge/host/internal';
 import type { Launch } from '../launch.ts';
 import type { Part } from './part.ts';
 

@@ -1,5 +1,5 @@
 // Architecture decision records: numbered Markdown files, kept in the repository's own folder and style.
-import { attempt, type CallControl, ReforgeError, resolveOwnRoot, resolveRoot } from '@reforge/host';
+import { attempt, type CallControl, ReforgeError, resolveOwnRoot, resolveRoot } from '@reforge/host/internal';
 import { draftRecord, titleOf, withBody, withHeaderLines, withStatus, withTitle } from './drafting.ts';
 import { isMarkdown, nextName } from './folder.ts';
 import { type RecordFile, RecordFiles } from './record-files.ts';

@@ -1,5 +1,5 @@
 // Writes a new record in the manner of the last one, and changes the parts of an old one.
-import { lineEndOf } from '@reforge/host';
+import { lineEndOf } from '@reforge/host/internal';
 import type { RecordName } from './folder.ts';
 import { bodyStart, findField, findTitle, replaceField, TITLE_NUMBER } from './record-text.ts';
 

@@ -9,7 +9,7 @@ import {
   ReforgeError,
   type RootedPath,
   resolveInside,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 
 /** The parts of a name such as `adr-007-use-queues.md`. */
 export interface RecordName {

@@ -16,7 +16,7 @@ import {
   resolveInside,
   stateFolder,
   writeFileAtomic,
-} from '@reforge/host';
+} from '@reforge/host/internal';
 import { findDecisionFolder, isMarkdown, namesIn, type RecordName } from './folder.ts';
 
 export interface RecordFile extends RecordName, DecodedText {

@@ -1,7 +1,7 @@
 // Tools that spare an agent's context.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Cut, compressText, countTokens, readPage } from '@reforge/compress';
-import { ReforgeError } from '@reforge/host';
+import { type Cut, compressText, countTokens, readPage } from '@reforge/compress/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import * as v from 'valibot';
 import { type BackgroundCall, handleFor } from '../handles.ts';
 import { anyText, flag, oneOf, text, whole } from '../schemas.ts';

@@ -1,7 +1,7 @@
 // The file in which a team keeps the findings that it has accepted for now.
 import fs from 'node:fs';
-import { FINDING_KINDS, type FindingKind, type Identity, type Mark } from '@reforge/analysis';
-import { decodeText, messageOf, NOT_TEXT, ReforgeError, systemErrorCode } from '@reforge/host';
+import { FINDING_KINDS, type FindingKind, type Identity, type Mark } from '@reforge/analysis/internal';
+import { decodeText, messageOf, NOT_TEXT, ReforgeError, systemErrorCode } from '@reforge/host/internal';
 
 export const BASELINE_FILE = 'reforge-baseline.json';
 

@@ -1,16 +1,17 @@
 // The gate of a CI job: which findings are new, and whether they or the score fail it.
 import fs from 'node:fs';
 import path from 'node:path';
-import * as analysis from '@reforge/analysis';
-import { CONFIDENCES, type Confidence, FINDING_KINDS, type FindingKind } from '@reforge/analysis';
-import { findMergeBase, type MergeBase } from '@reforge/gitops';
-import { counted, ReforgeError, resolveOwnRoot } from '@reforge/host';
-import type { WorkflowContext } from '../context.ts';
+import * as analysis from '@reforge/analysis/internal';
+import { CONFIDENCES, type Confidence, FINDING_KINDS, type FindingKind } from '@reforge/analysis/internal';
+import { findMergeBase, type MergeBase } from '@reforge/gitops/internal';
+import { counted, ReforgeError, resolveOwnRoot } from '@reforge/host/internal';
+import type { Remarks, WorkflowContext } from '../context.ts';
 import { listFindings } from '../questions.ts';
-import { type Remarks, reading } from '../reading.ts';
+import { reading } from '../reading.ts';
 import { readBaseline } from './baseline-file.ts';
 import { defaultBaseline, listedFrom } from './update-baseline.ts';
 
+/** The arguments of `checkRepo`. */
 export interface CheckArguments extends Pick<analysis.FindingOptions, 'languages' | 'paths' | 'includeTests'> {
   /** Kinds of finding, `all` or `none`. Default: `DEFAULT_FAIL_ON`, or none if there is a `minScore`. */
   failOn?: readonly string[] | undefined;
@@ -24,6 +25,7 @@ export interface CheckArguments extends Pick<analysis.FindingOptions, 'languages
   baseline?: string | false | undefined;
 }
 
+/** Whether the gate was passed, and the findings that count. */
 export interface CheckResult extends Omit<analysis.FindingList, 'findings'> {
   passed: boolean;
   /** A phrase for each gate that failed. */

@@ -1,12 +1,14 @@
 // Accepts today's findings, so that a check fails only on later ones.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Confidence, type Identity, identifyFindings } from '@reforge/analysis';
-import { attempt, messageOf, ReforgeError, resolveInside, writeFileAtomic } from '@reforge/host';
+import { type Confidence, type Identity, identifyFindings } from '@reforge/analysis/internal';
+import { attempt, messageOf, ReforgeError, resolveInside, writeFileAtomic } from '@reforge/host/internal';
+import type { Remarks } from '../context.ts';
 import { assertWritable, type WorkflowContext } from '../context.ts';
-import { type Remarks, reading, withWarnings } from '../reading.ts';
+import { reading, withWarnings } from '../reading.ts';
 import { BASELINE_FILE, formatBaseline, readBaseline } from './baseline-file.ts';
 
+/** The arguments of `updateBaseline`. */
 export interface BaselineArguments {
   /** Absolute, or from the working directory. Default: `reforge-baseline.json` in the root. */
   baseline?: string | undefined;
@@ -15,6 +17,7 @@ export interface BaselineArguments {
   minConfidence?: Confidence | undefined;
 }
 
+/** How the baseline changed. */
 export interface BaselineUpdate {
   root: string;
   baseline: string;

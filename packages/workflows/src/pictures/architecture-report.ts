@@ -1,5 +1,5 @@
 // A survey as a Markdown document.
-import type { Architecture, CommunityList, Hotspots } from '@reforge/analysis';
+import type { Architecture, CommunityList, Hotspots } from '@reforge/analysis/internal';
 import { code, findingSections, prose, table } from '../reports/markdown.ts';
 import { circumstances } from '../reports/report.ts';
 import { toMermaid } from './diagram-formats.ts';

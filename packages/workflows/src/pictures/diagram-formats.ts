@@ -1,5 +1,5 @@
 // A diagram in Graphviz's DOT and in Mermaid. Names appear only in quoted labels; ids are numbers.
-import { harmless } from '@reforge/host';
+import { harmless } from '@reforge/host/internal';
 import type { Diagram } from './diagram.ts';
 
 /** The defaults of Mermaid's `maxEdges` and `maxTextSize`, which a diagram cannot raise for itself. */

@@ -1,11 +1,12 @@
 // The product's files, folders or communities as boxes and arrows, for the formats that cannot be opened further.
 import path from 'node:path';
-import type { CodeMap, MappedFile } from '@reforge/analysis';
+import type { CodeMap, MappedFile } from '@reforge/analysis/internal';
 
 /** Finest first. */
 export const DIAGRAM_LEVELS = ['file', 'folder', 'community'] as const;
 export type DiagramLevel = (typeof DIAGRAM_LEVELS)[number];
 
+/** Boxes and arrows, before they are put into any format. */
 export interface Diagram {
   /** Boxes with the same `group` are drawn in one frame. */
   boxes: { label: string; group?: string }[];

@@ -1,6 +1,6 @@
 // Today's health score, beside the saved ones that can be compared with it.
-import { type AnalysisOptions, type HealthScore, scoreHealth } from '@reforge/analysis';
-import { readMemory } from '@reforge/state';
+import { type AnalysisOptions, type HealthScore, scoreHealth } from '@reforge/analysis/internal';
+import { readMemory } from '@reforge/state/internal';
 
 export interface HealthTrend extends Pick<HealthScore, 'score' | 'deductions' | 'caveat'> {
   /** Oldest first, without today's. */

@@ -1,8 +1,8 @@
 // Writes a report or a picture to a file, never over anything else.
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, ReforgeError, writeFileAtomic } from '@reforge/host';
-import { isReforgeOutput } from '@reforge/state';
+import { messageOf, ReforgeError, writeFileAtomic } from '@reforge/host/internal';
+import { isReforgeOutput } from '@reforge/state/internal';
 
 /** `file` is absolute, or from the working directory. Returns its absolute path. */
 export function writeOutput(file: string, text: string): string {

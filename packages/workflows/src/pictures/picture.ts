@@ -1,9 +1,11 @@
 // All that a picture of a repository shows: its map, its findings and its health.
 import path from 'node:path';
-import { type CodeMap, type Finding, listFindings, type MapOptions, mapRepo } from '@reforge/analysis';
-import { type Remarks, reading } from '../reading.ts';
+import { type CodeMap, type Finding, listFindings, type MapOptions, mapRepo } from '@reforge/analysis/internal';
+import type { Remarks } from '../context.ts';
+import { reading } from '../reading.ts';
 import { type HealthTrend, healthTrend } from './health-trend.ts';
 
+/** A repository's graph, findings and score. */
 export interface Picture extends CodeMap {
   /** Of the root folder. */
   name: string;

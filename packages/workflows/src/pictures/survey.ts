@@ -1,7 +1,7 @@
 // All that an architecture report says: layers, communities, hotspots, findings and health.
 import path from 'node:path';
-import * as analysis from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
+import * as analysis from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import { reading } from '../reading.ts';
 import { type HealthTrend, healthTrend } from './health-trend.ts';
 
@@ -10,6 +10,7 @@ export interface SurveyOptions extends analysis.AnalysisOptions {
   limit?: number | undefined;
 }
 
+/** All that an architecture report is written from. */
 export interface Survey extends analysis.FindingList {
   /** Of the root folder. */
   name: string;

@@ -1,5 +1,5 @@
 // Applies a removal, and while the checks fail, finds the step to blame and plans again without it.
-import type { Kept, RemovalEdits, RemovalPlan, Subject } from '@reforge/analysis';
+import type { Kept, RemovalEdits, RemovalPlan, Subject } from '@reforge/analysis/internal';
 import { type Check, type Checks, narrowed } from '../verify/checks.ts';
 import { failuresOf } from '../verify/failures.ts';
 import { nameOf } from '../verify/phrases.ts';

@@ -1,5 +1,5 @@
 // What a refactoring that stands or falls as a whole does with its plan: show it, or apply it, verified, and commit it.
-import type { AnalysisOptions, EditPlan } from '@reforge/analysis';
+import type { AnalysisOptions, EditPlan } from '@reforge/analysis/internal';
 import { commitFiles, notCommitted } from '../commit.ts';
 import type { WorkflowContext } from '../context.ts';
 import { withWarnings } from '../reading.ts';

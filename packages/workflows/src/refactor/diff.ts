@@ -1,6 +1,6 @@
 // A plan as a unified diff, in git's form.
-import type { PlannedFile } from '@reforge/analysis';
-import { decodeText, hideSecrets } from '@reforge/host';
+import type { PlannedFile } from '@reforge/analysis/internal';
+import { decodeText, hideSecrets } from '@reforge/host/internal';
 import { structuredPatch } from 'diff';
 
 export function diffOf(edits: readonly PlannedFile[]): string {

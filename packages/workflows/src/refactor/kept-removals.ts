@@ -1,7 +1,7 @@
 // Remembers the removals that a check refused, so that they are not offered again.
-import { isSameSubject, type Kept, type Subject } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
-import { readMemory, writeMemory } from '@reforge/state';
+import { isSameSubject, type Kept, type Subject } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
+import { readMemory, writeMemory } from '@reforge/state/internal';
 
 const KEY = 'kept_removals';
 

@@ -1,8 +1,9 @@
 // Moves a file, or some of its symbols, as one verified change.
-import { type MoveRequest, planMove } from '@reforge/analysis';
+import { type MoveRequest, planMove } from '@reforge/analysis/internal';
 import type { WorkflowContext } from '../context.ts';
 import { type RefactorArguments, type RefactorResult, refactor } from './carry-out.ts';
 
+/** The arguments of `moveCode`. */
 export interface MoveArguments extends MoveRequest, RefactorArguments {}
 
 export function moveCode(folder: string, args: MoveArguments, context: WorkflowContext = {}): Promise<RefactorResult> {

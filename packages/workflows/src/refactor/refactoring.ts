@@ -1,9 +1,9 @@
 // The steps of one refactoring: describe a plan, try it or apply it under its checks, and say how it went.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { AnalysisOptions, EditPlan, PlannedFile } from '@reforge/analysis';
-import { fileState } from '@reforge/gitops';
-import { attempt, hashContent, messageOf, ReforgeError, resolveRoot } from '@reforge/host';
+import type { AnalysisOptions, EditPlan, PlannedFile } from '@reforge/analysis/internal';
+import { fileState } from '@reforge/gitops/internal';
+import { attempt, hashContent, messageOf, ReforgeError, resolveRoot } from '@reforge/host/internal';
 import {
   applyChanges,
   type Diagnostic,
@@ -11,8 +11,8 @@ import {
   openWriter,
   recoverJournal,
   type Writer,
-} from '@reforge/patch';
-import { type Config, loadConfig, recordFix } from '@reforge/state';
+} from '@reforge/patch/internal';
+import { type Config, loadConfig, recordFix } from '@reforge/state/internal';
 import { commitBudgetFor } from '../commit.ts';
 import { GIT_READERS } from '../committed.ts';
 import { assertWritable, type WorkflowContext } from '../context.ts';

@@ -1,7 +1,7 @@
 // Commits a removal that stands: in commits that each build, within the budget, and with none of the user's own work.
 import path from 'node:path';
-import type { Batch, RemovalEdits } from '@reforge/analysis';
-import type { CommitBudget } from '@reforge/gitops';
+import type { Batch, RemovalEdits } from '@reforge/analysis/internal';
+import type { CommitBudget } from '@reforge/gitops/internal';
 import { type CommitResult, commitBudgetFor, commitFiles, notCommitted } from '../commit.ts';
 import type { WorkflowContext } from '../context.ts';
 import type { Refactoring } from './refactoring.ts';

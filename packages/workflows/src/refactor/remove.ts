@@ -1,5 +1,5 @@
 // Removes dead code as one verified transaction, less whatever the checks show to be needed: `remove_dead_code`.
-import { type Confidence, type Kept, planRemoval, type RemovalEdits, type Removed } from '@reforge/analysis';
+import { type Confidence, type Kept, planRemoval, type RemovalEdits, type Removed } from '@reforge/analysis/internal';
 import type { CommitResult } from '../commit.ts';
 import type { WorkflowContext } from '../context.ts';
 import { withPendingPatch, withWarnings } from '../reading.ts';
@@ -9,6 +9,7 @@ import { Refactoring } from './refactoring.ts';
 import { commitRemoval, subjectLine } from './removal-commits.ts';
 import { type RefactorArguments, type RefactorResult, refusalFor, refusalToReview } from './result.ts';
 
+/** The arguments of `removeDeadCode`. */
 export interface RemovalArguments extends RefactorArguments {
   /** Each a name, `Parent.name` or `file#name`. Default: all that is dead and committed. */
   symbols?: readonly string[] | undefined;
@@ -20,6 +21,7 @@ export interface RemovalArguments extends RefactorArguments {
   splitCommits?: boolean | undefined;
 }
 
+/** A removal's diff, with what was removed and what was kept. */
 export interface RemovalResult extends RefactorResult {
   /** In a plan, what would be. */
   removed: Removed[];

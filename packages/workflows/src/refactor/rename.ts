@@ -1,9 +1,10 @@
 // The `rename_symbol` tool.
-import { planRename } from '@reforge/analysis';
+import { planRename } from '@reforge/analysis/internal';
 import type { WorkflowContext } from '../context.ts';
 import { type RefactorArguments, type RefactorResult, refactor } from './carry-out.ts';
 import { settle } from './settle.ts';
 
+/** The arguments of `renameSymbol`. */
 export interface RenameArguments extends RefactorArguments {
   /** A name, or `Parent.name`. */
   symbol: string;

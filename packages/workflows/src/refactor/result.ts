@@ -1,7 +1,7 @@
 // What every refactoring is given and gives back, and the refusals that they share.
-import type { EditPlan, Review } from '@reforge/analysis';
-import { counted, ReforgeError } from '@reforge/host';
-import type { TestRun } from '@reforge/patch';
+import type { EditPlan, Review } from '@reforge/analysis/internal';
+import { counted, ReforgeError } from '@reforge/host/internal';
+import type { TestRun } from '@reforge/patch/internal';
 import type { CommitResult } from '../commit.ts';
 import type { Verdict } from '../verdict.ts';
 import type { Verification } from '../verify/evidence.ts';
@@ -17,6 +17,7 @@ export interface RefactorArguments {
   acceptReview?: boolean | undefined;
 }
 
+/** A refactoring's diff and, if it was applied, how it was verified. */
 export interface RefactorResult extends Verification {
   success: boolean;
   error: string | null;

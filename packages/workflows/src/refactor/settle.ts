@@ -1,8 +1,8 @@
 // Asks the project's compiler which of a rename's uncertain sites mean the symbol.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { PlannedFile, RenamePlan, Settled, UncertainSite } from '@reforge/analysis';
-import { decodeText, encodeText } from '@reforge/host';
+import type { PlannedFile, RenamePlan, Settled, UncertainSite } from '@reforge/analysis/internal';
+import { decodeText, encodeText } from '@reforge/host/internal';
 import type { Diagnose } from './carry-out.ts';
 
 type Diagnostic = NonNullable<Awaited<ReturnType<Diagnose>>>['diagnostics'][number];

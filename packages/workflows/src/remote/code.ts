@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import * as analysis from '@reforge/analysis';
-import { decodeText, hideSecrets, NOT_TEXT, ReforgeError } from '@reforge/host';
-import { type RemoteRepository, searchRemoteFiles } from '@reforge/remote';
-import { DEFAULT_CONFIG } from '@reforge/state';
+import * as analysis from '@reforge/analysis/internal';
+import { decodeText, hideSecrets, NOT_TEXT, ReforgeError } from '@reforge/host/internal';
+import { type RemoteRepository, searchRemoteFiles } from '@reforge/remote/internal';
+import { DEFAULT_CONFIG } from '@reforge/state/internal';
 import { asRemote } from './roots.ts';
 
 export interface ChunkArguments extends Omit<analysis.ChunkOptions, keyof analysis.AnalysisOptions> {

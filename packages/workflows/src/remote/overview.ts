@@ -1,8 +1,9 @@
 // The first questions about a repository, answered from GitHub's API.
-import * as analysis from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
-import { listRemoteFiles, type RemoteRepository, readRemoteLog } from '@reforge/remote';
+import * as analysis from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
+import { listRemoteFiles, type RemoteRepository, readRemoteLog } from '@reforge/remote/internal';
 
+/** A profile, with what GitHub knows of the repository. */
 export interface RemoteProfile extends analysis.RepoProfile {
   url?: string;
   homepage?: string;
@@ -43,7 +44,10 @@ export async function profileOf(repo: RemoteRepository): Promise<RemoteProfile> 
   };
 }
 
-export async function treeOf(repo: RemoteRepository, options: analysis.TreeOptions): Promise<analysis.TreeListing> {
+export async function treeOf(
+  repo: RemoteRepository,
+  options: analysis.OwnOptions<analysis.TreeOptions> = {},
+): Promise<analysis.TreeListing> {
   return analysis.listTree(await listRemoteFiles(repo, repo.locate(options.path ?? '')), options);
 }
 
@@ -51,7 +55,7 @@ export async function dependenciesOf(repo: RemoteRepository): Promise<analysis.D
   return analysis.listDependencies(await listRemoteFiles(repo));
 }
 
-export async function historyOf(repo: RemoteRepository, options: analysis.FileHistoryOptions) {
+export async function historyOf(repo: RemoteRepository, options: analysis.OwnOptions<analysis.FileHistoryOptions>) {
   const { root } = repo.name;
   const file = repo.locate(options.file);
   const log = await readRemoteLog(repo, file, options.limit);

@@ -1,16 +1,9 @@
 // Turns any root into a folder that can be read: a remote repository's is its snapshot.
-import { isInSnapshot, isRemoteName, ReforgeError, resolveRoot } from '@reforge/host';
-import { RemoteRepository, takeSnapshot } from '@reforge/remote';
-import type { WorkflowContext } from '../context.ts';
+import { isInSnapshot, isRemoteName, ReforgeError, resolveRoot } from '@reforge/host/internal';
+import { RemoteRepository, takeSnapshot } from '@reforge/remote/internal';
+import type { Remarks, WorkflowContext } from '../context.ts';
 
-/** Each field is absent when there is nothing to say. */
-export interface RootRemarks {
-  warnings?: string[];
-  /** The commit of a remote repository that was read. */
-  snapshot_commit?: string | null;
-}
-
-type Workflow<Args, Result> = (root: string, args: Args, context?: WorkflowContext) => Promise<Result & RootRemarks>;
+type Workflow<Args, Result> = (root: string, args: Args, context?: WorkflowContext) => Promise<Result & Remarks>;
 
 const MAX_NAMED = 3;
 
@@ -19,7 +12,7 @@ export async function inFolder<Result extends object>(
   root: string,
   context: WorkflowContext,
   read: (folder: string, context: WorkflowContext) => Promise<Result>,
-): Promise<Result & RootRemarks> {
+): Promise<Result & Remarks> {
   if (!isRemoteName(root)) {
     const folder = resolveRoot(root);
     return read(folder, isInSnapshot(folder) ? confinedTo(folder, context) : context);
@@ -36,7 +29,7 @@ export async function inFolder<Result extends object>(
 /** A workflow that asks GitHub's API about a remote root, and so needs no snapshot. */
 export function orOverRest<Args, Local extends object, Remote extends object>(
   local: Workflow<Args, Local>,
-  remote: (repo: RemoteRepository, args: Args, viaSnapshot: () => Promise<Local & RootRemarks>) => Promise<Remote>,
+  remote: (repo: RemoteRepository, args: Args, viaSnapshot: () => Promise<Local & Remarks>) => Promise<Remote>,
 ): Workflow<Args, Local | Remote> {
   return async (root, args, context = {}) => {
     if (!isRemoteName(root)) return local(root, args, context);
@@ -63,10 +56,7 @@ export async function asRemote<Result extends object>(
   }
 }
 
-export function withWarnings<Result extends object>(
-  result: Result & RootRemarks,
-  more: string[],
-): Result & RootRemarks {
+export function withWarnings<Result extends object>(result: Result & Remarks, more: string[]): Result & Remarks {
   const warnings = [...new Set([...(result.warnings ?? []), ...more])];
   return warnings.length > 0 ? { ...result, warnings } : result;
 }

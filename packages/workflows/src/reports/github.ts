@@ -1,5 +1,5 @@
 // Findings as GitHub Actions workflow commands, which a runner turns into annotations.
-import { harmless } from '@reforge/host';
+import { harmless } from '@reforge/host/internal';
 import { circumstances, fromTop, headline, levelOf, type Report, RULES, warningsOf } from './report.ts';
 
 const COMMANDS = { error: 'error', warning: 'warning', note: 'notice' } as const;

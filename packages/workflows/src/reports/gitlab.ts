@@ -1,6 +1,7 @@
 // Findings as a GitLab Code Quality report.
 import { fromTop, levelOf, type Report } from './report.ts';
 
+/** An entry of GitLab's code quality report. */
 export interface CodeQualityIssue {
   check_name: string;
   description: string;

@@ -1,5 +1,5 @@
 // Findings as Markdown, for a job summary or a comment on a pull request.
-import { codeSpan, harmless } from '@reforge/host';
+import { codeSpan, harmless } from '@reforge/host/internal';
 import { circumstances, fromTop, groupFindings, headline, type Report, warningsOf } from './report.ts';
 
 /** `limit` is for each heading; 0 lists all. The first line lets a job find its earlier comment. */

@@ -1,10 +1,10 @@
 // What the report formats share: the rules, how grave a finding is, and the words for a verdict.
 
 import path from 'node:path';
-import type { Finding, FindingKind, FindingList } from '@reforge/analysis';
-import { counted } from '@reforge/host';
+import type { Finding, FindingKind, FindingList } from '@reforge/analysis/internal';
+import { counted } from '@reforge/host/internal';
 import type { CheckResult } from '../check/check-repo.ts';
-import type { Remarks } from '../reading.ts';
+import type { Remarks } from '../context.ts';
 
 /** A scan's findings, or a check's. */
 export type Report = (FindingList | CheckResult) & Remarks;

@@ -1,5 +1,5 @@
 // Findings as SARIF 2.1.0, within what GitHub's code scanning accepts.
-import { FINDING_KINDS, type Finding, type Place } from '@reforge/analysis';
+import { FINDING_KINDS, type Finding, type Place } from '@reforge/analysis/internal';
 import { fromTop, type Level, levelOf, type Report, RULES, warningsOf } from './report.ts';
 
 /** GitHub refuses a file with more results, and shows no more related locations. */

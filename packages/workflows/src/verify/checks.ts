@@ -1,8 +1,15 @@
 // Chooses the compilers, bundlers and tests that verify a change, in the order in which they run.
-import { type Affected, type FileEdit, findAffected } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
-import { allowTestCommand, inProject, lacksPackages, narrowTo, standInsFor, type TestCommand } from '@reforge/patch';
-import type { Config } from '@reforge/state';
+import { type Affected, type FileEdit, findAffected } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
+import {
+  allowTestCommand,
+  inProject,
+  lacksPackages,
+  narrowTo,
+  standInsFor,
+  type TestCommand,
+} from '@reforge/patch/internal';
+import type { Config } from '@reforge/state/internal';
 import type { WorkflowContext } from '../context.ts';
 import { chooseTests } from './choose-tests.ts';
 import { nameOf } from './phrases.ts';

@@ -1,16 +1,16 @@
 // Chooses the commands that verify a change: the caller's, or those of the subprojects that it touches.
 import path from 'node:path';
-import { findSubprojects, type Subproject } from '@reforge/analysis';
-import { ReforgeError } from '@reforge/host';
-import { dialectOf, languageOf } from '@reforge/parser';
+import { findSubprojects, type Subproject } from '@reforge/analysis/internal';
+import { ReforgeError } from '@reforge/host/internal';
+import { dialectOf, languageOf } from '@reforge/parser/internal';
 import {
   allowTestCommand,
   inProject,
   languagesTestedWith,
   type TestCommand,
   type TestCommandOptions,
-} from '@reforge/patch';
-import type { Config } from '@reforge/state';
+} from '@reforge/patch/internal';
+import type { Config } from '@reforge/state/internal';
 
 export interface TestChoice {
   commands: TestCommand[];

@@ -1,6 +1,6 @@
 // Compares two runs of a check, one without a change and one with it, test by test and error by error.
-import type { FileEdit } from '@reforge/analysis';
-import type { CheckRun, Diagnostic, TestCase } from '@reforge/patch';
+import type { FileEdit } from '@reforge/analysis/internal';
+import type { CheckRun, Diagnostic, TestCase } from '@reforge/patch/internal';
 
 export interface Comparison {
   /** What fails only with the change. */

@@ -1,8 +1,8 @@
 // What the checks of a change have shown of each changed file, and so whether it is verified.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Affected, Compilation } from '@reforge/analysis';
-import { type CheckRun, onlyCompiles, type TestRun } from '@reforge/patch';
+import type { Affected, Compilation } from '@reforge/analysis/internal';
+import { type CheckRun, onlyCompiles, type TestRun } from '@reforge/patch/internal';
 import type { Verdict } from '../verdict.ts';
 import type { CheckSettings, Checks } from './checks.ts';
 import { type Failure, failuresOf } from './failures.ts';

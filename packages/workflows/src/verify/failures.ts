@@ -1,7 +1,7 @@
 // Failures as results list them, and the errors with which they reject a change.
 import { stripVTControlCharacters } from 'node:util';
-import { counted, ReforgeError } from '@reforge/host';
-import type { CheckRun } from '@reforge/patch';
+import { counted, ReforgeError } from '@reforge/host/internal';
+import type { CheckRun } from '@reforge/patch/internal';
 import type { Comparison, Fault } from './compare.ts';
 import { firstFew, nameOf } from './phrases.ts';
 

@@ -1,9 +1,9 @@
 // Notices which of a repository's files are saved, made or deleted while a call runs.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree, listFiles } from '@reforge/gitops';
-import { attempt, toSlashes } from '@reforge/host';
-import { isReforgeFile } from '@reforge/state';
+import { findWorkTree, listFiles } from '@reforge/gitops/internal';
+import { attempt, toSlashes } from '@reforge/host/internal';
+import { isReforgeFile } from '@reforge/state/internal';
 
 /** By path from the root. The rest of its work tree is there too, since code there may use the root's. */
 export type FileStamps = ReadonlyMap<string, string>;

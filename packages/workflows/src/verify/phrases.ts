@@ -1,5 +1,5 @@
 // How messages name checks, and lists that may be long.
-import type { TestRun } from '@reforge/patch';
+import type { TestRun } from '@reforge/patch/internal';
 
 const NAMED = 3;
 

@@ -1,5 +1,5 @@
 // Keeps the runs that verified the last change, which are the baseline of the next one if no file has changed since.
-import type { CheckRun } from '@reforge/patch';
+import type { CheckRun } from '@reforge/patch/internal';
 import type { Comparison } from './compare.ts';
 import { changedFiles, type FileStamps, stampFiles } from './file-stamps.ts';
 

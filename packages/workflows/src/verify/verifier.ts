@@ -1,7 +1,7 @@
 // Writes a change, runs its checks, and keeps it unless they show something that was not so without it.
-import type { Affected, FileEdit } from '@reforge/analysis';
-import { listFiles } from '@reforge/gitops';
-import { ReforgeError } from '@reforge/host';
+import type { Affected, FileEdit } from '@reforge/analysis/internal';
+import { listFiles } from '@reforge/gitops/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import {
   type ApplyOptions,
   type CheckRun,
@@ -11,8 +11,8 @@ import {
   runCheck,
   runInCopy,
   type Writer,
-} from '@reforge/patch';
-import { excludeReforgeFiles } from '@reforge/state';
+} from '@reforge/patch/internal';
+import { excludeReforgeFiles } from '@reforge/state/internal';
 import { GIT_READERS } from '../committed.ts';
 import { type Check, type CheckSettings, keyOf } from './checks.ts';
 import { type Comparison, compareRuns, Likeness, withoutFlaky } from './compare.ts';

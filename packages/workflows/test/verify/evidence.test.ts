@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { findAffected } from '@reforge/analysis';
+import { findAffected } from '@reforge/analysis/internal';
 import { git, tempRepo, writeFiles } from '@reforge/testkit';
 import { describe, expect, test } from 'vitest';
 import { removeDeadCode, renameSymbol, writeFix } from '../../src/index.ts';

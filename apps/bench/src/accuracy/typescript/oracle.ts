@@ -1,6 +1,6 @@
 // Dumps a TypeScript or JavaScript checkout as the compiler's resolver and type checker see it.
 import path from 'node:path';
-import { toSlashes } from '@reforge/host';
+import { toSlashes } from '@reforge/host/internal';
 import ts from '@typescript/typescript6';
 import type { Definition, Dump } from '../dump.ts';
 import { CHECKER_OPTIONS, Modules } from './modules.ts';

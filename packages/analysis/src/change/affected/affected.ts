@@ -1,6 +1,6 @@
 // What a change touches: the subprojects that it can break, and which checks can speak for each changed file.
-import { ReforgeError } from '@reforge/host';
-import { dialectOf, TOP_LEVEL } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { dialectOf, TOP_LEVEL } from '@reforge/parser/internal';
 import { groupBy, memoize } from '../../base/collections.ts';
 import { isUnsupportedSource } from '../../base/file-roles.ts';
 import { baseName, compareText, isWithin, joinPath, relativeTo } from '../../base/paths.ts';

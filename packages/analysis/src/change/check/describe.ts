@@ -1,5 +1,5 @@
 // Every kind of finding in one shape: a place, a sentence, and the other places that it concerns.
-import { counted } from '@reforge/host';
+import { counted } from '@reforge/host/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
 import { type CycleImport, type Knot, loopThrough } from '../../findings/cycles/import-knots.ts';

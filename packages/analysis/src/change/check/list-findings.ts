@@ -1,6 +1,6 @@
 // A scan as one flat list with fingerprints, less what a baseline or an older commit already had.
-import { hashContent, ReforgeError } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
+import { hashContent, ReforgeError } from '@reforge/host/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { compareText } from '../../base/paths.ts';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
@@ -34,6 +34,7 @@ export interface Finding extends Description {
   fingerprint: string;
 }
 
+/** The findings of a scan, in one shape. */
 export interface FindingList {
   root: string;
   /** The root's path from the top of its repository; empty at the top. */

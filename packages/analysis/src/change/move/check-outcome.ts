@@ -1,6 +1,6 @@
 // Holds a move against the graph as it would be: each name means what it meant, and no cycle is new.
 
-import { isListing, Op, Use } from '@reforge/parser';
+import { isListing, Op, Use } from '@reforge/parser/internal';
 import { groupBy, memoize } from '../../base/collections.ts';
 import { type Move, refuse } from '../../edit/move/move.ts';
 import { boundReferences } from '../../graph/bound-uses.ts';

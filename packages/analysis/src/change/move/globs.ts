@@ -1,6 +1,6 @@
 // Globs and scans of folders, which take a file for where it is and what it is called.
 
-import { type CallTerm, dialectOf, loadSketcher, type Sketch, type Term } from '@reforge/parser';
+import { type CallTerm, dialectOf, loadSketcher, type Sketch, type Term } from '@reforge/parser/internal';
 import { isSearchedForMentions } from '../../base/file-roles.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';

@@ -1,7 +1,7 @@
 // Symbolic links through which moved code has a second path. A plan cannot rewrite them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import { isWithin } from '../../base/paths.ts';
 import type { Move } from '../../edit/move/move.ts';
 import { ingredientsOf } from '../../workspace/assemble.ts';

@@ -2,9 +2,9 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { wouldIgnore } from '@reforge/gitops';
-import { attempt, ReforgeError } from '@reforge/host';
-import { dialectOf, LANGUAGES, languageOf } from '@reforge/parser';
+import { wouldIgnore } from '@reforge/gitops/internal';
+import { attempt, ReforgeError } from '@reforge/host/internal';
+import { dialectOf, LANGUAGES, languageOf } from '@reforge/parser/internal';
 import { isVendoredFolder } from '../../base/file-roles.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
 import type { EditPlan } from '../../edit/draft.ts';

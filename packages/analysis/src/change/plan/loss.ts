@@ -1,5 +1,5 @@
 // What a plan takes away: the names and files that other code can no longer find where they were.
-import { DefinitionFlag, FileFlag, lineAt, type Span, TOP_LEVEL } from '@reforge/parser';
+import { DefinitionFlag, FileFlag, lineAt, type Span, TOP_LEVEL } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { Alteration } from '../../edit/draft.ts';
 import type { Graph } from '../../graph/graph.ts';

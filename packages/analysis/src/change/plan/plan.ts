@@ -1,5 +1,5 @@
 // Turns a draft into a plan, or into the graph that it would leave.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { compareText } from '../../base/paths.ts';
 import type { Draft, EditPlan } from '../../edit/draft.ts';
 import type { View } from '../../graph/view.ts';

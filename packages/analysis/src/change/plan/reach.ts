@@ -1,6 +1,6 @@
 // What a plan cannot change or cannot see, though it may use the code that changes. Every plan passes through here.
-import { ReforgeError } from '@reforge/host';
-import { findLineStarts, lineAt } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { findLineStarts, lineAt } from '@reforge/parser/internal';
 import type { Guest } from '../../base/file-tree.ts';
 import { baseName, folderOf } from '../../base/paths.ts';
 import { searchable } from '../../base/read-file.ts';

@@ -1,5 +1,5 @@
 // Drops the imports that are no longer needed, but for those whose loading does something.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { Excision, Leaving } from '../../edit/remove/excision.ts';
 import { bindingOf } from '../../edit/remove/site.ts';

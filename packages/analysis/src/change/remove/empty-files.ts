@@ -1,5 +1,5 @@
 // Deletes the files in which a removal leaves nothing, with the imports that only pass them on.
-import { FileFlag } from '@reforge/parser';
+import { FileFlag } from '@reforge/parser/internal';
 import type { Excision } from '../../edit/remove/excision.ts';
 import { bindingOf, type ImportAt } from '../../edit/remove/site.ts';
 import { contains } from '../../edit/text/spans.ts';

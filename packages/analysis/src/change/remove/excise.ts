@@ -1,6 +1,6 @@
 // Turns a choice of declarations and files into edits: they go, with the imports, exports and files that only they needed.
 
-import { type Import, Op } from '@reforge/parser';
+import { type Import, Op } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { Excision, type Leaving } from '../../edit/remove/excision.ts';
 import { bindingOf, type Site } from '../../edit/remove/site.ts';

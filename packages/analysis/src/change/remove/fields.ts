@@ -1,5 +1,5 @@
 // Private fields that only the removed code used. No scan reports a field, since a serialiser may read any of them.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { derived, groupBy } from '../../base/collections.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
 import { subjectOf } from '../../edit/remove/subjects.ts';

@@ -1,6 +1,6 @@
 // Why dead code must stay all the same.
-import { decodeText, findWorkTree } from '@reforge/host';
-import { DefinitionFlag } from '@reforge/parser';
+import { decodeText, findWorkTree } from '@reforge/host/internal';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { getsFindings } from '../../base/file-roles.ts';
 import type { Site, Uncommitted } from '../../edit/remove/site.ts';
 import { firstIndex, touching } from '../../edit/text/spans.ts';

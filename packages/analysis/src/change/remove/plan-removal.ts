@@ -1,5 +1,5 @@
 // Plans the removal of dead code, and of whatever its going leaves dead or unused. Nothing is written.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { compareText } from '../../base/paths.ts';
 import type { EditPlan } from '../../edit/draft.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
@@ -46,6 +46,7 @@ export interface RemovalEdits extends EditPlan {
   batches: Batch[];
 }
 
+/** The edits that remove dead code, and what was kept. */
 export interface RemovalPlan extends RemovalEdits {
   kept: Kept[];
   /** What goes, in an order in which nothing goes before its users. */

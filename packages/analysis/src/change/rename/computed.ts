@@ -1,6 +1,6 @@
 // Finds where the symbol may be taken by a name that is worked out at run time.
 
-import { Op, Use } from '@reforge/parser';
+import { Op, Use } from '@reforge/parser/internal';
 import { type Region, regionAt } from '../../edit/rename/regions.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import { heldBy } from '../../edit/rename/values.ts';

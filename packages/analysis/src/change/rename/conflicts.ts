@@ -1,7 +1,7 @@
 // Refuses a rename of what must keep its name, to a name that is invalid or taken, or that changes what code means.
 
-import { ReforgeError } from '@reforge/host';
-import { DefinitionFlag } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { OTHER_NAME, type Refusal, UNNAMED } from '../../edit/rename/refusals.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import type { Subject } from '../../edit/rename/subject.ts';

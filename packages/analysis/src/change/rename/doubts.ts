@@ -1,5 +1,5 @@
 // What else may depend on the old name, though no bound reference shows it.
-import { DefinitionFlag, Use } from '@reforge/parser';
+import { DefinitionFlag, Use } from '@reforge/parser/internal';
 import { outsideBasesOf } from '../../edit/rename/declarations.ts';
 import { satisfiedBy, usesOf } from '../../edit/rename/references.ts';
 import { noteNeededOutside, type Rename } from '../../edit/rename/rename.ts';

@@ -1,5 +1,5 @@
 // The definitions that must share one name: overrides, variants, and whatever one reference is bound to at once.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { closure, groupBy } from '../../base/collections.ts';
 import { symbolsByReference, usesOf } from '../../edit/rename/references.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';

@@ -1,5 +1,5 @@
 // Finds where a program reads the name of a function or a class, or has a framework publish it under that.
-import { DefinitionFlag, type Expr, Op, Use } from '@reforge/parser';
+import { DefinitionFlag, type Expr, Op, Use } from '@reforge/parser/internal';
 import { lineBefore } from '../../edit/rename/decision.ts';
 import { textOf } from '../../edit/rename/declarations.ts';
 import { referencesNamed, usesOf } from '../../edit/rename/references.ts';

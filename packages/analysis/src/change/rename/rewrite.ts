@@ -1,6 +1,6 @@
 // Writes the new name into one file, and notes what it leaves for review.
 
-import { dialectOf, findOccurrences, isPlainWord, type Occurrence } from '@reforge/parser';
+import { dialectOf, findOccurrences, isPlainWord, type Occurrence } from '@reforge/parser/internal';
 import type { Decision, Half } from '../../edit/rename/decision.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import { RenameDraft } from '../../edit/rename/rename-draft.ts';

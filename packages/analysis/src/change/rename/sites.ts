@@ -1,6 +1,6 @@
 // Decides, for each place at which one file writes the old name, whether it means the symbol.
 
-import type { Occurrence } from '@reforge/parser';
+import type { Occurrence } from '@reforge/parser/internal';
 import { type Decision, type InRole, meaningOf, originalOf, WHOLE } from '../../edit/rename/decision.ts';
 import { bindingsOf, receiverAt, referencesByOffset } from '../../edit/rename/references.ts';
 import { isInReach, type Rename } from '../../edit/rename/rename.ts';

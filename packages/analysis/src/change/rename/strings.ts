@@ -1,6 +1,6 @@
 // Decides whether a string that holds the old name looks the symbol up.
 
-import { isPlainWord, UNKNOWN } from '@reforge/parser';
+import { isPlainWord, UNKNOWN } from '@reforge/parser/internal';
 import { baseName, withoutExtension } from '../../base/paths.ts';
 import { type Decision, type InRole, meaningOf, WHOLE } from '../../edit/rename/decision.ts';
 import { isDecoratedFunction } from '../../edit/rename/declarations.ts';

@@ -1,6 +1,6 @@
 // Finds the old name in templates, configs and scripts, where it could mean the symbol.
 
-import { dialectOf, isPlainWord, languageOf } from '@reforge/parser';
+import { dialectOf, isPlainWord, languageOf } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import type { Rename } from '../../edit/rename/rename.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';

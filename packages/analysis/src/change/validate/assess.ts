@@ -1,5 +1,5 @@
 // Turns the differences between two states into a verdict.
-import { counted } from '@reforge/host';
+import { counted } from '@reforge/host/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { joinPath } from '../../base/paths.ts';
 import { showUnit } from '../../findings/cycles/index.ts';

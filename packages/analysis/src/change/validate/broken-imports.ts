@@ -1,5 +1,5 @@
 // Imports that lead nowhere now, and did not before.
-import { type Import, Want } from '@reforge/parser';
+import { type Import, Want } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';

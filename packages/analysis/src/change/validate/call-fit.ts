@@ -1,6 +1,6 @@
 // Whether a call's arguments fit what it calls, by their number and their names. Types are not checked.
-import { counted } from '@reforge/host';
-import { type Expr, Op, ParameterFlag } from '@reforge/parser';
+import { counted } from '@reforge/host/internal';
+import { type Expr, Op, ParameterFlag } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf, withoutModules } from '../../graph/resolve/values.ts';

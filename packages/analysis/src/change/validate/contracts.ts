@@ -1,5 +1,5 @@
 // Overrides and implementations that a change left out of step with what they stand in for.
-import { counted } from '@reforge/host';
+import { counted } from '@reforge/host/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Comparison } from '../../graph/comparison.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';

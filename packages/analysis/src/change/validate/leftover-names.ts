@@ -1,5 +1,5 @@
 // Strings, templates and configs that still name a symbol or a file that is gone.
-import { findLineStarts, lineAt } from '@reforge/parser';
+import { findLineStarts, lineAt } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { baseName } from '../../base/paths.ts';
 import type { Comparison, Fate } from '../../graph/comparison.ts';

@@ -1,5 +1,5 @@
 // The few files that an edit could have copied from, so that not the whole repository is searched for clones.
-import { type FileFacts, Piece } from '@reforge/parser';
+import { type FileFacts, Piece } from '@reforge/parser/internal';
 import { derived, includesSorted } from '../../base/collections.ts';
 import { piecesOf } from '../../findings/duplicates/pieces.ts';
 import type { Comparison } from '../../graph/comparison.ts';

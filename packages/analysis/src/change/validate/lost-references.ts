@@ -1,5 +1,5 @@
 // Uses of a symbol that is gone, or that they can no longer see.
-import { type Expr, Op, Use, Want } from '@reforge/parser';
+import { type Expr, Op, Use, Want } from '@reforge/parser/internal';
 import type { Comparison, Fate } from '../../graph/comparison.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,5 @@
 // Tells the edits that cannot have left code dead, which spares a search of the whole repository.
-import { isListing } from '@reforge/parser';
+import { isListing } from '@reforge/parser/internal';
 import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';

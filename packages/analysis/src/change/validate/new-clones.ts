@@ -1,5 +1,5 @@
 // Which copies a change wrote or erased. Clones regroup whenever one is added, so the lists alone cannot tell.
-import { Piece } from '@reforge/parser';
+import { Piece } from '@reforge/parser/internal';
 import { diffArrays } from 'diff';
 import { derived, memoize } from '../../base/collections.ts';
 import { type Fragment, piecesOf, tokensIn } from '../../findings/duplicates/pieces.ts';

@@ -1,5 +1,5 @@
 // Why a name that Reforge cannot find may exist all the same. Each function gives undefined if it cannot.
-import { DefinitionFlag, EMPTY, type Expr, Op } from '@reforge/parser';
+import { DefinitionFlag, EMPTY, type Expr, Op } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';

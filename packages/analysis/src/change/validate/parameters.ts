@@ -1,5 +1,5 @@
 // The parameter lists that a call may fit: those written for a function, and those a class gets without writing one.
-import { type Expr, type Expressions, Op, ParameterFlag } from '@reforge/parser';
+import { type Expr, type Expressions, Op, ParameterFlag } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, type SymbolId } from '../../graph/resolve/program.ts';
 import { positionalParameters, receiverParameter } from '../../graph/resolve/selection.ts';

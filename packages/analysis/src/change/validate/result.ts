@@ -1,10 +1,11 @@
 // The shapes of what validating a change finds.
-import type { DefinitionKind } from '@reforge/parser';
+import type { DefinitionKind } from '@reforge/parser/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import type { DeadCode } from '../../findings/dead-code/findings.ts';
 import type { Duplicate } from '../../findings/duplicates/index.ts';
 import type { BrokenImport, MissedDependent, SyntaxFault } from '../../languages/contract/faults.ts';
 
+/** What a change broke, with a verdict. */
 export interface Validation {
   root: string;
   /** STOP: something is broken. CAUTION: something may be, or the code got worse. */

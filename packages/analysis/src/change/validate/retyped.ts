@@ -1,5 +1,5 @@
 // Compares the types in two versions of a signature, as they are written.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
 import { positionalParameters } from '../../graph/resolve/selection.ts';

@@ -1,5 +1,5 @@
 // What a changed signature does to its users: calls that no longer fit, lost access, and types to look at.
-import { isListing, Op, Use, VISIBILITIES } from '@reforge/parser';
+import { isListing, Op, Use, VISIBILITIES } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { Comparison } from '../../graph/comparison.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';

@@ -1,6 +1,6 @@
 // Says what a change broke, by comparing the graph with that of its base.
 
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { globMatcher } from '../../base/globs.ts';
 import { compareText, isWithin } from '../../base/paths.ts';
 import type { FileEdit } from '../../edit/draft.ts';

@@ -1,6 +1,6 @@
 // What the names in a file stand for, and where a symbol is declared and used.
 
-import { Op, type Span, TOP_LEVEL, Use } from '@reforge/parser';
+import { Op, type Span, TOP_LEVEL, Use } from '@reforge/parser/internal';
 import { append, derived, memoize } from '../../base/collections.ts';
 import { boundReferences, usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';

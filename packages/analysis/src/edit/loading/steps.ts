@@ -1,5 +1,5 @@
 // The steps that a program takes while it loads, before a move and after it, under names that hold for both.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { memoize } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 

@@ -1,7 +1,7 @@
 // The file that receives symbols: whether their names fit in it, and where in it they go.
 
 import { isDeepStrictEqual } from 'node:util';
-import { DefinitionFlag, type Import, type Span, Use } from '@reforge/parser';
+import { DefinitionFlag, type Import, type Span, Use } from '@reforge/parser/internal';
 import { boundReferences } from '../../graph/bound-uses.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';

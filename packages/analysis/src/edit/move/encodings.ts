@@ -1,6 +1,6 @@
 // Keeps the text of moved code what it was, where two files are in different encodings.
 import { isUtf8 } from 'node:buffer';
-import { ReforgeError, type TextEncoding } from '@reforge/host';
+import { ReforgeError, type TextEncoding } from '@reforge/host/internal';
 import type { Move } from './move.ts';
 
 const CODECS: [pattern: RegExp, codec: 'utf8' | 'latin1'][] = [

@@ -1,6 +1,6 @@
 // One move while it is being planned: what goes where, and the files that it has opened.
-import { ReforgeError } from '@reforge/host';
-import { dialectOf, findLineStarts, lineAt, readLayout } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { dialectOf, findLineStarts, lineAt, readLayout } from '@reforge/parser/internal';
 import { FileTree } from '../../base/file-tree.ts';
 import { compareText, extensionOf } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';

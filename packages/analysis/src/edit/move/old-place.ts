@@ -1,5 +1,5 @@
 // Finds the strings, configs, scripts and manifests that still name the place that code has left.
-import { dialectOf } from '@reforge/parser';
+import { dialectOf } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { isSearchedForMentions } from '../../base/file-roles.ts';
 import {

@@ -1,5 +1,5 @@
 // The top-level statements that a move takes out of a file, and the names that pass between them and the rest.
-import { type Definition, Op, type Span, TOP_LEVEL, Use } from '@reforge/parser';
+import { type Definition, Op, type Span, TOP_LEVEL, Use } from '@reforge/parser/internal';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { findSymbol, qualifiedName } from '../../graph/find-symbol.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // What goes from each file, while it is being worked out.
-import type { Import, Span } from '@reforge/parser';
+import type { Import, Span } from '@reforge/parser/internal';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { Draft } from '../draft.ts';
 import type { Deletions } from '../text/deletions.ts';

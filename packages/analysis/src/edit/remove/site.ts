@@ -1,6 +1,6 @@
 // What every version of one removal shares: the files' texts, what is uncommitted, and who refers to what.
 
-import { dialectOf, type Import, isListing, readLayout, type Span } from '@reforge/parser';
+import { dialectOf, type Import, isListing, readLayout, type Span } from '@reforge/parser/internal';
 import { append, derived, memoize } from '../../base/collections.ts';
 import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // How a removal's results name a declaration or a file, in a way that outlasts edits around it.
-import type { DefinitionKind } from '@reforge/parser';
+import type { DefinitionKind } from '@reforge/parser/internal';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 

@@ -1,5 +1,5 @@
 // The searches from which a language tells whether an import, or a file, is still of use after a removal.
-import { type Import, isListing, Op } from '@reforge/parser';
+import { type Import, isListing, Op } from '@reforge/parser/internal';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import { fileNode } from '../../graph/nodes.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

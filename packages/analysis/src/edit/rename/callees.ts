@@ -1,5 +1,5 @@
 // Which code runs when something is called: directly, as a callback, or as the listener of an event.
-import { type Flow, isListing, Op, Use } from '@reforge/parser';
+import { type Flow, isListing, Op, Use } from '@reforge/parser/internal';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

@@ -1,6 +1,6 @@
 // Finds where the name of a field or a type is used as data: where values are stored, sent, listed or printed.
 
-import { DefinitionFlag, type Expr, Op } from '@reforge/parser';
+import { DefinitionFlag, type Expr, Op } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Value } from '../../graph/resolve/values.ts';

@@ -1,5 +1,5 @@
 // What becomes of one place that writes the old name.
-import { AWAITED, type Expr, type Occurrence, Want } from '@reforge/parser';
+import { AWAITED, type Expr, type Occurrence, Want } from '@reforge/parser/internal';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { type Option, optionsOf, symbolsOf, UNKNOWN_VALUE, type Value } from '../../graph/resolve/values.ts';
 import type { Rename } from './rename.ts';

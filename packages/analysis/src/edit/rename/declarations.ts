@@ -1,5 +1,5 @@
 // What a declaration itself says about its name: who chose it, and what stores or publishes it.
-import { type Definition, DefinitionFlag } from '@reforge/parser';
+import { type Definition, DefinitionFlag } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';

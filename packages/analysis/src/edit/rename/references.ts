@@ -1,5 +1,5 @@
 // Finds references by their symbol, their offset or their name.
-import { type Expr, Op, type Use } from '@reforge/parser';
+import { type Expr, Op, type Use } from '@reforge/parser/internal';
 import { append, derived, memoize } from '../../base/collections.ts';
 import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';

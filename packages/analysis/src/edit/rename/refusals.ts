@@ -1,7 +1,7 @@
 // The reasons for which a rename is refused that languages have in common.
 
-import { ReforgeError } from '@reforge/host';
-import { DefinitionFlag } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { usesOf } from './references.ts';

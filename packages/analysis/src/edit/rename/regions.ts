@@ -1,5 +1,5 @@
 // Divides files into regions, between which values are followed: functions, variables, members and loose statements.
-import { dialectOf, type Expr, findFlows, isListing, Op, TOP_LEVEL } from '@reforge/parser';
+import { dialectOf, type Expr, findFlows, isListing, Op, TOP_LEVEL } from '@reforge/parser/internal';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

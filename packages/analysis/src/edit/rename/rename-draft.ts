@@ -1,6 +1,6 @@
 // The draft of a rename: its edits, a short list of what is left for review, and the sites that a compiler could settle.
 
-import { findLineStarts, lineAt } from '@reforge/parser';
+import { findLineStarts, lineAt } from '@reforge/parser/internal';
 import { append, groupBy, memoize, sum } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
@@ -33,6 +33,7 @@ export interface UncertainSite {
   clearedBy: 'compiled' | 'anywhere' | 'here' | 'nothing';
 }
 
+/** The edits of a rename, and the places that are uncertain. */
 export interface RenamePlan extends EditPlan {
   message: string;
   oldName: string;

@@ -1,5 +1,5 @@
 // What is being renamed: all the definitions that must share one name.
-import { type Definition, isPlainWord } from '@reforge/parser';
+import { type Definition, isPlainWord } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

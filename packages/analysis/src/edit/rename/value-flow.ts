@@ -1,6 +1,6 @@
 // Finds the code that may have a value: what names its type, and whatever it is passed or returned to from there.
 
-import { type Expr, type Flow, isListing, Op, UNKNOWN, Use } from '@reforge/parser';
+import { type Expr, type Flow, isListing, Op, UNKNOWN, Use } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { operandKinds } from '../../graph/operands.ts';

@@ -1,6 +1,6 @@
 // Tells which values hold what a rename concerns: an instance of some types, or one function or class itself.
 
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { closure } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, isTypeKind, type SymbolId } from '../../graph/resolve/program.ts';

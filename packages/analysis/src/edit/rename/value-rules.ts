@@ -1,5 +1,5 @@
 // What a language says about how values move, and the patterns in which it lists the names of calls.
-import type { Expr } from '@reforge/parser';
+import type { Expr } from '@reforge/parser/internal';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Value } from '../../graph/resolve/values.ts';
 

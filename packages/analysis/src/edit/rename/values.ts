@@ -1,6 +1,6 @@
 // What a value holds, and what an expression or a variable without a type could be made of.
 
-import { ELEMENT, EMPTY, type Expr, Op, SELF, Use } from '@reforge/parser';
+import { ELEMENT, EMPTY, type Expr, Op, SELF, Use } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { type Closure, optionsOf, symbolsOf, type Value } from '../../graph/resolve/values.ts';

@@ -1,5 +1,5 @@
 // Takes statements, members and entries out of one file, and leaves it as its author would have.
-import type { ItemList, Span } from '@reforge/parser';
+import type { ItemList, Span } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { firstLineOf, linesOf, withSpacing } from './lines.ts';

@@ -1,5 +1,5 @@
 // A file's text with the edits that are made to it. It keeps the blank lines around them tidy.
-import type { Layout, Span } from '@reforge/parser';
+import type { Layout, Span } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { lineEndingOf, SourceText } from './source-text.ts';
 import { contains, type Replacement, replaced } from './spans.ts';

@@ -1,5 +1,5 @@
 // A file's import statements as texts, from which names are taken and to which others are added.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
 import type { EditedFile } from './edited-file.ts';

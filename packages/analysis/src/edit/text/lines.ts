@@ -1,5 +1,5 @@
 // Deleting whole lines: which comments go with them, and which blank lines.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import type { SourceText } from './source-text.ts';
 import { firstAfter, type Replacement, spanAt } from './spans.ts';
 import type { CommentRole, EditSyntax } from './syntax.ts';

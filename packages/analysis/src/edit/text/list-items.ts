@@ -1,5 +1,5 @@
 // Deletes items from a list, with the commas, spaces and comments that go with them.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { firstLineOf, type Lines, lastLineOf, linesOf } from './lines.ts';
 import type { SourceText } from './source-text.ts';
 import { firstAfter, insertion, lastBefore, type Replacement, union } from './spans.ts';

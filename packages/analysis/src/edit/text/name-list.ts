@@ -1,5 +1,5 @@
 // Edits the inside of a list of names, such as an import's braces, and leaves its layout and comments as they are.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { compareText } from '../../base/paths.ts';
 import { withSpacing } from './lines.ts';
 import { deleteItems } from './list-items.ts';

@@ -1,5 +1,5 @@
 // A file's text and layout, and what an editor asks about its lines, lists and comments.
-import { findLineStarts, type ItemList, type Layout, lineAt, type Span } from '@reforge/parser';
+import { findLineStarts, type ItemList, type Layout, lineAt, type Span } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { covers, firstAfter, firstIndex, replaced } from './spans.ts';
 

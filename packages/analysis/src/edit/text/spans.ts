@@ -1,5 +1,5 @@
 // Spans of a text: searching among those that are in order and do not overlap, and replacing them.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { firstWhere } from '../../base/collections.ts';
 
 export interface Replacement extends Span {

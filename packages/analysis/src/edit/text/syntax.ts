@@ -1,6 +1,6 @@
 // What deleting text must know of a language, to leave a file valid and as its formatter would write it.
 
-import type { ItemList, Span } from '@reforge/parser';
+import type { ItemList, Span } from '@reforge/parser/internal';
 import type { Deletions } from './deletions.ts';
 import type { SourceText } from './source-text.ts';
 import type { Replacement } from './spans.ts';

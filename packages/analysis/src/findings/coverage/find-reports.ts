@@ -1,7 +1,7 @@
 // Looks for coverage reports where tools leave them. Git ignores most of them, so the disk is asked, not the tree.
 
 import fs from 'node:fs';
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import { memoize } from '../../base/collections.ts';
 import { baseName, compareText, foldersAbove, joinPath } from '../../base/paths.ts';
 import { words } from '../../graph/framework-rule.ts';

@@ -1,6 +1,6 @@
 // How many of a file's lines the tests ran, by the newest report that has the file.
 import fs from 'node:fs';
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import type { View } from '../../graph/view.ts';
 import { findReports } from './find-reports.ts';

@@ -1,6 +1,6 @@
 // Works out which of the repository's files each path in a report means. The report may come from another machine.
 
-import { toSlashes } from '@reforge/host';
+import { toSlashes } from '@reforge/host/internal';
 import { derived } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { baseName, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';

@@ -1,5 +1,5 @@
 // Reads a coverage report, in the format that its content shows, and keeps it while the file stays the same.
-import { messageOf } from '@reforge/host';
+import { messageOf } from '@reforge/host/internal';
 import { XMLParser } from 'fast-xml-parser';
 import { asTable, asText, type Table, textsIn, valueAt } from '../../base/loose-data.ts';
 import { readText, type Unreadable } from '../../base/read-file.ts';

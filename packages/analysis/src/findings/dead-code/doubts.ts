@@ -1,5 +1,5 @@
 // What could make an unreachable symbol or file be in use after all. A doubt completes "but ...".
-import { DefinitionFlag, FileFlag, hashWord, Op, TOP_LEVEL } from '@reforge/parser';
+import { DefinitionFlag, FileFlag, hashWord, Op, TOP_LEVEL } from '@reforge/parser/internal';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import { folderOf, foldersAbove } from '../../base/paths.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';

@@ -1,5 +1,5 @@
 // The shapes of the findings about unused code.
-import type { DefinitionKind } from '@reforge/parser';
+import type { DefinitionKind } from '@reforge/parser/internal';
 import type { DependencyScope, Ecosystem } from '../../base/project.ts';
 
 /** Surest first. */

@@ -1,5 +1,5 @@
 // What must be removed together with a dead symbol: its dead users, and the imports and exports that name it.
-import { isListing, Use } from '@reforge/parser';
+import { isListing, Use } from '@reforge/parser/internal';
 import { append, closure, groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { fileNode, type GraphNode } from '../../graph/nodes.ts';

@@ -1,5 +1,5 @@
 // Source files that are not even text. One that is only too large to parse is searched for names like any other text.
-import { dialectOf, languageOf } from '@reforge/parser';
+import { dialectOf, languageOf } from '@reforge/parser/internal';
 import { searchable } from '../../base/read-file.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { supportOf } from '../../languages/index.ts';

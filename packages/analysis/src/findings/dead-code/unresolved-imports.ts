@@ -1,5 +1,5 @@
 // Imports that lead to no file, yet could mean one: through an alias that is not known, or after a move.
-import { dialectOf } from '@reforge/parser';
+import { dialectOf } from '@reforge/parser/internal';
 import { baseName, extensionOf, folderOf, withoutExtension } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

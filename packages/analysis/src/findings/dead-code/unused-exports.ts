@@ -1,5 +1,5 @@
 // Exports that are used, but only in their own file.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
 import { fileNode } from '../../graph/nodes.ts';

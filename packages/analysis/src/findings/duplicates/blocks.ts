@@ -1,5 +1,5 @@
 // Copies of runs of statements: a short equal run is a seed, which grows both ways and over small changes.
-import { mixHash, PieceFlag } from '@reforge/parser';
+import { mixHash, PieceFlag } from '@reforge/parser/internal';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { Families, type Family } from './families.ts';
 import { compare, substanceOf } from './likeness.ts';

@@ -1,5 +1,5 @@
 // Copies of whole functions. Each is compared with a bounded number of others, so the work is close to linear.
-import { PieceFlag } from '@reforge/parser';
+import { PieceFlag } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { Families, type Family } from './families.ts';

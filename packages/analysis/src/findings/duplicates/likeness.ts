@@ -1,5 +1,5 @@
 // Whether two fragments are copies of each other, and of what kind.
-import { Piece, PieceFlag } from '@reforge/parser';
+import { Piece, PieceFlag } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { type Fragment, linesIn, textHash, tokensIn } from './pieces.ts';
 

@@ -1,5 +1,5 @@
 // Near copies among functions. They share rare pieces, and are of about one size.
-import { Piece } from '@reforge/parser';
+import { Piece } from '@reforge/parser/internal';
 import type { Link } from './families.ts';
 import { compare } from './likeness.ts';
 import { type Fragment, overlap, tokensIn } from './pieces.ts';

@@ -7,7 +7,7 @@ import {
   PIECE_SIZE,
   Piece,
   TOKENS_SHIFT,
-} from '@reforge/parser';
+} from '@reforge/parser/internal';
 import { derived, firstWhere } from '../../base/collections.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 

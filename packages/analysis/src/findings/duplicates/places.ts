@@ -1,5 +1,5 @@
 // Where a fragment stands in its file, and in which definition.
-import { type Definition, type FileFacts, Piece, PieceFlag, TOP_LEVEL } from '@reforge/parser';
+import { type Definition, type FileFacts, Piece, PieceFlag, TOP_LEVEL } from '@reforge/parser/internal';
 import { derived, firstWhere } from '../../base/collections.ts';
 import { isCallableKind, NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Fragment } from './pieces.ts';

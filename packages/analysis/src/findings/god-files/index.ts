@@ -1,5 +1,5 @@
 // Files that hold too much.
-import { DefinitionFlag, type DefinitionKind, TOP_LEVEL } from '@reforge/parser';
+import { DefinitionFlag, type DefinitionKind, TOP_LEVEL } from '@reforge/parser/internal';
 import { sum } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';

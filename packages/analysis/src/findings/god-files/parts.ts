@@ -1,5 +1,5 @@
 // The pieces of a file that could move apart, with the references between them and their users.
-import { DefinitionFlag, isListing } from '@reforge/parser';
+import { DefinitionFlag, isListing } from '@reforge/parser/internal';
 import { derived, groupBy, sum } from '../../base/collections.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,5 @@
 // The `dep_graph` section of a scan.
-import type { ImportKind } from '@reforge/parser';
+import type { ImportKind } from '@reforge/parser/internal';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 

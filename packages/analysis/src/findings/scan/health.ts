@@ -8,6 +8,7 @@ import { type Selection, select } from '../selection.ts';
 import { type Findings, findAll } from './findings.ts';
 import { type ScanSummary, summarise } from './summary.ts';
 
+/** A score up to 100, and what lowered it. */
 export interface HealthScore {
   root: string;
   /** From 0 to 100; null if nothing was analysed. */

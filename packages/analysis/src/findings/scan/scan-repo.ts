@@ -1,5 +1,5 @@
 // The whole scan: every finding, ranked, with what could not be seen.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { incompleteIn } from '../../graph/blind-spots.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
@@ -34,6 +34,7 @@ export interface ScanOptions extends AnalysisOptions, Filters {
   minConfidence?: Confidence | undefined;
 }
 
+/** The sections of a scan that were asked for. */
 export interface ScanResult {
   root: string;
   summary: ScanSummary;

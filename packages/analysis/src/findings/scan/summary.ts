@@ -1,5 +1,5 @@
 // How much a scan saw.
-import { dialectOf, type Language } from '@reforge/parser';
+import { dialectOf, type Language } from '@reforge/parser/internal';
 import { groupBy, sum } from '../../base/collections.ts';
 import { extensionOf } from '../../base/paths.ts';
 import { linesIn } from '../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // Members that are written apart from their type: Go methods, Rust impl blocks, JavaScript prototype assignments.
-import { UNKNOWN } from '@reforge/parser';
+import { UNKNOWN } from '@reforge/parser/internal';
 import { append } from '../../base/collections.ts';
 import { NO_SYMBOL, type SymbolId } from './program.ts';
 import type { Evaluation } from './resolver.ts';

@@ -1,5 +1,5 @@
 // Looks a member up in one of a prelude's types.
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import type { SourceFile } from './program.ts';
 import type { Evaluation } from './resolver.ts';
 import { symbolsOf, symbolsValue, type Value } from './values.ts';

@@ -9,7 +9,7 @@ import {
   SELF,
   UNKNOWN,
   Want,
-} from '@reforge/parser';
+} from '@reforge/parser/internal';
 import { bindArguments, Inference } from './generics.ts';
 import type { SourceFile } from './program.ts';
 import type { Evaluation } from './resolver.ts';

@@ -1,5 +1,5 @@
 // Evaluates expressions to values. One evaluator serves every language.
-import { AWAITED, EMPTY, type Expr, MAX_UNION, Op, Want } from '@reforge/parser';
+import { AWAITED, EMPTY, type Expr, MAX_UNION, Op, Want } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { Attachments } from './attachments.ts';
 import { type CallSite, Calls } from './calls.ts';

@@ -1,5 +1,5 @@
 // Binds type parameters: from a type's arguments, and by matching a pattern against a value.
-import { EMPTY, type Expr, Op, Want } from '@reforge/parser';
+import { EMPTY, type Expr, Op, Want } from '@reforge/parser/internal';
 import type { SourceFile, SymbolId } from './program.ts';
 import type { Evaluation } from './resolver.ts';
 import { type Bindings, boundValue, type ObjectValue, optionsOf, type Value } from './values.ts';

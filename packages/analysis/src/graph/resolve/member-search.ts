@@ -1,5 +1,5 @@
 // One search for a member, through supertypes, aliases and spreads of any depth.
-import { type Expr, type Expressions, Op } from '@reforge/parser';
+import { type Expr, type Expressions, Op } from '@reforge/parser/internal';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from './program.ts';
 import type { Evaluation } from './resolver.ts';

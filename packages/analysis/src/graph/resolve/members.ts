@@ -1,5 +1,5 @@
 // The members and supertypes of a value, with their type parameters bound.
-import { EMPTY, Op, SELF, TOP_LEVEL, UNKNOWN, Want } from '@reforge/parser';
+import { EMPTY, Op, SELF, TOP_LEVEL, UNKNOWN, Want } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Attachments } from './attachments.ts';
 import { bindingsOf, Inference } from './generics.ts';

@@ -1,5 +1,5 @@
 // Remembers each expression's value. Every expression on a cycle is unknown, whichever of them was asked first.
-import type { Expr } from '@reforge/parser';
+import type { Expr } from '@reforge/parser/internal';
 import { Descent } from './descent.ts';
 import type { Program, SourceFile } from './program.ts';
 import { UNKNOWN_VALUE, type Value } from './values.ts';

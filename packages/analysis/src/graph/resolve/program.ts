@@ -8,7 +8,7 @@ import {
   type Language,
   lineAt,
   TOP_LEVEL,
-} from '@reforge/parser';
+} from '@reforge/parser/internal';
 import { append, derived } from '../../base/collections.ts';
 import type { FileRole } from '../../base/file-roles.ts';
 import type { Project } from '../../base/project.ts';

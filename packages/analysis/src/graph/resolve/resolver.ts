@@ -1,5 +1,5 @@
 // What a language tells the evaluator, and what it may ask of it.
-import type { Expr, ImportKind } from '@reforge/parser';
+import type { Expr, ImportKind } from '@reforge/parser/internal';
 import type { Program, SourceFile, SymbolId } from './program.ts';
 import type { Bindings, ModuleValue, ObjectValue, Option, Value } from './values.ts';
 

@@ -1,5 +1,5 @@
 // Chooses among definitions that share a name.
-import { type Expr, type Expressions, Op, ParameterFlag, Want } from '@reforge/parser';
+import { type Expr, type Expressions, Op, ParameterFlag, Want } from '@reforge/parser/internal';
 import { isCallableKind, isTypeKind, type Program, type SymbolId } from './program.ts';
 import type { Semantics } from './resolver.ts';
 

@@ -1,5 +1,5 @@
 // What an expression evaluates to.
-import { type Expr, MAX_UNION } from '@reforge/parser';
+import { type Expr, MAX_UNION } from '@reforge/parser/internal';
 import { append, groupBy } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from './program.ts';
 

@@ -1,6 +1,6 @@
 // From what is handed to a framework to the code that it will run.
 
-import type { Term } from '@reforge/parser';
+import type { Term } from '@reforge/parser/internal';
 import { type Place, placeAt, placeOfSymbol } from './places.ts';
 import type { Tracer } from './tracer.ts';
 import type { Scope } from './values.ts';

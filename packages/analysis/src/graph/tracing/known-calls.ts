@@ -1,6 +1,6 @@
 // The standard functions with which programs put a URL together.
 
-import type { CallTerm, Term } from '@reforge/parser';
+import type { CallTerm, Term } from '@reforge/parser/internal';
 import type { CallMeaning } from '../tracing-rules.ts';
 import type { Tracer } from './tracer.ts';
 import { concatenate, literal, type Scope, spelled, type Text, type Traced } from './values.ts';

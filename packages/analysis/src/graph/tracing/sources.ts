@@ -7,7 +7,7 @@ import {
   type FunctionTerm,
   type ParseJob,
   type Sketch,
-} from '@reforge/parser';
+} from '@reforge/parser/internal';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
 import { usesBySymbol } from '../bound-uses.ts';
 import { words } from '../framework-rule.ts';

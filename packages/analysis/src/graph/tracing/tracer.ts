@@ -8,7 +8,7 @@ import {
   type NameTerm,
   type ParameterTerm,
   type Term,
-} from '@reforge/parser';
+} from '@reforge/parser/internal';
 import type { Graph } from '../graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../resolve/program.ts';
 import { traceKnownCall } from './known-calls.ts';

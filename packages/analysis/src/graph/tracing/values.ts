@@ -1,5 +1,5 @@
 // What a term of a sketch is traced to.
-import type { CallTerm, FunctionTerm, ParameterTerm, RecordTerm, Term } from '@reforge/parser';
+import type { CallTerm, FunctionTerm, ParameterTerm, RecordTerm, Term } from '@reforge/parser/internal';
 import type { SourceFile, SymbolId } from '../resolve/program.ts';
 
 export type Traced = Text | Opaque | Closure<RecordTerm> | Closure<FunctionTerm> | Closure<Term & { kind: 'list' }>;

@@ -1,5 +1,5 @@
 // The faults that validating a change reports, and what the languages' own checks share.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import type { Certainty, Graph } from '../../graph/graph.ts';
 import { lineOf, type SymbolId } from '../../graph/resolve/program.ts';
 

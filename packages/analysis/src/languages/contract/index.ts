@@ -1,6 +1,6 @@
 // All that a language supplies. Every part is required, so that the compiler lists what a new language lacks.
 
-import type { Language } from '@reforge/parser';
+import type { Language } from '@reforge/parser/internal';
 import type { Project } from '../../base/project.ts';
 import type { GraphSupport } from '../../graph/support.ts';
 import type { Builds } from './builds.ts';

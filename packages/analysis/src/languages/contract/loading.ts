@@ -1,5 +1,5 @@
 // What a language's programs do while they load. Removals and moves must keep that as it is.
-import type { Import, Span, Use } from '@reforge/parser';
+import type { Import, Span, Use } from '@reforge/parser/internal';
 import type { Link, Start } from '../../edit/loading/links.ts';
 import type { Footprint, Shared, Trace } from '../../edit/loading/steps.ts';
 import type { Move } from '../../edit/move/move.ts';

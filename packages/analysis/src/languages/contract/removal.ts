@@ -1,5 +1,5 @@
 // What removing dead code must know of a language: which imports and files may go with it.
-import type { Import, Span } from '@reforge/parser';
+import type { Import, Span } from '@reforge/parser/internal';
 import type { Excision, Leaving } from '../../edit/remove/excision.ts';
 import type { Deletions } from '../../edit/text/deletions.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';

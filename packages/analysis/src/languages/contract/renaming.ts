@@ -1,6 +1,6 @@
 // What a language supplies to the planning of a rename. edit/rename has the helpers with which to write it.
 
-import type { Definition, Language, Occurrence } from '@reforge/parser';
+import type { Definition, Language, Occurrence } from '@reforge/parser/internal';
 import type { DataRules } from '../../edit/rename/data-uses.ts';
 import type { Decision, InRole, Verdict } from '../../edit/rename/decision.ts';
 import type { QuotedName, TemplateName } from '../../edit/rename/quoted-names.ts';

@@ -1,6 +1,6 @@
 // A route, as every way of declaring one gives it.
 
-import type { CallTerm } from '@reforge/parser';
+import type { CallTerm } from '@reforge/parser/internal';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Place } from '../../graph/tracing/places.ts';
 import type { Tracer } from '../../graph/tracing/tracer.ts';

@@ -1,5 +1,5 @@
 // The libraries with which a language's programs serve and call HTTP, gRPC and GraphQL.
-import type { CallTerm, Sketch, Term } from '@reforge/parser';
+import type { CallTerm, Sketch, Term } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Tracer } from '../../graph/tracing/tracer.ts';

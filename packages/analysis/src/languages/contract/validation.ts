@@ -1,5 +1,5 @@
 // What a language supplies to the validation of a change. A `why` gives a doubt, or undefined if there is none.
-import { type Definition, DefinitionFlag, type Expr, type Import, Op } from '@reforge/parser';
+import { type Definition, DefinitionFlag, type Expr, type Import, Op } from '@reforge/parser/internal';
 import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Entry } from '../../graph/pairing.ts';

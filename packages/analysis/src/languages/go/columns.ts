@@ -1,5 +1,5 @@
 // gofmt aligns neighbouring declarations in columns, so deleting one may narrow or widen the rest.
-import type { ItemList, Span } from '@reforge/parser';
+import type { ItemList, Span } from '@reforge/parser/internal';
 import { sum } from '../../base/collections.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import { firstAfter, type Replacement, touching } from '../../edit/text/spans.ts';

@@ -1,5 +1,5 @@
 // Where values of the repository's types are used as something else: an interface, or an argument of outside code.
-import { ELEMENT, type Expr, Op, ParameterFlag } from '@reforge/parser';
+import { ELEMENT, type Expr, Op, ParameterFlag } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { folderOf } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,5 @@
 // What only Go rejects: an import that is unused or missing, and a name that one build lacks.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,5 @@
 // Variables and constants that cannot be deleted one by one.
-import type { Definition } from '@reforge/parser';
+import type { Definition } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Roots } from '../../graph/support.ts';

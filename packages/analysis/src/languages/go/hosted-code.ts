@@ -1,5 +1,5 @@
 // Code that looks written for a host or a generator, of which the repository shows nothing else.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { isSearchedForMentions, isUnsupportedSource } from '../../base/file-roles.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';

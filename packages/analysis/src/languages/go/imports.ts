@@ -1,5 +1,5 @@
 // What the imports of a file lead to, and the names that they bind.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import { isVendoredFolder } from '../../base/file-roles.ts';
 import type { FileTree } from '../../base/file-tree.ts';

@@ -1,5 +1,5 @@
 // The package that an outside value comes from, which the value itself does not say.
-import { ELEMENT, type Expr, Op } from '@reforge/parser';
+import { ELEMENT, type Expr, Op } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { baseName } from '../../base/paths.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

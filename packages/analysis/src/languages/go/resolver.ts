@@ -1,5 +1,5 @@
 // The scope and member rules of Go.
-import { CALLED, EMPTY, type Expr } from '@reforge/parser';
+import { CALLED, EMPTY, type Expr } from '@reforge/parser/internal';
 import { memoize } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Evaluation, ImportTarget, Resolver, Semantics, StrandedImport } from '../../graph/resolve/resolver.ts';

@@ -1,5 +1,5 @@
 // An unexported name is sealed as long as nothing adds a file to its package.
-import { type Definition, DefinitionFlag, EMPTY, Op, Use } from '@reforge/parser';
+import { type Definition, DefinitionFlag, EMPTY, Op, Use } from '@reforge/parser/internal';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { settingMatcher } from '../../base/file-roles.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';

@@ -1,5 +1,5 @@
 // The libraries with which Go programs serve and call each other.
-import type { CallTerm } from '@reforge/parser';
+import type { CallTerm } from '@reforge/parser/internal';
 import type { TracingRules } from '../../graph/tracing-rules.ts';
 import { ANY_METHOD, byMethod } from '../contract/routes.ts';
 import type { RouterCall, Services } from '../contract/services.ts';

@@ -1,5 +1,5 @@
 // Imports that a deletion leaves unused, which Go refuses to compile.
-import { DefinitionFlag, Op } from '@reforge/parser';
+import { DefinitionFlag, Op } from '@reforge/parser/internal';
 import { append, groupBy, memoize } from '../../base/collections.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { StrandedImport } from '../../graph/resolve/resolver.ts';

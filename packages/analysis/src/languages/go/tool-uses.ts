@@ -1,5 +1,5 @@
 // Symbols that are named only where the compiler does not look: in directives, assembly and the linker's flags.
-import { forEachWord } from '@reforge/parser';
+import { forEachWord } from '@reforge/parser/internal';
 import { baseName, folderOf } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';

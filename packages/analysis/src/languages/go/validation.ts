@@ -1,5 +1,5 @@
 // The rules by which a change to Go is judged.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { optionsOf } from '../../graph/resolve/values.ts';
 import { whyBaseMaySupply } from '../contract/faults.ts';
 import { isCalledOnType, NO_SPECIAL_CASES, takesAsMany, type ValidationRules } from '../contract/validation.ts';

@@ -1,5 +1,5 @@
 // Getters and setters, which serialisers, containers and templates reach by the name of their property.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';

@@ -1,6 +1,6 @@
 // The classes that the repository's own code could load by a name made at run time.
 
-import type { FileFacts } from '@reforge/parser';
+import type { FileFacts } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { findBoundUses } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,5 @@
 // Kotlin's extension functions and properties.
-import { SELF, Want } from '@reforge/parser';
+import { SELF, Want } from '@reforge/parser/internal';
 import { memoize } from '../../base/collections.ts';
 import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Evaluation } from '../../graph/resolve/resolver.ts';

@@ -1,5 +1,5 @@
 // The dependencies that a Gradle script declares, with its version catalogs and plain variables filled in.
-import { parseToml } from '@reforge/state';
+import { parseToml } from '@reforge/state/internal';
 import { memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { asTable, asText, textsIn, valueAt } from '../../base/loose-data.ts';

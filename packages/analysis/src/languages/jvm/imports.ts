@@ -1,5 +1,5 @@
 // Where imports and dotted names lead.
-import { Op, Want } from '@reforge/parser';
+import { Op, Want } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
 import type { Evaluation, ImportTarget } from '../../graph/resolve/resolver.ts';

@@ -1,5 +1,5 @@
 // Members that no source declares under that name: those that the compilers add, and those of the other language.
-import { DefinitionFlag, SELF, Want } from '@reforge/parser';
+import { DefinitionFlag, SELF, Want } from '@reforge/parser/internal';
 import { memoize } from '../../base/collections.ts';
 import { gather } from '../../graph/gather.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

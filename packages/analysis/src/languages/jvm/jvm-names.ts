@@ -1,5 +1,5 @@
 // The names by which Java knows Kotlin's declarations, and Kotlin knows Java's accessors.
-import { type FileFacts, TOP_LEVEL } from '@reforge/parser';
+import { type FileFacts, TOP_LEVEL } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { baseName, withoutExtension } from '../../base/paths.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

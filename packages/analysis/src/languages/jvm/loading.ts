@@ -1,5 +1,5 @@
 // A class is initialised when it is first used, so an import runs nothing.
-import { Use } from '@reforge/parser';
+import { Use } from '@reforge/parser/internal';
 import { sourceOf } from '../../edit/loading/places.ts';
 import { isCallableKind } from '../../graph/resolve/program.ts';
 import type { Loading } from '../contract/loading.ts';

@@ -1,5 +1,5 @@
 // The annotations on methods' parameters, by which a container can find a method that has none itself.
-import { Use } from '@reforge/parser';
+import { Use } from '@reforge/parser/internal';
 import { referencedName } from '../../graph/links.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 

@@ -1,5 +1,5 @@
 // What reflection can reach: members by a name in a string or one made at run time, and listed subclasses.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { findBoundUses } from '../../graph/bound-uses.ts';
 import { wordSet } from '../../graph/framework-rule.ts';

@@ -1,5 +1,5 @@
 // The scope, import and member rules of Kotlin and Java.
-import { DefinitionFlag, type Expr, Want } from '@reforge/parser';
+import { DefinitionFlag, type Expr, Want } from '@reforge/parser/internal';
 import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Evaluation, ImportTarget, Resolver, Semantics } from '../../graph/resolve/resolver.ts';
 import { takesArguments } from '../../graph/resolve/selection.ts';

@@ -1,5 +1,5 @@
 // What else a reference could mean. Overloads are told apart only by their number of arguments.
-import { type Expr, Op, Want } from '@reforge/parser';
+import { type Expr, Op, Want } from '@reforge/parser/internal';
 import { append, memoize } from '../../base/collections.ts';
 import { gather } from '../../graph/gather.ts';
 import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

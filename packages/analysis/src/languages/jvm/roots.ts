@@ -1,5 +1,5 @@
 // What the runtime, the build and a library's users reach in Kotlin and Java, beyond what rules can say.
-import { DefinitionFlag, TOP_LEVEL } from '@reforge/parser';
+import { DefinitionFlag, TOP_LEVEL } from '@reforge/parser/internal';
 import { closure, derived } from '../../base/collections.ts';
 import { type FrameworkRule, matchersOf } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';

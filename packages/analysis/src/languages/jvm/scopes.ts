@@ -1,5 +1,5 @@
 // What a file sees by its bare name: its imports, its package and its wildcards.
-import { type FileFacts, Want } from '@reforge/parser';
+import { type FileFacts, Want } from '@reforge/parser/internal';
 import { append, derived } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Evaluation } from '../../graph/resolve/resolver.ts';

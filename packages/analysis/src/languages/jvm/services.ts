@@ -1,5 +1,5 @@
 // The libraries with which Kotlin and Java programs serve and call each other.
-import type { CallTerm, FunctionTerm } from '@reforge/parser';
+import type { CallTerm, FunctionTerm } from '@reforge/parser/internal';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { findHandler } from '../../graph/tracing/handlers.ts';
 import type { Tracer } from '../../graph/tracing/tracer.ts';

@@ -1,5 +1,5 @@
 // The rules by which a change to Kotlin or Java is judged.
-import { type Language, Op } from '@reforge/parser';
+import { type Language, Op } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
 import { whyBaseMaySupply } from '../contract/faults.ts';

@@ -1,5 +1,5 @@
 // The public API of a distribution: the public names of its public modules.
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import { isWithin, relativeTo } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

@@ -1,6 +1,6 @@
 // Django's URL configurations, with `include` and the routers of its REST framework.
 
-import type { CallTerm, Term } from '@reforge/parser';
+import type { CallTerm, Term } from '@reforge/parser/internal';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { findHandler } from '../../graph/tracing/handlers.ts';
 import { type Place, placeAt, placeOfSymbol, serviceFinder, symbolAround } from '../../graph/tracing/places.ts';

@@ -1,5 +1,5 @@
 // Modules and classes that are loaded by a dotted name, or found by scanning a package.
-import { FileFlag, type Import, Op, Use, Want } from '@reforge/parser';
+import { FileFlag, type Import, Op, Use, Want } from '@reforge/parser/internal';
 import { append } from '../../base/collections.ts';
 import { baseName, folderOf, isWithin, joinPath } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,5 @@
 // Names by which hosts of many kinds call into a module. Such a host may be set up where no file of the repository shows it.
-import { FileFlag, Op } from '@reforge/parser';
+import { FileFlag, Op } from '@reforge/parser/internal';
 import { folderOf } from '../../base/paths.ts';
 import { wordSet } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';

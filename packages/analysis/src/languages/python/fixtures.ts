@@ -1,5 +1,5 @@
 // Finds the pytest fixture that fills a parameter.
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Evaluation } from '../../graph/resolve/resolver.ts';
 import { NOTHING_VALUE, symbolsOf, symbolsValue, type Value } from '../../graph/resolve/values.ts';

@@ -1,5 +1,5 @@
 // The files that some import statement leads to.
-import type { Import } from '@reforge/parser';
+import type { Import } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

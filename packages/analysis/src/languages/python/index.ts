@@ -1,5 +1,5 @@
 // Python.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { baseName } from '../../base/paths.ts';
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';

@@ -1,5 +1,5 @@
 // Reads pyproject.toml, setup.cfg, setup.py and Pipfile into one shape. None of them is run.
-import { parseToml } from '@reforge/state';
+import { parseToml } from '@reforge/state/internal';
 import { asList, asTable, asText, textsIn, valueAt } from '../../base/loose-data.ts';
 import type { Dependency, DependencyScope } from '../../base/project.ts';
 import { conditionsOf, parseRequirement, parseRequirements, scopeOfGroup } from './requirements.ts';

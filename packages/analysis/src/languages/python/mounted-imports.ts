@@ -1,5 +1,5 @@
 // A host may mount a plugin's modules in a package of its own, so that they import each other as `host.plugins.shop.tax`.
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { baseName, relativeTo } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -1,5 +1,5 @@
 // What an underscore keeps outsiders from, and the mangled names that get round it.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';

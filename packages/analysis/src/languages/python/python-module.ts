@@ -1,5 +1,5 @@
 // A module or a package as a value: the names that it binds, its star imports and its submodules.
-import { type FileFacts, TOP_LEVEL } from '@reforge/parser';
+import { type FileFacts, TOP_LEVEL } from '@reforge/parser/internal';
 import { append, derived } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
 import { Descent } from '../../graph/resolve/descent.ts';

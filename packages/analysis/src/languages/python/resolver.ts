@@ -1,5 +1,5 @@
 // The scope and import rules of Python.
-import { AWAITED, type Import, Want } from '@reforge/parser';
+import { AWAITED, type Import, Want } from '@reforge/parser/internal';
 import { memoize } from '../../base/collections.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';

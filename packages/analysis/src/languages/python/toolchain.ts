@@ -1,5 +1,5 @@
 // The programs and the files of Python, and of its package managers and task runners.
-import { parseToml } from '@reforge/state';
+import { parseToml } from '@reforge/state/internal';
 import { derived } from '../../base/collections.ts';
 import { asList, asTable, asText, type Table, valueAt, valuesOf } from '../../base/loose-data.ts';
 import { baseName, folderOf, joinPath } from '../../base/paths.ts';

@@ -1,5 +1,5 @@
 // The rules by which a change to Python is judged.
-import { ParameterFlag, TOP_LEVEL } from '@reforge/parser';
+import { ParameterFlag, TOP_LEVEL } from '@reforge/parser/internal';
 import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, lineOf, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // Cargo dependencies that no code names.
-import { type Definition, Op, Use, Want } from '@reforge/parser';
+import { type Definition, Op, Use, Want } from '@reforge/parser/internal';
 import { append, derived } from '../../base/collections.ts';
 import type { FrameworkRule } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';

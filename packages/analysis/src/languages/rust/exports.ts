@@ -1,5 +1,5 @@
 // What another crate can name through a module.
-import { type Import, TOP_LEVEL, Want } from '@reforge/parser';
+import { type Import, TOP_LEVEL, Want } from '@reforge/parser/internal';
 import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf, type Value } from '../../graph/resolve/values.ts';
 import type { ModuleTree } from './module-tree.ts';

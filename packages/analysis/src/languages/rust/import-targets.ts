@@ -1,5 +1,5 @@
 // Where an import leads: to the file of the module that it names, or else of the one in which its name is looked up.
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import type { Program, SourceFile } from '../../graph/resolve/program.ts';
 import type { ImportTarget } from '../../graph/resolve/resolver.ts';
 import { OPAQUE, optionsOf, UNKNOWN_VALUE, type Value } from '../../graph/resolve/values.ts';

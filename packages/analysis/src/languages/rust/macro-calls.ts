@@ -1,5 +1,5 @@
 // The calls of other crates' macros, derives and attributes, with the crates that each may come from.
-import { type Expr, Op, TOP_LEVEL, Use, Want } from '@reforge/parser';
+import { type Expr, Op, TOP_LEVEL, Use, Want } from '@reforge/parser/internal';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';

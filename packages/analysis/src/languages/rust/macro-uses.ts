@@ -1,5 +1,5 @@
 // What the macros of a crate that is not understood may use without being given its name.
-import { isListing, TOP_LEVEL } from '@reforge/parser';
+import { isListing, TOP_LEVEL } from '@reforge/parser/internal';
 import { groupBy, memoize } from '../../base/collections.ts';
 import { isUnsupportedSource } from '../../base/file-roles.ts';
 import { baseName, isWithin, joinPath } from '../../base/paths.ts';

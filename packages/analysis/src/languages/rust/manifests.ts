@@ -1,5 +1,5 @@
 // Cargo packages and workspaces.
-import { parseToml } from '@reforge/state';
+import { parseToml } from '@reforge/state/internal';
 import type { FileTree } from '../../base/file-tree.ts';
 import { asList, asTable, asText, type Table, textsIn, valueAt } from '../../base/loose-data.ts';
 import { folderOf, foldersAbove, joinPath } from '../../base/paths.ts';

@@ -1,5 +1,5 @@
 // Members that a type has without declaring them: through `Deref`, a blanket impl, or an operator's trait.
-import { AWAITED, DefinitionFlag, ELEMENT, EMPTY, SELF, UNKNOWN, Want } from '@reforge/parser';
+import { AWAITED, DefinitionFlag, ELEMENT, EMPTY, SELF, UNKNOWN, Want } from '@reforge/parser/internal';
 import { append, memoize } from '../../base/collections.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Evaluation } from '../../graph/resolve/resolver.ts';

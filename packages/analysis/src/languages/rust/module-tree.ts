@@ -1,5 +1,5 @@
 // Which files make up which crate, by following `mod x;` and `include!` from each crate's root.
-import { Op, TOP_LEVEL, Want } from '@reforge/parser';
+import { Op, TOP_LEVEL, Want } from '@reforge/parser/internal';
 import { append, memoize } from '../../base/collections.ts';
 import { baseName, folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

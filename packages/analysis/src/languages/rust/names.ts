@@ -1,5 +1,5 @@
 // Finds what a name means in a scope: its own items, then its imports, then its globs.
-import { TOP_LEVEL, type Visibility, Want } from '@reforge/parser';
+import { TOP_LEVEL, type Visibility, Want } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import { baseName, folderOf, withoutExtension } from '../../base/paths.ts';
 import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';

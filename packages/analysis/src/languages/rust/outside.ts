@@ -1,5 +1,5 @@
 // Names that the repository does not define: the standard library's and other crates'.
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Evaluation } from '../../graph/resolve/resolver.ts';
 import {

@@ -1,5 +1,5 @@
 // What the users of a library crate can reach.
-import { isListing } from '@reforge/parser';
+import { isListing } from '@reforge/parser/internal';
 import { append } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

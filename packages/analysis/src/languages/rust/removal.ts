@@ -1,5 +1,5 @@
 // What goes with dead Rust code.
-import { type Import, TOP_LEVEL } from '@reforge/parser';
+import { type Import, TOP_LEVEL } from '@reforge/parser/internal';
 import { baseName, folderOf } from '../../base/paths.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
 import { bindingOf } from '../../edit/remove/site.ts';

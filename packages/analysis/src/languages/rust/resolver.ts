@@ -9,7 +9,7 @@ import {
   Op,
   TOP_LEVEL,
   Want,
-} from '@reforge/parser';
+} from '@reforge/parser/internal';
 import { memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

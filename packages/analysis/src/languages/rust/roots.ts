@@ -1,5 +1,5 @@
 // What Cargo, the test harness and the compiler use without any code naming it.
-import { type Definition, DefinitionFlag, Op, Want } from '@reforge/parser';
+import { type Definition, DefinitionFlag, Op, Want } from '@reforge/parser/internal';
 import { matchersOf } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // One place in which names are declared: a file, an inline module, or a body with items of its own.
-import { type Definition, type FileFacts, type Import, TOP_LEVEL, Want } from '@reforge/parser';
+import { type Definition, type FileFacts, type Import, TOP_LEVEL, Want } from '@reforge/parser/internal';
 import { append, derived } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { ModuleValue, Value } from '../../graph/resolve/values.ts';

@@ -1,5 +1,5 @@
 // The libraries with which Rust programs serve and call each other.
-import type { Term } from '@reforge/parser';
+import type { Term } from '@reforge/parser/internal';
 import type { TracingRules } from '../../graph/tracing-rules.ts';
 import { ANY_METHOD, byMethod, METHODS } from '../contract/routes.ts';
 import type { Services } from '../contract/services.ts';

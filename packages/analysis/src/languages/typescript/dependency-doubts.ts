@@ -1,5 +1,5 @@
 // How an npm dependency could be in use, though nothing names it. The project's unknown loaders are judged elsewhere.
-import { dialectOf } from '@reforge/parser';
+import { dialectOf } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { globMatcher } from '../../base/globs.ts';

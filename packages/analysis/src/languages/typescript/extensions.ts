@@ -1,5 +1,5 @@
 // The extensions of scripts and components, and the programs that run them.
-import { extensionsOf } from '@reforge/parser';
+import { extensionsOf } from '@reforge/parser/internal';
 
 const endingIn = (extensions: string[]) => new RegExp(`\\.(?:${extensions.join('|')})$`);
 

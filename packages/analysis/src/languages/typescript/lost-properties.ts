@@ -1,5 +1,5 @@
 // Uses of a property that an object literal or a type literal no longer has. Such properties are not symbols.
-import { ELEMENT, type Expr, Op, Use, Want } from '@reforge/parser';
+import { ELEMENT, type Expr, Op, Use, Want } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { derived } from '../../base/collections.ts';
 import type { Comparison } from '../../graph/comparison.ts';

@@ -1,5 +1,5 @@
 // What goes with dead code in a script.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { type Excision, type Leaving, otherBindings } from '../../edit/remove/excision.ts';
 import { bindingOf } from '../../edit/remove/site.ts';
 import { isStillUsed, mayBeEntry, orphansAmong, wordFinder } from '../../edit/remove/uses.ts';

@@ -1,5 +1,5 @@
 // The scope and import rules of TypeScript and JavaScript.
-import { CALLED, type FileFacts, FileFlag, type ImportKind } from '@reforge/parser';
+import { CALLED, type FileFacts, FileFlag, type ImportKind } from '@reforge/parser/internal';
 import { append, derived, memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { builtinMember } from '../../graph/resolve/builtin-member.ts';

@@ -1,5 +1,5 @@
 // What package.json, compiler settings and computed imports put to use.
-import { DefinitionFlag, FileFlag } from '@reforge/parser';
+import { DefinitionFlag, FileFlag } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { parseJson } from '../../base/json.ts';

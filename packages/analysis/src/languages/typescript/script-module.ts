@@ -1,5 +1,5 @@
 // A file's exports, through re-exports and CommonJS.
-import { type Export, type FileFacts, Op, Want } from '@reforge/parser';
+import { type Export, type FileFacts, Op, Want } from '@reforge/parser/internal';
 import { derived, groupBy, memoize } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Evaluation } from '../../graph/resolve/resolver.ts';

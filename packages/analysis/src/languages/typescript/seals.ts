@@ -1,5 +1,5 @@
 // What of a script or a module no outside code can name.
-import { FileFlag } from '@reforge/parser';
+import { FileFlag } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

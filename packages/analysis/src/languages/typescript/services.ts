@@ -1,6 +1,6 @@
 // The libraries with which TypeScript and JavaScript programs serve and call each other.
 
-import type { CallTerm, Sketch, Term } from '@reforge/parser';
+import type { CallTerm, Sketch, Term } from '@reforge/parser/internal';
 import { relativeTo } from '../../base/paths.ts';
 import { words } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';

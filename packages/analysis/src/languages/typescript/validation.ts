@@ -1,5 +1,5 @@
 // The rules by which a change to TypeScript or JavaScript is judged.
-import { type Language, Op } from '@reforge/parser';
+import { type Language, Op } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { UNWRITTEN_EXPORTS, whyBaseMaySupply } from '../contract/faults.ts';

@@ -1,5 +1,5 @@
 // Finds the programs that a repository's scripts, images, task files and pipelines run.
-import { programName } from '@reforge/host';
+import { programName } from '@reforge/host/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import { isInSideFolder, isScript } from '../../base/file-roles.ts';
 import { FileTree } from '../../base/file-tree.ts';

@@ -1,6 +1,6 @@
 // Tells what a command names in the repository itself: a folder, a file, a task, or a program that it builds.
-import { attempt } from '@reforge/host';
-import { parseToml } from '@reforge/state';
+import { attempt } from '@reforge/host/internal';
+import { parseToml } from '@reforge/state/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import { isInSideFolder, isScript } from '../../base/file-roles.ts';
 import type { FileTree } from '../../base/file-tree.ts';

@@ -1,5 +1,5 @@
 // If the known entry points reach little of a project, it has one that is not known.
-import { FileFlag } from '@reforge/parser';
+import { FileFlag } from '@reforge/parser/internal';
 import { groupBy, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // The files at which a repository's programs start and its libraries are entered.
-import { FileFlag } from '@reforge/parser';
+import { FileFlag } from '@reforge/parser/internal';
 import { closure, groupBy } from '../../base/collections.ts';
 import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';

@@ -10,6 +10,7 @@ import { findEntryPoints } from './entry-points.ts';
 import { findLayers, findModules, type Module } from './modules.ts';
 import { isMeantForImport, judgePattern, type Pattern, type Verdict } from './pattern.ts';
 
+/** What kind of system a repository is, with its modules and entry points. */
 export interface Architecture {
   root: string;
   pattern: Pattern;

@@ -1,5 +1,5 @@
 // Files and symbols as nodes: their labels and properties.
-import { DEFINITION_KINDS, type Definition, LANGUAGES, VISIBILITIES } from '@reforge/parser';
+import { DEFINITION_KINDS, type Definition, LANGUAGES, VISIBILITIES } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { baseName, folderOf } from '../../base/paths.ts';
 import { findDeadCode } from '../../findings/dead-code/dead-symbols.ts';

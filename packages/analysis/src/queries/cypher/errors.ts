@@ -1,5 +1,5 @@
 // The ways in which a query can be wrong.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 
 export const CLAUSES = 'MATCH, OPTIONAL MATCH, WHERE, WITH, UNWIND, RETURN, ORDER BY, SKIP, LIMIT and UNION';
 

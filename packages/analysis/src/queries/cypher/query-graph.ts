@@ -1,6 +1,6 @@
 // Answers a Cypher query about a repository's files and symbols.
 import { setImmediate } from 'node:timers/promises';
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { compareText } from '../../base/paths.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
@@ -16,6 +16,7 @@ export interface QueryOptions extends AnalysisOptions {
   timeLimitMs?: number | undefined;
 }
 
+/** The columns and rows of a Cypher query. */
 export interface QueryResult extends Table {
   root: string;
   /** Present if matches by name alone were passed over in a search for callers. */

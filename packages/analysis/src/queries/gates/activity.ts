@@ -1,5 +1,5 @@
 // What git's history says of a file or a folder.
-import { authorsOf, type CoChange, findWorkTree, type History, type NoHistory } from '@reforge/gitops';
+import { authorsOf, type CoChange, findWorkTree, type History, type NoHistory } from '@reforge/gitops/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import type { View } from '../../graph/view.ts';
 

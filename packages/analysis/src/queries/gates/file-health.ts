@@ -1,5 +1,5 @@
 // What is already wrong with a file, so that an edit is neither blamed for it nor built on it.
-import { isListing, TOP_LEVEL, Use } from '@reforge/parser';
+import { isListing, TOP_LEVEL, Use } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { type Knot, knotAround, shortestWay } from '../../findings/cycles/import-knots.ts';
 import { showUnit } from '../../findings/cycles/index.ts';

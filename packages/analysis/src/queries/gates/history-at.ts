@@ -1,6 +1,6 @@
 // The history of whichever repository holds a path.
-import { type History, type NoHistory, readHistory } from '@reforge/gitops';
-import type { CallControl } from '@reforge/host';
+import { type History, type NoHistory, readHistory } from '@reforge/gitops/internal';
+import type { CallControl } from '@reforge/host/internal';
 import type { FileTree } from '../../base/file-tree.ts';
 
 /** Its paths are those of the tree. */

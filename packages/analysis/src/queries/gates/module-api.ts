@@ -1,5 +1,5 @@
 // What a file or a folder offers to the code outside it.
-import { DefinitionFlag, type DefinitionKind } from '@reforge/parser';
+import { DefinitionFlag, type DefinitionKind } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import { declarationsOf, isOwn, symbolNode } from '../../graph/nodes.ts';

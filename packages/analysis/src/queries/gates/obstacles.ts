@@ -1,6 +1,6 @@
 // The rules on whether a file should be edited by hand at all. Only these say STOP.
-import { FileFlag } from '@reforge/parser';
-import { isReforgeFile } from '@reforge/state';
+import { FileFlag } from '@reforge/parser/internal';
+import { isReforgeFile } from '@reforge/state/internal';
 import { distance } from 'fastest-levenshtein';
 import { roleFinder, settingMatcher, vendoredMatcher } from '../../base/file-roles.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';

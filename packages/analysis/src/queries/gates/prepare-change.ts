@@ -1,6 +1,6 @@
 // What to know before editing a file, and a verdict on it.
 
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { baseName, isWithin, withoutExtension } from '../../base/paths.ts';
 import { type LineCoverage, type LineSpan, lineCoverage } from '../../findings/coverage/line-coverage.ts';
@@ -23,6 +23,7 @@ import { type ReachingTest, testFields, testsReaching } from './tests-reaching.t
 
 export interface PrepareOptions extends AnalysisOptions, SubjectQuery {}
 
+/** What to know before editing a file. */
 export interface Preparation {
   root: string;
   file: string;

@@ -1,7 +1,7 @@
 // What a file or a folder is for, in its authors' own words.
 
-import { attempt } from '@reforge/host';
-import { TOP_LEVEL } from '@reforge/parser';
+import { attempt } from '@reforge/host/internal';
+import { TOP_LEVEL } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { asText, valueAt } from '../../base/loose-data.ts';
 import { baseName, joinPath, withoutExtension } from '../../base/paths.ts';

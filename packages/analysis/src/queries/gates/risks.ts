@@ -1,6 +1,6 @@
 // The rules on how much an edit could break, and how likely that is to go unnoticed.
 
-import { counted } from '@reforge/host';
+import { counted } from '@reforge/host/internal';
 import { baseName } from '../../base/paths.ts';
 import type { LineCoverage } from '../../findings/coverage/line-coverage.ts';
 import { knotAround } from '../../findings/cycles/import-knots.ts';

@@ -1,6 +1,6 @@
 // The file that is about to be changed. It need not be source, be known to git, or exist.
 import fs from 'node:fs';
-import { attempt, ReforgeError } from '@reforge/host';
+import { attempt, ReforgeError } from '@reforge/host/internal';
 import { readText, type Unreadable } from '../../base/read-file.ts';
 import { findSymbol } from '../../graph/find-symbol.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // The tests that reach some files or symbols. Uses are followed from symbol to symbol, so a barrel file joins nothing.
-import { DefinitionFlag, type FileFacts, isListing } from '@reforge/parser';
+import { DefinitionFlag, type FileFacts, isListing } from '@reforge/parser/internal';
 import { derived, groupBy, reversed } from '../../base/collections.ts';
 import { folderOf } from '../../base/paths.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';

@@ -1,6 +1,6 @@
 // A first look at a file or a folder: what it is for, what it offers, what it touches, and how it fares.
-import { type Author, authorsOf, type History } from '@reforge/gitops';
-import type { Language } from '@reforge/parser';
+import { type Author, authorsOf, type History } from '@reforge/gitops/internal';
+import type { Language } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { isWithin, relativeTo } from '../../base/paths.ts';
@@ -30,6 +30,7 @@ export interface ModuleOptions extends AnalysisOptions {
   path: string;
 }
 
+/** A first look at a file or a folder. */
 export interface ModuleSummary extends ModuleApi {
   root: string;
   path: string;

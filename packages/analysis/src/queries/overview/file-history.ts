@@ -1,7 +1,7 @@
 // Who changed a file, when and how often.
 import fs from 'node:fs';
-import { type Author, authorsOf, type PastCommit, readHistory } from '@reforge/gitops';
-import { ReforgeError, resolveInside, resolveRoot } from '@reforge/host';
+import { type Author, authorsOf, type PastCommit, readHistory } from '@reforge/gitops/internal';
+import { ReforgeError, resolveInside, resolveRoot } from '@reforge/host/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
 import { checkCounts } from '../find-nodes.ts';
@@ -27,6 +27,7 @@ export interface Churn {
   last_365d: number;
 }
 
+/** A file's commits and authors. */
 export interface FileHistory {
   root: string;
   file: string;

@@ -1,5 +1,5 @@
 // Every dependency that a repository's manifests declare, in one list.
-import { DEFAULT_CONFIG } from '@reforge/state';
+import { DEFAULT_CONFIG } from '@reforge/state/internal';
 import { groupBy } from '../../base/collections.ts';
 import { vendoredMatcher } from '../../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../../base/file-tree.ts';
@@ -20,6 +20,7 @@ export interface ListedDependency extends Omit<Declared, 'file'> {
   source_file: string;
 }
 
+/** The dependencies that manifests declare. */
 export interface DependencyList {
   root: string;
   /** Those that have any dependency, in alphabetical order. */

@@ -1,5 +1,5 @@
 // A repository's files, by folder and extension.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { compareText, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
@@ -13,6 +13,7 @@ export interface TreeOptions extends AnalysisOptions {
   extension?: string | undefined;
 }
 
+/** Folders and files. */
 export interface TreeListing {
   root: string;
   matched: number;

@@ -1,8 +1,8 @@
 // One way to read a repository's files, whether they are in a folder or behind an API.
 import fs from 'node:fs';
-import { surveyFiles } from '@reforge/gitops';
-import { attempt, leadsToSecrets, resolveInside, resolveRoot } from '@reforge/host';
-import { isReforgeFile } from '@reforge/state';
+import { surveyFiles } from '@reforge/gitops/internal';
+import { attempt, leadsToSecrets, resolveInside, resolveRoot } from '@reforge/host/internal';
+import { isReforgeFile } from '@reforge/state/internal';
 import { type BlindSpot, FileTree } from '../../base/file-tree.ts';
 import { compareText } from '../../base/paths.ts';
 import { readBytes, type Unreadable } from '../../base/read-file.ts';

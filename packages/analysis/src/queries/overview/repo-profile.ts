@@ -1,8 +1,8 @@
 // A first look at a repository, without parsing its code.
 import { basename } from 'node:path';
-import { type Author, authorsOf, type NoHistory, readHistory } from '@reforge/gitops';
-import { attempt } from '@reforge/host';
-import { dialectOf, languageOf } from '@reforge/parser';
+import { type Author, authorsOf, type NoHistory, readHistory } from '@reforge/gitops/internal';
+import { attempt } from '@reforge/host/internal';
+import { dialectOf, languageOf } from '@reforge/parser/internal';
 import { groupBy, sum } from '../../base/collections.ts';
 import { isUnsupportedSource, isVendoredFolder } from '../../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../../base/file-tree.ts';
@@ -17,6 +17,7 @@ import { type Churn, type CommitLog, churnOf, DAY_MS } from './file-history.ts';
 import { openFiles, type RepoFiles, readThrough } from './repo-files.ts';
 import { LICENCE_FILE, licenceOf } from './spdx.ts';
 
+/** What a repository is, by its files and its history. */
 export interface RepoProfile {
   root: string;
   name: string;

@@ -1,5 +1,5 @@
 // Finds the lines of one text that a query matches.
-import { compileRegex } from '@reforge/host';
+import { compileRegex } from '@reforge/host/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { termsOf, wordsIn } from '../../base/words.ts';
 

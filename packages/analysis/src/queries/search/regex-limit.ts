@@ -1,5 +1,5 @@
 // What a search says when its regular expression runs away.
-import type { TimeLimit } from '@reforge/host';
+import type { TimeLimit } from '@reforge/host/internal';
 
 export const REGEX_LIMIT = {
   subject: 'the regular expression',

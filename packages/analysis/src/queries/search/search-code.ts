@@ -1,6 +1,6 @@
 // Searches the text of a repository's files, and puts the lines that matter most first.
-import { NOT_TEXT, ReforgeError, runWithTimeLimit } from '@reforge/host';
-import { type FileFacts, findLineStarts, lineAt, TOP_LEVEL } from '@reforge/parser';
+import { NOT_TEXT, ReforgeError, runWithTimeLimit } from '@reforge/host/internal';
+import { type FileFacts, findLineStarts, lineAt, TOP_LEVEL } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { forEachPaced } from '../../base/pacer.ts';
@@ -36,6 +36,7 @@ export interface CodeMatch {
   symbol?: string;
 }
 
+/** The lines that match a query. */
 export interface CodeSearch {
   root: string;
   /** Of the lines and files that match, listed or not. */

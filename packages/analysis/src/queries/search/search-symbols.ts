@@ -1,6 +1,6 @@
 // Finds symbols by words or by a pattern, best first, and perhaps what lies around them.
-import { compileRegex, ReforgeError, runWithTimeLimit } from '@reforge/host';
-import { DEFINITION_KINDS, DefinitionFlag, type DefinitionKind } from '@reforge/parser';
+import { compileRegex, ReforgeError, runWithTimeLimit } from '@reforge/host/internal';
+import { DEFINITION_KINDS, DefinitionFlag, type DefinitionKind } from '@reforge/parser/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { termsOf } from '../../base/words.ts';
 import { type Selection, select } from '../../findings/selection.ts';
@@ -47,6 +47,7 @@ export interface FoundSymbol extends SymbolRow {
   via?: Hop;
 }
 
+/** The symbols that match a query. */
 export interface SymbolSearch {
   root: string;
   /** Of the matches, listed or not. */

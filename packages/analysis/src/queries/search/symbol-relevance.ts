@@ -1,5 +1,5 @@
 // How well each definition fits a query's words, by its name, its type's name, its doc and its path.
-import type { FileFacts } from '@reforge/parser';
+import type { FileFacts } from '@reforge/parser/internal';
 import { derived, memoize, sum } from '../../base/collections.ts';
 import { stemsIn, termsOf, wordsIn } from '../../base/words.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';

@@ -1,6 +1,6 @@
 // Which calls of one service are answered by which handlers of another.
 
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 import { groupBy } from '../../base/collections.ts';
 import { isUnsupportedSource } from '../../base/file-roles.ts';
 import type { BlindSpot } from '../../base/file-tree.ts';
@@ -49,6 +49,7 @@ export interface Unmatched {
   reason: string;
 }
 
+/** Calls between services, matched to their handlers. */
 export interface ServiceLinks {
   root: string;
   counts: { exact: number; name: number; unmatched_calls: number; uncalled_handlers: number };

@@ -1,6 +1,6 @@
 // Links the root fields that GraphQL operations select to their resolvers.
 
-import type { Sketch, TextTerm } from '@reforge/parser';
+import type { Sketch, TextTerm } from '@reforge/parser/internal';
 import { groupBy, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';

@@ -1,6 +1,6 @@
 // Links calls on gRPC stubs to the methods that implement them. The .proto files say which methods there are.
 
-import type { CallTerm, Term } from '@reforge/parser';
+import type { CallTerm, Term } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';

@@ -1,6 +1,6 @@
 // What the linkers of all protocols share. Each finds calls, and the handlers that answer them.
 
-import { findLineStarts, lineAt } from '@reforge/parser';
+import { findLineStarts, lineAt } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { Place } from '../../graph/tracing/places.ts';
 import { SUPPORTS } from '../../languages/index.ts';

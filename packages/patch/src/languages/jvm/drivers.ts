@@ -1,7 +1,7 @@
 // Maven and Gradle: their compilers' errors, and the JUnit reports that they leave in their build folders.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import { type Call, type Driver, fromRoot, type Reading } from '../../toolchain/driver.ts';
 import { readJUnit } from '../../toolchain/junit.ts';
 import type { Diagnostic, TestCase } from '../../toolchain/report.ts';

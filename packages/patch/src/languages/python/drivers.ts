@@ -1,7 +1,7 @@
 // The test runners of Python: pytest, and unittest with Django's form of it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { cacheFolder, foldersAbove, hashContent } from '@reforge/host';
+import { cacheFolder, foldersAbove, hashContent } from '@reforge/host/internal';
 import { type Call, type Driver, fromRoot, readReportFile, reportFile } from '../../toolchain/driver.ts';
 import { readJUnit } from '../../toolchain/junit.ts';
 import type { TestCase } from '../../toolchain/report.ts';

@@ -1,7 +1,7 @@
 // Cargo: its builds, and the tests that libtest runs.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, toSlashes } from '@reforge/host';
+import { attempt, toSlashes } from '@reforge/host/internal';
 import { type Call, type Driver, fromRoot, jsonLines, type Reading } from '../../toolchain/driver.ts';
 import type { Diagnostic, TestCase } from '../../toolchain/report.ts';
 

@@ -1,7 +1,7 @@
 // Finds the bundler in a package's `build` script, and sends its output to a folder of Reforge's choosing.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import type { TestCommand } from '../../toolchain/command.ts';
 import { findNearest, withOwnProgram } from '../../toolchain/programs.ts';
 import type { StandIn, Toolchain } from '../../toolchain/toolchain.ts';

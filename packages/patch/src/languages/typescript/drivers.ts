@@ -1,5 +1,5 @@
 // The test runners of JavaScript: Jest, Vitest, Mocha, Bun and Deno.
-import { attempt } from '@reforge/host';
+import { attempt } from '@reforge/host/internal';
 import { type Call, type Driver, fromRoot, type Reading, readReportFile, reportFile } from '../../toolchain/driver.ts';
 import { readJUnit } from '../../toolchain/junit.ts';
 import type { TestCase } from '../../toolchain/report.ts';

@@ -1,7 +1,7 @@
 // What a project has installed in `node_modules`: its programs, and the packages that a copy of it needs.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, isInside } from '@reforge/host';
+import { attempt, isInside } from '@reforge/host/internal';
 import type { TestCommand } from '../../toolchain/command.ts';
 import { isOnPath, withOwnProgram } from '../../toolchain/programs.ts';
 

@@ -1,5 +1,5 @@
 // Follows a command through package scripts to the programs that it really runs.
-import { programName } from '@reforge/host';
+import { programName } from '@reforge/host/internal';
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
 import type { Expansion } from '../../toolchain/toolchain.ts';
 import { inChosenPackage, manifestIn } from './workspaces.ts';

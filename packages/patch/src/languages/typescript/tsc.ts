@@ -1,6 +1,6 @@
 // The TypeScript compiler, and the programs that stand in for it.
 import path from 'node:path';
-import { cacheFolder, hashContent } from '@reforge/host';
+import { cacheFolder, hashContent } from '@reforge/host/internal';
 import { type Call, type Driver, fromRoot } from '../../toolchain/driver.ts';
 import type { Diagnostic } from '../../toolchain/report.ts';
 

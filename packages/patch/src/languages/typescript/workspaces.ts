@@ -1,7 +1,7 @@
 // Finds the one package that a command such as `pnpm --filter web test` runs a script of.
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, decodeText } from '@reforge/host';
+import { attempt, decodeText } from '@reforge/host/internal';
 
 const SELECTS = /^(?:-F|--filter|-w|--workspace|workspace)(?:=(.+))?$/;
 /** As deep as `packages/group/name`. */

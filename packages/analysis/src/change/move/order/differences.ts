@@ -1,5 +1,5 @@
 // Compares what programs do while they load, before a move and after it.
-import { dialectOf, type FileFacts, loadOperationReader, type Operations } from '@reforge/parser';
+import { dialectOf, type FileFacts, loadOperationReader, type Operations } from '@reforge/parser/internal';
 import { groupBy, memoize } from '../../../base/collections.ts';
 import { type Difference, type Part, Shared, type State, type Step, type Trace } from '../../../edit/loading/steps.ts';
 import { listed, type Move } from '../../../edit/move/move.ts';

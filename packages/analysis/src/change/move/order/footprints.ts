@@ -1,6 +1,6 @@
 // The state that a piece of code reads and changes when it runs, with all that it calls in the repository.
 
-import { DefinitionFlag, Op, type Operation, type Operations, type Span } from '@reforge/parser';
+import { DefinitionFlag, Op, type Operation, type Operations, type Span } from '@reforge/parser/internal';
 import { memoize } from '../../../base/collections.ts';
 import { declaredIn, importBinding, placesIn, sourceOf } from '../../../edit/loading/places.ts';
 import { Footprint, Shared, type State } from '../../../edit/loading/steps.ts';

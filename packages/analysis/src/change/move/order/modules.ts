@@ -1,6 +1,6 @@
 // Follows the loading of modules, in which an import runs a file's statements once.
 
-import { type Import, type Operations, type Span, Use } from '@reforge/parser';
+import { type Import, type Operations, type Span, Use } from '@reforge/parser/internal';
 import { append, closure, derived, groupBy, memoize } from '../../../base/collections.ts';
 import { declaredIn, hasUse } from '../../../edit/loading/places.ts';
 import {

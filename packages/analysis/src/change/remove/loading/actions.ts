@@ -1,6 +1,15 @@
 // What a file's own code does while the file loads: the effects that it has, and the shared state that it reads.
 
-import { DefinitionFlag, FileFlag, isListing, Op, type Operation, type Span, TOP_LEVEL, Use } from '@reforge/parser';
+import {
+  DefinitionFlag,
+  FileFlag,
+  isListing,
+  Op,
+  type Operation,
+  type Span,
+  TOP_LEVEL,
+  Use,
+} from '@reforge/parser/internal';
 import { derived, memoize } from '../../../base/collections.ts';
 import { importBinding, placesIn, sourceOf } from '../../../edit/loading/places.ts';
 import type { Site } from '../../../edit/remove/site.ts';

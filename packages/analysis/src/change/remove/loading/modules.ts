@@ -1,5 +1,5 @@
 // The repository as modules that load each other, for the languages in which an import runs code where it stands.
-import type { Import } from '@reforge/parser';
+import type { Import } from '@reforge/parser/internal';
 import { derived, memoize } from '../../../base/collections.ts';
 import {
   isSensitive,

@@ -1,6 +1,6 @@
 // Which of the imports that could go must stay, for the sake of what loading their modules does.
 
-import type { Import } from '@reforge/parser';
+import type { Import } from '@reforge/parser/internal';
 import { type Link, restoreLinks } from '../../../edit/loading/links.ts';
 import type { Excision } from '../../../edit/remove/excision.ts';
 import { bindingOf, type ImportAt } from '../../../edit/remove/site.ts';

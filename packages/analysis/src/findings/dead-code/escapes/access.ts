@@ -1,5 +1,5 @@
 // How much outside code may do with what it is given, and the callees that are known to do little.
-import { type Expr, Op } from '@reforge/parser';
+import { type Expr, Op } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
 import { words } from '../../../graph/framework-rule.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';

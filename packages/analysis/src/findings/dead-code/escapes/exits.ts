@@ -1,5 +1,5 @@
 // The ways out that no argument shows: bases, decorators, names in resources, and what outside code calls.
-import { DefinitionFlag, Op, TOP_LEVEL, Use } from '@reforge/parser';
+import { DefinitionFlag, Op, TOP_LEVEL, Use } from '@reforge/parser/internal';
 import { getsFindings } from '../../../base/file-roles.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // Spreads back from what outside code is given, to all the types whose instances it can come by.
-import { type Expr, Op, UNKNOWN } from '@reforge/parser';
+import { type Expr, Op, UNKNOWN } from '@reforge/parser/internal';
 import { append, memoize, once } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import {

@@ -1,5 +1,5 @@
 // Which outside library an expression comes from, and what that library may do with what it is given.
-import { EMPTY, type Expr, type Import, Op } from '@reforge/parser';
+import { EMPTY, type Expr, type Import, Op } from '@reforge/parser/internal';
 import { memoize } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';

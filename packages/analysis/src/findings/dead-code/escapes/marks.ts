@@ -1,5 +1,5 @@
 // What tells outside code of a type: its decorators and its bases.
-import { Use } from '@reforge/parser';
+import { Use } from '@reforge/parser/internal';
 import { memoize } from '../../../base/collections.ts';
 import { ownerAt } from '../../../graph/bound-uses.ts';
 import { matchersOf } from '../../../graph/framework-rule.ts';

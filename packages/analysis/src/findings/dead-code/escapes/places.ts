@@ -1,5 +1,5 @@
 // Sorts what the code passes, stores and returns: it goes to outside code, or into a place of the repository.
-import { DefinitionFlag, ELEMENT, EMPTY, type Expr, Op, TOP_LEVEL, Transfer, UNKNOWN } from '@reforge/parser';
+import { DefinitionFlag, ELEMENT, EMPTY, type Expr, Op, TOP_LEVEL, Transfer, UNKNOWN } from '@reforge/parser/internal';
 import { append, memoize } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // The methods that serialisers, templates and bindings call without being told to.
-import { DefinitionFlag, Op } from '@reforge/parser';
+import { DefinitionFlag, Op } from '@reforge/parser/internal';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SymbolId } from '../../../graph/resolve/program.ts';
 import { takesArguments } from '../../../graph/resolve/selection.ts';

@@ -1,5 +1,5 @@
 // gqlgen binds a schema's types and fields to Go's by name, whatever their case. Its output may not be committed.
-import { forEachWord } from '@reforge/parser';
+import { forEachWord } from '@reforge/parser/internal';
 import { type GoRule, library } from '../rule.ts';
 
 const INPUT = /\.(?:graphqls?|gql)$|gqlgen\.ya?ml$/;

@@ -1,5 +1,5 @@
 // What Go packages do while they are initialised.
-import { Use } from '@reforge/parser';
+import { Use } from '@reforge/parser/internal';
 import { isCallableKind } from '../../../graph/resolve/program.ts';
 import { NEVER, type PackageLoading, packagePattern } from '../../contract/loading.ts';
 import { starts } from './starts.ts';

@@ -1,6 +1,6 @@
 // Go's packages as modules: importing one runs its `init` functions and its variables' initialisers.
 
-import { DefinitionFlag, type Import } from '@reforge/parser';
+import { DefinitionFlag, type Import } from '@reforge/parser/internal';
 import { memoize } from '../../../base/collections.ts';
 import { type Link, type Module, STAYS, type Start, type Step } from '../../../edit/loading/links.ts';
 import type { Graph } from '../../../graph/graph.ts';

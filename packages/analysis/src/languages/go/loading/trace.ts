@@ -1,6 +1,6 @@
 // The order in which Go initialises a package: its variables, each as soon as it can be, and then its init functions.
 
-import { type Span, TOP_LEVEL } from '@reforge/parser';
+import { type Span, TOP_LEVEL } from '@reforge/parser/internal';
 import { append, closure, memoize } from '../../../base/collections.ts';
 import { folderOf } from '../../../base/paths.ts';
 import { declaredIn } from '../../../edit/loading/places.ts';

@@ -1,5 +1,5 @@
 // Adds and removes Go imports, as gofmt and goimports lay them out.
-import type { Import } from '@reforge/parser';
+import type { Import } from '@reforge/parser/internal';
 import { groupBy } from '../../../base/collections.ts';
 import { compareText } from '../../../base/paths.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';

@@ -1,6 +1,6 @@
 // Moves Go declarations to another file of their package, where only the two files' imports change.
 
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { folderOf } from '../../../base/paths.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';

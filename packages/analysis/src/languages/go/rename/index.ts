@@ -1,6 +1,6 @@
 // Renaming in Go.
 
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { baseName, folderOf } from '../../../base/paths.ts';
 import { shownUnlessStatic } from '../../../edit/rename/data-uses.ts';
 import { WHOLE } from '../../../edit/rename/decision.ts';

@@ -1,6 +1,6 @@
 // What depends on the names of a struct's fields: embedding, tags and conversions.
 
-import { Op, Use } from '@reforge/parser';
+import { Op, Use } from '@reforge/parser/internal';
 import type { DataUses } from '../../../edit/rename/data-uses.ts';
 import { headerOf, textOf } from '../../../edit/rename/declarations.ts';
 import { bindingsOf, receiverAt, referencesByOffset, usesOf } from '../../../edit/rename/references.ts';

@@ -1,5 +1,5 @@
 // JavaFX: what FXML, style sheets, table columns and the launcher find by a name.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { mentionsByName } from '../../../graph/mentioned-names.ts';

@@ -1,5 +1,5 @@
 // The outside packages that code names, and the dependencies that it does not.
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import { append, derived, groupBy } from '../../../base/collections.ts';
 import { baseName, withoutExtension } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';

@@ -1,5 +1,5 @@
 // What a library could mean if it scanned the class path, or looked for members by a convention.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';
 import { supertypeNames } from '../../../liveness/framework-rules.ts';

@@ -1,6 +1,6 @@
 // Java's package-private and protected members, which a file loses sight of when it changes package.
 
-import { DefinitionFlag, Op } from '@reforge/parser';
+import { DefinitionFlag, Op } from '@reforge/parser/internal';
 import { baseName } from '../../../base/paths.ts';
 import { listed, type Move, refuse } from '../../../edit/move/move.ts';
 import { contains, spanFrom } from '../../../edit/text/spans.ts';

@@ -1,6 +1,6 @@
 // The names that a Kotlin or Java file takes from other files of a package without importing them one by one.
 
-import { DefinitionFlag, Op, Use } from '@reforge/parser';
+import { DefinitionFlag, Op, Use } from '@reforge/parser/internal';
 import type { Move } from '../../../edit/move/move.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
 import { boundReferences } from '../../../graph/bound-uses.ts';

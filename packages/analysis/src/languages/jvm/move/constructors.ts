@@ -1,6 +1,6 @@
 // The constructors that a Java file calls, with or without naming them.
 
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import type { Move } from '../../../edit/move/move.ts';
 import { boundReferences } from '../../../graph/bound-uses.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // Edits the package line and the imports of a Kotlin or Java file.
-import type { Import, Span } from '@reforge/parser';
+import type { Import, Span } from '@reforge/parser/internal';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';

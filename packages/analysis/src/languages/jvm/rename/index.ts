@@ -1,5 +1,5 @@
 // Renaming in Kotlin and Java.
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { baseName } from '../../../base/paths.ts';
 import { isInInterface } from '../../../edit/rename/declarations.ts';
 import { IN_TEXT, isInMarkup } from '../../../edit/rename/quoted-names.ts';

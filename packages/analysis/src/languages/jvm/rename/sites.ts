@@ -1,7 +1,7 @@
 // The places that write a name without a reference to it, or spell it otherwise: imports, arguments, accessors, files.
 
-import { ReforgeError } from '@reforge/host';
-import { type Occurrence, Op } from '@reforge/parser';
+import { ReforgeError } from '@reforge/host/internal';
+import { type Occurrence, Op } from '@reforge/parser/internal';
 import { baseName, folderOf, joinPath } from '../../../base/paths.ts';
 import { decideFieldArgument, WHOLE, wordAt } from '../../../edit/rename/decision.ts';
 import { hasGeneratedConstructor } from '../../../edit/rename/declarations.ts';

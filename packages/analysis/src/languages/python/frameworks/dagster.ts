@@ -1,6 +1,6 @@
 // Dagster takes its definitions from the variables of the modules that it loads, and loads all of `defs`.
 
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
 import { anywhere, packages } from './patterns.ts';
 

@@ -1,6 +1,6 @@
 // What pytest collects and calls. It is always on, since a test need not import it.
 
-import { Op, TOP_LEVEL } from '@reforge/parser';
+import { Op, TOP_LEVEL } from '@reforge/parser/internal';
 import { globMatcher } from '../../../base/globs.ts';
 import { baseName } from '../../../base/paths.ts';
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';

@@ -1,5 +1,5 @@
 // The outside packages that modules import, and whether a module uses one as a framework or only calls on it for results.
-import { type Expr, Op, TOP_LEVEL, Use } from '@reforge/parser';
+import { type Expr, Op, TOP_LEVEL, Use } from '@reforge/parser/internal';
 import { append, derived } from '../../../base/collections.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';

@@ -1,5 +1,5 @@
 // The project's own packages and modules that a module names in a string or passes as a value, as it would to have them scanned.
-import { TOP_LEVEL } from '@reforge/parser';
+import { TOP_LEVEL } from '@reforge/parser/internal';
 import { isWithin } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';

@@ -1,6 +1,6 @@
 // Python submodules that some file reaches as an attribute, as in `logging.handlers`, and leaves to others to import.
 
-import { type Expr, type Import, Op, Use } from '@reforge/parser';
+import { type Expr, type Import, Op, Use } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
 import { joinPath } from '../../../base/paths.ts';
 import { importBinding } from '../../../edit/loading/places.ts';

@@ -1,6 +1,6 @@
 // A module's `__all__`.
 
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { itemsOf, keepingItems, withItem } from '../../../edit/text/name-list.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';

@@ -1,6 +1,6 @@
 // The imports with which a Python module begins, its `if TYPE_CHECKING:` block among them.
 
-import { type Span, Want } from '@reforge/parser';
+import { type Span, Want } from '@reforge/parser/internal';
 import { bindsName } from '../../../edit/move/destination.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import type { Selection } from '../../../edit/move/selection.ts';

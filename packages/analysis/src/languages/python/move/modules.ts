@@ -1,5 +1,5 @@
 // The dotted names of Python modules, before a move and after it.
-import { isListing, Op, type Span } from '@reforge/parser';
+import { isListing, Op, type Span } from '@reforge/parser/internal';
 import type { FileTree } from '../../../base/file-tree.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../../base/paths.ts';
 import { bindsName } from '../../../edit/move/destination.ts';

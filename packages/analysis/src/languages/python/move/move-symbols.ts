@@ -1,5 +1,5 @@
 // Moves definitions between Python modules, with the imports that this takes.
-import { type Span, Use } from '@reforge/parser';
+import { type Span, Use } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';

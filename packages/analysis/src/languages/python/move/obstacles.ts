@@ -1,5 +1,5 @@
 // What keeps Python symbols from moving.
-import { type Definition, type Span, Want } from '@reforge/parser';
+import { type Definition, type Span, Want } from '@reforge/parser/internal';
 import { baseName, folderOf, joinPath } from '../../../base/paths.ts';
 import { bindsName } from '../../../edit/move/destination.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';

@@ -1,6 +1,6 @@
 // Code that reaches into a module from outside: after a move, one name may be two, and the other is not rebound.
 
-import { Use } from '@reforge/parser';
+import { Use } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import type { Move } from '../../../edit/move/move.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';

@@ -1,5 +1,5 @@
 // What goes with dead Python code.
-import { Op, type Span } from '@reforge/parser';
+import { Op, type Span } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
 import { type Leaving, otherBindings } from '../../../edit/remove/excision.ts';
 import { bindingOf } from '../../../edit/remove/site.ts';

@@ -1,5 +1,5 @@
 // Imports that serve something other than their own file's code: another file, a test runner, a lookup by name.
-import type { Import } from '@reforge/parser';
+import type { Import } from '@reforge/parser/internal';
 import { derived, memoize } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
 import type { Excision } from '../../../edit/remove/excision.ts';

@@ -1,6 +1,6 @@
 // Renaming in Python.
 
-import type { Definition } from '@reforge/parser';
+import type { Definition } from '@reforge/parser/internal';
 import { withoutExtension } from '../../../base/paths.ts';
 import { type Decision, decideFieldArgument, type InRole, lineBefore, wordAt } from '../../../edit/rename/decision.ts';
 import { hasGeneratedConstructor } from '../../../edit/rename/declarations.ts';

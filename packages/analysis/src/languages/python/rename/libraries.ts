@@ -1,6 +1,6 @@
 // What Python and its common libraries do with the names of things.
 
-import { Op } from '@reforge/parser';
+import { Op } from '@reforge/parser/internal';
 import type { DataRules } from '../../../edit/rename/data-uses.ts';
 import {
   decoratorOf,

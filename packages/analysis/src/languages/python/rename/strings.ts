@@ -1,6 +1,6 @@
 // The strings by which Python finds a symbol: lookups, patched paths, formats, and names that declare themselves.
 
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import { withoutExtension } from '../../../base/paths.ts';
 import { meaningOf, WHOLE } from '../../../edit/rename/decision.ts';
 import {

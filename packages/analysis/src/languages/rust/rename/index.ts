@@ -1,6 +1,6 @@
 // Renaming in Rust.
 
-import { DefinitionFlag } from '@reforge/parser';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { type DataUses, shownUnlessStatic } from '../../../edit/rename/data-uses.ts';
 import {
   decoratorOf,

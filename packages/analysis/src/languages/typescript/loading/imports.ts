@@ -1,5 +1,5 @@
 // Which imports TypeScript drops, and which it keeps for the metadata of classes.
-import { Op, type Span, Use, Want } from '@reforge/parser';
+import { Op, type Span, Use, Want } from '@reforge/parser/internal';
 import { append, derived, memoize } from '../../../base/collections.ts';
 import { placesIn } from '../../../edit/loading/places.ts';
 import { distinct, spanAt } from '../../../edit/text/spans.ts';

@@ -1,6 +1,6 @@
 // What scripts do while they load.
 
-import { Use } from '@reforge/parser';
+import { Use } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
 import { folderOf, joinPath } from '../../../base/paths.ts';
 import { hasUse, sourceOf } from '../../../edit/loading/places.ts';

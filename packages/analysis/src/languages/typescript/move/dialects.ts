@@ -1,6 +1,6 @@
 // Whether code means the same in its new file: its module type, strict mode, directives and JSX settings.
 
-import { Use } from '@reforge/parser';
+import { Use } from '@reforge/parser/internal';
 import { extensionOf } from '../../../base/paths.ts';
 import { bindsName } from '../../../edit/move/destination.ts';
 import type { Move } from '../../../edit/move/move.ts';

@@ -1,6 +1,6 @@
 // What a script exports, and edits to that, in either module system.
 
-import { Op, type Span } from '@reforge/parser';
+import { Op, type Span } from '@reforge/parser/internal';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { itemsOf, keepingItems, withItem } from '../../../edit/text/name-list.ts';

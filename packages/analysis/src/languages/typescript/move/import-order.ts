@@ -1,5 +1,5 @@
 // Keeps imports in Biome's order when their specifiers change, since its check fails on any other.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import type { Move } from '../../../edit/move/move.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { settingsAbove } from '../../../edit/text/formatting.ts';

@@ -1,5 +1,5 @@
 // Moves a TypeScript or JavaScript file, and rewrites the specifiers of it and in it.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import { textsIn } from '../../../base/loose-data.ts';
 import { baseName, extensionOf, folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';

@@ -1,6 +1,6 @@
 // Moves declarations between TypeScript or JavaScript modules, with the imports and exports that this takes.
 
-import { type Definition, Use } from '@reforge/parser';
+import { type Definition, Use } from '@reforge/parser/internal';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { listed, type Move, refuse } from '../../../edit/move/move.ts';

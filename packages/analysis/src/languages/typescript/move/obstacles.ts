@@ -1,5 +1,5 @@
 // What keeps symbols of a script from moving.
-import { type Definition, FileFlag, Use } from '@reforge/parser';
+import { type Definition, FileFlag, Use } from '@reforge/parser/internal';
 import { extensionOf } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import type { NameUse, Selection } from '../../../edit/move/selection.ts';

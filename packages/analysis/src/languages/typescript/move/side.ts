@@ -1,5 +1,5 @@
 // One of the two modules between which symbols move: the imports that it gains and loses, and what it exports.
-import type { Definition, Span } from '@reforge/parser';
+import type { Definition, Span } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { bindsName, importsOfMoved } from '../../../edit/move/destination.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';

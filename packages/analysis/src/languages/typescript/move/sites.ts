@@ -1,5 +1,5 @@
 // The places where a script names a module: imports, loads, mocks, URLs, and types in comments.
-import type { Span } from '@reforge/parser';
+import type { Span } from '@reforge/parser/internal';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';
 

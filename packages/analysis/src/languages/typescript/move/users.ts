@@ -1,5 +1,5 @@
 // Points the importers of moved symbols at their new file.
-import { type Import, Op } from '@reforge/parser';
+import { type Import, Op } from '@reforge/parser/internal';
 import type { Move } from '../../../edit/move/move.ts';
 import { moduleStem } from '../../../edit/move/old-place.ts';
 import { keepLoading } from '../../../edit/move/precautions.ts';

@@ -1,6 +1,6 @@
 // Finds where TypeScript takes data from outside the program for the type whose field is renamed.
 
-import { type Expr, Op } from '@reforge/parser';
+import { type Expr, Op } from '@reforge/parser/internal';
 import type { DataUses } from '../../../edit/rename/data-uses.ts';
 import { meaningOf } from '../../../edit/rename/decision.ts';
 import { receiverAt } from '../../../edit/rename/references.ts';

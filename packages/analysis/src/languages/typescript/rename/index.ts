@@ -1,6 +1,6 @@
 // Renaming in TypeScript and JavaScript.
 
-import { FileFlag } from '@reforge/parser';
+import { FileFlag } from '@reforge/parser/internal';
 import { baseName, withoutExtension } from '../../../base/paths.ts';
 import { isInMarkup, LOOKED_UP } from '../../../edit/rename/quoted-names.ts';
 import { assertInOwnClass, refusalByFlags, UNNAMED, whyNoIdentifier } from '../../../edit/rename/refusals.ts';

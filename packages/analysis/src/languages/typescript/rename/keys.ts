@@ -1,6 +1,6 @@
 // Decides whether a key of an object, of a type or of a tag is the member that is renamed.
 
-import { EMPTY } from '@reforge/parser';
+import { EMPTY } from '@reforge/parser/internal';
 import { folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
 import { type Decision, meaningOf } from '../../../edit/rename/decision.ts';
 import { referencesByOffset } from '../../../edit/rename/references.ts';

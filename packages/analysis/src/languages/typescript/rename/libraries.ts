@@ -1,6 +1,6 @@
 // What JavaScript and its common libraries do with the names of things.
 
-import { DefinitionFlag, Op } from '@reforge/parser';
+import { DefinitionFlag, Op } from '@reforge/parser/internal';
 import { type DataRules, type DataUses, isEnumConstant } from '../../../edit/rename/data-uses.ts';
 import {
   decoratorOf,

@@ -1,6 +1,6 @@
 // Reads the commands of Dockerfiles and compose files.
-import { attempt } from '@reforge/host';
-import { dialectOf } from '@reforge/parser';
+import { attempt } from '@reforge/host/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import { asList, asTable, asText, valueAt, valuesOf } from '../../../base/loose-data.ts';
 import { baseName, joinPath } from '../../../base/paths.ts';
 import type { Reader, Repo, Script, Source } from '../../../graph/toolchain.ts';

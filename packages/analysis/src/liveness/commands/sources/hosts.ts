@@ -1,5 +1,5 @@
 // Reads the commands that a hosting service or a service manager is told to run.
-import { parseToml } from '@reforge/state';
+import { parseToml } from '@reforge/state/internal';
 import { parseJson } from '../../../base/json.ts';
 import type { Reader } from '../../../graph/toolchain.ts';
 import { UNKNOWN } from '../script.ts';

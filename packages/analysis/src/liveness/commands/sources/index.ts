@@ -1,5 +1,5 @@
 // Which files hold commands, and the reader of each.
-import { dialectOf } from '@reforge/parser';
+import { dialectOf } from '@reforge/parser/internal';
 import type { FileTree } from '../../../base/file-tree.ts';
 import { baseName, extensionOf, folderOf } from '../../../base/paths.ts';
 import type { Reader, Repo } from '../../../graph/toolchain.ts';

@@ -1,5 +1,5 @@
 // Stops a query that takes too long or holds too much.
-import { ReforgeError } from '@reforge/host';
+import { ReforgeError } from '@reforge/host/internal';
 
 export const NARROWING =
   'start from a named node, bound each * (as in *1..4), and use DISTINCT, shortestPath or LIMIT without ORDER BY';

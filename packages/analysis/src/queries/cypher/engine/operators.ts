@@ -1,5 +1,5 @@
 // What each binary operator does with two values, but for AND and OR, which may not need the second.
-import { compileRegex } from '@reforge/host';
+import { compileRegex } from '@reforge/host/internal';
 import { memoize } from '../../../base/collections.ts';
 import { badQuery } from '../errors.ts';
 import type { Budget } from './budget.ts';

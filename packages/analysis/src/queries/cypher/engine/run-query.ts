@@ -1,5 +1,5 @@
 // Runs a query's text on a graph, within the limits.
-import { ReforgeError, runWithTimeLimit } from '@reforge/host';
+import { ReforgeError, runWithTimeLimit } from '@reforge/host/internal';
 import { parseQuery } from '../syntax/parse-query.ts';
 import { Budget, NARROWING } from './budget.ts';
 import { compileQuery } from './clauses.ts';

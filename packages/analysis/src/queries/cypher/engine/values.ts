@@ -1,5 +1,5 @@
 // Cypher's values, and its four ways to compare them: equality, comparison, sameness in a group, and sort order.
-import type { ReforgeError } from '@reforge/host';
+import type { ReforgeError } from '@reforge/host/internal';
 import { badQuery } from '../errors.ts';
 import { Entity, Node, Path, Relationship } from './property-graph.ts';
 

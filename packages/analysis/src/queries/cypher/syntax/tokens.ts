@@ -1,5 +1,5 @@
 // A query's text as tokens, and a cursor over them.
-import type { ReforgeError } from '@reforge/host';
+import type { ReforgeError } from '@reforge/host/internal';
 import { badQuery } from '../errors.ts';
 
 export interface Token {

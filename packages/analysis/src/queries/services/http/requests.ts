@@ -1,6 +1,6 @@
 // The requests that code sends, each followed out of its wrappers to the call that supplies the path.
 
-import type { CallTerm, FunctionTerm, Term } from '@reforge/parser';
+import type { CallTerm, FunctionTerm, Term } from '@reforge/parser/internal';
 import { memoize } from '../../../base/collections.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { type Place, placeAt, serviceFinder } from '../../../graph/tracing/places.ts';

@@ -1,6 +1,6 @@
 // Routes that are added to router objects, with the prefixes of the groups and mounts above them.
 
-import type { CallTerm, Term } from '@reforge/parser';
+import type { CallTerm, Term } from '@reforge/parser/internal';
 import { append } from '../../../base/collections.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { findHandler } from '../../../graph/tracing/handlers.ts';

@@ -1,5 +1,5 @@
 // The modules whose exports Nuxt, Nitro and WXT put in every file's scope.
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import { derived } from '../../../../base/collections.ts';
 import { globMatcher } from '../../../../base/globs.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../../../base/paths.ts';

@@ -1,5 +1,5 @@
 // The functions that a host of functions calls. A config names each as `file.export`.
-import { Want } from '@reforge/parser';
+import { Want } from '@reforge/parser/internal';
 import { baseName, withoutExtension } from '../../../../base/paths.ts';
 import { symbolsOf } from '../../../../graph/resolve/values.ts';
 import { type ConfigFiles, doubtAll, type Finder, findConfigs } from './finder.ts';

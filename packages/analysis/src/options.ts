@@ -1,0 +1,27 @@
+// What each option of a public function must be. A name means the same in all of them, and each checks its own ranges.
+import { CONTROL, is, type Rule } from '@reforge/host/arguments';
+import { CONFIDENCES } from './findings/dead-code/findings.ts';
+import { EDGE_TYPES } from './graph/symbol-edges.ts';
+import { HOTSPOT_METRICS } from './queries/find-hotspots.ts';
+
+const all = <Name extends string>(rule: Rule, ...names: Name[]) =>
+  Object.fromEntries(names.map((it) => [it, rule])) as Record<Name, Rule>;
+const contents = is.nullable(is.bytes);
+
+export const OPTIONS = {
+  ...CONTROL,
+  ...all(is.path, 'file', 'filePath', 'path', 'from', 'to', 'base'),
+  ...all(is.text, 'symbol', 'newName', 'query', 'pattern', 'kind', 'repo', 'protocol', 'extension'),
+  ...all(is.count, 'line', 'startLine', 'endLine', 'depth', 'limit', 'id', 'minDegree', 'timeLimitMs', 'workers'),
+  ...all(is.flag, 'includeTests', 'regex', 'rebuild', 'wait', 'allowPackageCycle'),
+  ...all(is.list(is.path), 'paths', 'allowedFolders'),
+  ...all(is.texts, 'languages', 'sections', 'symbols'),
+  ...all(is.list(is.object()), 'known', 'keep', 'remembered'),
+  config: is.object({ scan: is.object(), repos: is.list(is.object()) }),
+  edits: is.list(is.object({ file: is.path, before: contents, after: contents })),
+  minConfidence: is.oneOf(CONFIDENCES),
+  edgeTypes: is.list(is.oneOf(EDGE_TYPES)),
+  expand: is.oneOf(['none', 'bfs', 'dfs']),
+  level: is.oneOf(['file', 'symbol']),
+  metric: is.oneOf(HOTSPOT_METRICS),
+};
