@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { getOutline, planRename, readChunk, scanRepo, searchCode } from '../src/index.ts';
 
 const PROJECT = {
@@ -112,6 +112,9 @@ test('a scan runs no program and reads no folder that the repository names, and 
 
 test('a file of commands that cannot be read is named by a scan, whichever query came first', async () => {
   const root = tempRepo({ ...PROJECT, 'compose.yaml': '{'.repeat(10_000) });
+  // Files that were only just written are read again by each query, which makes a new graph.
+  vi.setSystemTime(Date.now() + 10_000);
+  onTestFinished(() => vi.useRealTimers());
   await getOutline(root, { file: 'main.ts' });
   const reason = 'it is too deeply nested to read for commands';
   expect((await scanRepo(root)).incomplete).toEqual([{ file: 'compose.yaml', reason }]);
