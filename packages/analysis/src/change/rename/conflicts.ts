@@ -2,6 +2,7 @@
 
 import { ReforgeError } from '@reforge/host/internal';
 import { DefinitionFlag } from '@reforge/parser/internal';
+import { bindingsOf } from '../../edit/rename/references.ts';
 import { OTHER_NAME, type Refusal, UNNAMED } from '../../edit/rename/refusals.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import type { Subject } from '../../edit/rename/subject.ts';
@@ -72,21 +73,10 @@ export function assertSameMeaning(rename: Rename, rules: Renaming, after: Graph)
     const problem = changed?.name === newName ? 'come to mean the renamed symbol' : 'mean something else, or nothing';
     if (changed) refuse('NAME_CAPTURED', file, changed.offset, `${newName} would ${problem}`);
     // In some languages, the name itself says who may use it.
-    const { exact } = graph.links(file);
-    for (let at = 0; at < exact.count; at++) {
-      const symbol = exact.symbol(at);
-      if (
-        subject.symbols.has(symbol) &&
-        graph.canSee(file, symbol) &&
-        !after.canSee(next, symbolAfter(rename, after, symbol))
-      )
-        refuse(
-          'NAME_CAPTURED',
-          file,
-          file.facts.references.offset(exact.reference(at)),
-          `${newName} would not be visible`,
-        );
-    }
+    const isHidden = (it: SymbolId) => graph.canSee(file, it) && !after.canSee(next, symbolAfter(rename, after, it));
+    for (const [offset, bound] of bindingsOf(graph)(file))
+      if (bound.some((it) => subject.symbols.has(it) && isHidden(it)))
+        refuse('NAME_CAPTURED', file, offset, `${newName} would not be visible`);
   }
 }
 

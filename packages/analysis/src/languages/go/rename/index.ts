@@ -27,8 +27,8 @@ import {
   noteLostExports,
 } from './structs.ts';
 
-const RESERVED = `_ break case chan const continue default defer else fallthrough for func go goto if import interface map package
-  range return select struct switch type var`;
+const RESERVED = `_ break case chan const continue default defer else fallthrough for func go goto if import interface
+  map package range return select struct switch type var`;
 const PUBLISHES = oneOf('export wasmexport linkname');
 
 export const renaming: Renaming = {

@@ -73,7 +73,7 @@ function isInImportPath(subject: Subject, file: SourceFile, offset: number, all:
   );
 }
 
-/** Uses that are bound to the symbol though they spell it otherwise, as Java spells the accessors of a property. */
+/** Uses that are bound to the symbol though they spell it otherwise: the accessors of a property. */
 export function rewriteAccessors({ draft, subject }: Rename): void {
   const accessorsOf = (property: string) => {
     const setter = accessorNames(property, true)[0]!;
@@ -93,7 +93,7 @@ export function rewriteAccessors({ draft, subject }: Rename): void {
   }
 }
 
-/** Java demands that a file bear its public class's name. A Kotlin file does by custom, if the class is all that it has. */
+/** A Java file must bear its public class's name. A Kotlin file does by custom, if the class is all that it has. */
 export function moveClassFiles({ draft, subject: { graph, symbols, name, newName } }: Rename): void {
   const { program } = graph;
   const isFileClass = (symbol: SymbolId) =>

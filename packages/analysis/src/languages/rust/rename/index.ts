@@ -22,9 +22,9 @@ import { isCallableKind, NO_SYMBOL, type SymbolId } from '../../../graph/resolve
 import { optionsOf } from '../../../graph/resolve/values.ts';
 import { BRACKET_LINK, FILE_SCOPES, PLAIN_STRINGS, type Renaming } from '../../contract/renaming.ts';
 
-const RESERVED = `_ Self abstract as async await become box break const continue crate do dyn else enum extern false final fn for
-  gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try
-  type typeof unsafe unsized use virtual where while yield`;
+const RESERVED = `_ Self abstract as async await become box break const continue crate do dyn else enum extern false
+  final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super
+  trait true try type typeof unsafe unsized use virtual where while yield`;
 const MAPS_FIELDS =
   allBut(String.raw`cfg\S* allow\S* expect warn deny doc must_use deprecated repr non_exhaustive default Debug
     Clone Copy PartialEq Eq PartialOrd Ord Hash Default Error error from source From Into Deref DerefMut \w+Primitive
