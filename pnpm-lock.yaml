@@ -191,6 +191,9 @@ importers:
 
   packages/compress:
     dependencies:
+      '@reforge/host':
+        specifier: workspace:*
+        version: link:../host
       escape-string-regexp:
         specifier: ^5.0.0
         version: 5.0.0

@@ -1,5 +1,5 @@
 // The public API. Each function checks its arguments.
-import { checkArguments, checked, checkedAsync, is } from '@reforge/host/arguments';
+import { checked, checkedAsync, is } from '@reforge/host/arguments';
 import * as parser from './internal.ts';
 
 export {
@@ -33,18 +33,8 @@ export const lineAt = checked(parser.lineAt, {
 });
 
 /** Parses many texts, on workers if they are worth it. The facts come as bytes, which can be cached. */
-export async function parseAll<Job extends parser.ParseJob>(
-  all: Iterable<Job>,
+export const parseAll: <Job extends parser.ParseJob>(
+  jobs: Iterable<Job>,
   onParsed: (job: Job, outcome: parser.ParseOutcome) => void,
-  given?: parser.ParseOptions,
-): Promise<void> {
-  checkArguments({ jobs, onParsed: is.callback, options }, [all, onParsed, given]);
-  return parser.parseAll(eachChecked(all), onParsed, given);
-}
-
-function* eachChecked<Job>(all: Iterable<Job>): Iterable<Job> {
-  for (const it of all) {
-    checkArguments({ job }, [it]);
-    yield it;
-  }
-}
+  options?: parser.ParseOptions,
+) => Promise<void> = checkedAsync(parser.parseAll, { jobs, onParsed: is.callback, options });

@@ -1,3 +1,4 @@
+// Types that owe an interface or an abstract class a member, and did not before.
 import { derived, memoize } from '../../base/collections.ts';
 import type { Comparison } from '../../graph/comparison.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';

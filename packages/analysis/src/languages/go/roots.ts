@@ -1,3 +1,4 @@
+// Programs, public API, and the files that only a tool compiles.
 import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
