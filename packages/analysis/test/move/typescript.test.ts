@@ -428,4 +428,12 @@ describe('symbols', () => {
     const fixture = { 'a.ts': text, 'other.ts': "import { b } from './a';\nexport const fetch = b;\n" };
     expect(await moved(fixture, 'a.ts', to, ['a'])).toContain(reason);
   });
+
+  test.each([
+    ["module.exports = require('./a');", 'b.js takes a.js as a whole'],
+    ["const run = require('./a');\nrun();", 'imports the whole of the other as run'],
+  ])('are refused for a destination that says %j', async (text, reason) => {
+    const fixture = { 'a.js': 'function a() {}\nmodule.exports = a;\n', 'b.js': text };
+    expect(await moved(fixture, 'a.js', 'b.js', ['a'])).toContain(reason);
+  });
 });

@@ -40,11 +40,9 @@ export function checkNames(move: Move, selection: Selection, exempt: readonly st
     ({ name, alias }) =>
       alias && name !== alias && !moving.has(alias) && move.graph.program.topLevel(target, alias).length === 0,
   );
-  if (renamed)
-    refuse(
-      `one of the two files imports ${renamed.name} from the other as ${renamed.alias}`,
-      'import it under its own name first',
-    );
+  if (!renamed) return;
+  const taken = renamed.name ? `${renamed.name} from the other` : 'the whole of the other';
+  refuse(`one of the two files imports ${taken} as ${renamed.alias}`, 'import it under its own name first');
 }
 
 export function importsOfMoved({ graph, symbols }: Move, file: SourceFile | undefined): Import[] {

@@ -87,8 +87,9 @@ export class Side {
     const { parsed, book, lists } = this;
     for (const { name, alias, start } of importsOfMoved(this.#move, parsed)) {
       const statement = book.at(start);
+      const problem = name ? `exports ${name} under another name` : `takes ${this.#move.source} as a whole`;
       if (!alias && !parsed!.facts.exports.some((it) => it.start === start && it.name === name))
-        refuse(`${this.#move.show(this.file.path)} exports ${name} under another name`, 'choose another file');
+        refuse(`${this.#move.target} ${problem}`, 'choose another file');
       if (statement) book.remove(statement, (entry) => entry.name === name);
       for (const { offset } of nameUses(parsed!).filter((it) => it.name === alias && exported.has(alias)))
         if (lists.isPlainEntry(alias, offset)) lists.remove(alias, offset);
