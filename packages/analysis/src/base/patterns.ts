@@ -3,7 +3,8 @@ import { derived } from './collections.ts';
 
 export const SYSTEMS =
   'ios|android|windows|win32|linux|darwin|macos|unix|posix|(?:free|open|net)bsd|solaris|illumos|aix|plan9|wasi|wasm';
-const NONE = /(?!)/;
+/** Matches nothing. */
+export const NONE = /(?!)/;
 
 /** What holds for no one language. Each is tried on a whole path, unless it says otherwise. */
 const GENERAL = {
@@ -41,6 +42,8 @@ const GENERAL = {
   hasExactPaths: NONE,
   /** A variable that it runs comes from outside. Elsewhere one is most often set in a way that was not followed. */
   setsNoVariables: /(?:^|\/)Procfile$/,
+  /** Its commands run in its own folder, so a path in one is certain. */
+  runsInItsFolder: /(?:^|\/)Procfile$/,
   /** It lies in a package that was installed into the project. */
   installed: NONE,
   /** A program that runs a source file, and takes none of its exports. It has no anchors, to be part of other patterns. */

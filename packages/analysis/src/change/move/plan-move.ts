@@ -69,7 +69,7 @@ export async function planMove(
 async function bestTry(moving: Moving, view: View, from: SourceFile, to: string, request: MoveRequest) {
   const { symbols, allowPackageCycle = false } = request;
   const tryWith = async (precautions?: Precautions) => {
-    const move = new Move(moving, view, from, to, precautions);
+    const move = new Move(moving.extension, view, from, to, precautions);
     await (symbols ? moveSymbols(moving, move, symbols) : moveFile(moving, move));
     const after = await outcomeOf(moving, move, allowPackageCycle);
     return { move, after, differences: await loadingDifferences(move, after) };
@@ -129,7 +129,8 @@ async function destinationOf(view: View, from: SourceFile, request: MoveRequest)
   if (to === from.path) refuse(`${shown} is where the code is already`, 'name another file as to');
   if (!dialect || supportOf(languageOf(dialect)).family !== from.family)
     refuse(`${shown} is not a ${from.language} file`, "give it the language's extension, or end a folder with /");
-  if (isVendoredFolder(folderOf(to)) || /(?:^|\/)(?:node_modules|\.git)\//.test(to))
+  const foreign = new RegExp(`(?:^|/)(?:\\.git/|${view.graph.patterns.installed.source})`);
+  if (isVendoredFolder(folderOf(to)) || foreign.test(to))
     refuse(`${shown} lies outside the repository's own code`, 'choose another folder');
   if (onDisk(to) && !tree.has(to))
     refuse(`${shown} exists, and is ignored or differs in case alone`, 'choose another path');

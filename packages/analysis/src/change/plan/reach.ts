@@ -179,5 +179,5 @@ function offsetOfAny(text: string, words: ReadonlySet<string>, counts = (_offset
 
 function moduleNameOf(path: string): string {
   const stem = baseName(path).split('.')[0]!;
-  return stem === supportFor(path)?.moving?.indexStem ? baseName(folderOf(path)) : stem;
+  return supportFor(path)?.patterns.indexStem?.test(stem) ? baseName(folderOf(path)) : stem;
 }

@@ -13,18 +13,9 @@ import { EditedFile } from '../text/edited-file.ts';
 import { NO_LAYOUT } from '../text/source-text.ts';
 import type { Precautions } from './precautions.ts';
 
-/** How paths name a language's files. */
-export interface PathRules {
-  /** What follows the stem of a file's name. */
-  extension: RegExp;
-  /** Extensions that may stand for each other, since one is compiled to another. */
-  compiledExtension: RegExp | undefined;
-  /** The stem of a file that is imported by its folder's name. */
-  indexStem: string | undefined;
-}
-
 export class Move {
-  readonly rules: PathRules;
+  /** What follows the stem of a file's name. */
+  readonly extension: RegExp;
   readonly view: View;
   readonly graph: Graph;
   readonly draft: Draft;
@@ -46,8 +37,8 @@ export class Move {
   readonly #reviewed = new Set<string>();
   readonly #opened = new Map<string, EditedFile>();
 
-  constructor(rules: PathRules, view: View, from: SourceFile, to: string, precautions?: Precautions) {
-    this.rules = rules;
+  constructor(extension: RegExp, view: View, from: SourceFile, to: string, precautions?: Precautions) {
+    this.extension = extension;
     this.precautions = precautions;
     this.view = view;
     this.graph = view.graph;

@@ -23,9 +23,9 @@ const PROSE = /^\s*(?:\/\/(?![a-z]+:[a-z])|\/\*|#(?!!))|:[a-z]+:`(?:[^`]*<)?[~.]
 const BUILT_PATH = /^(?:dist|build|lib|out)\/(?:(?:cjs|esm?|types)\/)?/;
 
 /** The name by which imports know a file: that of its folder, for an index. */
-export function moduleStem({ rules }: Move, path: string): string {
-  const stem = baseName(path).replace(rules.extension, '');
-  return (stem === rules.indexStem && baseName(folderOf(path))) || stem;
+export function moduleStem({ graph, from, extension }: Move, path: string): string {
+  const stem = baseName(path).replace(extension, '');
+  return (graph.supportOf(from.language).patterns.indexStem?.test(stem) && baseName(folderOf(path))) || stem;
 }
 
 /**
@@ -57,14 +57,12 @@ export function reviewMatches(
   if (documents.length > 0) move.draft.warn(`Documents or comments still name the old place: ${listed(documents)}.`);
 }
 
-/** A manifest's scripts and a Procfile run from their own folder, so a path in one is certain. `programs` is a pattern. */
+/** Rewrites the commands in which one of `programs`, a pattern, is certain to run the old path. */
 export async function rewriteCommands(move: Move, programs: string): Promise<void> {
   const command = String.raw`\b(?:${programs})(?: +(?:--?[\w-]+(?:=\S+)?|watch|run))* +(?:\./)?`;
   const { from, to, graph } = move;
-  const holders = foldersAbove(from.path).flatMap((folder) =>
-    ['package.json', 'Procfile'].map((it) => joinPath(folder, it)),
-  );
-  for (const holder of holders.filter((it) => graph.tree.has(it) && isWithin(folderOf(it), to))) {
+  const holders = foldersAbove(from.path).flatMap((folder) => (isWithin(folder, to) ? graph.tree.filesIn(folder) : []));
+  for (const holder of holders.filter((it) => graph.patterns.runsInItsFolder.test(it))) {
     const [old, path] = [from.path, to].map((it) => relativeTo(folderOf(holder), it));
     if (!/^[\w./-]+$/.test(path!) || !graph.texts.read(holder).includes(old!)) continue;
     const file = await move.open(holder);
@@ -77,7 +75,7 @@ export async function rewriteCommands(move: Move, programs: string): Promise<voi
 export function reviewOldPaths(move: Move): void {
   const { program } = move.graph;
   for (const old of [...move.paths.keys(), ...move.deleted].filter((it) => program.fileAt(it)?.facts.names.length)) {
-    const stem = baseName(old).replace(move.rules.extension, '');
+    const stem = baseName(old).replace(move.extension, '');
     const pattern = new RegExp(
       `(?<![\\w@./-])(?:[\\w@.-]*/)*${escapeRegExp(stem)}(?:\\.[a-z]+)*(?![\\w/-]|": *["{])`,
       'g',
@@ -94,20 +92,21 @@ export function reviewOldPaths(move: Move): void {
 }
 
 /** A path in a text starts at the text's folder or at one above, or ends the file's own. It may be of the built file. */
-function namesFile({ graph: { tree }, paths, rules }: Move, written: string, holder: string, file: string): boolean {
-  const extension = rules.extension.exec(written)?.[0];
+function namesFile(move: Move, written: string, holder: string, file: string): boolean {
+  const { tree, patterns } = move.graph;
+  const extension = move.extension.exec(written)?.[0];
   // Without an extension, a lone word is no path, and one that starts at a slash is a route.
   if (!extension && !/^[^/].*\//.test(written)) return false;
-  const isCompiled = (path: string) => rules.compiledExtension?.test(path);
+  const isCompiled = (path: string) => patterns.transpiled.test(path);
   if (extension && !file.endsWith(extension) && !(isCompiled(extension) && isCompiled(file))) return false;
-  const [bare, stem] = [written.replace(rules.extension, ''), file.replace(rules.extension, '')];
+  const [bare, stem] = [written.replace(move.extension, ''), file.replace(move.extension, '')];
   const exists = (it: string) => tree.filesIn(folderOf(it)).some((other) => withoutExtension(other) === it);
   const places = foldersAbove(holder).map((folder) => joinPath(folder, bare));
   const nearest = places.find((it) => it === stem || exists(it));
   if (nearest !== undefined) return nearest === stem;
   const tail = joinPath(bare.replace(/^(?:\.*\/)+/, '')).replace(BUILT_PATH, '');
-  const ends = (path: string) => `/${path.replace(rules.extension, '')}`.endsWith(`/${tail}`);
+  const ends = (path: string) => `/${path.replace(move.extension, '')}`.endsWith(`/${tail}`);
   // What is as true of the new path, or of another file, says nothing of the old place.
   const isTelling = tail.includes('/') || (extension && tree.named(baseName(file)).length === 1);
-  return Boolean(isTelling) && ends(file) && !(ends(paths.get(file) ?? '') && !written.includes('/'));
+  return Boolean(isTelling) && ends(file) && !(ends(move.paths.get(file) ?? '') && !written.includes('/'));
 }

@@ -1,5 +1,7 @@
 // What a language says about how values move, and the patterns in which it lists the names of calls.
+
 import type { Expr } from '@reforge/parser/internal';
+import { NONE } from '../../base/patterns.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Value } from '../../graph/resolve/values.ts';
 
@@ -38,7 +40,6 @@ export interface ValueModel {
   seeThrough(file: SourceFile, expr: Expr, isKnown: boolean): Expr | undefined;
 }
 
-export const NONE = /(?!)/;
 export const ANY = /^/;
 export const LOGGING = String.raw`(?:\w*[lL]og\w*|console)\.\w+`;
 

@@ -97,6 +97,10 @@ export interface ModuleSyntax {
   global: RegExp;
   /** The start of a value that is a built-in collection, or null. */
   collection: RegExp;
+  /** A whole value that starts empty, and so is there to be filled. */
+  emptyCollection: RegExp;
+  /** Code that changes a variable of the environment. */
+  setsEnvironment: RegExp;
   /** A value that runs code or changes when it is merely read or iterated, and a function that returns one. */
   activeValue: RegExp;
   generator: RegExp;
@@ -138,9 +142,6 @@ export interface CallRules {
   /** The members of a base or a metaclass that run when a class is derived from it. */
   subclassHooks: ((graph: Graph, type: SymbolId) => SymbolId[]) | undefined;
 }
-
-/** The pattern for what a language lacks. */
-export const NEVER = /(?!)/;
 
 /** The reason that liveness gives for a declaration that makes itself known to a framework. */
 export const REGISTERS = /may register it$/;

@@ -1,9 +1,11 @@
 // How a language's files and symbols are moved.
-import type { Move, PathRules } from '../../edit/move/move.ts';
+import type { Move } from '../../edit/move/move.ts';
 import type { Graph } from '../../graph/graph.ts';
 
 /** Each hook makes its edits and reviews on the move, or refuses it. */
-export interface Moving extends PathRules {
+export interface Moving {
+  /** What follows the stem of a file's name. */
+  extension: RegExp;
   moveFile: ((move: Move) => Promise<void>) | undefined;
   /** `titles` are the languages' names as a user reads them. */
   symbols: { titles: readonly string[]; move(move: Move, names: readonly string[]): Promise<void> } | undefined;

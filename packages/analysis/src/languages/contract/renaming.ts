@@ -1,13 +1,14 @@
 // What a language supplies to the planning of a rename. edit/rename has the helpers with which to write it.
 
 import type { Definition, Language, Occurrence } from '@reforge/parser/internal';
+import { NONE } from '../../base/patterns.ts';
 import type { DataRules } from '../../edit/rename/data-uses.ts';
 import type { Decision, InRole, Verdict } from '../../edit/rename/decision.ts';
 import type { QuotedName, TemplateName } from '../../edit/rename/quoted-names.ts';
 import type { Refusal } from '../../edit/rename/refusals.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import type { Subject } from '../../edit/rename/subject.ts';
-import { NONE, type ValueRules } from '../../edit/rename/value-rules.ts';
+import type { ValueRules } from '../../edit/rename/value-rules.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 

@@ -1,9 +1,16 @@
-// The names by which Java knows Kotlin's declarations, and Kotlin knows Java's accessors.
+// The names by which Java knows Kotlin's declarations, and Kotlin knows Java's accessors, and the words that are none.
 import { type FileFacts, TOP_LEVEL } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { baseName, withoutExtension } from '../../base/paths.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 
+/** The reserved words. */
+export const JAVA_WORDS = `_ abstract assert boolean break byte case catch char class const continue default do double else
+  enum extends false final finally float for goto if implements import instanceof int interface long native new null
+  package private protected public return short static strictfp super switch synchronized this throw throws transient
+  true try void volatile while`;
+export const KOTLIN_WORDS = `_ as break class continue do else false for fun if in interface is null object package return
+  super this throw true try typealias typeof val var when while`;
 const ACCESSOR = /^(?:get|set|is)(?=[^a-z])/;
 
 /** What `@JvmName` calls each definition, by its index; `TOP_LEVEL` stands for the file. */

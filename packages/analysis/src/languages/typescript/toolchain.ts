@@ -20,6 +20,7 @@ export const patterns: Partial<Patterns> = {
   spellsPathsOut: /(?:^|\/)package\.json$/,
   hasExactPaths: /(?:^|\/)package\.json$/,
   setsNoVariables: /(?:^|\/)(?:package\.json|deno\.jsonc?)$/,
+  runsInItsFolder: /(?:^|\/)package\.json$/,
   installed: /node_modules\//,
   runtime: new RegExp(PLAIN_RUNTIMES.join('|')),
   plainImage: /^(?:node|nodejs|bun|deno|pnpm)$/,

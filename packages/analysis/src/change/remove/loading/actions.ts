@@ -19,7 +19,7 @@ import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
 import { isCallableKind, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import type { ModuleLoading } from '../../../languages/contract/loading.ts';
-import { supportOf } from '../../../languages/index.ts';
+import { SUPPORTS, supportOf } from '../../../languages/index.ts';
 import { constructionOf, MUTATOR, onlyMakesValue, qualifiedName } from '../../loading/calls.ts';
 
 /** Offsets in the file, in order. */
@@ -48,10 +48,7 @@ const PURE_NAME = /^(?:Boolean|Weak\w+|\w*Error|Exception|property|type|zip|map|
 const PURE_METHOD =
   /\.(?:map|flatMap|flat|filter|reduce|find|some|every|concat|slice|join|split|replace|replaceAll|trim|strip|lower|upper|includes|(?:starts|ends)[wW]ith|to[A-Z]\w*|bind|charAt|pad\w+|substring|isdigit|optional|nullable|nullish|partial|pick|omit|keys|values|items|entries|format|copy|setter|getter|deleter)$/;
 const ENVIRONMENT = /^(?:env|environ|getenv)$/;
-const SETS_ENVIRONMENT =
-  /dotenv|loadEnv|read_env|putenv|assign\(process\.env|\benv(?:iron)?(?:(?:\.\w+|\[.*?\])?\s*(?:\?\?|\|\|)?=[^=]|\.(?:setdefault|update|pop)\()/;
 const LITERAL = /^[\s=]*(?:[[{'"`\d]|$)/;
-const EMPTY_CONTAINER = /^[\s=]*(?:\[\]|\{\}|(?:new )?\w+(?:<.*>)?\((?:list|set|int)?\))[\s;]*$/;
 const OWN_METHOD = new RegExp(`^\\.(?:${MUTATOR})$`);
 const OWN_SLOT = /^(?:\.[\w$]+|\[[^[\]]*\])?$/;
 const MUTATION = new RegExp(
@@ -247,7 +244,7 @@ class Actions {
     const isShared = kind === 'variable' ? parent === TOP_LEVEL : kind === 'field' && flags & DefinitionFlag.Static;
     if (!isShared) return false;
     return (
-      EMPTY_CONTAINER.test(sourceOf(this.#graph, symbol).body) ||
+      this.#loading.syntax.emptyCollection.test(sourceOf(this.#graph, symbol).body) ||
       this.#site.referrers(symbol).some(({ file, offset, reference }) => {
         MUTATION.lastIndex = offset;
         return file.facts.references.use(reference) === Use.Write || MUTATION.test(this.#site.textOf(file));
@@ -262,7 +259,7 @@ const setsEnvironment = derived((site: Site) =>
     (it) =>
       it.role !== 'test' &&
       [...it.facts.names, ...it.facts.imports.map(({ specifier }) => specifier)].some((name) => /env/i.test(name)) &&
-      SETS_ENVIRONMENT.test(site.textOf(it)),
+      SUPPORTS.some(({ loading }) => loading.unit === 'module' && loading.syntax.setsEnvironment.test(site.textOf(it))),
   ),
 );
 

@@ -1,7 +1,9 @@
 // What Go packages do while they are initialised.
+
 import { Use } from '@reforge/parser/internal';
+import { NONE } from '../../../base/patterns.ts';
 import { isCallableKind } from '../../../graph/resolve/program.ts';
-import { NEVER, type PackageLoading, packagePattern } from '../../contract/loading.ts';
+import { type PackageLoading, packagePattern } from '../../contract/loading.ts';
 import { starts } from './starts.ts';
 import { trace } from './trace.ts';
 
@@ -12,17 +14,17 @@ export const loading: PackageLoading = {
   calls: {
     moduleOf: ({ specifier }) => specifier,
     makesValue: (name) => BUILDERS.test(name),
-    ignored: NEVER,
+    ignored: NONE,
     prints: /^(?:print(?:ln)?$|fmt\.F?[pP]rint|log\.Print|os\.Std(?:out|err)\.)/,
-    declaresTests: NEVER,
+    declaresTests: NONE,
     changesArgument: /^(?:delete|copy)$/,
     changesProcess: /dotenv|^math\/rand\.|^os\.(?:Setenv|Chdir)$/,
-    changesSearchPath: NEVER,
+    changesSearchPath: NONE,
     readsProcess: /^os\.(?:Getenv|LookupEnv|Args|Getwd|ReadFile)/,
-    mayFail: NEVER,
-    exports: NEVER,
-    environment: NEVER,
-    constructors: NEVER,
+    mayFail: NONE,
+    exports: NONE,
+    environment: NONE,
+    constructors: NONE,
     conversions: [],
     prototype: undefined,
     hasClassFields: false,

@@ -4,8 +4,6 @@ import { moveGoSymbols } from './move-symbols.ts';
 
 export const moving: Moving = {
   extension: /\.go$/,
-  compiledExtension: undefined,
-  indexStem: undefined,
   moveFile: undefined,
   symbols: { titles: ['Go'], move: moveGoSymbols },
   checkOutcome: undefined,

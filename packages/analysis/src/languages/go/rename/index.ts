@@ -2,6 +2,7 @@
 
 import { Op } from '@reforge/parser/internal';
 import { baseName, folderOf } from '../../../base/paths.ts';
+import { NONE } from '../../../base/patterns.ts';
 import { shownUnlessStatic } from '../../../edit/rename/data-uses.ts';
 import { WHOLE } from '../../../edit/rename/decision.ts';
 import { decoratorOf, implementationLinks, isInInterface, unlessPinned } from '../../../edit/rename/declarations.ts';
@@ -9,7 +10,7 @@ import { satisfiedBy } from '../../../edit/rename/references.ts';
 import { KEEP_NAME, refusalByFlags, whyNoIdentifier } from '../../../edit/rename/refusals.ts';
 import type { Rename } from '../../../edit/rename/rename.ts';
 import type { Subject } from '../../../edit/rename/subject.ts';
-import { ANY, NONE, oneOf, PLAIN_MODEL } from '../../../edit/rename/value-rules.ts';
+import { ANY, oneOf, PLAIN_MODEL } from '../../../edit/rename/value-rules.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { positionalParameters } from '../../../graph/resolve/selection.ts';

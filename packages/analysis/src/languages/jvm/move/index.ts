@@ -4,8 +4,6 @@ import { moveJvmFile } from './move-file.ts';
 
 export const moving: Moving = {
   extension: /\.(?:kts?|java)$/,
-  compiledExtension: undefined,
-  indexStem: undefined,
   moveFile: moveJvmFile,
   symbols: undefined,
   checkOutcome: undefined,

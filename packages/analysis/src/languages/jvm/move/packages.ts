@@ -8,13 +8,10 @@ import { type Move, refuse } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import { isTypeKind, type SourceFile } from '../../../graph/resolve/program.ts';
-import { facadeName } from '../jvm-names.ts';
+import { facadeName, JAVA_WORDS, KOTLIN_WORDS } from '../jvm-names.ts';
 import { isScript, sourceSetOf } from '../source-sets.ts';
 
 const SOURCE_ROOT = /^(?:.*\/)?src\/[^/]+\/(?:java|kotlin)[^/]*(?=\/|$)/;
-const KEYWORD =
-  /^(?:abstract|assert|boolean|break|byte|case|catch|char|class|const|continue|default|do|double|else|enum|extends|false|final|finally|float|for|goto|if|implements|import|instanceof|int|interface|long|native|new|null|package|private|protected|public|return|short|static|super|switch|synchronized|this|throws?|transient|true|try|void|volatile|while)$/;
-const KOTLIN_KEYWORD = /^(?:as|fun|in|is|object|typealias|typeof|val|var|when)$/;
 
 export function checkFile(move: Move): void {
   const { from, to, graph } = move;
@@ -57,10 +54,8 @@ export function packageFor(move: Move): string {
       `choose a folder under ${move.show(root)}`,
     );
   const parts = root === folder ? [] : relativeTo(root, folder).split('/');
-  const bad = parts.find(
-    (it) =>
-      !/^[\p{L}_][\p{L}\d_]*$/u.test(it) || KEYWORD.test(it) || (from.language === 'kotlin' && KOTLIN_KEYWORD.test(it)),
-  );
+  const reserved = `${JAVA_WORDS} ${from.language === 'kotlin' ? KOTLIN_WORDS : ''}`.split(/\s+/);
+  const bad = parts.find((it) => !/^[\p{L}_][\p{L}\d_]*$/u.test(it) || reserved.includes(it));
   if (bad) refuse(`${bad} cannot be part of a package's name`, 'choose another folder');
   return (parts[0] === prefix[0] ? parts : [...prefix, ...parts]).join('.');
 }

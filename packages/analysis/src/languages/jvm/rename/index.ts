@@ -1,4 +1,5 @@
 // Renaming in Kotlin and Java.
+
 import { DefinitionFlag } from '@reforge/parser/internal';
 import { baseName } from '../../../base/paths.ts';
 import { isInInterface } from '../../../edit/rename/declarations.ts';
@@ -12,15 +13,10 @@ import {
   type SymbolId,
 } from '../../../graph/resolve/program.ts';
 import { PLAIN_STRINGS, type Renaming, STARTUP_FILE } from '../../contract/renaming.ts';
+import { JAVA_WORDS, KOTLIN_WORDS } from '../jvm-names.ts';
 import { data, ownNames, values } from './libraries.ts';
 import { moveClassFiles, rewriteAccessors, sites } from './sites.ts';
 
-const JAVA_WORDS = `_ abstract assert boolean break byte case catch char class const continue default do double else
-  enum extends false final finally float for goto if implements import instanceof int interface long native new null
-  package private protected public return short static strictfp super switch synchronized this throw throws transient
-  true try void volatile while`;
-const KOTLIN_WORDS = `_ as break class continue do else false for fun if in interface is null object package return
-  super this throw true try typealias typeof val var when while`;
 const CALLED_BY_NAME = /^(?:read|write)(?:Object|Resolve|Replace|ObjectNoData)$|^(?:get|set|is)[A-Z]/;
 const READ_AT_STARTUP = /\.(?:pro|imports|factories|MF)$|META-INF\/services\//;
 

@@ -3,13 +3,13 @@
 import { ReforgeError } from '@reforge/host/internal';
 import { type Occurrence, Op } from '@reforge/parser/internal';
 import { baseName, folderOf, joinPath } from '../../../base/paths.ts';
+import { NONE } from '../../../base/patterns.ts';
 import { decideFieldArgument, WHOLE, wordAt } from '../../../edit/rename/decision.ts';
 import { hasGeneratedConstructor } from '../../../edit/rename/declarations.ts';
 import { receiverAt } from '../../../edit/rename/references.ts';
 import { OTHER_NAME } from '../../../edit/rename/refusals.ts';
 import type { Rename } from '../../../edit/rename/rename.ts';
 import type { Subject } from '../../../edit/rename/subject.ts';
-import { NONE } from '../../../edit/rename/value-rules.ts';
 import { qualifiedName } from '../../../graph/find-symbol.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';

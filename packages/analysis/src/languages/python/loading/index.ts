@@ -1,11 +1,13 @@
 // What Python modules do while they load.
+
 import { derived, memoize } from '../../../base/collections.ts';
 import { baseName, folderOf } from '../../../base/paths.ts';
+import { NONE } from '../../../base/patterns.ts';
 import { sourceOf } from '../../../edit/loading/places.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
-import { type ModuleLoading, NEVER, packagePattern, REGISTERS } from '../../contract/loading.ts';
+import { type ModuleLoading, packagePattern, REGISTERS } from '../../contract/loading.ts';
 import { isStandardModule } from '../standard-names.ts';
 import { dottedName, findBorrowed, prefixesOf } from './submodules.ts';
 
@@ -35,7 +37,7 @@ export const loading: ModuleLoading = {
     makesValue: (name) => BUILDERS.test(name) || /(?:^|\.)(?:APIRouter|mapped_column|Depends|HTTP\w+Auth)$/.test(name),
     ignored: /^super\b/,
     prints: /^(?:print$|pprint\.|sys\.std(?:out|err)\.|logging\.(?:debug|info|warning|error)$|warnings\.warn$)/,
-    declaresTests: NEVER,
+    declaresTests: NONE,
     changesArgument: /^(?:(?:set|del)attr|next)$/,
     changesProcess: /dotenv|^(?:random\.|input$|os\.environ\.(?:setdefault|pop|update)$|sys\.argv\.pop$)/,
     changesSearchPath: /^(?:sys\.path|site\.addsitedir)\b/,
@@ -60,12 +62,15 @@ export const loading: ModuleLoading = {
     mainGuard: /^if\s*\(?\s*__name__\s*==\s*['"]__main__/,
     mentionsMain: /__main__/,
     beyondImports: /^(?!import\b|from\b|[\s#'")])/m,
-    partialImport: NEVER,
+    partialImport: NONE,
     harmlessCallee: /^(?:super|super\(\)\.__init__|__all__\.\w+)$/,
     pureCallee: /^(?:staticmethod|classmethod|isinstance|issubclass|hasattr|getattr|enumerate|reversed|repr)$/,
     printer: /^print$/,
     global: /^argv$/,
     collection: /^[\s=]*(?:(?:dict|list|set)\(|None\b)/,
+    emptyCollection: /^[\s=]*(?:\[\]|\{\}|\w+\((?:list|set|int)?\))[\s;]*$/,
+    setsEnvironment:
+      /dotenv|read_env|putenv|\benv(?:iron)?(?:(?:\.\w+|\[.*?\])?\s*=[^=]|\.(?:setdefault|update|pop)\()/,
     activeValue: /\b(?:defaultdict|Proxy|iter)\(|^[\s=]*(?:\([^)]*\)?[^)]* for |(?:map|filter|zip)\()/,
     generator: /\byield\b/,
     elementOpener: undefined,

@@ -7,8 +7,6 @@ import { checkPackageNames } from './obstacles.ts';
 
 export const moving: Moving = {
   extension: /\.pyi?$/,
-  compiledExtension: undefined,
-  indexStem: '__init__',
   moveFile: movePythonFile,
   symbols: { titles: ['Python'], move: movePythonSymbols },
   checkOutcome(move, after) {

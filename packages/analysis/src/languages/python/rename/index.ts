@@ -2,13 +2,14 @@
 
 import type { Definition } from '@reforge/parser/internal';
 import { withoutExtension } from '../../../base/paths.ts';
+import { NONE } from '../../../base/patterns.ts';
 import { type Decision, decideFieldArgument, type InRole, lineBefore, wordAt } from '../../../edit/rename/decision.ts';
 import { hasGeneratedConstructor } from '../../../edit/rename/declarations.ts';
 import { isGivenToTemplate } from '../../../edit/rename/quoted-names.ts';
 import { receiverAt, usesOf } from '../../../edit/rename/references.ts';
 import { refusalByFlags, whyNoIdentifier } from '../../../edit/rename/refusals.ts';
 import type { Rename } from '../../../edit/rename/rename.ts';
-import { ANY, NONE, oneOf } from '../../../edit/rename/value-rules.ts';
+import { ANY, oneOf } from '../../../edit/rename/value-rules.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 import { FILE_SCOPES, type Renaming, STARTUP_FILE, TAG_LINK } from '../../contract/renaming.ts';

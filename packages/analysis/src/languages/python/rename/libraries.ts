@@ -1,6 +1,7 @@
 // What Python and its common libraries do with the names of things.
 
 import { Op } from '@reforge/parser/internal';
+import { NONE } from '../../../base/patterns.ts';
 import type { DataRules } from '../../../edit/rename/data-uses.ts';
 import {
   decoratorOf,
@@ -11,7 +12,7 @@ import {
   unlessPinned,
 } from '../../../edit/rename/declarations.ts';
 import { bindingsOf, usesOf } from '../../../edit/rename/references.ts';
-import { allBut, LOGGING, NONE, oneOf, PLAIN_MODEL, type ValueRules } from '../../../edit/rename/value-rules.ts';
+import { allBut, LOGGING, oneOf, PLAIN_MODEL, type ValueRules } from '../../../edit/rename/value-rules.ts';
 import { heldBy } from '../../../edit/rename/values.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';

@@ -2,6 +2,7 @@
 
 import { Want } from '@reforge/parser/internal';
 import { withoutExtension } from '../../../base/paths.ts';
+import { NONE } from '../../../base/patterns.ts';
 import { meaningOf, WHOLE } from '../../../edit/rename/decision.ts';
 import {
   isInMarkup,
@@ -12,7 +13,7 @@ import {
 } from '../../../edit/rename/quoted-names.ts';
 import { isReachableByName } from '../../../edit/rename/rename.ts';
 import type { Subject } from '../../../edit/rename/subject.ts';
-import { NONE, oneOf } from '../../../edit/rename/value-rules.ts';
+import { oneOf } from '../../../edit/rename/value-rules.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import type { Value } from '../../../graph/resolve/values.ts';

@@ -1,6 +1,7 @@
 // Renaming in Rust.
 
 import { DefinitionFlag } from '@reforge/parser/internal';
+import { NONE } from '../../../base/patterns.ts';
 import { type DataUses, shownUnlessStatic } from '../../../edit/rename/data-uses.ts';
 import {
   decoratorOf,
@@ -16,7 +17,7 @@ import {
 } from '../../../edit/rename/declarations.ts';
 import { isGivenToTemplate } from '../../../edit/rename/quoted-names.ts';
 import { refusalByFlags, whyNoIdentifier } from '../../../edit/rename/refusals.ts';
-import { ANY, allBut, NONE, oneOf, PLAIN_MODEL } from '../../../edit/rename/value-rules.ts';
+import { ANY, allBut, oneOf, PLAIN_MODEL } from '../../../edit/rename/value-rules.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isCallableKind, NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';
 import { optionsOf } from '../../../graph/resolve/values.ts';

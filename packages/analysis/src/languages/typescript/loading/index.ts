@@ -3,11 +3,12 @@
 import { Use } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
 import { folderOf, joinPath } from '../../../base/paths.ts';
+import { NONE } from '../../../base/patterns.ts';
 import { hasUse, sourceOf } from '../../../edit/loading/places.ts';
 import { Shared } from '../../../edit/loading/steps.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
-import { type ModuleLoading, NEVER, REGISTERS } from '../../contract/loading.ts';
+import { type ModuleLoading, REGISTERS } from '../../contract/loading.ts';
 import { MARKUP } from '../extensions.ts';
 import { isNodeModule } from '../standard-names.ts';
 import { isLoading, metadataIn, newlyErased } from './imports.ts';
@@ -28,9 +29,9 @@ export const loading: ModuleLoading = {
     declaresTests: /^(?:[\w@/:-]+\.)?(?:describe|it|test|suite|bench|(?:before|after)(?:Each|All)?)(?:\.|$)/,
     changesArgument: /^(?:Object\.(?:assign|definePropert|setPrototypeOf|freeze|seal)\w*|Reflect\.\w+|delete)$/,
     changesProcess: /dotenv|^fs\.(?:write|append|mkdir|rm|unlink|rename|copy)|^process\.argv\.(?:shift|pop|splice)$/,
-    changesSearchPath: NEVER,
+    changesSearchPath: NONE,
     readsProcess: /^(?:process\.(?:env|argv|cwd)|(?:Deno|Bun)\.env|(?:globalThis|global|window|fs(?:\/promises)?)\.)/,
-    mayFail: NEVER,
+    mayFail: NONE,
     exports: /^(?:module$|(?:module\.)?exports\b)/,
     environment: /^process\.env\b/,
     constructors: /^constructor$/,
@@ -55,6 +56,8 @@ export const loading: ModuleLoading = {
     printer: /^console\.\w+$/,
     global: /^(?:argv|globalThis|global|window|localStorage)$/,
     collection: /^[\s=]*(?:new (?:Weak)?(?:Map|Set)|null)\b/,
+    emptyCollection: /^[\s=]*(?:\[\]|\{\}|(?:new )?\w+(?:<.*>)?\(\))[\s;]*$/,
+    setsEnvironment: /dotenv|loadEnv|assign\(process\.env|\benv(?:\.\w+|\[.*?\])?\s*(?:\?\?|\|\|)?=[^=]/,
     activeValue: /\b(?:get [\w$]+|toString|valueOf)\(\) *[{:]|\[Symbol\.\w+\]|\bProxy\(/,
     generator: /\byield\b|^[\w ]*function\s*\*/,
     elementOpener: '<',

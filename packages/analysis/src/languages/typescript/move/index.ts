@@ -1,14 +1,12 @@
 // Moving scripts, and their symbols.
 import { baseName, joinPath } from '../../../base/paths.ts';
 import type { Moving } from '../../contract/moving.ts';
-import { EXTENSION, SCRIPT } from '../extensions.ts';
+import { EXTENSION } from '../extensions.ts';
 import { moveScriptFile } from './move-file.ts';
 import { moveScriptSymbols } from './move-symbols.ts';
 
 export const moving: Moving = {
   extension: EXTENSION,
-  compiledExtension: SCRIPT,
-  indexStem: 'index',
   moveFile: moveScriptFile,
   symbols: { titles: ['TypeScript', 'JavaScript'], move: moveScriptSymbols },
   checkOutcome: undefined,

@@ -1,6 +1,7 @@
 // What JavaScript and its common libraries do with the names of things.
 
 import { DefinitionFlag, Op } from '@reforge/parser/internal';
+import { NONE } from '../../../base/patterns.ts';
 import { type DataRules, type DataUses, isEnumConstant } from '../../../edit/rename/data-uses.ts';
 import {
   decoratorOf,
@@ -12,7 +13,7 @@ import {
   unlessPinned,
 } from '../../../edit/rename/declarations.ts';
 import type { Transfer } from '../../../edit/rename/value-flow.ts';
-import { allBut, LOGGING, NONE, oneOf, PLAIN_MODEL, type ValueRules } from '../../../edit/rename/value-rules.ts';
+import { allBut, LOGGING, oneOf, PLAIN_MODEL, type ValueRules } from '../../../edit/rename/value-rules.ts';
 import type { SymbolId } from '../../../graph/resolve/program.ts';
 import type { OwnNameRules } from '../../contract/renaming.ts';
 import { isTakenForOwner } from './foreign-data.ts';
