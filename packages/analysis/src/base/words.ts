@@ -27,3 +27,8 @@ function stemOf(word: string): string {
   const bare = singular.replace(/(?<=[aeiouy].*[^e])ied$/, 'y').replace(/(?<=[aeiouy].*[^e]|^us)(?:ing|ed)$/, '');
   return bare.length > 3 ? bare.replace(/e$|(?<=([^aeiou]))\1$/, '') : bare;
 }
+
+/** The first three, and how many more there are. */
+export function listed(items: readonly (string | number)[]): string {
+  return items.slice(0, 3).join(', ') + (items.length > 3 ? ` and ${items.length - 3} more` : '');
+}

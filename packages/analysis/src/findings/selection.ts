@@ -55,15 +55,16 @@ function languageNamed(written: string): Language {
   return language;
 }
 
-function pathMatcher(view: View, written: string): (path: string) => boolean {
-  const { tree } = view.graph;
+/** With `base`, a path may name what only that has. */
+export function pathMatcher(view: View, written: string, base?: View): (path: string) => boolean {
   const located = view.locate(written);
-  if (tree.has(located) || tree.hasFolder(located)) return (path) => isWithin(located, path);
+  const trees = base ? [view.graph.tree, base.graph.tree] : [view.graph.tree];
+  if (trees.some((tree) => tree.has(located) || tree.hasFolder(located))) return (path) => isWithin(located, path);
   const matches = globMatcher([located]);
-  if (tree.paths.some(matches)) return matches;
+  if (trees.some(({ paths }) => paths.some(matches))) return matches;
   throw new ReforgeError(
     'PATH_NOT_FOUND',
-    `${written} matches no file under ${view.root}`,
+    `${written} matches no file under ${view.root}${base ? ', now or in the base' : ''}`,
     'name a file, a folder or a glob that git does not ignore',
   );
 }

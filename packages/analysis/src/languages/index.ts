@@ -1,5 +1,6 @@
 // Every language that the analysis knows.
-import type { Language } from '@reforge/parser/internal';
+import { dialectOf, type Language, languageOf } from '@reforge/parser/internal';
+import { patternsOf } from '../base/patterns.ts';
 import type { LanguageSupport } from './contract/index.ts';
 import { go } from './go/index.ts';
 import { jvm } from './jvm/index.ts';
@@ -19,3 +20,13 @@ export const SUPPORTS: readonly LanguageSupport[] = [
 export function supportOf(language: Language): LanguageSupport {
   return SUPPORTS.find(({ languages }) => languages.includes(language))!;
 }
+
+/** Undefined for a file that is not source. */
+export function supportFor(path: string): LanguageSupport | undefined {
+  const dialect = dialectOf(path);
+  return dialect && supportOf(languageOf(dialect));
+}
+
+export const PATTERNS = patternsOf(SUPPORTS);
+/** Matches the path of a file that a package manager installed. */
+export const INSTALLED = new RegExp(`(?:^|/)(?:${PATTERNS.installed.source})`);

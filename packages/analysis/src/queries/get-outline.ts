@@ -114,12 +114,8 @@ function importsOf(view: View, file: SourceFile): OutlineImport[] {
   const written = [...imports.keys()].sort((a, b) => imports[a]!.start - imports[b]!.start);
   return [...groupBy(written, (at) => imports[at]!.specifier)].map(([module, indexes]) => {
     const names = [...new Set(indexes.map((at) => imports[at]!.name).filter(Boolean))];
-    const paths = new Set(
-      indexes.flatMap((at) => {
-        const target = targets[at]!;
-        return target.kind === 'files' || target.kind === 'package' ? target.files.map(({ path }) => path) : [];
-      }),
-    );
+    const files = indexes.map((at) => targets[at]!).flatMap((it) => ('files' in it ? it.files : []));
+    const paths = new Set(files.map(({ path }) => path));
     const places = paths.size > 1 ? new Set([...paths].map(folderOf)) : paths;
     return {
       module,

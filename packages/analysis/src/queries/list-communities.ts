@@ -85,12 +85,8 @@ export function communityName(view: View, { folder, files }: Community): string 
 
 function topicOf(path: string): string {
   const stem = baseName(path).replace(/(?<=.)\..*/, '');
-  if (!INDEX_NAMES.includes(stem)) return stem;
-  return (
-    foldersAbove(path)
-      .map(baseName)
-      .find((name) => !SOURCE_FOLDER.test(name)) || stem
-  );
+  const folders = INDEX_NAMES.includes(stem) ? foldersAbove(path).map(baseName) : [];
+  return folders.find((name) => !SOURCE_FOLDER.test(name)) || stem;
 }
 
 function communityWith(id: number, communities: readonly Community[]): Community {
@@ -115,6 +111,7 @@ function summarise(view: View, community: Community): CommunitySummary {
   const { graph } = view;
   const { nodes, successors } = symbolNetwork(graph);
   const symbols = symbolsIn(view, community);
+  const labels = new Set(symbols.slice(0, 4 * KEY_SYMBOLS).map((vertex) => labelOf(view, nodes[vertex]!)));
   const used = verticesByCommunity(graph)
     .get(community)!
     .flatMap((vertex) => successors[vertex]!.map((to) => communitiesOf(graph).byFile.get(homeOf(graph, nodes[to]!))!));
@@ -124,10 +121,7 @@ function summarise(view: View, community: Community): CommunitySummary {
     file_count: community.files.filter(({ path }) => view.includes(path)).length,
     symbol_count: symbols.length,
     cohesion: Number(community.cohesion.toFixed(2)),
-    key_symbols: [...new Set(symbols.slice(0, 4 * KEY_SYMBOLS).map((vertex) => labelOf(view, nodes[vertex]!)))].slice(
-      0,
-      KEY_SYMBOLS,
-    ),
+    key_symbols: [...labels].slice(0, KEY_SYMBOLS),
     uses: [...groupBy(used, ({ id }) => id)]
       .filter(([id]) => id !== community.id)
       .sort((a, b) => b[1].length - a[1].length || a[0] - b[0])

@@ -4,14 +4,13 @@ import { derived } from '../base/collections.ts';
 import { isUnsupportedSource, roleFinder, type ScanSettings } from '../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../base/file-tree.ts';
 import { compareText, extensionOf, relativeTo } from '../base/paths.ts';
-import { patternsOf } from '../base/patterns.ts';
 import { type Project, projectFinder } from '../base/project.ts';
 import { Graph } from '../graph/graph.ts';
 import { Evaluator } from '../graph/resolve/evaluator.ts';
 import { linesIn, Program, type SourceFile } from '../graph/resolve/program.ts';
 import { contextOf, type GraphSupport } from '../graph/support.ts';
-import { SUPPORTS, supportOf } from '../languages/index.ts';
-import { FactLoader } from './fact-loader.ts';
+import { PATTERNS, SUPPORTS, supportOf } from '../languages/index.ts';
+import { FactLoader, UNREAD } from './fact-loader.ts';
 import type { FileRecord } from './file-store.ts';
 import type { Guests } from './guests.ts';
 import { FileTexts } from './texts.ts';
@@ -68,7 +67,7 @@ function withConfiguredKind(project: Project, { scan: { kind } }: ScanSettings):
 }
 
 function sourceFiles({ tree, records, settings, reported }: Ingredients, projects: readonly Project[]): FileEntry[] {
-  const roleOf = roleFinder(settings, patternsOf(SUPPORTS), reported);
+  const roleOf = roleFinder(settings, PATTERNS, reported);
   const finders = new Map(
     SUPPORTS.map((it) => [it, projectFinder(projects.filter(({ language }) => it.languages.includes(language)))]),
   );
@@ -95,7 +94,11 @@ async function preludesOf(support: GraphSupport): Promise<FileEntry[]> {
   if (!loadedPreludes.has(support)) {
     const { family, preludes } = support;
     const loader = new FactLoader({});
-    const states = preludes.map((job) => loader.loadText(job));
+    const states = preludes.map(({ dialect, text }) => {
+      const state = { ...UNREAD };
+      loader.load({ dialect, state, read: () => text });
+      return state;
+    });
     await loader.parsePending({});
     const entries = states.map(({ parsed, failure }, index): FileEntry => {
       if (!parsed) throw new Error(`the ${family} prelude could not be read: ${failure}`);

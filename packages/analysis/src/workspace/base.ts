@@ -10,10 +10,9 @@ import type { BlindSpot, FileTree } from '../base/file-tree.ts';
 import { homeOf, type Layout } from '../base/members.ts';
 import { forEachPaced } from '../base/pacer.ts';
 import { compareText, joinPath, relativeTo } from '../base/paths.ts';
-import { patternsOf } from '../base/patterns.ts';
 import { readBytes } from '../base/read-file.ts';
 import type { View } from '../graph/view.ts';
-import { SUPPORTS } from '../languages/index.ts';
+import { INSTALLED, PATTERNS } from '../languages/index.ts';
 import { ingredientsOf } from './assemble.ts';
 import type { FileRecord } from './file-store.ts';
 import { type FirstState, firstStateOf, MAX_FIRST_STATE_MB } from './first-state.ts';
@@ -44,7 +43,6 @@ interface Past {
 
 /** A larger file that is not source is not worth reading to learn whether it changed. */
 const MAX_COMPARED_BYTES = 2 ** 20;
-const INSTALLED = /(?:^|\/)node_modules\//;
 const LFS_POINTER = 'version https://git-lfs';
 
 /** `ref` names a commit. Without git, only HEAD has a meaning: the first state that was seen. */
@@ -61,7 +59,7 @@ export async function openBase(view: View, ref = 'HEAD', control: CallControl = 
     if (!memory.isSame.has(record) && past.has(path)) memory.isSame.set(record, isSame(past, tree.top, path, record));
     if (!memory.isSame.get(record)) (past.has(path) ? edited : added).push(path);
   });
-  const isVendored = vendoredMatcher(settings, patternsOf(SUPPORTS), tree.layout.members[0]!.folder);
+  const isVendored = vendoredMatcher(settings, PATTERNS, tree.layout.members[0]!.folder);
   const isAnalysed = (path: string) => !isVendored(path) && !isReforgeFile(path) && !INSTALLED.test(path);
   // A file that is on disk and not listed has come to be ignored, which is no deletion.
   let removed = [...past.paths].filter((it) => !records.has(it) && isAnalysed(it) && !isFile(`${tree.top}/${it}`));
@@ -80,14 +78,8 @@ export async function openBase(view: View, ref = 'HEAD', control: CallControl = 
 
   // With every file accounted for, the graph of the past depends on the present only through linked repositories.
   const linked = [...records].flatMap(([path, { key, changed }]) => (isCompared(path) ? [] : [path, key ?? changed]));
-  const key = JSON.stringify([
-    settings,
-    reported,
-    view.root,
-    records.size - added.length + removed.length,
-    unread,
-    linked,
-  ]);
+  const fileCount = records.size - added.length + removed.length;
+  const key = JSON.stringify([settings, reported, view.root, fileCount, unread, linked]);
   const last = lastBases.get(view.graph.tree.layout);
   const kept = last?.past === past && last.key === key ? last.view : undefined;
   const base = changed.length === 0 ? view : (kept ?? (await viewWith(view, memory.overlay, control)));
@@ -132,11 +124,8 @@ async function pastOf({ graph, root }: View, ref: string): Promise<Past> {
       return committed(commit)(layout.members[0]!.folder);
   } else if (ref !== 'HEAD') {
     const problem = `${root} is not in a git repository, so ${ref} names nothing`;
-    throw new ReforgeError(
-      'NOT_A_REPOSITORY',
-      problem,
-      'leave out base, to compare with the first state that was seen',
-    );
+    const remedy = 'leave out base, to compare with the first state that was seen';
+    throw new ReforgeError('NOT_A_REPOSITORY', problem, remedy);
   }
   const state = firstStateOf(graph);
   if (state) return firstSeen(state);

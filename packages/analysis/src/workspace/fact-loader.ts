@@ -8,7 +8,7 @@ import {
   type ParseJob,
   parseAll,
 } from '@reforge/parser/internal';
-import { BINARY, readBytes } from '../base/read-file.ts';
+import { BINARY } from '../base/read-file.ts';
 import { FactCache } from './fact-cache.ts';
 
 export interface Parsed {
@@ -25,6 +25,8 @@ export interface SourceState {
   failure: string | undefined;
 }
 
+export const UNREAD: SourceState = { key: undefined, parsed: undefined, failure: undefined };
+
 export interface LoaderOptions {
   /** Parse everything again, and replace what the cache has. */
   rebuild?: boolean | undefined;
@@ -32,7 +34,7 @@ export interface LoaderOptions {
   workers?: number | undefined;
 }
 
-interface Pending {
+interface Source {
   dialect: Dialect;
   state: SourceState;
   /** Facts hold strings, so those of a file that may have secrets stay out of the cache. */
@@ -45,38 +47,32 @@ export class FactLoader {
   readonly counts = { parsed: 0, cached: 0 };
   readonly #options: LoaderOptions;
   readonly #cache = new FactCache();
-  #pending: Pending[] = [];
+  #pending: Source[] = [];
   #pendingBytes = 0;
 
   constructor(options: LoaderOptions) {
     this.#options = options;
   }
 
-  /** Fills `state` now, or in `parsePending`. */
-  load(file: string, dialect: Dialect, state: SourceState, known: SourceState | undefined): void {
-    const read = () => {
-      const bytes = readBytes(file);
-      if ('reason' in bytes) state.failure = bytes.reason;
-      return 'reason' in bytes ? undefined : bytes;
-    };
-    this.#find({ dialect, state, read }, known);
-  }
-
-  /** Like `load`, for content that is not on disk. */
-  loadBytes(
-    bytes: Uint8Array,
-    dialect: Dialect,
-    state: SourceState,
-    known: SourceState | undefined,
-    isPrivate: boolean,
-  ): void {
-    this.#find({ dialect, state, isPrivate, read: () => bytes }, known);
-  }
-
-  loadText({ dialect, text }: ParseJob): SourceState {
-    const state = { key: undefined, parsed: undefined, failure: undefined };
-    this.#find({ dialect, state, read: () => text }, undefined);
-    return state;
+  /** Fills the source's `state` now, or in `parsePending`. */
+  load(source: Source, known?: SourceState): void {
+    const { dialect, state } = source;
+    const content = source.read();
+    if (content === undefined) return;
+    state.key = FactCache.keyOf(dialect, content);
+    if (known?.key === state.key) {
+      state.parsed = known.parsed;
+      state.failure = known.failure;
+      return;
+    }
+    const encoded = this.#options.rebuild ? undefined : this.#cache.get(state.key);
+    if (encoded) {
+      state.parsed = parsedFrom(encoded);
+      this.counts.cached++;
+    } else {
+      this.#pending.push(source);
+      this.#pendingBytes += content.length;
+    }
   }
 
   async parsePending({ signal, onProgress }: CallControl): Promise<void> {
@@ -102,30 +98,10 @@ export class FactLoader {
     );
     this.#cache.trim();
   }
-
-  #find(source: Pending, known: SourceState | undefined): void {
-    const { dialect, state } = source;
-    const content = source.read();
-    if (content === undefined) return;
-    state.key = FactCache.keyOf(dialect, content);
-    if (known?.key === state.key) {
-      state.parsed = known.parsed;
-      state.failure = known.failure;
-      return;
-    }
-    const encoded = this.#options.rebuild ? undefined : this.#cache.get(state.key);
-    if (encoded) {
-      state.parsed = parsedFrom(encoded);
-      this.counts.cached++;
-    } else {
-      this.#pending.push(source);
-      this.#pendingBytes += content.length;
-    }
-  }
 }
 
 /** Each file is read again when its turn comes, so that the texts are never all in memory. It may have changed since. */
-function* jobsOf(pending: readonly Pending[]): Generator<ParseJob & Pick<Pending, 'state' | 'isPrivate'>> {
+function* jobsOf(pending: readonly Source[]): Generator<ParseJob & Pick<Source, 'state' | 'isPrivate'>> {
   for (const { dialect, state, read, isPrivate = false } of pending) {
     const content = read();
     if (content === undefined) continue;

@@ -1,9 +1,10 @@
 // What is known of each file on disk, brought up to date by comparing stamps.
 import fs from 'node:fs';
-import { type CallControl, isInside, ReforgeError } from '@reforge/host/internal';
+import { attempt, type CallControl, isInside, ReforgeError } from '@reforge/host/internal';
 import { dialectOf } from '@reforge/parser/internal';
 import { forEachPaced } from '../base/pacer.ts';
-import type { FactLoader, SourceState } from './fact-loader.ts';
+import { readBytes } from '../base/read-file.ts';
+import { type FactLoader, type SourceState, UNREAD } from './fact-loader.ts';
 
 export interface FileRecord extends SourceState {
   size: number;
@@ -29,13 +30,14 @@ export function recordOfBytes(
   bytes: Uint8Array,
   maxBytes: number,
   loader: FactLoader,
-  { known, isPrivate }: { known?: FileRecord | undefined; isPrivate: boolean },
+  isPrivate: boolean,
+  known?: FileRecord,
 ): FileRecord {
   const stamp = { size: bytes.length, modified: 0, changed: 0, inode: 0, isLink: false, isSettled: true };
-  const record: FileRecord = { ...stamp, key: undefined, parsed: undefined, failure: undefined };
+  const record: FileRecord = { ...stamp, ...UNREAD };
   const dialect = dialectOf(path);
   if (dialect && bytes.length > maxBytes) record.failure = tooLarge(maxBytes);
-  else if (dialect) loader.loadBytes(bytes, dialect, record, known, isPrivate);
+  else if (dialect) loader.load({ dialect, state: record, isPrivate, read: () => bytes }, known);
   return record;
 }
 
@@ -76,7 +78,11 @@ export class FileStore {
       throw new ReforgeError('TOO_LARGE', problem, 'name one repository, or let git ignore what is generated');
     }
     await forEachPaced('reading', stale, control, (path) => {
-      if (dialectOf(path)) this.#readSource(path, records.get(path)!, previous.get(path), maxSourceBytes, loader);
+      const [dialect, record] = [dialectOf(path), records.get(path)!];
+      if (!dialect) return;
+      if (record.isLink) record.failure = this.#whyLinkIsUnread(path);
+      else if (record.size > maxSourceBytes) record.failure = tooLarge(maxSourceBytes);
+      else loader.load({ dialect, state: record, read: () => this.#read(path, record) }, previous.get(path));
     });
     await loader.parsePending(control);
     this.#records = records;
@@ -88,54 +94,26 @@ export class FileStore {
 
   /** Gives `known` itself if it still holds. */
   #stat(path: string, known: FileRecord | undefined): FileRecord | undefined {
-    let stats: fs.Stats;
-    try {
-      stats = fs.lstatSync(`${this.#top}/${path}`);
-    } catch {
-      return undefined;
-    }
+    const stats = attempt(() => fs.lstatSync(`${this.#top}/${path}`));
+    if (!stats) return undefined;
     const { size, mtimeMs: modified, ctimeMs: changed, ino: inode } = stats;
     const isSame =
       known?.size === size && known.modified === modified && known.changed === changed && known.inode === inode;
     if (isSame && known.isSettled) return known;
     // A file may be dated ahead of the clock, but a write always sets its ctime to now.
     const isSettled = Date.now() - changed > SETTLING_MS && Math.abs(Date.now() - modified) > SETTLING_MS;
-    return {
-      size,
-      modified,
-      changed,
-      inode,
-      isLink: stats.isSymbolicLink(),
-      isSettled,
-      key: undefined,
-      parsed: undefined,
-      failure: undefined,
-    };
+    return { size, modified, changed, inode, isLink: stats.isSymbolicLink(), isSettled, ...UNREAD };
   }
 
-  #readSource(
-    path: string,
-    record: FileRecord,
-    known: FileRecord | undefined,
-    maxBytes: number,
-    loader: FactLoader,
-  ): void {
-    const file = `${this.#top}/${path}`;
-    if (record.isLink) {
-      // What a link inside the repository points at is read under its own name.
-      if (!this.#pointsInside(file)) record.failure = 'it is a link that leads out of the repository, or nowhere';
-    } else if (record.size > maxBytes) {
-      record.failure = tooLarge(maxBytes);
-    } else {
-      loader.load(file, dialectOf(path)!, record, known);
-    }
+  #read(path: string, record: FileRecord): Uint8Array | undefined {
+    const bytes = readBytes(`${this.#top}/${path}`);
+    if ('reason' in bytes) record.failure = bytes.reason;
+    return 'reason' in bytes ? undefined : bytes;
   }
 
-  #pointsInside(link: string): boolean {
-    try {
-      return isInside(this.#top, fs.realpathSync.native(link));
-    } catch {
-      return false;
-    }
+  /** What a link inside the repository points at is read under its own name. */
+  #whyLinkIsUnread(path: string): string | undefined {
+    const pointsInside = attempt(() => isInside(this.#top, fs.realpathSync.native(`${this.#top}/${path}`)));
+    return pointsInside ? undefined : 'it is a link that leads out of the repository, or nowhere';
   }
 }

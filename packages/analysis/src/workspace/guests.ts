@@ -7,13 +7,14 @@ import { vendoredTreeOf } from '../base/file-roles.ts';
 import { type BlindSpot, type FileTree, type Guest, mayHoldSecrets } from '../base/file-tree.ts';
 import { compareText, isWithin, joinPath } from '../base/paths.ts';
 import { readBytes } from '../base/read-file.ts';
+import { supportFor } from '../languages/index.ts';
 import { type AbsentFiles, readAbsentFiles } from './absent-files.ts';
 import { findProjects } from './assemble.ts';
 import type { FactLoader } from './fact-loader.ts';
 import { type FileRecord, recordOfBytes } from './file-store.ts';
 import { realPathOf } from './links.ts';
 import type { Listing } from './listing.ts';
-import { type Bystanders, Surroundings, supportFor } from './surroundings.ts';
+import { type Bystanders, Surroundings } from './surroundings.ts';
 
 export interface Guests {
   files: ReadonlyMap<string, Guest & { record: FileRecord }>;
@@ -64,15 +65,8 @@ export class GuestFinder {
       const old = last?.key === key ? last.guests.files.get(path) : undefined;
       const isSame =
         old?.kind === guest.kind && old.real === guest.real && Buffer.compare(old.bytes, guest.bytes) === 0;
-      files.set(
-        path,
-        isSame
-          ? old
-          : {
-              ...guest,
-              record: recordOfBytes(path, guest.bytes, maxBytes, loader, { isPrivate: mayHoldSecrets(guest) }),
-            },
-      );
+      const read = () => recordOfBytes(path, guest.bytes, maxBytes, loader, mayHoldSecrets(guest));
+      files.set(path, isSame ? old : { ...guest, record: read() });
     };
     const vendored = new Set(listing.vendored);
     const kindOf = (path: string, real: string): Guest['kind'] => {

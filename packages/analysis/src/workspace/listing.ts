@@ -7,8 +7,7 @@ import { installedMatcher, type ScanSettings, vendoredMatcher } from '../base/fi
 import type { BlindSpot } from '../base/file-tree.ts';
 import { type Layout, memberAt } from '../base/members.ts';
 import { compareText, joinPath } from '../base/paths.ts';
-import { patternsOf } from '../base/patterns.ts';
-import { SUPPORTS } from '../languages/index.ts';
+import { PATTERNS } from '../languages/index.ts';
 
 export interface Listing {
   paths: readonly string[];
@@ -51,7 +50,7 @@ export class LayoutLister {
     }
     const all = [...members, ...apart];
     const parts = members.map((member, at) => {
-      const isVendored = vendoredMatcher(settings, patternsOf(SUPPORTS), member.folder);
+      const isVendored = vendoredMatcher(settings, PATTERNS, member.folder);
       const isOwn = (path: string) => all.length === 1 || memberAt(all, path) === member;
       const inTree = (path: string) => (member.folder ? joinPath(member.folder, path) : path);
       const { files, skipped, absent = [] } = surveys[at]!;

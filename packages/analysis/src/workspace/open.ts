@@ -1,6 +1,14 @@
 // The way into every analysis: from a folder to a fresh graph.
 import path from 'node:path';
-import { type CallControl, findWorkTree, isInside, ReforgeError, resolveRoot, toSlashes } from '@reforge/host/internal';
+import {
+  attempt,
+  type CallControl,
+  findWorkTree,
+  isInside,
+  ReforgeError,
+  resolveRoot,
+  toSlashes,
+} from '@reforge/host/internal';
 import { type Config, DEFAULT_CONFIG, loadConfig } from '@reforge/state/internal';
 import { layOut, type Member } from '../base/members.ts';
 import { View } from '../graph/view.ts';
@@ -90,10 +98,6 @@ async function viewOf(home: string, root: string, options: AnalysisOptions): Pro
 function enclosingTop(root: string, allowedFolders: readonly string[] | undefined): string {
   const top = findWorkTree(root)?.top ?? root;
   if (allowedFolders?.length && !allowedFolders.some((folder) => isInside(folder, top))) return root;
-  try {
-    return resolveRoot(top);
-  } catch {
-    // A home folder under git is no project's repository.
-    return root;
-  }
+  // A home folder under git is no project's repository.
+  return attempt(() => resolveRoot(top)) ?? root;
 }

@@ -16,14 +16,8 @@ export async function viewWith(view: View, overlay: Overlay, control: CallContro
   const loader = new FactLoader({});
   const records = new Map(known.records);
   for (const [path, bytes] of overlay) {
-    if (bytes)
-      records.set(
-        path,
-        recordOfBytes(path, bytes, maxBytes, loader, {
-          known: known.records.get(path),
-          isPrivate: known.tree.isPrivate(path),
-        }),
-      );
+    const isPrivate = known.tree.isPrivate(path);
+    if (bytes) records.set(path, recordOfBytes(path, bytes, maxBytes, loader, isPrivate, known.records.get(path)));
     else records.delete(path);
   }
   await loader.parsePending(control);

@@ -33,12 +33,6 @@ export async function findSubprojects(folder: string, options: AnalysisOptions =
 }
 
 export function describeProject(project: Project, from: string): Subproject {
-  const { language, testCommand, kind, kindEvidence } = project;
-  return {
-    root: relativeTo(from, project.root),
-    language,
-    test_command: testCommand,
-    kind,
-    kind_evidence: kindEvidence,
-  };
+  const { root, language, testCommand, kind, kindEvidence } = project;
+  return { root: relativeTo(from, root), language, test_command: testCommand, kind, kind_evidence: kindEvidence };
 }

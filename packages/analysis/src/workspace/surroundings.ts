@@ -1,26 +1,20 @@
 // What lies around the listed files, and which of it can use their code.
 
 import { Evidence } from '@reforge/gitops/internal';
-import { dialectOf, languageOf } from '@reforge/parser/internal';
-import { derived, groupBy, memoize } from '../base/collections.ts';
+import { dialectOf } from '@reforge/parser/internal';
+import { closure, derived, memoize, once, reversed } from '../base/collections.ts';
 import type { FileTree } from '../base/file-tree.ts';
 import { folderOf } from '../base/paths.ts';
 import type { Project } from '../base/project.ts';
 import { readBytes, searchable } from '../base/read-file.ts';
-import type { GraphSupport, WrittenImport } from '../graph/support.ts';
-import type { LanguageSupport } from '../languages/contract/index.ts';
-import { supportOf } from '../languages/index.ts';
+import type { GraphSupport } from '../graph/support.ts';
+import { supportFor } from '../languages/index.ts';
 import { DiskTree } from './disk-tree.ts';
 import type { FileRecord } from './file-store.ts';
 import { realPathOf } from './links.ts';
 
 /** A larger vendored tree or submodule is read whole only if one of this many of its files uses the listed ones. */
 const SAMPLE = 200;
-
-export function supportFor(path: string): LanguageSupport | undefined {
-  const dialect = dialectOf(path);
-  return dialect && supportOf(languageOf(dialect));
-}
 
 /** Unlisted source files that are not seen to import any listed one. Only a plan searches them, for what it changes. */
 export interface Bystanders {
@@ -36,36 +30,31 @@ export interface Bystanders {
 export class Surroundings {
   readonly evidence = new Evidence();
   readonly listed: FileTree;
-  readonly #finderOf: (support: GraphSupport) => (written: WrittenImport, from: string) => readonly string[];
+  readonly #projects: readonly Project[];
+  readonly #disk = once(() => new DiskTree(this.listed, this.evidence));
+  readonly #finderOf = memoize(({ imports, languages }: GraphSupport) => {
+    const own = this.#projects.filter(({ language }) => languages.includes(language));
+    return imports.createFinder(this.listed, this.#disk(), own);
+  });
   readonly #unlistedBehind = derived((_: FileRecord) => ({ paths: undefined as string[] | undefined }));
   readonly #importsOf = memoize((path: string) => {
     const real = realPathOf(this.listed.layout, path);
     if (real !== undefined) this.evidence.noteFile(`${this.listed.top}/${real}`);
     return this.importedBy(path, this.textOf(path) ?? '');
   });
-  readonly #besides: (support: GraphSupport) => (folder: string) => readonly string[];
+  readonly #besides = memoize((support: GraphSupport) =>
+    memoize((folder: string) => {
+      const files = this.#disk().filesIn(folder);
+      return files.filter((it) => supportFor(it) === support);
+    }),
+  );
   readonly #unlistedBeside = memoize((support: GraphSupport) =>
     memoize((folder: string) => this.#besides(support)(folder).filter((it) => !this.#isOwn(it))),
   );
 
   constructor(listed: FileTree, projects: readonly Project[]) {
     this.listed = listed;
-    let disk: DiskTree | undefined;
-    const diskTree = () => (disk ??= new DiskTree(listed, this.evidence));
-    this.#finderOf = memoize((support) =>
-      support.imports.createFinder(
-        listed,
-        diskTree(),
-        projects.filter(({ language }) => support.languages.includes(language)),
-      ),
-    );
-    this.#besides = memoize((support) =>
-      memoize((folder) =>
-        diskTree()
-          .filesIn(folder)
-          .filter((it) => supportFor(it) === support),
-      ),
-    );
+    this.#projects = projects;
   }
 
   /** Undefined if it cannot be read, or lies outside the repositories. */
@@ -88,30 +77,24 @@ export class Surroundings {
    */
   findUsers(records: ReadonlyMap<string, FileRecord>, trees: readonly (readonly string[])[]) {
     const imported = new Set([...records].flatMap(([path, record]) => this.#unlistedFrom(path, record)));
-    const loaded = new Set(imported);
-    for (const path of loaded) for (const it of this.#importsOf(path)) if (this.#isUnlistedSource(it)) loaded.add(it);
-    const reached = new Set(loaded);
+    const unlistedImports = (path: string) => this.#importsOf(path).filter((it) => this.#isUnlistedSource(it));
+    const loaded = closure(imported, unlistedImports);
+    const starts = new Set(loaded);
     const unsampled: string[] = [];
     for (const tree of trees) {
       const stride = Math.ceil(tree.length / SAMPLE);
       const isUser = tree.some((path, at) => at % stride === 0 && this.#usesOwn(path));
-      for (const path of isUser ? tree : []) reached.add(path);
+      for (const path of isUser ? tree : []) starts.add(path);
       if (!isUser && stride > 1) for (const path of tree) unsampled.push(path);
     }
-    const edges: { from: string; to: string }[] = [];
-    for (const from of reached) {
-      for (const to of this.#importsOf(from).filter((it) => this.#isUnlistedSource(it))) {
-        edges.push({ from, to });
-        reached.add(to);
-      }
-    }
+    const reached = closure(starts, unlistedImports);
     // Among the listed files an ignored one is the user's own, and may name code in strings, as settings do.
     const isAtHome = (path: string) => imported.has(path) && this.listed.filesIn(folderOf(path)).length > 0;
     const isLink = (path: string) => imported.has(path) && realPathOf(this.listed.layout, path) !== path;
-    const users = new Set([...reached].filter((it) => this.#usesOwn(it) || isAtHome(it) || isLink(it)));
-    const [into, outOf] = [groupBy(edges, ({ to }) => to), groupBy(edges, ({ from }) => from)];
-    for (const user of users) for (const { from } of into.get(user) ?? []) users.add(from);
-    for (const user of users) for (const { to } of outOf.get(user) ?? []) users.add(to);
+    const direct = [...reached].filter((it) => this.#usesOwn(it) || isAtHome(it) || isLink(it));
+    const importers = reversed(reached, unlistedImports);
+    const leading = closure(direct, (it) => importers.get(it) ?? []);
+    const users = closure(leading, unlistedImports);
     const others = (paths: Iterable<string>) => [...paths].filter((it) => !users.has(it));
     return {
       users,

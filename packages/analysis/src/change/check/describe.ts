@@ -2,6 +2,7 @@
 import { counted } from '@reforge/host/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
+import { listed } from '../../base/words.ts';
 import { type CycleImport, type Knot, loopThrough } from '../../findings/cycles/import-knots.ts';
 import { describeCycles, showUnit } from '../../findings/cycles/index.ts';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
@@ -33,8 +34,6 @@ export type Focus = number | CycleImport | undefined;
 export function describe<Kind extends FindingKind>(view: View, kind: Kind, found: Found<Kind>, focus: Focus) {
   return DESCRIBERS[kind](view, found, focus);
 }
-
-const COPIES_NAMED = 3;
 
 const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focus: Focus) => Description } = {
   dead_code(view, { symbol, parent, kind, file, line, end_line, confidence, reason, remove_with = [] }) {
@@ -73,13 +72,12 @@ const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focu
     const { kind, similarity, locations } = describeClone(view, clone);
     const copy = locations[typeof focus === 'number' ? focus : 0]!;
     const others = locations.filter((it) => it !== copy);
-    const named = others.slice(0, COPIES_NAMED).map(({ file, line }) => `${file}:${line}`);
-    const more = others.length > COPIES_NAMED ? ` and ${others.length - COPIES_NAMED} more` : '';
+    const named = listed(others.map(({ file, line }) => `${file}:${line}`));
     const likeness = kind === 'near' ? `${Math.round(similarity * 100)}% alike` : kind;
     const extent = `${copy.end_line - copy.line + 1} lines${copy.name && ` in ${copy.name}`}`;
     return {
       ...place(view, copy.file, copy.line, copy.end_line),
-      message: `Duplicate (${likeness}): ${extent}, also at ${named.join(', ')}${more}`,
+      message: `Duplicate (${likeness}): ${extent}, also at ${named}`,
       ...(copy.name && { symbol: copy.name }),
       related: others.map((it) => ({ ...place(view, it.file, it.line, it.end_line), message: 'another copy' })),
     };

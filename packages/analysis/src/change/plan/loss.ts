@@ -3,7 +3,7 @@ import { DefinitionFlag, FileFlag, lineAt, type Span, TOP_LEVEL } from '@reforge
 import { groupBy } from '../../base/collections.ts';
 import type { Alteration } from '../../edit/draft.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { supportFor } from '../../workspace/surroundings.ts';
+import { supportFor } from '../../languages/index.ts';
 
 export class Loss {
   /** By language family. */

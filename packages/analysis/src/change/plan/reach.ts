@@ -8,8 +8,8 @@ import type { Alteration, Review } from '../../edit/draft.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { supportFor } from '../../languages/index.ts';
 import { ingredientsOf } from '../../workspace/assemble.ts';
-import { supportFor } from '../../workspace/surroundings.ts';
 import { changedSpans, coverOf, type Loss, lossOf, rawText } from './loss.ts';
 
 const WHY_NOT_EDITED: Record<Exclude<Guest['kind'], 'vendored'>, string> = {

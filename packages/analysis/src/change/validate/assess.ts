@@ -56,15 +56,14 @@ export function assess(base: Base, view: View, isChecked: (path: string) => bool
   };
   const unread = after.unread.filter(({ file }) => checked.has(file));
   const hasFatalCycle = cycles.some(({ file }) => rulesOf(file).forbidsCycles);
+  const extent = counted(checked.size, 'changed file');
+  const noFault = `No fault found in ${extent}. Types and behaviour were not checked.`;
+  const { assessment, found, first } = verdictOn(lists, hasFatalCycle, unread);
+  const allClear = checked.size === 0 ? `Nothing differs from ${base.name}.` : noFault;
   return {
     root: view.root,
-    ...verdictOn(
-      lists,
-      hasFatalCycle,
-      unread,
-      counted(checked.size, 'changed file'),
-      checked.size === 0 ? base.name : undefined,
-    ),
+    assessment,
+    summary: found ? `${found} from ${extent}.${first}` : allClear,
     base: base.name,
     checked_paths: [...checked].sort().map((path) => view.show(path)),
     ...lists,
@@ -79,13 +78,7 @@ type Lists = Omit<
   'root' | 'assessment' | 'summary' | 'base' | 'checked_paths' | 'changed_symbols' | 'tests'
 >;
 
-function verdictOn(
-  lists: Lists,
-  hasFatalCycle: boolean,
-  unread: readonly BlindSpot[],
-  extent: string,
-  sameAs: string | undefined,
-) {
+function verdictOn(lists: Lists, hasFatalCycle: boolean, unread: readonly BlindSpot[]) {
   const sure = (faults: { doubt?: string }[]) => faults.filter(({ doubt }) => !doubt).length;
   const faults = [...lists.syntax_errors, ...lists.broken_imports, ...lists.missed_dependents];
   const counts: [number, string][] = [
@@ -101,14 +94,9 @@ function verdictOn(
   ];
   const found = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
   const assessment = sure(faults) > 0 || hasFatalCycle ? 'STOP' : found.length > 0 ? 'CAUTION' : 'GO';
-  const first = faults.find(({ doubt }) => !doubt) ?? faults[0];
-  const summary =
-    found.length > 0
-      ? `${found.join(', ')} from ${extent}.${first ? ` First: ${first.file}:${first.line}: ${first.reason}.` : ''}`
-      : sameAs
-        ? `Nothing differs from ${sameAs}.`
-        : `No fault found in ${extent}. Types and behaviour were not checked.`;
-  return { assessment, summary } as const;
+  const fault = faults.find(({ doubt }) => !doubt) ?? faults[0];
+  const first = fault ? ` First: ${fault.file}:${fault.line}: ${fault.reason}.` : '';
+  return { assessment, found: found.join(', '), first } as const;
 }
 
 function formerlyImported({ before }: Comparison, checked: ReadonlySet<string>): Set<string> {

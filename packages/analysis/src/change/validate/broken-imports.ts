@@ -1,7 +1,7 @@
 // Imports that lead nowhere now, and did not before.
 import { type Import, Want } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
-import type { Comparison } from '../../graph/comparison.ts';
+import type { Comparison, Fate } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
@@ -16,13 +16,12 @@ type Breakage = Omit<Found<BrokenImport>, 'file' | 'line' | 'import'>;
 const BUILT = /\/\.[a-z]|(?:^|[/._])(?:dist|build|out|gen|generated|pb2?|pb2_grpc|version)(?:[/._]|$)/;
 
 export function brokenImports(comparison: Comparison, file: SourceFile): Found<BrokenImport>[] {
-  const old = comparison.oldFile(file);
   const found = new Map<string, Found<BrokenImport>>();
   file.facts.imports.forEach((binding, index) => {
     if (isPattern(file, index)) return;
     const breakage =
-      missingModule(comparison, file, index, old) ??
-      (isNameMissing(comparison.after, file, index) ? missingName(comparison, file, index, old) : undefined) ??
+      missingModule(comparison, file, index) ??
+      (isNameMissing(comparison.after, file, index) ? missingName(comparison, file, index) : undefined) ??
       lostExport(comparison, file, index);
     const key = `${binding.specifier}\0${breakage?.name ?? ''}`;
     if (!breakage || found.has(key)) return;
@@ -33,16 +32,12 @@ export function brokenImports(comparison: Comparison, file: SourceFile): Found<B
   return [...found.values()];
 }
 
-function missingModule(
-  comparison: Comparison,
-  file: SourceFile,
-  index: number,
-  old: SourceFile | undefined,
-): Breakage | undefined {
+function missingModule(comparison: Comparison, file: SourceFile, index: number): Breakage | undefined {
   const { before, after, view } = comparison;
   const binding = file.facts.imports[index]!;
   const target = after.importTargets(file)[index]!;
-  if (target.kind === 'files' || target.kind === 'package') return undefined;
+  if ('files' in target) return undefined;
+  const old = comparison.oldFile(file);
   const was = old ? oldIndexOf(old, binding) : -1;
   const former = old && before.importTargets(old)[was];
   if (target.kind !== 'unresolved') {
@@ -58,10 +53,10 @@ function missingModule(
       : comparison.hasNewManifest
         ? 'a dependency may supply it now'
         : '';
-    return { ...fateOfModule(comparison, old!, was, sources), ...(doubt && { doubt }) };
+    return { ...fateOfModule(comparison, old!, was), ...(doubt && { doubt }) };
   }
   if (former?.kind === 'unresolved') return undefined;
-  if (former && filesOf(former).length > 0) return fateOfModule(comparison, old!, was, filesOf(former));
+  if (former && filesOf(former).length > 0) return fateOfModule(comparison, old!, was);
   if (former && old.path !== file.path)
     return { reason: `it was written for the file's old place, ${view.show(old.path)}` };
   const isKnownGap = BUILT.test(binding.specifier) || unresolvedIn(before).has(lastPartOf(binding.specifier));
@@ -69,20 +64,13 @@ function missingModule(
   return { reason: former ? 'what it named is gone' : 'it names nothing in the repository', ...(doubt && { doubt }) };
 }
 
-function fateOfModule(
-  comparison: Comparison,
-  old: SourceFile,
-  index: number,
-  sources: readonly SourceFile[],
-): Breakage {
+function fateOfModule(comparison: Comparison, old: SourceFile, index: number): Breakage {
   const { before, after, view, moves } = comparison;
+  const sources = filesOf(before.importTargets(old)[index]!);
   const gone = sources.find(({ path }) => !after.tree.has(path));
   const [symbol] = symbolsOf(before.evaluator.resolverOf(old).importValue(old, index));
   const fate = symbol === undefined ? undefined : comparison.fateOf(symbol);
-  if (fate && (!gone || fate.renamed_to)) {
-    const { symbol: _, ...breakage } = fate;
-    return breakage;
-  }
+  if (fate && (!gone || fate.renamed_to)) return breakageOf(fate);
   const source = gone ?? sources[0]!;
   const [cause, shown] = [source.path, view.show(source.path)];
   if (!gone && moves.has(old.path)) return { reason: `this file moved, and the import no longer leads to ${shown}` };
@@ -93,13 +81,9 @@ function fateOfModule(
     : { reason: `${shown} was deleted`, cause };
 }
 
-function missingName(
-  comparison: Comparison,
-  file: SourceFile,
-  index: number,
-  old: SourceFile | undefined,
-): Breakage | undefined {
+function missingName(comparison: Comparison, file: SourceFile, index: number): Breakage | undefined {
   const { before, after, view } = comparison;
+  const old = comparison.oldFile(file);
   const binding = file.facts.imports[index]!;
   const { name } = binding;
   const was = old ? oldIndexOf(old, binding) : -1;
@@ -107,8 +91,7 @@ function missingName(
   if (isOld && isNameMissing(before, old, was)) return undefined;
   // The name may have been that of a submodule.
   const formerSources = isOld ? filesOf(before.importTargets(old)[was]!) : [];
-  if (formerSources.some(({ path }) => !after.tree.has(path)))
-    return fateOfModule(comparison, old!, was, formerSources);
+  if (formerSources.some(({ path }) => !after.tree.has(path))) return fateOfModule(comparison, old!, was);
   const sources = filesOf(after.importTargets(file)[index]!);
   const [source] = sources as [SourceFile];
   const formerSource = comparison.oldFile(source);
@@ -118,10 +101,7 @@ function missingName(
   const [symbol] = symbolsOf(offered);
   const fate = symbol === undefined ? undefined : comparison.fateOf(symbol);
   const doubt = fate?.renamed_to ? undefined : whyNamesAreOpen(sources, symbol !== undefined);
-  if (fate) {
-    const { symbol: _, ...breakage } = fate;
-    return { name, ...breakage, ...(doubt && { doubt }) };
-  }
+  if (fate) return { name, ...breakageOf(fate), ...(doubt && { doubt }) };
   // Where any name may turn up, only the loss of one says anything.
   if (doubt && symbol === undefined) return undefined;
   const reason = `${view.show(source.path)} ${offered ? 'no longer offers' : 'has no'} ${name}`;
@@ -153,8 +133,12 @@ function oldIndexOf({ facts: { imports } }: SourceFile, { specifier, name }: Imp
   return same >= 0 ? same : imports.findIndex((it) => it.specifier === specifier);
 }
 
+function breakageOf({ symbol: _, ...breakage }: Fate): Breakage {
+  return breakage;
+}
+
 function filesOf(target: ImportTarget): readonly SourceFile[] {
-  return target.kind === 'files' || target.kind === 'package' ? target.files : [];
+  return 'files' in target ? target.files : [];
 }
 
 const unresolvedIn = derived((graph: Graph) => {

@@ -25,13 +25,11 @@ export function brokenContracts(comparison: Comparison): Missed[] {
     types.add(comparison.newSymbol(holder));
     if (before.program.definition(old.symbol).kind !== 'method') continue;
     found.push(...(current ? strayOverride : droppedOverride)(comparison, old.symbol));
-    const { implicitInterfaces } = rulesOf(old.file);
     if (current?.name === old.name) found.push(...outOfStep(comparison, old.symbol, current.symbol));
-    else
-      found.push(
-        ...orphanedOverrides(comparison, old.symbol),
-        ...(implicitInterfaces?.lostImplementation(comparison, old.symbol) ?? []),
-      );
+    else {
+      found.push(...orphanedOverrides(comparison, old.symbol));
+      found.push(...(rulesOf(old.file).implicitInterfaces?.lostImplementation(comparison, old.symbol) ?? []));
+    }
   }
   for (const { symbol } of news) {
     if (comparison.oldSymbol(symbol) !== NO_SYMBOL) continue;
@@ -64,23 +62,18 @@ const orphansBelow = derived((comparison: Comparison) => {
 function orphanedOverrides(comparison: Comparison, old: SymbolId): Missed[] {
   const { before, after } = comparison;
   const fate = comparison.fateOf(old);
-  if (!fate) return [];
+  // What overrode a removed override now overrides its base.
+  if (!fate || (isOverride(before, old) && !fate.renamed_to)) return [];
   const holder = before.evaluator.holderOf(old);
   return orphansBelow(comparison)(before.program.definition(old).name)(holder).flatMap((former) => {
     if (before.evaluator.holderOf(former) === holder) return [];
     const member = comparison.newSymbol(former);
     const isMarked = isOverride(after, member);
     if (!isMarked && !fate.renamed_to) return [];
-    const mayOverrideOther = isOverride(before, old) && !fate.renamed_to;
-    if (mayOverrideOther) return [];
     const isChecked = isMarked && rulesOf(after.program.fileOf(member)).checksOverrides !== 'none';
     const reason = `${qualifiedName(after, member)} overrides nothing now: ${fate.reason}`;
-    return missedAt(
-      after,
-      member,
-      { ...fate, reason },
-      isChecked ? undefined : 'it still compiles, but is no longer called',
-    );
+    const doubt = isChecked ? undefined : 'it still compiles, but is no longer called';
+    return missedAt(after, member, { ...fate, reason }, doubt);
   });
 }
 
@@ -121,14 +114,8 @@ function strayOverride(comparison: Comparison, old: SymbolId): Missed[] {
   if (!marksOverrides || is === undefined || was === is || !overridesOutside(comparison, old)) return [];
   const symbol = qualifiedName(after, current);
   const reason = `${symbol} takes ${counted(is, 'parameter')} now, and the outside member that it implements takes ${was}`;
-  return [
-    missedAt(
-      after,
-      current,
-      { symbol, cause: file.path, reason },
-      hasOverloads ? 'that may have an overload' : undefined,
-    ),
-  ];
+  const doubt = hasOverloads ? 'that may have an overload' : undefined;
+  return [missedAt(after, current, { symbol, cause: file.path, reason }, doubt)];
 }
 
 /** What lies outside changes only with a manifest. */

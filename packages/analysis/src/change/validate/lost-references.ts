@@ -1,8 +1,10 @@
 // Uses of a symbol that is gone, or that they can no longer see.
 import { type Expr, Op, Use, Want } from '@reforge/parser/internal';
+import { memoize } from '../../base/collections.ts';
 import type { Comparison, Fate } from '../../graph/comparison.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { isOwn } from '../../graph/nodes.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { type Option, optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
 import type { Missed } from '../../languages/contract/faults.ts';
@@ -13,7 +15,7 @@ type Loss = Omit<Missed, 'file' | 'line'>;
 
 export function lostReferences(comparison: Comparison, file: SourceFile): Missed[] {
   const { references } = file.facts;
-  const past = new PastOfFile(comparison, file);
+  const past = pastOf(comparison, file);
   const bound = boundReferences(comparison.after, file);
   const { writesDeclare, isFallback } = rulesOf(file);
   const isBoundByFallback = (expr: Expr, symbol: SymbolId) => {
@@ -46,49 +48,35 @@ export function mayHaveLost(comparison: Comparison, file: SourceFile, old: Sourc
 }
 
 /** What each way of writing a reference meant in the file's old version. */
-class PastOfFile {
-  readonly file: SourceFile | undefined;
-  readonly #graph: Graph;
-  readonly #current: SourceFile;
-  #meanings: Map<string, SymbolId> | undefined;
-
-  constructor(comparison: Comparison, current: SourceFile) {
-    this.#graph = comparison.before;
-    this.#current = current;
-    this.file = comparison.oldFile(current);
-  }
-
+interface PastOfFile {
+  file: SourceFile | undefined;
   /** The symbol that it was bound to, `NO_SYMBOL` if it was bound to none, or undefined if it was not there. */
-  meaningOf(reference: number): SymbolId | undefined {
-    this.#meanings ??= this.file ? this.#collect(this.file) : new Map();
-    return this.#meanings.get(this.#keyOf(this.#current, reference));
-  }
+  meaningOf(reference: number): SymbolId | undefined;
+}
 
-  #collect(file: SourceFile): Map<string, SymbolId> {
-    const bound = boundReferences(this.#graph, file);
+function pastOf(comparison: Comparison, current: SourceFile): PastOfFile {
+  const file = comparison.oldFile(current);
+  const keyOf = ({ facts, expressions }: SourceFile, reference: number) => {
+    const expr = facts.references.expr(reference);
+    return file?.facts === current.facts ? String(expr) : `${expressions.op(expr)} ${expressions.path(expr)}`;
+  };
+  const meaningsIn = memoize((old: SourceFile) => {
+    const bound = boundReferences(comparison.before, old);
     const meanings = new Map<string, SymbolId>();
-    for (let at = 0; at < file.facts.references.count; at++) {
-      const key = this.#keyOf(file, at);
+    for (let at = 0; at < old.facts.references.count; at++) {
+      const key = keyOf(old, at);
       const symbol = bound.get(at) ?? NO_SYMBOL;
-      const isOwn = symbol !== NO_SYMBOL && this.#graph.program.fileOf(symbol).role !== 'prelude';
       // If it was ever written so and meant nothing here, it may mean nothing now.
-      if (meanings.get(key) !== NO_SYMBOL) meanings.set(key, isOwn ? symbol : NO_SYMBOL);
+      if (meanings.get(key) !== NO_SYMBOL) meanings.set(key, isOwn(comparison.before, symbol) ? symbol : NO_SYMBOL);
     }
     return meanings;
-  }
-
-  #keyOf({ facts, expressions }: SourceFile, reference: number): string {
-    const expr = facts.references.expr(reference);
-    return this.file?.facts === this.#current.facts
-      ? String(expr)
-      : `${expressions.op(expr)} ${expressions.path(expr)}`;
-  }
+  });
+  return { file, meaningOf: (reference) => file && meaningsIn(file).get(keyOf(current, reference)) };
 }
 
 function boundReferences(graph: Graph, file: SourceFile): Map<number, SymbolId> {
-  const { exact } = graph.links(file);
   const bound = new Map<number, SymbolId>();
-  for (let at = 0; at < exact.count; at++) bound.set(exact.reference(at), exact.symbol(at));
+  graph.links(file).exact.forEach((reference, symbol) => void bound.set(reference, symbol));
   return bound;
 }
 
@@ -110,28 +98,17 @@ function lostName(comparison: Comparison, file: SourceFile, reference: number, p
   const lack = isOverloaded ? `no ${name} in scope takes these arguments` : `${name} is no longer in scope`;
   const reason = wasImported ? `${name} is no longer imported` : lack;
   if (doubt && !fate && witness === NO_SYMBOL) return undefined;
-  return lossOf(
-    fate ?? { symbol: name, reason, cause: homeOf(before, witness) },
-    doubt ?? guessDoubt(meant, wasImported),
-  );
+  const guess = meant === undefined && !wasImported ? 'this use is new, and may mean something else' : undefined;
+  return lossOf(fate ?? { symbol: name, reason, cause: homeOf(before, witness) }, doubt ?? guess);
 }
 
 /** The constant in a `case` may be known by its name alone. */
 function lostLabel(comparison: Comparison, name: string, { file }: PastOfFile): Loss | undefined {
   const { before, after } = comparison;
-  if (
-    !file ||
-    !rulesOf(file).hasBareCaseLabels ||
-    after.program.byName.has(name) ||
-    !before.links(file).loose.has(name)
-  )
-    return undefined;
+  if (!file || !rulesOf(file).hasBareCaseLabels) return undefined;
+  if (after.program.byName.has(name) || !before.links(file).loose.has(name)) return undefined;
   const fate = comparison.fateOf(departedNamesake(comparison, (it) => before.isMemberLike(it), name));
   return fate && lossOf(fate, 'only the name matches');
-}
-
-function guessDoubt(meant: SymbolId | undefined, wasImported: boolean | undefined): string | undefined {
-  return meant === undefined && !wasImported ? 'this use is new, and may mean something else' : undefined;
 }
 
 function lostMember(comparison: Comparison, file: SourceFile, reference: number, past: PastOfFile): Loss | undefined {
@@ -167,10 +144,8 @@ function lostMember(comparison: Comparison, file: SourceFile, reference: number,
     : types.map((type) => whyMembersAreOpen(after, type, name, !isDeclared));
   const doubt = !isSure ? 'the receiver may be of another type' : fate?.renamed_to ? undefined : doubts.find(Boolean);
   const symbol = qualifiedName(before, witness);
-  return lossOf(
-    fate ?? { symbol, reason: `${symbol} can no longer be reached this way`, cause: homeOf(before, witness) },
-    doubt,
-  );
+  const reason = `${symbol} can no longer be reached this way`;
+  return lossOf(fate ?? { symbol, reason, cause: homeOf(before, witness) }, doubt);
 }
 
 /** The member that the type's old self had. */
@@ -233,10 +208,6 @@ function lossOf(fate: Fate, doubt: string | undefined): Loss {
 
 function isKnown({ kind }: Option): boolean {
   return kind === 'module' || kind === 'object' || kind === 'function' || kind === 'record';
-}
-
-function isOwn({ program }: Graph, symbol: SymbolId): boolean {
-  return program.fileOf(symbol).role !== 'prelude';
 }
 
 function homeOf({ program }: Graph, symbol: SymbolId): string {

@@ -20,25 +20,12 @@ export function mayOrphan(comparison: Comparison): boolean {
 
 function declarationsOf({ facts, role, expressions }: SourceFile): string {
   const definitions = facts.definitions.map(({ name, kind, parent, flags, visibility, decorators, supertypes }) => {
-    return [
-      name,
-      kind,
-      parent,
-      flags,
-      visibility,
-      decorators,
-      expressions.items(supertypes).map((it) => expressions.path(it)),
-    ];
+    const bases = expressions.items(supertypes).map((it) => expressions.path(it));
+    return [name, kind, parent, flags, visibility, decorators, bases];
   });
-  return JSON.stringify([
-    role,
-    facts.flags,
-    facts.directives,
-    facts.packageName,
-    facts.gaps.length,
-    facts.exports.map(({ name }) => name),
-    definitions,
-  ]);
+  const exports = facts.exports.map(({ name }) => name);
+  const { flags, directives, packageName, gaps } = facts;
+  return JSON.stringify([role, flags, directives, packageName, gaps.length, exports, definitions]);
 }
 
 /** Each with the definition in which it stands. */

@@ -19,11 +19,8 @@ export function newCycles(comparison: Comparison): NewCycle[] {
   const oldKnots = new Map<string, Knot>();
   for (const knot of importKnots(before)) {
     for (const { from, to, file, edge } of knot.imports) {
-      const [source, target] = [
-        unitNow(comparison, file) ?? knot.units[from]!,
-        unitNow(comparison, edge.to) ?? knot.units[to]!,
-      ];
-      oldKnots.set(source, knot).set(target, knot);
+      oldKnots.set(unitNow(comparison, file) ?? knot.units[from]!, knot);
+      oldKnots.set(unitNow(comparison, edge.to) ?? knot.units[to]!, knot);
     }
   }
   const cycles = new Map<string, NewCycle>();

@@ -42,15 +42,12 @@ export function whyScopeIsOpen(before: Graph, after: Graph, file: SourceFile, ex
   if (globalsOf(before)(family).has(name) || rules.isGlobal(name))
     return 'something outside the repository has that name';
   const targets = after.importTargets(file);
-  const isOpened = facts.imports.some(
-    (it, at) => it.name === '*' && targets[at]!.kind !== 'files' && targets[at]!.kind !== 'package',
-  );
+  const isOpened = facts.imports.some((it, at) => it.name === '*' && !('files' in targets[at]!));
   if (isOpened && rules.hasOpenWildcards) return 'a wildcard import may supply it';
   if (!rules.hasImplicitReceivers) return undefined;
   for (let cell = expressions.receiverList(expr); cell !== EMPTY; cell = expressions.tail(cell)) {
-    for (const option of optionsOf(
-      after.evaluator.dereference(after.evaluator.evaluate(file, expressions.head(cell))),
-    )) {
+    const receiver = after.evaluator.dereference(after.evaluator.evaluate(file, expressions.head(cell)));
+    for (const option of optionsOf(receiver)) {
       if (option === UNKNOWN_VALUE) return 'an implicit receiver may have it';
       const doubt =
         option.kind === 'object' ? whyMembersAreOpen(after, option.symbol, name, rules.narrowsTypes) : undefined;

@@ -165,16 +165,9 @@ export class SignatureChanges {
       const namesakes = holder === NO_SYMBOL ? [] : after.evaluator.ownMembers(holder, name);
       if (!isHidden || namesakes.some((it) => it !== id && after.canSee(file, it))) return [];
       const symbol = qualifiedName(after, id);
-      const doubt = isErased && file.role === 'test' ? { doubt: 'a test may cast that away' } : {};
-      return {
-        file: file.path,
-        line,
-        symbol,
-        certainty: 'exact',
-        reason: `${symbol} is ${visibility} now`,
-        cause: home.path,
-        ...doubt,
-      };
+      const doubt = isErased && file.role === 'test' && { doubt: 'a test may cast that away' };
+      const reason = `${symbol} is ${visibility} now`;
+      return { file: file.path, line, symbol, certainty: 'exact', reason, cause: home.path, ...doubt };
     });
   }
 

@@ -177,19 +177,12 @@ export class Tracer {
   /** What the file puts under a key of an outside object, as in `app.config["URL"] = ...`. */
   #stored(object: Term, key: string, file: SourceFile): Traced[] {
     if (key === '[]' || (object.kind !== 'name' && object.kind !== 'member')) return [];
-    const writes = this.sources
-      .sketchOf(file)
-      .assignments.filter(
-        ({ target }) =>
-          target.name === key &&
-          target.kind === 'member' &&
-          target.object.kind === object.kind &&
-          target.object.name === object.name,
-      );
-    return this.#all(
-      writes.map(({ value }) => value),
-      { file },
-    );
+    return this.sources.sketchOf(file).assignments.flatMap(({ target, value }) => {
+      if (target.name !== key || target.kind !== 'member') return [];
+      return target.object.kind === object.kind && target.object.name === object.name
+        ? this.trace(value, { file })
+        : [];
+    });
   }
 
   /** A type has no value to follow, and of generated stubs only the names matter. */

@@ -1,6 +1,7 @@
 // What a language supplies to the overviews of a repository: its dependencies, its architecture and its outlines.
 import type { FileTree } from '../../base/file-tree.ts';
 import type { Dependency, Ecosystem } from '../../base/project.ts';
+import { listed } from '../../base/words.ts';
 
 export interface Overview {
   ecosystem: Ecosystem;
@@ -52,18 +53,14 @@ export interface Declared extends Dependency {
   indirect?: true;
 }
 
-const MAX_EXAMPLES = 3;
 const MAX_EXAMPLE_LENGTH = 80;
 
 /** Notes the entries of a manifest that are left out or left as written, if there are any. */
 export function noteEntries(tree: FileTree, file: string, problem: string, entries: readonly string[]): void {
   const distinct = [...new Set(entries)];
   if (distinct.length === 0) return;
-  const examples = distinct
-    .slice(0, MAX_EXAMPLES)
-    .map((it) => withoutCredentials(it).replace(/\s+/g, ' ').slice(0, MAX_EXAMPLE_LENGTH));
-  const more = distinct.length > MAX_EXAMPLES ? ` and ${distinct.length - MAX_EXAMPLES} more` : '';
-  const reasons = [tree.problems.get(file), `${problem}: ${examples.join(', ')}${more}`];
+  const examples = distinct.map((it) => withoutCredentials(it).replace(/\s+/g, ' ').slice(0, MAX_EXAMPLE_LENGTH));
+  const reasons = [tree.problems.get(file), `${problem}: ${listed(examples)}`];
   tree.problems.set(file, reasons.filter(Boolean).join('; '));
 }
 

@@ -2,7 +2,6 @@
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { BUILTINS } from './builtins.ts';
-import { coverage } from './coverage.ts';
 import { findUnusedDependencies } from './dependencies.ts';
 import { editing } from './editing.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
@@ -31,7 +30,8 @@ export const rust: LanguageSupport<Package> = {
   toolchain,
   services,
   tracing,
-  coverage,
+  // Its tools write lcov's and Cobertura's formats.
+  coverage: { folders: ['target/llvm-cov', 'target/tarpaulin'] },
   overview,
   preludes: [{ dialect: 'rust', text: PRELUDE }],
   builtins: BUILTINS,

@@ -1,5 +1,5 @@
 // What kind of software a set of files is, and how sure the signs are.
-import { append, derived, groupBy, memoize } from '../../base/collections.ts';
+import { append, derived, groupBy, memoize, sum } from '../../base/collections.ts';
 import type { Project } from '../../base/project.ts';
 import { words } from '../../graph/framework-rule.ts';
 import { linesIn, type SourceFile } from '../../graph/resolve/program.ts';
@@ -105,12 +105,8 @@ function judgeProject(
       : 'there is no manifest',
     ...(start ? [`a program starts in ${view.show(start.path)}`] : []),
   ];
-  const verdict = judgeProgram(
-    view,
-    files,
-    Number(start !== undefined) + Number(project?.kind === 'application'),
-    evidence,
-  );
+  const signs = Number(start !== undefined) + Number(project?.kind === 'application');
+  const verdict = judgeProgram(view, files, signs, evidence);
   if (project?.kind !== 'library') {
     return !project && verdict.pattern === 'application' ? { ...verdict, pattern: 'scripts' } : verdict;
   }
@@ -186,14 +182,9 @@ function frameworkUses({ graph }: View, files: readonly SourceFile[]): Framework
 }
 
 function kindsBySupport(uses: readonly FrameworkUse[]) {
+  const supportBy = (it: FrameworkUse) => (it.importers.length || DECLARED_SUPPORT) * (it.isWeak ? 0.25 : 1);
   const wrapper = uses.find(({ kind }) => WRAPS_FRONTEND.includes(kind))?.kind;
   return [...groupBy(uses, ({ kind }) => (kind === 'web frontend' && wrapper) || kind)]
-    .map(([kind, some]) => {
-      const support = some.reduce(
-        (sum, it) => sum + (it.importers.length || DECLARED_SUPPORT) * (it.isWeak ? 0.25 : 1),
-        0,
-      );
-      return { kind, support };
-    })
+    .map(([kind, some]) => ({ kind, support: sum(some.map(supportBy)) }))
     .sort((a, b) => b.support - a.support);
 }

@@ -1,6 +1,14 @@
 // What git's history says of a file or a folder.
-import { authorsOf, type CoChange, findWorkTree, type History, type NoHistory } from '@reforge/gitops/internal';
-import type { BlindSpot } from '../../base/file-tree.ts';
+import {
+  authorsOf,
+  type CoChange,
+  findWorkTree,
+  type History,
+  type NoHistory,
+  readHistory,
+} from '@reforge/gitops/internal';
+import type { CallControl } from '@reforge/host/internal';
+import type { BlindSpot, FileTree } from '../../base/file-tree.ts';
 import type { View } from '../../graph/view.ts';
 
 export interface Activity {
@@ -19,6 +27,12 @@ export interface Activity {
 
 const CHURN_MS = 30 * 86_400_000;
 const COMPANIONS = { commits: 2, share: 0.15, shown: 5 };
+
+/** The history of whichever repository holds the path. Its paths are those of the tree. */
+export function historyAt(tree: FileTree, path: string, control: CallControl): Promise<History | NoHistory> {
+  const mount = tree.memberAt(path)?.folder ?? '';
+  return readHistory(mount ? `${tree.top}/${mount}` : tree.top, { ...control, mount });
+}
 
 /** `history` starts at the top of the view's repository. */
 export function activityOf(view: View, history: History, path: string): Activity {

@@ -16,8 +16,3 @@ export function caution(reason: string, advice: string): Concern {
 export function advise(advice: string): Concern {
   return { level: 'GO', advice };
 }
-
-/** The first three. */
-export function listed(items: readonly (string | number)[]): string {
-  return items.slice(0, 3).join(', ') + (items.length > 3 ? ` and ${items.length - 3} more` : '');
-}

@@ -4,9 +4,10 @@ import { isReforgeFile } from '@reforge/state/internal';
 import { distance } from 'fastest-levenshtein';
 import { roleFinder, settingMatcher, vendoredMatcher } from '../../base/file-roles.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import { listed } from '../../base/words.ts';
 import type { View } from '../../graph/view.ts';
 import { SUPPORTS } from '../../languages/index.ts';
-import { advise, type Concern, caution, listed, stop } from './concern.ts';
+import { advise, type Concern, caution, stop } from './concern.ts';
 import { conflictsIn, generatedHeader, lockCommand } from './marks.ts';
 import type { Subject } from './subject.ts';
 

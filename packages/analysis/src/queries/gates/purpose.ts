@@ -102,15 +102,11 @@ export function prose(text: string): string {
 
 export function described(manifest: string): string {
   const inToml = /^description\s*=\s*(?:"""([\s\S]*?)"""|"((?:[^"\\\n]|\\.)*)"|'(.*)')/m.exec(manifest);
-  return (
-    inToml?.slice(1).find(Boolean) ??
-    asText(
-      valueAt(
-        attempt(() => JSON.parse(manifest)),
-        'description',
-      ),
-    )
-  );
+  return inToml?.slice(1).find(Boolean) ?? jsonField(manifest, 'description');
+}
+
+export function jsonField(text: string, key: string): string {
+  return asText(attempt(() => valueAt(JSON.parse(text), key)));
 }
 
 function purpose(view: View, path: string, doc: string): Purpose | null {

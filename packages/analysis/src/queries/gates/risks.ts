@@ -2,13 +2,14 @@
 
 import { counted } from '@reforge/host/internal';
 import { baseName } from '../../base/paths.ts';
+import { listed } from '../../base/words.ts';
 import type { LineCoverage } from '../../findings/coverage/line-coverage.ts';
 import { knotAround } from '../../findings/cycles/import-knots.ts';
 import { lineOf } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { Activity } from './activity.ts';
-import { advise, type Concern, caution, listed } from './concern.ts';
+import { advise, type Concern, caution } from './concern.ts';
 import type { Dependents } from './dependents.ts';
 import { type FileHealth, needsWhileLoading } from './file-health.ts';
 import { roleOf } from './obstacles.ts';

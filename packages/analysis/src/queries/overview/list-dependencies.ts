@@ -4,10 +4,9 @@ import { groupBy } from '../../base/collections.ts';
 import { vendoredMatcher } from '../../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../../base/file-tree.ts';
 import { compareText } from '../../base/paths.ts';
-import { patternsOf } from '../../base/patterns.ts';
 import type { DependencyScope } from '../../base/project.ts';
 import { type Declared, withoutCredentials } from '../../languages/contract/overview.ts';
-import { SUPPORTS } from '../../languages/index.ts';
+import { INSTALLED, PATTERNS, SUPPORTS } from '../../languages/index.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
 import { readGems } from './gems.ts';
 import { openFiles, type RepoSource, readThrough, shallowestFirst } from './repo-files.ts';
@@ -35,11 +34,10 @@ export interface DependencyList {
 }
 
 const SCOPES: DependencyScope[] = ['runtime', 'peer', 'optional', 'build', 'dev', 'test'];
-const INSTALLED = new RegExp(`(?:^|/)(?:${patternsOf(SUPPORTS).installed.source})`);
 
 export async function listDependencies(source: RepoSource, options: AnalysisOptions = {}): Promise<DependencyList> {
   const files = await openFiles(source);
-  const isVendored = vendoredMatcher({ scan: (options.config ?? DEFAULT_CONFIG).scan, base: '' }, patternsOf(SUPPORTS));
+  const isVendored = vendoredMatcher({ scan: (options.config ?? DEFAULT_CONFIG).scan, base: '' }, PATTERNS);
   const paths = files.paths.filter((path) => !isVendored(path) && !INSTALLED.test(path));
   const { dependencies, problems } = await readThrough(files, paths, readAll, options.signal);
   const byScope = groupBy(dependencies, ({ scope }) => scope);

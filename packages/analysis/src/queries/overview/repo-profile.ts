@@ -1,17 +1,15 @@
 // A first look at a repository, without parsing its code.
 import { basename } from 'node:path';
 import { type Author, authorsOf, type NoHistory, readHistory } from '@reforge/gitops/internal';
-import { attempt } from '@reforge/host/internal';
-import { dialectOf, languageOf } from '@reforge/parser/internal';
+import { dialectOf } from '@reforge/parser/internal';
 import { groupBy, sum } from '../../base/collections.ts';
 import { isUnsupportedSource, isVendoredFolder } from '../../base/file-roles.ts';
 import type { BlindSpot, FileTree } from '../../base/file-tree.ts';
-import { asText, valueAt } from '../../base/loose-data.ts';
 import { compareText, folderOf } from '../../base/paths.ts';
-import { supportOf } from '../../languages/index.ts';
+import { supportFor } from '../../languages/index.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
 import { isoTime } from '../gates/activity.ts';
-import { described, MANIFEST, openingOf, prose, README } from '../gates/purpose.ts';
+import { described, jsonField, MANIFEST, openingOf, prose, README } from '../gates/purpose.ts';
 import { languageName } from '../read-chunk.ts';
 import { type Churn, type CommitLog, churnOf, DAY_MS } from './file-history.ts';
 import { openFiles, type RepoFiles, readThrough } from './repo-files.ts';
@@ -100,12 +98,8 @@ function descriptionIn(tree: FileTree, name: string): string | null {
   const texts = (kind: RegExp) => tree.paths.filter((it) => kind.test(it)).map((it) => tree.read(it) ?? '');
   // A README may open with news or sponsors, and only then say what the project is.
   const sections = texts(README).flatMap((it) => it.split(/^(?=#+ )|^---$/m, MAX_SECTIONS).map(prose));
-  const definitions = sections.filter((it) =>
-    it
-      .trim()
-      .toLowerCase()
-      .startsWith(`${basename(name).toLowerCase()} is `),
-  );
+  const opening = `${basename(name).toLowerCase()} is `;
+  const definitions = sections.filter((it) => it.trim().toLowerCase().startsWith(opening));
   const candidates = [...texts(MANIFEST).map(described), ...definitions, ...texts(README).map(prose)];
   return candidates.map(openingOf).find((it) => it.includes(' ')) ?? null;
 }
@@ -113,18 +107,8 @@ function descriptionIn(tree: FileTree, name: string): string | null {
 function licenceIn(tree: FileTree): string | null {
   const declared = tree.paths
     .filter((it) => MANIFEST.test(it))
-    .map((path) => {
-      const text = tree.read(path) ?? '';
-      return (
-        /^license\s*=\s*["']([^"'\r\n]+)/m.exec(text)?.[1] ??
-        asText(
-          valueAt(
-            attempt(() => JSON.parse(text)),
-            'license',
-          ),
-        )
-      );
-    });
+    .map((path) => tree.read(path) ?? '')
+    .map((text) => /^license\s*=\s*["']([^"'\r\n]+)/m.exec(text)?.[1] ?? jsonField(text, 'license'));
   const texts = tree.paths.filter((it) => LICENCE_FILE.test(it)).map((it) => tree.read(it) ?? '');
   const known = [...new Set(texts.flatMap((it) => licenceOf(it) ?? []))];
   // Only a manifest tells whether several licences are a choice.
@@ -135,19 +119,12 @@ function licenceIn(tree: FileTree): string | null {
 function languagesOf(sources: string[], { sizeOf }: RepoFiles): RepoProfile['languages'] {
   // Components are counted apart from the language of their scripts.
   const nameOf = (path: string) => /\.(vue|svelte|astro)$/.exec(path)?.[1] ?? languageName(path);
-  const rows = [...groupBy(sources, nameOf)].map(([language, paths]) => ({
-    language,
-    paths,
-    bytes: sum(paths.map(sizeOf)),
-  }));
+  const groups = [...groupBy(sources, nameOf)];
+  const rows = groups.map(([language, paths]) => ({ language, files: paths.length, bytes: sum(paths.map(sizeOf)) }));
   const total = sum(rows.map(({ bytes }) => bytes)) || 1;
   return rows
     .sort((a, b) => b.bytes - a.bytes || compareText(a.language, b.language))
-    .map(({ language, paths, bytes }) => ({
-      language,
-      files: paths.length,
-      share: Math.round((1000 * bytes) / total) / 1000,
-    }));
+    .map(({ bytes, ...row }) => ({ ...row, share: Math.round((1000 * bytes) / total) / 1000 }));
 }
 
 function activityOf({ commits, cut }: CommitLog): RepoActivity | null {
@@ -175,7 +152,6 @@ function maintenanceOf(log: CommitLog | NoHistory): RepoProfile['maintenance'] {
 
 /** A repository in any language may have tests, so the most common layouts count for all files. */
 function isTestPath(path: string): boolean {
-  const dialect = dialectOf(path);
-  if (dialect && supportOf(languageOf(dialect)).testing.isTest(path)) return true;
+  if (supportFor(path)?.testing.isTest(path)) return true;
   return /(?:^|\/)(?:tests?|spec)\/|[._](?:test|spec)\.\w+$/.test(path);
 }

@@ -38,6 +38,7 @@ export async function linkGrpc(graph: Graph): Promise<Linkage> {
   const found = files.flatMap((file) => implementationsIn(tracer, file, declared));
   const implementations = [...new Map(found.map((it) => [`${it.rpc} ${keyOf(it.server)}`, it])).values()];
   linkage.handlers = implementations;
+  const byRpc = groupBy(implementations, ({ rpc }) => rpc);
   const serviceOf = serviceFinder(graph);
   for (const file of files) {
     for (const call of tracer.sources.sketchOf(file).calls) {
@@ -47,10 +48,7 @@ export async function linkGrpc(graph: Graph): Promise<Linkage> {
       const [rpc] = stub.rpcs as [Declared];
       const client = placeAt(file, call.at);
       const route = routeOf(rpc);
-      const servers = reachableFrom(
-        client,
-        implementations.filter((it) => it.rpc === nameOf(rpc)),
-      );
+      const servers = reachableFrom(client, byRpc.get(nameOf(rpc)) ?? []);
       const doubt =
         (!stub.isSure && 'the receiver is not known to be a stub') ||
         (new Set(stub.rpcs.map(routeOf)).size > 1 && 'several packages declare the service') ||
@@ -106,12 +104,8 @@ function isInInterface({ sources: { graph } }: Tracer, symbol: SymbolId): boolea
 
 function servicesNamedBy(tracer: Tracer, { name, call, symbol }: Opaque): string[] {
   const { program } = tracer.sources.graph;
-  if (
-    symbol !== undefined &&
-    program.fileOf(symbol).role !== 'generated' &&
-    program.definition(symbol).kind === 'class'
-  )
-    return [];
+  const isWritten = symbol !== undefined && program.fileOf(symbol).role !== 'generated';
+  if (isWritten && program.definition(symbol).kind === 'class') return [];
   if (!call) return captured(name, STUBS);
   const [first] = call.term.args;
   if (NAMES.some((it) => it.factories?.includes(name)))

@@ -13,7 +13,7 @@ import { type Linkage, SERVICES } from '../model.ts';
 import { annotatedMethods } from './annotations.ts';
 import { BASE_OPTIONS, CLIENT_MODULES, REQUEST_CALLS } from './clients.ts';
 import { matchRequests } from './match.ts';
-import { findRequests, type Request, sharedBases, withBase } from './requests.ts';
+import { type Request, RequestReader, withBase } from './requests.ts';
 import { Routers } from './routers.ts';
 
 const READERS = SERVICES.flatMap(({ routeReaders }) => routeReaders);
@@ -68,15 +68,14 @@ export async function linkHttp(graph: Graph): Promise<Linkage> {
     const text = routes.length > 0 ? graph.texts.read(file.path) : '';
     return text !== '' && (sends(file) || words.some((it) => text.includes(it)));
   };
-  const callers = candidates.filter(mayCall);
-  const basesOf = sharedBases(tracer, callers);
+  const reader = new RequestReader(tracer, candidates.filter(mayCall));
   const declared = annotated.flatMap(({ method, path, server: client, target }): Request[] => {
     if (target === undefined) return [];
     const written: Text = { kind: 'text', parts: path.split(/(\0)/).map((it) => (it === '\0' ? NAMELESS : it)) };
-    const bases = target ? [literal(`http://${target.replaceAll('\0', '')}`)] : basesOf(client.path);
+    const bases = target ? [literal(`http://${target.replaceAll('\0', '')}`)] : reader.sharedBases(client.path);
     return [{ method: method === ANY_METHOD ? 'GET' : method, urls: withBase(bases, [written]), client, library: '' }];
   });
-  return matchRequests(graph, routes, [...findRequests(tracer, callers, routers.claimed), ...declared]);
+  return matchRequests(graph, routes, [...reader.requests(routers.claimed), ...declared]);
 }
 
 function declaresRoutes(graph: Graph, file: SourceFile): boolean {

@@ -10,6 +10,7 @@ import {
   argumentOf,
   concatenate,
   literal,
+  NAMELESS,
   type Opaque,
   type Scope,
   spelled,
@@ -51,36 +52,6 @@ const MAX_WRAPPERS = 4;
 const PART_OF_MESSAGE = /^(?:headers?|trailer|params|cookies|query|(?:post)?form)$/i;
 const PATH_NAME = /path|ur[li]|endpoint|route|resource/i;
 
-export function findRequests(tracer: Tracer, files: readonly SourceFile[], claimed: ReadonlySet<CallTerm>): Request[] {
-  const reader = new RequestReader(tracer, files);
-  const found = files.flatMap((file) =>
-    tracer.sources.sketchOf(file).calls.flatMap((call) => {
-      const sender = claimed.has(call) || call.decorates ? undefined : reader.senderAt(file, call);
-      return sender ? reader.follow(sender, []) : [];
-    }),
-  );
-  // A wrapper's caller may look like a request itself, but only the wrapper knows the whole URL.
-  const wrapped = new Set(found.flatMap(({ request, call }) => (request.via ? call : [])));
-  return found.filter(({ request, call }) => request.via || !wrapped.has(call)).map(({ request }) => request);
-}
-
-/** The bases that a service sets for all of its requests, as a client's default or on a builder. */
-export function sharedBases(tracer: Tracer, files: readonly SourceFile[]): (path: string) => Text[] {
-  const serviceOf = serviceFinder(tracer.sources.graph);
-  const basesIn = memoize((service: string) =>
-    files.flatMap((file) => {
-      if (serviceOf(file.path) !== service || file.role === 'test') return [];
-      const sketch = tracer.sources.sketchOf(file);
-      const terms = [
-        ...CLIENTS.flatMap((it) => it.defaultBases?.(sketch) ?? []),
-        ...sketch.calls.flatMap(({ name, args }) => (name === 'baseUrl' ? args : [])),
-      ];
-      return terms.flatMap((it) => tracer.texts(it, { file }));
-    }),
-  );
-  return (path) => basesIn(serviceOf(path));
-}
-
 export function withBase(bases: readonly Text[], paths: readonly Text[]): Url[] {
   return paths
     .flatMap((path) =>
@@ -89,16 +60,48 @@ export function withBase(bases: readonly Text[], paths: readonly Text[]): Url[] 
     .map(readUrl);
 }
 
-class RequestReader {
+export class RequestReader {
   readonly #tracer: Tracer;
-  readonly #sharedBases: (path: string) => Text[];
+  readonly #files: readonly SourceFile[];
+  readonly #serviceOf: (path: string) => string;
 
   constructor(tracer: Tracer, files: readonly SourceFile[]) {
     this.#tracer = tracer;
-    this.#sharedBases = sharedBases(tracer, files);
+    this.#files = files;
+    this.#serviceOf = serviceFinder(tracer.sources.graph);
   }
 
-  senderAt(file: SourceFile, call: CallTerm): Sender | undefined {
+  /** `claimed` are the calls that add routes. */
+  requests(claimed: ReadonlySet<CallTerm>): Request[] {
+    const found = this.#files.flatMap((file) =>
+      this.#tracer.sources.sketchOf(file).calls.flatMap((call) => {
+        const sender = claimed.has(call) || call.decorates ? undefined : this.#senderAt(file, call);
+        return sender ? this.#follow(sender, []) : [];
+      }),
+    );
+    // A wrapper's caller may look like a request itself, but only the wrapper knows the whole URL.
+    const wrapped = new Set(found.flatMap(({ request, call }) => (request.via ? call : [])));
+    return found.filter(({ request, call }) => request.via || !wrapped.has(call)).map(({ request }) => request);
+  }
+
+  /** The bases that a file's service sets for all of its requests, as a client's default or on a builder. */
+  sharedBases(path: string): Text[] {
+    return this.#basesIn(this.#serviceOf(path));
+  }
+
+  readonly #basesIn = memoize((service: string) =>
+    this.#files.flatMap((file) => {
+      if (this.#serviceOf(file.path) !== service || file.role === 'test') return [];
+      const sketch = this.#tracer.sources.sketchOf(file);
+      const terms = [
+        ...CLIENTS.flatMap((it) => it.defaultBases?.(sketch) ?? []),
+        ...sketch.calls.flatMap(({ name, args }) => (name === 'baseUrl' ? args : [])),
+      ];
+      return terms.flatMap((it) => this.#tracer.texts(it, { file }));
+    }),
+  );
+
+  #senderAt(file: SourceFile, call: CallTerm): Sender | undefined {
     const rule = REQUEST_CALLS.get(call.name);
     const isDescribed = call.args.some(describesRequest);
     if ((!rule && !isDescribed) || call.args.length === 0) return undefined;
@@ -119,20 +122,12 @@ class RequestReader {
     const imported = outsideImports(this.#tracer.sources.graph)(file).find((it) => isUnder(it.module, CLIENT_MODULES));
     if (!module && rule?.needsClient && !isDescribed && (isOwn || !imported)) return undefined;
     const library = module ?? (file.role === 'generated' ? '' : undefined);
-    return {
-      file,
-      call,
-      rule,
-      library,
-      receivers:
-        library === undefined && imported && !isOwn
-          ? [...receivers, { kind: 'opaque', name: '', module: imported.module }]
-          : receivers,
-    };
+    if (library === undefined && imported && !isOwn) receivers.push({ ...NAMELESS, module: imported.module });
+    return { file, call, rule, library, receivers };
   }
 
   /** `callers` are the calls of the wrappers around the sender, innermost first. */
-  follow(
+  #follow(
     sender: Sender,
     callers: readonly (CallSite & { callee: FunctionTerm })[],
   ): { request: Request; call: CallTerm }[] {
@@ -151,7 +146,7 @@ class RequestReader {
     const isNew = callee && callers.length < MAX_WRAPPERS && !callers.some((it) => it.callee === callee);
     const sites = isNew ? this.#tracer.sources.callersOf(outer.file, callee) : [];
     if (callee && sites.length > 0)
-      return sites.flatMap((site) => this.follow(sender, [...callers, { ...site, callee }]));
+      return sites.flatMap((site) => this.#follow(sender, [...callers, { ...site, callee }]));
 
     const library = sender.library ?? sender.receivers.find((it) => !it.name && it.module)?.module;
     const via = callers.length > 0 ? placeAt(sender.file, sender.call.at) : undefined;
@@ -211,7 +206,7 @@ class RequestReader {
     const takesDefaults = CLIENTS.some(
       (it) => it.defaultBases && receivers.some(({ module = '' }) => it.modules.includes(module)),
     );
-    return takesDefaults ? this.#sharedBases(file.path) : [];
+    return takesDefaults ? this.sharedBases(file.path) : [];
   }
 }
 
