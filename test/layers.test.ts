@@ -1,5 +1,8 @@
 import { posix } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { SUPPORTS } from '../packages/analysis/src/languages/index.ts';
+import { LANGUAGES } from '../packages/parser/src/dialects.ts';
+import { TOOLCHAINS } from '../packages/patch/src/languages/index.ts';
 import { importsOf, PUBLISHED, read, sourcesOf, withoutComments } from './sources.ts';
 
 /** The folders of each package, in order, as the architecture page lists them. Each may import only earlier ones. */
@@ -59,6 +62,11 @@ test('a loop is found through a file beside the folders, and at any depth', () =
     ['x/c/3.ts', 'x/a/4.ts'],
   ];
   expect([foldersInLoops(loop), foldersInLoops(loop.slice(1))]).toEqual([['x/a', 'x/c'], []]);
+});
+
+test('each language that the parser reads is in the other two registries, once', () => {
+  for (const registry of [SUPPORTS, TOOLCHAINS])
+    expect(registry.flatMap(({ languages }) => languages).sort()).toEqual(LANGUAGES.toSorted());
 });
 
 describe.each(PUBLISHED)('%s', (folder) => {
