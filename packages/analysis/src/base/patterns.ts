@@ -27,6 +27,8 @@ const GENERAL = {
   routes: NONE,
   /** A file whose folder is a project's root, by its name. */
   manifest: NONE,
+  /** A file that makes its folder a unit of deployment, even in a language that is not parsed. */
+  serviceMark: /\/(?:Dockerfile[^/]*|Containerfile|Procfile|Gemfile|[^/]+\.csproj)$/,
   /** An entry of some tool's, which says nothing of how the project starts. */
   toolConfig: /\.(?:config|conf)\.[^/]*$|(?:^|\/)\.[^/]+$/,
   /** Code whose blocks are lists of settings and dependencies, and so are no copies. */
@@ -50,6 +52,9 @@ const GENERAL = {
   runtime: NONE,
   /** A word of the name of a container image that holds only a language or its tools. */
   plainImage: NONE,
+  /** A keyword that so many declarations have that it says nothing of whether two are alike. */
+  commonKeyword:
+    /^(?:return|class|interface|struct|enum|type|const|var|static|public|private|protected|this|self|void)$/,
 };
 
 export type Patterns = typeof GENERAL;

@@ -1,6 +1,7 @@
 // Matches the symbols of changed files with their old selves: by name, then across files, then by likeness.
 import { DefinitionFlag, TOP_LEVEL, UNKNOWN } from '@reforge/parser/internal';
 import { derived, groupBy } from '../base/collections.ts';
+import type { Patterns } from '../base/patterns.ts';
 import type { Graph } from './graph.ts';
 import { isCallableKind, isTypeKind, type SourceFile, type SymbolId } from './resolve/program.ts';
 
@@ -17,16 +18,13 @@ export interface Entry {
   /** No code outside its body can name it. */
   isLocal: boolean;
   text(): string;
+  patterns: Patterns;
 }
 
 /** Of the words of two definitions, the share that they must have in common. */
 const LIKENESS = { renamed: 0.6, moved: 0.4 };
 /** Past this many comparisons in one scope, a rename is not looked for. */
 const MAX_COMPARISONS = 50_000;
-const KEYWORDS = new Set(
-  `export default declare public private protected internal static final abstract override readonly async pub crate
-   const let var val fn fun func function def class interface struct enum type return self this void`.split(/\s+/),
-);
 
 export function entriesOf(graph: Graph, file: SourceFile): Entry[] {
   const entries: Entry[] = [];
@@ -44,6 +42,7 @@ export function entriesOf(graph: Graph, file: SourceFile): Entry[] {
         isBlock || kind === 'constructor' ? kind : isCallableKind(kind) ? 'callable' : isTypeKind(kind) ? 'type' : kind,
       isLocal: (flags & DefinitionFlag.Local) !== 0 || (outer?.isLocal ?? false) || (name === '' && !isBlock),
       text: () => graph.texts.read(file.path).slice(start, end),
+      patterns: graph.patterns,
     });
   });
   return entries;
@@ -106,11 +105,7 @@ export function shareInCommon(a: ReadonlySet<string>, b: ReadonlySet<string>): n
   return a.size + b.size === 0 ? 1 : (2 * common) / (a.size + b.size);
 }
 
-const wordsOf = derived(
-  ({ text, name }: Entry) =>
-    new Set(
-      text()
-        .match(/[\p{ID_Continue}$]+/gu)
-        ?.filter((it) => it !== name && !KEYWORDS.has(it)),
-    ),
-);
+const wordsOf = derived(({ text, name, patterns }: Entry) => {
+  const words = [...new Set(text().match(/[\p{ID_Continue}$]+/gu))];
+  return new Set(words.filter((it) => it !== name && !patterns.commonKeyword.test(it)));
+});

@@ -7,6 +7,10 @@ export interface TracingRules {
   hasValueModules: boolean;
   /** Each a `name` or a `Type.name`, with white space between them. They are known in the files of all languages. */
   calls: Partial<Record<CallMeaning, string>>;
+  /** The name of the object that holds the environment, if it is not `env`. */
+  environment?: string;
+  /** Matches the usual names of a parameter that takes all named arguments. */
+  restOfNamed?: RegExp;
 }
 
 /** What a call gives, as far as a route is concerned. */

@@ -5,6 +5,7 @@ import { derived } from '../base/collections.ts';
 import type { Graph } from '../graph/graph.ts';
 import { declarationsOf } from '../graph/nodes.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import type { Overview } from '../languages/contract/overview.ts';
 import { supportOf } from '../languages/index.ts';
 
 export interface SymbolDescription {
@@ -34,7 +35,7 @@ export function describeSymbol(graph: Graph, symbol: SymbolId): SymbolDescriptio
     const text = graph.texts.withoutSecrets(file.path);
     const doc = firstSentence(docOf(graph, symbol, text));
     descriptions.set(definition, {
-      signature: signatureIn(text, definition, supportOf(file.language).overview.comment),
+      signature: signatureIn(text, definition, supportOf(file.language).overview),
       ...(doc && { doc }),
       line: lineOf(file, definition.nameStart),
       start_line: lineOf(file, definition.start),
@@ -59,12 +60,11 @@ export function docOf(
 
 /** A comment or a docstring without its marks. */
 export function withoutCommentMarks(comment: string, { language }: SourceFile): string {
-  const docstring = supportOf(language).overview.docString?.exec(comment);
-  const isBlock = comment.startsWith('/*');
-  const body = docstring?.groups?.text ?? (isBlock ? comment.replace(/^\/\*[*!]?|\*+\/.*$/gs, '') : comment);
-  const mark = docstring ? /^/ : isBlock ? /^\s*\*+(?!\S)/ : /^\s*(?:\/\/[/!]?|#:?)/;
-  const lines = body.split(/\r\n?|\n/).map((line) => line.replace(mark, '').trim());
-  return lines.join('\n').trim();
+  const lines = supportOf(language).overview.comments.linesOf(comment);
+  return lines
+    .map((line) => line.trim())
+    .join('\n')
+    .trim();
 }
 
 /** Up to the first full stop, blank line or tag. */
@@ -80,12 +80,11 @@ export function shorten(text: string, length: number): string {
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\x60[^\x60]*\x60`;
 const withStrings = derived((comment: RegExp) => new RegExp(`(${STRING})|${comment.source}`, 'g'));
 const BRACKETS = new RegExp(String.raw`${STRING}|[()[\]]`, 'g');
-const DECORATOR = /^\s*(?:@(?!interface\b)[\p{ID_Continue}$.:]+|#!?(?=\[))/u;
 
-function signatureIn(text: string, definition: Definition, comment: RegExp): string {
+function signatureIn(text: string, definition: Definition, { comments, decorator }: Overview): string {
   const { start, end, signatureEnd, kind, name } = definition;
-  const code = (from: number, to: number) => text.slice(from, to).replace(withStrings(comment), '$1');
-  const head = withoutDecorators(code(start, signatureEnd));
+  const code = (from: number, to: number) => text.slice(from, to).replace(withStrings(comments.single), '$1');
+  const head = withoutDecorators(code(start, signatureEnd), decorator);
   const tail = () => code(signatureEnd, Math.min(end, signatureEnd + MAX_READ));
   if (kind === 'variable' || kind === 'field' || kind === 'type') {
     const room = kind === 'type' ? MAX_SIGNATURE : onOneLine(head).length + MAX_INITIALISER;
@@ -108,9 +107,9 @@ function onOneLine(code: string, endsMembers = false): string {
     .trim();
 }
 
-function withoutDecorators(declaration: string): string {
+function withoutDecorators(declaration: string, decorator: RegExp | undefined): string {
   let rest = declaration;
-  for (let mark = DECORATOR.exec(rest); mark; mark = DECORATOR.exec(rest)) {
+  for (let mark = decorator?.exec(rest); mark; mark = decorator?.exec(rest)) {
     rest = rest.slice(mark[0].length);
     if (/^[([]/.test(rest)) rest = rest.slice(bracketsEnd(rest));
   }

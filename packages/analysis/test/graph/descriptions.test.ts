@@ -52,6 +52,7 @@ describe('an outline', () => {
 
   test.each([
     ['a.py', '@cache\ndef add(a,\n        b="#") -> int:\n    """Sums up."""\n', 'def add(a, b="#") -> int'],
+    ['b.py', '@interface.implementer(Sum)\ndef add():\n    """Sums up."""\n', 'def add()'],
     ['a.go', 'package a\n// Sums up.\nfunc add(a int) int { return a }\n', 'func add(a int) int'],
     ['a.rs', '/// Sums up.\n#[inline]\npub fn add(a: u8) -> u8 { a }\n', 'pub fn add(a: u8) -> u8'],
     [

@@ -93,3 +93,16 @@ test('GraphQL operations reach the resolvers of their root fields', async () => 
     'Query.stale: the schema has the field, but no resolver was found',
   ]);
 });
+
+test('drops `resolve_` from the name of a resolver only in Python', async () => {
+  expect(
+    await linksIn(`
+      -- src/main.rs --
+      use async_graphql::Object;
+      struct Mutation;
+      impl Mutation { fn resolve_issue(&self) {} }
+      -- close.gql --
+      mutation { resolveIssue }
+    `),
+  ).toEqual(['Mutation.resolveIssue > Mutation.resolve_issue']);
+});

@@ -1,9 +1,10 @@
 // Compares the types in two versions of a signature, as they are written.
 import { Op } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
-import type { SymbolId } from '../../graph/resolve/program.ts';
+import { isCallableKind, type SymbolId } from '../../graph/resolve/program.ts';
 import { positionalParameters } from '../../graph/resolve/selection.ts';
 import { signatureOf } from './changed-symbols.ts';
+import { rulesOf } from './rules.ts';
 
 /** Whether a use that fits by number may no longer fit: a type changed, parameters swapped, or it became asynchronous. */
 export function isRetyped(before: Graph, old: SymbolId, after: Graph, current: SymbolId): boolean {
@@ -23,8 +24,8 @@ export function isRetyped(before: Graph, old: SymbolId, after: Graph, current: S
 function partsOf(graph: Graph, symbol: SymbolId) {
   const { expressions } = graph.program.fileOf(symbol);
   const { value, name, kind } = graph.program.definition(symbol);
-  if (expressions.op(value) !== Op.Function || (kind !== 'function' && kind !== 'method' && kind !== 'constructor'))
-    return undefined;
+  if (expressions.op(value) !== Op.Function || !isCallableKind(kind)) return undefined;
+  const { parameterModifier, asyncModifier } = rulesOf(graph.program.fileOf(symbol));
   const names = positionalParameters(expressions, value).map((it) => expressions.name(it));
   const signature = signatureOf(graph, symbol);
   const open = signature.indexOf('(', Math.max(signature.search(new RegExp(`\\b${name.replace(/\W/g, '.')}[(<[]`)), 0));
@@ -40,8 +41,9 @@ function partsOf(graph: Graph, symbol: SymbolId) {
   const types = names.map((it) => {
     const pattern = new RegExp(`(?<![\\w$])${it.replace(/\W/g, '.')}(?![\\w$])\\??`);
     const parameter = it ? written.find((text) => pattern.test(text)) : undefined;
-    return parameter?.replace(pattern, '').replace(/=(?!>).*|^(?:final|mut|\*+) ?/g, '') ?? '';
+    const type = parameter?.replace(pattern, '').replace(/=(?!>).*/, '') ?? '';
+    return parameterModifier ? type.replace(parameterModifier, '') : type;
   });
   const result = signature.slice(close + 1).replace(/[:;={]+$/, '');
-  return { names, types, result, isAsync: /\b(?:async|suspend)\b/.test(signature.slice(0, open)) };
+  return { names, types, result, isAsync: asyncModifier?.test(signature.slice(0, open)) };
 }

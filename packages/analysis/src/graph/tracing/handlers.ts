@@ -20,5 +20,7 @@ export function findHandler(tracer: Tracer, term: Term | undefined, scope: Scope
   }
   // Such as `const list = wrap(async () => ...)`.
   const [symbol] = term && 'name' in term && 'at' in term ? tracer.sources.symbolsAt(scope.file, term.at) : [];
-  return symbol !== undefined && tracer.sources.hasValueModules(scope.file) ? placeOfSymbol(graph, symbol) : undefined;
+  return symbol !== undefined && tracer.sources.rulesOf(scope.file).hasValueModules
+    ? placeOfSymbol(graph, symbol)
+    : undefined;
 }

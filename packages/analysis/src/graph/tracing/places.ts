@@ -4,9 +4,6 @@ import { foldersAbove } from '../../base/paths.ts';
 import type { Graph } from '../graph.ts';
 import { isCallableKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../resolve/program.ts';
 
-/** Files that make their folder a unit of deployment, even in a language that is not parsed. */
-const SERVICE_MARKS = /\/(?:Dockerfile[^/]*|Containerfile|Procfile|requirements\.txt|Gemfile|[^/]+\.csproj)$/;
-
 /** In a source file, or in a schema or a document, which has no `source`. */
 export interface Place {
   path: string;
@@ -31,10 +28,10 @@ export function symbolAround({ file, offset }: NonNullable<Place['source']>): Sy
 }
 
 /** The folder of the service that holds a path: the nearest with a manifest or a container file. */
-export const serviceFinder = derived(({ projects, tree }: Graph) => {
+export const serviceFinder = derived(({ projects, tree, patterns }: Graph) => {
   const roots = new Set(projects.map(({ root }) => root));
   const isRoot = memoize(
-    (folder: string) => roots.has(folder) || tree.filesIn(folder).some((it) => SERVICE_MARKS.test(it)),
+    (folder: string) => roots.has(folder) || tree.filesIn(folder).some((it) => patterns.serviceMark.test(it)),
   );
   return memoize((path: string) => foldersAbove(path).find(isRoot) ?? '');
 });

@@ -14,7 +14,7 @@ import { words } from '../framework-rule.ts';
 import type { Graph } from '../graph.ts';
 import { isOwn } from '../nodes.ts';
 import type { SourceFile, SymbolId } from '../resolve/program.ts';
-import type { CallMeaning } from '../tracing-rules.ts';
+import type { CallMeaning, TracingRules } from '../tracing-rules.ts';
 
 export interface CallSite {
   file: SourceFile;
@@ -73,8 +73,8 @@ export class Sources {
     return [...(known.get(`${holder}.${name}`) ?? []), ...(known.get(name) ?? [])];
   }
 
-  hasValueModules({ language }: SourceFile): boolean {
-    return this.graph.supportOf(language).tracing.hasValueModules;
+  rulesOf({ language }: SourceFile): TracingRules {
+    return this.graph.supportOf(language).tracing;
   }
 
   /** The symbols to which the name at an offset is bound. */

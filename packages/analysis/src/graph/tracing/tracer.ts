@@ -146,7 +146,7 @@ export class Tracer {
 
   #exported(file: SourceFile, index: number, name: string): Traced[] {
     const target = this.sources.graph.importTargets(file)[index];
-    const files = target?.kind === 'files' && this.sources.hasValueModules(file) ? target.files : [];
+    const files = target?.kind === 'files' && this.sources.rulesOf(file).hasValueModules ? target.files : [];
     const values = files.flatMap((it) => this.trace(this.sources.sketchOf(it).exported, { file: it }));
     return values.length > 0 ? values : [{ kind: 'opaque', name }];
   }
@@ -164,13 +164,14 @@ export class Tracer {
     if (stored.length > 0) return aliased(stored, name);
     const froms = objects.filter((it) => it.kind === 'opaque');
     const symbol = bound.find((it) => it.kind === 'opaque')?.symbol;
+    const { environment } = this.sources.rulesOf(scope.file);
     return (froms.length > 0 ? froms : [undefined]).map((from) => ({
       kind: 'opaque',
       name,
       from,
       parameter: scope.isOpen ? from?.parameter : undefined,
       ...(symbol !== undefined && { symbol }),
-      ...(/^(?:env|environ)$/.test(from?.name ?? '') && { isSetting: true }),
+      ...(from && (from.name === 'env' || from.name === environment) && { isSetting: true }),
     }));
   }
 
@@ -223,9 +224,8 @@ export class Tracer {
 
   #parameter(term: ParameterTerm, scope: Scope): Traced[] {
     const given = (call: CallTerm, from: Scope) => {
-      const last = call.args.at(-1);
-      // `**options` takes the named arguments.
-      const argument = argumentOf(call, term.index, term.name) ?? (/^kw/.test(term.name) ? last : undefined);
+      const takesRest = this.sources.rulesOf(scope.file).restOfNamed?.test(term.name);
+      const argument = argumentOf(call, term.index, term.name) ?? (takesRest ? call.args.at(-1) : undefined);
       return argument ? this.trace(argument, from) : this.trace(term.fallback, scope);
     };
     let binding = scope.bound;

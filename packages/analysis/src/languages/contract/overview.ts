@@ -19,6 +19,10 @@ export interface Overview {
     packageComment?: RegExp;
     /** Matches the start of a comment that is meant for a tool. */
     directive?: RegExp;
+    /** Matches what else may stand among the comments that open a file. */
+    preamble?: RegExp;
+    /** Matches the header of a file that a tool wrote once, as a start for a person's edits. */
+    scaffold?: RegExp;
   };
   /** The modules whose import tells the kind of program, with white space between them. Each stands for all below it. */
   programKinds: Partial<Record<ProgramKind, string>>;
@@ -31,18 +35,38 @@ export interface Overview {
   libraries: 'published' | 'importable' | 'module';
   /** What the name of a file says it is, beyond the names that all languages use, such as `main`. */
   fileNames: { program?: RegExp; application?: RegExp; library?: RegExp; chore?: RegExp };
+  /** The extensions of files that are counted as a language of their own, though their code is in this one. */
+  componentExtensions?: readonly string[];
   /** The names, without an extension, of the files that stand for their folder. */
   indexNames: readonly string[];
-  /** Matches a comment. */
-  comment: RegExp;
-  /** For a language whose docs are strings: matches one whole, and captures its `text`. */
-  docString: RegExp | undefined;
+  comments: Comments;
+  /** Matches the start of a decorator or an attribute, up to its brackets. */
+  decorator: RegExp | undefined;
+}
+
+export interface Comments {
+  /** Matches one. */
+  single: RegExp;
+  /** Matches what is read as one text: a block, a run of lines or a docstring. */
+  passage: RegExp;
+  /** The lines of such a text, without their marks. */
+  linesOf(passage: string): string[];
 }
 
 export type ProgramKind =
   'web service' | 'web frontend' | 'mobile app' | 'desktop app' | 'cli' | 'worker' | 'data pipeline';
 
-export const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//;
+export const SLASH_COMMENTS: Comments = {
+  single: /\/\/.*|\/\*[\s\S]*?\*\//,
+  passage: /\/\*[\s\S]*?\*\/|(?:[ \t]*\/\/.*\r?\n)+/,
+  linesOf(passage) {
+    const mark = passage.startsWith('/*') ? /^\s*\*+(?!\S)/ : /^\s*\/\/[/!]?/;
+    const body = passage.startsWith('/*') ? passage.replace(/^\/\*[*!]?|\*+\/.*$/gs, '') : passage;
+    return body.split(/\r\n?|\n/).map((line) => line.replace(mark, ''));
+  },
+};
+
+export const AT_DECORATOR = /^\s*@[\p{ID_Continue}$.:]+/u;
 
 export interface Declared extends Dependency {
   /** The name by which the manifest knows it, if that is not the package's own. */

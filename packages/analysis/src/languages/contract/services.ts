@@ -15,8 +15,21 @@ export interface Services {
   routeReaders: readonly RouteReader[];
   clients: readonly HttpClient[];
   grpc: GrpcNames;
-  /** Matches the modules of GraphQL libraries that have neither `graphql` nor `gql` in their name. */
-  graphqlModules: RegExp | undefined;
+  graphql: GraphqlNames;
+}
+
+/** How libraries mark resolvers, beyond a class, a decorator or a key that is named after a root type. */
+export interface GraphqlNames {
+  /** Matches the modules of those that have neither `graphql` nor `gql` in their name. */
+  modules?: RegExp;
+  /** Captures the root type from a decorator that makes one method a field. */
+  decorator?: RegExp;
+  /** The method of a root type's object that does so, as in `@query.field("name")`. */
+  fieldDecorator?: string;
+  /** Matches what a method's name has before that of its field. */
+  methodPrefix?: RegExp;
+  /** Matches the text of a file that may hold resolvers, and has no root type's name with a capital. */
+  resolverText?: RegExp;
 }
 
 export interface RouterFramework {

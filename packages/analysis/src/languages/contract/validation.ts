@@ -63,6 +63,10 @@ export interface SpecialCases {
   checksFunctionValues: boolean;
   /** A last lambda skips the parameters that have defaults. */
   hasTrailingLambdas: boolean;
+  /** Matches what may open a parameter, and is no part of its type. */
+  parameterModifier: RegExp | undefined;
+  /** Matches the modifier that makes a function asynchronous. */
+  asyncModifier: RegExp | undefined;
   /** Whether these arguments may stand for more than their number. */
   mayUnpack(graph: Graph, file: SourceFile, positional: readonly Expr[]): boolean;
   whyCallMayFit(graph: Graph, call: Call): string | undefined;
@@ -97,6 +101,8 @@ export const NO_SPECIAL_CASES: SpecialCases = {
   constructorsIn: (_graph, _type, written) => written,
   checksFunctionValues: true,
   hasTrailingLambdas: false,
+  parameterModifier: undefined,
+  asyncModifier: undefined,
   mayUnpack: () => false,
   whyCallMayFit: () => undefined,
   expectedError: undefined,

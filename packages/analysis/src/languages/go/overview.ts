@@ -1,6 +1,6 @@
 // What the overviews of a repository know of Go.
 import type { FileTree } from '../../base/file-tree.ts';
-import { type Declared, noteEntries, type Overview, SLASH_COMMENT } from '../contract/overview.ts';
+import { type Declared, noteEntries, type Overview, SLASH_COMMENTS } from '../contract/overview.ts';
 import { parseModFile } from './go-mod.ts';
 
 export const overview: Overview = {
@@ -23,8 +23,8 @@ export const overview: Overview = {
   libraries: 'importable',
   fileNames: {},
   indexNames: [],
-  comment: SLASH_COMMENT,
-  docString: undefined,
+  comments: SLASH_COMMENTS,
+  decorator: undefined,
 };
 
 function requirementsIn(tree: FileTree, file: string): Declared[] {

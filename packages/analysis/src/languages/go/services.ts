@@ -73,7 +73,7 @@ export const services: Services = {
     bases: [/^Unimplemented(\w+)Server$/],
     registration: { name: /^Register(\w+)Server$/, server: 1 },
   },
-  graphqlModules: undefined,
+  graphql: { resolverText: /queryResolver|mutationResolver/ },
 };
 
 /** `Handle` passes the whole path on, unless it is stripped. */

@@ -13,6 +13,7 @@ export const patterns: Partial<Patterns> = {
   manifest: /^go\.mod$/,
   listsFiles: /(?:^|\/)\.?golangci[\w.-]*$/,
   plainImage: /^(?:golang|go)$/,
+  commonKeyword: /^func$/,
 };
 
 const GO_TOOLS = wordSet('asm cgo compile covdata cover dist doc fix link nm objdump pprof test2json trace vet');

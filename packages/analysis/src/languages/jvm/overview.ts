@@ -1,5 +1,5 @@
 // What the overviews of a repository know of Kotlin and Java.
-import { noteEntries, type Overview, SLASH_COMMENT } from '../contract/overview.ts';
+import { noteEntries, type Overview, SLASH_COMMENTS } from '../contract/overview.ts';
 import { readGradleBuilds } from './gradle.ts';
 import { readMavenBuilds } from './maven.ts';
 
@@ -27,6 +27,6 @@ export const overview: Overview = {
   libraries: 'module',
   fileNames: { application: /^MainActivity\.\w+$/, chore: /^module-info\.java$|\.kts$/ },
   indexNames: [],
-  comment: SLASH_COMMENT,
-  docString: undefined,
+  comments: SLASH_COMMENTS,
+  decorator: /^\s*@(?!interface\b)[\p{ID_Continue}$.:]+/u,
 };

@@ -61,7 +61,7 @@ export const services: Services = {
     stubs: [/^(\w+?)(?:Blocking|BlockingV2|Future|Coroutine|Async)Stub$/, /^(\w+)Grpc(?:Kt)?$/],
     bases: [/^(\w+?)(?:Coroutine)?ImplBase$/],
   },
-  graphqlModules: /\.dgs\b/,
+  graphql: { modules: /\.dgs\b/, decorator: /^(?:Dgs)?(Query|Mutation|Subscription)(?:Mapping)?$/ },
 };
 
 /** Ktor's routes are blocks within blocks. */

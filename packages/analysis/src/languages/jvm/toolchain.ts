@@ -12,6 +12,7 @@ export const patterns: Partial<Patterns> = {
   toolWrapper: /(?:gradle|mvn)w(?:\.\w+)?$/,
   plainImage:
     /^(?:openjdk|jdk|jre|java|temurin|(?:amazon)?corretto|zulu|liberica|semeru|sapmachine|graalvm|maven|gradle)$/,
+  commonKeyword: /^(?:default|internal|final|abstract|override|val|fun)$/,
 };
 
 export const toolchain: Toolchain = {

@@ -49,6 +49,7 @@ const JAVA: ValidationRules = {
       : definition.kind === 'field';
   },
   hasBareCaseLabels: true,
+  parameterModifier: /^final ?/,
   constructorCalls: [Op.Super, Op.Instance],
   unwrittenConstructor: 'empty',
   constructorsIn: javaConstructors,
@@ -64,6 +65,7 @@ const KOTLIN: ValidationRules = {
   unwrittenConstructor: 'unknown',
   passesReceiver: () => false,
   hasTrailingLambdas: true,
+  asyncModifier: /\bsuspend\b/,
   // Overloads are told apart by the number of arguments alone, and names may have picked one from outside.
   whyCallMayFit: ({ program }, { callee, names }) =>
     names.length > 0 && program.definition(callee).kind !== 'class'

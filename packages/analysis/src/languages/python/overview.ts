@@ -1,5 +1,5 @@
 // What the overviews of a repository know of Python.
-import type { Overview } from '../contract/overview.ts';
+import { AT_DECORATOR, type Overview } from '../contract/overview.ts';
 import { listDependencies } from './dependency-list.ts';
 
 export const overview: Overview = {
@@ -15,6 +15,8 @@ export const overview: Overview = {
     manifest: 'pyproject.toml',
     packageFiles: (folder) => [`${folder}/__init__.py`],
     directive: /^(?:coding[:=]|pylint|mypy|ruff|flake8|noqa|type:|pyright)/i,
+    preamble: /"""[\s\S]*?(?:"""|$)/,
+    scaffold: /\bDjango \d|django-admin|sphinx-quickstart/i,
   },
   programKinds: {
     'web service': 'django flask fastapi starlette sanic tornado.web aiohttp.web litestar falcon bottle pyramid quart',
@@ -33,6 +35,13 @@ export const overview: Overview = {
     chore: /^setup\.py$/,
   },
   indexNames: ['__init__'],
-  comment: /#.*/,
-  docString: /^[a-z]{0,2}("{3}|'{3}|"|')(?<text>.*)\1$/is,
+  comments: {
+    single: /#.*/,
+    passage: /[rRuU]?"""[\s\S]*?"""|[rRuU]?'{3}[\s\S]*?'{3}|(?:[ \t]*#(?![![]).*\r?\n)+/,
+    linesOf(passage) {
+      const docString = /^[a-z]{0,2}("{3}|'{3}|"|')(.*)\1$/is.exec(passage)?.[2];
+      return docString?.split(/\r\n?|\n/) ?? passage.split(/\r\n?|\n/).map((line) => line.replace(/^\s*#:?/, ''));
+    },
+  },
+  decorator: AT_DECORATOR,
 };

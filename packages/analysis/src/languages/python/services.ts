@@ -15,6 +15,8 @@ export const tracing: TracingRules = {
     'filled receiver': 'format',
     handler: 'as_view',
   },
+  environment: 'environ',
+  restOfNamed: /^kw/,
 };
 
 const route: RouterCall['route'] = {
@@ -53,5 +55,5 @@ export const services: Services = {
     { modules: [], calls: { call_api: { url: 0, method: 1 } }, urlOptions: ['resource_path'] },
   ],
   grpc: { bases: [/^(\w+)Servicer$/], registration: { name: /^add_(\w+)Servicer_to_server$/, server: 0 } },
-  graphqlModules: /graphene|strawberry|ariadne/,
+  graphql: { modules: /graphene|strawberry|ariadne/, methodPrefix: /^resolve_/, fieldDecorator: 'field' },
 };

@@ -17,12 +17,14 @@ export const patterns: Partial<Patterns> = {
   routes: /(?:^|\/)urls\.py$/,
   platform: new RegExp(`(?<=^|/)_?(?:${SYSTEMS})(?=\\.py$)`),
   manifest: /^(?:pyproject\.toml|setup\.py|requirements\.txt|Pipfile)$/,
+  serviceMark: /\/requirements\.txt$/,
   toolConfig: /(?:^|\/)setup\.py$/,
   listsFiles: /(?:^|\/)(?:\.?coveragerc[\w.-]*|MANIFEST\.in)$/,
   spellsPathsOut: /(?:^|\/)(?:pyproject\.toml|requirements[\w.-]*)$/,
   setsNoVariables: /(?:^|\/)Pipfile$/,
   runtime: /python[\d.]*/,
   plainImage: /^(?:python|pypy|uv|miniconda|anaconda|miniforge|micromamba|mambaforge|manylinux)$/,
+  commonKeyword: /^(?:def|async)$/,
 };
 
 const PYTHON_OPTIONS = `-p -w -C -P -e -n --python --with --with-requirements --with-editable --extra --group --only-group

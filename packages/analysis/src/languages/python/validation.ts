@@ -51,6 +51,8 @@ const RULES: ValidationRules = {
   unwrittenConstructor: 'inherited',
   constructorsIn,
   passesReceiver: isCalledOnType,
+  parameterModifier: /^\*+/,
+  asyncModifier: /\basync\b/,
   // The parameters of a `Callable` are not read, and anything may be assigned to it.
   checksFunctionValues: false,
   whyCallMayFit({ program }, { callee, signature }) {

@@ -1,5 +1,5 @@
 // What the overviews of a repository know of Rust.
-import { type Overview, SLASH_COMMENT } from '../contract/overview.ts';
+import { type Overview, SLASH_COMMENTS } from '../contract/overview.ts';
 import { readManifests } from './manifests.ts';
 
 export const overview: Overview = {
@@ -28,6 +28,6 @@ export const overview: Overview = {
   libraries: 'importable',
   fileNames: { library: /^lib\.rs$/, chore: /^build\.rs$/ },
   indexNames: ['mod'],
-  comment: SLASH_COMMENT,
-  docString: undefined,
+  comments: SLASH_COMMENTS,
+  decorator: /^\s*#!?(?=\[)/,
 };

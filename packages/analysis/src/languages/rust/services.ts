@@ -36,7 +36,7 @@ export const services: Services = {
   routeReaders: [],
   clients: [{ modules: ['reqwest'] }],
   grpc: { namesake: 'trait' },
-  graphqlModules: /juniper/,
+  graphql: { modules: /juniper/ },
 };
 
 /** The calls of `get(list).post(create)`. */

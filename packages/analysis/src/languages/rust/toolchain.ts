@@ -11,6 +11,7 @@ export const patterns: Partial<Patterns> = {
   platform: new RegExp(`(?<=^|/)_?(?:${SYSTEMS})(?=\\.rs$)`),
   manifest: /^Cargo\.toml$/,
   plainImage: /^rust$/,
+  commonKeyword: /^(?:pub|crate|async|let|fn)$/,
 };
 
 const CARGO_COMMANDS = wordSet(`add b bench build c check clean clippy config d doc fetch fix fmt generate-lockfile help

@@ -14,6 +14,8 @@ const RULES: ValidationRules = {
   constructorCalls: [],
   unwrittenConstructor: 'unknown',
   passesReceiver: (_, { expressions }, callee, { hasReceiver }) => hasReceiver && expressions.want(callee) < 0,
+  parameterModifier: /^mut ?/,
+  asyncModifier: /\basync\b/,
   checksOverrides: 'marked',
   canOverride: takesAsMany,
   mustImplement: ({ program }, _, member) => program.definition(member).kind === 'method',

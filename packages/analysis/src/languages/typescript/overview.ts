@@ -1,7 +1,7 @@
 // What the overviews of a repository know of TypeScript and JavaScript.
-import { type Overview, SLASH_COMMENT } from '../contract/overview.ts';
+import { AT_DECORATOR, type Overview, SLASH_COMMENTS } from '../contract/overview.ts';
 import { listDependencies } from './dependency-list.ts';
-import { DECLARATION } from './extensions.ts';
+import { DECLARATION, MARKUP_EXTENSIONS } from './extensions.ts';
 
 export const overview: Overview = {
   ecosystem: 'npm',
@@ -20,6 +20,8 @@ export const overview: Overview = {
     packageFiles: () => [],
     directive:
       /^(?:['"]use |eslint|biome-|prettier-|@ts-|@flow|@jsx|@vitest|@jest|<reference|istanbul|global |Module dependencies)/i,
+    preamble: /['"]use \w+['"];?/,
+    scaffold: /create-[\w-]+/i,
   },
   programKinds: {
     'web service':
@@ -34,7 +36,8 @@ export const overview: Overview = {
   weakSigns: [],
   libraries: 'published',
   fileNames: { library: /^index\.[cm]?[jt]sx?$/, chore: DECLARATION },
+  componentExtensions: MARKUP_EXTENSIONS,
   indexNames: ['index', 'mod'],
-  comment: SLASH_COMMENT,
-  docString: undefined,
+  comments: SLASH_COMMENTS,
+  decorator: AT_DECORATOR,
 };

@@ -71,7 +71,7 @@ export const services: Services = {
     // That of a package which is loaded at run time.
     namesake: 'stub',
   },
-  graphqlModules: /apollo|urql|relay|mercurius/,
+  graphql: { modules: /apollo|urql|relay|mercurius/ },
 };
 
 function axiosDefaults({ assignments }: Sketch): Term[] {

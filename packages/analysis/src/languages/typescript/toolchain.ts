@@ -24,6 +24,7 @@ export const patterns: Partial<Patterns> = {
   installed: /node_modules\//,
   runtime: new RegExp(PLAIN_RUNTIMES.join('|')),
   plainImage: /^(?:node|nodejs|bun|deno|pnpm)$/,
+  commonKeyword: /^(?:export|default|declare|abstract|override|readonly|async|let|function)$/,
 };
 
 const NODE_OPTIONS = '-C -F -w --cwd --dir --filter --prefix --workspace --package -p --registry --loglevel --reporter';

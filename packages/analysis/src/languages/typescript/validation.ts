@@ -43,6 +43,7 @@ const JAVASCRIPT: ValidationRules = {
     [file, program.fileOf(signature)].some(({ language }) => language === 'javascript')
       ? 'JavaScript does not check arguments'
       : undefined,
+  asyncModifier: /\basync\b/,
   expectedError: /@ts-(?:expect-error|ignore)/,
   checksOverrides: 'none',
   builtInMembers: ['toString', '()', 'new'],

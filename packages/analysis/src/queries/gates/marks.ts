@@ -50,7 +50,8 @@ export function generatedHeader(path: string, text: string): GeneratedHeader | u
     return STARTS_WITH_GENERATED.test(line) && !goesOn && index < firstOfDoc;
   });
   if (at < 0) return undefined;
-  return { line: at + 1, text: lines[at]!.slice(0, MAX_QUOTE), isScaffold: !isForbidden && SCAFFOLD.test(header) };
+  const isScaffold = !isForbidden && SCAFFOLDS.some((it) => it.test(header));
+  return { line: at + 1, text: lines[at]!.slice(0, MAX_QUOTE), isScaffold };
 }
 
 /** The command that writes the file, if it is a lock file. */
@@ -67,8 +68,12 @@ const HEADER_LENGTH = 4000;
 const MAX_QUOTE = 160;
 const until = (end: string) => String.raw`[\s\S]*?(?:${end}|$)`;
 const HTML_COMMENT = `<!--${until('-->')}`;
-const COMMENT = String.raw`(?://|#|--|;|\.\. ).*|/\*${until(String.raw`\*/`)}|"""${until('"""')}|${HTML_COMMENT}`;
-const PREAMBLE = String.raw`<\?(?:xml.*?\?>|php)|['"]use \w+['"];?|package [\w.]+;?`;
+/** Any text file may be generated, so these are the marks of many formats. */
+const COMMENT = String.raw`(?://|#|--|;|\.\. ).*|/\*${until(String.raw`\*/`)}|${HTML_COMMENT}`;
+const DOCS = SUPPORTS.map(({ overview }) => overview.docs);
+const PREAMBLE = [/<\?(?:xml.*?\?>|php)|package [\w.]+;?/, ...DOCS.flatMap(({ preamble }) => preamble ?? [])]
+  .map(({ source }) => source)
+  .join('|');
 const HEADER = new RegExp(String.raw`^(?:\s|${COMMENT}|${PREAMBLE})*`);
 const MARKDOWN_HEADER = new RegExp(String.raw`^(?:\s|${HTML_COMMENT}|---\r?\n[\s\S]*?\n---)*`);
 const ENDS_WITH_DOC = /\/\*\*(?:(?!\*\/)[\s\S])*\*\/[ \t]*\r?\n?$/;
@@ -87,8 +92,10 @@ const MENTIONS_GENERATOR =
   /(?<!\bthe )(?:auto[- ]?generated|\bgenerated(?: (?:by|from|with|using|via|file|code|automatically)\b|\W(?!\w)|$))/i;
 const FORBIDS_EDITS =
   /\b(?:do not|don't|never|should not be|must not be) (?:manually |hand[- ])?(?:edit|modif|change)\w*(?! the| its)\b|\bwill be (?:overwritten|lost)\b|@generated\b/i;
-const SCAFFOLD =
-  /\bDjango \d|django-admin|\binit\b|scaffold|sphinx-quickstart|create-[\w-]+|\b(?:safe|free|meant|ok) to (?:be )?(?:edit|modif)|\b(?:can|may) (?:safely )?(?:be )?(?:edit|modif)/i;
+const SCAFFOLDS = [
+  /\binit\b|scaffold|\b(?:safe|free|meant|ok) to (?:be )?(?:edit|modif)|\b(?:can|may) (?:safely )?(?:be )?(?:edit|modif)/i,
+  ...DOCS.flatMap(({ scaffold }) => scaffold ?? []),
+];
 
 const LOCK_COMMANDS = new Map([
   ...SUPPORTS.flatMap(({ overview }) => Object.entries(overview.lockFiles)),

@@ -3,10 +3,12 @@
 import { attempt } from '@reforge/host/internal';
 import { TOP_LEVEL } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
+import { derived } from '../../base/collections.ts';
 import { asText, valueAt } from '../../base/loose-data.ts';
 import { baseName, joinPath, withoutExtension } from '../../base/paths.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import type { Overview } from '../../languages/contract/overview.ts';
 import { SUPPORTS, supportOf } from '../../languages/index.ts';
 import { shorten, withoutCommentMarks } from '../describe-symbol.ts';
 
@@ -66,23 +68,25 @@ export const MANIFEST = new RegExp(
     .join('|')})$`,
 );
 
-/** A block comment, a docstring or a run of line comments, with the space before it. */
-const NEXT_COMMENT =
-  /\s*(\/\*[\s\S]*?\*\/|[rRuU]?"""[\s\S]*?"""|[rRuU]?'''[\s\S]*?'''|(?:[ \t]*(?:\/\/|#(?![![])).*\r?\n)+|#!.*|['"]use \w+['"];?)/gy;
-const NOT_A_PURPOSE = /copyright|\blicen[cs]ed?\b|SPDX-|all rights reserved|^(?:!|-\*-|TODO|FIXME)/i;
+/** A comment, a `#!` line or a preamble, with the space before it. */
+const nextComment = derived(({ comments, docs }: Overview) => {
+  const forms = [comments.passage, /#!.*/, docs.preamble ?? []].flat();
+  return new RegExp(`\\s*(${forms.map(({ source }) => source).join('|')})`, 'gy');
+});
+const NOT_A_PURPOSE = /copyright|\blicen[cs]ed?\b|SPDX-|all rights reserved|^(?:#?!|-\*-|TODO|FIXME)/i;
 
 function openingComment({ graph }: View, file: SourceFile): string {
   const text = graph.texts.read(file.path);
   const { definitions } = file.facts;
-  const { directive } = supportOf(file.language).overview.docs;
-  for (const match of text.matchAll(NEXT_COMMENT)) {
+  const { overview } = supportOf(file.language);
+  for (const match of text.matchAll(nextComment(overview))) {
     const end = match.index + match[0].length;
     const isOwned = definitions.some(({ docStart, docEnd }) => match.index < docEnd && docStart < end);
     const comment = withoutCommentMarks(match[1]!.trim(), file).replace(
       /^@(?:file(?:overview)?|module|packageDocumentation)\b\s*/,
       '',
     );
-    if (!isOwned && comment && !NOT_A_PURPOSE.test(comment) && !directive?.test(comment)) return comment;
+    if (!isOwned && comment && !NOT_A_PURPOSE.test(comment) && !overview.docs.directive?.test(comment)) return comment;
   }
   return '';
 }

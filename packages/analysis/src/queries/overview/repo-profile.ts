@@ -117,8 +117,8 @@ function licenceIn(tree: FileTree): string | null {
 }
 
 function languagesOf(sources: string[], { sizeOf }: RepoFiles): RepoProfile['languages'] {
-  // Components are counted apart from the language of their scripts.
-  const nameOf = (path: string) => /\.(vue|svelte|astro)$/.exec(path)?.[1] ?? languageName(path);
+  const nameOf = (path: string) =>
+    supportFor(path)?.overview.componentExtensions?.find((it) => path.endsWith(`.${it}`)) ?? languageName(path);
   const groups = [...groupBy(sources, nameOf)];
   const rows = groups.map(([language, paths]) => ({ language, files: paths.length, bytes: sum(paths.map(sizeOf)) }));
   const total = sum(rows.map(({ bytes }) => bytes)) || 1;

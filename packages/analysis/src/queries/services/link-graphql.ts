@@ -9,16 +9,16 @@ import { type Place, placeAt } from '../../graph/tracing/places.ts';
 import { outsideImports } from '../../graph/tracing/sources.ts';
 import { openTracer, type Tracer } from '../../graph/tracing/tracer.ts';
 import { argumentOf, spelled } from '../../graph/tracing/values.ts';
+import { supportOf } from '../../languages/index.ts';
 import { folded, type Handler, keyOf, type Linkage, reachableFrom, readSchemaFile, SERVICES } from './model.ts';
 import { type GraphqlDocument, ROOT_TYPES, readGraphql } from './schemas.ts';
 
-const LIBRARIES = [/graphql|gql/, ...SERVICES.flatMap(({ graphqlModules }) => graphqlModules ?? [])];
+const LIBRARIES = [/graphql|gql/, ...SERVICES.flatMap(({ graphql }) => graphql.modules ?? [])];
 /** Captures the root type from the name of a class whose methods are its fields. */
 const ROOT_CLASS = /^(?:Root)?(Query|Mutation|Subscription)(?:Root|Resolver|Type)?$/i;
-/** Captures it from a decorator that makes one method a field. */
-const ROOT_DECORATOR = /^(?:Dgs)?(Query|Mutation|Subscription)(?:Mapping)?$/;
 const DOCUMENT_START =
   /^\s*(?:#.*\s*)*(?:(?:query|mutation|subscription)\b\s*\w*\s*[({@]|(?:extend\s+)?(?:type|schema|fragment|scalar|enum|input|interface|directive)\s)/;
+const MAY_HOLD = /\b(?:query|mutation|subscription)\b\s*\w*\s*[({]|Query|Mutation/;
 const TAGS = ['gql', 'graphql'];
 
 interface Field {
@@ -34,10 +34,8 @@ export async function linkGraphql(graph: Graph): Promise<Linkage> {
     (file) => file.role !== 'fixture' && outsideImports(graph)(file).some(({ module }) => isLibrary(module)),
   );
   if (documents.length === 0 && users.length === 0) return linkage;
-  const mayHold = ({ path }: SourceFile) =>
-    /\b(?:query|mutation|subscription)\b\s*\w*\s*[({]|Query|Mutation|queryResolver|mutationResolver/.test(
-      graph.texts.read(path),
-    );
+  const mayHold = ({ path, language }: SourceFile) =>
+    [MAY_HOLD, supportOf(language).services.graphql.resolverText].some((it) => it?.test(graph.texts.read(path)));
   const files = graph.files.filter(
     (file) => ['source', 'test', 'example'].includes(file.role) && (users.includes(file) || mayHold(file)),
   );
@@ -98,6 +96,7 @@ function documentsIn({ texts, calls }: Sketch): { text: string; term: TextTerm }
 function resolversIn(tracer: Tracer, file: SourceFile, isExpected: (route: string) => boolean): Handler[] {
   const { program } = tracer.sources.graph;
   const { records, functions } = tracer.sources.sketchOf(file);
+  const { decorator, fieldDecorator, methodPrefix } = supportOf(file.language).services.graphql;
   const scope = { file };
   const resolver = (type: string | undefined, name: string, server: Place): Handler[] => {
     const root = ROOT_TYPES.find((it) => folded(it) === folded(type ?? ''));
@@ -121,13 +120,10 @@ function resolversIn(tracer: Tracer, file: SourceFile, isExpected: (route: strin
         ...tracer.trace(argumentOf(call, 0), scope),
       ];
       const written = given.find((it) => it.kind === 'text');
-      // Ariadne: `@query.field("name")`.
-      const holder =
-        call.name === 'field' && call.callee.kind === 'member'
-          ? tracer.opaques(call.callee.object, scope)[0]
-          : undefined;
-      const type = holder ? ROOT_CLASS.exec(holder.name) : ROOT_DECORATOR.exec(call.name);
-      return resolver(type?.[1], written ? spelled(written) : name, placeAt(file, at));
+      const object = call.name === fieldDecorator && call.callee.kind === 'member' ? call.callee.object : undefined;
+      const [holder] = tracer.opaques(object, scope);
+      const type = holder ? ROOT_CLASS.exec(holder.name)?.[1] : ROOT_TYPES.find((it) => it === call.name);
+      return resolver(type ?? decorator?.exec(call.name)?.[1], written ? spelled(written) : name, placeAt(file, at));
     }),
   );
   const members = program.symbolsIn(file).flatMap((symbol) => {
@@ -137,7 +133,7 @@ function resolversIn(tracer: Tracer, file: SourceFile, isExpected: (route: strin
     const server = placeAt(file, nameStart);
     return decorated.some((it) => keyOf(it.server) === keyOf(server))
       ? []
-      : resolver(type, name.replace(/^resolve_/, ''), server);
+      : resolver(type, methodPrefix ? name.replace(methodPrefix, '') : name, server);
   });
   return [...mapped, ...decorated, ...members];
 }
