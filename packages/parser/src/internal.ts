@@ -16,7 +16,7 @@ export * from './facts/expressions.ts';
 export * from './facts/facts.ts';
 export * from './facts/fingerprints.ts';
 export { findLineStarts, lineAt } from './facts/lines.ts';
-export type { Calls, Mentions, ProseWords, References, Transfers } from './facts/tables.ts';
+export type { Mentions, References } from './facts/tables.ts';
 export { forEachWord, hashWord, isPlainWord } from './facts/words.ts';
 export { findFlows, findOccurrences, loadOperationReader, loadSketcher, readLayout } from './inspect.ts';
 export type { ItemList, Layout } from './layout/layout.ts';

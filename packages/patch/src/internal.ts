@@ -13,8 +13,8 @@ export { type PendingJournal, pendingJournal, type RecoveryOptions, recoverJourn
 export { allowTestCommand, type TestCommandOptions } from './testing/allowlist.ts';
 export { narrowTo, onlyCompiles } from './testing/commands.ts';
 export { definesScripts, inProject, lacksPackages, languagesTestedWith, standInsFor } from './testing/projects.ts';
-export { type RunOptions, runCheck } from './testing/run.ts';
+export { runCheck } from './testing/run.ts';
 export { runInCopy } from './testing/scratch-copy.ts';
 export { type CheckRun, commandLine, type TestCommand, type TestRun } from './toolchain/command.ts';
-export type { Diagnostic, Report, TestCase } from './toolchain/report.ts';
-export type { FileChange, ReadCommitted } from './transaction/model.ts';
+export type { Diagnostic, TestCase } from './toolchain/report.ts';
+export type { FileChange } from './transaction/model.ts';

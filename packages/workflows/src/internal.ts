@@ -1,5 +1,5 @@
 // What Reforge's other packages use. Arguments are not checked, and any of it may change in any release.
-export type { Finding, FindingKind, FindingList, ScanResult } from '@reforge/analysis/internal';
+export type { Finding, FindingKind, ScanResult } from '@reforge/analysis/internal';
 export { getHealthScore, inferArchitecture } from './assessments.ts';
 export { type CheckArguments, type CheckResult, checkRepo } from './check/check-repo.ts';
 export { type BaselineArguments, type BaselineUpdate, updateBaseline } from './check/update-baseline.ts';
@@ -14,9 +14,9 @@ export { DIAGRAM_LEVELS, type Diagram, type DiagramLevel, diagramOf } from './pi
 export { fitsMermaid, toDot, toMermaid } from './pictures/diagram-formats.ts';
 export { writeOutput } from './pictures/output-file.ts';
 export { type Picture, type PortablePicture, pictureRepo, portable } from './pictures/picture.ts';
-export { type Survey, type SurveyOptions, surveyRepo } from './pictures/survey.ts';
+export { type Survey, surveyRepo } from './pictures/survey.ts';
 export * from './questions.ts';
-export type { RefactorArguments, RefactorResult } from './refactor/carry-out.ts';
+export type { RefactorResult } from './refactor/carry-out.ts';
 export { type MoveArguments, moveCode } from './refactor/move-code.ts';
 export { type RemovalArguments, type RemovalResult, removeDeadCode } from './refactor/remove.ts';
 export { type RenameArguments, renameSymbol } from './refactor/rename.ts';
@@ -26,6 +26,3 @@ export { type CodeQualityIssue, toCodeQuality } from './reports/gitlab.ts';
 export { toMarkdown } from './reports/markdown.ts';
 export { circumstances, groupFindings, headline, type Report, warningsOf } from './reports/report.ts';
 export { toSarif } from './reports/sarif.ts';
-export type { Verdict } from './verdict.ts';
-export type { FileEvidence, Verification } from './verify/evidence.ts';
-export type { Failure } from './verify/failures.ts';
