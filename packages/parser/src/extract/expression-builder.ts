@@ -154,11 +154,8 @@ export class ExpressionBuilder {
 
   /** What `tuple` was given. Nothing for an expression that is no record. */
   itemsOf(tuple: Expr): Expr[] {
-    const values: Expr[] = [];
-    const fields = this.op(tuple) === Op.Record ? this.operand(tuple, 0) : EMPTY;
-    for (let cell = fields; cell !== EMPTY; cell = this.operand(cell, 1))
-      values.push(this.operand(this.operand(cell, 0), 1));
-    return values.slice(0, -1);
+    const fields = this.op(tuple) === Op.Record ? this.items(this.operand(tuple, 0)) : [];
+    return fields.slice(0, -1).map((field) => this.operand(field, 1));
   }
 
   field(name: NameId, value: Expr, parameterFlags = 0): Expr {
@@ -169,6 +166,13 @@ export class ExpressionBuilder {
     let list = EMPTY;
     for (let index = items.length - 1; index >= 0; index--) list = this.prepend(items[index]!, list);
     return list;
+  }
+
+  /** What `list` was given. */
+  items(list: Expr): Expr[] {
+    const items: Expr[] = [];
+    for (let cell = list; cell !== EMPTY; cell = this.operand(cell, 1)) items.push(this.operand(cell, 0));
+    return items;
   }
 
   prepend(head: Expr, tail: Expr): Expr {

@@ -1,5 +1,5 @@
 // Walks a tree with a language's handlers and collects the file's facts.
-import { EMPTY, type Expr, type NameId, OUTSIDE, UNKNOWN } from '../facts/expressions.ts';
+import { EMPTY, type Expr, type NameId, NOTHING, OUTSIDE, UNKNOWN } from '../facts/expressions.ts';
 import {
   type Definition,
   DefinitionFlag,
@@ -28,6 +28,20 @@ export type Handler<W> = (walker: W, node: Node, expected: Expr) => Expr | void;
 
 /** By named node type. A node without a handler is looked through. */
 export type Handlers<W> = Record<string, Handler<W>>;
+
+// Handlers that several languages use.
+export const outside = () => OUTSIDE;
+export const nothing = () => NOTHING;
+export const skipped = () => {};
+/** For a node that has the value of its first child. `wrapped` also passes on what is expected of it. */
+export const inner = (w: Walker, node: Node) => w.visit(w.tree.firstNamed(node));
+export const wrapped = (w: Walker, node: Node, expected: Expr) => w.visit(w.tree.firstNamed(node), expected);
+
+/** For an expression, such as `throw`, that gives its place no value. */
+export function valueless(w: Walker, node: Node): Expr {
+  w.visitChildren(node);
+  return NOTHING;
+}
 
 export interface Declaration {
   kind: DefinitionKind;
@@ -122,6 +136,16 @@ export class Walker {
         at++;
       }
     }
+  }
+
+  /** The value of each named child. */
+  visitEach(node: Node): Expr[] {
+    return this.tree.children(node).map((child) => this.visit(child));
+  }
+
+  /** The same as a list, such as that of type arguments. */
+  visitList(node: Node): Expr {
+    return node === NONE ? EMPTY : this.build.list(this.visitEach(node));
   }
 
   /** Guards a recursion that does not pass through `visit`. If it returns true, `ascend` must follow. */

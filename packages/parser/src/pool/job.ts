@@ -9,7 +9,3 @@ export interface ParseJob {
 
 /** Facts for `decodeFacts`, or why there are none. */
 export type ParseOutcome = { encoded: Uint8Array } | { failure: string };
-
-export function timedOut(milliseconds: number): ParseOutcome {
-  return { failure: `parsing did not finish in ${milliseconds / 1000} s` };
-}

@@ -2,7 +2,7 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '@reforge/host/internal';
 import { WORKER_SCRIPT } from '../assets.ts';
-import { type ParseJob, type ParseOutcome, timedOut } from './job.ts';
+import type { ParseJob, ParseOutcome } from './job.ts';
 
 interface Pending {
   job: ParseJob;
@@ -74,8 +74,9 @@ export class WatchedWorker {
     clearTimeout(this.#watchdog);
     const [first] = this.#pending;
     if (!first) return;
+    const failure = `parsing did not finish in ${this.#timeoutMs / 1000} s`;
     // If this thread was the busy one, the answer is already waiting: let it in before blaming the worker.
-    const expire = () => first === this.#pending[0] && this.#restart(timedOut(this.#timeoutMs));
+    const expire = () => first === this.#pending[0] && this.#restart({ failure });
     this.#watchdog = setTimeout(() => setImmediate(expire), this.#timeoutMs);
   }
 }

@@ -26,12 +26,10 @@ export class Variables {
     this.assign(name, write);
   }
 
-  /** False if no scope has declared the name. */
-  assign(name: string, write: Write): boolean {
+  assign(name: string, write: Write): void {
     for (let scope: Variables | undefined = this; scope; scope = scope.outer) {
-      if (scope.#writes.get(name)?.push({ ...write, scope: this })) return true;
+      if (scope.#writes.get(name)?.push({ ...write, scope: this })) return;
     }
-    return false;
   }
 
   valuesOf({ name, at }: NameTerm): Term[] | undefined {

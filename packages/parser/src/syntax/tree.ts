@@ -7,6 +7,8 @@ export type Node = number;
 export const ROOT: Node = 0;
 export const NONE: Node = -1;
 
+type NodeTest = (node: Node, type: string) => boolean;
+
 export interface Span {
   start: number;
   end: number;
@@ -157,8 +159,18 @@ export class SyntaxTree {
     return inner;
   }
 
+  /** Whether the node or a descendant passes the test. What `skips` holds for is left out, with its descendants. */
+  some(node: Node, test: NodeTest, skips?: NodeTest): boolean {
+    for (let at = node, end = this.after(node); at < end; ) {
+      const type = this.type(at);
+      if (skips?.(at, type)) at = this.after(at);
+      else if (test(at++, type)) return true;
+    }
+    return false;
+  }
+
   /** Visits the node and its descendants without recursing; `visit` returns false to skip a node's descendants. */
-  scan(node: Node, visit: (node: Node, type: string) => boolean): void {
+  scan(node: Node, visit: NodeTest): void {
     for (let at = node, end = this.after(node); at < end; ) at = visit(at, this.type(at)) ? at + 1 : this.after(at);
   }
 }

@@ -1,9 +1,9 @@
 // Names, selectors, calls and operators.
-import type { Handlers } from '../../extract/walker.ts';
-import { EMPTY, type Expr, NOTHING, Op, UNKNOWN } from '../../facts/expressions.ts';
+import { type Handlers, inner } from '../../extract/walker.ts';
+import { type Expr, NOTHING, Op, UNKNOWN } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
-import { readTypeArguments, readTypeName } from './types.ts';
+import { readTypeName } from './types.ts';
 import type { GoWalker } from './walker.ts';
 
 /** What each link of a chain makes of the operand on its left. */
@@ -22,20 +22,20 @@ export const expressionHandlers: Handlers<GoWalker> = {
   call_expression: readValue,
   index_expression: readValue,
   binary_expression: readOperators,
-  parenthesized_expression: (w, node) => w.visit(w.tree.firstNamed(node)),
+  parenthesized_expression: inner,
   variadic_argument: (w, node) => w.build.element(w.visit(w.tree.firstNamed(node))),
   unary_expression(w, node) {
     const operand = w.visit(w.tree.field(node, 'operand'));
     return w.tree.type(node + 1) === '<-' ? w.build.element(operand) : operand;
   },
-  slice_expression: (w, node) => w.tree.children(node).map((it) => w.visit(it))[0],
+  slice_expression: (w, node) => w.visitEach(node)[0],
   type_assertion_expression: readConversion,
   type_conversion_expression(w, node) {
     const { tree, build } = w;
     const type = tree.field(node, 'type');
     if (tree.type(type) !== 'generic_type') return readConversion(w, node);
     const callee = readTypeName(w, tree.field(type, 'type'), Use.Call);
-    const typeArguments = readTypeArguments(w, type);
+    const typeArguments = w.visitList(tree.field(type, 'type_arguments'));
     return callIndexed(w, callee, build.list([w.visit(tree.field(node, 'operand'))]), typeArguments);
   },
   type_instantiation_expression(w, node) {
@@ -63,7 +63,12 @@ export function readOperand(w: GoWalker, node: Node, use: Use): Expr {
     } else {
       const index = w.visit(tree.field(at, 'index'));
       if (at !== node && useOf(at) === Use.Call) {
-        value = callIndexed(w, value, build.list(readArguments(w, --at)), build.list([build.instance(index)]));
+        value = callIndexed(
+          w,
+          value,
+          build.list(w.visitEach(tree.field(--at, 'arguments'))),
+          build.list([build.instance(index)]),
+        );
       } else {
         // Between two names, the brackets may hold the type argument of a function that is not called here.
         if (isName(w, value) && isName(w, index)) build.instance(value, build.list([index]));
@@ -80,19 +85,15 @@ function isName({ build }: GoWalker, expr: Expr): boolean {
 
 function readCall(w: GoWalker, call: Node, callee: Expr): Expr {
   const { tree, build } = w;
-  const args = readArguments(w, call);
+  const args = w.visitEach(tree.field(call, 'arguments'));
   const op = build.op(callee);
   if (op === Op.Name && build.names[build.operand(callee, 0)] === 'append')
     for (const item of args.slice(1)) w.assign(build.element(args[0]!), item);
   if (op === Op.Member && build.names[build.operand(callee, 1)] === 'MethodByName') referToComputedMethod(w, call);
-  const typeArguments = tree.field(call, 'type_arguments') === NONE ? EMPTY : readTypeArguments(w, call);
+  const typeArguments = w.visitList(tree.field(call, 'type_arguments'));
   const list = tree.field(call, 'arguments');
   const value = build.call(callee, build.list(args), typeArguments);
   return tree.has(list, 'variadic_argument') ? value : w.noteCall(value, list);
-}
-
-function readArguments(w: GoWalker, call: Node): Expr[] {
-  return w.tree.children(w.tree.field(call, 'arguments')).map((it) => w.visit(it));
 }
 
 /** `a[b](c)` calls either an element of a collection or a generic function. */

@@ -1,22 +1,20 @@
 // Literals, and the keys of composite ones.
-import type { Handlers } from '../../extract/walker.ts';
+import { type Handlers, nothing } from '../../extract/walker.ts';
 import { type Expr, NOTHING, Op, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { type GoWalker, KEY } from './walker.ts';
 
-/** A constant takes the type of whatever it meets. */
-const untyped = () => NOTHING;
-
 export const literalHandlers: Handlers<GoWalker> = {
-  nil: untyped,
-  true: untyped,
-  false: untyped,
-  iota: untyped,
-  int_literal: untyped,
-  float_literal: untyped,
-  imaginary_literal: untyped,
-  rune_literal: untyped,
+  // A constant takes the type of whatever it meets.
+  nil: nothing,
+  true: nothing,
+  false: nothing,
+  iota: nothing,
+  int_literal: nothing,
+  float_literal: nothing,
+  imaginary_literal: nothing,
+  rune_literal: nothing,
   interpreted_string_literal: readString,
   raw_string_literal: readString,
   composite_literal: (w, node) => w.visit(w.tree.field(node, 'body'), w.visit(w.tree.field(node, 'type'))),

@@ -1,5 +1,5 @@
 // Types, each read as the value that it describes. A pointer is the same as what it points to.
-import type { Handlers } from '../../extract/walker.ts';
+import { type Handlers, inner } from '../../extract/walker.ts';
 import { ELEMENT, type Expr, UNKNOWN } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
@@ -11,9 +11,9 @@ export const typeHandlers: Handlers<GoWalker> = {
   type_identifier: (w, node) => readType(w, node),
   qualified_type: (w, node) => readType(w, node),
   generic_type: (w, node) => readType(w, node),
-  pointer_type: readInner,
-  parenthesized_type: readInner,
-  negated_type: readInner,
+  pointer_type: inner,
+  parenthesized_type: inner,
+  negated_type: inner,
   type_elem: readAlternatives,
   type_constraint: readAlternatives,
   slice_type: readSequence,
@@ -53,7 +53,10 @@ export function readType(w: GoWalker, node: Node, use: Use = Use.Type): Expr {
   const type = tree.type(node);
   if (!NAMED_TYPES.has(type)) return w.visit(node);
   if (type !== 'generic_type') return build.instance(readTypeName(w, node, use));
-  return build.instance(readTypeName(w, tree.field(node, 'type'), use), readTypeArguments(w, node));
+  return build.instance(
+    readTypeName(w, tree.field(node, 'type'), use),
+    w.visitList(tree.field(node, 'type_arguments')),
+  );
 }
 
 /** `T` or `pkg.T`. The grammar also reads the start of `values[key](x)` as one, so it may be a variable. */
@@ -63,10 +66,6 @@ export function readTypeName(w: GoWalker, node: Node, use: Use): Expr {
   if (tree.type(node) !== 'qualified_type') return w.visit(node);
   const name = tree.field(node, 'name');
   return w.refer(w.build.member(w.read(tree.field(node, 'package'), Use.Qualifier), w.name(name)), name, use);
-}
-
-export function readTypeArguments(w: GoWalker, node: Node): Expr {
-  return w.build.list(w.tree.children(w.tree.field(node, 'type_arguments')).map((it) => w.visit(it)));
 }
 
 export function sliceOf({ build }: GoWalker, element: Expr): Expr {
@@ -85,12 +84,8 @@ export function embeddedType(tree: SyntaxTree, element: Node): Node {
   return second === undefined && NAMED_TYPES.has(tree.type(first)) ? first : NONE;
 }
 
-function readInner(w: GoWalker, node: Node): Expr {
-  return w.visit(w.tree.firstNamed(node));
-}
-
 function readAlternatives(w: GoWalker, node: Node): Expr {
-  return w.build.unionOf(w.tree.children(node).map((it) => w.visit(it)));
+  return w.build.unionOf(w.visitEach(node));
 }
 
 function readSequence(w: GoWalker, node: Node): Expr {

@@ -55,12 +55,8 @@ function readConstants(w: GoWalker, node: Node): void {
   const specs = tree.children(node);
   let above: Expr[] = [];
   for (const spec of specs) above = readSpec(w, spec, above);
-  let isPositional = specs.some((spec) => tree.field(spec, 'value') === NONE);
-  tree.scan(node, (_, type) => {
-    isPositional ||= type === 'iota' && specs.length > 1;
-    return !isPositional;
-  });
-  if (isPositional)
+  const repeats = specs.some((spec) => tree.field(spec, 'value') === NONE);
+  if (repeats || (specs.length > 1 && tree.some(node, (_, type) => type === 'iota')))
     for (const constant of w.definitions.slice(first)) constant.decorators = [...constant.decorators, 'iota'];
 }
 

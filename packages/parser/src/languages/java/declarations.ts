@@ -38,7 +38,7 @@ export const declarationHandlers: Handlers<JvmWalker> = {
     declare(w, { kind: 'field', node, nameNode, flags: DefinitionFlag.Static, visibility: 'public' }, (definition) => {
       definition.value = self;
       const list = tree.field(node, 'arguments');
-      const args = tree.children(list).map((it) => w.visit(it));
+      const args = w.visitEach(list);
       w.noteCall(w.build.call(self, w.build.list(args)), list === NONE ? nameNode : list);
       if (tree.field(node, 'body') !== NONE) readAnonymousClass(w, tree.field(node, 'body'), self);
     });

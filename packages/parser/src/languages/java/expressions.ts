@@ -1,12 +1,12 @@
 // Names, calls, lambdas and the other expressions.
-import type { Handlers } from '../../extract/walker.ts';
+import { type Handlers, nothing, wrapped } from '../../extract/walker.ts';
 import { type Expr, NOTHING, Op, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { readReflection } from '../jvm/reflection.ts';
 import type { JvmWalker } from '../jvm/walker.ts';
 import { readAnonymousClass, readParameters } from './declarations.ts';
-import { readType, readTypeArguments, withDimensions } from './types.ts';
+import { readType, withDimensions } from './types.ts';
 
 const LINKS = new Set(['method_invocation', 'field_access', 'array_access']);
 
@@ -14,7 +14,7 @@ export const expressionHandlers: Handlers<JvmWalker> = {
   identifier: (w, node) => w.valueNamed(w.word(node)),
   this: (w) => w.self,
   super: (w) => w.build.super(w.self),
-  null_literal: () => NOTHING,
+  null_literal: nothing,
   string_literal(w, node) {
     const quote = w.tree.end(node + 1) - w.tree.start(node);
     w.noteString(w.tree.text(node).slice(quote, -quote), w.tree.start(node) + quote);
@@ -32,7 +32,7 @@ export const expressionHandlers: Handlers<JvmWalker> = {
     delegate(w, tree.field(node, 'constructor'), list);
   },
   class_literal: (w, node) => w.build.builtin('Class', [w.visit(w.tree.firstNamed(node))]),
-  parenthesized_expression: (w, node, expected) => w.visit(w.tree.firstNamed(node), expected),
+  parenthesized_expression: wrapped,
   assignment_expression: (w, node) => {
     const target = w.visit(w.tree.field(node, 'left'));
     w.visit(w.tree.field(node, 'right'), target);
@@ -65,7 +65,7 @@ export const expressionHandlers: Handlers<JvmWalker> = {
     const { tree } = w;
     const object = w.visit(tree.firstNamed(node));
     const name = tree.after(node) - 1;
-    readTypeArguments(w, tree.child(node, 'type_arguments'));
+    w.visitList(tree.child(node, 'type_arguments'));
     if (tree.type(name) === 'new') return w.build.function([], w.build.instance(object));
     return w.memberNamed(object, w.word(name), Want.Callable, Use.Value);
   },
@@ -126,7 +126,7 @@ function readCall(w: JvmWalker, node: Node, object: Expr | undefined): Expr {
       ? w.refer(w.freeName(w.name(name), args.length), name, Use.Call)
       : w.memberNamed(object, w.word(name), args.length, Use.Call);
   if (object !== undefined) readReflection(w, object, w.word(name), args[0]);
-  const typeArguments = readTypeArguments(w, tree.field(node, 'type_arguments'));
+  const typeArguments = w.visitList(tree.field(node, 'type_arguments'));
   return w.noteCall(build.call(callee, readArguments(w, callee, args), typeArguments), tree.field(node, 'arguments'));
 }
 

@@ -1,5 +1,5 @@
 // Statements, local variables and patterns, and what stands at the top of a file.
-import type { Handlers } from '../../extract/walker.ts';
+import { type Handlers, skipped } from '../../extract/walker.ts';
 import { type Expr, UNKNOWN } from '../../facts/expressions.ts';
 import { FileFlag, Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
@@ -7,7 +7,6 @@ import type { JvmWalker } from '../jvm/walker.ts';
 import { pathOf, withDimensions } from './types.ts';
 
 const scoped = (w: JvmWalker, node: Node) => w.scoped(() => w.visitChildren(node));
-const skipped = () => {};
 
 export const statementHandlers: Handlers<JvmWalker> = {
   package_declaration(w, node) {
@@ -65,7 +64,7 @@ export const statementHandlers: Handlers<JvmWalker> = {
   },
   catch_formal_parameter(w, node) {
     w.visit(w.tree.child(node, 'modifiers'));
-    const types = w.tree.children(w.tree.child(node, 'catch_type')).map((it) => w.visit(it));
+    const types = w.visitEach(w.tree.child(node, 'catch_type'));
     w.locals.declare(w.name(w.tree.field(node, 'name')), w.build.unionOf(types), true);
   },
   instanceof_expression(w, node) {

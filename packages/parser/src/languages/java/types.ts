@@ -1,13 +1,12 @@
 // Types, type parameters and annotations.
-import type { Handlers } from '../../extract/walker.ts';
-import { EMPTY, type Expr, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
+import { type Handlers, outside } from '../../extract/walker.ts';
+import { type Expr, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
-import { NONE, type Node } from '../../syntax/tree.ts';
+import type { Node } from '../../syntax/tree.ts';
 import { type JvmWalker, SPEAKS_TO_PEOPLE, type Word } from '../jvm/walker.ts';
 
-const outside = () => OUTSIDE;
 const named = (w: JvmWalker, node: Node) => readType(w, node, Use.Type);
-const lastPart = (w: JvmWalker, node: Node) => w.tree.children(node).reduce((_: Expr, it) => w.visit(it), UNKNOWN);
+const lastPart = (w: JvmWalker, node: Node) => w.visitEach(node).at(-1);
 
 export const typeHandlers: Handlers<JvmWalker> = {
   integral_type: outside,
@@ -32,11 +31,7 @@ export function readType(w: JvmWalker, node: Node, use: Use): Expr {
     return type.endsWith('identifier') ? build.instance(w.typeNamed(pathOf(w, node), use)) : w.visit(node);
   }
   const generic = w.typeNamed(pathOf(w, tree.firstNamed(node)), use);
-  return build.instance(generic, readTypeArguments(w, tree.child(node, 'type_arguments')));
-}
-
-export function readTypeArguments(w: JvmWalker, list: Node): Expr {
-  return list === NONE ? EMPTY : w.build.list(w.tree.children(list).map((it) => w.visit(it)));
+  return build.instance(generic, w.visitList(tree.child(node, 'type_arguments')));
 }
 
 /** The names of a dotted name. Annotations and type arguments among them are read on the way. */

@@ -1,6 +1,6 @@
 // Chains of names, members, calls and indexes.
 import type { Handlers } from '../../extract/walker.ts';
-import { EMPTY, type Expr, NOTHING, Op, OUTSIDE, Position, UNKNOWN, Want } from '../../facts/expressions.ts';
+import { type Expr, NOTHING, Op, OUTSIDE, Position, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { readReflection } from '../jvm/reflection.ts';
@@ -107,17 +107,11 @@ function readLink(w: KotlinWalker, node: Node, inner: Expr): Expr {
       readReflection(w, inner, word);
       return w.narrowed(node, w.memberNamed(inner, word, Want.Value, use));
     }
-    case 'index_expression':
-      return callOperator(
-        w,
-        inner,
-        'get',
-        tree.child(node, '['),
-        tree
-          .children(node)
-          .slice(1)
-          .map((it) => w.visit(it)),
-      );
+    case 'index_expression': {
+      const indexes = tree.children(node).slice(1);
+      const values = indexes.map((it) => w.visit(it));
+      return callOperator(w, inner, 'get', tree.child(node, '['), values);
+    }
     // The grammar binds a prefix operator tighter than a dot, so the operand is what the chain goes on with.
     case 'unary_expression':
       return inner;
@@ -176,13 +170,8 @@ function namedCallee(w: KotlinWalker, word: Word, count: number): Expr {
   const local = w.locals.lookup(name);
   if (local === undefined && w.localTypes.lookup(name) !== undefined) return w.valueNamed(word, count, Use.Call);
   const functions = w.localFunctions(word, Use.Call);
-  if (local !== undefined && build.op(local) === Op.Function && countOf(w, local) === count) return local;
+  const isFunction = local !== undefined && build.op(local) === Op.Function;
+  if (isFunction && build.items(build.operand(local, 0)).length === count) return local;
   const free = w.referAt(w.freeName(name, count), word.start, Use.Call);
   return functions ?? (local === undefined ? free : build.preferred(free, local));
-}
-
-function countOf({ build }: KotlinWalker, signature: Expr): number {
-  let count = 0;
-  for (let cell = build.operand(signature, 0); cell !== EMPTY; cell = build.operand(cell, 1)) count++;
-  return count;
 }

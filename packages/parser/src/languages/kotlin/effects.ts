@@ -5,20 +5,14 @@ import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 const PURE_CALLEE =
   /^(?:lazy|\w+Of(?:NotNull|Nulls)?|empty\w+|to[A-Z]\w*|trim\w*|Regex|Pair|Triple|Any|(?:Array|Linked|Hash|LinkedHash|Tree|ConcurrentHash)(?:List|Map|Set)|Atomic\w+|\w*Array|StringBuilder|getLogger|compile|copy|Color|TextStyle|Typography|Shapes|\w+Shape|PaddingValues|Font(?:Family)?|\w+ColorScheme)$/;
 
+const CHANGES = new Set(['assignment', '++', '--']);
+
 export function hasEffect(tree: SyntaxTree, initialiser: Node): boolean {
-  let found = false;
-  if (initialiser === NONE || tree.type(initialiser) === 'lambda_literal') return false;
-  tree.scan(initialiser, (node, type) => {
-    if (found || type === 'anonymous_function') return false;
-    if (type !== 'call_expression') {
-      found = type === 'assignment' || type === '++' || type === '--';
-      return true;
-    }
-    const name = calleeName(tree, node);
-    found = !PURE_CALLEE.test(name);
-    return name !== 'lazy';
-  });
-  return found;
+  const isEffect = (node: Node, type: string) =>
+    type === 'call_expression' ? !PURE_CALLEE.test(calleeName(tree, node)) : CHANGES.has(type);
+  const isDeferred = (node: Node, type: string) =>
+    type === 'anonymous_function' || (type === 'call_expression' && calleeName(tree, node) === 'lazy');
+  return tree.type(initialiser) !== 'lambda_literal' && tree.some(initialiser, isEffect, isDeferred);
 }
 
 function calleeName(tree: SyntaxTree, call: Node): string {

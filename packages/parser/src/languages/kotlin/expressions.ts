@@ -1,5 +1,5 @@
 // Operators, casts, assignments, strings and `this`.
-import type { Handlers } from '../../extract/walker.ts';
+import { type Handlers, outside, valueless, wrapped } from '../../extract/walker.ts';
 import { type Expr, NOTHING, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
@@ -9,8 +9,6 @@ import { readLambda } from './functions.ts';
 import type { KotlinWalker } from './walker.ts';
 
 const OPERATORS = new Map(Object.entries({ '+': 'plus', '-': 'minus', '*': 'times', '/': 'div', '%': 'rem' }));
-const outside = () => OUTSIDE;
-const firstValue = (w: KotlinWalker, node: Node, expected: Expr) => w.visit(w.tree.firstNamed(node), expected);
 
 export const expressionHandlers: Handlers<KotlinWalker> = {
   number_literal: outside,
@@ -18,17 +16,14 @@ export const expressionHandlers: Handlers<KotlinWalker> = {
   character_literal: outside,
   string_literal: readString,
   multiline_string_literal: readString,
-  parenthesized_expression: firstValue,
-  unary_expression: firstValue,
+  parenthesized_expression: wrapped,
+  unary_expression: wrapped,
   spread_expression: (w, node) => w.build.element(w.visit(w.tree.firstNamed(node))),
   labeled_expression: (w, node, expected) => w.visit(w.tree.children(node)[1] ?? NONE, expected),
   binary_expression: readOperators,
   infix_expression: readOperators,
   range_expression: readOperators,
-  throw_expression(w, node) {
-    w.visitChildren(node);
-    return NOTHING;
-  },
+  throw_expression: valueless,
   in_expression(w, node) {
     const element = w.visit(w.tree.field(node, 'left'));
     const right = w.tree.field(node, 'right');
@@ -127,7 +122,7 @@ function readAssignment(w: KotlinWalker, node: Node): Expr {
   const operator = tree.field(node, 'operator');
   const name = OPERATORS.get(tree.type(operator)[0]!);
   if (tree.type(left) === 'index_expression') {
-    const [object = UNKNOWN, ...indexes] = tree.children(left).map((it) => w.visit(it));
+    const [object = UNKNOWN, ...indexes] = w.visitEach(left);
     if (name) callOperator(w, object, 'get', tree.child(left, '['), indexes);
     callOperator(w, object, 'set', operator, [...indexes, w.visit(right)]);
     return NOTHING;

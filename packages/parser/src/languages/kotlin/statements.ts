@@ -1,5 +1,5 @@
 // Blocks, branches and loops.
-import type { Handlers } from '../../extract/walker.ts';
+import { type Handlers, valueless } from '../../extract/walker.ts';
 import { type Expr, NOTHING, UNKNOWN } from '../../facts/expressions.ts';
 import { FileFlag } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
@@ -21,13 +21,8 @@ export const statementHandlers: Handlers<KotlinWalker> = {
   block: (w, node, expected) => w.enclosed(() => readStatements(w, node, expected)),
   if_expression: readIf,
   when_expression: (w, node, expected) => w.enclosed(() => readWhen(w, node, expected)),
-  try_expression(w, node) {
-    return w.build.unionOf(w.tree.children(node).map((part) => w.visit(part)));
-  },
-  finally_block(w, node) {
-    w.visitChildren(node);
-    return NOTHING;
-  },
+  try_expression: (w, node) => w.build.unionOf(w.visitEach(node)),
+  finally_block: valueless,
   catch_block: (w, node) =>
     w.scoped(() => {
       const name = w.tree.firstNamed(node);

@@ -1,5 +1,5 @@
 // Types and type parameters.
-import type { Handlers } from '../../extract/walker.ts';
+import { type Handlers, inner } from '../../extract/walker.ts';
 import { EMPTY, type Expr, ParameterFlag, UNKNOWN } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
@@ -7,9 +7,9 @@ import type { KotlinWalker } from './walker.ts';
 
 export const typeHandlers: Handlers<KotlinWalker> = {
   user_type: (w, node) => readUserType(w, node, Use.Type),
-  nullable_type: (w, node) => w.visit(w.tree.firstNamed(node)),
-  parenthesized_type: (w, node) => w.visit(w.tree.firstNamed(node)),
-  non_nullable_type: (w, node) => w.tree.children(node).map((it) => w.visit(it))[0],
+  nullable_type: inner,
+  parenthesized_type: inner,
+  non_nullable_type: (w, node) => w.visitEach(node)[0],
   function_type(w, node) {
     const { tree, build } = w;
     const list = tree.child(node, 'function_type_parameters');

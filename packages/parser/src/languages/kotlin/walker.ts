@@ -134,10 +134,7 @@ export class KotlinWalker extends JvmWalker {
     const { build } = this;
     const list = this.#localFunctionNames.has(text) ? this.locals.lookup(build.intern(`${text}()`)) : undefined;
     if (list === undefined) return undefined;
-    const found: Expr[] = [];
-    for (let cell = list; cell !== EMPTY; cell = build.operand(cell, 1))
-      found.push(this.referAt(build.operand(cell, 0), start, use));
-    return build.unionOf(found);
+    return build.unionOf(build.items(list).map((it) => this.referAt(it, start, use)));
   }
 
   /** A smart cast: from here on, the value at `node` may also be of the type. */

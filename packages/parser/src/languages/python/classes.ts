@@ -65,12 +65,8 @@ function readBases(w: PythonWalker, definition: Definition, bases: readonly Node
 }
 
 function typeVariablesOf({ build }: PythonWalker, type: Expr): Expr[] {
-  const variables: Expr[] = [];
-  const args = build.op(type) === Op.Instance ? build.operand(type, 1) : EMPTY;
-  for (let cell = args; cell !== EMPTY; cell = build.operand(cell, 1)) {
-    if (build.op(build.operand(cell, 0)) === Op.TypeParameter) variables.push(build.operand(cell, 0));
-  }
-  return variables;
+  const args = build.op(type) === Op.Instance ? build.items(build.operand(type, 1)) : [];
+  return args.filter((it) => build.op(it) === Op.TypeParameter);
 }
 
 function defineAssignedFields(w: PythonWalker, { symbols, annotated, assignedFields }: Namespace): void {

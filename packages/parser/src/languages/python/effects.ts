@@ -12,15 +12,13 @@ const PURE_LIBRARY = new Set(
 /** Of strings and paths. Whatever they are called on is judged by itself. */
 const PURE_METHODS = new Set('format strip lower upper split splitlines encode resolve absolute'.split(' '));
 
-export function hasEffect(w: PythonWalker, value: Node): boolean {
-  let found = false;
-  w.tree.scan(value, (node, type) => {
+export function hasEffect({ tree }: PythonWalker, value: Node): boolean {
+  return tree.some(
+    value,
+    (node, type) => type === 'await' || type === 'named_expression' || (type === 'call' && !isPureCall(tree, node)),
     // A lambda's body waits for a call, but its default values do not.
-    if (found || (w.tree.fieldName(node) === 'body' && w.tree.type(w.tree.parent(node)) === 'lambda')) return false;
-    found = type === 'await' || type === 'named_expression' || (type === 'call' && !isPureCall(w.tree, node));
-    return !found;
-  });
-  return found;
+    (node) => tree.fieldName(node) === 'body' && tree.type(tree.parent(node)) === 'lambda',
+  );
 }
 
 export function isPureCall(tree: SyntaxTree, call: Node): boolean {

@@ -5,6 +5,8 @@ import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import type { PythonWalker } from './walker.ts';
 
+const HOLDS_NAMES = /^(?:list|tuple|expression_list|binary_operator|parenthesized_expression|argument_list)$/;
+
 export const importHandlers: Handlers<PythonWalker> = {
   import_statement(w, statement) {
     for (const entry of w.tree.fields(statement, 'name')) {
@@ -34,12 +36,7 @@ export function importedAlias({ tree }: PythonWalker, entry: Node): Node {
 export function readExportList(w: PythonWalker, list: Node): void {
   const { tree, build } = w;
   tree.scan(list, (node, type) => {
-    if (
-      ['list', 'tuple', 'expression_list', 'binary_operator', 'parenthesized_expression', 'argument_list'].includes(
-        type,
-      )
-    )
-      return true;
+    if (HOLDS_NAMES.test(type)) return true;
     if (!tree.isNamed(node) || type === 'line_continuation') return false;
     const name = w.literalText(node);
     if (name === undefined) w.visit(node);

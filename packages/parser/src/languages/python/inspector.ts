@@ -92,9 +92,7 @@ function blockRule(tree: SyntaxTree, block: Node): ListRule {
   const holder = tree.parent(block);
   const statement = /^el(?:if|se)_clause$/.test(tree.type(holder)) ? tree.parent(holder) : holder;
   if (tree.type(statement) !== 'if_statement') return { whenEmpty: 'pass' };
-  const clauses = [statement];
-  for (let child = statement + 1; child < tree.after(statement); child = tree.after(child))
-    if (tree.type(child) === 'elif_clause') clauses.push(child);
+  const clauses = [statement, ...tree.children(statement, 'elif_clause')];
   const runsCode = clauses.some((it) => /\w\(|:=/.test(tree.text(tree.field(it, 'condition'))));
   return { whenEmpty: 'pass', ...(!runsCode && { branchOf: tree.start(statement) }) };
 }

@@ -1,6 +1,6 @@
 // Strings, collections and comprehensions.
-import type { Handler, Handlers } from '../../extract/walker.ts';
-import { type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
+import { type Handler, type Handlers, nothing, outside } from '../../extract/walker.ts';
+import { type Expr, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
 import { forEachWord } from '../../facts/words.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { destructure } from './assignments.ts';
@@ -9,7 +9,6 @@ import type { PythonWalker } from './walker.ts';
 
 const DOCTEST_LINE = /(?:>>>|^[ \t]*\.\.\.) .*/gm;
 
-const primitive: Handler<PythonWalker> = () => OUTSIDE;
 const tuple: Handler<PythonWalker> = (w, node) => {
   const items = readItems(w, node);
   const hasPlaces = !w.tree.has(node, 'list_splat');
@@ -17,11 +16,11 @@ const tuple: Handler<PythonWalker> = (w, node) => {
 };
 
 export const literalHandlers: Handlers<PythonWalker> = {
-  integer: primitive,
-  float: primitive,
-  true: primitive,
-  false: primitive,
-  none: () => NOTHING,
+  integer: outside,
+  float: outside,
+  true: outside,
+  false: outside,
+  none: nothing,
   string: readString,
   concatenated_string(w, node) {
     w.visitChildren(node);
@@ -36,12 +35,8 @@ export const literalHandlers: Handlers<PythonWalker> = {
   set: (w, node) => collectionOf(w.build, 'set', mutableContents(w, readItems(w, node))),
   dictionary(w, node) {
     const entries = w.parts(node).map((entry) => readEntry(w, entry));
-    const column = (at: number) =>
-      mutableContents(
-        w,
-        entries.map((entry) => entry[at]!),
-      );
-    return collectionOf(w.build, 'dict', column(0), column(1));
+    const column = (at: number) => entries.map((entry) => entry[at]!);
+    return collectionOf(w.build, 'dict', mutableContents(w, column(0)), mutableContents(w, column(1)));
   },
   list_comprehension: (w, node) => readComprehension(w, node, 'list'),
   set_comprehension: (w, node) => readComprehension(w, node, 'set'),

@@ -1,5 +1,5 @@
 // Blocks, bindings, branches and loops.
-import type { Handlers } from '../../extract/walker.ts';
+import { type Handlers, valueless } from '../../extract/walker.ts';
 import { type Expr, NOTHING, UNKNOWN } from '../../facts/expressions.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { hasItems, readStatements } from './items.ts';
@@ -18,9 +18,9 @@ export const controlHandlers: Handlers<RustWalker> = {
   unsafe_block: lastChild,
   const_block: lastChild,
   async_block: (w, node) => w.build.builtin('Future', [lastChild(w, node)]),
-  return_expression: leave,
-  break_expression: leave,
-  continue_expression: leave,
+  return_expression: valueless,
+  break_expression: valueless,
+  continue_expression: valueless,
   let_declaration: readLet,
   let_condition: (w, node) => destructure(w, w.tree.field(node, 'pattern'), w.visit(w.tree.field(node, 'value'))),
   while_expression: (w, node) => w.scoped(() => w.visitChildren(node)),
@@ -60,11 +60,6 @@ export const controlHandlers: Handlers<RustWalker> = {
     return commonValue(w, branches);
   },
 };
-
-function leave(w: RustWalker, node: Node): Expr {
-  w.visitChildren(node);
-  return NOTHING;
-}
 
 function readLet(w: RustWalker, node: Node): void {
   const { tree, build } = w;

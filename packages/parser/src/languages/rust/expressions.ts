@@ -1,6 +1,6 @@
 // Expressions that have no control flow.
-import type { Handlers } from '../../extract/walker.ts';
-import { EMPTY, type Expr, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
+import { type Handlers, outside } from '../../extract/walker.ts';
+import { EMPTY, type Expr, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { destructure } from './patterns.ts';
@@ -20,7 +20,6 @@ const LINKS = new Set([
 const INFERRED_LIST = /^<?(?:Vec|VecDeque|\w*Set)<_>>?$/;
 
 const operand = (w: RustWalker, node: Node, expected: Expr) => w.visit(w.tree.children(node).at(-1) ?? NONE, expected);
-const outside = () => OUTSIDE;
 
 export const expressionHandlers: Handlers<RustWalker> = {
   ...Object.fromEntries([...LINKS].map((type) => [type, readChain])),

@@ -74,15 +74,9 @@ export function readImpl(w: RustWalker, item: Item, readBody: BodyReader): void 
       if (trait === NONE) return;
       const carried = w.definitions
         .slice(index)
-        .filter(({ parent, kind, name }) => parent === index && kind === 'type' && CARRIED_TYPE.test(name));
-      block.supertypes = build.list([
-        readNamedType(
-          w,
-          trait,
-          Use.Supertype,
-          carried.map(({ value }) => value),
-        ),
-      ]);
+        .filter(({ parent, kind, name }) => parent === index && kind === 'type' && CARRIED_TYPE.test(name))
+        .map(({ value }) => value);
+      block.supertypes = build.list([readNamedType(w, trait, Use.Supertype, carried)]);
     });
   });
 }

@@ -1,6 +1,6 @@
 // Paths, types and generic parameters. References and raw pointers are looked through.
-import type { Handlers } from '../../extract/walker.ts';
-import { EMPTY, type Expr, NOTHING, Op, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
+import { type Handlers, nothing, outside } from '../../extract/walker.ts';
+import { EMPTY, type Expr, Op, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import type { RustWalker } from './walker.ts';
@@ -24,12 +24,12 @@ export const typeHandlers: Handlers<RustWalker> = {
   dynamic_type: bounded,
   bounded_type: bounded,
   primitive_type: (w, node) => (w.tree.text(node) === 'str' ? w.build.builtin('String') : OUTSIDE),
-  unit_type: () => OUTSIDE,
-  never_type: () => NOTHING,
+  unit_type: outside,
+  never_type: nothing,
   lifetime: () => {},
   label: () => {},
   tuple_type(w, node) {
-    const items = w.tree.children(node).map((item) => w.visit(item));
+    const items = w.visitEach(node);
     return w.tree.has(node, ',') ? w.build.tuple(items) : items[0];
   },
   array_type(w, node) {

@@ -8,7 +8,7 @@ import { isExportsObject, readIdentifier } from './expressions.ts';
 import { loadedSpecifier } from './loading.ts';
 import { destructure } from './patterns.ts';
 import { readDefinedValue, shapeOfValue } from './variables.ts';
-import { FUNCTION_VALUES, OWN_EXPORTS, type ScriptWalker } from './walker.ts';
+import { FUNCTION_VALUES, OWN_EXPORTS, type ScriptWalker, unwrapped } from './walker.ts';
 
 const COMPONENT_SETTING = /^[A-Z][\w$]*\.(?:displayName|propTypes|defaultProps)$/;
 
@@ -32,7 +32,7 @@ export const assignmentHandlers: Handlers<ScriptWalker> = {
 /** Exports `value` under `name`: a plain name as it is, and anything else as a new symbol. */
 export function exportValue(w: ScriptWalker, name: string, value: Node, declaration: Node, nameNode: Node): void {
   const { tree } = w;
-  const inner = w.unwrap(value);
+  const inner = unwrapped(tree, value);
   if (tree.type(value) === 'identifier' || tree.type(value) === 'shorthand_property_identifier') {
     w.addExport(
       name,

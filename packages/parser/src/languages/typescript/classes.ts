@@ -5,7 +5,7 @@ import { type Definition, DefinitionFlag, type DefinitionKind, type Visibility }
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { hasEffect } from './effects.ts';
 import { readTypeParameters } from './functions.ts';
-import { readMemberName, readSignature, readTypeArguments } from './types.ts';
+import { readMemberName, readSignature } from './types.ts';
 import { FUNCTION_VALUES, type ScriptWalker } from './walker.ts';
 
 export const classHandlers: Handlers<ScriptWalker> = {
@@ -65,15 +65,9 @@ function readSupertypes(w: ScriptWalker, node: Node): Expr[] {
   const clauses = [...tree.children(tree.child(node, 'class_heritage')), ...tree.children(node, 'extends_type_clause')];
   return clauses.flatMap((clause) => {
     const type = tree.type(clause);
-    if (type === 'implements_clause' || type === 'extends_type_clause')
-      return tree.children(clause).map((it) => w.visit(it));
+    if (type === 'implements_clause' || type === 'extends_type_clause') return w.visitEach(clause);
     const base = w.visit(type === 'extends_clause' ? tree.field(clause, 'value') : clause);
-    return [
-      build.instance(
-        base,
-        type === 'extends_clause' ? readTypeArguments(w, tree.field(clause, 'type_arguments')) : EMPTY,
-      ),
-    ];
+    return build.instance(base, type === 'extends_clause' ? w.visitList(tree.field(clause, 'type_arguments')) : EMPTY);
   });
 }
 

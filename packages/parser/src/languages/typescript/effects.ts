@@ -17,20 +17,17 @@ const EFFECTS = new Set([
 ]);
 
 export function hasEffect(tree: SyntaxTree, node: Node): boolean {
-  let found = false;
   /** Functions that run at once, such as the one that `map` is given. */
   const called = new Set<Node>();
-  tree.scan(node, (part, type) => {
-    if (found || (DEFERRED.has(type) && !called.has(part) && !called.has(tree.parent(part)))) return false;
-    if (isDeferredMember(tree, part, type)) return false;
-    if (type === 'call_expression' || type === 'new_expression') {
-      const callback = pureCall(tree, part);
-      if (callback === undefined) found = true;
-      else called.add(callback);
-    } else found = EFFECTS.has(type);
-    return !found;
-  });
-  return found;
+  const isDeferred = (part: Node, type: string) =>
+    (DEFERRED.has(type) && !called.has(part) && !called.has(tree.parent(part))) || isDeferredMember(tree, part, type);
+  const isEffect = (part: Node, type: string) => {
+    if (type !== 'call_expression' && type !== 'new_expression') return EFFECTS.has(type);
+    const callback = pureCall(tree, part);
+    if (callback !== undefined) called.add(callback);
+    return callback === undefined;
+  };
+  return tree.some(node, isEffect, isDeferred);
 }
 
 /** Whether an assignment such as `Card.Header = Header` only adds to something that the module itself has just made. */

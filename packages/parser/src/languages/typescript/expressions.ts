@@ -1,5 +1,5 @@
 // Names, member accesses, calls and operators.
-import type { Handler, Handlers } from '../../extract/walker.ts';
+import { type Handlers, wrapped } from '../../extract/walker.ts';
 import {
   EMPTY,
   type Expr,
@@ -13,10 +13,7 @@ import {
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 import { readLoad, readUrl, textPattern } from './loading.ts';
-import { readTypeArguments } from './types.ts';
 import { FUNCTION_VALUES, OWN_EXPORTS, type ScriptWalker } from './walker.ts';
-
-const inner: Handler<ScriptWalker> = (w, node, expected) => w.visit(w.tree.firstNamed(node), expected);
 
 export const expressionHandlers: Handlers<ScriptWalker> = {
   identifier: readIdentifier,
@@ -44,8 +41,8 @@ export const expressionHandlers: Handlers<ScriptWalker> = {
     const value = w.visit(w.tree.firstNamed(node));
     return w.build.op(value) === Op.Import ? value : w.build.await(value);
   },
-  parenthesized_expression: inner,
-  non_null_expression: inner,
+  parenthesized_expression: wrapped,
+  non_null_expression: wrapped,
   as_expression(w, node, expected) {
     const [value = NONE, type = NONE] = w.tree.children(node);
     return type === NONE ? w.visit(value, expected) : readCast(w, value, type);
@@ -190,7 +187,7 @@ function referComputed(w: ScriptWalker, receiver: Expr, key: Node, access: Node)
 function readCall(w: ScriptWalker, node: Node, calleeNode: Node): Expr {
   const { tree, build } = w;
   const callee = w.visit(calleeNode);
-  const typeArguments = readTypeArguments(w, tree.field(node, 'type_arguments'));
+  const typeArguments = w.visitList(tree.field(node, 'type_arguments'));
   const list = tree.field(node, 'arguments');
   if (tree.type(list) !== 'arguments') {
     w.visit(list);

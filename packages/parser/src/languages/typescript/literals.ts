@@ -1,5 +1,5 @@
 // Strings, arrays, objects and JSX.
-import type { Handler, Handlers } from '../../extract/walker.ts';
+import { type Handlers, nothing, outside } from '../../extract/walker.ts';
 import { type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
 import { TOP_LEVEL, Use } from '../../facts/facts.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -9,14 +9,11 @@ import { readImportsInText } from './indirect-loads.ts';
 import { readMemberName } from './types.ts';
 import { FUNCTION_VALUES, type ScriptWalker } from './walker.ts';
 
-const primitive: Handler<ScriptWalker> = () => OUTSIDE;
-const nothing: Handler<ScriptWalker> = () => NOTHING;
-
 export const literalHandlers: Handlers<ScriptWalker> = {
-  number: primitive,
-  regex: primitive,
-  true: primitive,
-  false: primitive,
+  number: outside,
+  regex: outside,
+  true: outside,
+  false: outside,
   null: nothing,
   undefined: nothing,
   string: readString,

@@ -74,15 +74,11 @@ function readIteration(w: ScriptWalker, loop: Node): void {
   const element = tree.has(loop, 'of') ? build.element(source) : OUTSIDE;
   const declares = tree.field(loop, 'kind') !== NONE;
   w.scoped(() => {
-    destructure(
-      w,
-      tree.field(loop, 'left'),
-      tree.has(loop, 'await') ? build.await(element) : element,
-      (name, value) => {
-        if (declares) w.locals.declare(w.name(name), value);
-        else readIdentifier(w, name);
-      },
-    );
+    const item = tree.has(loop, 'await') ? build.await(element) : element;
+    destructure(w, tree.field(loop, 'left'), item, (name, value) => {
+      if (declares) w.locals.declare(w.name(name), value);
+      else readIdentifier(w, name);
+    });
     w.visit(tree.field(loop, 'body'));
   });
 }

@@ -1,12 +1,11 @@
 // Types, each read as the value that it describes.
-import type { Handler, Handlers } from '../../extract/walker.ts';
-import { CALLED, ELEMENT, EMPTY, type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
+import { type Handler, type Handlers, inner } from '../../extract/walker.ts';
+import { CALLED, ELEMENT, type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { readFunction } from './functions.ts';
 import { OWN_EXPORTS, type ScriptWalker } from './walker.ts';
 
-const inner: Handler<ScriptWalker> = (w, node) => w.visit(w.tree.firstNamed(node));
 const plainType: Handler<ScriptWalker> = (w, node) => w.build.instance(readTypeName(w, node));
 
 export const typeHandlers: Handlers<ScriptWalker> = {
@@ -64,10 +63,6 @@ export const typeHandlers: Handlers<ScriptWalker> = {
   },
 };
 
-export function readTypeArguments(w: ScriptWalker, list: Node): Expr {
-  return list === NONE ? EMPTY : w.build.list(w.tree.children(list).map((argument) => w.visit(argument)));
-}
-
 /** The value of a member of an interface or of an object type. */
 export function readSignature(w: ScriptWalker, member: Node): Expr {
   const { tree } = w;
@@ -107,7 +102,7 @@ function readGenericType(w: ScriptWalker, node: Node): Expr {
   const { tree, build } = w;
   const name = tree.field(node, 'name');
   const type = readTypeName(w, name);
-  const typeArguments = readTypeArguments(w, tree.field(node, 'type_arguments'));
+  const typeArguments = w.visitList(tree.field(node, 'type_arguments'));
   // The prelude cannot express these with aliases.
   const first = build.operand(typeArguments, 0);
   const text = tree.text(name);

@@ -9,7 +9,7 @@ import { hasEffect } from './effects.ts';
 import { readFunction } from './functions.ts';
 import { loadedSpecifier } from './loading.ts';
 import { destructure } from './patterns.ts';
-import { FUNCTION_VALUES, type ScriptWalker } from './walker.ts';
+import { FUNCTION_VALUES, type ScriptWalker, unwrapped } from './walker.ts';
 
 export const variableHandlers: Handlers<ScriptWalker> = {
   lexical_declaration: readVariables,
@@ -99,7 +99,7 @@ function shapesRest({ tree }: ScriptWalker, name: Node): boolean {
 /** A top-level `const ... = require('m')` in one of its plain forms is an import, and defines nothing. */
 function readRequire(w: ScriptWalker, declarator: Node, statement: Node): boolean {
   const { tree } = w;
-  const value = w.unwrap(tree.field(declarator, 'value'));
+  const value = unwrapped(tree, tree.field(declarator, 'value'));
   const takesMember = tree.type(value) === 'member_expression';
   const isAwaited = tree.type(value) === 'await_expression';
   const call = takesMember || isAwaited ? tree.firstNamed(value) : value;

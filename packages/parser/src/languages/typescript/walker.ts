@@ -64,10 +64,6 @@ export class ScriptWalker extends Walker {
     return this.tree.source[this.tree.end(node)] === '.' ? module : this.refer(module, node, Use.Value);
   }
 
-  unwrap(node: Node): Node {
-    return unwrapped(this.tree, node);
-  }
-
   /** The outermost node that only wraps this one. */
   wrapping(node: Node): Node {
     let outer = node;
