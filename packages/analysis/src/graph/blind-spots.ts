@@ -27,10 +27,10 @@ export function incompleteField(view: View, spots: readonly BlindSpot[]): { inco
   return spots.length === 0 ? {} : { incomplete: spots.map(({ file, reason }) => ({ file: view.show(file), reason })) };
 }
 
-/** The `incomplete` field of an answer about the whole root. */
-export function incompleteIn(view: View): { incomplete?: BlindSpot[] } {
+/** The `incomplete` field of an answer about the whole root. `first` come before the graph's own. */
+export function incompleteIn(view: View, first: readonly BlindSpot[] = []): { incomplete?: BlindSpot[] } {
   const spots = blindSpots(view.graph).filter(({ file }) => view.includes(file));
-  return incompleteField(view, spots);
+  return incompleteField(view, [...first, ...spots]);
 }
 
 function unresolvedIn(graph: Graph, file: SourceFile): BlindSpot[] {

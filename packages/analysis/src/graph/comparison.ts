@@ -2,7 +2,7 @@
 import { groupBy, memoize } from '../base/collections.ts';
 import { baseName } from '../base/paths.ts';
 import type { Graph } from './graph.ts';
-import { type Entry, entriesOf, fullName, pairEntries, shareInCommon } from './pairing.ts';
+import { type Entry, entriesOf, fullName, likestPairs, pairEntries, shareInCommon } from './pairing.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';
 import type { View } from './view.ts';
 
@@ -54,18 +54,16 @@ export class Comparison {
       this.edited.filter(({ path }) => !this.before.tree.has(path)),
     );
     this.#origins = new Map([...this.moves].map(([from, to]) => [to, from]));
-    const olds = former.flatMap((file) => entriesOf(this.before, file));
-    const news = this.edited.flatMap((file) => entriesOf(this.after, file));
-    this.olds = olds;
-    this.news = news;
-    this.pairs = pairEntries(olds, news, ({ path }) => this.newPath(path));
-    this.#oldEntries = new Map(olds.map((entry) => [entry.symbol, entry]));
+    this.olds = former.flatMap((file) => entriesOf(this.before, file));
+    this.news = this.edited.flatMap((file) => entriesOf(this.after, file));
+    this.pairs = pairEntries(this.olds, this.news, ({ path }) => this.newPath(path));
+    this.#oldEntries = new Map(this.olds.map((entry) => [entry.symbol, entry]));
     this.#oldSelves = new Map([...this.pairs].map(([old, current]) => [current.symbol, old.symbol]));
     const hasDeparted = (old: Entry) => {
       const current = this.pairs.get(old);
       return !old.isLocal && old.name !== '' && (current?.name !== old.name || current.file.path !== old.file.path);
     };
-    this.departed = groupBy(olds.filter(hasDeparted), ({ name }) => name);
+    this.departed = groupBy(this.olds.filter(hasDeparted), ({ name }) => name);
   }
 
   newPath(oldPath: string): string {
@@ -124,12 +122,8 @@ function findMoves(gone: readonly SourceFile[], added: readonly SourceFile[]): M
       const mayBeAlike =
         file.family === old.family && Math.max(names.size, others.size) <= 4 * Math.min(names.size, others.size);
       const score = mayBeAlike ? shareInCommon(names, others) + bonus : 0;
-      return score >= MIN_FILE_LIKENESS ? { from: old.path, to: file.path, score } : [];
+      return score >= MIN_FILE_LIKENESS ? { old: old.path, current: file.path, score } : [];
     });
   });
-  const moves = new Map<string, string>();
-  const taken = new Set<string>();
-  for (const { from, to } of scored.sort((a, b) => b.score - a.score))
-    if (!moves.has(from) && !taken.has(to) && taken.add(to)) moves.set(from, to);
-  return moves;
+  return new Map(likestPairs(scored));
 }

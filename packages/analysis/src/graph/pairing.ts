@@ -52,8 +52,10 @@ export function fullName({ holder, name }: Pick<Entry, 'holder' | 'name'>): stri
   return holder && name ? `${holder}.${name}` : holder || name;
 }
 
+type Entries = readonly Entry[];
+
 /** For each old entry that lives on, its new one. `newPath` tells where an old file is now. */
-export function pairEntries(olds: Entry[], news: Entry[], newPath: (file: SourceFile) => string): Map<Entry, Entry> {
+export function pairEntries(olds: Entries, news: Entries, newPath: (file: SourceFile) => string): Map<Entry, Entry> {
   const pairs = new Map<Entry, Entry>();
   const taken = new Set<Entry>();
   const renamedHolders = new Map<string, string>();
@@ -86,17 +88,18 @@ function bestPairs(olds: Entry[], news: Entry[], least: number): [Entry, Entry][
   if (least === 0 && olds.length === 1 && news.length === 1) return [[olds[0]!, news[0]!]];
   if (olds.length * news.length > MAX_COMPARISONS)
     return least > 0 ? [] : olds.slice(0, news.length).map((old, at) => [old, news[at]!]);
+  const likeness = (a: Entry, b: Entry) => shareInCommon(wordsOf(a), wordsOf(b));
   const scored = olds.flatMap((old) => news.map((current) => ({ old, current, score: likeness(old, current) })));
-  const used = new Set<Entry>();
-  return scored
-    .filter(({ score }) => score >= least)
+  return likestPairs(scored.filter(({ score }) => score >= least));
+}
+
+/** Takes the best offer that is left, again and again, so that nothing is in two pairs. */
+export function likestPairs<T>(offers: { old: T; current: T; score: number }[]): [T, T][] {
+  const used = new Set<T>();
+  return offers
     .sort((a, b) => b.score - a.score)
     .filter(({ old, current }) => !used.has(old) && !used.has(current) && used.add(old).add(current))
     .map(({ old, current }) => [old, current]);
-}
-
-function likeness(a: Entry, b: Entry): number {
-  return shareInCommon(wordsOf(a), wordsOf(b));
 }
 
 export function shareInCommon(a: ReadonlySet<string>, b: ReadonlySet<string>): number {

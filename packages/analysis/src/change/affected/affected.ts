@@ -106,15 +106,12 @@ export class AffectedFiles {
 
   /** The folders of the packages that hold these changed files, and that a bundler could build. */
   packagesOf(files: readonly string[]): string[] {
-    const folders = files
-      .map((it) => this.#locate(it))
-      .map((it) => (this.#after.program.fileAt(it) ?? this.#before.program.fileAt(it))?.project)
-      .flatMap((it) =>
-        it && supportOf(it.language).builds.bundlerEntries && this.#view.includes(it.root)
-          ? this.#view.show(it.root)
-          : [],
-      );
-    return [...new Set(folders)];
+    const folders = files.flatMap((file) => {
+      const path = this.#locate(file);
+      const project = (this.#after.program.fileAt(path) ?? this.#before.program.fileAt(path))?.project;
+      return project && supportOf(project.language).builds.bundlerEntries ? project.root : [];
+    });
+    return [...new Set(folders)].filter((it) => this.#view.includes(it)).map((it) => this.#view.show(it));
   }
 
   /** The files that hold a test which a runner in `folder` reported. */

@@ -7,7 +7,7 @@ import type { Confidence } from '../../findings/dead-code/findings.ts';
 import { FINDING_KINDS, type FindingKind, findKind } from '../../findings/scan/findings.ts';
 import { sourceTotals } from '../../findings/scan/summary.ts';
 import { type Filters, type Selection, select } from '../../findings/selection.ts';
-import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
+import { incompleteIn } from '../../graph/blind-spots.ts';
 import { Comparison } from '../../graph/comparison.ts';
 import type { View } from '../../graph/view.ts';
 import { openBase } from '../../workspace/base.ts';
@@ -77,7 +77,7 @@ export async function listFindings(root: string, options: FindingOptions = {}): 
     findings,
     known_findings: total - findings.length,
     ...(comparison && { changed_files: comparison.changed.size }),
-    ...incompleteField(view, [...unread, ...blindSpots(view.graph).filter(({ file }) => view.includes(file))]),
+    ...incompleteIn(view, unread),
   };
 }
 

@@ -35,12 +35,10 @@ const NAMES_OF_ANY_DATA = [...REPORT_NAMES, ...TOOLS.flatMap(({ own }) => own?.r
 /** A run that writes a summary and a full report writes them within this time. */
 const SAME_RUN_MS = 60_000;
 
-/** The reports that could cover a file, newest first. No link is followed. */
-export function findReports(top: string, file: string): ReportFile[] {
-  return reportFinder(top)(file);
-}
-
-/** Likewise for many files. Each folder is read once, so keep it no longer than a query. */
+/**
+ * Finds the reports that could cover a file, newest first. No link is followed. Each folder is read once, so keep the
+ * finder no longer than a query.
+ */
 export function reportFinder(top: string): (file: string) => ReportFile[] {
   const entriesOf = memoize((folder: string) => {
     const entries = attempt(() => fs.readdirSync(`${top}/${folder}`, { withFileTypes: true })) ?? [];

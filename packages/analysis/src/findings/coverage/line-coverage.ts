@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { attempt } from '@reforge/host/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import type { View } from '../../graph/view.ts';
-import { findReports } from './find-reports.ts';
+import { reportFinder } from './find-reports.ts';
 import { entriesByFile } from './match-paths.ts';
 import { readReport } from './read-report.ts';
 
@@ -41,7 +41,7 @@ export function lineCoverage(view: View, path: string, spans?: readonly LineSpan
   const { top } = graph.tree;
   const unread: BlindSpot[] = [];
   const raw: BlindSpot[] = [];
-  for (const found of findReports(top, path)) {
+  for (const found of reportFinder(top)(path)) {
     if (found.convertWith) {
       raw.push({ file: found.path, reason: `raw coverage data is not read; run ${found.convertWith}` });
       continue;

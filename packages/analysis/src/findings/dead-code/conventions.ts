@@ -3,6 +3,7 @@ import { groupBy, memoize, once } from '../../base/collections.ts';
 import { baseName, folderOf } from '../../base/paths.ts';
 import { wordsIn } from '../../base/words.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { isOwn } from '../../graph/nodes.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
@@ -40,15 +41,12 @@ export function conventionsIn(graph: Graph, liveness: Liveness, unreferenced: re
   }
 
   function couldBeLookedUp(symbol: SymbolId): boolean {
-    const file = graph.program.fileOf(symbol);
+    const file = program.fileOf(symbol);
     const support = supportOf(file.language);
-    const isErased = ['interface', 'type'].includes(graph.program.definition(symbol).kind) && graph.isDynamic(file);
-    if (isErased) return false;
-    if (graph.program.parent(symbol) === NO_SYMBOL && liveness.isBundled(file)) return false;
-    return (
-      support.isReachableByName(graph, symbol) &&
-      (graph.program.parent(symbol) !== NO_SYMBOL || !support.isSealed(graph, symbol))
-    );
+    const isTopLevel = program.parent(symbol) === NO_SYMBOL;
+    const isErased = ['interface', 'type'].includes(program.definition(symbol).kind) && graph.isDynamic(file);
+    if (isErased || (isTopLevel && liveness.isBundled(file))) return false;
+    return support.isReachableByName(graph, symbol) && !(isTopLevel && support.isSealed(graph, symbol));
   }
 
   /** Pickles, saved documents and queues hold the names of classes, so an old name is kept as an empty subclass. */
@@ -66,10 +64,9 @@ export function conventionsIn(graph: Graph, liveness: Liveness, unreferenced: re
     const stem = (isTypeKind(kind) ? TYPE_SUFFIX : PROPERTY_SUFFIX).exec(name)?.[1];
     if (stem === undefined) return undefined;
     const holder = evaluator.holderOf(symbol);
+    const { family } = program.fileOf(symbol);
     const isSource = (it: SymbolId) =>
-      liveness.reach.has(it) &&
-      program.fileOf(it).family === program.fileOf(symbol).family &&
-      program.fileOf(it).role !== 'prelude';
+      liveness.reach.has(it) && program.fileOf(it).family === family && isOwn(graph, it);
     const sources = isTypeKind(kind)
       ? (program.byName.get(stem) ?? []).filter((it) => isTypeKind(program.definition(it).kind))
       : holder === NO_SYMBOL

@@ -70,7 +70,6 @@ export function isAtLeast(confidence: Confidence, least: Confidence): boolean {
 
 /** Those that are sure enough: surest first, and otherwise in the order given. */
 export function surestFirst<T extends { confidence: Confidence }>(findings: readonly T[], least: Confidence): T[] {
-  return CONFIDENCES.flatMap((level) =>
-    findings.filter(({ confidence }) => confidence === level && isAtLeast(level, least)),
-  );
+  const levels = CONFIDENCES.filter((it) => isAtLeast(it, least));
+  return levels.flatMap((level) => findings.filter(({ confidence }) => confidence === level));
 }

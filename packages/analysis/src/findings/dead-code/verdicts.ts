@@ -84,23 +84,16 @@ export class Verdicts {
         ? { doubt: { text: `the last import of ${loaded.name} goes with it, which may have an effect` } }
         : ofGroup;
     const members = isWhole ? group : [];
-    const entries = [
-      ...members.flatMap((it) => this.#groups.listingsOf(it)),
-      ...stranded.map(({ file, index, name }) => ({
-        name,
-        kind: 'import' as const,
-        file,
-        offset: file.facts.imports[index]!.start,
-      })),
-    ];
-    const companions: Companion[] = [
+    const listed = (symbol: string, kind: Companion['kind'], file: SourceFile, offset: number): Companion => ({
+      symbol,
+      kind,
+      file: view.show(file.path),
+      line: lineOf(file, offset),
+    });
+    const companions = [
       ...members.slice(1).map((it) => place(view, it)),
-      ...entries.map(({ name, kind, file, offset }) => ({
-        symbol: name,
-        kind,
-        file: view.show(file.path),
-        line: lineOf(file, offset),
-      })),
+      ...members.flatMap((it) => this.#groups.listingsOf(it)).map((it) => listed(it.name, it.kind, it.file, it.offset)),
+      ...stranded.map(({ file, index, name }) => listed(name, 'import', file, file.facts.imports[index]!.start)),
     ];
     const entry = `${this.#entryFor(program.fileOf(unit))}#${program.definition(unit).name}`;
     return {

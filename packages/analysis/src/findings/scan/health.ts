@@ -46,12 +46,8 @@ export async function scoreHealth(root: string, options: AnalysisOptions = {}): 
   const selection = select(view, { includeTests: false });
   const found = findAll(selection);
   const shares = sharesOf(selection, found);
-  const deductions = {
-    dead_code: deduction('dead_code', shares),
-    duplicates: deduction('duplicates', shares),
-    god_files: deduction('god_files', shares),
-    circular: deduction('circular', shares),
-  };
+  const deductions = { ...shares };
+  for (const fault of Object.keys(shares) as Fault[]) deductions[fault] = deduction(fault, shares[fault]);
   const isEmpty = summary.total_files === 0;
   const caveat = caveatFor(summary, selection.files.some(selection.reports));
   return {
@@ -87,9 +83,8 @@ function sharesOf({ files, reports }: Selection, found: Findings): Record<Fault,
 }
 
 /** Rises fastest from zero and is never flat, so that a fix shows in the cleanest repository and in the worst. */
-function deduction(fault: Fault, shares: Record<Fault, number>): number {
+function deduction(fault: Fault, share: number): number {
   const { most, halfAt } = WEIGHTS[fault];
-  const share = shares[fault];
   return share === 0 ? 0 : Math.max(round((most * share * (1 + halfAt)) / (share + halfAt), 2), 0.01);
 }
 

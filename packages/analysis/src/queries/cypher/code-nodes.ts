@@ -126,11 +126,8 @@ function externalImports({ view, file }: CodeNode): string[] {
 
 /** The findings of dead code, by file and name. */
 export function deadCodeIn(view: View): Map<string, DeadCode[]> {
-  if (!deadCode.has(view.graph))
-    deadCode.set(
-      view.graph,
-      groupBy(findDeadCode(select(view)), ({ file, symbol }) => `${file}\0${symbol}`),
-    );
+  const keyOf = ({ file, symbol }: DeadCode) => `${file}\0${symbol}`;
+  if (!deadCode.has(view.graph)) deadCode.set(view.graph, groupBy(findDeadCode(select(view)), keyOf));
   return deadCode.get(view.graph)!;
 }
 

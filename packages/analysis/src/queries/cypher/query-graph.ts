@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { ReforgeError } from '@reforge/host/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { compareText } from '../../base/paths.ts';
-import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
+import { incompleteIn } from '../../graph/blind-spots.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { CodeGraph } from './code-graph.ts';
 import { deadCodeIn } from './code-nodes.ts';
@@ -33,10 +33,9 @@ export async function queryGraph(folder: string, options: QueryOptions): Promise
   const outside = [...graph.filesOutside]
     .sort(compareText)
     .map((file) => ({ file, reason: 'outside the root, so its relationships were left out' }));
-  const unread = blindSpots(view.graph).filter(({ file }) => view.includes(file));
   const doubtful = graph.firstWithHiddenUsers();
   const caveat = doubtful && `some symbols, such as ${doubtful.title}, may have more users: add MAY_USE to see them`;
-  return { root: view.root, ...table, ...(caveat && { caveat }), ...incompleteField(view, [...outside, ...unread]) };
+  return { root: view.root, ...table, ...(caveat && { caveat }), ...incompleteIn(view, outside) };
 }
 
 const BUILDING_SHARE = 0.4;

@@ -91,12 +91,12 @@ export async function searchSymbols(root: string, options: SymbolSearchOptions):
     const fitting = [...relevanceOf(graph, selection.files, query)].filter(([symbol]) => isOfKind(symbol));
     const matches = scoresOf(graph, regex ? matching(graph, fitting, regex) : fitting);
     return {
-      view,
       matches: [...matches].map(([node, score]) => ({ view, node, score })),
       unread: unreadMatches(selection, query, regex),
     };
   });
   const ranked = searches.flatMap(({ matches }) => matches).sort((a, b) => b.score - a.score || a.node - b.node);
+  const unread = searches.flatMap((it) => it.unread);
   const best = ranked.slice(0, limit);
   const around = views.flatMap((view) => {
     const nodesOf = (matches: typeof best) => matches.flatMap((it) => (it.view === view ? it.node : []));
@@ -108,10 +108,7 @@ export async function searchSymbols(root: string, options: SymbolSearchOptions):
     root: views[0]!.root,
     total: ranked.length,
     symbols: [...best.map(({ view, node }) => foundSymbol(view, node)), ...around],
-    ...incompleteField(
-      views[0]!,
-      searches.flatMap(({ unread }) => unread),
-    ),
+    ...incompleteField(views[0]!, unread),
   };
 }
 

@@ -157,19 +157,13 @@ export class Exposure {
   #parts(start: Value): readonly Option[] {
     const options = optionsOf(this.#graph.evaluator.dereference(start));
     if (options.every((it) => it.kind !== 'object' || it.typeArguments.length === 0)) return options;
-    const found = new Set(options);
-    let level = options;
-    for (let depth = 0; depth < MAX_NESTING && level.length > 0; depth++) {
-      const next: Option[] = [];
-      for (const option of level) {
-        for (const argument of option.kind === 'object' ? option.typeArguments : []) {
-          for (const it of optionsOf(this.#graph.evaluator.dereference(argument)))
-            if (!found.has(it) && found.add(it)) next.push(it);
-        }
-      }
-      level = next;
+    const depths = new Map(options.map((it) => [it, 0]));
+    for (const [option, depth] of depths) {
+      for (const argument of option.kind === 'object' && depth < MAX_NESTING ? option.typeArguments : [])
+        for (const it of optionsOf(this.#graph.evaluator.dereference(argument)))
+          if (!depths.has(it)) depths.set(it, depth + 1);
     }
-    return [...found];
+    return [...depths.keys()];
   }
 
   /** Whether a value with these parts may hold an instance whose type it does not show. */

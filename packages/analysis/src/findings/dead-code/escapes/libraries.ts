@@ -3,6 +3,7 @@ import { EMPTY, type Expr, type Import, Op } from '@reforge/parser/internal';
 import { memoize } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import { isOwn } from '../../../graph/nodes.ts';
 import type { SourceFile, SymbolId } from '../../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../../graph/resolve/values.ts';
 import type { GraphSupport } from '../../../graph/support.ts';
@@ -55,9 +56,8 @@ export class Libraries {
     for (let steps = 0; steps < MAX_LINKS; steps++) {
       const { expressions } = file;
       const op = expressions.op(expr);
-      if (op === Op.Outside) return STANDARD;
+      if (op === Op.Outside || op === Op.Builtin) return STANDARD;
       if (op === Op.Unknown || op === Op.Nothing || op === Op.TypeParameter || op === Op.Record) return undefined;
-      if (op === Op.Builtin) return STANDARD;
       if (op === Op.Function) {
         expr = expressions.result(expr);
         continue;
@@ -106,13 +106,11 @@ export class Libraries {
     if (!hierarchy.hasOutsideBase(type)) return [];
     const file = program.fileOf(type);
     const { expressions } = file;
-    const isOwn = (expr: Expr) =>
-      optionsOf(evaluator.evaluate(file, expr)).every(
-        (it) => it.kind === 'object' && program.fileOf(it.symbol).role !== 'prelude',
-      );
+    const isOwnType = (expr: Expr) =>
+      optionsOf(evaluator.evaluate(file, expr)).every((it) => it.kind === 'object' && isOwn(this.#graph, it.symbol));
     return expressions
       .items(program.definition(type).supertypes)
-      .filter((it) => !isOwn(it))
+      .filter((it) => !isOwnType(it))
       .map((it) => [expressions.path(it), this.sourceOf(file, it, false) ?? this.#anyIn(file)]);
   }
 
@@ -132,24 +130,22 @@ export class Libraries {
     const { evaluator, hierarchy } = this.#graph;
     // A bare call in a class may be one of an inherited method.
     const scopes = followsBases && expressions.want(expr) >= 0 ? expressions.receiverList(expr) : EMPTY;
-    if (scopes === EMPTY) return this.#wildcards(file)[0] ?? STANDARD;
+    if (scopes === EMPTY) return this.#ofWildcards(file) ?? STANDARD;
     const heirs = expressions
       .items(scopes)
       .flatMap((it) => optionsOf(evaluator.dereference(evaluator.evaluate(file, it))))
       .flatMap((it) => (it.kind === 'object' && hierarchy.inheritsOutsideBase(it.symbol) ? it.symbol : []));
-    return leastKnown([...heirs.map((it) => this.ofBases(it)), ...this.#wildcards(file)]) ?? STANDARD;
+    return leastKnown(heirs.map((it) => this.ofBases(it)).concat(this.#ofWildcards(file) ?? [])) ?? STANDARD;
   }
 
   readonly #importsByAlias = memoize(
     ({ facts }: SourceFile) => new Map(facts.imports.map(({ alias }, index) => [alias, index])),
   );
 
-  readonly #wildcards = memoize((file: SourceFile) => {
+  readonly #ofWildcards = memoize((file: SourceFile) => {
     const isWildcard = ({ name, alias }: Import) => name === '*' && alias === '';
-    const least = leastKnown(
-      this.#imported(file).flatMap((it, at) => (it && isWildcard(file.facts.imports[at]!) ? it : [])),
-    );
-    return least ? [least] : [];
+    const libraries = this.#imported(file).flatMap((it, at) => (it && isWildcard(file.facts.imports[at]!) ? it : []));
+    return leastKnown(libraries);
   });
 
   readonly #anyIn = memoize((file: SourceFile) =>
@@ -179,8 +175,5 @@ const BEST_KNOWN_FIRST = ['standard', 'plain', 'covered', 'unknown'];
 
 export function leastKnown(libraries: readonly Library[]): Library | undefined {
   const rank = ({ standing }: Library) => BEST_KNOWN_FIRST.indexOf(standing);
-  return libraries.reduce<Library | undefined>(
-    (least, it) => (least && rank(least) >= rank(it) ? least : it),
-    undefined,
-  );
+  return libraries.length > 0 ? libraries.reduce((least, it) => (rank(least) >= rank(it) ? least : it)) : undefined;
 }

@@ -32,22 +32,12 @@ export function namerOf(
   const { naming } = support;
   const { packageName } = home.facts;
   const hasFullName = (path: string) => packageName !== '' && graph.texts.read(path).includes(`${packageName}.${name}`);
-  const config = graph.texts
-    .filesWith(name)
-    .find(
-      (it) =>
-        counts(it) &&
-        !LINTS.test(it) &&
-        (!HAS_WORDS.test(it) || hasFullName(it)) &&
-        (naming?.inResource(graph, it, name) ?? true),
-    );
-  return (
-    config ??
-    filesMentioning(graph)
-      .get(name)
-      ?.find(
-        (it) =>
-          it !== home && it.family === home.family && (naming?.inStrings(graph, it, type, importsUnknown) ?? true),
-      )?.path
-  );
+  const namesIt = (path: string) =>
+    !LINTS.test(path) &&
+    (!HAS_WORDS.test(path) || hasFullName(path)) &&
+    (naming?.inResource(graph, path, name) ?? true);
+  const mentionsIt = (file: SourceFile) =>
+    file !== home && file.family === home.family && (naming?.inStrings(graph, file, type, importsUnknown) ?? true);
+  const config = graph.texts.filesWith(name).find((it) => counts(it) && namesIt(it));
+  return config ?? filesMentioning(graph).get(name)?.find(mentionsIt)?.path;
 }

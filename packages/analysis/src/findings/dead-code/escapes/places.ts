@@ -93,6 +93,10 @@ export class Places {
     return symbolsOf(evaluator.evaluate(file, expr)).filter((it) => program.fileOf(it).role !== 'prelude');
   }
 
+  #placesOf(file: SourceFile, expr: Expr): Place[] {
+    return this.ownSymbols(file, expr).map(this.inside);
+  }
+
   /** A nested function shares the locals of the one around it. */
   #outermost({ facts, firstSymbol }: SourceFile, index: number): SymbolId {
     let at = index;
@@ -155,11 +159,9 @@ export class Places {
         receiverParameter(program.fileOf(it).expressions, program.definition(it).value);
       for (const symbol of symbols.filter(isExtension)) append(this.#deposits, this.inside(symbol), source);
       const library = symbols.length === 0 && this.#libraries.importedAs(file, expressions.name(expr));
-      if (library)
-        this.#send(source, {
-          places: [],
-          outside: { library, path: expressions.name(expr), access: this.#libraries.accessOf(library, file) },
-        });
+      if (!library) continue;
+      const outside = { library, path: expressions.name(expr), access: this.#libraries.accessOf(library, file) };
+      this.#send(source, { places: [], outside });
     }
   }
 
@@ -173,12 +175,8 @@ export class Places {
   }
 
   parameterType(file: SourceFile, { callee, position }: NonNullable<Deposit['parameter']>): Value {
-    return this.#graph.evaluator.parameterOf(callee, position, {
-      file,
-      args: EMPTY,
-      typeArguments: EMPTY,
-      bindings: undefined,
-    });
+    const call = { file, args: EMPTY, typeArguments: EMPTY, bindings: undefined };
+    return this.#graph.evaluator.parameterOf(callee, position, call);
   }
 
   #send(source: Source, { places, outside }: Destination, parameter?: Deposit['parameter']): void {
@@ -227,8 +225,8 @@ export class Places {
   #ofWrite(source: Source, target: Expr): Destination {
     const { file } = source;
     const { expressions } = file;
-    const symbols = this.ownSymbols(file, target);
-    if (symbols.length > 0) return { places: symbols.map((it) => this.inside(it)) };
+    const places = this.#placesOf(file, target);
+    if (places.length > 0) return { places };
     // An element is a member without a name, or in Python the result of one.
     let member = expressions.op(target) === Op.Preferred ? expressions.right(target) : target;
     if (expressions.op(member) === Op.Call) member = expressions.callee(member);
@@ -259,8 +257,8 @@ export class Places {
   #holders({ file, place }: Source, collection: Expr): Place[] {
     const { expressions } = file;
     for (let at = collection, links = 0; links < MAX_LINKS; at = expressions.inner(at), links++) {
-      const symbols = this.ownSymbols(file, at);
-      if (symbols.length > 0) return symbols.map((it) => this.inside(it));
+      const places = this.#placesOf(file, at);
+      if (places.length > 0) return places;
       const op = expressions.op(at);
       if (op !== Op.Member && op !== Op.Call && op !== Op.Preferred) break;
     }
@@ -276,13 +274,9 @@ export class Places {
     const name = expressions.name(callee);
     const isMember = expressions.op(callee) === Op.Member;
     if (isMember && /^(?:bind|call|apply)$/.test(name) && this.#isFunction(file, expressions.object(callee)))
-      return {
-        places: position === 0 ? [] : this.ownSymbols(file, expressions.object(callee)).map((it) => this.inside(it)),
-      };
+      return { places: position === 0 ? [] : this.#placesOf(file, expressions.object(callee)) };
     const symbols = this.ownSymbols(file, callee);
-    const places = symbols.map((it) => this.inside(it));
-    const types = this.#ownTypes(value);
-    places.push(...types.map((it) => this.inside(it)));
+    const places = [...symbols, ...this.#ownTypes(value)].map(this.inside);
     const isBuiltin = optionsOf(value).some((it) => this.#isStandard(it));
     const isSeen = (it: Option) =>
       it.kind === 'object'
