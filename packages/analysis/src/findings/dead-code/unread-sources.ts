@@ -1,3 +1,4 @@
+// Source files that are not even text. One that is only too large to parse is searched for names like any other text.
 import { searchable } from '../../base/read-file.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { supportFor } from '../../languages/index.ts';
