@@ -27,6 +27,12 @@ export function derived<K extends object, V>(compute: (key: K) => V): (key: K) =
   return remembering(new WeakMap<K, V>(), compute);
 }
 
+/** Computes once for each key within an object, and forgets the results with the object. */
+export function memoizeIn<O extends object, K, V>(compute: (owner: O, key: K) => V): (owner: O, key: K) => V {
+  const cacheOf = derived((owner: O) => memoize((key: K) => compute(owner, key)));
+  return (owner, key) => cacheOf(owner)(key);
+}
+
 function remembering<K, V>(
   known: Pick<Map<K, V>, 'get' | 'has'> & { set(key: K, value: V): unknown },
   compute: (key: K) => V,

@@ -28,7 +28,7 @@ function stemOf(word: string): string {
   return bare.length > 3 ? bare.replace(/e$|(?<=([^aeiou]))\1$/, '') : bare;
 }
 
-/** The first three, and how many more there are. */
-export function listed(items: readonly (string | number)[]): string {
-  return items.slice(0, 3).join(', ') + (items.length > 3 ? ` and ${items.length - 3} more` : '');
+/** The first few, and how many more there are. */
+export function listed(items: readonly (string | number)[], most = 3): string {
+  return items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 }

@@ -5,6 +5,7 @@ import { isSearchedForMentions } from '../../base/file-roles.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
 import { listed, type Move } from '../../edit/move/move.ts';
+import { contains } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { FolderScans, Moving } from '../../languages/contract/moving.ts';
 import { SUPPORTS, supportOf } from '../../languages/index.ts';
@@ -40,14 +41,8 @@ export async function reviewGlobsAndScans(moving: Moving, move: Move): Promise<v
   if (!scans) return;
   const scanners = move.files.filter(({ facts }) => facts.names.some((it) => scans.lister.test(it)));
   const sketch = await loadSketcher(scanners.map(({ path }) => dialectOf(path)!));
-  for (const file of scanners)
-    reviewScans(
-      scans,
-      move,
-      file,
-      sketch({ dialect: dialectOf(file.path)!, text: graph.texts.read(file.path) }),
-      passages,
-    );
+  const sketchOf = ({ path }: SourceFile) => sketch({ dialect: dialectOf(path)!, text: graph.texts.read(path) });
+  for (const file of scanners) reviewScans(scans, move, file, sketchOf(file), passages);
 }
 
 /** Undefined if the code is taken as it was. */
@@ -116,7 +111,7 @@ function isConfigGlob(glob: string, text: string, index: number): boolean {
 
 /** A string that ends in an extension. The globs of imports are checked against the graph. */
 function isSourceGlob(glob: string, text: string, index: number, { facts }: SourceFile): boolean {
-  const isImported = facts.imports.some(({ start, end }) => start <= index && index < end);
+  const isImported = facts.imports.some((it) => contains(it, index));
   const line = text.slice(text.lastIndexOf('\n', index) + 1, index);
   return /\.[\w{*]/.test(baseName(glob)) && /["'`}]$/.test(line) && !/^\s*(?:\/\/|\*|#)/.test(line) && !isImported;
 }

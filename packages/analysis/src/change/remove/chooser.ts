@@ -1,5 +1,5 @@
 // Chooses what goes, round by round, in an order in which each beginning of the list can be removed by itself.
-import { derived, groupBy, memoize } from '../../base/collections.ts';
+import { closure, derived, groupBy, memoize } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
 import type { Site } from '../../edit/remove/site.ts';
@@ -109,17 +109,15 @@ export class Chooser {
     const first = this.#site.view.graph.program;
     const paths = findUnusedFiles(select(view), minConfidence).map(({ file }) => joinPath(view.prefix, file));
     const unused = new Set(paths.filter(includes).map((path) => first.fileAt(path)!));
+    const stillImports = (importer: SourceFile, { path }: SourceFile) => {
+      const now = program.fileAt(importer.path);
+      return now && !this.#deleted.has(importer) && view.graph.importEdges(now).some(({ to }) => to.path === path);
+    };
     for (const file of unused) {
       if (this.#deleted.has(file)) continue;
-      const files = new Set([file]);
-      for (const it of files) {
-        const now = program.fileAt(it.path);
-        for (const { file: importer } of this.#site.importsOf(it)) {
-          const still = program.fileAt(importer.path);
-          const imports = still && view.graph.importEdges(still).some(({ to }) => to === now);
-          if (imports && !this.#deleted.has(importer)) files.add(importer);
-        }
-      }
+      const files = closure([file], (it) =>
+        this.#site.importsOf(it).flatMap(({ file: importer }) => (stillImports(importer, it) ? importer : [])),
+      );
       if (![...files].every((it) => unused.has(it))) continue;
       const symbols = [...files].flatMap((it) =>
         program.symbolsIn(program.fileAt(it.path)!).filter((s) => units.has(s)),

@@ -8,7 +8,7 @@ import { spanAt } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import { neededImports, newlyErased } from './loading/needed-imports.ts';
+import { neededImports } from './loading/needed-imports.ts';
 
 /** Returns the files that cannot be deleted after all, since a needed import stands in them or leads to them. */
 export async function dropImports(
@@ -43,13 +43,16 @@ export async function dropImports(
 
 /** The imports that stop loading although no edit names them. */
 function unloading(excision: Excision, unwanted: readonly Leaving[]): Leaving[] {
-  const liveness = livenessOf(excision.site.view.graph);
+  const { graph } = excision.site.view;
   const known = new Set(unwanted.map(bindingOf));
-  const erased = [...excision.edited.keys()].flatMap((file) =>
-    newlyErased(excision, file).map((index): Leaving => ({ file, index, why: 'erased' })),
-  );
+  const erased = [...excision.edited].flatMap(([file, { source }]) => {
+    const { loading } = supportOf(file.language);
+    const indexes =
+      loading.unit === 'module' ? loading.newlyErased(graph, file, source.uncommented, excision.isGone) : [];
+    return indexes.map((index): Leaving => ({ file, index, why: 'erased' }));
+  });
   const deleted = [...excision.deleted]
-    .filter((file) => sharesFolder(file) || liveness.isLoaded(file))
+    .filter((file) => sharesFolder(file) || livenessOf(graph).isLoaded(file))
     .flatMap((file) => file.facts.imports.map((_, index): Leaving => ({ file, index, why: 'deleted' })));
   return [...erased, ...deleted].filter((it) => !known.has(bindingOf(it)));
 }

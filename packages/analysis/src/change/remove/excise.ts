@@ -1,6 +1,6 @@
 // Turns a choice of declarations and files into edits: they go, with the imports, exports and files that only they needed.
 
-import { type Import, Op } from '@reforge/parser/internal';
+import { type Import, isListing, Op } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { Excision, type Leaving } from '../../edit/remove/excision.ts';
 import { bindingOf, type Site } from '../../edit/remove/site.ts';
@@ -54,7 +54,7 @@ async function takeListings(excision: Excision): Promise<Leaving[]> {
       program.symbolsIn(file).filter((it) => excision.isGone(file, program.definition(it).nameStart)),
     ),
   );
-  const listings = [...gone].flatMap((it) => site.referrers(it)).filter(({ isListing }) => isListing);
+  const listings = [...gone].flatMap((it) => site.referrers(it)).filter(({ use }) => isListing(use));
   const leaving: Leaving[] = [];
   for (const [file, own] of groupBy(listings, (it) => it.file)) {
     const { exact } = graph.links(file);

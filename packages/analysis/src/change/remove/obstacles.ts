@@ -1,6 +1,6 @@
 // Why dead code must stay all the same.
 import { decodeText, findWorkTree } from '@reforge/host/internal';
-import { DefinitionFlag } from '@reforge/parser/internal';
+import { DefinitionFlag, isListing } from '@reforge/parser/internal';
 import { getsFindings } from '../../base/file-roles.ts';
 import type { Site, Uncommitted } from '../../edit/remove/site.ts';
 import { firstIndex, touching } from '../../edit/text/spans.ts';
@@ -49,9 +49,9 @@ export async function obstacleTo(
   const place = (file: SourceFile, offset: number) => `${view.show(file.path)}:${lineOf(file, offset)}`;
   const isEditable = ({ path, role }: SourceFile) => view.includes(path) && getsFindings(role);
   if (!isEditable(home)) return `${place(home, definition.start)} would have to go, and is not Reforge's to edit`;
-  for (const { file, offset, isListing } of site.symbolsWithin(home, definition).flatMap((it) => site.referrers(it))) {
+  for (const { file, offset, use } of site.symbolsWithin(home, definition).flatMap((it) => site.referrers(it))) {
     if (isGone(file, offset)) continue;
-    if (!isListing) return `${place(file, offset)} uses it, and stays`;
+    if (!isListing(use)) return `${place(file, offset)} uses it, and stays`;
     if (!isEditable(file)) return `${place(file, offset)} imports it, and is not Reforge's to edit`;
   }
   const effect = await effectOf(site, symbol);

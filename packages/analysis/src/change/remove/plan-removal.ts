@@ -64,12 +64,8 @@ export async function planRemoval(root: string, options: RemovalOptions = {}): P
   if (options.symbols?.length === 0)
     throw new ReforgeError('BAD_ARGUMENT', 'symbols is empty', 'name some, or leave it out to remove all dead code');
   const named = new Set(options.symbols?.flatMap((it) => symbolsNamed(selection, it)));
-  const isNamed = (kept: Kept) =>
-    [...named].some(
-      (it) =>
-        isSameSubject(kept, subjectOf(view, it)) ||
-        isSameSubject(kept, fileSubject(view, view.graph.program.fileOf(it))),
-    );
+  const subjects = [...named].flatMap((it) => [subjectOf(view, it), fileSubject(view, view.graph.program.fileOf(it))]);
+  const isNamed = (kept: Kept) => subjects.some((it) => isSameSubject(kept, it));
   const site = new Site(view, await findUncommitted(view, options), (it) => supportOf(it.language).editing);
   const chooser = new Chooser(site, {
     named,

@@ -2,7 +2,7 @@
 
 import { ReforgeError } from '@reforge/host/internal';
 import { DefinitionFlag } from '@reforge/parser/internal';
-import { bindingsOf } from '../../edit/rename/references.ts';
+import { bindingsOf } from '../../edit/references.ts';
 import { OTHER_NAME, type Refusal, UNNAMED } from '../../edit/rename/refusals.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import type { Subject } from '../../edit/rename/subject.ts';
@@ -74,7 +74,7 @@ export function assertSameMeaning(rename: Rename, rules: Renaming, after: Graph)
     if (changed) refuse('NAME_CAPTURED', file, changed.offset, `${newName} would ${problem}`);
     // In some languages, the name itself says who may use it.
     const isHidden = (it: SymbolId) => graph.canSee(file, it) && !after.canSee(next, symbolAfter(rename, after, it));
-    for (const [offset, bound] of bindingsOf(graph)(file))
+    for (const [offset, bound] of bindingsOf(graph, file))
       if (bound.some((it) => subject.symbols.has(it) && isHidden(it)))
         refuse('NAME_CAPTURED', file, offset, `${newName} would not be visible`);
   }

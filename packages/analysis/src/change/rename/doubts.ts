@@ -1,7 +1,7 @@
 // What else may depend on the old name, though no bound reference shows it.
 import { DefinitionFlag, Use } from '@reforge/parser/internal';
+import { satisfiedBy, usesOf } from '../../edit/references.ts';
 import { outsideBasesOf } from '../../edit/rename/declarations.ts';
-import { satisfiedBy, usesOf } from '../../edit/rename/references.ts';
 import { noteNeededOutside, type Rename } from '../../edit/rename/rename.ts';
 import { RenameDraft } from '../../edit/rename/rename-draft.ts';
 import type { ValueFlow } from '../../edit/rename/value-flow.ts';
@@ -123,7 +123,7 @@ function noteSameShapes({ subject, draft, settled, instances }: Rename, rules: D
     if (symbols.has(other) || theirs === NO_SYMBOL || settled.has(RenameDraft.idOf(file.path, nameStart))) continue;
     const ours = members.find(
       (it) =>
-        (satisfiedBy(graph)(it).includes(other) || satisfiedBy(graph)(other).includes(it)) &&
+        (satisfiedBy(graph, it).includes(other) || satisfiedBy(graph, other).includes(it)) &&
         couldMeet(graph, evaluator.holderOf(it), theirs),
     );
     if (ours === undefined || !(!instances || instances.escapes || isUsedNear(graph, theirs, instances))) continue;

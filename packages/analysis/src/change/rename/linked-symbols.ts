@@ -1,7 +1,7 @@
 // The definitions that must share one name: overrides, variants, and whatever one reference is bound to at once.
 import { DefinitionFlag } from '@reforge/parser/internal';
 import { closure, groupBy } from '../../base/collections.ts';
-import { symbolsByReference, usesOf } from '../../edit/rename/references.ts';
+import { symbolsByReference, usesOf } from '../../edit/references.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, type SymbolId } from '../../graph/resolve/program.ts';
@@ -14,7 +14,7 @@ export function linkedSymbols(graph: Graph, rules: Renaming, start: readonly Sym
   return closure(start, (symbol) => {
     const alike = byQualifiedName.get(qualifiedName(graph, symbol)) ?? [];
     const variants = alike.filter((it) => mayBeVariants(graph, symbol, it) && rules.areVariants(graph, symbol, it));
-    const boundAlike = usesOf(graph, symbol).flatMap((it) => symbolsByReference(graph)(it.file).get(it.reference)!);
+    const boundAlike = usesOf(graph, symbol).flatMap((it) => symbolsByReference(graph, it.file).get(it.reference)!);
     return [...variants, ...rules.linkedTo(graph, symbol), ...boundAlike].filter(
       (it) => program.definition(it).name === name && program.fileOf(it).role !== 'prelude',
     );

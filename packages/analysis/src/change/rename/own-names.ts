@@ -1,8 +1,8 @@
 // Finds where a program reads the name of a function or a class, or has a framework publish it under that.
 import { DefinitionFlag, type Expr, Op, Use } from '@reforge/parser/internal';
+import { referencesNamed, usesOf } from '../../edit/references.ts';
 import { lineBefore } from '../../edit/rename/decision.ts';
 import { textOf } from '../../edit/rename/declarations.ts';
-import { referencesNamed, usesOf } from '../../edit/rename/references.ts';
 import { regionAt, usedBy } from '../../edit/rename/regions.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import type { ValueFlow } from '../../edit/rename/value-flow.ts';

@@ -1,6 +1,7 @@
 // Plans the rename of a symbol, with everything that must keep its name.
 
 import { folderOf } from '../../base/paths.ts';
+import { listed } from '../../base/words.ts';
 import { noteDataUses } from '../../edit/rename/data-uses.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import { RenameDraft, type RenamePlan, type Settled } from '../../edit/rename/rename-draft.ts';
@@ -60,10 +61,7 @@ export async function planRename(root: string, options: RenameOptions): Promise<
     for (const line of new Set(await rewriteFile(rename, rules, file)))
       if (users.has(file)) comments.push(`${view.show(file.path)}:${line}`);
   }
-  if (comments.length > 0) {
-    const more = comments.length > LISTED_COMMENTS ? ` and ${comments.length - LISTED_COMMENTS} more` : '';
-    draft.warn(`Comments or messages still say ${name}: ${comments.slice(0, LISTED_COMMENTS).join(', ')}${more}.`);
-  }
+  if (comments.length > 0) draft.warn(`Comments or messages still say ${name}: ${listed(comments, LISTED_COMMENTS)}.`);
 
   const { graph: after } = await previewOf(draft);
   assertSameMeaning(rename, rules, after);

@@ -1,10 +1,11 @@
 // Decides, for each place at which one file writes the old name, whether it means the symbol.
 
 import type { Occurrence } from '@reforge/parser/internal';
+import { bindingsOf, receiverAt, referencesByOffset } from '../../edit/references.ts';
 import { type Decision, type InRole, meaningOf, originalOf, WHOLE } from '../../edit/rename/decision.ts';
-import { bindingsOf, receiverAt, referencesByOffset } from '../../edit/rename/references.ts';
 import { isInReach, type Rename } from '../../edit/rename/rename.ts';
 import type { Subject } from '../../edit/rename/subject.ts';
+import { contains } from '../../edit/text/spans.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
@@ -32,7 +33,7 @@ export class Sites {
     this.#subject = subject;
     this.#file = file;
     this.#occurrences = occurrences;
-    this.#bindings = bindingsOf(subject.graph)(file);
+    this.#bindings = bindingsOf(subject.graph, file);
     this.#referenced = referencesByOffset(file);
     const loose = subject.graph.links(file).loose.get(subject.name) ?? [];
     const couldMean = (reference: number) =>
@@ -112,8 +113,7 @@ export class Sites {
       const isVariable = declared !== undefined && subject.symbols.has(declared);
       // What a top-level `require` takes is an import, whose uses are bound to the symbol too.
       const isImport =
-        bound.length > 0 &&
-        this.#file.facts.imports.some((it) => it.alias === subject.name && it.start <= offset && offset < it.end);
+        bound.length > 0 && this.#file.facts.imports.some((it) => it.alias === subject.name && contains(it, offset));
       if (isImport || (isVariable && bound.length > 0)) return WHOLE;
       // In `({ size } = options)`, the name is that of the file's own variable too.
       const isAssigned = bound.some((it) => program.parent(it) === NO_SYMBOL && program.fileOf(it) === this.#file);
@@ -172,9 +172,7 @@ export class Sites {
   /** `this@Type` inside the type, and `return@call` inside a lambda that was passed to the function. */
   #label(offset: number): Decision {
     const { program } = this.#subject.graph;
-    const isInside = this.#own.some(
-      (it) => program.definition(it).start <= offset && offset < program.definition(it).end,
-    );
+    const isInside = this.#own.some((it) => contains(program.definition(it), offset));
     const last = this.#occurrences.findLast((it) => it.offset < offset && it.role === 'name');
     return isInside || (last && this.#subject.has(this.#bindings.get(last.offset))) ? WHOLE : undefined;
   }
@@ -185,7 +183,7 @@ export class Sites {
    */
   #isSameAsLocal(offset: number): boolean {
     const around = this.#file.facts.definitions.findLastIndex(
-      (it) => it.start <= offset && offset < it.end && it.kind !== 'field' && it.kind !== 'variable',
+      (it) => contains(it, offset) && it.kind !== 'field' && it.kind !== 'variable',
     );
     const scope = ownerAt(this.#file, around);
     return this.#own.some((it) => this.#rules.sites.isSameAsLocal?.(this.#subject.graph, it, scope, offset));

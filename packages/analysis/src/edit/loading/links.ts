@@ -1,5 +1,5 @@
 // Follows each program with and without the imports that are to go, and puts back those that make a difference.
-import { append, closure } from '../../base/collections.ts';
+import { closure, reversed } from '../../base/collections.ts';
 import { type Visit as AnyVisit, type Visits, walkLoading } from './walk.ts';
 
 /** A file, a Go package, or something outside the repository. */
@@ -94,13 +94,9 @@ export function loadersOf(
   passes: (module: Module) => boolean,
   follows: (link: Link) => boolean = () => true,
 ): Set<Module> {
-  const importers = new Map<Module, Module[]>();
-  const found: Module[] = [];
-  for (const module of modules) {
-    for (const { to, link } of loadsOf(module.steps)) if (follows(link)) append(importers, to, module);
-    if (passes(module)) found.push(module);
-  }
-  return closure(found, (it) => importers.get(it) ?? []);
+  const all = [...modules];
+  const importers = reversed(all, ({ steps }) => loadsOf(steps).flatMap(({ to, link }) => (follows(link) ? to : [])));
+  return closure(all.filter(passes), (it) => importers.get(it) ?? []);
 }
 
 function traceOf(

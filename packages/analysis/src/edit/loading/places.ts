@@ -1,8 +1,8 @@
 // What the names in a file stand for, and where a symbol is declared and used.
 
 import { Op, type Span, TOP_LEVEL, Use } from '@reforge/parser/internal';
-import { append, derived, memoize } from '../../base/collections.ts';
-import { boundReferences, usesBySymbol } from '../../graph/bound-uses.ts';
+import { append, derived, memoizeIn } from '../../base/collections.ts';
+import { boundReferences } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { beginningIn } from '../text/spans.ts';
@@ -17,25 +17,19 @@ interface Places {
   listed: ReadonlySet<number>;
 }
 
-export function placesIn(graph: Graph, file: SourceFile): Places {
-  return placesOf(graph)(file);
-}
-
-const placesOf = derived((graph: Graph) =>
-  memoize((file: SourceFile): Places => {
-    const { references } = file.facts;
-    const symbols = new Map<number, SymbolId[]>();
-    for (const { symbol, offset } of boundReferences(graph, file))
-      if (graph.program.fileOf(symbol).role !== 'prelude') append(symbols, offset, symbol);
-    const [free, listed] = [new Set<number>(), new Set<number>()];
-    for (let at = 0; at < references.count; at++) {
-      const op = file.expressions.op(references.expr(at));
-      if (op === Op.Name || op === Op.Import) free.add(references.offset(at));
-      if (references.use(at) === Use.Export) listed.add(references.offset(at));
-    }
-    return { symbols, free, listed };
-  }),
-);
+export const placesIn = memoizeIn((graph: Graph, file: SourceFile): Places => {
+  const { references } = file.facts;
+  const symbols = new Map<number, SymbolId[]>();
+  for (const { symbol, offset } of boundReferences(graph, file))
+    if (graph.program.fileOf(symbol).role !== 'prelude') append(symbols, offset, symbol);
+  const [free, listed] = [new Set<number>(), new Set<number>()];
+  for (let at = 0; at < references.count; at++) {
+    const op = file.expressions.op(references.expr(at));
+    if (op === Op.Name || op === Op.Import) free.add(references.offset(at));
+    if (references.use(at) === Use.Export) listed.add(references.offset(at));
+  }
+  return { symbols, free, listed };
+});
 
 /** The index of the import that binds the name. */
 export function importBinding(file: SourceFile, name: string): number | undefined {
@@ -61,12 +55,4 @@ export function sourceOf({ program, texts }: Graph, symbol: SymbolId) {
   const text = texts.read(program.fileOf(symbol).path);
   const modifiers = text.slice(start, nameStart);
   return { modifiers, signature: text.slice(start, signatureEnd), body: text.slice(signatureEnd, end) };
-}
-
-export function hasUse(graph: Graph, symbol: SymbolId, passes: (use: Use, file: SourceFile) => boolean): boolean {
-  let found = false;
-  usesBySymbol(graph).exact.forEachUse(symbol, (file, row) => {
-    found ||= passes(file.facts.references.use(row), file);
-  });
-  return found;
 }

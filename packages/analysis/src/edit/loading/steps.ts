@@ -1,6 +1,6 @@
 // The steps that a program takes while it loads, before a move and after it, under names that hold for both.
 import type { Span } from '@reforge/parser/internal';
-import { memoize } from '../../base/collections.ts';
+import { once } from '../../base/collections.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 
 /** State that no variable of the repository holds. */
@@ -62,5 +62,5 @@ export type Difference =
   | { kind: 'swapped'; start: SourceFile; part: Part; other: Part; state: State };
 
 export function stepOf(key: string, parts: () => readonly Part[]): Step {
-  return { key, parts: memoize<void, readonly Part[]>(parts) };
+  return { key, parts: once(parts) };
 }

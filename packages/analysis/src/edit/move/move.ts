@@ -1,6 +1,6 @@
 // One move while it is being planned: what goes where, and the files that it has opened.
 import { ReforgeError } from '@reforge/host/internal';
-import { dialectOf, findLineStarts, lineAt, readLayout } from '@reforge/parser/internal';
+import { dialectOf, findLineStarts, type Import, lineAt, readLayout } from '@reforge/parser/internal';
 import { FileTree } from '../../base/file-tree.ts';
 import { compareText, extensionOf } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';
@@ -56,6 +56,12 @@ export class Move {
 
   importersOf(path: string): SourceFile[] {
     return this.files.filter((it) => this.graph.importEdges(it).some(({ to }) => to.path === path));
+  }
+
+  /** Those of the file's imports that lead to the old file. */
+  importsOfSource(file: SourceFile): Import[] {
+    const targets = this.graph.importTargets(file);
+    return file.facts.imports.filter((_, at) => 'files' in targets[at]! && targets[at].files.includes(this.from));
   }
 
   keepExtension(): void {

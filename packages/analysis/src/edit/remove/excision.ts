@@ -53,9 +53,8 @@ export class Excision {
     return this.site.importsOf(file).filter((it) => !this.isGone(it.file, bindingOf(it).start));
   }
 
-  isGone(file: SourceFile, offset: number): boolean {
-    return this.deleted.has(file) || (this.edited.get(file)?.has(offset) ?? false);
-  }
+  readonly isGone = (file: SourceFile, offset: number): boolean =>
+    this.deleted.has(file) || (this.edited.get(file)?.has(offset) ?? false);
 }
 
 /** The other names that a statement still binds. */

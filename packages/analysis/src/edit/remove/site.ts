@@ -1,11 +1,11 @@
 // What every version of one removal shares: the files' texts, what is uncommitted, and who refers to what.
 
-import { dialectOf, type Import, isListing, readLayout, type Span } from '@reforge/parser/internal';
+import { dialectOf, type Import, readLayout, type Span } from '@reforge/parser/internal';
 import { append, derived, memoize } from '../../base/collections.ts';
-import { usesBySymbol } from '../../graph/bound-uses.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { Draft } from '../draft.ts';
+import { type SymbolUse, usesOf } from '../references.ts';
 import { Deletions } from '../text/deletions.ts';
 import { SourceText } from '../text/source-text.ts';
 import { beginningIn, firstIndex } from '../text/spans.ts';
@@ -19,16 +19,6 @@ export interface ImportAt {
 
 export function bindingOf({ file, index }: ImportAt): Import {
   return file.facts.imports[index]!;
-}
-
-interface Referrer {
-  file: SourceFile;
-  /** Its row in `facts.references`. */
-  reference: number;
-  /** Of the name, in the text. */
-  offset: number;
-  /** An import or an entry of an export list. */
-  isListing: boolean;
 }
 
 /** By path, the committed text of each file that differs from it; empty for a new file. */
@@ -78,19 +68,7 @@ export class Site {
   }
 
   /** In the order of the files. */
-  readonly referrers = memoize((symbol: SymbolId): readonly Referrer[] => {
-    const found: Referrer[] = [];
-    usesBySymbol(this.view.graph).exact.forEachUse(symbol, (file, reference) => {
-      const { references } = file.facts;
-      found.push({
-        file,
-        reference,
-        offset: references.offset(reference),
-        isListing: isListing(references.use(reference)),
-      });
-    });
-    return found.reverse();
-  });
+  readonly referrers = memoize((symbol: SymbolId): readonly SymbolUse[] => usesOf(this.view.graph, symbol).reverse());
 
   /** Each import that leads to the file. */
   importsOf(file: SourceFile): readonly ImportAt[] {

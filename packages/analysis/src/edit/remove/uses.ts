@@ -1,6 +1,6 @@
 // The searches from which a language tells whether an import, or a file, is still of use after a removal.
 import { type Import, isListing, Op } from '@reforge/parser/internal';
-import { append, derived, groupBy, memoize } from '../../base/collections.ts';
+import { append, derived, groupBy, memoizeIn } from '../../base/collections.ts';
 import { fileNode } from '../../graph/nodes.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
@@ -57,19 +57,19 @@ export function wordFinder(passages: RegExp): (source: SourceText) => ReadonlyMa
 
 /** Whether another file imports the name from a module, by itself or with a star. */
 export function isTakenFrom(excision: Excision, home: SourceFile, name: string): boolean {
-  const importers = importersOf(excision.site);
+  const { site } = excision;
   const staying = (taken: string) =>
-    (importers(home).get(taken) ?? []).filter((it) => !excision.isGone(it.file, bindingOf(it).start));
+    (importersOf(site, home).get(taken) ?? []).filter((it) => !excision.isGone(it.file, bindingOf(it).start));
   // A star may be passed on in turn, by a module that is itself imported.
   return (
     staying(name).length > 0 ||
-    staying('*').some(({ file }) => isStillUsed(excision, file, name) || importers(file).has(name))
+    staying('*').some(({ file }) => isStillUsed(excision, file, name) || importersOf(site, file).has(name))
   );
 }
 
 /** The imports that lead to a file, by the name that they take. */
-const importersOf = derived((site: Site) =>
-  memoize((home: SourceFile) => groupBy(site.importsOf(home), (it) => bindingOf(it).name)),
+const importersOf = memoizeIn((site: Site, home: SourceFile) =>
+  groupBy(site.importsOf(home), (it) => bindingOf(it).name),
 );
 
 /** Gives the files of a family that write a pair of names, as the pattern's two groups. */

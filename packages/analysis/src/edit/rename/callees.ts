@@ -1,10 +1,10 @@
 // Which code runs when something is called: directly, as a callback, or as the listener of an event.
 import { type Flow, isListing, Op, Use } from '@reforge/parser/internal';
-import { derived, groupBy, memoize } from '../../base/collections.ts';
+import { groupBy, memoizeIn } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
-import { bindingsOf, referencesByOffset, referencesNamed, usesOf } from './references.ts';
+import { bindingsOf, referencesByOffset, referencesNamed, usesOf } from '../references.ts';
 import { flowsIn, type Region, regionAt, regionOf, usedBy } from './regions.ts';
 import type { ValueModel } from './value-rules.ts';
 import { heldBy, isStore } from './values.ts';
@@ -24,7 +24,7 @@ const REACH = 120;
 export type CalleeSort = 'own' | 'local' | 'standard' | 'other';
 
 export function calleesAt(graph: Graph, file: SourceFile, offset: number): { sort: CalleeSort; own: SymbolId[] } {
-  const bound = bindingsOf(graph)(file).get(offset) ?? [];
+  const bound = bindingsOf(graph, file).get(offset) ?? [];
   const own = bound.filter((it) => graph.program.fileOf(it).role !== 'prelude');
   if (bound.length > 0) return { sort: own.length > 0 ? 'own' : 'standard', own };
   return { sort: referencesByOffset(file).has(offset) ? 'other' : 'local', own };
@@ -78,7 +78,7 @@ export async function listenersOf(
   for (const { file, offset, use } of places) {
     const region = regionAt(file, offset);
     if (use === Use.Decorator && region >= 0) listeners.push({ region, isNamed: true });
-    for (const argument of (await callsIn(graph)(file)).get(offset) ?? []) {
+    for (const argument of (await callsIn(graph, file)).get(offset) ?? []) {
       const value = graph.evaluator.evaluate(file, argument.value);
       if (value.kind === 'function') listeners.push({ region, isNamed: false });
       for (const it of symbolsOf(value))
@@ -89,15 +89,13 @@ export async function listenersOf(
 }
 
 /** The arguments of a file's calls, by the offset of the callee. */
-const callsIn = derived((graph: Graph) =>
-  memoize(async (file: SourceFile) => {
-    const flows = [...(await flowsIn(graph)(file)).values()].flat();
-    return groupBy(
-      flows.flatMap((it) => (it.into === 'call' ? it : [])),
-      ({ callee }) => callee,
-    );
-  }),
-);
+const callsIn = memoizeIn(async (graph: Graph, file: SourceFile) => {
+  const flows = [...(await flowsIn(graph, file)).values()].flat();
+  return groupBy(
+    flows.flatMap((it) => (it.into === 'call' ? it : [])),
+    ({ callee }) => callee,
+  );
+});
 
 function eventAt({ texts }: Graph, { file, offset }: Place): string | undefined {
   return EVENT.exec(texts.read(file.path).slice(offset, offset + REACH))?.[1];

@@ -4,7 +4,7 @@ import { ReforgeError } from '@reforge/host/internal';
 import { DefinitionFlag } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { usesOf } from './references.ts';
+import { usesOf } from '../references.ts';
 import type { Rename } from './rename.ts';
 
 /** Why a symbol must keep its name, and what to do instead. */

@@ -1,17 +1,13 @@
 // Divides files into regions, between which values are followed: functions, variables, members and loose statements.
+
 import { dialectOf, type Expr, findFlows, isListing, Op, TOP_LEVEL } from '@reforge/parser/internal';
-import { append, derived, groupBy, memoize } from '../../base/collections.ts';
+import { append, derived, groupBy, memoizeIn } from '../../base/collections.ts';
+import { boundReferences } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 
 /** The symbol of a function, a variable, a member or a type's header. Below zero, the statements of a file. */
 export type Region = number;
-
-export interface UseInRegion {
-  symbol: SymbolId;
-  offset: number;
-  use: number;
-}
 
 export function regionAt(file: SourceFile, offset: number): Region {
   const index = regionsIn(file)[offset] ?? TOP_LEVEL;
@@ -27,8 +23,8 @@ export function fileOfRegion({ program }: Graph, region: Region): SourceFile {
 }
 
 /** The repository's symbols that the region uses. */
-export function usedBy(graph: Graph, region: Region): readonly UseInRegion[] {
-  return usesIn(graph)(fileOfRegion(graph, region)).get(region) ?? [];
+export function usedBy(graph: Graph, region: Region) {
+  return usesIn(graph, fileOfRegion(graph, region)).get(region) ?? [];
 }
 
 /** The type arguments that are written in the file's calls. */
@@ -45,12 +41,10 @@ export const typeArgumentsByCallee = derived(({ expressions }: SourceFile) => {
 });
 
 /** The places at which each region of a file hands a value on. */
-export const flowsIn = derived((graph: Graph) =>
-  memoize(async (file: SourceFile) => {
-    const flows = await findFlows(dialectOf(file.path)!, graph.texts.read(file.path));
-    return groupBy(flows, ({ offset }) => regionAt(file, offset));
-  }),
-);
+export const flowsIn = memoizeIn(async (graph: Graph, file: SourceFile) => {
+  const flows = await findFlows(dialectOf(file.path)!, graph.texts.read(file.path));
+  return groupBy(flows, ({ offset }) => regionAt(file, offset));
+});
 
 /** For each offset, the definition that is its region. What is declared inside a function is a part of that. */
 const regionsIn = derived(({ facts: { definitions } }: SourceFile) => {
@@ -63,16 +57,9 @@ const regionsIn = derived(({ facts: { definitions } }: SourceFile) => {
   return regions;
 });
 
-const usesIn = derived((graph: Graph) =>
-  derived((file: SourceFile) => {
-    const { exact } = graph.links(file);
-    const { references } = file.facts;
-    const uses: UseInRegion[] = [];
-    for (let at = 0; at < exact.count; at++) {
-      const [symbol, reference] = [exact.symbol(at), exact.reference(at)];
-      const [offset, use] = [references.offset(reference), references.use(reference)];
-      if (!isListing(use) && graph.program.fileOf(symbol).role !== 'prelude') uses.push({ symbol, offset, use });
-    }
-    return groupBy(uses, ({ offset }) => regionAt(file, offset));
-  }),
-);
+const usesIn = memoizeIn((graph: Graph, file: SourceFile) => {
+  const uses = boundReferences(graph, file).filter(
+    ({ symbol, use }) => !isListing(use) && graph.program.fileOf(symbol).role !== 'prelude',
+  );
+  return groupBy(uses, ({ offset }) => regionAt(file, offset));
+});

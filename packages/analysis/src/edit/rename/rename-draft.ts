@@ -3,6 +3,7 @@
 import { findLineStarts, lineAt } from '@reforge/parser/internal';
 import { append, groupBy, memoize, sum } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
+import { listed } from '../../base/words.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
 import { Draft, type EditPlan, type Review } from '../draft.ts';
 
@@ -62,17 +63,11 @@ export class RenameDraft extends Draft {
   readonly moves = new Map<string, string>();
   readonly #doubts = new Map<string, Review & { rank: number }>();
   readonly #sites: (Uncertainty & { path: string; offset: number; isShorthand: boolean })[] = [];
-  readonly #growth = new Map<string, Map<number, number>>();
   readonly #lineStarts = memoize((path: string) => findLineStarts(this.view.graph.texts.read(path)));
   #needsReader = false;
 
   static idOf(path: string, offset: number): string {
     return `${path}:${offset}`;
-  }
-
-  override replace(path: string, start: number, end: number, text: string): void {
-    super.replace(path, start, end, text);
-    this.#growth.set(path, (this.#growth.get(path) ?? new Map()).set(start, text.length - (end - start)));
   }
 
   override move(from: string, to: string): void {
@@ -117,15 +112,19 @@ export class RenameDraft extends Draft {
   }
 
   #placed(): UncertainSite[] {
+    const editsIn = new Map(this.alterations.map(({ file, spans }) => [file, spans]));
     return [...groupBy(this.#sites, ({ path }) => path)].flatMap(([path, sites]) => {
       const file = this.view.show(this.moves.get(path) ?? path);
-      const growth = [...(this.#growth.get(path) ?? [])].sort((a, b) => b[0] - a[0]);
+      const edits = (editsIn.get(path) ?? []).toSorted((a, b) => b.start - a.start);
       const shifts = new Map<number, number>();
       let shift = 0;
       const lineStarts = this.#lineStarts(path);
       const places = sites.flatMap(({ offset }) => [lineStarts[lineAt(lineStarts, offset) - 1]!, offset]);
       for (const place of places.sort((a, b) => a - b)) {
-        while (growth.length > 0 && growth.at(-1)![0] < place) shift += growth.pop()![1];
+        while (edits.length > 0 && edits.at(-1)!.start < place) {
+          const { start, end, text = '' } = edits.pop()!;
+          shift += text.length - (end - start);
+        }
         shifts.set(place, place + shift);
       }
       return sites.map(({ offset: old, isShorthand, reason, clearedBy }) => {
@@ -142,25 +141,23 @@ export class RenameDraft extends Draft {
 /** A long list has one entry for each file and reason, and its last entry counts what is left out. */
 function shortened(reviews: readonly Review[]): Review[] {
   if (reviews.length <= MAX_REVIEWS) return [...reviews];
-  const listed: Review[] = [];
+  const shown: Review[] = [];
   const omitted: Review[][] = [];
   const alike = new Map<string, Review[]>();
   for (const group of groupBy(reviews, ({ file, reason }) => `${file}\0${reason}`).values()) {
     const [first, ...others] = group as [Review, ...Review[]];
     append(alike, first.reason, first);
-    if (listed.length === MAX_REVIEWS - 1 || alike.get(first.reason)!.length > MAX_ALIKE) omitted.push(group);
-    else listed.push({ ...first, reason: first.reason + otherLines(others) });
+    if (shown.length === MAX_REVIEWS - 1 || alike.get(first.reason)!.length > MAX_ALIKE) omitted.push(group);
+    else shown.push({ ...first, reason: first.reason + otherLines(others) });
   }
   const [next] = omitted[0] ?? [];
-  if (!next) return listed;
+  if (!next) return shown;
   const [places, files] = [sum(omitted.map((it) => it.length)), new Set(omitted.map((it) => it[0]!.file)).size];
   const rest = places === 1 ? '' : ` (the first of ${places} places in ${files} files that are left)`;
-  return [...listed, { ...next, reason: next.reason + rest }];
+  return [...shown, { ...next, reason: next.reason + rest }];
 }
 
 function otherLines(others: readonly Review[]): string {
-  if (others.length === 0) return '';
-  const lines = others.slice(0, MAX_NAMED_LINES).map(({ line }) => line);
-  const more = others.length > lines.length ? ` and ${others.length - lines.length} more` : '';
-  return ` (also at line ${lines.join(', ')}${more})`;
+  const lines = others.map(({ line }) => line);
+  return lines.length > 0 ? ` (also at line ${listed(lines, MAX_NAMED_LINES)})` : '';
 }

@@ -3,7 +3,7 @@ import { type Definition, isPlainWord } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import { bindingsOf, type SymbolUse, usesOf } from './references.ts';
+import { bindingsOf, type SymbolUse, usesOf } from '../references.ts';
 
 export class Subject {
   readonly graph: Graph;
@@ -45,7 +45,7 @@ export class Subject {
 
   /** The symbols to which the reference at an offset is bound. */
   boundAt(file: SourceFile, offset: number): readonly SymbolId[] {
-    return bindingsOf(this.graph)(file).get(offset) ?? [];
+    return bindingsOf(this.graph, file).get(offset) ?? [];
   }
 
   some(test: (definition: Definition, symbol: SymbolId) => boolean): boolean {

@@ -6,8 +6,8 @@ import type { Graph } from '../../graph/graph.ts';
 import { operandKinds } from '../../graph/operands.ts';
 import { isCallableKind, isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { type Closure, optionsOf, symbolsOf, type Value } from '../../graph/resolve/values.ts';
+import { bindingsOf, receiverAt, referencesByOffset, referencesNamed, usesOf } from '../references.ts';
 import { bodiesOf, type CalleeSort, type Channel, calleesAt, channelOf, listenersOf, makersOf } from './callees.ts';
-import { bindingsOf, receiverAt, referencesByOffset, referencesNamed, usesOf } from './references.ts';
 import { fileOfRegion, flowsIn, type Region, regionAt, regionOf, typeArgumentsByCallee, usedBy } from './regions.ts';
 import type { ValueMatcher } from './value-matcher.ts';
 import type { ValueRules } from './value-rules.ts';
@@ -189,7 +189,7 @@ export class ValueFlow {
   async #follow(region: Region): Promise<void> {
     const graph = this.#graph;
     const file = fileOfRegion(graph, region);
-    const flows = (await flowsIn(graph)(file)).get(region) ?? [];
+    const flows = (await flowsIn(graph, file)).get(region) ?? [];
     for (const flow of flows) {
       const value = graph.evaluator.evaluate(file, flow.value);
       const isKnown = this.matcher.holds(value);
@@ -341,7 +341,7 @@ export class ValueFlow {
     if (this.#assignedMembers.has(member)) return;
     this.#assignedMembers.add(member);
     for (const it of referencesNamed(this.#graph, file.family, new RegExp(`^${member}$`)))
-      if (!bindingsOf(this.#graph)(it.file).has(it.offset)) this.#revisit(regionAt(it.file, it.offset));
+      if (!bindingsOf(this.#graph, it.file).has(it.offset)) this.#revisit(regionAt(it.file, it.offset));
   }
 
   /** The regions reached, the callers of those that pass an untyped value on, and the literals that any of these use. */

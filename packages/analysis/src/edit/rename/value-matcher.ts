@@ -5,7 +5,7 @@ import { closure } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, isTypeKind, type SymbolId } from '../../graph/resolve/program.ts';
 import { type Closure, type Option, optionsOf, type Value } from '../../graph/resolve/values.ts';
-import { satisfiedBy } from './references.ts';
+import { satisfiedBy } from '../references.ts';
 import type { ValueModel } from './value-rules.ts';
 import { heldBy, partsOf } from './values.ts';
 
@@ -39,7 +39,10 @@ export class ValueMatcher {
     const subtypes = symbols.filter(inherits);
     const ancestors = [...closure(subtypes, (it) => hierarchy.parents(it))].slice(subtypes.length);
     const members = model.implementsImplicitly ? symbols.flatMap((it) => evaluator.ownMembers(it)) : [];
-    this.bases = new Set([...ancestors, ...members.flatMap(satisfiedBy(graph)).map((it) => program.parent(it))]);
+    this.bases = new Set([
+      ...ancestors,
+      ...members.flatMap((it) => satisfiedBy(graph, it)).map((it) => program.parent(it)),
+    ]);
   }
 
   /** Notes that the type has been seen to keep one in a field that has no type. */

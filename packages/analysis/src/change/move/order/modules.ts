@@ -1,8 +1,8 @@
 // Follows the loading of modules, in which an import runs a file's statements once.
 
 import { type Import, type Operations, type Span, Use } from '@reforge/parser/internal';
-import { append, closure, derived, groupBy, memoize } from '../../../base/collections.ts';
-import { declaredIn, hasUse } from '../../../edit/loading/places.ts';
+import { append, closure, derived, groupBy, memoize, reversed } from '../../../base/collections.ts';
+import { declaredIn } from '../../../edit/loading/places.ts';
 import {
   Footprint,
   type Part,
@@ -14,6 +14,7 @@ import {
 } from '../../../edit/loading/steps.ts';
 import { walkLoading } from '../../../edit/loading/walk.ts';
 import type { Move } from '../../../edit/move/move.ts';
+import { usesOf } from '../../../edit/references.ts';
 import { beginningIn, spanAt } from '../../../edit/text/spans.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isPattern } from '../../../graph/imports.ts';
@@ -82,8 +83,7 @@ class Modules {
       const edges = graph.importEdges(file).filter(({ imports }) => imports.some((at) => this.#loadsAtOnce(file, at)));
       return [...edges.map(({ to }) => to), ...loading.filesLoadedWith(graph, file)].filter((it) => it !== file);
     });
-    const importers = new Map<SourceFile, SourceFile[]>();
-    for (const file of move.files) for (const it of loads(file)) append(importers, it, file);
+    const importers = reversed(move.files, loads);
     const above = closure(changed, (it) => importers.get(it) ?? []);
     const starts = [...above].filter((file) => {
       const isImported = importers.get(file)?.some((it) => it.role !== 'test' || file.role === 'test');
@@ -230,7 +230,7 @@ class Modules {
     const span = file.facts.imports[at]!;
     const [symbol] = symbolsOf(this.#graph.importValue(file, at));
     if (symbol === undefined || this.#graph.program.definition(symbol).kind !== 'variable') return [];
-    if (!hasUse(this.#graph, symbol, (use) => use === Use.Write)) return [];
+    if (!usesOf(this.#graph, symbol).some(({ use }) => use === Use.Write)) return [];
     return [touching(`${this.#oldPath(file)}\0copies ${span.alias}`, { file, span }, 'reads', symbol)];
   }
 

@@ -10,7 +10,7 @@ import {
   TOP_LEVEL,
   Use,
 } from '@reforge/parser/internal';
-import { derived, memoize } from '../../../base/collections.ts';
+import { derived, memoize, memoizeIn } from '../../../base/collections.ts';
 import { importBinding, placesIn, sourceOf } from '../../../edit/loading/places.ts';
 import type { Site } from '../../../edit/remove/site.ts';
 import type { SourceText } from '../../../edit/text/source-text.ts';
@@ -61,7 +61,7 @@ const MAX_DEPTH = 4;
 export async function loadTimeOf(site: Site, file: SourceFile): Promise<LoadTime> {
   const { graph } = site.view;
   const { loading } = supportOf(file.language);
-  if (loading.unit === 'module') return actionsOf(site)(loading).loadTime(file);
+  if (loading.unit === 'module') return actionsOf(site, loading).loadTime(file);
   // The facts flag the initialisers that have an effect. This finds the code that no call of theirs shows.
   const running = earlyReferences(graph, file, false).filter(({ symbols, use }) =>
     symbols.some((it) => loading.runsCode(graph, it, use)),
@@ -74,14 +74,13 @@ function loadTimeWith(effects: number[]): LoadTime {
   return { effects, changes: [], registrations: [], reads: [], awaits: false, uses: [] };
 }
 
-const actionsOf = derived((site: Site) => memoize((loading: ModuleLoading) => new Actions(site, loading)));
+const actionsOf = memoizeIn((site: Site, loading: ModuleLoading) => new Actions(site, loading));
 
 class Actions {
   readonly loadTime = memoize((file: SourceFile) => this.#loadTime(file));
   readonly #site: Site;
   readonly #graph: Graph;
   readonly #loading: ModuleLoading;
-  readonly #references = (file: SourceFile) => referencesIn(this.#graph)(file);
   readonly #isMutable = memoize((symbol: SymbolId) => this.#findMutation(symbol));
   readonly #isActive = memoize((symbol: SymbolId) => this.#holdsActiveValue(symbol));
   readonly #pure = new Map<SymbolId, boolean>();
@@ -134,7 +133,7 @@ class Actions {
   ): Promise<boolean> {
     if (kind === 'other' || kind === 'throw' || kind === 'await') return false;
     const text = source.slice(subject).replace(/\s+/g, '');
-    const last = spanAt(this.#references(file), subject.end - 1);
+    const last = spanAt(referencesIn(this.#graph, file), subject.end - 1);
     const { calls, syntax } = this.#loading;
     if (kind === 'write')
       return (!last && /^[\w$]+$/.test(text)) || /^(?:this|self)\.[\w$#]+$/.test(text) || calls.exports.test(text);
@@ -152,7 +151,7 @@ class Actions {
     const { program } = this.#graph;
     const text = source.slice(subject);
     const [root = ''] = /^[\w$]+/.exec(text) ?? [];
-    const runsOwnCode = text === root || spanAt(this.#references(file), subject.end - 1)?.symbols.length;
+    const runsOwnCode = text === root || spanAt(referencesIn(this.#graph, file), subject.end - 1)?.symbols.length;
     if (action !== 'write' && runsOwnCode) return false;
     const definitions = program.topLevel(file, root).map((it) => program.definition(it));
     return (
@@ -200,7 +199,7 @@ class Actions {
     if (!isCallableKind(definition.kind) && definition.kind !== 'field') return false;
     for (const action of beginningIn(source.layout.execution.operations, definition))
       if (!(await this.#isHarmless(file, source, action, depth))) return false;
-    return !beginningIn(this.#references(file), definition).some((it) => this.#readsState(file, it, true));
+    return !beginningIn(referencesIn(this.#graph, file), definition).some((it) => this.#readsState(file, it, true));
   }
 
   /** Code that no call shows: a getter, or a function named like a standard one. */
@@ -222,7 +221,7 @@ class Actions {
   #holdsActiveValue(symbol: SymbolId): boolean {
     const { program } = this.#graph;
     const { activeValue, generator } = this.#loading.syntax;
-    const references = beginningIn(this.#references(program.fileOf(symbol)), program.definition(symbol));
+    const references = beginningIn(referencesIn(this.#graph, program.fileOf(symbol)), program.definition(symbol));
     const called = references.find((it) => it.use === Use.Call);
     const isGenerator = (it: SymbolId) => {
       const { signature, body } = sourceOf(this.#graph, it);
@@ -245,9 +244,9 @@ class Actions {
     if (!isShared) return false;
     return (
       this.#loading.syntax.emptyCollection.test(sourceOf(this.#graph, symbol).body) ||
-      this.#site.referrers(symbol).some(({ file, offset, reference }) => {
+      this.#site.referrers(symbol).some(({ file, offset, use }) => {
         MUTATION.lastIndex = offset;
-        return file.facts.references.use(reference) === Use.Write || MUTATION.test(this.#site.textOf(file));
+        return use === Use.Write || MUTATION.test(this.#site.textOf(file));
       })
     );
   }
@@ -266,7 +265,7 @@ const setsEnvironment = derived((site: Site) =>
 /** Those that are evaluated outside every function. */
 function earlyReferences(graph: Graph, file: SourceFile, evaluatesTypes: boolean): Reference[] {
   const { definitions, references } = file.facts;
-  return referencesIn(graph)(file).filter(({ row, start, use }) => {
+  return referencesIn(graph, file).filter(({ row, start, use }) => {
     for (let it = definitions[references.owner(row)]; it; it = definitions[it.parent])
       if (isCallableKind(it.kind) && start >= it.signatureEnd) return false;
     return !isListing(use) && (use !== Use.Type || evaluatesTypes);
@@ -274,19 +273,17 @@ function earlyReferences(graph: Graph, file: SourceFile, evaluatesTypes: boolean
 }
 
 /** In order, one for each place. */
-const referencesIn = derived((graph: Graph) =>
-  memoize((file: SourceFile): Reference[] => {
-    const { references } = file.facts;
-    const { symbols } = placesIn(graph, file);
-    const byOffset = new Map<number, Reference>();
-    for (let row = 0; row < references.count; row++) {
-      const op = file.expressions.op(references.expr(row));
-      if (op !== Op.Name && op !== Op.Member) continue;
-      const start = references.offset(row);
-      const end = start + referencedName(file, row).length;
-      if (!byOffset.has(start))
-        byOffset.set(start, { start, end, row, use: references.use(row), symbols: symbols.get(start) ?? [] });
-    }
-    return [...byOffset.values()].sort((a, b) => a.start - b.start);
-  }),
-);
+const referencesIn = memoizeIn((graph: Graph, file: SourceFile): Reference[] => {
+  const { references } = file.facts;
+  const { symbols } = placesIn(graph, file);
+  const byOffset = new Map<number, Reference>();
+  for (let row = 0; row < references.count; row++) {
+    const op = file.expressions.op(references.expr(row));
+    if (op !== Op.Name && op !== Op.Member) continue;
+    const start = references.offset(row);
+    const end = start + referencedName(file, row).length;
+    if (!byOffset.has(start))
+      byOffset.set(start, { start, end, row, use: references.use(row), symbols: symbols.get(start) ?? [] });
+  }
+  return [...byOffset.values()].sort((a, b) => a.start - b.start);
+});

@@ -27,9 +27,9 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
   if (imports.some(({ specifier, name }) => specifier === 'C' || name === '*'))
     refuse(`${move.source} uses cgo or a dot import, whose names cannot be told apart`);
 
-  const stranded = (isMoving: boolean) =>
-    graph.evaluator.resolverOf(from).strandedImports!(from, (offset) => selection.holds(offset) === isMoving);
-  const everyUsed = graph.evaluator.resolverOf(from).strandedImports!(from, () => true);
+  const resolver = graph.evaluator.resolverOf(from);
+  const stranded = (isMoving: boolean) => resolver.strandedImports!(from, (it) => selection.holds(it) === isMoving);
+  const everyUsed = resolver.strandedImports!(from, () => true);
   const [orphaned, staying] = [stranded(true), stranded(false)];
   const needed = everyUsed.filter(({ index }) => !staying.some((it) => it.index === index));
   const text = selection.cut(1);
@@ -37,7 +37,7 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
     text.includes(DIRECTIVES[specifier] ?? '\0') ? index : [],
   );
   const file = target ? await move.open(to) : move.create(to, newFileText(source, from), source.eol);
-  const theirs = target ? graph.evaluator.resolverOf(target).strandedImports!(target, () => true) : [];
+  const theirs = target ? resolver.strandedImports!(target, () => true) : [];
   const missing = needed.filter(({ index, name }) => {
     const namesake = theirs.find((it) => it.name === name);
     if (namesake && target!.facts.imports[namesake.index]!.specifier !== imports[index]!.specifier)

@@ -3,10 +3,10 @@
 import { Op } from '@reforge/parser/internal';
 import { baseName, folderOf } from '../../../base/paths.ts';
 import { NONE } from '../../../base/patterns.ts';
+import { satisfiedBy } from '../../../edit/references.ts';
 import { shownUnlessStatic } from '../../../edit/rename/data-uses.ts';
 import { WHOLE } from '../../../edit/rename/decision.ts';
 import { decoratorOf, implementationLinks, isInInterface, unlessPinned } from '../../../edit/rename/declarations.ts';
-import { satisfiedBy } from '../../../edit/rename/references.ts';
 import { KEEP_NAME, refusalByFlags, whyNoIdentifier } from '../../../edit/rename/refusals.ts';
 import type { Rename } from '../../../edit/rename/rename.ts';
 import type { Subject } from '../../../edit/rename/subject.ts';
@@ -131,7 +131,7 @@ function clashInFolder({ graph, symbols, newName }: Subject, file: SourceFile): 
 /** No implementations are declared, so whatever fits an interface may be one. */
 function interfaceMethodsOf(graph: Graph, member: SymbolId): SymbolId[] {
   const isMethod = (it: SymbolId) => graph.program.definition(it).kind === 'method';
-  const asked = isMethod(member) ? satisfiedBy(graph)(member) : [];
+  const asked = isMethod(member) ? satisfiedBy(graph, member) : [];
   return asked.filter((it) => isMethod(it) && parameterCount(graph, it) === parameterCount(graph, member));
 }
 

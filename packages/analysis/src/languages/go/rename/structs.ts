@@ -1,9 +1,9 @@
 // What depends on the names of a struct's fields: embedding, tags and conversions.
 
 import { Op, Use } from '@reforge/parser/internal';
+import { bindingsOf, receiverAt, referencesByOffset, usesOf } from '../../../edit/references.ts';
 import type { DataUses } from '../../../edit/rename/data-uses.ts';
 import { headerOf, textOf } from '../../../edit/rename/declarations.ts';
-import { bindingsOf, receiverAt, referencesByOffset, usesOf } from '../../../edit/rename/references.ts';
 import type { Rename } from '../../../edit/rename/rename.ts';
 import type { Subject } from '../../../edit/rename/subject.ts';
 import { partsOf } from '../../../edit/rename/values.ts';
@@ -20,7 +20,7 @@ const FIELD_NAMES = /(?<=^|[\n;])[ \t]*\w+(?:, *\w+)*/g;
 /** A field that embeds a type is named by a reference to it. This leads from either to the other. */
 export function embeddingLinks(graph: Graph, symbol: SymbolId): SymbolId[] {
   const { nameStart, kind } = graph.program.definition(symbol);
-  if (kind === 'field') return bindingsOf(graph)(graph.program.fileOf(symbol)).get(nameStart) ?? [];
+  if (kind === 'field') return bindingsOf(graph, graph.program.fileOf(symbol)).get(nameStart) ?? [];
   return usesOf(graph, symbol).flatMap(({ file, offset, use }) => {
     const field = use === Use.Supertype ? file.facts.definitions.findIndex((it) => it.nameStart === offset) : -1;
     return field < 0 ? [] : file.firstSymbol + field;
@@ -38,7 +38,7 @@ export function embedsOutsideType(graph: Graph, symbol: SymbolId): boolean {
 export function isAnonymousEmbedding({ graph, symbols }: Subject, file: SourceFile, offset: number): boolean {
   const { expressions, facts } = file;
   const reference = referencesByOffset(file).get(offset);
-  if (reference === undefined || bindingsOf(graph)(file).has(offset)) return false;
+  if (reference === undefined || bindingsOf(graph, file).has(offset)) return false;
   // The key of a literal is a name that is looked up in the literal's type.
   const isKey = facts.references.use(reference) === Use.Write;
   const struct =

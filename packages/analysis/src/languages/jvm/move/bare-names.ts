@@ -47,10 +47,8 @@ export function unqualifiedUses(
     program.parent(it) === NO_SYMBOL &&
     program.definition(it).kind === 'function' &&
     program.fileOf(it).facts.packageName === home;
-  for (const { row, symbol: linked } of [
-    ...boundReferences(graph, file),
-    ...boundReferences(graph, file, 'possible'),
-  ]) {
+  const bound = [...boundReferences(graph, file), ...boundReferences(graph, file, 'possible')];
+  for (const { row, symbol: linked } of bound) {
     if (!symbols.has(linked) && !isOverload(linked)) continue;
     const symbol = symbols.has(linked) ? linked : byName.get(program.definition(linked).name);
     if (symbol !== undefined) note(row, symbol);

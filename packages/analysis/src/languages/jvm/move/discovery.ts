@@ -1,8 +1,10 @@
 // What finds, configures or stores a JVM class by its package, with no import that a move could rewrite.
+
 import escapeRegExp from 'escape-string-regexp';
 import { baseName, folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
+import { startsOf } from '../class-loading.ts';
 
 /** These search the package of the class that they stand on, and those below it. */
 const SCANS =
@@ -43,10 +45,7 @@ export async function reviewDiscovery(move: Move, names: readonly string[], old:
     [old, home],
     [home, old],
   ] as const) {
-    const left = name
-      .split('.')
-      .map((_, at, parts) => parts.slice(0, at + 1).join('.'))
-      .filter((it) => it !== '' && !isUnder(it, other));
+    const left = startsOf(name).filter((it) => it !== '' && !isUnder(it, other));
     if (left.length === 0) continue;
     const pattern = new RegExp(
       `(?<![\\w/]|(?<!level)\\.)(?:${left.map(escapeRegExp).join('|')})(?=\\."|\\.\\.?\\*|(?<=\\.\\w+)(?:["',=<]|\\s*$))`,

@@ -1,6 +1,6 @@
 // What Python modules do while they load.
 
-import { derived, memoize } from '../../../base/collections.ts';
+import { memoizeIn } from '../../../base/collections.ts';
 import { baseName, folderOf } from '../../../base/paths.ts';
 import { NONE } from '../../../base/patterns.ts';
 import { sourceOf } from '../../../edit/loading/places.ts';
@@ -81,7 +81,7 @@ export const loading: ModuleLoading = {
   evaluatesTypes: true,
   isLoading: (_graph, { facts }, index) => facts.imports[index]!.kind !== 'type',
   newlyErased: () => [],
-  filesLoadedWith: (graph, file, isStar) => companionsOf(graph)(file)[isStar ? 'starred' : 'plain'],
+  filesLoadedWith: (graph, file, isStar) => companionsOf(graph, file)[isStar ? 'starred' : 'plain'],
   findBorrowed,
   isStandard: isStandardModule,
   libraryOf: (_file, specifier) => specifier.split('.')[0]!,
@@ -109,13 +109,11 @@ export const loading: ModuleLoading = {
 };
 
 /** The packages above a module load before it, and a star loads what `__all__` lists after it. */
-const companionsOf = derived((graph: Graph) =>
-  memoize((file: SourceFile) => {
-    const others = graph.evaluator.resolverOf(file).alsoLoads!(file);
-    const parents = others.filter(
-      (it) => baseName(it.path) === '__init__.py' && it.path.split('/').length <= file.path.split('/').length,
-    );
-    const plain = [...parents.toReversed(), file];
-    return { plain, starred: [...plain, ...others.filter((it) => !parents.includes(it))] };
-  }),
-);
+const companionsOf = memoizeIn((graph: Graph, file: SourceFile) => {
+  const others = graph.evaluator.resolverOf(file).alsoLoads!(file);
+  const parents = others.filter(
+    (it) => baseName(it.path) === '__init__.py' && it.path.split('/').length <= file.path.split('/').length,
+  );
+  const plain = [...parents.toReversed(), file];
+  return { plain, starred: [...plain, ...others.filter((it) => !parents.includes(it))] };
+});

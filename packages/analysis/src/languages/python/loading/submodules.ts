@@ -1,7 +1,7 @@
 // Python submodules that some file reaches as an attribute, as in `logging.handlers`, and leaves to others to import.
 
 import { type Expr, type Import, Op, Use } from '@reforge/parser/internal';
-import { derived } from '../../../base/collections.ts';
+import { derived, memoizeIn } from '../../../base/collections.ts';
 import { joinPath } from '../../../base/paths.ts';
 import { importBinding } from '../../../edit/loading/places.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -29,7 +29,7 @@ export function findBorrowed(graph: Graph, isGone: IsGone): Borrowed {
     return new Set(imports.flatMap(([index, it]) => [...modulesLoaded(it), ...placesLoaded(graph, file, index)]));
   });
   for (const file of files) {
-    for (const { dotted, place, offset, use } of attributesIn(graph)(file)) {
+    for (const { dotted, place, offset, use } of attributesIn(graph, file)) {
       if (isGone(file, offset) || loadedBy(file).has(place ?? dotted)) continue;
       if (place === undefined) {
         if (
@@ -77,37 +77,35 @@ function modulesLoaded(binding: Import): string[] {
 }
 
 /** Each attribute of an imported module that is not called. Within the repository, `place` is where its file would be. */
-const attributesIn = derived((graph: Graph) =>
-  derived((file: SourceFile) => {
-    const { expressions, facts } = file;
-    const pathOf = (expr: Expr): { index: number; names: string[] } | undefined => {
-      const names: string[] = [];
-      for (; expressions.op(expr) === Op.Member; expr = expressions.object(expr)) names.unshift(expressions.name(expr));
-      const op = expressions.op(expr);
-      const index =
-        op === Op.Import
-          ? expressions.importIndex(expr)
-          : op === Op.Name
-            ? importBinding(file, expressions.name(expr))
-            : -1;
-      return index === undefined || index < 0 || names.length === 0 ? undefined : { index, names };
-    };
-    const found: { dotted: string; place: string | undefined; offset: number; use: number }[] = [];
-    for (let row = 0; row < facts.references.count; row++) {
-      const path = facts.references.use(row) === Use.Call ? undefined : pathOf(facts.references.expr(row));
-      if (!path) continue;
-      const binding = facts.imports[path.index]!;
-      const parts = dottedName(binding).split('.');
-      // `import a.b` binds `a`.
-      const bindsTop = !binding.name && (!binding.alias || binding.alias === parts[0]);
-      const dotted = [...(bindsTop ? parts.slice(0, 1) : parts), ...path.names].join('.');
-      const base = placesLoaded(graph, file, path.index).at(bindsTop ? -parts.length : -1);
-      const place = base === undefined ? undefined : joinPath(base, ...path.names);
-      found.push({ dotted, place, offset: facts.references.offset(row), use: facts.references.use(row) });
-    }
-    return found;
-  }),
-);
+const attributesIn = memoizeIn((graph: Graph, file: SourceFile) => {
+  const { expressions, facts } = file;
+  const pathOf = (expr: Expr): { index: number; names: string[] } | undefined => {
+    const names: string[] = [];
+    for (; expressions.op(expr) === Op.Member; expr = expressions.object(expr)) names.unshift(expressions.name(expr));
+    const op = expressions.op(expr);
+    const index =
+      op === Op.Import
+        ? expressions.importIndex(expr)
+        : op === Op.Name
+          ? importBinding(file, expressions.name(expr))
+          : -1;
+    return index === undefined || index < 0 || names.length === 0 ? undefined : { index, names };
+  };
+  const found: { dotted: string; place: string | undefined; offset: number; use: number }[] = [];
+  for (let row = 0; row < facts.references.count; row++) {
+    const path = facts.references.use(row) === Use.Call ? undefined : pathOf(facts.references.expr(row));
+    if (!path) continue;
+    const binding = facts.imports[path.index]!;
+    const parts = dottedName(binding).split('.');
+    // `import a.b` binds `a`.
+    const bindsTop = !binding.name && (!binding.alias || binding.alias === parts[0]);
+    const dotted = [...(bindsTop ? parts.slice(0, 1) : parts), ...path.names].join('.');
+    const base = placesLoaded(graph, file, path.index).at(bindsTop ? -parts.length : -1);
+    const place = base === undefined ? undefined : joinPath(base, ...path.names);
+    found.push({ dotted, place, offset: facts.references.offset(row), use: facts.references.use(row) });
+  }
+  return found;
+});
 
 /** The paths, without extension, of the module that the import leads to and of the folders above it, outermost first. */
 function placesLoaded(graph: Graph, file: SourceFile, index: number): string[] {

@@ -84,7 +84,7 @@ class PythonMove {
       (it) => this.#isOffered(it) && (isPublicModule(move.from) || !this.#list.isEditable(it)),
     );
     selection.takeAssignments(SETTING);
-    const hasState = selection.statements.some((it) => /\bglobal\s/.test(old.code.slice(it.start, it.end)));
+    const hasState = selection.codes.some((it) => /\bglobal\s/.test(it));
     if (this.#usedByRest().length + passedOn.length > 0 || hasState)
       selection.takeHelpers((name) => this.#isHelper(name));
     selection.takeAssignments(SETTING);

@@ -19,7 +19,7 @@ export function checkStubs(move: Move): void {
 
 export function checkSelection(selection: Selection): void {
   const { file, moving, staying } = selection;
-  const special = [...selection.moving.keys()].find((it) => /^__(?:all|getattr|dir|path)__$/.test(it));
+  const special = [...moving.keys()].find((it) => /^__(?:all|getattr|dir|path)__$/.test(it));
   if (special) refuse(`${special} describes its own module`, 'leave it out');
   const odd = selection.statements.find((it) => !isUnconditional(file, it));
   if (odd) refuse(`the code is defined inside \`${file.slice(odd).split('\n', 1)[0]}\``);

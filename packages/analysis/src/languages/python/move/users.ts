@@ -40,10 +40,7 @@ export async function findUsers(move: Move, modules: Modules): Promise<User[]> {
 
 /** The names that a user takes from the old module, by importing them or after a dot. */
 export function namesTaken(move: Move, modules: Modules, { file, book }: User): string[] {
-  const targets = move.graph.importTargets(file);
-  const imported = file.facts.imports.filter(
-    (_, at) => 'files' in targets[at]! && targets[at].files.includes(move.from),
-  );
+  const imported = move.importsOfSource(file);
   const starred = imported.some(({ name }) => name === '*') ? nameUses(file) : [];
   return [...imported, ...starred, ...memberUses(modules, { file, book })].map(({ name }) => name);
 }

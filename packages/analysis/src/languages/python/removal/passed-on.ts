@@ -1,6 +1,6 @@
 // Imports that serve something other than their own file's code: another file, a test runner, a lookup by name.
 import type { Import } from '@reforge/parser/internal';
-import { derived, memoize } from '../../../base/collections.ts';
+import { memoizeIn } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
 import type { Excision } from '../../../edit/remove/excision.ts';
 import { bindingOf, type Site } from '../../../edit/remove/site.ts';
@@ -75,15 +75,13 @@ function isReachedThroughModule(site: Site, home: SourceFile, name: string): boo
   const stem = baseName(home.path.replace(/(?:\/__init__)?\.\w+$/, ''));
   const { texts } = site.view.graph;
   return (
-    [stem, ...aliasesOf(site)(home)].some((it) => writersOf(site, it, name).some((file) => file !== home)) ||
+    [stem, ...aliasesOf(site, home)].some((it) => writersOf(site, it, name).some((file) => file !== home)) ||
     texts.filesWith(`${stem}:${name}`).some((path) => texts.read(path).includes(`${stem}:${name}`))
   );
 }
 
 /** The names that other files give a module. */
-const aliasesOf = derived((site: Site) =>
-  memoize((home: SourceFile) => {
-    const bindings = site.importsOf(home).map(bindingOf);
-    return new Set(bindings.flatMap(({ name, alias }) => (alias && alias !== name ? alias : [])));
-  }),
-);
+const aliasesOf = memoizeIn((site: Site, home: SourceFile) => {
+  const bindings = site.importsOf(home).map(bindingOf);
+  return new Set(bindings.flatMap(({ name, alias }) => (alias && alias !== name ? alias : [])));
+});

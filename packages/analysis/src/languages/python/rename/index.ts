@@ -3,10 +3,10 @@
 import type { Definition } from '@reforge/parser/internal';
 import { withoutExtension } from '../../../base/paths.ts';
 import { NONE } from '../../../base/patterns.ts';
+import { receiverAt, usesOf } from '../../../edit/references.ts';
 import { type Decision, decideFieldArgument, type InRole, lineBefore, wordAt } from '../../../edit/rename/decision.ts';
 import { hasGeneratedConstructor } from '../../../edit/rename/declarations.ts';
 import { isGivenToTemplate } from '../../../edit/rename/quoted-names.ts';
-import { receiverAt, usesOf } from '../../../edit/rename/references.ts';
 import { refusalByFlags, whyNoIdentifier } from '../../../edit/rename/refusals.ts';
 import type { Rename } from '../../../edit/rename/rename.ts';
 import { ANY, oneOf } from '../../../edit/rename/value-rules.ts';

@@ -2,6 +2,7 @@
 
 import { Op } from '@reforge/parser/internal';
 import { NONE } from '../../../base/patterns.ts';
+import { bindingsOf, usesOf } from '../../../edit/references.ts';
 import type { DataRules } from '../../../edit/rename/data-uses.ts';
 import {
   decoratorOf,
@@ -11,7 +12,6 @@ import {
   textOf,
   unlessPinned,
 } from '../../../edit/rename/declarations.ts';
-import { bindingsOf, usesOf } from '../../../edit/rename/references.ts';
 import { allBut, LOGGING, oneOf, PLAIN_MODEL, type ValueRules } from '../../../edit/rename/value-rules.ts';
 import { heldBy } from '../../../edit/rename/values.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -171,5 +171,5 @@ function isOwnDecorator(graph: Graph, symbol: SymbolId, decorator: string): bool
   const offset = program.definition(symbol).start + at + 1 + decorator.length - lastPart(decorator).length;
   const isWritten = (it: SymbolId) =>
     program.fileOf(it).role !== 'prelude' && program.definition(it).kind !== 'variable';
-  return at >= 0 && (bindingsOf(graph)(file).get(offset)?.some(isWritten) ?? false);
+  return at >= 0 && (bindingsOf(graph, file).get(offset)?.some(isWritten) ?? false);
 }

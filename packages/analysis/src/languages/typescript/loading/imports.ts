@@ -1,6 +1,6 @@
 // Which imports TypeScript drops, and which it keeps for the metadata of classes.
 import { Op, type Span, Use, Want } from '@reforge/parser/internal';
-import { append, derived, memoize } from '../../../base/collections.ts';
+import { append, memoizeIn } from '../../../base/collections.ts';
 import { placesIn } from '../../../edit/loading/places.ts';
 import { distinct, spanAt } from '../../../edit/text/spans.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -16,8 +16,8 @@ export function isLoading(graph: Graph, file: SourceFile, index: number): boolea
   if (file.language !== 'typescript') return kind !== 'type';
   if (DECLARATION.test(file.path)) return false;
   const keepsAll = isVerbatim(graph, file);
-  if (kind !== 'type') return keepsAll || !erasedExports(graph)(file).has(index);
-  const named = namedInMetadata(graph)(file);
+  if (kind !== 'type') return keepsAll || !erasedExports(graph, file).has(index);
+  const named = namedInMetadata(graph, file);
   if (!keepsAll && (!alias || named.size === 0)) return false;
   const text = graph.texts.read(file.path);
   const keyword = Math.max(text.lastIndexOf('import ', start), text.lastIndexOf('export ', start));
@@ -28,14 +28,13 @@ export function isLoading(graph: Graph, file: SourceFile, index: number): boolea
 }
 
 /** Re-exports of nothing but types. */
-const erasedExports = derived((graph: Graph) =>
-  memoize(
-    (file: SourceFile) => new Set(graph.importEdges(file).flatMap((it) => (it.kind === 'type' ? it.imports : []))),
-  ),
+const erasedExports = memoizeIn(
+  (graph: Graph, file: SourceFile) =>
+    new Set(graph.importEdges(file).flatMap((it) => (it.kind === 'type' ? it.imports : []))),
 );
 
-const namedInMetadata = derived((graph: Graph) =>
-  memoize((file: SourceFile) => new Set(metadataIn(graph)(file).map(({ symbol }) => symbol))),
+const namedInMetadata = memoizeIn(
+  (graph: Graph, file: SourceFile) => new Set(metadataIn(graph, file).map(({ symbol }) => symbol)),
 );
 
 /** The imports that stay, and that TypeScript will drop from now on, since only types are left of their uses. */
@@ -54,20 +53,18 @@ export function newlyErased(graph: Graph, file: SourceFile, code: string, isGone
 }
 
 /** The classes that a compiler names in the metadata of decorated ones, in order. They are read with the decorators. */
-export const metadataIn = derived((graph: Graph) =>
-  memoize((file: SourceFile) => {
-    const { definitions } = file.facts;
-    const decorated = new Set(definitions.flatMap((it, at) => (it.decorators.length > 0 ? [at, it.parent] : [])));
-    if (decorated.size === 0 || !emitsMetadata(graph, file)) return [];
-    const signatures = distinct(
-      definitions.flatMap(({ kind, parent, decorators, nameStart, signatureEnd, end }): Span[] => {
-        const hasMetadata = kind === 'constructor' ? decorated.has(parent) : kind !== 'class' && decorators.length > 0;
-        return hasMetadata ? [{ start: nameStart + 1, end: kind === 'field' ? end : signatureEnd }] : [];
-      }),
-    );
-    return [...placesIn(graph, file).symbols]
-      .flatMap(([start, symbols]) => (spanAt(signatures, start) ? symbols.map((symbol) => ({ start, symbol })) : []))
-      .filter(({ symbol }) => graph.program.definition(symbol).kind === 'class')
-      .sort((a, b) => a.start - b.start);
-  }),
-);
+export const metadataIn = memoizeIn((graph: Graph, file: SourceFile) => {
+  const { definitions } = file.facts;
+  const decorated = new Set(definitions.flatMap((it, at) => (it.decorators.length > 0 ? [at, it.parent] : [])));
+  if (decorated.size === 0 || !emitsMetadata(graph, file)) return [];
+  const signatures = distinct(
+    definitions.flatMap(({ kind, parent, decorators, nameStart, signatureEnd, end }): Span[] => {
+      const hasMetadata = kind === 'constructor' ? decorated.has(parent) : kind !== 'class' && decorators.length > 0;
+      return hasMetadata ? [{ start: nameStart + 1, end: kind === 'field' ? end : signatureEnd }] : [];
+    }),
+  );
+  return [...placesIn(graph, file).symbols]
+    .flatMap(([start, symbols]) => (spanAt(signatures, start) ? symbols.map((symbol) => ({ start, symbol })) : []))
+    .filter(({ symbol }) => graph.program.definition(symbol).kind === 'class')
+    .sort((a, b) => a.start - b.start);
+});

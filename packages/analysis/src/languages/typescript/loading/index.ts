@@ -4,8 +4,9 @@ import { Use } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
 import { folderOf, joinPath } from '../../../base/paths.ts';
 import { NONE } from '../../../base/patterns.ts';
-import { hasUse, sourceOf } from '../../../edit/loading/places.ts';
+import { sourceOf } from '../../../edit/loading/places.ts';
 import { Shared } from '../../../edit/loading/steps.ts';
+import { usesOf } from '../../../edit/references.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
 import { type ModuleLoading, REGISTERS } from '../../contract/loading.ts';
@@ -88,10 +89,10 @@ export const loading: ModuleLoading = {
     const text = texts.read(path);
     return path.endsWith('.vue') && /<style\b(?![^>]*\b(?:scoped|module)\b)/.test(text) ? [text.length] : [];
   },
-  addedReads: (graph, file) => metadataIn(graph)(file),
+  addedReads: metadataIn,
   // A decorated class that code uses by name is handed to its framework by that code.
   registersItself: (graph, symbol) =>
     REGISTERS.test(livenessOf(graph).roots.tiers.entry.get(symbol) ?? '') &&
-    !hasUse(graph, symbol, (use, { role }) => role !== 'test' && (use === Use.Value || use === Use.Call)),
+    !usesOf(graph, symbol).some(({ use, file }) => file.role !== 'test' && (use === Use.Value || use === Use.Call)),
   isKnownToBase: () => false,
 };

@@ -1,5 +1,6 @@
 // Whether loading something that is not the repository's source may have an effect.
 
+import { attempt } from '@reforge/host/internal';
 import { parseJson } from '../../../base/json.ts';
 import { folderOf, foldersAbove, joinPath } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -58,12 +59,8 @@ function declaresNoEffect({ tree }: Graph, file: SourceFile, specifier: string):
   for (const folder of foldersAbove(file.path)) {
     const text = tree.peek(joinPath(folder, 'node_modules', packageName(specifier), 'package.json'));
     if (typeof text !== 'string') continue;
-    try {
-      const { sideEffects } = parseJson(text);
-      return sideEffects === false || (Array.isArray(sideEffects) && sideEffects.length === 0);
-    } catch {
-      return false;
-    }
+    const sideEffects = attempt(() => parseJson(text).sideEffects);
+    return sideEffects === false || (Array.isArray(sideEffects) && sideEffects.length === 0);
   }
   return false;
 }

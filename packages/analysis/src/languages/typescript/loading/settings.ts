@@ -1,5 +1,5 @@
 // The settings of compilers and bundlers that decide what a script means.
-import { derived, memoize } from '../../../base/collections.ts';
+import { memoize, memoizeIn } from '../../../base/collections.ts';
 import { foldersAbove, joinPath } from '../../../base/paths.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
@@ -9,32 +9,25 @@ const CONFIG =
 
 /** The values that the configs in the nearest folder to set any of `options` give them. Those are a pattern. */
 export function settingsOf(graph: Graph, path: string, options: string): string[] {
-  return (
-    foldersAbove(path)
-      .map(valuesIn(graph)(options))
-      .find(({ length }) => length > 0) ?? []
-  );
+  const values = foldersAbove(path).map(valuesIn(graph, options));
+  return values.find(({ length }) => length > 0) ?? [];
 }
 
-const valuesIn = derived((graph: Graph) =>
-  memoize((options: string) => {
-    const pattern = new RegExp(`^(?!\\s*(?://|/?\\*)).*?\\b(?:${options})['"]?\\s*:\\s*['"]?([\\w$.@/-]+)`, 'm');
-    return memoize((folder: string) =>
-      configsIn(graph)(folder)
-        .split(/(?<=,)|\n/)
-        .flatMap((it) => pattern.exec(it)?.[1] ?? []),
-    );
-  }),
-);
+const valuesIn = memoizeIn((graph: Graph, options: string) => {
+  const pattern = new RegExp(`^(?!\\s*(?://|/?\\*)).*?\\b(?:${options})['"]?\\s*:\\s*['"]?([\\w$.@/-]+)`, 'm');
+  return memoize((folder: string) =>
+    configsIn(graph, folder)
+      .split(/(?<=,)|\n/)
+      .flatMap((it) => pattern.exec(it)?.[1] ?? []),
+  );
+});
 
-const configsIn = derived((graph: Graph) =>
-  memoize((folder: string) =>
-    graph.tree
-      .filesIn(folder)
-      .filter((it) => CONFIG.test(it))
-      .map((it) => graph.texts.read(it))
-      .join('\n'),
-  ),
+const configsIn = memoizeIn((graph: Graph, folder: string) =>
+  graph.tree
+    .filesIn(folder)
+    .filter((it) => CONFIG.test(it))
+    .map((it) => graph.texts.read(it))
+    .join('\n'),
 );
 
 /** What Node takes a file for, by its extension or the nearest manifest. Without a word from either, it depends. */

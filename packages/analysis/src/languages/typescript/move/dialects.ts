@@ -1,6 +1,6 @@
 // Whether code means the same in its new file: its module type, strict mode, directives and JSX settings.
 
-import { Use } from '@reforge/parser/internal';
+import { type Definition, Use } from '@reforge/parser/internal';
 import { extensionOf } from '../../../base/paths.ts';
 import { bindsName } from '../../../edit/move/destination.ts';
 import type { Move } from '../../../edit/move/move.ts';
@@ -73,7 +73,7 @@ export function reviewDirectives(move: Move, selection: Selection, destination: 
   const { file: source } = selection;
   const code = selection.codes.join('\n');
   reviewModuleType(move, source, code);
-  const isErased = [...selection.moving.values()].flat().every(({ kind }) => kind === 'interface' || kind === 'type');
+  const isErased = [...selection.moving.values()].every(areTypes);
   const marksOf = (file: EditedFile) => [
     ...directivesOf(file).filter((it) => it !== 'use strict'),
     ...(/<\/|\/>/.test(code) ? (file.text.match(/@jsx\w*[ \t]+[\w$.@/-]+/g) ?? []) : []),
@@ -97,4 +97,8 @@ export function reviewDirectives(move: Move, selection: Selection, destination: 
 export function directivesOf(file: EditedFile): string[] {
   const texts = file.statements.length > 0 ? file.statements.map((it) => file.slice(it)) : file.text.split(/\r?\n/);
   return texts.flatMap((it) => /^['"](use [\w :]+)['"];?$/.exec(it)?.[1] ?? []);
+}
+
+export function areTypes(definitions: readonly Definition[]): boolean {
+  return definitions.every(({ kind }) => kind === 'interface' || kind === 'type');
 }

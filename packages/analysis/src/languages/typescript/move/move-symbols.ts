@@ -10,7 +10,7 @@ import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts'
 import type { Statement } from '../../../edit/text/import-book.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import { loading } from '../loading/index.ts';
-import { directivesOf, factoryUses, reviewDirectives } from './dialects.ts';
+import { areTypes, directivesOf, factoryUses, reviewDirectives } from './dialects.ts';
 import { exportedAs } from './exports.ts';
 import { bareImport, restated, specifierOf, withoutNames } from './imports.ts';
 import { carrySpecifiers, reviewPackageChange, reviewUnparsedImports } from './move-file.ts';
@@ -249,10 +249,6 @@ class ScriptMove {
     if (file.statements.every(({ start }) => isGone(start))) move.deleted.add(file.path);
     else if (move.from.language === 'typescript') file.insertLines(file.text.length, `export {}${habits.semicolon}`, 1);
   }
-}
-
-function areTypes(definitions: readonly Definition[]): boolean {
-  return definitions.every(({ kind }) => kind === 'interface' || kind === 'type');
 }
 
 function newFileText(source: EditedFile): string {

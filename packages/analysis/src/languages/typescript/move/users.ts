@@ -30,13 +30,10 @@ export interface User {
 }
 
 export async function findUsers(move: Move, specifiers: Specifiers): Promise<User[]> {
-  const { graph, from } = move;
+  const { from } = move;
   const users: User[] = [];
   for (const file of move.files.filter((it) => it !== from)) {
-    const targets = graph.importTargets(file);
-    const bindings = file.facts.imports.filter(
-      ({ specifier }, at) => !specifier.includes('*') && 'files' in targets[at]! && targets[at].files.includes(from),
-    );
+    const bindings = move.importsOfSource(file).filter(({ specifier }) => !specifier.includes('*'));
     if (bindings.length === 0 && !file.facts.names.some((it) => it.includes(`/${moduleStem(move, from.path)}`)))
       continue;
     const edited = await move.open(file.path);

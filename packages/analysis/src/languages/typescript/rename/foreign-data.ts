@@ -1,9 +1,9 @@
 // Finds where TypeScript takes data from outside the program for the type whose field is renamed.
 
 import { type Expr, Op } from '@reforge/parser/internal';
+import { receiverAt } from '../../../edit/references.ts';
 import type { DataUses } from '../../../edit/rename/data-uses.ts';
 import { meaningOf } from '../../../edit/rename/decision.ts';
-import { receiverAt } from '../../../edit/rename/references.ts';
 import type { Subject } from '../../../edit/rename/subject.ts';
 import type { Transfer } from '../../../edit/rename/value-flow.ts';
 import type { ValueMatcher } from '../../../edit/rename/value-matcher.ts';

@@ -2,8 +2,8 @@
 
 import { EMPTY } from '@reforge/parser/internal';
 import { folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
+import { referencesByOffset } from '../../../edit/references.ts';
 import { type Decision, meaningOf } from '../../../edit/rename/decision.ts';
-import { referencesByOffset } from '../../../edit/rename/references.ts';
 import { regionAt } from '../../../edit/rename/regions.ts';
 import type { Rename } from '../../../edit/rename/rename.ts';
 import type { Graph } from '../../../graph/graph.ts';

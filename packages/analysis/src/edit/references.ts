@@ -1,9 +1,9 @@
 // Finds references by their symbol, their offset or their name.
 import { type Expr, Op, type Use } from '@reforge/parser/internal';
-import { append, derived, memoize } from '../../base/collections.ts';
-import { usesBySymbol } from '../../graph/bound-uses.ts';
-import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import { append, derived, memoizeIn } from '../base/collections.ts';
+import { boundReferences, usesBySymbol } from '../graph/bound-uses.ts';
+import type { Graph } from '../graph/graph.ts';
+import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
 
 export interface SymbolUse {
   file: SourceFile;
@@ -23,18 +23,15 @@ export function usesOf(graph: Graph, symbol: SymbolId, kind: 'exact' | 'possible
 }
 
 /** For each offset at which a file has references: the symbols that they are bound to. */
-export const bindingsOf = boundSymbolsBy((file, reference) => file.facts.references.offset(reference));
-export const symbolsByReference = boundSymbolsBy((_file, reference) => reference);
+export const bindingsOf = boundSymbolsBy('offset');
+export const symbolsByReference = boundSymbolsBy('row');
 
-function boundSymbolsBy(keyOf: (file: SourceFile, reference: number) => number) {
-  return derived((graph: Graph) =>
-    derived((file: SourceFile) => {
-      const { exact } = graph.links(file);
-      const symbols = new Map<number, SymbolId[]>();
-      for (let at = 0; at < exact.count; at++) append(symbols, keyOf(file, exact.reference(at)), exact.symbol(at));
-      return symbols;
-    }),
-  );
+function boundSymbolsBy(key: 'offset' | 'row') {
+  return memoizeIn((graph: Graph, file: SourceFile) => {
+    const symbols = new Map<number, SymbolId[]>();
+    for (const it of boundReferences(graph, file)) append(symbols, it[key], it.symbol);
+    return symbols;
+  });
 }
 
 /** For each offset at which a file has a reference: where that is in `facts.references`. */
@@ -68,4 +65,4 @@ export function receiverAt(file: SourceFile, offset: number): Expr | undefined {
 }
 
 /** The members of interfaces that a member fits by its shape. */
-export const satisfiedBy = derived((graph: Graph) => memoize((member: SymbolId) => graph.hierarchy.satisfied(member)));
+export const satisfiedBy = memoizeIn((graph: Graph, member: SymbolId) => graph.hierarchy.satisfied(member));
