@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeFacts, parseAll } from '../src/index.ts';
+import { decodeFacts, parseAll } from '../src/internal.ts';
 
 const jobs = Array.from({ length: 30 }, (_, id) => ({
   id,
