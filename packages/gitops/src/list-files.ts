@@ -1,7 +1,7 @@
 // Which files a folder has: the tracked ones, and the untracked ones that git does not ignore.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findWorkTree, toSlashes, type WorkTree } from '@reforge/host/internal';
+import { attempt, findWorkTree, toSlashes, type WorkTree } from '@reforge/host/internal';
 import { askGit, gitProgram, splitRecords } from './git-program.ts';
 import { type FileSurvey, NESTED_REPOSITORY } from './survey.ts';
 
@@ -108,9 +108,5 @@ function reachable(top: string, files: string[]): string[] {
 }
 
 function isFolder(file: string): boolean {
-  try {
-    return fs.lstatSync(file).isDirectory();
-  } catch {
-    return false;
-  }
+  return attempt(() => fs.lstatSync(file).isDirectory()) ?? false;
 }

@@ -30,7 +30,7 @@ export function writeFileAtomic(file: string, content: Uint8Array | string, opti
     fs.rmSync(temporary, { force: true });
     throw error;
   }
-  if (durable) flushFolder(folder);
+  if (durable) flushFolders([folder]);
 }
 
 /** For its owner's eyes only, as are the folders that it makes on the way. */
@@ -123,11 +123,8 @@ function moveToFirst(file: string, folders: readonly string[]): string | undefin
 function keepOwner(descriptor: number, old: fs.Stats): void {
   const made = fs.fstatSync(descriptor);
   if (made.uid === old.uid && made.gid === old.gid) return;
-  try {
-    fs.fchownSync(descriptor, process.getuid?.() === 0 ? old.uid : made.uid, old.gid);
-  } catch {
-    // Only root may give a file away, and only a member may choose its group.
-  }
+  // Only root may give a file away, and only a member may choose its group.
+  attempt(() => fs.fchownSync(descriptor, process.getuid?.() === 0 ? old.uid : made.uid, old.gid));
 }
 
 function setMode(descriptor: number, mode: number): void {
@@ -153,15 +150,13 @@ function replace(temporary: string, file: string): void {
   }
 }
 
-function flushFolder(folder: string): void {
-  try {
-    const descriptor = fs.openSync(folder, 'r');
-    try {
-      fs.fsyncSync(descriptor);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-  } catch {
-    // The file is already in place, and Windows cannot flush a folder.
+/** Makes renames and deletions in these folders survive a power cut, where the system can. */
+export function flushFolders(folders: readonly string[]): void {
+  for (const folder of folders) {
+    // It may have been pruned, and Windows cannot flush a folder.
+    const descriptor = attempt(() => fs.openSync(folder, 'r'));
+    if (descriptor === undefined) continue;
+    attempt(() => fs.fsyncSync(descriptor));
+    attempt(() => fs.closeSync(descriptor));
   }
 }

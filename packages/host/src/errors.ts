@@ -34,3 +34,13 @@ export function attempt<T>(action: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** The action's result, or `undefined` if the file that it wants is not there. */
+export function unlessMissing<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (systemErrorCode(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}

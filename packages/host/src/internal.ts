@@ -3,6 +3,7 @@ export { answerCalls } from './answer-calls.ts';
 export {
   type AtomicWriteOptions,
   clearTemporaries,
+  flushFolders,
   isTemporaryName,
   stageFile,
   temporaryPath,
@@ -10,13 +11,13 @@ export {
   writePrivateFile,
 } from './atomic-write.ts';
 export { tuneEngine } from './engine.ts';
-export { attempt, messageOf, ReforgeError, systemErrorCode } from './errors.ts';
+export { attempt, messageOf, ReforgeError, systemErrorCode, unlessMissing } from './errors.ts';
 export { backupsFolder, cacheFolder, stateFolder } from './folders.ts';
 export { insideGit, isGitData } from './git-data.ts';
 export { harmless } from './harmless.ts';
 export { acquireLock, acquireWriterLock, type Lock, type LockOptions, writerScope } from './lock.ts';
 export { newOwnerTag, ownerIsDead } from './owner.ts';
-export { codeSpan, counted, withCommas } from './phrases.ts';
+export { codeSpan, counted, firstFew, withCommas } from './phrases.ts';
 export { type ProcessOptions, type ProcessResult, runProcess } from './process.ts';
 export { programName } from './program-name.ts';
 export type { CallControl, Progress } from './progress.ts';

@@ -7,7 +7,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clearTemporaries, temporaryPath } from './atomic-write.ts';
-import { messageOf, ReforgeError, systemErrorCode } from './errors.ts';
+import { attempt, messageOf, ReforgeError, systemErrorCode, unlessMissing } from './errors.ts';
 import { stateFolder } from './folders.ts';
 import { newOwnerTag, OWNER_TAG, ownerIsDead, ownerPid, SILENCE_LIMIT_MS } from './owner.ts';
 import { hashContent } from './text.ts';
@@ -102,12 +102,7 @@ function livingHolder(lock: string): string | undefined {
 }
 
 function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch (error) {
-    if (systemErrorCode(error) === 'ENOENT') return [];
-    throw error;
-  }
+  return unlessMissing(() => fs.readdirSync(folder)) ?? [];
 }
 
 function moveIntoPlace(lock: string, tag: string): boolean {
@@ -132,11 +127,8 @@ function hold(lock: string, tag: string, finish?: () => void): Lock {
   return {
     release() {
       clearInterval(heartbeat);
-      try {
-        evict(lock, tag);
-      } catch {
-        // The work under the lock is done and must be reported. The lock lapses with this process.
-      }
+      // The work under the lock is done and must be reported. The lock lapses with this process.
+      attempt(() => evict(lock, tag));
       removeIfEmpty(lock);
       finish?.();
     },
@@ -144,19 +136,12 @@ function hold(lock: string, tag: string, finish?: () => void): Lock {
 }
 
 function evict(lock: string, tag: string): void {
-  try {
-    fs.unlinkSync(path.join(lock, tag));
-  } catch (error) {
-    if (systemErrorCode(error) !== 'ENOENT') throw error;
-  }
+  unlessMissing(() => fs.unlinkSync(path.join(lock, tag)));
 }
 
 function removeIfEmpty(lock: string): void {
-  try {
-    fs.rmdirSync(lock);
-  } catch {
-    // It is gone, or has its next holder.
-  }
+  // It may be gone, or have its next holder.
+  attempt(() => fs.rmdirSync(lock));
 }
 
 function busy(lock: string, holder: string | undefined): ReforgeError {

@@ -1,8 +1,15 @@
 // Pieces that messages and reports are written with.
 
+const NAMED = 3;
+
 /** As `1 file` or `1,200 files`. */
 export function counted(amount: number, noun: string): string {
   return `${withCommas(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** As `a, b, c and 2 more`. */
+export function firstFew(names: readonly string[]): string {
+  return names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ` and ${names.length - NAMED} more` : '');
 }
 
 /** By hand: loading the locale data takes longer than printing a report. */

@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import type { Readable } from 'node:stream';
-import { ReforgeError } from './errors.ts';
+import { attempt, ReforgeError } from './errors.ts';
 import { SUPERVISOR_SCRIPT, type SupervisorReport } from './process-supervisor.ts';
 import { windowsLaunch } from './process-windows.ts';
 import { beginUnfinished } from './unfinished.ts';
@@ -127,11 +127,8 @@ function stopReading(supervisor: ChildProcess): void {
 
 /** For when the supervisor itself was killed. */
 function killOrphans(pid: number): void {
-  try {
-    process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
-  } catch {
-    // They have gone already.
-  }
+  // They may have gone already.
+  attempt(() => process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL'));
 }
 
 function capture(stream: Readable | null): () => string {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { messageOf, ReforgeError, systemErrorCode } from './errors.ts';
+import { attempt, messageOf, ReforgeError, systemErrorCode } from './errors.ts';
 import { insideGit, isGitData } from './git-data.ts';
 
 /** A path that lies inside a root. */
@@ -80,16 +80,8 @@ function followLinks(file: string, links = 0): string {
   if (path.dirname(file) === file) return file;
   const folder = followLinks(path.dirname(file), links);
   const joined = path.join(folder, path.basename(file));
-  const target = linkTarget(joined);
+  const target = attempt(() => fs.readlinkSync(joined));
   return target === undefined ? joined : followLinks(path.resolve(folder, target), links + 1);
-}
-
-function linkTarget(file: string): string | undefined {
-  try {
-    return fs.readlinkSync(file);
-  } catch {
-    return undefined;
-  }
 }
 
 function isMissing(error: unknown): boolean {

@@ -79,11 +79,9 @@ function load(root: string): Loaded {
 
 function newestGoodBackup(root: string): { state: State; source: string } {
   for (const file of listBackups(root)) {
-    try {
-      return { state: decodeState(fs.readFileSync(file)), source: `the backup ${file}` };
-    } catch {
-      // An older one may be whole.
-    }
+    // If this one is damaged, an older one may be whole.
+    const state = attempt(() => decodeState(fs.readFileSync(file)));
+    if (state) return { state, source: `the backup ${file}` };
   }
   return { state: withDefaults({}), source: 'an empty state, for want of a good backup,' };
 }

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Cut } from '@reforge/compress/internal';
-import { hashContent, type Progress, ReforgeError, writeFileAtomic } from '@reforge/host/internal';
+import { attempt, hashContent, type Progress, ReforgeError, writeFileAtomic } from '@reforge/host/internal';
 
 export interface Remainder {
   /** Whose savings shrink as it is read. */
@@ -102,9 +102,5 @@ function save(folder: string, handle: string, json: string): void {
 
 function load(folder: string, handle: string): Remainder | undefined {
   if (!/^[0-9a-f]+$/.test(handle)) return undefined;
-  try {
-    return JSON.parse(fs.readFileSync(path.join(folder, handle), 'utf8'));
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(fs.readFileSync(path.join(folder, handle), 'utf8')));
 }

@@ -1,5 +1,7 @@
 // Reads a log into lines as a terminal would show them, each with its role.
+
 import { stripVTControlCharacters } from 'node:util';
+import { attempt } from '@reforge/host/internal';
 import { indentOf, splitLines } from '../compressor.ts';
 import { type Role, roleOf } from './roles.ts';
 import { tidyReports } from './tidy.ts';
@@ -36,11 +38,7 @@ export function readLines(log: string): Line[] {
 
 function unwrapGoEvent(line: string): string {
   if (!GO_EVENT.test(line)) return line;
-  try {
-    return String(JSON.parse(line).Output ?? '');
-  } catch {
-    return line;
-  }
+  return attempt(() => String(JSON.parse(line).Output ?? '')) ?? line;
 }
 
 /** A progress bar redraws its line after a carriage return. A message that it overwrote is still a message. */

@@ -1,6 +1,6 @@
 // Changes the index for the length of one commit, and takes the change back if the commit is not made.
 import fs from 'node:fs';
-import { temporaryPath, type WorkTree } from '@reforge/host/internal';
+import { attempt, temporaryPath, type WorkTree } from '@reforge/host/internal';
 import { askGit, gitFailure, joinRecords, PATHS_FROM_INPUT } from '../git-program.ts';
 import { changedMeanwhile, fileIgnored } from './errors.ts';
 import { type IndexSnapshot, replaceIndex, snapshotIndex } from './git-lock.ts';
@@ -59,10 +59,6 @@ export async function withIndexCopy<T>(
 }
 
 function restore(tree: WorkTree, expected: IndexSnapshot, original: IndexSnapshot): boolean {
-  try {
-    return replaceIndex(tree, expected, original);
-  } catch {
-    // The index is locked or the disk is full. The commit's own failure is the one to report.
-    return false;
-  }
+  // If the index is locked or the disk is full, the commit's own failure is the one to report.
+  return attempt(() => replaceIndex(tree, expected, original)) ?? false;
 }

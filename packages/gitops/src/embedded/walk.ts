@@ -1,7 +1,7 @@
 // Lists a folder's files as git would, without git.
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, type WorkTree } from '@reforge/host/internal';
+import { attempt, messageOf, type WorkTree } from '@reforge/host/internal';
 import { GITLINK_MODE } from '../objects.ts';
 import { type FileSurvey, NESTED_REPOSITORY } from '../survey.ts';
 import { type IgnoreRules, isIgnored, rulesInside, rulesOutsideGit, withGitignore } from './ignore-rules.ts';
@@ -58,13 +58,9 @@ export function trackedFiles(tree: WorkTree, prefix: string): string[] {
 }
 
 function trackedEntries(tree: WorkTree, prefix: string): { file: string; hidden: boolean }[] {
-  try {
-    return readIndexFile(tree)
-      .entries.filter((entry) => entry.mode !== GITLINK_MODE && entry.path.startsWith(prefix))
-      .map((entry) => ({ file: entry.path.slice(prefix.length), hidden: entry.hidden && entry.mode >> 12 === 0o10 }))
-      .filter(({ file }) => file !== '' && !file.endsWith('/'));
-  } catch {
-    // A damaged index is one of the reasons for walking.
-    return [];
-  }
+  // A damaged index is one of the reasons for walking.
+  return (attempt(() => readIndexFile(tree).entries) ?? [])
+    .filter((entry) => entry.mode !== GITLINK_MODE && entry.path.startsWith(prefix))
+    .map((entry) => ({ file: entry.path.slice(prefix.length), hidden: entry.hidden && entry.mode >> 12 === 0o10 }))
+    .filter(({ file }) => file !== '' && !file.endsWith('/'));
 }

@@ -1,7 +1,7 @@
 // What Reforge knows of one runner or compiler: how to ask it for a report, and how to read that.
 import fs from 'node:fs';
 import path from 'node:path';
-import { toSlashes } from '@reforge/host/internal';
+import { attempt, toSlashes } from '@reforge/host/internal';
 import type { Report } from './report.ts';
 
 export interface Driver {
@@ -60,11 +60,5 @@ export function fromRoot({ root, cwd }: Pick<Call, 'root' | 'cwd'>, file: string
 
 /** Each line that is a JSON object, parsed, and every other as it is. */
 export function jsonLines<Event>(text: string): (Event | string)[] {
-  return text.split(/(?<=\n)/).map((line) => {
-    try {
-      return line.startsWith('{"') ? (JSON.parse(line) as Event) : line;
-    } catch {
-      return line;
-    }
-  });
+  return text.split(/(?<=\n)/).map((line) => (line.startsWith('{"') && attempt<Event>(() => JSON.parse(line))) || line);
 }

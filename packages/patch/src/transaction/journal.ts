@@ -5,17 +5,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
+  attempt,
   decodeText,
+  flushFolders,
   hashContent,
   newOwnerTag,
   ownerIsDead,
   ReforgeError,
   stateFolder,
   systemErrorCode,
+  unlessMissing,
   writeFileAtomic,
 } from '@reforge/host/internal';
 import type { Entry, JournalRecord, Transaction } from './model.ts';
-import { flushFolders } from './swap.ts';
 
 export interface Journal {
   folder: string;
@@ -44,20 +46,14 @@ export function openJournal({ record, originals }: Transaction): Journal {
 export function closeJournal(folder: string): void {
   fs.rmSync(path.join(folder, RECORD_FILE), { force: true });
   flushFolders([folder]);
-  try {
-    fs.rmSync(folder, { recursive: true, force: true });
-  } catch {
-    // `sweepJournals` takes what is left.
-  }
+  // `sweepJournals` takes what is left.
+  attempt(() => fs.rmSync(folder, { recursive: true, force: true }));
 }
 
 /** For a journal that has nothing left to undo, so that it does no harm if it stays. */
 export function discardJournal(folder: string): void {
-  try {
-    closeJournal(folder);
-  } catch {
-    // The next recovery tries again.
-  }
+  // If this fails, the next recovery tries again.
+  attempt(() => closeJournal(folder));
 }
 
 /** The unfinished journals of every root, newest first. */
@@ -120,12 +116,7 @@ function readRecord(folder: string): JournalRecord | 'none' | 'damaged' | 'unrea
 }
 
 function readIfThere(file: string): Buffer | undefined {
-  try {
-    return fs.readFileSync(file);
-  } catch (error) {
-    if (systemErrorCode(error) === 'ENOENT') return undefined;
-    throw error;
-  }
+  return unlessMissing(() => fs.readFileSync(file));
 }
 
 function journalFolders(): string[] {

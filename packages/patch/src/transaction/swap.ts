@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
+  attempt,
   findWorkTree,
   foldersAbove,
   ReforgeError,
@@ -67,26 +68,8 @@ export function hasMoved(root: string, file: string): boolean {
 /** Removes the empty folders above `file` for which `mayGo` holds, from the inside out. */
 export function pruneFolders(root: string, file: string, mayGo: (folder: string) => boolean): void {
   for (const folder of foldersAbove(file).reverse().filter(mayGo)) {
-    try {
-      fs.rmdirSync(path.join(root, folder));
-    } catch {
-      // It holds something else, or was never made.
-    }
-  }
-}
-
-/** Makes renames and deletions in these folders survive a power cut, where the system can. */
-export function flushFolders(folders: readonly string[]): void {
-  for (const folder of folders) {
-    let descriptor: number | undefined;
-    try {
-      descriptor = fs.openSync(folder, 'r');
-      fs.fsyncSync(descriptor);
-    } catch {
-      // It was pruned, or this is Windows.
-    } finally {
-      if (descriptor !== undefined) fs.closeSync(descriptor);
-    }
+    // It may hold something else, or never have been made.
+    attempt(() => fs.rmdirSync(path.join(root, folder)));
   }
 }
 

@@ -1,10 +1,10 @@
 // Puts files back. Safe to repeat or to interrupt: each step looks at what is there, and replaces only our own bytes.
 import fs from 'node:fs';
-import { attempt, hashContent, messageOf, ReforgeError } from '@reforge/host/internal';
+import { attempt, flushFolders, hashContent, messageOf, ReforgeError } from '@reforge/host/internal';
 import { hashOf } from '../target.ts';
 import { dropBackup, ensureBackup, readBackup } from './backups.ts';
 import type { Entry, JournalRecord } from './model.ts';
-import { flushFolders, foldersOf, hasMoved, look, pruneFolders, stage, swap } from './swap.ts';
+import { foldersOf, hasMoved, look, pruneFolders, stage, swap } from './swap.ts';
 import { isOriginal, versionOf } from './versions.ts';
 
 /** With neither conflicts nor failures, every file has been read back and is as it was before. */

@@ -1,9 +1,9 @@
 // Carries out a transaction whose journal is already on disk.
 import fs from 'node:fs';
 import path from 'node:path';
-import { writePrivateFile } from '@reforge/host/internal';
+import { flushFolders, writePrivateFile } from '@reforge/host/internal';
 import type { Entry, Transaction } from './model.ts';
-import { flushFolders, foldersOf, pruneFolders, type Swap, stage, swap } from './swap.ts';
+import { foldersOf, pruneFolders, type Swap, stage, swap } from './swap.ts';
 
 /** Adds each entry to `written` as it lands, so that after a failure the caller knows what to undo. */
 export function writeEntries({ record, originals, contents }: Transaction, written: Set<Entry>): void {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { findWorkTree, messageOf, resolveRoot, runProcess, temporaryPath } from '@reforge/host/internal';
+import { attempt, findWorkTree, messageOf, resolveRoot, runProcess, temporaryPath } from '@reforge/host/internal';
 import { loadConfig } from '@reforge/state/internal';
 import { missingFolders } from '../drafts.ts';
 import { onPath } from '../launch.ts';
@@ -66,10 +66,8 @@ export function examineFolder(folder: string): Finding {
 }
 
 export function examineProject(folder: string): Finding {
-  let root: string;
-  try {
-    root = resolveRoot(folder);
-  } catch {
+  const root = attempt(() => resolveRoot(folder));
+  if (!root) {
     return { status: 'warning', detail: `${folder} is not a project`, remedy: 'run reforge doctor in a repository' };
   }
   const { warnings } = loadConfig(root);

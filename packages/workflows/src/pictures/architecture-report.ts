@@ -1,5 +1,7 @@
 // A survey as a Markdown document.
+
 import type { Architecture, CommunityList, Hotspots } from '@reforge/analysis/internal';
+import { firstFew } from '@reforge/host/internal';
 import { code, findingSections, prose, table } from '../reports/markdown.ts';
 import { circumstances } from '../reports/report.ts';
 import { toMermaid } from './diagram-formats.ts';
@@ -53,8 +55,8 @@ function layerBlocks({ layers, inferred_modules: modules }: Architecture): strin
         code(path),
         files,
         lines,
-        some(depends_on.filter((it) => depthOf.get(it)! > depth)),
-        some(depends_on.filter((it) => depthOf.get(it)! <= depth)),
+        firstFew(depends_on.filter((it) => depthOf.get(it)! > depth).map(code)),
+        firstFew(depends_on.filter((it) => depthOf.get(it)! <= depth).map(code)),
       ]),
   );
   const drawn = modules.slice(0, DRAWN_MODULES);
@@ -115,9 +117,4 @@ function hotspotBlocks({ files, symbols, churn }: Survey['hotspots']): string[][
     ...list('Most changed files', ['file', 'lines', 'commits', 'used by'], churn),
   ];
   return blocks.length === 0 ? [] : [['## Hotspots'], ...blocks];
-}
-
-function some(paths: readonly string[]): string {
-  const more = paths.length - NAMED_DEPENDENCIES;
-  return `${paths.slice(0, NAMED_DEPENDENCIES).map(code).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
 }

@@ -1,11 +1,10 @@
 // What every refactoring is given and gives back, and the refusals that they share.
 import type { EditPlan, Review } from '@reforge/analysis/internal';
-import { counted, ReforgeError } from '@reforge/host/internal';
+import { counted, firstFew, ReforgeError } from '@reforge/host/internal';
 import type { TestRun } from '@reforge/patch/internal';
 import type { CommitResult } from '../commit.ts';
 import type { Verdict } from '../verdict.ts';
 import type { Verification } from '../verify/evidence.ts';
-import { firstFew } from '../verify/phrases.ts';
 
 export interface RefactorArguments {
   /** Without it, the plan is only shown. */

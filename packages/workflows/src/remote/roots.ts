@@ -1,11 +1,9 @@
 // Turns any root into a folder that can be read: a remote repository's is its snapshot.
-import { isInSnapshot, isRemoteName, ReforgeError, resolveRoot } from '@reforge/host/internal';
+import { firstFew, isInSnapshot, isRemoteName, ReforgeError, resolveRoot } from '@reforge/host/internal';
 import { RemoteRepository, takeSnapshot } from '@reforge/remote/internal';
 import type { Remarks, WorkflowContext } from '../context.ts';
 
 type Workflow<Args, Result> = (root: string, args: Args, context?: WorkflowContext) => Promise<Result & Remarks>;
-
-const MAX_NAMED = 3;
 
 /** `read` gets a real path, and in a snapshot a context that opens nothing else to it. */
 export async function inFolder<Result extends object>(
@@ -20,9 +18,8 @@ export async function inFolder<Result extends object>(
   const repo = new RemoteRepository(root, context);
   const { folder, commit, leftOut } = await takeSnapshot(repo);
   const result = await asRemote(repo, folder, () => read(folder, confinedTo(folder, context)));
-  const named = leftOut.slice(0, MAX_NAMED).map(({ file, reason }) => `${file} (${reason})`);
-  const more = leftOut.length > MAX_NAMED ? ` and ${leftOut.length - MAX_NAMED} more` : '';
-  const lacks = named[0] ? [`the snapshot lacks ${named.join(', ')}${more}`] : [];
+  const named = leftOut.map(({ file, reason }) => `${file} (${reason})`);
+  const lacks = named[0] ? [`the snapshot lacks ${firstFew(named)}`] : [];
   return withWarnings({ ...result, snapshot_commit: commit }, [...repo.name.warnings, ...lacks]);
 }
 

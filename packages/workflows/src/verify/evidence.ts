@@ -1,12 +1,14 @@
 // What the checks of a change have shown of each changed file, and so whether it is verified.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Affected, Compilation } from '@reforge/analysis/internal';
+import { firstFew } from '@reforge/host/internal';
 import { type CheckRun, onlyCompiles, type TestRun } from '@reforge/patch/internal';
 import type { Verdict } from '../verdict.ts';
 import type { CheckSettings, Checks } from './checks.ts';
 import { type Failure, failuresOf } from './failures.ts';
-import { firstFew, nameOf, noTestsFor } from './phrases.ts';
+import { nameOf, noTestsFor } from './phrases.ts';
 import type { Attempt, CheckResult } from './verifier.ts';
 
 export interface FileEvidence {

@@ -1,9 +1,9 @@
 // Failures as results list them, and the errors with which they reject a change.
 import { stripVTControlCharacters } from 'node:util';
-import { counted, ReforgeError } from '@reforge/host/internal';
+import { counted, firstFew, ReforgeError } from '@reforge/host/internal';
 import type { CheckRun } from '@reforge/patch/internal';
 import type { Comparison, Fault } from './compare.ts';
-import { firstFew, nameOf } from './phrases.ts';
+import { nameOf } from './phrases.ts';
 
 /** A test, a compiler's error, or with neither `test` nor `file`, the command itself. */
 export interface Failure {

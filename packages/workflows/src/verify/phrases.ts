@@ -1,11 +1,6 @@
-// How messages name checks, and lists that may be long.
+// How messages name checks, and their absence.
+import { firstFew } from '@reforge/host/internal';
 import type { TestRun } from '@reforge/patch/internal';
-
-const NAMED = 3;
-
-export function firstFew(names: readonly string[]): string {
-  return names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ` and ${names.length - NAMED} more` : '');
-}
 
 export function nameOf({ command, folder }: Pick<TestRun, 'command' | 'folder'>): string {
   return folder === '.' ? command : `${command} in ${folder}`;
