@@ -24,7 +24,7 @@ export { auditRules } from './findings/dead-code/rule-audit.ts';
 export type { Duplicate } from './findings/duplicates/index.ts';
 export { FINDING_KINDS, type FindingKind } from './findings/scan/findings.ts';
 export { type HealthScore, scoreHealth } from './findings/scan/health.ts';
-export { type ScanResult, scanRepo } from './findings/scan/scan-repo.ts';
+export { type ScanResult, type ScanSection, scanRepo } from './findings/scan/scan-repo.ts';
 export { type Architecture, inferArchitecture } from './queries/architecture/infer-architecture.ts';
 export { type QueryResult, queryGraph } from './queries/cypher/query-graph.ts';
 export { type Explanation, explainSymbol } from './queries/explain-symbol.ts';
