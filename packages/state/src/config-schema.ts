@@ -13,7 +13,16 @@ export interface Config {
     kind: 'auto' | 'application' | 'library';
     maxFileSizeKb: number;
     godFileLines: number;
-    godFileDefinitions: number;
+    /** Unless it is set, the default limit counts only for a long file, or one that has a real split. */
+    godFileDefinitions?: number;
+    /** Unless it is set, each kind of copy has a least size of its own. */
+    duplicateMinLines?: number;
+    /** The least share of their tokens that near copies have in common. */
+    duplicateMinSimilarity: number;
+    /** The cognitive complexity that a function may have. */
+    functionComplexity: number;
+    /** The lines of code that a function may have. */
+    functionLines: number;
   };
   fix: {
     /** Commits between checkpoints; 0 for none. */
@@ -67,7 +76,9 @@ export const DEFAULT_CONFIG: Readonly<Config> = {
     kind: 'auto',
     maxFileSizeKb: 500,
     godFileLines: 500,
-    godFileDefinitions: 10,
+    duplicateMinSimilarity: 0.7,
+    functionComplexity: 25,
+    functionLines: 150,
   },
   fix: { confirmEvery: 5, sessionBudget: 20, testCommands: [], testTimeoutSeconds: 600 },
   repos: [],
@@ -164,6 +175,13 @@ const SCAN: Rules<Config['scan']> = {
   maxFileSizeKb: POSITIVE,
   godFileLines: wholeNumber(1),
   godFileDefinitions: wholeNumber(1),
+  duplicateMinLines: wholeNumber(3),
+  duplicateMinSimilarity: {
+    wanted: 'a number from 0.5 to 1',
+    accepts: (value) => typeof value === 'number' && value >= 0.5 && value <= 1,
+  },
+  functionComplexity: wholeNumber(1),
+  functionLines: wholeNumber(1),
 };
 
 const FIX: Rules<Config['fix']> = {

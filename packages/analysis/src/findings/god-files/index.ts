@@ -32,7 +32,7 @@ const DEFINITIONS_WEIGHT = 0.25;
 
 /** Worst first. */
 export function findOversized({ view, files, reports }: Selection): Oversized[] {
-  const { godFileLines, godFileDefinitions } = view.graph.settings.scan;
+  const { godFileLines, godFileDefinitions = 10 } = view.graph.settings.scan;
   const badness = (it: Oversized) =>
     it.lines / godFileLines + (DEFINITIONS_WEIGHT * it.definitions) / godFileDefinitions;
   return files
