@@ -14,6 +14,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   moves: () => import('./moves/command.ts'),
   precision: () => import('./precision/command.ts'),
   recall: () => import('./recall/command.ts'),
+  removals: () => import('./removals/command.ts'),
   renames: () => import('./renames/command.ts'),
   replay: () => import('./replay/command.ts'),
   rules: () => import('./rules/command.ts'),

@@ -1,7 +1,9 @@
 // Temporary folders, and copies of a checkout that a benchmark may change.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { ReforgeError } from '@reforge/host/internal';
 import { type Checkout, git, headCommit, trackedFiles } from './checkouts.ts';
 
 type Work<T> = (root: string) => T | Promise<T>;
@@ -45,9 +47,15 @@ export function inScratchClone<T>(checkout: Checkout, work: Work<T>): Promise<T>
   });
 }
 
-/** Discards every change in a scratch clone. */
+/** Discards every change in a scratch clone. Files that a partial clone lacks stay absent. */
 export function checkOut(root: string, commit: string): void {
-  git(root, 'checkout', '--quiet', '--force', '--detach', commit);
+  const { status, stderr } = spawnSync('git', ['checkout', '--quiet', '--force', '--detach', commit], {
+    cwd: root,
+    encoding: 'utf8',
+  });
+  if (status !== 0 && !stderr.includes('unable to read sha1 file'))
+    throw new ReforgeError('GIT_FAILED', `${commit} cannot be checked out: ${stderr}`, 'clone the checkout in full');
+  git(root, 'reset', '--quiet', commit);
   git(root, 'clean', '--quiet', '--force', '-d');
 }
 

@@ -2,9 +2,9 @@
 import { ReforgeError } from '@reforge/host/internal';
 import { LANGUAGES } from '@reforge/parser/internal';
 import { checkouts, command, flag, seed, text, whole } from '../command.ts';
+import { PEERS } from '../peers.ts';
 import { formatTable, percent } from '../table.ts';
 import { measureRecall, type Outcome } from './measure.ts';
-import { PEERS } from './peers.ts';
 import { PLANT_KINDS } from './planter.ts';
 
 const TARGETS = { reported: 0.95, high: 0.8 };

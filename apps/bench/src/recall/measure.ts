@@ -6,8 +6,8 @@ import { ReforgeError } from '@reforge/host/internal';
 import { dialectOf, LANGUAGES, parseText } from '@reforge/parser/internal';
 import { type Checkout, trackedFiles } from '../checkouts.ts';
 import { Dice } from '../dice.ts';
+import { askPeers } from '../peers.ts';
 import { inScratchCopy } from '../scratch.ts';
-import { findingsOf, PEERS } from './peers.ts';
 import { PLANT_KINDS, type Plant, Planter } from './planter.ts';
 import { Survey } from './survey.ts';
 
@@ -41,7 +41,7 @@ export function measureRecall(checkout: Checkout, options: RecallOptions): Promi
     const scan = await scanRepo(root, { sections: SECTIONS, minConfidence: 'low' });
     const outcomes: Outcome[] = [];
     for (const plant of plants) outcomes.push({ ...plant, checkout: checkout.name, ...(await verdictOn(plant, scan)) });
-    if (options.runsPeers) await askPeers(root, outcomes);
+    if (options.runsPeers) await askPeers(root, outcomes, ({ symbols }) => symbols);
     return outcomes;
   };
   return inScratchCopy(checkout, measure, options.keepsCopy);
@@ -107,15 +107,4 @@ async function usersOf(root: string, file: string, symbol: string): Promise<stri
   return user
     ? `used by ${user.file}:${user.lines[0]} (${user.certainty})`
     : 'taken for a root, or reached by computed access';
-}
-
-async function askPeers(root: string, outcomes: readonly Outcome[]): Promise<void> {
-  for (const peer of PEERS) {
-    const own = outcomes.filter(({ language }) => peer.languages.includes(language));
-    const found = own.length > 0 ? await findingsOf(peer, root) : undefined;
-    if (!found) continue;
-    // One symbol is enough: a tool that reports only the head of a chain finds the rest on its next run.
-    for (const it of own)
-      it.isFoundByPeer = found.has(it.file) || it.symbols.some((name) => found.has(`${it.file} ${name}`));
-  }
 }
