@@ -96,6 +96,7 @@ function findingsCommand(program: Command, name: string, description: string): C
     .option('--limit <n>', 'findings of each kind in a text or Markdown report; 0 for all', wholeNumber, 10)
     .option('--language <name>', 'report only this language; repeatable', repeated)
     .option('--path <path>', 'report only this file, folder or glob; repeatable', repeated)
+    .option('--tests', 'also report duplicates in tests')
     .option('--no-tests', 'hide findings in tests; their uses still count');
 }
 

@@ -188,16 +188,16 @@ describe('ranking and filters', () => {
   const slug = `function slug(text) {\n  return text.trim().toLowerCase();\n}\n`;
   const files = { 'a.js': slug, 'b.js': slug, 'c.js': TOTAL, 'd.js': TOTAL, 'a.test.js': long, 'b.test.js': long };
 
-  it('puts the largest saving first, and tests last', async () => {
-    expect(await clones(files)).toEqual([
+  it('puts the largest saving first, and tests, if they are asked for, last', async () => {
+    expect(await clones(files, { includeTests: true })).toEqual([
       'exact c.js:1-10 d.js:1-10',
       'exact a.js:1-3 b.js:1-3',
       'exact a.test.js:1-27 b.test.js:1-27',
     ]);
   });
 
-  it('hides copies in tests when asked to', async () => {
-    expect(await clones({ ...files, 'c.test.js': TOTAL }, { includeTests: false })).toEqual([
+  it('hides copies in tests by default', async () => {
+    expect(await clones({ ...files, 'c.test.js': TOTAL })).toEqual([
       'exact c.js:1-10 d.js:1-10',
       'exact a.js:1-3 b.js:1-3',
     ]);

@@ -11,7 +11,7 @@ export interface ScanFlags extends Omit<ForgeFlags, 'format'> {
   minConfidence: 'high' | 'medium' | 'low';
   language?: string[];
   path?: string[];
-  tests: boolean;
+  tests?: boolean;
 }
 
 export async function scan(folder: string, flags: ScanFlags): Promise<void> {

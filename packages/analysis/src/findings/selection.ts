@@ -10,7 +10,7 @@ import { SUPPORTS } from '../languages/index.ts';
 
 export interface Filters {
   languages?: readonly string[] | undefined;
-  /** False hides findings in tests; their uses still count. */
+  /** True also shows duplicates in tests, and false hides all findings there. Their uses count either way. */
   includeTests?: boolean | undefined;
   /** Files, folders or globs. */
   paths?: readonly string[] | undefined;
@@ -23,8 +23,12 @@ export interface Selection {
   /** Whether a path, parsed or not, passes them. */
   includes(path: string): boolean;
   includesTests: boolean;
+  /** Whether copies in tests are duplicates. They are only if tests were asked for. */
+  comparesTests: boolean;
   /** Whether findings in the file are shown. */
   reports(file: SourceFile): boolean;
+  /** Whether it is shown if it is unused, which a copied library is too. */
+  reportsUnused(file: SourceFile): boolean;
 }
 
 const OTHER_NAMES = new Map(SUPPORTS.flatMap(({ otherNames }) => Object.entries(otherNames)));
@@ -40,7 +44,9 @@ export function select(view: View, filters: Filters = {}): Selection {
   const files = view.graph.files.filter(({ path }) => includes(path));
   const includesTests = filters.includeTests !== false;
   const reported = new Set(files.filter(({ role }) => getsFindings(role) && (role !== 'test' || includesTests)));
-  return { view, files, includes, includesTests, reports: (file) => reported.has(file) };
+  const reportsUnused = (file: SourceFile) => reported.has(file);
+  const reports = (file: SourceFile) => reportsUnused(file);
+  return { view, files, includes, includesTests, comparesTests: filters.includeTests === true, reports, reportsUnused };
 }
 
 function languageNamed(written: string): Language {

@@ -63,6 +63,8 @@ export interface GraphSupport<P extends Project = Project> {
   companionName?: string;
   /** The name of an outside base of which the parser keeps only that it is a scalar. */
   scalarBase?: string;
+  /** Whether the file shows that it was copied from a library. */
+  isCopied?(graph: Graph, file: SourceFile): boolean;
   /** The condition on which a build has the file, as it is written there. */
   buildConditionOf?(file: SourceFile): string | undefined;
   /** The decorator that keeps a declaration out of some builds. */

@@ -16,7 +16,7 @@ export const INSPECT_TOOLS = [
       languages: v.optional(texts('Report only these, such as "python"')),
       paths: v.optional(texts('Report only these files, folders or globs')),
       sections: v.optional(texts('Only these keys of the result, such as "dead_code"; summary always comes')),
-      include_tests: v.optional(flag('false hides findings in tests; their uses still count'), true),
+      include_tests: v.optional(flag('true adds duplicates in tests; false hides all findings in tests')),
       min_confidence: v.optional(oneOf(['high', 'medium', 'low'], 'Least sure dead code to list'), 'medium'),
     },
     effect: 'reads',

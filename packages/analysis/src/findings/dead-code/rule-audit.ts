@@ -21,11 +21,11 @@ export async function auditRules(root: string, options: AnalysisOptions = {}): P
   const view = await openView(root, options);
   const { graph } = view;
   const { reach, rules } = livenessOf(graph);
-  const { files, reports } = select(view, {});
+  const { files, reports, reportsUnused } = select(view, {});
   const audit = (without: string | null, isOff: (rule: FrameworkRule) => boolean): RuleAudit => {
     const verdicts = new Verdicts(view, new Liveness(graph, isOff));
     const symbols = verdicts.deadSymbols((it) => reach.has(it) && reports(graph.program.fileOf(it)));
-    const unused = verdicts.unusedFiles(files.filter((it) => reach.has(fileNode(graph, it)) && reports(it)));
+    const unused = verdicts.unusedFiles(files.filter((it) => reach.has(fileNode(graph, it)) && reportsUnused(it)));
     const findings = [...symbols, ...unused];
     return { without, kept_alive: findings.length, falsely_high: findings.filter((it) => it.confidence === 'high') };
   };

@@ -5,6 +5,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
 import { lineOf, NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { isCopiedLibrary } from '../copied-libraries.ts';
 import type { Selection } from '../selection.ts';
 import { copiedBlocks } from './blocks.ts';
 import type { Family } from './families.ts';
@@ -45,8 +46,8 @@ export interface Clone extends Family {
 const COVERED_SHARE = 0.5;
 
 /** A clone is reported if any copy passes the filters, with the copies that lie elsewhere. */
-export function findClones({ view, reports, includesTests }: Selection): Clone[] {
-  return clonesOf(view.graph)(includesTests).filter(({ members }) => members.some(({ file }) => reports(file)));
+export function findClones({ view, reports, comparesTests }: Selection): Clone[] {
+  return clonesOf(view.graph)(comparesTests).filter(({ members }) => members.some(({ file }) => reports(file)));
 }
 
 export function describeClone(view: View, { kind, similarity, savedLines, members }: Clone): Duplicate {
@@ -69,9 +70,12 @@ export function describeClone(view: View, { kind, similarity, savedLines, member
 
 /** Among these files alone. */
 export function clonesAmong(graph: Graph, among: readonly SourceFile[], withTests: boolean): Clone[] {
-  const files = among.filter(
-    ({ role, path }) => getsFindings(role) && !graph.patterns.buildScript.test(path) && (withTests || role !== 'test'),
-  );
+  const files = among
+    .filter(
+      ({ role, path }) =>
+        getsFindings(role) && !graph.patterns.buildScript.test(path) && (withTests || role !== 'test'),
+    )
+    .filter((file) => !isCopiedLibrary(graph)(file));
   const clones = rank(graph, [...copiedFunctions(files), ...copiedBlocks(files)]);
   return withTests ? clones : clones.filter(({ isInTests }) => !isInTests);
 }

@@ -3,6 +3,7 @@ import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { bundling } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
+import { isCopied } from './copied.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedPackages } from './dependencies.ts';
 import { editing } from './editing.ts';
@@ -67,6 +68,7 @@ export const typescript: LanguageSupport<Package> = {
   },
   loadsByName,
   isSealed,
+  isCopied,
   offersReExports: true,
   templatesSee: 'component',
   ignoresMentions: false,
