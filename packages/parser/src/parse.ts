@@ -1,6 +1,7 @@
 // One file's text to its syntax tree and its facts, on the calling thread. Importing this loads every frontend.
 import type { Dialect } from './dialects.ts';
 import { markedFlags } from './extract/comments.ts';
+import { measureFunctions } from './extract/complexity.ts';
 import { fingerprint } from './extract/fingerprints.ts';
 import type { FileFacts, Gap } from './facts/facts.ts';
 import { findLineStarts } from './facts/lines.ts';
@@ -63,6 +64,7 @@ function extract({ frontend, tree, text }: Parsed): FileFacts {
     mentions: new Mentions(walker.strings.mentions.view(), walker.build.names),
     proseWords: new ProseWords(walker.strings.proseWords.view()),
     fingerprints: fingerprint(tree, lineStarts, frontend.isDocstring),
+    functions: measureFunctions(tree, text, lineStarts),
     gaps: [...syntaxGaps(tree), ...walker.gaps],
   };
 }

@@ -6,14 +6,17 @@ const TABLE_COUNT = 9;
 const DEFINITION_SIZE = 15;
 const NO_DECORATORS: readonly string[] = Object.freeze([]);
 
-type Header = Pick<FileFacts, 'packageName' | 'directives' | 'flags' | 'names' | 'imports' | 'exports' | 'gaps'> & {
+type Header = Pick<
+  FileFacts,
+  'packageName' | 'directives' | 'flags' | 'names' | 'imports' | 'exports' | 'functions' | 'gaps'
+> & {
   decorators: Record<number, readonly string[]>;
 };
 
 /** Layout: the length of each table, the tables, then everything else as JSON. */
 export function encodeFacts(facts: FileFacts): Uint8Array<ArrayBuffer> {
-  const { packageName, directives, flags, names, imports, exports, gaps, definitions } = facts;
-  const header: Header = { packageName, directives, flags, names, imports, exports, gaps, decorators: {} };
+  const { packageName, directives, flags, names, imports, exports, functions, gaps, definitions } = facts;
+  const header: Header = { packageName, directives, flags, names, imports, exports, functions, gaps, decorators: {} };
   definitions.forEach(({ decorators }, index) => {
     if (decorators.length > 0) header.decorators[index] = decorators;
   });
@@ -69,6 +72,7 @@ export function decodeFacts(encoded: Uint8Array): FileFacts {
     names: header.names,
     imports: header.imports,
     exports: header.exports,
+    functions: header.functions,
     gaps: header.gaps,
   };
 }

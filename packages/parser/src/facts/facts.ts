@@ -27,6 +27,8 @@ export interface FileFacts {
   proseWords: ProseWords;
   /** Rows of `PIECE_SIZE`, by which copies are found. */
   fingerprints: Int32Array;
+  /** In source order, without the smallest. */
+  functions: FunctionMeasure[];
   /** What could not be read. */
   gaps: Gap[];
 }
@@ -168,6 +170,21 @@ export const Transfer = {
   /** To the component that a JSX tag names, or to the tag of a template. */
   Attribute: -5,
 } as const;
+
+/** A function with its callbacks, less the functions inside it that have a measure of their own. */
+export interface FunctionMeasure {
+  /** Its own name, what it is bound to, or the call that takes it. May be empty. */
+  name: string;
+  start: number;
+  end: number;
+  /** Cognitive complexity. */
+  complexity: number;
+  /** The part of that which nesting adds. */
+  nesting: number;
+  /** Without those that hold a string, as the rows of a table or a list of routes do. */
+  statements: number;
+  ownLines: number;
+}
 
 export interface Gap {
   start: number;

@@ -42,6 +42,21 @@ export interface NodeKinds {
   return: string;
   /** Decorators, annotations and attributes. */
   decorator: string;
+  /** Its `else` is a child, or opens a child. */
+  if: string;
+  /** Loops, switches, catches and conditional expressions. */
+  control: string;
+  /** Breaks the flow, and nests nothing further: `goto`, `elif`, a clause of a comprehension. */
+  clause: string;
+  /** `break` and `continue`, whose first child may be a `label`. */
+  jump: string;
+  label: string;
+  /** Its field `name`, or else its first child, names a value: a declaration, an assignment, an entry, an attribute. */
+  binding: string;
+  /** Elements of markup that stand in code. */
+  markup?: string;
+  /** Code in a class that runs as a function does. */
+  initializer?: string;
   /** A function's body, in a grammar in which that neither is a block nor fills the field `body`. */
   body?: string;
   /** Means no more than white space does. */

@@ -27,4 +27,10 @@ export const KINDS: NodeKinds = {
   pattern: 'expression_list',
   return: 'return_statement',
   decorator: '',
+  if: 'if_statement',
+  control: 'for_statement expression_switch_statement type_switch_statement select_statement',
+  clause: 'goto_statement',
+  jump: 'break_statement continue_statement',
+  label: 'label_name',
+  binding: 'short_var_declaration var_spec assignment_statement keyed_element',
 };

@@ -28,4 +28,12 @@ export const KINDS: NodeKinds = {
   pattern: '',
   return: 'return_statement',
   decorator: 'annotation marker_annotation',
+  if: 'if_statement',
+  control: `for_statement enhanced_for_statement while_statement do_statement switch_expression catch_clause
+    ternary_expression`,
+  clause: '',
+  jump: 'break_statement continue_statement',
+  label: 'identifier',
+  binding: 'variable_declarator assignment_expression',
+  initializer: 'static_initializer',
 };

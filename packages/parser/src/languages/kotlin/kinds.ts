@@ -27,4 +27,11 @@ export const KINDS: NodeKinds = {
   return: 'return_expression',
   decorator: 'annotation',
   body: 'function_body',
+  if: 'if_expression',
+  control: 'for_statement while_statement do_while_statement when_expression catch_block',
+  clause: '',
+  jump: '',
+  label: '',
+  binding: 'property_declaration assignment value_argument',
+  initializer: 'anonymous_initializer',
 };

@@ -27,4 +27,10 @@ export const KINDS: NodeKinds = {
   return: 'return_statement yield',
   decorator: 'decorator',
   filler: 'line_continuation',
+  if: 'if_statement',
+  control: 'for_statement while_statement match_statement except_clause conditional_expression',
+  clause: 'elif_clause for_in_clause if_clause',
+  jump: '',
+  label: '',
+  binding: 'assignment pair',
 };

@@ -26,4 +26,10 @@ export const KINDS: NodeKinds = {
   pattern: '',
   return: 'return_expression',
   decorator: 'attribute_item',
+  if: 'if_expression',
+  control: 'for_expression while_expression loop_expression match_expression',
+  clause: '',
+  jump: 'break_expression continue_expression',
+  label: 'label',
+  binding: 'let_declaration assignment_expression field_initializer',
 };

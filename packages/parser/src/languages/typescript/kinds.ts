@@ -28,4 +28,13 @@ export const KINDS: NodeKinds = {
   pattern: 'object_pattern array_pattern assignment_pattern object_assignment_pattern rest_pattern pair_pattern',
   return: 'return_statement',
   decorator: 'decorator',
+  if: 'if_statement',
+  control:
+    'for_statement for_in_statement while_statement do_statement switch_statement catch_clause ternary_expression',
+  clause: '',
+  jump: 'break_statement continue_statement',
+  label: 'statement_identifier',
+  binding: 'variable_declarator assignment_expression pair public_field_definition field_definition jsx_attribute',
+  markup: 'jsx_element jsx_self_closing_element',
+  initializer: 'class_static_block',
 };
