@@ -27,7 +27,8 @@ test('facts are the same bytes on this thread and on any number of workers', asy
 });
 
 test('the watchdog gives up on one file, and the rest are parsed', async () => {
-  const endless = { id: 0, dialect: 'typescript', text: 'a<b<(c,d'.repeat(3_000_000) };
+  // Each comment is read to the end of the text, which takes quadratic time and no memory.
+  const endless = { id: 0, dialect: 'typescript', text: '/* '.repeat(1_000_000) };
   const [first, ...rest] = await outcomesOf([endless, ...jobs.slice(1, 4)], { workers: 1, timeoutMs: 5000 });
   expect(first).toEqual({ failure: 'parsing did not finish in 5 s' });
   expect(rest.map((outcome) => Object.keys(outcome))).toEqual([['encoded'], ['encoded'], ['encoded']]);
