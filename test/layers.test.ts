@@ -3,15 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { SUPPORTS } from '../packages/analysis/src/languages/index.ts';
 import { LANGUAGES } from '../packages/parser/src/dialects.ts';
 import { TOOLCHAINS } from '../packages/patch/src/languages/index.ts';
+import { loadConfig } from '../packages/state/src/index.ts';
+import { CHECKOUT } from './bins.ts';
 import { importsOf, PUBLISHED, read, sourcesOf, withoutComments } from './sources.ts';
 
-/** The folders of each package, in order, as the architecture page lists them. Each may import only earlier ones. */
-const LAYERS = new Map(
-  [...read('docs/architecture.md').matchAll(/^\| `([\w-]+)` +\| (`[\w/`, ]+\/`) +\|$/gm)].map(([, name, folders]) => [
-    name,
-    folders.match(/\w+/g),
-  ]),
-);
+const LAYERS = loadConfig(CHECKOUT).config.layers.flatMap(({ paths }) => paths);
 
 const LANGUAGE_NAME =
   /[tT]ype_?[sS]cript|[jJ]ava|[pP]ython|[kK]otlin|[jJ]vm|[gG]olang|\brust(?![a-z])|Rust(?![a-z])|(?<![A-Z])(?:TYPESCRIPT|JAVA|PYTHON|KOTLIN|JVM|RUST|GO_)|\bGo\b|(?<!may)Go[A-Z]|\bgo(?!Back)[A-Z:]|['"`./|(]go['"`./|)$\\-]/;
@@ -72,12 +68,9 @@ test('each language that the parser reads is in the other two registries, once',
 describe.each(PUBLISHED)('%s', (folder) => {
   const imports = innerImports(folder);
 
-  test('has its folders in layers, each of which imports only earlier ones', () => {
-    const layers = LAYERS.get(posix.basename(folder)) ?? [];
-    const folders = new Set(sourcesOf(folder).flatMap((it) => /\/src\/([^/]+)\//.exec(it)?.[1] ?? []));
-    expect(layers.toSorted()).toEqual([...folders].sort());
-    const rank = (file) => layers.indexOf(file.split('/')[0]);
-    expect(imports.filter(([from, to]) => rank(from) >= 0 && rank(to) > rank(from))).toEqual([]);
+  test('has each of its folders among the layers of reforge.toml', () => {
+    const folders = new Set(sourcesOf(folder).flatMap((it) => /^.*?\/src\/[^/]+(?=\/)/.exec(it)?.[0] ?? []));
+    expect(LAYERS.filter((it) => it.startsWith(`${folder}/`)).sort()).toEqual([...folders].sort());
   });
 
   test('has no loop between folders', () => {

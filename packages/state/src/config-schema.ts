@@ -35,6 +35,14 @@ export interface Config {
   };
   repos: readonly LinkedRepo[];
   frameworks?: readonly DeclaredFramework[];
+  /** In order: a layer may import only those before it. */
+  layers?: readonly Layer[];
+}
+
+interface Layer {
+  name: string;
+  /** Folders, files or globs. */
+  paths: readonly string[];
 }
 
 /** A framework rule of the repository's own. It says all that the framework loads and calls by convention. */
@@ -83,6 +91,7 @@ export const DEFAULT_CONFIG: Readonly<Config> = {
   fix: { confirmEvery: 5, sessionBudget: 20, testCommands: [], testTimeoutSeconds: 600 },
   repos: [],
   frameworks: [],
+  layers: [],
 };
 
 /** An unknown key is a warning; a bad value throws `BAD_CONFIG`. Both name the key as `file` spells it. */
@@ -113,12 +122,19 @@ export function checkConfig(document: Table, file: string): LoadedConfig {
     if (!framework.name) throw badValue(file, `frameworks[${at}].name is missing`, 'name the program or the package');
     return framework;
   };
-  const { scan, fix, repos, frameworks } = read<Sections>(document, '', SECTIONS, NO_SECTIONS);
+  const readLayer = (table: Table, at: number): Layer => {
+    const layer = read<Layer>(table, `layers[${at}].`, LAYER, { name: '', paths: [] });
+    if (!layer.name) throw badValue(file, `layers[${at}].name is missing`, 'name the layer');
+    if (layer.paths.length === 0) throw badValue(file, `layers[${at}].paths is missing`, "list the layer's folders");
+    return layer;
+  };
+  const { scan, fix, repos, frameworks, layers } = read<Sections>(document, '', SECTIONS, NO_SECTIONS);
   const config = {
     scan: read(scan, 'scan.', SCAN, DEFAULT_CONFIG.scan),
     fix: read(fix, 'fix.', FIX, DEFAULT_CONFIG.fix),
     repos: repos.map(readRepo),
     frameworks: frameworks.map(readFramework),
+    layers: layers.map(readLayer),
   };
   return { config, warnings };
 }
@@ -134,9 +150,10 @@ interface Sections {
   fix: Table;
   repos: Table[];
   frameworks: Table[];
+  layers: Table[];
 }
 
-const NO_SECTIONS: Sections = { scan: {}, fix: {}, repos: [], frameworks: [] };
+const NO_SECTIONS: Sections = { scan: {}, fix: {}, repos: [], frameworks: [], layers: [] };
 const NO_FRAMEWORK: DeclaredFramework = { name: '', covers: [], entryFiles: [], exports: [], symbols: [], methods: [] };
 
 interface Rule {
@@ -162,6 +179,7 @@ const SECTIONS: Rules<Sections> = {
   fix: TABLE,
   repos: listOf(TABLE, 'a list of tables, each under [[repos]]'),
   frameworks: listOf(TABLE, 'a list of tables, each under [[frameworks]]'),
+  layers: listOf(TABLE, 'a list of tables, each under [[layers]]'),
 };
 
 const SCAN: Rules<Config['scan']> = {
@@ -205,6 +223,8 @@ const FRAMEWORK: Rules<DeclaredFramework> = {
   symbols: TEXTS,
   methods: TEXTS,
 };
+
+const LAYER: Rules<Layer> = { name: TEXT, paths: TEXTS };
 
 function listOf(item: Rule, wanted: string): Rule {
   return { wanted, accepts: (value) => Array.isArray(value) && value.every(item.accepts) };

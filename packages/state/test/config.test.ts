@@ -22,7 +22,7 @@ describe('reforge.toml', () => {
   ])('is read over the defaults when saved with %s', (_, saved) => {
     const scan = { ...DEFAULT_CONFIG.scan, ignore: ['généré'], kind: 'library', maxFileSizeKb: 0.5 };
     expect(load(saved)).toEqual({
-      config: { scan, fix: { ...DEFAULT_CONFIG.fix, sessionBudget: 0 }, repos: [], frameworks: [] },
+      config: { scan, fix: { ...DEFAULT_CONFIG.fix, sessionBudget: 0 }, repos: [], frameworks: [], layers: [] },
       warnings: [],
     });
   });
@@ -46,6 +46,8 @@ describe('reforge.toml', () => {
     ['[fix]\nsession_budget = "20"', 'fix.session_budget is "20"'],
     ['scan = 3', 'scan is 3'],
     ['[repos]\npath = "a"', 'under [[repos]]'],
+    ['[[layers]]\nname = "a"\npath = "a"', 'layers[0].paths is missing'],
+    ['[scan]\nduplicate_min_similarity = 80', 'scan.duplicate_min_similarity is 80'],
     ['[[frameworks]]\nentry_files = ["a"]', 'frameworks[0].name is missing'],
     ['[[frameworks]]\nname = "a"\nentry_files = "a"', 'frameworks[0].entry_files is "a"'],
     ['[[frameworks]]\nname = "a"\nentry-files = ["a"]', 'frameworks[0].entry-files is no key'],

@@ -3,13 +3,23 @@
 import { counted } from '@reforge/host/internal';
 import type { Remarks, ScanResult } from '@reforge/workflows/internal';
 import { harmless, type Paint } from '../terminal.ts';
+import { boundaryViolations } from './imports.ts';
 import { renderRemarks, renderSection, type Section } from './layout.ts';
 import { percent } from './numbers.ts';
 import { cycles, duplicates, godFiles } from './structure.ts';
 import { deadCode, unusedDependencies, unusedExports, unusedFiles } from './unused.ts';
 
 /** What is surest to be worth mending comes first. */
-const FINDINGS = [deadCode, unusedFiles, duplicates, cycles, godFiles, unusedDependencies, unusedExports];
+const FINDINGS = [
+  deadCode,
+  unusedFiles,
+  boundaryViolations,
+  duplicates,
+  cycles,
+  godFiles,
+  unusedDependencies,
+  unusedExports,
+];
 
 export function scanReport(scan: ScanResult & Remarks, limit: number, paint: Paint): string[] {
   const render = (section: Section) => renderSection(section, limit, paint);

@@ -15,6 +15,7 @@ export type FileRole = 'source' | 'test' | 'fixture' | 'example' | 'migration' |
 export interface ScanSettings {
   scan: Config['scan'];
   frameworks?: Config['frameworks'];
+  layers?: Config['layers'];
   base: string;
 }
 

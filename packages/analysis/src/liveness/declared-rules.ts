@@ -7,14 +7,14 @@ import { isWithin, joinPath } from '../base/paths.ts';
 import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
 
-/** A subproject's own file counts for its entries and frameworks, since a scan from above must not find those dead. */
+/** A subproject's own file counts for its entries, frameworks and layers, so that a scan from above agrees with it. */
 export const allSettings = derived(({ settings, projects, tree }: Graph): ScanSettings[] => {
   const folders = new Set(
     projects.map(({ root }) => root).filter((it) => it !== settings.base && isWithin(settings.base, it)),
   );
   const nested = [...folders].flatMap((base) => {
     const config = tree.parse(joinPath(base, 'reforge.toml'), () => loadConfig(path.join(tree.top, base)).config);
-    return config ? { scan: config.scan, frameworks: config.frameworks, base } : [];
+    return config ? { scan: config.scan, frameworks: config.frameworks, layers: config.layers, base } : [];
   });
   return [settings, ...nested];
 });

@@ -90,8 +90,8 @@ async function viewOf(home: string, root: string, options: AnalysisOptions): Pro
   const prefix = toSlashes(path.relative(layout.top, root));
   // A subfolder without settings of its own has those of its repository.
   const isInherited = home !== root && config.scan === DEFAULT_CONFIG.scan;
-  const { scan, frameworks } = isInherited ? loadConfig(home).config : config;
-  const settings = { scan, frameworks, base: isInherited ? layout.members[0]!.folder : prefix };
+  const { scan, frameworks, layers } = isInherited ? loadConfig(home).config : config;
+  const settings = { scan, frameworks, layers, base: isInherited ? layout.members[0]!.folder : prefix };
   return new View(root, prefix, await workspaceOf(options).open(layout).graph(settings, prefix, options));
 }
 

@@ -6,7 +6,17 @@ import { decodeText, messageOf, NOT_TEXT, ReforgeError, systemErrorCode } from '
 export const BASELINE_FILE = 'reforge-baseline.json';
 
 /** To be raised with any change that makes an older Reforge misread the file. */
-const FORMAT = 1;
+const FORMAT = 2;
+/** A file with no other kinds is written as format 1, which every Reforge reads. */
+const FIRST_KINDS: readonly FindingKind[] = [
+  'dead_code',
+  'unused_files',
+  'unused_exports',
+  'unused_dependencies',
+  'duplicates',
+  'god_files',
+  'circular',
+];
 const NAMED: readonly FindingKind[] = ['dead_code', 'unused_exports', 'unused_dependencies'];
 const REWRITE = 'restore it from git, or write it again with reforge check --update-baseline';
 
@@ -31,7 +41,7 @@ export function readBaseline(file: string): Identity[] {
       `${file} has format ${format}, and this Reforge reads format ${FORMAT}`,
       'upgrade Reforge',
     );
-  if (format !== FORMAT) throw damaged('has no valid format number under "reforge_baseline"');
+  if (format !== 1 && format !== FORMAT) throw damaged('has no valid format number under "reforge_baseline"');
   if (!Array.isArray(findings)) throw damaged('has no list under "findings"');
   return findings.map((entry, at) => {
     const identity = identityIn(entry);
@@ -48,7 +58,8 @@ export function formatBaseline(identities: readonly Identity[]): string {
     return `    {"kind":"${kind}","parts":[\n${parts.join(',\n')}\n    ]}`;
   });
   const list = entries.length === 0 ? '[]' : `[\n${entries.sort().join(',\n')}\n  ]`;
-  return `{\n  "reforge_baseline": ${FORMAT},\n  "findings": ${list}\n}\n`;
+  const format = identities.every(({ kind }) => FIRST_KINDS.includes(kind)) ? 1 : FORMAT;
+  return `{\n  "reforge_baseline": ${format},\n  "findings": ${list}\n}\n`;
 }
 
 /** Undefined for anything but a regular file. */

@@ -40,8 +40,14 @@ export interface CheckResult extends Omit<analysis.FindingList, 'findings'> {
   findings: (analysis.Finding & { fails: boolean })[];
 }
 
-/** The kinds that need no judgement to mend. */
-const DEFAULT_FAIL_ON: readonly FindingKind[] = ['dead_code', 'unused_files', 'unused_dependencies', 'circular'];
+/** The kinds that need no judgement to mend, and the rules that the repository gave itself. */
+const DEFAULT_FAIL_ON: readonly FindingKind[] = [
+  'dead_code',
+  'unused_files',
+  'unused_dependencies',
+  'circular',
+  'boundary_violations',
+];
 
 /** Writes nothing. Throws `NOTHING_ANALYSED` rather than pass a folder of which it saw no source. */
 export async function checkRepo(

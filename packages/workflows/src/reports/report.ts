@@ -32,6 +32,12 @@ export const RULES: Record<FindingKind, { title: string; meaning: string; remedy
     remedy: 'Remove the marked imports: move what they take to a module of its own, or pass it in.',
     level: 'warning',
   },
+  boundary_violations: {
+    title: 'Imports against the layers',
+    meaning: 'The file imports a layer that reforge.toml lists after its own.',
+    remedy: 'Move what it takes to its own layer or an earlier one, or pass that in.',
+    level: 'warning',
+  },
   unused_dependencies: {
     title: 'Unused dependencies',
     meaning: 'The manifest declares a dependency that nothing imports or names.',

@@ -38,6 +38,21 @@ test('the file is sorted, and does not change when lines move', async () => {
   expect(read(baseline)).toBe(first);
 });
 
+test('a broken boundary fails by default, until a baseline of format 2 accepts it', async () => {
+  const root = tempRepo({
+    'reforge.toml': 'layers = [{ name = "core", paths = ["cart.js"] }, { name = "ui", paths = ["page.js"] }]\n',
+    'cart.js': "import './page.js';\nconsole.log(1);\n",
+    'page.js': 'console.log(2);\n',
+  });
+  expect((await checkRepo(root)).failures).toEqual(['1 boundary_violations finding']);
+  await updateBaseline(root);
+  expect(JSON.parse(read(`${root}/${FILE}`))).toEqual({
+    reforge_baseline: 2,
+    findings: [{ kind: 'boundary_violations', file: 'cart.js', name: 'core may not import ui' }],
+  });
+  expect(await checkRepo(root)).toMatchObject({ passed: true, known_findings: 1 });
+});
+
 test('it is read however it was saved, and under any name keeps nothing alive', async () => {
   const { findings, reforge_baseline } = JSON.parse(FORMAT_1);
   const sorted = JSON.stringify({ findings, reforge_baseline }, null, '\t');
@@ -66,7 +81,7 @@ test.each([
 });
 
 test.each([
-  [FORMAT_1.replace(': 1,', ': 2,'), /BASELINE_TOO_NEW.*format 2.*upgrade/],
+  [FORMAT_1.replace(': 1,', ': 3,'), /BASELINE_TOO_NEW.*format 3.*upgrade/],
   ['{"name": "shop"}', /NOT_A_BASELINE/],
   [FORMAT_1.replace(/./gs, '$&\0'), /NOT_A_BASELINE.*UTF-16 with no byte order mark/],
 ])('a newer one or another file is neither read nor replaced: %#', async (text, error) => {

@@ -87,6 +87,10 @@ const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focu
     message: `God file: ${lines} lines, ${counted(definitions, 'top-level definition')}`,
   }),
   circular: (view, knot, focus) => (typeof focus === 'object' ? loopAt(view, knot, focus) : wholeKnot(view, knot)),
+  boundary_violations: (view, { file, line, import: imported, rule }) => ({
+    ...place(view, file, line),
+    message: `Import of ${imported}: ${rule}`,
+  }),
 };
 
 function loopAt(view: View, knot: Knot, link: CycleImport): Description {

@@ -3,6 +3,7 @@ import { hashContent, ReforgeError } from '@reforge/host/internal';
 import { dialectOf } from '@reforge/parser/internal';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { compareText } from '../../base/paths.ts';
+import { unmatchedLayers } from '../../findings/boundaries.ts';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
 import { FINDING_KINDS, type FindingKind, findKind } from '../../findings/scan/findings.ts';
 import { sourceTotals } from '../../findings/scan/summary.ts';
@@ -77,7 +78,7 @@ export async function listFindings(root: string, options: FindingOptions = {}): 
     findings,
     known_findings: total - findings.length,
     ...(comparison && { changed_files: comparison.changed.size }),
-    ...incompleteIn(view, unread),
+    ...incompleteIn(view, [...unread, ...unmatchedLayers(view.graph)]),
   };
 }
 

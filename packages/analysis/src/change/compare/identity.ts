@@ -20,7 +20,7 @@ export interface Identity {
 export interface Mark {
   /** From the top of the repository. In a knot it may be a package or a crate. */
   file: string;
-  /** A dotted symbol, or a dependency. */
+  /** A dotted symbol, a dependency, an imported name or a broken rule. */
   name?: string;
   /** A copy's lines of code. */
   lines?: number;
@@ -70,6 +70,8 @@ const MARKS: { [Kind in FindingKind]: (view: View, found: Found<Kind>) => Symbol
     }),
   god_files: (_, { file }) => [{ file: file.path }],
   circular: (_, { units }) => units.map((file) => ({ file })),
+  // By its rule, so that it stays the same when the imported file moves.
+  boundary_violations: (view, { file, rule }) => [{ file: joinPath(view.prefix, file), name: rule }],
 };
 
 /** The definition of that name that ends on the line; or else the top-level one. */

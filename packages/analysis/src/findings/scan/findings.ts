@@ -1,4 +1,5 @@
 // Every kind of finding, ranked. Plans, such as cuts and splits, are made only for those that are shown.
+import { findBoundaryViolations } from '../boundaries.ts';
 import { findKnots } from '../cycles/index.ts';
 import { findDeadCode, findUnusedFiles } from '../dead-code/dead-symbols.ts';
 import type { Confidence } from '../dead-code/findings.ts';
@@ -16,6 +17,7 @@ export const FINDING_KINDS = [
   'duplicates',
   'god_files',
   'circular',
+  'boundary_violations',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
@@ -27,6 +29,7 @@ const FINDERS = {
   duplicates: findClones,
   god_files: findOversized,
   circular: findKnots,
+  boundary_violations: findBoundaryViolations,
 } satisfies Record<FindingKind, unknown>;
 
 export type Found<Kind extends FindingKind> = ReturnType<(typeof FINDERS)[Kind]>[number];

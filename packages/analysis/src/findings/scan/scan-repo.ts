@@ -4,6 +4,7 @@ import type { BlindSpot } from '../../base/file-tree.ts';
 import { incompleteIn } from '../../graph/blind-spots.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { describeProject, type Subproject } from '../../workspace/subprojects.ts';
+import { type BoundaryViolation, unmatchedLayers } from '../boundaries.ts';
 import { type Cycles, describeCycles } from '../cycles/index.ts';
 import type { Confidence, DeadCode, UnusedDependencyFinding, UnusedExport, UnusedFile } from '../dead-code/findings.ts';
 import { unknownLoaders } from '../dead-code/verdicts.ts';
@@ -22,6 +23,7 @@ export const SCAN_SECTIONS = [
   'unused_dependencies',
   'duplicates',
   'god_files',
+  'boundary_violations',
   'dep_graph',
   'subprojects',
 ] as const;
@@ -44,6 +46,7 @@ export interface ScanResult {
   unused_dependencies?: UnusedDependencyFinding[];
   duplicates?: Duplicate[];
   god_files?: GodFile[];
+  boundary_violations?: BoundaryViolation[];
   dep_graph?: Cycles & ImportGraph;
   subprojects?: Subproject[];
   incomplete?: BlindSpot[];
@@ -67,6 +70,7 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
     ...(sections.has('unused_dependencies') && { unused_dependencies: found.unused_dependencies }),
     ...(sections.has('duplicates') && { duplicates: found.duplicates.map((it) => describeClone(view, it)) }),
     ...(sections.has('god_files') && { god_files: found.god_files.map((it) => describeGodFile(view, it)) }),
+    ...(sections.has('boundary_violations') && { boundary_violations: found.boundary_violations }),
     ...(sections.has('dep_graph') && {
       dep_graph: { ...describeCycles(view, found.circular), ...importGraph(view, selection.files) },
     }),
@@ -76,6 +80,6 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
         return { ...describeProject(project, view.prefix), ...(unknown.length > 0 && { unknown_loaders: unknown }) };
       }),
     }),
-    ...incompleteIn(view),
+    ...incompleteIn(view, unmatchedLayers(view.graph)),
   };
 }
