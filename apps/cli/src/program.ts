@@ -89,7 +89,7 @@ export function defineProgram(report: (status: number) => void): Command {
 const CONFIG_HELP = "use this reforge.toml instead of the repository's own";
 
 const FAIL_ON_HELP =
-  'dead_code, unused_files, unused_dependencies, circular, duplicates, god_files, unused_exports, all or none, with commas (default: the first four, or none with --min-score)';
+  'dead_code, unused_files, unused_dependencies, circular, boundary_violations, duplicates, god_files, complex_functions, unused_exports, unused_imports, undeclared_dependencies, all or none, with commas (default: the first five, or none with --min-score)';
 
 function findingsCommand(program: Command, name: string, description: string): Command {
   return reportCommand(program, name, description, ['sarif', 'gitlab', 'github', 'markdown'])

@@ -28,6 +28,7 @@ export const MARKS: Record<FindingKind, Mark> = {
   },
   boundary_violations: { title: 'Imports against the layers', colour: '#d6457f', shape: 'M0 2h12v3H0zM0 7h12v3H0z' },
   god_files: { title: 'God files', colour: '#c9860a', shape: 'M6 .5 12 11H0z' },
+  complex_functions: { title: 'Complex functions', colour: '#3f7fd6', shape: 'M0 0h4v4h4v4h4v4H0z' },
   duplicates: { title: 'Duplicates', colour: '#1a9c94', shape: 'M.5 .5h7v2.5h-4.5v4.5H.5zM4.5 4.5h7v7h-7z' },
   unused_exports: { title: 'Needless exports', colour: '#808a9a', shape: 'M6 1.5 10.5 6 6 10.5 1.5 6z' },
 };

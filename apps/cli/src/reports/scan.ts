@@ -3,6 +3,7 @@
 import { counted } from '@reforge/host/internal';
 import type { Remarks, ScanResult } from '@reforge/workflows/internal';
 import { harmless, type Paint } from '../terminal.ts';
+import { complexFunctions } from './complexity.ts';
 import { boundaryViolations } from './imports.ts';
 import { renderRemarks, renderSection, type Section } from './layout.ts';
 import { percent } from './numbers.ts';
@@ -17,6 +18,7 @@ const FINDINGS = [
   duplicates,
   cycles,
   godFiles,
+  complexFunctions,
   unusedDependencies,
   unusedExports,
 ];

@@ -8,7 +8,7 @@ export const INSPECT_TOOLS = [
     name: 'scan_repo',
     title: 'Scan a repository',
     description:
-      'Find dead code, unused files and dependencies, duplicate functions, god files and import cycles, from resolved ' +
+      'Find dead code, unused files and dependencies, duplicates, god files, complex functions and import cycles, from resolved ' +
       'imports and references rather than name matches. Start here for a clean-up or a first look. Lists come most ' +
       "useful first. Also gives the import graph and each subproject's test command. Check summary.coverage and " +
       'incomplete for what was not analysed. Filters narrow what is reported, never what is analysed.',
@@ -21,7 +21,19 @@ export const INSPECT_TOOLS = [
     },
     effect: 'reads',
     refusal: {},
-    cut: { weights: { dead_code: 5, duplicates: 2, 'dep_graph.nodes': 0, 'dep_graph.edges': 0 } },
+    // The weights follow the size of a row, so that each kind shows its first findings.
+    cut: {
+      weights: {
+        dead_code: 4,
+        duplicates: 5,
+        god_files: 3,
+        complex_functions: 1.5,
+        unused_exports: 0.5,
+        unused_imports: 0.5,
+        'dep_graph.nodes': 0,
+        'dep_graph.edges': 0,
+      },
+    },
     run({ languages, paths, sections, include_tests, min_confidence }, { workflows, root, context }) {
       const filters = { languages, paths, includeTests: include_tests, minConfidence: min_confidence };
       // Analysis owns the list of sections, and refuses any other by name.

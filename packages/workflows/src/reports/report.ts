@@ -56,6 +56,12 @@ export const RULES: Record<FindingKind, { title: string; meaning: string; remedy
     remedy: 'Split it. reforge scan --format json suggests how.',
     level: 'note',
   },
+  complex_functions: {
+    title: 'Complex functions',
+    meaning: 'The function has more cognitive complexity or lines than reforge.toml allows.',
+    remedy: 'Return early instead of nesting, and give each of its steps a function of its own.',
+    level: 'note',
+  },
   unused_exports: {
     title: 'Exports used only in their own file',
     meaning: 'The symbol is exported, but no other file uses it.',

@@ -87,6 +87,11 @@ const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focu
     message: `God file: ${lines} lines, ${counted(definitions, 'top-level definition')}`,
   }),
   circular: (view, knot, focus) => (typeof focus === 'object' ? loopAt(view, knot, focus) : wholeKnot(view, knot)),
+  complex_functions: (view, { file, line, symbol, lines, complexity }) => ({
+    ...place(view, file, line),
+    message: `Complex function ${symbol}: complexity ${complexity}, ${counted(lines, 'line')}`,
+    symbol,
+  }),
   boundary_violations: (view, { file, line, import: imported, rule }) => ({
     ...place(view, file, line),
     message: `Import of ${imported}: ${rule}`,

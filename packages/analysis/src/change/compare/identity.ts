@@ -70,6 +70,7 @@ const MARKS: { [Kind in FindingKind]: (view: View, found: Found<Kind>) => Symbol
     }),
   god_files: (_, { file }) => [{ file: file.path }],
   circular: (_, { units }) => units.map((file) => ({ file })),
+  complex_functions: (view, { file, symbol }) => [markNamed(view, file, symbol)],
   // By its rule, so that it stays the same when the imported file moves.
   boundary_violations: (view, { file, rule }) => [{ file: joinPath(view.prefix, file), name: rule }],
 };

@@ -1,5 +1,6 @@
 // Every kind of finding, ranked. Plans, such as cuts and splits, are made only for those that are shown.
 import { findBoundaryViolations } from '../boundaries.ts';
+import { findComplexFunctions } from '../complexity/index.ts';
 import { findKnots } from '../cycles/index.ts';
 import { findDeadCode, findUnusedFiles } from '../dead-code/dead-symbols.ts';
 import type { Confidence } from '../dead-code/findings.ts';
@@ -18,6 +19,7 @@ export const FINDING_KINDS = [
   'god_files',
   'circular',
   'boundary_violations',
+  'complex_functions',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
@@ -30,6 +32,7 @@ const FINDERS = {
   god_files: findOversized,
   circular: findKnots,
   boundary_violations: findBoundaryViolations,
+  complex_functions: findComplexFunctions,
 } satisfies Record<FindingKind, unknown>;
 
 export type Found<Kind extends FindingKind> = ReturnType<(typeof FINDERS)[Kind]>[number];

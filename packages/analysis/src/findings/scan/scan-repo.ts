@@ -5,6 +5,8 @@ import { incompleteIn } from '../../graph/blind-spots.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { describeProject, type Subproject } from '../../workspace/subprojects.ts';
 import { type BoundaryViolation, unmatchedLayers } from '../boundaries.ts';
+import { rankByChurn } from '../complexity/churn.ts';
+import type { ComplexFunction } from '../complexity/index.ts';
 import { type Cycles, describeCycles } from '../cycles/index.ts';
 import type { Confidence, DeadCode, UnusedDependencyFinding, UnusedExport, UnusedFile } from '../dead-code/findings.ts';
 import { unknownLoaders } from '../dead-code/verdicts.ts';
@@ -23,6 +25,7 @@ export const SCAN_SECTIONS = [
   'unused_dependencies',
   'duplicates',
   'god_files',
+  'complex_functions',
   'boundary_violations',
   'dep_graph',
   'subprojects',
@@ -46,6 +49,7 @@ export interface ScanResult {
   unused_dependencies?: UnusedDependencyFinding[];
   duplicates?: Duplicate[];
   god_files?: GodFile[];
+  complex_functions?: ComplexFunction[];
   boundary_violations?: BoundaryViolation[];
   dep_graph?: Cycles & ImportGraph;
   subprojects?: Subproject[];
@@ -70,6 +74,9 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
     ...(sections.has('unused_dependencies') && { unused_dependencies: found.unused_dependencies }),
     ...(sections.has('duplicates') && { duplicates: found.duplicates.map((it) => describeClone(view, it)) }),
     ...(sections.has('god_files') && { god_files: found.god_files.map((it) => describeGodFile(view, it)) }),
+    ...(sections.has('complex_functions') && {
+      complex_functions: await rankByChurn(view, found.complex_functions, options),
+    }),
     ...(sections.has('boundary_violations') && { boundary_violations: found.boundary_violations }),
     ...(sections.has('dep_graph') && {
       dep_graph: { ...describeCycles(view, found.circular), ...importGraph(view, selection.files) },
