@@ -39,6 +39,8 @@ export interface FrameworkRule {
   inertDecorators?: readonly string[];
   /** Decorators that may register a type, but call none of its methods beyond those that are marked or in `callbacks`. */
   plainDecorators?: readonly string[];
+  /** Decorators of a method without a body, or of its type, from which a library writes the body for callers. */
+  stubDecorators?: readonly string[];
   /** Outside base classes that neither register a subtype nor call its methods, by the last part of their name. */
   inertBases?: readonly string[];
   /** Outside base classes that register no subtype, but may call its methods. */
@@ -82,11 +84,12 @@ export function wordSet(text: string): ReadonlySet<string> {
 
 /** Whether a name matches one of the rules' globs of a kind. */
 export const matchersOf = derived((rules: readonly FrameworkRule[]) => {
-  const matcher = (key: `${'inert' | 'plain'}${'Decorators' | 'Bases'}`) =>
+  const matcher = (key: `${'inert' | 'plain'}${'Decorators' | 'Bases'}` | 'stubDecorators') =>
     memoize(globMatcher(rules.flatMap((it) => it[key] ?? [])));
   return {
     isInertDecorator: matcher('inertDecorators'),
     isPlainDecorator: matcher('plainDecorators'),
+    isStubDecorator: matcher('stubDecorators'),
     isInertBase: matcher('inertBases'),
     isPlainBase: matcher('plainBases'),
   };

@@ -22,7 +22,8 @@ export class Hierarchy {
   readonly #ancestors = new Map<SymbolId, SymbolId[]>();
   readonly #descendants = new Map<SymbolId, SymbolId[]>();
   readonly #linksByName = memoize((name: string) => this.#linkNamesakes(name));
-  readonly #interfaceMembers = memoize((name: string) => {
+  /** By name. */
+  readonly interfaceMembers = memoize((name: string) => {
     const { program } = this.#evaluator;
     const isInInterface = (it: SymbolId) =>
       program.parent(it) !== NO_SYMBOL && program.definition(program.parent(it)).kind === 'interface';
@@ -129,13 +130,13 @@ export class Hierarchy {
     return namesakes.filter((other) => this.#canOverride(other));
   }
 
-  /** The members of structural interfaces that the member's type satisfies. */
-  satisfied(member: SymbolId): SymbolId[] {
+  /** The members of structural interfaces that the member's type satisfies: of all its namesakes, or of those given. */
+  satisfied(member: SymbolId, among?: readonly SymbolId[]): SymbolId[] {
     const { program } = this.#evaluator;
     const file = program.fileOf(member);
     const type = this.#evaluator.holderOf(member);
     if (type === NO_SYMBOL || !this.#evaluator.resolverOf(file).semantics.isStructural) return [];
-    const asked = this.#interfaceMembers(program.definition(member).name);
+    const asked = among ?? this.interfaceMembers(program.definition(member).name);
     if (asked.length === 0) return [];
     // An embedded outside type may supply whatever else is needed.
     const isOpen = this.#evaluator.resolverOf(file).semantics.embedsSupertypes && this.meetsOutsideBase(type);

@@ -19,12 +19,9 @@ export interface Place {
 /** A use that is known only by its name. */
 interface NameEdge extends Place {
   name: string;
-  /** A loose reference, a string's text, or `INTERFACE_DEMAND`. */
+  /** A loose reference, or a string's text. */
   source: number | string;
 }
-
-/** A structural interface needs its methods to exist, whether or not anything calls them. */
-const INTERFACE_DEMAND = -1;
 
 /** A larger package is loaded through one of its files, or the edges would grow with the square of its size. */
 const MAX_DIRECT_LOADS = 100;
@@ -58,12 +55,8 @@ export class Edges {
   readonly #conditional = new Map<GraphNode, SymbolId[]>();
   readonly #farReaches = new Map<GraphNode, (Place & { symbol: SymbolId })[]>();
   readonly #byName = new Map<GraphNode, NameEdge[]>();
-  /** Where no method is optional, a type that lacks one of an interface's methods has none of them for its sake. */
-  readonly #maySatisfy = memoize((method: SymbolId) => {
-    const { hierarchy, evaluator } = this.#graph;
-    return hierarchy.satisfied(method).length > 0 || this.#meetsAnonymousPart(evaluator.holderOf(method));
-  });
-
+  /** The members that may ask for, or stand in for, a namesake by their type's shape alone. */
+  readonly #structural = new Set<GraphNode>();
   readonly #meetsAnonymousPart: (type: SymbolId) => boolean;
 
   readonly #membersNamed = memoize((name: string) =>
@@ -94,6 +87,7 @@ export class Edges {
 
   /** Calls back with each symbol that the node may use, among those that are still wanted. A far-fetched use has its place. */
   forEachPossible(node: GraphNode, wanted: Wanted, visit: (symbol: SymbolId, farFetched?: Place) => void): void {
+    if (this.#structural.has(node)) this.#forEachCounterpart(node, wanted, visit);
     for (const symbol of this.#conditional.get(node) ?? NONE) if (wanted.has(symbol)) visit(symbol);
     for (const reach of this.#farReaches.get(node) ?? NONE) if (wanted.has(reach.symbol)) visit(reach.symbol, reach);
     for (const edge of this.#byName.get(node) ?? NONE) {
@@ -102,27 +96,52 @@ export class Edges {
     }
   }
 
+  /** The interfaces' methods that a method stands in for. A test's fake does not keep them alive, but goes with them. */
+  satisfiedBy(node: GraphNode, wanted: Wanted): readonly SymbolId[] {
+    if (!this.#structural.has(node)) return NONE;
+    const { program, hierarchy } = this.#graph;
+    return hierarchy.satisfied(node, wanted.among(hierarchy.interfaceMembers(program.definition(node).name)));
+  }
+
+  /** A structural interface needs its methods to exist, and is taken to describe those that are in use. */
+  #forEachCounterpart(member: SymbolId, wanted: Wanted, visit: (symbol: SymbolId) => void): void {
+    const { program, evaluator } = this.#graph;
+    if (program.definition(evaluator.holderOf(member)).kind === 'interface') {
+      for (const symbol of wanted.among(this.#membersNamed(program.definition(member).name)))
+        if (this.#mayImplement(symbol, member)) visit(symbol);
+    } else if (program.fileOf(member).role === 'source') {
+      for (const symbol of this.satisfiedBy(member, wanted)) visit(symbol);
+    }
+  }
+
+  /** Where no method is optional, a type that lacks one of an interface's methods has none of them for its sake. */
+  #mayImplement(method: SymbolId, asked: SymbolId): boolean {
+    const graph = this.#graph;
+    const file = graph.program.fileOf(asked);
+    if (graph.program.definition(method).kind !== 'method' || !graph.canSee(file, method)) return false;
+    if (!graph.evaluator.resolverOf(file).semantics.embedsSupertypes) return true;
+    return (
+      graph.hierarchy.satisfied(method, [asked]).length > 0 ||
+      this.#meetsAnonymousPart(graph.evaluator.holderOf(method))
+    );
+  }
+
   /** The namesakes, less those that are ruled out whichever file asks. */
   #candidates({ name, file, source }: NameEdge): readonly SymbolId[] {
     const graph = this.#graph;
-    const needsMember =
-      typeof source === 'string'
-        ? isPlainWord(source)
-        : source === INTERFACE_DEMAND || graph.meansOnlyMembers(file, source);
+    const needsMember = typeof source === 'string' ? isPlainWord(source) : graph.meansOnlyMembers(file, source);
     return needsMember ? this.#membersNamed(name) : graph.program.byName.get(name)!;
   }
 
   #isFarFetched({ file, source }: NameEdge, symbol: SymbolId): boolean {
     if (typeof source === 'string') return this.#guesses.isFarString(file, source, symbol);
-    return source !== INTERFACE_DEMAND && this.#guesses.isFarReference(file, source, symbol);
+    return this.#guesses.isFarReference(file, source, symbol);
   }
 
   #couldMean({ file, source }: NameEdge, symbol: SymbolId): boolean {
     const graph = this.#graph;
     if (typeof source === 'string') return stringCouldMean(graph, source, symbol);
-    if (source !== INTERFACE_DEMAND) return graph.couldMean(file, source, symbol);
-    if (graph.program.definition(symbol).kind !== 'method' || !graph.canSee(file, symbol)) return false;
-    return !graph.evaluator.resolverOf(file).semantics.embedsSupertypes || this.#maySatisfy(symbol);
+    return graph.couldMean(file, source, symbol);
   }
 
   #add(from: GraphNode, to: GraphNode): void {
@@ -184,7 +203,7 @@ export class Edges {
 
   #addStructure(file: SourceFile, symbol: SymbolId): void {
     const { program, evaluator, hierarchy } = this.#graph;
-    const { name, kind, nameStart } = program.definition(symbol);
+    const { kind } = program.definition(symbol);
     const parent = program.parent(symbol);
     const holder = evaluator.holderOf(symbol);
     this.#add(symbol, parent === NO_SYMBOL ? fileNode(this.#graph, file) : parent);
@@ -196,8 +215,7 @@ export class Edges {
       append(this.#conditional, other, symbol);
       append(this.#conditional, symbol, other);
     }
-    const isDemand =
-      program.definition(holder).kind === 'interface' && evaluator.resolverOf(file).semantics.isStructural;
-    if (isDemand) this.#addName(symbol, name, file, nameStart, INTERFACE_DEMAND);
+    const takesPart = kind === 'method' || program.definition(holder).kind === 'interface';
+    if (takesPart && evaluator.resolverOf(file).semantics.isStructural) this.#structural.add(symbol);
   }
 }

@@ -7,9 +7,14 @@ import { type FrameworkRule, matchersOf } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type Program, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import type { Roots, Tier } from '../graph/support.ts';
+import { abstractMethodsIn, isAbstractMethod } from './abstract-methods.ts';
 import { allSettings } from './declared-rules.ts';
 import { lastPart } from './framework-rules.ts';
+import { isNoHook } from './hooks.ts';
 import { type OutsideBase, outsideBaseFinder } from './outside-bases.ts';
+
+/** An error is there to be raised or caught, which takes its name. */
+const ERROR_BASE = /(?:Error|Exception|Warning)$/;
 
 /** `[scan] entry`: globs, and `file#symbol`. */
 export function addConfiguredRoots(graph: Graph, roots: Roots): void {
@@ -46,6 +51,7 @@ export function addGeneralRoots(
   const activeBasesOf = (type: SymbolId) => basesOf(type).filter(({ name }) => !isInertBase(name));
   const inheritedBases = hierarchy.gather('ancestors', activeBasesOf);
   const callingBases = hierarchy.gather('relatives', activeBasesOf);
+  const abstractMethods = abstractMethodsIn(files, graph, roots, rules);
 
   function addSymbol(symbol: SymbolId, tier: Tier): void {
     const definition = program.definition(symbol);
@@ -60,13 +66,15 @@ export function addGeneralRoots(
       roots.callBack(symbol, 'it is part of what holds it');
       if (kind !== 'constructor') return;
     }
-    const decorator = decorators.find((it) => !isInertDecorator(lastPart(it)));
+    const isStub = isAbstractMethod(graph, symbol) && abstractMethods.add(symbol);
+    const decorator = isStub ? undefined : decorators.find((it) => !isInertDecorator(lastPart(it)));
     if (decorator !== undefined && kind !== 'constructor')
       roots.use(symbol, `its decorator ${decorator} may register it`, tier);
     const bases = isTypeKind(kind) && outsideBase !== 'inert' ? inheritedBases(symbol) : [];
-    const base = bases.map(shownName).find((it) => !isPlainBase(it));
-    if (base && outsideBase === 'registers') roots.use(symbol, `its outside base ${base} may register it`, tier);
-    else if (base) roots.doubt(symbol, `it extends ${base}, through which a framework may find it`);
+    const active = bases.map(shownName).filter((it) => !isPlainBase(it));
+    const registrar = outsideBase === 'registers' ? active.find((it) => !ERROR_BASE.test(it)) : undefined;
+    if (registrar) roots.use(symbol, `its outside base ${registrar} may register it`, tier);
+    else if (active[0]) roots.doubt(symbol, `it extends ${active[0]}, through which a framework may find it`);
     if (flags & DefinitionFlag.Override && !hierarchy.isOverride(symbol))
       roots.callBack(symbol, 'it overrides something outside the repository');
     else if (holder !== NO_SYMBOL) addPossibleOverride(symbol, holder);
@@ -79,7 +87,7 @@ export function addGeneralRoots(
     const bases = callingBases(type);
     if (bases.length === 0 || (flags & DefinitionFlag.Static && !isDynamic)) return;
     const isHidden = visibility === 'private' || (visibility === 'internal' && (isStructural || !marksOverrides));
-    const caller = bases.find(({ calls }) => (calls ? calls(name) : !isHidden));
+    const caller = bases.find(({ calls }) => (calls ? calls(name) : !isHidden && !isNoHook(graph, member)));
     if (caller) roots.callBack(member, `its outside base ${shownName(caller)} may call it`);
     else if (!isHidden || (isDynamic && name.startsWith('_')))
       roots.doubt(member, `its outside base ${shownName(bases[0]!)} may call it`);
@@ -112,7 +120,7 @@ function shownName({ name }: OutsideBase): string {
 /** What cannot be removed by itself, or is used without being named. */
 function isPartOfHolder({ kind, flags }: Definition, holder: Definition | undefined): boolean {
   if (kind === 'field' || kind === 'constructor' || kind === 'impl') return true;
-  if (flags & DefinitionFlag.Implicit || (holder && flags & DefinitionFlag.Abstract && kind === 'method')) return true;
+  if (flags & DefinitionFlag.Implicit) return true;
   if (flags & DefinitionFlag.Effect && (kind !== 'variable' || holder)) return true;
   return holder?.kind === 'interface' && kind === 'type';
 }

@@ -100,6 +100,7 @@ export class Groups {
     const add = (used: SymbolId) => visit(this.#unitOf(used));
     for (const used of edges.certainFrom(node)) if (this.#isDead(used)) add(used);
     edges.forEachPossible(node, this.#guessable, add);
+    for (const asked of edges.satisfiedBy(node, this.#guessable)) add(asked);
   }
 
   #addListings(file: SourceFile): void {

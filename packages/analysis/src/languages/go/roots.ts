@@ -3,6 +3,7 @@ import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
+import { markTestedInterfaces } from './assertions.ts';
 import { markGroups } from './groups.ts';
 import { doubtEmbedded, doubtHostedCode } from './hosted-code.ts';
 import type { GoModule } from './modules.ts';
@@ -42,6 +43,7 @@ export function findRoots(
   markOutsideCalls(graph, context.files, api, roots, rules);
   doubtHostedCode(context, graph, roots, rules);
   for (const file of context.files) markAliasMethods(graph, file, roots);
+  markTestedInterfaces(graph, context.files, roots);
   markToolUses(context, graph, roots);
   markGroups(graph, context.files, new Set(api), roots);
 }

@@ -7,6 +7,7 @@ import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../gra
 import { takesArguments } from '../../graph/resolve/selection.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
+import { isNoHook } from '../../liveness/hooks.ts';
 import { outsideBaseFinder } from '../../liveness/outside-bases.ts';
 import { addNamedProperties } from './beans.ts';
 import { addLoadedClasses } from './class-loading.ts';
@@ -139,7 +140,7 @@ function addUnmarkedOverrides(
       if (hasKotlin && (CONVENTION.test(name) || overridesProperty(graph, type, name)))
         roots.callBack(member, 'Kotlin can call it without naming it');
       if (bases.length === 0 || visibility === 'internal') continue;
-      const caller = bases.find(({ calls }) => calls?.(name) ?? true);
+      const caller = bases.find(({ calls }) => calls?.(name) ?? !isNoHook(graph, member));
       if (caller) roots.callBack(member, `its outside base ${caller.name} may call it`);
       else roots.doubt(member, `its outside base ${bases[0]!.name} may call it`);
     }

@@ -25,6 +25,7 @@ import { quarkus } from './quarkus.ts';
 import { room } from './room.ts';
 import { servlets } from './servlets.ts';
 import { spring } from './spring.ts';
+import { stubs } from './stubs.ts';
 import { swing } from './swing.ts';
 import { testRunners } from './test-runners.ts';
 import { webServices } from './web-services.ts';
@@ -56,6 +57,7 @@ export const FRAMEWORKS: readonly FrameworkRule[] = [
   room,
   servlets,
   spring,
+  stubs,
   testRunners,
   webServices,
 ];

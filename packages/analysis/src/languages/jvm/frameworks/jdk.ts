@@ -20,6 +20,8 @@ export const jdk: FrameworkRule = {
     { names: words('equals hashCode toString clone finalize'), kinds: ['method'] },
     { names: words('readObject writeObject readObjectNoData readResolve writeReplace'), kinds: ['method'] },
     { names: ['compareTo'], holder: { supertypes: ['Comparable'] } },
+    { kinds: ['method'], holder: { kinds: ['interface'], names: ['*{M,MX}Bean'] } },
+    { kinds: ['method'], holder: { kinds: ['interface'], supertypes: ['Remote'] } },
     { names: ['run'], holder: { supertypes: ['Runnable'] } },
     { names: ['close'], holder: { supertypes: ['Closeable', 'AutoCloseable'] } },
     {
