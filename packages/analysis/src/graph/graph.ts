@@ -7,6 +7,7 @@ import type { Project } from '../base/project.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { type ImportEdge, importEdges } from './imports.ts';
 import { type FileLinks, linkFile } from './links.ts';
+import { missesLiteral } from './literal-uses.ts';
 import type { Evaluator } from './resolve/evaluator.ts';
 import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from './resolve/program.ts';
 import type { ImportTarget } from './resolve/resolver.ts';
@@ -129,7 +130,8 @@ export class Graph implements GraphParts {
     const resolver = this.evaluator.resolverOf(file);
     if (resolver.couldMean)
       return this.program.fileOf(symbol).family === file.family && resolver.couldMean(file, reference, symbol);
-    return (!this.meansOnlyMembers(file, reference) || this.isMemberLike(symbol)) && this.canSee(file, symbol);
+    const fits = !this.meansOnlyMembers(file, reference) || this.isMemberLike(symbol);
+    return fits && this.canSee(file, symbol) && !missesLiteral(this, file, reference, symbol);
   }
 
   /** Whether `couldMean` is false for every symbol that is not like a member. */

@@ -2,7 +2,8 @@
 import { type Expr, NOTHING, Op, Use } from '@reforge/parser/internal';
 import { append } from '../base/collections.ts';
 import type { Hierarchy } from './hierarchy.ts';
-import type { SourceFile, SymbolId } from './resolve/program.ts';
+import { handsOn, literalMembers } from './literal-members.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';
 import type { Evaluation } from './resolve/resolver.ts';
 import { BY_NAME, optionsOf, UNKNOWN_VALUE, type Value } from './resolve/values.ts';
 
@@ -44,7 +45,7 @@ export class Links {
 export interface FileLinks {
   /** The symbol that each reference is bound to. */
   exact: Links;
-  /** The symbols that a reference could reach: by a computed name, or in a module that escapes. */
+  /** The symbols that a reference could reach: by a computed name, or in a module or an object literal that escapes. */
   possible: Links;
   /** References of which only the name is known, by that name. */
   loose: Map<string, number[]>;
@@ -68,8 +69,14 @@ export function linkFile(evaluation: Evaluation, hierarchy: Hierarchy, file: Sou
     reflective: [],
     reaches: 0,
   };
+  const reachMembers = (reference: number, object: SymbolId) => {
+    for (const member of literalMembers(evaluation.program, object)) links.possible.add(reference, member);
+  };
   const reach = (reference: number, symbols: Iterable<SymbolId>) => {
-    for (const symbol of symbols) if (!isErased(evaluation, symbol)) links.possible.add(reference, symbol);
+    for (const symbol of symbols) {
+      if (!isErased(evaluation, symbol)) links.possible.add(reference, symbol);
+      reachMembers(reference, symbol);
+    }
   };
   for (let reference = 0; reference < references.count; reference++) {
     const expr = references.expr(reference);
@@ -89,6 +96,8 @@ export function linkFile(evaluation: Evaluation, hierarchy: Hierarchy, file: Sou
     for (const option of optionsOf(value)) {
       if (option.kind === 'symbol') {
         links.exact.add(reference, option.symbol);
+        if (evaluation.program.children(option.symbol).length > 0 && handsOn(file, reference))
+          reachMembers(reference, option.symbol);
       } else if (option.kind === 'module' && use === Use.Value) {
         reach(reference, option.exported());
         links.reaches |= NewSymbol.TopLevel;
@@ -126,7 +135,14 @@ function computedTargets(evaluation: Evaluation, hierarchy: Hierarchy, file: Sou
   const fits = (name: string) => name.startsWith(prefix) && name.endsWith(suffix);
   const object = expressions.object(expr);
   const receiver = evaluation.dereference(evaluation.evaluate(file, object));
-  const reached = object === NOTHING ? program.topLevel(file) : membersOf(evaluation, hierarchy, receiver);
+  const own =
+    expressions.op(object) === Op.Definition ? file.firstSymbol + expressions.definitionIndex(object) : NO_SYMBOL;
+  const reached =
+    object === NOTHING
+      ? program.topLevel(file)
+      : own !== NO_SYMBOL && receiver.kind === 'record'
+        ? program.children(own)
+        : membersOf(evaluation, hierarchy, receiver);
   const symbols = reached.filter((symbol) => fits(program.definition(symbol).name));
   const isOpen = object !== NOTHING && optionsOf(receiver).some(({ kind }) => kind === 'unknown' || kind === 'opaque');
   const options = optionsOf(receiver);

@@ -1,5 +1,6 @@
 // Collects the roots that the languages and the general rules name.
 import type { Graph } from '../graph/graph.ts';
+import { literalMembers } from '../graph/literal-members.ts';
 import { fileNode, type GraphNode } from '../graph/nodes.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import type { Roots, Tier } from '../graph/support.ts';
@@ -56,7 +57,8 @@ export class RootSet implements Roots {
     for (const next of pending) {
       if (roots.has(next) || this.#graph.program.fileOf(next).role === 'prelude') continue;
       roots.set(next, reason);
-      if (tier === 'api')
+      if (tier !== 'api') this.#offerMembers(next, reason);
+      else
         for (const exposed of exposedBy(this.#graph, next)) {
           if (!isPrivateByConvention(this.#graph, exposed) || isTypeKind(this.#graph.program.definition(exposed).kind))
             pending.push(exposed);
@@ -67,6 +69,7 @@ export class RootSet implements Roots {
 
   callBack(symbol: SymbolId, reason: string): void {
     setOnce(this.callbacks, symbol, reason);
+    this.#offerMembers(symbol, reason);
   }
 
   doubt(subject: SymbolId | SourceFile, doubt: string): void {
@@ -75,6 +78,13 @@ export class RootSet implements Roots {
 
   doubtIfUnloaded(file: SourceFile, doubt: string): void {
     setOnce(this.loadingDoubts, file, doubt);
+  }
+
+  /** Outside code that has an object literal may call any of its methods. */
+  #offerMembers(symbol: SymbolId, reason: string): void {
+    const { program } = this.#graph;
+    if (program.definition(symbol).kind !== 'variable') return;
+    for (const member of literalMembers(program, symbol)) setOnce(this.callbacks, member, reason);
   }
 
   /** Whatever loads a file by its path also calls the methods of the classes that it finds there. */

@@ -9,6 +9,8 @@ import { ownerAt } from '../../graph/bound-uses.ts';
 import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isErased } from '../../graph/links.ts';
+import { literalOf } from '../../graph/literal-members.ts';
+import { staysInSight } from '../../graph/literal-uses.ts';
 import { fileNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import type { DynamicRules, OutsideRules, Renaming } from '../../languages/contract/renaming.ts';
@@ -116,11 +118,13 @@ function noteHandedObjects({ subject, draft, instances }: Rename, rules: Dynamic
 function noteSameShapes({ subject, draft, settled, instances }: Rename, rules: DynamicRules): void {
   const { graph, symbols, name } = subject;
   const { program, evaluator } = graph;
-  const members = [...symbols].filter((it) => evaluator.holderOf(it) !== NO_SYMBOL);
+  const members = [...symbols].filter((it) => evaluator.holderOf(it) !== NO_SYMBOL && !staysInSight(graph, it));
   for (const other of program.byName.get(name)!) {
     const [file, theirs] = [program.fileOf(other), evaluator.holderOf(other)];
     const { nameStart } = program.definition(other);
     if (symbols.has(other) || theirs === NO_SYMBOL || settled.has(RenameDraft.idOf(file.path, nameStart))) continue;
+    // A literal's method is judged as a key.
+    if (literalOf(program, other) !== NO_SYMBOL) continue;
     const ours = members.find(
       (it) =>
         (satisfiedBy(graph, it).includes(other) || satisfiedBy(graph, other).includes(it)) &&

@@ -7,6 +7,7 @@ import { isInReach, type Rename } from '../../edit/rename/rename.ts';
 import type { Subject } from '../../edit/rename/subject.ts';
 import { contains } from '../../edit/text/spans.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
+import { literalOf } from '../../graph/literal-members.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
 import type { Key, Renaming } from '../../languages/contract/renaming.ts';
@@ -60,6 +61,9 @@ export class Sites {
       if (isLoose && !subject.has(this.#bindings.get(occurrence.start))) return this.#unbound(offset, 'whole');
       return decideString(this.#rename, this.#rules, this.#file, occurrence);
     }
+    // Another literal's method is a key like any other, which a declared type may ask for.
+    const isEntry = declared !== undefined && literalOf(subject.graph.program, declared) !== NO_SYMBOL;
+    if (isEntry && occurrence.role === 'key') return this.#key(occurrence);
     if (role === 'prose' || declared !== undefined) return undefined;
     if (this.#isExportedAs(offset)) return WHOLE;
     if (role === 'alias') return subject.has(this.#bindings.get(occurrence.subject)) ? WHOLE : undefined;

@@ -5,6 +5,8 @@ import { folderOf, foldersAbove } from '../../base/paths.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { referencedName } from '../../graph/links.ts';
+import { literalOf } from '../../graph/literal-members.ts';
+import { staysInSight } from '../../graph/literal-uses.ts';
 import { fileNode } from '../../graph/nodes.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
@@ -13,6 +15,7 @@ import type { OpenProjects } from '../../liveness/loaders/open-projects.ts';
 import { namesakesOf } from '../../liveness/namesakes.ts';
 import { isModuleLevel, moduleName, textsNaming } from '../../liveness/text-mentions.ts';
 import { escapesIn } from './escapes/escapes.ts';
+import { aboutLiteral } from './literal-doubts.ts';
 import { unreadSourceFinder } from './unread-sources.ts';
 import { unresolvedImporterFinder } from './unresolved-imports.ts';
 
@@ -75,8 +78,22 @@ export class Doubts {
       this.#aboutGaps(file, symbol) ??
       (this.isSealed(symbol) ? undefined : this.aboutFile(file)) ??
       (visibility === 'private' ? undefined : this.#aboutUnread(file, name)) ??
-      this.#aboutName(file, symbol)
+      this.#aboutName(file, symbol) ??
+      this.#aboutObject(file, symbol)
     );
+  }
+
+  /** Whatever may have an object literal may call its methods. */
+  #aboutObject(file: SourceFile, member: SymbolId): string | undefined {
+    const variable = literalOf(this.#graph.program, member);
+    if (variable === NO_SYMBOL) return undefined;
+    const doubt =
+      this.#liveness.roots.doubts.get(variable) ??
+      this.#aboutGuess(variable) ??
+      this.#aboutGaps(file, variable) ??
+      (this.isSealed(variable) ? undefined : this.#aboutName(file, variable));
+    const { name } = this.#graph.program.definition(variable);
+    return doubt === undefined ? aboutLiteral(this.#graph, member) : `for ${name}, ${doubt}`;
   }
 
   /** How outside code could come to call a member of a type that is in use. */
@@ -101,7 +118,7 @@ export class Doubts {
     const home = program.fileOf(symbol);
     const { family, role } = home;
     const { name, visibility } = program.definition(symbol);
-    if (type === NO_SYMBOL || visibility === 'private') return false;
+    if (type === NO_SYMBOL || visibility === 'private' || staysInSight(this.#graph, symbol)) return false;
     if (evaluator.resolverOf(home).semantics.isDynamic && this.#liveness.reach.has(type)) {
       if (visibility === 'public' && this.#escapes.isPlugIn(type)) return true;
       if (this.#escapes.isImitation(symbol)) return true;
@@ -179,7 +196,7 @@ export class Doubts {
     if (isOutOfReach) return undefined;
     const prose = isBundled && isModuleLevel(graph, symbol) ? undefined : this.#liveProse(name);
     if (prose) return `its name stands in a string in ${this.#show(prose.file.path)}`;
-    if (!graph.isDynamic(home)) return undefined;
+    if (!graph.isDynamic(home) || staysInSight(graph, symbol)) return undefined;
     const place = (graph.isMemberLike(symbol) ? this.#accessed : this.#loose).get(`${home.family} ${name}`);
     return place && `${place} uses a member of this name, and nothing checks its receiver's type`;
   }

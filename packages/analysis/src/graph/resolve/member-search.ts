@@ -172,7 +172,13 @@ export class MemberSearch {
     const { expressions } = file;
     const read = (part: number) => this.#evaluation.dereference(this.#evaluation.evaluate(file, part, bindings));
     const entries = entriesOf(expressions)(expr);
-    const fields = (entries.get(this.#question.name) ?? []).map((it) => read(expressions.fieldValue(it)));
+    const fields = (entries.get(this.#question.name) ?? []).map((it) => {
+      const value = expressions.fieldValue(it);
+      const { kind } =
+        (expressions.op(value) === Op.Definition && file.facts.definitions[expressions.definitionIndex(value)]) || {};
+      // An entry that is a symbol binds the reference to it.
+      return kind === 'method' || kind === 'field' ? this.#evaluation.evaluate(file, value) : read(value);
+    });
     return { fields, spreads: (entries.get(undefined) ?? []).map(read) };
   }
 

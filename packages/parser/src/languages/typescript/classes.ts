@@ -7,6 +7,7 @@ import { hasEffect } from './effects.ts';
 import { readTypeParameters } from './functions.ts';
 import { readMemberName, readSignature } from './types.ts';
 import { FUNCTION_VALUES, type ScriptWalker } from './walker.ts';
+import { isWrappedFunction } from './wrappers.ts';
 
 export const classHandlers: Handlers<ScriptWalker> = {
   class_declaration: (w, node) => readTypeDeclaration(w, node, 'class'),
@@ -100,8 +101,9 @@ function readMember(w: ScriptWalker, member: Node, decorators: Node[]): Definiti
   const name = readMemberName(w, member, nameNode);
   const isField = type.endsWith('field_definition');
   const body = tree.field(member, isField ? 'value' : 'body');
+  const isWrapped = isField && isWrappedFunction(tree, body);
   const holdsData = isField
-    ? !FUNCTION_VALUES.has(tree.type(body))
+    ? !FUNCTION_VALUES.has(tree.type(body)) && !isWrapped
     : type === 'property_signature' || type === 'index_signature';
   const kind = holdsData ? 'field' : name === 'constructor' ? 'constructor' : 'method';
   const first = Math.min(member, decorators[0] ?? member);
@@ -117,6 +119,7 @@ function readMember(w: ScriptWalker, member: Node, decorators: Node[]): Definiti
   });
   return w.within(index, (definition) => {
     definition.decorators = [...definition.decorators, ...readDecorators(w, decorators)];
+    if (isWrapped && hasEffect(tree, body)) definition.flags |= DefinitionFlag.Effect;
     const value = isField ? readFieldValue(w, member) : unwrapAccessor(w, member, readSignature(w, member));
     // An implementation's own signature is hidden behind its overloads.
     const isHidden = index < count && type === 'method_definition' && !tree.has(member, 'get');

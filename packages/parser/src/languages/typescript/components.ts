@@ -86,7 +86,11 @@ class Markup {
     let valueEnd = -1;
     for (const { 0: token, 1: name, index } of code.matchAll(TOKEN)) {
       const end = index + token.length;
-      const use = /^[?!]?\./.test(code.slice(end, end + 2)) ? Use.Qualifier : code[end] === '(' ? Use.Call : Use.Value;
+      const use = /^[?!]?\.[^[]/.test(code.slice(end, end + 3))
+        ? Use.Qualifier
+        : code[end] === '('
+          ? Use.Call
+          : Use.Value;
       if (name === undefined) {
         // In markup, quotes may also be apostrophes in text, or an attribute's, with code between them.
         const isBound = BINDS_VALUE.test(code.slice(Math.max(index - MAX_INDENT, 0), index));

@@ -102,7 +102,11 @@ function useOf(w: ScriptWalker, node: Node): Use {
   }
 }
 
-function readThis(w: ScriptWalker): Expr {
+function readThis(w: ScriptWalker, node: Node): Expr {
+  const object = w.objectsBySelf.get(w.self);
+  // An object that hands itself on may have any of its methods called.
+  if (object !== undefined && w.tree.type(w.tree.parent(node)) !== 'member_expression')
+    w.refer(w.build.computed(object), node, Use.Value);
   return w.self === OWN_EXPORTS ? UNKNOWN : w.self;
 }
 
@@ -111,7 +115,7 @@ export function readIdentifier(w: ScriptWalker, node: Node): Expr {
   const local = w.locals.lookup(name);
   if (local === undefined) {
     // In `<this.Row />`, the grammar has a plain name.
-    if (w.build.names[name] === 'this') return readThis(w);
+    if (w.build.names[name] === 'this') return readThis(w, node);
     const module = w.disguisedImport(node);
     if (module !== undefined) return module;
     const use = useOf(w, node);

@@ -14,6 +14,7 @@ import { jsdocHandlers } from './jsdoc.ts';
 import { KINDS } from './kinds.ts';
 import { literalHandlers } from './literals.ts';
 import { markErasedImports, markListedExports, moduleHandlers } from './modules.ts';
+import { objectHandlers } from './objects.ts';
 import { COMPONENT_REPAIRS, JAVASCRIPT_REPAIRS, TSX_REPAIRS, TYPESCRIPT_REPAIRS } from './repairs.ts';
 import { statementHandlers } from './statements.ts';
 import { TRANSFERS } from './transfers.ts';
@@ -29,6 +30,7 @@ const TYPESCRIPT_HANDLERS: Handlers<ScriptWalker> = {
   ...functionHandlers,
   ...literalHandlers,
   ...moduleHandlers,
+  ...objectHandlers,
   ...statementHandlers,
   ...typeHandlers,
   ...variableHandlers,

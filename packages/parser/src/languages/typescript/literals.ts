@@ -1,13 +1,10 @@
-// Strings, arrays, objects and JSX.
+// Strings, arrays and JSX.
 import { type Handlers, nothing, outside } from '../../extract/walker.ts';
 import { type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
 import { TOP_LEVEL, Use } from '../../facts/facts.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { unwrapAccessor } from './classes.ts';
-import { readFunction } from './functions.ts';
 import { readImportsInText } from './indirect-loads.ts';
-import { readMemberName } from './types.ts';
-import { FUNCTION_VALUES, type ScriptWalker } from './walker.ts';
+import type { ScriptWalker } from './walker.ts';
 
 export const literalHandlers: Handlers<ScriptWalker> = {
   number: outside,
@@ -35,10 +32,6 @@ export const literalHandlers: Handlers<ScriptWalker> = {
     }
     return build.builtin('Array', [element === NOTHING ? UNKNOWN : element]);
   },
-  object(w, node, expected) {
-    const entries = w.tree.children(node).map((entry) => readEntry(w, entry, expected));
-    return w.build.record(entries.filter((entry) => entry !== NOTHING));
-  },
   jsx_expression: (w, node) => w.build.handOut(w.visit(w.tree.firstNamed(node))),
   jsx_opening_element: readTag,
   jsx_self_closing_element: readTag,
@@ -62,26 +55,6 @@ function isTestText({ tree }: ScriptWalker, string: Node): boolean {
   return /^(?:describe|it|test|suite|bench)(?:\.\w+)?$|\.to(?:Be|Equal|StrictEqual)$/.test(
     tree.source.slice(start, tree.end(callee)),
   );
-}
-
-function readEntry(w: ScriptWalker, entry: Node, expected: Expr): Expr {
-  const { tree, build } = w;
-  const type = tree.type(entry);
-  if (type === 'shorthand_property_identifier') return build.field(w.name(entry), w.visit(entry));
-  if (type !== 'pair' && type !== 'method_definition')
-    return w.visit(type === 'spread_element' ? tree.firstNamed(entry) : entry);
-
-  const name = readMemberName(w, entry, tree.field(entry, type === 'pair' ? 'key' : 'name'));
-  if (type === 'method_definition') {
-    const method = w.withSelf(expected, () => readFunction(w, entry, build.implied(expected, name)));
-    return build.field(build.intern(name), unwrapAccessor(w, entry, method));
-  }
-  const node = tree.field(entry, 'value');
-  const takesContext =
-    FUNCTION_VALUES.has(tree.type(node)) || tree.type(node) === 'object' || tree.type(node) === 'array';
-  const value = w.visit(node, takesContext ? build.implied(expected, name) : UNKNOWN);
-  // A table of plain data would only bloat the facts.
-  return value === OUTSIDE ? NOTHING : build.field(build.intern(name), value);
 }
 
 function readTag(w: ScriptWalker, tag: Node): void {

@@ -31,6 +31,8 @@ const PACKAGES: [specifiers: RegExp, paths: RegExp][] = [
   ],
   [/@tanstack\/(?:\w+-query|query-core)/, /QueryClient|(?:query|infiniteQuery|mutation)Options/],
   [/@tanstack\/\w+-table/, /createColumnHelper(?:\(\)\.(?:accessor|display|group))?/],
+  [/lodash(?:-es)?|underscore|es-toolkit(?:\/compat)?|throttle-debounce/, /debounce|throttle|memoize|once/],
+  [/lodash(?:-es)?[./](?:debounce|throttle|memoize|once)(?:\.js)?|debounce|memoize-one/, /(?:)/],
   [/axios|ky/, /create/],
   [/class-variance-authority|cva|tailwind-variants/, /(?:cva|tv)(?:\(\))?|cx/],
   [/clsx|classnames|tailwind-merge/, /|clsx|twMerge|twJoin|extendTailwindMerge/],

@@ -29,6 +29,10 @@ export class ScriptWalker extends Walker {
   assignedFields: { nameNode: Node; value: Expr }[] = [];
   /** Offsets of the value names that stand inside a type: `typeof a`, and `a` in `a.B`. */
   readonly typePositions = new Set<number>();
+  /** The object literals whose methods are symbols, and whether a declared type says which they must have. */
+  readonly namedObjects = new Map<Node, { isTyped: boolean }>();
+  /** Each `this` of their methods, with the object. */
+  readonly objectsBySelf = new Map<Expr, Expr>();
   functionDepth = 0;
   isAmbient = false;
   hasJsx = false;
@@ -128,6 +132,14 @@ export class ScriptWalker extends Walker {
     this.isModule = true;
     const last = this.exports.at(-1);
     if (last?.name !== name || last.value !== value) this.exports.push({ name, value, start: this.tree.start(node) });
+  }
+
+  /** In an object literal's method, `this` is the object, or whatever its methods were lent to. */
+  selfOfObject(index: number): Expr {
+    const object = this.build.definition(index);
+    const self = this.build.union(object, UNKNOWN);
+    this.objectsBySelf.set(self, object);
+    return self;
   }
 
   /** Runs `read` with another value of `this`. */

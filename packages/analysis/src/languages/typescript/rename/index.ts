@@ -11,6 +11,7 @@ import { NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';
 import { FILE_SCOPES, type Renaming, TAG_LINK } from '../../contract/renaming.ts';
 import { decideKey, isOptional } from './keys.ts';
 import { data, ownNames, values } from './libraries.ts';
+import { noteLiteralDoubts, whyEntryIsFixed } from './literals.ts';
 
 const RESERVED = `arguments await break case catch class const continue debugger default delete do else enum eval export
   extends false finally for function if implements import in instanceof interface let new null package private protected
@@ -38,7 +39,7 @@ export const renaming: Renaming = {
   whyFixed(graph, symbol) {
     const { name, kind, start, nameStart } = graph.program.definition(symbol);
     const isDefaultExport = name === 'default' && nameStart === start && kind !== 'method' && kind !== 'field';
-    return isDefaultExport ? UNNAMED : refusalByFlags(graph, symbol, true);
+    return isDefaultExport ? UNNAMED : (whyEntryIsFixed(graph, symbol) ?? refusalByFlags(graph, symbol, true));
   },
   areVariants({ program }, a, b) {
     const stem = (it: SymbolId) => program.fileOf(it).path.replace(/\.d\.[cm]?ts$|\.[cm]?js$/, '');
@@ -129,6 +130,7 @@ export const renaming: Renaming = {
     if ([...symbols].every((it) => isAmbient(graph, it)))
       for (const it of symbols) noteNeededOutside(rename, it, 'it is only declared here, and is defined elsewhere');
     noteMocks(rename);
+    noteLiteralDoubts(rename);
   },
 };
 

@@ -7,9 +7,11 @@ import { type Decision, meaningOf } from '../../../edit/rename/decision.ts';
 import { regionAt } from '../../../edit/rename/regions.ts';
 import type { Rename } from '../../../edit/rename/rename.ts';
 import type { Graph } from '../../../graph/graph.ts';
+import { staysInSight } from '../../../graph/literal-uses.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { symbolsValue, UNKNOWN_VALUE, type Value } from '../../../graph/resolve/values.ts';
 import type { Key } from '../../contract/renaming.ts';
+import { mayMockLiteral } from './literals.ts';
 
 export function decideKey(rename: Rename, file: SourceFile, { offset, role, owner }: Key): Decision {
   const { subject, instances, draft } = rename;
@@ -30,6 +32,12 @@ export function decideKey(rename: Rename, file: SourceFile, { offset, role, owne
         : UNKNOWN_VALUE;
   const meaning = expected ? meaningOf(subject, file, expected) : 'other';
   if (meaning !== 'unknown') return meaning === 'ours' ? { rename: half } : undefined;
+
+  if (mayMockLiteral(rename, file)) return { doubt: 'a mock of its object may have the name', concern: 'lookup' };
+  // No other object can stand in for one that is never handed on, nor that for another.
+  const entry = file.facts.definitions.findIndex(({ nameStart }) => nameStart === offset);
+  if (entry >= 0 && staysInSight(graph, file.firstSymbol + entry)) return undefined;
+  if (!subject.some((_, it) => !staysInSight(graph, it))) return undefined;
 
   // What `toJSON` gives is plain data, whose keys are meant to stay.
   const region = regionAt(file, offset);

@@ -1,0 +1,55 @@
+// Renaming a method of an object literal, whose plain keys and whose stand-ins are no symbols.
+
+import { ReforgeError } from '@reforge/host/internal';
+import { DefinitionFlag } from '@reforge/parser/internal';
+import escapeRegExp from 'escape-string-regexp';
+import { OTHER_NAME, type Refusal } from '../../../edit/rename/refusals.ts';
+import { noteNeededOutside, type Rename } from '../../../edit/rename/rename.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { literalOf } from '../../../graph/literal-members.ts';
+import { hasSpread } from '../../../graph/literal-uses.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
+import { livenessOf } from '../../../liveness/liveness.ts';
+import { moduleName } from '../../../liveness/text-mentions.ts';
+
+/** A call that replaces a module, up to the factory that gives its stand-in. */
+const MOCKED = /\b(?:mock|doMock|\w*mockModule|mock\.module|proxyquire|esmock)\([^{]*/g;
+
+export function whyEntryIsFixed({ program }: Graph, symbol: SymbolId): Refusal | undefined {
+  const isAskedFor =
+    literalOf(program, symbol) !== NO_SYMBOL && program.definition(symbol).flags & DefinitionFlag.Override;
+  return isAskedFor ? ["has its name from its object's declared type", 'rename the member of that type'] : undefined;
+}
+
+/** Whether the subject is a literal's member, and the file may put a mock in place of that literal's module. */
+export function mayMockLiteral({ subject: { graph, symbols, home } }: Rename, file: SourceFile): boolean {
+  const { program, texts } = graph;
+  if (file === home || [...symbols].every((it) => literalOf(program, it) === NO_SYMBOL)) return false;
+  const stem = moduleName(graph, home);
+  if (file.path.includes('__mocks__/')) return moduleName(graph, file) === stem;
+  return [...texts.read(file.path).matchAll(MOCKED)].some(([call]) => call.includes(stem));
+}
+
+export function noteLiteralDoubts(rename: Rename): void {
+  const { graph, symbols, newName } = rename.subject;
+  for (const member of [...symbols].filter((it) => literalOf(graph.program, it) !== NO_SYMBOL)) {
+    assertKeyIsFree(graph, member, newName);
+    const { kind } = graph.program.definition(member);
+    const { callbacks, tiers } = livenessOf(graph).roots;
+    const variable = literalOf(graph.program, member);
+    const reason = tiers.entry.get(variable) ?? callbacks.get(kind === 'field' ? variable : member);
+    noteNeededOutside(rename, member, reason);
+    if (hasSpread(graph, member))
+      rename.draft.doubtDefinition(member, 'lookup', 'its object spreads another, which may have either name');
+  }
+}
+
+function assertKeyIsFree({ program, texts }: Graph, member: SymbolId, newName: string): void {
+  const holder = program.parent(member);
+  const { name, signatureEnd, end } = program.definition(holder);
+  let text = texts.read(program.fileOf(holder).path).slice(signatureEnd, end);
+  for (const it of program.children(holder).map((child) => program.definition(child)))
+    text = text.slice(0, it.start - signatureEnd) + ' '.repeat(it.end - it.start) + text.slice(it.end - signatureEnd);
+  if (new RegExp(`(?<![\\w$.])${escapeRegExp(newName)}['"]?\\s*[:,(}]`).test(text))
+    throw new ReforgeError('NAME_COLLISION', `${name} has a key of that name already`, OTHER_NAME);
+}
