@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { dead, users } from '../check.ts';
 import { refusal, renamed } from '../rename/check.ts';
+import { faults } from '../validate/check.ts';
 
 const APP = `
   -- package.json --
@@ -125,4 +126,23 @@ test.each([
   ['export const orders: Lib.Hooks = { place() {} };', 'CANNOT_RENAME'],
 ])('a rename in `%s` is refused', async (module, code) => {
   expect(await refusal(app('', module), 'orders.place', 'submit')).toBe(code);
+});
+
+test.each([
+  ['is removed', ['place(id: string) { return Math.place; },', ''], 'STOP'],
+  ['is renamed', ['place(id', 'submit(id'], 'STOP'],
+  ['needs one more argument', ['id: string', 'id: string, count: number'], 'STOP'],
+  ['becomes an arrow function', ['place(id: string) {', 'place: (id: string) => {'], 'GO'],
+  [
+    'moves out of the literal',
+    [
+      'export const orders = { place(id: string) { return Math.place; },',
+      'function place(id: string) {}\nexport const orders = { place,',
+    ],
+    'GO',
+  ],
+])('a change in which a called method %s', async (_, edit, verdict) => {
+  const module = 'export const orders = { place(id: string) { return Math.place; }, size: 1 };';
+  const [found] = await faults(app('orders.place("a");', module), { 'src/orders.ts': edit });
+  expect(found).toBe(verdict);
 });

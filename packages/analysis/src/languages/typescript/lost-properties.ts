@@ -1,9 +1,10 @@
-// Uses of a property that an object literal or a type literal no longer has. Such properties are not symbols.
+// Uses of a property that an object literal or a type literal no longer has. Plain data is no symbol.
 import { ELEMENT, type Expr, Op, Use, Want } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { derived } from '../../base/collections.ts';
 import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { literalMembers } from '../../graph/literal-members.ts';
 import type { Entry } from '../../graph/pairing.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { type Closure, type Option, symbolsOf } from '../../graph/resolve/values.ts';
@@ -37,8 +38,8 @@ export function lostProperties(comparison: Comparison, file: SourceFile): Missed
   });
 }
 
-/** The keys that a variable's or an alias's text had, and no longer has as any word. */
-const droppedKeys = derived(({ pairs, after }: Comparison) =>
+/** The keys that a variable's or an alias's text had, and no longer has as any word, or that were its methods. */
+const droppedKeys = derived(({ pairs, before, after }: Comparison) =>
   [...pairs].flatMap(([old, current]) => {
     const { kind } = after.program.definition(current.symbol);
     if (
@@ -49,7 +50,9 @@ const droppedKeys = derived(({ pairs, after }: Comparison) =>
       return [];
     const words = new Set(current.text().match(/[\w$]+/g));
     const keys = COMPUTED_KEY.test(current.text()) ? [] : [...new Set(old.text().match(KEY))];
-    return keys.filter((it) => !words.has(it)).map((name) => ({ holder: current.symbol, name }));
+    const methods = literalMembers(before.program, old.symbol).map((it) => before.program.definition(it).name);
+    const names = keys.filter((it) => !words.has(it) || methods.includes(it));
+    return names.map((name) => ({ holder: current.symbol, name }));
   }),
 );
 

@@ -14,13 +14,19 @@ const SEALS = /^Object\.(?:freeze|seal)$/;
 const TYPE_TAG = /@(?:type|satisfies|implements)\b/;
 /** Objects lie no deeper than this in one that is written by hand. */
 const MAX_DEPTH = 8;
+/** The keys of a longer table of plain data would only bloat the facts. */
+const MAX_KEYS = 50;
 
 export const objectHandlers: Handlers<ScriptWalker> = {
   object(w, node, expected) {
     const named = w.namedObjects.get(node);
-    const entries = w.tree.children(node).map((entry) => {
+    const written = w.tree.children(node);
+    const keepsData =
+      named !== undefined && (written.length <= MAX_KEYS || written.some((it) => memberKind(w.tree, it)));
+    const entries = written.map((entry) => {
       const kind = named && memberKind(w.tree, entry);
-      return kind ? readMember(w, entry, kind, expected, named.isTyped) : readEntry(w, entry, expected);
+      if (kind) return readMember(w, entry, kind, expected, named.isTyped);
+      return readEntry(w, entry, expected, keepsData);
     });
     return w.build.record(entries.filter((entry) => entry !== NOTHING));
   },
@@ -88,7 +94,7 @@ function readMember(w: ScriptWalker, entry: Node, kind: 'method' | 'field', expe
   return build.field(w.name(nameNode), build.definition(index));
 }
 
-function readEntry(w: ScriptWalker, entry: Node, expected: Expr): Expr {
+function readEntry(w: ScriptWalker, entry: Node, expected: Expr, keepsData: boolean): Expr {
   const { tree, build } = w;
   const type = tree.type(entry);
   if (type === 'shorthand_property_identifier') return build.field(w.name(entry), w.visit(entry));
@@ -104,6 +110,7 @@ function readEntry(w: ScriptWalker, entry: Node, expected: Expr): Expr {
   const takesContext =
     FUNCTION_VALUES.has(tree.type(node)) || tree.type(node) === 'object' || tree.type(node) === 'array';
   const value = w.visit(node, takesContext ? build.implied(expected, name) : UNKNOWN);
-  // A table of plain data would only bloat the facts.
-  return value === OUTSIDE ? NOTHING : build.field(build.intern(name), value);
+  if (value !== OUTSIDE) return build.field(build.intern(name), value);
+  // Anything may be assigned to it later, so only its key is kept.
+  return keepsData ? build.field(build.intern(name), NOTHING) : NOTHING;
 }

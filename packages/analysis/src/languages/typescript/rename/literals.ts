@@ -1,8 +1,7 @@
 // Renaming a method of an object literal, whose plain keys and whose stand-ins are no symbols.
 
 import { ReforgeError } from '@reforge/host/internal';
-import { DefinitionFlag } from '@reforge/parser/internal';
-import escapeRegExp from 'escape-string-regexp';
+import { DefinitionFlag, Want } from '@reforge/parser/internal';
 import { OTHER_NAME, type Refusal } from '../../../edit/rename/refusals.ts';
 import { noteNeededOutside, type Rename } from '../../../edit/rename/rename.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -44,12 +43,10 @@ export function noteLiteralDoubts(rename: Rename): void {
   }
 }
 
-function assertKeyIsFree({ program, texts }: Graph, member: SymbolId, newName: string): void {
+function assertKeyIsFree({ program, evaluator }: Graph, member: SymbolId, newName: string): void {
   const holder = program.parent(member);
-  const { name, signatureEnd, end } = program.definition(holder);
-  let text = texts.read(program.fileOf(holder).path).slice(signatureEnd, end);
-  for (const it of program.children(holder).map((child) => program.definition(child)))
-    text = text.slice(0, it.start - signatureEnd) + ' '.repeat(it.end - it.start) + text.slice(it.end - signatureEnd);
-  if (new RegExp(`(?<![\\w$.])${escapeRegExp(newName)}['"]?\\s*[:,(}]`).test(text))
+  const file = program.fileOf(holder);
+  const { name, value } = program.definition(holder);
+  if (evaluator.findMember(evaluator.evaluate(file, value), newName, Want.Any, file))
     throw new ReforgeError('NAME_COLLISION', `${name} has a key of that name already`, OTHER_NAME);
 }
