@@ -2,6 +2,7 @@
 
 import { dialectOf, type Import, readLayout, type Span } from '@reforge/parser/internal';
 import { append, derived, memoize } from '../../base/collections.ts';
+import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { Draft } from '../draft.ts';
@@ -31,17 +32,12 @@ export class Site {
   readonly textOf = (file: SourceFile) => this.view.graph.texts.read(file.path);
   readonly #syntax: (file: SourceFile) => EditSyntax;
   readonly #reader: Draft;
-  readonly #importers = new Map<SourceFile, ImportAt[]>();
 
   constructor(view: View, uncommitted: Uncommitted, syntax: (file: SourceFile) => EditSyntax) {
-    const { graph } = view;
     this.view = view;
     this.uncommitted = uncommitted;
     this.#syntax = syntax;
     this.#reader = new Draft(view);
-    for (const file of graph.files)
-      for (const { to, imports } of graph.importEdges(file))
-        for (const index of imports) append(this.#importers, to, { file, index });
   }
 
   readonly source = memoize(async ({ path }: SourceFile) => {
@@ -72,9 +68,21 @@ export class Site {
 
   /** Each import that leads to the file. */
   importsOf(file: SourceFile): readonly ImportAt[] {
-    return this.#importers.get(file) ?? [];
+    return importsOf(this.view.graph, file);
   }
 }
+
+export function importsOf(graph: Graph, file: SourceFile): readonly ImportAt[] {
+  return importersIn(graph).get(file) ?? [];
+}
+
+const importersIn = derived((graph: Graph) => {
+  const importers = new Map<SourceFile, ImportAt[]>();
+  for (const file of graph.files)
+    for (const { to, imports } of graph.importEdges(file))
+      for (const index of imports) append(importers, to, { file, index });
+  return importers;
+});
 
 interface Declaration extends Span {
   symbol: SymbolId;

@@ -1,6 +1,7 @@
 // The searches from which a language tells whether an import, or a file, is still of use after a removal.
 import { type Import, isListing, Op } from '@reforge/parser/internal';
 import { append, derived, groupBy, memoizeIn } from '../../base/collections.ts';
+import type { Graph } from '../../graph/graph.ts';
 import { fileNode } from '../../graph/nodes.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
@@ -74,15 +75,15 @@ const importersOf = memoizeIn((site: Site, home: SourceFile) =>
 
 /** Gives the files of a family that write a pair of names, as the pattern's two groups. */
 export function pairFinder(family: string, pair: RegExp) {
-  const writersIn = derived((site: Site) => {
+  const writersIn = derived((graph: Graph) => {
     const writers = new Map<string, SourceFile[]>();
-    for (const file of site.view.graph.files.filter((it) => it.family === family)) {
-      const pairs = [...site.textOf(file).matchAll(pair)].map(([, first, second]) => `${first} ${second}`);
+    for (const file of graph.files.filter((it) => it.family === family)) {
+      const pairs = [...graph.texts.read(file.path).matchAll(pair)].map(([, first, second]) => `${first} ${second}`);
       for (const key of new Set(pairs)) append(writers, key, file);
     }
     return writers;
   });
-  return (site: Site, qualifier: string, name: string) => writersIn(site).get(`${qualifier} ${name}`) ?? [];
+  return (graph: Graph, qualifier: string, name: string) => writersIn(graph).get(`${qualifier} ${name}`) ?? [];
 }
 
 /** Whether a program may start from the file. Without a manifest every file is taken to run, which says nothing. */

@@ -5,6 +5,7 @@ import type { Project } from '../../base/project.ts';
 import type { GraphSupport } from '../../graph/support.ts';
 import type { Builds } from './builds.ts';
 import type { CoverageTools } from './coverage.ts';
+import type { Dependencies } from './dependencies.ts';
 import type { Editing } from './editing.ts';
 import type { Loading } from './loading.ts';
 import type { Moving } from './moving.ts';
@@ -24,6 +25,7 @@ export interface LanguageSupport<P extends Project = Project> extends GraphSuppo
   coverage: CoverageTools;
   /** For each of its languages. */
   validation(language: Language): ValidationRules;
+  dependencies: Dependencies;
   editing: Editing;
   removal: Removal;
   testing: Testing;

@@ -6,6 +6,7 @@ import { coverage } from './coverage.ts';
 import { findUnusedRequirements } from './dependencies.ts';
 import { editing } from './editing.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
+import { dependencies } from './import-faults.ts';
 import { imports } from './import-finder.ts';
 import { isStandardPath } from './import-paths.ts';
 import { findLoaders } from './loaders.ts';
@@ -42,6 +43,7 @@ export const go: LanguageSupport<GoModule> = {
   findLoaders,
   loading,
   moving,
+  dependencies,
   editing,
   removal,
   isSealed,

@@ -2,6 +2,7 @@
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { coverage } from './coverage.ts';
+import { dependencies } from './dependencies/index.ts';
 import { editing } from './editing.ts';
 import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
@@ -45,6 +46,7 @@ export const jvm: LanguageSupport<Module> = {
   findLoaders,
   loading,
   moving,
+  dependencies,
   editing,
   removal,
   isSealed,

@@ -6,7 +6,7 @@ import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
 
 /** Kotlin calls these without naming them. */
-const OPERATOR =
+export const OPERATOR =
   /^(?:[gs]etValue|provideDelegate|component\d+|invoke|get|set|contains|iterator|compareTo|range(?:To|Until)|not|inc|dec|unary\w+|(?:plus|minus|times|div|rem)(?:Assign)?|assign)$/;
 const wordsInDocLinks = wordFinder(/\{@\w+\s[^}]*|(?:@(?:see|throws)\s+|\[)\w+/g);
 

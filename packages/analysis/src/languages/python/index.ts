@@ -5,6 +5,8 @@ import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { addRegisteredClasses } from './class-registries.ts';
 import { coverage } from './coverage.ts';
+import { dependencies } from './dependencies/index.ts';
+import { findUnusedDependencies } from './dependencies/unused.ts';
 import { addPublicApi } from './distribution-api.ts';
 import { doubtDocumented } from './documents.ts';
 import { addDynamicLoads } from './dynamic-loading.ts';
@@ -32,7 +34,6 @@ import { STANDARD_MODULES } from './standard-names.ts';
 import { addTestRoots } from './test-roots.ts';
 import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
-import { findUnusedDependencies } from './unused-dependencies.ts';
 import { validation } from './validation.ts';
 
 export const python: LanguageSupport<PythonProject> = {
@@ -52,6 +53,7 @@ export const python: LanguageSupport<PythonProject> = {
   findLoaders,
   loading,
   moving,
+  dependencies,
   editing,
   removal,
   isSealed,

@@ -2,7 +2,8 @@
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { BUILTINS } from './builtins.ts';
-import { findUnusedDependencies } from './dependencies.ts';
+import { dependencies } from './dependencies/index.ts';
+import { findUnusedDependencies } from './dependencies/unused.ts';
 import { editing } from './editing.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
@@ -40,6 +41,7 @@ export const rust: LanguageSupport<Package> = {
   findLoaders,
   loading: { unit: 'none', runsCode: () => false },
   moving: undefined,
+  dependencies,
   editing,
   removal,
   isSealed,

@@ -47,8 +47,8 @@ function isPassedOn(excision: Excision, home: SourceFile, { alias, specifier, vi
   const module = moduleOf(home);
   const stem = /(?:^|\/)(?:lib|main)\.rs$/.test(home.path) ? 'crate' : baseName(module);
   return (
-    writersOf(excision.site, stem, alias).some((it) => it !== home) ||
-    writersOf(excision.site, 'super', alias).some((it) => folderOf(moduleOf(it)) === module)
+    writersOf(excision.site.view.graph, stem, alias).some((it) => it !== home) ||
+    writersOf(excision.site.view.graph, 'super', alias).some((it) => folderOf(moduleOf(it)) === module)
   );
 }
 

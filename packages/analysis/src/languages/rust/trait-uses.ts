@@ -5,7 +5,7 @@ import type { SourceFile } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
 
 /** The methods of well-known traits outside the standard prelude. */
-const KNOWN_METHODS: Record<string, RegExp> = {
+export const KNOWN_METHODS: Record<string, RegExp> = {
   Read: /^(?:read\w*|bytes|chain|take|by_ref)$/,
   Write: /^(?:write\w*|flush|by_ref)$/,
   BufRead: /^(?:read_line|read_until|skip_until|lines|split|fill_buf|consume)$/,
@@ -29,7 +29,7 @@ const KNOWN_METHODS: Record<string, RegExp> = {
 
 const TRAIT_NAME = /Ext$|^(?:As|Into|To|TryInto)[A-Z]/;
 /** Standard modules whose other names are types, with methods that need no import. */
-const OWN_METHODS = /^(?:std|core|alloc)::(?:collections|sync|rc|cell|path|fs|time|ffi|net|process)\b/;
+export const OWN_METHODS = /^(?:std|core|alloc)::(?:collections|sync|rc|cell|path|fs|time|ffi|net|process)\b/;
 
 /** The offsets at which the import may be needed for a method. */
 export function traitUses(excision: Excision, file: SourceFile, index: number): number[] {

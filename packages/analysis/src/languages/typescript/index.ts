@@ -5,7 +5,8 @@ import { bundling } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
 import { isCopied } from './copied.ts';
 import { coverage } from './coverage.ts';
-import { findUnusedPackages } from './dependencies.ts';
+import { dependencies } from './dependencies/index.ts';
+import { findUnusedPackages } from './dependencies/unused.ts';
 import { editing } from './editing.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
@@ -52,6 +53,7 @@ export const typescript: LanguageSupport<Package> = {
   findLoaders,
   loading,
   moving,
+  dependencies,
   editing,
   removal,
   bundling,

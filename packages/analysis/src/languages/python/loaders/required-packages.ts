@@ -2,10 +2,10 @@
 import { memoize } from '../../../base/collections.ts';
 import type { FileTree } from '../../../base/file-tree.ts';
 import type { Dependency } from '../../../base/project.ts';
+import { isFrozen, neededByOthers } from '../dependencies/unused.ts';
 import { importNamesOf } from '../import-names.ts';
 import type { PythonProject } from '../projects.ts';
 import { normalName } from '../requirements.ts';
-import { isFrozen, neededByOthers } from '../unused-dependencies.ts';
 
 /** How pip-compile and uv name a file, and not a package, as what asked for a requirement. */
 const ASKED_BY_FILE = /#\s+(?:via\s+)?(?:-r\s|\S+ \(\S+\.(?:toml|py|cfg)\))/;

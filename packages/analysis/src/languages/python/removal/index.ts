@@ -10,7 +10,8 @@ import type { Removal } from '../../contract/removal.ts';
 import { isPassedOn } from './passed-on.ts';
 
 /** Type comments and doctests, which tools read as code. */
-const wordsForTools = wordFinder(/(?:# type:(?! ignore)|>>> (?!import|from)|^[ \t]*\.\.\. ).*/gm);
+export const FOR_TOOLS = /(?:# type:(?! ignore)|>>> (?!import|from)|^[ \t]*\.\.\. ).*/gm;
+const wordsForTools = wordFinder(FOR_TOOLS);
 
 export const removal: Removal = {
   runsDeclarations: () => true,

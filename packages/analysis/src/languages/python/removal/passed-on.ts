@@ -3,7 +3,7 @@ import type { Import } from '@reforge/parser/internal';
 import { memoizeIn } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
 import type { Excision } from '../../../edit/remove/excision.ts';
-import { bindingOf, type Site } from '../../../edit/remove/site.ts';
+import { bindingOf, importsOf } from '../../../edit/remove/site.ts';
 import { isStillUsed, isTakenFrom, pairFinder } from '../../../edit/remove/uses.ts';
 import type { SourceText } from '../../../edit/text/source-text.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -25,10 +25,10 @@ export function isPassedOn(excision: Excision, file: SourceFile, index: number):
   const source = excision.sourceOf(file);
   return (
     isMarked(file, source, binding) ||
-    isFoundByName(excision.site.view.graph, file, source, index) ||
+    isFoundByName(excision.site.view.graph, file, source.uncommented, index) ||
     ['globals', 'eval', 'exec'].some((it) => isStillUsed(excision, file, it)) ||
     isTakenFrom(excision, file, binding.alias) ||
-    isReachedThroughModule(excision.site, file, binding.alias)
+    isReachedThroughModule(excision.site.view.graph, file, binding.alias)
   );
 }
 
@@ -46,11 +46,11 @@ function isMarked(file: SourceFile, source: SourceText, binding: Import): boolea
 }
 
 /** A fixture, a test, a setting or an application is found among the names of the module that imports it. */
-function isFoundByName(graph: Graph, file: SourceFile, source: SourceText, index: number): boolean {
+export function isFoundByName(graph: Graph, file: SourceFile, code: string, index: number): boolean {
   const { alias, name, specifier } = file.facts.imports[index]!;
   if (!name || isStandardModule(specifier)) return false;
   if (EXPECTED.test(alias) || (SETTINGS.test(file.path) && /^[A-Z][A-Z\d_]*$/.test(alias))) return true;
-  if (/\bmodules\[__name__\]/.test(source.uncommented)) return true;
+  if (/\bmodules\[__name__\]/.test(code)) return true;
   const isForTests = file.role === 'test' || /(?:^|\/)conftest\.py$/.test(file.path);
   const symbols = symbolsOf(graph.evaluator.resolverOf(file).importValue(file, index));
   const definitions = symbols.map((it) => graph.program.definition(it));
@@ -71,17 +71,17 @@ function isFoundByName(graph: Graph, file: SourceFile, source: SourceText, index
 }
 
 /** Whether another file writes `module.name`, or a setting says `module:name`. */
-function isReachedThroughModule(site: Site, home: SourceFile, name: string): boolean {
+export function isReachedThroughModule(graph: Graph, home: SourceFile, name: string): boolean {
   const stem = baseName(home.path.replace(/(?:\/__init__)?\.\w+$/, ''));
-  const { texts } = site.view.graph;
+  const { texts } = graph;
   return (
-    [stem, ...aliasesOf(site, home)].some((it) => writersOf(site, it, name).some((file) => file !== home)) ||
+    [stem, ...aliasesOf(graph, home)].some((it) => writersOf(graph, it, name).some((file) => file !== home)) ||
     texts.filesWith(`${stem}:${name}`).some((path) => texts.read(path).includes(`${stem}:${name}`))
   );
 }
 
 /** The names that other files give a module. */
-const aliasesOf = memoizeIn((site: Site, home: SourceFile) => {
-  const bindings = site.importsOf(home).map(bindingOf);
+const aliasesOf = memoizeIn((graph: Graph, home: SourceFile) => {
+  const bindings = importsOf(graph, home).map(bindingOf);
   return new Set(bindings.flatMap(({ name, alias }) => (alias && alias !== name ? alias : [])));
 });

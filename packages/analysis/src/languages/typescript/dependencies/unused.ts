@@ -1,23 +1,23 @@
 // npm dependencies that no import, script, config or string uses.
 import escapeRegExp from 'escape-string-regexp';
-import { closure, derived, groupBy, once } from '../../base/collections.ts';
-import { globMatcher } from '../../base/globs.ts';
-import { textsIn } from '../../base/loose-data.ts';
-import { folderOf, groupWithin, isWithin } from '../../base/paths.ts';
-import { words } from '../../graph/framework-rule.ts';
-import type { Graph } from '../../graph/graph.ts';
-import { stringsIn } from '../../graph/mentioned-names.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
-import { dependencyDoubtFinder, peerSections } from './dependency-doubts.ts';
-import { COMPONENT } from './extensions.ts';
-import { MARKDOWN, withoutSamples } from './frameworks/finders/named-modules.ts';
-import type { ScriptRule } from './frameworks/script-rule.ts';
-import { imports } from './import-finder.ts';
-import type { Package } from './manifests.ts';
-import { packageName } from './module-locator.ts';
-import { isNodeModule } from './standard-names.ts';
-import { mayBeConfig } from './tool-configs.ts';
+import { closure, derived, groupBy, once } from '../../../base/collections.ts';
+import { globMatcher } from '../../../base/globs.ts';
+import { textsIn } from '../../../base/loose-data.ts';
+import { folderOf, groupWithin, isWithin } from '../../../base/paths.ts';
+import { words } from '../../../graph/framework-rule.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { stringsIn } from '../../../graph/mentioned-names.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { LanguageContext, UnusedDependency } from '../../../graph/support.ts';
+import { dependencyDoubtFinder, peerSections } from '../dependency-doubts.ts';
+import { COMPONENT } from '../extensions.ts';
+import { MARKDOWN, withoutSamples } from '../frameworks/finders/named-modules.ts';
+import type { ScriptRule } from '../frameworks/script-rule.ts';
+import { imports } from '../import-finder.ts';
+import type { Package } from '../manifests.ts';
+import { packageName } from '../module-locator.ts';
+import { isNodeModule } from '../standard-names.ts';
+import { mayBeConfig } from '../tool-configs.ts';
 
 /** What compilers inject or look for, what clients load if it is there, and the drivers of database libraries. */
 const isAlwaysImplied = globMatcher(

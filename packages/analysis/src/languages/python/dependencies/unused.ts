@@ -1,27 +1,17 @@
 // Runtime dependencies that no import, string, script or config accounts for.
-import { memoize } from '../../base/collections.ts';
-import type { FileTree } from '../../base/file-tree.ts';
-import { globMatcher } from '../../base/globs.ts';
-import { baseName, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
-import type { Dependency } from '../../base/project.ts';
-import type { Graph } from '../../graph/graph.ts';
-import { stringsIn } from '../../graph/mentioned-names.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
-import { importNamesOf } from './import-names.ts';
-import type { PythonProject } from './projects.ts';
-import { normalName } from './requirements.ts';
+import { memoize } from '../../../base/collections.ts';
+import type { FileTree } from '../../../base/file-tree.ts';
+import { baseName, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
+import type { Dependency } from '../../../base/project.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import { stringsIn } from '../../../graph/mentioned-names.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { LanguageContext, UnusedDependency } from '../../../graph/support.ts';
+import { importNamesOf } from '../import-names.ts';
+import type { PythonProject } from '../projects.ts';
+import { normalName } from '../requirements.ts';
+import { COMMON_PARTS, isUsedUnseen } from './distributions.ts';
 
-/** Drivers, servers, back ends, plugins and commands, which do their work without being imported. */
-const isUsedUnseen = globMatcher(
-  `psycopg* asyncpg pg8000 *mysql* aiosqlite *odbc* *oracle* sqlalchemy-* redis hiredis *memcache* pylibmc gunicorn
-   uvicorn hypercorn daphne granian waitress uwsgi gevent eventlet greenlet uvloop httptools websockets h2 brotli*
-   zstandard *socks* python-multipart email-validator python-dotenv jinja2 itsdangerous bcrypt argon2* cryptography
-   pyopenssl service-identity certifi tzdata pytz pillow lxml html5lib openpyxl xlrd xlsxwriter pyarrow tabulate
-   kaleido accelerate sentencepiece protobuf colorama pygments blinker alembic flower watchdog watchfiles supervisor
-   setuptools wheel pip build twine tox nox coverage ipython ipykernel jupyter* notebook pre-commit black ruff isort
-   mypy pylint flake8* pytest* sphinx* mkdocs* types-* *-stubs *-cli opentelemetry-* nvidia-*`.split(/\s+/),
-);
 /** Packages that are nearly always there for another one's sake: a list that pins them is a frozen environment. */
 const TRANSITIVE = new Set(
   `asgiref sqlparse markupsafe idna charset-normalizer pycparser h11 sniffio annotated-types pydantic-core zipp
@@ -29,8 +19,6 @@ const TRANSITIVE = new Set(
 );
 const LOCK_FILES = ['uv.lock', 'poetry.lock', 'pdm.lock'];
 const LOCKED_NEED = /(?<=\{ name = ")[\w.-]+|^[\w.-]+(?= = ["{])|(?<=^ {4}")[\w.-]+/gm;
-/** Too common in the names of packages to tie one to an import. */
-const COMMON_PARTS = new Set('python py django flask api sdk client core lib'.split(' '));
 
 export function findUnusedDependencies(context: LanguageContext<PythonProject>, graph: Graph): UnusedDependency[] {
   return context.projects.flatMap((project) => {

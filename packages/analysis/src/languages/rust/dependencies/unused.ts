@@ -1,16 +1,15 @@
 // Cargo dependencies that no code names.
-import { type Definition, Op, Use, Want } from '@reforge/parser/internal';
-import { append, derived } from '../../base/collections.ts';
-import type { FrameworkRule } from '../../graph/framework-rule.ts';
-import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { LanguageContext, UnusedDependency } from '../../graph/support.ts';
-import { documentsOf, includesBuildOutput } from './generated-uses.ts';
-import { unknownMacroCrate } from './macro-uses.ts';
-import { type CargoDependency, externName, type Package } from './manifests.ts';
-import { STANDARD_CRATES } from './outside.ts';
-import { resolverOf } from './resolver.ts';
-import { firstSegment, loadsFile } from './scope.ts';
+import { append } from '../../../base/collections.ts';
+import type { FrameworkRule } from '../../../graph/framework-rule.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { LanguageContext, UnusedDependency } from '../../../graph/support.ts';
+import { documentsOf, includesBuildOutput } from '../generated-uses.ts';
+import { unknownMacroCrate } from '../macro-uses.ts';
+import { type CargoDependency, externName, type Package } from '../manifests.ts';
+import { resolverOf } from '../resolver.ts';
+import { loadsFile } from '../scope.ts';
+import { crateNamesIn, crateNamesInMacros, isLibraryOf, unknownCratesIn } from './crate-names.ts';
 
 /** Crates that code need not name, each with the crates whose macros or generators name it. */
 const WRITTEN_BY = new Map(
@@ -110,12 +109,6 @@ export function findUnusedDependencies(
   });
 }
 
-/** A package's library often drops a word or a hyphen: `rust-ini` is `ini`, and `md-5` is `md5`. */
-function isLibraryOf(packageName: string, library: string): boolean {
-  const plain = packageName.toLowerCase();
-  return `_${plain}_`.includes(`_${library}_`) || plain.replace(/^lib|_/g, '') === library.replaceAll('_', '');
-}
-
 function servesUnnamed(owner: Package, { name, packageName }: CargoDependency): boolean {
   const writer = WRITTEN_BY.get(packageName);
   return (
@@ -154,49 +147,7 @@ function doubtAboutPackage(
   return isPartlyRead ? 'its name stands in a file that was read only in part' : undefined;
 }
 
-/** The first segments of paths that are neither in scope nor the name of a dependency. */
 function unknownCrates(graph: Graph, files: readonly SourceFile[]): string[] {
-  const names = new Set<string>();
-  for (const file of files.filter(({ role }) => role !== 'fixture')) {
-    const { expressions, facts } = file;
-    for (const reference of [...graph.links(file).loose.values()].flat()) {
-      const expr = facts.references.expr(reference);
-      const isPlain =
-        facts.references.use(reference) !== Use.Decorator &&
-        facts.definitions[facts.references.owner(reference)]?.kind !== 'macro';
-      if (isPlain && expressions.op(expr) === Op.Name && expressions.want(expr) === Want.Type)
-        names.add(expressions.name(expr));
-      if (expressions.op(expr) === Op.Import && !facts.imports[expressions.importIndex(expr)]!.name)
-        names.add(firstSegment(facts.imports[expressions.importIndex(expr)]!));
-    }
-    for (const binding of facts.imports) if (binding.specifier.startsWith('extern ')) names.add(firstSegment(binding));
-  }
-  return [...names].filter(
-    (name) => /^[a-z]/.test(name) && !STANDARD_CRATES.has(name) && !['crate', 'self', 'super'].includes(name),
-  );
-}
-
-const crateNamesIn = derived(
-  (file: SourceFile) => new Set([...file.facts.imports.map(firstSegment), ...pathHeads(file, () => true)]),
-);
-
-const crateNamesInMacros = derived((file: SourceFile) =>
-  pathHeads(file, (owner) => owner?.kind === 'macro' && owner.visibility === 'public'),
-);
-
-/** The names that stand where a crate's could: first in a path, after a leading `::`, or among tokens. */
-function pathHeads(
-  { facts, expressions }: SourceFile,
-  isWanted: (owner: Definition | undefined) => boolean,
-): Set<string> {
-  const names = new Set<string>();
-  const { references, definitions } = facts;
-  for (let at = 0; at < references.count; at++) {
-    const expr = references.expr(at);
-    const op = expressions.op(expr);
-    const isHead = op === Op.Name || (op === Op.Member && !/^\w/.test(expressions.name(expressions.object(expr))));
-    const mayBeCrate = expressions.want(expr) === Want.Type || expressions.want(expr) === Want.Any;
-    if (isHead && mayBeCrate && isWanted(definitions[references.owner(at)])) names.add(expressions.name(expr));
-  }
-  return names;
+  const uses = files.filter(({ role }) => role !== 'fixture').flatMap((file) => unknownCratesIn(graph, file));
+  return [...new Set(uses.map(({ name }) => name))];
 }

@@ -1,0 +1,6 @@
+// Needless imports and missing distributions in Python.
+import type { Dependencies } from '../../contract/dependencies.ts';
+import { undeclaredDistributions } from './undeclared.ts';
+import { unusedImports } from './unused-imports.ts';
+
+export const dependencies: Dependencies = { unusedImports, undeclared: undeclaredDistributions };

@@ -1,0 +1,6 @@
+// Needless `use` declarations and missing crates.
+import type { Dependencies } from '../../contract/dependencies.ts';
+import { undeclaredCrates } from './undeclared.ts';
+import { unusedImports } from './unused-imports.ts';
+
+export const dependencies: Dependencies = { unusedImports, undeclared: undeclaredCrates };

@@ -1,0 +1,6 @@
+// Needless imports and missing packages in scripts.
+import type { Dependencies } from '../../contract/dependencies.ts';
+import { undeclaredPackages } from './undeclared.ts';
+import { unusedImports } from './unused-imports.ts';
+
+export const dependencies: Dependencies = { unusedImports, undeclared: undeclaredPackages };
