@@ -149,7 +149,7 @@ function isMarker({ texts }: Graph, { facts, path }: SourceFile): boolean {
 }
 
 /** Members of a dead type are not listed again. */
-export function listable({ program, evaluator }: Graph, { units }: Groups): SymbolId[] {
+export function listable({ program, evaluator }: Graph, { units }: Pick<Groups, 'units'>): SymbolId[] {
   const dead = new Set(units);
   return units.filter((unit) => {
     const { kind, name } = program.definition(unit);
