@@ -179,3 +179,19 @@ it('names the default package in a JVM cycle', async () => {
   const { dep_graph } = await scanRepo(tempFolder(files));
   expect(dep_graph.circular).toEqual([['(default package)', 'shop', '(default package)']]);
 });
+
+it('lists the first cuts of a large knot of JVM packages, the oddest first, and says how many more it needs', async () => {
+  const files = {};
+  const tie = (from, to, count) => {
+    for (let at = 0; at < count; at++)
+      files[`${from}/Use${to}${at}.java`] = `package ${from};\nimport ${to}.Api;\nclass Use${to}${at} { Api api; }`;
+  };
+  for (const name of ['app', 'db', 'util']) files[`${name}/Api.java`] = `package ${name};\npublic class Api {}`;
+  tie('app', 'db', 20);
+  tie('db', 'app', 14);
+  tie('app', 'util', 20);
+  tie('util', 'app', 1);
+  const { circular, cuts, more_cuts } = (await scanRepo(tempFolder(files))).dep_graph;
+  expect([circular.length, cuts.length, cuts[0].from]).toEqual([1, 10, 'util/Useapp0.java']);
+  expect(more_cuts).toEqual([{ knot: 0, count: 5 }]);
+});

@@ -6,25 +6,49 @@ const godFiles = async (files) => (await scanRepo(tempFolder(files))).god_files;
 const repeat = (count, line) => Array.from({ length: count }, (_, at) => `${line(at)}\n`).join('');
 const loose = (count) => repeat(count, (at) => `export function f${at}() {}`);
 /** Functions of which each calls the first. */
-const family = (word, extra = '') =>
-  repeat(6, (at) => `export function ${word}${at}() { ${word}0(); ${at === 1 ? extra : ''} }`);
+const family = (word, extra = '', steps = 0) =>
+  repeat(
+    6,
+    (at) => `export function ${word}${at}() { ${repeat(steps, () => 'step();')}${word}0(); ${at === 1 ? extra : ''} }`,
+  );
 const names = (word) => [0, 1, 2, 3, 4, 5].map((at) => word + at);
+const STRICT = { 'reforge.toml': '[scan]\ngod_file_definitions = 10\n' };
+const paths = async (files) => (await godFiles(files)).map(({ file }) => file);
 
 describe('god files', () => {
-  it('lists files over either limit, worst first, and no tests or lists of constants', async () => {
+  it('lists long files, worst first, and no tests', async () => {
     const found = await godFiles({
-      'ten.js': loose(10),
-      'eleven.js': `${loose(10)}function hidden() {}\n`,
       'full.js': repeat(500, () => 'run();'),
       'long.js': repeat(501, () => 'run();'),
-      'constants.js': repeat(30, (at) => `export const C${at} = ${at};`),
+      'longer.js': `function hidden() {}\n${loose(600)}`,
       'big.test.js': loose(600),
-      'tested.rs': `#[cfg(test)]\nmod tests {${'\n'.repeat(600)}}\n`,
+      'tested.rs': `#[cfg(test)]\nmod tests {\n${repeat(600, (at) => `fn t${at}() {}`)}}\n`,
     });
     expect(found).toEqual([
+      { file: 'longer.js', lines: 601, definitions: 601, exports: 600 },
       { file: 'long.js', lines: 501, definitions: 0, exports: 0 },
-      { file: 'eleven.js', lines: 11, definitions: 11, exports: 10 },
     ]);
+  });
+
+  it('lists no long file of data, types, translations or markup', async () => {
+    const files = {
+      'constants.js': repeat(600, (at) => `export const C${at} = ${at};`),
+      'types.ts': repeat(200, (at) => `export interface T${at} {\n  run(): void;\n}`),
+      'german.py': `TEXTS = {\n${repeat(600, (at) => `  "key${at}": "Text ${at}",`)}}\n`,
+      'terms.jsx': `export function Terms() { return <div>\n${repeat(600, (at) => `<p>${at}</p>`)}</div>; }\n`,
+      'model.go': `package model\n${repeat(200, (at) => `type T${at} struct {\n  ID int\n}`)}`,
+    };
+    expect(await paths(files)).toEqual([]);
+  });
+
+  it('counts the definitions of a shorter file only if it has a real split', async () => {
+    const files = {
+      'small.js': loose(40),
+      'tiny-halves.js': family('invoice') + family('mail'),
+      'one-job.js': family('invoice', 'mail0();', 12) + family('mail', 'invoice0();', 12),
+      'two-jobs.js': family('invoice', '', 12) + family('mail', '', 12),
+    };
+    expect(await paths(files)).toEqual(['two-jobs.js']);
   });
 
   it('takes its limits from reforge.toml', async () => {
@@ -33,7 +57,7 @@ describe('god files', () => {
   });
 
   it('splits by what refers to what, and says which group needs which', async () => {
-    const [{ split }] = await godFiles({ 'a.js': family('invoice', 'mail0();') + family('mail') });
+    const [{ split }] = await godFiles({ ...STRICT, 'a.js': family('invoice', 'mail0();') + family('mail') });
     expect(split).toEqual([
       { name: 'invoice', symbols: names('invoice'), lines: 6, uses: ['mail'] },
       { name: 'mail', symbols: names('mail'), lines: 6 },
@@ -43,7 +67,7 @@ describe('god files', () => {
   it('splits by shared users', async () => {
     const user = (used) => `import { ${used} } from './a.js';\n${used.map((name) => `${name}();`).join('')}\n`;
     const [even, odd] = [0, 1].map((rest) => [0, 2, 4, 6, 8, 10].map((at) => `f${at + rest}`));
-    const [{ split }] = await godFiles({ 'a.js': loose(12), 'even.js': user(even), 'odd.js': user(odd) });
+    const [{ split }] = await godFiles({ ...STRICT, 'a.js': loose(12), 'even.js': user(even), 'odd.js': user(odd) });
     expect(split.map(({ symbols }) => symbols)).toEqual([even, odd]);
   });
 
@@ -57,10 +81,24 @@ describe('god files', () => {
     ]);
   });
 
+  it('leaves in a long class what all its methods share, and splits the rest', async () => {
+    const steps = repeat(45, () => 'step();');
+    const methods = (word) =>
+      repeat(4, (at) => `${word}${at}() { ${steps}this.log(); this.db.run(this.config, this.clock); }`);
+    const core = 'db; config; clock;\nlog() {}\n';
+    const text = `export class Shop {\n${core}${['cart', 'stock', 'mail'].map(methods).join('')}}\n`;
+    const [{ split }] = await godFiles({ 'a.js': text });
+    expect(split.map(({ symbols }) => symbols)).toEqual(
+      ['cart', 'stock', 'mail'].map((word) => [0, 1, 2, 3].map((at) => `Shop.${word}${at}`)),
+    );
+  });
+
   it.each([
     ['all belongs together', repeat(12, (at) => `export function f${at}() { f0(); }`)],
     ['the halves would import each other', family('invoice', 'mail0();') + family('mail', 'invoice0();')],
   ])('offers no split when %s', async (_, text) => {
-    expect(await godFiles({ 'a.js': text })).toEqual([{ file: 'a.js', lines: 12, definitions: 12, exports: 12 }]);
+    expect(await godFiles({ ...STRICT, 'a.js': text })).toEqual([
+      { file: 'a.js', lines: 12, definitions: 12, exports: 12 },
+    ]);
   });
 });

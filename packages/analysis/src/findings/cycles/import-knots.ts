@@ -11,6 +11,8 @@ export interface Knot {
   units: string[];
   /** Every import from one of them to another. */
   imports: CycleImport[];
+  /** In its language, such knots are common and do no harm at run time. */
+  isTolerated: boolean;
 }
 
 export interface CycleImport {
@@ -21,11 +23,16 @@ export interface CycleImport {
   edge: ImportEdge;
 }
 
-/** Largest first. */
+/** Largest first, and the tolerated last. */
 export const importKnots = derived((graph: Graph): Knot[] =>
   [...groupBy(graph.files, ({ family }) => family).values()]
     .flatMap((files) => knotsAmong(graph, files))
-    .sort((a, b) => b.units.length - a.units.length || compareText(a.units[0]!, b.units[0]!)),
+    .sort(
+      (a, b) =>
+        Number(a.isTolerated) - Number(b.isTolerated) ||
+        b.units.length - a.units.length ||
+        compareText(a.units[0]!, b.units[0]!),
+    ),
 );
 
 /** The knot that one of the file's own imports, or an import of it, helps to tie. */
@@ -82,6 +89,7 @@ function knotsAmong(graph: Graph, family: readonly SourceFile[]): Knot[] {
     return {
       units: members.map((unit) => units[unit]![0]),
       imports: inside.map((link) => ({ ...link, from: indexOf.get(link.from)!, to: indexOf.get(link.to)! })),
+      isTolerated: resolver.semantics.toleratesCycles === true,
     };
   });
 }

@@ -3,19 +3,29 @@ import { DefinitionFlag, isListing } from '@reforge/parser/internal';
 import { derived, groupBy, sum } from '../../base/collections.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { isTypeKind, lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import {
+  isCallableKind,
+  isTypeKind,
+  lineOf,
+  NO_SYMBOL,
+  type SourceFile,
+  type SymbolId,
+} from '../../graph/resolve/program.ts';
 
 export interface Part {
   /** A top-level name, or `Type.member`. */
   name: string;
   lines: number;
+  isMember: boolean;
+  /** It is a function, or holds one. */
+  isCode: boolean;
   /** Indexes of the other parts that it refers to. */
   uses: Set<number>;
   /** The other files that refer to it. */
   users: Set<SourceFile>;
 }
 
-/** A type that is this much of its file can only be split by its members. */
+/** A type that is this much of its file, or too long for any file, can only be split by its members. */
 const DOMINANT_SHARE = 0.8;
 
 export function partsOf(graph: Graph, file: SourceFile): Part[] {
@@ -23,7 +33,8 @@ export function partsOf(graph: Graph, file: SourceFile): Part[] {
   const partOf = new Map(groups.flatMap(([, symbols], part) => symbols.map((symbol) => [symbol, part] as const)));
   const parts = groups.map(([name, symbols]): Part => {
     const users = new Set(symbols.flatMap((symbol) => outsideUsers(graph)[symbol] ?? []));
-    return { name, lines: linesOf(graph, symbols), uses: new Set(), users };
+    const isCode = symbols.some((symbol) => isCallableKind(graph.program.definition(symbol).kind));
+    return { name, lines: linesOf(graph, symbols), isMember: name.includes('.'), isCode, uses: new Set(), users };
   });
   graph.links(file).exact.forEach((reference, symbol) => {
     const from = partOf.get(ownerAt(file, file.facts.references.owner(reference)));
@@ -31,6 +42,10 @@ export function partsOf(graph: Graph, file: SourceFile): Part[] {
     if (from !== undefined && to !== undefined && from !== to) parts[from]!.uses.add(to);
   });
   return parts;
+}
+
+export function linesOfParts(parts: readonly Part[]): number {
+  return sum(parts.map(({ lines }) => lines));
 }
 
 /** A symbol's part is named for the outermost symbol that holds it. The name is empty for what stays put. */
@@ -44,19 +59,19 @@ function partNamer(graph: Graph, file: SourceFile): (symbol: SymbolId) => string
     const above = holder === NO_SYMBOL ? [] : (chains.get(holder) ?? [holder]);
     chains.set(symbol, [...above, symbol].slice(0, 2));
   }
-  const definedLines = linesOf(graph, [...chains.keys()]);
-  const [dominant] =
-    [...groupBy(chains.keys(), (symbol) => chains.get(symbol)![0]!)].find(
-      ([top, symbols]) =>
-        isTypeKind(program.definition(top).kind) && linesOf(graph, symbols) > DOMINANT_SHARE * definedLines,
-    ) ?? [];
+  const mostLines = Math.min(DOMINANT_SHARE * linesOf(graph, [...chains.keys()]), graph.settings.scan.godFileLines);
+  const dominant = new Set(
+    [...groupBy(chains.keys(), (symbol) => chains.get(symbol)![0]!)]
+      .filter(([top, symbols]) => isTypeKind(program.definition(top).kind) && linesOf(graph, symbols) > mostLines)
+      .map(([top]) => top),
+  );
   return (symbol) => {
     const [top, member] = chains.get(symbol)!;
     const { name, kind, flags } = program.definition(top!);
     if (kind === 'impl' || kind === 'module' || flags & DefinitionFlag.Local) return '';
-    if (top !== dominant && program.fileOf(top!) === file) return name;
+    if (!dominant.has(top!) && program.fileOf(top!) === file) return name;
     // A constructor touches every field, and would tie them all together.
-    const isMovable = member !== undefined && program.definition(member).kind !== 'constructor';
+    const isMovable = member !== undefined && !['constructor', 'impl'].includes(program.definition(member).kind);
     return isMovable ? `${name}.${program.definition(member).name}` : '';
   };
 }

@@ -1,10 +1,12 @@
 // Groups a file's symbols by what refers to what and by who uses them.
-import { append, groupBy, sum } from '../../base/collections.ts';
+import { append, groupBy, memoizeIn } from '../../base/collections.ts';
 import { findCommunities, modularity, type Ties, tie } from '../../graph/communities.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { components } from '../cycles/knots.ts';
-import { type Part, partsOf } from './parts.ts';
+import { groupMembers, STAYS } from './members.ts';
+import { nameOf } from './names.ts';
+import { linesOfParts, type Part, partsOf } from './parts.ts';
 
 export interface SplitGroup {
   /** A word that its symbols share, or else its main symbol. */
@@ -15,33 +17,61 @@ export interface SplitGroup {
   uses?: string[];
 }
 
+export interface Split {
+  groups: SplitGroup[];
+  modularity: number;
+  /** The lines of the functions in its groups. */
+  codeLines: number;
+}
+
 const MIN_MODULARITY = 0.3;
 /** Shares of the lines of all parts. */
 const MIN_GROUP_SHARE = 0.05;
 const MAX_GROUP_SHARE = 0.75;
 const MIN_GROUPED_SHARE = 0.6;
+/** A class keeps its core, so less of it need move: this, or a file's worth. */
+const MIN_EXTRACTED_SHARE = 0.3;
+/** A group of this many lines is worth a file, however small its share. */
+const FAIR_FILE_LINES = 200;
 /** A lone symbol is a group only if it would make a fair file. */
 const MIN_LONE_LINES = 50;
 /** A user of more parts than this uses the file as a whole. */
 const MAX_SHARED_PARTS = 30;
-const EMPTY_WORDS = new Set('get set new has the for from with and over func create make add'.split(' '));
 
 /** Undefined unless the file falls into groups that have much more to do with themselves than with each other. */
-export function splitFile(graph: Graph, file: SourceFile): SplitGroup[] | undefined {
+export const splitFile = memoizeIn((graph: Graph, file: SourceFile): Split | undefined => {
   const parts = partsOf(graph, file);
   const ties = tiesBetween(parts);
-  const communities = withoutLoops(parts, findCommunities(ties));
-  if (modularity(ties, communities) < MIN_MODULARITY) return undefined;
-  const total = linesOf(parts);
-  const groups = [...groupBy(parts.keys(), (part) => communities[part]!).values()]
-    .map((indexes) => indexes.map((index) => parts[index]!))
-    .filter((group) => linesOf(group) >= Math.max(MIN_GROUP_SHARE * total, group.length > 1 ? 0 : MIN_LONE_LINES))
-    .sort((a, b) => linesOf(b) - linesOf(a));
+  const whole = splitOf(parts, ties, withoutLoops(parts, findCommunities(ties)), MIN_GROUPED_SHARE);
+  const isClass = 2 * linesOfParts(parts.filter(({ isMember }) => isMember)) > linesOfParts(parts);
+  if (whole || !isClass) return whole;
+  const { ties: own, communities } = groupMembers(parts);
+  const share = Math.min(MIN_EXTRACTED_SHARE, graph.settings.scan.godFileLines / linesOfParts(parts));
+  return splitOf(parts, own, communities, share);
+});
+
+function splitOf(parts: readonly Part[], ties: Ties, communities: number[], minShare: number): Split | undefined {
+  const strength = modularity(ties, communities);
+  if (strength < MIN_MODULARITY) return undefined;
+  const total = linesOfParts(parts);
+  const least = (group: Part[]) =>
+    Math.max(Math.min(MIN_GROUP_SHARE * total, FAIR_FILE_LINES), group.length > 1 ? 0 : MIN_LONE_LINES);
+  const groups = [...groupBy(parts.keys(), (part) => communities[part]!)]
+    .filter(([community]) => community !== STAYS)
+    .map(([, indexes]) => indexes.map((index) => parts[index]!))
+    .filter((group) => linesOfParts(group) >= least(group))
+    .sort((a, b) => linesOfParts(b) - linesOfParts(a));
+  const grouped = groups.flat();
   const isReal =
     groups.length > 1 &&
-    linesOf(groups[0]!) <= MAX_GROUP_SHARE * total &&
-    linesOf(groups.flat()) >= MIN_GROUPED_SHARE * total;
-  return isReal ? describe(parts, groups) : undefined;
+    linesOfParts(groups[0]!) <= MAX_GROUP_SHARE * total &&
+    linesOfParts(grouped) >= minShare * total;
+  if (!isReal) return undefined;
+  return {
+    groups: describe(parts, groups),
+    modularity: strength,
+    codeLines: linesOfParts(grouped.filter(({ isCode }) => isCode)),
+  };
 }
 
 function tiesBetween(parts: readonly Part[]): Ties {
@@ -82,36 +112,6 @@ function describe(parts: readonly Part[], groups: readonly Part[][]): SplitGroup
     const used = new Set(group.flatMap(({ uses }) => [...uses].map((part) => groupOf.get(parts[part]!))));
     const uses = names.filter((_, other) => other !== index && used.has(other));
     const symbols = group.map(({ name }) => name);
-    return { name: names[index]!, symbols, lines: linesOf(group), ...(uses.length > 0 && { uses }) };
+    return { name: names[index]!, symbols, lines: linesOfParts(group), ...(uses.length > 0 && { uses }) };
   });
-}
-
-/** A word names a group if it is in half of its symbols and lines, and hardly outside it. */
-function nameOf(group: readonly Part[], groups: readonly Part[][]): string {
-  const everywhere = partsByWord(groups.flat());
-  const [commonest] = [...partsByWord(group)]
-    .filter(([, some]) => some.length > 1 && 2 * some.length >= group.length && 2 * linesOf(some) >= linesOf(group))
-    .filter(([word, { length }]) => 3 * length > 2 * everywhere.get(word)!.length)
-    .sort(([, a], [, b]) => b.length - a.length);
-  const weightOf = ({ lines, users }: Part) => lines * Math.sqrt(1 + users.size);
-  return commonest?.[0] ?? bareName(group.reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a)));
-}
-
-function partsByWord(parts: readonly Part[]): Map<string, Part[]> {
-  const byWord = new Map<string, Part[]>();
-  for (const part of parts) for (const word of wordsOf(part)) append(byWord, word, part);
-  return byWord;
-}
-
-function wordsOf(part: Part): string[] {
-  const words = bareName(part).match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? [];
-  return [...new Set(words.map((word) => word.toLowerCase()))].filter((it) => it.length > 2 && !EMPTY_WORDS.has(it));
-}
-
-function bareName({ name }: Part): string {
-  return name.slice(name.lastIndexOf('.') + 1);
-}
-
-function linesOf(parts: readonly Part[]): number {
-  return sum(parts.map(({ lines }) => lines));
 }

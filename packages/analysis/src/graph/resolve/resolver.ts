@@ -21,6 +21,8 @@ export interface Semantics {
   embedsSupertypes?: boolean;
   /** An outside generic type may lend the members of its arguments, as a smart pointer does. */
   hasSmartPointers?: boolean;
+  /** Packages that import each other are common and load safely, so a knot of them is a flaw of design at most. */
+  toleratesCycles?: boolean;
   /** The member that runs when an instance is called. */
   callMember: string;
 }

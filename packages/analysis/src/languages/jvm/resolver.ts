@@ -32,6 +32,7 @@ const SEMANTICS: Semantics = {
   separatesCallables: true,
   // Java need not mark them, which its roots allow for.
   marksOverrides: true,
+  toleratesCycles: true,
   callMember: 'invoke',
 };
 
