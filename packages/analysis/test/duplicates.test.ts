@@ -1,6 +1,9 @@
 import { tempFolder } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
+import { countHiddenClones, findClones } from '../src/findings/duplicates/index.ts';
+import { select } from '../src/findings/selection.ts';
 import { scanRepo } from '../src/index.ts';
+import { openView } from '../src/workspace/open.ts';
 
 const scan = async (files, options = {}) => (await scanRepo(tempFolder(files), options)).duplicates;
 
@@ -40,6 +43,8 @@ describe('copied functions', () => {
         similarity: 1,
         lines: 10,
         saved_lines: 10,
+        gain: 7,
+        differences: {},
         locations: [
           { file: 'a.js', line: 1, end_line: 10, name: 'total' },
           { file: 'b.ts', line: 2, end_line: 11, name: 'addUp' },
@@ -205,5 +210,112 @@ describe('ranking and filters', () => {
 
   it('shows the copies of a chosen file that lie elsewhere', async () => {
     expect(await clones(files, { paths: ['d.js'] })).toEqual(['exact c.js:1-10 d.js:1-10']);
+  });
+});
+
+describe('what merging would gain', () => {
+  const handler = (thing) => `export async function show${thing}(request, { params }) {
+  const { auth, error } = await parseRequest(request);
+  if (error) {
+    return error();
+  }
+  const { id } = await params;
+  if (!(await canView(auth, id))) {
+    return unauthorized();
+  }
+  const found = await load${thing}(id, { viewer: auth.user.id });
+  return json(found);
+}
+`;
+  const HANDLERS = Object.fromEntries(
+    ['Board', 'Link', 'Pixel', 'Team', 'User', 'Site'].map((it) => [`api/${it}.js`, handler(it)]),
+  );
+
+  it('leaves out a row of handlers of one shape, and counts it', async () => {
+    expect(await clones({ ...HANDLERS, 'a.js': TOTAL, 'b.js': TOTAL })).toEqual(['exact a.js:1-10 b.js:1-10']);
+    const selection = select(await openView(tempFolder({ ...HANDLERS, 'a.test.js': TOTAL + TOTAL }), {}));
+    expect(countHiddenClones(selection)).toEqual({ tests: 1, copied_libraries: 0, conventions: 1 });
+  });
+
+  it('finds a handler that was pasted within such a row', async () => {
+    expect(await clones({ ...HANDLERS, 'old/Link.js': handler('Link') })).toEqual([
+      'exact api/Link.js:1-12 old/Link.js:1-12',
+    ]);
+  });
+
+  it('puts a short exact copy before longer ones that would need branches', async () => {
+    const long = `${BEFORE}${AFTER.replace('}\n}\n', '}\n')}  count += 1;\n  flush(count);\n}\n`;
+    const other = long.replace('  count +=', '  if (idle) wake();\n  count +=').replace('  try', '  log(id);\n  try');
+    const slug = `function slug(text) {\n  return text.trim().toLowerCase();\n}\n`;
+    const found = await clones({ 'a.js': long, 'b.js': other, 'c.js': slug, 'd.js': slug });
+    expect(found).toEqual(['exact c.js:1-3 d.js:1-3', 'near a.js:1-9 b.js:1-11']);
+  });
+
+  const long = BEFORE + AFTER;
+  const PROJECTS = {
+    'one/package.json': '{ "name": "one" }',
+    'one/a.js': TOTAL,
+    'one/b.js': long,
+    'one/c.js': long,
+    'two/package.json': '{ "name": "two" }',
+    'two/a.js': TOTAL,
+  };
+
+  it('ranks copies in separate projects lower', async () => {
+    expect(await clones(PROJECTS)).toEqual(['exact one/b.js:1-7 one/c.js:1-7', 'exact one/a.js:1-10 two/a.js:1-10']);
+  });
+
+  it('charges a selection only for the copies inside it', async () => {
+    const view = await openView(tempFolder({ ...PROJECTS, 'two/b.js': long }), {});
+    const saved = (paths) => findClones(select(view, { paths })).map(({ savedLines }) => savedLines);
+    expect([saved([]), saved(['one']), saved(['two'])]).toEqual([
+      [14, 10],
+      [7, 0],
+      [0, 0],
+    ]);
+  });
+});
+
+describe('differences', () => {
+  it('gives the names, literals and statements', async () => {
+    const copy = RENAMED.replace('lookUp', 'quote').replace('  const tax', '  // Why.\n  audit(lines);\n  const tax');
+    const [{ differences }] = await scan({ 'a.js': TOTAL, 'b.js': copy });
+    expect(differences).toEqual({
+      names: ['lookUp | quote', 'rate | vat', 'sum | amount'],
+      literals: ['100 | 250'],
+      statements: ['b.js:7 audit(lines);'],
+    });
+  });
+
+  it('passes over comments and docstrings, and keeps a list short', async () => {
+    const steps = (note, first) =>
+      Array.from({ length: 8 }, (_, at) => `    sink.put(${first + at}, queue.pop())  # ${note}\n`);
+    const drain = (name, note, first) =>
+      `def ${name}(queue, sink):\n    """${note}."""\n    while queue.has_items() and not sink.is_full(queue.peek()):\n        sink.write(queue.pop().encode())\n${steps(note, first).join('')}`;
+    const [{ differences }] = await scan({ 'a.py': drain('drain', 'One', 0), 'b.py': drain('empty', 'Two', 10) });
+    expect(differences).toEqual({ literals: ['0 | 10', '1 | 11', '2 | 12', '3 | 13', '4 more'] });
+  });
+});
+
+describe('settings', () => {
+  const count = async (setting, files) => (await scan({ ...files, 'reforge.toml': `[scan]\n${setting}\n` })).length;
+
+  it('takes a least size, above or below the usual', async () => {
+    const pair = { 'a.js': TOTAL, 'b.js': TOTAL };
+    expect([await count('duplicate_min_lines = 10', pair), await count('duplicate_min_lines = 11', pair)]).toEqual([
+      1, 0,
+    ]);
+    const slug = (it) =>
+      `function slug(${it}) {\n  const plain = ${it}.normalize('NFD').trim().toLowerCase();\n  return plain.split(' ').join('-');\n}\n`;
+    const short = { 'a.js': slug('text'), 'b.js': slug('title') };
+    expect([await count('', short), await count('duplicate_min_lines = 4', short)]).toEqual([0, 1]);
+  });
+
+  it('takes a least similarity, above or below the usual', async () => {
+    const adding = (code) => ({ 'a.js': TOTAL, 'b.js': TOTAL.replace('  const tax', `${code}\n  const tax`) });
+    const near = adding('  audit(lines, 1);');
+    expect([await count('', near), await count('duplicate_min_similarity = 0.99', near)]).toEqual([1, 0]);
+    const far = adding(BEFORE.slice(BEFORE.indexOf('\n') + 1).replace('await ', ''));
+    expect([await count('', far), await count('duplicate_min_similarity = 0.55', far)]).toEqual([0, 1]);
   });
 });

@@ -5,11 +5,16 @@ import { firstFew, place, type Section } from './layout.ts';
 import { percent } from './numbers.ts';
 
 export function duplicates({ duplicates = [] }: ScanResult): Section {
-  const rows = duplicates.map(({ kind, similarity, lines, locations }) => ({
+  const rows = duplicates.map(({ kind, similarity, lines, locations, differences }) => ({
     cells: [
       `${locations.length} copies of ${counted(lines, 'line')}, ${kind === 'near' ? `${percent(similarity)} alike` : kind}`,
     ],
-    details: firstFew(locations.map(({ file, line, name }) => `${file}:${line} ${name}`.trimEnd())),
+    details: [
+      ...firstFew(locations.map(({ file, line, name }) => `${file}:${line} ${name}`.trimEnd())),
+      ...Object.entries(differences).map(
+        ([what, [first, ...more]]) => `other ${what}: ${first}${more.length > 0 ? ', and more' : ''}`,
+      ),
+    ],
   }));
   return { title: 'Duplicates', rows };
 }

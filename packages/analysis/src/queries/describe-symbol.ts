@@ -2,6 +2,7 @@
 
 import type { Definition } from '@reforge/parser/internal';
 import { derived } from '../base/collections.ts';
+import { shorten } from '../base/words.ts';
 import type { Graph } from '../graph/graph.ts';
 import { declarationsOf } from '../graph/nodes.ts';
 import { lineOf, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
@@ -71,10 +72,6 @@ export function withoutCommentMarks(comment: string, { language }: SourceFile): 
 function firstSentence(doc: string): string {
   const paragraph = doc.split(/\n(?:\n|(?=@\w|:\w+[ :]|<p>))/, 1)[0]!.replaceAll('\n', ' ');
   return shorten(/^.*?(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?](?= [A-Z`[]|$)/.exec(paragraph)?.[0] ?? paragraph, MAX_DOC);
-}
-
-export function shorten(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\x60[^\x60]*\x60`;

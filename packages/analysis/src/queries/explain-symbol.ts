@@ -1,6 +1,7 @@
 // All that the graph knows of one symbol: what it is, what surrounds it, how central it is, and why it is live.
 import { groupBy } from '../base/collections.ts';
 import type { BlindSpot } from '../base/file-tree.ts';
+import { shorten } from '../base/words.ts';
 import { groupOverloads, membersOf } from '../graph/call-edges.ts';
 import { pageRanks } from '../graph/centrality.ts';
 import { communitiesOf } from '../graph/file-communities.ts';
@@ -14,7 +15,7 @@ import { lineOf } from '../graph/resolve/program.ts';
 import { type EdgeType, edgesFrom, edgesTo, type SymbolEdge } from '../graph/symbol-edges.ts';
 import type { View } from '../graph/view.ts';
 import { type AnalysisOptions, openView } from '../workspace/open.ts';
-import { describeSymbol, docOf, shorten } from './describe-symbol.ts';
+import { describeSymbol, docOf } from './describe-symbol.ts';
 import { checkCounts, findSymbolNodes, incompleteAround } from './find-nodes.ts';
 import { communityName } from './list-communities.ts';
 import { labelOf, rounded, type SymbolRow, symbolRow } from './node-rows.ts';

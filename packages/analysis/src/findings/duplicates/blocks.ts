@@ -3,6 +3,7 @@ import { mixHash, PieceFlag } from '@reforge/parser/internal';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { Families, type Family } from './families.ts';
 import { compare, substanceOf } from './likeness.ts';
+import type { Limits, Size } from './limits.ts';
 import { type Fragment, linesIn, type Pieces, piecesOf, tokensIn } from './pieces.ts';
 
 /** The statements of one block, as rows. */
@@ -18,12 +19,6 @@ interface Position {
 }
 
 const SEED_TOKENS = 24;
-/** A block is worth a function of its own only when it is long; the less exact the copy, the longer. */
-const LONG = {
-  exact: { lines: 6, substance: 40 },
-  renamed: { lines: 7, substance: 50 },
-  near: { lines: 10, substance: 70 },
-};
 /** How many statements to skip on each side to get past a change, smallest change first. */
 const SKIPS = [
   [1, 1],
@@ -38,8 +33,9 @@ const SKIPS = [
 /** Beyond a change, a shorter statement than this could match by chance. */
 const MIN_RESUMING_TOKENS = 6;
 
-export function copiedBlocks(files: readonly SourceFile[]): Family[] {
-  const families = new Families();
+export function copiedBlocks(files: readonly SourceFile[], limits: Limits): Family[] {
+  const least = limits.block;
+  const families = new Families(limits);
   const fragments = new Map<string, Fragment>();
   const intern = (fragment: Fragment) => {
     const key = `${fragment.file.id} ${fragment.first} ${fragment.last}`;
@@ -47,7 +43,7 @@ export function copiedBlocks(files: readonly SourceFile[]): Family[] {
     return fragments.get(key)!;
   };
   const latest = new Map<number, Position>();
-  for (const block of files.flatMap(blocksIn)) {
+  for (const block of files.flatMap((file) => blocksIn(file, least.exact))) {
     // Where the match with each earlier block ended, so that no match is grown twice.
     let grownTo: Map<Block, number> | undefined;
     forEachSeed(block, (seed, at) => {
@@ -57,20 +53,19 @@ export function copiedBlocks(files: readonly SourceFile[]): Family[] {
       if (!earlier || at <= (grownTo?.get(earlier.block) ?? -1)) return;
       const { a, b, end } = grow(earlier, here);
       grownTo = (grownTo ?? new Map()).set(earlier.block, end);
-      const likeness = isLong(a, 'exact') && isLong(b, 'exact') && compare(a, b);
-      if (likeness && isLong(a, likeness.kind) && isLong(b, likeness.kind))
+      const likeness = isLong(a, least.exact) && isLong(b, least.exact) && compare(a, b, limits);
+      if (likeness && isLong(a, least[likeness.kind]) && isLong(b, least[likeness.kind]))
         families.join({ a: intern(a), b: intern(b), ...likeness });
     });
   }
   return families.list();
 }
 
-function isLong(fragment: Fragment, kind: keyof typeof LONG): boolean {
-  const { lines, substance } = LONG[kind];
-  return linesIn(fragment) >= lines && tokensIn(fragment) >= substance && substanceOf(fragment) >= substance;
+function isLong(fragment: Fragment, { lines, tokens }: Size): boolean {
+  return linesIn(fragment) >= lines && tokensIn(fragment) >= tokens && substanceOf(fragment) >= tokens;
 }
 
-function blocksIn(file: SourceFile): Block[] {
+function blocksIn(file: SourceFile, least: Size): Block[] {
   const pieces = piecesOf(file.facts);
   const blocks: Block[] = [];
   const endingAt = new Array<Block | undefined>(pieces.count);
@@ -84,7 +79,7 @@ function blocksIn(file: SourceFile): Block[] {
     if (block.rows.push(row) === 1) blocks.push(block);
     endingAt[row] = block;
   }
-  return blocks.filter((block) => linesIn(fragmentOf(block, 0, block.rows.length - 1)) >= LONG.exact.lines);
+  return blocks.filter((block) => linesIn(fragmentOf(block, 0, block.rows.length - 1)) >= least.lines);
 }
 
 /** A seed is a hash of the fewest statements, from `at` on, that have `SEED_TOKENS`. */

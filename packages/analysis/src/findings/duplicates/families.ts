@@ -1,5 +1,6 @@
 // Joins pairs of copies into families.
 import { compare, EXACT, type Likeness, weaker } from './likeness.ts';
+import type { Limits } from './limits.ts';
 import { byPlace, type Fragment, overlap } from './pieces.ts';
 
 export interface Family extends Likeness {
@@ -14,6 +15,11 @@ export interface Link extends Likeness {
 /** Families that grow as links are added. */
 export class Families {
   readonly #familyOf = new Map<Fragment, Family>();
+  readonly limits: Limits;
+
+  constructor(limits: Limits) {
+    this.limits = limits;
+  }
 
   /** Lest a chain of small changes join unlike code, two families merge only if their first members are copies. */
   join({ a, b, ...likeness }: Link): void {
@@ -22,7 +28,7 @@ export class Families {
     const [large, small] = first.members.length >= second.members.length ? [first, second] : [second, first];
     const [x, y] = [large.members[0]!, small.members[0]!];
     const isDirect = likeness.kind !== 'near' || small.members.length === 1;
-    if (overlap(x, y) || !(isDirect || compare(x, y))) return;
+    if (overlap(x, y) || !(isDirect || compare(x, y, this.limits))) return;
     Object.assign(large, weaker(weaker(large, small), likeness));
     for (const member of small.members) {
       large.members.push(member);

@@ -4,6 +4,7 @@ import { groupBy } from '../../base/collections.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { Families, type Family } from './families.ts';
 import { compare, EXACT, isLargeEnough, substanceOf } from './likeness.ts';
+import type { Limits } from './limits.ts';
 import { nearLinks } from './near.ts';
 import { type Fragment, linesIn, piecesOf, textHash } from './pieces.ts';
 import { definitionOf } from './places.ts';
@@ -15,17 +16,18 @@ const MAX_NESTING = 8;
 /** Of the functions with one shape, each is tried against this many different ones. */
 const SHAPE_TRIES = 8;
 
-export function copiedFunctions(files: readonly SourceFile[]): Family[] {
-  const families = new Families();
-  const distinct = joinExact(families, files.flatMap(functionsIn)).filter(isLargeEnough);
+export function copiedFunctions(files: readonly SourceFile[], limits: Limits): Family[] {
+  const families = new Families(limits);
+  const functions = files.flatMap((file) => functionsIn(file, limits));
+  const distinct = joinExact(families, functions).filter((it) => isLargeEnough(it, limits));
   const unlike = [...groupBy(distinct, ({ pieces, last }) => pieces.deepShapes[last]!).values()].flatMap((sameShape) =>
     joinRenamed(families, sameShape),
   );
-  for (const link of nearLinks(unlike).sort((x, y) => y.similarity - x.similarity)) families.join(link);
+  for (const link of nearLinks(unlike, limits).sort((x, y) => y.similarity - x.similarity)) families.join(link);
   return families.list();
 }
 
-function functionsIn(file: SourceFile): Fragment[] {
+function functionsIn(file: SourceFile, { exactLines }: Limits): Fragment[] {
   const pieces = piecesOf(file.facts);
   const functions: Fragment[] = [];
   const enclosing: number[] = [];
@@ -33,7 +35,7 @@ function functionsIn(file: SourceFile): Fragment[] {
     if (!pieces.is(last, PieceFlag.Function)) continue;
     while (enclosing.length > 0 && enclosing.at(-1)! > last) enclosing.pop();
     const fragment = { file, pieces, first: pieces.firstInside[last]!, last };
-    if (enclosing.push(fragment.first) <= MAX_NESTING && linesIn(fragment) >= SMALL.lines) functions.push(fragment);
+    if (enclosing.push(fragment.first) <= MAX_NESTING && linesIn(fragment) >= exactLines) functions.push(fragment);
   }
   return functions.reverse();
 }
@@ -43,18 +45,18 @@ function joinExact(families: Families, functions: readonly Fragment[]): Fragment
   // Two hashes make 53 bits, which no two texts of one repository share by chance.
   const keyOf = (it: Fragment) => textHash(it) * 2 ** 21 + (it.pieces.deepKeys[it.last]! >>> 11);
   return [...groupBy(functions, keyOf).values()].map((equals) => {
-    const copies = equals.length > 1 ? equals.filter(isWorthMerging) : [];
+    const copies = equals.length > 1 ? equals.filter((it) => isWorthMerging(it, families.limits)) : [];
     for (const copy of copies.slice(1)) families.join({ a: copies[0]!, b: copy, ...EXACT });
     return copies[0] ?? equals[0]!;
   });
 }
 
 /** Accessors, stubs, delegations and constructors that only fill fields are the same everywhere. */
-function isWorthMerging(fragment: Fragment): boolean {
+function isWorthMerging(fragment: Fragment, limits: Limits): boolean {
   const kind = definitionOf(fragment)?.kind;
   const substance = substanceOf(fragment);
-  if (isLargeEnough(fragment))
-    return substance >= SMALL.methodSubstance || (kind !== 'constructor' && bodyIsLarge(fragment));
+  if (isLargeEnough(fragment, limits))
+    return substance >= SMALL.methodSubstance || (kind !== 'constructor' && bodyIsLarge(fragment, limits));
   if (kind === 'function') return substance >= (holdsTable(fragment) ? SMALL.methodSubstance : SMALL.functionSubstance);
   return kind === 'method' && substance >= SMALL.methodSubstance && linesIn(fragment) > SMALL.lines;
 }
@@ -64,10 +66,10 @@ function holdsTable({ pieces, first, last }: Fragment): boolean {
   return false;
 }
 
-function bodyIsLarge(fragment: Fragment): boolean {
+function bodyIsLarge(fragment: Fragment, limits: Limits): boolean {
   let { first } = fragment;
   while (fragment.pieces.is(first, PieceFlag.Signature)) first++;
-  return isLargeEnough({ ...fragment, first });
+  return isLargeEnough({ ...fragment, first }, limits);
 }
 
 /** Returns one function for each set of renamed copies. */
@@ -78,7 +80,7 @@ function joinRenamed(families: Families, sameShape: readonly Fragment[]): Fragme
     const key = b.pieces.deepKeys[b.last]!;
     const candidates = byNames.has(key) ? [byNames.get(key)!] : leaders.slice(-SHAPE_TRIES);
     const leader = candidates.find((a) => {
-      const likeness = compare(a, b);
+      const likeness = compare(a, b, families.limits);
       if (likeness) families.join({ a, b, ...likeness });
       return likeness;
     });

@@ -1,5 +1,5 @@
-// Copied code, ranked by the lines that merging it would save.
-import { derived, memoize, sum } from '../../base/collections.ts';
+// Copied code, ranked by what merging it would gain.
+import { derived, memoize } from '../../base/collections.ts';
 import { getsFindings } from '../../base/file-roles.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isInlineTest } from '../../graph/inline-tests.ts';
@@ -8,10 +8,13 @@ import type { View } from '../../graph/view.ts';
 import { isCopiedLibrary } from '../copied-libraries.ts';
 import type { Selection } from '../selection.ts';
 import { copiedBlocks } from './blocks.ts';
+import { type Differences, describeDifferences } from './differences.ts';
 import type { Family } from './families.ts';
 import { copiedFunctions } from './functions.ts';
 import type { CloneKind } from './likeness.ts';
-import { byPlace, type Fragment, linesIn, piecesOf, textHash, tokensIn } from './pieces.ts';
+import { limitsOf } from './limits.ts';
+import { type Merge, mergesIn } from './merges.ts';
+import { byPlace, type Fragment, linesIn, piecesOf, tokensIn } from './pieces.ts';
 import { spanOf, symbolAround } from './places.ts';
 import { areVariants } from './variants.ts';
 
@@ -23,8 +26,11 @@ export interface Duplicate {
   similarity: number;
   /** The length of the first location. */
   lines: number;
-  /** The lines of code that would go if one copy were left. */
+  /** The lines of code that would go if one copy were left, less those that the differences would need. */
   saved_lines: number;
+  /** What the findings are ranked by: the lines of logic that would go, less what merging would cost. */
+  gain: number;
+  differences: Differences;
   locations: DuplicateLocation[];
 }
 
@@ -36,21 +42,37 @@ export interface DuplicateLocation {
   name: string;
 }
 
-export interface Clone extends Family {
+export interface Clone extends Merge {
+  /** By merging the copies that the selection holds. */
   savedLines: number;
+  /** By merging all of them. */
+  savedInAll: number;
   /** Fewer than two of the copies are outside tests. */
   isInTests: boolean;
+}
+
+/** Families of duplicates that are not listed, by the reason. */
+export interface HiddenClones {
+  tests: number;
+  copied_libraries: number;
+  conventions: number;
 }
 
 /** A fragment has been reported if this much of it lies in larger findings. */
 const COVERED_SHARE = 0.5;
 
-/** A clone is reported if any copy passes the filters, with the copies that lie elsewhere. */
+/** A clone is reported if any copy passes the filters, with the copies that lie elsewhere. Those add nothing to its rank. */
 export function findClones({ view, reports, comparesTests }: Selection): Clone[] {
-  return clonesOf(view.graph)(comparesTests).filter(({ members }) => members.some(({ file }) => reports(file)));
+  const clones = searchOf(view.graph)(comparesTests).clones.flatMap((clone) => {
+    const inside = clone.members.filter(({ file }) => reports(file)).length;
+    const share = (inside - 1) / (clone.members.length - 1);
+    const savedLines = Math.round(share * clone.savedInAll);
+    return inside > 0 ? { ...clone, savedLines, gain: Math.min(share * clone.gain, clone.gain) } : [];
+  });
+  return clones.sort(byGain);
 }
 
-export function describeClone(view: View, { kind, similarity, savedLines, members }: Clone): Duplicate {
+export function describeClone(view: View, { kind, similarity, savedInAll, gain, hash, members }: Clone): Duplicate {
   const locations = members.map((fragment) => {
     const { file } = fragment;
     const { start, end } = spanOf(fragment);
@@ -59,35 +81,72 @@ export function describeClone(view: View, { kind, similarity, savedLines, member
     return { file: view.show(file.path), line: lineOf(file, start), end_line: lineOf(file, end - 1), name };
   });
   return {
-    hash: (textHash(members[0]!) >>> 0).toString(16).padStart(8, '0'),
+    hash: (hash >>> 0).toString(16).padStart(8, '0'),
     kind,
     similarity: Math.round(similarity * 100) / 100,
     lines: locations[0]!.end_line - locations[0]!.line + 1,
-    saved_lines: savedLines,
+    saved_lines: savedInAll,
+    gain: Math.max(Math.round(gain), 0),
     locations,
+    differences: describeDifferences(view, members),
   };
 }
 
 /** Among these files alone. */
 export function clonesAmong(graph: Graph, among: readonly SourceFile[], withTests: boolean): Clone[] {
-  const files = among
-    .filter(
-      ({ role, path }) =>
-        getsFindings(role) && !graph.patterns.buildScript.test(path) && (withTests || role !== 'test'),
-    )
-    .filter((file) => !isCopiedLibrary(graph)(file));
-  const clones = rank(graph, [...copiedFunctions(files), ...copiedBlocks(files)]);
-  return withTests ? clones : clones.filter(({ isInTests }) => !isInTests);
+  return search(graph, among, withTests).clones;
 }
 
-const clonesOf = derived((graph: Graph) => memoize((withTests: boolean) => clonesAmong(graph, graph.files, withTests)));
+/** How many families that touch the selection are not listed. Those in tests and libraries are sought only among themselves. */
+export function countHiddenClones({ view: { graph }, files, reports, comparesTests }: Selection): HiddenClones {
+  const { conventions, inlineTests } = searchOf(graph)(comparesTests);
+  const reported = (families: Family[]) =>
+    families.filter(({ members }) => members.some(({ file }) => reports(file))).length;
+  const tests = comparesTests ? [] : files.filter(({ role }) => role === 'test');
+  return {
+    tests: familiesIn(graph, tests).length + reported(inlineTests),
+    copied_libraries: familiesIn(graph, files.filter(isCopiedLibrary(graph))).length,
+    conventions: reported(conventions),
+  };
+}
 
-function rank(graph: Graph, families: readonly Family[]): Clone[] {
+const searchOf = derived((graph: Graph) => memoize((withTests: boolean) => search(graph, graph.files, withTests)));
+
+function search(graph: Graph, among: readonly SourceFile[], withTests: boolean) {
+  const isCopied = isCopiedLibrary(graph);
+  const files = among.filter((it) => getsFindings(it.role) && (withTests || it.role !== 'test') && !isCopied(it));
+  const isInTests = ({ members }: Family) => members.filter((it) => !isTest(graph, it)).length < 2;
+  const isWanted = (family: Family) => withTests || !isInTests(family);
+  const families = familiesIn(graph, files);
+  const merges = families.filter(isWanted).flatMap((family) => mergesIn(graph, family).filter(isWanted));
+  const clones = merges
+    .filter(({ isConvention }) => !isConvention)
+    .map((merge): Clone => ({ ...merge, savedInAll: merge.savedLines, isInTests: isInTests(merge) }))
+    .sort((a, b) => byGain(a, b) || b.savedLines - a.savedLines || byPlace(a.members[0]!, b.members[0]!));
+  return {
+    clones,
+    conventions: merges.filter(({ isConvention }) => isConvention),
+    inlineTests: families.filter((it) => !isWanted(it)),
+  };
+}
+
+function familiesIn(graph: Graph, among: readonly SourceFile[]): Family[] {
+  const files = among.filter(({ path }) => !graph.patterns.buildScript.test(path));
+  const limits = limitsOf(graph.settings);
+  return withoutRepeats(graph, [...copiedFunctions(files, limits), ...copiedBlocks(files, limits)]);
+}
+
+function byGain(a: Clone, b: Clone): number {
+  return Number(a.isInTests) - Number(b.isInTests) || b.gain - a.gain;
+}
+
+/** Without the copies that lie in larger ones, and without variants. */
+function withoutRepeats(graph: Graph, families: readonly Family[]): Family[] {
   const covered = new Coverage();
   const size = ({ members }: Family) => Math.min(linesIn(members[0]!), linesIn(members[1]!));
-  const clones = families
+  return families
     .toSorted((a, b) => size(b) - size(a))
-    .flatMap((family): Clone | [] => {
+    .flatMap((family): Family | [] => {
       const { members } = family;
       const fresh = members.filter((member) => !covered.has(member));
       const witness = members.find((member) => covered.has(member));
@@ -95,15 +154,8 @@ function rank(graph: Graph, families: readonly Family[]): Clone[] {
       for (const member of fresh) covered.add(member);
       if (members.slice(1).every((member) => areVariants(graph, members[0]!, member))) return [];
       // One of the copies that are already reported shows what the others are copies of.
-      const shown = witness ? [witness, ...fresh].sort(byPlace) : fresh;
-      const lengths = shown.map(linesIn);
-      const savedLines = Math.round(family.similarity * (sum(lengths) - lengths.reduce((a, b) => Math.max(a, b))));
-      return { ...family, members: shown, savedLines, isInTests: shown.filter((it) => !isTest(graph, it)).length < 2 };
+      return { ...family, members: witness ? [witness, ...fresh].sort(byPlace) : fresh };
     });
-  return clones.sort(
-    (a, b) =>
-      Number(a.isInTests) - Number(b.isInTests) || b.savedLines - a.savedLines || byPlace(a.members[0]!, b.members[0]!),
-  );
 }
 
 function isTest(graph: Graph, fragment: Fragment): boolean {

@@ -1,6 +1,7 @@
 // Whether two fragments are copies of each other, and of what kind.
 import { Piece, PieceFlag } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
+import type { Limits } from './limits.ts';
 import { type Fragment, linesIn, textHash, tokensIn } from './pieces.ts';
 
 /** Closest first. */
@@ -14,11 +15,6 @@ export interface Likeness {
 }
 
 export const EXACT: Likeness = { kind: 'exact', similarity: 1 };
-const MIN_SIMILARITY = 0.7;
-const MIN_LINES = 5;
-const MIN_TOKENS = 40;
-/** Less is a row of assignments or calls that differ only in their names. */
-const MIN_SUBSTANCE = 24;
 /** With more, two functions fill the same form with different data. */
 const MAX_OTHER_DATA = 0.5;
 /** A statement that was changed, but names the same things, counts this much. */
@@ -32,8 +28,8 @@ const AGREEMENT = {
   near: { most: 0.85, least: 0.5, at: 130 },
 };
 
-export function isLargeEnough(fragment: Fragment): boolean {
-  return linesIn(fragment) >= MIN_LINES && tokensIn(fragment) >= MIN_TOKENS;
+export function isLargeEnough(fragment: Fragment, { function: least }: Limits): boolean {
+  return linesIn(fragment) >= least.lines && tokensIn(fragment) >= least.tokens;
 }
 
 /** The tokens that say something new: outside signatures, and in pieces whose shape has not come before. */
@@ -49,19 +45,19 @@ export function substanceOf({ pieces, first, last }: Fragment): number {
   return substance;
 }
 
-export function compare(a: Fragment, b: Fragment): Likeness | undefined {
+export function compare(a: Fragment, b: Fragment, limits: Limits): Likeness | undefined {
   const isSameShape = haveSameShape(a, b);
   if (isSameShape && textHash(a) === textHash(b)) return EXACT;
   const match = new Match(a, b);
   if (isSameShape) for (let row = a.first; row <= a.last; row++) match.add(row, row - a.first + b.first, 1);
   else match.pairOff();
   const kind = isSameShape ? 'renamed' : 'near';
-  const similarity = (2 * match.tokens) / (tokensIn(a) + tokensIn(b));
+  const similarity = isSameShape ? 1 : Math.min((2 * match.tokens) / (tokensIn(a) + tokensIn(b)), 0.99);
   if (!isSameShape && match.otherData > MAX_OTHER_DATA * match.substance) return undefined;
   const { most, least, at } = AGREEMENT[kind];
-  const growth = Math.min((match.substance - MIN_SUBSTANCE) / (at - MIN_SUBSTANCE), 1);
-  const isCopy = similarity >= MIN_SIMILARITY && growth >= 0 && match.agreement >= most - growth * (most - least);
-  return isCopy ? { kind, similarity: isSameShape ? 1 : Math.min(similarity, 0.99) } : undefined;
+  const growth = Math.min((match.substance - limits.substance) / (at - limits.substance), 1);
+  const isCopy = similarity >= limits.similarity && growth >= 0 && match.agreement >= most - growth * (most - least);
+  return isCopy ? { kind, similarity } : undefined;
 }
 
 export function weaker(a: Likeness, b: Likeness): Likeness {

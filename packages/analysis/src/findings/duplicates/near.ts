@@ -2,18 +2,19 @@
 import { Piece } from '@reforge/parser/internal';
 import type { Link } from './families.ts';
 import { compare } from './likeness.ts';
+import type { Limits } from './limits.ts';
 import { type Fragment, overlap, tokensIn } from './pieces.ts';
 
 /** A function looks for near copies through this many of its rarest pieces, and this many neighbours in each. */
 const RARE_PIECES = 6;
 const NEIGHBOURS = 4;
 const MIN_PIECE_TOKENS = 4;
-/** What a pair must reach before it is worth comparing in full. */
-const MIN_SIZE_RATIO = 0.55;
-const MIN_COMMON_SHAPE = 0.5;
+/** A pair is worth comparing in full if its shapes fall no further than this below the least similarity. */
+const SHAPE_SLACK = 0.2;
 const FULL_COMPARISONS = 3;
 
-export function nearLinks(functions: Fragment[]): Link[] {
+export function nearLinks(functions: Fragment[], limits: Limits): Link[] {
+  const minSizeRatio = limits.similarity / (2 - limits.similarity);
   functions.sort((a, b) => tokensIn(a) - tokensIn(b));
   const sizes = Int32Array.from(functions, tokensIn);
   const holders = new Holders(functions);
@@ -24,12 +25,12 @@ export function nearLinks(functions: Fragment[]): Link[] {
     const candidates: { b: Fragment; share: number }[] = [];
     for (const other of holders.neighboursOf(index)) {
       const b = functions[other]!;
-      if (sizes[index]! < MIN_SIZE_RATIO * sizes[other]! || overlap(a, b)) continue;
+      if (sizes[index]! < minSizeRatio * sizes[other]! || overlap(a, b)) continue;
       const share = (2 * commonTokens(shapesOf(index), shapesOf(other))) / (sizes[index]! + sizes[other]!);
-      if (share >= MIN_COMMON_SHAPE) candidates.push({ b, share });
+      if (share >= limits.similarity - SHAPE_SLACK) candidates.push({ b, share });
     }
     for (const { b } of candidates.sort((x, y) => y.share - x.share).slice(0, FULL_COMPARISONS)) {
-      const likeness = compare(a, b);
+      const likeness = compare(a, b, limits);
       if (likeness) links.push({ a, b, kind: likeness.kind, similarity: likeness.similarity });
     }
   });

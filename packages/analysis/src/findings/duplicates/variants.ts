@@ -10,7 +10,8 @@ import { symbolAround } from './places.ts';
 const platformIn = derived(({ patterns }: Graph) => new RegExp(patterns.platform, 'g'));
 
 export function areVariants(graph: Graph, a: Fragment, b: Fragment): boolean {
-  const neutral = ({ file }: Fragment) => file.path.replace(platformIn(graph), '');
+  const neutral = ({ file }: Fragment) =>
+    file.path.replace(platformIn(graph), '').replace(graph.patterns.transpiled, '');
   if (a.file !== b.file && (neutral(a) === neutral(b) || haveOtherConditions(graph, a.file, b.file))) return true;
   const [x, y] = [symbolAround(a), symbolAround(b)];
   if (x === NO_SYMBOL || y === NO_SYMBOL || x === y || qualifiedName(graph, x) !== qualifiedName(graph, y))

@@ -6,11 +6,12 @@ import escapeRegExp from 'escape-string-regexp';
 import { derived } from '../../base/collections.ts';
 import { asText, valueAt } from '../../base/loose-data.ts';
 import { baseName, joinPath, withoutExtension } from '../../base/paths.ts';
+import { shorten } from '../../base/words.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import type { Overview } from '../../languages/contract/overview.ts';
 import { SUPPORTS, supportOf } from '../../languages/index.ts';
-import { shorten, withoutCommentMarks } from '../describe-symbol.ts';
+import { withoutCommentMarks } from '../describe-symbol.ts';
 
 export interface Purpose {
   text: string;
