@@ -17,7 +17,7 @@ export interface Merge extends Family {
   savedLines: number;
   /** Of the first member's tokens, so that it stays the same when the code moves. */
   hash: number;
-  /** The members fill in one form, each does its work by another call, and merging them would gain nothing. */
+  /** The members fill in one form, each does its work by another call, and merging them would gain next to nothing. */
   isConvention: boolean;
 }
 
@@ -35,6 +35,8 @@ const MAX_ROW_LINES = 40;
 const DISCOUNT = { otherProject: 0.25, linkedProject: 0.7, parallel: 0.4 };
 /** A row is written so on purpose, to be read one member at a time. */
 const ROW_DISCOUNT = 0.15;
+/** With less for each copy, it is not listed at all. */
+const MIN_ROW_GAIN = 2;
 
 /** A family that grew by small changes may hold close copies, which are worth merging when the whole is not. */
 export function mergesIn(graph: Graph, family: Family): Merge[] {
@@ -108,7 +110,7 @@ function weigh(family: Family, pair: Pair): Merge {
     hash: textHash(kept),
     gain: share * gain,
     savedLines: Math.round(share * scale * sum(saved)),
-    isConvention: gain <= 0 && (isRow || callees.length > 1),
+    isConvention: isRow ? gain < MIN_ROW_GAIN * (members.length - 1) : gain <= 0 && callees.length > 1,
   };
 }
 
