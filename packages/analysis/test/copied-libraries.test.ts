@@ -46,3 +46,19 @@ describe('copied scripts', () => {
     expect(await filesWithDuplicates(files)).toEqual(['static/libs/cart.js']);
   });
 });
+
+describe('a kit of components', () => {
+  const files = {
+    ...PACKAGE,
+    'index.js': "import { first } from './src/ui/dialog.js';\nfirst();\n",
+    'components.json': '{ "aliases": { "ui": "@/ui" } }',
+    'src/ui/dialog.js': `export ${body('first')}export ${body('second')}`,
+    'src/ui/slider.js': 'export function slide() {}\n',
+  };
+
+  it('is reported only for its unused files, and the rest is counted', async () => {
+    const { dead_code, unused_files, duplicates, summary } = await scanRepo(tempFolder(files));
+    expect([dead_code, duplicates, unused_files.map(({ file }) => file)]).toEqual([[], [], ['src/ui/slider.js']]);
+    expect(summary.hidden).toMatchObject({ copied_files: 2, duplicates: { copied_libraries: 1 } });
+  });
+});

@@ -1,6 +1,6 @@
 import { tempFolder } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
-import { countHiddenClones, findClones } from '../src/findings/duplicates/index.ts';
+import { findClones } from '../src/findings/duplicates/index.ts';
 import { select } from '../src/findings/selection.ts';
 import { scanRepo } from '../src/index.ts';
 import { openView } from '../src/workspace/open.ts';
@@ -233,8 +233,8 @@ describe('what merging would gain', () => {
 
   it('leaves out a row of handlers of one shape, and counts it', async () => {
     expect(await clones({ ...HANDLERS, 'a.js': TOTAL, 'b.js': TOTAL })).toEqual(['exact a.js:1-10 b.js:1-10']);
-    const selection = select(await openView(tempFolder({ ...HANDLERS, 'a.test.js': TOTAL + TOTAL }), {}));
-    expect(countHiddenClones(selection)).toEqual({ tests: 1, copied_libraries: 0, conventions: 1 });
+    const { summary } = await scanRepo(tempFolder({ ...HANDLERS, 'a.test.js': TOTAL + TOTAL }));
+    expect(summary.hidden.duplicates).toEqual({ tests: 1, copied_libraries: 0, conventions: 1 });
   });
 
   it('finds a handler that was pasted within such a row', async () => {

@@ -7,6 +7,7 @@ import { isWithin } from '../base/paths.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
 import type { View } from '../graph/view.ts';
 import { SUPPORTS } from '../languages/index.ts';
+import { isCopiedLibrary } from './copied-libraries.ts';
 
 export interface Filters {
   languages?: readonly string[] | undefined;
@@ -45,7 +46,7 @@ export function select(view: View, filters: Filters = {}): Selection {
   const includesTests = filters.includeTests !== false;
   const reported = new Set(files.filter(({ role }) => getsFindings(role) && (role !== 'test' || includesTests)));
   const reportsUnused = (file: SourceFile) => reported.has(file);
-  const reports = (file: SourceFile) => reportsUnused(file);
+  const reports = (file: SourceFile) => reportsUnused(file) && !isCopiedLibrary(view.graph)(file);
   return { view, files, includes, includesTests, comparesTests: filters.includeTests === true, reports, reportsUnused };
 }
 

@@ -63,7 +63,9 @@ export class Chooser {
     const { edges, reach } = livenessOf(graph);
     const groups = new Groups(graph, edges, minConfidence === 'low' ? livenessOf(graph).reachWithout('api') : reach);
     const units = new Set(groups.units);
-    const selection = select(view);
+    const whole = select(view);
+    // What the user names may lie in a copied library.
+    const selection = named.size > 0 ? { ...whole, reports: whole.reportsUnused } : whole;
     this.#firstGroups ??= groups;
     const findings = findDeadCode(selection, named.size > 0 && !excision ? 'low' : minConfidence);
     const found = new Map(findings.map((it) => [symbolOf(view, it), it]));

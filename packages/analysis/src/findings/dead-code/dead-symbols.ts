@@ -30,10 +30,10 @@ export function findDeadCode(
 }
 
 export function findUnusedFiles(
-  { view, files, reports }: Selection,
+  { view, files, reportsUnused }: Selection,
   minConfidence: Confidence = 'medium',
 ): UnusedFile[] {
-  return surestFirst(verdictsOf(view).unusedFiles(files.filter(reports)), minConfidence);
+  return surestFirst(verdictsOf(view).unusedFiles(files.filter(reportsUnused)), minConfidence);
 }
 
 /** What is live only as public API, or only through tests. */

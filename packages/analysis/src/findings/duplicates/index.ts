@@ -51,13 +51,6 @@ export interface Clone extends Merge {
   isInTests: boolean;
 }
 
-/** Families of duplicates that are not listed, by the reason. */
-export interface HiddenClones {
-  tests: number;
-  copied_libraries: number;
-  conventions: number;
-}
-
 /** A fragment has been reported if this much of it lies in larger findings. */
 const COVERED_SHARE = 0.5;
 
@@ -98,7 +91,7 @@ export function clonesAmong(graph: Graph, among: readonly SourceFile[], withTest
 }
 
 /** How many families that touch the selection are not listed. Those in tests and libraries are sought only among themselves. */
-export function countHiddenClones({ view: { graph }, files, reports, comparesTests }: Selection): HiddenClones {
+export function countHiddenClones({ view: { graph }, files, reports, comparesTests }: Selection) {
   const { conventions, inlineTests } = searchOf(graph)(comparesTests);
   const reported = (families: Family[]) =>
     families.filter(({ members }) => members.some(({ file }) => reports(file))).length;

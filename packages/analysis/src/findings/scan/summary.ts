@@ -3,6 +3,9 @@ import { dialectOf, type Language } from '@reforge/parser/internal';
 import { groupBy, sum } from '../../base/collections.ts';
 import { extensionOf } from '../../base/paths.ts';
 import { linesIn } from '../../graph/resolve/program.ts';
+import { isCopiedLibrary } from '../copied-libraries.ts';
+import { countHidden } from '../dead-code/hidden.ts';
+import { countHiddenClones } from '../duplicates/index.ts';
 import type { Selection } from '../selection.ts';
 import type { FindingKind, Findings } from './findings.ts';
 
@@ -26,11 +29,27 @@ interface SourceTotals {
 export interface ScanSummary extends SourceTotals {
   /** Of every kind of finding, whichever sections were asked for. */
   counts: Record<FindingKind, number>;
+  /** What is left out of the lists and the counts, by the reason. */
+  hidden: {
+    /** Symbols that are in use only as a library's public API. */
+    public_api: number;
+    /** Symbols that only tests use. */
+    only_tests: number;
+    /** Files of copied libraries, which are reported only if they are unused. */
+    copied_files: number;
+    /** Families of duplicates. */
+    duplicates: { tests: number; copied_libraries: number; conventions: number };
+  };
 }
 
 export function summarise(selection: Selection, findings: Findings): ScanSummary {
   const counts = Object.fromEntries(Object.entries(findings).map(([kind, { length }]) => [kind, length]));
-  return { ...sourceTotals(selection), counts: counts as ScanSummary['counts'] };
+  const hidden = {
+    ...countHidden(selection),
+    copied_files: selection.files.filter(isCopiedLibrary(selection.view.graph)).length,
+    duplicates: countHiddenClones(selection),
+  };
+  return { ...sourceTotals(selection), counts: counts as ScanSummary['counts'], hidden };
 }
 
 export function sourceTotals({ view: { graph }, files, includes }: Selection): SourceTotals {
