@@ -16,6 +16,12 @@ const UNUSED: Mark = {
   shape: 'M2.5 .5 6 4 9.5 .5l2 2L8 6l3.5 3.5-2 2L6 8l-3.5 3.5-2-2L4 6 .5 2.5z',
 };
 
+const NEEDLESS: Mark = {
+  title: 'Needless imports and exports',
+  colour: '#808a9a',
+  shape: 'M6 1.5 10.5 6 6 10.5 1.5 6z',
+};
+
 /** Gravest first. */
 export const MARKS: Record<FindingKind, Mark> = {
   dead_code: UNUSED,
@@ -27,10 +33,16 @@ export const MARKS: Record<FindingKind, Mark> = {
     shape: 'M6 .5a5.5 5.5 0 1 1 0 11 5.5 5.5 0 1 1 0-11zM6 3a3 3 0 1 0 0 6 3 3 0 1 0 0-6z',
   },
   boundary_violations: { title: 'Imports against the layers', colour: '#d6457f', shape: 'M0 2h12v3H0zM0 7h12v3H0z' },
+  undeclared_dependencies: {
+    title: 'Undeclared dependencies',
+    colour: '#7a9a1f',
+    shape: 'M4.5 0h3v4.5H12v3H7.5V12h-3V7.5H0v-3h4.5z',
+  },
   god_files: { title: 'God files', colour: '#c9860a', shape: 'M6 .5 12 11H0z' },
   complex_functions: { title: 'Complex functions', colour: '#3f7fd6', shape: 'M0 0h4v4h4v4h4v4H0z' },
   duplicates: { title: 'Duplicates', colour: '#1a9c94', shape: 'M.5 .5h7v2.5h-4.5v4.5H.5zM4.5 4.5h7v7h-7z' },
-  unused_exports: { title: 'Needless exports', colour: '#808a9a', shape: 'M6 1.5 10.5 6 6 10.5 1.5 6z' },
+  unused_imports: NEEDLESS,
+  unused_exports: NEEDLESS,
 };
 
 const ALL_MARKS = [...new Set(Object.values(MARKS))];

@@ -6,3 +6,14 @@ export function boundaryViolations({ boundary_violations = [] }: ScanResult): Se
   const rows = boundary_violations.map((it) => ({ cells: [place(it.file, it.line), `${it.import}: ${it.rule}`] }));
   return { title: 'Imports against the layers', rows };
 }
+
+export function undeclaredDependencies({ undeclared_dependencies = [] }: ScanResult): Section {
+  const rows = undeclared_dependencies.map((it) => ({
+    cells: [place(it.file, it.line), `${it.name} is not in ${it.manifest}`],
+  }));
+  return { title: 'Undeclared dependencies', rows };
+}
+
+export function unusedImports({ unused_imports = [] }: ScanResult): Section {
+  return { title: 'Unused imports', rows: unused_imports.map((it) => ({ cells: [place(it.file, it.line), it.name] })) };
+}

@@ -4,7 +4,7 @@ import { counted } from '@reforge/host/internal';
 import type { Remarks, ScanResult } from '@reforge/workflows/internal';
 import { harmless, type Paint } from '../terminal.ts';
 import { complexFunctions } from './complexity.ts';
-import { boundaryViolations } from './imports.ts';
+import { boundaryViolations, undeclaredDependencies, unusedImports } from './imports.ts';
 import { renderRemarks, renderSection, type Section } from './layout.ts';
 import { percent } from './numbers.ts';
 import { cycles, duplicates, godFiles } from './structure.ts';
@@ -20,6 +20,8 @@ const FINDINGS = [
   godFiles,
   complexFunctions,
   unusedDependencies,
+  undeclaredDependencies,
+  unusedImports,
   unusedExports,
 ];
 

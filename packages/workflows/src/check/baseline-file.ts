@@ -17,7 +17,13 @@ const FIRST_KINDS: readonly FindingKind[] = [
   'god_files',
   'circular',
 ];
-const NAMED: readonly FindingKind[] = ['dead_code', 'unused_exports', 'unused_dependencies'];
+const NAMED: readonly FindingKind[] = [
+  'dead_code',
+  'unused_exports',
+  'unused_imports',
+  'unused_dependencies',
+  'undeclared_dependencies',
+];
 const REWRITE = 'restore it from git, or write it again with reforge check --update-baseline';
 
 /** Throws `BASELINE_NOT_FOUND`, `BASELINE_TOO_NEW`, `NOT_A_BASELINE` or `BAD_BASELINE`. */

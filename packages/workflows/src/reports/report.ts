@@ -44,6 +44,12 @@ export const RULES: Record<FindingKind, { title: string; meaning: string; remedy
     remedy: 'Remove it from the manifest.',
     level: 'warning',
   },
+  undeclared_dependencies: {
+    title: 'Undeclared dependencies',
+    meaning: 'The file imports a package that no manifest declares, so a fresh install may lack it.',
+    remedy: 'Add it to the manifest.',
+    level: 'warning',
+  },
   duplicates: {
     title: 'Duplicates',
     meaning: 'The same code, or nearly the same, stands in several places.',
@@ -60,6 +66,12 @@ export const RULES: Record<FindingKind, { title: string; meaning: string; remedy
     title: 'Complex functions',
     meaning: 'The function has more cognitive complexity or lines than reforge.toml allows.',
     remedy: 'Return early instead of nesting, and give each of its steps a function of its own.',
+    level: 'note',
+  },
+  unused_imports: {
+    title: 'Unused imports',
+    meaning: 'Nothing uses the name that this import binds.',
+    remedy: 'Remove the name from the import.',
     level: 'note',
   },
   unused_exports: {

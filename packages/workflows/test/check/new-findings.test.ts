@@ -90,7 +90,7 @@ describe.each(['a base', 'a baseline'])('against %s', (against) => {
 
   test('code that loses its last user is new, though its file is unchanged', async () => {
     const result = await broughtBy((root) => edit(root, 'main.js', (it) => it.replace('invoiceTotal, ', '')));
-    expect(brief(result)).toEqual(['dead_code invoice.js invoiceTotal']);
+    expect(brief(result)).toEqual(['dead_code invoice.js invoiceTotal', 'unused_imports main.js invoiceTotal']);
   });
 
   test('a clone or a knot that shrank is old', async () => {

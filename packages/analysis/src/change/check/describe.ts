@@ -68,6 +68,16 @@ const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focu
     symbol: name,
     confidence,
   }),
+  unused_imports: (view, { file, line, name, from }) => ({
+    ...place(view, file, line),
+    message: `Unused import ${name}${from === name ? '' : `, from ${from}`}`,
+    symbol: name,
+  }),
+  undeclared_dependencies: (view, { file, line, name, manifest }) => ({
+    ...place(view, file, line),
+    message: `Undeclared dependency ${name}: ${manifest} lacks it`,
+    symbol: name,
+  }),
   duplicates(view, clone, focus) {
     const { kind, similarity, locations } = describeClone(view, clone);
     const copy = locations[typeof focus === 'number' ? focus : 0]!;

@@ -57,7 +57,9 @@ const MARKS: { [Kind in FindingKind]: (view: View, found: Found<Kind>) => Symbol
   dead_code: (view, { file, symbol, end_line }) => [markNamed(view, file, symbol, end_line)],
   unused_files: (view, { file }) => [{ file: joinPath(view.prefix, file) }],
   unused_exports: (view, { file, symbol }) => [markNamed(view, file, symbol)],
-  unused_dependencies: (view, { file, name }) => [{ file: joinPath(view.prefix, file), name }],
+  unused_imports: nameInFile,
+  unused_dependencies: nameInFile,
+  undeclared_dependencies: nameInFile,
   duplicates: ({ graph }, { members }) =>
     members.map((copy) => {
       const symbol = symbolAround(copy);
@@ -74,6 +76,10 @@ const MARKS: { [Kind in FindingKind]: (view: View, found: Found<Kind>) => Symbol
   // By its rule, so that it stays the same when the imported file moves.
   boundary_violations: (view, { file, rule }) => [{ file: joinPath(view.prefix, file), name: rule }],
 };
+
+function nameInFile(view: View, { file, name }: { file: string; name: string }): Mark[] {
+  return [{ file: joinPath(view.prefix, file), name }];
+}
 
 /** The definition of that name that ends on the line; or else the top-level one. */
 function markNamed({ graph, prefix }: View, shown: string, name: string, endLine?: number): SymbolMark {

@@ -6,6 +6,8 @@ import { findDeadCode, findUnusedFiles } from '../dead-code/dead-symbols.ts';
 import type { Confidence } from '../dead-code/findings.ts';
 import { findUnusedDependencies } from '../dead-code/unused-dependencies.ts';
 import { findUnusedExports } from '../dead-code/unused-exports.ts';
+import { findUndeclaredDependencies } from '../dependencies/undeclared-dependencies.ts';
+import { findUnusedImports } from '../dependencies/unused-imports.ts';
 import { findClones } from '../duplicates/index.ts';
 import { findOversized } from '../god-files/index.ts';
 import type { Selection } from '../selection.ts';
@@ -20,6 +22,8 @@ export const FINDING_KINDS = [
   'circular',
   'boundary_violations',
   'complex_functions',
+  'unused_imports',
+  'undeclared_dependencies',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
@@ -33,6 +37,8 @@ const FINDERS = {
   circular: findKnots,
   boundary_violations: findBoundaryViolations,
   complex_functions: findComplexFunctions,
+  unused_imports: findUnusedImports,
+  undeclared_dependencies: findUndeclaredDependencies,
 } satisfies Record<FindingKind, unknown>;
 
 export type Found<Kind extends FindingKind> = ReturnType<(typeof FINDERS)[Kind]>[number];

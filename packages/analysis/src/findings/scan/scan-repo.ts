@@ -10,6 +10,8 @@ import type { ComplexFunction } from '../complexity/index.ts';
 import { type Cycles, describeCycles } from '../cycles/index.ts';
 import type { Confidence, DeadCode, UnusedDependencyFinding, UnusedExport, UnusedFile } from '../dead-code/findings.ts';
 import { unknownLoaders } from '../dead-code/verdicts.ts';
+import type { UndeclaredDependency } from '../dependencies/undeclared-dependencies.ts';
+import type { UnusedImport } from '../dependencies/unused-imports.ts';
 import { type Duplicate, describeClone } from '../duplicates/index.ts';
 import { describeGodFile, type GodFile } from '../god-files/index.ts';
 import { type Filters, select } from '../selection.ts';
@@ -22,7 +24,9 @@ export const SCAN_SECTIONS = [
   'dead_code',
   'unused_files',
   'unused_exports',
+  'unused_imports',
   'unused_dependencies',
+  'undeclared_dependencies',
   'duplicates',
   'god_files',
   'complex_functions',
@@ -46,7 +50,9 @@ export interface ScanResult {
   dead_code?: DeadCode[];
   unused_files?: UnusedFile[];
   unused_exports?: UnusedExport[];
+  unused_imports?: UnusedImport[];
   unused_dependencies?: UnusedDependencyFinding[];
+  undeclared_dependencies?: UndeclaredDependency[];
   duplicates?: Duplicate[];
   god_files?: GodFile[];
   complex_functions?: ComplexFunction[];
@@ -71,7 +77,9 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
     ...(sections.has('dead_code') && { dead_code: found.dead_code }),
     ...(sections.has('unused_files') && { unused_files: found.unused_files }),
     ...(sections.has('unused_exports') && { unused_exports: found.unused_exports }),
+    ...(sections.has('unused_imports') && { unused_imports: found.unused_imports }),
     ...(sections.has('unused_dependencies') && { unused_dependencies: found.unused_dependencies }),
+    ...(sections.has('undeclared_dependencies') && { undeclared_dependencies: found.undeclared_dependencies }),
     ...(sections.has('duplicates') && { duplicates: found.duplicates.map((it) => describeClone(view, it)) }),
     ...(sections.has('god_files') && { god_files: found.god_files.map((it) => describeGodFile(view, it)) }),
     ...(sections.has('complex_functions') && {
