@@ -288,15 +288,15 @@ export class Evaluator implements Evaluation {
         return this.builtin(file, expressions.name(expr), Want.Type) ?? OUTSIDE_VALUE;
       case Op.Instance: {
         const typeArguments = expressions.items(b).map((it) => this.dereference(this.evaluate(file, it, bindings)));
-        const type = this.evaluate(file, a, bindings);
+        const type = this.#outlined(file, a, bindings);
         const mayLend = this.resolverOf(file).semantics.hasSmartPointers && optionsOf(type).includes(OUTSIDE_VALUE);
         if (mayLend && typeArguments.some((it) => it !== OUTSIDE_VALUE)) return UNKNOWN_VALUE;
         return this.#instance(type, typeArguments);
       }
       case Op.Call:
-        return this.#calls.result(this.evaluate(file, a, bindings), { file, args: b, typeArguments: c, bindings });
+        return this.#calls.result(this.#outlined(file, a, bindings), { file, args: b, typeArguments: c, bindings });
       case Op.Parameter:
-        return this.#calls.parameter(this.evaluate(file, a), b, { file, args: c, typeArguments: EMPTY, bindings });
+        return this.#calls.parameter(this.#outlined(file, a), b, { file, args: c, typeArguments: EMPTY, bindings });
       case Op.Await:
         return this.#await(this.evaluate(file, a, bindings), file);
       case Op.Union:
@@ -321,6 +321,11 @@ export class Evaluator implements Evaluation {
       default:
         return UNKNOWN_VALUE;
     }
+  }
+
+  #outlined(file: SourceFile, expr: Expr, bindings?: Bindings): Value {
+    const value = this.evaluate(file, expr, bindings);
+    return ((value === OUTSIDE_VALUE || value === OPAQUE) && this.resolverOf(file).outlineOf?.(file, expr)) || value;
   }
 
   #lookup(file: SourceFile, name: string, receivers: Expr, want: number): Value {
@@ -366,7 +371,7 @@ export class Evaluator implements Evaluation {
 
   #await(value: Value, from: SourceFile): Value {
     const settled = mapOptions(this.dereference(value), (option) => {
-      if (option.kind !== 'object') return option === OUTSIDE_VALUE ? UNKNOWN_VALUE : option;
+      if (option.kind !== 'object') return option.kind === 'outside' ? UNKNOWN_VALUE : option;
       const result = this.findMember(option, AWAITED, Want.Any, from);
       return result ? this.dereference(result) : option;
     });

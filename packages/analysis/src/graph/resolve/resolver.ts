@@ -64,6 +64,8 @@ export interface Resolver {
   moduleOf(file: SourceFile): ModuleValue;
   /** A member that the receiver's own type lacks: an extension, a companion's member, one behind a smart pointer. */
   missingMember?(receiver: Option, name: string, want: number, from: SourceFile): Value | undefined;
+  /** What a prelude says of an outside function or type, where an expression calls it or makes an instance of it. */
+  outlineOf?(file: SourceFile, expr: Expr): Value | undefined;
   /** What runs when an instance without a `callMember` is called, such as an interface's only abstract method. */
   callableOf?(object: ObjectValue): Value | undefined;
   /** Whether a bare name in `from` could mean the symbol. Unless given: if it is not private, or is in that file. */

@@ -1,6 +1,7 @@
 // The parts of JavaScript's standard library that hand back what was put into them,
 // and the platform's types whose members are easily taken for a repository's own.
 // An index signature is what iterating gives, and `$awaited` what awaiting gives.
+import { PACKAGE_OUTLINES } from './package-outlines.ts';
 
 /** The type whose methods give text, on whichever outside value they are called. */
 export const TEXT = 'OutsideText';
@@ -120,4 +121,4 @@ type Pick<T, K> = T;
 type Omit<T, K> = T;
 type Exclude<T, U> = T;
 type Extract<T, U> = T;
-`;
+${PACKAGE_OUTLINES}`;

@@ -1,6 +1,6 @@
 // The scope and import rules of TypeScript and JavaScript.
-import { CALLED, type FileFacts, FileFlag, type ImportKind } from '@reforge/parser/internal';
-import { append, derived, memoize } from '../../base/collections.ts';
+import { CALLED, type Expr, type FileFacts, FileFlag, type ImportKind } from '@reforge/parser/internal';
+import { append, derived, memoize, once } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { builtinMember } from '../../graph/resolve/builtin-member.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
@@ -18,10 +18,12 @@ import {
   type Value,
 } from '../../graph/resolve/values.ts';
 import type { LanguageContext } from '../../graph/support.ts';
+import { AugmentedGlobals } from './augmented-globals.ts';
 import { DECLARATION } from './extensions.ts';
 import { AUTO_IMPORTS, autoImportedFiles } from './frameworks/finders/auto-imports.ts';
 import type { Package } from './manifests.ts';
 import { ModuleLocator } from './module-locator.ts';
+import { outlinedAs } from './package-outlines.ts';
 import { TEXT } from './prelude.ts';
 import { exportsByName, ScriptModule } from './script-module.ts';
 
@@ -55,12 +57,18 @@ export class ScriptResolver implements Resolver {
     return new Set(targets.flatMap((it) => (it.kind === 'files' ? it.files : [])));
   });
   readonly #targetsOf = memoize((file: SourceFile) => memoize((specifier: string) => this.#targetOf(file, specifier)));
-  #globals: Map<string, SymbolId[]> | undefined;
+  readonly #globals = once(() => this.#collectGlobals());
+  readonly #augmented: AugmentedGlobals;
 
   constructor(context: LanguageContext<Package>, evaluation: Evaluation) {
     this.#context = context;
     this.#evaluation = evaluation;
     this.#locator = locatorOf(context);
+    const declared = (name: string) =>
+      this.#globals()
+        .get(name)
+        ?.filter((it) => this.#isDeclared(it)) ?? [];
+    this.#augmented = new AugmentedGlobals(evaluation.program, declared);
   }
 
   importTarget(file: SourceFile, index: number): ImportTarget {
@@ -119,7 +127,13 @@ export class ScriptResolver implements Resolver {
   }
 
   missingMember(receiver: Option, name: string, _: number, from: SourceFile): Value | undefined {
-    return receiver.kind === 'outside' ? builtinMember(this.#evaluation, from, TEXT, name) : undefined;
+    if (receiver.kind !== 'outside') return undefined;
+    return this.#augmented.member(receiver, name) ?? builtinMember(this.#evaluation, from, TEXT, name);
+  }
+
+  outlineOf(file: SourceFile, expr: Expr): Value | undefined {
+    const found = outlinedAs(file, expr, (alias) => importsByAlias(file.facts).get(alias));
+    return found && builtinMember(this.#evaluation, file, found.namespace, found.name);
   }
 
   /** A test, or a file that knows the class, may cast `private` away. Nothing gets at `#name` or an unexported name. */
@@ -151,13 +165,19 @@ export class ScriptResolver implements Resolver {
 
   /** Declarations are global for certain. A script's names are shared only if a page loads both files. */
   #global(file: SourceFile, name: string, want: number): Value | undefined {
-    const { program } = this.#evaluation;
-    this.#globals ??= this.#collectGlobals();
-    const symbols = this.#globals.get(name);
-    if (!symbols || this.#evaluation.builtin(file, name, want)) return undefined;
-    const declared = symbols.filter((it) => program.fileOf(it).path.endsWith('.d.ts') || program.parent(it) >= 0);
+    const symbols = this.#globals().get(name);
+    if (symbols && this.#evaluation.builtin(file, name, want)) return undefined;
+    const augmented = this.#augmented.named(name);
+    if (augmented || !symbols) return augmented;
+    const declared = symbols.filter((it) => this.#isDeclared(it));
     const bound = symbolsValue(this.#evaluation.select(declared, want));
     return declared.length === symbols.length ? bound : bound ? union(bound, BY_NAME) : UNKNOWN_VALUE;
+  }
+
+  #isDeclared(symbol: SymbolId): boolean {
+    const { program } = this.#evaluation;
+    const isAddition = program.definition(symbol).kind === 'interface';
+    return isAddition || program.fileOf(symbol).path.endsWith('.d.ts') || program.parent(symbol) >= 0;
   }
 
   #collectGlobals(): Map<string, SymbolId[]> {
