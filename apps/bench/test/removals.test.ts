@@ -22,11 +22,26 @@ test('a symbol counts with what only it used, and a type stands for its members'
 test.each([
   ['a call', { 'b.ts': ["import { a } from './a';\na();\n", ''] }],
   ['a template', { 'b.html': ['<p onclick="a()">', '<p>'] }],
+  ['a test', { 'a.test.ts': ["import { a } from './a';\nfunction check() { a(); }\n", ''] }],
   ['a move', { 'b.ts': ['', 'export function a() {}\n'] }],
   ['a namesake', { 'b.ts': ["import { a } from './a';\na();\n", "import { a } from 'kit';\na();\n"] }],
 ])('a symbol is left out, with what it used, if %s took its use away in the same commit', async (_, others) => {
   const before = 'export function a() { b(); }\nfunction b() {}\nfunction c() {}\n';
   expect(await removedBy({ 'a.ts': [before, ''], ...others })).toEqual(['c']);
+});
+
+test('what is called without its name is left out with what it used, unless its type or its base went too', async () => {
+  const stays = 'struct Kept;\ntrait Draw {}\n';
+  const before = `struct Kept;
+trait Draw { fn draw(&self); }
+impl Draw for Kept { fn draw(&self) { paint(); } }
+impl Drop for Kept { fn drop(&mut self) { close(); } }
+struct Gone;
+impl Drop for Gone { fn drop(&mut self) { flush(); } }
+impl Gone { fn new() {} }
+fn paint() {} fn close() {} fn flush() {} fn start() {}
+fn main() { start(); }\n`;
+  expect(await removedBy({ 'a.rs': [before, stays] })).toEqual(['Draw.draw', 'Gone', 'paint', 'flush']);
 });
 
 test('commits are drawn by their subjects, and judged at their parents', async () => {

@@ -24,8 +24,6 @@ export interface DrawOptions {
 }
 
 const ABOUT_UNUSED_CODE = /\b(unused|unreferenced|dead[ -]?code|(not|never|no longer) used)\b/i;
-const NOT_PRODUCT =
-  /(^|\/)(\w*tests?|__\w+__|specs?|e2e|mocks?|fixtures?|examples?|migrations?|vendor|node_modules|dist)\/|[._-](test|spec|mock|pb|gen|min)\.|(^|\/)(test_|mock_|conftest)/i;
 /** A larger commit does more than its subject says. */
 const MAX_FILES = 100;
 
@@ -36,7 +34,7 @@ export async function drawRemovals({ name, root }: Checkout, options: DrawOption
   for (const line of log.filter((it) => ABOUT_UNUSED_CODE.test(it) && !/^\w+ revert/i.test(it))) {
     if (removals.length === options.commits) break;
     const commit = line.slice(0, line.indexOf(' '));
-    const unused = (await unusedRemovals(changedBy(root, commit))).filter(({ file }) => !NOT_PRODUCT.test(file));
+    const unused = await unusedRemovals(changedBy(root, commit));
     const symbols = new Dice(`${options.seed} ${name} ${commit}`).shuffle(unused).slice(0, options.symbols);
     if (symbols.length > 0) removals.push({ commit, symbols });
   }

@@ -3,6 +3,7 @@ import {
   DefinitionFlag,
   type DefinitionKind,
   dialectOf,
+  Expressions,
   type FileFacts,
   isListing,
   type Language,
@@ -10,6 +11,7 @@ import {
   lineAt,
   parseText,
   TOP_LEVEL,
+  UNKNOWN,
   Use,
 } from '@reforge/parser/internal';
 
@@ -34,8 +36,15 @@ interface Span {
   end: number;
 }
 
+interface Definition extends RemovedSymbol, Span {
+  /** The type that it is a member of, if it is declared outside that type. */
+  owner: string;
+  /** By the language, a framework or a base class, so that no use of its name need exist. */
+  isCalledUnnamed: boolean;
+}
+
 interface Version {
-  definitions: (RemovedSymbol & Span)[];
+  definitions: Definition[];
   uses: { name: string; offset: number }[];
   /** Where each imported name comes from. */
   imports: Map<string, string>;
@@ -43,22 +52,38 @@ interface Version {
 
 const NO_SYMBOLS: readonly DefinitionKind[] = ['constructor', 'impl', 'module'];
 const NAMED = /^(?!_$|default$)#?[\p{L}_$]/u;
+/** Entry points, Python's special names, and the keys of a default export, such as a Vue component's `mounted`. */
+const HOOK = /^(main|init|default\.\w+)$|(^|\.)__\w+__$/;
+const NOT_PRODUCT =
+  /(^|\/)(\w*tests?|__\w+__|specs?|e2e|mocks?|fixtures?|examples?|migrations?|vendor|node_modules|dist)\/|[._-](test|spec|mock|pb|gen|min)\.|(^|\/)(test_|mock_|conftest)/i;
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const WORD_HERE = /#?[\p{L}\p{N}_$]+/uy;
 /** Their words use nothing. */
 const PROSE = /\.(md|rst|txt|pot?|lock|sum|s?css|snap|svg)$|(^|\/)(locales?|lang|i18n|translations)\/|-lock\./i;
 
 export async function unusedRemovals(changed: readonly ChangedFile[]): Promise<RemovedSymbol[]> {
-  const files = await Promise.all(
-    changed
-      .filter(({ file }) => !PROSE.test(file))
-      .map(async ({ file, before, after }) => ({ before: await read(file, before), after: await read(file, after) })),
-  );
-  const added = new Set(files.flatMap(({ before, after }) => onlyIn(after, before).map(nameOf)));
-  const lostUses = new Set<string>();
-  const usesWithin = new Map<RemovedSymbol, string[]>();
-  for (const { before, after } of files) {
-    const removed = onlyIn(before, after);
+  const { usesWithin, inUse } = await compare(changed.filter(({ file }) => !PROSE.test(file)));
+  const removed = [...usesWithin.keys()];
+  const names = new Set(removed.filter(({ isCalledUnnamed }) => !isCalledUnnamed).map(nameOf));
+  // A method that is declared apart from its type goes with that type, and an override with what it overrides.
+  const headOf = (it: Definition) => (names.has(it.owner) ? it.owner : nameOf(it));
+  for (const it of removed) if (it.isCalledUnnamed && !names.has(headOf(it))) inUse.add(nameOf(it));
+  // What a moved or a used symbol named was in use too. A set's loop sees what is added to it.
+  for (const name of inUse)
+    for (const [symbol, used] of usesWithin) if (headOf(symbol) === name) for (const it of used) inUse.add(it);
+  return removed
+    .filter((it) => !inUse.has(nameOf(it)) && !it.isCalledUnnamed && !names.has(it.owner))
+    .map(({ file, path, kind, language, line }) => ({ file, path, kind, language, line }));
+}
+
+/** The names that each removed definition used, and those that were added or lost a use elsewhere. */
+async function compare(changed: readonly ChangedFile[]) {
+  const inUse = new Set<string>();
+  const usesWithin = new Map<Definition, string[]>();
+  for (const { file, ...texts } of changed) {
+    const [before, after] = [await read(file, texts.before), await read(file, texts.after)];
+    for (const added of onlyIn(after, before)) inUse.add(nameOf(added));
+    const removed = NOT_PRODUCT.test(file) ? [] : onlyIn(before, after);
     for (const symbol of removed) usesWithin.set(symbol, []);
     const balance = new Map<string, number>();
     for (const { name, offset } of before.uses) {
@@ -69,15 +94,9 @@ export async function unusedRemovals(changed: readonly ChangedFile[]): Promise<R
     // A name that is now imported from elsewhere no longer means what it did.
     for (const { name } of after.uses)
       if (before.imports.get(name) === after.imports.get(name)) balance.set(name, (balance.get(name) ?? 0) - 1);
-    for (const [name, lost] of balance) if (lost > 0) lostUses.add(name);
+    for (const [name, lost] of balance) if (lost > 0) inUse.add(name);
   }
-  // What a moved or a used symbol named was in use too. A set's loop sees what is added to it.
-  const inUse = new Set([...added, ...lostUses]);
-  for (const name of inUse)
-    for (const [symbol, names] of usesWithin) if (nameOf(symbol) === name) for (const it of names) inUse.add(it);
-  return [...usesWithin.keys()]
-    .filter((symbol) => !inUse.has(nameOf(symbol)))
-    .map(({ file, path, kind, language, line }) => ({ file, path, kind, language, line }));
+  return { usesWithin, inUse };
 }
 
 export function nameOf({ path }: Pick<RemovedSymbol, 'path'>): string {
@@ -85,7 +104,7 @@ export function nameOf({ path }: Pick<RemovedSymbol, 'path'>): string {
 }
 
 /** The outermost definitions that the other version lacks. */
-function onlyIn(version: Version, other: Version): Version['definitions'] {
+function onlyIn(version: Version, other: Version): Definition[] {
   const kept = new Set(other.definitions.map(({ path }) => path.join('.')));
   const gone = version.definitions.filter(({ path }) => !kept.has(path.join('.')));
   const isInside = (inner: Span, outer: Span) =>
@@ -103,19 +122,31 @@ async function read(file: string, text: string): Promise<Version> {
   const pathOf = (at: number): string[] =>
     at === TOP_LEVEL ? [] : [...pathOf(facts.definitions[at]!.parent), facts.definitions[at]!.name];
   const language = languageOf(dialect);
-  const definitions = facts.definitions.flatMap(({ name, kind, flags, start, end, nameStart }, at) =>
-    !NAMED.test(name) || NO_SYMBOLS.includes(kind) || flags & DefinitionFlag.Local
-      ? []
-      : { file, path: pathOf(at), kind, language, line: lineAt(facts.lineStarts, nameStart), start, end },
-  );
+  const expressions = new Expressions(facts);
+  const ownerOf = ({ attachesTo, parent }: FileFacts['definitions'][number]): string =>
+    attachesTo !== UNKNOWN
+      ? expressions.path(attachesTo)
+      : parent === TOP_LEVEL
+        ? ''
+        : ownerOf(facts.definitions[parent]!);
+  const definitions = facts.definitions.flatMap((definition, at) => {
+    const { name, kind, flags, start, end, nameStart } = definition;
+    if (!NAMED.test(name) || NO_SYMBOLS.includes(kind) || flags & DefinitionFlag.Local) return [];
+    const [path, line] = [pathOf(at), lineAt(facts.lineStarts, nameStart)];
+    const isCalledUnnamed =
+      (flags & (DefinitionFlag.Override | DefinitionFlag.Implicit)) > 0 || HOOK.test(path.join('.'));
+    return { file, path, kind, language, line, start, end, owner: ownerOf(definition), isCalledUnnamed };
+  });
   const imports = new Map(facts.imports.map(({ alias, specifier }) => [alias, specifier]));
   return { definitions, uses: usesIn(facts, text), imports };
 }
 
-/** An import, an export list and an assignment read nothing. */
-function usesIn({ references }: FileFacts, text: string): Version['uses'] {
+/** An import, an export list, an assignment and the head of an `impl` read nothing. */
+function usesIn({ references, definitions }: FileFacts, text: string): Version['uses'] {
+  const blocks = definitions.filter(({ kind }) => kind === 'impl');
   return Array.from({ length: references.count }, (_, row) => row).flatMap((row) => {
     const [use, offset] = [references.use(row), references.offset(row)];
+    if (blocks.some(({ start, signatureEnd }) => start <= offset && offset < signatureEnd)) return [];
     WORD_HERE.lastIndex = offset;
     const name = WORD_HERE.exec(text)?.[0];
     return name === undefined || isListing(use) || use === Use.Write ? [] : { name, offset };
