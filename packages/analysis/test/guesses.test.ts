@@ -107,3 +107,13 @@ test("a name in a Rust macro's input means its own file's item", async () => {
   };
   expect(await dead(files)).toEqual(['src/user.rs verify (medium)']);
 });
+
+test.each([
+  ['is only ever named', 'run((pattern) => pattern.test());', ['main.js Remote.test (medium)']],
+  ['is handed on', 'run(Remote, (it) => it.test());', []],
+  ['has a subclass that is handed on', 'class Local extends Remote {}\nrun(Local, (it) => it.test());', []],
+  ['is reached from an instance', 'run(new Remote(), (it) => it.constructor.test());', []],
+])('an untyped receiver and a static method whose class %s', async (_, code, found) => {
+  const main = `import { run } from 'node:test';\nclass Remote { static open() {} static test() {} }\nRemote.open();\n${code}`;
+  expect(await dead({ ...APP, 'main.js': main })).toEqual(found);
+});

@@ -8,10 +8,13 @@ import { mentionsByName } from '../graph/mentioned-names.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { type Namesakes, namesakesOf } from './namesakes.ts';
 import { isPrivateByConvention } from './public-api.ts';
+import { needsItsClassNamed } from './static-methods.ts';
 
 const ERROR_VARIABLE = /^(?:e|ex|exc|err|error|exception|cause|reason|failure|t)$/;
 /** A receiver whose name says that it is of no one type, or that has no name. */
 const ANYTHING = /^(?:obj|object|instance|item|self|this|cls|)$/;
+/** A receiver whose name says that it is some class. */
+const ANY_CLASS = /^(?:this|self|super|default|getPrototypeOf)$|constructor|ctor|class|klass|clazz|cls/i;
 /** The last name before a member's dot, looking through one call or subscript. */
 const RECEIVER = /\b(\w+)(?:\([^()]*\)|\[[^[\]]*\])?[\s?!]*\.\s*$/;
 const MAX_RECEIVER_LENGTH = 120;
@@ -41,9 +44,10 @@ export class Guesses {
 
   /** For a reference of which only the name is known. */
   isFarReference(file: SourceFile, reference: number, symbol: SymbolId): boolean {
-    if (this.#namesakes.rivals(symbol).length === 0) return false;
     const { references } = file.facts;
     const offset = references.offset(reference);
+    if (needsItsClassNamed(this.#graph, symbol) && !this.#mayBeClassOf(file, offset, symbol)) return true;
+    if (this.#namesakes.rivals(symbol).length === 0) return false;
     const type = this.#graph.evaluator.holderOf(symbol);
     const isMember = file.expressions.op(references.expr(reference)) === Op.Member;
     if (type === NO_SYMBOL) {
@@ -92,6 +96,16 @@ export class Guesses {
     if (isComputed && (expressions.object(expr) === NOTHING || hasAffix())) return false;
     const { name } = program.definition(symbol);
     return !this.#underscoredStrings(file).some((it) => name.startsWith(it));
+  }
+
+  /** Whether what stands before the dot may be the method's class: by its name, or by way of an instance. */
+  #mayBeClassOf(file: SourceFile, offset: number, method: SymbolId): boolean {
+    const { program, evaluator, hierarchy, texts } = this.#graph;
+    const before = textBefore(texts.read(file.path), offset);
+    const receiver = RECEIVER.exec(before)?.[1];
+    if (receiver === undefined) return true;
+    const isNamed = (type: SymbolId) => program.definition(type).name === receiver;
+    return ANY_CLASS.test(receiver) || hierarchy.relatives(evaluator.holderOf(method)).some(isNamed);
   }
 
   #hasNearerNamesake(file: SourceFile, symbol: SymbolId): boolean {

@@ -15,6 +15,8 @@ export interface Semantics {
   separatesCallables: boolean;
   /** A value does not hide a type of the same name in an outer scope, nor a type a value. */
   separatesTypes?: boolean;
+  /** An instance does not have the static members of its class. */
+  separatesStatics?: boolean;
   /** Whatever overrides or implements something must say so. */
   marksOverrides: boolean;
   /** Supertypes are embedded, not inherited: the shallowest member of a name wins, and none overrides another. */

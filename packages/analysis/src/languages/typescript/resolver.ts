@@ -33,6 +33,7 @@ const SEMANTICS: Semantics = {
   hasOverloads: false,
   separatesCallables: false,
   separatesTypes: true,
+  separatesStatics: true,
   marksOverrides: false,
   callMember: CALLED,
 };
