@@ -36,6 +36,8 @@ test.each([
   'styled.div`color: ${() => track()}`',
   'styled(Base).attrs({})<{ a?: 1 }>`color: red`',
   'create<A>()((set) => ({ reset: () => set({}) }))',
+  '$state.raw([])',
+  '$derived.by(() => track())',
   '/* @__PURE__ */ track()',
   'new Map([[1, new Date(Date.now()).toISOString()]])',
   'Object.freeze({ a: 1 })',

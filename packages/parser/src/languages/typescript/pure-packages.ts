@@ -18,6 +18,7 @@ const PACKAGES: [specifiers: RegExp, paths: RegExp][] = [
   [/prop-types/, /(?:PropTypes\.)?(?:shape|exact|oneOf|oneOfType|arrayOf|objectOf|instanceOf)/],
   [/next\/dynamic|@loadable\/component/, /(?:)/],
   [/vue/, /ref|shallowRef|reactive|shallowReactive|readonly|computed|markRaw|h|define(?:Async)?Component/],
+  [/vue-router/, /useRoute|useRouter/],
   [/pinia/, /defineStore/],
   [/svelte\/store/, /writable|readable|derived/],
   [/solid-js/, /createContext|createSignal|lazy/],
@@ -57,6 +58,8 @@ const PACKAGES: [specifiers: RegExp, paths: RegExp][] = [
   [/(?:node:)?events/, /|EventEmitter/],
   [/(?:node:)?async_hooks/, /AsyncLocalStorage/],
   [/debug/, /(?:)/],
+  // Svelte's runes, which need no import.
+  [/(?:)/, /\$state(?:\.raw)?|\$derived(?:\.by)?/],
   // Globals.
   [
     /(?:)/,
