@@ -11,6 +11,10 @@ export interface Config {
     /** Extra roots: globs, or `file#symbol`. */
     entry: readonly string[];
     kind: 'auto' | 'application' | 'library';
+    /** The folders, or globs over them, of the projects that nothing outside imports. It overrules `kind`. */
+    applications?: readonly string[];
+    /** The same, of those whose public API counts as used. */
+    libraries?: readonly string[];
     maxFileSizeKb: number;
     godFileLines: number;
     /** Unless it is set, the default limit counts only for a long file, or one that has a real split. */
@@ -190,6 +194,8 @@ const SCAN: Rules<Config['scan']> = {
     wanted: '"auto", "application" or "library"',
     accepts: (value) => value === 'auto' || value === 'application' || value === 'library',
   },
+  applications: TEXTS,
+  libraries: TEXTS,
   maxFileSizeKb: POSITIVE,
   godFileLines: wholeNumber(1),
   godFileDefinitions: wholeNumber(1),

@@ -20,8 +20,33 @@ export interface Dependency {
   marker?: string;
 }
 
+export interface ProjectKind {
+  /** A library's public API is in use by definition. reforge.toml overrules the guess. */
+  kind: 'application' | 'library';
+  /** Completes "taken for a library because ...". */
+  kindEvidence: string;
+  /** Why an application may have outside users all the same. It completes "though ...". */
+  kindDoubt?: string | undefined;
+}
+
+export function application(kindEvidence: string, kindDoubt?: string): ProjectKind {
+  return { kind: 'application', kindEvidence, kindDoubt };
+}
+
+export function library(kindEvidence: string): ProjectKind {
+  return { kind: 'library', kindEvidence, kindDoubt: undefined };
+}
+
+/** The evidence of a kind that the user has set. */
+export const CONFIGURED = 'reforge.toml says so';
+
+/** Whether code outside the repository may use its public names, so that no proof and no edit can ignore that. */
+export function mayBeImported(project: ProjectKind | undefined): boolean {
+  return project?.kind === 'library' || project?.kindDoubt !== undefined;
+}
+
 /** A language extends this with whatever its resolver needs. */
-export interface Project {
+export interface Project extends ProjectKind {
   root: string;
   manifest: string;
   ecosystem: Ecosystem;
@@ -33,10 +58,6 @@ export interface Project {
   programs?: readonly string[];
   /** To be run in `root`; null unless the project really has one. */
   testCommand: string | null;
-  /** A library's public API is in use by definition. `[scan] kind` overrules the guess. */
-  kind: 'application' | 'library';
-  /** Completes "taken for a library because ...". */
-  kindEvidence: string;
 }
 
 /** Finds the nearest project that holds a path. */

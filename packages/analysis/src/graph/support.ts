@@ -156,8 +156,16 @@ export function contextOf(
   };
 }
 
-/** Why something is in use. What only `api` and `test` roots reach is a `low` finding. */
-export type Tier = 'entry' | 'api' | 'test';
+/**
+ * Why something is in use. What only `api` and `test` roots reach is a `low` finding.
+ * `offered` is the public API of an application that may have outside users: it keeps nothing alive, and casts doubt.
+ */
+export type Tier = 'entry' | 'api' | 'offered' | 'test';
+
+/** The tier of a project's public API. */
+export function apiTierOf(project: Project | undefined): Tier {
+  return project?.kindDoubt === undefined ? 'api' : 'offered';
+}
 
 /** A `reason` completes "it is in use because ..."; the tier is `entry` unless given. */
 export interface Roots {

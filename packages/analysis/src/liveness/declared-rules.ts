@@ -7,8 +7,12 @@ import { isWithin, joinPath } from '../base/paths.ts';
 import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { Graph } from '../graph/graph.ts';
 
-/** A subproject's own file counts for its entries, frameworks and layers, so that a scan from above agrees with it. */
-export const allSettings = derived(({ settings, projects, tree }: Graph): ScanSettings[] => {
+/** A subproject's own file counts for its kind, entries, frameworks and layers, so that a scan from above agrees with it. */
+export function settingsIn({
+  settings,
+  projects,
+  tree,
+}: Pick<Graph, 'settings' | 'projects' | 'tree'>): ScanSettings[] {
   const folders = new Set(
     projects.map(({ root }) => root).filter((it) => it !== settings.base && isWithin(settings.base, it)),
   );
@@ -17,7 +21,9 @@ export const allSettings = derived(({ settings, projects, tree }: Graph): ScanSe
     return config ? { scan: config.scan, frameworks: config.frameworks, layers: config.layers, base } : [];
   });
   return [settings, ...nested];
-});
+}
+
+export const allSettings = derived((graph: Graph) => settingsIn(graph));
 
 export const declaredRules = derived((graph: Graph): FrameworkRule[] =>
   allSettings(graph).flatMap(({ frameworks = [], base }) =>

@@ -21,6 +21,7 @@ import { isMentioned } from './text-mentions.ts';
 import { standingOf } from './understood.ts';
 import { filesUsedBy } from './used-files.ts';
 
+/** Those that keep code alive. */
 const TIERS: readonly Tier[] = ['entry', 'api', 'test'];
 
 export const livenessOf = derived((graph: Graph) => new Liveness(graph));

@@ -8,7 +8,12 @@ import { exportedAs, exposedBy, isDefault, isPrivateByConvention } from './publi
 
 export class RootSet implements Roots {
   /** For each tier, its roots and why each is one. */
-  readonly tiers: Record<Tier, Map<GraphNode, string>> = { entry: new Map(), api: new Map(), test: new Map() };
+  readonly tiers: Record<Tier, Map<GraphNode, string>> = {
+    entry: new Map(),
+    api: new Map(),
+    offered: new Map(),
+    test: new Map(),
+  };
   readonly callbacks = new Map<SymbolId, string>();
   readonly doubts = new Map<GraphNode, string>();
   readonly loadingDoubts = new Map<SourceFile, string>();
@@ -20,6 +25,11 @@ export class RootSet implements Roots {
     this.#graph = graph;
   }
 
+  /** Whether other repositories may use it. */
+  isPublic(node: GraphNode): boolean {
+    return this.tiers.api.has(node) || this.tiers.offered.has(node);
+  }
+
   run(file: SourceFile, reason: string, tier: Tier = 'entry'): void {
     setOnce(this.tiers[tier], fileNode(this.#graph, file), reason);
   }
@@ -27,7 +37,7 @@ export class RootSet implements Roots {
   enter(file: SourceFile, reason: string, tier: Tier = 'entry'): void {
     this.run(file, reason, tier);
     for (const symbol of this.#graph.evaluator.resolverOf(file).moduleOf(file).exported()) {
-      const unread = tier === 'api' ? undefined : this.#unread.get(file)?.get(symbol);
+      const unread = isApi(tier) ? undefined : this.#unread.get(file)?.get(symbol);
       const doubt = isPrivateByConvention(this.#graph, symbol) ? reason : unread;
       if (doubt === undefined) this.#take(symbol, reason, tier);
       else this.doubt(symbol, doubt);
@@ -57,7 +67,7 @@ export class RootSet implements Roots {
     for (const next of pending) {
       if (roots.has(next) || this.#graph.program.fileOf(next).role === 'prelude') continue;
       roots.set(next, reason);
-      if (tier !== 'api') this.#offerMembers(next, reason);
+      if (!isApi(tier)) this.#offerMembers(next, reason);
       else
         for (const exposed of exposedBy(this.#graph, next)) {
           if (!isPrivateByConvention(this.#graph, exposed) || isTypeKind(this.#graph.program.definition(exposed).kind))
@@ -91,10 +101,14 @@ export class RootSet implements Roots {
   #take(symbol: SymbolId, reason: string, tier: Tier): void {
     const { program, evaluator } = this.#graph;
     this.use(symbol, reason, tier);
-    for (const member of tier === 'api' ? [] : evaluator.ownMembers(symbol)) {
+    for (const member of isApi(tier) ? [] : evaluator.ownMembers(symbol)) {
       if (program.definition(member).visibility === 'public') this.callBack(member, reason);
     }
   }
+}
+
+function isApi(tier: Tier): boolean {
+  return tier === 'api' || tier === 'offered';
 }
 
 function setOnce<K, V>(map: Map<K, V>, key: K, value: V): void {

@@ -10,6 +10,7 @@ import { Evaluator } from '../graph/resolve/evaluator.ts';
 import { linesIn, Program, type SourceFile } from '../graph/resolve/program.ts';
 import { contextOf, type GraphSupport } from '../graph/support.ts';
 import { PATTERNS, SUPPORTS, supportOf } from '../languages/index.ts';
+import { withConfiguredKinds } from './configured-kinds.ts';
 import { FactLoader, UNREAD } from './fact-loader.ts';
 import type { FileRecord } from './file-store.ts';
 import type { Guests } from './guests.ts';
@@ -30,9 +31,7 @@ type FileEntry = Omit<SourceFile, 'id' | 'firstSymbol'>;
 
 export async function assembleGraph(ingredients: Ingredients): Promise<Graph> {
   const { tree, records, settings } = ingredients;
-  const projects = (await findProjects(tree)).map((project) =>
-    tree.memberAt(project.root) === tree.layout.members[0] ? withConfiguredKind(project, settings) : project,
-  );
+  const projects = withConfiguredKinds(await findProjects(tree), tree, settings);
   const files = sourceFiles(ingredients, projects);
   const present = SUPPORTS.filter((support) => files.some(({ family }) => family === support.family));
   const preludes = await Promise.all(present.map(preludesOf));
@@ -61,10 +60,6 @@ export const findProjects = derived(async (tree: FileTree): Promise<Project[]> =
   const projects = await Promise.all(SUPPORTS.map((support) => support.findProjects(tree)));
   return projects.flat().sort((a, b) => compareText(a.root, b.root));
 });
-
-function withConfiguredKind(project: Project, { scan: { kind } }: ScanSettings): Project {
-  return kind === 'auto' ? project : { ...project, kind, kindEvidence: 'reforge.toml says so' };
-}
 
 function sourceFiles({ tree, records, settings, reported }: Ingredients, projects: readonly Project[]): FileEntry[] {
   const roleOf = roleFinder(settings, PATTERNS, reported);

@@ -7,6 +7,7 @@ import { layOut } from '../base/members.ts';
 import { relativeTo } from '../base/paths.ts';
 import type { Project } from '../base/project.ts';
 import { findProjects } from './assemble.ts';
+import { withConfiguredKinds } from './configured-kinds.ts';
 import { LayoutLister } from './listing.ts';
 import type { AnalysisOptions } from './open.ts';
 
@@ -20,6 +21,8 @@ export interface Subproject {
   /** A library's public API counts as used. */
   kind: Project['kind'];
   kind_evidence: string;
+  /** Why an application may have outside users all the same. Its unused public names are then `medium` at most. */
+  kind_doubt?: string;
   /** In a scan: what may load its code and is not understood. `[[frameworks]]` in reforge.toml can say what each loads. */
   unknown_loaders?: string[];
 }
@@ -29,10 +32,20 @@ export async function findSubprojects(folder: string, options: AnalysisOptions =
   const root = resolveRoot(folder);
   const { scan } = options.config ?? loadConfig(root).config;
   const { paths } = await new LayoutLister(layOut(root, [])).list({ scan, base: '' });
-  return (await findProjects(new FileTree(root, paths))).map((project) => describeProject(project, ''));
+  const tree = new FileTree(root, paths);
+  return withConfiguredKinds(await findProjects(tree), tree, { scan, base: '' }).map((project) =>
+    describeProject(project, ''),
+  );
 }
 
 export function describeProject(project: Project, from: string): Subproject {
-  const { root, language, testCommand, kind, kindEvidence } = project;
-  return { root: relativeTo(from, root), language, test_command: testCommand, kind, kind_evidence: kindEvidence };
+  const { root, language, testCommand, kind, kindEvidence, kindDoubt } = project;
+  return {
+    root: relativeTo(from, root),
+    language,
+    test_command: testCommand,
+    kind,
+    kind_evidence: kindEvidence,
+    ...(kindDoubt && { kind_doubt: kindDoubt }),
+  };
 }

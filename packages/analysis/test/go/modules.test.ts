@@ -204,7 +204,7 @@ test.each([
   ],
   [
     'a.org/m',
-    { 'cmd/m/main.go': '', 'pkg/x/x.go': '' },
+    { 'cmd/convert/main.go': '', 'pkg/x/x.go': '' },
     'library',
     'other modules can import packages such as pkg/x',
     null,

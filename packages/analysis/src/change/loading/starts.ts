@@ -9,7 +9,7 @@ export function isAlsoStart(loading: ModuleLoading, graph: Graph, file: SourceFi
   const { roots, fileNames } = livenessOf(graph);
   const node = fileNode(graph, file);
   const reason = roots.tiers.entry.get(node);
-  if (roots.tiers.api.has(node) || roots.doubts.has(node)) return true;
+  if (roots.isPublic(node) || roots.doubts.has(node)) return true;
   const text = graph.texts.read(file.path);
   if (loading.isProgram(text, reason !== undefined)) return true;
   if (reason === undefined) return false;

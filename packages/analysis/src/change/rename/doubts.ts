@@ -35,7 +35,7 @@ export function noteDoubts(rename: Rename, rules: Renaming, after: Graph): void 
     const base = dynamic && baseThatReads(graph, dynamic, symbol);
     noteNeededOutside(rename, symbol, base && `its base ${base} may read it`);
     if (hook) draft.doubtDefinition(symbol, 'declared', `the runtime looks for ${hook} on any object`);
-    if (livenessOf(graph).roots.tiers.api.has(symbol))
+    if (livenessOf(graph).roots.isPublic(symbol))
       draft.warn(
         `${qualifiedName(graph, symbol)} is public API: code outside this repository that uses it will break.`,
       );

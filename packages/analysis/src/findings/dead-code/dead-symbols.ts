@@ -1,13 +1,10 @@
 // Symbols and files that no root reaches, ranked.
 import { compareText } from '../../base/paths.ts';
-import { isInlineTest } from '../../graph/inline-tests.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
-import type { View } from '../../graph/view.ts';
-import { livenessOf } from '../../liveness/liveness.ts';
 import type { Selection } from '../selection.ts';
 import { type Confidence, type DeadCode, surestFirst, type UnusedFile } from './findings.ts';
-import { Groups } from './groups.ts';
-import { describe, listable, verdictsOf } from './verdicts.ts';
+import { barelyUsed } from './hidden.ts';
+import { verdictsOf } from './verdicts.ts';
 
 /** Surest first, then source before tests, then longest first. */
 export function findDeadCode(
@@ -34,20 +31,4 @@ export function findUnusedFiles(
   minConfidence: Confidence = 'medium',
 ): UnusedFile[] {
   return surestFirst(verdictsOf(view).unusedFiles(files.filter(reportsUnused)), minConfidence);
-}
-
-/** What is live only as public API, or only through tests. */
-function barelyUsed(view: View, isReported: (unit: SymbolId) => boolean): DeadCode[] {
-  const { graph } = view;
-  const liveness = livenessOf(graph);
-  const isInSource = (it: SymbolId) => graph.program.fileOf(it).role === 'source' && !isInlineTest(graph, it);
-  const reasons = {
-    test: 'only tests use it',
-    api: 'it is public API, or serves some, that the repository never uses',
-  };
-  return (['test', 'api'] as const).flatMap((tier) => {
-    const units = listable(graph, new Groups(graph, liveness.edges, liveness.reachWithout(tier), 0));
-    const found = units.filter((it) => liveness.reach.has(it) && isReported(it) && isInSource(it));
-    return found.map((unit) => ({ ...describe(view, unit), confidence: 'low' as const, reason: reasons[tier] }));
-  });
 }

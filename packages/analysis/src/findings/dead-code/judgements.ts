@@ -82,7 +82,7 @@ export function judgementsIn(view: View, liveness: Liveness, groups: Groups, pro
   }
 
   function seenFromAfar(node: GraphNode, doubt: Doubt): Doubt {
-    if (doubt.loader) return doubt;
+    if (doubt.setting) return doubt;
     const file = fileAt(node);
     return { text: `for ${file ? view.show(file.path) : graph.program.definition(node).name}, ${doubt.text}` };
   }

@@ -19,8 +19,8 @@ export function verdict(
 ): { confidence: Confidence; proof?: Proof; reason: string } {
   if (proof) return { confidence: 'high', proof, reason: `${fact}, and ${IN_WORDS[proof]}` };
   const config = view.show(joinPath(view.graph.settings.base, 'reforge.toml'));
-  const remedy = doubt.loader
-    ? `; ${config} can say: [[frameworks]] name = ${JSON.stringify(doubt.loader)}, with its entry_files`
+  const remedy = doubt.setting
+    ? `; ${config} can say: ${doubt.setting}`
     : entry && `; if it is used, ${config} can say: [scan] entry = [${JSON.stringify(entry)}]`;
   return { confidence: 'medium', reason: `${fact}, but ${doubt.text}${remedy ?? ''}` };
 }

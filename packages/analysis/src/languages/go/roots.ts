@@ -1,8 +1,10 @@
 // Programs, public API, and the files that only a tool compiles.
+
 import { baseName } from '../../base/paths.ts';
+import { CONFIGURED, mayBeImported } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { LanguageContext, Roots } from '../../graph/support.ts';
+import { apiTierOf, type LanguageContext, type Roots } from '../../graph/support.ts';
 import { markTestedInterfaces } from './assertions.ts';
 import { markGroups } from './groups.ts';
 import { doubtEmbedded, doubtHostedCode } from './hosted-code.ts';
@@ -23,7 +25,7 @@ export function findRoots(
   const packages = packagesOf(program);
   const hasCommand = packages.all.some(({ name, built }) => name === 'main' && built.length > 0);
   const hasRootPackage = (packages.importedFrom('')?.name ?? 'main') !== 'main';
-  const isLibrary = ({ project }: SourceFile) => (project ? project.kind === 'library' : hasRootPackage || !hasCommand);
+  const isLibrary = ({ project }: SourceFile) => (project ? mayBeImported(project) : hasRootPackage || !hasCommand);
   const built = packages.all.flatMap((home) => home.built);
   const imported = new Set(
     built.flatMap((file) => graph.importTargets(file)).flatMap((it) => ('files' in it ? it.files[0]! : [])),
@@ -33,13 +35,18 @@ export function findRoots(
     if (home.name === 'main') markProgram(program, home, roots);
     for (const file of home.files) markToolInput(program, file, roots);
     if (home.name === 'main' || isInternal(home)) continue;
-    const isOffered = graph.settings.scan.kind === 'auto' && isOfferedToOthers(context, home, imported);
+    const { project } = home.files[0]!;
+    const isGuessed = project ? project.kindEvidence !== CONFIGURED : graph.settings.scan.kind === 'auto';
+    const isOffered = isGuessed && isOfferedToOthers(context, home, imported);
+    const tier = isOffered ? 'api' : apiTierOf(project);
     for (const file of home.built.filter((it) => isOffered || isLibrary(it))) {
-      roots.run(file, 'other modules can import its package', 'api');
-      api.push(...exportedBy(program, file));
+      roots.run(file, 'other modules can import its package', tier);
+      for (const symbol of exportedBy(program, file)) {
+        roots.use(symbol, 'it is exported by a package that other modules can import', tier);
+        api.push(symbol);
+      }
     }
   }
-  for (const symbol of api) roots.use(symbol, 'it is exported by a package that other modules can import', 'api');
   markOutsideCalls(graph, context.files, api, roots, rules);
   doubtHostedCode(context, graph, roots, rules);
   for (const file of context.files) markAliasMethods(graph, file, roots);

@@ -1,10 +1,11 @@
 // Gradle and Maven modules, each with its kind and the command that tests it.
 import { groupBy, memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
+import { folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';
 import type { BuildFile } from './build-file.ts';
-import { findSharedPublishing, readGradleBuilds } from './gradle.ts';
+import { readGradleBuilds } from './gradle.ts';
+import { kindFinder } from './kind.ts';
 import { readMavenBuilds } from './maven.ts';
 import { BUILD_LOGIC, sourceSetOf } from './source-sets.ts';
 import { isTest } from './testing.ts';
@@ -25,9 +26,6 @@ export interface Module extends Project {
 /** With these, Maven deletes no class file. Without the first, it does not even compile a changed file's users. */
 const KEEPS_OLD_CLASSES = /useIncrementalCompilation>\s*false|>kotlin-maven-plugin</;
 const SOURCE = /\.(?:kt|java)$/;
-const ENTRY_FILE = /\/(?:Main|App|\w*Application)\.(?:kt|java)$/;
-/** A program in such a folder shows or tries a library, and is not what the build is for. */
-const SIDE_PROGRAM = /sample|example|demo|test|bench|catalog|playground|showcase/i;
 
 export async function findModules(tree: FileTree): Promise<Module[]> {
   // Where a folder has both, Maven's file is the one that is read as data.
@@ -38,13 +36,13 @@ export async function findModules(tree: FileTree): Promise<Module[]> {
   const sources = groupBy(paths, (path) => foldersAbove(path).find((folder) => builds.has(folder)));
   const byTop = groupBy(builds.values(), ({ top }) => top);
   const byKey = groupBy(builds.values(), ({ top, key }) => `${top} ${key}`);
-  const sharedPublishing = memoize((top: string) => findSharedPublishing(tree, top));
+  const usedBy = ({ uses, top }: BuildFile) => uses.flatMap((key) => byKey.get(`${top} ${key}`) ?? []);
+  const kindsIn = memoize((top: string) => kindFinder(tree, byTop.get(top)!, usedBy));
   const keepsClasses = memoize((top: string) =>
     byTop.get(top)!.some(({ tool, path }) => tool === 'maven' && KEEPS_OLD_CLASSES.test(tree.read(path) ?? '')),
   );
   return [...builds].map(([root, build]) => {
     const own = sources.get(root) ?? [];
-    const siblings = byTop.get(build.top)!;
     const held = own.length > 0 ? own : paths.filter((path) => isWithin(root, path));
     const keepsOldClasses = build.tool === 'maven' && keepsClasses(build.top);
     return {
@@ -60,8 +58,8 @@ export async function findModules(tree: FileTree): Promise<Module[]> {
       testCommand: testCommand(tree, build, held),
       compileCommand: compileCommand(tree, build, own),
       keepsOldClasses,
-      ...guessKind(build, siblings, own, sharedPublishing),
-      dependsOn: build.uses.flatMap((key) => byKey.get(`${build.top} ${key}`) ?? []).map(({ path }) => folderOf(path)),
+      ...kindsIn(build.top)(build, own),
+      dependsOn: usedBy(build).map(({ path }) => folderOf(path)),
     };
   });
 }
@@ -94,35 +92,4 @@ function commandFor(tree: FileTree, { tool, path, top }: BuildFile, tasks: strin
   if (tool === 'gradle') return `${program('gradlew', 'gradle')} ${tasks}`;
   const selection = top === root ? '' : ` -f ${relativeTo(root, top)} -pl ${relativeTo(top, root)} -am`;
   return /^[\w ./-]*$/.test(selection) ? `${program('mvnw', 'mvn')} -B${selection} ${tasks}` : null;
-}
-
-function guessKind(
-  build: BuildFile,
-  siblings: readonly BuildFile[],
-  sources: readonly string[],
-  sharedPublishing: (top: string) => string | undefined,
-): Pick<Project, 'kind' | 'kindEvidence'> {
-  const application = (kindEvidence: string) => ({ kind: 'application' as const, kindEvidence });
-  const library = (kindEvidence: string) => ({ kind: 'library' as const, kindEvidence });
-  const root = folderOf(build.path);
-  if (BUILD_LOGIC.test(root)) return application('it holds build logic');
-  const isPackaged = /android|spring|quarkus|micronaut|war|applicationId/i.test(build.runsBy);
-  if (isPackaged || (build.runsBy && !build.publishesBy))
-    return application(`${baseName(build.path)} has ${build.runsBy}`);
-  if (build.publishesBy) return library(`${baseName(build.path)} has ${build.publishesBy}`);
-
-  const publisher = siblings.find((it) => it.publishesBy && isWithin(folderOf(it.path), root));
-  if (publisher) return library(`${publisher.path} has ${publisher.publishesBy}`);
-  const shared = build.tool === 'gradle' ? sharedPublishing(build.top) : undefined;
-  if (shared) return library(`${shared} may publish it`);
-  const program = siblings.find(
-    (it) => it.runsBy && !SIDE_PROGRAM.test(relativeTo(it.top, folderOf(it.path))) && !BUILD_LOGIC.test(it.path),
-  );
-  if (program && !siblings.some((it) => it.publishesBy && !it.runsBy)) {
-    return application(`its build publishes nothing, and ${program.path} has ${program.runsBy}`);
-  }
-  const entry = sources.find((path) => ENTRY_FILE.test(path) && !isTest(path));
-  return entry
-    ? application(`it is not published, and has ${baseName(entry)}`)
-    : library('nothing shows it to be a program');
 }

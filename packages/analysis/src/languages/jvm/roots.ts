@@ -1,11 +1,13 @@
 // What the runtime, the build and a library's users reach in Kotlin and Java, beyond what rules can say.
+
 import { DefinitionFlag, TOP_LEVEL } from '@reforge/parser/internal';
 import { closure, derived } from '../../base/collections.ts';
+import { mayBeImported } from '../../base/project.ts';
 import { type FrameworkRule, matchersOf } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { takesArguments } from '../../graph/resolve/selection.ts';
-import type { LanguageContext, Roots } from '../../graph/support.ts';
+import { apiTierOf, type LanguageContext, type Roots } from '../../graph/support.ts';
 import { supertypeNames } from '../../liveness/framework-rules.ts';
 import { isNoHook } from '../../liveness/hooks.ts';
 import { outsideBaseFinder } from '../../liveness/outside-bases.ts';
@@ -33,7 +35,8 @@ export function findRoots(
   const { isInertDecorator, isPlainDecorator } = matchersOf(rules);
   for (const file of context.files) {
     if (isScript(file.path)) addScript(file, graph, roots);
-    else if (file.role === 'source' && file.project?.kind === 'library') roots.enter(file, 'it is public API', 'api');
+    else if (file.role === 'source' && mayBeImported(file.project))
+      roots.enter(file, 'it is public API', apiTierOf(file.project));
     if (file.language === 'kotlin') addOperators(file, graph, roots);
     addUnmarkedTests(file, graph, roots);
     doubtSuppressed(file, graph, roots);

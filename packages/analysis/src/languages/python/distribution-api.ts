@@ -1,10 +1,13 @@
 // The public API of a distribution: the public names of its public modules.
+
 import { Want } from '@reforge/parser/internal';
+import { groupBy } from '../../base/collections.ts';
 import { isWithin, relativeTo } from '../../base/paths.ts';
+import { mayBeImported } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf } from '../../graph/resolve/values.ts';
-import type { Roots } from '../../graph/support.ts';
+import { apiTierOf, type Roots, type Tier } from '../../graph/support.ts';
 import { isPackageFile, placeOf } from './module-locator.ts';
 import type { PythonProject } from './projects.ts';
 import { PythonModule } from './python-module.ts';
@@ -13,16 +16,21 @@ import { TEST_MODULE } from './testing.ts';
 const NOT_SHIPPED = /^(?:docs?|tests?|testing|scripts?|tools|bin|bench\w*|extras|ci|setup|noxfile|conftest|\..*)$/;
 
 export function addPublicApi(files: readonly SourceFile[], graph: Graph, roots: Roots): void {
+  for (const [tier, offering] of groupBy(files.filter(isPublicModule), ({ project }) => apiTierOf(project)))
+    addModules(offering, graph, roots, tier);
+}
+
+function addModules(files: readonly SourceFile[], graph: Graph, roots: Roots, tier: Tier): void {
   const reason = 'it is public API of a library';
-  const modules = new Set(files.filter(isPublicModule).map((it) => graph.evaluator.resolverOf(it).moduleOf(it)));
+  const modules = new Set(files.map((it) => graph.evaluator.resolverOf(it).moduleOf(it)));
   for (const module of modules) {
     if (!(module instanceof PythonModule) || !module.file) continue;
-    roots.run(module.file, reason, 'api');
-    for (const symbol of ownPublicSymbols(graph, module.file)) roots.use(symbol, reason, 'api');
-    for (const symbol of lazyExports(graph, module, module.file)) roots.use(symbol, reason, 'api');
+    roots.run(module.file, reason, tier);
+    for (const symbol of ownPublicSymbols(graph, module.file)) roots.use(symbol, reason, tier);
+    for (const symbol of lazyExports(graph, module, module.file)) roots.use(symbol, reason, tier);
     for (const name of passedOnNames(module, module.file)) {
       for (const option of optionsOf(graph.evaluator.findMember(module, name, Want.Any, module.file) ?? module)) {
-        if (option.kind === 'symbol') roots.use(option.symbol, reason, 'api');
+        if (option.kind === 'symbol') roots.use(option.symbol, reason, tier);
         else if (option.kind === 'module') modules.add(option);
       }
     }
@@ -30,7 +38,7 @@ export function addPublicApi(files: readonly SourceFile[], graph: Graph, roots: 
 }
 
 export function isPublicModule({ path, project }: SourceFile): boolean {
-  if (project?.kind !== 'library') return false;
+  if (!project || !mayBeImported(project)) return false;
   const root = (project as PythonProject).sourceRoots.find((it) => isWithin(it, path)) ?? project.root;
   const module = relativeTo(root, placeOf(path));
   const parts = module.split('/');

@@ -21,8 +21,11 @@ export interface Manifest {
   tools: string[];
   /** Where the module that builds it may lie, if that is its own: paths without `.py`. */
   buildBackends: string[];
-  hasClassifiers: boolean;
+  classifiers: string[];
 }
+
+/** The groups of entry points that are installed as programs. */
+export const COMMAND_GROUPS = ['console_scripts', 'gui_scripts'];
 
 /** In the order in which they speak for a project. */
 export const MANIFEST_READERS: Record<string, (text: string, file: string) => Manifest> = {
@@ -42,13 +45,16 @@ export const EMPTY_MANIFEST: Manifest = {
   entryPoints: [],
   tools: [],
   buildBackends: [],
-  hasClassifiers: false,
+  classifiers: [],
 };
 
 const STRING = /(["'])((?:(?!\1).)*)\1/g;
 
-function classifiers(text: string): Pick<Manifest, 'isPrivate' | 'hasClassifiers'> {
-  return { isPrivate: text.includes('Private ::'), hasClassifiers: /\w :: \w/.test(text) };
+function classifiersIn(text: string): Pick<Manifest, 'isPrivate' | 'classifiers'> {
+  return {
+    isPrivate: text.includes('Private ::'),
+    classifiers: text.match(/\b[A-Z][A-Za-z ]{0,30} :: \w[^"'\r\n]*/g) ?? [],
+  };
 }
 
 function readPyproject(text: string, file: string): Manifest {
@@ -60,7 +66,7 @@ function readPyproject(text: string, file: string): Manifest {
     Object.entries(asTable(groups)).flatMap(([group, list]) =>
       inGroup(group, listed(list, scopeOfGroup(group, scope))),
     );
-  const { isPrivate, hasClassifiers } = classifiers(text);
+  const { isPrivate, classifiers } = classifiersIn(text);
   const backend = asText(valueAt(data, 'build-system', 'build-backend'));
   return {
     name: asText(valueAt(data, 'project', 'name') ?? tool('poetry', 'name') ?? tool('flit', 'metadata', 'module')),
@@ -96,9 +102,8 @@ function readPyproject(text: string, file: string): Manifest {
       isPrivate || (tool('poetry', 'package-mode') === false && (backend === '' || backend.startsWith('poetry'))),
     isUnbuilt: [tool('poetry', 'package-mode'), tool('uv', 'package'), tool('pdm', 'distribution')].includes(false),
     entryPoints: [
-      ...[valueAt(data, 'project', 'scripts'), valueAt(data, 'project', 'gui-scripts'), tool('poetry', 'scripts')].map(
-        (table) => ['console_scripts', table] as const,
-      ),
+      ...[valueAt(data, 'project', 'scripts'), tool('poetry', 'scripts')].map((it) => ['console_scripts', it] as const),
+      ['gui_scripts', valueAt(data, 'project', 'gui-scripts')] as const,
       ...Object.entries(asTable(valueAt(data, 'project', 'entry-points'))),
       ...Object.entries(asTable(tool('poetry', 'plugins'))),
     ].map(([group, table]) => [group, Object.keys(asTable(table))]),
@@ -106,7 +111,7 @@ function readPyproject(text: string, file: string): Manifest {
     buildBackends: textsIn(valueAt(data, 'build-system', 'backend-path')).map(
       (it) => `${it}/${backend.split(':')[0]!.replaceAll('.', '/')}`,
     ),
-    hasClassifiers,
+    classifiers,
   };
 }
 
@@ -159,7 +164,7 @@ function readSetupConfig(text: string, file: string): Manifest {
     isBuildable: name !== '',
     entryPoints: [...(sections.get('options.entry_points') ?? [])].map(([group, list]) => [group, entryNames(list)]),
     tools: [...sections.keys()].map((it) => it.replace(/^tool:/, '').split(/[:.\s-]/)[0]!),
-    ...classifiers(text),
+    ...classifiersIn(text),
   };
 }
 
@@ -207,7 +212,7 @@ function readSetupScript(script: string, file: string): Manifest {
     entryPoints: groups.flatMap((it, at): Manifest['entryPoints'] =>
       at % 2 === 0 ? [[it, entryNames(groups[at + 1]!)]] : [],
     ),
-    ...classifiers(text),
+    ...classifiersIn(text),
   };
 }
 

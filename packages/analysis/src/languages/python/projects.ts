@@ -3,8 +3,9 @@ import { append, groupBy } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath, relativeTo } from '../../base/paths.ts';
 import type { Project } from '../../base/project.ts';
-import { EMPTY_MANIFEST, MANIFEST_READERS, type Manifest, parseIni } from './manifests.ts';
-import { normalName, parseRequirements, scopeOfGroup } from './requirements.ts';
+import { guessKind } from './kind.ts';
+import { COMMAND_GROUPS, EMPTY_MANIFEST, MANIFEST_READERS, type Manifest, parseIni } from './manifests.ts';
+import { parseRequirements, scopeOfGroup } from './requirements.ts';
 import { DISCOVERED } from './testing.ts';
 
 export interface PythonProject extends Project {
@@ -23,10 +24,6 @@ export interface PythonProject extends Project {
 export const REQUIREMENTS_FILE = /(?:^|\/)(?:[\w.-]*requirements[\w.-]*|requirements\/[\w.-]+)\.(?:txt|in)$/;
 /** A requirements file in one of these belongs to the project around it. */
 const SUPPORT_FOLDER = /(?:^|\/)(?:requirements|docs?|tests?|ci|\.\w+|deploy|docker|config)(?:\/.*)?$/;
-const SERVERS = ['django', 'flask', 'fastapi', 'quart', 'sanic', 'litestar', 'streamlit', 'uvicorn', 'gunicorn'];
-const DEPLOYMENT_FILES = ['Dockerfile', 'Procfile', 'alembic.ini', 'docker-compose.yml', 'compose.yaml', 'wsgi.py'];
-const COMMAND_GROUPS = ['console_scripts', 'gui_scripts'];
-const START_FILES = ['main.py', 'app.py', 'app/main.py', 'app/__init__.py', 'src/main.py'];
 
 export function findPythonProjects(tree: FileTree): PythonProject[] {
   const files = groupBy(findManifests(tree), folderOf);
@@ -71,7 +68,7 @@ function describe(tree: FileTree, root: string, manifests: string[]): PythonProj
     buildBackends: parts.flatMap(({ buildBackends }) => buildBackends),
     entryPoints: parts.flatMap(({ entryPoints }) => entryPoints),
     tools: [...parts, toolConfig ?? EMPTY_MANIFEST].flatMap(({ tools }) => tools),
-    hasClassifiers: parts.some(({ hasClassifiers }) => hasClassifiers),
+    classifiers: parts.flatMap(({ classifiers }) => classifiers),
   };
   const roots = new Set([...whole.sourceRoots, 'src', 'lib', '.'].map((it) => joinPath(root, it)));
   const sourceRoots = [...roots].filter((it) => tree.hasFolder(it) && (it === root || !tree.has(`${it}/__init__.py`)));
@@ -84,7 +81,7 @@ function describe(tree: FileTree, root: string, manifests: string[]): PythonProj
     dependencies: whole.dependencies,
     programs: whole.entryPoints.flatMap(([group, names]) => (COMMAND_GROUPS.includes(group) ? names : [])),
     testCommand: testCommand(tree, root, manifests),
-    ...guessKind(tree, root, whole, sourceRoots),
+    ...guessKind({ tree, root, manifest: whole, sourceRoots }),
     sourceRoots,
     manifests,
     buildBackends: whole.buildBackends.map((it) => joinPath(root, it)),
@@ -118,39 +115,4 @@ function testCommand(tree: FileTree, root: string, manifests: readonly string[])
   // Discovery enters only packages.
   const folder = ['tests', 'test'].find((it) => tree.hasFolder(joinPath(root, it)) && !has(`${it}/__init__.py`));
   return `${runner}python -m unittest discover${folder ? ` -s ${folder}` : ''}`;
-}
-
-function guessKind(
-  tree: FileTree,
-  root: string,
-  manifest: Manifest,
-  sourceRoots: readonly string[],
-): Pick<Project, 'kind' | 'kindEvidence'> {
-  const application = (kindEvidence: string) => ({ kind: 'application' as const, kindEvidence });
-  const library = (kindEvidence: string) => ({ kind: 'library' as const, kindEvidence });
-  const present = (names: string[]) => names.find((name) => tree.has(joinPath(root, name)));
-  const isTyped = tree.named('py.typed').some((path) => isWithin(root, path));
-  const isPublished = manifest.isBuildable && (isTyped || manifest.hasClassifiers);
-  if (manifest.isPrivate || (manifest.isUnbuilt && !isPublished))
-    return application('its manifest says that it is not published');
-  if (!manifest.name && !manifest.isBuildable) return application('it declares no distribution');
-  if (isTyped) return library('it ships a py.typed marker');
-  const server = manifest.dependencies.find(
-    ({ name, scope }) => scope === 'runtime' && SERVERS.includes(normalName(name)),
-  );
-  const own = normalName(manifest.name).replaceAll('-', '_');
-  const inOwnPackage = (name: string) => sourceRoots.some((it) => tree.has(joinPath(it, own, name)));
-  // Classifiers are often copied from a template, and say less than all of these together.
-  if (server && present(DEPLOYMENT_FILES) && inOwnPackage('main.py') && inOwnPackage('alembic.ini'))
-    return application(`it is a deployed ${server.name} service with a main.py and a database of its own`);
-  if (manifest.hasClassifiers) return library('it has classifiers for a package index');
-  if (present(['manage.py'])) return application('it has a manage.py');
-  const start = present(START_FILES);
-  const deployment = start ?? present(DEPLOYMENT_FILES);
-  if (server && deployment) return application(`it is built on ${server.name} and has ${deployment}`);
-  if (manifest.isBuildable) return library('it builds a distribution');
-  const isRun = start !== undefined || inOwnPackage('__main__.py');
-  return inOwnPackage('__init__.py') && !isRun
-    ? library('it has a package of its own name')
-    : application('it has no build system');
 }

@@ -4,6 +4,7 @@ import type { FileTree } from '../../base/file-tree.ts';
 import { asList, asTable, asText, type Table, textsIn, valueAt } from '../../base/loose-data.ts';
 import { folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
 import type { Dependency, DependencyScope, Project } from '../../base/project.ts';
+import { isNative, kindFinder } from './kind.ts';
 import { crateName, findTargets, type Target } from './targets.ts';
 
 export interface Package extends Project {
@@ -43,15 +44,14 @@ const SCOPES: Record<string, DependencyScope> = {
 };
 
 export function findPackages(tree: FileTree): Package[] {
-  const drafts = readManifests(tree);
-  const used = new Set(drafts.flatMap(({ dependencies }) => dependencies.map(({ root }) => root)));
-  return drafts.map(({ manifest: { root, data }, workspace, dependencies }) => {
-    const isWorkspace = 'workspace' in data;
-    const targets = isWorkspace && !('package' in data) ? [] : findTargets(tree, root, data);
-    const publish = valueAt(data, 'package', 'publish');
-    const published = valueAt(publish, 'workspace')
-      ? valueAt(workspace.data, 'workspace', 'package', 'publish')
-      : publish;
+  const drafts = readManifests(tree).map((draft) => {
+    const { root, data } = draft.manifest;
+    return { ...draft, targets: 'workspace' in data && !('package' in data) ? [] : findTargets(tree, root, data) };
+  });
+  const kindOf = kindFinder(tree, drafts);
+  return drafts.map((draft) => {
+    const { manifest, workspace, dependencies, targets } = draft;
+    const { root, data } = manifest;
     const metadata = [valueAt(data, 'package', 'metadata'), valueAt(workspace.data, 'workspace', 'metadata')];
     const hasMembers = asList(valueAt(data, 'workspace', 'members')).length > 0;
     return {
@@ -62,14 +62,10 @@ export function findPackages(tree: FileTree): Package[] {
       name: asText(valueAt(data, 'package', 'name')),
       dependencies,
       testCommand: hasMembers ? 'cargo test --workspace' : targets.length > 0 ? 'cargo test' : null,
-      ...guessKind(
-        targets,
-        published === undefined || published === true || textsIn(published).length > 0,
-        used.has(root),
-      ),
+      ...kindOf(draft),
       targets,
       isProcMacro: (valueAt(data, 'lib', 'proc-macro') ?? valueAt(data, 'lib', 'proc_macro')) === true,
-      isNative: textsIn(valueAt(data, 'lib', 'crate-type')).some((it) => it === 'cdylib' || it === 'staticlib'),
+      isNative: isNative(tree, draft),
       featureEntries: textsIn(data.features),
       keptDependencies: metadata.flatMap((table) =>
         ['cargo-machete', 'cargo-udeps', 'cargo-shear'].flatMap((tool) => textsIn(valueAt(table, tool))),
@@ -160,17 +156,4 @@ function describeDependency(
     root,
     isConfigured: hasFeatures || /[=<]/.test(version),
   };
-}
-
-function guessKind(
-  targets: Target[],
-  isPublishable: boolean,
-  isUsedHere: boolean,
-): Pick<Project, 'kind' | 'kindEvidence'> {
-  const has = (kind: Target['kind']) => targets.some((target) => target.kind === kind);
-  if (!has('lib')) return { kind: 'application', kindEvidence: 'it has no library target' };
-  if (isPublishable) return { kind: 'library', kindEvidence: 'it has a library target that may be published' };
-  if (!has('bin') && !isUsedHere)
-    return { kind: 'library', kindEvidence: 'it has a library target that only outside code can use' };
-  return { kind: 'application', kindEvidence: 'it is not published, and its library serves this repository' };
 }

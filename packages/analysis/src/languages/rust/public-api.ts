@@ -1,23 +1,33 @@
 // What the users of a library crate can reach.
+
 import { isListing } from '@reforge/parser/internal';
-import { append } from '../../base/collections.ts';
+import { append, groupBy } from '../../base/collections.ts';
+import { mayBeImported } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
-import type { LanguageContext, Roots } from '../../graph/support.ts';
+import { apiTierOf, type LanguageContext, type Roots } from '../../graph/support.ts';
 import type { Package } from './manifests.ts';
+import type { Crate } from './module-tree.ts';
 import { resolverOf } from './resolver.ts';
 
 /** What they can name, exported macros, and the `pub` types that any of those shows in its signature. */
 export function addPublicApi({ files }: LanguageContext<Package>, graph: Graph, roots: Roots): void {
   const resolver = resolverOf(graph, files[0]!);
-  const { program, evaluator } = graph;
-  const libraries = resolver.tree.crates.filter(
-    ({ kind, root }) => kind === 'lib' && root.project?.kind !== 'application',
+  const offering = resolver.tree.crates.filter(
+    ({ kind, root }) => kind === 'lib' && (!root.project || mayBeImported(root.project)),
   );
-  const api = new Set(libraries.flatMap(({ root }) => [...resolver.moduleOf(root).exported()]));
+  for (const [tier, crates] of groupBy(offering, ({ root }) => apiTierOf(root.project)))
+    for (const symbol of apiOf(graph, files, new Set(crates)))
+      roots.use(symbol, "it is part of a library's public API", tier);
+}
+
+function apiOf(graph: Graph, files: readonly SourceFile[], libraries: ReadonlySet<Crate>): Set<SymbolId> {
+  const resolver = resolverOf(graph, files[0]!);
+  const { program, evaluator } = graph;
+  const api = new Set([...libraries].flatMap(({ root }) => [...resolver.moduleOf(root).exported()]));
   const shown = new Map<SymbolId, SymbolId[]>();
   for (const file of files) {
-    if (!resolver.tree.cratesOf(file).some((crate) => libraries.includes(crate))) continue;
+    if (!resolver.tree.cratesOf(file).some((crate) => libraries.has(crate))) continue;
     for (const symbol of program.symbolsIn(file)) {
       const { kind, visibility } = program.definition(symbol);
       // A type that a macro declares is no symbol, and may be public.
@@ -28,12 +38,12 @@ export function addPublicApi({ files }: LanguageContext<Package>, graph: Graph, 
     findShownTypes(graph, file, (user, type) => (user === undefined ? api.add(type) : append(shown, user, type)));
   }
   for (const symbol of api) {
-    roots.use(symbol, "it is part of a library's public API", 'api');
     for (const type of shown.get(symbol) ?? []) api.add(type);
     if (!isTypeKind(program.definition(symbol).kind)) continue;
     for (const member of evaluator.ownMembers(symbol))
       if (program.definition(member).visibility === 'public') api.add(member);
   }
+  return api;
 }
 
 /** There is no `user` for a type that a macro is given or names, since what the macro declares may show it. */

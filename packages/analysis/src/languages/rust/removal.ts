@@ -1,6 +1,8 @@
 // What goes with dead Rust code.
+
 import { type Import, TOP_LEVEL } from '@reforge/parser/internal';
 import { baseName, folderOf } from '../../base/paths.ts';
+import { mayBeImported } from '../../base/project.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
 import { bindingOf } from '../../edit/remove/site.ts';
 import { isTakenFrom, orphansAmong, pairFinder } from '../../edit/remove/uses.ts';
@@ -19,7 +21,7 @@ export const removal: Removal = {
   isWantedAlone: ({ alias, visibility }) => alias === '_' || !!visibility,
   isExpected: ({ site }, file) => !site.importsOf(file).some((it) => bindingOf(it).specifier.startsWith('mod ')),
   isBindingless: ({ name, specifier }, text, { project }) =>
-    specifier.startsWith('mod ') ? !text.startsWith('pub mod') || project?.kind !== 'library' : name === '*',
+    specifier.startsWith('mod ') ? !text.startsWith('pub mod') || !mayBeImported(project) : name === '*',
   brokenImports: undefined,
   isEmptiedHolder: undefined,
   constantField: undefined,

@@ -5,7 +5,8 @@ import { globMatcher } from '../../base/globs.ts';
 import { parseJson } from '../../base/json.ts';
 import { asList, asTable, asText, type Table, valueAt } from '../../base/loose-data.ts';
 import { folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
-import type { Dependency, DependencyScope, Project } from '../../base/project.ts';
+import type { Dependency, DependencyScope, Project, ProjectKind } from '../../base/project.ts';
+import { kindFinder } from './kind.ts';
 
 export interface Package extends Project {
   /** The package.json; empty for a project that has only a tsconfig.json. */
@@ -26,18 +27,6 @@ const LOCK_FILES = {
   'yarn.lock': 'yarn',
   'package-lock.json': 'npm',
 };
-const APPLICATION_FRAMEWORKS = [
-  'next',
-  'nuxt',
-  'react-scripts',
-  '@nestjs/core',
-  '@angular/cli',
-  'expo',
-  'gatsby',
-  'astro',
-  'electron',
-  'serverless',
-];
 
 export async function findPackages(tree: FileTree): Promise<Package[]> {
   const manifests = new Map(
@@ -49,10 +38,12 @@ export async function findPackages(tree: FileTree): Promise<Package[]> {
   const bare = tree
     .named('tsconfig.json')
     .filter((path) => !foldersAbove(path).some((folder) => manifests.has(folder)));
-  return [
+  const drafts = [
     ...[...manifests].map(([root, data]) => describe(tree, joinPath(root, 'package.json'), data, isMember(root))),
     ...bare.map((path) => describe(tree, path, {}, false)),
   ];
+  const kindOf = kindFinder(tree, drafts);
+  return drafts.map((draft) => ({ ...draft, ...kindOf(draft) }));
 }
 
 export function dependenciesIn(data: Table, file: string): Dependency[] {
@@ -61,7 +52,12 @@ export function dependenciesIn(data: Table, file: string): Dependency[] {
   );
 }
 
-function describe(tree: FileTree, manifest: string, data: Table, isWorkspaceMember: boolean): Package {
+function describe(
+  tree: FileTree,
+  manifest: string,
+  data: Table,
+  isWorkspaceMember: boolean,
+): Omit<Package, keyof ProjectKind> {
   const root = folderOf(manifest);
   const dependencies = dependenciesIn(data, manifest);
   const isTypeScript =
@@ -76,7 +72,6 @@ function describe(tree: FileTree, manifest: string, data: Table, isWorkspaceMemb
     dependencies,
     programs: Object.keys(asTable(data.bin)),
     testCommand: testCommand(tree, manifest, data, dependencies),
-    ...guessKind(tree, root, data, dependencies),
     data,
     isWorkspaceMember,
   };
@@ -123,25 +118,4 @@ export function packageManager(tree: FileTree, manifest: string): string {
     if (found) return found;
   }
   return 'npm';
-}
-
-function guessKind(
-  tree: FileTree,
-  root: string,
-  data: Table,
-  dependencies: Dependency[],
-): Pick<Project, 'kind' | 'kindEvidence'> {
-  const application = (kindEvidence: string) => ({ kind: 'application' as const, kindEvidence });
-  if (data.private === true || data.private === 'true') return application('package.json is private');
-  if (!data.name) return application('it has no package name');
-  const declared = ['exports', 'types', 'typings', 'module', 'files', 'peerDependencies', 'publishConfig'].find(
-    (key) => key in data,
-  );
-  if (declared) return { kind: 'library', kindEvidence: `package.json is not private and has "${declared}"` };
-  const framework = dependencies.find(({ name }) => APPLICATION_FRAMEWORKS.includes(name));
-  if (framework) return application(`it is built on ${framework.name}`);
-  if (valueAt(data, 'scripts', 'start')) return application('package.json has a start script and declares no API');
-  if (data.main || tree.has(joinPath(root, 'index.js')))
-    return { kind: 'library', kindEvidence: 'package.json is not private and has a main file' };
-  return application('package.json declares nothing to import');
 }

@@ -1,13 +1,15 @@
 // What package.json, compiler settings and computed imports put to use.
+
 import { DefinitionFlag, FileFlag } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { parseJson } from '../../base/json.ts';
 import { textsIn } from '../../base/loose-data.ts';
 import { baseName, isWithin, joinPath } from '../../base/paths.ts';
+import { CONFIGURED, mayBeImported } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { LanguageContext, Roots } from '../../graph/support.ts';
+import { apiTierOf, type LanguageContext, type Roots } from '../../graph/support.ts';
 import { PLAIN_FLAG } from '../../liveness/named-files.ts';
 import { MARKUP, PLAIN_RUNTIMES } from './extensions.ts';
 import { probe } from './file-probe.ts';
@@ -64,9 +66,9 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
 
   function addOffered(): void {
     const { files: offered, unmapped } = locator.entries.offered(project);
-    const isLibrary = project.kind === 'library';
+    const isLibrary = mayBeImported(project);
     for (const file of filesAt(offered)) {
-      if (isLibrary) roots.enter(file, `it is public API of ${project.name || 'the package'}`, 'api');
+      if (isLibrary) roots.enter(file, `it is public API of ${project.name || 'the package'}`, apiTierOf(project));
       else {
         if (isGuessedProgram(file)) roots.limitEntry(file, isHandler, 'tools start at a file of its name');
         enter(file, `${project.manifest} names its file`);
@@ -129,8 +131,8 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
   }
 
   function addDefaults(): void {
-    const { root, kind, data } = project;
-    if (kind === 'library' && (data.exports || data.main)) return;
+    const { root, data } = project;
+    if (mayBeImported(project) && (data.exports || data.main)) return;
     for (const file of filesAt(DEFAULT_ENTRIES.flatMap((stem) => probe(context.tree, joinPath(root, stem))))) {
       roots.run(file, 'tools start at a file of its name');
       const exported = file.facts.exports.some(({ name }) => name === 'default' || name === '=');
@@ -146,9 +148,10 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
     );
   }
 
-  /** A private package that its siblings import offers nothing beyond what they take. */
+  /** An unpublished package that its siblings import offers nothing beyond what they take. */
   function enter(file: SourceFile, reason: string): void {
-    if (importedAcross.has(file) && project.data.private) roots.useDefault(file, reason);
+    if (importedAcross.has(file) && (project.data.private || project.kindEvidence === CONFIGURED))
+      roots.useDefault(file, reason);
     else roots.enter(file, reason);
   }
 

@@ -50,7 +50,7 @@ export function moduleApi(view: View, path: string, files: readonly SourceFile[]
     return { symbol, members, users, usersAnywhere: filesUsing(graph, [symbol]).length };
   });
   offers.sort((a, b) => b.users - a.users || b.usersAnywhere - a.usersAnywhere || a.symbol - b.symbol);
-  const outward = offers.filter((it) => isOneFile || it.users > 0 || livenessOf(graph).roots.tiers.api.has(it.symbol));
+  const outward = offers.filter((it) => isOneFile || it.users > 0 || livenessOf(graph).roots.isPublic(it.symbol));
   const all = outward.length > 0 ? outward : offers;
   const shown = isOneFile ? all : all.slice(0, MAX_OF_FOLDER);
   const isForOutside = (member: SymbolId) =>

@@ -1,5 +1,7 @@
 // Proves that a type never leaves the repository's code, or says how outside code could come to call a member.
+
 import { memoize } from '../../../base/collections.ts';
+import { mayBeImported } from '../../../base/project.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { supportOf } from '../../../languages/index.ts';
@@ -77,7 +79,7 @@ export function escapesIn(graph: Graph, liveness: Liveness, projects: OpenProjec
       const holder = program.definition(trail.through ?? type).name;
       return holder === name ? trail.explain(name) : `${holder} leads to ${name}, and ${trail.explain(holder)}`;
     }
-    const isOpen = isDynamic && home.project?.kind === 'library' && home.role === 'source';
+    const isOpen = isDynamic && mayBeImported(home.project) && home.role === 'source';
     return isOpen && !isPrivate && visibility !== 'internal' ? `the library's users may be given a ${name}` : undefined;
   }
 

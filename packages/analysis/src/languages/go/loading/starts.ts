@@ -2,6 +2,7 @@
 
 import { DefinitionFlag, type Import } from '@reforge/parser/internal';
 import { memoize } from '../../../base/collections.ts';
+import { mayBeImported } from '../../../base/project.ts';
 import { type Link, type Module, STAYS, type Start, type Step } from '../../../edit/loading/links.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
@@ -55,7 +56,7 @@ export function starts(graph: Graph, isGone: IsGone, links: ReadonlyMap<Import, 
     module.steps = home.built.flatMap((it) => loadsIn(it, constraintOf(it) === ''));
     const hasEffect = home.built.some(initialises);
     if (hasEffect) module.steps.push({ kind: 'effect' });
-    const isOffered = home.files[0]!.project?.kind === 'library' && !/(?:^|\/)internal(?:\/|$)/.test(home.folder);
+    const isOffered = mayBeImported(home.files[0]!.project) && !/(?:^|\/)internal(?:\/|$)/.test(home.folder);
     if (hasEffect || isOffered || home.name === 'main') start(module);
     const built = new Set(home.built);
     const others = home.files.filter((it) => !built.has(it));

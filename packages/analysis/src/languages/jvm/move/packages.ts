@@ -2,7 +2,7 @@
 
 import escapeRegExp from 'escape-string-regexp';
 import { baseName, folderOf, isWithin, relativeTo, withoutExtension } from '../../../base/paths.ts';
-import { projectFinder } from '../../../base/project.ts';
+import { mayBeImported, projectFinder } from '../../../base/project.ts';
 import { sourceOf } from '../../../edit/loading/places.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
@@ -114,7 +114,7 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
     if (old >= 0 && ((offered(home) < 0 && isPublic) || neighbours.length === 0))
       move.review(path, old, `the module offers the old package, and the file is now in ${home}`);
   }
-  if (from.project?.kind === 'library' && isPublic)
+  if (mayBeImported(from.project) && isPublic)
     move.draft.warn(
       `Public API changes: what ${baseName(from.path)} declares is now in ${home}. Outside code must follow.`,
     );

@@ -1,6 +1,8 @@
 // Imports of distributions that no manifest or requirements file declares.
+
 import { derived, memoizeIn } from '../../../base/collections.ts';
 import { baseName, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
+import { mayBeImported } from '../../../base/project.ts';
 import { enclosingLines, remarksOn } from '../../../edit/import-uses.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
@@ -40,7 +42,7 @@ export function undeclaredDistributions(graph: Graph, file: SourceFile): Undecla
     const known = distributionOf(parts);
     const isAccountedFor =
       (known === undefined && localNames(graph).has(head)) ||
-      (kind === 'lazy' && project.kind === 'library') ||
+      (kind === 'lazy' && mayBeImported(project)) ||
       enclosingLines(graph, file, start).some((it) => GUARD.test(it)) ||
       SILENCED.test(remarksOn(graph, file, start)) ||
       /^# \/\/\/ script|\bimportorskip\(/m.test(graph.texts.read(file.path)) ||

@@ -1,7 +1,9 @@
 // Imports that serve something other than their own file's code: another file, a test runner, a lookup by name.
+
 import type { Import } from '@reforge/parser/internal';
 import { memoizeIn } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
+import { mayBeImported } from '../../../base/project.ts';
 import type { Excision } from '../../../edit/remove/excision.ts';
 import { bindingOf, importsOf } from '../../../edit/remove/site.ts';
 import { isStillUsed, isTakenFrom, pairFinder } from '../../../edit/remove/uses.ts';
@@ -36,7 +38,7 @@ export function isPassedOn(excision: Excision, file: SourceFile, index: number):
 function isMarked(file: SourceFile, source: SourceText, binding: Import): boolean {
   const line = source.lineAt(source.listAround(binding).start);
   const remarks = source.line(line) + source.line(source.lineAt(binding.start));
-  const isApi = /(?:^|\/)__init__\.pyi?$/.test(file.path) && file.project?.kind === 'library';
+  const isApi = /(?:^|\/)__init__\.pyi?$/.test(file.path) && mayBeImported(file.project);
   const isOwn = binding.specifier.startsWith('.') || file.path.split('/').includes(binding.specifier.split('.')[0]!);
   // Under `try`, it may be there to see whether it raises.
   const isProbe = source.indentOf(line) !== '' && binding.kind === 'runtime';

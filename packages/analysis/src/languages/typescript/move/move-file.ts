@@ -1,7 +1,9 @@
 // Moves a TypeScript or JavaScript file, and rewrites the specifiers of it and in it.
+
 import type { Span } from '@reforge/parser/internal';
 import { textsIn } from '../../../base/loose-data.ts';
 import { baseName, extensionOf, folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
+import { mayBeImported } from '../../../base/project.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { moduleStem, reviewMatches, rewriteCommands } from '../../../edit/move/old-place.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
@@ -164,7 +166,7 @@ function reviewManifest(move: Move, specifiers: Specifiers): void {
   for (const target of stale)
     move.review(home.manifest, text.indexOf(`"${target}"`) + 1, `${target} names the old place of ${move.source}`);
   // A pattern in `exports` takes in the tests beside the modules that it means.
-  if (targets.length === 0 && (home.data.exports !== undefined || home.kind === 'library') && !hasTestSuffix(from.path))
+  if (targets.length === 0 && (home.data.exports !== undefined || mayBeImported(home)) && !hasTestSuffix(from.path))
     move.review(
       home.manifest,
       Math.max(text.indexOf('"exports"'), 0),

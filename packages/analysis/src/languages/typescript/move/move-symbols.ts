@@ -1,6 +1,7 @@
 // Moves declarations between TypeScript or JavaScript modules, with the imports and exports that this takes.
 
 import { type Definition, Use } from '@reforge/parser/internal';
+import { mayBeImported } from '../../../base/project.ts';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { listed, type Move, refuse } from '../../../edit/move/move.ts';
@@ -104,7 +105,7 @@ class ScriptMove {
   #passedOn(): Set<string> {
     const [move, specifiers, exports] = [this.#move, this.#specifiers, this.#exports()];
     const home = specifiers.packageOf(move.from.path);
-    const isEntry = home?.kind === 'library' && specifiers.isOffered(move.from.path);
+    const isEntry = mayBeImported(home) && specifiers.isOffered(move.from.path);
     const names = new Set(
       isEntry ? exports.keys() : this.#users.flatMap((it) => namesHeldBy(specifiers, move, it, exports)),
     );

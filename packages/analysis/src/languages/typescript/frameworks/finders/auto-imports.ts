@@ -1,8 +1,10 @@
 // The modules whose exports Nuxt, Nitro and WXT put in every file's scope.
+
 import { Want } from '@reforge/parser/internal';
 import { derived } from '../../../../base/collections.ts';
 import { globMatcher } from '../../../../base/globs.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../../../base/paths.ts';
+import { mayBeImported } from '../../../../base/project.ts';
 import { words } from '../../../../graph/framework-rule.ts';
 import type { Graph } from '../../../../graph/graph.ts';
 import type { SourceFile } from '../../../../graph/resolve/program.ts';
@@ -58,7 +60,7 @@ export function addAutoImportRoots(context: LanguageContext, graph: Graph, roots
     ),
   );
   for (const file of files) {
-    if (file.project?.kind === 'library') roots.enter(file, 'it is offered to the users of its layer');
+    if (mayBeImported(file.project)) roots.enter(file, 'it is offered to the users of its layer');
     else roots.useDefault(file, 'its file is imported automatically');
     const module = graph.evaluator.resolverOf(file).moduleOf(file);
     const exported = [...file.facts.exports, ...[...module.exported()].map((it) => graph.program.definition(it))];
