@@ -16,6 +16,11 @@ describe('scripts', () => {
   const widget = { 'w.js': "customElements.define('x-w', class {});\nexport const tag = 1, size = 2;" };
   test.each([
     ['a local of the same name', { 'a.ts': "import { a, b } from 'm';\nexport const f = (a) => a + b;" }, ['a']],
+    [
+      'a type under a name that a local has too',
+      { 'a.ts': "import type A from 'm';\nimport type B from 'n';\nexport function f(A, B) { let x: A.b.C = B.c; }" },
+      ['B'],
+    ],
     ['a comment', { 'a.ts': "import { a } from 'm';\n// a();\nexport {};" }, ['a']],
     [
       'types, decorators and exports',

@@ -1,6 +1,6 @@
 // Types, each read as the value that it describes.
 import { type Handler, type Handlers, inner } from '../../extract/walker.ts';
-import { CALLED, ELEMENT, type Expr, NOTHING, OUTSIDE, UNKNOWN } from '../../facts/expressions.ts';
+import { CALLED, ELEMENT, type Expr, NOTHING, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import { NONE, type Node } from '../../syntax/tree.ts';
 import { readFunction } from './functions.ts';
@@ -95,7 +95,22 @@ function readTypeName(w: ScriptWalker, node: Node): Expr {
   if (tree.type(node) === 'type_identifier') return w.typeNamed(node, use);
   const name = tree.field(node, 'name');
   w.typePositions.add(tree.start(node));
-  return w.refer(w.build.member(w.visit(tree.field(node, 'module')), w.name(name)), name, use);
+  return w.refer(w.build.member(readNamespace(w, tree.field(node, 'module')), w.name(name)), name, use);
+}
+
+/** The `a.b` of the type `a.b.C`. A variable is no namespace, so a local one does not hide an outer `a`. */
+function readNamespace(w: ScriptWalker, node: Node): Expr {
+  const { tree, build } = w;
+  const property = tree.field(node, 'property');
+  if (property !== NONE)
+    return w.refer(
+      build.member(readNamespace(w, tree.field(node, 'object')), w.name(property)),
+      property,
+      Use.Qualifier,
+    );
+  const name = w.name(node);
+  const isHidden = w.locals.lookup(name) !== undefined && w.localTypes.lookup(name) === undefined;
+  return isHidden ? w.refer(w.freeName(name, Want.Any), node, Use.Qualifier) : w.visit(node);
 }
 
 function readGenericType(w: ScriptWalker, node: Node): Expr {

@@ -21,7 +21,8 @@ import { FOR_TOOLS } from '../removal/index.ts';
 import { isFoundByName, isReachedThroughModule } from '../removal/passed-on.ts';
 import { isStandardModule } from '../standard-names.ts';
 
-const SILENCED = /# *noqa\b(?!:)|F401|unused-import|W0611|[uU]nusedImport|PyUnresolvedReferences|pyflakes/i;
+const SILENCED =
+  /# *noqa\b(?!:)|\bF(?:4|40|401)\b|unused-import|W0611|[uU]nusedImport|PyUnresolvedReferences|pyflakes/i;
 const FILE_SILENCED =
   /^# *(?:(?:flake8|ruff): *noqa(?!:)|(?:flake8|ruff|pylint|pyright):.*(?:F401|unused-?import|W0611))/im;
 /** These see every name of the module. */
