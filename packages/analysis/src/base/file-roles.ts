@@ -40,6 +40,8 @@ const PAGE_OR_SETTINGS =
   /\.(?:[sx]?html?|\w*xml|xaml|jsonc?|ya?ml|toml|ini|cfg|conf(?:ig)?|properties|s?css|less|sql|g(?:raph)?ql|mdx|txt|sh|ps1|bat|cmd|gradle|jsp|ejs|hbs|pug|j2|jinja2?|tmpl|tpl)$|(?:^|\/)(?:Docker|Make)file$/i;
 const PROSE_PATH =
   /(?:^|\/)(?:ISSUE_TEMPLATE\/|(?:locales?|langs?|i18n|l10n|translations?|messages)\/.*\.(?:json|ya?ml|xlf|toml)$)/;
+const CONTENT =
+  /\.(?:[sx]?html?|xml|ui|s[ac]ss|css|less|styl|sql|prisma|proto|g(?:raph)?ql|mdx?|txt|ejs|hbs|pug|njk|j2|jinja2?|tmpl|tpl|http)$|(?:^|\/)(?:src|public|static|assets|data|docs?|tests?|fixtures)\/(?!.*(?:conf|settings)).*\.json$|(?:openapi|swagger)[^/]*$/i;
 /** A report lists every file and function, used or not. */
 const REPORT_PATH =
   /(?:^|\/)(?:(?:coverage|htmlcov|\.nyc_output|playwright-report)\/.*\.(?:html|json|xml)|(?:coverage|cobertura|jacoco|clover)[\w.-]*\.(?:xml|json|out)|cover\.out|[^/]*\.(?:info|lcov|coverprofile))$/;
@@ -121,6 +123,11 @@ export function isSearchedForMentions(path: string): boolean {
   if (NOT_SEARCHED_NAME.test(baseName(path)) || PROSE_PATH.test(path) || REPORT_PATH.test(path)) return false;
   const isTemplate = /(?:^|\/)templates?\//.test(path) && /\.(?:txt|md|rst|svg)$/.test(path);
   return isTemplate || !NOT_SEARCHED.has(extensionOf(path).toLowerCase());
+}
+
+/** Whether a file that is not parsed is a page, a style sheet or data, where a plain word names no package. */
+export function isContent(path: string): boolean {
+  return CONTENT.test(path);
 }
 
 /** Whether a file that no dialect reads is of a kind that is always text, whatever its bytes look like. */

@@ -1,5 +1,5 @@
 // An unused npm dependency is `high` only if nothing could load it unnamed.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { dead } from '../check.ts';
 
 const versions = (names) => Object.fromEntries(names.match(/\S+/g)?.map((it) => [it, '1']) ?? []);
@@ -52,6 +52,40 @@ test.each([
   ["a tool's section", { idle: 'zod yup', manifest: { 'release-it': { plugins: { zod: {} } } } }, ['yup']],
 ])('%s', async (_, project, found) => {
   expect(await unused(project)).toEqual(found.map((it) => `dependency ${it}`));
+});
+
+describe('a name that is also a word', () => {
+  const script = (code) => ({ 'index.js': `${code}\nstart();` });
+  test.each([
+    ['a label', script("show('del');"), ['del (medium)']],
+    ['a folder and a wrapper', { ...script("import './del/del.js';"), 'del/del.js': 'start();' }, ['del']],
+    ['data', { 'public/languages.json': '{ "del": "Delaware" }' }, ['del']],
+    ['a page', { 'index.html': '<del>1</del>' }, ['del (medium)']],
+    ['a workflow', { '.github/workflows/ci.yml': 'name: del old caches' }, ['del']],
+    ['a variable in a config', { 'vite.config.js': 'const del = 1;\nexport default { x: del };' }, ['del']],
+    ['an option that picks a module', script("log({ target: 'del' });"), []],
+    ['a style sheet', { 'a.scss': '@use "pkg:del";' }, []],
+    ['a served file', { 'index.html': '<script src="/vendor/del/dist/del.js"></script>' }, []],
+    ['a preloaded module', { Dockerfile: 'FROM node\nCMD node -r del index.js' }, []],
+    ["a tool's config", { '.mocharc.yml': 'require: del' }, []],
+  ])('%s', async (_, files, found) => {
+    const dependencies = (await unused({ idle: 'del', files })).filter((it) => it.startsWith('dependency'));
+    expect(dependencies).toEqual(found.map((it) => `dependency ${it}`));
+  });
+
+  test("a script's name runs nothing", async () => {
+    const manifest = { scripts: { serve: 'node index.js', clean: 'rimraf dist' } };
+    expect(await unused({ dev: 'serve rimraf', manifest })).toEqual(['dependency serve (medium)']);
+  });
+
+  test("only a command line shortens the name of a bundler's plugin", async () => {
+    const found = await unused({
+      dev: 'rollup rollup-plugin-copy @rollup/plugin-json eslint eslint-plugin-copy',
+      manifest: { scripts: { build: 'rollup -c -p json' } },
+      files: { 'rollup.config.js': "export default { name: 'copy' };", '.eslintrc.json': '{ "plugins": ["copy"] }' },
+    });
+    expect(found).toEqual(['dependency rollup-plugin-copy (medium)']);
+  });
 });
 
 test('a sibling package may rely on a dependency that it does not declare', async () => {

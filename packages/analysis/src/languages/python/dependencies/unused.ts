@@ -1,5 +1,6 @@
 // Runtime dependencies that no import, string, script or config accounts for.
-import { memoize } from '../../../base/collections.ts';
+import { memoize, once } from '../../../base/collections.ts';
+import { isContent } from '../../../base/file-roles.ts';
 import type { FileTree } from '../../../base/file-tree.ts';
 import { baseName, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
 import type { Dependency } from '../../../base/project.ts';
@@ -10,7 +11,9 @@ import type { LanguageContext, UnusedDependency } from '../../../graph/support.t
 import { importNamesOf } from '../import-names.ts';
 import type { PythonProject } from '../projects.ts';
 import { normalName } from '../requirements.ts';
+import { isStandardModule } from '../standard-names.ts';
 import { COMMON_PARTS, isUsedUnseen } from './distributions.ts';
+import { isNamespacePart, isNamespacePartUsed, modulesNamedIn } from './namespaces.ts';
 
 /** Packages that are nearly always there for another one's sake: a list that pins them is a frozen environment. */
 const TRANSITIVE = new Set(
@@ -19,6 +22,13 @@ const TRANSITIVE = new Set(
 );
 const LOCK_FILES = ['uv.lock', 'poetry.lock', 'pdm.lock'];
 const LOCKED_NEED = /(?<=\{ name = ")[\w.-]+|^[\w.-]+(?= = ["{])|(?<=^ {4}")[\w.-]+/gm;
+const PLAIN_WORD = /^[a-z]+$/i;
+const SETTINGS_FILE = /(?:^|[/_])(?:settings|conf(?:ig|test)?|apps)(?:\.py$|[/_])/;
+const LOADS_BY_NAME =
+  /^(?:\w*_(?:APPS|BACKENDS?|PLUGINS|EXTENSIONS)|__import__|importlib|import_\w+|importorskip|lazy_import|subprocess|system|which)$/;
+/** A string that picks an implementation, as in `read_excel(engine="calamine")`. */
+const CHOICE =
+  /(?:engine|backend|parser|driver|provider|serializer|compression|features)["']?\s*[:=(]\s*["']([a-z]+)["']/gi;
 
 export function findUnusedDependencies(context: LanguageContext<PythonProject>, graph: Graph): UnusedDependency[] {
   return context.projects.flatMap((project) => {
@@ -26,16 +36,15 @@ export function findUnusedDependencies(context: LanguageContext<PythonProject>, 
     const isWholeEnvironment = memoize((file: string) => isFrozen(context.tree, project, file));
     const candidates = project.dependencies.filter((it) => mayBeChosenByHand(it) && !isWholeEnvironment(it.file));
     if (isUnread || candidates.length === 0) return [];
-    const words = wordsOf(
-      context.files.filter(({ path }) => isWithin(project.root, path)),
-      graph,
-    );
+    const files = context.files.filter(({ path }) => isWithin(project.root, path));
+    const words = wordsOf(files, graph);
+    const modules = once(() => modulesNamedIn(files));
     const manifests = new Set(context.projects.flatMap((it) => it.manifests));
     const needed = neededByOthers(context.tree, project);
     const isUsed = ({ name }: Dependency) =>
       needed.has(normalName(name)) ||
-      spellingsOf(name).some((it) => words.has(it)) ||
-      [name, ...importNamesOf(name)].some((it) => graph.texts.filesWith(it).some((path) => !manifests.has(path))) ||
+      (isNamespacePart(name) ? isNamespacePartUsed(name, modules()) : spellingsOf(name).some((it) => words.has(it))) ||
+      [name, ...importNamesOf(name)].some((it) => isInSettings(graph, it, manifests)) ||
       project.manifests.some((path) => context.tree.read(path)?.includes(`[tool.${normalName(name)}`));
     const reason = 'no import, string, script or config names it, but another package may load it if it is installed';
     return candidates.filter((it) => !isUsed(it)).map((dependency) => ({ dependency, confidence: 'medium', reason }));
@@ -73,21 +82,30 @@ function spellingsOf(distribution: string): string[] {
   ];
 }
 
-/** In lower case: each part of an outside import's name, and the first part of each string. */
+/** The words of a page or of data are not taken for packages, unless they are no plain words. */
+function isInSettings({ texts }: Graph, name: string, manifests: ReadonlySet<string>): boolean {
+  return texts.filesWith(name).some((path) => !manifests.has(path) && !(PLAIN_WORD.test(name) && isContent(path)));
+}
+
+/** In lower case: each part of an outside import's name, and the first part of each string that could load a module. */
 function wordsOf(files: readonly SourceFile[], graph: Graph): Set<string> {
   const words = new Set<string>();
   for (const file of files) {
-    const { imports } = file.facts;
+    const { imports, names } = file.facts;
     graph.importTargets(file).forEach(({ kind }, index) => {
       const { specifier, name } = imports[index]!;
       const parts = specifier.toLowerCase().split('.');
-      if (kind === 'external') for (const part of [...parts, name.toLowerCase()]) words.add(part);
-      else words.add(parts[0]!);
+      // A part of the standard library, such as `email.parser`, is no distribution.
+      const isOutside = kind === 'external' && !isStandardModule(specifier);
+      for (const part of isOutside ? [...parts, name.toLowerCase()] : parts.slice(0, 1)) words.add(part);
       // Starlette's test client needs it, but does not install it.
       if (parts.includes('testclient')) words.add('httpx');
     });
     if (baseName(file.path) === 'setup.py') continue;
-    for (const text of stringsIn(file.facts)) words.add(text.split(/[.:]/)[0]!.toLowerCase().replaceAll('-', '_'));
+    const loadsByName = SETTINGS_FILE.test(file.path) || names.some((it) => LOADS_BY_NAME.test(it));
+    const strings = stringsIn(file.facts).filter((it) => loadsByName || !PLAIN_WORD.test(it));
+    const choices = [...graph.texts.read(file.path).matchAll(CHOICE)].map((it) => it[1]!);
+    for (const text of [...strings, ...choices]) words.add(text.split(/[.:]/)[0]!.toLowerCase().replaceAll('-', '_'));
   }
   return words;
 }

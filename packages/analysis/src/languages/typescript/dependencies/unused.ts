@@ -1,9 +1,8 @@
 // npm dependencies that no import, script, config or string uses.
 import escapeRegExp from 'escape-string-regexp';
-import { closure, derived, groupBy, once } from '../../../base/collections.ts';
+import { closure, derived, groupBy } from '../../../base/collections.ts';
 import { globMatcher } from '../../../base/globs.ts';
-import { textsIn } from '../../../base/loose-data.ts';
-import { folderOf, groupWithin, isWithin } from '../../../base/paths.ts';
+import { baseName, folderOf, groupWithin } from '../../../base/paths.ts';
 import { words } from '../../../graph/framework-rule.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { stringsIn } from '../../../graph/mentioned-names.ts';
@@ -17,7 +16,7 @@ import { imports } from '../import-finder.ts';
 import type { Package } from '../manifests.ts';
 import { packageName } from '../module-locator.ts';
 import { isNodeModule } from '../standard-names.ts';
-import { mayBeConfig } from '../tool-configs.ts';
+import { Mentions } from './mentions.ts';
 
 /** What compilers inject or look for, what clients load if it is there, and the drivers of database libraries. */
 const isAlwaysImplied = globMatcher(
@@ -32,21 +31,6 @@ const FOR_EXTENSION: Record<string, RegExp> = {
   hbs: /\.hbs$/,
   handlebars: /\.(?:hbs|handlebars)$/,
 };
-/** Commands whose name is not in their package's. */
-const COMMANDS: Record<string, string[]> = {
-  'npm-run-all': ['run-s', 'run-p'],
-  'npm-run-all2': ['run-s', 'run-p', 'npm-run-all'],
-  '@changesets/cli': ['changeset'],
-  '@arethetypeswrong/cli': ['attw'],
-  '@typescript/native-preview': ['tsgo'],
-  'npm-check-updates': ['ncu'],
-  'dependency-cruiser': ['depcruise'],
-};
-/** The parts of a plugin's name that its host lets a config leave out. */
-const PLUGIN_AFFIX =
-  /^(?:[a-z]+-)?(?:plugin|config|preset|environment|parser|adapter|resolver|import-resolver|reporter|transport)(?:-|$)|-(?:cli|bin|plugin|preset|js)$/g;
-const DEPENDENCY_FIELDS =
-  /^(?:(?:dev|peer|optional)?[dD]ependencies(?:Meta)?|name|description|keywords|overrides|resolutions|pnpm|repository|homepage|bugs)$/;
 const DEPENDENCY_LIST = /^(?:dependencies|devDependencies)$/;
 const MIN_NAME_PART = 5;
 
@@ -57,7 +41,6 @@ export function findUnusedPackages(
 ): UnusedDependency[] {
   const isImplied = globMatcher(rules.flatMap(({ implies = [] }) => implies));
   const doubtAbout = dependencyDoubtFinder(context, graph, rules);
-  const fact = 'no import, script or config names it';
   return context.projects.flatMap((project) => {
     const peers = new Set(project.dependencies.filter(({ scope }) => scope === 'peer').map(({ name }) => name));
     const candidates = project.dependencies.filter(
@@ -65,12 +48,16 @@ export function findUnusedPackages(
     );
     if (candidates.length === 0) return [];
     const usage = usageIn(project, context, graph, isImplied);
-    return candidates
-      .filter(({ name }) => !usage.uses(name))
-      .map((dependency): UnusedDependency => {
-        const doubt = doubtAbout(project, dependency, usage.files);
-        return { dependency, confidence: doubt ? 'medium' : 'high', reason: doubt ? `${fact}, but ${doubt}` : fact };
-      });
+    return candidates.flatMap((dependency): UnusedDependency | [] => {
+      const { name } = dependency;
+      if (usage.uses(name)) return [];
+      const place = usage.mentions.placeOfWord(name);
+      const doubt =
+        doubtAbout(project, dependency, usage.files) ??
+        (place && `${baseName(place)} has the word, and may load it by that name`);
+      const fact = place ? 'no import, script or config uses it' : 'no import, script or config names it';
+      return { dependency, confidence: doubt ? 'medium' : 'high', reason: doubt ? `${fact}, but ${doubt}` : fact };
+    });
   });
 }
 
@@ -80,14 +67,15 @@ const importedByPages = derived(({ tree, texts }: Graph) => {
   return new Set(pages.flatMap(imports.find).map(({ specifier }) => packageName(specifier)));
 });
 
-/** The packages that a file imports, and the package-like strings in it. */
+/** The packages that a file imports, and those in its paths and chains of loaders. A bare word says too little. */
 const namesIn = derived((facts: SourceFile['facts']) => {
-  const strings = new Set([...facts.imports.map(({ specifier }) => specifier), ...stringsIn(facts)]);
-  for (const text of [...strings].filter((it) => /[/!:]/.test(it))) {
+  const specifiers = facts.imports.map(({ specifier }) => specifier);
+  const names = new Set(specifiers);
+  for (const text of [...specifiers, ...stringsIn(facts).filter((it) => /[!:]|node_modules/.test(it))]) {
     for (const part of text.split('!'))
-      strings.add(packageName(part.replace(/^.*node_modules\/(?:\.bin\/)?|^plugin:/, '')));
+      names.add(packageName(part.replace(/^.*node_modules\/(?:\.bin\/)?|^(?:plugin|npm):/, '')));
   }
-  return strings;
+  return names;
 });
 
 /** What each project looks itself up in, so that none has to read through all the others. */
@@ -107,23 +95,17 @@ function usageIn(
   graph: Graph,
   isImplied: (name: string) => boolean,
 ) {
-  const { texts } = graph;
-
   /** The project's own files and those of the projects below it, which Node lets reach its dependencies. */
   const files = indexesOf(context).files.get(project.root) ?? [];
-  const configFiles = files.filter(({ path }) => mayBeConfig(path));
   const listReaders = files.filter(
     ({ facts }) =>
       facts.names.some((it) => DEPENDENCY_LIST.test(it)) && facts.names.some((it) => it.endsWith('package.json')),
   );
   // A bundler may copy a sibling's source into this package, which must then supply that source's dependencies.
   const bundled = closure(files, (file) => graph.importEdges(file).map(({ to }) => to));
-  const sources = once(() => files.map(({ path }) => texts.read(path)));
   const paths = indexesOf(context).paths.get(project.root) ?? [];
-  const sections = indexesOf(context)
-    .projects.get(project.root)!
-    .flatMap(({ data }) => Object.entries(data).filter(([key]) => !DEPENDENCY_FIELDS.test(key)));
-  const settings = sections.flatMap(wordsOf).join('\n');
+  const projects = indexesOf(context).projects.get(project.root)!;
+  const mentions = new Mentions(graph, project, { projects, paths, files: [...bundled] });
 
   function uses(name: string): boolean {
     if (isAlwaysImplied(name) || isImplied(name)) return true;
@@ -132,63 +114,19 @@ function usageIn(
     for (const { facts } of bundled) if (namesIn(facts).has(name)) return true;
     if (isPeerOfAnother(name)) return true;
     if (Object.hasOwn(FOR_EXTENSION, name) && paths.some((path) => FOR_EXTENSION[name]!.test(path))) return true;
-    const [scope = '', bare = scope] = name.startsWith('@') ? name.split('/') : [name];
-    const short = bare.replace(PLUGIN_AFFIX, '');
-    const isGeneric =
-      short === '' ||
-      /^(?:cli|core|test|js)$/.test(short) ||
-      (scope !== bare && bare.startsWith('preset-') && scope !== '@babel');
-    // `conventional-changelog -p angular` loads `conventional-changelog-angular`.
-    const hosts = project.dependencies
-      .map((it) => it.name.replace(/-cli$/, ''))
-      .filter((it) => name.startsWith(`${it}-`));
-    const spellings = [
-      name,
-      ...hosts.map((host) => name.slice(host.length + 1)),
-      isGeneric ? scope.replace('@', '') : short,
-      ...(COMMANDS[name] ?? []),
-    ];
-    return (
-      spellings.some((word) => isInSettings(word)) ||
-      isInCode(name) ||
-      isPicked(name) ||
-      importedByPages(graph).has(name)
-    );
+    return mentions.loads(name) || isPicked(name) || importedByPages(graph).has(name);
   }
 
   /** Types may describe a global, which no import shows. */
   function usesTypes(described: string): boolean {
     const isDeclared = indexesOf(context).declarations.has(described);
-    return !isDeclared || isNodeModule(described) || uses(described);
-  }
-
-  function isInSettings(word: string): boolean {
-    const pattern = wordPattern(word);
-    if (pattern.test(settings)) return true;
-    const isNear = (path: string) =>
-      isWithin(project.root, path) || isWithin(folderOf(path), project.root) || path.startsWith('.');
-    const configs = texts
-      .filesWith(word)
-      .filter(
-        (path) =>
-          isNear(path) && !/(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|(?:renovate|dependabot)\.\w+)$/.test(path),
-      );
-    if (configs.some((path) => pattern.test(texts.read(path)))) return true;
-    if (configFiles.some(({ path }) => pattern.test(texts.read(path)))) return true;
-    const ownFile = new RegExp(`(?:^|/)\\.?${escapeRegExp(word)}(?:rc|\\.config|\\.json|\\.toml|/)`);
-    return paths.some((path) => path.includes(word) && ownFile.test(path));
-  }
-
-  /** In a command that a script runs, or in a comment such as `/// <reference types>`. */
-  function isInCode(name: string): boolean {
-    const pattern = new RegExp(`(?:['"\`/@]|npx |exec )${escapeRegExp(name)}(?![\\w-])`);
-    return sources().some((text) => text.includes(name) && pattern.test(text));
+    return !isDeclared || isNodeModule(described) || uses(described) || !!mentions.placeOfWord(described);
   }
 
   /** A script that goes through the manifest's lists may pick packages by a part of their names. */
   function isPicked(name: string): boolean {
     const isPart = (text: string) => text.length >= MIN_NAME_PART && name.includes(text);
-    return listReaders.some(({ facts }) => [...namesIn(facts)].some(isPart));
+    return listReaders.some(({ facts }) => stringsIn(facts).some(isPart));
   }
 
   function isPeerOfAnother(name: string): boolean {
@@ -201,15 +139,5 @@ function usageIn(
     );
   }
 
-  return { files, uses };
-}
-
-/** Every key and string in a part of a manifest. */
-function wordsOf(value: unknown): string[] {
-  if (typeof value !== 'object' || value === null) return textsIn(value);
-  return (Array.isArray(value) ? value : Object.entries(value)).flatMap(wordsOf);
-}
-
-function wordPattern(word: string): RegExp {
-  return new RegExp(`(?<![\\w-])${escapeRegExp(word)}(?![\\w-])`);
+  return { files, mentions, uses };
 }
