@@ -56,7 +56,7 @@ test('commits are drawn by their subjects, and judged at their parents', async (
   }
   const checkout = { name: 'shop', root };
   const removals = await drawRemovals(checkout, { commits: 5, symbols: 5, seed: '1' });
-  const outcomes = await measureRemovals(checkout, removals, { peers: false, misses: false });
+  const outcomes = await measureRemovals(checkout, removals, { misses: false });
   expect(Object.fromEntries(outcomes.map((it) => [it.path[0], it.confidence]))).toEqual({
     kept: 'unreported',
     spare: 'high',

@@ -8,7 +8,7 @@ import { readData, writeFiles } from '../files.ts';
 import { PEERS } from '../peers.ts';
 import { formatTable, percent, printRows } from '../table.ts';
 import { type DrawOptions, drawRemovals, Removals } from './draw.ts';
-import { measureRemovals, type Outcome } from './measure.ts';
+import { askPeersAbout, measureRemovals, type Outcome } from './measure.ts';
 
 const TARGET = 0.9;
 const OPTIONS = { checkouts, truth: text, commits: whole(15), symbols: whole(5), seed, misses: flag, peers: flag };
@@ -27,18 +27,20 @@ export const run = command('removals CHECKOUTS...', OPTIONS, async (options, rec
   if (outcomes.length === 0)
     throw new ReforgeError('NO_HISTORY', 'no commit removes unused symbols', 'name full clones of older applications');
   for (const key of ['checkout', 'language', 'kind'] as const) printTable(key, outcomes);
-  if (options.peers) printPeers(outcomes);
+  if (outcomes.some((it) => 'isFoundByPeer' in it)) printPeers(outcomes);
   const { symbols, reported, high } = countsOf(outcomes);
   console.log(`${symbols} symbols: ${percent(reported, symbols, TARGET)} reported, ${percent(high, symbols)} high`);
   return reported / symbols >= TARGET;
 });
 
-/** A draw that is kept in `truth` lets two builds be measured on the same symbols. */
-async function removalsOf(checkout: Checkout, options: DrawOptions & { truth?: string | undefined }) {
-  if (!options.truth) return drawRemovals(checkout, options);
-  const file = path.join(options.truth, `${checkout.name}.json`);
-  if (!fs.existsSync(file)) writeFiles('.', [[file, JSON.stringify(await drawRemovals(checkout, options))]]);
-  return readData(file, Removals, 'BAD_TRUTH');
+/** A draw that is kept in `truth`, with the peers' answers, lets two builds be measured on the same symbols. */
+async function removalsOf(checkout: Checkout, options: DrawOptions & { truth?: string | undefined; peers: boolean }) {
+  const file = options.truth && path.join(options.truth, `${checkout.name}.json`);
+  const isKept = file && fs.existsSync(file);
+  const removals = isKept ? readData(file, Removals, 'BAD_TRUTH') : await drawRemovals(checkout, options);
+  if (options.peers) await askPeersAbout(checkout, removals);
+  if (file) writeFiles('.', [[file, JSON.stringify(removals)]]);
+  return removals;
 }
 
 function countsOf(outcomes: Outcome[]) {

@@ -12,6 +12,8 @@ const Removed = v.object({
   kind: v.picklist(DEFINITION_KINDS),
   language: v.picklist(LANGUAGES),
   line: v.number(),
+  /** Absent if no peer ran. */
+  isFoundByPeer: v.exactOptional(v.boolean()),
 });
 export const Removals = v.array(v.object({ commit: v.string(), symbols: v.array(Removed) }));
 export type Removals = v.InferOutput<typeof Removals>;

@@ -20,25 +20,32 @@ export interface Outcome extends RemovedSymbol {
 export function measureRemovals(
   checkout: Checkout,
   removals: Removals,
-  options: { peers: boolean; misses: boolean },
+  options: { misses: boolean },
 ): Promise<Outcome[]> {
   return inScratchClone(checkout, async (root) => {
     const all: Outcome[] = [];
     for (const { commit, symbols } of removals) {
       checkOut(root, `${commit}^`);
       const scan = await scanRepo(root, { sections: ['dead_code', 'unused_files'], minConfidence: 'low' });
-      const outcomes: Outcome[] = [];
       for (const symbol of symbols) {
         const finding = findingFor(symbol, scan);
         const confidence = finding && finding.confidence !== 'low' ? finding.confidence : 'unreported';
         const isAsked = options.misses && confidence === 'unreported';
         const reason = isAsked && (finding?.reason ?? (await whyLive(root, symbol)));
-        outcomes.push({ ...symbol, checkout: checkout.name, commit, confidence, ...(reason && { reason }) });
+        all.push({ ...symbol, checkout: checkout.name, commit, confidence, ...(reason && { reason }) });
       }
-      if (options.peers) await askPeers(root, outcomes, ({ path }) => path);
-      all.push(...outcomes);
     }
     return all;
+  });
+}
+
+/** Notes in each symbol whether a peer reports it. */
+export function askPeersAbout(checkout: Checkout, removals: Removals): Promise<void> {
+  return inScratchClone(checkout, async (root) => {
+    for (const { commit, symbols } of removals) {
+      checkOut(root, `${commit}^`);
+      await askPeers(root, symbols, ({ path }) => path);
+    }
   });
 }
 
