@@ -124,7 +124,7 @@ test('Java: where overrides are marked, a method without a mark is no hook of an
   const code = (count) => `public class Main extends org.quokka.Screen { ${hooks(count)}
 public void oldLayout() {}\npublic static void main(String[] args) {} }`;
   expect(await java(code(10))).toEqual(['src/main/java/Main.java Main.oldLayout (medium)']);
-  expect(await java(code(1))).toEqual([]);
+  expect(await java(code(0))).toEqual([]);
 });
 
 test('TypeScript: a method stays if a literal may implement it, or no class does', async () => {

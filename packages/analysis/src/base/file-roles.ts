@@ -42,9 +42,9 @@ const PROSE_PATH =
   /(?:^|\/)(?:ISSUE_TEMPLATE\/|(?:locales?|langs?|i18n|l10n|translations?|messages)\/.*\.(?:json|ya?ml|xlf|toml)$)/;
 const CONTENT =
   /\.(?:[sx]?html?|xml|ui|s[ac]ss|css|less|styl|sql|prisma|proto|g(?:raph)?ql|mdx?|txt|ejs|hbs|pug|njk|j2|jinja2?|tmpl|tpl|http)$|(?:^|\/)(?:src|public|static|assets|data|docs?|tests?|fixtures)\/(?!.*(?:conf|settings)).*\.json$|(?:openapi|swagger)[^/]*$/i;
-/** A report lists every file and function, used or not. */
+/** A report, or a linter's baseline, lists files and functions whether they are used or not. */
 const REPORT_PATH =
-  /(?:^|\/)(?:(?:coverage|htmlcov|\.nyc_output|playwright-report)\/.*\.(?:html|json|xml)|(?:coverage|cobertura|jacoco|clover)[\w.-]*\.(?:xml|json|out)|cover\.out|[^/]*\.(?:info|lcov|coverprofile))$/;
+  /(?:^|\/)(?:(?:coverage|htmlcov|\.nyc_output|playwright-report)\/.*\.(?:html|json|xml)|(?:coverage|cobertura|jacoco|clover)[\w.-]*\.(?:xml|json|out)|cover\.out|(?:[\w.]*(?:lint|detekt)[\w.]*-)?baseline[\w.-]*\.xml|[^/]*\.(?:info|lcov|coverprofile))$/;
 const NOT_SEARCHED_NAME =
   /^(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE|HISTORY|NEWS|README|CODEOWNERS|reforge[.-])|[.-]lock\.|^\.(?:eslint|stylelint|prettier)cache$|^\.\w+rules$|^\.(?:git|docker|npm|prettier|eslint)(?:ignore|attributes)$/;
 

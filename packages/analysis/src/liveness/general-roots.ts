@@ -10,7 +10,7 @@ import type { Roots, Tier } from '../graph/support.ts';
 import { abstractMethodsIn, isAbstractMethod } from './abstract-methods.ts';
 import { allSettings } from './declared-rules.ts';
 import { lastPart } from './framework-rules.ts';
-import { isNoHook } from './hooks.ts';
+import { isNoHook, namedSubtypesIn } from './hooks.ts';
 import { type OutsideBase, outsideBaseFinder } from './outside-bases.ts';
 
 /** An error is there to be raised or caught, which takes its name. */
@@ -53,6 +53,8 @@ export function addGeneralRoots(
   const callingBases = hierarchy.gather('relatives', activeBasesOf);
   const abstractMethods = abstractMethodsIn(files, graph, roots, rules);
 
+  const isUsedByName = namedSubtypesIn(graph, files, (type) => inheritedBases(type).map(shownName));
+
   function addSymbol(symbol: SymbolId, tier: Tier): void {
     const definition = program.definition(symbol);
     const { kind, flags, decorators } = definition;
@@ -72,7 +74,8 @@ export function addGeneralRoots(
       roots.use(symbol, `its decorator ${decorator} may register it`, tier);
     const bases = isTypeKind(kind) && outsideBase !== 'inert' ? inheritedBases(symbol) : [];
     const active = bases.map(shownName).filter((it) => !isPlainBase(it));
-    const registrar = outsideBase === 'registers' ? active.find((it) => !ERROR_BASE.test(it)) : undefined;
+    const mayRegister = (base: string) => !ERROR_BASE.test(base) && !isUsedByName(base, symbol);
+    const registrar = outsideBase === 'registers' ? active.find(mayRegister) : undefined;
     if (registrar) roots.use(symbol, `its outside base ${registrar} may register it`, tier);
     else if (active[0]) roots.doubt(symbol, `it extends ${active[0]}, through which a framework may find it`);
     if (flags & DefinitionFlag.Override && !hierarchy.isOverride(symbol))

@@ -6,7 +6,9 @@ import { wordsIn } from '../base/words.ts';
 import type { Graph } from '../graph/graph.ts';
 import { mentionsByName } from '../graph/mentioned-names.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
+import { filesByUnboundName } from '../graph/users.ts';
 import { type Namesakes, namesakesOf } from './namesakes.ts';
+import { isReadByName } from './passed-modules.ts';
 import { isPrivateByConvention } from './public-api.ts';
 import { needsItsClassNamed } from './static-methods.ts';
 
@@ -26,6 +28,9 @@ export class Guesses {
   readonly #namesakes: Namesakes;
   readonly #underscoredStrings = memoize(({ facts }: SourceFile) =>
     [...mentionsByName(facts).keys()].filter((it) => it.startsWith('_')),
+  );
+  readonly #isReadByName = memoize((file: SourceFile) =>
+    memoize((reference: number) => isReadByName(this.#graph, file, reference)),
   );
 
   constructor(graph: Graph) {
@@ -55,7 +60,7 @@ export class Guesses {
       const isQualified = () => isMember && /[.:]\s*$/.test(textBefore(this.#graph.texts.read(file.path), offset));
       return this.#hasNearerNamesake(file, symbol) && !isQualified();
     }
-    if (this.#knows(file, type)) return false;
+    if (this.knows(file, type)) return false;
     return isMember
       ? this.isFarReceiver(this.#graph.texts.read(file.path), offset, symbol)
       : this.#namesakes.isOvershadowed(symbol);
@@ -73,10 +78,11 @@ export class Guesses {
   isFarString(file: SourceFile, text: string, symbol: SymbolId): boolean {
     const { program, evaluator } = this.#graph;
     const home = program.fileOf(symbol);
+    if (this.#isCoincidence(file, text, symbol)) return true;
     const isForeign = file.family !== home.family && this.#namesakes.rivals(symbol).length > 0;
     if (!isForeign && !this.#namesakes.isOvershadowed(symbol)) return false;
     const type = evaluator.holderOf(symbol);
-    if (type !== NO_SYMBOL) return !this.#knows(file, type) && !text.includes(program.definition(type).name);
+    if (type !== NO_SYMBOL) return !this.knows(file, type) && !text.includes(program.definition(type).name);
     if (this.#isNear(file, home)) return false;
     // A package may pass on what its modules define.
     const parts = text.split(/[.:#]+/);
@@ -91,8 +97,13 @@ export class Guesses {
     const expr = facts.references.expr(reference);
     const isComputed = expressions.op(expr) === Op.Computed;
     if (facts.references.use(reference) === Use.Write) return isComputed;
-    if (!isPrivateByConvention(this.#graph, symbol) || program.fileOf(symbol).role === 'test') return false;
+    const isNamedSomewhere = () => filesByUnboundName(this.#graph).has(program.definition(symbol).name);
+    if (!isComputed && this.#isReadByName(file)(reference) && program.fileOf(symbol).role === 'source')
+      return !isNamedSomewhere();
     const hasAffix = () => expressions.prefix(expr) !== '' || expressions.suffix(expr) !== '';
+    if (isComputed && !hasAffix() && facts.references.use(reference) !== Use.Call && this.#isCalledByName(symbol))
+      return true;
+    if (!isPrivateByConvention(this.#graph, symbol) || program.fileOf(symbol).role === 'test') return false;
     if (isComputed && (expressions.object(expr) === NOTHING || hasAffix())) return false;
     const { name } = program.definition(symbol);
     return !this.#underscoredStrings(file).some((it) => name.startsWith(it));
@@ -108,6 +119,29 @@ export class Guesses {
     return ANY_CLASS.test(receiver) || hierarchy.relatives(evaluator.holderOf(method)).some(isNamed);
   }
 
+  /** Titles of tests, keys and labels spell many a name. Such a string means a symbol only where that could be at hand. */
+  #isCoincidence(file: SourceFile, text: string, symbol: SymbolId): boolean {
+    const { program, evaluator } = this.#graph;
+    const home = program.fileOf(symbol);
+    const isInTest = file.role === 'test' && home.role === 'source';
+    if (file.family !== home.family && isInTest) return true;
+    const type = evaluator.holderOf(symbol);
+    const { name, kind } = program.definition(symbol);
+    if (kind !== 'method' || type === NO_SYMBOL || text !== name) return false;
+    const isOneWord = wordsIn(name).length < 2;
+    if (file.family !== home.family) return isOneWord;
+    return !this.#graph.isDynamic(home) && (isInTest || isOneWord) && !this.knows(file, type);
+  }
+
+  /** A lookup in a type whose methods the code calls one by one is after its data. */
+  #isCalledByName(symbol: SymbolId): boolean {
+    const { program, evaluator } = this.#graph;
+    const { kind, value } = program.definition(symbol);
+    const type = evaluator.holderOf(symbol);
+    const isMethod = kind === 'method' && program.fileOf(symbol).expressions.op(value) === Op.Function;
+    return isMethod && type !== NO_SYMBOL && this.#namesakes.isMostlyCalled(type);
+  }
+
   #hasNearerNamesake(file: SourceFile, symbol: SymbolId): boolean {
     const { program } = this.#graph;
     const home = program.fileOf(symbol);
@@ -121,7 +155,7 @@ export class Guesses {
   }
 
   /** Whether the file may well have an instance at hand. Many files raise an error, and few look into it. */
-  #knows(file: SourceFile, type: SymbolId): boolean {
+  knows(file: SourceFile, type: SymbolId): boolean {
     const { program, hierarchy } = this.#graph;
     if (this.#namesakes.isError(type)) return program.fileOf(type) === file;
     return hierarchy.relatives(type).some((it) => program.fileOf(it) === file || this.usedBy(file).has(it));

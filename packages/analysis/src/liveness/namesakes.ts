@@ -1,6 +1,7 @@
 // Whether other symbols of the same name can account for the places where a name stands.
-import { DefinitionFlag, isListing } from '@reforge/parser/internal';
+import { type Definition, DefinitionFlag, isListing } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
+import { wordsIn } from '../base/words.ts';
 import type { Graph } from '../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import { supertypeNames } from './framework-rules.ts';
@@ -8,6 +9,8 @@ import { supertypeNames } from './framework-rules.ts';
 const ERROR_TYPE = /(?:Error|Exception)$/;
 /** With more namesakes than this, a name is a convention that many types follow. */
 const MAX_RIVALS = 30;
+const MIN_CALLED = 3;
+const MIN_CALLED_SHARE = 2 / 3;
 
 export const namesakesOf = derived((graph: Graph) => new Namesakes(graph));
 
@@ -55,6 +58,22 @@ export class Namesakes {
     return this.rivals(symbol).some((it) => isInUse(it) || (type !== NO_SYMBOL && this.isError(type)));
   });
 
+  /** Whether the repository's own code calls most of a type's public methods, each by its name. */
+  readonly isMostlyCalled = memoize((type: SymbolId): boolean => {
+    const graph = this.#graph;
+    const { program, evaluator, hierarchy } = graph;
+    const methods = evaluator.ownMembers(type).filter((it) => isPublicMethod(program.definition(it)));
+    const isCalled = (method: SymbolId) => {
+      const { name } = program.definition(method);
+      // A single word, such as `open`, stands after many a receiver of another type.
+      if (wordsIn(name).length > 1 && looseNamesIn(graph).has(`${program.fileOf(method).family} ${name}`)) return true;
+      return [method, ...hierarchy.overrideLinks(method), ...hierarchy.satisfied(method)].some(isBound);
+    };
+    const isBound = (it: SymbolId) => isNamedInSource(graph, it);
+    const called = methods.filter(isCalled).length;
+    return called >= MIN_CALLED && called >= MIN_CALLED_SHARE * methods.length;
+  });
+
   /** Whether the method's class is kin to the rival's, or looks enough like it to be used in its place. */
   #couldStandIn(method: SymbolId, rival: SymbolId): boolean {
     const { program, evaluator, hierarchy } = this.#graph;
@@ -75,18 +94,35 @@ export class Namesakes {
     const { program, evaluator, hierarchy } = this.#graph;
     return [type, ...hierarchy.ancestors(type)]
       .flatMap((it) => evaluator.ownMembers(it).map((member) => program.definition(member)))
-      .filter((it) => it.kind === 'method' && it.visibility !== 'private' && !(it.flags & DefinitionFlag.Implicit))
+      .filter(isPublicMethod)
       .map(({ name }) => name);
   }
 }
 
-/** The symbols to which some reference is bound, other than an import or an export. */
+function isPublicMethod({ kind, visibility, flags }: Definition): boolean {
+  return kind === 'method' && visibility !== 'private' && !(flags & DefinitionFlag.Implicit);
+}
+
+/** The names that no symbol is bound to, each after its family. */
+const looseNamesIn = derived(
+  (graph: Graph) =>
+    new Set(graph.files.flatMap((file) => [...graph.links(file).loose.keys()].map((it) => `${file.family} ${it}`))),
+);
+
+/** A test may call a hook by its name, so it does not count. */
+export function isNamedInSource(graph: Graph, symbol: SymbolId): boolean {
+  return boundIn(graph).get(symbol) === true;
+}
+
+/** The symbols to which some reference is bound, other than an import or an export, and whether one is outside tests. */
 const boundIn = derived((graph: Graph) => {
-  const bound = new Set<SymbolId>();
+  const bound = new Map<SymbolId, boolean>();
   for (const file of graph.files) {
     const { exact } = graph.links(file);
-    for (let at = 0; at < exact.count; at++)
-      if (!isListing(file.facts.references.use(exact.reference(at)))) bound.add(exact.symbol(at));
+    for (let at = 0; at < exact.count; at++) {
+      if (isListing(file.facts.references.use(exact.reference(at))) || bound.get(exact.symbol(at))) continue;
+      bound.set(exact.symbol(at), file.role !== 'test');
+    }
   }
   return bound;
 });

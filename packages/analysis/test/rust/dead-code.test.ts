@@ -44,7 +44,7 @@ test.each([
   ['an attribute macro', '#[get("/")] fn a() {} #[tauri::command] fn b() {} #[derive(Component)] struct C;'],
   ['an attribute on an impl', '#[pyclass] struct A; #[pymethods] impl A { fn len(&self) {} }'],
   ['a bridge', '#[cxx::bridge] mod ffi { extern "Rust" { fn a(); } } fn a() {}'],
-  ['allow(dead_code)', '#[allow(dead_code)] fn a() { b() } fn b() {} fn _c() {} #[allow(unused)] mod m { fn d() {} }'],
+  ['a leading underscore', 'fn _a() { b() } fn b() {}'],
   [
     "serde's strings",
     `#[derive(Deserialize)] struct _A { #[serde(default = "port", with = "hex")] a: u8, #[serde(skip_serializing_if = "B::is_off")] b: B }

@@ -4,6 +4,7 @@ import { globMatcher } from '../../base/globs.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Roots } from '../../graph/support.ts';
+import { isNoHook } from '../../liveness/hooks.ts';
 import { type Carrier, type Conversion, conversionsOf, type Outside } from './conversions.ts';
 import { prefixesOf } from './import-paths.ts';
 import { PASSIVE_CALLS } from './plain-loaders.ts';
@@ -20,6 +21,10 @@ type Receiver = 'passive' | 'dependency' | 'store' | 'template' | 'reflection';
 
 const DATA_CALLS =
   /^(?:Get|Find|First\w*|Select|Count|Model|Insert|Create|Save|Updates?|Delete|Scan|(?:Should)?(?:Bind)?JSON)$/;
+
+/** What mappers, validators and encoders ask of a record: one word, or one of these and more. */
+const RECORD_HOOK =
+  /^(?:[A-Z][a-z]*$|(?:Before|After|Pre|Post|On|Table|Gorm|Validate|Encode|Decode|Marshal|Unmarshal|To|From|DeepCopy|WebAuthn)[A-Z])/;
 
 /** `api` holds the symbols that other modules can name. */
 export function markOutsideCalls(
@@ -38,7 +43,7 @@ export function markOutsideCalls(
   const converted = flow.withParts(conversions.map(({ type }) => type));
   const reflecting = new Set(files.filter((file) => callsMethodsByReflection(graph, file)));
   const handed = flow.withParts([
-    ...sentTo('dependency', ({ isDirect }) => isDirect),
+    ...sentTo('dependency', (it) => it.isDirect && !isUnderTest(graph, it)),
     ...sentTo('reflection', ({ isDirect, file }) => isDirect && reflecting.has(file)),
   ]);
   const reflected = [...sentTo('template'), ...sentTo('reflection', () => reflecting.size > 0)];
@@ -62,7 +67,9 @@ export function markOutsideCalls(
         ({ types, skipsTests }) => types.has(type) && !(skipsTests && file.role === 'test'),
       );
       const isStandard = STANDARD_METHODS.has(name);
-      if (handed.has(type)) roots.callBack(method, 'its type is given to outside code, which may call it');
+      const isOwn = () => !isStandard && (isNoHook(graph, method) || isHelperOfRecord(graph, method));
+      if (handed.has(type) && isOwn()) roots.doubt(method, 'its type is given to outside code');
+      else if (handed.has(type)) roots.callBack(method, 'its type is given to outside code, which may call it');
       else if (isStandard && (exposure || converted.has(type) || stored.has(type)))
         roots.callBack(method, 'it may satisfy a standard interface');
       else if (isStandard) roots.doubt(method, 'a standard interface has a method of its name');
@@ -70,6 +77,19 @@ export function markOutsideCalls(
       else if (isErrorAmongDependencies(graph, type)) roots.doubt(method, 'a dependency may look for it on an error');
     }
   }
+}
+
+/** A test gives the code's types to a library of assertions or fakes, which is no cause for a method. */
+function isUnderTest({ program }: Graph, { file, type }: Conversion): boolean {
+  return file.role === 'test' && isSymbol(type) && program.fileOf(type).role !== 'test';
+}
+
+/** A struct with tags is handed over for its fields. The hooks of such a record are few, and their names well known. */
+function isHelperOfRecord({ program, evaluator, texts }: Graph, method: SymbolId): boolean {
+  const type = evaluator.holderOf(method);
+  const { start, end } = program.definition(type);
+  if (RECORD_HOOK.test(program.definition(method).name)) return false;
+  return /`\w+:"/.test(texts.read(program.fileOf(type).path).slice(start, end));
 }
 
 function receiverFinder(graph: Graph, rules: readonly GoRule[]): (conversion: Conversion) => Receiver | undefined {

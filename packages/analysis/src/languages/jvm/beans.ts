@@ -1,28 +1,52 @@
 // Getters and setters, which serialisers, containers and templates reach by the name of their property.
 import { DefinitionFlag } from '@reforge/parser/internal';
-import { derived, memoize } from '../../base/collections.ts';
+import { append, derived, memoize } from '../../base/collections.ts';
+import { wordsIn } from '../../base/words.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
-import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { takesArguments } from '../../graph/resolve/selection.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
+import { guessesOf } from '../../liveness/guesses.ts';
 import { propertyNames } from './jvm-names.ts';
 
 /** A class that does work, which is not handed around as data. */
 const WORKER = /(?:Service|Controller|Repository|Configuration)$/;
+/** Annotations of mappers, serialisers and validators, and of a class that a page or a config reads. */
+const MAPS_DATA =
+  /(?:^|\.)(?:Json|Xml|JSON|Yaml|Bson|Csv|Serial|Dynamo)|(?:Entity|Table|Column|Document|Embeddable|MappedSuperclass|Properties|Named|Bean|Scoped|Data|Schema|Id)$/;
+const OF_A_VALUE = /^(?:equals|hashCode|toString|compareTo|clone|copy|describeContents|writeToParcel|with[A-Z].*)$/;
+const MIN_WORKING = 4;
+/** An Android resource sets a property only of a class that it names. */
+const NAMES_ITS_TYPES = /(?:^|\/)res\/[\w-]+\/[^/]+\.xml$/;
 /** Text that names no property of a class, whatever words it has. */
 const NO_TEMPLATE =
   /(?:^|\/)(?:pom\.xml|AndroidManifest\.xml|gradlew|mvnw|\.\w+\/.*|res\/(?:values|drawable|mipmap)[^/]*\/.*)$|\.(?:bat|cmd|sh|toml|css|json)$/;
 
 export function addNamedProperties({ files }: LanguageContext, graph: Graph, roots: Roots): void {
-  const quoted = new Set(files.flatMap(({ facts }) => [...mentionsByName(facts).keys()]));
-  const isWritten = memoize(
-    (name: string) => quoted.has(name) || graph.texts.filesWith(name).some((path) => !NO_TEMPLATE.test(path)),
-  );
+  const { program, texts } = graph;
+  const quoting = new Map<string, SourceFile[]>();
+  for (const file of files) for (const name of mentionsByName(file.facts).keys()) append(quoting, name, file);
+  const templatesWith = memoize((name: string) => texts.filesWith(name).filter((path) => !NO_TEMPLATE.test(path)));
+  const isInPage = memoize((name: string) => templatesWith(name).some((path) => !NAMES_ITS_TYPES.test(path)));
   for (const symbol of accessorsIn(graph)) {
-    const [property = ''] = propertyNames(graph.program.definition(symbol).name);
-    if (isWritten(property)) roots.callBack(symbol, `a string or a template names its property ${property}`);
+    const [property = ''] = propertyNames(program.definition(symbol).name);
+    const [quoters, templates] = [quoting.get(property) ?? [], templatesWith(property)];
+    if (quoters.length + templates.length === 0) continue;
+    const type = program.parent(symbol);
+    const isMeant =
+      (isInPage(property) && (wordsIn(property).length > 1 || !isBusy(graph)(type))) ||
+      templates.some((path) => hasTypeInReach(graph, path, type)) ||
+      quoters.some((file) => guessesOf(graph).knows(file, type));
+    roots[isMeant ? 'callBack' : 'doubt'](symbol, `a string or a template names its property ${property}`);
   }
+}
+
+/** A layout with bindings may get to any type from those that it names. */
+function hasTypeInReach({ program, texts }: Graph, path: string, type: SymbolId): boolean {
+  const { name } = program.definition(type);
+  const bean = name.charAt(0).toLowerCase() + name.slice(1);
+  return [name, bean].some((it) => texts.filesWith(it).includes(path)) || /"@=?\{/.test(texts.read(path));
 }
 
 /** The `findRoots` of a rule whose library reads or fills any object that it is given, and converts with `factories`. */
@@ -33,7 +57,11 @@ export function readsBeans(
   return (_, graph, roots) => {
     addFactories(graph, roots, library, factories);
     for (const symbol of accessorsIn(graph))
-      if (isDataAccessor(graph, symbol)) roots.callBack(symbol, `${library} may call it as a property`);
+      if (isDataAccessor(graph, symbol))
+        roots[isBusy(graph)(graph.program.parent(symbol)) ? 'doubt' : 'callBack'](
+          symbol,
+          `${library} may call it as a property`,
+        );
   };
 }
 
@@ -59,6 +87,21 @@ function isWorker({ program }: Graph, type: SymbolId): boolean {
   const { decorators } = program.definition(type);
   return decorators.some((it) => WORKER.test(it)) && !decorators.some((it) => it.endsWith('Properties'));
 }
+
+/** For a type: whether it does more than hold data, by the methods that it has. A marked field is there for a library. */
+const isBusy = derived((graph: Graph) =>
+  memoize((type: SymbolId) => {
+    const { program } = graph;
+    const members = program.children(type).map((it) => program.definition(it));
+    if ([program.definition(type), ...members].some(({ decorators }) => decorators.some((it) => MAPS_DATA.test(it))))
+      return false;
+    const methods = members.filter(({ kind, flags }) => kind === 'method' && !(flags & DefinitionFlag.Static));
+    const fields = new Set(members.filter(({ kind }) => kind === 'field').map(({ name }) => name));
+    const holding = methods.filter(({ name }) => propertyNames(name).some((it) => fields.has(it))).length;
+    const working = methods.filter(({ name }) => !OF_A_VALUE.test(name)).length - holding;
+    return working >= MIN_WORKING && working > holding;
+  }),
+);
 
 /** Marks the static methods by which a library turns one value, such as a string, into an object. */
 function addFactories({ program }: Graph, roots: Roots, library: string, names: readonly string[]): void {

@@ -9,7 +9,7 @@ export const BUILTINS: readonly RustRule[] = [
     inertDecorators: words(`
       cfg cfg(test) allow expect warn deny forbid doc inline cold must_use deprecated repr path ignore should_panic link
       link_name non_exhaustive track_caller macro_use macro_export target_feature skip no_std test bench thread_local!
-      Debug Clone Copy PartialEq Eq PartialOrd Ord Hash Default
+      allow(dead_code) Debug Clone Copy PartialEq Eq PartialOrd Ord Hash Default
     `),
     testAttributes: ['test', 'bench'],
   },

@@ -57,16 +57,15 @@ function addItemRoots(files: readonly SourceFile[], graph: Graph, roots: Roots, 
     const isStray = tree.isStray(file);
     if (crates.length === 0) roots.doubtIfUnloaded(file, 'it lies outside every crate, where another tool may read it');
     const isCompilerInput = file.role === 'test' && file.project && !crates.some(({ owner }) => owner);
-    const isAllowed = file.facts.directives.includes(ALLOWS_DEAD_CODE);
-    const isAllowedAbove = tree.isUnder(file, ALLOWS_DEAD_CODE);
+    const isAllowed = file.facts.directives.includes(ALLOWS_DEAD_CODE) || tree.isUnder(file, ALLOWS_DEAD_CODE);
     const isTestRoot = crates.some(({ kind, root }) => kind === 'test' && root === file);
     const tier = file.role === 'test' || tree.isUnder(file, 'cfg(test)') ? 'test' : 'entry';
     for (const symbol of program.symbolsIn(file)) {
       const { kind, visibility } = program.definition(symbol);
-      const keeper = isAllowed ? ALLOWS_DEAD_CODE : keeperAround(symbol);
+      const keeper = keeperAround(symbol);
       if (isCompilerInput) roots.use(symbol, 'its file is no test target, so a test may compile it', 'test');
       else if (keeper !== undefined) roots.callBack(symbol, `it stands under ${keeper}`);
-      else if (isAllowedAbove) roots.doubt(symbol, 'its crate or module allows dead code');
+      else if (isAllowed || allowsDeadCode(symbol)) roots.doubt(symbol, `it stands under ${ALLOWS_DEAD_CODE}`);
       else if (isTestRoot && kind === 'function' && visibility === 'public')
         roots.doubt(symbol, 'compiling it may be the test');
       addSymbol(symbol, tier, isStray && file.role !== 'test');
@@ -113,6 +112,13 @@ function addItemRoots(files: readonly SourceFile[], graph: Graph, roots: Roots, 
 
   function isProvidedMethod(symbol: SymbolId, { kind }: Definition): boolean {
     return kind === 'method' && program.definition(program.parent(symbol)).kind === 'interface';
+  }
+
+  /** The attribute is put on code that is kept for a reason, and as often only to silence the compiler. */
+  function allowsDeadCode(symbol: SymbolId): boolean {
+    for (let at = symbol; at !== NO_SYMBOL; at = program.parent(at))
+      if (program.definition(at).decorators.includes(ALLOWS_DEAD_CODE)) return true;
+    return false;
   }
 
   /** An attribute on an impl, a trait or a module may register all that is in it, as `#[pymethods]` does. */

@@ -9,6 +9,8 @@ import { createNamespace, type Namespace, type PythonWalker } from './walker.ts'
 
 /** These add no member and call none. */
 const MARKER_BASES = new Set(['object', 'Generic', 'Protocol', 'ABC']);
+/** Each has a `Protocol` of its own, which is an ordinary class. */
+const NETWORK_PACKAGE = /^(?:asyncio|twisted)\b/;
 const ENUM_BASE = /^(?:Int|Str|Repr)?(?:Enum|Flag)$/;
 
 export const classHandlers: Handlers<PythonWalker> = { class_definition: readClass };
@@ -18,7 +20,7 @@ function readClass(w: PythonWalker, node: Node): void {
   const declaration = declarationOf(w, node);
   const bases = w.parts(tree.field(node, 'superclasses'));
   const shadowed = w.locals.lookup(w.name(declaration.nameNode));
-  const index = defineName(w, { ...declaration, kind: kindOf(bases.map((base) => w.lastName(base))) });
+  const index = defineName(w, { ...declaration, kind: kindOf(bases.map((base) => baseName(w, base))) });
   w.within(index, (definition) => {
     readHeader(w, definition, node, decoratorsOf(w, declaration.node));
     w.localTypes.enter();
@@ -35,6 +37,14 @@ function readClass(w: PythonWalker, node: Node): void {
     w.localTypes.leave();
     defineAssignedFields(w, body);
   });
+}
+
+/** Empty for a base that only shares its name with `typing.Protocol`. */
+function baseName(w: PythonWalker, base: Node): string {
+  const name = w.lastName(base);
+  if (name !== 'Protocol') return name;
+  const [first] = w.tree.text(base).split('.');
+  return w.imports.some(({ alias, specifier }) => alias === first && NETWORK_PACKAGE.test(specifier)) ? '' : name;
 }
 
 function kindOf(bases: readonly string[]): DefinitionKind {
@@ -56,7 +66,7 @@ function readBases(w: PythonWalker, definition: Definition, bases: readonly Node
     }
     const supertype = form === 'call' ? build.instance(w.visit(base)) : readType(w, base, Use.Supertype);
     const own = typeVariablesOf(w, supertype);
-    const isMarker = MARKER_BASES.has(w.lastName(base));
+    const isMarker = MARKER_BASES.has(baseName(w, base));
     variables = isMarker && own.length > 0 ? own : [...new Set([...variables, ...own])];
     if (!isMarker) supertypes.push(supertype);
   }

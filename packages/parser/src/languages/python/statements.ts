@@ -2,7 +2,7 @@
 import type { Handlers } from '../../extract/walker.ts';
 import { type Expr, UNKNOWN } from '../../facts/expressions.ts';
 import { DefinitionFlag, FileFlag, Use } from '../../facts/facts.ts';
-import { NONE, type Node } from '../../syntax/tree.ts';
+import { NONE, type Node, ROOT } from '../../syntax/tree.ts';
 import { assign, isExportList } from './assignments.ts';
 import { invoke, iterated } from './containers.ts';
 import { readExportList } from './imports.ts';
@@ -39,6 +39,11 @@ export const statementHandlers: Handlers<PythonWalker> = {
   },
   as_pattern: (w, node) => readAlias(w, node, (value) => w.build.union(UNKNOWN, w.visit(value))),
   case_pattern: (w, node) => readPattern(w, node, UNKNOWN),
+  raise_statement(w, node) {
+    // As in `raise SystemExit(main())`. Under a condition, it only guards the module.
+    if (w.tree.parent(node) === ROOT) w.flags |= FileFlag.RunsCode;
+    w.visitChildren(node);
+  },
   global_statement(w, node) {
     for (const name of w.tree.children(node, 'identifier')) w.refer(w.build.name(w.name(name)), name, Use.Write);
   },

@@ -20,6 +20,7 @@ import { fastapi } from './fastapi.ts';
 import { flask } from './flask.ts';
 import { frappe } from './frappe.ts';
 import { gradio } from './gradio.ts';
+import { gtk } from './gtk.ts';
 import { homeAssistant } from './home-assistant.ts';
 import { jinja } from './jinja.ts';
 import { kivy } from './kivy.ts';
@@ -69,6 +70,7 @@ export const FRAMEWORKS: readonly FrameworkRule[] = [
   flask,
   frappe,
   gradio,
+  gtk,
   homeAssistant,
   jinja,
   kivy,

@@ -1,6 +1,10 @@
 // Qt connects `on_<object>_<signal>` to that signal. Forms and QML files name what else they use.
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
-import { packages } from './patterns.ts';
+import { lastPart } from '../../../liveness/framework-rules.ts';
+import { base, packages } from './patterns.ts';
+
+const BINDINGS = 'PyQt4 PyQt5 PyQt6 PySide PySide2 PySide6 qtpy';
+const SLOTS = words('pyqtSlot Slot');
 
 export const qt: FrameworkRule = {
   name: 'Qt',
@@ -8,7 +12,17 @@ export const qt: FrameworkRule = {
   covers:
     words(`{PyQt,pyqt}[456]{,_*} {PySide,pyside}{,2,6,6_*,[26]-*} qtpy sip shiboken* {pyuic,pyrcc,pylupdate}[456] lrelease
     qtawesome qdarkstyle qt_material qasync pyqtgraph superqt`),
-  callbacks: [{ kinds: ['method'], names: ['on_*_*'] }],
+  // A base that is made from a form has no name to go by.
+  callbacks: [{ kinds: ['method'], names: words('on_*_* eventFilter +([a-z])*([a-zA-Z])Event') }],
+  inertDecorators: SLOTS,
   entries: [{ kinds: ['variable'], names: ['QML_IMPORT_*'] }],
   plainBases: ['Q[A-Z]*'],
+  // Qt's own names are in camel case, and a binding adds an underscore to those that Python reserves.
+  knownBases: [base(BINDINGS, 'Q[A-Z]*', '+([a-zA-Z0-9]) *_')],
+  findRoots({ files }, { program }, roots) {
+    for (const symbol of files.flatMap((it) => program.symbolsIn(it))) {
+      if (program.definition(symbol).decorators.some((it) => SLOTS.includes(lastPart(it))))
+        roots.doubt(symbol, 'it is a slot, which Qt can call by its name');
+    }
+  },
 };

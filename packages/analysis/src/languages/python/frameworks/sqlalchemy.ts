@@ -10,5 +10,5 @@ export const sqlalchemy: FrameworkRule = {
   callbacks: [{ decorators: words('validates declared_attr directive reconstructor') }],
   inertDecorators: words('validates declared_attr directive reconstructor hybrid_property hybrid_method'),
   plainBases: words('TypeDecorator'),
-  knownBases: [base('sqlalchemy flask_sqlalchemy', 'Model DeclarativeBase', 'query* metadata registry _sa_*')],
+  knownBases: [base('sqlalchemy flask_sqlalchemy', 'Model {,Declarative}Base', 'query* metadata registry _sa_*')],
 };

@@ -31,7 +31,18 @@ export const standardLibrary: FrameworkRule = {
     Filter Handler StreamHandler HTMLParser *HTTPRequestHandler ArgumentParser Action Cmd`),
   knownBases: [
     base('', 'list dict set frozenset', COLLECTION_METHODS),
-    base('typing', 'List Dict Set', COLLECTION_METHODS),
+    base(
+      'threading multiprocessing',
+      'Thread Process Timer',
+      'run start join cancel close kill terminate is_alive name daemon _bootstrap* _stop _Popen',
+    ),
+    base('logging', 'Logger', 'debug info warn* error exception critical fatal log _log handle filter +([a-z])[A-Z]*'),
+    base('json', 'JSON{En,De}coder', 'default {,iter}encode {,raw_}decode'),
+    base(
+      'typing collections',
+      'List Dict Set deque {Ordered,User}Dict defaultdict UserList {,Mutable}{Mapping,Sequence,Set}',
+      `${COLLECTION_METHODS} move_to_end _from_iterable _hash {append,extend}left rotate`,
+    ),
   ],
 };
 

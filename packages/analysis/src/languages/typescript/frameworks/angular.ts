@@ -15,6 +15,9 @@ export const angular: ScriptRule = {
     '**/environments/* **/{polyfills,main.server,public-api,public_api}.* **/public/** **/src/assets/** proxy.conf*',
   ),
   plainDecorators: words('Component Directive Pipe Injectable NgModule'),
+  inertBases: words(
+    'On{Init,Destroy,Changes} DoCheck After{View,Content}{Init,Checked} ControlValueAccessor PipeTransform',
+  ),
   callbacks: [
     {
       kinds: ['method'],

@@ -15,6 +15,9 @@ export const nest: ScriptRule = {
   plainDecorators:
     words(`Injectable Controller Module Global Catch Resolver WebSocketGateway Use{Guards,Interceptors,Filters,Pipes}
     Api* SerializeOptions SetMetadata Throttle SkipThrottle Schema {Object,Input,Args}Type {Command,Query,Events}Handler`),
+  inertBases:
+    words(`OnModule{Init,Destroy} {On,Before}Application{Bootstrap,Shutdown} OnGateway{Init,Connection,Disconnect}
+    CanActivate Nest{Interceptor,Middleware,Module} PipeTransform ExceptionFilter`),
   callbacks: [
     {
       kinds: ['method'],
