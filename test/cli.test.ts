@@ -27,7 +27,9 @@ test('a report says how many findings its limit hides', () => {
 
 test('health is added to the history, unless told not to', () => {
   const root = demo();
-  expect(reforge(['health', root, '--no-save']).stdout).toMatch(/^Health: \d+\.\d of 100\n\n( +-\d.*\n){4}$/m);
+  expect(reforge(['health', root, '--no-save']).stdout).toMatch(
+    /^Health: \d+\.\d of 100\n\n( +-?\d.*\n( {6}\+\d.*\n)*){5}$/m,
+  );
   const { score } = JSON.parse(reforge(['health', root, '--format', 'json']).stdout);
   const { health_history } = JSON.parse(fs.readFileSync(`${root}/reforge-state.json`, 'utf8'));
   expect(health_history).toMatchObject([{ score }]);

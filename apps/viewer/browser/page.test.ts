@@ -18,7 +18,7 @@ const shop = pageOf({
   'test/cart.test.js': "import { total } from '../lib/cart.js';\nfunction checkTotal() { total(); }\ncheckTotal();\n",
   [`odd/${ODD_FILE}`]: 'console.log(1);\n',
   'reforge-state.json': JSON.stringify({
-    health_history: [12, 34].map((score) => ({ timestamp: '2025-01-01T00:00:00Z', score, formula: 'reforge-1' })),
+    health_history: [12, 34].map((score) => ({ timestamp: '2025-01-01T00:00:00Z', score, formula: 'reforge-2' })),
   }),
 });
 

@@ -8,7 +8,7 @@ type Health = PortablePicture['health'];
 
 const CHART = { width: 320, height: 130, left: 30, inset: 8 };
 
-export function healthPanel({ score, deductions, caveat, history }: Health): Child[] {
+export function healthPanel({ score, deductions, fixes = [], caveat, history }: Health): Child[] {
   const faults = (Object.keys(deductions) as (keyof typeof deductions)[]).filter((fault) => deductions[fault] > 0);
   const scores = [...history.map((it) => it.score), ...(score === null ? [] : [score])];
   return [
@@ -17,6 +17,9 @@ export function healthPanel({ score, deductions, caveat, history }: Health): Chi
     scores.length > 1 ? trendChart(scores) : note('Each run of reforge health saves a score, and adds to the trend.'),
     section('Points lost', faults, (fault) =>
       row(undefined, MARKS[fault].title, `−${deductions[fault]}`, markIcon(MARKS[fault])),
+    ),
+    section('Fixes that gain most', fixes, ({ deduction, score_gain, file, line, fix }) =>
+      row(undefined, fix, `+${score_gain} · ${file}:${line}`, markIcon(MARKS[deduction])),
     ),
     section('Saved scores', history.toReversed(), (it) =>
       row(undefined, String(it.score), new Date(it.timestamp).toLocaleString()),

@@ -93,8 +93,9 @@ function shortLoop({ loop }: Cycle): string {
   return loop.map((unit) => unit.split('/').slice(-2).join('/')).join(' → ');
 }
 
-function knotCaption({ units, cuts }: Cycle): string {
-  return `A knot of ${units.length}, with ${count(cuts.length, 'cut')}`;
+function knotCaption({ units, cuts, more_cuts = 0 }: Cycle): string {
+  const listed = more_cuts > 0 ? `, of which ${cuts.length} are listed` : '';
+  return `A knot of ${units.length}, with ${count(cuts.length + more_cuts, 'cut')}${listed}`;
 }
 
 function cutList({ cuts }: Cycle, first: number): HTMLElement {

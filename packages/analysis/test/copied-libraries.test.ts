@@ -62,3 +62,28 @@ describe('a kit of components', () => {
     expect(summary.hidden).toMatchObject({ copied_files: 2, duplicates: { copied_libraries: 1 } });
   });
 });
+
+describe('long copied files', () => {
+  const godFiles = async (files) => (await scanRepo(tempFolder(files))).god_files.map(({ file }) => file).sort();
+  const steps = 'run();\n'.repeat(600);
+
+  it("passes over a package in another's namespace and under another's copyright", async () => {
+    const long = (name, holder) =>
+      `/* Copyright (C) 2013 ${holder} */\npackage ${name};\nclass Long { void go() {\n${steps}} }\n`;
+    const own = [...'ABCDEFGH'].map((it) => [`shop/${it}.java`, `package org.shop;\nclass ${it} {}\n`]);
+    const files = {
+      ...Object.fromEntries(own),
+      LICENSE: 'Copyright 2020 Ann Keeper',
+      'shop/Long.java': long('org.shop', 'Bob Helper'),
+      'picker/Long.java': long('com.other.picker', 'The Other Project'),
+      'util/Long.java': long('me.ann.util', 'Ann Keeper'),
+    };
+    expect(await godFiles(files)).toEqual(['shop/Long.java', 'util/Long.java']);
+  });
+
+  it("passes over a script under another's copyright that no tool checks", async () => {
+    const unchecked = '/* eslint-disable */\n// @ts-nocheck\n';
+    const files = { 'codec.ts': `${unchecked}/* Copyright 2014 Other */\n${steps}`, 'own.ts': unchecked + steps };
+    expect(await godFiles({ ...PACKAGE, ...files })).toEqual(['own.ts']);
+  });
+});

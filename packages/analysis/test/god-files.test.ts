@@ -41,11 +41,22 @@ describe('god files', () => {
     expect(await paths(files)).toEqual([]);
   });
 
+  it('counts no blank lines, comments or documentation in a file of few definitions', async () => {
+    const files = {
+      'airy.js': repeat(300, () => '// Why.\nrun();\n'),
+      'told.py': `class A:\n${repeat(60, (at) => `    def m${at}(self):\n        """\n${'Text.\n'.repeat(8)}"""\n        go()`)}`,
+      'many.js': repeat(20, (at) => `export function f${at}() {\n${repeat(12, () => 'run();\n')}}`),
+    };
+    expect(await paths(files)).toEqual(['many.js']);
+  });
+
   it('counts the definitions of a shorter file only if it has a real split', async () => {
     const files = {
       'small.js': loose(40),
       'tiny-halves.js': family('invoice') + family('mail'),
       'one-job.js': family('invoice', 'mail0();', 12) + family('mail', 'invoice0();', 12),
+      'helped.js': family('invoice', 'mail0();', 12) + family('mail', '', 12),
+      'drafts.js': family('saveDraft', '', 12) + family('sendDraft', '', 12),
       'two-jobs.js': family('invoice', '', 12) + family('mail', '', 12),
     };
     expect(await paths(files)).toEqual(['two-jobs.js']);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { tempFolder } from '@reforge/testkit';
 import { describe, expect, it } from 'vitest';
-import { scoreHealth, scoreRisk } from '../src/index.ts';
+import { scanRepo, scoreHealth, scoreRisk } from '../src/index.ts';
 
 const MANIFEST = { 'package.json': '{ "private": true, "main": "main.js" }' };
 const busy = (lines) => 'console.log(1);\n'.repeat(lines);
@@ -13,10 +13,17 @@ describe('scoreHealth', () => {
     expect(await scoreHealth(root)).toEqual({
       root,
       score: 100,
-      formula: 'reforge-1',
+      formula: 'reforge-2',
       coverage: 1,
-      breakdown: { dead_code_ratio: 0, duplicate_ratio: 0, god_file_count: 0, circular_count: 0 },
-      deductions: { dead_code: 0, duplicates: 0, god_files: 0, circular: 0 },
+      breakdown: {
+        dead_code_ratio: 0,
+        duplicate_ratio: 0,
+        complex_function_count: 0,
+        god_file_count: 0,
+        circular_count: 0,
+      },
+      deductions: { dead_code: 0, duplicates: 0, complex_functions: 0, god_files: 0, circular: 0 },
+      fixes: [],
       scan_summary: expect.objectContaining({ total_files: 1, total_lines: 3 }),
     });
     expect(fs.readdirSync(root)).toEqual(['main.js', 'package.json']);
@@ -25,17 +32,69 @@ describe('scoreHealth', () => {
   it('charges for a fault by its share of the code', async () => {
     const scoreWith = async (lines) =>
       (await scoreHealth(tempFolder({ ...MANIFEST, 'main.js': DEAD + busy(lines) }))).score;
-    expect([await scoreWith(8), await scoreWith(398)]).toEqual([83.5, 99.2]);
+    expect([await scoreWith(8), await scoreWith(398)]).toEqual([87.5, 99.39]);
   });
 
-  it('takes no more than a fault can cost', async () => {
+  it('takes less than the most that a fault can cost', async () => {
     const { score, deductions } = await scoreHealth(
       tempFolder({ ...MANIFEST, 'main.js': "import './b.js';\n", 'b.js': "import './main.js';\n" }),
     );
     expect({ score, deductions }).toEqual({
-      score: 80,
-      deductions: { dead_code: 0, duplicates: 0, god_files: 0, circular: 20 },
+      score: 86.96,
+      deductions: { dead_code: 0, duplicates: 0, complex_functions: 0, god_files: 0, circular: 13.04 },
     });
+  });
+
+  it('charges for a deeply nested function, even on one line, and less for each level that goes', async () => {
+    const scoreWith = async (depth) => {
+      const text = `function deep(a) { ${'if (a) { '.repeat(depth)}${'}'.repeat(depth)} }\ndeep(1);\n`;
+      return (await scoreHealth(tempFolder({ ...MANIFEST, 'main.js': text + busy(400) }))).score;
+    };
+    expect([await scoreWith(300), await scoreWith(30), await scoreWith(6)]).toEqual([80.52, 88.15, 100]);
+  });
+
+  it('charges little for a knot of JVM packages', async () => {
+    const user = (own, other) => `package ${own};\nimport ${other}.Api;\npublic class Api { ${other}.Api api; }`;
+    const { deductions } = await scoreHealth(
+      tempFolder({ 'a/Api.java': user('a', 'b'), 'b/Api.java': user('b', 'a') }),
+    );
+    expect(deductions.circular).toBe(1.76);
+  });
+
+  it("does not charge a folder for its siblings' copies", async () => {
+    const copy = `function total(lines, rate) {
+      let sum = 0;
+      for (const line of lines) if (line.count > 0) sum += line.price * line.count;
+      const tax = Math.round(sum * rate);
+      ledger.record({ net: sum, tax });
+      return sum + tax;
+    }\ntotal([], 1);\n`;
+    const root = tempFolder({ ...MANIFEST, 'a/one.js': copy, 'b/one.js': copy, 'b/two.js': copy });
+    const fixesIn = async (folder) =>
+      (await scanRepo(root, { paths: [folder] })).health.fixes.filter(({ deduction }) => deduction === 'duplicates');
+    expect((await scoreHealth(`${root}/a`)).deductions.duplicates).toBe(0);
+    expect(await fixesIn('a')).toEqual([]);
+    expect(await fixesIn('b')).toMatchObject([{ file: 'b/one.js', fix: 'merge 7 lines with b/two.js:1' }]);
+  });
+
+  it('names the fixes that gain most, with what making one gains, in a scan too', async () => {
+    const deep = (name, depth) =>
+      `function ${name}(a) { ${'if (a) { '.repeat(depth)}${'}'.repeat(depth)} }\n${name}();\n`;
+    const files = (depth) => ({
+      ...MANIFEST,
+      'main.js': `import './b.js';\n${deep('worst', depth)}${deep('bad', 7)}${DEAD}${busy(300)}`,
+      'b.js': "import './main.js';\n",
+    });
+    const root = tempFolder(files(12));
+    const { score, formula, deductions, fixes } = await scoreHealth(root);
+    expect(fixes.map(({ deduction, fix }) => `${deduction}: ${fix}`)).toEqual([
+      'circular: cut the import of b.js',
+      'complex_functions: break up worst (complexity 78, 1 line)',
+      'dead_code: remove unused (1 line)',
+      'complex_functions: break up bad (complexity 28, 1 line)',
+    ]);
+    expect((await scoreHealth(tempFolder(files(1)))).score - score).toBeCloseTo(fixes[1].score_gain, 1);
+    expect((await scanRepo(root)).health).toEqual({ score, formula, deductions, fixes });
   });
 
   it('counts faults in tests, but does not score them', async () => {

@@ -23,8 +23,8 @@ export interface Config {
     duplicateMinLines?: number;
     /** The least share of their tokens that near copies have in common. */
     duplicateMinSimilarity: number;
-    /** The cognitive complexity that a function may have. */
-    functionComplexity: number;
+    /** The cognitive complexity that a function may have. Unless it is set, flat branches count for less. */
+    functionComplexity?: number;
     /** The lines of code that a function may have. */
     functionLines: number;
   };
@@ -89,7 +89,6 @@ export const DEFAULT_CONFIG: Readonly<Config> = {
     maxFileSizeKb: 500,
     godFileLines: 500,
     duplicateMinSimilarity: 0.7,
-    functionComplexity: 25,
     functionLines: 150,
   },
   fix: { confirmEvery: 5, sessionBudget: 20, testCommands: [], testTimeoutSeconds: 600 },

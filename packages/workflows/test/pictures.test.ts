@@ -80,8 +80,8 @@ test('a diagram has the product alone, by file or by folder', async () => {
 
 test('the trend has only the saved scores that compare, whatever else the state holds', async () => {
   const timestamp = '2025-01-02T03:04:05.000Z';
-  const good = { timestamp, score: 50, formula: 'reforge-1' };
-  const health_history = [null, 7, { ...good, formula: 'old' }, { ...good, timestamp: '<b>' }, good];
+  const good = { timestamp, score: 50, formula: 'reforge-2' };
+  const health_history = [null, 7, { ...good, formula: 'reforge-1' }, { ...good, timestamp: '<b>' }, good];
   const root = tempRepo(SHOP);
   writeFiles(root, { 'reforge-state.json': JSON.stringify({ health_history }) });
   const survey = await surveyRepo(root, {});

@@ -4,6 +4,7 @@ import { counted } from '@reforge/host/internal';
 import type { Remarks, ScanResult } from '@reforge/workflows/internal';
 import { harmless, type Paint } from '../terminal.ts';
 import { complexFunctions } from './complexity.ts';
+import { healthInBrief } from './health.ts';
 import { boundaryViolations, undeclaredDependencies, unusedImports } from './imports.ts';
 import { renderRemarks, renderSection, type Section } from './layout.ts';
 import { percent } from './numbers.ts';
@@ -33,6 +34,7 @@ export function scanReport(scan: ScanResult & Remarks, limit: number, paint: Pai
     paint('bold', harmless(scan.root)),
     ...totals(scan.summary, paint),
     ...(isClean ? ['', paint('green', 'No findings.')] : findings),
+    ...healthInBrief(scan, paint),
     ...render(blindSpots(scan)),
     ...renderRemarks(scan, paint),
   ];

@@ -23,14 +23,17 @@ export function cycles({ dep_graph }: ScanResult): Section {
   const rows = (dep_graph?.circular ?? []).map((loop, knot) => {
     const cuts = (dep_graph?.cuts ?? []).filter((cut) => cut.knot === knot);
     const details = firstFew(cuts.map(({ from, line, to }) => `cut ${from}:${line}, which imports ${to}`));
-    return { cells: [loop.join(' → ')], details };
+    const more = dep_graph?.more_cuts?.find((it) => it.knot === knot);
+    const size = more ? [`${counted(cuts.length + more.count, 'cut')} in all`] : [];
+    return { cells: [loop.join(' → '), ...size], details };
   });
   return { title: 'Import cycles', rows };
 }
 
 export function godFiles({ god_files = [] }: ScanResult): Section {
-  const rows = god_files.map(({ file, lines, definitions }) => ({
+  const rows = god_files.map(({ file, lines, definitions, split }) => ({
     cells: [place(file), `${counted(lines, 'line')}, ${counted(definitions, 'definition')}`],
+    details: firstFew(split?.map((group) => `split off ${group.name}, ${counted(group.lines, 'line')}`) ?? []),
   }));
   return { title: 'God files', rows };
 }

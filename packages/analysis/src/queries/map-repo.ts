@@ -76,6 +76,8 @@ export interface MappedCycle {
   imports: Pair[];
   /** `import` is the pair that the cut removes. */
   cuts: (Omit<Cut, 'knot'> & { import: Pair })[];
+  /** How many more a tolerated knot needs than those listed. */
+  more_cuts?: number;
 }
 
 export async function mapRepo(root: string, options: MapOptions = {}): Promise<CodeMap> {
@@ -165,7 +167,7 @@ function mapSymbol(view: View, symbol: GraphNode, ids: ReadonlyMap<GraphNode, nu
 }
 
 function mapCycle(view: View, knot: Knot): MappedCycle {
-  const { circular, cuts } = describeCycles(view, [knot]);
+  const { circular, cuts, more_cuts } = describeCycles(view, [knot]);
   const pairs = new Map(
     knot.imports.map(({ file, edge, from, to }): [string, Pair] => [
       `${view.show(file.path)}\0${view.show(edge.to.path)}`,
@@ -177,6 +179,7 @@ function mapCycle(view: View, knot: Knot): MappedCycle {
     loop: circular[0]!,
     imports: distinct([...pairs.values()]),
     cuts: cuts.map(({ knot: _, ...cut }) => ({ ...cut, import: pairs.get(`${cut.from}\0${cut.to}`)! })),
+    ...(more_cuts && { more_cuts: more_cuts[0]!.count }),
   };
 }
 

@@ -28,6 +28,10 @@ class Unit {
   /** The breaks that cost more when they are nested. */
   structures = 0;
   nesting = 0;
+  /** The part of `nesting` that outermost switches add. */
+  dispatch = 0;
+  /** Where the last of those ends. */
+  switchEnd = NONE;
   statements = 0;
   /** Of the functions inside it that are measured by themselves. */
   linesApart = 0;
@@ -41,6 +45,7 @@ class Unit {
     this.breaks += callback.breaks;
     this.structures += callback.structures;
     this.nesting += callback.nesting + depth * callback.structures;
+    this.dispatch += callback.dispatch;
     this.statements += callback.statements;
     this.linesApart += callback.linesApart;
   }
@@ -93,6 +98,8 @@ class Measurer {
       unit.breaks++;
       unit.structures++;
       unit.nesting += depthAt(unit, node);
+      if (node < unit.switchEnd) unit.dispatch++;
+      else if (unit.open.length === 0 && tree.is(node, 'switch')) unit.switchEnd = tree.after(node);
       unit.open.push(tree.after(node));
     } else if (role & FlowRole.Else) {
       this.#readElse(unit, node);
@@ -164,11 +171,13 @@ class Measurer {
     }
   }
 
-  #report({ node, name, breaks, nesting, statements, linesApart }: Unit, outer: Unit | undefined): void {
+  #report(unit: Unit, outer: Unit | undefined): void {
+    const { node, name, statements, linesApart } = unit;
     const { start, end } = this.#tree.span(node);
     const lines = lineAt(this.#lineStarts, end - 1) - lineAt(this.#lineStarts, start) + 1;
     if (outer) outer.linesApart += lines - 1;
-    const complexity = breaks + nesting;
+    const complexity = unit.breaks + unit.nesting;
+    const nesting = unit.nesting - unit.dispatch;
     if (complexity >= MIN_COMPLEXITY || statements >= MIN_STATEMENTS)
       this.#found.push({ name, start, end, complexity, nesting, statements, ownLines: lines - linesApart });
   }

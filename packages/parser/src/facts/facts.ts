@@ -179,7 +179,7 @@ export interface FunctionMeasure {
   end: number;
   /** Cognitive complexity. */
   complexity: number;
-  /** The part of that which nesting adds. */
+  /** The part of that which nesting adds. An outermost switch adds none, since its cases are read one at a time. */
   nesting: number;
   /** Without those that hold a string, as the rows of a table or a list of routes do. */
   statements: number;

@@ -46,6 +46,8 @@ export interface NodeKinds {
   if: string;
   /** Loops, switches, catches and conditional expressions. */
   control: string;
+  /** Those of them that choose one of several cases. */
+  switch: string;
   /** Breaks the flow, and nests nothing further: `goto`, `elif`, a clause of a comprehension. */
   clause: string;
   /** `break` and `continue`, whose first child may be a `label`. */

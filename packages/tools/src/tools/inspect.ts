@@ -73,8 +73,8 @@ export const INSPECT_TOOLS = [
     name: 'get_health_score',
     title: "Score a repository's health",
     description:
-      'Score the repository from 0 to 100 for dead code, duplicates, god files and import cycles, relative to its ' +
-      'size, and append the score to health_history. Call it before and after a clean-up. score is null if nothing ' +
+      'Score the repository from 0 to 100 for dead code, duplicates, complex functions, god files and import cycles, ' +
+      'name the fixes that would gain most, and append the score to health_history. Call it before and after a clean-up. score is null if nothing ' +
       'was analysed; coverage is the share of source files that it speaks for.',
     input: {},
     effect: 'records',

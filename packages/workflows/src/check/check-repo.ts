@@ -34,6 +34,8 @@ export interface CheckResult extends Omit<analysis.FindingList, 'findings'> {
   min_confidence: Confidence;
   score?: number;
   min_score?: number;
+  /** Those that would raise the score most. */
+  score_fixes?: analysis.HealthScore['fixes'];
   base?: MergeBase;
   baseline?: string;
   /** Those that fail come first. */
@@ -79,7 +81,7 @@ export async function checkRepo(
     const { length } = findings.filter((it) => it.fails && it.kind === kind);
     return length === 0 ? [] : counted(length, `${base || known ? 'new ' : ''}${kind} finding`);
   });
-  const scored = minScore === undefined ? undefined : { score: await scoreOf(root, context), min_score: minScore };
+  const scored = minScore === undefined ? undefined : { ...(await scoreOf(root, context)), min_score: minScore };
   if (scored && scored.score < scored.min_score) failures.push(`the score, ${scored.score}, is under ${minScore}`);
   return {
     root,
@@ -114,6 +116,7 @@ function baselineFor(root: string, named: CheckArguments['baseline']): string | 
   return fs.existsSync(file) ? file : undefined;
 }
 
-async function scoreOf(root: string, context: WorkflowContext): Promise<number> {
-  return (await reading(analysis.scoreHealth)(root, {}, context)).score ?? 0;
+async function scoreOf(root: string, context: WorkflowContext) {
+  const { score, fixes } = await reading(analysis.scoreHealth)(root, {}, context);
+  return { score: score ?? 0, score_fixes: fixes };
 }

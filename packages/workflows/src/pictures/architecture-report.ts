@@ -35,13 +35,14 @@ export function toArchitectureReport(survey: Survey, limit = 10): string[] {
   return blocks.filter((block) => block.length > 0).flatMap((block, at) => (at === 0 ? block : ['', ...block]));
 }
 
-function healthBlocks({ score, deductions, caveat, history }: HealthTrend): string[][] {
+function healthBlocks({ score, deductions, fixes = [], caveat, history }: HealthTrend): string[][] {
   const costs = Object.entries(deductions)
     .filter(([, points]) => points > 0)
     .map(([fault, points]) => `${points} for ${fault === 'circular' ? 'import cycles' : fault.replace('_', ' ')}`);
   const verdict = score === null ? '' : `**${score}** of 100${costs.length > 0 ? `: less ${costs.join(', ')}` : ''}.`;
   const rows = history.slice(-SHOWN_SCORES).map((it) => [it.timestamp.slice(0, 16).replace('T', ' '), it.score]);
-  return [['## Health'], [`${verdict} ${prose(caveat ?? '')}`.trim()], table(['saved (UTC)', 'score'], rows)];
+  const gains = fixes.map((it) => `- +${it.score_gain}: ${code(`${it.file}:${it.line}`)}: ${prose(it.fix)}`);
+  return [['## Health'], [`${verdict} ${prose(caveat ?? '')}`.trim()], gains, table(['saved (UTC)', 'score'], rows)];
 }
 
 function layerBlocks({ layers, inferred_modules: modules }: Architecture): string[][] {

@@ -107,10 +107,14 @@ export function headline(report: Report): string {
   return report.passed ? 'Reforge check passed' : `Reforge check failed: ${report.failures.join('; ')}`;
 }
 
+const SHOWN_FIXES = 3;
+
 /** Sentences on what was seen, and what it was compared with. */
 export function circumstances(report: Report): string[] {
   const { root, findings, total_files, coverage, known_findings, changed_files = 0 } = report;
-  const { base, baseline, score, min_score, fail_on = [] }: Partial<CheckResult> = 'passed' in report ? report : {};
+  const check: Partial<CheckResult> = 'passed' in report ? report : {};
+  const { base, baseline, score, min_score = 0, score_fixes = [], fail_on = [] } = check;
+  const advice = score !== undefined && score < min_score ? score_fixes.slice(0, SHOWN_FIXES) : [];
   const doubtful = findings.filter((it) => fail_on.includes(it.kind) && levelOf(it) !== 'error').length;
   const share = coverage < 1 ? `, ${Math.floor(coverage * 100)}% of the source files` : '';
   return [
@@ -121,6 +125,7 @@ export function circumstances(report: Report): string[] {
     known_findings > 0 && `Left out ${counted(known_findings, 'older finding')}.`,
     doubtful > 0 && `Too doubtful to fail: ${counted(doubtful, 'finding')}; --min-confidence medium includes them.`,
     score !== undefined && `The health score is ${score}, and the least allowed is ${min_score}.`,
+    ...advice.map(({ score_gain, file, line, fix }) => `To gain ${score_gain}, at ${file}:${line}: ${fix}.`),
   ].filter((it) => typeof it === 'string');
 }
 

@@ -3,6 +3,8 @@ import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import type { Selection } from '../selection.ts';
+import { upkeepOf } from '../upkeep.ts';
+import { isNamedFor } from './names.ts';
 import { type Content, contentOf, type Size, sizeOf } from './size.ts';
 import { type SplitGroup, splitFile } from './split.ts';
 
@@ -40,7 +42,7 @@ export function findOversized({ view: { graph }, files, reports }: Selection): O
       const length = lengthLoad(graph, file, content);
       const load =
         godFileDefinitions === undefined ? length || splitLoad(graph, file, content) : Math.max(length, crowding);
-      return load > 1 ? { oversized: { file, ...size, load }, weight: weightOf(content) } : [];
+      return load > 1 ? { oversized: { file, ...size, load }, weight: weightOf(content) * upkeepOf(file) } : [];
     });
   return found.sort((a, b) => b.weight - a.weight).map(({ oversized }) => oversized);
 }
@@ -50,25 +52,30 @@ export function describeGodFile(view: View, { file, lines, definitions, exports 
   return { file: view.show(file.path), lines, definitions, exports, ...(split && { split }) };
 }
 
-/** Zero for a file within the limit, or one that is long only for its data. */
-function lengthLoad(graph: Graph, file: SourceFile, { codeLines, logic, workers }: Content): number {
+/** Zero for a file within the limit, or one that is long only for its data or its comments. */
+function lengthLoad(graph: Graph, file: SourceFile, { lines, codeLines, logic, workers }: Content): number {
   const { godFileLines } = graph.settings.scan;
+  if (lines <= godFileLines) return 0;
+  if (workers > DEFAULT_DEFINITIONS) return lines / godFileLines;
   if (codeLines <= godFileLines) return 0;
   const isCode =
-    LINES_PER_LOGIC.most * logic >= Math.min(codeLines, 3 * godFileLines) ||
-    workers > DEFAULT_DEFINITIONS ||
+    LINES_PER_LOGIC.most * logic >= Math.min(lines, 3 * godFileLines) ||
     (splitFile(graph, file)?.codeLines ?? 0) > godFileLines;
   return isCode ? codeLines / godFileLines : 0;
 }
 
-/** For a file with many definitions that falls apart by itself: all its lines over those that would stay. */
-function splitLoad(graph: Graph, file: SourceFile, { codeLines, logic, workers }: Content): number {
+/** For a file with many lines or definitions that falls apart by itself: all its lines over those that would stay. */
+function splitLoad(graph: Graph, file: SourceFile, { lines, codeLines, logic, workers }: Content): number {
   const { godFileLines } = graph.settings.scan;
-  const isCode = LINES_PER_LOGIC.most * logic >= codeLines && workers > DEFAULT_DEFINITIONS;
-  const split = isCode && codeLines >= MIN_FILE_SHARE * godFileLines ? splitFile(graph, file) : undefined;
-  const second = split?.groups[1]?.lines ?? 0;
-  const isReal = split && split.modularity >= MIN_MODULARITY && second >= MIN_GROUP_SHARE * godFileLines;
-  return isReal ? codeLines / (codeLines - second) : 0;
+  const isLarge = lines > godFileLines || (workers > DEFAULT_DEFINITIONS && lines >= MIN_FILE_SHARE * godFileLines);
+  const split = isLarge && LINES_PER_LOGIC.most * logic >= codeLines ? splitFile(graph, file) : undefined;
+  if (!split || split.modularity < MIN_MODULARITY) return 0;
+  const [first, second] = split.groups as [SplitGroup, SplitGroup];
+  const isOneJob =
+    first.uses?.includes(second.name) ||
+    second.uses?.includes(first.name) ||
+    [first, second].every(({ symbols }) => isNamedFor(file.path, symbols));
+  return isOneJob || second.lines < MIN_GROUP_SHARE * godFileLines ? 0 : lines / (lines - second.lines);
 }
 
 /** Its lines, discounted as far as they hold less logic than is usual. */

@@ -1,5 +1,7 @@
 // The words in the names of a file's parts.
 import { append } from '../../base/collections.ts';
+import { baseName, withoutExtension } from '../../base/paths.ts';
+import { stemsIn, wordsIn } from '../../base/words.ts';
 import { linesOfParts, type Part } from './parts.ts';
 
 const EMPTY_WORDS = new Set('get set new has the for from with and over func create make add'.split(' '));
@@ -17,6 +19,14 @@ export function nameOf(group: readonly Part[], groups: readonly Part[][]): strin
   return commonest?.[0] ?? bareName(group.reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a)));
 }
 
+/** Whether half of the names have a word of the file's own name, and so are about its subject. */
+export function isNamedFor(path: string, names: readonly string[]): boolean {
+  const subject = new Set(stemsIn(withoutExtension(baseName(path))));
+  return (
+    2 * names.filter((name) => stemsIn(bareName({ name })).some((stem) => subject.has(stem))).length >= names.length
+  );
+}
+
 export function partsByWord(parts: readonly Part[]): Map<string, Part[]> {
   const byWord = new Map<string, Part[]>();
   for (const part of parts) for (const word of wordsOf(part)) append(byWord, word, part);
@@ -24,10 +34,9 @@ export function partsByWord(parts: readonly Part[]): Map<string, Part[]> {
 }
 
 function wordsOf(part: Part): string[] {
-  const words = bareName(part).match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? [];
-  return [...new Set(words.map((word) => word.toLowerCase()))].filter((it) => it.length > 2 && !EMPTY_WORDS.has(it));
+  return [...new Set(wordsIn(bareName(part)))].filter((it) => /^\p{L}{3}/u.test(it) && !EMPTY_WORDS.has(it));
 }
 
-function bareName({ name }: Part): string {
+function bareName({ name }: Pick<Part, 'name'>): string {
   return name.slice(name.lastIndexOf('.') + 1);
 }

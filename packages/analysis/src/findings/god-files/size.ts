@@ -15,6 +15,8 @@ export interface Size {
 
 export interface Content {
   /** Without inline tests. */
+  lines: number;
+  /** Also without blank lines, comments and documentation. */
   codeLines: number;
   /** Functions, their statements and their complexity, and the calls at the top level. Data and types have none. */
   logic: number;
@@ -25,6 +27,7 @@ export interface Content {
 /** Constants and variables do not count: a list of them is one job. */
 const COUNTED: readonly DefinitionKind[] = ['function', 'class', 'interface', 'enum', 'type', 'macro'];
 const SMALL_LINES = 4;
+const NO_CODE = /^\s*(?:$|\/[/*]|\*(?:[\s/]|$)|#(?:[\s#]|$)|<!--)/;
 
 export function sizeOf({ facts }: SourceFile): Size {
   const counted = facts.definitions.filter(isCounted);
@@ -52,7 +55,20 @@ export function contentOf(graph: Graph, file: SourceFile): Content {
   const workers = definitions.filter(
     (it) => isCounted(it) && (it.kind === 'function' || holders.has(it)) && lengthOf(it) > SMALL_LINES && isCode(it),
   );
-  return { codeLines: lineStarts.length - sum(tests.map(lengthOf)), logic, workers: countNames(workers) };
+  const lines = lineStarts.length - sum(tests.map(lengthOf));
+  return { lines, codeLines: countCodeLines(graph, file, tests), logic, workers: countNames(workers) };
+}
+
+function countCodeLines(graph: Graph, file: SourceFile, tests: readonly Definition[]): number {
+  const { definitions, lineStarts } = file.facts;
+  const text = graph.texts.read(file.path);
+  const isCode = Uint8Array.from(lineStarts, (start, at) =>
+    Number(!NO_CODE.test(text.slice(start, lineStarts[at + 1]))),
+  );
+  const skip = (start: number, end: number) => isCode.fill(0, lineOf(file, start) - 1, lineOf(file, end - 1));
+  for (const { start, end } of tests) skip(start, end);
+  for (const { docStart, docEnd } of definitions) if (docEnd > 0) skip(docStart, docEnd);
+  return sum(isCode);
 }
 
 function isCounted({ parent, kind, flags }: Definition): boolean {

@@ -1,42 +1,57 @@
-// One figure for how much of a repository is dead, copied, oversized or tangled.
+// One figure for how much of a repository is dead, copied, complex, oversized or tangled.
 import { sum } from '../../base/collections.ts';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { incompleteIn } from '../../graph/blind-spots.ts';
-import { linesIn } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
-import { type Selection, select } from '../selection.ts';
-import { type Findings, findAll } from './findings.ts';
+import { type Filters, select } from '../selection.ts';
+import { type Debt, debtsOf, type Fault } from './debts.ts';
+import { findAll } from './findings.ts';
 import { type ScanSummary, summarise } from './summary.ts';
 
-/** A score up to 100, and what lowered it. */
-export interface HealthScore {
-  root: string;
+export interface Rating {
   /** From 0 to 100; null if nothing was analysed. */
   score: number | null;
   /** Scores can be compared only if this is the same. */
   formula: string;
-  /** The analysed share of all source files. */
-  coverage: number;
-  /** The ratios are shares of the lines. Tests count in none of the four. */
-  breakdown: { dead_code_ratio: number; duplicate_ratio: number; god_file_count: number; circular_count: number };
   /** The points that each fault costs. */
   deductions: Record<Fault, number>;
+  /** For each deduction, the few that would gain most; the largest gain first. A gain is that of one fix alone. */
+  fixes: { deduction: Fault; score_gain: number; file: string; line: number; fix: string }[];
+}
+
+/** A score up to 100, what lowered it, and what would raise it. */
+export interface HealthScore extends Rating {
+  root: string;
+  /** The analysed share of all source files. */
+  coverage: number;
+  /** The ratios are shares of the lines. Tests count in none of these. */
+  breakdown: {
+    dead_code_ratio: number;
+    duplicate_ratio: number;
+    complex_function_count: number;
+    god_file_count: number;
+    circular_count: number;
+  };
   scan_summary: ScanSummary;
   caveat?: string;
   incomplete?: BlindSpot[];
 }
 
-type Fault = 'dead_code' | 'duplicates' | 'god_files' | 'circular';
-
 /** To be changed with anything that moves the score of unchanged code. */
-const FORMULA = 'reforge-1';
-/** The most that a fault can cost, and the share of the code at which it costs about half of that. */
+const FORMULA = 'reforge-2';
+/** The most that a fault can cost, and the share of the code at which it costs half of that. */
 const WEIGHTS: Record<Fault, { most: number; halfAt: number }> = {
-  dead_code: { most: 30, halfAt: 0.1 },
-  duplicates: { most: 30, halfAt: 0.1 },
-  god_files: { most: 20, halfAt: 0.3 },
-  circular: { most: 20, halfAt: 0.15 },
+  dead_code: { most: 25, halfAt: 0.1 },
+  duplicates: { most: 25, halfAt: 0.1 },
+  complex_functions: { most: 20, halfAt: 0.15 },
+  god_files: { most: 15, halfAt: 0.3 },
+  circular: { most: 15, halfAt: 0.15 },
 };
+const FAULTS = Object.keys(WEIGHTS) as Fault[];
+const FIXES_PER_FAULT = 3;
+/** No fault is free, however large the repository. */
+const LEAST_POINTS = 0.01;
 
 /** Saves nothing. */
 export async function scoreHealth(root: string, options: AnalysisOptions = {}): Promise<HealthScore> {
@@ -44,48 +59,65 @@ export async function scoreHealth(root: string, options: AnalysisOptions = {}): 
   const everything = select(view);
   const summary = summarise(everything, findAll(everything));
   const selection = select(view, { includeTests: false });
-  const found = findAll(selection);
-  const shares = sharesOf(selection, found);
-  const deductions = { ...shares };
-  for (const fault of Object.keys(shares) as Fault[]) deductions[fault] = deduction(fault, shares[fault]);
-  const isEmpty = summary.total_files === 0;
+  const debts = debtsOf(selection);
   const caveat = caveatFor(summary, selection.files.some(selection.reports));
   return {
     root: view.root,
-    score: isEmpty ? null : round(100 - sum(Object.values(deductions)), 2),
-    formula: FORMULA,
+    ...ratingOf(debts, summary.total_files),
     coverage: summary.coverage,
     breakdown: {
-      dead_code_ratio: round(shares.dead_code, 5),
-      duplicate_ratio: round(shares.duplicates, 5),
-      god_file_count: found.god_files.length,
-      circular_count: found.circular.length,
+      dead_code_ratio: round(Math.min(shareOf(debts.dead_code), 1), 5),
+      duplicate_ratio: round(Math.min(shareOf(debts.duplicates), 1), 5),
+      complex_function_count: debts.complex_functions.length,
+      god_file_count: debts.god_files.length,
+      circular_count: debts.circular.length,
     },
-    deductions,
     scan_summary: summary,
     ...(caveat && { caveat }),
     ...incompleteIn(view),
   };
 }
 
-function sharesOf({ files, reports }: Selection, found: Findings): Record<Fault, number> {
-  const scored = files.filter(reports);
-  const share = (part: number, whole: number) => (whole === 0 ? 0 : Math.min(part / whole, 1));
-  const lines = linesIn(scored);
-  const tangled = new Set(found.circular.flatMap(({ imports }) => imports.map(({ file }) => file)).filter(reports));
+/** Of the paths and languages that are asked for. Tests are never scored. */
+export function rateHealth(view: View, { paths, languages }: Filters): Rating {
+  const selection = select(view, { paths, languages, includeTests: false });
+  return ratingOf(debtsOf(selection), selection.files.length);
+}
+
+function ratingOf(debts: Record<Fault, Debt[]>, fileCount: number): Rating {
+  const costs = FAULTS.map((fault) => [fault, points(cost(fault, shareOf(debts[fault])))] as const);
   return {
-    dead_code: share(sum(found.dead_code.map(({ line, end_line }) => end_line - line + 1)), lines),
-    duplicates: share(sum(found.duplicates.map(({ savedLines }) => savedLines)), lines),
-    // Only the excess counts, so that each move out of a god file helps.
-    god_files: share(sum(found.god_files.map((it) => it.lines * (1 - 1 / it.load))), lines),
-    circular: share(tangled.size, scored.length),
+    score: fileCount === 0 ? null : round(100 - sum(costs.map(([, lost]) => lost)), 2),
+    formula: FORMULA,
+    deductions: Object.fromEntries(costs) as Rating['deductions'],
+    fixes: FAULTS.flatMap((fault) => bestFixes(fault, debts[fault])).sort((a, b) => b.score_gain - a.score_gain),
   };
 }
 
+function bestFixes(fault: Fault, debts: readonly Debt[]): Rating['fixes'] {
+  const all = shareOf(debts);
+  return debts
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share)
+    .slice(0, FIXES_PER_FAULT)
+    .map(({ share, remedy }) => {
+      const score_gain = points(cost(fault, all) - cost(fault, all - share));
+      return { deduction: fault, score_gain, ...remedy() };
+    });
+}
+
+function shareOf(debts: readonly Debt[]): number {
+  return sum(debts.map(({ share }) => share));
+}
+
 /** Rises fastest from zero and is never flat, so that a fix shows in the cleanest repository and in the worst. */
-function deduction(fault: Fault, share: number): number {
+function cost(fault: Fault, share: number): number {
   const { most, halfAt } = WEIGHTS[fault];
-  return share === 0 ? 0 : Math.max(round((most * share * (1 + halfAt)) / (share + halfAt), 2), 0.01);
+  return (most * share) / (share + halfAt);
+}
+
+function points(exact: number): number {
+  return exact > 0 ? Math.max(round(exact, 2), LEAST_POINTS) : 0;
 }
 
 function caveatFor(summary: ScanSummary, hasScoredFiles: boolean): string | undefined {

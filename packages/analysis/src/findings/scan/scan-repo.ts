@@ -6,7 +6,7 @@ import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { describeProject, type Subproject } from '../../workspace/subprojects.ts';
 import { type BoundaryViolation, unmatchedLayers } from '../boundaries.ts';
 import { rankByChurn } from '../complexity/churn.ts';
-import type { ComplexFunction } from '../complexity/index.ts';
+import { type ComplexFunction, findOvergrown } from '../complexity/index.ts';
 import { type Cycles, describeCycles } from '../cycles/index.ts';
 import type { Confidence, DeadCode, UnusedDependencyFinding, UnusedExport, UnusedFile } from '../dead-code/findings.ts';
 import { unknownLoaders } from '../dead-code/verdicts.ts';
@@ -17,10 +17,12 @@ import { describeGodFile, type GodFile } from '../god-files/index.ts';
 import { type Filters, select } from '../selection.ts';
 import { type ImportGraph, importGraph } from './dependency-graph.ts';
 import { findAll } from './findings.ts';
+import { type Rating, rateHealth } from './health.ts';
 import { type ScanSummary, summarise } from './summary.ts';
 
 export const SCAN_SECTIONS = [
   'summary',
+  'health',
   'dead_code',
   'unused_files',
   'unused_exports',
@@ -47,6 +49,8 @@ export interface ScanOptions extends AnalysisOptions, Filters {
 export interface ScanResult {
   root: string;
   summary: ScanSummary;
+  /** Of the paths and languages that were asked for. */
+  health?: Rating;
   dead_code?: DeadCode[];
   unused_files?: UnusedFile[];
   unused_exports?: UnusedExport[];
@@ -74,6 +78,7 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
   return {
     root: view.root,
     summary: summarise(selection, found),
+    ...(sections.has('health') && { health: rateHealth(view, options) }),
     ...(sections.has('dead_code') && { dead_code: found.dead_code }),
     ...(sections.has('unused_files') && { unused_files: found.unused_files }),
     ...(sections.has('unused_exports') && { unused_exports: found.unused_exports }),
@@ -83,7 +88,7 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
     ...(sections.has('duplicates') && { duplicates: found.duplicates.map((it) => describeClone(view, it)) }),
     ...(sections.has('god_files') && { god_files: found.god_files.map((it) => describeGodFile(view, it)) }),
     ...(sections.has('complex_functions') && {
-      complex_functions: await rankByChurn(view, found.complex_functions, options),
+      complex_functions: await rankByChurn(view, findOvergrown(selection), options),
     }),
     ...(sections.has('boundary_violations') && { boundary_violations: found.boundary_violations }),
     ...(sections.has('dep_graph') && {

@@ -22,6 +22,7 @@ const KEPT_BY_MINIFIERS = /\/\*!|@(?:license|licstart|preserve)\b/;
 const LICENCE_VERSION = /\b(?:licen[cs]e|[al]?gpl|apache|mpl|epl|eupl|by(?:-\w\w)*)\b[^\n]*/gi;
 const VERSION = /(?:\bv|\bversion:?\s+)\d+\.\d+|\s\d{1,2}\.\d{1,2}\.\d{1,3}(?![\d.])/i;
 const NOT_TO_BE_EDITED = /\bdo not (?:edit|modify) this file\b/i;
+const UNCHECKED = [/\beslint-disable\s*\*\//, /@ts-nocheck\b/, /\bcopyright\b/i];
 const BUNDLED =
   /\bwebpack(?:Jsonp|Bootstrap|Chunk|Universal)|__webpack_|\btypeof define ===? ?.function. ?&& ?define\.amd/;
 /** Outside the folders that are served, a shorter file with a version in its banner is more often the project's own. */
@@ -31,7 +32,17 @@ const GENERIC_NAME =
   /^(?:main|code|project|source|client|server|site|core|docs|frontend|backend|scripts?|styles?|admin|index|common|custom|themes?|pages?)$/;
 
 export function isCopied(graph: Graph, file: SourceFile): boolean {
-  return isCopiedScript(graph, file) || kitsIn(graph).some((kit) => isOfKit(graph, kit, file));
+  return (
+    isCopiedScript(graph, file) || isUnchecked(graph, file) || kitsIn(graph).some((kit) => isOfKit(graph, kit, file))
+  );
+}
+
+/** A long file under someone's copyright, with no relative import, for which both linter and compiler are turned off. */
+function isUnchecked(graph: Graph, { path, facts }: SourceFile): boolean {
+  if (facts.lineStarts.length < LONG_SCRIPT || facts.imports.some(({ specifier }) => specifier.startsWith('.')))
+    return false;
+  const banner = BANNER.exec(graph.texts.read(path).slice(0, BANNER_LENGTH))?.[1] ?? '';
+  return UNCHECKED.every((mark) => mark.test(banner)) && !namesOwner(graph, path, banner);
 }
 
 function isCopiedScript(graph: Graph, file: SourceFile): boolean {

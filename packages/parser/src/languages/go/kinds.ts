@@ -29,6 +29,7 @@ export const KINDS: NodeKinds = {
   decorator: '',
   if: 'if_statement',
   control: 'for_statement expression_switch_statement type_switch_statement select_statement',
+  switch: 'expression_switch_statement type_switch_statement select_statement',
   clause: 'goto_statement',
   jump: 'break_statement continue_statement',
   label: 'label_name',

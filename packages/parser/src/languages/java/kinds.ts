@@ -31,6 +31,7 @@ export const KINDS: NodeKinds = {
   if: 'if_statement',
   control: `for_statement enhanced_for_statement while_statement do_statement switch_expression catch_clause
     ternary_expression`,
+  switch: 'switch_expression',
   clause: '',
   jump: 'break_statement continue_statement',
   label: 'identifier',

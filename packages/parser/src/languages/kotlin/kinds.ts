@@ -29,6 +29,7 @@ export const KINDS: NodeKinds = {
   body: 'function_body',
   if: 'if_expression',
   control: 'for_statement while_statement do_while_statement when_expression catch_block',
+  switch: 'when_expression',
   clause: '',
   jump: '',
   label: '',

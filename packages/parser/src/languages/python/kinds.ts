@@ -29,6 +29,7 @@ export const KINDS: NodeKinds = {
   filler: 'line_continuation',
   if: 'if_statement',
   control: 'for_statement while_statement match_statement except_clause conditional_expression',
+  switch: 'match_statement',
   clause: 'elif_clause for_in_clause if_clause',
   jump: '',
   label: '',

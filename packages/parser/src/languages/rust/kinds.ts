@@ -28,6 +28,7 @@ export const KINDS: NodeKinds = {
   decorator: 'attribute_item',
   if: 'if_expression',
   control: 'for_expression while_expression loop_expression match_expression',
+  switch: 'match_expression',
   clause: '',
   jump: 'break_expression continue_expression',
   label: 'label',

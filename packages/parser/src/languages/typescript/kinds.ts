@@ -31,6 +31,7 @@ export const KINDS: NodeKinds = {
   if: 'if_statement',
   control:
     'for_statement for_in_statement while_statement do_statement switch_statement catch_clause ternary_expression',
+  switch: 'switch_statement',
   clause: '',
   jump: 'break_statement continue_statement',
   label: 'statement_identifier',
