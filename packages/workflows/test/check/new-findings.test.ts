@@ -138,7 +138,7 @@ test('fingerprints are distinct, and outlast moved lines', async () => {
 test('a base follows renamed files and symbols', async () => {
   const root = tempRepo(SHOP);
   fs.mkdirSync(`${root}/app`);
-  for (const file of Object.keys(SHOP)) git(root, 'mv', file, `app/${file}`);
+  for (const file of Object.keys(SHOP).filter((it) => it !== 'reforge.toml')) git(root, 'mv', file, `app/${file}`);
   edit(root, 'app/cart.js', (it) => it.replace('legacy', 'outdated'));
   for (const file of ['app/cart.js', 'app/main.js'])
     edit(root, file, (it) => it.replaceAll('cartTotal', 'basketTotal'));

@@ -17,6 +17,7 @@ const many = Array.from({ length: 24 }, (_, at) => `step${at}`);
 
 export const SHOP = {
   'package.json': '{\n"private": true,\n"main": "main.js",\n"dependencies": {\n"left-pad": "1"\n}\n}\n',
+  'reforge.toml': '[scan]\ngod_file_definitions = 10\n',
   'main.js': [
     "import { cartTotal } from './cart.js';",
     "import { invoiceTotal } from './invoice.js';",
