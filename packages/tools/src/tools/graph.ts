@@ -160,10 +160,10 @@ export const GRAPH_TOOLS = [
     name: 'find_service_links',
     title: 'Match calls between services to their handlers',
     description:
-      'Match HTTP, gRPC and GraphQL calls to the handlers that answer them, across languages. Call it before ' +
+      'Match HTTP, gRPC, GraphQL and Tauri calls to the handlers that answer them, across languages. Call it before ' +
       'changing a route. unmatched has the calls and handlers with no other end.',
     input: {
-      protocol: v.optional(oneOf(['http', 'grpc', 'graphql'], 'Default: all')),
+      protocol: v.optional(oneOf(['http', 'grpc', 'graphql', 'tauri'], 'Default: all')),
       path: v.optional(text('Only what has an end in this file or folder')),
     },
     effect: 'reads',

@@ -1,7 +1,7 @@
 // The libraries with which a language's programs serve and call HTTP, gRPC and GraphQL.
 import type { CallTerm, Sketch, Term } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Tracer } from '../../graph/tracing/tracer.ts';
 import type { Scope, Traced } from '../../graph/tracing/values.ts';
 import type { Route } from './routes.ts';
@@ -16,6 +16,13 @@ export interface Services {
   clients: readonly HttpClient[];
   grpc: GrpcNames;
   graphql: GraphqlNames;
+  /** Only the languages of Tauri's two sides have a part in it. */
+  tauri?: {
+    /** The name by which a page invokes a function, if that is a command. */
+    commandName?(graph: Graph, symbol: SymbolId): string | undefined;
+    /** The modules and the globals that have `invoke`. */
+    client?: { modules: readonly string[]; globals: readonly string[] };
+  };
 }
 
 /** How libraries mark resolvers, beyond a class, a decorator or a key that is named after a root type. */

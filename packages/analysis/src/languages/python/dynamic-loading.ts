@@ -17,6 +17,7 @@ export const DOTTED_NAME = /^[A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)*$/;
 const ENTRY_POINT = /=\s*["']?([A-Za-z_]\w*(?:[.:][A-Za-z_]\w*)+)/g;
 const URL_ERROR_HANDLER = /^handler\d{3}$/;
 const SCANNERS = ['iter_modules', 'walk_packages'];
+const INSPECTORS = ['getmembers', 'isclass', 'issubclass', 'vars', '__dict__'];
 const LISTERS = [...SCANNERS, 'listdir', 'scandir', 'iterdir', 'glob', 'rglob', 'walk'];
 
 export function addDynamicLoads(context: LanguageContext<PythonProject>, graph: Graph, roots: Roots): void {
@@ -115,6 +116,14 @@ export function addDynamicLoads(context: LanguageContext<PythonProject>, graph: 
     }
   }
 
+  /** `import_module("shop.plugins." + name)` loads a package's modules, and `getmembers` takes what they declare. */
+  function addInspected(file: SourceFile): void {
+    for (const { specifier } of file.facts.imports.filter((it) => /\w\.\*$/.test(it.specifier))) {
+      const location = locator.locate(specifier.slice(0, -'.*'.length), file.path);
+      if (location.kind === 'module') addScanned(location.place, file.path);
+    }
+  }
+
   function addLoader(loader: SourceFile): void {
     const doubt = `${loader.path} imports modules by a computed name`;
     for (const file of new Set([...unimportedByName.values()].flat())) {
@@ -164,6 +173,7 @@ export function addDynamicLoads(context: LanguageContext<PythonProject>, graph: 
   }
   for (const [word, source] of words) addNamedByWord(word, source);
   for (const loader of loaders) addLoader(loader);
+  for (const file of sources.filter((it) => hasAnyName(it, INSPECTORS))) addInspected(file);
 }
 
 /** The places of the modules that a file uses as values. */

@@ -1,5 +1,8 @@
 // The libraries with which Rust programs serve and call each other.
 import type { Term } from '@reforge/parser/internal';
+import type { Graph } from '../../graph/graph.ts';
+import type { SymbolId } from '../../graph/resolve/program.ts';
+import { importsAny } from '../../graph/tracing/sources.ts';
 import type { TracingRules } from '../../graph/tracing-rules.ts';
 import { ANY_METHOD, byMethod, METHODS } from '../contract/routes.ts';
 import type { Services } from '../contract/services.ts';
@@ -37,7 +40,17 @@ export const services: Services = {
   clients: [{ modules: ['reqwest'] }],
   grpc: { namesake: 'trait' },
   graphql: { modules: /juniper/ },
+  tauri: { commandName },
 };
+
+function commandName(graph: Graph, symbol: SymbolId): string | undefined {
+  const { kind, name, decorators, start, nameStart } = graph.program.definition(symbol);
+  const file = graph.program.fileOf(symbol);
+  const isCommand = (it: string) =>
+    /^tauri\W+command$/.test(it) || (it === 'command' && importsAny(graph, file, ['tauri']));
+  if (kind !== 'function' || !decorators.some(isCommand)) return undefined;
+  return /\brename\s*=\s*"([^"]+)"/.exec(graph.texts.read(file.path).slice(start, nameStart))?.[1] ?? name;
+}
 
 /** The calls of `get(list).post(create)`. */
 function methodRouters(term: Term | undefined): { method: string; handler: Term | undefined }[] {

@@ -24,6 +24,7 @@ const DEFAULT_ENTRIES = ['', 'src/'].flatMap((folder) =>
 );
 /** Commands that check, copy or delete the files that they are given. */
 const FILE_TOOL = /(?:^|\s)(?:\w*lint|prettier|biome|rimraf|rm|cp|copy\w*|tsc)\s/;
+const OUTPUT_OPTION = /^(?:-o|>|--(?:out|output|dest)(?:-?(?:dir|directory|file|folder|path))?)$/i;
 const JSR_MANIFESTS = ['jsr.json', 'jsr.jsonc', 'deno.json', 'deno.jsonc'];
 const DECLARATION_FILE = /\.d\.(?:[cm]?ts|\w+\.ts)$/;
 const TYPE_TEST_FILE = /[.-](?:test|spec)-d\.|(?:^|\/)(?:test-d|type-?tests?|dts-test)\//;
@@ -104,9 +105,10 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
     const words = [...runners, ...textsIn([ava, mocha, nodemonConfig, prisma])]
       .flatMap((it) => it.split(/[\s=;&|'"]+/))
       .filter((it) => !PLAIN_FLAG.test(it));
-    const paths = words.filter(
-      (word) => /^[^-].*(?:\/|\.[cm]?[jt]sx?$)/.test(word) && !word.includes('*') && !word.includes('://'),
-    );
+    const isPath = (word: string) => /^[^-].*(?:\/|\.[cm]?[jt]sx?$)/.test(word) && !/\*|:\/\//.test(word);
+    const isOutput = (at: number) => OUTPUT_OPTION.test(words[at - 1] ?? '');
+    const paths = words.filter((word, at) => isPath(word) && !isOutput(at));
+    doubtOutputs(words.filter((word, at) => isPath(word) && isOutput(at)));
     const isLaunched = (path: string) =>
       words.every((word, at) => word !== path || PLAIN_RUNTIMES.includes(words[at - 1] ?? ''));
     for (const target of [...textsIn(bin), ...paths]) {
@@ -128,6 +130,14 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
         .map((it) => joinPath(project.root, it, '*')),
     ]);
     for (const file of files) if (isRun(file.path)) roots.enter(file, `${project.manifest} runs its file`);
+  }
+
+  /** What is deleted from a generator's output comes back with its next run. */
+  function doubtOutputs(outputs: readonly string[]): void {
+    for (const output of outputs.map((it) => joinPath(project.root, it)).filter((it) => it !== project.root)) {
+      for (const file of files.filter(({ path }) => isWithin(output, path)))
+        roots.doubt(file, `a script of ${project.manifest} may write its file again`);
+    }
   }
 
   function addDefaults(): void {

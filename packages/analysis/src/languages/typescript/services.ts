@@ -72,6 +72,7 @@ export const services: Services = {
     namesake: 'stub',
   },
   graphql: { modules: /apollo|urql|relay|mercurius/ },
+  tauri: { client: { modules: ['@tauri-apps/api'], globals: ['__TAURI__', '__TAURI_INTERNALS__'] } },
 };
 
 function axiosDefaults({ assignments }: Sketch): Term[] {

@@ -9,6 +9,7 @@ import { type Place, symbolAround } from '../../graph/tracing/places.ts';
 import { linkHttp, servesHttp } from './http/link-http.ts';
 import { linkGraphql } from './link-graphql.ts';
 import { linkGrpc } from './link-grpc.ts';
+import { linkTauri } from './link-tauri.ts';
 import { type Linkage, PROTOCOLS, type Protocol } from './model.ts';
 
 /** `calls` edges, each with its `route`, by the node that they leave and the one that they reach. */
@@ -22,6 +23,7 @@ const LINKERS: Record<Protocol, (graph: Graph) => Promise<Linkage>> = {
   http: linkHttp,
   grpc: linkGrpc,
   graphql: linkGraphql,
+  tauri: linkTauri,
 };
 
 export const linkageOf = derived((graph: Graph) => memoize((protocol: Protocol) => LINKERS[protocol](graph)));

@@ -5,7 +5,7 @@ import type { Graph } from '../../graph/graph.ts';
 import type { Place } from '../../graph/tracing/places.ts';
 import { SUPPORTS } from '../../languages/index.ts';
 
-export const PROTOCOLS = ['http', 'grpc', 'graphql'] as const;
+export const PROTOCOLS = ['http', 'grpc', 'graphql', 'tauri'] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
 
 export interface Handler {
