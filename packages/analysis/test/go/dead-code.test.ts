@@ -78,6 +78,7 @@ func main() { println(middle, width, first) }`);
   expect(await dead(fixture)).toEqual([
     'main.go green (medium)',
     'main.go height (medium)',
+    'main.go high (medium)',
     'main.go red (medium)',
     'main.go second',
   ]);

@@ -276,9 +276,9 @@ test('Java and Kotlin', () =>
     public class Main {
     ⊖  private static final int BASE = 2;
     ⊖  private static final int SIZE = BASE * 2;
-      private static final Object LOCK = new Object();
-      private int count;
-
+    ⊖  private static final Object LOCK = new Object();
+    ⊖  private int count;
+    ⊖
       public static void main(String[] args) {
         new Cart(new Main());
       }

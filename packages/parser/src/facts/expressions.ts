@@ -70,6 +70,8 @@ export const ParameterFlag = { Optional: 1, Rest: 2, Receiver: 4, Named: 8 } as 
 /** Members with a meaning of their own. */
 export const CALLED = '()';
 export const ELEMENT = '[]';
+/** The member that stands for a literal's filling a type's fields in their order. */
+export const POSITIONAL = '$positional';
 export const AWAITED = '$awaited';
 /** The type parameter that every member lookup binds to its receiver. */
 export const SELF = 'this';

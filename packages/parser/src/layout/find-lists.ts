@@ -30,13 +30,13 @@ export function findLists(tree: SyntaxTree, length: number, rules: ListRules): L
   return layout;
 }
 
-function listAt(tree: SyntaxTree, node: Node, { field, ...traits }: ListRule) {
+function listAt(tree: SyntaxTree, node: Node, { field, only, ...traits }: ListRule) {
   const list: ItemList = { ...trimmed(tree, node), items: [], hasCommas: false, whenEmpty: 'stays', ...traits };
   let prefix = NONE;
   for (let child = node + 1; child < tree.after(node); child = tree.after(child)) {
     const type = tree.type(child);
     if (tree.isComment(child) || tree.is(child, 'filler') || tree.start(child) === tree.end(child)) continue;
-    if (tree.isNamed(child) && (!field || tree.fieldName(child) === field)) {
+    if (tree.isNamed(child) && (!field || tree.fieldName(child) === field) && (!only || type === only)) {
       if (prefix === NONE) prefix = child;
       // Grammars keep these beside the item that they belong to.
       if (tree.is(child, 'decorator')) continue;

@@ -5,6 +5,8 @@ import type { ItemList } from './layout.ts';
 export interface ListRule extends Partial<Pick<ItemList, 'hasCommas' | 'whenEmpty' | 'kind' | 'branchOf'>> {
   /** The field that the items fill. Default: every named child is one. */
   field?: string;
+  /** The type of node that the items have, where others follow them. */
+  only?: string;
 }
 
 /** By node type. */

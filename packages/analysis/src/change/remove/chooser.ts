@@ -5,6 +5,8 @@ import type { Excision } from '../../edit/remove/excision.ts';
 import type { Site } from '../../edit/remove/site.ts';
 import { fileSubject, type Kept, keyOf, subjectOf } from '../../edit/remove/subjects.ts';
 import { findDeadCode, findUnusedFiles } from '../../findings/dead-code/dead-symbols.ts';
+import { unreadFields } from '../../findings/dead-code/fields/unread.ts';
+import { obstacleToField } from '../../findings/dead-code/fields/verdicts.ts';
 import { type Confidence, type DeadCode, isAtLeast } from '../../findings/dead-code/findings.ts';
 import { Groups } from '../../findings/dead-code/groups.ts';
 import { select } from '../../findings/selection.ts';
@@ -98,7 +100,9 @@ export class Chooser {
       if (group.some((it) => it === undefined)) continue;
       if (named.size > 0 && !named.has(symbol) && !group.every((it) => this.#servesRemoved(it))) continue;
       const obstacle =
-        doubtAbout(finding, minConfidence, units.has(unit)) ?? (await this.#add({ symbols: group, files: [] }));
+        doubtAbout(finding, minConfidence, units.has(unit) || unreadFields(graph).has(unit)) ??
+        obstacleToField(view, unit) ??
+        (await this.#add({ symbols: group, files: [] }));
       if (obstacle) this.#kept.set(symbol, obstacle);
     }
     return this.steps.length > count;

@@ -1,4 +1,4 @@
-// Private fields that only the removed code used. No scan reports a field, since a serialiser may read any of them.
+// Private fields that only the removed code used, and that no later round has taken as unread.
 import { DefinitionFlag } from '@reforge/parser/internal';
 import { derived, groupBy } from '../../base/collections.ts';
 import type { Excision } from '../../edit/remove/excision.ts';

@@ -2,6 +2,7 @@
 import { compareText } from '../../base/paths.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
 import type { Selection } from '../selection.ts';
+import { findUnreadFields } from './fields/verdicts.ts';
 import { type Confidence, type DeadCode, surestFirst, type UnusedFile } from './findings.ts';
 import { barelyUsed } from './hidden.ts';
 import { verdictsOf } from './verdicts.ts';
@@ -15,7 +16,7 @@ export function findDeadCode(
   const { view } = selection;
   const { program } = view.graph;
   const isReported = (unit: SymbolId) => selection.reports(program.fileOf(unit)) && isWanted(unit);
-  const dead = verdictsOf(view).deadSymbols(isReported);
+  const dead = [...verdictsOf(view).deadSymbols(isReported), ...findUnreadFields(view, isReported)];
   const findings = minConfidence === 'low' ? [...dead, ...barelyUsed(view, isReported)] : dead;
   const tests = new Set(selection.files.filter(({ role }) => role === 'test').map(({ path }) => view.show(path)));
   const isTest = ({ file }: DeadCode) => Number(tests.has(file));

@@ -102,6 +102,10 @@ export class Doubts {
     return holder !== NO_SYMBOL && this.#liveness.reach.has(holder) ? this.#escapes.doubtAbout(symbol) : undefined;
   }
 
+  aboutReader(field: SymbolId): string | undefined {
+    return this.#escapes.readerOf(field);
+  }
+
   /** Whether the symbol stays dead whatever loads its file. */
   isSealed(symbol: SymbolId): boolean {
     const file = this.#graph.program.fileOf(symbol);

@@ -9,6 +9,7 @@ import type { ShortenedList } from '../../edit/text/syntax.ts';
 type Row = (Span | undefined)[];
 
 const VALUE_SPEC = /^([\p{L}\d_]+(?:, [\p{L}\d_]+)*) *([^=\n]*?) *(=.*)?$/du;
+const FIELD = /^([\p{L}\d_]+(?:, [\p{L}\d_]+)*) +([^`\n]*?) *(`.*`)?$/du;
 const TYPE_SPEC = /^([\p{L}\d_]+(?:\[[^\]]+\s[^\]]+\])?) +(.*)$/du;
 
 /** `deletions` are of whole lines, in order. A gap that was not as gofmt makes it is left alone. */
@@ -22,10 +23,11 @@ export function realigned(list: ShortenedList, source: SourceText, deletions: re
 
 /** What gofmt would put between the parts of the items, by where that begins. */
 function gapsAmong(source: SourceText, list: ItemList, items: readonly Span[], deletions: readonly Replacement[]) {
-  const keyword = /\b(const|var|type) \(\s*$/.exec(
+  const keyword = /\b(const|var|type|struct) [({]\s*$/.exec(
     source.uncommented.slice(Math.max(0, list.start - 8), list.start),
   )?.[1];
-  const rows = keyword && keyword !== 'type' ? valueRows(source, items) : items.map((it) => rowOf(source, it, keyword));
+  const rows =
+    keyword === 'const' || keyword === 'var' ? valueRows(source, items) : items.map((it) => rowOf(source, it, keyword));
   const gaps = new Map<number, Replacement>();
   let first = 0;
   for (const [at, item] of items.entries()) {
@@ -60,6 +62,10 @@ function valueRows(source: SourceText, items: readonly Span[]): Row[] {
 function rowOf(source: SourceText, item: Span, keyword: string | undefined): Row {
   const { start, end } = item;
   const comment = commentAfter(source, item) ?? [];
+  if (keyword === 'struct') {
+    const parts = partsOf(source, item, FIELD).filter(Boolean);
+    return [parts.length > 0 ? parts : item, comment].flat();
+  }
   if (keyword) return [...partsOf(source, item, TYPE_SPEC), comment].flat();
   const text = source.slice(item);
   if (!/^func .*\}$/.test(text)) return [item, comment].flat();

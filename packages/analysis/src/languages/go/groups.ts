@@ -1,7 +1,8 @@
 // Variables and constants that cannot be deleted one by one.
 import type { Definition } from '@reforge/parser/internal';
+import { derived } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Program, SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Roots } from '../../graph/support.ts';
 
 export function markGroups(graph: Graph, files: readonly SourceFile[], api: ReadonlySet<SymbolId>, roots: Roots): void {
@@ -13,7 +14,7 @@ export function markGroups(graph: Graph, files: readonly SourceFile[], api: Read
   for (const file of files) {
     for (const group of runsOf(file, (a, b) => a.kind === 'variable' && a.start === b.start))
       for (const symbol of group) roots.doubt(symbol, 'it is declared together with another name');
-    for (const group of runsOf(file, (a, b) => isPositional(a) && isPositional(b))) {
+    for (const group of iotaGroupsIn(file)) {
       const isInUse = group.some((it) => referenced[it] || api.has(it));
       for (const symbol of group) {
         if (isInUse) roots.callBack(symbol, 'it holds a place in an iota group');
@@ -23,7 +24,14 @@ export function markGroups(graph: Graph, files: readonly SourceFile[], api: Read
   }
 }
 
-function isPositional({ decorators }: Definition): boolean {
+/** The constants whose values follow from their places, of which this is one. */
+export function iotaGroupOf(program: Program, symbol: SymbolId): SymbolId[] | undefined {
+  return iotaGroupsIn(program.fileOf(symbol)).find((it) => it.includes(symbol));
+}
+
+const iotaGroupsIn = derived((file: SourceFile) => runsOf(file, (a, b) => isPositional(a) && isPositional(b)));
+
+export function isPositional({ decorators }: Definition): boolean {
   return decorators.includes('iota');
 }
 

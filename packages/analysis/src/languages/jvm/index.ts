@@ -4,6 +4,7 @@ import { builds } from './builds.ts';
 import { coverage } from './coverage.ts';
 import { dependencies } from './dependencies/index.ts';
 import { editing } from './editing.ts';
+import { fields } from './fields.ts';
 import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders/index.ts';
@@ -49,6 +50,7 @@ export const jvm: LanguageSupport<Module> = {
   dependencies,
   editing,
   removal,
+  fields,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

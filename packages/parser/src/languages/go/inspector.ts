@@ -26,6 +26,7 @@ export const inspector: Inspector = {
     const_declaration: GROUP,
     type_declaration: GROUP,
     interface_type: BODY,
+    field_declaration_list: BODY,
     statement_list: BODY,
     block: BODY,
   },

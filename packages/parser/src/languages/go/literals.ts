@@ -1,6 +1,6 @@
 // Literals, and the keys of composite ones.
 import { type Handlers, nothing } from '../../extract/walker.ts';
-import { type Expr, NOTHING, Op, Want } from '../../facts/expressions.ts';
+import { type Expr, NOTHING, Op, POSITIONAL, Want } from '../../facts/expressions.ts';
 import { Use } from '../../facts/facts.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { type GoWalker, KEY } from './walker.ts';
@@ -27,6 +27,7 @@ export const literalHandlers: Handlers<GoWalker> = {
         w.assign(field ?? element, w.visit(tree.firstNamed(tree.field(entry, 'value')), element));
       } else {
         // Which field of a struct this fills is not known here.
+        build.implied(type, POSITIONAL);
         const value = w.visit(tree.firstNamed(entry), element);
         if (value !== NOTHING && value !== element) w.assign(build.preferred(element, build.builtin('any')), value);
       }

@@ -1,7 +1,7 @@
 // What edits and service links need to know of Java.
 
 import { statementsOnly } from '../../execution/find-operations.ts';
-import { BODY, PARTS } from '../../layout/list-rules.ts';
+import { BODY, ENTRIES, PARTS } from '../../layout/list-rules.ts';
 import { thrown, yielded } from '../../usage/flows.ts';
 import { asDeclaration } from '../../usage/occurrences.ts';
 import type { Inspector } from '../frontend.ts';
@@ -12,6 +12,7 @@ export const inspector: Inspector = {
     class_body: BODY,
     interface_body: BODY,
     annotation_type_body: BODY,
+    enum_body: { ...ENTRIES, only: 'enum_constant' },
     enum_body_declarations: BODY,
     block: BODY,
     field_declaration: { ...PARTS, field: 'declarator' },

@@ -74,17 +74,32 @@ export function escapesIn(graph: Graph, liveness: Liveness, projects: OpenProjec
     const isRead = isProperty(graph, symbol) && !(isPrivate && isDynamic);
     // What is private only by custom is left alone by all but code of which nothing is known.
     const least = isRead ? Access.Reads : isPrivate ? Access.Any : Access.Calls;
-    const trail = exposed(home.family).trailOf(type, least);
-    if (trail) {
-      const holder = program.definition(trail.through ?? type).name;
-      return holder === name ? trail.explain(name) : `${holder} leads to ${name}, and ${trail.explain(holder)}`;
-    }
+    const exit = exitOf(type, least);
+    if (exit) return exit;
     const isOpen = isDynamic && mayBeImported(home.project) && home.role === 'source';
     return isOpen && !isPrivate && visibility !== 'internal' ? `the library's users may be given a ${name}` : undefined;
   }
 
+  function exitOf(type: SymbolId, least: Access): string | undefined {
+    const trail = exposed(familyOf(type)).trailOf(type, least);
+    const { name } = program.definition(type);
+    const holder = program.definition(trail?.through ?? type).name;
+    return (
+      trail && (holder === name ? trail.explain(name) : `${holder} leads to ${name}, and ${trail.explain(holder)}`)
+    );
+  }
+
+  /** How outside code could come to read a field, as a serialiser does even with a private one. */
+  function readerOf(field: SymbolId): string | undefined {
+    const home = program.fileOf(field);
+    const support = supportOf(home.language);
+    const isHidden = graph.isDynamic(home) && !support.isReachableByName(graph, field);
+    return support.marksOutsideUses || isHidden ? undefined : exitOf(evaluator.holderOf(field), Access.Reads);
+  }
+
   return {
     doubtAbout,
+    readerOf,
     /** Whether outside code is given the type, and its methods are there for that code. */
     isPlugIn: memoize((type: SymbolId) => servesOthers(graph, liveness, type) && isGiven(type)),
     /** Whether the type itself is passed to code that may call it, or a string or a config names it. */
