@@ -80,6 +80,46 @@ describe('TypeScript', () => {
     expect(await script(code)).toEqual([]);
   });
 
+  it('doubts initialisers that run code without a call', async () => {
+    const code = `import { css, Probe } from 'outside';
+      class Oven { private probe = new Probe; private look = css\`a\`; private label = \`a\`; bake() {} }
+      new Oven().bake();`;
+    expect(await script(code)).toEqual([
+      'Oven.label',
+      'Oven.look: its initialiser may have an effect',
+      'Oven.probe: its initialiser may have an effect',
+    ]);
+  });
+
+  it('reports props that a component ignores, unless it passes its props on', async () => {
+    const props = 'interface Props { title: string; size: number; tone?: string; icon?: string }';
+    const card = (code) =>
+      script("import { Card } from './card'; import './page'; console.log(Card);", {
+        'card.tsx': `${props}\nexport const Card = ${code};`,
+        'page.tsx': `import { Card } from './card';\nconsole.log(<Card title="a" size={1} tone="b" />);`,
+      });
+    expect(await card('({ title, size }: Props) => <p>{title}{size}</p>')).toEqual([
+      'Props.icon: whatever renders the component may pass it',
+      'Props.tone: it is written at page.tsx:2, which must go too',
+    ]);
+    expect(await card('({ title, size, ...rest }: Props) => <p {...rest}>{title}{size}</p>')).toEqual([]);
+    expect(await card('(props: Props) => <p>{props.title}{props.size}{format(props)}</p>')).toEqual([]);
+  });
+
+  it("reports what nobody takes from a hook, and options that nothing names, but not a reply's members", async () => {
+    const code = `interface UseDoorResult { isOpen: boolean; open: () => void; slam: () => void }
+      interface SawOptions { speed: number; depth?: number; blade?: string }
+      interface Reply { id: number; name: string; etag?: string }
+      function useDoor(): UseDoorResult { const slam = () => {}; return { isOpen: true, open: () => {}, slam }; }
+      const { isOpen, open } = useDoor();
+      const saw = (it: SawOptions, reply: Reply) => [it.speed, it.depth, reply.id, reply.name, isOpen, open()];
+      saw({ speed: 1 }, JSON.parse(''));`;
+    expect(await script(code)).toEqual([
+      'SawOptions.blade: it may describe data from elsewhere',
+      'UseDoorResult.slam: the code that makes the object gives it a value, which must go too',
+    ]);
+  });
+
   it('judges the members of an enum by how the enum is used', async () => {
     const code = `enum Named { A = 'a', B = 'b' }
       enum Counted { A, Gap, C, Last, E = 9 }
@@ -136,6 +176,38 @@ print(Order(), asdict(Line(1)), Dump().text(), Size.S, Size(2))\n`;
     expect(await python(code)).toEqual([]);
   });
 
+  it('knows that an instance shows the constants of its class', async () => {
+    const code = 'from flask import Flask\nclass Settings:\n    SECRET = "x"\n';
+    expect(await python(`${code}Flask('a').config.from_object(Settings())\n`)).toEqual([]);
+    expect(
+      await python(`${code}def get(it, key):\n    return getattr(it, key)\nget(Settings(), input())\n`),
+    ).not.toContain('Settings.SECRET');
+  });
+
+  it('reports only placeholders and plain values under an outside base', async () => {
+    const code = `from threading import Thread
+from outside import View, Timer
+class Page(View):
+    template = 'a'
+    def __init__(self):
+        self.chosen = []
+        self.title = 'a'
+        self._timer = Timer()
+    def show(self): self.draw(), self.hide()
+    def draw(self): pass
+    def hide(self): pass
+class Job(Thread):
+    RETRIES = 3
+    def __init__(self):
+        self.daemon = True
+    def run(self): pass
+Page().show(), Job().run()\n`;
+    expect(await python(code)).toEqual([
+      'Job.RETRIES: its outside base may read it',
+      'Page.chosen: it is written at main.py:6, which must go too',
+    ]);
+  });
+
   it('knows that auto() numbers by place', async () => {
     const code = `from enum import Enum, auto
 class Step(Enum):
@@ -185,6 +257,14 @@ describe('Java and Kotlin', () => {
     ]);
   });
 
+  it('knows that a library may make a constant from its name', async () => {
+    const types = `enum Asked { A, B, C } enum Kept { A, D, E }
+      class Shop { @org.web.GetMapping public void list(Asked it) {} void keep(Kept it) {} }`;
+    expect(await java(types, 'new Shop().keep(Kept.A); Kept.D.name(); Asked.A.name(); Asked.B.name();')).toEqual([
+      'Kept.E: data of its type may hold its value',
+    ]);
+  });
+
   it('reports properties, but not those that are taken apart by position or have a setter to run', async () => {
     const code = `data class Point(val x: Int, val y: Int, val z: Int)
       class Lamp(private val socket: Int) {
@@ -231,6 +311,14 @@ describe('Go', () => {
     expect(await go(code)).toEqual([]);
   });
 
+  it('reports a field that is decoded, unless its struct is encoded too', async () => {
+    const code = `import "encoding/json"
+      type Reply struct { ID int \`json:"id"\`; Size int \`json:"size"\`; Etag string \`json:"etag"\` }
+      func main() { var it Reply; json.Unmarshal(nil, &it); println(it.ID, it.Size) }\n`;
+    expect(await go(code)).toEqual(['Reply.Etag: a decoder fills it, so it may describe what another program sends']);
+    expect(await go(`${code}func init() { json.Marshal([]Reply{}) }`)).toEqual([]);
+  });
+
   it('doubts the constants of an iota group, unless numbers are turned into its type', async () => {
     const code = 'type mode int\nconst (\nidle mode = iota\nslow\nfast\nturbo\n)\nfunc main() { println(fast) }\n';
     expect(await go(code)).toEqual([
@@ -252,6 +340,24 @@ describe('Rust', () => {
     expect(await rust(code)).toEqual([
       'Shed.age: whatever builds its struct gives it a value, and dropping that may have an effect',
       'Tool.Drill',
+    ]);
+  });
+
+  it('reports what is only decoded, and knows that numbers may stand for variants', async () => {
+    const code = `#[derive(serde::Deserialize)] #[serde(rename_all = "camelCase")] struct Form { id: u8, size: u8, plan: u8 }
+      #[derive(serde::Deserialize, serde::Serialize)] struct Row { id: u8, size: u8, note: u8 }
+      enum Rank { Low = 1, Mid = 2, Top = 3 }
+      enum Step { Cut, Sand, Glue }
+      enum Event { A = 1, B = 2, C = 3, D = 4, E = 5, F = 6, G = 7, H = 8, I = 9, J = 10 }
+      fn show(form: Form, row: Row) -> u8 { form.id + form.size + row.id + row.size }
+      fn main() {
+        show(todo!(), todo!());
+        let _ = (Rank::Low, Rank::Top as u8, Step::Cut, Step::Glue, Event::A, Event::B, Event::C, Event::D, Event::E);
+      }`;
+    expect(await rust(code)).toEqual([
+      'Form.plan: a decoder fills it, so it may describe what another program sends',
+      'Rank.Mid: a number may stand for it',
+      'Step.Sand: removing it would renumber those after it',
     ]);
   });
 });

@@ -5,7 +5,7 @@ import { referencesByOffset, usesOf } from '../../edit/references.ts';
 import { textOf } from '../../edit/rename/declarations.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
-import { around, type Field, type Fields, fieldsOf, RENUMBERS } from '../contract/fields.ts';
+import { around, type Field, type Fields, fieldsOf, IS_DECODED, RENUMBERS } from '../contract/fields.ts';
 import { conversionsOf, typesIn } from './conversions.ts';
 import { iotaGroupOf, isPositional } from './groups.ts';
 import { packagesOf } from './packages.ts';
@@ -15,6 +15,7 @@ import { TypeFlow } from './type-flow.ts';
 const TAG = /[`"]\w+:\\?"/;
 /** Padding, and marks for `go vet` and the compiler. */
 const HOLDS_A_PLACE = /^(?:_|pad|reserved|unused)|\bnoCopy\b|\[0\]|\bstructs\.HostLayout/i;
+const DECODES = /^(?:Unmarshal\w*|Decode\w*|(?:Should)?Bind(?:JSON)?|BodyParser)$/;
 const SEES_LAYOUT = /^(?:C|unsafe|syscall|encoding\/binary|golang\.org\/x\/sys\/.*)$/;
 
 export const fields: Fields = {
@@ -31,11 +32,13 @@ function ofStruct(graph: Graph, symbol: SymbolId): Field | undefined {
   const { visibility, nameStart, start } = program.definition(symbol);
   const text = textOf(graph, symbol);
   const isEmbedded = referencesByOffset(file).has(nameStart);
-  if (isEmbedded || TAG.test(text) || HOLDS_A_PLACE.test(text) || isKey(graph, type)) return undefined;
+  const isDecoded =
+    isOnlyDecoded(graph, type) && !/[` ](?!json|yaml|xml|toml|mapstructure)\w+:"|\bxml\.Name\b/.test(text);
+  if (isEmbedded || (TAG.test(text) && !isDecoded) || HOLDS_A_PLACE.test(text) || isKey(graph, type)) return undefined;
   if (markersOf(program.definition(type)).length > 0 || file.facts.imports.some((it) => SEES_LAYOUT.test(it.specifier)))
     return undefined;
   const isExported = visibility === 'public';
-  if (isExported && (TAG.test(textOf(graph, type)) || reflectable(graph).has(type))) return undefined;
+  if (isExported && !isDecoded && (TAG.test(textOf(graph, type)) || givenAway(graph).any.has(type))) return undefined;
   const siblings = fieldsOf(graph, type);
   const obstacle = filledInOrder(graph).has(type)
     ? 'a literal fills its struct by position'
@@ -54,7 +57,12 @@ function ofStruct(graph: Graph, symbol: SymbolId): Field | undefined {
   return {
     form: 'field',
     obstacle,
-    doubt: isLowLevel ? 'its package may depend on the layout of its struct' : undefined,
+    doubt:
+      isExported && isDecoded
+        ? IS_DECODED
+        : isLowLevel
+          ? 'its package may depend on the layout of its struct'
+          : undefined,
   };
 }
 
@@ -66,7 +74,9 @@ const isKey = memoizeIn((graph: Graph, type: SymbolId) =>
 const isConverted = memoizeIn((graph: Graph, type: SymbolId) =>
   usesOf(graph, type).some((it) => {
     const { before, after } = around(graph, it);
-    return it.use === Use.Call || (/\(\*(?:\w+\.)?$/.test(before) && /^\)\((?!nil\))/.test(after));
+    // A type that is defined from the struct has its fields, and may be filled by position.
+    const isRedefined = /\btype \w+ (?:\w+\.)?$/.test(before);
+    return it.use === Use.Call || isRedefined || (/\(\*(?:\w+\.)?$/.test(before) && /^\)\((?!nil\))/.test(after));
   }),
 );
 
@@ -81,12 +91,21 @@ function hasTwin(graph: Graph, symbol: SymbolId): boolean {
   return program.byName.get(program.definition(symbol).name)!.some(isTwin);
 }
 
-/** The types that outside code is given in any form, and so may take apart. */
-const reflectable = derived((graph: Graph) => {
+/** The types that outside code is given in any form, and so may take apart; and those that it may do more with than fill. */
+const givenAway = derived((graph: Graph) => {
   const conversions = conversionsOf(graph);
-  const sent = conversions.filter(({ to }) => typeof to === 'object').map(({ type }) => type);
-  return new TypeFlow(graph, conversions).reachableFrom(sent, true);
+  const flow = new TypeFlow(graph, conversions);
+  const givenTo = (isWanted: (name: string) => boolean) =>
+    flow.reachableFrom(
+      conversions.filter(({ to }) => typeof to === 'object' && isWanted(to.name)).map(({ type }) => type),
+      true,
+    );
+  return { any: givenTo(() => true), toRead: givenTo((name) => !DECODES.test(name)) };
 });
+
+function isOnlyDecoded(graph: Graph, type: SymbolId): boolean {
+  return givenAway(graph).any.has(type) && !givenAway(graph).toRead.has(type);
+}
 
 const filledInOrder = derived(({ files, evaluator }: Graph) => {
   const types = new Set<unknown>();

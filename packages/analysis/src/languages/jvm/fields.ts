@@ -3,11 +3,21 @@ import { DefinitionFlag, isListing } from '@reforge/parser/internal';
 import { derived, memoizeIn } from '../../base/collections.ts';
 import { usesOf } from '../../edit/references.ts';
 import { headerOf, textOf } from '../../edit/rename/declarations.ts';
+import { ownerAt } from '../../graph/bound-uses.ts';
 import { wordSet } from '../../graph/framework-rule.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import { lastPart, supertypeNames } from '../../liveness/framework-rules.ts';
-import { around, type Field, type Fields, fieldsOf, IS_PARAMETER, isStatic, RENUMBERS } from '../contract/fields.ts';
+import {
+  around,
+  type Field,
+  type Fields,
+  fieldsOf,
+  filesKnowing,
+  IS_PARAMETER,
+  isStatic,
+  RENUMBERS,
+} from '../contract/fields.ts';
 import { accessorNames } from './jvm-names.ts';
 import { typesUsedBy } from './reflection.ts';
 
@@ -25,6 +35,8 @@ const LISTS_FIELDS = wordSet(`getDeclaredFields getFields declaredFields memberP
 /** Reading another type's field runs that type's static initialiser, unless the compiler folds it into a constant. */
 const LOADS_CLASS =
   /^(?!.*\b(?:const val|final (?:int|long|float|double|boolean|char|String)) \w+ = [\w.]+\.[A-Z_\d]+;?$)[^=]*=[^"]*\b[A-Z]\w*\.(?!class\b)\w+\b(?!\s*[(.])/s;
+/** Naming an object makes it. */
+const NAMES_OBJECT = /=\s*[A-Z]\w*[a-z]\w*\s*$/;
 const CLASS_LITERAL = /^\s*(?:\.class\b|::class\b)/;
 const ONLY_NAMES_CLASS = /(?:[lL]og\w*|Logger\w*\.\w+|synchronized|[mM]ock|spy)\s*\(\s*$/;
 
@@ -49,7 +61,9 @@ export const fields: Fields = {
     return {
       ...field,
       ...(isKotlin && { otherNames: [...accessorNames(name, false), ...accessorNames(name, true)] }),
-      ...(LOADS_CLASS.test(text) && { doubt: 'its initialiser may be what loads another class' }),
+      ...((LOADS_CLASS.test(text) || NAMES_OBJECT.test(text)) && {
+        doubt: 'its initialiser may be what loads another class',
+      }),
       ...(isInjected && { doubt: 'a container fills it, and making its value may have an effect' }),
       ...(hasNativeCode && { doubt: 'native code may read it' }),
     };
@@ -140,20 +154,45 @@ const hasClassLiteral = memoizeIn((graph: Graph, type: SymbolId) =>
 );
 
 function ofEnum(graph: Graph, symbol: SymbolId, type: SymbolId): Field | undefined {
-  if (isMadeWhole(graph, type)) return undefined;
+  const arrival = arrivalOf(graph, type);
+  if (isMadeWhole(graph, type) || arrival === 'likely') return undefined;
   const { program, texts } = graph;
   const file = program.fileOf(symbol);
   const isLast = fieldsOf(graph, type).findLast((it) => isEntry(graph, it)) === symbol;
   const endsList =
     file.language === 'kotlin' && /^\s*,?\s*;/.test(texts.read(file.path).slice(program.definition(symbol).end));
-  const isNumbered = [file, ...usesOf(graph, type).map((it) => it.file)].some((it) =>
-    it.facts.names.includes('ordinal'),
-  );
+  const isNumbered = filesKnowing(graph, type).some((it) => it.facts.names.includes('ordinal'));
   return {
     form: 'member',
+    doubt:
+      arrival === 'possible'
+        ? 'data of its type may hold its value'
+        : !isLast && usesOrdinals(graph)
+          ? 'code may use the ordinals of those after it'
+          : undefined,
     obstacle: isNumbered && !isLast ? RENUMBERS : endsList ? 'it ends its list, whose semicolon must stay' : undefined,
   };
 }
+
+const usesOrdinals = derived(({ files }: Graph) =>
+  files.some(({ family, facts }) => family === 'jvm' && facts.names.includes('ordinal')),
+);
+
+/** Whether a library makes the enum's constants from their names: for a field of data, or for an annotated method. */
+const arrivalOf = memoizeIn((graph: Graph, type: SymbolId): 'likely' | 'possible' | undefined => {
+  const { program } = graph;
+  const owners = usesOf(graph, type).flatMap((it) => {
+    const owner = ownerAt(it.file, it.file.facts.references.owner(it.reference));
+    const isTypeOfValue = !isListing(it.use) && !/^\s*\./.test(around(graph, it).after);
+    return isTypeOfValue && owner !== NO_SYMBOL ? owner : [];
+  });
+  const isFilled = (owner: SymbolId) =>
+    [owner, program.parent(owner)].some((it) => it !== NO_SYMBOL && isMarkedAsData(graph, it)) ||
+    [...headerOf(graph, owner).matchAll(/@([\w.]+)/g)].some(
+      ([, it]) => !SAYS_NOTHING.test(lastPart(it!)) && !/^(?:Override|Test|Composable|Suppress\w*)$/.test(it!),
+    );
+  return owners.some(isFilled) ? 'likely' : owners.length > 0 ? 'possible' : undefined;
+});
 
 /** Whether code goes through the enum's constants, or finds one by its name. */
 const isMadeWhole = memoizeIn((graph: Graph, type: SymbolId) => {

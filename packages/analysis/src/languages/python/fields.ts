@@ -2,13 +2,24 @@
 import { DefinitionFlag, isListing, Use } from '@reforge/parser/internal';
 import { memoizeIn } from '../../base/collections.ts';
 import { usesOf } from '../../edit/references.ts';
-import { headerOf, textOf } from '../../edit/rename/declarations.ts';
+import { headerOf, outsideBasesOf, textOf } from '../../edit/rename/declarations.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import { lastPart } from '../../liveness/framework-rules.ts';
-import { around, type Field, type Fields, fieldsOf, IS_PARAMETER, RENUMBERS } from '../contract/fields.ts';
+import {
+  around,
+  type Field,
+  type Fields,
+  fieldsOf,
+  filesKnowing,
+  IS_PARAMETER,
+  RENUMBERS,
+} from '../contract/fields.ts';
 
 const CONSTANT_NAME = /^_*[A-Z][A-Z\d_]*$/;
+const READS_NO_SETTINGS = /^(?:Q[A-Z]\w+|Thread|Generic|ABC)$/;
+const PLACEHOLDER = /^\w+(?::[^=]+)?\s*=\s*(?:None|\[\]|\{\}|(?:set|dict|list)\(\))\s*(?:#|$)/;
+const LOOKS_UP = /\b(?:dir|vars|getmembers|attrgetter)\(|\bgetattr\([^,]+,(?!\s*['"]\w+['"]\s*[,)])/;
 const TAKES_ALL = /__dict__|__slots__|\b(?:vars|dir|asdict|astuple|fields|getmembers)\((?:self|cls)\b/;
 
 export const fields: Fields = {
@@ -26,9 +37,8 @@ export const fields: Fields = {
 function ofClass(graph: Graph, symbol: SymbolId, type: SymbolId): Field | undefined {
   const { program, hierarchy } = graph;
   const { name } = program.definition(symbol);
-  // A base from outside reads its settings from attributes, and a metaclass may make anything of them.
-  if (hierarchy.meetsOutsideBase(type) || hierarchy.relatives(type).some((it) => isLookedThrough(graph, it)))
-    return undefined;
+  if (hierarchy.relatives(type).some((it) => isLookedThrough(graph, it))) return undefined;
+  if (hierarchy.meetsOutsideBase(type)) return underOutsideBase(graph, symbol, type);
   if (isAssigned(graph, symbol)) return { form: 'field' };
   const isConstant = CONSTANT_NAME.test(name);
   const decorators = program.definition(type).decorators.map(lastPart);
@@ -42,8 +52,39 @@ function ofClass(graph: Graph, symbol: SymbolId, type: SymbolId): Field | undefi
   );
   // A class of nothing but constants is a set of options, which whoever is given it reads by name.
   if (isHandedOn && fieldsOf(graph, type).length === program.children(type).length) return undefined;
-  return { form: 'constant', doubt: isHandedOn ? 'its class is passed on as a value' : undefined };
+  const doubt = isHandedOn
+    ? 'its class is passed on as a value'
+    : meetsLookups(graph, type)
+      ? 'code that knows its class looks attributes up by name'
+      : undefined;
+  return { form: 'constant', isOnInstances: true, doubt };
 }
+
+/** A base from outside reads its settings from attributes, and a metaclass may make anything of them. */
+function underOutsideBase(graph: Graph, symbol: SymbolId, type: SymbolId): Field | undefined {
+  const { program, texts } = graph;
+  const { name, nameStart } = program.definition(symbol);
+  const doubt = 'its outside base may read it';
+  const bases = outsideBasesOf(graph, type);
+  const isPlain = bases.length > 0 && bases.every((it) => READS_NO_SETTINGS.test(it));
+  if (!isAssigned(graph, symbol)) return isPlain && CONSTANT_NAME.test(name) ? { form: 'constant', doubt } : undefined;
+  const line = texts
+    .read(program.fileOf(symbol).path)
+    .slice(nameStart, nameStart + 200)
+    .split('\n')[0]!;
+  const isPlaceholder =
+    PLACEHOLDER.test(line) &&
+    program.children(type, '__init__').some((it) => textOf(graph, it).includes(`self.${line}`));
+  // An attribute may be all that keeps a widget, a timer or a thread from being collected.
+  const isPlainValue = (isPlain || name.startsWith('_')) && !line.includes('(') && !/^(?:daemon|name)$/.test(name);
+  return isPlaceholder || isPlainValue ? { form: 'field', doubt } : undefined;
+}
+
+const meetsLookups = memoizeIn((graph: Graph, type: SymbolId) =>
+  [type, ...graph.hierarchy.relatives(type)]
+    .flatMap((it) => filesKnowing(graph, it))
+    .some(({ path }) => LOOKS_UP.test(graph.texts.read(path))),
+);
 
 /** Whether `self.name = ...` is all that declares it. */
 function isAssigned({ program, texts }: Graph, symbol: SymbolId): boolean {

@@ -6,6 +6,7 @@ import { textOf } from '../../edit/rename/declarations.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
 import { around, type Field, type Fields, fieldsOf, IS_PARAMETER, isStatic, RENUMBERS } from '../contract/fields.ts';
+import { ofInterface } from './interface-fields.ts';
 
 const PARAMETER_PROPERTY = /\b(?:(private|protected|public)\s+(?:override\s+)?(?:readonly\s+)?|readonly\s+)$/;
 const TAKES_ALL_OF_THIS =
@@ -17,7 +18,7 @@ export const fields: Fields = {
   describe(graph, symbol) {
     const type = graph.program.parent(symbol);
     const { kind } = graph.program.definition(type);
-    // The members of an interface describe data.
+    if (kind === 'interface') return ofInterface(graph, symbol, type);
     return kind === 'enum' ? ofEnum(graph, symbol, type) : kind === 'class' ? ofClass(graph, symbol, type) : undefined;
   },
   pureCallee: /^(?:(?:Weak)?(?:Map|Set)|Array|Date|RegExp|Symbol|Object\.(?:freeze|create)|Math\.\w+|Date\.now)$/,

@@ -2,14 +2,12 @@
 import { forEachWord, hashWord, Op, Use } from '@reforge/parser/internal';
 import { append, derived } from '../../../base/collections.ts';
 import { bindingsOf, referencesByOffset } from '../../../edit/references.ts';
+import { isInInterface } from '../../../edit/rename/declarations.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
-import type { Field } from '../../../languages/contract/fields.ts';
+import type { Field, Meaning } from '../../../languages/contract/fields.ts';
 import { supportOf } from '../../../languages/index.ts';
 import type { Place } from '../../../liveness/edges.ts';
-
-/** A `namesake` is probably something else, though nothing shows it. */
-export type Meaning = 'read' | 'write' | 'namesake';
 
 const ASSIGNED = /[\p{L}\p{N}_$]+\s*=(?![=>])/uy;
 const DEREFERENCED = /\*\(?[\w.]*$/;
@@ -50,6 +48,9 @@ export function meaningAt(graph: Graph, symbol: SymbolId, field: Field, { file, 
   const { program } = graph;
   const home = program.fileOf(symbol);
   const { name, start, end, visibility } = program.definition(symbol);
+  const isOwn = file === home && start <= offset && offset < end;
+  const decided = isOwn ? undefined : field.meaningIn?.(file);
+  if (decided) return decided === 'unrelated' ? undefined : decided;
   const isPrivate = field.isPrivate || visibility === 'private';
   const isVisible = file === home || (!field.isPrivate && graph.canSee(file, symbol));
   // Where types are not checked, an object may stand in for any other that has the member.
@@ -57,7 +58,7 @@ export function meaningAt(graph: Graph, symbol: SymbolId, field: Field, { file, 
   const reference = referencesByOffset(file).get(offset);
   const bound = bindingsOf(graph, file).get(offset) ?? [];
   if (bound.includes(symbol)) return isWrite(graph, file, reference!) ? 'write' : 'read';
-  if (file === home && start <= offset && offset < end) return undefined;
+  if (isOwn) return undefined;
   const previous = graph.texts.read(file.path)[offset - 1] ?? '';
   const isMember = /[.'"`]/.test(previous);
   const declared = definitionsByName(file).get(offset);
@@ -88,17 +89,9 @@ function isNear({ program }: Graph, file: SourceFile, symbol: SymbolId): boolean
   return type !== NO_SYMBOL && file.facts.names.includes(program.definition(type).name);
 }
 
-function isInInterface({ program }: Graph, symbol: SymbolId): boolean {
-  const type = program.parent(symbol);
-  return type !== NO_SYMBOL && program.definition(type).kind === 'interface';
-}
-
 const definitionsByName = derived(
   ({ facts, firstSymbol }: SourceFile) =>
     new Map(
-      facts.definitions.flatMap(({ name, nameStart }, at) => {
-        const entry = [nameStart + Number(name.startsWith('#')), firstSymbol + at] as const;
-        return [entry];
-      }),
+      facts.definitions.map(({ name, nameStart }, at) => [nameStart + Number(name[0] === '#'), firstSymbol + at]),
     ),
 );

@@ -2,6 +2,7 @@
 import { DefinitionFlag } from '@reforge/parser/internal';
 import { derived, groupBy, memoize, memoizeIn } from '../../../base/collections.ts';
 import { getsFindings } from '../../../base/file-roles.ts';
+import { textOf } from '../../../edit/rename/declarations.ts';
 import { usesBySymbol } from '../../../graph/bound-uses.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';
@@ -21,9 +22,10 @@ export interface Unread extends Field {
 }
 
 const PART_OF_HOLDER = 'it is part of what holds it';
-const NOT_ALONE = DefinitionFlag.Implicit | DefinitionFlag.Override | DefinitionFlag.Abstract | DefinitionFlag.Local;
-/** An enumeration with so many unread members, and few that are read, copies a list that is kept elsewhere. */
+const NOT_ALONE = DefinitionFlag.Implicit | DefinitionFlag.Override | DefinitionFlag.Local;
+/** An enumeration with so many unread members, if they are most or have numbers, copies a list that is kept elsewhere. */
 const MIN_COPIED = 5;
+const NUMBERED = /[=(]\s*-?\d/;
 
 export const unreadFields = derived((graph: Graph): ReadonlyMap<SymbolId, Unread> => {
   const { program } = graph;
@@ -108,7 +110,8 @@ function withoutWholes(graph: Graph, unread: readonly Unread[]): Unread[] {
     const type = program.parent(symbol);
     if (type === NO_SYMBOL || form === 'constant') return all;
     const isMost = 2 * all.length > sizeOf(type);
-    if (form === 'member') return all.length === sizeOf(type) || (isMost && all.length >= MIN_COPIED) ? [] : all;
+    const isCopied = all.length >= MIN_COPIED && (isMost || all.every((it) => NUMBERED.test(textOf(graph, it.symbol))));
+    if (form === 'member') return all.length === sizeOf(type) || isCopied ? [] : all;
     return isMost && (all.length > 2 || all.length === sizeOf(type)) && countActions(graph, type) === 0 ? [] : all;
   });
 }

@@ -14,10 +14,10 @@ import { countActions, type Unread, unreadFields } from './unread.ts';
 
 /** A type that does so much is seldom given away for its data. */
 const MIN_ACTIONS = 3;
-const STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`$]*`/g;
+const STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<![\w)])`[^`$]*`/g;
 const CALLEE = /([\w$.]+|[)\]>])\s*(?:<[^()]*>)?\s*\(/g;
-/** An assignment, a step, a template that runs code, or a block that a function is given. */
-const RUNS_CODE = /\+\+|--|`|\bawait\b|[^=!<>]=[^=>]|(?<!\blazy|\]|^)\s\{/;
+/** An assignment, a step, a template that runs code, a constructor without arguments, or a block that a function is given. */
+const RUNS_CODE = /\+\+|--|`|\bawait\b|[^=!<>]=[^=>]|\bnew [\w.]+\s*(?:[;,]|$)|(?<!\blazy|\]|^)\s\{|(?<!\blaz)\w\{/;
 
 export function findUnreadFields(view: View, isWanted: (symbol: SymbolId) => boolean): DeadCode[] {
   return [...unreadFields(view.graph).values()].flatMap((it) => (isWanted(it.symbol) && findingFor(view, it)) || []);
@@ -39,7 +39,7 @@ function findingFor(view: View, field: Unread): DeadCode | undefined {
   const type = program.parent(symbol);
   const { name, start, end } = program.definition(symbol);
   const { proofs } = verdictsOf(view);
-  const reader = form === 'constant' ? undefined : proofs.doubts.aboutReader(symbol);
+  const reader = form === 'constant' && !field.isOnInstances ? undefined : proofs.doubts.aboutReader(symbol);
   // A test's types are often there to be compared or inspected.
   const isExposed = reader !== undefined || (file.role === 'test' && form === 'field' && !isPrivate);
   if (isExposed && (form === 'member' || countActions(graph, type) < (isPrivate ? 1 : MIN_ACTIONS))) return undefined;
