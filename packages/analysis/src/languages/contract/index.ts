@@ -7,7 +7,6 @@ import type { Builds } from './builds.ts';
 import type { CoverageTools } from './coverage.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Editing } from './editing.ts';
-import type { Fields } from './fields.ts';
 import type { Loading } from './loading.ts';
 import type { Moving } from './moving.ts';
 import type { Overview } from './overview.ts';
@@ -29,7 +28,6 @@ export interface LanguageSupport<P extends Project = Project> extends GraphSuppo
   dependencies: Dependencies;
   editing: Editing;
   removal: Removal;
-  fields: Fields;
   testing: Testing;
   builds: Builds<P>;
 }

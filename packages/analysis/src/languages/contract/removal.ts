@@ -5,8 +5,11 @@ import type { Deletions } from '../../edit/text/deletions.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import type { Replacement } from '../../edit/text/spans.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Fields } from './fields.ts';
 
 export interface Removal {
+  /** Which fields can go, once nothing reads them. */
+  fields: Fields;
   /** Whether a declaration in the file may run code while the file loads. */
   runsDeclarations(file: SourceFile): boolean;
   /** The imports that only the removed code used, as indexes into `facts.imports`. One that was unused before stays. */

@@ -5,7 +5,6 @@ import { BUILTINS } from './builtins.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedRequirements } from './dependencies.ts';
 import { editing } from './editing.ts';
-import { fields } from './fields.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { dependencies } from './import-faults.ts';
 import { imports } from './import-finder.ts';
@@ -47,7 +46,6 @@ export const go: LanguageSupport<GoModule> = {
   dependencies,
   editing,
   removal,
-  fields,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

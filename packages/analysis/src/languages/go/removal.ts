@@ -1,13 +1,16 @@
 // What goes with dead Go code.
+
 import type { Excision } from '../../edit/remove/excision.ts';
 import { bindingOf } from '../../edit/remove/site.ts';
 import { namesIn } from '../../edit/remove/uses.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
+import { fields } from './fields.ts';
 import { isExported } from './imports.ts';
 import { packagesOf } from './packages.ts';
 
 export const removal: Removal = {
+  fields,
   runsDeclarations: () => true,
   orphanedImports(excision, file) {
     const resolver = excision.site.view.graph.evaluator.resolverOf(file);

@@ -4,7 +4,6 @@ import { builds } from './builds.ts';
 import { coverage } from './coverage.ts';
 import { dependencies } from './dependencies/index.ts';
 import { editing } from './editing.ts';
-import { fields } from './fields.ts';
 import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders/index.ts';
@@ -50,7 +49,6 @@ export const jvm: LanguageSupport<Module> = {
   dependencies,
   editing,
   removal,
-  fields,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

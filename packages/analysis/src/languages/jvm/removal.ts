@@ -1,9 +1,11 @@
 // What goes with dead Kotlin or Java code.
+
 import type { Excision } from '../../edit/remove/excision.ts';
 import { namesIn, orphansAmong, wordFinder } from '../../edit/remove/uses.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
+import { fields } from './fields.ts';
 
 /** Kotlin calls these without naming them. */
 export const OPERATOR =
@@ -11,6 +13,7 @@ export const OPERATOR =
 const wordsInDocLinks = wordFinder(/\{@\w+\s[^}]*|(?:@(?:see|throws)\s+|\[)\w+/g);
 
 export const removal: Removal = {
+  fields,
   runsDeclarations: ({ language }) => language === 'kotlin',
   orphanedImports,
   keepLoading: undefined,

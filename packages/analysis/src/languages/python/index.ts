@@ -12,7 +12,6 @@ import { doubtDocumented } from './documents.ts';
 import { addDynamicLoads } from './dynamic-loading.ts';
 import { editing } from './editing.ts';
 import { doubtEntryNames } from './entry-names.ts';
-import { fields } from './fields.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { standardLibrary, xmlRpc } from './frameworks/standard-library.ts';
 import { imports } from './import-finder.ts';
@@ -57,7 +56,6 @@ export const python: LanguageSupport<PythonProject> = {
   dependencies,
   editing,
   removal,
-  fields,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

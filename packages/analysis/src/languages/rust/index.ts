@@ -5,7 +5,6 @@ import { BUILTINS } from './builtins.ts';
 import { dependencies } from './dependencies/index.ts';
 import { findUnusedDependencies } from './dependencies/unused.ts';
 import { editing } from './editing.ts';
-import { fields } from './fields.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
@@ -45,7 +44,6 @@ export const rust: LanguageSupport<Package> = {
   dependencies,
   editing,
   removal,
-  fields,
   isSealed,
   bundling: undefined,
   loadsByName: () => 'any',

@@ -9,11 +9,13 @@ import { isTakenFrom, orphansAmong, pairFinder } from '../../edit/remove/uses.ts
 import { covers } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
+import { fields } from './fields.ts';
 import { traitUses } from './trait-uses.ts';
 
 const writersOf = pairFinder('rust', /\b(\w+)::(?=(\w+))/g);
 
 export const removal: Removal = {
+  fields,
   runsDeclarations: () => false,
   orphanedImports,
   keepLoading: undefined,

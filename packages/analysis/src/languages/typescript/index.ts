@@ -8,7 +8,6 @@ import { coverage } from './coverage.ts';
 import { dependencies } from './dependencies/index.ts';
 import { findUnusedPackages } from './dependencies/unused.ts';
 import { editing } from './editing.ts';
-import { fields } from './fields.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
@@ -57,7 +56,6 @@ export const typescript: LanguageSupport<Package> = {
   dependencies,
   editing,
   removal,
-  fields,
   bundling,
   marksOutsideUses: false,
   isStandard: isNodeModule,

@@ -1,4 +1,5 @@
 // What goes with dead code in a script.
+
 import type { Span } from '@reforge/parser/internal';
 import { type Excision, type Leaving, otherBindings } from '../../edit/remove/excision.ts';
 import { bindingOf } from '../../edit/remove/site.ts';
@@ -9,6 +10,7 @@ import { type Replacement, replaced } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
 import { MARKUP } from './extensions.ts';
+import { fields } from './fields.ts';
 import { DECLARATION } from './loading/index.ts';
 import type { Package } from './manifests.ts';
 
@@ -16,6 +18,7 @@ const MODULE_SYNTAX = /^\s*(?:import|export)\b(?!\s*[(.])/m;
 const wordsInPragmas = wordFinder(/@jsx(?:Frag)?\s+[\w$]+/g);
 
 export const removal: Removal = {
+  fields,
   runsDeclarations: () => true,
   orphanedImports,
   keepLoading,

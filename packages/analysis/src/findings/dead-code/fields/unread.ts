@@ -33,7 +33,7 @@ export const unreadFields = derived((graph: Graph): ReadonlyMap<SymbolId, Unread
     .filter(({ role }) => getsFindings(role))
     .flatMap((file) => program.symbolsIn(file))
     .flatMap((symbol) => {
-      const { fields } = supportOf(program.fileOf(symbol).language);
+      const { fields } = supportOf(program.fileOf(symbol).language).removal;
       const field = isCandidate(graph, symbol) && fields.describe(graph, symbol);
       return field && !isMentioned(graph, symbol) ? { symbol, field } : [];
     });
@@ -64,10 +64,10 @@ function isCandidate(graph: Graph, symbol: SymbolId): boolean {
   const { kind, name, flags } = program.definition(symbol);
   const type = program.parent(symbol);
   const isField = kind === 'field' && type !== NO_SYMBOL;
-  if (!isField && !supportOf(program.fileOf(symbol).language).fields.isLikeField?.(graph, symbol)) return false;
+  if (!isField && !supportOf(program.fileOf(symbol).language).removal.fields.isLikeField?.(graph, symbol)) return false;
   const { roots, reach } = livenessOf(graph);
   if (!reach.has(symbol) || flags & NOT_ALONE || !/^#?[\p{L}_][\p{L}\d_]*$/u.test(name)) return false;
-  if (Object.values(roots.tiers).some((it) => it.has(symbol))) return false;
+  if ([roots.tiers.entry, roots.tiers.api, roots.tiers.test].some((it) => it.has(symbol))) return false;
   if (isField && (roots.callbacks.get(symbol) !== PART_OF_HOLDER || isLocal(graph, type))) return false;
   const { exact, possible } = usesBySymbol(graph);
   let isRead = false;

@@ -1,11 +1,13 @@
 // Turns the fields that no code reads into findings: none where outside code is likely to, and `high` only with a proof.
 
 import { relativeTo } from '../../../base/paths.ts';
+import { mayBeImported } from '../../../base/project.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';
 import type { View } from '../../../graph/view.ts';
 import { supportOf } from '../../../languages/index.ts';
 import type { Place } from '../../../liveness/edges.ts';
+import { livenessOf } from '../../../liveness/liveness.ts';
 import type { Companion, DeadCode } from '../findings.ts';
 import type { Judgement } from '../proofs.ts';
 import { verdict } from '../reasons.ts';
@@ -45,10 +47,14 @@ function findingFor(view: View, field: Unread): DeadCode | undefined {
   if (isExposed && (form === 'member' || countActions(graph, type) < (isPrivate ? 1 : MIN_ACTIONS))) return undefined;
   const stranded = evaluator.resolverOf(file).strandedImports?.(file, (at) => start <= at && at < end) ?? [];
   const loaded = stranded.find(({ mayHaveEffect }) => mayHaveEffect);
+  const isOffered =
+    livenessOf(graph).roots.isPublic(symbol) ||
+    (!isPrivate && graph.isDynamic(file) && mayBeImported(file.project) && file.role === 'source');
   const text =
     obstacleToField(view, symbol) ??
     field.doubt ??
     reader ??
+    (isOffered ? 'other repositories may use it' : undefined) ??
     (mayRunCode(graph, field) ? 'its initialiser may have an effect' : undefined) ??
     (namesake && `its name stands at ${show(view, namesake)}`) ??
     (loaded && `the last import of ${loaded.name} goes with it, which may have an effect`);
@@ -77,7 +83,7 @@ function mayRunCode({ program, texts }: Graph, { symbol, form }: Unread): boolea
     .read(file.path)
     .slice(form === 'member' ? nameStart + name.length : signatureEnd, end)
     .replace(STRING, '0');
-  const { pureCallee } = supportOf(file.language).fields;
+  const { pureCallee } = supportOf(file.language).removal.fields;
   const calls = [...code.matchAll(CALLEE)].some(([, callee]) => !pureCallee.test(callee!));
   return calls || (form !== 'member' && RUNS_CODE.test(code));
 }

@@ -1,4 +1,5 @@
 // What goes with dead Python code.
+
 import { Op, type Span } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
 import { type Leaving, otherBindings } from '../../../edit/remove/excision.ts';
@@ -7,6 +8,7 @@ import { mayBeEntry, orphansAmong, wordFinder } from '../../../edit/remove/uses.
 import type { Deletions } from '../../../edit/text/deletions.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { Removal } from '../../contract/removal.ts';
+import { fields } from '../fields.ts';
 import { isPassedOn } from './passed-on.ts';
 
 /** Type comments and doctests, which tools read as code. */
@@ -14,6 +16,7 @@ export const FOR_TOOLS = /(?:# type:(?! ignore)|>>> (?!import|from)|^[ \t]*\.\.\
 const wordsForTools = wordFinder(FOR_TOOLS);
 
 export const removal: Removal = {
+  fields,
   runsDeclarations: () => true,
   orphanedImports: (excision, file) =>
     orphansAmong(
