@@ -52,8 +52,8 @@ interface Version {
 
 const NO_SYMBOLS: readonly DefinitionKind[] = ['constructor', 'impl', 'module'];
 const NAMED = /^(?!_$|default$)#?[\p{L}_$]/u;
-/** Entry points, Python's special names, and the keys of a default export, such as a Vue component's `mounted`. */
-const HOOK = /^(main|init|default\.\w+)$|(^|\.)__\w+__$/;
+/** Entry points, routes, Python's special names, and the keys of a default export, such as a Vue component's `mounted`. */
+const HOOK = /^(main|init|GET|POST|PUT|PATCH|DELETE|default\.\w+)$|(^|\.)__\w+__$/;
 const NOT_PRODUCT =
   /(^|\/)(\w*tests?|__\w+__|specs?|e2e|mocks?|fixtures?|examples?|migrations?|vendor|node_modules|dist)\/|[._-](test|spec|mock|pb|gen|min)\.|(^|\/)(test_|mock_|conftest)/i;
 const WORD = /[\p{L}\p{N}_$]+/gu;
@@ -83,7 +83,7 @@ async function compare(changed: readonly ChangedFile[]) {
   for (const { file, ...texts } of changed) {
     const [before, after] = [await read(file, texts.before), await read(file, texts.after)];
     for (const added of onlyIn(after, before)) inUse.add(nameOf(added));
-    const removed = NOT_PRODUCT.test(file) ? [] : onlyIn(before, after);
+    const removed = onlyIn(before, after).filter(({ path }) => !NOT_PRODUCT.test(file) && path[0] !== 'tests');
     for (const symbol of removed) usesWithin.set(symbol, []);
     const balance = new Map<string, number>();
     for (const { name, offset } of before.uses) {
