@@ -64,6 +64,7 @@ const f = T(1)`);
 
 test.each([
   ['a value given to new', 'p := new(1 + f()); p.g(new(T).h, new([]U))', 'new(1', 'newZ(1'],
+  ['a number given to new', 'p := new(0.5); p.g(new(T).h)', 'new(0', 'newZ(0'],
   ['a redeclared make', '_ = make([]T, 1); make := f; make(1, g)', /make(?=\(1| :=)/g, 'makeZ'],
 ])('%s is repaired', (_, code, hard, plain) =>
   expectRepaired('go', `package p\nfunc before() { ${code} }\ntype after struct{}`, hard, plain),

@@ -29,7 +29,7 @@ const HANDLERS: Handlers<GoWalker> = {
 
 /** The grammar takes only a type after `new` and `make`, but `new` takes any value, and either name can be redeclared. */
 const allocations: Mask = (text) =>
-  text.replace(/\bnew(?=\((?![\w.*[\]]+\)))|\bmake(?=\((?!\[|map\b|chan\b|<-))/g, disguised);
+  text.replace(/\bnew(?=\((?!(?:\*|\[\w*\])*[A-Za-z_]\w*(?:\.\w+)?\)))|\bmake(?=\((?!\[|map\b|chan\b|<-))/g, disguised);
 
 /** The mark of golangci-lint. */
 const KEEP_MARK = /(?:\/\/|\*)\s*nolint:[\w, ]*\b(?:unused|deadcode)/;
