@@ -82,6 +82,10 @@ export class ModuleLocator {
     const aliased = isInstalled ? undefined : this.#throughAlias(specifier, from);
     const looksLocal =
       !isInstalled && (mappings.some(({ isAliased }) => isAliased) || /^(?:[@~]\/|\$lib\b)/.test(specifier));
+    const isGenerated = mappings.some(
+      (it) => it.isAliased && it.candidates.some((path) => GENERATED_MODULE.test(path)),
+    );
+    if (!aliased && looksLocal && isGenerated) return ASSET;
     return aliased ?? (looksLocal ? UNRESOLVED : { kind: 'external', name, mayBeAlias: !isInstalled });
   }
 
