@@ -2,6 +2,7 @@
 import type { CallTerm, Sketch, Term } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { CallSite } from '../../graph/tracing/sources.ts';
 import type { Tracer } from '../../graph/tracing/tracer.ts';
 import type { Scope, Traced } from '../../graph/tracing/values.ts';
 import type { Route } from './routes.ts';
@@ -92,6 +93,11 @@ export interface AnnotationFramework {
   clients?: true | readonly string[];
   /** The call that puts a prefix before every route of the service. */
   globalPrefix?: string;
+  /** The call that turns versions on, and the segments that it puts after that prefix. A method's annotations come first. */
+  versioning?: {
+    call: string;
+    segmentsOf(tracer: Tracer, setup: CallSite, file: SourceFile, annotations: readonly CallTerm[]): string[];
+  };
   /** The routes serve where they are mounted, which is not read. */
   isMounted?: boolean;
 }
@@ -111,6 +117,8 @@ export interface HttpClient {
   runs?: 'in browser' | 'in process';
   /** The methods of an application that give such a client. */
   factories?: readonly string[];
+  /** Calling the module itself gives a client, and sends nothing. */
+  isFactory?: boolean;
   /** Those that send a request, besides `request` and the ones that are named after a method. */
   calls?: Readonly<Record<string, RequestCall>>;
   /** Other calls that give a response, on which no call is a request. */

@@ -9,6 +9,7 @@ import { placeAt } from '../../graph/tracing/places.ts';
 import type { TracingRules } from '../../graph/tracing-rules.ts';
 import { ANY_METHOD, byMethod, METHODS, type Route } from '../contract/routes.ts';
 import type { Services } from '../contract/services.ts';
+import { versioning } from './nest-versions.ts';
 
 export const tracing: TracingRules = {
   moduleOf: (specifier, name) => specifier.replace(/^node:/, '') + (name && `.${name}`),
@@ -48,6 +49,7 @@ export const services: Services = {
       prefixes: ['Controller'],
       methods: { ...byMethod((name, method) => [name, method]), All: ANY_METHOD },
       globalPrefix: 'setGlobalPrefix',
+      versioning,
     },
   ],
   routeReaders: [{ modules: ['@nestjs/core'] }, { modules: [], readPath: fileRoutes }],
@@ -61,7 +63,7 @@ export const services: Services = {
     { modules: ['axios'], runs: 'in browser', calls: { axios: BY_URL }, defaultBases: axiosDefaults },
     { modules: ['got'], calls: { got: BY_URL }, baseOptions: ['prefixUrl'] },
     { modules: words('node-fetch cross-fetch undici superagent openapi-fetch k6/http @nestjs/axios') },
-    { modules: ['supertest'], runs: 'in process' },
+    { modules: ['supertest'], runs: 'in process', isFactory: true },
   ],
   grpc: {
     stubs: [/^(\w+?)(?:Promise)?Client(?:Impl)?$/],

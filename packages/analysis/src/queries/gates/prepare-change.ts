@@ -18,7 +18,8 @@ import { type FileHealth, fileHealth } from './file-health.ts';
 import { obstaclesTo } from './obstacles.ts';
 import { risksOf } from './risks.ts';
 import { findSubject, narrowed, type Subject, type SubjectQuery } from './subject.ts';
-import { type ReachingTest, testFields, testsReaching } from './tests-reaching.ts';
+import { testsFor } from './tests-for.ts';
+import { testFields } from './tests-reaching.ts';
 
 export interface PrepareOptions extends AnalysisOptions, SubjectQuery {}
 
@@ -64,7 +65,7 @@ export async function prepareChange(root: string, options: PrepareOptions): Prom
     health: fileHealth(view, source),
     coverage,
     git: 'unavailable' in history ? null : activityOf(view, history, path),
-    ...testFields(view, testsOf(view, subject)),
+    ...testFields(view, await testsFor(graph, symbols ? { symbols } : { files: source ? [source] : [] })),
   };
   const concerns = [...obstacles, ...risksOf({ view, subject, ...evidence })];
   const word = symbols ? graph.program.definition(symbols[0]!).name : withoutExtension(baseName(path));
@@ -94,12 +95,6 @@ function verdict(concerns: Concern[]): Pick<Preparation, 'assessment' | 'caution
     caution_reasons: reasons,
     go_conditions: [...new Set(given.map(({ advice }) => advice))],
   };
-}
-
-/** To load a file is to run its top level, but none of its functions. */
-function testsOf({ graph }: View, { source, symbols }: Subject): ReachingTest[] {
-  if (symbols) return testsReaching(graph, { symbols }).filter(({ link }) => link !== 'import');
-  return source ? testsReaching(graph, { files: [source] }) : [];
 }
 
 function afterwards(view: View, { source }: Subject, tests: readonly string[]): Concern[] {

@@ -25,15 +25,26 @@ export interface TestSubjects {
   symbols?: readonly SymbolId[];
 }
 
+/** More users of a symbol, or of a file's top level, than references show. A top level stands as `~id`. */
+type Requesters = ReadonlyMap<number, readonly number[]>;
+
 /** Nearest first, then those with most of the subject's names. For each file, the search ends one step past its nearest test. */
-export function testsReaching(graph: Graph, { files = [], symbols = [] }: TestSubjects): ReachingTest[] {
+export function testsReaching(
+  graph: Graph,
+  { files = [], symbols = [] }: TestSubjects,
+  requesters: Requesters = new Map(),
+): ReachingTest[] {
   const { program } = graph;
   const subjects = groupBy(symbols, (symbol) => program.fileOf(symbol));
   for (const file of files) subjects.set(file, program.symbolsIn(file));
   const ranked = [...subjects].flatMap(([file, inFile]) => {
     const names = [...new Set(inFile.map((it) => program.definition(it).name))];
     const sharedWith = (test: SourceFile) => names.filter((name) => namesIn(test.facts).has(name)).length;
-    return testsOf(graph, file, inFile).map((test) => ({
+    // To load a file is to run its top level, but none of its functions.
+    const tests = testsOf(graph, file, inFile, requesters).filter(
+      ({ link }) => link !== 'import' || files.includes(file),
+    );
+    return tests.map((test) => ({
       test,
       rank: rankOf(test, file),
       shared: sharedWith(test.file),
@@ -62,9 +73,14 @@ function rankOf({ file, depth, link }: ReachingTest, subject: SourceFile): numbe
   return isNamedAfter(file, subject) ? nearness / 100 - 1 : nearness;
 }
 
-function testsOf(graph: Graph, subject: SourceFile, symbols: readonly SymbolId[]): ReachingTest[] {
+function testsOf(
+  graph: Graph,
+  subject: SourceFile,
+  symbols: readonly SymbolId[],
+  requesters: Requesters,
+): ReachingTest[] {
   if (holdsTests(subject)) return [{ file: subject, depth: 0, link: 'use' }];
-  const using = testsUsing(graph, subject, symbols);
+  const using = testsUsing(graph, subject, symbols, requesters);
   const naming = using.some(({ depth }) => depth <= 1) ? [] : testsNaming(graph, subject, symbols);
   const users = new Set(using.map(({ file }) => file));
   const hasOtherNamesake = testsNamedAfter(graph, subject).some((it) => !users.has(it));
@@ -75,13 +91,19 @@ function testsOf(graph: Graph, subject: SourceFile, symbols: readonly SymbolId[]
   return found.length > 0 ? found : loading.filter(({ depth }) => depth === loading[0]!.depth);
 }
 
-function testsUsing(graph: Graph, subject: SourceFile, symbols: readonly SymbolId[]): ReachingTest[] {
+function testsUsing(
+  graph: Graph,
+  subject: SourceFile,
+  symbols: readonly SymbolId[],
+  requesters: Requesters,
+): ReachingTest[] {
   const { program } = graph;
   const users = usersOf(graph);
   const tests = new Map<SourceFile, number>();
   const seen = new Set<SymbolId>();
   let further = symbols.filter((symbol) => !isTestInSource(graph, symbol));
   let lastDepth = MAX_DEPTH;
+  const fileOf = (user: number) => (user < 0 ? graph.files[~user]! : program.fileOf(user));
   const note = (file: SourceFile, depth: number) => {
     if (depth <= lastDepth) tests.set(file, Math.min(depth, tests.get(file) ?? depth));
     lastDepth = Math.min(lastDepth, depth + 1);
@@ -93,16 +115,22 @@ function testsUsing(graph: Graph, subject: SourceFile, symbols: readonly SymbolI
       if (seen.has(symbol)) continue;
       seen.add(symbol);
       const home = program.fileOf(symbol);
-      const holder = holderThatRuns(graph, symbol, users[symbol] !== undefined);
+      const holder = holderThatRuns(graph, symbol, users[symbol] !== undefined || requesters.has(symbol));
       if (holder !== NO_SYMBOL) level.push(holder);
-      for (const user of users[symbol] ?? []) {
-        const file = user < 0 ? graph.files[~user]! : program.fileOf(user);
+      // A handler that has no name is a part of its file's top level.
+      const sending = [symbol, ...(users[symbol] ?? []).filter((it) => it < 0)].flatMap(
+        (it) => requesters.get(it) ?? [],
+      );
+      for (const user of [...(users[symbol] ?? []), ...sending]) {
+        const file = fileOf(user);
         const isTest = holdsTests(file) || (user >= 0 && isTestInSource(graph, user));
         if (isTest) note(file, file === home ? depth : depth + 1);
         else if (user >= 0) (file === home ? level : further).push(user);
       }
     }
   }
+  if (symbols.length === subject.facts.definitions.length)
+    for (const user of requesters.get(~subject.id) ?? []) if (holdsTests(fileOf(user))) note(fileOf(user), 1);
   if (!tests.has(subject) && symbols.some((symbol) => isTestInSource(graph, symbol))) tests.set(subject, 0);
   return [...tests].map(([file, depth]) => ({ file, depth, link: 'use' }));
 }

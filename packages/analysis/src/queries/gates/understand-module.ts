@@ -22,7 +22,8 @@ import { loopAround } from './file-health.ts';
 import { type ModuleApi, moduleApi } from './module-api.ts';
 import { type ModuleDependencies, moduleDependencies, moduleDependents, type Neighbours } from './module-links.ts';
 import { type Purpose, purposeOfFile, purposeOfFolder } from './purpose.ts';
-import { testFields, testsReaching } from './tests-reaching.ts';
+import { testsFor } from './tests-for.ts';
+import { testFields } from './tests-reaching.ts';
 
 export interface ModuleOptions extends AnalysisOptions {
   /** A source file or a folder. */
@@ -96,7 +97,7 @@ export async function understandModule(root: string, options: ModuleOptions): Pr
     findings: findingsIn(view, files, working.length === 0),
     history: 'unavailable' in history ? null : historyOf(view, history, path),
     ...(measured?.coverage && { coverage: measured.coverage }),
-    ...testFields(view, testsReaching(graph, { files })),
+    ...testFields(view, await testsFor(graph, { files })),
     ...incompleteField(view, [...spots, ...(measured?.unread ?? []), ...historyGap(view, history)]),
   };
 }

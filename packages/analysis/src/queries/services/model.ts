@@ -24,6 +24,8 @@ export interface Link extends Handler {
 
 export interface Miss extends Omit<Link, 'server'> {
   reason: string;
+  /** The URL is computed or leads outside, so that no route could be asked. */
+  isUnread?: boolean;
 }
 
 export interface Linkage {

@@ -20,15 +20,16 @@ export function annotatedMethods(tracer: Tracer, file: SourceFile, files: readon
   const framework = FRAMEWORKS.find(({ modules }) => importsAny(graph, file, modules));
   if (!framework) return [];
   const serviceOf = serviceFinder(graph);
-  const { globalPrefix = '', clients } = framework;
-  const global = files
-    .filter((it) => globalPrefix && it.role !== 'test' && serviceOf(it.path) === serviceOf(file.path))
-    .filter((it) => it.facts.names.includes(globalPrefix))
-    .flatMap((it) =>
-      tracer.sources
-        .sketchOf(it)
-        .calls.flatMap((call) => (call.name === globalPrefix ? pathsOf(tracer, it, call) : [])),
-    );
+  const { globalPrefix, versioning, clients } = framework;
+  const setUps = (name: string | undefined) =>
+    files
+      .filter((it) => name && it.role !== 'test' && serviceOf(it.path) === serviceOf(file.path))
+      .filter((it) => it.facts.names.includes(name!))
+      .flatMap((it) =>
+        tracer.sources.sketchOf(it).calls.flatMap((call) => (call.name === name ? { file: it, call } : [])),
+      );
+  const global = setUps(globalPrefix).flatMap((it) => pathsOf(tracer, it.file, it.call));
+  const [versioned] = setUps(versioning?.call);
   return tracer.sources.sketchOf(file).functions.flatMap(({ decorators, holder, at }) => {
     const outer = holder?.decorators ?? [];
     const prefix = outer.find(({ name }) => framework.prefixes.includes(name));
@@ -39,7 +40,8 @@ export function annotatedMethods(tracer: Tracer, file: SourceFile, files: readon
       : global.length > 0
         ? global
         : [framework.isMounted ? HOLE : ''];
-    const prefixes = below(start, prefix ? pathsOf(tracer, file, prefix) : ['']);
+    const versions = versioned ? versioning!.segmentsOf(tracer, versioned, file, [...decorators, ...outer]) : [''];
+    const prefixes = below(below(start, versions), prefix ? pathsOf(tracer, file, prefix) : ['']);
     return decorators.flatMap((call) => {
       if (!Object.hasOwn(framework.methods, call.name)) return [];
       const given = tracer.items(tracer.option(call, { file }, ['method'])).flatMap((it) => methodOf(it) ?? []);

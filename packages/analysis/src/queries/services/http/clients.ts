@@ -9,6 +9,7 @@ const listed = (list: (client: HttpClient) => readonly string[] | false | undefi
 
 export const CLIENT_MODULES = listed((it) => it.modules);
 export const CLIENT_FACTORIES = listed((it) => it.factories);
+export const FACTORY_MODULES = listed((it) => it.isFactory && it.modules);
 export const BROWSER_CLIENTS = listed((it) => it.runs === 'in browser' && it.modules);
 export const TEST_CLIENTS = listed((it) => it.runs === 'in process' && [...it.modules, ...(it.factories ?? [])]);
 export const URL_OPTIONS = ['url', 'path', 'uri', ...listed((it) => it.urlOptions)];

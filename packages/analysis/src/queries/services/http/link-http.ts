@@ -46,9 +46,7 @@ export async function linkHttp(graph: Graph): Promise<Linkage> {
   const declaring = new Set(read.filter((file) => declaresRoutes(graph, file)));
   const serving = new Set([...declaring].map(({ path }) => serviceOf(path)));
   const sends = (file: SourceFile) => importsAny(graph, file, CLIENT_MODULES);
-  const candidates = read.filter(
-    (file) => declaring.has(file) || (hasTellingName(file.facts) && (sends(file) || hasPath(graph, file))),
-  );
+  const candidates = read.filter((file) => declaring.has(file) || maySendRequests(graph, file));
   // A file may add routes to a router that it is handed.
   const files = candidates.filter((it) => declaring.has(it) || (it.role !== 'test' && serving.has(serviceOf(it.path))));
   const tracer = await openTracer(graph, candidates);
@@ -78,7 +76,12 @@ export async function linkHttp(graph: Graph): Promise<Linkage> {
   return matchRequests(graph, routes, [...reader.requests(routers.claimed), ...declared]);
 }
 
-function declaresRoutes(graph: Graph, file: SourceFile): boolean {
+/** By its imports and its words alone. */
+export function maySendRequests(graph: Graph, file: SourceFile): boolean {
+  return hasTellingName(file.facts) && (importsAny(graph, file, CLIENT_MODULES) || hasPath(graph, file));
+}
+
+export function declaresRoutes(graph: Graph, file: SourceFile): boolean {
   const { names } = file.facts;
   return (
     importsAny(graph, file, SERVER_MODULES) ||
@@ -89,7 +92,7 @@ function declaresRoutes(graph: Graph, file: SourceFile): boolean {
   );
 }
 
-function fileRoutes(graph: Graph, file: SourceFile): Route[] {
+export function fileRoutes(graph: Graph, file: SourceFile): Route[] {
   return supportOf(file.language).services.routeReaders.flatMap((it) => it.readPath?.(graph, file) ?? []);
 }
 

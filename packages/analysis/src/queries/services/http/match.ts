@@ -40,6 +40,7 @@ const GENERIC_WORDS = new Set(
    default local localhost cluster rest v1 v2`.split(/\s+/),
 );
 const COMPUTED = 'the URL is computed';
+const OUTSIDE = 'the host is outside the repository';
 const MAX_RIVALS = 3;
 /** A file's requests settle their target if this many routes of one service answer this share of them. */
 const AGREEMENT = { routes: 3, share: 0.75 };
@@ -75,7 +76,13 @@ export function matchRequests(graph: Graph, routes: readonly Route[], requests: 
         // A generated client's run-time sends what its methods describe.
         const isPlumbing = client.source?.file.role === 'generated' && reason === COMPUTED;
         if (library !== undefined && !isPlumbing)
-          misses.push({ protocol: 'http', route: `${method ?? '?'} ${urls[0]!.text}`, client, reason });
+          misses.push({
+            protocol: 'http',
+            route: `${method ?? '?'} ${urls[0]!.text}`,
+            client,
+            reason,
+            isUnread: reason === COMPUTED || reason === OUTSIDE,
+          });
         continue;
       }
       const doubt =
@@ -105,8 +112,7 @@ function resolve(
   agreed?: string,
 ): Outcome {
   const host = /\/\/(?:.*@)?([^:]*)/.exec(url.base)?.[1] ?? '';
-  if (host && !host.endsWith(HOLE) && !INTERNAL_HOST.test(host))
-    return { reason: 'the host is outside the repository' };
+  if (host && !host.endsWith(HOLE) && !INTERNAL_HOST.test(host)) return { reason: OUTSIDE };
   if (!host && url.base && url.segments.length === 0) return { reason: COMPUTED };
   const isInProcess = isUnder(library, TEST_CLIENTS) || (!url.base && isInTest(client) && !library);
   const isSameOrigin = !url.base && isUnder(library, BROWSER_CLIENTS);

@@ -25,6 +25,7 @@ import {
   CLIENT_FACTORIES,
   CLIENT_MODULES,
   CLIENTS,
+  FACTORY_MODULES,
   REQUEST_CALLS,
   RESPONSE_CALLS,
   URL_OPTIONS,
@@ -112,9 +113,12 @@ export class RequestReader {
       receivers.find(({ name }) => CLIENT_FACTORIES.includes(name))?.name ??
       known ??
       CLIENTS.find((it) => it.isCalledBy?.(call))?.modules[0];
+    const isFactory = (it: Traced) => it.kind === 'opaque' && !it.from && FACTORY_MODULES.includes(it.module ?? '');
+    if (callees.some(isFactory)) return undefined;
     // Such as `response.headers.get(name)`, or the `post(body)` of a builder.
     const isOnResult = receivers.some(
-      (it, at) => at > 0 && (PART_OF_MESSAGE.test(it.name) || (it.call && RESPONSE_CALLS.has(it.name))),
+      (it, at) =>
+        at > 0 && (PART_OF_MESSAGE.test(it.name) || (it.call && !isFactory(it) && RESPONSE_CALLS.has(it.name))),
     );
     const isOnBuilder = rule?.method !== 'chain' && receivers.some(({ name }) => name === 'Builder');
     if ((isOnResult && rule?.method !== 'chain') || isOnBuilder) return undefined;
