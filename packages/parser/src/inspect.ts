@@ -6,6 +6,7 @@ import type { Inspector } from './languages/frontend.ts';
 import type { Layout } from './layout/layout.ts';
 import type { Parsed } from './parse.ts';
 import type { ParseJob } from './pool/job.ts';
+import type { Shapes } from './shapes/shapes.ts';
 import type { Sketch } from './sketch/sketch.ts';
 import type { Flow } from './usage/flows.ts';
 import type { Occurrence } from './usage/occurrences.ts';
@@ -46,6 +47,11 @@ export async function loadSketcher(dialects: Iterable<Dialect>): Promise<(job: P
   return loadReader(dialects, ({ tree, text, grammar, inspector }) =>
     new Sketcher(tree, text, inspector.sketch(text, grammar.parse)).finish(),
   );
+}
+
+/** Returns a function that finds the props and the returned keys of a text in one of the dialects, and their uses. */
+export function loadShapeReader(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Shapes | undefined> {
+  return loadReader(dialects, ({ tree, text, inspector }) => inspector.shapes?.(tree, text));
 }
 
 async function loadReader<T>(dialects: Iterable<Dialect>, read: (file: Inspected) => T): Promise<(job: ParseJob) => T> {

@@ -18,10 +18,18 @@ export * from './facts/fingerprints.ts';
 export { findLineStarts, lineAt } from './facts/lines.ts';
 export type { Mentions, References } from './facts/tables.ts';
 export { forEachWord, hashWord, isPlainWord } from './facts/words.ts';
-export { findFlows, findOccurrences, loadOperationReader, loadSketcher, readLayout } from './inspect.ts';
+export {
+  findFlows,
+  findOccurrences,
+  loadOperationReader,
+  loadShapeReader,
+  loadSketcher,
+  readLayout,
+} from './inspect.ts';
 export type { ItemList, Layout } from './layout/layout.ts';
 export type { ParseJob, ParseOutcome } from './pool/job.ts';
 export { type ParseOptions, parseAll, parseText } from './pool/parse-all.ts';
+export type * from './shapes/shapes.ts';
 export type * from './sketch/sketch.ts';
 export type { Span } from './syntax/tree.ts';
 export type { Flow } from './usage/flows.ts';

@@ -29,7 +29,8 @@ export async function reviewEdit(project: string, files: readonly string[]): Pro
     if (root === undefined) return '';
     const { validateChange } = await import('@reforge/workflows/internal');
     const paths = places.filter((it) => it.root === root).map(({ file }) => file);
-    const validate = (some: string[]) => validateChange(root, { paths: some }, { signal }).catch(unlessIgnored);
+    const validate = (some: string[]) =>
+      validateChange(root, { paths: some, tests: false }, { signal }).catch(unlessIgnored);
     const together = await validate(paths);
     if (together || paths.length === 1) return describe(together);
     const reports: string[] = [];
@@ -79,12 +80,25 @@ function describe(validation: Validation | undefined): string {
   const findings = [
     ...faults.filter(({ doubt }) => !doubt).map((it) => `${at(it)}: ${it.reason}`),
     ...faults.filter(({ doubt }) => doubt).map((it) => `${at(it)}: ${it.reason} (unsure: ${it.doubt})`),
+    ...(validation.new_undeclared_dependencies ?? []).map(
+      (it) => `${at(it)}: ${it.manifest} does not declare ${it.name}`,
+    ),
+    ...(validation.new_boundary_violations ?? []).map((it) => `${at(it)}: ${it.rule}`),
     ...validation.new_cycles.map((loop) => `import cycle: ${loop.join(' -> ')}`),
     ...needs_review.map((it) => `${at(it)}: ${it.reason}`),
-    ...validation.new_dead_code.map((it) => `${at(it)}: nothing that runs uses ${it.symbol}`),
+    // A helper is often written before its caller, and an import before its use.
+    ...(validation.new_unused_imports ?? []).flatMap((it) =>
+      it.added ? [] : `${at(it)}: the import of ${it.name} is now unused`,
+    ),
+    ...validation.new_dead_code.flatMap((it) => (it.added ? [] : `${at(it)}: nothing that runs uses ${it.symbol}`)),
     ...validation.new_duplicates.map(({ locations }) => `duplicate: ${locations.map(at).join(', ')}`),
-    ...(validation.incomplete ?? []).map(({ file, reason }) => `not read in full: ${file}: ${reason}`),
+    ...(validation.new_complex_functions ?? []).map(
+      (it) => `${at(it)}: ${it.symbol} has complexity ${it.complexity} in ${it.lines} lines`,
+    ),
   ];
+  const incomplete = validation.incomplete ?? [];
+  if (findings.length === 0 && !incomplete.some(({ file }) => validation.checked_paths.includes(file))) return '';
+  findings.push(...incomplete.map(({ file, reason }) => `not read in full: ${file}: ${reason}`));
   const hidden = findings.length - MAX_FINDINGS;
   return [
     `Reforge: ${assessment}. ${summary.replace(/ First: .*/s, '')}`,

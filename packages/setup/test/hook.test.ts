@@ -35,6 +35,17 @@ test("Claude Code's hook, as registered, is quiet on GO and names what broke", a
   expect([status, JSON.parse(stdout)]).toEqual([0, { hookSpecificOutput }]);
 });
 
+test('a helper or an import that is written before its use is no news, but one that loses its use is', async () => {
+  const root = tempRepo({ ...SHOP, 'package.json': '{"private": true, "main": "main.js"}' });
+  const review = (file) => reviewEdit(root, [path.join(root, file)]);
+  writeFiles(root, { 'cart.js': `${CART}export function tax() {}\n` });
+  expect(await review('cart.js')).toBe('');
+  writeFiles(root, { 'main.js': SHOP['main.js'].replace('{ total }', '{ tax, total }') });
+  expect(await review('main.js')).toBe('');
+  writeFiles(root, { 'cart.js': CART, 'main.js': SHOP['main.js'].replace('total([])', '0') });
+  expect(await review('main.js')).toContain('- main.js:1: the import of total is now unused');
+});
+
 test('the plugin adds to the result of an edit in OpenCode 1 and 2, and survives the loss of Reforge', async () => {
   const root = tempRepo({ ...SHOP, '.opencode/package.json': '{"type": "module"}' });
   await install(root, { targets: ['opencode'], program, hooks: true });

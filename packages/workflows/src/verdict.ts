@@ -11,6 +11,10 @@ const FINDINGS = [
   'new_cycles',
   'new_dead_code',
   'new_duplicates',
+  'new_undeclared_dependencies',
+  'new_boundary_violations',
+  'new_unused_imports',
+  'new_complex_functions',
   'needs_review',
   'incomplete',
 ] as const;

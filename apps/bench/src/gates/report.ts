@@ -13,6 +13,10 @@ const EVIDENCE = [
   'new_cycles',
   'new_dead_code',
   'new_duplicates',
+  'new_undeclared_dependencies',
+  'new_boundary_violations',
+  'new_unused_imports',
+  'new_complex_functions',
 ] as const;
 
 export function meetsTargets(all: readonly Verdicts[]): boolean {
@@ -54,7 +58,9 @@ export function formatMisses({ name, edits, commits }: Verdicts): string[] {
   return misses.flatMap(({ kind, subject, failures, answer }) => [
     `${answer.assessment} ${name}: ${kind} ${subject}: ${answer.summary}`,
     ...failures.map((it) => `  compiler: ${it}`),
-    ...EVIDENCE.flatMap((list) => answer[list].slice(0, SHOWN_ITEMS).map((it) => `  ${list}: ${JSON.stringify(it)}`)),
+    ...EVIDENCE.flatMap((list) =>
+      (answer[list] ?? []).slice(0, SHOWN_ITEMS).map((it) => `  ${list}: ${JSON.stringify(it)}`),
+    ),
   ]);
 }
 

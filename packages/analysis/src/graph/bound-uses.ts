@@ -1,7 +1,8 @@
 // The references that are bound to a symbol.
 import { type Mentions, type References, TOP_LEVEL } from '@reforge/parser/internal';
-import { derived } from '../base/collections.ts';
+import { derived, groupBy, memoizeIn } from '../base/collections.ts';
 import type { Certainty, Graph } from './graph.ts';
+import { isOwn } from './nodes.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from './resolve/program.ts';
 
 export interface Site {
@@ -27,6 +28,20 @@ export function boundReferences(graph: Graph, file: SourceFile, kind: 'exact' | 
     expr: references.expr(row),
   }));
 }
+
+/** The repository's own symbols to which the name at an offset is bound. */
+export function symbolsAt(graph: Graph, file: SourceFile, offset: number): readonly SymbolId[] {
+  return (
+    boundByOffset(graph, file)
+      .get(offset)
+      ?.map(({ symbol }) => symbol) ?? []
+  );
+}
+
+const boundByOffset = memoizeIn((graph: Graph, file: SourceFile) => {
+  const own = boundReferences(graph, file).filter(({ symbol }) => isOwn(graph, symbol));
+  return groupBy(own, ({ offset }) => offset);
+});
 
 export const usesBySymbol = derived((graph: Graph) => ({
   exact: new UseIndex(graph, 'exact'),

@@ -48,5 +48,9 @@ export function listed(result) {
     ...result.new_cycles.map((loop) => `cycle ${loop.join(' ')}`),
     ...result.new_dead_code.map(({ symbol }) => `dead ${symbol}`),
     ...result.new_duplicates.map(({ locations }) => `copy ${locations.map(({ name }) => name).join(' ')}`),
+    ...(result.new_undeclared_dependencies ?? []).map(({ file, name }) => `undeclared ${file} ${name}`),
+    ...(result.new_boundary_violations ?? []).map(({ file, rule }) => `boundary ${file} ${rule}`),
+    ...(result.new_unused_imports ?? []).map(({ name, added }) => `unused ${added ? 'new ' : ''}import ${name}`),
+    ...(result.new_complex_functions ?? []).map(({ symbol }) => `complex ${symbol}`),
   ];
 }

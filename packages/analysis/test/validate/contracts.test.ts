@@ -67,7 +67,11 @@ describe('Go', () => {
   cases(fixture, [
     ['an import left unused', edit('fmt.Println', 'print'), ['STOP', 'job.go:2 fmt is imported and no longer used']],
     ['a dropped import', edit('import "fmt"', ''), ['STOP', 'job.go:5 fmt is no longer imported']],
-    ['an import of the same name', edit('"fmt"', '"example.org/fmt/v2"'), ['GO']],
+    [
+      'an import of the same name',
+      edit('"fmt"', '"example.org/fmt/v2"'),
+      ['CAUTION', 'undeclared job.go example.org/fmt/v2'],
+    ],
     [
       'a wider interface',
       edit('{ Run() }', '{ Run(); Stop() }'),

@@ -3,6 +3,7 @@ import type { Operations } from '../execution/operations.ts';
 import type { DocstringTest } from '../extract/fingerprints.ts';
 import type { Walker } from '../extract/walker.ts';
 import type { ListRules } from '../layout/list-rules.ts';
+import type { Shapes } from '../shapes/shapes.ts';
 import type { SketchRules } from '../sketch/sketcher.ts';
 import type { NodeKinds } from '../syntax/kinds.ts';
 import type { Mask, Repair } from '../syntax/masks.ts';
@@ -39,4 +40,6 @@ export interface Inspector {
   occurrences: OccurrenceRules;
   flows: FlowRules;
   sketch(text: string, parse: Parse): SketchRules;
+  /** For a language in which no symbol stands for a prop, or for a key of a result. */
+  shapes?(tree: SyntaxTree, text: string): Shapes;
 }

@@ -8,8 +8,8 @@ export const VALIDATE_TOOL = defineTool({
   title: 'Check what an edit broke',
   description:
     'Call after every edit, before tests or a commit. Compares the files with the base by symbol, and lists only what ' +
-    'is new: broken imports, uses of removed or renamed symbols, calls that no longer fit, syntax errors, cycles, dead ' +
-    'code and duplicates, in files that you did not open too. STOP: fix what is listed. CAUTION: read each doubt. ' +
+    'is new: broken imports, undefined names, calls, props and routes that no longer fit, syntax errors and scan ' +
+    'findings, in files that you did not open too. STOP: fix what is listed. CAUTION: read each doubt. ' +
     'GO: run the tests that it names; types are not checked.',
   input: {
     paths: v.optional(texts('Changed files or folders to judge. Default: all')),

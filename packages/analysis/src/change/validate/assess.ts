@@ -1,5 +1,6 @@
 // Turns the differences between two states into a verdict.
 import { counted } from '@reforge/host/internal';
+import { groupBy } from '../../base/collections.ts';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { joinPath } from '../../base/paths.ts';
 import { showUnit } from '../../findings/cycles/index.ts';
@@ -8,19 +9,25 @@ import { Comparison } from '../../graph/comparison.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import type { Found } from '../../languages/contract/faults.ts';
-import { testsReaching } from '../../queries/gates/tests-reaching.ts';
+import { testsFor } from '../../queries/gates/tests-for.ts';
+import { type ReachingTest, testFields } from '../../queries/gates/tests-reaching.ts';
 import type { Base } from '../../workspace/base.ts';
 import { changedSymbols, type SymbolChange } from './changed-symbols.ts';
 import { findFaults } from './faults.ts';
 import { newCycles } from './new-cycles.ts';
 import { newDeadCode, newDuplicates } from './new-findings.ts';
+import { newFlaws } from './new-flaws.ts';
 import type { Validation } from './result.ts';
 import { rulesOf } from './rules.ts';
 
-const MAX_TESTS = 12;
-
 /** `isChecked` picks the changed files that are judged. If `isWhole`, that is all of them. */
-export function assess(base: Base, view: View, isChecked: (path: string) => boolean, isWhole: boolean): Validation {
+export async function assess(
+  base: Base,
+  view: View,
+  isChecked: (path: string) => boolean,
+  isWhole: boolean,
+  namesTests = true,
+): Promise<Validation> {
   const comparison = new Comparison(base.view, view, base.changed);
   const { after, moves } = comparison;
   const checked = new Set(base.changed.filter(isChecked));
@@ -33,7 +40,7 @@ export function assess(base: Base, view: View, isChecked: (path: string) => bool
       .map(({ cause: _, ...it }) => ({ ...it, file: view.show(it.file) }) as unknown as T);
 
   const isIdle = base.changed.length === 0;
-  const faults = isIdle ? { imports: [], missed: [], syntax: [], toReview: [] } : findFaults(comparison);
+  const faults = isIdle ? { imports: [], missed: [], syntax: [], toReview: [] } : await findFaults(comparison);
   const isBroken = [...faults.imports, ...faults.missed, ...faults.syntax].some(({ doubt }) => !doubt);
   const cycles = isIdle ? [] : newCycles(comparison).filter(({ file }) => isAllChecked || checked.has(file.path));
   const symbols = changedSymbols(comparison).filter(({ file }) => checked.has(file));
@@ -52,6 +59,7 @@ export function assess(base: Base, view: View, isChecked: (path: string) => bool
       (it) => !usedByChecked || isInChecked(it) || usedByChecked.has(joinPath(view.prefix, it.file)),
     ),
     new_duplicates: duplicates.filter(({ locations }) => locations.some(isInChecked)),
+    ...newFlaws(comparison, checked, isBroken),
     ...(toReview.length > 0 && { needs_review: toReview }),
   };
   const unread = after.unread.filter(({ file }) => checked.has(file));
@@ -68,7 +76,7 @@ export function assess(base: Base, view: View, isChecked: (path: string) => bool
     checked_paths: [...checked].sort().map((path) => view.show(path)),
     ...lists,
     changed_symbols: symbols.map(({ id: _, ...it }) => ({ ...it, file: view.show(it.file) })),
-    tests: testsFor(comparison, checked, symbols).map((path) => view.show(path)),
+    ...testFields(view, namesTests ? await testsOf(comparison, checked, symbols) : []),
     ...incompleteField(view, [...base.unread, ...blindSpotsFor(comparison, checked, symbols)]),
   };
 }
@@ -86,10 +94,14 @@ function verdictOn(lists: Lists, hasFatalCycle: boolean, unread: readonly BlindS
     [sure(lists.broken_imports), 'broken import'],
     [sure(lists.missed_dependents), 'missed dependent'],
     [faults.length - sure(faults), 'possible break'],
+    [lists.new_undeclared_dependencies?.length ?? 0, 'undeclared import'],
+    [lists.new_boundary_violations?.length ?? 0, 'new boundary violation'],
     [lists.new_cycles.length, 'new import cycle'],
     [lists.needs_review?.length ?? 0, 'unchecked use'],
     [lists.new_dead_code.length, 'newly dead symbol'],
     [lists.new_duplicates.length, 'new duplicate'],
+    [lists.new_unused_imports?.length ?? 0, 'newly unused import'],
+    [lists.new_complex_functions?.length ?? 0, 'new complex function'],
     [unread.length, 'unread source file'],
   ];
   const found = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
@@ -106,18 +118,22 @@ function formerlyImported({ before }: Comparison, checked: ReadonlySet<string>):
 }
 
 /** A file whose change touches no symbol is followed whole. What was removed is followed in the base. */
-function testsFor(comparison: Comparison, checked: ReadonlySet<string>, changes: readonly SymbolChange[]): string[] {
+async function testsOf(
+  comparison: Comparison,
+  checked: ReadonlySet<string>,
+  changes: readonly SymbolChange[],
+): Promise<ReachingTest[]> {
   const { before, after, edited, olds } = comparison;
   const symbols = changes.flatMap(({ id }) => (id === NO_SYMBOL ? [] : id));
   const withSymbols = new Set(changes.map(({ file }) => file));
   const files = edited.filter(({ path }) => checked.has(path) && !withSymbols.has(path));
   const departed = olds.filter(({ file, symbol }) => checked.has(file.path) && comparison.fateOf(symbol));
-  const tests = [
-    ...(symbols.length + files.length > 0 ? testsReaching(after, { files, symbols }) : []),
-    ...(departed.length > 0 ? testsReaching(before, { symbols: departed.map(({ symbol }) => symbol) }) : []),
-  ];
-  const paths = new Set(tests.map(({ file }) => comparison.newPath(file.path)));
-  return [...paths].filter((path) => after.tree.has(path)).slice(0, MAX_TESTS);
+  const former = await testsFor(before, { symbols: departed.map(({ symbol }) => symbol) });
+  const tests = [...(await testsFor(after, { files, symbols })), ...former].flatMap((test) => {
+    const file = after.program.fileAt(comparison.newPath(test.file.path));
+    return file ? { ...test, file } : [];
+  });
+  return [...groupBy(tests, ({ file }) => file).values()].map(([nearest]) => nearest!);
 }
 
 /** The changed files that were not read whole, and any other such file that has the name of a symbol that others must follow. */

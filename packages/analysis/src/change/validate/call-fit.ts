@@ -9,7 +9,6 @@ import { formsOf } from './parameters.ts';
 import { rulesOf } from './rules.ts';
 
 export interface Misfit extends Call {
-  offset: number;
   problem: string;
   /** Equal for calls that pass the same number of arguments and the same names. */
   shape: string;
@@ -22,15 +21,13 @@ export function misfitsIn(graph: Graph, file: SourceFile, isWanted: (callee: Sym
   const misfits: Misfit[] = [];
   for (let at = 0; at < calls.count; at++) {
     const callees = calleesOf(graph, file, file.expressions.callee(calls.expr(at)));
-    const misfit = callees.some(isWanted) ? check(graph, file, calls.expr(at), callees) : undefined;
-    if (!misfit) continue;
-    const offset = calls.offset(at);
-    misfits.push({ ...misfit, offset, doubt: misfit.doubt ?? doubtAtSite(graph, file, offset) });
+    const misfit = callees.some(isWanted) ? check(graph, file, calls.expr(at), calls.offset(at), callees) : undefined;
+    if (misfit) misfits.push({ ...misfit, doubt: misfit.doubt ?? doubtAtSite(graph, file, misfit.offset) });
   }
   return misfits;
 }
 
-function doubtAtSite(graph: Graph, file: SourceFile, offset: number): string | undefined {
+export function doubtAtSite(graph: Graph, file: SourceFile, offset: number): string | undefined {
   const { lineStarts } = file.facts;
   const line = lineOf(file, offset);
   const around = graph.texts.read(file.path).slice(lineStarts[Math.max(line - 3, 0)], lineStarts[line]);
@@ -50,14 +47,14 @@ function calleesOf({ evaluator, program }: Graph, file: SourceFile, expr: Expr):
   return own.length === symbols.length ? own : [];
 }
 
-function check(graph: Graph, file: SourceFile, expr: Expr, callees: SymbolId[]): Omit<Misfit, 'offset'> | undefined {
+function check(graph: Graph, file: SourceFile, expr: Expr, offset: number, callees: SymbolId[]): Misfit | undefined {
   const { program } = graph;
   const { expressions } = file;
   const written = expressions.arguments(expr);
   const positional = written.filter((it) => expressions.op(it) !== Op.Field);
   const names = written.filter((it) => expressions.op(it) === Op.Field).map((it) => expressions.name(it));
   const { passesReceiver, mayUnpack } = rulesOf(file);
-  let misfit: Omit<Misfit, 'offset'> | undefined;
+  let misfit: Misfit | undefined;
   for (const callee of callees) {
     const forms = formsOf(graph, callee);
     if (forms.length === 0) return undefined;
@@ -67,7 +64,7 @@ function check(graph: Graph, file: SourceFile, expr: Expr, callees: SymbolId[]):
       const problem = problemWith(program.fileOf(signature), parameters, count, names);
       if (!problem || mayUnpack(graph, file, positional)) return undefined;
       const shape = `${program.definition(callee).name} ${positional.length} ${names.toSorted()}`;
-      const call = { file, callee, signature, names };
+      const call = { file, offset, callee, signature, names };
       misfit ??= { ...call, problem, shape, doubt: doubtAbout(graph, call) };
     }
   }

@@ -3,12 +3,13 @@
 import { derived, memoize } from '../../base/collections.ts';
 import { baseName } from '../../base/paths.ts';
 import { findDeadCode } from '../../findings/dead-code/dead-symbols.ts';
-import type { Confidence, DeadCode } from '../../findings/dead-code/findings.ts';
+import type { Confidence } from '../../findings/dead-code/findings.ts';
 import { verdictsOf } from '../../findings/dead-code/verdicts.ts';
 import { clonesAmong, type Duplicate, describeClone } from '../../findings/duplicates/index.ts';
 import { type FindingKind, findKind } from '../../findings/scan/findings.ts';
 import { select } from '../../findings/selection.ts';
 import type { Comparison } from '../../graph/comparison.ts';
+import { qualifiedName } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { View } from '../../graph/view.ts';
@@ -17,16 +18,25 @@ import { unknownAmong } from '../compare/known.ts';
 import { likelyOriginals } from './likely-originals.ts';
 import { mayOrphan } from './may-orphan.ts';
 import { grownClones, isWritten } from './new-clones.ts';
+import type { Validation } from './result.ts';
 
 /** Dead now, and alive or absent before. Only those are judged. Paths are as the view shows them. */
-export function newDeadCode(comparison: Comparison): DeadCode[] {
+export function newDeadCode(comparison: Comparison): Validation['new_dead_code'] {
   if (!mayOrphan(comparison)) return [];
   const { view, before, after } = comparison;
   const current = candidatesIn(view).map((unit) => ({ ...deadAt(markOf(after, unit)), unit }));
   if (current.length === 0) return [];
   const known = deadIn(before).map((unit) => deadAt(markNow(comparison, markOf(before, unit))));
   const brought = new Set(unknownAmong(current, known).map(({ unit }) => unit));
-  return brought.size === 0 ? [] : findDeadCode(select(view), 'medium', (unit) => brought.has(unit));
+  if (brought.size === 0) return [];
+  const placeOf = (unit: SymbolId) => {
+    const file = after.program.fileOf(unit);
+    return `${view.show(file.path)} ${qualifiedName(after, unit)}`;
+  };
+  const added = new Set([...brought].filter((it) => comparison.oldSymbol(it) === NO_SYMBOL).map(placeOf));
+  return findDeadCode(select(view), 'medium', (unit) => brought.has(unit)).map((it) =>
+    added.has(`${it.file} ${it.symbol}`) ? { ...it, added: true } : it,
+  );
 }
 
 function candidatesIn(view: View): SymbolId[] {
@@ -63,7 +73,7 @@ export function broughtBy<T extends Sighting>(comparison: Comparison, current: r
 }
 
 /** The base is searched whole, since code may have moved in from outside the root. */
-const wholeOf = derived((graph: Graph) => new View(graph.tree.top, '', graph));
+export const wholeOf = derived((graph: Graph) => new View(graph.tree.top, '', graph));
 
 const sightingsIn = derived((graph: Graph) => {
   const view = wholeOf(graph);
@@ -82,7 +92,7 @@ function mayBeNew(comparison: Comparison, { found }: Sighting): boolean {
 }
 
 /** What an old finding is called now. */
-function carriedOver(comparison: Comparison, old: Sighting): Sighting[] {
+export function carriedOver(comparison: Comparison, old: Sighting): Sighting[] {
   const { kind, marks, found } = old;
   const [mark] = marks as [SymbolMark];
   const heirs =

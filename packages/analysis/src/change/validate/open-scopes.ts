@@ -44,6 +44,13 @@ export function whyScopeIsOpen(before: Graph, after: Graph, file: SourceFile, ex
   const targets = after.importTargets(file);
   const isOpened = facts.imports.some((it, at) => it.name === '*' && !('files' in targets[at]!));
   if (isOpened && rules.hasOpenWildcards) return 'a wildcard import may supply it';
+  return whyReceiversAreOpen(after, file, expr);
+}
+
+/** For a bare name that may be a member of a type around it. */
+export function whyReceiversAreOpen(after: Graph, file: SourceFile, expr: Expr): string | undefined {
+  const { expressions } = file;
+  const [name, rules] = [expressions.name(expr), rulesOf(file)];
   if (!rules.hasImplicitReceivers) return undefined;
   for (let cell = expressions.receiverList(expr); cell !== EMPTY; cell = expressions.tail(cell)) {
     const receiver = after.evaluator.dereference(after.evaluator.evaluate(file, expressions.head(cell)));

@@ -14,6 +14,8 @@ export interface ValidateOptions extends AnalysisOptions {
   paths?: readonly string[] | undefined;
   /** A commit. Default: HEAD; outside git, the first state that was seen. */
   base?: string | undefined;
+  /** False spares the search for tests, and leaves `tests` empty. */
+  tests?: boolean | undefined;
 }
 
 export async function validateChange(root: string, options: ValidateOptions = {}): Promise<Validation> {
@@ -21,7 +23,7 @@ export async function validateChange(root: string, options: ValidateOptions = {}
   const base = await openBase(view, options.base?.trim() || 'HEAD', options);
   const matchers = options.paths?.map((path) => pathMatcher(view, path, base.view)) ?? [];
   const isChecked = (path: string) => view.includes(path) && (matchers.length === 0 || matchers.some((it) => it(path)));
-  return assess(base, view, isChecked, matchers.length === 0 && view.prefix === '');
+  return assess(base, view, isChecked, matchers.length === 0 && view.prefix === '', options.tests);
 }
 
 /** Judges edits by themselves, whether they are planned, applied or undone. */

@@ -19,15 +19,19 @@ export interface UndeclaredDependency {
   manifest: string;
 }
 
-/** What is copied into a new project runs by that project's manifest. */
 const TEMPLATE = /(?:^|\/)(?:_*templates?_*|template-[^/]+|[^/]*\{\{[^/]*|skeletons?|blueprints?\/[^/]+\/files)\//;
+
+/** What is copied into a new project runs by that project's manifest. */
+export function isProjectTemplate(path: string): boolean {
+  return TEMPLATE.test(path);
+}
 
 /** One finding for each file and package. */
 export function findUndeclaredDependencies({ view, files, reports }: Selection): UndeclaredDependency[] {
   const { graph } = view;
   return files.filter(reports).flatMap((file) => {
     const { project, facts, path } = file;
-    if (!project || facts.flags & FileFlag.Ignored || TEMPLATE.test(path)) return [];
+    if (!project || facts.flags & FileFlag.Ignored || isProjectTemplate(path)) return [];
     const uses = supportOf(file.language).dependencies.undeclared?.(graph, file) ?? [];
     if (uses.length === 0 || isUnderBrokenManifest(graph, file)) return [];
     const where = { ecosystem: project.ecosystem, manifest: view.show(project.manifest) };

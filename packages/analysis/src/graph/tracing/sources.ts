@@ -9,10 +9,9 @@ import {
   type Sketch,
 } from '@reforge/parser/internal';
 import { append, derived, groupBy, memoize } from '../../base/collections.ts';
-import { usesBySymbol } from '../bound-uses.ts';
+import { symbolsAt, usesBySymbol } from '../bound-uses.ts';
 import { words } from '../framework-rule.ts';
 import type { Graph } from '../graph.ts';
-import { isOwn } from '../nodes.ts';
 import type { SourceFile, SymbolId } from '../resolve/program.ts';
 import type { CallMeaning, TracingRules } from '../tracing-rules.ts';
 
@@ -79,7 +78,7 @@ export class Sources {
 
   /** The symbols to which the name at an offset is bound. */
   symbolsAt(file: SourceFile, offset: number): readonly SymbolId[] {
-    return this.#bindingsIn(file).get(offset) ?? [];
+    return symbolsAt(this.graph, file, offset);
   }
 
   /** The calls of a function, or of the class that it constructs. For product code, those in tests do not count. */
@@ -108,16 +107,6 @@ export class Sources {
       .map(([call, file]) => ({ file, call }))
       .sort((a, b) => a.file.id - b.file.id || a.call.at - b.call.at);
   }
-
-  readonly #bindingsIn = memoize((file: SourceFile) => {
-    const { exact } = this.graph.links(file);
-    const bindings = new Map<number, SymbolId[]>();
-    for (let at = 0; at < exact.count; at++) {
-      if (isOwn(this.graph, exact.symbol(at)))
-        append(bindings, file.facts.references.offset(exact.reference(at)), exact.symbol(at));
-    }
-    return bindings;
-  });
 }
 
 const knownCalls = derived((supports: Graph['supports']) => {

@@ -1,7 +1,8 @@
 // The faults that validating a change reports, and what the languages' own checks share.
 import { DefinitionFlag } from '@reforge/parser/internal';
+import { closure } from '../../base/collections.ts';
 import type { Certainty, Graph } from '../../graph/graph.ts';
-import { lineOf, type SymbolId } from '../../graph/resolve/program.ts';
+import { lineOf, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 
 interface Fault {
   file: string;
@@ -81,4 +82,13 @@ export function whyBaseMaySupply(
   };
   const isPrivate = /^(?:#|_[^_])/.test(name);
   return !isPrivate && line.some(mayInherit) ? 'a base outside the repository may supply it' : undefined;
+}
+
+/** The file and those that its wildcard imports reach. `isOpen`: one of those imports leads outside the repository. */
+export function wildcardScope(graph: Graph, file: SourceFile): { files: SourceFile[]; isOpen: boolean } {
+  const targetsOf = (it: SourceFile) => graph.importTargets(it).filter((_, at) => it.facts.imports[at]!.name === '*');
+  const files = [
+    ...closure([file], (it) => targetsOf(it).flatMap((target) => ('files' in target ? target.files : []))),
+  ];
+  return { files, isOpen: files.flatMap(targetsOf).some((target) => !('files' in target)) };
 }

@@ -1,5 +1,5 @@
 // What a language supplies to the validation of a change. A `why` gives a doubt, or undefined if there is none.
-import { type Definition, DefinitionFlag, type Expr, type Import, Op } from '@reforge/parser/internal';
+import { type Definition, DefinitionFlag, type Expr, type Import, Op, type Use } from '@reforge/parser/internal';
 import type { Comparison } from '../../graph/comparison.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Entry } from '../../graph/pairing.ts';
@@ -12,6 +12,8 @@ export interface ValidationRules extends SpecialCases {
   whyExportsAreOpen(source: SourceFile, wasDeclared: boolean): string | undefined;
   /** Why a type may have a member that is not found in `line`, which is the type and its ancestors. */
   whyMembersAreOpen(graph: Graph, line: readonly SymbolId[], name: string): string | undefined;
+  /** Undefined if something outside the repository is likely to supply the name. Otherwise it is a fault. */
+  judgeUnbound(graph: Graph, use: UnboundName): { doubt?: string | undefined } | undefined;
   /** A wildcard import from outside may supply any bare name. */
   hasOpenWildcards: boolean;
   /** A bare name may be a member of an enclosing type. */
@@ -39,6 +41,12 @@ export interface ValidationRules extends SpecialCases {
 export interface SpecialCases {
   /** What only this language rejects. It is asked of every file, changed or not. */
   faultsIn(comparison: Comparison, file: SourceFile): Partial<Faults>;
+  /** For a language whose inspector reads shapes. */
+  shapes: ShapeRules | undefined;
+  /** Matches the exports that frameworks call in the files that they load, where a rule does not list them. */
+  frameworkExport: RegExp | undefined;
+  /** False where valid code often has syntax that the grammar lacks. */
+  hasWholeGrammar(text: string): boolean;
   /** An import cycle does not compile. */
   forbidsCycles: boolean;
   /** Why an import broke, though it still resolves to something. */
@@ -46,6 +54,8 @@ export interface SpecialCases {
   whyImportMayFail(graph: Graph, file: SourceFile, binding: Import): string | undefined;
   /** Whether the runtime supplies the name, so that a use may outlive its import. */
   isGlobal(name: string): boolean;
+  /** A bare name that one file gets from outside without an import, every file gets. */
+  sharesGlobals: boolean;
   /** Whether the resolver bound a name to the symbol only for want of a better one. */
   isFallback: ((graph: Graph, file: SourceFile, name: string, symbol: SymbolId) => boolean) | undefined;
   /** A `case` names a constant without its type. */
@@ -89,10 +99,14 @@ export interface SpecialCases {
 
 export const NO_SPECIAL_CASES: SpecialCases = {
   faultsIn: () => ({}),
+  shapes: undefined,
+  frameworkExport: undefined,
+  hasWholeGrammar: () => true,
   forbidsCycles: false,
   lostExport: () => undefined,
   whyImportMayFail: () => undefined,
   isGlobal: () => false,
+  sharesGlobals: false,
   isFallback: undefined,
   hasBareCaseLabels: false,
   modulesAreSymbols: false,
@@ -113,6 +127,34 @@ export const NO_SPECIAL_CASES: SpecialCases = {
   namesSuppliedBy: ({ name }) => [name],
   implicitInterfaces: undefined,
 };
+
+export interface ShapeRules {
+  /** Why `file` may take a key that a function in `home` does not return, and still work. */
+  whyKeyMayBeMissing(file: SourceFile, home: SourceFile): string | undefined;
+  /** Matches the keys that a result has without their being written. */
+  inheritedKey?: RegExp;
+  components?: ComponentRules;
+}
+
+export interface ComponentRules {
+  /** The file that a tag means, if it means a whole one. */
+  fileOf(graph: Graph, file: SourceFile, tag: string): { file: SourceFile; doubt?: string } | undefined;
+  /** The files that may have a tag which means this whole one. */
+  usersOf(graph: Graph, home: SourceFile): SourceFile[];
+  whyTagMayFit(graph: Graph, file: SourceFile, home: SourceFile): string | undefined;
+}
+
+/** A use of a bare name that nothing in the repository binds. */
+export interface UnboundName {
+  file: SourceFile;
+  name: string;
+  offset: number;
+  use: Use;
+  clue: Clue | undefined;
+}
+
+/** Why it looks like a slip: its line is old and it meant something there, other files import it, or a name is nearly it. */
+export type Clue = 'was bound' | 'known elsewhere' | 'misspelt';
 
 export interface ImplicitInterfaces {
   /** An interface asks for more than before, and the types that met it do not follow. */
@@ -144,6 +186,7 @@ export interface Arity {
 
 export interface Call {
   file: SourceFile;
+  offset: number;
   /** A function, or the type that is constructed. */
   callee: SymbolId;
   /** The definition whose parameters were compared. */

@@ -5,9 +5,11 @@ import { whyBaseMaySupply } from '../contract/faults.ts';
 import { isCalledOnType, NO_SPECIAL_CASES, takesAsMany, type ValidationRules } from '../contract/validation.ts';
 import { lostToOtherBuilds, strayImports } from './faults.ts';
 import { isServing, lostImplementation, noLongerSatisfying } from './interfaces.ts';
+import { judgeUnbound } from './unbound-names.ts';
 
 const RULES: ValidationRules = {
   ...NO_SPECIAL_CASES,
+  judgeUnbound,
   faultsIn: (comparison, file) =>
     comparison.changed.has(file.path)
       ? { imports: strayImports(comparison, file), missed: lostToOtherBuilds(comparison, file) }

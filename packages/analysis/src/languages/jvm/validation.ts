@@ -1,9 +1,10 @@
 // The rules by which a change to Kotlin or Java is judged.
 import { type Language, Op } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
-import type { SymbolId } from '../../graph/resolve/program.ts';
+import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import { whyBaseMaySupply } from '../contract/faults.ts';
-import { type Form, NO_SPECIAL_CASES, takesAsMany, type ValidationRules } from '../contract/validation.ts';
+import { type Call, type Form, NO_SPECIAL_CASES, takesAsMany, type ValidationRules } from '../contract/validation.ts';
+import { judgeUnbound } from './unbound-names.ts';
 
 const SMALL_BASES = {
   bases:
@@ -16,6 +17,7 @@ const LOMBOK_CONSTRUCTOR = /Constructor$|^(?:Data|Value|Builder)$/;
 
 const COMMON = {
   ...NO_SPECIAL_CASES,
+  judgeUnbound,
   whyExportsAreOpen: (_, wasDeclared) => (wasDeclared ? undefined : 'it may be generated or inherited'),
   hasOpenWildcards: true,
   hasImplicitReceivers: true,
@@ -48,6 +50,7 @@ const JAVA: ValidationRules = {
       ? definition.visibility === 'private' && home !== file
       : definition.kind === 'field';
   },
+  whyCallMayFit: whyOverloadMayBeInherited,
   hasBareCaseLabels: true,
   parameterModifier: /^final ?/,
   constructorCalls: [Op.Super, Op.Instance],
@@ -60,6 +63,7 @@ const JAVA: ValidationRules = {
 const KOTLIN: ValidationRules = {
   ...COMMON,
   whyMembersAreOpen: (graph, line, name) => whyBaseMaySupply(graph, line, name, SMALL_BASES),
+  hasWholeGrammar: () => false,
   narrowsTypes: true,
   constructorCalls: [Op.Super],
   unwrittenConstructor: 'unknown',
@@ -67,10 +71,10 @@ const KOTLIN: ValidationRules = {
   hasTrailingLambdas: true,
   asyncModifier: /\bsuspend\b/,
   // Overloads are told apart by the number of arguments alone, and names may have picked one from outside.
-  whyCallMayFit: ({ program }, { callee, names }) =>
-    names.length > 0 && program.definition(callee).kind !== 'class'
+  whyCallMayFit: (graph, call) =>
+    call.names.length > 0 && graph.program.definition(call.callee).kind !== 'class'
       ? 'an overload from outside may be meant'
-      : undefined,
+      : whyOverloadMayBeInherited(graph, call),
   // A property stands for its accessors.
   namesSuppliedBy({ name, kind }) {
     const capitalised = name.charAt(0).toUpperCase() + name.slice(1);
@@ -91,4 +95,10 @@ function javaConstructors({ program, texts }: Graph, type: SymbolId, written: Fo
   if (parameters.length === 0) return written;
   const header = texts.read(program.fileOf(type).path).slice(nameStart, signatureEnd);
   return header.includes('...') ? [] : [{ signature: type, parameters, hasReceiver: false }, ...(written ?? [])];
+}
+
+function whyOverloadMayBeInherited(graph: Graph, { callee }: Call): string | undefined {
+  const [{ kind, name }, type] = [graph.program.definition(callee), graph.evaluator.holderOf(callee)];
+  if (kind !== 'method' || type === NO_SYMBOL) return undefined;
+  return whyBaseMaySupply(graph, [type, ...graph.hierarchy.ancestors(type)], name, SMALL_BASES);
 }

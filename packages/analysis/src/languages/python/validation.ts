@@ -11,6 +11,7 @@ import {
   type Parameter,
   type ValidationRules,
 } from '../contract/validation.ts';
+import { judgeUnbound } from './unbound-names.ts';
 
 const SMALL_BASES = {
   bases: /^(?:Enum|Flag|NamedTuple|ABC|Generic|Protocol|object|(?:Base)?Exception|(?:Type|Value|Runtime)?Error)$/,
@@ -25,6 +26,9 @@ const TRANSPARENT =
 
 const RULES: ValidationRules = {
   ...NO_SPECIAL_CASES,
+  judgeUnbound,
+  shapes: { whyKeyMayBeMissing: () => undefined },
+  sharesGlobals: true,
   faultsIn: (comparison, file) => ({ syntax: emptyBlocks(comparison, file) }),
   whyImportMayFail({ texts }, { path }, { start }) {
     const blocks = [...texts.read(path).matchAll(TRIES_IMPORT)];

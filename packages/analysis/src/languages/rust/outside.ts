@@ -13,7 +13,7 @@ import {
 
 export const STANDARD_CRATES = new Set(['std', 'core', 'alloc', 'proc_macro', 'test']);
 
-const ALWAYS_IN_SCOPE = new Set(
+export const ALWAYS_IN_SCOPE = new Set(
   `Option Result Vec String Box Iterator IntoIterator DoubleEndedIterator ExactSizeIterator Future Copy Send Sized Sync
    Unpin Drop Fn FnMut FnOnce AsyncFn AsyncFnMut AsyncFnOnce ToOwned Clone PartialEq PartialOrd Eq Ord AsRef AsMut Into
    From TryInto TryFrom Default Extend FromIterator ToString bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32

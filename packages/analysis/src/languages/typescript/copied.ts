@@ -45,7 +45,7 @@ function isUnchecked(graph: Graph, { path, facts }: SourceFile): boolean {
   return UNCHECKED.every((mark) => mark.test(banner)) && !namesOwner(graph, path, banner);
 }
 
-function isCopiedScript(graph: Graph, file: SourceFile): boolean {
+export function isCopiedScript(graph: Graph, file: SourceFile): boolean {
   if (!/\.m?js$/.test(file.path)) return false;
   // What imports the code around it was written for that code.
   const staysIn = (folder: string) => graph.importEdges(file).every(({ to }) => isWithin(folder, to.path));

@@ -10,6 +10,7 @@ import { asAlias, asDeclaration, type Role } from '../../usage/occurrences.ts';
 import { callAround, lastNameIn } from '../../usage/trace.ts';
 import type { Inspector } from '../frontend.ts';
 import { isPureCall } from './effects.ts';
+import { findShapes } from './shapes.ts';
 import { SKETCH } from './sketch.ts';
 
 const INERT = /^(?:import_\w+|global_statement)$/;
@@ -74,6 +75,7 @@ export const inspector: Inspector = {
     },
     transparent: /^parenthesized_expression$/,
   },
+  shapes: findShapes,
   sketch: () => SKETCH,
 };
 

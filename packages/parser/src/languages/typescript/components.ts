@@ -23,7 +23,7 @@ const BARE_TAG = /(?:^[ \t]*|: |#\[)([a-z][\w-]*)/dgm;
 const BINDS_VALUE = /[\s(,](?:(?:[:@#]|v-)[^\s=]*|ref)=$|\bv-bind\($/;
 const SVELTE_DIRECTIVE = /\s(?:use|transition|in|out|animate):([\w$.]+)|\s(?:bind|class|style):([\w$]+)(?![\w$=|-])/dg;
 /** Vue takes any other tag for a component, whatever its case. */
-const NATIVE_TAGS = new Set(
+export const NATIVE_TAGS = new Set(
   `a abbr address area article aside audio b base bdi bdo blockquote body br button canvas caption cite code col colgroup
   data datalist dd del details dfn dialog div dl dt em embed fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 head
   header hgroup hr html i iframe img input ins kbd label legend li link main map mark menu meta meter nav noscript object
@@ -178,6 +178,6 @@ function captures(text: string, pattern: RegExp): Span[] {
   );
 }
 
-function camelCase(name: string): string {
+export function camelCase(name: string): string {
   return name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -10,6 +10,8 @@ import { FLOWS } from './flows.ts';
 import { classifyMarkup } from './markup-occurrences.ts';
 import { OCCURRENCES } from './occurrences.ts';
 import { isPureCall } from './pure-calls.ts';
+import { findShapes } from './shapes/index.ts';
+import { findComponentShapes } from './shapes/markup.ts';
 import { SKETCH } from './sketch.ts';
 
 const MEMBERS: ListRule = { kind: 'members' };
@@ -62,9 +64,14 @@ export const inspector: Inspector = {
   occurrences: OCCURRENCES,
   flows: FLOWS,
   sketch: () => SKETCH,
+  shapes: findShapes,
 };
 
 export function componentInspector(kind: ComponentKind): Inspector {
   const classifyMasked = (text: string, word: string) => classifyMarkup(kind, text, word);
-  return { ...inspector, occurrences: { ...OCCURRENCES, classifyMasked } };
+  return {
+    ...inspector,
+    occurrences: { ...OCCURRENCES, classifyMasked },
+    shapes: (tree, text) => findComponentShapes(kind, tree, text),
+  };
 }
