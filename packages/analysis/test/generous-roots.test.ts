@@ -54,3 +54,76 @@ class Atlas: ...
 def _spare(): ...`;
   expect((await dead(fixture)).map((it) => it.replace(' (medium)', ''))).toEqual(['shop/sources/atlas.py _spare']);
 });
+
+test('Nuxt builds a component only where something has its name', async () => {
+  const blank = '<template><p /></template>';
+  const fixture = {
+    'package.json': '{"private":true,"dependencies":{"nuxt":"4"}}',
+    'nuxt.config.ts': "export default { components: [{ path: '~/components' }], imports: { dirs: ['utils/text'] } };",
+    'pages/index.vue': '<template><LazyShopCartRow /><price-tag :a="trim()" /></template>',
+    'content/about.md': '::team-photo',
+    'components/shop/CartRow.client.vue': blank,
+    'components/price-tag/index.vue': blank,
+    'components/TeamPhoto.vue': blank,
+    'components/content/Aside.vue': blank,
+    'components/OldTree.vue': '<template><OldTree /></template>',
+    'utils/text/trim.ts': 'export function trim() {}\nexport function pad() {}',
+    'utils/unused.ts': 'export function spare() {}',
+  };
+  expect((await dead(fixture)).filter((it) => !it.includes('.vue default'))).toEqual([
+    'utils/text/trim.ts pad',
+    'utils/unused.ts spare',
+    'file components/OldTree.vue (medium)',
+    'file utils/unused.ts',
+  ]);
+});
+
+test('a private package offers its siblings only what they take', async () => {
+  const fixture = `-- package.json --
+{"private":true,"workspaces":["web","ui"]}
+-- web/package.json --
+{"private":true,"scripts":{"start":"tsx main.ts"},"dependencies":{"ui":"*"}}
+-- web/main.ts --
+import { Button } from 'ui/button';
+Button();
+-- ui/package.json --
+{"name":"ui","private":true,"exports":{"./*":"./src/*.ts","./preset":"./preset.js"}}
+-- ui/preset.js --
+export const colours = [];
+-- ui/src/button.ts --
+export function Button() {}
+-- ui/src/slider.ts --
+export function Slider() {}`;
+  expect(await dead(fixture)).toEqual(['ui/src/slider.ts Slider (medium)', 'file ui/src/slider.ts (medium)']);
+});
+
+test('a folder of components that is called public is not served', async () => {
+  const fixture = `-- package.json --
+{"private":true,"scripts":{"start":"tsx src/main.ts","site":"serve"}}
+-- src/main.ts --
+import { Hero } from './components/public/hero';
+Hero();
+-- src/components/public/hero.ts --
+export function Hero() {}
+export function OldHero() {}
+-- src/components/public/widget.js --
+export function mount() {}
+-- src/site/static/embed.ts --
+export function embed() {}`;
+  expect(await dead(fixture)).toEqual(['src/components/public/hero.ts OldHero']);
+});
+
+test('a common word in a config keeps a variable only where it is asked for', async () => {
+  const fixture = `-- requirements.txt --
+-- main.py --
+import jobs
+-- jobs.py --
+author = 1
+worker = 2
+print(3)
+-- .pylintrc --
+notes=author
+-- deploy.yml --
+command: serve jobs:worker`;
+  expect(await dead(fixture)).toEqual(['jobs.py author (medium)']);
+});

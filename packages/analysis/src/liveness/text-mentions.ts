@@ -9,7 +9,7 @@ import { guessesOf } from './guesses.ts';
 import { namesakesOf } from './namesakes.ts';
 
 const SCRIPT_OR_CONFIG =
-  /\.(?:sh|bash|zsh|ps1|bat|cmd|sql|json|ya?ml|toml|ini|cfg|properties)$|(?:^|\/)(?:(?:Docker|Make)file[^/]*|\.env[\w.]*|\.editorconfig)$/;
+  /\.(?:sh|bash|zsh|ps1|bat|cmd|sql|json|ya?ml|toml|ini|cfg|conf|properties|dockerfile)$|(?:^|\/)(?:(?:Docker|Make)file[^/]*|\.\w+rc|\.env[\w.]*|\.editorconfig)$/;
 const NAMES_NO_CODE = /\.(?:s?css|less)$|(?:^|\/)messages(?:_\w+)?\.properties$/;
 const HOLDS_NO_SCRIPT = /\.(?:s?css|less|prisma|g(?:raph)?ql|xml|swift|rb|php)$/;
 const PAGE_TEMPLATE = /\.(?:html?|jinja2?|j2|txt|md)$/;
@@ -61,8 +61,9 @@ function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {
   const isOvershadowed = namesakesOf(graph).isOvershadowed(symbol);
   if (type === NO_SYMBOL) {
     if (seesOnlyPassed || isOvershadowed) return areNear(graph.texts.read(path), name, moduleName(graph, home));
-    const isVague = isScriptOrConfig(graph, path) && kind === 'function' && COMMON_WORD.test(name);
-    return !isVague || namesFunction(graph, path, symbol);
+    const isVague =
+      isScriptOrConfig(graph, path) && (kind === 'function' || kind === 'variable') && COMMON_WORD.test(name);
+    return !isVague || namesTopLevel(graph, path, symbol);
   }
   const isServersPage = PAGE_TEMPLATE.test(path) && support.templatesSee !== 'component';
   const needsReceiver =
@@ -92,8 +93,8 @@ function areNear(text: string, name: string, qualifier: string): boolean {
   return offsetsOf(text, name).some((at) => qualifiers.some((it) => it !== at && Math.abs(it - at) <= MAX_DISTANCE));
 }
 
-/** A word such as `build` means a function only after a qualifier or a key that asks for one, or near its module's name. */
-function namesFunction(graph: Graph, path: string, symbol: SymbolId): boolean {
+/** A word such as `build` means a function or a variable only after a qualifier or a key that asks for one, or near its module's name. */
+function namesTopLevel(graph: Graph, path: string, symbol: SymbolId): boolean {
   const { name } = graph.program.definition(symbol);
   const text = graph.texts.read(path);
   const askedFor = `(?:\\w[.:#]+|(?:handler|func|entry|target|call|hook|factory|import)[\\w-]*[^\\w\\n]+)${name}\\b`;

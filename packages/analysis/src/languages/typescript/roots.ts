@@ -60,6 +60,7 @@ interface Surroundings {
 
 function addEntries(project: Package, files: readonly SourceFile[], around: Surroundings): void {
   const { context, locator, roots, importedAcross, filesAt } = around;
+  const isUnpublished = !mayBeImported(project) && Boolean(project.data.private || project.kindEvidence === CONFIGURED);
   addOffered();
   addOfferedToJsr();
   addCommands();
@@ -68,8 +69,14 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
   function addOffered(): void {
     const { files: offered, unmapped } = locator.entries.offered(project);
     const isLibrary = mayBeImported(project);
+    const isShared = isUnpublished && files.some((it) => importedAcross.has(it));
+    const main = locator.entries.resolve(project, '.');
+    // Tools load JavaScript by its package's name, as a preset. They seldom load what must first be compiled.
+    const isSpare = (file: SourceFile) =>
+      isShared && !importedAcross.has(file) && !main.includes(file.path) && !/\.[cm]?js$/.test(file.path);
     for (const file of filesAt(offered)) {
-      if (isLibrary) roots.enter(file, `it is public API of ${project.name || 'the package'}`, apiTierOf(project));
+      if (isSpare(file)) roots.doubt(file, `${project.manifest} exports its file`);
+      else if (isLibrary) roots.enter(file, `it is public API of ${project.name || 'the package'}`, apiTierOf(project));
       else {
         if (isGuessedProgram(file)) roots.limitEntry(file, isHandler, 'tools start at a file of its name');
         enter(file, `${project.manifest} names its file`);
@@ -160,8 +167,7 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
 
   /** An unpublished package that its siblings import offers nothing beyond what they take. */
   function enter(file: SourceFile, reason: string): void {
-    if (importedAcross.has(file) && (project.data.private || project.kindEvidence === CONFIGURED))
-      roots.useDefault(file, reason);
+    if (importedAcross.has(file) && isUnpublished) roots.useDefault(file, reason);
     else roots.enter(file, reason);
   }
 

@@ -1,5 +1,7 @@
 // Places that many tools share. These rules are always on, and account for no loader.
+
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
+import { SERVED } from './places.ts';
 
 /** Each takes the default export of its config file. */
 const CONFIGURED_TOOLS =
@@ -18,4 +20,4 @@ export const toolFiles: FrameworkRule = {
   callbacks: [{ names: ['apply'], holder: { names: ['*Plugin'] } }],
 };
 
-export const servedFiles: FrameworkRule = { name: 'a web server', entryFiles: ['**/{public,static}/**'] };
+export const servedFiles: FrameworkRule = { name: 'a web server', entryFiles: SERVED };

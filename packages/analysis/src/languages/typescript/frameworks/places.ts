@@ -9,3 +9,7 @@ export function under(folders: string, globs: string): string[] {
 export function alsoInSrc(globs: string): string[] {
   return under('. src', globs);
 }
+
+/** What a server hands out as it is. Among an application's own folders, `public` is only the part without a login. */
+export const SERVED = words(`**/{public,static}/**/*.{js,mjs,cjs} {public,static}/** app/static/**
+  **/!(app|api|components|controllers|features|modules|pages|routes|screens|views)/{public,static}/**`);

@@ -1,5 +1,6 @@
 // Servers of files. A page loads a script by its tag, and other sites may load one from a public folder.
 import { type FrameworkRule, words } from '../../../graph/framework-rule.ts';
+import { SERVED } from './places.ts';
 
 const PACKAGES =
   words(`serve serve-{static,handler} http-server {live,lite}-server browser-sync sirv sirv-cli koa-{static,send}
@@ -9,5 +10,5 @@ export const staticServer: FrameworkRule = {
   name: 'a server of files',
   enabledBy: { packages: PACKAGES },
   covers: [...PACKAGES, 'serve.json', 'bs-config.json'],
-  entryFiles: ['**/{public,static}/**', 'bs-config.*'],
+  entryFiles: [...SERVED, 'bs-config.*'],
 };

@@ -10,6 +10,7 @@ import type { Graph } from '../../../../graph/graph.ts';
 import type { SourceFile } from '../../../../graph/resolve/program.ts';
 import { symbolsOf } from '../../../../graph/resolve/values.ts';
 import type { LanguageContext, Roots } from '../../../../graph/support.ts';
+import { isDefault } from '../../../../liveness/public-api.ts';
 import { readSettings } from './settings.ts';
 
 /** The specifier under which the same names can be imported. */
@@ -61,7 +62,8 @@ export function addAutoImportRoots(context: LanguageContext, graph: Graph, roots
   );
   for (const file of files) {
     if (mayBeImported(file.project)) roots.enter(file, 'it is offered to the users of its layer');
-    else roots.useDefault(file, 'its file is imported automatically');
+    else if (file.facts.exports.some(({ name }) => isDefault(name)))
+      roots.useDefault(file, 'its file is imported automatically');
     const module = graph.evaluator.resolverOf(file).moduleOf(file);
     const exported = [...file.facts.exports, ...[...module.exported()].map((it) => graph.program.definition(it))];
     for (const { name } of exported.filter((it) => names.has(it.name))) {

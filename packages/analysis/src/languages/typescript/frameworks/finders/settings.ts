@@ -3,6 +3,7 @@ import { derived } from '../../../../base/collections.ts';
 import { globMatcher } from '../../../../base/globs.ts';
 import { baseName, folderOf, groupWithin, joinPath, relativeTo } from '../../../../base/paths.ts';
 import { words } from '../../../../graph/framework-rule.ts';
+import type { SourceFile } from '../../../../graph/resolve/program.ts';
 import type { LanguageContext } from '../../../../graph/support.ts';
 import { commandsOf } from '../../../../liveness/commands/find-commands.ts';
 import { tablesIn, textsOf, yamlOf } from '../../../../liveness/commands/sources/source.ts';
@@ -23,6 +24,8 @@ interface Tool extends ConfigFiles {
   takesValues?: boolean;
   /** The strings of the settings that are no paths. */
   skips?: RegExp;
+  /** The files that it only offers, wherever they lie. Another finder says which of them are used. */
+  offers?(context: LanguageContext): Iterable<SourceFile>;
 }
 
 const STRING = /(['"`])((?:(?!\1).){0,300})\1/g;
@@ -39,11 +42,12 @@ const filesWithin = derived(({ files }: LanguageContext) => groupWithin(files, (
 
 export function followConfig({ beside = [], programs = '', settings = {}, ...tool }: Tool): Finder {
   return (context, graph, roots) => {
+    const offered = new Set(tool.offers?.(context));
     const enter = (folder: string, globs: readonly string[], source: string) => {
       if (globs.length === 0) return;
       const isLoaded = globMatcher(globs);
       const files = filesWithin(context).get(folder) ?? [];
-      const loaded = files.filter(({ path }) => isLoaded(relativeTo(folder, path)));
+      const loaded = files.filter((it) => isLoaded(relativeTo(folder, it.path)) && !offered.has(it));
       enterAll(roots, loaded, `${baseName(source)} leads a tool to its file`);
     };
     const projectRoots = new Set(context.projects.map(({ root }) => root));
