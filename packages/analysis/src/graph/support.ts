@@ -229,5 +229,7 @@ export interface UnusedDependency {
   confidence: 'high' | 'medium';
   /** The compiler links only what is named, so no loader can put it to use. */
   isSealed?: boolean;
+  /** The projects that could have used it, where they are not just the one that declares it. */
+  users?: readonly Project[];
   reason: string;
 }

@@ -92,6 +92,7 @@ describe('Python', () => {
       { 'a.py': `import os  # noqa\nimport io  # noqa: E501\nfrom re import (  # noqa: F401\n  sub,\n)${run}` },
       ['io'],
     ],
+    ['what Python itself reads', { 'a.py': `import encodings.idna\nfrom io import __all__${run}` }, []],
     ['a probe', { 'a.py': `try:\n    import json\nexcept ImportError:\n    pass${run}` }, []],
     [
       'quoted types',

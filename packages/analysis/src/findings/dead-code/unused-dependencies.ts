@@ -19,15 +19,14 @@ export function findUnusedDependencies(
   const shown = new Set(files.filter(({ role }) => role === 'source').map(({ project }) => project));
   const findings = SUPPORTS.flatMap((support) => {
     const context = graph.contextOf(support);
-    const owners = new Map(
-      context.projects.filter((it) => shown.has(it)).flatMap((it) => it.dependencies.map((one) => [one, it] as const)),
-    );
-    if (owners.size === 0) return [];
+    const projects = context.projects.filter((it) => shown.has(it));
+    if (projects.length === 0) return [];
+    const owners = new Map(projects.flatMap((it) => it.dependencies.map((one) => [one, it] as const)));
     const unused = support.findUnusedDependencies(context, graph, livenessOf(graph).rules.get(support)!);
     return unused.flatMap((found) => {
-      const { dependency } = found;
+      const { dependency, users } = found;
       const { name, scope, file } = dependency;
-      const ecosystem = owners.get(dependency)?.ecosystem;
+      const ecosystem = (owners.get(dependency) ?? users?.find((it) => shown.has(it)))?.ecosystem;
       return ecosystem && view.includes(file)
         ? { name, ecosystem, scope, file: view.show(file), ...judge(view, support, found) }
         : [];

@@ -127,7 +127,7 @@ function readVariables(path: string, text: string): Map<string, string> {
   return new Map([...found].reverse().map(([, name, value]) => [name!, value!]));
 }
 
-function readCatalogue(data: unknown): Catalogue {
+export function readCatalogue(data: unknown): Catalogue {
   const entries = (table: string) => Object.entries(asTable(valueAt(data, table)));
   const versions = new Map(entries('versions').map(([alias, entry]) => [accessorOf(alias), versionIn(entry)]));
   const libraries: Catalogue['libraries'] = new Map();
@@ -151,6 +151,6 @@ function versionIn(entry: unknown): string {
   return asText(entry) || asText(valueAt(entry, 'strictly') ?? valueAt(entry, 'require') ?? valueAt(entry, 'prefer'));
 }
 
-function accessorOf(alias: string): string {
+export function accessorOf(alias: string): string {
   return alias.replace(/[-_]/g, '.').toLowerCase();
 }

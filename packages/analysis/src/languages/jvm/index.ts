@@ -3,6 +3,7 @@ import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { coverage } from './coverage.ts';
 import { dependencies } from './dependencies/index.ts';
+import { findUnusedArtefacts } from './dependencies/unused.ts';
 import { editing } from './editing.ts';
 import { BUILTINS, FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
@@ -55,7 +56,7 @@ export const jvm: LanguageSupport<Module> = {
   offersReExports: false,
   templatesSee: 'any',
   ignoresMentions: false,
-  findUnusedDependencies: () => [],
+  findUnusedDependencies: findUnusedArtefacts,
   outsideBase: 'may-register',
   imports,
   marksOutsideUses: false,

@@ -42,6 +42,8 @@ export function unusedImports(graph: Graph, file: SourceFile): ImportedName[] {
   const forTools = text.match(FOR_TOOLS)?.join('\n') ?? '';
   const isWanted = (it: Binding) =>
     /^(\w+) as \1$/.test(text.slice(it.start, it.end)) ||
+    // Python itself, or a tool, reads a name such as `__all__` or `__version__`.
+    /^__\w+__$/.test(it.alias) ||
     SILENCED.test(remarksOn(graph, file, it.start)) ||
     // It may be there to see whether it raises.
     enclosingLines(graph, file, it.start).some((line) => /^(?:try|except|with)\b/.test(line)) ||
@@ -76,7 +78,7 @@ function mayBeForEffect(graph: Graph, file: SourceFile, binding: Binding, unname
   const isSymbol = symbolsOf(graph.importValue(file, index)).length > 0;
   const stays = staysImported(file, binding, unnamed);
   if (target.kind !== 'files') {
-    if (name === 'Axes3D') return true;
+    if (name === 'Axes3D' || /^encodings\b/.test(specifier)) return true;
     const mayBeModule = name === '' || (/^[a-z]/.test(name) && !stays);
     const isOwn = target.kind !== 'external' && !isStandardModule(specifier);
     return mayBeModule && (isOwn || loading.outsideEffects(graph, file, index).length > 0);
