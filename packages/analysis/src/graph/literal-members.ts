@@ -1,5 +1,5 @@
 // The methods of an object literal that a variable holds. They belong to the variable, as a class's do to the class.
-import { ELEMENT, type Expr, type Expressions, isListing, Op, Use } from '@reforge/parser/internal';
+import { DefinitionFlag, ELEMENT, type Expr, type Expressions, isListing, Op, Use } from '@reforge/parser/internal';
 import { derived } from '../base/collections.ts';
 import { NO_SYMBOL, type Program, type SourceFile, type SymbolId } from './resolve/program.ts';
 
@@ -13,12 +13,17 @@ export function literalOf(program: Program, member: SymbolId): SymbolId {
   return holder !== NO_SYMBOL && program.definition(holder).kind === 'variable' ? holder : NO_SYMBOL;
 }
 
-/** The methods and inner objects of a variable or an inner object, at any depth. */
+/** The methods and inner objects of a variable or an inner object, at any depth, but for those that are lent. */
 export function literalMembers(program: Program, object: SymbolId): readonly SymbolId[] {
   const { kind } = program.definition(object);
   const children = kind === 'variable' || kind === 'field' ? program.children(object) : NONE;
   if (children.length === 0) return NONE;
-  return children.flatMap((it) => (literalOf(program, it) === NO_SYMBOL ? [] : [it, ...literalMembers(program, it)]));
+  const own = children.filter((it) => literalOf(program, it) !== NO_SYMBOL && !isLent(program, it));
+  return own.flatMap((it) => [it, ...literalMembers(program, it)]);
+}
+
+export function isLent(program: Program, member: SymbolId): boolean {
+  return (program.definition(member).flags & DefinitionFlag.Lent) !== 0;
 }
 
 /** Whether a reference to an object does more with it than to read a member by its name. */

@@ -22,7 +22,7 @@ const sightIn = derived((graph: Graph) =>
     const { program } = graph;
     const variable = literalOf(program, member);
     const isShared = program.fileOf(member).facts.flags & FileFlag.Global;
-    if (isShared || program.definition(member).flags & DefinitionFlag.Override) return false;
+    if (isShared || program.definition(member).flags & (DefinitionFlag.Override | DefinitionFlag.Lent)) return false;
     if (usesBySymbol(graph).possible.sitesOf(member, 'name').length > 0) return false;
     return !unboundNames(graph).has(program.definition(variable).name);
   }),

@@ -81,6 +81,8 @@ export const DefinitionFlag = {
   Ignored: 32,
   /** The language itself uses it without naming it: an operator, a symbol-keyed method, an ambient declaration. */
   Implicit: 64,
+  /** Written in an object of options, and made a member of an instance by the framework that is given those. */
+  Lent: 128,
 } as const;
 
 export interface Definition {

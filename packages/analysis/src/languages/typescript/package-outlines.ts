@@ -48,7 +48,7 @@ const OUTLINES: [specifiers: RegExp, outline: string][] = [
     function inject<T>(key: InjectionKey<T>): T;
     function defineProps<T>(): T;
     function withDefaults<T>(props: T): T;
-    function defineStore<T, S, A>(id: any, setup: (() => T) | { state: () => S; actions: A }): () => T | S | A;
+    function defineStore<T>(id: any, setup: () => T): () => T | any;
     function $state<${CELL}>(first: D): T;
     function $derived<T>(value: T): T;`,
   ],

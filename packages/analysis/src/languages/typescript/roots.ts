@@ -13,6 +13,7 @@ import { apiTierOf, type LanguageContext, type Roots } from '../../graph/support
 import { PLAIN_FLAG } from '../../liveness/named-files.ts';
 import { MARKUP, PLAIN_RUNTIMES } from './extensions.ts';
 import { probe } from './file-probe.ts';
+import { doubtLentMembers } from './lent-members.ts';
 import { doubtComputedLoads } from './load-doubts.ts';
 import type { Package } from './manifests.ts';
 import type { ModuleLocator } from './module-locator.ts';
@@ -47,6 +48,7 @@ export function findScriptRoots(context: LanguageContext<Package>, graph: Graph,
     for (const runtime of filesAt(jsxRuntimes(file, locator))) roots.enter(runtime, 'JSX compiles to calls of it');
   }
   doubtComputedLoads(context, graph, roots);
+  doubtLentMembers(context.files, graph, roots);
 }
 
 interface Surroundings {

@@ -4,6 +4,7 @@ import { type Expr, OUTSIDE, UNKNOWN, Want } from '../../facts/expressions.ts';
 import { FileFlag, TOP_LEVEL, Use } from '../../facts/facts.ts';
 import { blank } from '../../syntax/masks.ts';
 import { ROOT, type Span } from '../../syntax/tree.ts';
+import { instanceMember } from './options.ts';
 import type { ScriptWalker } from './walker.ts';
 
 export type ComponentKind = 'vue' | 'svelte' | 'astro';
@@ -13,7 +14,7 @@ const SCRIPT_OR_COMMENT =
 const FRONT_MATTER = /^\s*---[ \t]*\r?\n([\s\S]*?)^---/dm;
 const TAG = /<\/?([A-Za-z][\w.-]*)/dg;
 const VUE_EXPRESSION =
-  /\{\{([\s\S]*?)\}\}|\s(?:(?:[:@#.]|v-)[^\s=>]*|ref|generic)\s*=\s*(?:"([^"]*)"|'([^']*)')|\bv-bind\(['"]?([^)'"]*)|[:@#]\[([^\]]+)\]/dg;
+  /\{\{([\s\S]*?)\}\}|\s(?:(?:[:@#.]|v-)[^\s=>]*|ref|generic)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))|\bv-bind\(['"]?([^)'"]*)|[:@#]\[([^\]]+)\]/dg;
 /** `:title` alone binds `title`; `v-focus` means `vFocus`. */
 const VUE_SHORTHAND = /[\s(,]:([\w-]+)(?=[\s/>),])|[\s(,](v-[\w-]+)/dg;
 const OTHER_TEMPLATE = /<template\s[^>]*\blang=["'](?!html)/;
@@ -33,6 +34,8 @@ export const NATIVE_TAGS = new Set(
   linearGradient marker mask path pattern polygon polyline radialGradient rect set stop symbol text textPath tspan use
   view`.split(/\s+/),
 );
+/** The component takes members from others, whose names are not known here. */
+const BORROWS = /\b(?:mixins|extends)\s*[:(,]|\bclass\s+\w*\s*extends\b|<script\b[^>]*\ssrc=/;
 const MAX_INDENT = 80;
 const TOKEN = /'[^'\n]*'|"[^"\n]*"|(?<![\w$])([A-Za-z_$][\w$]*)/g;
 
@@ -52,7 +55,7 @@ export function scriptGrammar(kind: ComponentKind, text: string): string {
 
 /** Adds what the markup uses to a walk of the scripts. */
 export function readMarkup(w: ScriptWalker, kind: ComponentKind, text: string): void {
-  const markup = new Markup(w);
+  const markup = new Markup(w, kind === 'vue' && BORROWS.test(text));
   const rest = withoutScripts(kind, text);
   for (const { start, end } of expressionsIn(kind, rest)) markup.readCode(rest.slice(start, end), start);
   for (const { start, end } of captures(rest, kind === 'vue' ? VUE_SHORTHAND : SVELTE_DIRECTIVE))
@@ -71,9 +74,11 @@ export function readMarkup(w: ScriptWalker, kind: ComponentKind, text: string): 
 class Markup {
   readonly #w: ScriptWalker;
   readonly #declared: Set<string>;
+  readonly #borrows: boolean;
 
-  constructor(w: ScriptWalker) {
+  constructor(w: ScriptWalker, borrows: boolean) {
     this.#w = w;
+    this.#borrows = borrows;
     this.#declared = new Set([
       ...w.imports.map(({ alias }) => alias),
       ...w.definitions.filter(({ parent }) => parent === TOP_LEVEL).map(({ name }) => name),
@@ -100,13 +105,20 @@ class Markup {
         const object = /^[?!]?\.$/.test(code.slice(valueEnd, index)) ? value : UNKNOWN;
         value = w.referAt(w.build.member(object, w.build.intern(name)), offset + index, use);
       } else if (!isKeyAt(code, index, end)) {
-        // `$count` reads the store `count`.
-        const isStore = name.startsWith('$') && !this.#declared.has(name);
-        value = this.#refer(isStore ? name.slice(1) : name, offset + index + Number(isStore), use);
-        if (isStore) value = UNKNOWN;
+        value = this.#readVariable(name, offset + index, use);
       }
       valueEnd = end;
     }
+  }
+
+  #readVariable(name: string, offset: number, use: Use): Expr {
+    const isDeclared = this.#declared.has(name);
+    const member = instanceMember(this.#w, name, this.#borrows && !isDeclared);
+    if (member !== undefined) return this.#w.referAt(member, offset, use);
+    if (isDeclared || !name.startsWith('$')) return this.#refer(name, offset, use);
+    // `$count` reads the store `count`.
+    this.#refer(name.slice(1), offset + 1, use);
+    return UNKNOWN;
   }
 
   readName(name: string, offset: number): void {

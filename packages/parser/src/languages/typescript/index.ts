@@ -15,6 +15,7 @@ import { KINDS } from './kinds.ts';
 import { literalHandlers } from './literals.ts';
 import { markErasedImports, markListedExports, moduleHandlers } from './modules.ts';
 import { objectHandlers } from './objects.ts';
+import { hasOwnInstance } from './options.ts';
 import { COMPONENT_REPAIRS, JAVASCRIPT_REPAIRS, TSX_REPAIRS, TYPESCRIPT_REPAIRS } from './repairs.ts';
 import { statementHandlers } from './statements.ts';
 import { TRANSFERS } from './transfers.ts';
@@ -66,7 +67,11 @@ export function component(kind: ComponentKind): Frontend {
     repairs: COMPONENT_REPAIRS,
     walk(tree, text) {
       const isTyped = scriptGrammar(kind, text) !== 'javascript';
-      const w = walkScript(tree, isTyped ? TYPESCRIPT_HANDLERS : JAVASCRIPT_HANDLERS);
+      const w = walkScript(
+        tree,
+        isTyped ? TYPESCRIPT_HANDLERS : JAVASCRIPT_HANDLERS,
+        kind === 'vue' && hasOwnInstance(text),
+      );
       readMarkup(w, kind, text);
       w.flags &= ~FileFlag.Global;
       if (isTyped) markErasedImports(w);
@@ -77,9 +82,10 @@ export function component(kind: ComponentKind): Frontend {
   };
 }
 
-function walkScript(tree: SyntaxTree, handlers: Handlers<ScriptWalker>): ScriptWalker {
+function walkScript(tree: SyntaxTree, handlers: Handlers<ScriptWalker>, ownsInstance = false): ScriptWalker {
   const w = new ScriptWalker(tree, handlers, { transfers: TRANSFERS, keepMark: KEEP_MARK });
   w.declaresByAssigning = handlers === JAVASCRIPT_HANDLERS;
+  w.hasOwnInstance = ownsInstance;
   w.visit(ROOT);
   readIndirectLoads(w);
   markListedExports(w);

@@ -6,8 +6,9 @@ import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 import { unwrapAccessor } from './classes.ts';
 import { hasEffect } from './effects.ts';
 import { readFunction } from './functions.ts';
+import { keyOf, optionsIn, readWatched } from './options.ts';
 import { readMemberName } from './types.ts';
-import { FUNCTION_VALUES, type ScriptWalker, unwrapped } from './walker.ts';
+import { FUNCTION_VALUES, type NamedObject, type ScriptWalker, unwrapped } from './walker.ts';
 import { isWrappedFunction } from './wrappers.ts';
 
 const SEALS = /^Object\.(?:freeze|seal)$/;
@@ -24,16 +25,33 @@ export const objectHandlers: Handlers<ScriptWalker> = {
     const keepsData =
       named !== undefined && (written.length <= MAX_KEYS || written.some((it) => memberKind(w.tree, it)));
     const entries = written.map((entry) => {
+      if (named?.sections && w.tree.text(keyOf(w.tree, entry)) === 'watch')
+        readWatched(w, w.tree.field(entry, 'value'), named.instance!);
       const kind = named && memberKind(w.tree, entry);
-      if (kind) return readMember(w, entry, kind, expected, named.isTyped);
+      // A lent object is one member, which has a getter and a setter.
+      if (kind) return readMember(w, entry, named.isLent ? 'method' : kind, expected, named);
       return readEntry(w, entry, expected, keepsData);
     });
-    return w.build.record(entries.filter((entry) => entry !== NOTHING));
+    const record = w.build.record(entries.filter((entry) => entry !== NOTHING));
+    if (named) named.value = record;
+    return record;
   },
 };
 
-/** Call before reading the value of the current definition. If that is an object literal, its methods become symbols. */
-export function nameObject(w: ScriptWalker, value: Node, isDeclared: boolean): void {
+/** Reads the value of the current variable. If that is an object literal, or is made from options, their methods become symbols. */
+export function readNamedValue(w: ScriptWalker, value: Node, isDeclared: boolean, read: () => Expr): Expr {
+  const options = isDeclared ? undefined : optionsIn(w, value);
+  if (!options) {
+    nameObject(w, value, isDeclared);
+    return read();
+  }
+  const named: NamedObject = { isTyped: false, instance: options.instance, sections: options.sections };
+  w.namedObjects.set(options.literal, named);
+  read();
+  return options.declared(named.value ?? UNKNOWN);
+}
+
+function nameObject(w: ScriptWalker, value: Node, isDeclared: boolean): void {
   const { tree } = w;
   const literal = literalIn(tree, value);
   if (literal === NONE) return;
@@ -54,10 +72,6 @@ function literalIn(tree: SyntaxTree, value: Node): Node {
   return tree.type(inner) === 'object' ? inner : NONE;
 }
 
-function keyOf(tree: SyntaxTree, entry: Node): Node {
-  return tree.field(entry, tree.type(entry) === 'pair' ? 'key' : 'name');
-}
-
 /** A `field` is an inner object with methods. Plain data is no symbol. */
 function memberKind(tree: SyntaxTree, entry: Node, depth = 0): 'method' | 'field' | undefined {
   if (tree.type(keyOf(tree, entry)) !== 'property_identifier') return undefined;
@@ -67,13 +81,15 @@ function memberKind(tree: SyntaxTree, entry: Node, depth = 0): 'method' | 'field
   return entries.some((it) => memberKind(tree, it, depth + 1)) ? 'field' : undefined;
 }
 
-function readMember(w: ScriptWalker, entry: Node, kind: 'method' | 'field', expected: Expr, isTyped: boolean): Expr {
+function readMember(w: ScriptWalker, entry: Node, kind: 'method' | 'field', expected: Expr, holder: NamedObject): Expr {
   const { tree, build } = w;
+  const { isTyped, instance, isLent } = holder;
   const nameNode = keyOf(tree, entry);
   const value = tree.field(entry, 'value');
   const func = value === NONE ? entry : FUNCTION_VALUES.has(tree.type(value)) ? value : NONE;
   const wanted = build.implied(expected, tree.text(nameNode));
-  const self = isTyped ? expected : w.selfOfObject(w.owner);
+  const self = instance ?? (isTyped ? expected : w.selfOfObject(w.owner));
+  if (isLent) w.lent.set(tree.text(nameNode), self);
   const count = w.definitions.length;
   const index = w.defineOrExtend({
     kind,
@@ -82,16 +98,26 @@ function readMember(w: ScriptWalker, entry: Node, kind: 'method' | 'field', expe
     body: func === NONE ? value : tree.field(func, 'body'),
     flags:
       (isTyped ? DefinitionFlag.Override : 0) |
+      (isLent ? DefinitionFlag.Lent : 0) |
       (kind === 'method' && func === NONE && hasEffect(tree, value) ? DefinitionFlag.Effect : 0),
   });
   w.within(index, (definition) => {
-    if (kind === 'field') nameObject(w, value, isTyped);
+    if (kind === 'field') nameInnerObject(w, tree.text(nameNode), value, holder);
     const read = () => unwrapAccessor(w, entry, readFunction(w, func, wanted));
     const isBound = func !== NONE && tree.type(func) !== 'arrow_function';
     const held = isBound ? w.withSelf(self, read) : w.visit(value, wanted);
     definition.value = index < count ? build.union(definition.value, held) : held;
   });
   return build.field(w.name(nameNode), build.definition(index));
+}
+
+function nameInnerObject(w: ScriptWalker, key: string, value: Node, holder: NamedObject): void {
+  const { isTyped, instance, sections } = holder;
+  const isLent = sections?.includes(key) ?? false;
+  // A watcher may be an object with a handler. Any other inner object is its own `this`.
+  if (instance !== undefined && (isLent || key === 'watch' || !sections))
+    w.namedObjects.set(literalIn(w.tree, value), { isTyped, instance, isLent });
+  else nameObject(w, value, isTyped);
 }
 
 function readEntry(w: ScriptWalker, entry: Node, expected: Expr, keepsData: boolean): Expr {

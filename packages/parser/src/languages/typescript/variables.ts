@@ -8,7 +8,7 @@ import { readAs } from './conversions.ts';
 import { hasEffect } from './effects.ts';
 import { readFunction } from './functions.ts';
 import { loadedSpecifier } from './loading.ts';
-import { nameObject } from './objects.ts';
+import { readNamedValue } from './objects.ts';
 import { destructure } from './patterns.ts';
 import { FUNCTION_VALUES, type ScriptWalker, unwrapped } from './walker.ts';
 
@@ -35,8 +35,9 @@ export function readDefinedValue(w: ScriptWalker, index: number, value: Node, an
       return;
     }
     const isFunction = definition.kind !== 'variable';
-    if (!isFunction) nameObject(w, value, annotation !== NONE);
-    const initial = isFunction ? w.withSelf(self, () => readFunction(w, value, declared)) : readAs(w, value, declared);
+    const initial = isFunction
+      ? w.withSelf(self, () => readFunction(w, value, declared))
+      : readNamedValue(w, value, annotation !== NONE, () => readAs(w, value, declared));
     definition.value = annotation === NONE ? initial : declared;
     if (!isFunction && hasEffect(w.tree, value)) definition.flags |= DefinitionFlag.Effect;
   });

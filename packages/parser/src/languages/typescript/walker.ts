@@ -17,6 +17,20 @@ export function unwrapped(tree: SyntaxTree, node: Node): Node {
 /** Stands for `this` in a function that CommonJS exports, where it is the module's own exports. */
 export const OWN_EXPORTS: Expr = -1;
 
+/** An object literal whose methods are symbols. */
+export interface NamedObject {
+  /** A declared type says which methods it must have. */
+  isTyped: boolean;
+  /** The `this` of its methods, where that is not the object. */
+  instance?: Expr;
+  /** Its entries become members of that instance. */
+  isLent?: boolean;
+  /** Those of its keys whose entries do. */
+  sections?: string[];
+  /** Once it has been read. */
+  value?: Expr;
+}
+
 export class ScriptWalker extends Walker {
   /** The value of `this`. */
   self: Expr = UNKNOWN;
@@ -29,9 +43,12 @@ export class ScriptWalker extends Walker {
   assignedFields: { nameNode: Node; value: Expr }[] = [];
   /** Offsets of the value names that stand inside a type: `typeof a`, and `a` in `a.B`. */
   readonly typePositions = new Set<number>();
-  /** The object literals whose methods are symbols, and whether a declared type says which they must have. */
-  readonly namedObjects = new Map<Node, { isTyped: boolean }>();
-  /** Each `this` of their methods, with the object. */
+  readonly namedObjects = new Map<Node, NamedObject>();
+  /** The members that a framework lends to an instance, each with that instance. */
+  readonly lent = new Map<string, Expr>();
+  /** The file is a component whose template sees an instance made from its default export. */
+  hasOwnInstance = false;
+  /** Each `this` of a named object's methods, with the object. */
   readonly objectsBySelf = new Map<Expr, Expr>();
   functionDepth = 0;
   isAmbient = false;

@@ -5,7 +5,7 @@ import { DefinitionFlag, Want } from '@reforge/parser/internal';
 import { OTHER_NAME, type Refusal } from '../../../edit/rename/refusals.ts';
 import { noteNeededOutside, type Rename } from '../../../edit/rename/rename.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { literalOf } from '../../../graph/literal-members.ts';
+import { isLent, literalOf } from '../../../graph/literal-members.ts';
 import { hasSpread } from '../../../graph/literal-uses.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
@@ -34,8 +34,16 @@ export function noteLiteralDoubts(rename: Rename): void {
   for (const member of [...symbols].filter((it) => literalOf(graph.program, it) !== NO_SYMBOL)) {
     assertKeyIsFree(graph, member, newName);
     const { kind } = graph.program.definition(member);
-    const { callbacks, tiers } = livenessOf(graph).roots;
+    const { callbacks, doubts, tiers } = livenessOf(graph).roots;
     const variable = literalOf(graph.program, member);
+    if (isLent(graph.program, member)) {
+      noteNeededOutside(rename, member, doubts.get(member));
+      // Props, data and a template's variables share the instance's names, and none of them is a symbol.
+      const words = graph.texts.read(graph.program.fileOf(member).path).split(/[^\w$]+/);
+      if (words.includes(newName))
+        rename.draft.doubtDefinition(member, 'lookup', `its instance may have a ${newName} already`);
+      continue;
+    }
     const reason = tiers.entry.get(variable) ?? callbacks.get(kind === 'field' ? variable : member);
     noteNeededOutside(rename, member, reason);
     if (hasSpread(graph, member))
