@@ -50,7 +50,8 @@ export function measureRecall(checkout: Checkout, count: number, seed: string): 
       const pool = candidates.filter((it) => it.language === language);
       if (pool.length >= Math.min(MIN_CANDIDATES, count)) plants.push(...(await plantAmong(root, pool, count, seed)));
     }
-    const { duplicates = [] } = await scanRepo(root, { sections: ['duplicates'] });
+    // Some plants land among the tests that a source file holds.
+    const { duplicates = [] } = await scanRepo(root, { sections: ['duplicates'], includeTests: true });
     return languages.flatMap((language) =>
       (['renamed', 'near'] as const).flatMap((kind) => {
         const own = plants.filter((plant) => plant.kind === kind && plant.original.language === language);

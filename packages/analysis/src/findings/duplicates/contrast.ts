@@ -19,16 +19,23 @@ const MAX_VALUE_TOKENS = 10;
 export function contrast(a: readonly Token[], b: readonly Token[]): Difference[] {
   const differences: Difference[] = [];
   let [atA, atB] = [0, 0];
+  const renamed = new Map<string, string>();
   const pairUpTo = (end: number) => {
     for (; atA < end; atA++, atB++) {
       const [x, y] = [a[atA]!, b[atB]!];
-      if (x.text !== y.text) differences.push({ kind: kindOfSwap(x, y), left: [x], right: [y] });
+      if (x.text === y.text) continue;
+      const kind = kindOfSwap(x, y);
+      // A variable with two counterparts was not only renamed: the copy uses another in some places.
+      const isOther = kind === 'variable' && (renamed.get(x.text) ?? y.text) !== y.text;
+      if (kind === 'variable' && !isOther) renamed.set(x.text, y.text);
+      differences.push({ kind: isOther ? 'name' : kind, left: [x], right: [y] });
     }
   };
   for (const { startA, endA, endB } of gapsBetween(a, b)) {
     pairUpTo(startA);
     const [left, right] = [a.slice(atA, endA), b.slice(atB, endB)];
-    differences.push({ kind: isValue(left) && isValue(right) ? 'value' : 'statement', left, right });
+    const kind = kindOfGap(left, right);
+    if (kind) differences.push({ kind, left, right });
     [atA, atB] = [endA, endB];
   }
   pairUpTo(a.length);
@@ -90,9 +97,18 @@ function canSwap(x: Token, y: Token): boolean {
 }
 
 function kindOfSwap(x: Token, y: Token): Difference['kind'] {
-  if (x.kind === 'mark' || x.kind === 'keyword') return 'value';
-  if (x.kind === y.kind) return x.kind;
+  // As `logger` and `LOGGER` are: one thing, spelled by two habits.
+  if (x.kind === 'name' && x.text.toLowerCase() === y.text.toLowerCase()) return 'variable';
+  if (x.kind === y.kind && x.kind !== 'mark' && x.kind !== 'keyword') return x.kind;
   return x.kind === 'literal' || y.kind === 'literal' ? 'literal' : 'name';
+}
+
+/** None where only the way of declaring a function differs, as with an arrow. */
+function kindOfGap(left: readonly Token[], right: readonly Token[]): Difference['kind'] | undefined {
+  const both = [...left, ...right];
+  if (both.every(({ kind, isSignature }) => isSignature || kind === 'mark') && both.some((it) => it.isSignature))
+    return both.every(({ kind }) => kind === 'mark') ? undefined : 'value';
+  return isValue(left) && isValue(right) && !(isOperator(left) && isOperator(right)) ? 'value' : 'statement';
 }
 
 /** Short, on one line, and neither a call of its own nor a part of the flow. */
@@ -103,6 +119,11 @@ function isValue(tokens: readonly Token[]): boolean {
     tokens[0]!.line === tokens.at(-1)!.line &&
     tokens.every(({ kind }) => kind !== 'keyword' && kind !== 'callee')
   );
+}
+
+/** Copies that differ in one, as `<` and `>`, mirror each other, and no parameter can say which is meant. */
+function isOperator(tokens: readonly Token[]): boolean {
+  return /^[-+*/%<>=!&|]+$/.test(textOf(tokens));
 }
 
 export function textOf(tokens: readonly Token[]): string {

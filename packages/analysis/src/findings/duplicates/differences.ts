@@ -20,6 +20,8 @@ export interface Differences {
 const MAX_COPIES = 8;
 const SHOWN = { names: 5, literals: 4, statements: 3 };
 const MAX_TEXT = { word: 40, statement: 70 };
+/** The characters that are shown before a difference. */
+const LEAD_IN = 12;
 
 type Placed = Difference & { copy: Fragment };
 
@@ -30,12 +32,12 @@ export function describeDifferences(view: View, [kept, ...copies]: readonly Frag
     .flatMap((copy) => pair(kept!, copy).differences.map((it): Placed => ({ ...it, copy })));
   const quote = ({ path }: SourceFile, tokens: readonly Token[]) => {
     const last = tokens.at(-1)!;
-    return shortened(view.graph.texts.read(path).slice(tokens[0]!.start, last.start + last.text.length), MAX_TEXT.word);
+    return view.graph.texts.read(path).slice(tokens[0]!.start, last.start + last.text.length);
   };
   const choices = (differences: Placed[]) =>
     [...groupBy(differences, ({ left }) => quote(kept!.file, left))].map(([own, others]) => {
       const words = new Set([own, ...others.map(({ copy, right }) => quote(copy.file, right))]);
-      return [...words].slice(0, 3).join(' | ') + (words.size > 3 ? ' | …' : '');
+      return whereTheyPart([...words].slice(0, 3)).join(' | ') + (words.size > 3 ? ' | …' : '');
     });
   const statement = ({ left, right, copy }: Placed) => {
     const [{ path, facts }, tokens] = left.length > right.length ? [kept!.file, left] : [copy.file, right];
@@ -62,6 +64,16 @@ export function describeDifferences(view: View, [kept, ...copies]: readonly Frag
       .filter((key) => lists[key].length > 0)
       .map((key) => [key, firstOf(lists[key], SHOWN[key])]),
   );
+}
+
+/** Long texts often begin alike, so their beginnings would show no difference. */
+function whereTheyPart(texts: readonly string[]): string[] {
+  const [first = ''] = texts;
+  let common = 0;
+  while (common < first.length && texts.every((it) => it[common] === first[common])) common++;
+  const isLong = common > LEAD_IN && texts.some(({ length }) => length > MAX_TEXT.word);
+  const rest = (text: string) => `…${text.slice(common - LEAD_IN).replace(/^[\udc00-\udfff]/, '')}`;
+  return texts.map((it) => shortened(isLong ? rest(it) : it, MAX_TEXT.word));
 }
 
 function firstOf(items: readonly string[], most: number): string[] {

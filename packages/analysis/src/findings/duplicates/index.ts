@@ -16,6 +16,7 @@ import { limitsOf } from './limits.ts';
 import { type Merge, mergesIn } from './merges.ts';
 import { byPlace, type Fragment, linesIn, piecesOf, tokensIn } from './pieces.ts';
 import { spanOf, symbolAround } from './places.ts';
+import { areApart } from './reach.ts';
 import { areVariants } from './variants.ts';
 
 export interface Duplicate {
@@ -43,7 +44,7 @@ export interface DuplicateLocation {
 }
 
 export interface Clone extends Merge {
-  /** By merging the copies that the selection holds. */
+  /** By merging the copies that the selection holds, if that would gain anything. The score counts these. */
   savedLines: number;
   /** By merging all of them. */
   savedInAll: number;
@@ -55,14 +56,26 @@ export interface Clone extends Merge {
 const COVERED_SHARE = 0.5;
 
 /** A clone is reported if any copy passes the filters, with the copies that lie elsewhere. Those add nothing to its rank. */
-export function findClones({ view, reports, comparesTests }: Selection): Clone[] {
+export function findClones(selection: Selection): Clone[] {
+  const { view, reports, comparesTests } = selection;
   const clones = searchOf(view.graph)(comparesTests).clones.flatMap((clone) => {
     const inside = clone.members.filter(({ file }) => reports(file)).length;
+    if (inside === 0 || isOnlyInOtherProjects(selection, clone)) return [];
     const share = (inside - 1) / (clone.members.length - 1);
-    const savedLines = Math.round(share * clone.savedInAll);
-    return inside > 0 ? { ...clone, savedLines, gain: Math.min(share * clone.gain, clone.gain) } : [];
+    const savedLines = clone.gain > 0 ? Math.round(share * clone.savedInAll) : 0;
+    return { ...clone, savedLines, gain: Math.min(share * clone.gain, clone.gain) };
   });
   return clones.sort(byGain);
+}
+
+/** The selection holds one copy, which could import none of the others. */
+function isOnlyInOtherProjects({ view, reports }: Selection, { members }: Family): boolean {
+  const [own, ...more] = members.filter(({ file }) => reports(file));
+  return (
+    own !== undefined &&
+    more.length === 0 &&
+    members.every((it) => it === own || areApart(view.graph, own.file, it.file))
+  );
 }
 
 export function describeClone(view: View, { kind, similarity, savedInAll, gain, hash, members }: Clone): Duplicate {
@@ -91,8 +104,10 @@ export function clonesAmong(graph: Graph, among: readonly SourceFile[], withTest
 }
 
 /** How many families that touch the selection are not listed. Those in tests and libraries are sought only among themselves. */
-export function countHiddenClones({ view: { graph }, files, reports, comparesTests }: Selection) {
-  const { conventions, inlineTests } = searchOf(graph)(comparesTests);
+export function countHiddenClones(selection: Selection) {
+  const { files, reports, comparesTests } = selection;
+  const { graph } = selection.view;
+  const { clones, conventions, inlineTests } = searchOf(graph)(comparesTests);
   const reported = (families: Family[]) =>
     families.filter(({ members }) => members.some(({ file }) => reports(file))).length;
   const tests = comparesTests ? [] : files.filter(({ role }) => role === 'test');
@@ -100,6 +115,7 @@ export function countHiddenClones({ view: { graph }, files, reports, comparesTes
     tests: familiesIn(graph, tests).length + reported(inlineTests),
     copied_libraries: familiesIn(graph, files.filter(isCopiedLibrary(graph))).length,
     conventions: reported(conventions),
+    other_projects: clones.filter((it) => isOnlyInOtherProjects(selection, it)).length,
   };
 }
 

@@ -21,12 +21,15 @@ export function symbolAround(fragment: Fragment): SymbolId {
   return index === TOP_LEVEL ? NO_SYMBOL : firstSymbol + index;
 }
 
+export function isFunction({ pieces, first, last }: Fragment): boolean {
+  return pieces.is(last, PieceFlag.Function) && pieces.firstInside[last] === first;
+}
+
 /** The definition of which the fragment is the function. A callback or a block has none. */
 export function definitionOf(fragment: Fragment): Definition | undefined {
-  const { file, pieces, first, last } = fragment;
+  const { file } = fragment;
   const symbol = symbolAround(fragment);
-  if (symbol === NO_SYMBOL || !pieces.is(last, PieceFlag.Function) || pieces.firstInside[last] !== first)
-    return undefined;
+  if (symbol === NO_SYMBOL || !isFunction(fragment)) return undefined;
   const definition = file.facts.definitions[symbol - file.firstSymbol]!;
   return isCallableKind(definition.kind) && spanOf(fragment).start <= definition.signatureEnd ? definition : undefined;
 }

@@ -1,6 +1,6 @@
 // A copy's text as tokens. Fingerprints keep only hashes, which cannot say what differs.
 import type { FileFacts } from '@reforge/parser/internal';
-import { derived, includesSorted } from '../../base/collections.ts';
+import { derived, groupBy, includesSorted } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
@@ -16,12 +16,16 @@ export interface Token {
   isSignature: boolean;
 }
 
-const LITERAL = String.raw`"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|(?<!\w{3}|[&<])'(?:[^'\\\n]|\\.)*'|\x60[^\x60]*\x60|\d[\w.]*|(?:[tT]rue|[fF]alse)\b`;
+const LITERAL = String.raw`"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|(?<!\w{3}|[&<])'(?:[^'\\\n]|\\.)*'|\x60[^\x60]*\x60|(?<=[(,=:] ?)\/(?![*/>])(?:[^/\n\\]|\\.)+\/[a-z]*|\d[\w.]*|(?:[tT]rue|[fF]alse)\b`;
 const WORD = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
+const WORDS = new RegExp(WORD, 'gu');
 const KEYWORDS = new Set(
   `if else elif for while do switch case when match try catch except finally return throw raise break continue yield await
    new in not and or is with defer`.split(/\s+/),
 );
+
+/** Whether a variable may change makes no other code of it. */
+const DECLARERS = new Set(['const', 'let', 'var', 'val', 'mut', 'final']);
 
 /** Commas and semicolons come and go with the formatter. */
 const lexerFor = derived((comment: RegExp) => new RegExp(`${comment.source}|(${LITERAL})|(${WORD})|([^\\s,;])`, 'gu'));
@@ -39,6 +43,7 @@ export function tokensOf(graph: Graph, fragment: Fragment): Token[] {
     const [text, literal, word, mark] = match;
     const start = from + match.index;
     if ((literal ?? word ?? mark) === undefined || (start >= docStart && start < docEnd)) continue;
+    if (DECLARERS.has(text) && /^ [\w$[{(]/.test(source.slice(start + text.length, start + text.length + 2))) continue;
     const kind = word ? kindOfWord(word, source, start, file) : literal ? 'literal' : 'mark';
     tokens.push({ kind, text, start, line: lineOf(file, start), isSignature: start < signatureEnd });
   }
@@ -46,11 +51,20 @@ export function tokensOf(graph: Graph, fragment: Fragment): Token[] {
 }
 
 function kindOfWord(word: string, code: string, at: number, { facts }: SourceFile): Token['kind'] {
-  const next = code[at + word.length];
+  const end = at + word.length;
   const isMember = code[at - 1] === '.' && code[at - 2] !== '.';
   if (!isMember && KEYWORDS.has(word)) return 'keyword';
-  if (next === '(') return 'callee';
-  return isMember || /^\p{Lu}/u.test(word) || includesSorted(referencesIn(facts), at) ? 'name' : 'variable';
+  if (!(isMember || /^\p{Lu}/u.test(word) || includesSorted(referencesIn(facts), at))) return 'variable';
+  // What a path starts from, as in `users::table`, is no more a value than a callee is.
+  return code[end] === '(' || code.startsWith('::', end) ? 'callee' : 'name';
+}
+
+export function linesOf(tokens: readonly Token[]): Token[][] {
+  return [...groupBy(tokens, ({ line }) => line).values()];
+}
+
+export function wordsOf(code: string): string[] {
+  return code.match(WORDS) ?? [];
 }
 
 /** The parser settles locals, so they are no references. */

@@ -38,7 +38,7 @@ export interface ScanSummary extends SourceTotals {
     /** Files of copied libraries, which are reported only if they are unused. */
     copied_files: number;
     /** Families of duplicates. */
-    duplicates: { tests: number; copied_libraries: number; conventions: number };
+    duplicates: { tests: number; copied_libraries: number; conventions: number; other_projects: number };
   };
 }
 
