@@ -84,7 +84,9 @@ function weigh(graph: Graph, family: Family, pair: Pair): Merge {
     hash: textHash(kept),
     gain: share * gain,
     savedLines: Math.round(share * scale * sum(saved)),
-    isConvention: isRow ? gain < MIN_ROW_GAIN * (members.length - 1) : gain <= 0 && members.length >= ROW && pairings.every(isAboutOthers),
+    isConvention: isRow
+      ? gain < MIN_ROW_GAIN * (members.length - 1)
+      : gain <= 0 && members.length >= ROW && pairings.every(isAboutOthers),
   };
 }
 
