@@ -25,6 +25,15 @@ test('a report says how many findings its limit hides', () => {
   expect(reforge(['scan', demo(), '--limit', '1']).stdout).toMatch(/^Dead code \(4\)\n.*\n {2}… 3 more/m);
 });
 
+test('a report counts what it leaves out, until that is asked for', () => {
+  const root = tempFolder({
+    'package.json': '{ "name": "pad", "version": "1.0.0", "main": "index.js" }',
+    'index.js': 'export function pad() {}\n',
+  });
+  expect(reforge(['scan', root]).stdout).toMatch(/^Hidden\n {2}1 {2}symbols of a library's API/m);
+  expect(reforge(['scan', root, '--min-confidence', 'low']).stdout).not.toContain('Hidden');
+});
+
 test('health is added to the history, unless told not to', () => {
   const root = demo();
   expect(reforge(['health', root, '--no-save']).stdout).toMatch(

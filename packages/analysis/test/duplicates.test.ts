@@ -43,7 +43,7 @@ describe('copied functions', () => {
         similarity: 1,
         lines: 10,
         saved_lines: 10,
-        gain: 7,
+        gain: 6,
         differences: {},
         locations: [
           { file: 'a.js', line: 1, end_line: 10, name: 'total' },
@@ -234,7 +234,7 @@ describe('what merging would gain', () => {
   it('leaves out a row of handlers of one shape, and counts it', async () => {
     expect(await clones({ ...HANDLERS, 'a.js': TOTAL, 'b.js': TOTAL })).toEqual(['exact a.js:1-10 b.js:1-10']);
     const { summary } = await scanRepo(tempFolder({ ...HANDLERS, 'a.test.js': TOTAL + TOTAL }));
-    expect(summary.hidden.duplicates).toEqual({ tests: 1, copied_libraries: 0, conventions: 1 });
+    expect(summary.hidden.duplicates).toEqual({ tests: 1, copied_libraries: 0, conventions: 1, other_projects: 0 });
   });
 
   it('finds a handler that was pasted within such a row', async () => {
@@ -268,11 +268,12 @@ describe('what merging would gain', () => {
   it('charges a selection only for the copies inside it', async () => {
     const view = await openView(tempFolder({ ...PROJECTS, 'two/b.js': long }), {});
     const saved = (paths) => findClones(select(view, { paths })).map(({ savedLines }) => savedLines);
-    expect([saved([]), saved(['one']), saved(['two'])]).toEqual([
-      [14, 10],
-      [7, 0],
-      [0, 0],
-    ]);
+    expect([saved([]), saved(['one']), saved(['two'])]).toEqual([[14, 10], [7], []]);
+  });
+
+  it('counts, but does not list, a copy whose others are all in projects that it cannot import', async () => {
+    const { summary, duplicates } = await scanRepo(tempFolder(PROJECTS), { paths: ['two'] });
+    expect([duplicates, summary.hidden.duplicates.other_projects]).toEqual([[], 1]);
   });
 });
 

@@ -52,6 +52,11 @@ describe('Python', () => {
     ['a deployed server', { ...project(SERVER, DEVELOPERS), ...IMAGE }, 'mixed'],
     ['a command', project(COMMAND), 'mixed'],
     ['a command for developers, in an image', { ...project(COMMAND, DEVELOPERS), ...IMAGE }, 'library'],
+    [
+      'a command whose package gathers names',
+      { ...project(COMMAND), 'notes/__init__.py': 'from ._text import *' },
+      'library',
+    ],
     ['a typed package with a command', { ...project(COMMAND), ...TYPED }, 'library'],
     ['a typed package with a window', { ...project(COMMAND.replace('scripts', 'gui-scripts')), ...TYPED }, 'mixed'],
     ['a typed package in a menu', { ...project(COMMAND), ...TYPED, 'assets/notes.desktop': '' }, 'mixed'],
@@ -304,7 +309,7 @@ public class Main {
   test('a scan counts what the choice of a library hides', async () => {
     const root = tempFolder(configured('libraries = ["."]'));
     const { summary, dead_code } = await scanRepo(root, { minConfidence: 'low' });
-    expect(summary.hidden.public_api).toBe(2);
+    expect([(await scanRepo(root)).summary.hidden.public_api, summary.hidden.public_api]).toEqual([2, 0]);
     expect(dead_code.filter((it) => it.confidence === 'low').map((it) => it.symbol)).toEqual(['OldLookup', 'scan']);
   });
 });

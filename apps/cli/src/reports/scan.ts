@@ -5,6 +5,7 @@ import type { Remarks, ScanResult } from '@reforge/workflows/internal';
 import { harmless, type Paint } from '../terminal.ts';
 import { complexFunctions } from './complexity.ts';
 import { healthInBrief } from './health.ts';
+import { hiddenFindings } from './hidden.ts';
 import { boundaryViolations, undeclaredDependencies, unusedImports } from './imports.ts';
 import { renderRemarks, renderSection, type Section } from './layout.ts';
 import { percent } from './numbers.ts';
@@ -35,6 +36,7 @@ export function scanReport(scan: ScanResult & Remarks, limit: number, paint: Pai
     ...totals(scan.summary, paint),
     ...(isClean ? ['', paint('green', 'No findings.')] : findings),
     ...healthInBrief(scan, paint),
+    ...hiddenFindings(scan.summary, paint),
     ...render(blindSpots(scan)),
     ...renderRemarks(scan, paint),
   ];

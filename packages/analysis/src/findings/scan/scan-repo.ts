@@ -77,7 +77,7 @@ export async function scanRepo(root: string, options: ScanOptions = {}): Promise
   const found = findAll(selection, options.minConfidence);
   return {
     root: view.root,
-    summary: summarise(selection, found),
+    summary: summarise(selection, found, options.minConfidence),
     ...(sections.has('health') && { health: rateHealth(view, options) }),
     ...(sections.has('dead_code') && { dead_code: found.dead_code }),
     ...(sections.has('unused_files') && { unused_files: found.unused_files }),

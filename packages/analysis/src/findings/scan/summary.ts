@@ -4,6 +4,7 @@ import { groupBy, sum } from '../../base/collections.ts';
 import { extensionOf } from '../../base/paths.ts';
 import { linesIn } from '../../graph/resolve/program.ts';
 import { isCopiedLibrary } from '../copied-libraries.ts';
+import type { Confidence } from '../dead-code/findings.ts';
 import { countHidden } from '../dead-code/hidden.ts';
 import { countHiddenClones } from '../duplicates/index.ts';
 import type { Selection } from '../selection.ts';
@@ -42,10 +43,10 @@ export interface ScanSummary extends SourceTotals {
   };
 }
 
-export function summarise(selection: Selection, findings: Findings): ScanSummary {
+export function summarise(selection: Selection, findings: Findings, minConfidence?: Confidence): ScanSummary {
   const counts = Object.fromEntries(Object.entries(findings).map(([kind, { length }]) => [kind, length]));
   const hidden = {
-    ...countHidden(selection),
+    ...(minConfidence === 'low' ? { public_api: 0, only_tests: 0 } : countHidden(selection)),
     copied_files: selection.files.filter(isCopiedLibrary(selection.view.graph)).length,
     duplicates: countHiddenClones(selection),
   };

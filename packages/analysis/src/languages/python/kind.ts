@@ -14,6 +14,7 @@ const FOR_DEVELOPERS = /^(?:Intended Audience :: (?:Developers|Science)|Framewor
 const FOR_END_USERS = /^Intended Audience :: End Users/;
 const DESKTOP_ENTRY = /\.(?:desktop|appdata|metainfo)\b/;
 const IMPORT_LINE = /^[ \t]*(?:>>> )?(?:from (\w+)[\w.]* import |import (\w+))/gm;
+const GATHERING = /^(?:__all__\b|from \.\w* import (?!_))/m;
 /** Sphinx's and MkDocs' ways to make a reference from the source. */
 const API_REFERENCE = /\b(?:autodoc|autoapi|autosummary|mkdocstrings)\b/;
 const DOCS_CONFIGS = ['docs/conf.py', 'doc/conf.py', 'docs/source/conf.py', 'doc/source/conf.py', 'mkdocs.yml'];
@@ -36,8 +37,7 @@ export function guessKind(site: Site): ProjectKind {
   if (!manifest.name && !manifest.isBuildable) return application('it declares no distribution');
   if (isTyped) return judgePublished(site, 'it ships a py.typed marker', true);
   const server = serverOf(manifest);
-  const own = normalName(manifest.name).replaceAll('-', '_');
-  const inOwnPackage = (name: string) => sourceRoots.some((it) => tree.has(joinPath(it, own, name)));
+  const inOwnPackage = (name: string) => sourceRoots.some((it) => tree.has(joinPath(it, packageOf(manifest), name)));
   // Classifiers are often copied from a template, and say less than all of these together.
   if (server && present(DEPLOYMENT_FILES) && inOwnPackage('main.py') && inOwnPackage('alembic.ini'))
     return application(`it is a deployed ${server} service with a main.py and a database of its own`);
@@ -73,13 +73,25 @@ function judgePublished(site: Site, offer: string, isTyped = false): ProjectKind
   if (!hasCommand || hasReference) return library(offer);
   if (groups.includes('gui_scripts') || classified(FOR_END_USERS))
     return application('it installs a program for end users', offer);
-  return isTyped || classified(FOR_DEVELOPERS) || groups.some((it) => !COMMAND_GROUPS.includes(it))
+  return isTyped ||
+    gathersNames(site) ||
+    classified(FOR_DEVELOPERS) ||
+    groups.some((it) => !COMMAND_GROUPS.includes(it))
     ? library(offer)
     : application('it installs a command, and nothing tells how to import it', offer);
 }
 
 function serverOf({ dependencies }: Manifest): string | undefined {
   return dependencies.find(({ name, scope }) => scope === 'runtime' && SERVERS.includes(normalName(name)))?.name;
+}
+
+/** A package gathers names in its `__init__.py` for those who import it. */
+function gathersNames({ tree, manifest, sourceRoots }: Site): boolean {
+  return sourceRoots.some((it) => GATHERING.test(tree.read(joinPath(it, packageOf(manifest), '__init__.py')) ?? ''));
+}
+
+function packageOf({ name }: Manifest): string {
+  return normalName(name).replaceAll('-', '_');
 }
 
 function showsImport({ tree, root, sourceRoots }: Site): boolean {
