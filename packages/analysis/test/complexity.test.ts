@@ -58,6 +58,20 @@ describe('complex functions', () => {
     expect(await symbols(strict)).toEqual(['each', 'many', 'few', 'pick']);
   });
 
+  it('takes guards for flat code, however deep they stand', async () => {
+    const loop = (line) => `{ for (const a of all) for (const b of a) {\n${repeat(12, line)}} }`;
+    const text = `function checks(all) ${loop((at) => `if (b.n${at}) continue;`)}\nfunction steps(all) ${loop((at) => `if (b.n${at}) go();`)}`;
+    expect(await symbols({ 'a.js': text })).toEqual(['steps']);
+  });
+
+  it('lists no long table of cases, nor a description that is made of callbacks', async () => {
+    const files = {
+      'keys.js': `function keys(a) { switch (a) {\n${repeat(100, (at) => `case ${at}: {\nmove(a);\nbreak; }`)}} }\n`,
+      'Form.kt': `fun form() { screen {\n${repeat(45, () => 'field {\nkey = next()\nshow(key)\n}')}} }\n`,
+    };
+    expect(await symbols(files)).toEqual([]);
+  });
+
   it('ranks maintenance scripts and migrations after the product', async () => {
     const files = {
       'scripts/release.js': `function release(a) ${nested(10)}`,

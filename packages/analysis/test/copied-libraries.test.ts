@@ -28,6 +28,16 @@ describe('copied scripts', () => {
       'under a licence of its own',
       { 'src/slider/LICENSE': 'MIT', 'src/slider/main.js': TWICE, 'src/a.js': '', 'src/b.js': '' },
     ],
+    [
+      'that imports another such library',
+      {
+        'libs/slider/LICENSE': 'MIT',
+        'libs/slider/main.js': `import '../easing/main.js';\n${TWICE}`,
+        'libs/easing/LICENSE': 'MIT',
+        'libs/easing/main.js': '',
+        'a.js': '',
+      },
+    ],
   ])('passes over one %s', async (_, files) => {
     expect(await filesWithDuplicates(files)).toEqual([]);
   });

@@ -261,6 +261,23 @@ describe('what merging would gain', () => {
     'two/a.js': TOTAL,
   };
 
+  it('gains less where a helper could not take the code over', async () => {
+    const gainOf = async (text, extension) =>
+      (await scan({ [`a.${extension}`]: text, [`b.${extension}`]: text }))[0].gain;
+    const setUp = (first) =>
+      `def set_up(name):\n    ${first}\n    cache = open_cache(name)\n    cache.warm(name, size())\n    cache.watch(clock(), name)\n`;
+    expect(await gainOf(setUp('global cache'), 'py')).toBeLessThan(await gainOf(setUp('pass'), 'py'));
+    const method = (mark) => `class Till extends Base {\n${mark} ${TOTAL.replace('function ', '')}}\n`;
+    expect(await gainOf(method('override'), 'ts')).toBeLessThan(await gainOf(method(''), 'ts'));
+  });
+
+  it('takes the scenarios in a folder of tests for tests, whatever their names', async () => {
+    const scenario = (name) =>
+      `package sync\nfunc ${name}(shell *Shell) {\n${'\tshell.Commit("one").Push("origin", next())\n'.repeat(2)}\tshell.Reset(head())\n}\n`;
+    const files = (folder) => ({ [`${folder}/a.go`]: scenario('fetch'), [`${folder}/b.go`]: scenario('pull') });
+    expect([await clones(files('pkg/tests/sync')), (await clones(files('pkg/sync'))).length]).toEqual([[], 1]);
+  });
+
   it('ranks copies in separate projects lower', async () => {
     expect(await clones(PROJECTS)).toEqual(['exact one/b.js:1-7 one/c.js:1-7', 'exact one/a.js:1-10 two/a.js:1-10']);
   });

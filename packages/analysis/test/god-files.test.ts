@@ -62,6 +62,14 @@ describe('god files', () => {
     expect(await paths(files)).toEqual(['two-jobs.js']);
   });
 
+  it('allows a file that does one job in small steps to be longer, unless the limit is set', async () => {
+    const store = (count, steps = 20) =>
+      `export class Store {\ndb;\n${repeat(count, (at) => `m${at}() {\n${repeat(at ? 20 : steps, () => 'this.db.run();')}}`)}}\n`;
+    const files = { 'fair.js': store(30), 'long.js': store(45), 'lumpy.js': store(20, 260) };
+    expect(await paths(files)).toEqual(['long.js', 'lumpy.js']);
+    expect(await paths({ ...files, 'reforge.toml': '[scan]\ngod_file_lines = 500\n' })).toContain('fair.js');
+  });
+
   it('takes its limits from reforge.toml', async () => {
     const found = await godFiles({ 'a.js': loose(3), 'reforge.toml': '[scan]\ngod_file_definitions = 2\n' });
     expect(found).toEqual([{ file: 'a.js', lines: 3, definitions: 3, exports: 3 }]);

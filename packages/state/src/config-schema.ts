@@ -16,7 +16,7 @@ export interface Config {
     /** The same, of those whose public API counts as used. */
     libraries?: readonly string[];
     maxFileSizeKb: number;
-    godFileLines: number;
+    godFileLines?: number;
     /** Unless it is set, the default limit counts only for a long file, or one that has a real split. */
     godFileDefinitions?: number;
     /** Unless it is set, each kind of copy has a least size of its own. */
@@ -87,7 +87,6 @@ export const DEFAULT_CONFIG: Readonly<Config> = {
     entry: [],
     kind: 'auto',
     maxFileSizeKb: 500,
-    godFileLines: 500,
     duplicateMinSimilarity: 0.7,
     functionLines: 150,
   },

@@ -9,6 +9,7 @@ import type { SourceFile } from '../graph/resolve/program.ts';
 const LICENCE = /(?:^|\/)(?:licen[cs]e|copying)(?:[._-]\w+)?(?:\.(?:txt|md))?$/i;
 /** A larger part of a project, under a licence of its own, is more likely an edition of it. */
 const MAX_LICENSED_SHARE = 0.25;
+const MIN_SHELF = 3;
 /** The part of a package's name that says whose it is: `org.example`, `io.github.ann`. */
 const NAMESPACE = /^\w{2,3}\.git(?:hub|lab)\.\w+|^\w+\.\w+/;
 const HOLDER = /\bcopyright\W+(?:c\W+)?\d{4}[\d\s,-]*([^\n<(.,]+)/i;
@@ -28,7 +29,7 @@ export const isCopiedLibrary = derived((graph: Graph): ((file: SourceFile) => bo
   );
 });
 
-/** A folder inside a project that has a licence but no manifest, and imports nothing of the rest. */
+/** A folder inside a project that has a licence but no manifest, and imports only from others like it. */
 function licensedApart(graph: Graph): (file: SourceFile) => boolean {
   const licensed = new Set(graph.tree.paths.filter((path) => LICENCE.test(path)).map(folderOf));
   licensed.delete('');
@@ -36,13 +37,18 @@ function licensedApart(graph: Graph): (file: SourceFile) => boolean {
   if (licensed.size === 0) return () => false;
   const sources = graph.files.filter(({ role }) => role === 'source');
   const within = groupWithin(sources, ({ path }) => path);
+  const isLicensed = ({ path }: SourceFile) => foldersAbove(path).some((it) => licensed.has(it));
+  const shelves = groupBy(licensed, folderOf);
+  // In a folder of libraries, one may have lost its licence.
+  const isNeighbour = (folder: string, { path }: SourceFile) =>
+    folderOf(folder) !== '' && shelves.get(folderOf(folder))!.length >= MIN_SHELF && isWithin(folderOf(folder), path);
   const isLibrary = memoize((folder: string) => {
     const files = within.get(folder)!;
     const { project } = files[0]!;
     return (
       project !== undefined &&
       files.length <= MAX_LICENSED_SHARE * (within.get(project.root)?.length ?? 0) &&
-      files.every((file) => graph.importEdges(file).every(({ to }) => isWithin(folder, to.path)))
+      files.every((file) => graph.importEdges(file).every(({ to }) => isLicensed(to) || isNeighbour(folder, to)))
     );
   });
   return ({ path }) => foldersAbove(path).some((folder) => licensed.has(folder) && isLibrary(folder));

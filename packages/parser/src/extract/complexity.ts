@@ -8,6 +8,10 @@ import { nameFunction } from './function-names.ts';
 /** Most functions are smaller than this in both ways, and under any useful limit. The facts leave them out. */
 const MIN_COMPLEXITY = 2;
 const MIN_STATEMENTS = 3;
+const MAX_GUARD = { lines: 4, length: 400 };
+const LEAVES = /^if\b(?![\s\S]*\b(?:if|else|elif|for|while)\b)[\s\S]*\b(?:return|continue|break|throw|raise)\b/;
+/** With so many callbacks that have no branch, a function lists them, as in a builder's notation. */
+const MIN_DECLARED = 3;
 
 /** Outer functions come before those inside them. */
 export function measureFunctions(tree: SyntaxTree, text: string, lineStarts: Int32Array): FunctionMeasure[] {
@@ -28,9 +32,10 @@ class Unit {
   /** The breaks that cost more when they are nested. */
   structures = 0;
   nesting = 0;
-  /** The part of `nesting` that outermost switches add. */
-  dispatch = 0;
-  /** Where the last of those ends. */
+  /** The part of `nesting` that is easy to read: what outermost switches add, and that of guards. */
+  easy = 0;
+  guards = 0;
+  /** Where the last outermost switch ends. */
   switchEnd = NONE;
   statements = 0;
   /** Of the functions inside it that are measured by themselves. */
@@ -45,8 +50,8 @@ class Unit {
     this.breaks += callback.breaks;
     this.structures += callback.structures;
     this.nesting += callback.nesting + depth * callback.structures;
-    this.dispatch += callback.dispatch;
-    this.statements += callback.statements;
+    this.easy += callback.easy + depth * callback.guards;
+    this.guards += callback.guards;
     this.linesApart += callback.linesApart;
   }
 }
@@ -76,7 +81,7 @@ class Measurer {
     for (let node = 1; node < count; node++) {
       while (unit && node >= afters[unit.node]!) unit = this.#close();
       const role = roles[types[node]!]!;
-      if (unit && role & FlowRole.Code && roles[types[parents[node]!]!]! & FlowRole.Block) {
+      if (unit && node >= unit.switchEnd && role & FlowRole.Code && roles[types[parents[node]!]!]! & FlowRole.Block) {
         unit.statements++;
         this.#statementEnd = afters[node]!;
       }
@@ -98,8 +103,14 @@ class Measurer {
       unit.breaks++;
       unit.structures++;
       unit.nesting += depthAt(unit, node);
-      if (node < unit.switchEnd) unit.dispatch++;
-      else if (unit.open.length === 0 && tree.is(node, 'switch')) unit.switchEnd = tree.after(node);
+      if (this.#isGuard(node)) {
+        unit.guards++;
+        unit.easy += depthAt(unit, node);
+      } else if (node < unit.switchEnd) {
+        unit.easy++;
+      } else if (unit.open.length === 0 && tree.is(node, 'switch')) {
+        unit.switchEnd = tree.after(node);
+      }
       unit.open.push(tree.after(node));
     } else if (role & FlowRole.Else) {
       this.#readElse(unit, node);
@@ -116,6 +127,14 @@ class Measurer {
       unit.statements--;
       this.#statementEnd = NONE;
     }
+  }
+
+  /** A short `if` that only leaves, as Go's checks of errors do. */
+  #isGuard(node: Node): boolean {
+    if (!this.#tree.is(node, 'if')) return false;
+    const { start, end } = this.#tree.span(node);
+    const lines = lineAt(this.#lineStarts, end - 1) - lineAt(this.#lineStarts, start) + 1;
+    return lines <= MAX_GUARD.lines && end - start <= MAX_GUARD.length && LEAVES.test(this.#tree.text(node));
   }
 
   /** An `else` costs one, and the `if` that follows it nothing more. */
@@ -165,9 +184,14 @@ class Measurer {
   #settleCallbacks(unit: Unit): void {
     const isWrapper = unit.structures === 0;
     const isList = isWrapper && unit.callbacks.filter(({ structures }) => structures > 0).length > 1;
+    const plain = unit.callbacks.filter(({ structures }) => structures === 0).length;
     for (const callback of unit.callbacks) {
-      if (isList && callback.structures > 0) this.#report(callback, unit);
-      else unit.absorb(callback, isWrapper ? 0 : callback.depth + 1);
+      if (isList && callback.structures > 0) {
+        this.#report(callback, unit);
+        continue;
+      }
+      unit.absorb(callback, isWrapper ? 0 : callback.depth + 1);
+      if (callback.structures > 0 || plain < MIN_DECLARED) unit.statements += callback.statements;
     }
   }
 
@@ -177,7 +201,7 @@ class Measurer {
     const lines = lineAt(this.#lineStarts, end - 1) - lineAt(this.#lineStarts, start) + 1;
     if (outer) outer.linesApart += lines - 1;
     const complexity = unit.breaks + unit.nesting;
-    const nesting = unit.nesting - unit.dispatch;
+    const nesting = unit.nesting - unit.easy;
     if (complexity >= MIN_COMPLEXITY || statements >= MIN_STATEMENTS)
       this.#found.push({ name, start, end, complexity, nesting, statements, ownLines: lines - linesApart });
   }

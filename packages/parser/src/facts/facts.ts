@@ -181,9 +181,9 @@ export interface FunctionMeasure {
   end: number;
   /** Cognitive complexity. */
   complexity: number;
-  /** The part of that which nesting adds. An outermost switch adds none, since its cases are read one at a time. */
+  /** The part of that which nesting adds. A guard adds none, nor an outermost switch, whose cases are read one by one. */
   nesting: number;
-  /** Without those that hold a string, as the rows of a table or a list of routes do. */
+  /** Without those that hold a string, as a list of routes does, and those in a list of cases or of plain callbacks. */
   statements: number;
   ownLines: number;
 }

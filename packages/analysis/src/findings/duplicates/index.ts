@@ -54,6 +54,8 @@ export interface Clone extends Merge {
 
 /** A fragment has been reported if this much of it lies in larger findings. */
 const COVERED_SHARE = 0.5;
+/** Scenarios there are tests even where the language builds them with the product. */
+const TEST_FOLDER = /(?:^|\/)(?:tests|e2e)\//;
 
 /** A clone is reported if any copy passes the filters, with the copies that lie elsewhere. Those add nothing to its rank. */
 export function findClones(selection: Selection): Clone[] {
@@ -168,7 +170,8 @@ function withoutRepeats(graph: Graph, families: readonly Family[]): Family[] {
 }
 
 function isTest(graph: Graph, fragment: Fragment): boolean {
-  return fragment.file.role === 'test' || isInlineTest(graph, symbolAround(fragment));
+  const { role, path } = fragment.file;
+  return role === 'test' || TEST_FOLDER.test(path) || isInlineTest(graph, symbolAround(fragment));
 }
 
 class Coverage {

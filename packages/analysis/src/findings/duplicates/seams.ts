@@ -1,5 +1,5 @@
 // What it costs to take a copy out of its place: the call that is left, the values that it needs back, its early exits.
-import { Piece, PieceFlag } from '@reforge/parser/internal';
+import { DefinitionFlag, Piece, PieceFlag } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';
 import type { Fragment } from './pieces.ts';
@@ -7,15 +7,36 @@ import { definitionOf, isFunction, spanOf, symbolAround } from './places.ts';
 import { linesOf, type Token, wordsOf } from './tokens.ts';
 
 /** In lines of logic. No helper can call `super`, and the caller must test for an early exit again. */
-const COST = { otherName: 0.75, wrapper: 2, superCall: 2, call: 1, exit: 2, furtherResult: 1 };
+const COST = {
+  otherName: 0.75,
+  wrapper: 2,
+  superCall: 2,
+  call: 1,
+  exit: 2,
+  furtherResult: 1,
+  global: 3,
+  oneCall: 3,
+  hook: 3,
+};
 /** A variable that is not named again within so many characters is taken to be no result. */
 const LOOK_AHEAD = 4000;
 const LOOPS = new Set(['for', 'while', 'do', 'switch']);
 
 export function seamCost(graph: Graph, fragment: Fragment, tokens: readonly Token[]): number {
   const inherited = tokens.some(({ text }) => text === 'super') ? COST.superCall : 0;
-  if (isFunction(fragment)) return inherited + (mustStay(fragment) ? COST.wrapper : 0);
-  return tokens.length > 0 ? inherited + blockCost(graph, fragment, tokens) : 0;
+  const tied = inherited + (linesOf(tokens).some(isGlobalDeclaration) ? COST.global : 0);
+  if (isFunction(fragment)) return tied + (isHook(fragment) ? COST.hook : mustStay(fragment) ? COST.wrapper : 0);
+  return tokens.length > 0 ? tied + blockCost(graph, fragment, tokens) : 0;
+}
+
+/** A helper in another module would set that module's variable. */
+function isGlobalDeclaration([first, second]: readonly Token[]): boolean {
+  return (first!.text === 'global' || first!.text === 'nonlocal') && second !== undefined && second.kind !== 'mark';
+}
+
+/** Its base asks each class for it, and it works on what that class holds. */
+function isHook(fragment: Fragment): boolean {
+  return ((definitionOf(fragment)?.flags ?? 0) & DefinitionFlag.Override) !== 0;
 }
 
 /** Equal functions with other names may say different things to their callers. */
@@ -33,7 +54,20 @@ function blockCost(graph: Graph, fragment: Fragment, tokens: readonly Token[]): 
   // What ends its function, or ends by returning, can be returned whole.
   const isTail = later.size === 0 || statements.some(([first]) => first!.text === 'return');
   const exit = leavesEarly(fragment, tokens, isTail) ? COST.exit : 0;
-  return COST.call + exit + COST.furtherResult * Math.max(results.size - 1, 0);
+  return (
+    (isOneCall(statements, tokens) ? COST.oneCall : COST.call) +
+    exit +
+    COST.furtherResult * Math.max(results.size - 1, 0)
+  );
+}
+
+/** One call or chain with many arguments: a helper would take the same ones. */
+function isOneCall(statements: readonly Token[][], tokens: readonly Token[]): boolean {
+  const starts = statements.filter(([first]) => first!.kind !== 'mark');
+  return (
+    starts.length === 1 &&
+    tokens.slice(1).every(({ kind, text }) => kind !== 'keyword' || text === 'new' || text === 'await')
+  );
 }
 
 /** Its class, or whatever its decorator registers it with, still needs a function of that name. */

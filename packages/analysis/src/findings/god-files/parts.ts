@@ -11,6 +11,7 @@ import {
   type SourceFile,
   type SymbolId,
 } from '../../graph/resolve/program.ts';
+import { lineLimitOf } from './size.ts';
 
 export interface Part {
   /** A top-level name, or `Type.member`. */
@@ -59,7 +60,7 @@ function partNamer(graph: Graph, file: SourceFile): (symbol: SymbolId) => string
     const above = holder === NO_SYMBOL ? [] : (chains.get(holder) ?? [holder]);
     chains.set(symbol, [...above, symbol].slice(0, 2));
   }
-  const mostLines = Math.min(DOMINANT_SHARE * linesOf(graph, [...chains.keys()]), graph.settings.scan.godFileLines);
+  const mostLines = Math.min(DOMINANT_SHARE * linesOf(graph, [...chains.keys()]), lineLimitOf(graph));
   const dominant = new Set(
     [...groupBy(chains.keys(), (symbol) => chains.get(symbol)![0]!)]
       .filter(([top, symbols]) => isTypeKind(program.definition(top).kind) && linesOf(graph, symbols) > mostLines)

@@ -26,8 +26,13 @@ export interface Content {
 
 /** Constants and variables do not count: a list of them is one job. */
 const COUNTED: readonly DefinitionKind[] = ['function', 'class', 'interface', 'enum', 'type', 'macro'];
+const DEFAULT_LINES = 500;
 const SMALL_LINES = 4;
 const NO_CODE = /^\s*(?:$|\/[/*]|\*(?:[\s/]|$)|#(?:[\s#]|$)|<!--)/;
+
+export function lineLimitOf({ settings }: Graph): number {
+  return settings.scan.godFileLines ?? DEFAULT_LINES;
+}
 
 export function sizeOf({ facts }: SourceFile): Size {
   const counted = facts.definitions.filter(isCounted);

@@ -7,6 +7,7 @@ import { components } from '../cycles/knots.ts';
 import { groupMembers, STAYS } from './members.ts';
 import { nameOf } from './names.ts';
 import { linesOfParts, type Part, partsOf } from './parts.ts';
+import { lineLimitOf } from './size.ts';
 
 export interface SplitGroup {
   /** A word that its symbols share, or else its main symbol. */
@@ -46,7 +47,7 @@ export const splitFile = memoizeIn((graph: Graph, file: SourceFile): Split | und
   const isClass = 2 * linesOfParts(parts.filter(({ isMember }) => isMember)) > linesOfParts(parts);
   if (whole || !isClass) return whole;
   const { ties: own, communities } = groupMembers(parts);
-  const share = Math.min(MIN_EXTRACTED_SHARE, graph.settings.scan.godFileLines / linesOfParts(parts));
+  const share = Math.min(MIN_EXTRACTED_SHARE, lineLimitOf(graph) / linesOfParts(parts));
   return splitOf(parts, own, communities, share);
 });
 
