@@ -442,3 +442,22 @@ describe('removal', () => {
     ]);
   });
 });
+
+describe('what hides no unread field', () => {
+  it('a reader that is dead', async () => {
+    const type =
+      'class Oven { static final int MAX = 9; static final int MIN = 1; int low() { return MIN; } int high() { return MAX; } }';
+    expect(await java(type, 'new Oven().low();')).toEqual(['Oven.MAX: its reader high must go first']);
+  });
+
+  it('a class component that gives its props to its base, or takes them apart', async () => {
+    const code = `import { Component } from 'react';
+      interface ClockProps { zone: string; ticks?: boolean }
+      class Clock extends Component<ClockProps> {
+        constructor(props: ClockProps) { super(props); }
+        render() { const { zone } = this.props; return zone; }
+      }
+      console.log(Clock);`;
+    expect(await script(code)).toEqual(['ClockProps.ticks: whatever renders the component may pass it']);
+  });
+});

@@ -127,3 +127,71 @@ notes=author
 command: serve jobs:worker`;
   expect(await dead(fixture)).toEqual(['jobs.py author (medium)']);
 });
+
+test("a client's framework loads nothing of the server around it", async () => {
+  const fixture = `-- package.json --
+{"private":true,"scripts":{"start":"node index.js"}}
+-- index.js --
+import { listen } from './server/http.js';
+listen();
+-- server/http.js --
+export function listen() {}
+export function oldListen() {}
+-- client/package.json --
+{"private":true,"scripts":{"dev":"nuxt dev"},"dependencies":{"nuxt":"3"}}
+-- client/server/api/ping.js --
+export default function ping() {}`;
+  expect(await dead(fixture)).toEqual(['server/http.js oldListen (medium)']);
+});
+
+test('a glob of files to copy only casts doubt on the folders that it matches', async () => {
+  const fixture = `-- package.json --
+{"private":true,"devDependencies":{"webpack":"5","copy-webpack-plugin":"12"}}
+-- webpack.config.js --
+const CopyPlugin = require('copy-webpack-plugin');
+module.exports = { entry: './client/js/main.js', plugins: [new CopyPlugin({ patterns: [{ from: './client/*' }] })] };
+-- client/worker.js --
+export function onPush() {}
+-- client/js/main.js --
+import { draw } from './draw.js';
+draw();
+-- client/js/draw.js --
+export function draw() {}
+export function erase() {}`;
+  expect(await dead(fixture)).toEqual(['client/js/draw.js erase (medium)']);
+});
+
+test("the repository's own decorator keeps nothing alive if it only wraps", async () => {
+  const fixture = `-- requirements.txt --
+-- main.py --
+import functools
+HANDLERS = []
+def locked(lock):
+    def wrap(func):
+        @functools.wraps(func)
+        def call(*args):
+            with lock:
+                return func(*args)
+        return call
+    return wrap
+def listed(func):
+    def call():
+        return func()
+    HANDLERS.append(call)
+    return call
+def marked(func):
+    def call():
+        return func()
+    call.exposed = True
+    return call
+@locked(None)
+def save(): ...
+@locked(None)
+def purge(): ...
+@listed
+def greet(): ...
+@marked
+def status(): ...
+save()`;
+  expect(await dead(fixture)).toEqual(['main.py purge (medium)']);
+});

@@ -117,3 +117,22 @@ test.each([
   const main = `import { run } from 'node:test';\nclass Remote { static open() {} static test() {} }\nRemote.open();\n${code}`;
   expect(await dead({ ...APP, 'main.js': main })).toEqual(found);
 });
+
+test("a one-word method is not kept by a library's, in a file that knows nothing of its type", async () => {
+  const fixture = `-- go.mod --
+module shop
+-- main.go --
+package main
+import ("shop/cloud"; "shop/disk")
+func main() { cloud.Open(); disk.List() }
+-- cloud/cloud.go --
+package cloud
+type Bucket struct{}
+func Open() *Bucket { return &Bucket{} }
+func (b *Bucket) Path() string { return "" }
+-- disk/disk.go --
+package disk
+import "example.org/sftp"
+func List() { walker := sftp.Dial().Walk(); println(walker.Path()) }`;
+  expect(await dead(fixture)).toEqual(['cloud/cloud.go Bucket.Path (medium)']);
+});

@@ -50,6 +50,8 @@ describe('Python', () => {
     ['classifiers alone', project(''), 'library'],
     ['an extension of a server', project(SERVER), 'library'],
     ['a deployed server', { ...project(SERVER, DEVELOPERS), ...IMAGE }, 'mixed'],
+    ['a package in a menu', { ...project(''), 'data/notes.desktop.in': '' }, 'mixed'],
+    ['a web application', project('', 'Topic :: Internet :: WWW/HTTP :: WSGI :: Application'), 'mixed'],
     ['a command', project(COMMAND), 'mixed'],
     ['a command for developers, in an image', { ...project(COMMAND, DEVELOPERS), ...IMAGE }, 'library'],
     [
@@ -94,6 +96,17 @@ describe('Rust', () => {
     ['it serves a library and a deployed program', { ...workspace(), ...SDK, ...IMAGE }, 'mixed'],
     ['it has a README', { ...workspace(DESCRIBED), ...IMAGE, 'store/README.md': 'Stores notes' }, 'library'],
     ['it has keywords', { ...workspace(`${DESCRIBED}\nkeywords = ["notes"]`), ...IMAGE }, 'library'],
+    [
+      'it has a README, and a dependency that crates.io would refuse',
+      {
+        ...workspace(`${DESCRIBED}\n[dependencies]\nlog = { path = "../log" }`),
+        ...IMAGE,
+        'store/README.md': 'Notes',
+        'log/Cargo.toml': '[package]\nname = "log"',
+        'log/src/lib.rs': '',
+      },
+      'mixed',
+    ],
     ['it has examples', { ...workspace(), ...IMAGE, 'store/examples/open.rs': '' }, 'library'],
   ])('a crate of a workspace: %s', async (_, files, kind) => {
     expect(await kinds(files)).toContain(`store ${kind}`);

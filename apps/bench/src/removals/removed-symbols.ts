@@ -53,9 +53,10 @@ interface Version {
 const NO_SYMBOLS: readonly DefinitionKind[] = ['constructor', 'impl', 'module'];
 const NAMED = /^(?!_$|default$)#?[\p{L}_$]/u;
 /** Entry points, routes, Python's special names, and the keys of a default export, such as a Vue component's `mounted`. */
-const HOOK = /^(main|init|GET|POST|PUT|PATCH|DELETE|default\.\w+)$|(^|\.)__\w+__$/;
+const HOOK = /^(main|init|\w+\.Meta|GET|POST|PUT|PATCH|DELETE|default\.\w+)$|(^|\.)__\w+__$/;
 const NOT_PRODUCT =
   /(^|\/)(\w*tests?|__\w+__|specs?|e2e|mocks?|fixtures?|examples?|migrations?|vendor|node_modules|dist)\/|[._-](test|spec|mock|pb|gen|min)\.|(^|\/)(test_|mock_|conftest)/i;
+const TEST_MARK = /(^|:)test$/i;
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const WORD_HERE = /#?[\p{L}\p{N}_$]+/uy;
 /** Their words use nothing. */
@@ -132,6 +133,7 @@ async function read(file: string, text: string): Promise<Version> {
   const definitions = facts.definitions.flatMap((definition, at) => {
     const { name, kind, flags, start, end, nameStart } = definition;
     if (!NAMED.test(name) || NO_SYMBOLS.includes(kind) || flags & DefinitionFlag.Local) return [];
+    if (definition.decorators.some((it) => TEST_MARK.test(it))) return [];
     const [path, line] = [pathOf(at), lineAt(facts.lineStarts, nameStart)];
     const isCalledUnnamed =
       (flags & (DefinitionFlag.Override | DefinitionFlag.Implicit)) > 0 || HOOK.test(path.join('.'));

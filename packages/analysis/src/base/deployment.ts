@@ -6,7 +6,7 @@ import { baseName, folderOf, isWithin, relativeTo } from './paths.ts';
 /** What lies here shows, tests or serves a project, and is not what the project is for. */
 const SIDE =
   /(?:^|[/_.-])(?:examples?|samples?|demos?|tests?|testing|testdata|fixtures?|e2e|integration|bench\w*|fuzz\w*|docs?|website|tutorials?|playground|hack|tools?|xtask|contrib|vendor|dev|devcontainer|github|circleci|ci|templates?)(?=$|[/_.-])/i;
-const IMAGE = /^(?:[\w-]+\.)?(?:Docker|Container)file(?:[.-][\w.-]+)?$/;
+const IMAGE = /^(?:[\w-]+\.)?(?:[Dd]ocker|Container)file(?:[.-][\w.-]+)?$/;
 /** An image without these is a place to build in, and one that starts these is a place to test in. */
 const IMAGE_START =
   /^\s*(?:ENTRYPOINT|CMD)\b(?!.*\b(?:\w*tests?|tox|nox|make|sleep|tail)\b|\W+(?:bin\/)?(?:ba|z)?sh\W*$)/im;

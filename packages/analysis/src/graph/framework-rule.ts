@@ -35,6 +35,8 @@ export interface FrameworkRule {
   entries?: readonly SymbolPattern[];
   /** Members that are used whenever their type is. */
   callbacks?: readonly SymbolPattern[];
+  /** Symbols that templates or callers ask for by name. One whose name is written nowhere else is only in doubt. */
+  offers?: readonly SymbolPattern[];
   /** Decorators that register nothing, by the last part of their name. Any other keeps its symbol alive. */
   inertDecorators?: readonly string[];
   /** Decorators that may register a type, but call none of its methods beyond those that are marked or in `callbacks`. */

@@ -57,6 +57,8 @@ export interface GraphSupport<P extends Project = Project> {
   ignoresMentions: boolean;
   /** Whether code that looks through a module or an object passes over this name, although nothing hides it. */
   isPrivateByConvention?(name: string): boolean;
+  /** Whether the repository's own decorator of this name seems to do nothing but wrap what it is put on. */
+  onlyWraps?(graph: Graph, decorator: string): boolean;
   /** Whether the file is there to be imported as its folder, though it lists no exports. */
   isPackageTop?(path: string): boolean;
   /** The name of the nested object that holds a type's static members. */

@@ -10,6 +10,9 @@ import type { Graph } from '../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import type { LanguageContext, Roots } from '../graph/support.ts';
 import { commandsOf } from './commands/find-commands.ts';
+import { unnamedAmong } from './offered-names.ts';
+import type { RootSet } from './root-set.ts';
+import { scopeOf } from './rule-scopes.ts';
 
 export function enabledRules(rules: readonly FrameworkRule[], context: LanguageContext): FrameworkRule[] {
   const { tree, projects, files: sources } = context;
@@ -47,6 +50,27 @@ export function limitEntries(rules: readonly FrameworkRule[], files: readonly So
   }
 }
 
+/** Call before any of the files is entered. */
+export function withholdUnnamed(
+  rules: readonly FrameworkRule[],
+  files: readonly SourceFile[],
+  graph: Graph,
+  roots: RootSet,
+): void {
+  for (const { name, offers } of rules) {
+    if (!offers) continue;
+    const patterns = offers.map((pattern) => compile(graph, pattern));
+    for (const symbol of unnamedAmong(
+      graph,
+      files,
+      files.flatMap((it) => matching(it, patterns)),
+    )) {
+      roots.unnamed.add(symbol);
+      roots.doubt(symbol, `${name} offers it by a name, which could be put together or be kept elsewhere`);
+    }
+  }
+}
+
 export function applyRules(
   rules: readonly FrameworkRule[],
   context: LanguageContext,
@@ -60,9 +84,11 @@ export function applyRules(
     const callbacks = (rule.callbacks ?? []).map((pattern) => compile(graph, pattern));
     rule.findRoots?.(context, graph, roots);
     if (!rule.entryFiles && !rule.runFiles && entries.length + callbacks.length === 0) continue;
+    const isInScope = scopeOf(rule, context);
     for (const file of context.files) {
       const tier = file.role === 'test' ? 'test' : 'entry';
-      if (isEntry(file)) roots.enter(file, `${rule.name} loads its file`, tier);
+      if (isEntry(file) && isInScope(file)) roots.enter(file, `${rule.name} loads its file`, tier);
+      else if (isEntry(file)) roots.doubt(file, `${rule.name}, which another project uses, would load its file`);
       if (runs(file)) roots.run(file, `${rule.name} runs its file`, tier);
       for (const symbol of matching(file, entries)) roots.use(symbol, `${rule.name} uses it`, tier);
       for (const symbol of matching(file, callbacks)) roots.callBack(symbol, `${rule.name} calls it`);

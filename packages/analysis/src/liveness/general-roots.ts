@@ -45,7 +45,7 @@ export function addGeneralRoots(
   rules: readonly FrameworkRule[],
 ): void {
   const { program, evaluator, hierarchy } = graph;
-  const { outsideBase } = graph.supportOf(files[0]!.language);
+  const { outsideBase, onlyWraps } = graph.supportOf(files[0]!.language);
   const { isInertDecorator, isInertBase, isPlainBase } = matchersOf(rules);
   const basesOf = outsideBaseFinder(graph, rules);
   const activeBasesOf = (type: SymbolId) => basesOf(type).filter(({ name }) => !isInertBase(name));
@@ -69,9 +69,7 @@ export function addGeneralRoots(
       if (kind !== 'constructor') return;
     }
     const isStub = isAbstractMethod(graph, symbol) && abstractMethods.add(symbol);
-    const decorator = isStub ? undefined : decorators.find((it) => !isInertDecorator(lastPart(it)));
-    if (decorator !== undefined && kind !== 'constructor')
-      roots.use(symbol, `its decorator ${decorator} may register it`, tier);
+    if (!isStub && kind !== 'constructor' && decorators.length > 0) addDecorated(symbol, decorators, tier);
     const bases = isTypeKind(kind) && outsideBase !== 'inert' ? inheritedBases(symbol) : [];
     const active = bases.map(shownName).filter((it) => !isPlainBase(it));
     const mayRegister = (base: string) => !ERROR_BASE.test(base) && !isUsedByName(base, symbol);
@@ -81,6 +79,13 @@ export function addGeneralRoots(
     if (flags & DefinitionFlag.Override && !hierarchy.isOverride(symbol))
       roots.callBack(symbol, 'it overrides something outside the repository');
     else if (holder !== NO_SYMBOL) addPossibleOverride(symbol, holder);
+  }
+
+  function addDecorated(symbol: SymbolId, decorators: readonly string[], tier: Tier): void {
+    const unknown = decorators.filter((it) => !isInertDecorator(lastPart(it)));
+    const registrar = unknown.find((it) => !onlyWraps?.(graph, lastPart(it)));
+    if (registrar !== undefined) roots.use(symbol, `its decorator ${registrar} may register it`, tier);
+    else if (unknown.length > 0) roots.doubt(symbol, `its decorator ${unknown[0]} may do more than wrap it`);
   }
 
   function addPossibleOverride(member: SymbolId, type: SymbolId): void {
@@ -110,7 +115,7 @@ export function addGeneralRoots(
   }
 }
 
-function isInsideBody(program: Program, symbol: SymbolId): boolean {
+export function isInsideBody(program: Program, symbol: SymbolId): boolean {
   for (let at = symbol; at !== NO_SYMBOL; at = program.parent(at))
     if (program.definition(at).flags & DefinitionFlag.Local) return true;
   return false;

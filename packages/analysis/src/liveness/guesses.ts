@@ -1,7 +1,7 @@
 // Tells a likely guess by name from a far-fetched one. The first keeps a symbol alive; the second only casts doubt.
 import { NOTHING, Op, Use } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
-import { withoutExtension } from '../base/paths.ts';
+import { folderOf, withoutExtension } from '../base/paths.ts';
 import { wordsIn } from '../base/words.ts';
 import type { Graph } from '../graph/graph.ts';
 import { mentionsByName } from '../graph/mentioned-names.ts';
@@ -52,6 +52,7 @@ export class Guesses {
     const { references } = file.facts;
     const offset = references.offset(reference);
     if (needsItsClassNamed(this.#graph, symbol) && !this.#mayBeClassOf(file, offset, symbol)) return true;
+    if (this.#isStrangersWord(file, offset, symbol)) return true;
     if (this.#namesakes.rivals(symbol).length === 0) return false;
     const type = this.#graph.evaluator.holderOf(symbol);
     const isMember = file.expressions.op(references.expr(reference)) === Op.Member;
@@ -107,6 +108,20 @@ export class Guesses {
     if (isComputed && (expressions.object(expr) === NOTHING || hasAffix())) return false;
     const { name } = program.definition(symbol);
     return !this.#underscoredStrings(file).some((it) => name.startsWith(it));
+  }
+
+  /** Where types are checked, a one-word name after a receiver of lost type is mostly a library's method. */
+  #isStrangersWord(file: SourceFile, offset: number, method: SymbolId): boolean {
+    const { program, evaluator, hierarchy, texts } = this.#graph;
+    const { kind, name } = program.definition(method);
+    const type = evaluator.holderOf(method);
+    if (kind !== 'method' || type === NO_SYMBOL || this.#graph.isDynamic(file) || wordsIn(name).length > 1)
+      return false;
+    if (hierarchy.overrideLinks(method).length + hierarchy.satisfied(method).length > 0) return false;
+    const home = program.fileOf(method);
+    if (folderOf(home.path) === folderOf(file.path) || this.knows(file, type) || this.#isNear(file, home)) return false;
+    const receiver = RECEIVER.exec(textBefore(texts.read(file.path), offset))?.[1] ?? '';
+    return receiver.length > 2 && !ANYTHING.test(receiver) && !this.#isNamedAfter(receiver, type);
   }
 
   /** Whether what stands before the dot may be the method's class: by its name, or by way of an instance. */

@@ -10,7 +10,7 @@ import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
 import type { GraphSupport, Loaded, Tier } from '../graph/support.ts';
 import { declaredRules } from './declared-rules.ts';
 import { Edges } from './edges.ts';
-import { applyRules, enabledRules, limitEntries } from './framework-rules.ts';
+import { applyRules, enabledRules, limitEntries, withholdUnnamed } from './framework-rules.ts';
 import { addConfiguredRoots, addGeneralRoots } from './general-roots.ts';
 import { FileNames, type FolderNamer } from './named-files.ts';
 import { importedIn } from './namesakes.ts';
@@ -51,7 +51,7 @@ export class Liveness implements Loaded {
     this.edges = edgesOf(graph);
     this.roots = this.#findRoots(isOff);
     this.fileNames = fileNamesOf(graph);
-    this.reach = new Reach(graph, this.edges);
+    this.reach = new Reach(graph, this.edges, this.roots.unnamed);
     // Searching text costs more than following edges, so each search looks only for what is still dead.
     this.#spread(this.reach);
     this.#addMentioned(this.reach);
@@ -63,7 +63,7 @@ export class Liveness implements Loaded {
 
   /** What is live without one tier's roots. */
   reachWithout(tier: Tier): Reach {
-    const reach = new Reach(this.#graph, this.edges);
+    const reach = new Reach(this.#graph, this.edges, this.roots.unnamed);
     this.#spread(reach, tier);
     this.#addMentioned(reach);
     return reach;
@@ -160,6 +160,7 @@ export class Liveness implements Loaded {
       const known = [...support.builtins, ...support.frameworks.filter((it) => !isOff(it))];
       const rules = [...enabledRules(known, context), ...declaredRules(graph)];
       this.rules.set(support, rules);
+      withholdUnnamed(rules, context.files, graph, roots);
       limitEntries(rules, context.files, roots);
       support.findRoots(context, graph, roots, rules);
       applyRules(rules, context, graph, roots);

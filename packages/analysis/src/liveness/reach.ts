@@ -17,12 +17,13 @@ export class Reach {
   readonly #waiting = new Map<GraphNode, SymbolId[]>();
   readonly #queue: GraphNode[] = [];
 
-  constructor(graph: Graph, edges: Edges) {
+  /** No guess reaches the `unnamed`. */
+  constructor(graph: Graph, edges: Edges, unnamed: ReadonlySet<SymbolId>) {
     this.#graph = graph;
     this.#edges = edges;
     this.#live = new Uint8Array(edges.count);
     this.#claimed = new Uint8Array(edges.count);
-    this.#unclaimed = new Wanted((symbol) => this.#claimed[symbol] === 0);
+    this.#unclaimed = new Wanted((symbol) => this.#claimed[symbol] === 0 && !unnamed.has(symbol));
   }
 
   has(node: GraphNode): boolean {

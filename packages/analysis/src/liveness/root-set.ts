@@ -17,6 +17,8 @@ export class RootSet implements Roots {
   readonly callbacks = new Map<SymbolId, string>();
   readonly doubts = new Map<GraphNode, string>();
   readonly loadingDoubts = new Map<SourceFile, string>();
+  /** What a framework offers by name, and nothing names. Only a reference to one, or public API, keeps it alive. */
+  readonly unnamed = new Set<SymbolId>();
   readonly #graph: Graph;
   /** For an entry file, the exports that nothing is known to read, each with its doubt. */
   readonly #unread = new Map<SourceFile, Map<SymbolId, string>>();
@@ -62,6 +64,7 @@ export class RootSet implements Roots {
   }
 
   use(symbol: SymbolId, reason: string, tier: Tier = 'entry'): void {
+    if (this.unnamed.has(symbol) && !isApi(tier)) return;
     const roots = this.tiers[tier];
     const pending = [symbol];
     for (const next of pending) {
@@ -78,6 +81,7 @@ export class RootSet implements Roots {
   }
 
   callBack(symbol: SymbolId, reason: string): void {
+    if (this.unnamed.has(symbol)) return;
     setOnce(this.callbacks, symbol, reason);
     this.#offerMembers(symbol, reason);
   }
@@ -94,7 +98,8 @@ export class RootSet implements Roots {
   #offerMembers(symbol: SymbolId, reason: string): void {
     const { program } = this.#graph;
     if (program.definition(symbol).kind !== 'variable') return;
-    for (const member of literalMembers(program, symbol)) setOnce(this.callbacks, member, reason);
+    for (const member of literalMembers(program, symbol))
+      if (!this.unnamed.has(member)) setOnce(this.callbacks, member, reason);
   }
 
   /** Whatever loads a file by its path also calls the methods of the classes that it finds there. */

@@ -1,5 +1,5 @@
 // Whether a file that was not parsed has a symbol's name, and could use it. If it could not, the name only casts doubt.
-import { dialectOf, FileFlag, languageOf } from '@reforge/parser/internal';
+import { DefinitionFlag, dialectOf, FileFlag, languageOf } from '@reforge/parser/internal';
 import { derived, memoize } from '../base/collections.ts';
 import { baseName, folderOf, withoutExtension } from '../base/paths.ts';
 import type { Graph } from '../graph/graph.ts';
@@ -57,7 +57,7 @@ function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {
   if (isOfFamily) return true;
   if (!support.isReachableByName(graph, symbol)) return false;
   const seesOnlyPassed = support.templatesSee === 'passed' && PAGE_TEMPLATE.test(path);
-  const { name, kind } = program.definition(symbol);
+  const { name, kind, flags } = program.definition(symbol);
   const isOvershadowed = namesakesOf(graph).isOvershadowed(symbol);
   if (type === NO_SYMBOL) {
     if (seesOnlyPassed || isOvershadowed) return areNear(graph.texts.read(path), name, moduleName(graph, home));
@@ -65,6 +65,9 @@ function couldUse(graph: Graph, path: string, symbol: SymbolId): boolean {
       isScriptOrConfig(graph, path) && (kind === 'function' || kind === 'variable') && COMMON_WORD.test(name);
     return !isVague || namesTopLevel(graph, path, symbol);
   }
+  // A resource has many a word, and gets at a constant only through its type.
+  if (kind === 'field' && flags & DefinitionFlag.Static && !graph.isDynamic(home) && COMMON_WORD.test(name))
+    return graph.texts.filesWith(program.definition(type).name).includes(path);
   const isServersPage = PAGE_TEMPLATE.test(path) && support.templatesSee !== 'component';
   const needsReceiver =
     isScriptOrConfig(graph, path) || (isServersPage && isOvershadowed) || (seesOnlyPassed && COMMON_WORD.test(name));

@@ -1,5 +1,6 @@
 // Programs, public API, and the files that only a tool compiles.
 
+import { isSideline } from '../../base/deployment.ts';
 import { baseName } from '../../base/paths.ts';
 import { CONFIGURED, mayBeImported } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -61,7 +62,8 @@ function isOfferedToOthers(
   { folder, built }: GoPackage,
   imported: Set<SourceFile>,
 ): boolean {
-  return !imported.has(built[0]!) && tree.filesIn(folder).some((path) => /^(?:doc\.go$|readme)/i.test(baseName(path)));
+  if (imported.has(built[0]!) || isSideline(folder)) return false;
+  return tree.filesIn(folder).some((path) => /^(?:doc\.go$|readme)/i.test(baseName(path)));
 }
 
 function markProgram(program: Program, home: GoPackage, roots: Roots): void {

@@ -49,19 +49,20 @@ function hasTypeInReach({ program, texts }: Graph, path: string, type: SymbolId)
   return [name, bean].some((it) => texts.filesWith(it).includes(path)) || /"@=?\{/.test(texts.read(path));
 }
 
-/** The `findRoots` of a rule whose library reads or fills any object that it is given, and converts with `factories`. */
+/** The `findRoots` of a rule whose library reads or fills the properties of any object, and converts with `factories`. */
 export function readsBeans(
   library: string,
   factories: readonly string[] = [],
+  isAsked = (_property: string) => true,
 ): (context: LanguageContext, graph: Graph, roots: Roots) => void {
   return (_, graph, roots) => {
     addFactories(graph, roots, library, factories);
-    for (const symbol of accessorsIn(graph))
-      if (isDataAccessor(graph, symbol))
-        roots[isBusy(graph)(graph.program.parent(symbol)) ? 'doubt' : 'callBack'](
-          symbol,
-          `${library} may call it as a property`,
-        );
+    for (const symbol of accessorsIn(graph)) {
+      if (!isDataAccessor(graph, symbol)) continue;
+      const properties = propertyNames(graph.program.definition(symbol).name);
+      const isLikely = !isBusy(graph)(graph.program.parent(symbol)) && properties.some(isAsked);
+      roots[isLikely ? 'callBack' : 'doubt'](symbol, `${library} may call it as a property`);
+    }
   };
 }
 

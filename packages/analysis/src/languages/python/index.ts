@@ -35,6 +35,7 @@ import { addTestRoots } from './test-roots.ts';
 import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { validation } from './validation.ts';
+import { onlyWraps } from './wrappers.ts';
 
 export const python: LanguageSupport<PythonProject> = {
   family: 'python',
@@ -62,6 +63,7 @@ export const python: LanguageSupport<PythonProject> = {
   offersReExports: false,
   templatesSee: 'passed',
   ignoresMentions: false,
+  onlyWraps,
   isPrivateByConvention: (name) => /^_(?!.*__$)/.test(name),
   isPackageTop: (path) => baseName(path).startsWith('__init__.'),
   scalarBase: 'str',

@@ -12,6 +12,7 @@ const START_FILES = ['main.py', 'app.py', 'app/main.py', 'app/__init__.py', 'src
 const FOR_IMPORT = /^Topic :: Software Development :: Libraries/;
 const FOR_DEVELOPERS = /^(?:Intended Audience :: (?:Developers|Science)|Framework ::|Typing :: Typed)/;
 const FOR_END_USERS = /^Intended Audience :: End Users/;
+const IS_APPLICATION = /:: WSGI :: Application/;
 const DESKTOP_ENTRY = /\.(?:desktop|appdata|metainfo)\b/;
 const IMPORT_LINE = /^[ \t]*(?:>>> )?(?:from (\w+)[\w.]* import |import (\w+))/gm;
 const GATHERING = /^(?:__all__\b|from \.\w* import (?!_))/m;
@@ -60,12 +61,15 @@ function judgePublished(site: Site, offer: string, isTyped = false): ProjectKind
   const groups = manifest.entryPoints.flatMap(([group, names]) => (names.length > 0 ? group : []));
   const hasCommand = groups.some((it) => COMMAND_GROUPS.includes(it));
   const server = serverOf(manifest);
-  if (!(hasCommand || server) || classified(FOR_IMPORT) || groups.includes('pytest11') || showsImport(site))
-    return library(offer);
+  if (classified(FOR_IMPORT) || groups.includes('pytest11') || showsImport(site)) return library(offer);
   const deployment = deploymentOf(tree, root, Object.keys(MANIFEST_READERS));
+  if (deployment && DESKTOP_ENTRY.test(deployment)) return application(`it is installed by ${deployment}`, offer);
+  if (classified(IS_APPLICATION) && !classified(FOR_DEVELOPERS))
+    return application('its classifiers say that it is a web application', offer);
+  if (!(hasCommand || server)) return library(offer);
   const hasReference = DOCS_CONFIGS.some((it) => API_REFERENCE.test(tree.read(joinPath(root, it)) ?? ''));
-  // A library's command is often shipped in an image too. A server, or an entry in a desktop's menu, says more.
-  if (deployment && (server || !(hasReference || classified(FOR_DEVELOPERS)) || DESKTOP_ENTRY.test(deployment)))
+  // A library's command is often shipped in an image too. A server says more.
+  if (deployment && (server || !(hasReference || classified(FOR_DEVELOPERS))))
     return application(
       `it ${server ? `is built on ${server}` : 'has a command'}, and is deployed by ${deployment}`,
       offer,

@@ -91,11 +91,14 @@ function signOfUsers(tree: FileTree, draft: Draft): string | undefined {
   const name = targets.find(({ kind }) => kind === 'lib')?.name;
   if ([`use ${name}::`, 'docs.rs/', 'cargo add '].some((it) => readme.includes(it))) return 'a README for its users';
   const isProgram = targets.some(({ kind, path }) => kind === 'bin' && baseName(path) === 'main.rs');
-  if (isProgram || !field(draft, 'description')) return undefined;
+  if (isProgram || !field(draft, 'description') || hasUnversionedPath(draft)) return undefined;
   if (readme) return 'a README of its own';
-  return textsIn([field(draft, 'keywords'), field(draft, 'categories')]).length > 0
-    ? 'keywords for a registry'
-    : undefined;
+  return textsIn([own('keywords'), own('categories')]).length > 0 ? 'keywords for a registry' : undefined;
+}
+
+/** crates.io refuses a package that has one. */
+function hasUnversionedPath({ dependencies }: Draft): boolean {
+  return dependencies.some(({ root, version, scope }) => root !== undefined && version === '' && scope !== 'dev');
 }
 
 function isTauri(tree: FileTree, { manifest }: Draft): boolean {

@@ -9,7 +9,7 @@ import { around, type Field } from '../contract/fields.ts';
 
 /** A rest pattern, or the whole object anywhere but where it is declared or taken apart. */
 const PASSES_PROPS_ON =
-  /\.\.\.\w+,?\s*\}\s*(?::|\)\s*=>|,\s*\w*[rR]ef\b|=\s)|\.\.\.\$?props\b|(?<!\}\s*=\s*)\bprops\b(?!\s*(?:[.:=(]|\?[.:]|(?:,\s*\w+)?\)\s*=>))/;
+  /\.\.\.\w+,?\s*\}\s*(?::|\)\s*=>|,\s*\w*[rR]ef\b|=\s)|\.\.\.(?:this\.)?\$?props\b|(?<!\}\s*=\s*(?:this\.)?|\bsuper\()\bprops\b(?!\s*(?:[.:=(]|\?[.:]|(?:,\s*\w+)?\)\s*=>))/;
 /** The framework reads these, or the type only allows them. */
 const RESERVED_PROPS = /^(?:key|ref|children|params|searchParams|modelValue|\w*Modifiers)$/;
 const HOOK_RESULT = /^Use\w+(?:Return|Result)(?:Type|Value)?$/;

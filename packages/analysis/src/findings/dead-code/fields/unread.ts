@@ -2,13 +2,15 @@
 import { DefinitionFlag } from '@reforge/parser/internal';
 import { derived, groupBy, memoize, memoizeIn } from '../../../base/collections.ts';
 import { getsFindings } from '../../../base/file-roles.ts';
+import { referencesByOffset } from '../../../edit/references.ts';
 import { textOf } from '../../../edit/rename/declarations.ts';
-import { usesBySymbol } from '../../../graph/bound-uses.ts';
+import { ownerAt, usesBySymbol } from '../../../graph/bound-uses.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import { type Field, fieldsOf } from '../../../languages/contract/fields.ts';
 import { supportOf } from '../../../languages/index.ts';
 import type { Place } from '../../../liveness/edges.ts';
+import { isInsideBody } from '../../../liveness/general-roots.ts';
 import { livenessOf } from '../../../liveness/liveness.ts';
 import { isMentioned } from '../../../liveness/text-mentions.ts';
 import { isWrite, meaningAt, placesOf } from './occurrences.ts';
@@ -17,6 +19,8 @@ export interface Unread extends Field {
   symbol: SymbolId;
   isPrivate: boolean;
   writes: Place[];
+  /** The dead symbols that read it. */
+  readers: SymbolId[];
   /** Where its name stands, and probably means something else. */
   namesake: Place | undefined;
 }
@@ -58,7 +62,7 @@ export const unreadFields = derived((graph: Graph): ReadonlyMap<SymbolId, Unread
   return new Map(withoutWholes(graph, unread).map((it) => [it.symbol, it]));
 });
 
-/** It is in use only because its type is, and no reference that is bound to it reads it. */
+/** It is in use only because its type is, and no reference of live code that is bound to it reads it. */
 function isCandidate(graph: Graph, symbol: SymbolId): boolean {
   const { program, hierarchy } = graph;
   const { kind, name, flags } = program.definition(symbol);
@@ -68,32 +72,36 @@ function isCandidate(graph: Graph, symbol: SymbolId): boolean {
   const { roots, reach } = livenessOf(graph);
   if (!reach.has(symbol) || flags & NOT_ALONE || !/^#?[\p{L}_][\p{L}\d_]*$/u.test(name)) return false;
   if ([roots.tiers.entry, roots.tiers.api, roots.tiers.test].some((it) => it.has(symbol))) return false;
-  if (isField && (roots.callbacks.get(symbol) !== PART_OF_HOLDER || isLocal(graph, type))) return false;
+  if (isField && (roots.callbacks.get(symbol) !== PART_OF_HOLDER || isInsideBody(program, type))) return false;
   const { exact, possible } = usesBySymbol(graph);
   let isRead = false;
   possible.forEachUse(symbol, () => {
     isRead = true;
   });
   exact.forEachUse(symbol, (file, reference) => {
-    isRead ||= !isField || !isWrite(graph, file, reference);
+    isRead ||= !isField || (!isWrite(graph, file, reference) && deadOwnerOf(graph, file, reference) === undefined);
   });
   return !isRead && hierarchy.overrideLinks(symbol).length === 0;
 }
 
-function isLocal({ program }: Graph, symbol: SymbolId): boolean {
-  for (let at = symbol; at !== NO_SYMBOL; at = program.parent(at))
-    if (program.definition(at).flags & DefinitionFlag.Local) return true;
-  return false;
+function deadOwnerOf(graph: Graph, file: SourceFile, reference: number | undefined): SymbolId | undefined {
+  const owner = reference === undefined ? NO_SYMBOL : ownerAt(file, file.facts.references.owner(reference));
+  return owner === NO_SYMBOL || livenessOf(graph).reach.has(owner) ? undefined : owner;
 }
 
 function ifUnread(graph: Graph, symbol: SymbolId, field: Field, places: readonly Place[][]): Unread | undefined {
   const isPrivate = field.isPrivate || graph.program.definition(symbol).visibility === 'private';
-  const unread: Unread = { ...field, symbol, isPrivate, writes: [], namesake: undefined };
+  const unread: Unread = { ...field, symbol, isPrivate, writes: [], readers: [], namesake: undefined };
   for (const all of places) {
     for (const place of all) {
       const meaning = meaningAt(graph, symbol, field, place);
-      if (meaning === 'read' || (meaning === 'write' && field.form === 'member')) return undefined;
-      if (meaning === 'write') unread.writes.push(place);
+      const reader =
+        meaning === 'read'
+          ? deadOwnerOf(graph, place.file, referencesByOffset(place.file).get(place.offset))
+          : undefined;
+      if (reader !== undefined) unread.readers.push(reader);
+      else if (meaning === 'read' || (meaning === 'write' && field.form === 'member')) return undefined;
+      else if (meaning === 'write') unread.writes.push(place);
       else if (meaning) unread.namesake ??= place;
     }
   }

@@ -27,7 +27,8 @@ export function findUnreadFields(view: View, isWanted: (symbol: SymbolId) => boo
 
 /** Why deleting the declaration is not all that it takes to remove an unread field. It completes "but ...". */
 export function obstacleToField(view: View, symbol: SymbolId): string | undefined {
-  const { writes = [], obstacle } = unreadFields(view.graph).get(symbol) ?? {};
+  const { writes = [], readers = [], obstacle } = unreadFields(view.graph).get(symbol) ?? {};
+  if (readers.length > 0) return `its reader ${view.graph.program.definition(readers[0]!).name} must go first`;
   if (writes.length === 0) return obstacle;
   const places = [...new Set(writes.map((it) => show(view, it)))];
   return `it is written at ${places.slice(0, 3).join(', ')}${places.length > 3 ? ', …' : ''}, which must go too`;
@@ -41,6 +42,11 @@ function findingFor(view: View, field: Unread): DeadCode | undefined {
   const type = program.parent(symbol);
   const { name, start, end } = program.definition(symbol);
   const { proofs } = verdictsOf(view);
+  // A reader in doubt may well run.
+  const mayRun = (it: SymbolId) =>
+    proofs.doubts.about(it) ??
+    (graph.isDynamic(file) ? (proofs.forSymbol(it).doubt ?? proofs.doubts.aboutEscape(it)) : undefined);
+  if (field.readers.some((it) => proofs.doubts.isProbablyUsed(it) || mayRun(it))) return undefined;
   const reader = form === 'constant' && !field.isOnInstances ? undefined : proofs.doubts.aboutReader(symbol);
   // A test's types are often there to be compared or inspected.
   const isExposed = reader !== undefined || (file.role === 'test' && form === 'field' && !isPrivate);
@@ -67,7 +73,8 @@ function findingFor(view: View, field: Unread): DeadCode | undefined {
       line: lineOf(file, file.facts.imports[it.index]!.start),
     }),
   );
-  const fact = form === 'member' || type === NO_SYMBOL ? 'nothing uses it' : 'nothing reads it';
+  const verb = form === 'member' || type === NO_SYMBOL ? 'uses' : 'reads';
+  const fact = `${field.readers.length > 0 ? 'only dead code' : 'nothing'} ${verb} it`;
   return {
     ...describe(view, symbol),
     ...verdict(view, fact, judgement, `${relativeTo(graph.settings.base, file.path)}#${name}`),

@@ -10,7 +10,6 @@ import { within } from '../loaders/names.ts';
 
 const LIBRARY = within('javafx org.openjfx com.sun.{javafx,webkit,glass,prism} netscape.javascript');
 const BINDS_BY_NAME = /PropertyValueFactory$|^select(?:Boolean|Double|Float|Integer|Long|String)$|^Bindings$/;
-const markBeans = readsBeans('JavaFX', ['valueOf']);
 
 export const javafx: FrameworkRule = {
   name: 'JavaFX',
@@ -19,6 +18,7 @@ export const javafx: FrameworkRule = {
   // The launcher needs no `main`.
   entries: [{ supertypes: words('Application Preloader'), kinds: ['class'] }],
   callbacks: [{ names: ['getClassCssMetaData'], kinds: ['method'] }],
+  offers: [{ decorators: ['FXML'], kinds: ['method'], names: ['!(initialize*)'] }],
   plainDecorators: words('NamedArg DefaultProperty'),
   findRoots(context, graph, roots) {
     const { program, texts } = graph;
@@ -28,7 +28,8 @@ export const javafx: FrameworkRule = {
     const loadsFxml = context.files.some(({ facts }) =>
       facts.imports.some((it) => it.specifier.startsWith('javafx.fxml')),
     );
-    markBeans(context, graph, roots);
+    const isAsked = (property: string) => bound.has(property) || isIn('.fxml', property);
+    readsBeans('JavaFX', ['valueOf'], isAsked)(context, graph, roots);
     for (const symbol of context.files.flatMap((it) => program.symbolsIn(it))) {
       const { kind, name, flags } = program.definition(symbol);
       if (kind === 'class' && isQualifiedIn(graph, '.css', program.fileOf(symbol).facts.packageName, name))
@@ -38,7 +39,7 @@ export const javafx: FrameworkRule = {
       if (name === 'initialize' && takesArguments(program, symbol, 0) && (loadsFxml || isIn('.fxml', 'controller')))
         roots.callBack(symbol, 'JavaFX calls it on a controller');
       const property = /^(.+)Property$/.exec(name)?.[1];
-      if (property !== undefined && (bound.has(property) || isIn('.fxml', property)))
+      if (property !== undefined && isAsked(property))
         roots.callBack(symbol, 'JavaFX finds it by the name of its property');
       // `Dock.side="left"` calls `Dock.setSide(node, left)`.
       if (

@@ -32,6 +32,9 @@ export const django: FrameworkRule = {
         allow_{relation,migrate} to_{python,url} resolve_expression as_sql`),
     },
   ],
+  offers: [
+    { files: anywhere('templatetags/**/*.py'), decorators: words('filter tag {simple,inclusion,simple_block}_tag') },
+  ],
   inertDecorators: words(`{login,permission,staff_member}_required user_passes_test csrf_{exempt,protect} atomic
     require_{GET,POST,safe,http_methods} never_cache cache_{page,control} method_decorator deconstructible`),
   inertBases: words('{Text,Integer}Choices'),

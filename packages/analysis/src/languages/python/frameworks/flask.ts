@@ -17,6 +17,7 @@ export const flask: FrameworkRule = {
     { files: anywhere('{config,settings}.py config/*.py'), kinds: ['class'], names: ['*Config'] },
   ],
   callbacks: [{ kinds: ['method'], names: words('is_authenticated is_active is_anonymous get_id') }],
+  offers: [{ decorators: words('{,app_}template_{filter,global,test}') }],
   inertDecorators: words('login_required'),
   plainBases: words('FlaskForm MethodView'),
   knownBases: [

@@ -95,6 +95,7 @@ import { vitest } from './vitest.ts';
 import { vsCode } from './vscode.ts';
 import { vueCli } from './vue-cli.ts';
 import { vueI18n } from './vue-i18n.ts';
+import { vuex } from './vuex.ts';
 import { webpack } from './webpack.ts';
 import { workbox } from './workbox.ts';
 import { wxt } from './wxt.ts';
@@ -206,6 +207,7 @@ export const FRAMEWORKS: readonly ScriptRule[] = [
   vueCli,
   vueI18n,
   vueRouter,
+  vuex,
   webpack,
   workbox,
   wxt,

@@ -8,6 +8,7 @@ import { followPaths } from './finders/named-modules.ts';
 import { followConfig } from './finders/settings.ts';
 import { under } from './places.ts';
 import type { ScriptRule } from './script-rule.ts';
+import { STORE_MEMBERS } from './vuex.ts';
 
 const IN_LAYER = `{app,App,app.root,error}.{vue,jsx,tsx} app/router.options.* {router.options,nuxt.schema,vuetify.options,mdc.config,app.config,nuxt.config,content.config,i18n.config}.*
   {pages,layouts,middleware,plugins,modules,server,store,stores,shared,public,static,i18n,locales,lang}/**`;
@@ -23,6 +24,7 @@ export const nuxt: ScriptRule = {
     @unlazy/nuxt @vue-macros/* @element-plus/nuxt @primevue/nuxt-module @sidebase/nuxt-auth vuetify-nuxt-module {content,i18n,mdc}.config.* @pinia/nuxt @vueuse/nuxt nuxt-{vite,icon,auth-utils,security} shadcn-nuxt`),
   bundles: true,
   entryFiles: under(LAYERS, IN_LAYER),
+  offers: [{ ...STORE_MEMBERS, files: under(LAYERS, 'store/**') }],
   findRoots: together(
     followConfig({
       files: 'nuxt.config.*',

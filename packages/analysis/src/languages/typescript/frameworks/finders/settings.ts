@@ -22,6 +22,8 @@ interface Tool extends ConfigFiles {
   settings?: Record<string, string>;
   /** The settings take imported values too, so one without a string hides no path. */
   takesValues?: boolean;
+  /** A glob such as `client/*` means files. Only some tools copy the folders that it matches too. */
+  shipsFiles?: boolean;
   /** The strings of the settings that are no paths. */
   skips?: RegExp;
   /** The files that it only offers, wherever they lie. Another finder says which of them are used. */
@@ -36,6 +38,7 @@ const NO_PATH = /^(?:true|false|null|undefined|string|\d+|\[\s*\]|\{\s*\})\s*$/;
 /** A part of a path that the tool fills in, as in `{{lng}}`. */
 const PLACEHOLDER = /\{\{\w+\}\}/g;
 const NO_ASSET = /^(?:\*.*|[./]*|from|to|filter|glob|input|output|include|exclude|ignore|outDir|watchAssets)$/;
+const FILE_GLOB = /\*[^/]*$/;
 const BUILD_FOLDER = /^(?:dist|build|lib|out)(?:\/|$)/;
 
 const filesWithin = derived(({ files }: LanguageContext) => groupWithin(files, ({ path }) => path));
@@ -43,12 +46,18 @@ const filesWithin = derived(({ files }: LanguageContext) => groupWithin(files, (
 export function followConfig({ beside = [], programs = '', settings = {}, ...tool }: Tool): Finder {
   return (context, graph, roots) => {
     const offered = new Set(tool.offers?.(context));
-    const enter = (folder: string, globs: readonly string[], source: string) => {
-      if (globs.length === 0) return;
+    const filesAt = (folder: string, globs: readonly string[]) => {
       const isLoaded = globMatcher(globs);
-      const files = filesWithin(context).get(folder) ?? [];
-      const loaded = files.filter((it) => isLoaded(relativeTo(folder, it.path)) && !offered.has(it));
-      enterAll(roots, loaded, `${baseName(source)} leads a tool to its file`);
+      const files = globs.length > 0 ? (filesWithin(context).get(folder) ?? []) : [];
+      return files.filter((it) => isLoaded(relativeTo(folder, it.path)) && !offered.has(it));
+    };
+    const enter = (folder: string, globs: readonly string[], source: string) =>
+      enterAll(roots, filesAt(folder, globs), `${baseName(source)} leads a tool to its file`);
+    const follow = (config: Config, path: string, loaded: string[]) => {
+      const isFileGlob = tool.shipsFiles && FILE_GLOB.test(path);
+      for (const it of placesOf(config, path, isFileGlob ? ['.'] : loaded)) enter(...it, config.path);
+      const below = isFileGlob ? placesOf(config, path, loaded).flatMap((it) => filesAt(...it)) : [];
+      for (const file of below) roots.doubt(file, `${baseName(config.path)} may ship its folder as it is`);
     };
     const projectRoots = new Set(context.projects.map(({ root }) => root));
     const enterBeside = (folder: string, source: string) =>
@@ -58,8 +67,7 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
       enterBeside(folderOf(config.path), config.path);
       for (const [keys, loaded] of Object.entries(settings)) {
         const { paths, computed } = readSettings(text, keys);
-        for (const path of paths.filter((it) => !tool.skips?.test(it)))
-          for (const it of placesOf(config, path, words(loaded))) enter(...it, config.path);
+        for (const path of paths.filter((it) => !tool.skips?.test(it))) follow(config, path, words(loaded));
         if (computed === undefined || tool.takesValues) continue;
         const doubt = `${baseName(config.path)} computes its "${computed}", from which a tool loads files`;
         doubtAll(graph, roots, filesWithin(context).get(config.scope) ?? [], doubt);
@@ -79,7 +87,7 @@ function quotedYaml({ tree }: LanguageContext, { path: file }: Config): string {
 
 /** For settings that list files to ship as they are, each as a path or as a table with one. */
 export function followAssets(files: string, keys: string): Finder {
-  return followConfig({ files, settings: { [keys]: '. **' }, takesValues: true, skips: NO_ASSET });
+  return followConfig({ files, settings: { [keys]: '. **' }, takesValues: true, shipsFiles: true, skips: NO_ASSET });
 }
 
 /** The paths that the settings are given, every string in their values, and one setting that cannot be read off the text. */

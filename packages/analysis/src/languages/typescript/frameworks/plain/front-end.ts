@@ -2,7 +2,7 @@
 import { words } from '../../../../graph/framework-rule.ts';
 
 export const FRONT_END_LIBRARIES = words(`
-  vue vuex pinia pinia-plugin-persistedstate vue-i18n @vue/{compiler-sfc,runtime-core,runtime-dom,reactivity,shared,test-utils}
+  vue pinia pinia-plugin-persistedstate vue-i18n @vue/{compiler-sfc,runtime-core,runtime-dom,reactivity,shared,test-utils}
   @vueuse/{core,components,integrations,motion,head,shared} @unhead/* solid-js @solidjs/{router,meta} lit lit-html alpinejs htmx.org jquery
   @preact/signals react-router react-router-dom wouter history react-is prop-types scheduler client-only server-only web-vitals
   @radix-ui/* radix-ui radix-vue reka-ui bits-ui @base-ui/* @base-ui-components/* @headlessui/* @floating-ui/* @popperjs/* @ark-ui/*
