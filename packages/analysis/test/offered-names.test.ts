@@ -49,11 +49,13 @@ test("JavaFX's handlers and properties", async () => {
 <project><groupId>a</groupId><artifactId>a</artifactId><version>1</version></project>
 -- src/main/resources/door.fxml --
 <Button fx:controller="a.Door" onAction="#openDoor" visible="\${controller.locked}"/>
+-- src/main/java/a/Main.java --
+package a;
+public class Main { public static void main(String[] args) {} }
 -- src/main/java/a/Door.java --
 package a;
 import javafx.fxml.FXML;
 public class Door {
-  public static void main(String[] args) {}
   @FXML void initialize() {}
   @FXML void openDoor() {}
   @FXML void ringBell() {}

@@ -8,5 +8,5 @@ export const copyPlugin: FrameworkRule = {
   name: 'a copying plugin',
   enabledBy: { packages: words(PACKAGES) },
   covers: words(PACKAGES),
-  findRoots: followConfig({ importers: PACKAGES, settings: { 'from src patterns': '. **' } }),
+  findRoots: followConfig({ importers: PACKAGES, settings: { 'from src patterns': '. **' }, shipsFiles: true }),
 };
