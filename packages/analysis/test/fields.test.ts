@@ -455,6 +455,7 @@ describe('what hides no unread field', () => {
       interface ClockProps { zone: string; ticks?: boolean }
       class Clock extends Component<ClockProps> {
         constructor(props: ClockProps) { super(props); }
+        componentDidUpdate(old: ClockProps) { return old.zone; }
         render() { const { zone } = this.props; return zone; }
       }
       console.log(Clock);`;

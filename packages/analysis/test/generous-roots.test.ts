@@ -195,3 +195,23 @@ def status(): ...
 save()`;
   expect(await dead(fixture)).toEqual(['main.py purge (medium)']);
 });
+
+test('a tool that loads a class calls no helper among those that the code calls one by one', async () => {
+  const fixture = `-- package.json --
+{"private":true,"scripts":{"start":"node main.js"},"dependencies":{"sequelize":"6"}}
+-- main.js --
+const Book = require('./models/Book');
+console.log(Book.findRecent(), Book.findUnread(), Book.countPages(), Book.listTitles());
+-- models/Book.js --
+const { Model } = require('sequelize');
+class Book extends Model {
+  static findRecent() {}
+  static findUnread() {}
+  static countPages() {}
+  static listTitles() {}
+  static findOld() {}
+  static associate() {}
+}
+module.exports = Book;`;
+  expect(await dead(fixture)).toEqual(['models/Book.js Book.findOld (medium)']);
+});

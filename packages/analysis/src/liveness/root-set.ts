@@ -4,6 +4,8 @@ import { literalMembers } from '../graph/literal-members.ts';
 import { fileNode, type GraphNode } from '../graph/nodes.ts';
 import { isTypeKind, type SourceFile, type SymbolId } from '../graph/resolve/program.ts';
 import type { Roots, Tier } from '../graph/support.ts';
+import { isNoHook } from './hooks.ts';
+import { importedIn } from './namesakes.ts';
 import { exportedAs, exposedBy, isDefault, isPrivateByConvention } from './public-api.ts';
 
 export class RootSet implements Roots {
@@ -102,12 +104,15 @@ export class RootSet implements Roots {
       if (!this.unnamed.has(member)) setOnce(this.callbacks, member, reason);
   }
 
-  /** Whatever loads a file by its path also calls the methods of the classes that it finds there. */
+  /** Whatever loads a file by its path also calls the methods of the classes that it finds there, but hardly their helpers. */
   #take(symbol: SymbolId, reason: string, tier: Tier): void {
     const { program, evaluator } = this.#graph;
     this.use(symbol, reason, tier);
+    const isImported = importedIn(this.#graph).has(program.fileOf(symbol));
     for (const member of isApi(tier) ? [] : evaluator.ownMembers(symbol)) {
-      if (program.definition(member).visibility === 'public') this.callBack(member, reason);
+      if (program.definition(member).visibility !== 'public') continue;
+      if (isImported && isNoHook(this.#graph, member)) this.doubt(member, reason);
+      else this.callBack(member, reason);
     }
   }
 }

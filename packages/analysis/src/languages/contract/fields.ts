@@ -16,6 +16,8 @@ export interface Field {
   isOnInstances?: boolean;
   /** Where the file alone decides what its name means there, whatever the references say. */
   meaningIn?: (file: SourceFile) => Meaning | 'unrelated' | undefined;
+  /** Outside code that is given its object only passes that on, as React does with props. */
+  isOnlyCarried?: boolean;
   /** Other words by which code reads it, such as the name of a getter that the compiler writes. */
   otherNames?: readonly string[];
   /** What could read it all the same. It completes "but ...". */

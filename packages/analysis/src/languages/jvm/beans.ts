@@ -12,6 +12,7 @@ import { propertyNames } from './jvm-names.ts';
 
 /** A class that does work, which is not handed around as data. */
 const WORKER = /(?:Service|Controller|Repository|Configuration)$/;
+const NAMED_FOR_WORK = /[a-z](?:Controller|Activity|Fragment|Presenter|ViewModel|Adapter|Dialog)$/;
 /** Annotations of mappers, serialisers and validators, and of a class that a page or a config reads. */
 const MAPS_DATA =
   /(?:^|\.)(?:Json|Xml|JSON|Yaml|Bson|Csv|Serial|Dynamo)|(?:Entity|Table|Column|Document|Embeddable|MappedSuperclass|Properties|Named|Bean|Scoped|Data|Schema|Id)$/;
@@ -96,6 +97,7 @@ const isBusy = derived((graph: Graph) =>
     const members = program.children(type).map((it) => program.definition(it));
     if ([program.definition(type), ...members].some(({ decorators }) => decorators.some((it) => MAPS_DATA.test(it))))
       return false;
+    if (NAMED_FOR_WORK.test(program.definition(type).name)) return true;
     const methods = members.filter(({ kind, flags }) => kind === 'method' && !(flags & DefinitionFlag.Static));
     const fields = new Set(members.filter(({ kind }) => kind === 'field').map(({ name }) => name));
     const holding = methods.filter(({ name }) => propertyNames(name).some((it) => fields.has(it))).length;

@@ -26,6 +26,7 @@ export function ofInterface(graph: Graph, symbol: SymbolId, type: SymbolId): Fie
       const imports = (file: SourceFile) => graph.importEdges(file).some(({ to }) => to === home);
       return {
         form: 'field',
+        isOnlyCarried: true,
         obstacle: 'whatever renders the component may pass it',
         meaningIn: (file) => (file === home ? 'read' : imports(file) ? 'write' : 'unrelated'),
       };

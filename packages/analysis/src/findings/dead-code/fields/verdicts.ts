@@ -47,7 +47,8 @@ function findingFor(view: View, field: Unread): DeadCode | undefined {
     proofs.doubts.about(it) ??
     (graph.isDynamic(file) ? (proofs.forSymbol(it).doubt ?? proofs.doubts.aboutEscape(it)) : undefined);
   if (field.readers.some((it) => proofs.doubts.isProbablyUsed(it) || mayRun(it))) return undefined;
-  const reader = form === 'constant' && !field.isOnInstances ? undefined : proofs.doubts.aboutReader(symbol);
+  const isUnseen = field.isOnlyCarried || (form === 'constant' && !field.isOnInstances);
+  const reader = isUnseen ? undefined : proofs.doubts.aboutReader(symbol);
   // A test's types are often there to be compared or inspected.
   const isExposed = reader !== undefined || (file.role === 'test' && form === 'field' && !isPrivate);
   if (isExposed && (form === 'member' || countActions(graph, type) < (isPrivate ? 1 : MIN_ACTIONS))) return undefined;
