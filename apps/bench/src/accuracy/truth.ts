@@ -27,7 +27,7 @@ export async function ensureTruth(checkout: Checkout, folder: string): Promise<T
 }
 
 /** Outside `files`, a path is written as its index there, which makes the file several times smaller. */
-export function writeTruth(file: string, { files, ...rest }: Truth): void {
+function writeTruth(file: string, { files, ...rest }: Truth): void {
   const indexes = new Map(files.map((it, at) => [it, at]));
   const shorten = (key: string, value: string) => (key === 'repo' ? value : (indexes.get(value) ?? value));
   const indexed = JSON.parse(JSON.stringify(rest, shorten));

@@ -29,7 +29,7 @@ export function word(dice: Dice): string {
   return dice.pick(['red', 'tea', 'oak', 'café', 'sun', 'elm', 'fig', 'sky'])! + dice.between(1, 99);
 }
 
-export function spell(words: string[], casing: Casing): string {
+function spell(words: string[], casing: Casing): string {
   if (casing === 'snake') return words.join('_');
   if (casing === 'upper') return words.join('_').toUpperCase();
   return words.map((it, at) => (at === 0 && casing === 'camel' ? it : it[0]!.toUpperCase() + it.slice(1))).join('');

@@ -30,14 +30,14 @@ export function wordPattern(word: string): RegExp {
 }
 
 /** `line` counts from 1. Empty outside the file. */
-export function textOfLine(graph: Graph, { path, facts: { lineStarts } }: SourceFile, line: number): string {
+function textOfLine(graph: Graph, { path, facts: { lineStarts } }: SourceFile, line: number): string {
   return line < 1 || line > lineStarts.length
     ? ''
     : graph.texts.read(path).slice(lineStarts[line - 1], lineStarts[line]);
 }
 
 /** The line on which the import statement around an offset begins. */
-export function statementLine(graph: Graph, file: SourceFile, offset: number): number {
+function statementLine(graph: Graph, file: SourceFile, offset: number): number {
   const own = lineOf(file, offset);
   for (let line = own; line > Math.max(0, own - MAX_STATEMENT_LINES); line--)
     if (STATEMENT.test(textOfLine(graph, file, line))) return line;

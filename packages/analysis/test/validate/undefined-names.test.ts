@@ -97,3 +97,11 @@ describe('Java', () => {
     ['types that need no import', adding('new StringBuilder(java.util.List.of().toString());'), ['GO']],
   ]);
 });
+
+test("Android's R needs no import, though another package imports it", async () => {
+  const app = {
+    'app/src/main/java/shop/ui/Cart.java': 'package shop.ui;\nimport shop.R;\nclass Cart { int id = R.id.cart; }\n',
+    'app/src/main/java/shop/Home.java': 'package shop;\npublic class Home { public int id = 0; }\n',
+  };
+  expect(await faults(app, { 'app/src/main/java/shop/Home.java': ['= 0', '= R.id.home'] })).toEqual(['GO']);
+});

@@ -5,7 +5,7 @@ import { ReforgeError } from '@reforge/host/internal';
 import { reading } from '../reading.ts';
 import { type HealthTrend, healthTrend } from './health-trend.ts';
 
-export interface SurveyOptions extends analysis.AnalysisOptions {
+interface SurveyOptions extends analysis.AnalysisOptions {
   /** Of the communities, and of each list of hotspots; 0 for all. Default: 10. */
   limit?: number | undefined;
 }

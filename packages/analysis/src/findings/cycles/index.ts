@@ -62,7 +62,7 @@ export function showUnit(view: View, unit: string): string {
   return tree.has(unit) || tree.hasFolder(unit) ? view.show(unit) : unit;
 }
 
-export function loopOf(view: View, knot: Knot): string[] {
+function loopOf(view: View, knot: Knot): string[] {
   const loop = shortestLoop(successorsIn(knot)).map((unit) => knot.units[unit]!);
   return [...loop, loop[0]!].map((unit) => showUnit(view, unit));
 }

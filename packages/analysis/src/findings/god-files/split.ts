@@ -18,7 +18,7 @@ export interface SplitGroup {
   uses?: string[];
 }
 
-export interface Split {
+interface Split {
   groups: SplitGroup[];
   modularity: number;
   /** The lines of the functions in its groups. */

@@ -20,7 +20,7 @@ import { findAll } from './findings.ts';
 import { type Rating, rateHealth } from './health.ts';
 import { type ScanSummary, summarise } from './summary.ts';
 
-export const SCAN_SECTIONS = [
+const SCAN_SECTIONS = [
   'summary',
   'health',
   'dead_code',

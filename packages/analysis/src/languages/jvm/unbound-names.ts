@@ -19,9 +19,9 @@ export const judgeUnbound: ValidationRules['judgeUnbound'] = (graph, { file, nam
   const targets = graph.importTargets(file);
   const wildcards = imports.filter((it, at) => it.name === '*' && !('files' in targets[at]!));
   if (clue === 'was bound') return { doubt: isJava && wildcards.length === 0 && !isType ? undefined : UNASKED };
-  if (wildcards.length > 0) return undefined;
+  if (wildcards.length > 0 || GENERATED.test(name)) return undefined;
   if (clue === 'known elsewhere' && isType && isImportedElsewhere(graph, file, name))
-    return { doubt: isJava && !graph.program.byName.has(name) && !GENERATED.test(name) ? undefined : UNASKED };
+    return { doubt: isJava && !graph.program.byName.has(name) ? undefined : UNASKED };
   if (!isJava || isType) return undefined;
   // The head of a dotted name may be a package, and a constant may be a label.
   if (text[offset + name.length] === '.' && clue !== 'misspelt' && isPackageHead(graph, name)) return undefined;
