@@ -215,3 +215,28 @@ class Book extends Model {
 module.exports = Book;`;
   expect(await dead(fixture)).toEqual(['models/Book.js Book.findOld (medium)']);
 });
+
+test('a script that is given most of the sources only reads them', async () => {
+  const used = [...'abcdef'];
+  const fixture = `-- package.json --
+{"private":true,"scripts":{"start":"node src/main.js","types":"node report.js 'src/**/*.js'"}}
+-- report.js --
+console.log(process.argv);
+-- src/main.js --
+${used.map((it) => `import './${it}.js';`).join('\n')}
+${used.map((it) => `-- src/${it}.js --\nconsole.log(1);`).join('\n')}
+export function spare() {}`;
+  expect(await dead(fixture)).toEqual(['src/f.js spare (medium)']);
+});
+
+test('a served module that other code imports has its unused exports in doubt', async () => {
+  const fixture = `-- package.json --
+{"private":true}
+-- public/page.js --
+import { show } from './tools.js';
+export function start() { show(); }
+-- public/tools.js --
+export function show() {}
+export function hide() {}`;
+  expect(await dead(fixture)).toEqual(['public/tools.js hide (medium)']);
+});

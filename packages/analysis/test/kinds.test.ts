@@ -50,6 +50,7 @@ describe('Python', () => {
     ['classifiers alone', project(''), 'library'],
     ['an extension of a server', project(SERVER), 'library'],
     ['a deployed server', { ...project(SERVER, DEVELOPERS), ...IMAGE }, 'mixed'],
+    ['a typed program for a terminal', { ...project(COMMAND, 'Environment :: Console'), ...TYPED }, 'mixed'],
     ['a package in a menu', { ...project(''), 'data/notes.desktop.in': '' }, 'mixed'],
     ['a web application', project('', 'Topic :: Internet :: WWW/HTTP :: WSGI :: Application'), 'mixed'],
     ['a command', project(COMMAND), 'mixed'],

@@ -147,3 +147,17 @@ test('Python: a module that raises whatever happens is a program', async () => {
   const files = { 'app.py': 'def run(): pass' };
   expect(await python('from app import run\nraise SystemExit(run())', files)).toEqual([]);
 });
+
+test('Qt calls only the virtual methods of its common classes, and any camel-cased one of the rest', async () => {
+  const fixture = `-- requirements.txt --
+PyQt6
+-- main.py --
+from PyQt6.QtWidgets import QDialog, QListView
+class Login(QDialog):
+    def accept(self): ...
+    def load(self): ...
+class Songs(QListView):
+    def indexAt(self, point): ...
+print(Login(), Songs())`;
+  expect(await dead(fixture)).toEqual(['main.py Login.load (medium)']);
+});

@@ -12,7 +12,8 @@ import { propertyNames } from './jvm-names.ts';
 
 /** A class that does work, which is not handed around as data. */
 const WORKER = /(?:Service|Controller|Repository|Configuration)$/;
-const NAMED_FOR_WORK = /[a-z](?:Controller|Activity|Fragment|Presenter|ViewModel|Adapter|Dialog)$/;
+const NAMED_FOR_WORK =
+  /[a-z](?:Controller|Activity|Fragment|Presenter|ViewModel|Adapter|Dialog|Service|Dao|Repository)$/;
 /** Annotations of mappers, serialisers and validators, and of a class that a page or a config reads. */
 const MAPS_DATA =
   /(?:^|\.)(?:Json|Xml|JSON|Yaml|Bson|Csv|Serial|Dynamo)|(?:Entity|Table|Column|Document|Embeddable|MappedSuperclass|Properties|Named|Bean|Scoped|Data|Schema|Id)$/;

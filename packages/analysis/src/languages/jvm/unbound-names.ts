@@ -5,6 +5,7 @@ import type { ValidationRules } from '../contract/validation.ts';
 
 const OBJECT_METHOD =
   /^(?:getClass|hashCode|equals|toString|clone|finalize|wait|notify(?:All)?|values|valueOf|ordinal|name|compareTo)$/;
+const STANDARD = /^(?:Any|Unit|Nothing|Boolean|Int|Long|Float|Double|String|CharSequence|Throwable|OptIn|Suppress)$/;
 /** The packages whose names need no import. */
 const DEFAULT_IMPORT =
   /^(?:java\.lang|kotlin(?:\.(?:annotation|collections|comparisons|io|ranges|sequences|text|jvm))?)(?:\.[A-Z]\w*|\.\w+)?$/;
@@ -15,7 +16,8 @@ export const judgeUnbound: ValidationRules['judgeUnbound'] = (graph, { file, nam
   const isType = /^[A-Z](?:$|.*[a-z])/.test(name);
   const text = graph.texts.read(file.path);
   const line = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
-  if (OBJECT_METHOD.test(name) || /\bcase\b|^\s*\/?\*/.test(line) || file.path.endsWith('.kts')) return undefined;
+  if (OBJECT_METHOD.test(name) || STANDARD.test(name) || /\bcase\b|^\s*\/?\*/.test(line) || file.path.endsWith('.kts'))
+    return undefined;
   const targets = graph.importTargets(file);
   const wildcards = imports.filter((it, at) => it.name === '*' && !('files' in targets[at]!));
   if (clue === 'was bound') return { doubt: isJava && wildcards.length === 0 && !isType ? undefined : UNASKED };

@@ -12,6 +12,7 @@ const START_FILES = ['main.py', 'app.py', 'app/main.py', 'app/__init__.py', 'src
 const FOR_IMPORT = /^Topic :: Software Development :: Libraries/;
 const FOR_DEVELOPERS = /^(?:Intended Audience :: (?:Developers|Science)|Framework ::|Typing :: Typed)/;
 const FOR_END_USERS = /^Intended Audience :: End Users/;
+const OF_A_PROGRAM = /^Environment :: (?:Console|X11|Win32|MacOS)|^Topic :: (?:Desktop|Games)/;
 const IS_APPLICATION = /:: WSGI :: Application/;
 const DESKTOP_ENTRY = /\.(?:desktop|appdata|metainfo)\b/;
 const IMPORT_LINE = /^[ \t]*(?:>>> )?(?:from (\w+)[\w.]* import |import (\w+))/gm;
@@ -66,6 +67,8 @@ function judgePublished(site: Site, offer: string, isTyped = false): ProjectKind
   if (deployment && DESKTOP_ENTRY.test(deployment)) return application(`it is installed by ${deployment}`, offer);
   if (classified(IS_APPLICATION) && !classified(FOR_DEVELOPERS))
     return application('its classifiers say that it is a web application', offer);
+  if (hasCommand && classified(OF_A_PROGRAM) && !classified(FOR_DEVELOPERS))
+    return application('it installs a command, and its classifiers are those of a program', offer);
   if (!(hasCommand || server)) return library(offer);
   const hasReference = DOCS_CONFIGS.some((it) => API_REFERENCE.test(tree.read(joinPath(root, it)) ?? ''));
   // A library's command is often shipped in an image too. A server says more.

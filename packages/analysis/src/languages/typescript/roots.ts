@@ -10,9 +10,12 @@ import { CONFIGURED, mayBeImported } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { apiTierOf, type LanguageContext, type Roots } from '../../graph/support.ts';
+import { fileMatcher } from '../../liveness/framework-rules.ts';
 import { PLAIN_FLAG } from '../../liveness/named-files.ts';
+import { importedIn } from '../../liveness/namesakes.ts';
 import { MARKUP, PLAIN_RUNTIMES } from './extensions.ts';
 import { probe } from './file-probe.ts';
+import { SERVED } from './frameworks/places.ts';
 import { doubtLentMembers } from './lent-members.ts';
 import { doubtComputedLoads } from './load-doubts.ts';
 import type { Package } from './manifests.ts';
@@ -24,6 +27,7 @@ const DEFAULT_ENTRIES = ['', 'src/'].flatMap((folder) =>
   ['index', 'main', 'cli', 'server', 'app', 'App'].map((name) => folder + name),
 );
 /** Commands that check, copy or delete the files that they are given. */
+const MIN_READ_FILES = 5;
 const FILE_TOOL = /(?:^|\s)(?:\w*lint|prettier|biome|rimraf|rm|cp|copy\w*|tsc)\s/;
 const OUTPUT_OPTION = /^(?:-o|>|--(?:out|output|dest)(?:-?(?:dir|directory|file|folder|path))?)$/i;
 const JSR_MANIFESTS = ['jsr.json', 'jsr.jsonc', 'deno.json', 'deno.jsonc'];
@@ -49,6 +53,8 @@ export function findScriptRoots(context: LanguageContext<Package>, graph: Graph,
   }
   doubtComputedLoads(context, graph, roots);
   doubtLentMembers(context.files, graph, roots);
+  for (const file of context.files.filter(fileMatcher(SERVED)).filter((it) => importedIn(graph).has(it)))
+    roots.limitEntry(file, () => false, 'it is served, so a page may import it by its address');
 }
 
 interface Surroundings {
@@ -132,8 +138,16 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
       .flatMap((it) => it.split(/[\s='"]+/))
       .filter((it) => /\*.*[jt]s/.test(it))
       .map((it) => joinPath(project.root, it));
+    // What is given most of the sources reads them, as a formatter does.
+    const sources = files.filter(({ role }) => role === 'source');
+    const matchedBy = (glob: string) => {
+      const matches = globMatcher([glob]);
+      return sources.filter(({ path }) => matches(path));
+    };
+    const wide = globs.filter((it) => matchedBy(it).length > Math.max(MIN_READ_FILES, sources.length / 2));
+    for (const file of wide.flatMap(matchedBy)) roots.doubt(file, `a script of ${project.manifest} is given its file`);
     const isRun = globMatcher([
-      ...globs,
+      ...globs.filter((it) => !wide.includes(it)),
       ...textsIn(directories)
         .filter((it) => baseName(it) === 'bin')
         .map((it) => joinPath(project.root, it, '*')),

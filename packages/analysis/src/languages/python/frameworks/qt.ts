@@ -4,6 +4,11 @@ import { lastPart } from '../../../liveness/framework-rules.ts';
 import { base, packages } from './patterns.ts';
 
 const BINDINGS = 'PyQt4 PyQt5 PyQt6 PySide PySide2 PySide6 qtpy';
+const COMMON_BASES = words('Object Thread Timer Widget Dialog MainWindow Frame Label GroupBox DockWidget');
+/** The virtual methods of those. Qt cannot call any other that a subclass defines. */
+const VIRTUAL = `event *Event eventFilter {,dis}connectNotify metaObject qt_meta* run {s,minimumS}izeHint {hasH,h}eightForWidth
+  setVisible focusNextPrevChild inputMethodQuery paintEngine metric initPainter sharedPainter redirected devType
+  accept reject done open exec exec_ createPopupMenu initStyleOption`;
 const SLOTS = words('pyqtSlot Slot');
 
 export const qt: FrameworkRule = {
@@ -17,8 +22,11 @@ export const qt: FrameworkRule = {
   inertDecorators: SLOTS,
   entries: [{ kinds: ['variable'], names: ['QML_IMPORT_*'] }],
   plainBases: ['Q[A-Z]*'],
-  // Qt's own names are in camel case, and a binding adds an underscore to those that Python reserves.
-  knownBases: [base(BINDINGS, 'Q[A-Z]*', '+([a-zA-Z0-9]) *_')],
+  knownBases: [
+    base(BINDINGS, `Q{${COMMON_BASES.join(',')}}`, VIRTUAL),
+    // Qt's own names are in camel case, and a binding adds an underscore to those that Python reserves.
+    base(BINDINGS, `Q!(${COMMON_BASES.join('|')}|[a-z]*)`, '+([a-zA-Z0-9]) *_'),
+  ],
   findRoots({ files }, { program }, roots) {
     for (const symbol of files.flatMap((it) => program.symbolsIn(it))) {
       if (program.definition(symbol).decorators.some((it) => SLOTS.includes(lastPart(it))))
