@@ -21,6 +21,28 @@ test.each([
   ['an import whose error is expected', NPM, { 'a.ts': "// @ts-ignore\nimport './local';" }],
   ['a stale declaration file', NPM, { 'tags.d.ts': "import Old from './Old.vue';\nexport type Tags = typeof Old;" }],
   ['a bundled library', NPM, { 'static/libs/grid.js': "(function (e) { e(require('./item')); })(alert);" }],
+  [
+    'an abstract method that a new class in between implements',
+    {
+      'Base.java': 'abstract class Base { abstract void run(int a); }',
+      'Job.java': 'class Job extends Base { @Override void run(int a) {} }',
+    },
+    {
+      'Step.java':
+        'abstract class Step extends Base { @Override final void run(int a) { run(a, 0); } abstract void run(int a, int b); }',
+      'Job.java': 'class Job extends Step { @Override void run(int a, int b) {} }',
+    },
+  ],
+  [
+    'new files that use the name of a removed method on something else',
+    { ...NPM, 'cart.js': 'export class Cart { emptyAll() {} add() {} }' },
+    {
+      'cart.js': 'export class Cart { add() {} }',
+      ...Object.fromEntries(
+        Array.from({ length: 30 }, (_, at) => [`new${at}.js`, 'export const f = (it) => it.emptyAll();']),
+      ),
+    },
+  ],
   ['a project template', NPM, { 'template/main.js': "import './App.js';" }],
   ['a script with placeholders', NPM, { 'a.js': 'const user = {{ user|tojson }};' }],
   ["Qt's translations", NPM, { 'i18n/de.ts': '<?xml version="1.0"?>\n<TS></TS>' }],

@@ -147,12 +147,15 @@ function outOfStep(comparison: Comparison, old: SymbolId, current: SymbolId): Mi
     const { name } = after.program.definition(current);
     if (after.program.definition(other).name !== name) return [];
     // Overloads make it enough that any two namesakes agree.
-    const namesakes = (it: SymbolId) => after.evaluator.ownMembers(after.evaluator.holderOf(it), name);
     const offered = [after.evaluator.holderOf(base), ...after.hierarchy.ancestors(after.evaluator.holderOf(override))];
     const allBases = offered.flatMap((it) => after.evaluator.ownMembers(it, name));
     const isServed = allBases.some((it) => canOverride(after, override, it));
-    if (isServed && (!isAbstract(after, base) || namesakes(override).some((it) => canOverride(after, it, base))))
-      return [];
+    // A class between the two may implement the base's method in the override's place.
+    const bodies = [
+      ...after.evaluator.ownMembers(after.evaluator.holderOf(override), name),
+      ...allBases.filter((it) => !isAbstract(after, it)),
+    ];
+    if (isServed && (!isAbstract(after, base) || bodies.some((it) => canOverride(after, it, base)))) return [];
     const [ours, theirs] = [qualifiedName(after, current), qualifiedName(after, other)];
     const reason = `${ours} takes ${counted(is.count, 'parameter')} now, and ${theirs} takes ${arityOf(after, other)?.count}`;
     const isMarked = isOverride(after, override) || isAbstract(after, base);

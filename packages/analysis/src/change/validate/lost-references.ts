@@ -89,7 +89,7 @@ function lostName(comparison: Comparison, file: SourceFile, reference: number, p
   if (optionsOf(after.evaluator.evaluate(file, expr)).some(isKnown)) return undefined;
   const wasImported = past.file?.facts.imports.some(({ alias }) => alias === name);
   const meant = past.meaningOf(reference);
-  const witness = meant ?? departedNamesake(comparison, (old) => before.canSee(past.file ?? file, old), name);
+  const witness = meant ?? departedNamesake(comparison, (old) => couldSee(before, file, past, old), name);
   if (!wasImported && witness === NO_SYMBOL) return lostLabel(comparison, name, past);
   const fate = witness === NO_SYMBOL ? undefined : comparison.fateOf(witness);
   if (witness !== NO_SYMBOL && isOverride(before, witness) && !fate?.renamed_to) return undefined;
@@ -185,12 +185,18 @@ function namesakeLoss(comparison: Comparison, file: SourceFile, reference: numbe
   const couldMean = (old: SymbolId) =>
     before.isMemberLike(old) &&
     before.program.definition(old).kind !== 'constructor' &&
-    before.canSee(from, old) &&
+    couldSee(before, file, past, old) &&
     (isTelling || Boolean(isNear(before.program.fileOf(old))));
   const witness = meant !== NO_SYMBOL ? meant : departedNamesake(comparison, (it) => isGone(it) && couldMean(it), name);
   const fate = witness !== NO_SYMBOL && isGone(witness) ? comparison.fateOf(witness) : undefined;
   if (!fate || (isOverride(before, witness) && !fate.renamed_to)) return undefined;
   return lossOf(fate, 'the type of the receiver is not known');
+}
+
+/** A new file is no part of the base's graph, so no resolver there can be asked about it. */
+function couldSee(before: Graph, file: SourceFile, past: PastOfFile, old: SymbolId): boolean {
+  if (past.file) return before.canSee(past.file, old);
+  return before.program.fileOf(old).family === file.family && before.program.definition(old).visibility !== 'private';
 }
 
 function isStandardName({ program }: Graph, { family }: SourceFile, name: string): boolean {
