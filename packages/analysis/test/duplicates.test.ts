@@ -278,6 +278,13 @@ describe('what merging would gain', () => {
     expect([await clones(files('pkg/tests/sync')), (await clones(files('pkg/sync'))).length]).toEqual([[], 1]);
   });
 
+  it('tells Kotlin copies apart by their type arguments', async () => {
+    const read = (type) =>
+      `fun read(uri: Uri) {\n  val all = open(uri).use { json.decode<${type}>(it) }\n  val names = all.map { it.url.replace(base, "") }\n  store.save(names, uri)\n  log.info(names.size, uri.path)\n}\n`;
+    const [{ kind, differences }] = await scan({ 'A.kt': read('Feed'), 'B.kt': read('List') });
+    expect([kind, differences.names]).toEqual(['renamed', ['Feed | List']]);
+  });
+
   it('ranks copies in separate projects lower', async () => {
     expect(await clones(PROJECTS)).toEqual(['exact one/b.js:1-7 one/c.js:1-7', 'exact one/a.js:1-10 two/a.js:1-10']);
   });

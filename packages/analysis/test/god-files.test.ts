@@ -65,7 +65,7 @@ describe('god files', () => {
   it('allows a file that does one job in small steps to be longer, unless the limit is set', async () => {
     const store = (count, steps = 20) =>
       `export class Store {\ndb;\n${repeat(count, (at) => `m${at}() {\n${repeat(at ? 20 : steps, () => 'this.db.run();')}}`)}}\n`;
-    const files = { 'fair.js': store(30), 'long.js': store(45), 'lumpy.js': store(20, 260) };
+    const files = { 'fair.js': store(30), 'long.js': store(45), 'lumpy.js': store(15, 300) };
     expect(await paths(files)).toEqual(['long.js', 'lumpy.js']);
     expect(await paths({ ...files, 'reforge.toml': '[scan]\ngod_file_lines = 500\n' })).toContain('fair.js');
   });

@@ -161,3 +161,25 @@ class Songs(QListView):
 print(Login(), Songs())`;
   expect(await dead(fixture)).toEqual(['main.py Login.load (medium)']);
 });
+
+test("a dependency's constraint and a template in a string both call a Go type's methods", async () => {
+  const fixture = `-- go.mod --
+module shop
+require example.org/boss v1.0.0
+-- main.go --
+package main
+import ("os"; "text/template"; "example.org/boss")
+type pool[S boss.Service] struct{ head *boss.Head }
+func (p *pool[S]) add(service S) { p.head.Add(service) }
+type mailer struct{}
+func (m *mailer) Serve() {}
+type badge struct{}
+func (b badge) Width() int { return 1 }
+func (b badge) Height() int { return 1 }
+func main() {
+  all := &pool[*mailer]{}
+  all.add(&mailer{})
+  template.Must(template.New("").Parse(\`<svg xmlns="http://www.w3.org/2000/svg" width="{{.Width}}"></svg>\`)).Execute(os.Stdout, badge{})
+}`;
+  expect(await dead(fixture)).toEqual(['main.go badge.Height (medium)']);
+});

@@ -63,7 +63,7 @@ function extract({ frontend, tree, text }: Parsed): FileFacts {
     transfers: new Transfers(walker.transfers?.rows.view() ?? new Int32Array()),
     mentions: new Mentions(walker.strings.mentions.view(), walker.build.names),
     proseWords: new ProseWords(walker.strings.proseWords.view()),
-    fingerprints: fingerprint(tree, lineStarts, frontend.isDocstring),
+    fingerprints: fingerprint(tree, text, lineStarts, frontend.isDocstring),
     functions: measureFunctions(tree, text, lineStarts),
     gaps: [...syntaxGaps(tree), ...walker.gaps],
   };

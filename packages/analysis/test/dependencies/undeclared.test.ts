@@ -115,6 +115,19 @@ describe('compiled languages', () => {
       ['regex', 'rand'],
     ],
     ['a library with another name', crate('rust-ini', 'use ini::Ini;\nfn main() {}'), []],
+    [
+      'a name that a `use` in a block binds',
+      crate(
+        'log',
+        'fn main() { use std::{mem, ptr::{self, NonNull}}; use log::schema::{post}; post::table(); mem::drop(ptr::null()); }',
+      ),
+      [],
+    ],
+    [
+      'a module that an attribute makes',
+      crate('log', '#[contract(ext_bank)]\ntrait Bank {}\nfn main() { log::f(); ext_bank::pay(); }'),
+      [],
+    ],
     ['a glob from outside', crate('log', 'use log::*;\nfn main() { kv::f(); }'), []],
   ])('%s', check);
 });

@@ -20,12 +20,19 @@ const TABLE_LITERAL_SHARE = 1 / 3;
 const IDENTIFIER_SHAPE = 1;
 const LITERAL_SHAPE = 2;
 
+const MASKED_NAME = /[\w.]+/y;
+
 /** Is asked about the first statement of each block. */
 export type DocstringTest = (tree: SyntaxTree, statement: Node) => boolean;
 
 /** Rows of `PIECE_SIZE`. */
-export function fingerprint(tree: SyntaxTree, lineStarts: Int32Array, isDocstring?: DocstringTest): Int32Array {
-  return new Fingerprinter(tree, lineStarts, isDocstring).run();
+export function fingerprint(
+  tree: SyntaxTree,
+  text: string,
+  lineStarts: Int32Array,
+  isDocstring?: DocstringTest,
+): Int32Array {
+  return new Fingerprinter(tree, text, lineStarts, isDocstring).run();
 }
 
 /** A node that is being read, with the tokens in it that no piece has taken yet. */
@@ -61,6 +68,7 @@ class Frame {
 
 class Fingerprinter {
   readonly #tree: SyntaxTree;
+  readonly #unmasked: string;
   readonly #roles: Uint16Array;
   readonly #hashes: Int32Array;
   readonly #lineStarts: Int32Array;
@@ -72,9 +80,10 @@ class Fingerprinter {
   #nextLine = 0;
   #nextLineStart = 0;
 
-  constructor(tree: SyntaxTree, lineStarts: Int32Array, isDocstring: DocstringTest | undefined) {
+  constructor(tree: SyntaxTree, text: string, lineStarts: Int32Array, isDocstring: DocstringTest | undefined) {
     const { roles, hashes } = nodeRoles(tree.vocabulary);
     this.#tree = tree;
+    this.#unmasked = text;
     this.#roles = roles;
     this.#hashes = hashes;
     this.#lineStarts = lineStarts;
@@ -205,7 +214,13 @@ class Fingerprinter {
       frame.dataness += 2;
     }
     frame.shape = mixHash(frame.shape, shape);
-    frame.text = mixHash(frame.text, text);
+    frame.text = mixHash(frame.text, source[start] === this.#unmasked[start] ? text : this.#hashMasked(start));
+  }
+
+  /** A name that was hidden from the grammar still tells one copy from another. */
+  #hashMasked(start: number): number {
+    MASKED_NAME.lastIndex = start;
+    return hashText(this.#unmasked, start, start + (MASKED_NAME.exec(this.#unmasked)?.[0].length ?? 1));
   }
 
   #passLinesUpTo(offset: number): void {

@@ -51,7 +51,9 @@ export function contentOf(graph: Graph, file: SourceFile): Content {
     .filter((symbol) => isInlineTest(graph, symbol))
     .map((symbol) => graph.program.definition(symbol));
   const isCode = ({ start }: { start: number }) => !tests.some((test) => test.start <= start && start < test.end);
-  const callables = definitions.filter((it) => isCallableKind(it.kind) && !(it.flags & DefinitionFlag.Abstract));
+  const callables = definitions.filter(
+    (it) => isCallableKind(it.kind) && !(it.flags & DefinitionFlag.Abstract) && hasBody(it),
+  );
   const holders = new Set(callables.map(({ parent }) => definitions[parent]));
   let logic =
     callables.filter(isCode).length + sum(functions.filter(isCode).map((it) => it.complexity + it.statements));
@@ -74,6 +76,10 @@ function countCodeLines(graph: Graph, file: SourceFile, tests: readonly Definiti
   for (const { start, end } of tests) skip(start, end);
   for (const { docStart, docEnd } of definitions) if (docEnd > 0) skip(docStart, docEnd);
   return sum(isCode);
+}
+
+function hasBody({ signatureEnd, end }: Definition): boolean {
+  return end > signatureEnd + 1;
 }
 
 function isCounted({ parent, kind, flags }: Definition): boolean {

@@ -93,7 +93,7 @@ function carrierAt(origin: Origin | undefined, isStandard: boolean): string | un
   return isStandard && origin?.type ? `${origin.path}.${origin.type}` : undefined;
 }
 
-function typeParametersOf({ path }: SourceFile): string {
+export function typeParametersOf({ path }: SourceFile): string {
   return `the type parameters of ${folderOf(path)}`;
 }
 

@@ -5,8 +5,8 @@ import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { Roots } from '../../graph/support.ts';
 import { isNoHook } from '../../liveness/hooks.ts';
-import { type Carrier, type Conversion, conversionsOf, type Outside } from './conversions.ts';
-import { prefixesOf } from './import-paths.ts';
+import { type Carrier, type Conversion, conversionsOf, type Outside, typeParametersOf } from './conversions.ts';
+import { isStandardPath, prefixesOf } from './import-paths.ts';
 import { PASSIVE_CALLS } from './plain-loaders.ts';
 import { STANDARD_METHODS } from './protocols.ts';
 import type { GoRule } from './rule.ts';
@@ -21,6 +21,9 @@ type Receiver = 'passive' | 'dependency' | 'store' | 'template' | 'reflection';
 
 const DATA_CALLS =
   /^(?:Get|Find|First\w*|Select|Count|Model|Insert|Create|Save|Updates?|Delete|Scan|(?:Should)?(?:Bind)?JSON)$/;
+
+const CONSTRAINT = /^(?:type|func) \w+\[[^\]\n]*\b\w+ (\w+)\.[A-Z]/gm;
+const ACTION = /\{\{[^{}\n]{1,200}\}\}/g;
 
 /** What mappers, validators and encoders ask of a record: one word, or one of these and more. */
 const RECORD_HOOK =
@@ -42,8 +45,13 @@ export function markOutsideCalls(
     (sent.get(receiver) ?? []).filter(isWanted).map(({ type }) => type);
   const converted = flow.withParts(conversions.map(({ type }) => type));
   const reflecting = new Set(files.filter((file) => callsMethodsByReflection(graph, file)));
+  const constrained = new Set<Conversion['to']>(
+    files.filter((it) => hasOutsideConstraint(graph, it)).map(typeParametersOf),
+  );
+  const inTemplates = new Set(files.flatMap(({ path }) => namesInActions(graph.texts.read(path))));
   const handed = flow.withParts([
     ...sentTo('dependency', (it) => it.isDirect && !isUnderTest(graph, it)),
+    ...conversions.flatMap(({ type, to }) => (constrained.has(to) ? type : [])),
     ...sentTo('reflection', ({ isDirect, file }) => isDirect && reflecting.has(file)),
   ]);
   const reflected = [...sentTo('template'), ...sentTo('reflection', () => reflecting.size > 0)];
@@ -70,6 +78,7 @@ export function markOutsideCalls(
       const isOwn = () => !isStandard && (isNoHook(graph, method) || isHelperOfRecord(graph, method));
       if (handed.has(type) && isOwn()) roots.doubt(method, 'its type is given to outside code');
       else if (handed.has(type)) roots.callBack(method, 'its type is given to outside code, which may call it');
+      else if (exposure && inTemplates.has(name)) roots.callBack(method, 'a template in a string names it');
       else if (isStandard && (exposure || converted.has(type) || stored.has(type)))
         roots.callBack(method, 'it may satisfy a standard interface');
       else if (isStandard) roots.doubt(method, 'a standard interface has a method of its name');
@@ -77,6 +86,21 @@ export function markOutsideCalls(
       else if (isErrorAmongDependencies(graph, type)) roots.doubt(method, 'a dependency may look for it on an error');
     }
   }
+}
+
+/** As in `Pool[S suture.Service]`: whatever stands for `S` has its methods for that package. */
+function hasOutsideConstraint(graph: Graph, file: SourceFile): boolean {
+  const isDependency = (qualifier: string) =>
+    qualifier !== 'constraints' &&
+    file.facts.imports.some(({ alias, specifier }, at) => {
+      const isNamed = alias ? alias === qualifier : specifier.includes(qualifier);
+      return isNamed && graph.importTargets(file)[at]!.kind === 'external' && !isStandardPath(specifier);
+    });
+  return [...graph.texts.read(file.path).matchAll(CONSTRAINT)].some(([, it]) => isDependency(it!));
+}
+
+function namesInActions(text: string): string[] {
+  return (text.match(ACTION) ?? []).flatMap((it) => it.match(/(?<=\.)[A-Z]\w*/g) ?? []);
 }
 
 /** A test gives the code's types to a library of assertions or fakes, which is no cause for a method. */

@@ -7,6 +7,7 @@ import { stringsIn } from '../../graph/mentioned-names.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
 import type { LanguageContext, Roots } from '../../graph/support.ts';
+import { isNoHook } from '../../liveness/hooks.ts';
 import { importedFiles } from './imported-files.ts';
 import { isPackageFile, locatorOf, placeOf } from './module-locator.ts';
 import type { PythonProject } from './projects.ts';
@@ -91,7 +92,7 @@ export function addDynamicLoads(context: LanguageContext<PythonProject>, graph: 
   function offerMembers(type: SymbolId, reason: string, areCallsSeen = false): void {
     for (const member of [type, ...hierarchy.ancestors(type)].flatMap((it) => program.children(it))) {
       if (program.definition(member).visibility !== 'public') continue;
-      if (areCallsSeen) roots.doubt(member, reason);
+      if (areCallsSeen || isNoHook(graph, member)) roots.doubt(member, reason);
       else roots.callBack(member, reason);
     }
   }
@@ -138,7 +139,7 @@ export function addDynamicLoads(context: LanguageContext<PythonProject>, graph: 
     }
   }
 
-  /** A module that nothing imports is there to be found. Of the others, the scan may take any public name. */
+  /** A module that nothing imports is there to be found. Of the others, the scan is after classes, and may take any public name. */
   function addScanned(folder: string, source: string): void {
     if (!tree.hasFolder(folder) || scanned.has(folder)) return;
     scanned.add(folder);
@@ -147,7 +148,8 @@ export function addDynamicLoads(context: LanguageContext<PythonProject>, graph: 
       roots.run(file, reason);
       const isNear = folderOf(placeOf(file.path)) === folder;
       for (const symbol of program.topLevel(file).filter((it) => program.definition(it).visibility === 'public')) {
-        if (isNear || !importedFiles(graph).has(file)) use(symbol, reason);
+        const isFound = isNear && program.definition(symbol).kind === 'class';
+        if (isFound || !importedFiles(graph).has(file)) use(symbol, reason);
         else roots.doubt(symbol, reason);
       }
     }

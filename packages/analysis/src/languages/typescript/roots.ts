@@ -133,21 +133,22 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
         else roots.enter(file, `${project.manifest} runs its file`);
       }
     }
-    const globs = runners
-      .filter((it) => !/watch|nodemon/.test(it))
-      .flatMap((it) => it.split(/[\s='"]+/))
-      .filter((it) => /\*.*[jt]s/.test(it))
-      .map((it) => joinPath(project.root, it));
+    const globsOf = (runner: string) =>
+      runner
+        .split(/[\s='"]+/)
+        .filter((it) => /\*.*[jt]s/.test(it))
+        .map((it) => joinPath(project.root, it));
+    const globs = runners.filter((it) => !/watch|nodemon/.test(it)).map(globsOf);
     // What is given most of the sources reads them, as a formatter does.
     const sources = files.filter(({ role }) => role === 'source');
-    const matchedBy = (glob: string) => {
-      const matches = globMatcher([glob]);
+    const matchedBy = (some: string[]) => {
+      const matches = globMatcher(some);
       return sources.filter(({ path }) => matches(path));
     };
     const wide = globs.filter((it) => matchedBy(it).length > Math.max(MIN_READ_FILES, sources.length / 2));
     for (const file of wide.flatMap(matchedBy)) roots.doubt(file, `a script of ${project.manifest} is given its file`);
     const isRun = globMatcher([
-      ...globs.filter((it) => !wide.includes(it)),
+      ...globs.filter((it) => !wide.includes(it)).flat(),
       ...textsIn(directories)
         .filter((it) => baseName(it) === 'bin')
         .map((it) => joinPath(project.root, it, '*')),

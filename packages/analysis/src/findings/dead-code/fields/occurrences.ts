@@ -69,6 +69,15 @@ export function meaningAt(graph: Graph, symbol: SymbolId, field: Field, { file, 
       ? 'namesake'
       : undefined;
   }
+  // Where types are checked, a local or a string is no way to another file's constant.
+  if (
+    reference === undefined &&
+    field.form === 'constant' &&
+    !graph.isDynamic(home) &&
+    file !== home &&
+    previous !== '.'
+  )
+    return 'namesake';
   if (reference === undefined) return isMember || field.form !== 'field' ? 'read' : 'namesake';
   const isLoose = [...(graph.links(file).loose.get(name) ?? []), ...looseOf(graph, file, field)].includes(reference);
   const isAccess = file.expressions.op(file.facts.references.expr(reference)) === Op.Member;

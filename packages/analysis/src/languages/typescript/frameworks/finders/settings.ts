@@ -55,7 +55,12 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
       enterAll(roots, filesAt(folder, globs), `${baseName(source)} leads a tool to its file`);
     const follow = (config: Config, path: string, loaded: string[]) => {
       const isFileGlob = tool.shipsFiles && FILE_GLOB.test(path);
-      for (const it of placesOf(config, path, isFileGlob ? ['.'] : loaded)) enter(...it, config.path);
+      // A glob such as `*.*` has no name by which to look for it at any depth.
+      const places = placesOf(config, path, isFileGlob ? ['.'] : loaded).slice(
+        0,
+        isFileGlob && !path.includes('/') ? 1 : 2,
+      );
+      for (const it of places) enter(...it, config.path);
       const below = isFileGlob ? placesOf(config, path, loaded).flatMap((it) => filesAt(...it)) : [];
       for (const file of below) roots.doubt(file, `${baseName(config.path)} may ship its folder as it is`);
     };
