@@ -43,6 +43,16 @@ test.each([
       ),
     },
   ],
+  [
+    'an attribute that a fixture sets, once the base that had it is gone',
+    {
+      'conftest.py': 'def fixture(request):\n    request.instance.port = 1\n',
+      'base.py': 'class Daemon:\n    port = 2\n',
+      'test_ui.py':
+        'from base import Daemon\nclass TestUi(Daemon):\n    def test_port(self):\n        assert self.port\n',
+    },
+    { 'test_ui.py': 'class TestUi:\n    def test_port(self):\n        assert self.port\n' },
+  ],
   ['a project template', NPM, { 'template/main.js': "import './App.js';" }],
   ['a script with placeholders', NPM, { 'a.js': 'const user = {{ user|tojson }};' }],
   ["Qt's translations", NPM, { 'i18n/de.ts': '<?xml version="1.0"?>\n<TS></TS>' }],

@@ -1,5 +1,5 @@
 // Why a name that Reforge cannot find may exist all the same. Each function gives undefined if it cannot.
-import { DefinitionFlag, EMPTY, type Expr, Op } from '@reforge/parser/internal';
+import { DefinitionFlag, EMPTY, type Expr, Op, Use } from '@reforge/parser/internal';
 import { derived, memoize } from '../../base/collections.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
@@ -30,7 +30,23 @@ export function whyMembersAreOpen(
   if (line.some((it) => program.fileOf(it).facts.gaps.length > 0)) return 'its type could not be read whole';
   if (mayBeSubtype && hierarchy.descendants(type).some((it) => evaluator.ownMembers(it, name).length > 0))
     return 'a subtype has a member of that name';
-  return rulesOf(program.fileOf(type)).whyMembersAreOpen(graph, line, name);
+  const home = program.fileOf(type);
+  if (
+    rulesOf(home).writesDeclare &&
+    graph.files.some((it) => it.family === home.family && setsOnUnknown(graph, it, name))
+  )
+    return 'other code sets a member of that name on an object of unknown type';
+  return rulesOf(home).whyMembersAreOpen(graph, line, name);
+}
+
+/** As a test's fixture does on the running test. */
+function setsOnUnknown(graph: Graph, file: SourceFile, name: string): boolean {
+  return (
+    graph
+      .links(file)
+      .loose.get(name)
+      ?.some((it) => file.facts.references.use(it) === Use.Write) ?? false
+  );
 }
 
 /** For a bare name. `before` shows which names the repository has always taken from outside. */
