@@ -69,7 +69,7 @@ export class Guesses {
 
   /** Judges by the name before the dot, where the method's name stands at `offset` of some code or template. */
   isFarReceiver(text: string, offset: number, method: SymbolId): boolean {
-    const receiver = RECEIVER.exec(textBefore(text, offset))?.[1] ?? '';
+    const receiver = receiverAt(text, offset) ?? '';
     const fits = (it: SymbolId) => this.#isNamedAfter(receiver, this.#graph.evaluator.holderOf(it));
     if (ANYTHING.test(receiver) || fits(method)) return false;
     return this.#namesakes.isOvershadowed(method) || this.#namesakes.rivals(method).some(fits);
@@ -120,15 +120,14 @@ export class Guesses {
     if (hierarchy.overrideLinks(method).length + hierarchy.satisfied(method).length > 0) return false;
     const home = program.fileOf(method);
     if (folderOf(home.path) === folderOf(file.path) || this.knows(file, type) || this.#isNear(file, home)) return false;
-    const receiver = RECEIVER.exec(textBefore(texts.read(file.path), offset))?.[1] ?? '';
+    const receiver = receiverAt(texts.read(file.path), offset) ?? '';
     return receiver.length > 2 && !ANYTHING.test(receiver) && !this.#isNamedAfter(receiver, type);
   }
 
   /** Whether what stands before the dot may be the method's class: by its name, or by way of an instance. */
   #mayBeClassOf(file: SourceFile, offset: number, method: SymbolId): boolean {
     const { program, evaluator, hierarchy, texts } = this.#graph;
-    const before = textBefore(texts.read(file.path), offset);
-    const receiver = RECEIVER.exec(before)?.[1];
+    const receiver = receiverAt(texts.read(file.path), offset);
     if (receiver === undefined) return true;
     const isNamed = (type: SymbolId) => program.definition(type).name === receiver;
     return ANY_CLASS.test(receiver) || hierarchy.relatives(evaluator.holderOf(method)).some(isNamed);
@@ -184,6 +183,10 @@ export class Guesses {
     const names = hierarchy.relatives(type).flatMap((it) => wordsIn(program.definition(it).name));
     return words.some((word) => names.some((it) => it.startsWith(word) || word.startsWith(it)));
   }
+}
+
+function receiverAt(text: string, offset: number): string | undefined {
+  return RECEIVER.exec(textBefore(text, offset))?.[1];
 }
 
 function textBefore(text: string, offset: number): string {

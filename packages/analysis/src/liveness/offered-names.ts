@@ -1,9 +1,10 @@
 // Symbols that a framework offers under their names, as it does a template's filters. One that nothing names is not used.
-import { DefinitionFlag, forEachWord, hashWord } from '@reforge/parser/internal';
+import { DefinitionFlag } from '@reforge/parser/internal';
 import { getsFindings } from '../base/file-roles.ts';
 import type { Graph } from '../graph/graph.ts';
 import { mentionsByName } from '../graph/mentioned-names.ts';
 import type { SourceFile, SymbolId } from '../graph/resolve/program.ts';
+import { forEachOccurrence } from '../graph/word-search.ts';
 
 /** In a decorator, it is another name for the symbol. */
 const QUOTED_WORD = /['"](\w+)['"]/g;
@@ -20,11 +21,9 @@ export function unnamedAmong(graph: Graph, files: readonly SourceFile[], offered
     const decorators = texts.read(program.fileOf(symbol).path).slice(start, nameStart);
     return [...decorators.matchAll(QUOTED_WORD)].map(([, word]) => word!);
   };
-  const counts = countWords(
-    graph,
-    files,
-    judged.flatMap((it) => [program.definition(it).name, ...aliasesOf(it)]),
-  );
+  const words = judged.flatMap((it) => [program.definition(it).name, ...aliasesOf(it)]);
+  const counts = new Map<string, number>();
+  forEachOccurrence(graph, files, words, (word) => counts.set(word, (counts.get(word) ?? 0) + 1));
   const quoted = new Set(files.flatMap(({ facts }) => [...mentionsByName(facts).keys()].map((it) => it.toLowerCase())));
   return judged.filter((symbol) => {
     const { name } = program.definition(symbol);
@@ -34,16 +33,4 @@ export function unnamedAmong(graph: Graph, files: readonly SourceFile[], offered
     // As in `'set' + key`, where the key is a string somewhere.
     return !own.some(isWritten) && !quoted.has(name.replace(FIRST_WORD, '').toLowerCase());
   });
-}
-
-function countWords({ texts }: Graph, files: readonly SourceFile[], words: readonly string[]): Map<string, number> {
-  const hashes = new Set(words.map(hashWord));
-  const counts = new Map<string, number>();
-  for (const { path } of files) {
-    const text = texts.read(path);
-    forEachWord(text, (hash, start, end) => {
-      if (hashes.has(hash)) counts.set(text.slice(start, end), (counts.get(text.slice(start, end)) ?? 0) + 1);
-    });
-  }
-  return counts;
 }

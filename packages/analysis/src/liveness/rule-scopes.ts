@@ -1,6 +1,7 @@
 // Which projects a bundling framework builds. A server beside a Nuxt client has folders of the same names.
 import { globMatcher } from '../base/globs.ts';
 import { foldersAbove } from '../base/paths.ts';
+import { projectFinder } from '../base/project.ts';
 import type { FrameworkRule } from '../graph/framework-rule.ts';
 import type { SourceFile } from '../graph/resolve/program.ts';
 import type { LanguageContext } from '../graph/support.ts';
@@ -15,8 +16,8 @@ export function scopeOf(
   if (!bundles || !enabledBy || enabledBy.when || projects.length < 2) return () => true;
   const isPackage = globMatcher(enabledBy.packages ?? []);
   const isConfig = globMatcher((enabledBy.files ?? []).map((it) => `**/${it}`));
-  const roots = new Set(projects.map(({ root }) => root));
-  const rootAbove = (path: string) => foldersAbove(path).find((it) => roots.has(it)) ?? '';
+  const projectOf = projectFinder(projects);
+  const rootAbove = (path: string) => projectOf(path)?.root ?? '';
   const users = new Set([
     ...projects.filter(({ dependencies }) => dependencies.some(({ name }) => isPackage(name))).map(({ root }) => root),
     ...files.filter(({ facts }) => facts.imports.some((it) => isPackage(it.specifier))).map((it) => rootAbove(it.path)),

@@ -43,9 +43,7 @@ export function findOversized({ view: { graph }, files, reports }: Selection): O
       const crowding = size.definitions / (godFileDefinitions ?? DEFAULT_DEFINITIONS);
       if (size.lines <= limit && crowding <= 1) return [];
       const content = contentOf(graph, file);
-      const length = lengthLoad(graph, file, content);
-      const own = godFileDefinitions === undefined ? length || splitLoad(graph, file, content) : length;
-      const load = Math.max(own > 1 && isAllowed(graph, file, content) ? 0 : own, godFileDefinitions ? crowding : 0);
+      const load = Math.max(contentLoad(graph, file, content), godFileDefinitions ? crowding : 0);
       return load > 1 ? { oversized: { file, ...size, load }, weight: weightOf(content) * upkeepOf(file) } : [];
     });
   return found.sort((a, b) => b.weight - a.weight).map(({ oversized }) => oversized);
@@ -54,6 +52,13 @@ export function findOversized({ view: { graph }, files, reports }: Selection): O
 export function describeGodFile(view: View, { file, lines, definitions, exports }: Oversized): GodFile {
   const split = splitFile(view.graph, file)?.groups;
   return { file: view.show(file.path), lines, definitions, exports, ...(split && { split }) };
+}
+
+function contentLoad(graph: Graph, file: SourceFile, content: Content): number {
+  const length = lengthLoad(graph, file, content);
+  const load =
+    graph.settings.scan.godFileDefinitions === undefined ? length || splitLoad(graph, file, content) : length;
+  return load > 1 && isAllowed(graph, file, content) ? 0 : load;
 }
 
 function isAllowed(graph: Graph, file: SourceFile, { codeLines }: Content): boolean {

@@ -1,6 +1,6 @@
 // The pieces of a file that could move apart, with the references between them and their users.
 import { DefinitionFlag, isListing } from '@reforge/parser/internal';
-import { derived, groupBy, sum } from '../../base/collections.ts';
+import { derived, groupBy, memoizeIn, sum } from '../../base/collections.ts';
 import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import {
@@ -29,7 +29,7 @@ export interface Part {
 /** A type that is this much of its file, or too long for any file, can only be split by its members. */
 const DOMINANT_SHARE = 0.8;
 
-export function partsOf(graph: Graph, file: SourceFile): Part[] {
+export const partsOf = memoizeIn((graph: Graph, file: SourceFile): readonly Part[] => {
   const groups = [...groupBy(graph.program.symbolsIn(file), partNamer(graph, file))].filter(([name]) => name);
   const partOf = new Map(groups.flatMap(([, symbols], part) => symbols.map((symbol) => [symbol, part] as const)));
   const parts = groups.map(([name, symbols]): Part => {
@@ -43,7 +43,7 @@ export function partsOf(graph: Graph, file: SourceFile): Part[] {
     if (from !== undefined && to !== undefined && from !== to) parts[from]!.uses.add(to);
   });
   return parts;
-}
+});
 
 export function linesOfParts(parts: readonly Part[]): number {
   return sum(parts.map(({ lines }) => lines));

@@ -1,5 +1,5 @@
 // Exported methods that code outside the repository may call, since no method says which interfaces it is for.
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, once } from '../../base/collections.ts';
 import { globMatcher } from '../../base/globs.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
@@ -48,7 +48,7 @@ export function markOutsideCalls(
   const constrained = new Set<Conversion['to']>(
     files.filter((it) => hasOutsideConstraint(graph, it)).map(typeParametersOf),
   );
-  const inTemplates = new Set(files.flatMap(({ path }) => namesInActions(graph.texts.read(path))));
+  const inTemplates = once(() => new Set(files.flatMap(({ path }) => namesInActions(graph.texts.read(path)))));
   const handed = flow.withParts([
     ...sentTo('dependency', (it) => it.isDirect && !isUnderTest(graph, it)),
     ...conversions.flatMap(({ type, to }) => (constrained.has(to) ? type : [])),
@@ -78,7 +78,7 @@ export function markOutsideCalls(
       const isOwn = () => !isStandard && (isNoHook(graph, method) || isHelperOfRecord(graph, method));
       if (handed.has(type) && isOwn()) roots.doubt(method, 'its type is given to outside code');
       else if (handed.has(type)) roots.callBack(method, 'its type is given to outside code, which may call it');
-      else if (exposure && inTemplates.has(name)) roots.callBack(method, 'a template in a string names it');
+      else if (exposure && inTemplates().has(name)) roots.callBack(method, 'a template in a string names it');
       else if (isStandard && (exposure || converted.has(type) || stored.has(type)))
         roots.callBack(method, 'it may satisfy a standard interface');
       else if (isStandard) roots.doubt(method, 'a standard interface has a method of its name');

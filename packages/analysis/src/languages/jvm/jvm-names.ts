@@ -53,3 +53,8 @@ export function isCapitalised(name: string): boolean {
 function capitalised(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
+
+/** Whether a dotted name is `outer` or lies below it. */
+export function isUnder(outer: string, name: string): boolean {
+  return `${name}.`.startsWith(`${outer}.`);
+}

@@ -4,7 +4,7 @@ import type { FileTree } from '../../base/file-tree.ts';
 import { isWithin } from '../../base/paths.ts';
 import { isTypeKind, type Program, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { LanguageContext } from '../../graph/support.ts';
-import { facadeName } from './jvm-names.ts';
+import { facadeName, isUnder } from './jvm-names.ts';
 import type { Module } from './modules.ts';
 import { isScript, sourceSetOf } from './source-sets.ts';
 import { isTest } from './testing.ts';
@@ -53,10 +53,7 @@ export class Packages {
     const modules = [...this.#modules.values()];
     const isOutside = (artifact: string | undefined) => !modules.some((module) => module.name === artifact);
     const coordinates = modules.flatMap(({ dependencies }) => dependencies.map((it) => it.name.split(':')));
-    return (
-      PLATFORM.test(name) ||
-      coordinates.some(([group, artifact]) => `${name}.`.startsWith(`${group}.`) && isOutside(artifact))
-    );
+    return PLATFORM.test(name) || coordinates.some(([group, artifact]) => isUnder(group!, name) && isOutside(artifact));
   }
 
   hasPrefix(name: string): boolean {

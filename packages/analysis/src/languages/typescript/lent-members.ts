@@ -4,6 +4,7 @@ import escapeRegExp from 'escape-string-regexp';
 import { append } from '../../base/collections.ts';
 import { baseName } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { isLent } from '../../graph/literal-members.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Roots } from '../../graph/support.ts';
 import { MARKUP } from './extensions.ts';
@@ -36,8 +37,7 @@ export function doubtLentMembers(files: readonly SourceFile[], graph: Graph, roo
     const isComponent = MARKUP.test(file.path) && graph.program.topLevel(file, 'default').length > 0;
     const doubt = isComponent ? aboutComponent(file) : 'code that is given its store may call it';
     if (doubt === undefined) continue;
-    for (const symbol of graph.program.symbolsIn(file))
-      if (graph.program.definition(symbol).flags & DefinitionFlag.Lent) roots.doubt(symbol, doubt);
+    for (const symbol of graph.program.symbolsIn(file)) if (isLent(graph.program, symbol)) roots.doubt(symbol, doubt);
   }
 }
 

@@ -26,8 +26,8 @@ import { locatorOf } from './resolver.ts';
 const DEFAULT_ENTRIES = ['', 'src/'].flatMap((folder) =>
   ['index', 'main', 'cli', 'server', 'app', 'App'].map((name) => folder + name),
 );
-/** Commands that check, copy or delete the files that they are given. */
 const MIN_READ_FILES = 5;
+/** Commands that check, copy or delete the files that they are given. */
 const FILE_TOOL = /(?:^|\s)(?:\w*lint|prettier|biome|rimraf|rm|cp|copy\w*|tsc)\s/;
 const OUTPUT_OPTION = /^(?:-o|>|--(?:out|output|dest)(?:-?(?:dir|directory|file|folder|path))?)$/i;
 const JSR_MANIFESTS = ['jsr.json', 'jsr.jsonc', 'deno.json', 'deno.jsonc'];
@@ -138,17 +138,18 @@ function addEntries(project: Package, files: readonly SourceFile[], around: Surr
         .split(/[\s='"]+/)
         .filter((it) => /\*.*[jt]s/.test(it))
         .map((it) => joinPath(project.root, it));
-    const globs = runners.filter((it) => !/watch|nodemon/.test(it)).map(globsOf);
-    // What is given most of the sources reads them, as a formatter does.
+    const given = runners.filter((it) => !/watch|nodemon/.test(it)).map(globsOf);
     const sources = files.filter(({ role }) => role === 'source');
-    const matchedBy = (some: string[]) => {
-      const matches = globMatcher(some);
-      return sources.filter(({ path }) => matches(path));
-    };
-    const wide = globs.filter((it) => matchedBy(it).length > Math.max(MIN_READ_FILES, sources.length / 2));
-    for (const file of wide.flatMap(matchedBy)) roots.doubt(file, `a script of ${project.manifest} is given its file`);
+    const runGlobs: string[] = [];
+    for (const globs of given.filter((it) => it.length > 0)) {
+      const matches = globMatcher(globs);
+      const matched = sources.filter(({ path }) => matches(path));
+      // What is given most of the sources reads them, as a formatter does.
+      if (matched.length <= Math.max(MIN_READ_FILES, sources.length / 2)) runGlobs.push(...globs);
+      else for (const file of matched) roots.doubt(file, `a script of ${project.manifest} is given its file`);
+    }
     const isRun = globMatcher([
-      ...globs.filter((it) => !wide.includes(it)).flat(),
+      ...runGlobs,
       ...textsIn(directories)
         .filter((it) => baseName(it) === 'bin')
         .map((it) => joinPath(project.root, it, '*')),

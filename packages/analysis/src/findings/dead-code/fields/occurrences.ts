@@ -1,10 +1,11 @@
 // Sorts each place where a field's name stands. Words are searched as well as references, so that no form of syntax hides a read.
-import { forEachWord, hashWord, Op, Use } from '@reforge/parser/internal';
+import { Op, Use } from '@reforge/parser/internal';
 import { append, derived } from '../../../base/collections.ts';
 import { bindingsOf, referencesByOffset } from '../../../edit/references.ts';
 import { isInInterface } from '../../../edit/rename/declarations.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
+import { forEachOccurrence } from '../../../graph/word-search.ts';
 import type { Field, Meaning } from '../../../languages/contract/fields.ts';
 import { supportOf } from '../../../languages/index.ts';
 import type { Place } from '../../../liveness/edges.ts';
@@ -27,19 +28,13 @@ export function isWrite(graph: Graph, file: SourceFile, reference: number): bool
 
 /** Where each of the words stands in the files, outside comments. */
 export function placesOf(graph: Graph, files: readonly SourceFile[], words: Iterable<string>): Map<string, Place[]> {
-  const wanted = new Set(words);
-  const hashes = new Set([...wanted].map(hashWord));
   const places = new Map<string, Place[]>();
-  for (const file of files) {
-    const text = graph.texts.read(file.path);
-    forEachWord(text, (hash, start, end) => {
-      if (!hashes.has(hash) || !wanted.has(text.slice(start, end))) return;
-      const offset = text[start - 1] === '#' && referencesByOffset(file).has(start - 1) ? start - 1 : start;
-      const before = text.slice(Math.max(0, start - MAX_LINE), start);
-      if (referencesByOffset(file).has(offset) || !COMMENT.test(before.slice(before.lastIndexOf('\n') + 1)))
-        append(places, text.slice(start, end), { file, offset });
-    });
-  }
+  forEachOccurrence(graph, files, words, (word, file, start, text) => {
+    const offset = text[start - 1] === '#' && referencesByOffset(file).has(start - 1) ? start - 1 : start;
+    const before = text.slice(Math.max(0, start - MAX_LINE), start);
+    if (referencesByOffset(file).has(offset) || !COMMENT.test(before.slice(before.lastIndexOf('\n') + 1)))
+      append(places, word, { file, offset });
+  });
   return places;
 }
 

@@ -2,6 +2,7 @@
 import { memoize } from '../../../base/collections.ts';
 import { globMatcher } from '../../../base/globs.ts';
 import { words } from '../../../graph/framework-rule.ts';
+import { isUnder } from '../jvm-names.ts';
 import { distinctiveWords } from '../loaders/libraries.ts';
 import { within } from '../loaders/names.ts';
 
@@ -87,25 +88,21 @@ export const mayWorkUnimported = memoize(
 
 /** Whether a package comes with a platform or a well-known library, and so with no artefact that is not known. */
 export function isWellKnownPackage(name: string): boolean {
-  return isOfPlatform(name) || KNOWN.some(({ packages }) => packages.some((it) => isIn(it, name)));
+  return isOfPlatform(name) || KNOWN.some(({ packages }) => packages.some((it) => isUnder(it, name)));
 }
 
 /** Errs towards yes. */
 export function mayHold(artefact: string, packageName: string): boolean {
   const known = contentsOf(artefact);
-  if (known) return known.own.some((it) => isIn(it, packageName));
+  if (known) return known.own.some((it) => isUnder(it, packageName));
   const squeezed = packageName.toLowerCase().replace(/[._]/g, '');
-  return isIn(groupOf(artefact), packageName) || wordsOf(artefact).some((it) => squeezed.includes(it));
+  return isUnder(groupOf(artefact), packageName) || wordsOf(artefact).some((it) => squeezed.includes(it));
 }
 
 /** The parts of an artefact's name that its packages are likely to have. */
 export const wordsOf = memoize((artefact: string) =>
   distinctiveWords(artefact.replace(':', '.')).filter((it) => !/^(?:google|googlecode|sourceforge|all)$/.test(it)),
 );
-
-export function isIn(outer: string, name: string): boolean {
-  return `${name}.`.startsWith(`${outer}.`);
-}
 
 function groupOf(artefact: string): string {
   return artefact.slice(0, artefact.indexOf(':'));

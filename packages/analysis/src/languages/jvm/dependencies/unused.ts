@@ -6,10 +6,11 @@ import type { Dependency } from '../../../base/project.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../../../graph/support.ts';
+import { isUnder } from '../jvm-names.ts';
 import { findImporters } from '../loaders/libraries.ts';
 import type { Module } from '../modules.ts';
 import { BUILD_LOGIC, isScript } from '../source-sets.ts';
-import { contentsOf, isIn, isWellKnownPackage, mayHold, mayWorkUnimported, wordsOf } from './artefacts.ts';
+import { contentsOf, isWellKnownPackage, mayHold, mayWorkUnimported, wordsOf } from './artefacts.ts';
 import { accessorsOf, findUnusedEntries } from './catalogues.ts';
 
 const FACT = 'no code or resource names its packages';
@@ -63,7 +64,7 @@ function unusedInBuild(
     );
     const isImported = (name: string) => packages.some((it) => mayHold(name, it));
     const supplies = (name: string, brought: string) =>
-      packages.some((it) => isIn(brought, it)) &&
+      packages.some((it) => isUnder(brought, it)) &&
       !module.dependencies.some((it) => it.name !== name && isHomeOf(it.name, brought));
     // A module that only compiles against a library leaves it to its users to bring it.
     const isOwed = (name: string) =>

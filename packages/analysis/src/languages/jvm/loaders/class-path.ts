@@ -5,6 +5,7 @@ import type { Graph } from '../../../graph/graph.ts';
 import { referencedName } from '../../../graph/links.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import type { Loaded, Loader } from '../../../graph/support.ts';
+import { isUnder } from '../jvm-names.ts';
 import { couldBeScanned, isConventional } from './scans.ts';
 
 export type Reach = Pick<Loader, 'reaches' | 'reachesSymbol'>;
@@ -74,7 +75,7 @@ export class ClassPath {
    */
   inPackages(findNames: () => string[]): Reach {
     const filesFor = (name: string) => {
-      const below = this.files.filter(({ facts }) => `${facts.packageName}.`.startsWith(`${name}.`));
+      const below = this.files.filter(({ facts }) => isUnder(name, facts.packageName));
       const isMost = !this.#isSmall && below.length * 2 > this.files.length;
       return isMost ? below.filter(({ facts }) => facts.packageName === name) : below;
     };
@@ -97,7 +98,7 @@ export class ClassPath {
     const file = program.fileOf(symbol);
     const { references, imports } = file.facts;
     const { start, signatureEnd } = program.definition(symbol);
-    const names = imports.filter(({ specifier }) => `${specifier}.`.startsWith(`${library}.`)).map(({ name }) => name);
+    const names = imports.filter(({ specifier }) => isUnder(library, specifier)).map(({ name }) => name);
     // Which names a wildcard brings in is not known.
     if (names.includes('*')) return true;
     for (let row = 0; row < references.count; row++) {

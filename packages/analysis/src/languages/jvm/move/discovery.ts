@@ -5,6 +5,7 @@ import { baseName, folderOf, joinPath, withoutExtension } from '../../../base/pa
 import type { Move } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
 import { startsOf } from '../class-loading.ts';
+import { isUnder } from '../jvm-names.ts';
 
 /** These search the package of the class that they stand on, and those below it. */
 const SCANS =
@@ -20,7 +21,6 @@ export async function reviewDiscovery(move: Move, names: readonly string[], old:
   const { code } = await move.open(from.path);
   const files = move.files.filter(({ project }) => project === from.project);
   const textOf = ({ path }: { path: string }) => graph.texts.read(path);
-  const isUnder = (root: string, name: string) => `${name}.`.startsWith(`${root}.`);
 
   for (const scanner of files.filter((it) => it.role !== 'test' && SCANS.test(textOf(it)))) {
     const root = scanner.facts.packageName;

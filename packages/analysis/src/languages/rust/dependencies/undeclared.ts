@@ -17,10 +17,10 @@ const WRITES_CODE = /\b(?:(?:parse_)?quote\w*|stringify)!/;
 export function undeclaredCrates(graph: Graph, file: SourceFile): UndeclaredUse[] {
   const owners = resolverOf(graph, file).crates.packagesOf(file);
   const unknown = owners.length > 0 ? unknownCratesIn(graph, file) : [];
-  if (unknown.length === 0 || hasOpenGlob(graph, file) || !livenessOf(graph).isLoaded(file)) return [];
+  if (unknown.length === 0 || hasOpenGlob(graph, file)) return [];
   const code = graph.texts.read(file.path).replace(/\/\/.*/g, (it) => ' '.repeat(it.length));
   if (WRITES_CODE.test(code)) return [];
-  return unknown.filter(
+  const undeclared = unknown.filter(
     ({ name, offset }) =>
       code.startsWith(name, offset) &&
       /^\s*(?:::|;)/.test(code.slice(offset + name.length, offset + name.length + 9)) &&
@@ -28,6 +28,8 @@ export function undeclaredCrates(graph: Graph, file: SourceFile): UndeclaredUse[
       !moduleLikeNames(graph).has(name) &&
       !owners.some((owner) => mayBeDeclared(graph, owner, name)),
   );
+  // Liveness covers the whole repository, so it is asked last.
+  return undeclared.length > 0 && livenessOf(graph).isLoaded(file) ? undeclared : [];
 }
 
 /** A glob that leads out of the repository, at once or through others, may bring in a module of any name. */

@@ -30,6 +30,8 @@ interface Tool extends ConfigFiles {
   offers?(context: LanguageContext): Iterable<SourceFile>;
 }
 
+type GlobsAt = [folder: string, globs: string[]];
+
 const STRING = /(['"`])((?:(?!\1).){0,300})\1/g;
 /** A list, a table, a call, or the rest of an item. */
 const VALUE = String.raw`\[[^\]]{0,4000}\]|\{[^}]{0,4000}\}|(?:new )?[\w.]+\((?:[^()]|\([^()]*\)){0,400}\)|(?:'.*?'|".*?"|\x60.*?\x60|[^,;)}\n'"\x60])*`;
@@ -54,14 +56,16 @@ export function followConfig({ beside = [], programs = '', settings = {}, ...too
     const enter = (folder: string, globs: readonly string[], source: string) =>
       enterAll(roots, filesAt(folder, globs), `${baseName(source)} leads a tool to its file`);
     const follow = (config: Config, path: string, loaded: string[]) => {
-      const isFileGlob = tool.shipsFiles && FILE_GLOB.test(path);
+      const places = placesOf(config, path, loaded);
+      if (!tool.shipsFiles || !FILE_GLOB.test(path)) {
+        for (const it of places) enter(...it, config.path);
+        return;
+      }
+      const [near, anywhere] = placesOf(config, path, ['.']);
+      enter(...near, config.path);
       // A glob such as `*.*` has no name by which to look for it at any depth.
-      const places = placesOf(config, path, isFileGlob ? ['.'] : loaded).slice(
-        0,
-        isFileGlob && !path.includes('/') ? 1 : 2,
-      );
-      for (const it of places) enter(...it, config.path);
-      const below = isFileGlob ? placesOf(config, path, loaded).flatMap((it) => filesAt(...it)) : [];
+      if (path.includes('/')) enter(...anywhere, config.path);
+      const below = places.flatMap((it) => filesAt(...it));
       for (const file of below) roots.doubt(file, `${baseName(config.path)} may ship its folder as it is`);
     };
     const projectRoots = new Set(context.projects.map(({ root }) => root));
@@ -127,13 +131,13 @@ export function readSettings(config: string, keys: string): { paths: string[]; s
  * Folders, each with globs. A path may start from a folder that another setting gives, or lead to built files,
  * so it is looked for at any depth.
  */
-function placesOf({ path: config, scope }: Config, path: string, loaded: string[]): [string, string[]][] {
+function placesOf({ path: config, scope }: Config, path: string, loaded: string[]): [GlobsAt, GlobsAt] {
   const start = /^(?:.*(?<![^/])\.\.(?:\/|$))?(?:\.?\/|\*\*\/(?=.*\/|\w)|\.$)*/.exec(path)![0];
   const rest = path.slice(start.length).replace(/\/$/, '');
   const from = joinPath(folderOf(config), start.replaceAll('**/', ''));
   const globsIn = (folder: string) =>
     loaded.flatMap((it) => (it === '.' ? [folder, `${folder.replace(SCRIPT, '')}.*`] : joinPath(folder, it)));
   const tail = rest.replace(BUILD_FOLDER, '');
-  const anywhere: [string, string[]] = [scope, tail ? globsIn(joinPath('**', tail)) : []];
+  const anywhere: GlobsAt = [scope, tail ? globsIn(joinPath('**', tail)) : []];
   return [[from, globsIn(rest)], anywhere];
 }
