@@ -45,8 +45,8 @@ export class FileTree {
   readonly problems = new Map<string, string>();
   readonly links: ReadonlyMap<string, string | null>;
   readonly guests: ReadonlyMap<string, Guest>;
+  readonly overlay: Overlay | undefined;
   readonly #consulted = new Map<string, string | undefined>();
-  readonly #overlay: Overlay | undefined;
   readonly #all: Set<string>;
   readonly #byName: Map<string, string[]>;
   readonly #byFolder: Map<string, string[]>;
@@ -55,7 +55,7 @@ export class FileTree {
   constructor(place: string | Layout, paths: readonly string[], { overlay, links, guests }: TreeParts = {}) {
     this.layout = typeof place === 'string' ? layOut(place, []) : place;
     this.top = this.layout.top;
-    this.#overlay = overlay;
+    this.overlay = overlay;
     this.paths = paths;
     this.links = links ?? new Map();
     this.guests = guests ?? new Map();
@@ -136,7 +136,7 @@ export class FileTree {
   }
 
   bytesOf(path: string): Uint8Array | Unreadable {
-    return this.#overlay?.get(path) ?? this.guests.get(path)?.bytes ?? readBytes(`${this.top}/${path}`);
+    return this.overlay?.get(path) ?? this.guests.get(path)?.bytes ?? readBytes(`${this.top}/${path}`);
   }
 
   /** Reads and parses a file. If `parse` throws, that is noted as a problem and the result is undefined. */

@@ -24,6 +24,11 @@ export interface EditPlan {
   incomplete?: BlindSpot[];
 }
 
+/** `message` says what the plan does, as the subject of a commit. */
+export interface NamedPlan extends EditPlan {
+  message: string;
+}
+
 /** One file's contents before and after an edit. Null stands for no file. */
 export interface FileEdit {
   file: string;

@@ -9,7 +9,7 @@ import { assembleGraph, ingredientsOf } from './assemble.ts';
 import { FactLoader } from './fact-loader.ts';
 import { recordOfBytes } from './file-store.ts';
 
-/** `view` is of the files on disk. Texts are read from `overlay` when they are needed, so it may gain entries later. */
+/** Texts are read from `overlay` when they are needed, so on the files on disk it may gain entries later. */
 export async function viewWith(view: View, overlay: Overlay, control: CallControl = {}): Promise<View> {
   const known = ingredientsOf(view.graph);
   const maxBytes = known.settings.scan.maxFileSizeKb * 1024;
@@ -25,7 +25,8 @@ export async function viewWith(view: View, overlay: Overlay, control: CallContro
   const isRearranged = [...overlay].some(([path, bytes]) => known.records.has(path) !== (bytes !== null));
   const sorted = isRearranged ? new Map([...records].sort(([a], [b]) => compareText(a, b))) : records;
   const { links, guests } = known.tree;
-  const tree = new FileTree(known.tree.layout, [...sorted.keys()], { overlay, links, guests });
+  const layered = known.tree.overlay ? new Map([...known.tree.overlay, ...overlay]) : overlay;
+  const tree = new FileTree(known.tree.layout, [...sorted.keys()], { overlay: layered, links, guests });
   const graph = await assembleGraph({ ...known, tree, records: sorted });
   if (!isRearranged && ![...overlay.keys()].some((path) => known.tree.wasConsulted(path)))
     carryLinks(view.graph, graph);

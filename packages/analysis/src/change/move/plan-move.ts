@@ -7,7 +7,7 @@ import { attempt, ReforgeError } from '@reforge/host/internal';
 import { dialectOf, LANGUAGES, languageOf } from '@reforge/parser/internal';
 import { isVendoredFolder } from '../../base/file-roles.ts';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
-import type { EditPlan } from '../../edit/draft.ts';
+import type { NamedPlan } from '../../edit/draft.ts';
 import { listed, Move, refuse } from '../../edit/move/move.ts';
 import { moduleStem, reviewOldPaths } from '../../edit/move/old-place.ts';
 import { Precautions } from '../../edit/move/precautions.ts';
@@ -35,14 +35,14 @@ export interface MoveRequest {
 }
 
 /** Writes nothing. Throws `CANNOT_MOVE` or `WOULD_MAKE_CYCLE`, with the reason, for a move that it refuses. */
-export async function planMove(
-  root: string,
-  options: MoveRequest & AnalysisOptions,
-): Promise<EditPlan & { message: string }> {
+export async function planMove(root: string, options: MoveRequest & AnalysisOptions): Promise<NamedPlan> {
+  return planMoveIn(await openView(root, options), options);
+}
+
+export async function planMoveIn(view: View, options: MoveRequest): Promise<NamedPlan> {
   const { symbols } = options;
   if (symbols?.length === 0)
     throw new ReforgeError('BAD_ARGUMENT', 'symbols is empty', 'name some, or leave it out to move the whole file');
-  const view = await openView(root, options);
   const from = findSourceFile(view, options.from);
   const to = await destinationOf(view, from, options);
   const { moving } = supportOf(from.language);
@@ -120,7 +120,8 @@ function moveSymbols(moving: Moving, move: Move, names: readonly string[]): Prom
 
 async function destinationOf(view: View, from: SourceFile, request: MoveRequest): Promise<string> {
   const { tree } = view.graph;
-  const onDisk = (file: string) => attempt(() => fs.lstatSync(path.join(tree.top, file)));
+  const onDisk = (file: string) =>
+    tree.overlay?.get(file) === null ? undefined : attempt(() => fs.lstatSync(path.join(tree.top, file)));
   const given = view.locate(request.to);
   const isFolder = /[\\/]$/.test(request.to) || onDisk(given)?.isDirectory();
   const to = isFolder ? joinPath(given, baseName(from.path)) : given;
