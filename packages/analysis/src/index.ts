@@ -21,6 +21,7 @@ export type {
   Hotspots,
   IndexStatus,
   ModuleSummary,
+  NamedPlan,
   Outline,
   PathResult,
   Preparation,
@@ -102,7 +103,7 @@ export const planRemoval = question(analysis.planRemoval);
 /** The edits that rename a symbol. Nothing is written. */
 export const planRename = question(analysis.planRename, ['symbol', 'newName']);
 /** The edits that move a file, or some of its symbols. Nothing is written. */
-export const planMove = question(analysis.planMove, ['from', 'to']);
+export const planMove = question(analysis.planMove);
 
 function question<Args extends [options?: analysis.AnalysisOptions], Result>(
   ask: (root: string, ...args: Args) => Promise<Result>,

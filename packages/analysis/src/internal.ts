@@ -10,13 +10,14 @@ export {
   listFindings,
 } from './change/check/list-findings.ts';
 export type { Identity, Mark } from './change/compare/identity.ts';
-export { type MoveRequest, planMove } from './change/move/plan-move.ts';
+export type { MoveRequest } from './change/move/plan-move.ts';
+export { type MovesRequest, planMove } from './change/move/plan-moves.ts';
 export type { Batch } from './change/remove/batches.ts';
 export { planRemoval, type RemovalEdits, type RemovalPlan } from './change/remove/plan-removal.ts';
 export { planRename } from './change/rename/plan-rename.ts';
 export type { Validation } from './change/validate/result.ts';
 export { validateChange, validateEdits } from './change/validate/validate-change.ts';
-export type { EditPlan, FileEdit, PlannedFile, Review } from './edit/draft.ts';
+export type { EditPlan, FileEdit, NamedPlan, PlannedFile, Review } from './edit/draft.ts';
 export { isSameSubject, type Kept, type Removed, type Subject } from './edit/remove/subjects.ts';
 export type { RenamePlan, Settled, UncertainSite } from './edit/rename/rename-draft.ts';
 export { CONFIDENCES, type Confidence, type DeadCode, type UnusedFile } from './findings/dead-code/findings.ts';

@@ -19,6 +19,7 @@ export const OPTIONS = {
   ...all(is.list(is.object()), 'known', 'keep', 'remembered'),
   config: is.object({ scan: is.object(), repos: is.list(is.object()) }),
   edits: is.list(is.object({ file: is.path, before: contents, after: contents })),
+  moves: is.list(is.object({ from: is.path, to: is.path }, { symbols: is.texts })),
   settled: is.rule('a Map', (it) => it instanceof Map),
   minConfidence: is.oneOf(CONFIDENCES),
   edgeTypes: is.list(is.oneOf(EDGE_TYPES)),

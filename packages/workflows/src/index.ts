@@ -82,7 +82,7 @@ export const renameSymbol = checkedAsync(
   taking(is.object({ symbol: is.text, newName: is.text }, REFACTOR)),
 );
 /** The same for a move of a file, or of some of its symbols. */
-export const moveCode = checkedAsync(workflows.moveCode, taking(is.object({ from: is.path, to: is.path }, REFACTOR)));
+export const moveCode = checkedAsync(workflows.moveCode, taking(is.object({}, REFACTOR)));
 /** Commits the named files, within the commit budget. */
 export const commitFiles = checkedAsync(
   workflows.commitFiles,

@@ -39,3 +39,23 @@ test('a refusal is a result', async () => {
   const result = await moveCode(tempRepo(APP), { from: 'lib/cart.js', to: 'main.js', apply: true });
   expect(result).toMatchObject({ success: false, error: expect.stringMatching(/^CANNOT_MOVE: main.js exists/) });
 });
+
+test('several moves are one transaction, and each sees what those before it leave', async () => {
+  const root = tempRepo(`${APP}  export const rate = 2;\n`);
+  const moves = [MOVE, { from: 'shop/cart.js', to: 'shop/tax.js', symbols: ['rate'] }];
+  const refused = await moveCode(root, { moves: [...moves, MOVE], apply: true });
+  expect(refused.error).toMatch(/^\w+: move 3 of 3: .*lib\/cart.js/);
+  expect(git(root, 'status', '--porcelain')).toBe('');
+  expect(await moveCode(root, { moves, apply: true, commit: true })).toMatchObject({ success: true });
+  expect(git(root, 'ls-files', '*.js')).toBe('main.js\nshop/cart.js\nshop/tax.js');
+  expect(git(root, 'show', 'HEAD:shop/tax.js')).toBe('export const rate = 2;');
+});
+
+test.each([
+  [{}, 'from is missing'],
+  [{ from: 'main.js' }, 'to is missing'],
+  [{ moves: [] }, 'moves is empty'],
+  [{ ...MOVE, moves: [MOVE] }, 'moves is given with from'],
+])('%j is a bad argument', async (args, problem) => {
+  await expect(moveCode(tempRepo(APP), args)).rejects.toThrow(`BAD_ARGUMENT: ${problem}`);
+});

@@ -4,6 +4,9 @@ import { flag, text, texts } from '../schemas.ts';
 import { defineTool } from '../tool.ts';
 import { REFACTOR_INPUT, REFACTORING, refactorArguments } from './refactoring.ts';
 
+const PATH = v.pipe(v.string(), v.nonEmpty('must not be empty'));
+const STEP = v.strictObject({ from: PATH, to: PATH, symbols: v.optional(v.array(v.string())) });
+
 export const MOVE_TOOL = defineTool({
   name: 'move_code',
   title: 'Move a file or symbols',
@@ -12,17 +15,18 @@ export const MOVE_TOOL = defineTool({
     "Python, Go in one package), such as a god file's split, and rewrites every import in its own style. " +
     'Refuses a new cycle, and says why. needs_review has the strings and configs left for you.',
   input: {
-    from: text('File'),
-    to: text('New path; for symbols, a new or existing file'),
+    from: v.optional(text('File')),
+    to: v.optional(text('New path; for symbols, a new or existing file')),
     symbols: v.optional(texts('Default: the whole file')),
+    moves: v.optional(v.pipe(v.array(STEP), v.description('Several, in order, in place of the above'))),
     allow_package_cycle: v.optional(flag('Kotlin and Java only')),
     ...REFACTOR_INPUT,
   },
   ...REFACTORING,
-  run: ({ from, to, symbols, allow_package_cycle, ...rest }, { workflows, root, context }) =>
+  run: ({ from, to, symbols, moves, allow_package_cycle, ...rest }, { workflows, root, context }) =>
     workflows.moveCode(
       root,
-      { from, to, symbols, allowPackageCycle: allow_package_cycle, ...refactorArguments(rest) },
+      { from, to, symbols, moves, allowPackageCycle: allow_package_cycle, ...refactorArguments(rest) },
       context,
     ),
 });

@@ -17,28 +17,26 @@ import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import type { Moving } from '../../languages/contract/moving.ts';
 import { supportOf } from '../../languages/index.ts';
-import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { planOf } from '../plan/plan.ts';
 import { outcomeOf, reviewOutcome } from './check-outcome.ts';
 import { reviewGlobsAndScans } from './globs.ts';
 import { reviewLinks } from './links.ts';
 import { loadingDifferences, reviewDifferences } from './order/differences.ts';
 
-export interface MoveRequest {
+export interface MoveStep {
   from: string;
   /** A file. For a whole file, it may be a folder. */
   to: string;
   /** Top-level names. Without them, the whole file moves. */
   symbols?: readonly string[] | undefined;
+}
+
+export interface MoveRequest extends MoveStep {
   /** For languages, such as Kotlin and Java, that compile and load packages which import each other. */
   allowPackageCycle?: boolean | undefined;
 }
 
 /** Writes nothing. Throws `CANNOT_MOVE` or `WOULD_MAKE_CYCLE`, with the reason, for a move that it refuses. */
-export async function planMove(root: string, options: MoveRequest & AnalysisOptions): Promise<NamedPlan> {
-  return planMoveIn(await openView(root, options), options);
-}
-
 export async function planMoveIn(view: View, options: MoveRequest): Promise<NamedPlan> {
   const { symbols } = options;
   if (symbols?.length === 0)
