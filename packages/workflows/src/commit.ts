@@ -85,6 +85,15 @@ export function commitBudgetFor(root: string, config: Config, context: WorkflowC
   return budgets.get(commonDir)!;
 }
 
+/** How many commits can be made before a person must be asked. */
+export function commitsLeft(root: string, config: Config, context: WorkflowContext): number {
+  const budget = commitBudgetFor(root, config, context);
+  const { confirmEvery, sessionBudget, spent } = budget;
+  const left = Math.max(sessionBudget - spent, 0);
+  if (confirmEvery === 0 || context.passesCheckpoints) return left;
+  return budgetStatus(budget) === 'checkpoint' ? 0 : Math.min(confirmEvery - (spent % confirmEvery), left);
+}
+
 const processBudgets = new Map<string, CommitBudget>();
 const LEAST_HOOK_SECONDS = 600;
 const RECOVERY_ROUNDS = 3;
@@ -112,7 +121,7 @@ async function commitWithinBudget(
   const budget = commitBudgetFor(root, config, context);
   const status = budgetStatus(budget);
   if (status === 'exhausted') throw budgetSpent(budget);
-  if (status === 'checkpoint' && !args.confirmed) return checkpoint(budget);
+  if (status === 'checkpoint' && !args.confirmed && !context.passesCheckpoints) return checkpoint(budget);
   const message = args.message?.trim() ? args.message : defaultMessage(args.files);
   const commit = await spendOn(budget, () =>
     createCommit(root, {

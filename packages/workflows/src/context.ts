@@ -12,6 +12,8 @@ export interface WorkflowContext extends CallControl {
   allowedCommands?: readonly string[];
   /** Nothing in the repository may be written. */
   readOnly?: boolean;
+  /** The user has agreed beforehand to go past every checkpoint of the commit budget. */
+  passesCheckpoints?: boolean;
   /** Commit budgets by repository. One map serves a whole process, and is filled on first use. */
   commitBudgets?: Map<string, CommitBudget>;
 }

@@ -1,8 +1,7 @@
 // Commits a removal that stands: in commits that each build, within the budget, and with none of the user's own work.
 import path from 'node:path';
 import type { Batch, RemovalEdits } from '@reforge/analysis/internal';
-import type { CommitBudget } from '@reforge/gitops/internal';
-import { type CommitResult, commitBudgetFor, commitFiles, notCommitted } from '../commit.ts';
+import { type CommitResult, commitFiles, commitsLeft, notCommitted } from '../commit.ts';
 import type { WorkflowContext } from '../context.ts';
 import type { Refactoring } from './refactoring.ts';
 
@@ -17,12 +16,9 @@ export async function commitRemoval(
   splits: boolean,
   context: WorkflowContext,
 ): Promise<{ commits: CommitResult[]; warnings: string[] }> {
-  const obstacleTo = ({ files, neededBy }: Batch) => files.find((it) => uncommitted.includes(it)) ?? neededBy;
-  const warnings = plan.batches
-    .filter(obstacleTo)
-    .map((it) => `Left uncommitted, because of your own changes to ${obstacleTo(it)}: ${it.files.join(', ')}.`);
-  const free = plan.batches.filter((it) => !obstacleTo(it));
-  if (free.length === 0) {
+  const most = splits ? Math.max(commitsLeft(root, config, context), 1) : 1;
+  const { drafts, warnings } = draftCommits(plan, uncommitted, most);
+  if (drafts.length === 0) {
     const refusal = notCommitted(
       'UNCOMMITTED_CHANGES: the removal is bound up with changes of yours; commit it with them',
     );
@@ -30,14 +26,28 @@ export async function commitRemoval(
   }
   const commits: CommitResult[] = [];
   const contents = new Map(plan.edits.map(({ file, after }) => [file, after]));
-  for (const files of packed(plan, free, splits ? commitsLeft(commitBudgetFor(root, config, context)) : 1)) {
-    const commit = await commitFiles(root, { files, contents, message: messageFor(plan, files) }, context);
+  for (const draft of drafts) {
+    const commit = await commitFiles(root, { ...draft, contents }, context);
     commits.push(commit);
     if (commit.success) continue;
     warnings.push(`The removal stands, but is not all committed: ${commit.error ?? commit.message}`);
     break;
   }
   return { commits, warnings };
+}
+
+/** At most `most` commits, without what is bound up with the `uncommitted` files. */
+export function draftCommits(
+  plan: RemovalEdits,
+  uncommitted: readonly string[],
+  most: number,
+): { drafts: { files: string[]; message: string }[]; warnings: string[] } {
+  const obstacleTo = ({ files, neededBy }: Batch) => files.find((it) => uncommitted.includes(it)) ?? neededBy;
+  const warnings = plan.batches
+    .filter(obstacleTo)
+    .map((it) => `Left uncommitted, because of your own changes to ${obstacleTo(it)}: ${it.files.join(', ')}.`);
+  const free = plan.batches.filter((it) => !obstacleTo(it));
+  return { drafts: packed(plan, free, most).map((files) => ({ files, message: messageFor(plan, files) })), warnings };
 }
 
 export function subjectLine({ removed }: RemovalEdits, edits: readonly { file: string }[]): string {
@@ -62,12 +72,6 @@ function messageFor(plan: RemovalEdits, files: readonly string[]): string {
     return names.length > 0 ? `- ${file}: ${names.join(', ')}` : [];
   });
   return [subjectLine(plan, edits), '', ...lines].join('\n');
-}
-
-/** Until the next checkpoint, at which a person is asked. */
-function commitsLeft({ confirmEvery, sessionBudget, spent }: CommitBudget): number {
-  const toCheckpoint = confirmEvery > 0 ? confirmEvery - (spent % confirmEvery) : sessionBudget;
-  return Math.max(1, Math.min(toCheckpoint, sessionBudget - spent));
 }
 
 /** Batches are in the order of their paths, so neighbours stay together. */

@@ -49,7 +49,8 @@ export async function removeDeadCode(
   }
 }
 
-async function remove(
+/** The part that holds the writer lock. */
+export async function remove(
   job: Refactoring,
   args: RemovalArguments,
 ): Promise<{ result: RemovalResult; removal?: Bisected }> {

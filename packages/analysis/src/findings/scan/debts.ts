@@ -3,16 +3,19 @@ import { counted } from '@reforge/host/internal';
 import { groupBy, sum } from '../../base/collections.ts';
 import { listed } from '../../base/words.ts';
 import { linesIn } from '../../graph/resolve/program.ts';
-import { findOvergrown } from '../complexity/index.ts';
+import { type ComplexFunction, findOvergrown } from '../complexity/index.ts';
+import type { Knot } from '../cycles/import-knots.ts';
 import { describeCycles, findKnots } from '../cycles/index.ts';
 import { findDeadCode } from '../dead-code/dead-symbols.ts';
-import { describeClone, findClones } from '../duplicates/index.ts';
-import { describeGodFile, findOversized } from '../god-files/index.ts';
+import type { DeadCode } from '../dead-code/findings.ts';
+import { type Clone, describeClone, findClones } from '../duplicates/index.ts';
+import { describeGodFile, findOversized, type Oversized } from '../god-files/index.ts';
 import type { Selection } from '../selection.ts';
 
 export type Fault = 'dead_code' | 'duplicates' | 'complex_functions' | 'god_files' | 'circular';
 
-export interface Debt {
+export interface Debt<Finding = unknown> {
+  finding: Finding;
   /** Of the scored code. */
   share: number;
   /** Planned only for the few that are shown. */
@@ -22,7 +25,9 @@ export interface Debt {
 /** What a file counts in a knot that its language tolerates. */
 const TOLERATED_WEIGHT = 0.02;
 
-export function debtsOf(selection: Selection): Record<Fault, Debt[]> {
+export type Debts = ReturnType<typeof debtsOf>;
+
+export function debtsOf(selection: Selection) {
   const scored = selection.files.filter(selection.reports);
   const lines = Math.max(linesIn(scored), 1);
   return {
@@ -31,22 +36,23 @@ export function debtsOf(selection: Selection): Record<Fault, Debt[]> {
     complex_functions: complexFunctions(selection, lines),
     god_files: godFiles(selection, lines),
     circular: cycles(selection, scored.length),
-  };
+  } satisfies Record<Fault, Debt[]>;
 }
 
 /** A file's dead symbols are one fix. */
-function deadCode(selection: Selection, total: number): Debt[] {
+function deadCode(selection: Selection, total: number): Debt<DeadCode[]>[] {
   return [...groupBy(findDeadCode(selection), ({ file }) => file)].map(([file, dead]) => {
     const lines = sum(dead.map(({ line, end_line }) => end_line - line + 1));
     const verb = dead.every(({ confidence }) => confidence === 'high') ? 'remove' : 'review and remove';
     const fix = `${verb} ${listed(dead.map(({ symbol }) => symbol))} (${counted(lines, 'line')})`;
-    return { share: lines / total, remedy: () => ({ file, line: dead[0]!.line, fix }) };
+    return { finding: dead, share: lines / total, remedy: () => ({ file, line: dead[0]!.line, fix }) };
   });
 }
 
 /** Copies outside the selection cost it nothing. */
-function duplicates(selection: Selection, total: number): Debt[] {
+function duplicates(selection: Selection, total: number): Debt<Clone>[] {
   return findClones(selection).map((clone) => ({
+    finding: clone,
     share: clone.savedLines / total,
     remedy() {
       const members = clone.members.filter(({ file }) => selection.reports(file));
@@ -62,16 +68,18 @@ function duplicates(selection: Selection, total: number): Debt[] {
 }
 
 /** By the logarithm, so that each step of simplifying shows, and one monster does not hide all the rest. */
-function complexFunctions(selection: Selection, total: number): Debt[] {
-  return findOvergrown(selection).map(({ finding: { file, line, symbol, complexity, lines }, load, size }) => ({
-    share: (size * Math.log(load)) / total,
-    remedy: () => ({ file, line, fix: `break up ${symbol} (complexity ${complexity}, ${counted(lines, 'line')})` }),
-  }));
+function complexFunctions(selection: Selection, total: number): Debt<ComplexFunction>[] {
+  return findOvergrown(selection).map(({ finding, load, size }) => {
+    const { file, line, symbol, complexity, lines } = finding;
+    const fix = `break up ${symbol} (complexity ${complexity}, ${counted(lines, 'line')})`;
+    return { finding, share: (size * Math.log(load)) / total, remedy: () => ({ file, line, fix }) };
+  });
 }
 
 /** Only the excess counts, so that each move out of a god file helps. */
-function godFiles(selection: Selection, total: number): Debt[] {
+function godFiles(selection: Selection, total: number): Debt<Oversized>[] {
   return findOversized(selection).map((oversized) => ({
+    finding: oversized,
     share: (oversized.lines * (1 - 1 / oversized.load)) / total,
     remedy() {
       const { file, lines, split } = describeGodFile(selection.view, oversized);
@@ -81,11 +89,12 @@ function godFiles(selection: Selection, total: number): Debt[] {
   }));
 }
 
-function cycles(selection: Selection, total: number): Debt[] {
+function cycles(selection: Selection, total: number): Debt<Knot>[] {
   const { view, reports } = selection;
   return findKnots(selection).map((knot) => {
     const files = [...new Set(knot.imports.map(({ file }) => file))].filter(reports);
     return {
+      finding: knot,
       share: (files.length * (knot.isTolerated ? TOLERATED_WEIGHT : 1)) / total,
       remedy() {
         const { cuts, more_cuts } = describeCycles(view, [knot]);

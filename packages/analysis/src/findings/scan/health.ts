@@ -95,15 +95,18 @@ function ratingOf(debts: Record<Fault, Debt[]>, fileCount: number): Rating {
 }
 
 function bestFixes(fault: Fault, debts: readonly Debt[]): Rating['fixes'] {
-  const all = shareOf(debts);
+  const gainOf = gainsIn(fault, debts);
   return debts
     .filter(({ share }) => share > 0)
     .sort((a, b) => b.share - a.share)
     .slice(0, FIXES_PER_FAULT)
-    .map(({ share, remedy }) => {
-      const score_gain = points(cost(fault, all) - cost(fault, all - share));
-      return { deduction: fault, score_gain, ...remedy() };
-    });
+    .map(({ share, remedy }) => ({ deduction: fault, score_gain: gainOf(share), ...remedy() }));
+}
+
+/** Gives the points that come back if a share of the code is rid of the fault. */
+export function gainsIn(fault: Fault, debts: readonly Debt[]): (share: number) => number {
+  const all = shareOf(debts);
+  return (share) => points(cost(fault, all) - cost(fault, all - share));
 }
 
 function shareOf(debts: readonly Debt[]): number {
