@@ -12,13 +12,14 @@ export {
 export type { Identity, Mark } from './change/compare/identity.ts';
 export type { MoveRequest } from './change/move/plan-move.ts';
 export { type MovesRequest, planMove } from './change/move/plan-moves.ts';
+export type { RemovalEdits } from './change/remove/account.ts';
 export type { Batch } from './change/remove/batches.ts';
-export { planRemoval, type RemovalEdits, type RemovalPlan } from './change/remove/plan-removal.ts';
+export { planRemoval, type RemovalPlan } from './change/remove/plan-removal.ts';
 export { planRename } from './change/rename/plan-rename.ts';
 export type { Validation } from './change/validate/result.ts';
 export { validateChange, validateEdits } from './change/validate/validate-change.ts';
 export type { EditPlan, FileEdit, NamedPlan, PlannedFile, Review } from './edit/draft.ts';
-export { isSameSubject, type Kept, type Removed, type Subject } from './edit/remove/subjects.ts';
+export { isSameSubject, type Kept, type Removed, type RemovedEntry, type Subject } from './edit/remove/subjects.ts';
 export type { RenamePlan, Settled, UncertainSite } from './edit/rename/rename-draft.ts';
 export { CONFIDENCES, type Confidence, type DeadCode, type UnusedFile } from './findings/dead-code/findings.ts';
 export { auditRules } from './findings/dead-code/rule-audit.ts';

@@ -68,7 +68,7 @@ test("commits what does not touch the user's own changes", async () => {
   expect(result).toMatchObject({ files: ['b.js', 'c.js', 'lib.js'], commit: { files_committed: ['lib.js'] } });
   expect(git(root, 'status', '--porcelain')).toBe(' M a.js\n M b.js\n M c.js');
   expect(git(root, 'log', '-1', '--format=%B')).toBe(
-    'refactor: remove dead code from lib.js\n\n- lib.js: alpha, beta, gamma, delta',
+    'refactor: remove 4 unused declarations from lib.js\n\nDeclarations:\n- lib.js: alpha, beta, gamma, delta',
   );
 });
 

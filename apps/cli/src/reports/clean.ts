@@ -28,6 +28,11 @@ const DIFF_STYLES: [RegExp, Style][] = [
 export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint): string[] {
   const { applied, health } = result;
   const section = (title: string, rows: Row[]) => renderSection({ title, rows }, 0, paint);
+  const entries = (title: string, all: Cleaning['removed_imports'] = []) =>
+    section(
+      title,
+      all.map(({ name, file, line }) => ({ cells: [place(file, line), name] })),
+    );
   const removed = result.removed.map((it) => ({
     cells: [place(it.file, it.line), `${it.kind} ${nameOf(it)}, ${counted(it.lines, 'line')}`],
   }));
@@ -47,6 +52,8 @@ export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint):
       applied ? 'Deleted files' : 'Files to delete',
       result.deleted_files.map((it) => ({ cells: [place(it)] })),
     ),
+    ...entries(applied ? 'Removed imports' : 'Imports to remove', result.removed_imports),
+    ...entries(applied ? 'No longer exported' : 'Exports to drop', result.removed_exports),
     ...section(
       'Kept',
       result.kept.map((it) => ({ cells: [place(it.file), nameOf(it)], details: [it.reason] })),
@@ -109,6 +116,7 @@ function asText(line: string): string {
   return line.replace(/\r$/, '').split('\t').map(harmless).join('\t');
 }
 
-function nameOf({ parent, symbol }: { parent?: string; symbol: string }): string {
+function nameOf({ parent, symbol, entry }: { parent?: string; symbol: string; entry?: string }): string {
+  if (entry) return `${entry} ${symbol}`;
   return symbol === '*' ? 'the whole file' : parent ? `${parent}.${symbol}` : symbol;
 }

@@ -106,6 +106,15 @@ export class Liveness implements Loaded {
       );
   }
 
+  /** Whether whatever has the path of a loaded file, or of its folder, may take an export. Roots say so only of dead ones. */
+  mayBeTakenByPath(file: SourceFile, name: string): boolean {
+    const namer = this.fileNames.namer(file, (source) => this.#shareBundle(file, source));
+    const takesAny = namer && !namer.isLaunch && !namer.isForPages;
+    const isHarmless = namer && importedIn(this.#graph).has(file) && this.#isAccountedFor(file, namer.source);
+    if ((takesAny && !isHarmless) || (namer && isDefault(name))) return true;
+    return this.scannersOf(file).some(({ isPath, isConfig }) => isPath && !isConfig);
+  }
+
   /** Whether a bare word that stands in `source` could become part of a path to the file. Files share these tests. */
   couldLeadTo(file: SourceFile): (source: string) => boolean {
     return this.#leadsOn(this.couldLoadByName(file));

@@ -23,7 +23,7 @@ describe('TypeScript and JavaScript', () => {
     // Copyright the authors.
     ⊖import { round } from './money';
     ⊖import type { Stats } from 'node:fs';
-    import { unusedBefore } from 'node:path';
+    ⊖import { unusedBefore } from 'node:path';
 
     ⊖/** Formats. */
     ⊖export function format(a: Stats): string;

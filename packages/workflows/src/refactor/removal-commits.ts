@@ -1,13 +1,12 @@
 // Commits a removal that stands: in commits that each build, within the budget, and with none of the user's own work.
-import path from 'node:path';
 import type { Batch, RemovalEdits } from '@reforge/analysis/internal';
 import { type CommitResult, commitFiles, commitsLeft, notCommitted } from '../commit.ts';
 import type { WorkflowContext } from '../context.ts';
 import type { Refactoring } from './refactoring.ts';
+import { messageFor } from './removal-messages.ts';
 
 /** About as many removed lines as a person reads in one sitting. */
 const REVIEWABLE_LINES = 300;
-const MAX_SUBJECT = 72;
 
 export async function commitRemoval(
   { root, config }: Refactoring,
@@ -50,41 +49,27 @@ export function draftCommits(
   return { drafts: packed(plan, free, most).map((files) => ({ files, message: messageFor(plan, files) })), warnings };
 }
 
-export function subjectLine({ removed }: RemovalEdits, edits: readonly { file: string }[]): string {
-  const files = edits.map(({ file }) => file);
-  const names = [...new Set(removed.filter(({ file }) => files.includes(file)).map(({ symbol }) => symbol))];
-  let place = files[0] ?? '.';
-  while (place !== '.' && !files.every((it) => `${it}/`.startsWith(`${place}/`))) place = path.posix.dirname(place);
-  const subjects = [
-    ...(names.length > 0 && names.length <= 3 ? [`refactor: remove unused ${names.join(', ')}`] : []),
-    ...(place === '.' ? [] : [`refactor: remove dead code from ${place}`]),
-  ];
-  return subjects.find((it) => it.length <= MAX_SUBJECT) ?? `refactor: remove dead code from ${files.length} files`;
-}
-
-function messageFor(plan: RemovalEdits, files: readonly string[]): string {
-  const edits = plan.edits.filter(({ file }) => files.includes(file));
-  const lines = edits.flatMap(({ file, after }) => {
-    if (!after) return `- ${file}: the whole file`;
-    const names = plan.removed
-      .filter((it) => it.file === file)
-      .map((it) => [it.parent, it.symbol].filter(Boolean).join('.'));
-    return names.length > 0 ? `- ${file}: ${names.join(', ')}` : [];
-  });
-  return [subjectLine(plan, edits), '', ...lines].join('\n');
-}
-
-/** Batches are in the order of their paths, so neighbours stay together. */
-function packed({ removed }: RemovalEdits, batches: readonly Batch[], most: number): string[][] {
-  const linesIn = (files: readonly string[]) =>
-    removed.reduce((total, { file, lines }) => total + (files.includes(file) ? lines : 0), 0);
-  const size = Math.max(REVIEWABLE_LINES, linesIn(batches.flatMap(({ files }) => files)) / most);
+/**
+ * Dead code comes first, and then the files that only lose imports and exports, while the budget allows a commit for
+ * each. Batches are in the order of their paths, so neighbours stay together.
+ */
+function packed({ removed, edits }: RemovalEdits, batches: readonly Batch[], most: number): string[][] {
+  const lines = new Map(edits.flatMap(({ file, after }) => (after ? [] : [[file, 0]])));
+  for (const it of removed) lines.set(it.file, (lines.get(it.file) ?? 0) + it.lines);
+  const linesIn = (files: readonly string[]) => files.reduce((total, it) => total + (lines.get(it) ?? 0), 0);
+  const code = batches.filter(({ files }) => files.some((it) => lines.has(it)));
+  const rest = [batches.filter((it) => !code.includes(it))].filter(({ length }) => length > 0);
+  const share = Math.max(1, most - rest.length);
+  const size = Math.max(REVIEWABLE_LINES, linesIn(code.flatMap(({ files }) => files)) / share);
   const commits: string[][] = [];
-  for (const { files } of batches) {
-    const last = commits.at(-1);
-    const isFull = last && commits.length < most && linesIn(last) + linesIn(files) / 2 > size;
-    if (last && !isFull) last.push(...files);
-    else commits.push([...files]);
-  }
+  const add = (files: readonly string[], isApart: boolean) =>
+    isApart || commits.length === 0 ? commits.push([...files]) : commits.at(-1)!.push(...files);
+  for (const { files } of code)
+    add(files, commits.length < share && linesIn(commits.at(-1) ?? []) + linesIn(files) / 2 > size);
+  for (const kind of rest)
+    add(
+      kind.flatMap(({ files }) => files),
+      commits.length < most,
+    );
   return commits;
 }

@@ -1,12 +1,20 @@
 // Removes dead code as one verified transaction, less whatever the checks show to be needed: `remove_dead_code`.
-import { type Confidence, type Kept, planRemoval, type RemovalEdits, type Removed } from '@reforge/analysis/internal';
+import {
+  type Confidence,
+  type Kept,
+  planRemoval,
+  type RemovalEdits,
+  type Removed,
+  type RemovedEntry,
+} from '@reforge/analysis/internal';
 import type { CommitResult } from '../commit.ts';
 import type { WorkflowContext } from '../context.ts';
 import { withPendingPatch, withWarnings } from '../reading.ts';
 import { type Bisected, Bisection } from './bisection.ts';
 import { readKeptRemovals, rememberKept } from './kept-removals.ts';
 import { Refactoring } from './refactoring.ts';
-import { commitRemoval, subjectLine } from './removal-commits.ts';
+import { commitRemoval } from './removal-commits.ts';
+import { subjectLine } from './removal-messages.ts';
 import { type RefactorArguments, type RefactorResult, refusalFor, refusalToReview } from './result.ts';
 
 /** The arguments of `removeDeadCode`. */
@@ -26,10 +34,16 @@ export interface RemovalResult extends RefactorResult {
   /** In a plan, what would be. */
   removed: Removed[];
   deleted_files: string[];
+  /** Those that nothing used. The ones that go with a declaration are not listed. */
+  removed_imports?: RemovedEntry[];
+  /** Their declarations stay. */
+  removed_exports?: RemovedEntry[];
   kept: Kept[];
   /** With `splitCommits`, in place of `commit`. */
   commits?: CommitResult[];
 }
+
+const ENTRY_LISTS = ['removed_imports', 'removed_exports'] as const;
 
 /** A refusal or a failed check is a result, not an exception. */
 export async function removeDeadCode(
@@ -69,13 +83,14 @@ export async function remove(
   const removal = await new Bisection(job, replan).run(plan, planned);
   const { edits, described, applied, kept, blamed } = removal;
   const concluded = applied
-    ? await job.conclude(described, applied, subjectLine(edits, edits.edits))
+    ? await job.conclude(described, applied, subjectLine(edits, described.files))
     : { ...described, rolled_back: true };
   const notices = await rememberKept(root, blamed, concluded.applied ? edits.removed : []);
   return { result: withWarnings(listing(concluded, edits, kept), notices), removal };
 }
 
-function listing({ diff, ...result }: RefactorResult, { removed, edits }: RemovalEdits, kept: Kept[]): RemovalResult {
-  const deleted = edits.filter(({ after }) => after === null).map(({ file }) => file);
-  return { ...result, removed, deleted_files: deleted, kept, diff };
+function listing({ diff, ...result }: RefactorResult, plan: RemovalEdits, kept: Kept[]): RemovalResult {
+  const deleted = plan.edits.filter(({ after }) => after === null).map(({ file }) => file);
+  const entries = Object.fromEntries(ENTRY_LISTS.flatMap((key) => (plan[key].length > 0 ? [[key, plan[key]]] : [])));
+  return { ...result, removed: plan.removed, deleted_files: deleted, ...entries, kept, diff };
 }

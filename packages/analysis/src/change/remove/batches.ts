@@ -3,7 +3,10 @@ import { append, groupBy } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
 import type { EditPlan } from '../../edit/draft.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
+import { namesIn } from '../../edit/remove/uses.ts';
+import { withPassers } from '../../findings/dead-code/taken-names.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { Step } from './steps.ts';
 
 export interface Batch {
   /** From the root, sorted. */
@@ -13,7 +16,7 @@ export interface Batch {
 }
 
 /** A file is bound to those that used or imported what it loses. */
-export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[]): Batch[] {
+export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[], steps: readonly Step[]): Batch[] {
   const { site } = excision;
   const { view } = site;
   const { program } = view.graph;
@@ -43,14 +46,37 @@ export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[
     for (const { file, index } of site.importsOf(home))
       if (excision.isGone(file, file.facts.imports[index]!.start)) bind(home, file);
   }
+  for (const { file: home, name } of namesWithdrawn(steps))
+    for (const user of withPassers(view.graph, home).flatMap((it) => site.importsOf(it).map(({ file }) => file)))
+      if (losesUse(excision, user, name)) bind(home, user);
+  const exported = groupBy(
+    steps.flatMap((it) => it.exports),
+    ({ file }) => file,
+  );
   const byFile = groupBy(symbols, (it) => program.fileOf(it));
   const words = [...site.uncommitted]
     .filter(([path]) => !/\.(?:md|rst|txt)$/.test(path))
     .map(([path, text]) => ({ path, all: new Set(text.split(/[^\p{L}\p{N}_$]+/u)) }));
   return [...new Set(sets.values())].map((set) => {
     const names = set.flatMap((file) => byFile.get(file) ?? []).map((it) => program.definition(it).name);
+    for (const { entry } of set.flatMap((file) => exported.get(file) ?? []))
+      if (entry.name !== 'default') names.push(entry.name);
     for (const file of set) if (excision.deleted.has(file)) names.push(/(\w+)\.\w+$/.exec(file.path)?.[1] ?? '');
     const user = words.find(({ all }) => names.some((name) => all.has(name)));
     return { files: set.map(({ path }) => view.show(path)).sort(), ...(user && { neededBy: view.show(user.path) }) };
   });
+}
+
+/** The names that other files can no longer take from a file, though no declaration goes. */
+function namesWithdrawn(steps: readonly Step[]): { file: SourceFile; name: string }[] {
+  return steps.flatMap(({ imports, exports }) => [
+    ...imports,
+    ...exports.map(({ file, entry }) => ({ file, name: entry.name })),
+  ]);
+}
+
+/** Whether the file loses an import of the name or of a whole module, or a use of a member of that name. */
+function losesUse({ isGone }: Excision, file: SourceFile, name: string): boolean {
+  const imports = file.facts.imports.filter((it) => [name, '', '*'].includes(it.name)).map(({ start }) => start);
+  return [...imports, ...(namesIn(file).members.get(name) ?? [])].some((it) => isGone(file, it));
 }

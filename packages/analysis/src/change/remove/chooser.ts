@@ -1,4 +1,4 @@
-// Chooses what goes, round by round, in an order in which each beginning of the list can be removed by itself.
+// Chooses declarations and files, round by round, in an order in which each beginning of the list can go by itself.
 import { closure, derived, groupBy, memoize } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
@@ -14,19 +14,10 @@ import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
-import type { Step } from './excise.ts';
-import { isUncommitted, obstacleTo } from './obstacles.ts';
+import { isUncommitted, obstacleTo, UNCOMMITTED } from './obstacles.ts';
+import { type Step, stepOf, type Wishes } from './steps.ts';
 
-export interface Wishes {
-  /** If any are named, only they go, with what they alone used. */
-  named: ReadonlySet<SymbolId>;
-  /** Whether a repository path is among those to clean. */
-  includes(path: string): boolean;
-  minConfidence: Confidence;
-  keep: readonly Kept[];
-}
-
-const WORK_IN_PROGRESS = 'it is not committed, so it may be work in progress; name it to remove it';
+const WORK_IN_PROGRESS = `${UNCOMMITTED}; name it to remove it`;
 const IN_USE = 'it is in use; explain_symbol says why';
 const UNREPORTED = 'it is not reported as dead by itself; if the type that holds it is, name that';
 
@@ -34,19 +25,17 @@ const UNREPORTED = 'it is not reported as dead by itself; if the type that holds
 const SORTED_SIZE = 64;
 
 export class Chooser {
-  readonly steps: Step[] = [];
   readonly #site: Site;
   readonly #wishes: Wishes;
   readonly #taken = new Set<SymbolId>();
   readonly #deleted = new Set<SourceFile>();
   readonly #kept = new Map<SymbolId | SourceFile, string>();
-  readonly #keep: Map<string, Kept>;
+  #steps: Step[] = [];
   #firstGroups: Groups | undefined;
 
   constructor(site: Site, wishes: Wishes) {
     this.#site = site;
     this.#wishes = wishes;
-    this.#keep = new Map(wishes.keep.map((it) => [keyOf(it), it]));
   }
 
   get kept(): Kept[] {
@@ -56,10 +45,10 @@ export class Chooser {
       .map(([it, reason]) => ({ ...(typeof it === 'number' ? subjectOf(view, it) : fileSubject(view, it)), reason }));
   }
 
-  /** `view` shows the repository after `excision`, or as it is. Returns whether anything more goes. */
-  async round(view: View, excision?: Excision): Promise<boolean> {
+  /** `view` shows the repository after `excision`, or as it is. Returns what more can go. */
+  async round(view: View, excision?: Excision): Promise<Step[]> {
     const { named, minConfidence, includes } = this.#wishes;
-    const count = this.steps.length;
+    this.#steps = [];
     const { graph } = view;
     const original = originalsOf(this.#site.view.graph, graph, excision);
     const { edges, reach } = livenessOf(graph);
@@ -105,7 +94,7 @@ export class Chooser {
         (await this.#add({ symbols: group, files: [] }));
       if (obstacle) this.#kept.set(symbol, obstacle);
     }
-    return this.steps.length > count;
+    return this.#steps;
   }
 
   /** A file goes with the dead files that import it, and with whatever uses its declarations. */
@@ -138,28 +127,28 @@ export class Chooser {
   }
 
   /** Adds the step, or says why not. */
-  async #add(step: Step): Promise<string | undefined> {
+  async #add(step: Pick<Step, 'symbols' | 'files'>): Promise<string | undefined> {
     const site = this.#site;
     const { program } = site.view.graph;
-    const { named } = this.#wishes;
+    const { named, keep } = this.#wishes;
     const symbols = step.symbols.filter((it) => !this.#isGone(it));
     const going = new Set([...symbols, ...step.files]);
     const isGone = (file: SourceFile, offset: number) =>
       going.has(file) || this.#isGoneAt(file, offset, (it) => going.has(it));
     for (const file of step.files) {
-      const known = this.#keep.get(keyOf(fileSubject(site.view, file)));
+      const known = keep.get(keyOf(fileSubject(site.view, file)));
       if (known) return known.reason;
     }
     for (const symbol of symbols) {
       const subjects = [subjectOf(site.view, symbol), fileSubject(site.view, program.fileOf(symbol))];
-      const known = subjects.map((it) => this.#keep.get(keyOf(it))).find(Boolean);
+      const known = subjects.map((it) => keep.get(keyOf(it))).find(Boolean);
       const isUnfinished = !named.has(symbol) && (await isUncommitted(site, symbol));
       const obstacle = known?.reason ?? (isUnfinished ? WORK_IN_PROGRESS : await obstacleTo(site, symbol, isGone));
       if (!obstacle) continue;
       if (symbol === step.symbols[0] && step.files.length === 0) return obstacle;
       return `${program.definition(symbol).name} would have to go with it, and stays`;
     }
-    this.steps.push({ symbols, files: step.files });
+    this.#steps.push(stepOf({ symbols, files: step.files }));
     for (const symbol of symbols) this.#taken.add(symbol);
     for (const file of step.files) this.#deleted.add(file);
     return undefined;

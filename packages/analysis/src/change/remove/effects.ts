@@ -30,7 +30,9 @@ export async function dropImports(
     if (it.why === 'erased') excision.erased.add(bindingOf(it));
     else await excision.take(it.file, bindingOf(it));
   }
-  for (const [file, own] of groupBy(needed, (it) => it.file)) {
+  // One that was unused before stays as its author wrote it.
+  const freed = [...needed].filter((it) => it.why !== 'idle');
+  for (const [file, own] of groupBy(freed, (it) => it.file)) {
     const deletions = await excision.deletionsIn(file);
     for (const [statement, all] of groupBy(own, (it) => statementOf(deletions.source, bindingOf(it)))) {
       supportOf(file.language).removal.keepLoading!(deletions, statement, all);

@@ -1,21 +1,16 @@
-// Turns a choice of declarations and files into edits: they go, with the imports, exports and files that only they needed.
+// Turns steps into edits: what they name goes, with the imports, exports and files that only it needed.
 
 import { type Import, isListing, Op } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { Excision, type Leaving } from '../../edit/remove/excision.ts';
-import { bindingOf, type Site } from '../../edit/remove/site.ts';
+import { bindingOf, type ImportAt, type Site } from '../../edit/remove/site.ts';
 import { characterAt, insertion } from '../../edit/text/spans.ts';
-import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { dropImports } from './effects.ts';
 import { deleteEmptied } from './empty-files.ts';
 import { settleFields } from './fields.ts';
-
-/** Declarations that go together, or a file with all that is in it. */
-export interface Step {
-  symbols: SymbolId[];
-  files: SourceFile[];
-}
+import type { Step } from './steps.ts';
 
 /** `spared` files lose what is dead in them, and are not deleted. */
 export async function excise(site: Site, steps: readonly Step[], spared = new Set<SourceFile>()): Promise<Excision> {
@@ -25,16 +20,18 @@ export async function excise(site: Site, steps: readonly Step[], spared = new Se
   for (const symbol of steps.flatMap(({ symbols }) => symbols))
     await excision.take(program.fileOf(symbol), program.definition(symbol));
   await settleFields(excision);
+  const dangling = await takeListings(excision);
+  const idle = await takeEntries(excision, steps);
   const seen = new Set<Import>();
   const isNew = (it: Leaving) => seen.size < seen.add(bindingOf(it)).size;
   // An import may take along the last use of another, as the last one under `if TYPE_CHECKING:` does.
-  for (let listed = await takeListings(excision), isFirst = true; ; listed = [], isFirst = false) {
+  for (let isFirst = true; ; isFirst = false) {
     const orphans = [...excision.edited.keys()].flatMap((file) =>
       supportOf(file.language)
         .removal.orphanedImports(excision, file)
         .map((index): Leaving => ({ file, index, why: 'unused' })),
     );
-    const leaving = [...listed, ...orphans].filter(isNew);
+    const leaving = [...dangling, ...orphans, ...idle].filter(isNew);
     if (leaving.length === 0 && !isFirst) break;
     const needed = await dropImports(excision, leaving, isFirst);
     if (needed.length > 0) return excise(site, steps, new Set([...spared, ...needed]));
@@ -42,6 +39,20 @@ export async function excise(site: Site, steps: readonly Step[], spared = new Se
   await deleteEmptied(excision);
   write(excision);
   return excision;
+}
+
+/** Takes the exports that the steps name, and returns their imports and re-exports, which may have to stay. */
+async function takeEntries(excision: Excision, steps: readonly Step[]): Promise<Leaving[]> {
+  const imports: ImportAt[] = steps.flatMap((it) => it.imports);
+  for (const { file, entry } of steps.flatMap((it) => it.exports)) {
+    if (excision.isGone(file, entry.start)) continue;
+    if (file.expressions.op(entry.value) === Op.Import)
+      imports.push({ file, index: file.expressions.importIndex(entry.value) });
+    else supportOf(file.language).removal.exports!.unexport(await excision.deletionsIn(file), file, entry);
+  }
+  return imports
+    .filter((it) => !excision.isGone(it.file, bindingOf(it).start))
+    .map(({ file, index }) => ({ file, index, why: 'idle' }));
 }
 
 /** Takes the export entries that name what goes, and returns the imports that do. */

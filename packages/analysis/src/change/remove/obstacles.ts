@@ -1,6 +1,6 @@
 // Why dead code must stay all the same.
 import { decodeText, findWorkTree } from '@reforge/host/internal';
-import { DefinitionFlag, isListing } from '@reforge/parser/internal';
+import { DefinitionFlag, isListing, type Span } from '@reforge/parser/internal';
 import { getsFindings } from '../../base/file-roles.ts';
 import type { Site, Uncommitted } from '../../edit/remove/site.ts';
 import { firstIndex, touching } from '../../edit/text/spans.ts';
@@ -11,6 +11,8 @@ import { livenessOf } from '../../liveness/liveness.ts';
 import { openBase } from '../../workspace/base.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
 import { loadTimeOf } from './loading/actions.ts';
+
+export const UNCOMMITTED = 'it is not committed, so it may be work in progress';
 
 /** Outside git, nothing is told apart as work in progress. */
 export async function findUncommitted(view: View, options: AnalysisOptions): Promise<Uncommitted> {
@@ -28,11 +30,14 @@ export async function findUncommitted(view: View, options: AnalysisOptions): Pro
 export async function isUncommitted(site: Site, symbol: SymbolId): Promise<boolean> {
   const { program } = site.view.graph;
   const file = program.fileOf(symbol);
+  const { start, end, docStart, docEnd } = program.definition(symbol);
+  return areLinesUncommitted(site, file, { start: docEnd > 0 ? Math.min(start, docStart) : start, end });
+}
+
+export async function areLinesUncommitted(site: Site, file: SourceFile, span: Span): Promise<boolean> {
   const committed = site.uncommitted.get(file.path);
   if (committed === undefined) return false;
-  const { start, end, docStart, docEnd } = program.definition(symbol);
   const source = await site.source(file);
-  const span = { start: docEnd > 0 ? Math.min(start, docStart) : start, end };
   return !`\n${committed}\n`.includes(`\n${withLineFeeds(source.slice(source.linesOf(span)))}`);
 }
 

@@ -1,31 +1,21 @@
-// Plans the removal of dead code, and of whatever its going leaves dead or unused. Nothing is written.
+// Plans the removal of what is unused, and of whatever its going leaves dead or unused. Nothing is written.
 import { ReforgeError } from '@reforge/host/internal';
 import { compareText } from '../../base/paths.ts';
-import type { EditPlan } from '../../edit/draft.ts';
-import type { Excision } from '../../edit/remove/excision.ts';
 import { Site } from '../../edit/remove/site.ts';
-import {
-  fileSubject,
-  isSameSubject,
-  type Kept,
-  type Removed,
-  removalOf,
-  type Subject,
-  subjectOf,
-} from '../../edit/remove/subjects.ts';
+import { fileSubject, isSameSubject, type Kept, keyOf, type Subject, subjectOf } from '../../edit/remove/subjects.ts';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
 import { type Selection, select } from '../../findings/selection.ts';
-import { incompleteIn } from '../../graph/blind-spots.ts';
 import { findSourceFile, findSymbol } from '../../graph/find-symbol.ts';
 import { lineOf, type SymbolId } from '../../graph/resolve/program.ts';
-import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
-import { planOf, previewOf } from '../plan/plan.ts';
-import { type Batch, batchesOf } from './batches.ts';
+import { previewOf } from '../plan/plan.ts';
+import { editsOf, keptForLoading, type RemovalEdits, subjectsOf } from './account.ts';
 import { Chooser } from './chooser.ts';
-import { excise, type Step } from './excise.ts';
+import { EntryChooser } from './entry-chooser.ts';
+import { excise } from './excise.ts';
 import { findUncommitted } from './obstacles.ts';
+import type { Step, Wishes } from './steps.ts';
 
 export interface RemovalOptions extends AnalysisOptions {
   /** Each a name, `Parent.name` or `file#name`. Default: all that is dead. */
@@ -40,12 +30,6 @@ export interface RemovalOptions extends AnalysisOptions {
   remembered?: readonly Kept[] | undefined;
 }
 
-export interface RemovalEdits extends EditPlan {
-  removed: Removed[];
-  /** The edited files, in sets that each build without the others. */
-  batches: Batch[];
-}
-
 /** The edits that remove dead code, and what was kept. */
 export interface RemovalPlan extends RemovalEdits {
   kept: Kept[];
@@ -55,8 +39,8 @@ export interface RemovalPlan extends RemovalEdits {
   upTo(count: number): Promise<RemovalEdits>;
 }
 
-/** A round rarely frees anything after the third. */
-const MAX_ROUNDS = 12;
+/** A round rarely frees anything after the fifth. */
+const MAX_ROUNDS = 24;
 
 export async function planRemoval(root: string, options: RemovalOptions = {}): Promise<RemovalPlan> {
   const view = await openView(root, options);
@@ -67,51 +51,34 @@ export async function planRemoval(root: string, options: RemovalOptions = {}): P
   const subjects = [...named].flatMap((it) => [subjectOf(view, it), fileSubject(view, view.graph.program.fileOf(it))]);
   const isNamed = (kept: Kept) => subjects.some((it) => isSameSubject(kept, it));
   const site = new Site(view, await findUncommitted(view, options), (it) => supportOf(it.language).editing);
-  const chooser = new Chooser(site, {
+  const keep = [...(options.keep ?? []), ...(options.remembered ?? []).filter((it) => !isNamed(it))];
+  const wishes: Wishes = {
     named,
     includes: selection.includes,
     minConfidence: options.minConfidence ?? 'high',
-    keep: [...(options.keep ?? []), ...(options.remembered ?? []).filter((it) => !isNamed(it))],
-  });
-  let excision = await excise(site, []);
-  let hasGrown = await chooser.round(view);
-  for (let round = 1; hasGrown; round++) {
+    keep: new Map(keep.map((it) => [keyOf(it), it])),
+  };
+  const choosers = [new Chooser(site, wishes), ...(named.size === 0 ? [new EntryChooser(site, wishes)] : [])];
+  const steps: Step[] = [];
+  let excision = await excise(site, steps);
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     options.signal?.throwIfAborted();
-    excision = await excise(site, chooser.steps);
-    hasGrown = round < MAX_ROUNDS && (await chooser.round(await previewOf(excision.draft), excision));
+    const now = round === 0 ? view : await previewOf(excision.draft);
+    const count = steps.length;
+    for (const it of choosers) steps.push(...(await it.round(now, round === 0 ? undefined : excision)));
+    if (steps.length === count) break;
+    excision = await excise(site, steps);
   }
-  const { steps, kept } = chooser;
+  const kept = [...choosers.flatMap((it) => it.kept), ...excision.kept, ...keptForLoading(excision, steps)];
   return {
     ...editsOf(excision, steps),
-    kept: [...kept, ...excision.kept].sort((a, b) => compareText(a.file, b.file)),
+    kept: kept.sort((a, b) => compareText(a.file, b.file)),
     steps: steps.map((step) => subjectsOf(view, step)),
     async upTo(count) {
       const first = steps.slice(0, count);
       return editsOf(await excise(site, first), first);
     },
   };
-}
-
-function editsOf(excision: Excision, steps: readonly Step[]): RemovalEdits {
-  const { view } = excision.site;
-  const symbols = [...steps.flatMap((it) => it.symbols), ...excision.constants].sort((a, b) => a - b);
-  const all = new Set(symbols);
-  // Members of a removed type are not listed again.
-  const listed = symbols.filter((it) => !all.has(view.graph.evaluator.holderOf(it)));
-  const plan = planOf(excision.draft);
-  return {
-    ...plan,
-    removed: listed.map((it) => removalOf(view, it)),
-    batches: batchesOf(excision, plan, symbols),
-    ...incompleteIn(view),
-  };
-}
-
-function subjectsOf(view: View, { symbols, files }: Step): Subject[] {
-  const whole = files.map((it) => fileSubject(view, it));
-  const deleted = new Set(files);
-  const parts = symbols.filter((it) => !deleted.has(view.graph.program.fileOf(it)));
-  return [...whole, ...parts.map((it) => subjectOf(view, it))];
 }
 
 /** `paths` narrow a name that would be ambiguous. */

@@ -12,9 +12,9 @@ import type { Kept } from './subjects.ts';
 export interface Leaving extends ImportAt {
   /**
    * `dangling`: what it names goes. `unused`: nothing that stays uses it. `erased`: it stays for its types, and no
-   * longer loads. `deleted`: its file goes.
+   * longer loads. `deleted`: its file goes. `idle`: nothing used it before either.
    */
-  why: 'dangling' | 'unused' | 'erased' | 'deleted';
+  why: 'dangling' | 'unused' | 'erased' | 'deleted' | 'idle';
 }
 
 export class Excision {

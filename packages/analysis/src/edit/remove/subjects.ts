@@ -8,7 +8,11 @@ export interface Subject {
   symbol: string;
   parent?: string;
   file: string;
+  /** Present if it is no declaration, but the file's import, export or dependency of that name. */
+  entry?: EntryKind;
 }
+
+export type EntryKind = 'import' | 'export' | 'dependency';
 
 export interface Kept extends Subject {
   reason: string;
@@ -19,6 +23,14 @@ export interface Removed extends Subject {
   /** Before the change. */
   line: number;
   lines: number;
+}
+
+/** An import, an export or a dependency that went by itself. */
+export interface RemovedEntry {
+  name: string;
+  file: string;
+  /** Before the change. */
+  line: number;
 }
 
 export function subjectOf(view: View, symbol: SymbolId): Subject {
@@ -35,6 +47,10 @@ export function fileSubject(view: View, { path }: SourceFile): Subject {
   return { symbol: '*', file: view.show(path) };
 }
 
+export function entrySubject(view: View, path: string, entry: EntryKind, name: string): Subject {
+  return { symbol: name, file: view.show(path), entry };
+}
+
 export function removalOf(view: View, symbol: SymbolId): Removed {
   const file = view.graph.program.fileOf(symbol);
   const { kind, start, end } = view.graph.program.definition(symbol);
@@ -43,9 +59,9 @@ export function removalOf(view: View, symbol: SymbolId): Removed {
 }
 
 export function isSameSubject(a: Subject, b: Subject): boolean {
-  return a.symbol === b.symbol && a.parent === b.parent && a.file === b.file;
+  return keyOf(a) === keyOf(b);
 }
 
-export function keyOf({ file, parent, symbol }: Subject): string {
-  return `${file}\0${parent ?? ''}\0${symbol}`;
+export function keyOf({ file, parent, symbol, entry }: Subject): string {
+  return `${file}\0${parent ?? ''}\0${symbol}\0${entry ?? ''}`;
 }

@@ -102,6 +102,12 @@ export class Doubts {
     return holder !== NO_SYMBOL && this.#liveness.reach.has(holder) ? this.#escapes.doubtAbout(symbol) : undefined;
   }
 
+  /** Whether code that could not be read or followed may import the name from the file. */
+  mayTakeUnseen(file: SourceFile, name: string): boolean {
+    const word = name === 'default' ? moduleName(this.#graph, file) : name;
+    return !!(this.aboutFile(file) ?? this.#aboutUnread(file, word)) || this.#partlyReadWith(word).length > 0;
+  }
+
   aboutReader(field: SymbolId): string | undefined {
     return this.#escapes.readerOf(field);
   }

@@ -46,7 +46,7 @@ export interface UnusedFile {
   remove_with?: { file: string }[];
 }
 
-/** Used, but only in its own file. */
+/** No other file takes it from this one. */
 export interface UnusedExport {
   symbol: string;
   file: string;

@@ -1,7 +1,9 @@
 // Imports that bind a name which nothing uses.
 import { FileFlag } from '@reforge/parser/internal';
 import { remarksOn } from '../../edit/import-uses.ts';
-import { lineOf } from '../../graph/resolve/program.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
+import type { ImportedName } from '../../languages/contract/dependencies.ts';
 import { supportOf } from '../../languages/index.ts';
 import type { Selection } from '../selection.ts';
 
@@ -15,16 +17,18 @@ export interface UnusedImport {
 }
 
 export function findUnusedImports({ view, files, reports }: Selection): UnusedImport[] {
-  const { graph } = view;
-  return files
-    .filter((file) => reports(file) && file.facts.gaps.length === 0 && !(file.facts.flags & FileFlag.Ignored))
-    .flatMap((file) =>
-      supportOf(file.language)
-        .dependencies.unusedImports(graph, file)
-        .flatMap(({ index, name }) => {
-          const { start, specifier } = file.facts.imports[index]!;
-          if (remarksOn(graph, file, start).includes('reforge-ignore')) return [];
-          return { file: view.show(file.path), line: lineOf(file, start), name, from: specifier };
-        }),
-    );
+  return files.filter(reports).flatMap((file) =>
+    unusedImportsOf(view.graph, file).map(({ index, name }) => {
+      const { start, specifier } = file.facts.imports[index]!;
+      return { file: view.show(file.path), line: lineOf(file, start), name, from: specifier };
+    }),
+  );
+}
+
+export function unusedImportsOf(graph: Graph, file: SourceFile): ImportedName[] {
+  const { gaps, flags, imports } = file.facts;
+  if (gaps.length > 0 || flags & FileFlag.Ignored) return [];
+  return supportOf(file.language)
+    .dependencies.unusedImports(graph, file)
+    .filter(({ index }) => !remarksOn(graph, file, imports[index]!.start).includes('reforge-ignore'));
 }

@@ -1,6 +1,7 @@
 // What removing dead code must know of a language: which imports and files may go with it.
-import type { Import, Span } from '@reforge/parser/internal';
+import type { Export, Import, Span } from '@reforge/parser/internal';
 import type { Excision, Leaving } from '../../edit/remove/excision.ts';
+import type { Site } from '../../edit/remove/site.ts';
 import type { Deletions } from '../../edit/text/deletions.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import type { Replacement } from '../../edit/text/spans.ts';
@@ -10,6 +11,8 @@ import type { Fields } from './fields.ts';
 export interface Removal {
   /** Which fields can go, once nothing reads them. */
   fields: Fields;
+  /** Undefined where a file has no list of exports to keep short. */
+  exports: Unexporting | undefined;
   /** Whether a declaration in the file may run code while the file loads. */
   runsDeclarations(file: SourceFile): boolean;
   /** The imports that only the removed code used, as indexes into `facts.imports`. One that was unused before stays. */
@@ -32,4 +35,14 @@ export interface Removal {
   constantField: RegExp | undefined;
   /** What must be added at the end of the edited file, for it to stay the kind of file that it was. */
   ending: ((file: SourceFile, source: SourceText, edits: readonly Replacement[]) => string | undefined) | undefined;
+}
+
+/** How a name that no other file takes stops being exported. */
+export interface Unexporting {
+  /** Why it must stay all the same. */
+  obstacleTo(site: Site, file: SourceFile, source: SourceText, entry: Export): string | undefined;
+  /** The entries that can only go with this one. */
+  sharers(file: SourceFile, source: SourceText, entry: Export): Export[];
+  /** It is not asked about an entry that is itself an import. */
+  unexport(deletions: Deletions, file: SourceFile, entry: Export): void;
 }

@@ -11,6 +11,7 @@ import { packagesOf } from './packages.ts';
 
 export const removal: Removal = {
   fields,
+  exports: undefined,
   runsDeclarations: () => true,
   orphanedImports(excision, file) {
     const resolver = excision.site.view.graph.evaluator.resolverOf(file);

@@ -14,6 +14,7 @@ const wordsInDocLinks = wordFinder(/\{@\w+\s[^}]*|(?:@(?:see|throws)\s+|\[)\w+/g
 
 export const removal: Removal = {
   fields,
+  exports: undefined,
   runsDeclarations: ({ language }) => language === 'kotlin',
   orphanedImports,
   keepLoading: undefined,

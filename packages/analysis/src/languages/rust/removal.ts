@@ -16,6 +16,7 @@ const writersOf = pairFinder('rust', /\b(\w+)::(?=(\w+))/g);
 
 export const removal: Removal = {
   fields,
+  exports: undefined,
   runsDeclarations: () => false,
   orphanedImports,
   keepLoading: undefined,

@@ -13,12 +13,14 @@ import { MARKUP } from './extensions.ts';
 import { fields } from './fields.ts';
 import { DECLARATION } from './loading/index.ts';
 import type { Package } from './manifests.ts';
+import { unexporting } from './unexport.ts';
 
 const MODULE_SYNTAX = /^\s*(?:import|export)\b(?!\s*[(.])/m;
 const wordsInPragmas = wordFinder(/@jsx(?:Frag)?\s+[\w$]+/g);
 
 export const removal: Removal = {
   fields,
+  exports: unexporting,
   runsDeclarations: () => true,
   orphanedImports,
   keepLoading,

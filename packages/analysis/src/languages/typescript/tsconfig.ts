@@ -1,4 +1,4 @@
-// The parts of tsconfig.json and jsconfig.json that decide where an import leads.
+// The parts of tsconfig.json and jsconfig.json that decide where an import leads, and what is written.
 import { memoize } from '../../base/collections.ts';
 import type { FileTree } from '../../base/file-tree.ts';
 import { globMatcher } from '../../base/globs.ts';
@@ -16,6 +16,7 @@ export interface CompilerConfig {
   outDir?: string;
   declarationDir?: string;
   jsxImportSource?: string;
+  emitsDeclarations?: boolean;
   include?: string[];
   references: string[];
 }
@@ -92,6 +93,8 @@ export class CompilerConfigs {
         patterns: asTable(options.paths),
       };
     if (options.rootDirs) config.rootDirs = asList(options.rootDirs).map(place);
+    if ('declaration' in options || options.composite)
+      config.emitsDeclarations = !!(options.declaration || options.composite);
     if (options.jsxImportSource) config.jsxImportSource = asText(options.jsxImportSource);
     if (data.include || data.files) config.include = [...asList(data.include), ...asList(data.files)].map(place);
     config.references = asList(data.references).flatMap((it) => this.#existing(place(valueAt(it, 'path'))) ?? []);

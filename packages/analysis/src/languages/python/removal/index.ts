@@ -17,6 +17,7 @@ const wordsForTools = wordFinder(FOR_TOOLS);
 
 export const removal: Removal = {
   fields,
+  exports: undefined,
   runsDeclarations: () => true,
   orphanedImports: (excision, file) =>
     orphansAmong(

@@ -1,0 +1,94 @@
+// Chooses the imports and the exports that serve nothing.
+import type { Export, Import } from '@reforge/parser/internal';
+import { closure } from '../../base/collections.ts';
+import type { Excision } from '../../edit/remove/excision.ts';
+import type { Site } from '../../edit/remove/site.ts';
+import { entrySubject, type Kept, keyOf } from '../../edit/remove/subjects.ts';
+import { characterAt } from '../../edit/text/spans.ts';
+import { unusedExportsOf } from '../../findings/dead-code/unused-exports.ts';
+import { unusedImportsOf } from '../../findings/dependencies/unused-imports.ts';
+import { select } from '../../findings/selection.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
+import { areLinesUncommitted, UNCOMMITTED } from './obstacles.ts';
+import { type Step, stepOf, type Wishes } from './steps.ts';
+
+export class EntryChooser {
+  readonly #site: Site;
+  readonly #wishes: Wishes;
+  readonly #taken = new Set<Import | Export>();
+  #kept: Kept[] = [];
+
+  constructor(site: Site, wishes: Wishes) {
+    this.#site = site;
+    this.#wishes = wishes;
+  }
+
+  /** What the last round had to leave. */
+  get kept(): Kept[] {
+    return this.#kept;
+  }
+
+  /** `view` shows the repository after `excision`, or as it is. */
+  async round(view: View, excision?: Excision): Promise<Step[]> {
+    const { files, reports } = select(view);
+    const steps: Step[] = [];
+    this.#kept = [];
+    for (const now of files.filter((it) => reports(it) && this.#wishes.includes(it.path))) {
+      const file = this.#site.view.graph.program.fileAt(now.path)!;
+      const stays = ({ start }: Import | Export) => !excision?.isGone(file, start);
+      for (const { index, name } of unusedImportsOf(view.graph, now)) {
+        const binding = counterpart(now.facts.imports, index, file.facts.imports.filter(stays), keyOfImport);
+        if (binding && !this.#taken.has(binding) && (await this.#admits(file, [binding], 'import', name)))
+          steps.push(stepOf({ imports: [{ file, index: file.facts.imports.indexOf(binding), name }] }));
+      }
+      const names = new Set(unusedExportsOf(view, now).map(({ name }) => name));
+      const unused = file.facts.exports.filter((it) => names.has(it.name) && stays(it));
+      for (const entry of unused) steps.push(...(await this.#chooseExport(file, entry, unused)));
+    }
+    return steps;
+  }
+
+  async #chooseExport(file: SourceFile, entry: Export, unused: readonly Export[]): Promise<Step[]> {
+    if (this.#taken.has(entry)) return [];
+    const rules = supportOf(file.language).removal.exports!;
+    const source = await this.#site.source(file);
+    const entries = [...closure([entry], (it) => rules.sharers(file, source, it))];
+    const other = entries.find((it) => !unused.includes(it));
+    const obstacle = other
+      ? `it shares its \`export\` with ${other.name}, which stays`
+      : entries.map((it) => rules.obstacleTo(this.#site, file, source, it)).find(Boolean);
+    return (await this.#admits(file, entries, 'export', entry.name, obstacle))
+      ? [stepOf({ exports: entries.map((it) => ({ file, entry: it })) })]
+      : [];
+  }
+
+  /** Takes the entries, or notes why not. */
+  async #admits(
+    file: SourceFile,
+    entries: readonly (Import | Export)[],
+    kind: 'import' | 'export',
+    name: string,
+    obstacle?: string,
+  ): Promise<boolean> {
+    const subject = entrySubject(this.#site.view, file.path, kind, name);
+    const reason =
+      this.#wishes.keep.get(keyOf(subject))?.reason ??
+      ((await areLinesUncommitted(this.#site, file, characterAt(entries[0]!.start))) ? UNCOMMITTED : obstacle);
+    if (reason) this.#kept.push({ ...subject, reason });
+    else for (const it of entries) this.#taken.add(it);
+    return !reason;
+  }
+}
+
+function keyOfImport({ specifier, name, alias }: Import): string {
+  return `${specifier}\0${name}\0${alias}`;
+}
+
+/** The item of `first` that an edit has left as `later[index]`. Those that look alike keep their order. */
+function counterpart<T>(later: readonly T[], index: number, first: readonly T[], key: (item: T) => string) {
+  const wanted = key(later[index]!);
+  const [now, then] = [later, first].map((all) => all.filter((it) => key(it) === wanted));
+  return now!.length === then!.length ? then![now!.indexOf(later[index]!)] : undefined;
+}

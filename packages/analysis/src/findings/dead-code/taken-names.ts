@@ -1,0 +1,50 @@
+// Which names the imports take from a module, directly or through those that pass on all of it.
+import { Op } from '@reforge/parser/internal';
+import { closure, memoizeIn } from '../../base/collections.ts';
+import { usesOf } from '../../edit/references.ts';
+import { bindingOf, type ImportAt, importsOf } from '../../edit/remove/site.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { isPattern } from '../../graph/imports.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+
+/** The file, and those that pass on all of its exports. */
+export const withPassers = memoizeIn((graph: Graph, file: SourceFile) => [
+  ...closure([file], (it) => importsOf(graph, it).flatMap((at) => (isStar(at) ? at.file : []))),
+]);
+
+/** An import of the whole module counts as taking every name. */
+export function isTaken(graph: Graph, file: SourceFile, name: string): boolean {
+  return (name === 'default' ? [file] : withPassers(graph, file)).some((it) => {
+    const taken = namesTakenFrom(graph, it);
+    return taken.has(name) || taken.has('') || matchedByPatterns(graph, file.family).has(it);
+  });
+}
+
+const namesTakenFrom = memoizeIn((graph: Graph, file: SourceFile) => {
+  const hasDefault = file.facts.exports.some(({ name }) => name === 'default');
+  const names = importsOf(graph, file).flatMap((it) => (isStar(it) ? [] : bindingOf(it).name));
+  // Where there is no default export, a default import gets the module itself.
+  return new Set(names.map((it) => (it === '*' || (it === 'default' && !hasDefault) ? '' : it)));
+});
+
+const matchedByPatterns = memoizeIn((graph: Graph, family: string) => {
+  const matchedBy = (file: SourceFile) =>
+    graph.importTargets(file).flatMap((it, index) => ('files' in it && isPattern(file, index) ? it.files : []));
+  return new Set(graph.files.filter((it) => it.family === family).flatMap(matchedBy));
+});
+
+function isStar(at: ImportAt): boolean {
+  const { exports } = at.file.facts;
+  const { start } = bindingOf(at);
+  return exports.some((it) => it.name === '*' && it.start === start) && exports.every((it) => it.name !== '=');
+}
+
+/** A framework may import a name by itself, from whichever file exports it. */
+export function isUsedWithoutImport(graph: Graph, symbol: SymbolId): boolean {
+  return usesOf(graph, symbol).some(({ file, reference }) => {
+    const { expressions, facts } = file;
+    const expr = facts.references.expr(reference);
+    if (file === graph.program.fileOf(symbol) || expressions.op(expr) !== Op.Name) return false;
+    return facts.imports.every(({ alias }) => alias !== expressions.name(expr));
+  });
+}
