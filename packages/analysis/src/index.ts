@@ -7,6 +7,7 @@ import { OpenRepository } from './queries/repository.ts';
 export type {
   AnalysisOptions,
   Architecture,
+  BreakCyclePlan,
   CallTrace,
   Chunk,
   CodeMap,
@@ -26,6 +27,7 @@ export type {
   PathResult,
   Preparation,
   QueryResult,
+  RemainingCut,
   RemovalPlan,
   RenamePlan,
   RepoProfile,
@@ -104,6 +106,8 @@ export const planRemoval = question(analysis.planRemoval);
 export const planRename = question(analysis.planRename, ['symbol', 'newName']);
 /** The edits that move a file, or some of its symbols. Nothing is written. */
 export const planMove = question(analysis.planMove);
+/** The edits that untie the import cycle around a file, or make it smaller. Nothing is written. */
+export const planBreakCycle = question(analysis.planBreakCycle, ['file']);
 
 function question<Args extends [options?: analysis.AnalysisOptions], Result>(
   ask: (root: string, ...args: Args) => Promise<Result>,

@@ -10,6 +10,13 @@ export {
   listFindings,
 } from './change/check/list-findings.ts';
 export type { Identity, Mark } from './change/compare/identity.ts';
+export {
+  type BreakCyclePlan,
+  type BreakCycleRequest,
+  planBreakCycle,
+  planBreakCycleIn,
+} from './change/cycles/plan-break-cycle.ts';
+export type { RemainingCut } from './change/cycles/remaining.ts';
 export type { MoveRequest } from './change/move/plan-move.ts';
 export { type MovesRequest, planMove } from './change/move/plan-moves.ts';
 export type { RemovalEdits } from './change/remove/account.ts';

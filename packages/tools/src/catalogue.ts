@@ -3,6 +3,7 @@ import { ReforgeError } from '@reforge/host/internal';
 import type { Tool } from './tool.ts';
 import { CHANGE_TOOLS } from './tools/change.ts';
 import { CONTEXT_TOOLS } from './tools/context.ts';
+import { CYCLE_TOOL } from './tools/cycles.ts';
 import { GATE_TOOLS } from './tools/gates.ts';
 import { GRAPH_TOOLS } from './tools/graph.ts';
 import { INSPECT_TOOLS } from './tools/inspect.ts';
@@ -18,7 +19,7 @@ const TOOLSETS = new Map<string, readonly Tool[]>([
   ['core', [...INSPECT_TOOLS, ...CHANGE_TOOLS, ...MEMORY_TOOLS]],
   ['gates', [...GATE_TOOLS, VALIDATE_TOOL]],
   ['graph', [...GRAPH_TOOLS, ...QUERY_TOOLS]],
-  ['refactor', [REMOVE_TOOL, RENAME_TOOL, MOVE_TOOL]],
+  ['refactor', [REMOVE_TOOL, RENAME_TOOL, MOVE_TOOL, CYCLE_TOOL]],
   ['repo', REPO_TOOLS],
   ['context', CONTEXT_TOOLS],
 ]);

@@ -8,6 +8,8 @@ export type {
   AdrArguments,
   BaselineArguments,
   BaselineUpdate,
+  BreakCycleArguments,
+  BreakCycleResult,
   CheckArguments,
   CheckResult,
   CodeQualityIssue,
@@ -83,6 +85,8 @@ export const renameSymbol = checkedAsync(
 );
 /** The same for a move of a file, or of some of its symbols. */
 export const moveCode = checkedAsync(workflows.moveCode, taking(is.object({}, REFACTOR)));
+/** The same for the cuts that untie an import cycle. */
+export const breakCycle = checkedAsync(workflows.breakCycle, taking(is.object({ file: is.path }, REFACTOR)));
 /** Commits the named files, within the commit budget. */
 export const commitFiles = checkedAsync(
   workflows.commitFiles,

@@ -16,6 +16,7 @@ export { writeOutput } from './pictures/output-file.ts';
 export { type Picture, type PortablePicture, pictureRepo, portable } from './pictures/picture.ts';
 export { type Survey, surveyRepo } from './pictures/survey.ts';
 export * from './questions.ts';
+export { type BreakCycleArguments, type BreakCycleResult, breakCycle } from './refactor/break-cycle.ts';
 export type { RefactorResult } from './refactor/carry-out.ts';
 export { type MoveArguments, moveCode } from './refactor/move-code.ts';
 export { type RemovalArguments, type RemovalResult, removeDeadCode } from './refactor/remove.ts';

@@ -12,6 +12,7 @@ import type { Moving } from './moving.ts';
 import type { Overview } from './overview.ts';
 import type { Removal } from './removal.ts';
 import type { Renaming } from './renaming.ts';
+import type { Rewiring } from './rewiring.ts';
 import type { Services } from './services.ts';
 import type { Testing } from './testing.ts';
 import type { ValidationRules } from './validation.ts';
@@ -20,6 +21,8 @@ export interface LanguageSupport<P extends Project = Project> extends GraphSuppo
   loading: Loading;
   moving: Moving | undefined;
   renaming: Renaming;
+  /** Undefined where cycles are between packages. */
+  rewiring: Rewiring | undefined;
   overview: Overview;
   services: Services;
   coverage: CoverageTools;

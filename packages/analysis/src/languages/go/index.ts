@@ -59,6 +59,7 @@ export const go: LanguageSupport<GoModule> = {
   testing,
   builds,
   renaming,
+  rewiring: undefined,
   findProjects: findModules,
   createResolver: (context, evaluation) => new GoResolver(context, evaluation),
   findRoots,

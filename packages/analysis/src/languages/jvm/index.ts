@@ -72,6 +72,7 @@ export const jvm: LanguageSupport<Module> = {
   testing,
   builds,
   renaming,
+  rewiring: undefined,
   findProjects: findModules,
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,

@@ -5,6 +5,7 @@ import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { addRegisteredClasses } from './class-registries.ts';
 import { coverage } from './coverage.ts';
+import { rewiring } from './cycles/index.ts';
 import { dependencies } from './dependencies/index.ts';
 import { findUnusedDependencies } from './dependencies/unused.ts';
 import { addPublicApi } from './distribution-api.ts';
@@ -83,6 +84,7 @@ export const python: LanguageSupport<PythonProject> = {
   testing,
   builds,
   renaming,
+  rewiring,
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots, rules) {

@@ -60,6 +60,7 @@ export const rust: LanguageSupport<Package> = {
   testing,
   builds,
   renaming,
+  rewiring: undefined,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new RustResolver(context, evaluation),
   findRoots,

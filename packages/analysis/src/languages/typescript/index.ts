@@ -5,6 +5,7 @@ import { bundling } from './bundles.ts';
 import { loadsByName } from './computed-loads.ts';
 import { isCopied } from './copied.ts';
 import { coverage } from './coverage.ts';
+import { rewiring } from './cycles/index.ts';
 import { dependencies } from './dependencies/index.ts';
 import { findUnusedPackages } from './dependencies/unused.ts';
 import { editing } from './editing.ts';
@@ -47,6 +48,7 @@ export const typescript: LanguageSupport<Package> = {
   testing,
   builds,
   renaming,
+  rewiring,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,

@@ -61,7 +61,7 @@ function isInQuotedType(text: string, name: string): boolean {
   return /^[A-Z]/.test(name) && new RegExp(String.raw`[[(,=]\s*["'](?:[\w.]+\[|[\w.]+ \| )*${name}["'.[\]]`).test(text);
 }
 
-function isTakenByOthers(graph: Graph, home: SourceFile, name: string): boolean {
+export function isTakenByOthers(graph: Graph, home: SourceFile, name: string): boolean {
   const starring = (file: SourceFile) =>
     importsOf(graph, file).flatMap((it) => (bindingOf(it).name === '*' ? it.file : []));
   return [...closure([home], starring)].some(

@@ -13,7 +13,8 @@ export function checkLoadOrder(move: Move, after: Graph): void {
   const moved = after.program.fileAt(move.to)!;
   const rest = after.program.fileAt(move.from.path);
   // Whatever is in a loop with the moved code is loaded by it.
-  const entries = new Set([moved, rest].flatMap((it) => (it ? load(after, it).loaded : [])));
+  const edited = after.files.filter(({ path, family }) => family === moved.family && move.isChanged(path));
+  const entries = new Set([moved, rest, ...edited].flatMap((it) => (it ? load(after, it).loaded : [])));
   let isWidened = false;
   for (const entry of entries) {
     const { failure } = load(after, entry);

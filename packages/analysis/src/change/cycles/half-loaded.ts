@@ -1,0 +1,62 @@
+// Finds an import that would newly meet a module which is still loading, and silently take less than it did.
+import { closure, memoize, reversed } from '../../base/collections.ts';
+import type { Review } from '../../edit/draft.ts';
+import { walkLoading } from '../../edit/loading/walk.ts';
+import type { Knot } from '../../findings/cycles/import-knots.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
+import { keyOf } from './tangle.ts';
+
+/** `knots` are what is left in `after`. With none left, every module is whole when it is imported. */
+export function newlyHalfLoaded(before: Graph, after: View, knots: readonly Knot[]): Review | undefined {
+  const { graph } = after;
+  const tied = new Set(knots.flatMap(({ imports }) => imports.map(({ file }) => file)));
+  const exposed = [...tied].filter(({ language, path }) => {
+    const { loading } = supportOf(language);
+    return loading.unit === 'module' && loading.syntax.partialImport.test(graph.texts.read(path));
+  });
+  if (exposed.length === 0) return undefined;
+  const [then, now] = [loadsIn(before), loadsIn(graph)];
+  const importers = reversed(graph.files, (file) => now(file).map(({ to }) => to));
+  const above = closure(exposed, (it) => importers.get(it) ?? []);
+  for (const start of [...above].filter((it) => !importers.has(it) || tied.has(it))) {
+    const old = before.program.fileAt(start.path);
+    const known = new Set(old && earlyImports(old, then).map(({ file, to }) => keyOf(file, to)));
+    const early =
+      old && earlyImports(start, now).find((it) => exposed.includes(it.file) && !known.has(keyOf(it.file, it.to)));
+    if (!early) continue;
+    const reason = `this would get ${after.show(early.to.path)} before it has loaded, when ${after.show(start.path)} is loaded`;
+    return { file: after.show(early.file.path), line: lineOf(early.file, early.offset), reason };
+  }
+  return undefined;
+}
+
+interface Load {
+  file: SourceFile;
+  to: SourceFile;
+  offset: number;
+}
+
+function loadsIn(graph: Graph): (file: SourceFile) => Load[] {
+  return memoize((file: SourceFile) =>
+    graph
+      .importEdges(file)
+      .filter(({ kind }) => kind === 'runtime')
+      .map(({ to, imports }) => {
+        const bindings = imports.map((it) => file.facts.imports[it]!);
+        return { file, to, offset: bindings.find(({ kind }) => kind === 'runtime')!.start };
+      })
+      .sort((a, b) => a.offset - b.offset),
+  );
+}
+
+function earlyImports(start: SourceFile, loadsOf: (file: SourceFile) => Load[]): Load[] {
+  const early: Load[] = [];
+  walkLoading<SourceFile, Load>(start, loadsOf, (load, _, visits) => {
+    if (visits.get(load.to)?.isDone === false) early.push(load);
+    return load.to;
+  });
+  return early;
+}
