@@ -19,6 +19,7 @@ function bundleCommands() {
       reforge: 'apps/cli/src/bin.ts',
       'reforge-mcp': 'apps/mcp-server/src/bin.ts',
       'clean-worker': 'apps/cli/src/clean-worker.ts',
+      'fix-worker': 'apps/cli/src/fix-worker.ts',
       'toolbox-worker': 'packages/tools/src/toolbox-worker.ts',
     },
     // Chunks stay directly in dist/: code in them finds its assets and its package.json by relative URL.

@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   clones: () => import('./clones/command.ts'),
   dependencies: () => import('./dependencies/command.ts'),
   findings: () => import('./findings/command.ts'),
+  fixes: () => import('./fixes/command.ts'),
   gates: () => import('./gates/command.ts'),
   growth: () => import('./growth/command.ts'),
   moves: () => import('./moves/command.ts'),

@@ -59,6 +59,12 @@ export function checkOut(root: string, commit: string): void {
   git(root, 'clean', '--quiet', '--force', '-d');
 }
 
+/** For the commits that Reforge makes there. */
+export function nameCommitter(root: string): void {
+  git(root, 'config', 'user.name', 'Benchmark');
+  git(root, 'config', 'user.email', 'benchmark@example.com');
+}
+
 export function commitAll(root: string): void {
   git(root, 'add', '--all');
   const settings = ['user.name=bench', 'user.email=bench@example.invalid', 'gc.auto=0'].flatMap((it) => ['-c', it]);

@@ -1,7 +1,8 @@
 // How a command that writes obeys a signal. The others set no listener, so a signal ends them at once.
 
-// This module runs from dist/ and from a bundle's dist/: the script lies beside it in both.
+// This module runs from dist/ and from a bundle's dist/: the scripts lie beside it in both.
 export const CLEAN_WORKER = new URL('clean-worker.js', import.meta.url);
+export const FIX_WORKER = new URL('fix-worker.js', import.meta.url);
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 

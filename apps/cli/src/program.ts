@@ -35,6 +35,16 @@ export function defineProgram(report: (status: number) => void): Command {
     .option('--no-save', 'write nothing')
     .action(async (folder, flags) => (await import('./commands/health.ts')).health(folder, flags));
 
+  reportCommand(program, 'fix', 'fix dead code, cycles, duplicates and god files; shows the plan by default')
+    .option('--apply', 'make every fix that passes the builds and tests, until none is left')
+    .option('--commit', 'apply, and commit each step')
+    .option('--only <kinds>', 'dead_code, circular, duplicates, god_files or complex_functions, with commas', repeated)
+    .option('--path <path>', 'fix only this file, folder or glob; repeatable', repeated)
+    .option('--test-command <command>', "run this at the root instead of each subproject's tests")
+    .option('--allow-command <command>', 'add a test command to the allowlist; repeatable', repeated)
+    .option('--limit <n>', 'fixes and tasks to list; 0 for all', wholeNumber, 10)
+    .action(async (folder, flags) => report(await (await import('./commands/fix.ts')).fix(folder, flags)));
+
   reportCommand(program, 'clean', 'remove dead code, checked by the builds and tests; shows the plan by default')
     .option('--apply', 'make the change, keeping whatever the checks turn out to need')
     .option('--commit', 'apply, and make commits of a size that can be reviewed')

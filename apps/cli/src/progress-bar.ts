@@ -1,17 +1,26 @@
 // A one-line progress bar on stderr, drawn only on a terminal.
 import type { Progress } from '@reforge/host/internal';
+import { harmless } from './terminal.ts';
 
 const FRAME_MS = 80;
 const BAR_WIDTH = 24;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** The bar is gone before the job's result, or its error, is printed. */
-export async function withProgressBar<T>(job: (onProgress?: (progress: Progress) => void) => Promise<T>): Promise<T> {
+/** The bar is gone before the job's result, or its error, is printed. With `logsSteps`, a log has each finished step. */
+export async function withProgressBar<T>(
+  job: (onProgress?: (progress: Progress) => void) => Promise<T>,
+  { logsSteps = false } = {},
+): Promise<T> {
   const { stderr } = process;
-  if (!stderr.isTTY || process.env.TERM === 'dumb') return job();
+  const logStep = ({ finished }: Progress) => finished && stderr.write(`done: ${harmless(finished)}\n`);
+  if (!stderr.isTTY || process.env.TERM === 'dumb') return job(logsSteps ? logStep : undefined);
   let last = { phase: '', at: 0 };
   try {
     return await job((progress) => {
+      if (progress.finished) {
+        stderr.write(CLEAR_LINE);
+        logStep(progress);
+      }
       const at = performance.now();
       if (progress.phase === last.phase && at - last.at < FRAME_MS) return;
       last = { phase: progress.phase, at };

@@ -17,6 +17,17 @@ export {
   planBreakCycleIn,
 } from './change/cycles/plan-break-cycle.ts';
 export type { RemainingCut } from './change/cycles/remaining.ts';
+export { fixKindsNamed, type ManualFix, type ToolFix } from './change/fixes/fix.ts';
+export {
+  type FixOptions,
+  type FixPlan,
+  type FixStep,
+  pathFilter,
+  planFixes,
+  planTogether,
+  type ReadyFix,
+  surveyFixes,
+} from './change/fixes/plan-fixes.ts';
 export type { MoveRequest } from './change/move/plan-move.ts';
 export { type MovesRequest, planMove } from './change/move/plan-moves.ts';
 export type { RemovalEdits } from './change/remove/account.ts';

@@ -15,7 +15,7 @@ export const OPTIONS = {
   ...all(is.count, 'line', 'startLine', 'endLine', 'depth', 'limit', 'id', 'minDegree', 'timeLimitMs', 'workers'),
   ...all(is.flag, 'includeTests', 'regex', 'rebuild', 'wait', 'allowPackageCycle'),
   ...all(is.list(is.path), 'paths', 'allowedFolders'),
-  ...all(is.texts, 'languages', 'sections', 'symbols'),
+  ...all(is.texts, 'languages', 'sections', 'kinds', 'symbols'),
   ...all(is.list(is.object()), 'known', 'keep', 'remembered'),
   config: is.object({ scan: is.object(), repos: is.list(is.object()) }),
   edits: is.list(is.object({ file: is.path, before: contents, after: contents })),

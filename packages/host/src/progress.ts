@@ -4,6 +4,8 @@ export interface Progress {
   phase: string;
   done: number;
   total: number;
+  /** A step that has just ended, in words that are worth a line of their own. */
+  finished?: string;
 }
 
 /** How a caller follows a long call, and cancels it. */

@@ -19,6 +19,14 @@ export {
   updateDecision,
 } from './decisions/decisions.ts';
 export { excludeReforgeFiles, isReforgeFile, isReforgeOutput } from './own-files.ts';
-export { type FixRecord, type HealthRecord, readMemory, recordFix, recordHealth, writeMemory } from './records.ts';
+export {
+  type FixRecord,
+  type HealthRecord,
+  readMemory,
+  recordFix,
+  recordHealth,
+  replacePendingFixes,
+  writeMemory,
+} from './records.ts';
 export type { WithNotices } from './store.ts';
 export { parseToml } from './toml.ts';

@@ -62,3 +62,14 @@ export function entriesOf(state: State, key: string): unknown[] {
   const value = state[key] ?? [];
   return Array.isArray(value) ? value : [value];
 }
+
+/** Replaces some of `pending_fixes`, and leaves the rest, which may be an agent's own. */
+export function replacePendingFixes(
+  root: string,
+  isReplaced: (entry: unknown) => boolean,
+  records: readonly FixRecord[],
+): Promise<WithNotices> {
+  return updateState(root, (state) => {
+    state.pending_fixes = [...entriesOf(state, 'pending_fixes').filter((it) => !isReplaced(it)), ...records];
+  });
+}

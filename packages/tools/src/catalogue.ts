@@ -4,6 +4,7 @@ import type { Tool } from './tool.ts';
 import { CHANGE_TOOLS } from './tools/change.ts';
 import { CONTEXT_TOOLS } from './tools/context.ts';
 import { CYCLE_TOOL } from './tools/cycles.ts';
+import { PLAN_FIXES_TOOL } from './tools/fixes.ts';
 import { GATE_TOOLS } from './tools/gates.ts';
 import { GRAPH_TOOLS } from './tools/graph.ts';
 import { INSPECT_TOOLS } from './tools/inspect.ts';
@@ -19,7 +20,7 @@ const TOOLSETS = new Map<string, readonly Tool[]>([
   ['core', [...INSPECT_TOOLS, ...CHANGE_TOOLS, ...MEMORY_TOOLS]],
   ['gates', [...GATE_TOOLS, VALIDATE_TOOL]],
   ['graph', [...GRAPH_TOOLS, ...QUERY_TOOLS]],
-  ['refactor', [REMOVE_TOOL, RENAME_TOOL, MOVE_TOOL, CYCLE_TOOL]],
+  ['refactor', [PLAN_FIXES_TOOL, REMOVE_TOOL, RENAME_TOOL, MOVE_TOOL, CYCLE_TOOL]],
   ['repo', REPO_TOOLS],
   ['context', CONTEXT_TOOLS],
 ]);

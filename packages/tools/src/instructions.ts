@@ -3,11 +3,11 @@
 export const INSTRUCTIONS = `Reforge knows this repository's symbols and who uses them, and applies edits that are tested or undone. Rules:
 1. Before you edit a file, call prepare_change. On STOP, do what it says first.
 2. After each edit, call validate_change, and fix what it lists. Then run the tests that it names.
-3. Before a rename, a move or a change of signature, call trace_dependents. Do not grep for callers.
+3. To find who uses something, call trace_dependents. Do not grep for callers.
 4. In a git worktree or another folder, pass repo_path, and check the root that each result echoes.
 5. To find code, use search_symbols, then get_outline or get_chunk, rather than reading whole files.
-6. To rename, move or delete code, use rename_symbol, move_code or remove_dead_code: read the plan and its needs_review, then pass apply: true.
-7. To clean up, call scan_repo, score_risk, write_fix, then git_commit. When that answers needs_confirmation, ask the user before you repeat it with confirmed: true.
+6. To rename, move, delete or change parameters, use rename_symbol, move_code, remove_dead_code or change_signature: read the plan and its needs_review, then pass apply: true.
+7. To clean up, loop: call plan_fixes, make its calls with commit: true, and skip any that fails. Then do its manual tasks with write_fix and git_commit. On needs_confirmation, ask the user before git_commit with confirmed: true.
 
 There is no index step: every answer reflects the files as they are now.
 

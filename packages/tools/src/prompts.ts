@@ -18,12 +18,12 @@ const PLANS = [
   {
     name: 'clean_up',
     title: 'Clean up the repository',
-    description: 'Remove dead code and untangle duplicates and cycles, in small tested commits.',
+    description: 'Remove dead code, merge duplicates, break cycles and split god files, in small tested commits.',
     text: `Clean up this repository with Reforge, in steps that are each tested and committed.
-1. Call get_health_score, then scan_repo. Read "incomplete".
-2. Call remove_dead_code, read its diff, and call it again with apply: true. For findings of medium confidence, read the reason and the code first; if a doubt remains, leave it and tell me.
-3. For the duplicates that save the most lines, and for each cycle's cuts: call prepare_change, make the edit with write_fix and a test_command, and read its validation.
-4. Commit each step with git_commit. If it answers needs_confirmation, ask me.
+1. Call get_health_score, then plan_fixes. Read "incomplete".
+2. Make each call that it lists, in order, adding commit: true. Skip one that is refused or undone. Call plan_fixes again, until it lists no new call.
+3. Take the manual tasks that gain most. For each: read the code, call prepare_change, make the edit with write_fix, read its validation, and commit it with git_commit. If a doubt remains, leave it and tell me.
+4. If a commit answers needs_confirmation, ask me.
 5. Call get_health_score again. Report the score before and after, what you changed, and what you left and why.`,
   },
   {

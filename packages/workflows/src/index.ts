@@ -17,6 +17,9 @@ export type {
   CommitResult,
   Diagram,
   FixArguments,
+  FixPlan,
+  FixRepoArguments,
+  FixRepoResult,
   FixResult,
   MoveArguments,
   Picture,
@@ -37,6 +40,7 @@ const context = is.options({
   allowedFolders: is.list(is.path),
   allowedCommands: is.texts,
   readOnly: is.flag,
+  passesCheckpoints: is.flag,
 });
 const OPTIONAL = { ...OPTIONS, acceptReview: is.flag, testCommand: is.text, dryRun: is.flag };
 const REFACTOR = { ...OPTIONAL, apply: is.flag, commit: is.flag };
@@ -87,6 +91,10 @@ export const renameSymbol = checkedAsync(
 export const moveCode = checkedAsync(workflows.moveCode, taking(is.object({}, REFACTOR)));
 /** The same for the cuts that untie an import cycle. */
 export const breakCycle = checkedAsync(workflows.breakCycle, taking(is.object({ file: is.path }, REFACTOR)));
+/** The fixes that would make a repository healthier: calls that are ready to make, and tasks. */
+export const planFixes = checkedAsync(workflows.planFixes, question);
+/** Makes every fix that passes the checks, and with `commit`, commits each step. */
+export const fixRepo = checkedAsync(workflows.fixRepo, taking(is.options(REFACTOR)));
 /** Commits the named files, within the commit budget. */
 export const commitFiles = checkedAsync(
   workflows.commitFiles,

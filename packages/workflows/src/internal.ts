@@ -1,5 +1,5 @@
 // What Reforge's other packages use. Arguments are not checked, and any of it may change in any release.
-export type { Finding, FindingKind, ScanResult } from '@reforge/analysis/internal';
+export type { Finding, FindingKind, FixPlan, ScanResult } from '@reforge/analysis/internal';
 export { getHealthScore, inferArchitecture } from './assessments.ts';
 export { type CheckArguments, type CheckResult, checkRepo } from './check/check-repo.ts';
 export { type BaselineArguments, type BaselineUpdate, updateBaseline } from './check/update-baseline.ts';
@@ -7,6 +7,8 @@ export { type CommitArguments, type CommitResult, commitFiles } from './commit.t
 export type { Remarks, WorkflowContext } from './context.ts';
 export { type AdrArguments, manageAdr } from './decisions.ts';
 export { type FixArguments, type FixResult, writeFix } from './fix.ts';
+export { type FixRepoArguments, type FixRepoResult, fixRepo } from './fixes/fix-repo.ts';
+export { planFixes } from './fixes/plan-fixes.ts';
 export { generateChangelog, readMemory, writeMemory } from './memory.ts';
 export * from './overview.ts';
 export { toArchitectureReport } from './pictures/architecture-report.ts';

@@ -1,9 +1,9 @@
 // Cleans a clone and renames random declarations in it, one commit after another, and checks it with its own commands.
 import { type RefactorResult, type RemovalResult, removeDeadCode, renameSymbol } from '@reforge/workflows/internal';
-import { type Checkout, git } from '../checkouts.ts';
+import type { Checkout } from '../checkouts.ts';
 import { type Checks, recordBaseline } from '../checks.ts';
 import { drawSubjects, NEW_SUFFIX, newNameFor } from '../renames/trials.ts';
-import { inScratchClone } from '../scratch.ts';
+import { inScratchClone, nameCommitter } from '../scratch.ts';
 
 export interface Step {
   subject: string;
@@ -23,8 +23,7 @@ export function workOn(
   { count, seed, report }: { count: number; seed: string; report: (step: Step) => void },
 ): Promise<Work> {
   return inScratchClone(checkout, async (root) => {
-    git(root, 'config', 'user.name', 'Benchmark');
-    git(root, 'config', 'user.email', 'benchmark@example.com');
+    nameCommitter(root);
     const newFailures = recordBaseline(root, checks, NEW_SUFFIX);
     const step = async <Result extends RefactorResult>(subject: string, work: () => Promise<Result>) => {
       const started = performance.now();

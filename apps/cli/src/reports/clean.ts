@@ -3,21 +3,14 @@ import { counted } from '@reforge/host/internal';
 import { compressLog } from '@reforge/tools/internal';
 import type { RemovalResult } from '@reforge/workflows/internal';
 import { harmless, type Paint, type Style } from '../terminal.ts';
+import { checkRows } from './checks.ts';
+import { shownScore } from './health.ts';
 import { place, type Row, renderRemarks, renderSection } from './layout.ts';
 
 export type Cleaning = RemovalResult & { health?: { before: number | null; after: number | null } };
 
 const OUTPUT_LINES = 40;
 const LISTED_FAILURES = 10;
-const ENDINGS = {
-  passed: 'passed',
-  failed: 'no new failure',
-  no_tests: 'ran no tests',
-  not_started: 'does not start',
-  not_installed: 'not installed',
-  timed_out: 'timed out',
-  cancelled: 'cancelled',
-};
 const DIFF_STYLES: [RegExp, Style][] = [
   [/^(?:diff --git|--- ["a/]|\+\+\+ ["b/])/, 'bold'],
   [/^@@/, 'cyan'],
@@ -35,9 +28,6 @@ export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint):
     );
   const removed = result.removed.map((it) => ({
     cells: [place(it.file, it.line), `${it.kind} ${nameOf(it)}, ${counted(it.lines, 'line')}`],
-  }));
-  const checks = (result.checks ?? []).map(({ command, folder, result }) => ({
-    cells: [place(folder), `${command}: ${ENDINGS[result]}`],
   }));
   const failing = (result.failing_before ?? []).map(({ check, test, file, line, message = '' }) => ({
     cells: [file ? place(file, line) : (test ?? check), message],
@@ -59,7 +49,7 @@ export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint):
       result.kept.map((it) => ({ cells: [place(it.file), nameOf(it)], details: [it.reason] })),
     ),
     ...reviewSection(result, paint),
-    ...section('Checks', checks),
+    ...section('Checks', checkRows(result.checks)),
     ...renderSection(
       { title: 'Failing before the change too', rows: failing },
       LISTED_FAILURES,
@@ -70,9 +60,7 @@ export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint):
     ...renderRemarks(result, paint),
     '',
     summaryOf(result),
-    ...(health
-      ? [`Health: ${health.before?.toFixed(1) ?? 'none'} before, ${health.after?.toFixed(1) ?? 'none'} after.`]
-      : []),
+    ...(health ? [`Health: ${shownScore(health.before)} before, ${shownScore(health.after)} after.`] : []),
   ];
   return lines[0] === '' ? lines.slice(1) : lines;
 }

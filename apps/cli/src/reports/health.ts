@@ -30,8 +30,12 @@ export function healthInBrief({ health }: ScanResult, paint: Paint): string[] {
 
 function headline(score: number, paint: Paint): string {
   const style = score >= 80 ? 'green' : score >= 60 ? 'yellow' : 'red';
-  // Rounding must not give full marks.
-  return `Health: ${paint(style, (score < 100 ? Math.min(score, 99.9) : score).toFixed(1))} of 100`;
+  return `Health: ${paint(style, shownScore(score))} of 100`;
+}
+
+/** Rounding must not give full marks. */
+export function shownScore(score: number | null): string {
+  return score === null ? 'none' : (score < 100 ? Math.min(score, 99.9) : score).toFixed(1);
 }
 
 function costs({ deductions, breakdown, fixes }: Health, paint: Paint): string[] {
@@ -53,6 +57,6 @@ function costs({ deductions, breakdown, fixes }: Health, paint: Paint): string[]
   return renderRows(rows, paint);
 }
 
-function gain(points: number): string {
+export function gain(points: number): string {
   return `+${points.toFixed(2)}`;
 }

@@ -159,13 +159,7 @@ export class Refactoring {
 
   /** If a commit is wanted, the plan's files that hold uncommitted work of the user's. Ask before applying. */
   async uncommitted({ edits }: EditPlan): Promise<string[]> {
-    const files: string[] = [];
-    for (const { file } of this.#args.commit ? edits : []) {
-      const state = await fileState(this.root, file);
-      if (state === 'modified' || (state === 'untracked' && fs.existsSync(path.join(this.root, file))))
-        files.push(file);
-    }
-    return files;
+    return this.#args.commit ? uncommittedIn(this.root, edits) : [];
   }
 
   async #verifier(): Promise<Verifier> {
@@ -196,6 +190,16 @@ export class Refactoring {
       (error) => [`the change was not added to fix_log: ${messageOf(error)}`],
     );
   }
+}
+
+/** The edited files that hold changes which git does not have. */
+export async function uncommittedIn(root: string, edits: readonly PlannedFile[]): Promise<string[]> {
+  const files: string[] = [];
+  for (const { file } of edits) {
+    const state = await fileState(root, file);
+    if (state === 'modified' || (state === 'untracked' && fs.existsSync(path.join(root, file)))) files.push(file);
+  }
+  return files;
 }
 
 function isSamePlan(a: EditPlan, b: EditPlan): boolean {

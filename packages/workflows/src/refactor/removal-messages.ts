@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { RemovalEdits } from '@reforge/analysis/internal';
 import { counted } from '@reforge/host/internal';
 
-const MAX_SUBJECT = 72;
+export const MAX_SUBJECT = 72;
 const MAX_NAMED = 3;
 
 /** What went of one kind. A whole file has no name. */
@@ -27,8 +27,7 @@ export function messageFor(plan: RemovalEdits, files: readonly string[]): string
 
 export function subjectLine(plan: RemovalEdits, files: readonly string[]): string {
   const sections = sectionsOf(plan, files);
-  let place = files[0] ?? '.';
-  while (place !== '.' && !files.every((it) => `${it}/`.startsWith(`${place}/`))) place = path.posix.dirname(place);
+  const place = commonPlace(files);
   const counts = sections.map(({ items, noun, plural }, at) => {
     return `${items.length} ${at === 0 ? 'unused ' : ''}${items.length === 1 ? noun : (plural ?? `${noun}s`)}`;
   });
@@ -41,6 +40,13 @@ export function subjectLine(plan: RemovalEdits, files: readonly string[]): strin
   ].map((it) => `refactor: remove ${it}`);
   const fitting = sections.length > 0 && subjects.find((it) => it.length <= MAX_SUBJECT);
   return fitting || `refactor: remove unused code from ${counted(files.length, 'file')}`;
+}
+
+/** The file, or the folder that holds them all. */
+export function commonPlace(files: readonly string[]): string {
+  let place = files[0] ?? '.';
+  while (place !== '.' && !files.every((it) => `${it}/`.startsWith(`${place}/`))) place = path.posix.dirname(place);
+  return place;
 }
 
 /** A few things of one kind are named. */

@@ -1,0 +1,8 @@
+// The `plan_fixes` tool.
+import * as analysis from '@reforge/analysis/internal';
+import { reading } from '../reading.ts';
+import { readKeptRemovals } from '../refactor/kept-removals.ts';
+
+export const planFixes = reading((root: string, options: Omit<analysis.FixOptions, 'remembered'>) =>
+  analysis.planFixes(root, { ...options, remembered: readKeptRemovals(root) }),
+);
