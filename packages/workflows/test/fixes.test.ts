@@ -12,7 +12,8 @@ const COMMIT = { commit: true, testCommand: 'node check.js' };
 
 const BODIES = {
   total: '  let sum = 0;\n  for (const row of rows) {\n    if (row > 0) sum += row * 2;\n  }\n  return sum;',
-  label: "  const seen = new Set(rows);\n  if (seen.size === 0) return 'none';\n  while (seen.has(0)) seen.delete(0);\n  return [...seen].join('-');",
+  label:
+    "  const seen = new Set(rows);\n  if (seen.size === 0) return 'none';\n  while (seen.has(0)) seen.delete(0);\n  return [...seen].join('-');",
   peak: '  try {\n    return rows.reduce((a, b) => Math.max(a, b));\n  } catch (error) {\n    throw new RangeError(error.message);\n  }',
 };
 const NAMES = Object.keys(BODIES);
@@ -42,7 +43,9 @@ console.log(${uses.map((it) => `${it}()`).join(', ')});
 const TANGLE = `export function tangle(a) {\n${'  if (a--) {\n'.repeat(9)}  a++;\n${'  }\n'.repeat(9)}}\n`;
 
 test('plans calls before tasks, and writes nothing', async () => {
-  const root = tempRepo(shop({ 'check.js': "import './main.js';\nimport { tangle } from './t.js';\ntangle(1);\n", 't.js': TANGLE }));
+  const root = tempRepo(
+    shop({ 'check.js': "import './main.js';\nimport { tangle } from './t.js';\ntangle(1);\n", 't.js': TANGLE }),
+  );
   const { fixes } = await planFixes(root, {});
   expect(fixes.map(({ finding, tool = 'manual' }) => `${finding.kind} ${tool}`)).toEqual([
     'dead_code remove_dead_code',
@@ -61,7 +64,9 @@ test('keeps a fix that a check rejects as a task, and makes the rest of its grou
   const root = tempRepo(shop({ 'check.js': check, 'reforge.toml': '[fix]\nsession_budget = 1\n' }));
   const result = await fixRepo(root, { ...COMMIT, kinds: ['duplicates'] }, context());
   expect(result).toMatchObject({ success: true, fixed: [{ verified: true }, { verified: true }] });
-  expect(result.left.map(({ manual }) => manual)).toEqual([expect.stringMatching(/merge_duplicates was tried.*node check\.js/)]);
+  expect(result.left.map(({ manual }) => manual)).toEqual([
+    expect.stringMatching(/merge_duplicates was tried.*node check\.js/),
+  ]);
   expect([subjects(root), git(root, 'status', '--porcelain')]).toEqual([['refactor: merge 2 duplicates in src'], '']);
 });
 
@@ -69,7 +74,10 @@ test('the last commit of the budget takes all that is left', async () => {
   const root = tempRepo(shop({ 'reforge.toml': '[fix]\nsession_budget = 1\n' }));
   const result = await fixRepo(root, COMMIT, context());
   expect(result).toMatchObject({ success: true, health: { after: 100 }, left: [] });
-  expect([subjects(root), git(root, 'status', '--porcelain')]).toEqual([[expect.stringMatching(/clean up in \d steps/)], '']);
+  expect([subjects(root), git(root, 'status', '--porcelain')]).toEqual([
+    [expect.stringMatching(/clean up in \d steps/)],
+    '',
+  ]);
 });
 
 test('stays short of a checkpoint that nobody has answered', async () => {
@@ -82,7 +90,9 @@ test('stays short of a checkpoint that nobody has answered', async () => {
 
 test("leaves the user's uncommitted work alone, and says so", async () => {
   const root = tempRepo(shop());
-  const mine = Object.fromEntries(['one', 'two'].map((it) => `src/peak-${it}.js`).map((it) => [it, `${read(root, it)}// mine\n`]));
+  const mine = Object.fromEntries(
+    ['one', 'two'].map((it) => `src/peak-${it}.js`).map((it) => [it, `${read(root, it)}// mine\n`]),
+  );
   writeFiles(root, mine);
   const { left } = await fixRepo(root, { ...COMMIT, kinds: ['duplicates'] }, context());
   expect(left.map(({ manual }) => manual)).toEqual([expect.stringMatching(/Commit your changes to src\/peak-/)]);
@@ -95,7 +105,11 @@ test('stops at a commit that a hook refuses', async () => {
   const root = tempRepo(shop());
   fs.writeFileSync(path.join(root, '.git/hooks/pre-commit'), '#!/bin/sh\necho not today\nexit 1\n', { mode: 0o755 });
   const result = await fixRepo(root, COMMIT, context());
-  expect(result).toMatchObject({ success: false, error: expect.stringContaining('not today'), fixed: [{ kind: 'dead_code' }] });
+  expect(result).toMatchObject({
+    success: false,
+    error: expect.stringContaining('not today'),
+    fixed: [{ kind: 'dead_code' }],
+  });
   expect(subjects(root)).toEqual([]);
 });
 
@@ -106,7 +120,9 @@ test("replaces its own pending fixes, keeps an agent's, and the changelog shows 
   await fixRepo(root, {}, context());
   await fixRepo(root, { kinds: ['duplicates'] }, context());
   await generateChangelog(root);
-  expect(read(root, 'REFORGE_CHANGES.md')).toMatch(/Pending Fixes\n\n- ask about the logo\n- tangle has complexity 45.*`t\.js`\n$/);
+  expect(read(root, 'REFORGE_CHANGES.md')).toMatch(
+    /Pending Fixes\n\n- ask about the logo\n- tangle has complexity 45.*`t\.js`\n$/,
+  );
 
   writeFiles(root, { 't.js': 'export function tangle() {}\n' });
   await fixRepo(root, {}, context());
