@@ -2,30 +2,53 @@
 import type { Move } from '../../edit/move/move.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { fileNode } from '../../graph/nodes.ts';
-import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { REGISTERS } from '../../languages/contract/loading.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 
 /** Reasons to load a file that hold wherever it is, or that the search for its old path reports. */
 const HOLDS_ANYWHERE =
   /^its file|names its file$|^it is (?:a script|public API|part of)|^it declares|^the compiler|for the compiler$/;
+const BY_PATH = /(?:loads|runs) its file$/;
 
 /** A framework or a test runner may look for a declaration in one file only. */
 export function checkLoading(move: Move, after: Graph): void {
   const { graph: before, from, to } = move;
   const moved = after.program.fileAt(to)!;
-  const { tiers, callbacks } = livenessOf(before).roots;
+  const { tiers } = livenessOf(before).roots;
   const symbols = before.program.topLevel(from).filter((it) => before.evaluator.holderOf(it) === NO_SYMBOL);
   for (const symbol of symbols.filter((it) => move.symbols.has(it))) {
     const { name, nameStart } = before.program.definition(symbol);
-    const reason = tiers.entry.get(symbol) ?? callbacks.get(symbol);
     const isStillTest = () =>
       after.program.topLevel(moved, name).some((it) => livenessOf(after).roots.tiers.test.has(it));
-    // What registers itself is followed with the order of loading.
-    const isFound = reason && !HOLDS_ANYWHERE.test(reason) && !REGISTERS.test(reason) ? reason : undefined;
-    const lost = isFound ?? (tiers.test.has(symbol) && !isStillTest() ? tiers.test.get(symbol) : undefined);
+    const lost =
+      whyFoundHere(before, symbol) ?? (tiers.test.has(symbol) && !isStillTest() ? tiers.test.get(symbol) : undefined);
     if (lost) move.review(from.path, nameStart, `${name} may not be found in ${move.target}: ${lost}`);
   }
+  const reason = move.created.has(to) && whyLoaded(after, moved);
+  if (reason && BY_PATH.test(reason)) move.reviewFile(`the path of ${move.target} may matter: ${reason}`);
+}
+
+/** Why a framework looks for the symbol in its file. What registers itself is followed with the order of loading. */
+export function whyFoundHere(graph: Graph, symbol: SymbolId): string | undefined {
+  const reason = whyUsed(graph, symbol);
+  return reason && !HOLDS_ANYWHERE.test(reason) && !REGISTERS.test(reason) ? reason : undefined;
+}
+
+/** It registers itself when its file is loaded, or is offered to code outside the repository. */
+export function isUsedUnseen(graph: Graph, symbol: SymbolId): boolean {
+  const reason = whyUsed(graph, symbol) ?? '';
+  return REGISTERS.test(reason) || reason.includes('public API');
+}
+
+export function whyLoaded(graph: Graph, file: SourceFile): string | undefined {
+  const reason = livenessOf(graph).roots.tiers.entry.get(fileNode(graph, file));
+  return reason && !HOLDS_ANYWHERE.test(reason) ? reason : undefined;
+}
+
+function whyUsed(graph: Graph, symbol: SymbolId): string | undefined {
+  const { tiers, callbacks } = livenessOf(graph).roots;
+  return tiers.entry.get(symbol) ?? callbacks.get(symbol);
 }
 
 /** Frameworks and test runners find a file by its path. */

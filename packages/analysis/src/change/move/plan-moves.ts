@@ -51,7 +51,7 @@ function stepsOf({ from, to, symbols, moves }: MovesRequest): readonly MoveStep[
 }
 
 /** The fullest wording that fits. */
-function subjectOf(steps: readonly MoveStep[]): string {
+export function subjectOf(steps: readonly MoveStep[]): string {
   const [sources, targets] = [[...new Set(steps.map((it) => it.from))], [...new Set(steps.map((it) => it.to))]];
   const names = (paths: string[]) => paths.map((it) => baseName(it.replace(/\/+$/, ''))).join(', ');
   const isSplit = sources.length === 1 && targets.length > 1 && steps.every((it) => it.symbols);

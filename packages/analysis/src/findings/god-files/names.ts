@@ -6,6 +6,18 @@ import { linesOfParts, type Part } from './parts.ts';
 
 const EMPTY_WORDS = new Set('get set new has the for from with and over func create make add'.split(' '));
 
+/** These say what is done, or what sort of thing it is done to, and not what a group is about. */
+const EMPTY_STEMS = new Set(
+  stemsIn(`ajax all any are build by can check compute data default delete do each ensure fetch find handle handler helper impl
+    info init into item list load map not num obj object props put remove result run should str that this try type
+    update use value was when ${[...EMPTY_WORDS].join(' ')}`),
+);
+
+/** Whether a word, or its stem, could be the subject of a file. */
+export function isTelling(word: string): boolean {
+  return /^\p{L}{3}/u.test(word) && !EMPTY_STEMS.has(stemsIn(word)[0]!);
+}
+
 /** A word names a group if it is in half of its symbols and lines, and hardly outside it. */
 export function nameOf(group: readonly Part[], groups: readonly Part[][]): string {
   const everywhere = partsByWord(groups.flat());

@@ -89,7 +89,7 @@ function linesOf({ program }: Graph, symbols: readonly SymbolId[]): number {
 }
 
 /** By symbol. Tests and lists of re-exports use everything, and say nothing about what belongs together. */
-const outsideUsers = derived((graph: Graph) => {
+export const outsideUsers = derived((graph: Graph) => {
   const users = new Array<SourceFile[] | undefined>(graph.program.symbolCount).fill(undefined);
   for (const file of graph.files.filter(({ role }) => role === 'source')) {
     graph.links(file).exact.forEach((reference, symbol) => {

@@ -1,6 +1,10 @@
 // How a language's files and symbols are moved.
+
+import type { Span } from '@reforge/parser/internal';
 import type { Move } from '../../edit/move/move.ts';
+import type { SourceText } from '../../edit/text/source-text.ts';
 import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 
 /** Each hook makes its edits and reviews on the move, or refuses it. */
 export interface Moving {
@@ -8,7 +12,9 @@ export interface Moving {
   extension: RegExp;
   moveFile: ((move: Move) => Promise<void>) | undefined;
   /** `titles` are the languages' names as a user reads them. */
-  symbols: { titles: readonly string[]; move(move: Move, names: readonly string[]): Promise<void> } | undefined;
+  symbols:
+    | { titles: readonly string[]; move(move: Move, names: readonly string[]): Promise<void>; splitting: Splitting }
+    | undefined;
   /** The language's own checks of the graph as it would be. */
   checkOutcome: ((move: Move, after: Graph) => void) | undefined;
   /** Cycles are between packages, which compile and load all the same. */
@@ -30,4 +36,35 @@ export interface FolderScans {
   folderMember: string | undefined;
   /** A glob of all the modules in a folder. */
   everyModule: RegExp;
+}
+
+/** What the split of a god file asks about its top-level statements, and about the files that it makes. */
+export interface Splitting {
+  /** Why no symbol can leave the file, if that is so. */
+  obstacle(file: SourceFile): string | undefined;
+  /** Imports, and whatever else a move writes again in each file that needs it. */
+  isBoilerplate(statement: Span, source: SourceText): boolean;
+  /** It would mean something else in another file. */
+  staysPut(statement: Span, source: SourceText): boolean;
+  /** Whether the name is what the file is for, as a default export is. */
+  isMain(name: string, file: SourceFile): boolean;
+  /** A statement that belongs with the name in its first group. */
+  setting: RegExp | undefined;
+  /** The usual names of folders for code like the file's, where its own folder holds routes. */
+  plainFolders(file: SourceFile): readonly string[];
+  /** Undefined if the words make no name that the language would take. */
+  fileName(file: NewFile): string | undefined;
+}
+
+export interface NewFile {
+  /** In lower case. */
+  words: readonly string[];
+  /** The declaration whose name the words are, if they are one's. */
+  symbol?: string;
+  folder: string;
+  graph: Graph;
+  from: SourceFile;
+  source: SourceText;
+  /** The statements that it gets. */
+  spans: readonly Span[];
 }

@@ -22,6 +22,14 @@ export function constraintOf({ path, facts: { directives } }: SourceFile): strin
   return [system, architecture, ...written].flatMap((part) => (part ? `(${part.trim()})` : [])).join('&&');
 }
 
+/** The end of a file's stem that says which builds have it, such as `_linux_test`. */
+export function buildSuffixOf(path: string): string {
+  const [whole = '', system, architecture] = FILE_SUFFIX.exec(baseName(path)) ?? [];
+  return ['', system, architecture, whole.endsWith('_test.') ? 'test' : undefined]
+    .filter((it) => it !== undefined)
+    .join('_');
+}
+
 /** Whether some build satisfies all the constraints. None sets `ignore`. */
 export function isSatisfiable(...constraints: string[]): boolean {
   const tokens: string[] = constraints.filter(Boolean).join('&&').match(TOKEN) ?? [];

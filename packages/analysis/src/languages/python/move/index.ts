@@ -4,11 +4,12 @@ import { checkLoadOrder } from './load-order.ts';
 import { movePythonFile } from './move-file.ts';
 import { movePythonSymbols } from './move-symbols.ts';
 import { checkPackageNames } from './obstacles.ts';
+import { splitting } from './splitting.ts';
 
 export const moving: Moving = {
   extension: /\.pyi?$/,
   moveFile: movePythonFile,
-  symbols: { titles: ['Python'], move: movePythonSymbols },
+  symbols: { titles: ['Python'], move: movePythonSymbols, splitting },
   checkOutcome(move, after) {
     checkLoadOrder(move, after);
     checkPackageNames(move, after);

@@ -46,7 +46,10 @@ export class Modules {
     this.newName = this.#absolute(this.newPlace, { specifier: this.oldName, place: this.oldPlace });
     this.isOneNameALine = /force[-_]single[-_]line\s*=\s*true/i.test(graph.texts.read(from.project?.manifest ?? ''));
     const rival = this.newPlace !== this.oldPlace && !graph.tree.has(to) && this.before.fileAt(this.newPlace);
-    const hidden = foldersAbove(this.newPlace).find((it) => it !== this.oldPlace && graph.tree.has(`${it}.py`));
+    // A package that is there already has won over its namesake.
+    const hidden = foldersAbove(this.newPlace).find(
+      (it) => it !== this.oldPlace && !isPackage(it) && graph.tree.has(`${it}.py`),
+    );
     const holder = graph.program.fileAt(joinPath(folderOf(this.newPlace), '__init__.py'));
     const stem = baseName(this.newPlace);
     if (!graph.tree.has(to) && STANDARD_MODULES.has(this.newName))

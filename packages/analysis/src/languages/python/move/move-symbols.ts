@@ -32,7 +32,7 @@ const PER_MODULE =
 const PRAGMA = /coding[:=]/i;
 /** Python reads this from a file's first two lines. */
 const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/;
-const SETTING = /^(\w+)(?:\.\w+|\[[^\]\n]*\])*\s*[-+|]?=(?!=)/;
+export const SETTING = /^(\w+)(?:\.\w+|\[[^\]\n]*\])*\s*[-+|]?=(?!=)/;
 
 export async function movePythonSymbols(move: Move, names: readonly string[]): Promise<void> {
   const { from, to, graph } = move;
@@ -172,17 +172,9 @@ class PythonMove {
 
   #isPerModule(name: string): boolean {
     const selection = this.#selection;
-    // A logger that its module sets up is no longer like any other.
-    const isSetUp = new RegExp(
-      `\\b${escapeRegExp(name)}\\.(?:setLevel|add(?:Handler|Filter)|propagate|disabled|handlers)\\b`,
-    );
-    return (
-      selection.staying.has(name) &&
-      PER_MODULE.test(selection.file.slice(selection.declarationOf(name))) &&
-      ![selection.file, ...this.#users.map(({ book }) => book.file).filter(() => this.#taken.has(name))].some(
-        ({ code }) => isSetUp.test(code),
-      )
-    );
+    const users = this.#taken.has(name) ? this.#users.map(({ book }) => book.file) : [];
+    const codes = [selection.file, ...users].map(({ code }) => code);
+    return selection.staying.has(name) && isDeclaredAgain(selection.file.slice(selection.declarationOf(name)), codes);
   }
 
   #isHelper(name: string): boolean {
@@ -265,6 +257,14 @@ class PythonMove {
       statement.text = withModule(statement.text, modules.specifierFor(place, to, { specifier, place }));
     }
   }
+}
+
+/** Whether each module has its own. A logger that one of `codes` sets up is no longer like any other. */
+export function isDeclaredAgain(statement: string, codes: readonly string[]): boolean {
+  if (!PER_MODULE.test(statement)) return false;
+  const name = /^\w+/.exec(statement)![0];
+  const isSetUp = new RegExp(`\\b${name}\\.(?:setLevel|add(?:Handler|Filter)|propagate|disabled|handlers)\\b`);
+  return !codes.some((it) => isSetUp.test(it));
 }
 
 /** A decorator may evaluate the annotations of its function, and a base class those of its fields. */

@@ -4,7 +4,8 @@ import { baseName, folderOf, joinPath } from '../../../base/paths.ts';
 import { bindsName } from '../../../edit/move/destination.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { nameUses, type Selection } from '../../../edit/move/selection.ts';
-import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
+import { wordPattern } from '../../../edit/text/edited-file.ts';
+import type { SourceText } from '../../../edit/text/source-text.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { symbolsOf } from '../../../graph/resolve/values.ts';
@@ -116,6 +117,6 @@ export function reviewFixtures(move: Move, selection: Selection): void {
   }
 }
 
-export function isUnconditional(file: EditedFile, statement: Span): boolean {
+export function isUnconditional(file: SourceText, statement: Span): boolean {
   return !/^(?:if|try|for|while|with)\b/.test(file.slice(statement));
 }

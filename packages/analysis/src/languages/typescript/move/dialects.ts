@@ -6,6 +6,7 @@ import { bindsName } from '../../../edit/move/destination.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import type { NameUse, Selection } from '../../../edit/move/selection.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import type { SourceText } from '../../../edit/text/source-text.ts';
 import { moduleTypeOf, settingsOf } from '../loading/settings.ts';
 import { isCommonJs, isModule } from './exports.ts';
 
@@ -26,7 +27,7 @@ const EMIT_OPTIONS = [
   'jsxImportSource',
 ];
 
-export function jsxIn({ code, path }: EditedFile): number[] {
+export function jsxIn({ code, path }: SourceText): number[] {
   return /\.[cm]?ts$/.test(path) ? [] : [...code.matchAll(JSX)].map(({ index }) => index);
 }
 

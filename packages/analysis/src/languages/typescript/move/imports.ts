@@ -24,8 +24,11 @@ export interface Habits {
   hasInlineTypes: boolean;
 }
 
+export function isImport(statement: string): boolean {
+  return MODULE_STATEMENT.test(statement) || REQUIRE.test(statement);
+}
+
 export function scriptImports(move: Move, file: EditedFile, model: EditedFile = file): ImportBook {
-  const isImport = (text: string) => MODULE_STATEMENT.test(text) || REQUIRE.test(text);
   const codeOf = ({ start, end }: { start: number; end: number }) => file.code.slice(start, end);
   const body = file.statements.find((it) => !/^(?:['"]|#!)/.test(codeOf(it)));
   const others = file.statements.find((it) => it.start >= (body?.start ?? 0) && !isImport(codeOf(it)));

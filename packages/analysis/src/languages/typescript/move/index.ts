@@ -4,11 +4,12 @@ import type { Moving } from '../../contract/moving.ts';
 import { EXTENSION } from '../extensions.ts';
 import { moveScriptFile } from './move-file.ts';
 import { moveScriptSymbols } from './move-symbols.ts';
+import { splitting } from './splitting.ts';
 
 export const moving: Moving = {
   extension: EXTENSION,
   moveFile: moveScriptFile,
-  symbols: { titles: ['TypeScript', 'JavaScript'], move: moveScriptSymbols },
+  symbols: { titles: ['TypeScript', 'JavaScript'], move: moveScriptSymbols, splitting },
   checkOutcome: undefined,
   allowsPackageCycles: false,
   onlyChecks: (config, keys, matchesMore) =>

@@ -24,7 +24,7 @@ const PRAGMA = /@module|@packageDocumentation|<reference |@ts-(?:no)?check|@jsx|
 /** Those that a file split from this one needs too. */
 const INHERITED_PRAGMA = /<reference types|@ts-(?:no)?check|@jsx|@flow/i;
 const EXPORT_LIST = /^export\s*(?:type\s*)?\{/;
-const SETTING = /^([\w$]+)(?:\.[\w$]+)*\s*=(?![=>])/;
+export const SETTING = /^([\w$]+)(?:\.[\w$]+)*\s*=(?![=>])/;
 
 export async function moveScriptSymbols(move: Move, names: readonly string[]): Promise<void> {
   const { from, to, graph } = move;
