@@ -1,9 +1,11 @@
 // Reviews code that runs, or is found, because of the file that it stands in.
+import { folderOf } from '../../base/paths.ts';
 import type { Move } from '../../edit/move/move.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { fileNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { REGISTERS } from '../../languages/contract/loading.ts';
+import { supportOf } from '../../languages/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 
 /** Reasons to load a file that hold wherever it is, or that the search for its old path reports. */
@@ -16,6 +18,10 @@ export function checkLoading(move: Move, after: Graph): void {
   const { graph: before, from, to } = move;
   const moved = after.program.fileAt(to)!;
   const { tiers } = livenessOf(before).roots;
+  const isStillOffered = (name: string) =>
+    supportOf(from.language).moving?.exposesImports &&
+    after.program.fileAt(from.path)?.facts.imports.some(({ alias, kind }) => alias === name && kind === 'runtime') &&
+    before.program.topLevel(from, name).every((it) => before.program.definition(it).kind === 'variable');
   const symbols = before.program.topLevel(from).filter((it) => before.evaluator.holderOf(it) === NO_SYMBOL);
   for (const symbol of symbols.filter((it) => move.symbols.has(it))) {
     const { name, nameStart } = before.program.definition(symbol);
@@ -23,9 +29,12 @@ export function checkLoading(move: Move, after: Graph): void {
       after.program.topLevel(moved, name).some((it) => livenessOf(after).roots.tiers.test.has(it));
     const lost =
       whyFoundHere(before, symbol) ?? (tiers.test.has(symbol) && !isStillTest() ? tiers.test.get(symbol) : undefined);
-    if (lost) move.review(from.path, nameStart, `${name} may not be found in ${move.target}: ${lost}`);
+    if (lost && !isStillOffered(name))
+      move.review(from.path, nameStart, `${name} may not be found in ${move.target}: ${lost}`);
   }
-  const reason = move.created.has(to) && whyLoaded(after, moved);
+  // Working out what the new graph loads is costly, and a folder of plain modules gains no route.
+  const isPlain = folderOf(to) === folderOf(from.path) && !whyLoaded(before, from);
+  const reason = move.created.has(to) && !isPlain && whyLoaded(after, moved);
   if (reason && BY_PATH.test(reason)) move.reviewFile(`the path of ${move.target} may matter: ${reason}`);
 }
 

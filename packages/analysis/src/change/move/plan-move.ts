@@ -77,7 +77,9 @@ async function bestTry(moving: Moving, view: View, from: SourceFile, to: string,
   if (supportOf(from.language).loading.unit === 'package' || plain.differences.length === 0) return plain;
   try {
     const careful = await tryWith(new Precautions(plain.move, plain.differences));
-    return careful.differences.length === 0 ? careful : plain;
+    // Where neither is without fault, one that still loads everything is the better start for a review.
+    const losesCode = ({ differences }: typeof plain) => differences.some(({ kind }) => kind === 'lost');
+    return careful.differences.length === 0 || (losesCode(plain) && !losesCode(careful)) ? careful : plain;
   } catch (error) {
     if (error instanceof ReforgeError && error.code === 'WOULD_MAKE_CYCLE') return plain;
     throw error;

@@ -39,7 +39,7 @@ export class Selection {
     this.#move = move;
     this.file = file;
     const { program } = move.graph;
-    for (const name of names) {
+    for (const name of names.filter((it) => !isCall(it))) {
       const own = program.topLevel(move.from, name);
       for (const symbol of own.length > 0 ? own : findSymbol(move.view, { symbol: name, file: move.show(file.path) })) {
         const isMember = program.parent(symbol) !== NO_SYMBOL;
@@ -51,6 +51,7 @@ export class Selection {
         this.take(symbol);
       }
     }
+    for (const call of names.filter(isCall)) this.#takeCall(call);
   }
 
   /** In the file's order. */
@@ -178,6 +179,18 @@ export class Selection {
     if (others.length > 0) this.#move.draft.warn(`Also moved, since they belong with the rest: ${listed(others)}.`);
   }
 
+  #takeCall(beginning: string): void {
+    const { file } = this;
+    const found = file.statements.filter((it) => file.slice(it).startsWith(beginning));
+    if (found.length !== 1)
+      refuse(
+        `${found.length} top-level statements of ${this.#move.source} begin with ${beginning}`,
+        'give the beginning of one',
+      );
+    if (this.#move.symbols.size === 0) refuse(`${beginning} declares nothing`, 'name a symbol for it to go with');
+    this.takeStatement(found[0]!);
+  }
+
   /** Statements are only ever added, so their number tells whether this still holds. */
   readonly #usesAt = memoize((_count: number) =>
     [false, true].map((isMoving) => {
@@ -205,6 +218,11 @@ export class Selection {
     const named = definitions.filter(({ parent, kind }) => parent === TOP_LEVEL && kind !== 'field');
     return groupBy(named, ({ name }) => name);
   }
+}
+
+/** A statement that declares nothing, such as `load_dotenv()`, is named by its beginning. */
+export function isCall(name: string): boolean {
+  return /^[\p{L}_$][\p{L}\d_$.]*\(/u.test(name);
 }
 
 export const nameUses = derived(({ facts: { references }, expressions }: SourceFile): NameUse[] => {

@@ -17,6 +17,10 @@ export interface Moving {
     | undefined;
   /** The language's own checks of the graph as it would be. */
   checkOutcome: ((move: Move, after: Graph) => void) | undefined;
+  /** Those that a top-level declaration registers, where a language has that habit. */
+  routesOf?(statement: string): Route[];
+  /** A name that a module imports can be had from it like one of its own. */
+  exposesImports?: boolean;
   /** Cycles are between packages, which compile and load all the same. */
   allowsPackageCycles: boolean;
   /** Whether a glob is for one of the language's tools that loads nothing. `keys` are the lines that it stands under. */
@@ -25,6 +29,17 @@ export interface Moving {
   sourceGlob: ((glob: string, holder: string) => string | undefined) | undefined;
   /** Undefined if a program never finds its sources by listing a folder. */
   folderScans: FolderScans | undefined;
+}
+
+export interface Route {
+  /** The name of what it is added to. */
+  router: string;
+  /** Undefined if it may be any. */
+  method: string | undefined;
+  /** `*` stands for any one, and `**` for all the rest. */
+  segments: readonly string[];
+  /** Its router tries the paths without a variable first, whatever their order. */
+  isRanked: boolean;
 }
 
 export interface FolderScans {

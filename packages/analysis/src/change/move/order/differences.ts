@@ -1,6 +1,6 @@
 // Compares what programs do while they load, before a move and after it.
 import { dialectOf, type FileFacts, loadOperationReader, type Operations } from '@reforge/parser/internal';
-import { groupBy, memoize } from '../../../base/collections.ts';
+import { append, groupBy, memoize } from '../../../base/collections.ts';
 import { type Difference, type Part, Shared, type State, type Step, type Trace } from '../../../edit/loading/steps.ts';
 import { listed, type Move } from '../../../edit/move/move.ts';
 import type { Graph } from '../../../graph/graph.ts';
@@ -8,6 +8,7 @@ import { lineOf, type SourceFile } from '../../../graph/resolve/program.ts';
 import { supportOf } from '../../../languages/index.ts';
 import { Footprints } from './footprints.ts';
 import { loadedLate, moduleTraces, type OperationsIn } from './modules.ts';
+import { mayOverlap, routesOn } from './routes.ts';
 
 const MAX_REVIEWED = 5;
 
@@ -39,7 +40,7 @@ export async function loadingDifferences(move: Move, after: Graph): Promise<Diff
     file === from && move.symbols.size > 0 && (isUnused(move.to) || isUnused(from.path));
   const found = new Map<string, Difference>();
   for (const trace of traces) {
-    for (const it of [...lostAndGained(move, trace, isAbandoned), ...swapped(trace)]) {
+    for (const it of [...lostAndGained(move, trace, isAbandoned), ...swapped(graph, trace)]) {
       const key = `${it.part.file.path}\0${it.part.span.start}`;
       if (!found.has(key) || found.get(key)!.start.role === 'test') found.set(key, it);
     }
@@ -129,7 +130,7 @@ function isUnavailable({ graph, from }: Move, file: SourceFile, library: string 
   return importers.length === 1 && importers[0] !== from && !file.project?.dependencies.some(({ name }) => isOf(name));
 }
 
-function swapped({ start, before, after }: Trace): Difference[] {
+function swapped(graph: Graph, { start, before, after }: Trace): Difference[] {
   const places = new Map(after.map(({ key }, at) => [key, at]));
   const common = before.filter(({ key }) => places.has(key)).map((step) => ({ step, place: places.get(step.key)! }));
   const earliestFrom = common.map(({ place }) => place);
@@ -138,6 +139,8 @@ function swapped({ start, before, after }: Trace): Difference[] {
   type Latest = Map<State, { part: Part; place: number }>;
   /** For each state: of the steps so far that change it, or that surely touch it, the one that would run last. */
   const [writers, touchers]: [Latest, Latest] = [new Map(), new Map()];
+  /** For each router, the steps that only add routes to it. They are in neither of the above. */
+  const adders = new Map<State, { part: Part; place: number }[]>();
   const differences: Difference[] = [];
   let latest = -1;
   common.forEach(({ step, place }, at) => {
@@ -148,16 +151,23 @@ function swapped({ start, before, after }: Trace): Difference[] {
       const changed = [...writes, ...mayWrite].filter((it) => it !== Shared.Registry);
       const check = (states: Iterable<State>, earlier: Latest) => {
         for (const state of states) {
-          const other = earlier.get(state);
-          if (other && other.place > place)
-            differences.push({ kind: 'swapped', start, part, other: other.part, state });
+          const routes = routesOn(graph, part, state);
+          const isRival = (it: { part: Part }) =>
+            routes.length === 0 || mayOverlap(routes, routesOn(graph, it.part, state));
+          const other = [earlier.get(state), ...(adders.get(state)?.filter(isRival) ?? [])].find(
+            (it) => it && it.place > place,
+          );
+          if (other) differences.push({ kind: 'swapped', start, part, other: other.part, state });
         }
       };
       check([...reads, ...mayRead], writers);
       check([...changed, ...defines], touchers);
+      const routers: State[] = changed.filter((it) => routesOn(graph, part, it).length > 0);
       const note = (states: Iterable<State>, known: Latest) => {
-        for (const state of states) if ((known.get(state)?.place ?? -1) < place) known.set(state, { part, place });
+        for (const state of states)
+          if (!routers.includes(state) && (known.get(state)?.place ?? -1) < place) known.set(state, { part, place });
       };
+      for (const state of routers) append(adders, state, { part, place });
       note([...changed, ...defines], writers);
       note([...changed, ...defines, ...reads], touchers);
     }

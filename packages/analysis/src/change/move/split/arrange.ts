@@ -7,22 +7,20 @@ import { linesOf, type Piece } from './pieces.ts';
 
 export interface NewModule {
   pieces: Piece[];
-  /** It holds what several of the others need. */
+  /** It has no subject of its own: it holds what others need. */
   isShared: boolean;
 }
 
-const [REST, SHARED] = [0, 1];
+const [REST, SHARED, LEFTOVERS, FIRST_GROUP] = [0, 1, 2, 3];
 const MIN_SHARED_LINES = 12;
 
 /** The new files, in the order in which they can be made. */
 export function arrange(path: string, groups: readonly Piece[][], sizes: Sizes): NewModule[] {
   const layout = new Layout(groups, stayingGroups(path, groups, sizes));
-  layout.untangle(sizes);
-  // A group may have lost most of itself to the shared file or to the old one.
-  for (let scrap = layout.scrap(sizes); scrap !== undefined; scrap = layout.scrap(sizes)) {
-    layout.join(scrap, REST);
-    layout.untangle(sizes);
-  }
+  layout.shareCommon(sizes);
+  layout.settle(sizes);
+  layout.takeLeftovers(sizes);
+  layout.settle(sizes);
   layout.returnUnshared();
   layout.lodgeShared();
   return layout.inOrder();
@@ -57,21 +55,47 @@ class Layout {
   readonly #count: number;
 
   constructor(groups: readonly Piece[][], staying: readonly Piece[][]) {
-    this.#count = groups.length + 2;
+    this.#count = groups.length + FIRST_GROUP;
     for (const [at, group] of groups.entries())
-      for (const piece of group) this.#homes.set(piece, piece.isPinned || staying.includes(group) ? REST : at + 2);
+      for (const piece of group)
+        this.#homes.set(piece, piece.isPinned || piece.isSetUp || staying.includes(group) ? REST : at + FIRST_GROUP);
   }
 
-  join(file: number, host: number): void {
-    for (const piece of this.#piecesIn(file)) this.#homes.set(piece, host);
+  /** Leaves no loop, and no group that has lost so much to the shared file or the old one that it is no file. */
+  settle(sizes: Sizes): void {
+    const isScrap = (file: number) => file > SHARED && linesOf(this.#piecesIn(file)) < sizes.least;
+    for (;;) {
+      this.#untangle(sizes);
+      const scrap = [...new Set(this.#homes.values())].find(isScrap);
+      if (scrap === undefined) return;
+      this.#join(scrap, REST);
+    }
   }
 
-  scrap({ least }: Sizes): number | undefined {
-    return [...new Set(this.#homes.values())].find((it) => it > SHARED && linesOf(this.#piecesIn(it)) < least);
+  /** A small helper that several other files need is part of no one's subject. */
+  shareCommon({ least }: Sizes): void {
+    const needs = [...new Set(this.#homes.values())].flatMap((file) => this.#neededBy(file));
+    for (const [piece, { length }] of groupBy(needs, (it) => it)) {
+      const all = [...closure([piece], (it) => it.needs)].filter((it) => this.#homes.get(it) !== SHARED);
+      const isCommon = length > 1 && this.#homes.get(piece) !== REST && !piece.isLoadedByRest;
+      if (isCommon && linesOf(all) < least && !all.some((it) => it.isPinned))
+        for (const it of all) this.#homes.set(it, SHARED);
+    }
+  }
+
+  /** While the old file is too long, even what has no subject in common is worth moving. */
+  takeLeftovers({ most }: Sizes): void {
+    if (linesOf(this.#piecesIn(REST)) <= most) return;
+    for (const piece of this.#piecesIn(REST)) {
+      const needed = [...closure([piece], (it) => it.needs)].filter((it) => this.#homes.get(it) === REST);
+      const fits = linesOf([...needed, ...this.#piecesIn(LEFTOVERS)]) <= most;
+      if (fits && !needed.some((it) => it.isPinned || it.isSetUp))
+        for (const it of needed) this.#homes.set(it, LEFTOVERS);
+    }
   }
 
   /** Each step shares more or has fewer pieces leave, so it ends. */
-  untangle({ most }: Sizes): void {
+  #untangle({ most }: Sizes): void {
     for (;;) {
       const knot = components(this.#imports()).find((it) => it.length > 1);
       if (!knot) return;
@@ -103,13 +127,15 @@ class Layout {
 
   /** A few shared lines are no file. They go to one that needs them, if that can be imported by all the others. */
   lodgeShared(): void {
-    if (linesOf(this.#piecesIn(SHARED)) >= MIN_SHARED_LINES) return;
+    const shared = this.#piecesIn(SHARED);
+    // A router or a client among the code of one of its users would be hard to find.
+    if (linesOf(shared) >= MIN_SHARED_LINES || shared.some(({ kind }) => kind === 'state')) return;
     const imports = this.#imports();
     const users = [...imports.keys()].filter((it) => imports[it]!.includes(SHARED));
     const isLowest = (file: number) =>
       users.every((it) => it === file || !closure([file], (to) => imports[to]!).has(it));
     const host = users.toReversed().find(isLowest);
-    if (host !== undefined) this.join(SHARED, host);
+    if (host !== undefined) this.#join(SHARED, host);
   }
 
   /** What the old file needs leaves from the bottom up, and what needs the old file from the top down. */
@@ -118,7 +144,7 @@ class Layout {
     const bottomUp = components(imports).flat();
     const isAbove = (file: number) => closure([file], (it) => imports[it]!).has(REST);
     return [...bottomUp.filter((it) => !isAbove(it)), ...bottomUp.filter(isAbove).reverse()]
-      .map((file) => ({ pieces: file === REST ? [] : this.#piecesIn(file), isShared: file === SHARED }))
+      .map((file) => ({ pieces: file === REST ? [] : this.#piecesIn(file), isShared: file < FIRST_GROUP }))
       .filter(({ pieces }) => pieces.length > 0);
   }
 
@@ -126,7 +152,7 @@ class Layout {
   #retreat(knot: readonly number[]): void {
     if (!knot.includes(REST)) {
       const [smallest] = knot.toSorted((a, b) => linesOf(this.#piecesIn(a)) - linesOf(this.#piecesIn(b)));
-      this.join(smallest!, this.#imports()[smallest!]!.find((it) => knot.includes(it))!);
+      this.#join(smallest!, this.#imports()[smallest!]!.find((it) => knot.includes(it))!);
       return;
     }
     const needed = this.#neededBy(REST).filter((it) => knot.includes(this.#homes.get(it)!));
@@ -134,6 +160,10 @@ class Layout {
       [...closure([piece], (it) => it.needs)].some((it) => this.#homes.get(it) === REST);
     const tangled = needed.filter(needsRest);
     for (const piece of tangled.length > 0 ? tangled : needed) this.#homes.set(piece, REST);
+  }
+
+  #join(file: number, host: number): void {
+    for (const piece of this.#piecesIn(file)) this.#homes.set(piece, host);
   }
 
   #piecesIn(file: number): Piece[] {

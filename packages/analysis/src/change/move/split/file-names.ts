@@ -5,14 +5,16 @@ import type { SourceText } from '../../../edit/text/source-text.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { View } from '../../../graph/view.ts';
 import type { Splitting } from '../../../languages/contract/moving.ts';
+import { supportOf } from '../../../languages/index.ts';
 import { viewWith } from '../../../workspace/overlay.ts';
 import { whyLoaded } from '../loading.ts';
 import type { NewModule } from './arrange.ts';
-import type { Piece } from './pieces.ts';
+import { linesOf, type Piece } from './pieces.ts';
 import { type Subject, subjectsOf } from './subjects.ts';
 
 /** Names that say what a file is to its folder, and nothing of what is in it. */
 const NO_SUBJECT = /^(?:index|init|main|app|page|layout|route|server|mod|lib|core|base|common|misc|utils?|helpers?)$/;
+const OF_ROUTES = /^(?:rout|router|view|endpoint)$/;
 const GENERAL = /^(?:types|constants|helpers|shared)$/;
 
 /** The old file's folder, unless a framework would take a new file there for a route. Undefined if there is none. */
@@ -53,9 +55,16 @@ export function pathsFor(origin: Origin, modules: readonly NewModule[]): (string
   );
   const own = wordsOfFile(file, folder);
   const known = stemsIn([...own.words, baseName(folder)].join(' '));
+  const routesOf = supportOf(file.language).moving?.routesOf;
   return modules.map((module) => {
     const spans = module.pieces.flatMap((it) => it.spans);
+    const routes = module.pieces.filter((it) => routesOf?.(source.slice(it.spans[0]!)).length);
+    const role =
+      2 * linesOf(routes) > linesOf(module.pieces) && !own.isNeeded && !known.some((it) => OF_ROUTES.test(it))
+        ? ['routes']
+        : [];
     const path = subjectsOf(module, pieces, known)
+      .map((it) => (role.length > 0 ? { words: [...it.words, ...role] } : it))
       .flatMap((subject) => wordings(subject, own))
       .filter(({ words }) => words.length > 0)
       .flatMap((name) => rules.fileName({ ...name, graph, from: file, source, spans, folder }) ?? [])

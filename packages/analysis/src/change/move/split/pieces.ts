@@ -3,7 +3,7 @@ import { DefinitionFlag, dialectOf, isListing, readLayout, type Span, Use } from
 import { groupBy, sum } from '../../../base/collections.ts';
 import { baseName } from '../../../base/paths.ts';
 import { wordsIn } from '../../../base/words.ts';
-import { nameUses } from '../../../edit/move/selection.ts';
+import { isCall, nameUses } from '../../../edit/move/selection.ts';
 import { SourceText } from '../../../edit/text/source-text.ts';
 import { contains, firstIndex } from '../../../edit/text/spans.ts';
 import { components } from '../../../findings/cycles/knots.ts';
@@ -27,7 +27,8 @@ export interface Piece {
   names: string[];
   spans: Span[];
   lines: number;
-  kind: 'type' | 'data' | 'code';
+  /** `state` is a value that a call makes. */
+  kind: 'type' | 'data' | 'state' | 'code';
   /** The pieces whose names it would have to import. */
   needs: Set<Piece>;
   /** The pieces that it refers to in any way. */
@@ -38,6 +39,8 @@ export interface Piece {
   isPinned: boolean;
   /** The old file would have to import it, though none of the code there names it. */
   isLoadedByRest: boolean;
+  /** It is one of the statements with which the file sets itself up. It leaves only if it must. */
+  isSetUp: boolean;
 }
 
 /** In the file's order. */
@@ -99,7 +102,34 @@ class PieceFinder {
     for (const { symbol, offset, use } of boundReferences(this.#graph, this.#file))
       if (program.fileOf(symbol) === this.#file && !isListing(use))
         join(offset, this.#indexAt(program.definition(symbol).nameStart), 'uses');
+    if (!this.#sharesScope) this.#markSetUp(pieces);
     return pieces;
+  }
+
+  /** Calls such as `load_dotenv()` above the first function may matter to every value that is made there. */
+  #markSetUp(pieces: readonly Piece[]): void {
+    const source = this.#source;
+    const head = pieces.slice(
+      0,
+      Math.max(
+        pieces.findIndex(({ names, kind }) => names.length > 0 && (kind === 'code' || kind === 'type')),
+        0,
+      ),
+    );
+    const calls = head.filter(({ names, spans }) => names.length === 0 && isCall(source.slice(spans[0]!)));
+    const beginnings = calls.map(({ spans }) => source.slice(spans[0]!).split(/\r?\n/, 1)[0]!);
+    const isNamed = (beginning: string) =>
+      source.statements.filter((it) => source.slice(it).startsWith(beginning)).length === 1;
+    if (calls.length === 0 || !beginnings.every(isNamed)) return;
+    for (const [at, call] of calls.entries()) {
+      call.names = [beginnings[at]!];
+      call.isPinned = call.spans.length > 1 || this.#rules.staysPut(call.spans[0]!, source);
+    }
+    const setUp = head.filter((it) => calls.includes(it) || (it.kind === 'state' && it.names.length > 0));
+    for (const [at, piece] of setUp.entries()) {
+      for (const call of setUp.slice(0, at)) if (calls.includes(call)) piece.needs.add(call);
+      piece.isSetUp = piece.isLoadedByRest = true;
+    }
   }
 
   /** Overloads, a thing and its settings, a variable and the code that rebinds it, a small type and its methods. */
@@ -152,26 +182,35 @@ class PieceFinder {
     const hasFunction = this.#file.facts.functions.some(({ start }) => spans.some((it) => contains(it, start)));
     const kinds = symbols.map((it) => program.definition(it).kind);
     const isCode = kinds.some(isCallableKind) || (hasFunction && !kinds.every((it) => it === 'interface'));
+    const makesCall = nameUses(this.#file).some(
+      ({ offset, use }) => (use === Use.Call || use === Use.Qualifier) && spans.some((it) => contains(it, offset)),
+    );
+    const kind = isCode ? 'code' : kinds.length > 0 && kinds.every(isTypeKind) ? 'type' : makesCall ? 'state' : 'data';
+    const isSought = !this.#sharesScope && symbols.some((it) => whyFoundHere(graph, it));
+    // An application object is still found if the old file imports it.
+    const mayLeave = kind === 'state' && supportOf(this.#file.language).moving?.exposesImports === true;
     const isLoose = (at: number) =>
       !this.#symbols.has(at) && !this.#rules.setting?.test(this.#source.slice(this.#statements[at]!));
     return {
       names: [...new Set(names)],
       spans,
       lines: this.#linesOf(indexes),
-      kind: isCode ? 'code' : kinds.length > 0 && kinds.every(isTypeKind) ? 'type' : 'data',
+      kind,
       needs: new Set(),
       uses: new Set(),
       users: new Set(inside.flatMap((it) => outsideUsers(graph)[it] ?? [])),
       isPinned:
         names.length === 0 ||
+        (isSought && !mayLeave) ||
         indexes.some(isLoose) ||
         spans.some((it) => this.#rules.staysPut(it, this.#source)) ||
         symbols.some((it) => this.#belongsHere(it, symbols)),
-      isLoadedByRest: !this.#sharesScope && symbols.some((it) => isUsedUnseen(graph, it)),
+      isSetUp: isSought,
+      isLoadedByRest: isSought || (!this.#sharesScope && symbols.some((it) => isUsedUnseen(graph, it))),
     };
   }
 
-  /** The file is named for it, a framework looks for it here, or it would take along methods that are to be parted. */
+  /** The file is named for it, or it would take along methods that are to be parted. */
   #belongsHere(symbol: SymbolId, company: readonly SymbolId[]): boolean {
     const { program, evaluator } = this.#graph;
     if (evaluator.holderOf(symbol) !== NO_SYMBOL) return false;
@@ -181,8 +220,7 @@ class PieceFinder {
     return (
       wordsIn(name).join() === wordsIn(baseName(this.#file.path).replace(/\.\w+$/, '')).join() ||
       evaluator.ownMembers(symbol).some(isMethodApart) ||
-      this.#rules.isMain(name, this.#file) ||
-      (!this.#sharesScope && whyFoundHere(this.#graph, symbol) !== undefined)
+      this.#rules.isMain(name, this.#file)
     );
   }
 

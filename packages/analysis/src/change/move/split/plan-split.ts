@@ -27,7 +27,7 @@ export interface SplitPlan extends NamedPlan {
 const [LEAST_SHARE, FAIR_SHARE, MOST_SHARE] = [0.07, 0.16, 0.88];
 /** A long file would fall into too many that are only just large enough. */
 const MAX_FILES = 16;
-/** A split that takes less than this share of a file, and less than this share of the limit, is not worth a commit. */
+/** A split that takes less than this share of a file, and less than this share of the limit, is worth a commit only if it brings the file within the limit. */
 const MIN_GAIN = { ofFile: 0.15, ofLimit: 0.4 };
 const MAX_TRIES = 4;
 
@@ -48,7 +48,8 @@ export async function planSplitIn(view: View, request: { file: string }): Promis
   const sizes = { least, most: MOST_SHARE * limit };
   const seeds = splitFile(view.graph, file)?.groups.map(({ symbols }) => symbols) ?? [];
   const groups = groupPieces(pieces, seeds, sizes);
-  const enough = Math.min(MIN_GAIN.ofFile * linesOf(pieces), MIN_GAIN.ofLimit * limit);
+  const excess = file.facts.lineStarts.length - limit;
+  const enough = Math.min(MIN_GAIN.ofFile * linesOf(pieces), MIN_GAIN.ofLimit * limit, excess > 0 ? excess : Infinity);
   const tries: Try[] = [];
   while (tries.length < MAX_TRIES && tries.at(-1)?.hasLearnt !== false) {
     const modules = arrange(file.path, groups, sizes);
@@ -143,7 +144,7 @@ function obstacleIn({ pieces }: Origin, tries: readonly Try[]): string {
   if (refusal) return refusal;
   if (largest?.names[0] && 2 * largest.lines > total)
     return largest.spans.length > 2
-      ? `${listed(largest.names)} are ${largest.lines} of its lines, and share variables that are assigned again`
+      ? `${largest.lines} of its lines hang together with ${listed(largest.names)}, by assignments`
       : `${largest.names[0]} is ${largest.lines} of its lines, and only whole declarations can be moved`;
   const loose = linesOf(pieces.filter(({ names }) => names.length === 0));
   if (2 * loose > total)

@@ -14,7 +14,8 @@ export const splitting: Splitting = {
   fileName({ graph, from, folder, words }) {
     const stems = graph.tree.filesIn(folder).map((it) => baseName(it).replace(`${buildSuffixOf(it)}.go`, ''));
     const count = (separator: string) => stems.filter((it) => !it.includes('.') && it.includes(separator)).length;
-    const name = `${words.join(count('-') > count('_') ? '-' : '_')}${buildSuffixOf(from.path)}.go`;
+    const own = words.filter((it) => !buildSuffixOf(from.path).split('_').includes(it));
+    const name = `${own.join(count('-') > count('_') ? '-' : '_')}${buildSuffixOf(from.path)}.go`;
     return buildSuffixOf(name) === buildSuffixOf(from.path) ? name : undefined;
   },
 };

@@ -4,6 +4,7 @@ import { checkLoadOrder } from './load-order.ts';
 import { movePythonFile } from './move-file.ts';
 import { movePythonSymbols } from './move-symbols.ts';
 import { checkPackageNames } from './obstacles.ts';
+import { routesOf } from './routes.ts';
 import { splitting } from './splitting.ts';
 
 export const moving: Moving = {
@@ -14,6 +15,8 @@ export const moving: Moving = {
     checkLoadOrder(move, after);
     checkPackageNames(move, after);
   },
+  routesOf,
+  exposesImports: true,
   allowsPackageCycles: false,
   onlyChecks: (config) => /^\.?coveragerc/.test(config),
   sourceGlob: undefined,

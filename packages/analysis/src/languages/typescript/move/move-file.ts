@@ -8,9 +8,11 @@ import { type Move, refuse } from '../../../edit/move/move.ts';
 import { moduleStem, reviewMatches, rewriteCommands } from '../../../edit/move/old-place.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { contains } from '../../../edit/text/spans.ts';
+import { NO_SYMBOL } from '../../../graph/resolve/program.ts';
 import { DECLARATION, MARKUP, PLAIN_RUNTIMES, SCRIPT } from '../extensions.ts';
 import { hasTestSuffix } from '../testing.ts';
 import { reviewModuleType } from './dialects.ts';
+import { exportedAs } from './exports.ts';
 import { keepSorted } from './import-order.ts';
 import { reviewMochaFolders } from './mocha.ts';
 import { sitesIn } from './sites.ts';
@@ -106,12 +108,19 @@ export function carrySpecifiers(
 /** MDX, HTML and files that are too large to parse have imports too. */
 export function reviewUnparsedImports(move: Move, specifiers: Specifiers): void {
   const { from, graph } = move;
+  const names = [...move.symbols]
+    .filter((it) => graph.program.parent(it) === NO_SYMBOL)
+    .map((it) => graph.program.definition(it).name);
+  const mayUse = (text: string) =>
+    names.length === 0 ||
+    /\*\s*(?:as|from)\b/.test(text) ||
+    names.some((it) => text.includes(it) || exportedAs(from, it).some((as) => as !== it));
   reviewMatches(
     move,
     moduleStem(move, from.path),
     /(?<=\b(?:from|import|require)[ (]{0,2}['"])[^'"\n]+/g,
     (written, path) =>
-      !graph.program.fileAt(path) && specifiers.targetOf(written, path) === from.path
+      !graph.program.fileAt(path) && specifiers.targetOf(written, path) === from.path && mayUse(graph.texts.read(path))
         ? `this imports ${move.source}, and was not parsed`
         : undefined,
   );
