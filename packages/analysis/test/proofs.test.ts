@@ -322,6 +322,22 @@ describe('the entry points', () => {
       Array(3).fill("the known entry points reach only 2 of its project's 5 files"),
     );
   });
+
+  test('need not reach a copied kit of components', async () => {
+    const kit = { 'components.json': '{ "aliases": { "ui": "@/ui" } }', ...modules('ui', ['badge', 'card', 'tabs']) };
+    const { unused_files } = await scanRepo(tempFolder(program({}, kit)));
+    expect(unused_files.map(({ confidence }) => confidence)).toEqual(Array(4).fill('high'));
+  });
+
+  test.each([
+    ['mise exec -- node main.js', 'high'],
+    ['asdf exec node main.js', 'high'],
+    ['direnv exec . quokka', 'medium'],
+    ['mise run dev', 'medium'],
+  ])('are known or not behind `%s`', async (dev, confidence) => {
+    const { unused_files } = await scanRepo(tempFolder(program({ scripts: { dev } })));
+    expect(unused_files.map((it) => it.confidence)).toEqual([confidence]);
+  });
 });
 
 describe('a veto', () => {

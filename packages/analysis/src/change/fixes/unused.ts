@@ -12,6 +12,9 @@ import type { Selection } from '../../findings/selection.ts';
 import type { RemovalPlan } from '../remove/plan-removal.ts';
 import type { ManualFix, ToolFix } from './fix.ts';
 
+const MAX_DOUBTS = 3;
+const SETTING = /; (?:if it is used, )?\S*reforge\.toml can say: .*/;
+
 export function unusedFixes(
   selection: Selection,
   { dead_code: debts }: Debts,
@@ -60,14 +63,16 @@ function removalFix(
 
 function taskFor(left: readonly DeadCode[], fileReason: string | undefined, kept: readonly Kept[]): string {
   const keptFor = (dead: DeadCode) => kept.find((it) => it.symbol === '*' || isSameSubject(it, dead))?.reason;
-  const doubts = groupBy(left, (it) => keptFor(it) ?? fileReason ?? it.reason);
+  // Symbols share a doubt, but each has its own setting that would settle it. The scan gives those.
+  const doubts = groupBy(left, (it) => keptFor(it) ?? (fileReason ?? it.reason).replace(SETTING, ''));
   const reasons = [...doubts].map(([reason, all]) =>
     doubts.size > 1 ? `${listed(all.map(nameOf))}: ${reason}` : reason,
   );
   const step = left.every(keptFor)
     ? 'If it is not needed, delete it with write_fix'
     : 'If that does not use it, call remove_dead_code with its symbols and min_confidence: "medium"';
-  return `Check this doubt: ${reasons.join('; ').replace(/\.$/, '')}. ${step}.`;
+  const more = reasons.length > MAX_DOUBTS ? '; scan_repo has more' : '';
+  return `Check this doubt: ${reasons.slice(0, MAX_DOUBTS).join('; ')}${more}. ${step}.`;
 }
 
 /** They cost no health, but `check` fails on the sure ones. */

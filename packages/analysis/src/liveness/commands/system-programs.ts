@@ -61,3 +61,10 @@ const PROGRAMS = wordSet(
 export function isSystemProgram(name: string): boolean {
   return PROGRAMS.has(name);
 }
+
+/** A manager of versions that installs tools, or runs the one that the command names. Its own tasks are not read. */
+export function onlySuppliesTools(program: string, [verb = '']: readonly string[]): boolean {
+  return (
+    /^(?:mise|asdf|direnv)$/.test(program) && /^(?:exec|x|install|use|trust|activate|allow|reshim|plugin)$/.test(verb)
+  );
+}

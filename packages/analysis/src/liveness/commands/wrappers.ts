@@ -116,8 +116,9 @@ const WRAPPERS: Record<string, Wrapper> = {
       .map((run) => ({ run })),
   entr: shellPrefix(),
   watchexec: shellPrefix('-e -w -i -f -s --exts --watch --ignore --filter --signal'),
-  'onchange wait-for-it wait-for doppler op infisical mise direnv sops': afterDashes,
-  bundle: subcommands({ exec: prefix() }),
+  'onchange wait-for-it wait-for doppler op infisical mise sops': afterDashes,
+  direnv: subcommands({ exec: prefix('', 1) }),
+  'bundle asdf': subcommands({ exec: prefix() }),
 };
 
 /** By the name of each program that goes on to run others. */

@@ -36,12 +36,15 @@ function judge(graph: Graph, liveness: Liveness, files: readonly SourceFile[]): 
   // The user has said how the project starts.
   if (declaredRules(graph).some(({ entryFiles = [], base }) => files.some(fileMatcher(entryFiles, base))))
     return undefined;
-  // Generators leave a whole kit of components beside the few that are used, so those count only outside a bundle.
-  const apart = unreached.filter((it) => liveness.isInUnreachedFolder(it));
-  const loose = unreached.filter((it) => !liveness.isBundled(it));
+  // Generators leave a whole kit of components beside the few that are used. A known kit does not count, and other
+  // components count only outside a bundle.
+  const own = unreached.filter((it) => !graph.supportOf(it.language).isCopied?.(graph, it));
+  const total = files.length - unreached.length + own.length;
+  const apart = own.filter((it) => liveness.isInUnreachedFolder(it));
+  const loose = own.filter((it) => !liveness.isBundled(it));
   const isMost =
-    (apart.length >= MIN_APART && apart.length * 2 > files.length) ||
-    (loose.length >= MIN_UNREACHED && loose.length * 3 > files.length * 2);
+    (apart.length >= MIN_APART && apart.length * 2 > total) ||
+    (loose.length >= MIN_UNREACHED && loose.length * 3 > total * 2);
   const reached = files.length - unreached.length;
   return isMost ? `the known entry points reach only ${reached} of its project's ${files.length} files` : undefined;
 }

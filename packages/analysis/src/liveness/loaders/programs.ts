@@ -6,7 +6,7 @@ import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { LanguageContext, Loaded, Loader } from '../../graph/support.ts';
 import { commandsOf } from '../commands/find-commands.ts';
 import { toolIn } from '../commands/images.ts';
-import { isSystemProgram } from '../commands/system-programs.ts';
+import { isSystemProgram, onlySuppliesTools } from '../commands/system-programs.ts';
 
 /** What only these run checks or ships a project that something else starts. */
 const CHORES = /(?:^|\/)\.[^/]+(?:\/|\.ya?ml$)|\.(?:(?:ba)?sh|bat|cmd|ps1)$|[Jj]enkinsfile[^/]*$/;
@@ -25,10 +25,11 @@ export function programLoaders({ projects }: LanguageContext, graph: Graph, load
   ]);
   const projectAt = projectFinder(projects);
   const loaders = new Map<string, Loader>();
-  for (const { program: name, file, folder: place, isImage } of commandsOf(graph)) {
+  for (const { program: name, args, file, folder: place, isImage } of commandsOf(graph)) {
     // An image is most often named after the tool in it, or after the project that it was built from.
     const tool = isImage ? toolIn(name) : name;
-    if (isSystemProgram(tool) || accountedFor.has(tool) || otherManifests.has(file)) continue;
+    if (isSystemProgram(tool) || onlySuppliesTools(tool, args)) continue;
+    if (accountedFor.has(tool) || otherManifests.has(file)) continue;
     const folder = isImage ? place : (projectAt(joinPath(place, 'file'))?.root ?? place);
     const evidence = `${baseName(file)} ${isImage ? 'puts the code into that image' : 'runs it'}`;
     const key = `${name} ${folder} ${CHORES.test(file)}`;
