@@ -8,6 +8,7 @@ import type { Debts, Fault } from '../../findings/scan/debts.ts';
 import { gainsIn } from '../../findings/scan/health.ts';
 import type { View } from '../../graph/view.ts';
 import { planBreakCycleIn } from '../cycles/plan-break-cycle.ts';
+import { planSplitIn } from '../move/split/plan-split.ts';
 import type { FixedFinding, ToolCall } from './fix.ts';
 
 export interface Remedy {
@@ -71,6 +72,10 @@ function splitting(view: View, { finding: oversized, remedy }: Debts['god_files'
   return {
     key: `god_files ${file}`,
     describe: () => ({ finding: { kind: 'god_files', file, line: 1, summary }, task: remedy().fix }),
+    async plan(now) {
+      const { moves, ...plan } = await planSplitIn(now, { file });
+      return { ...plan, tool: 'move_code', arguments: { moves } };
+    },
   };
 }
 
