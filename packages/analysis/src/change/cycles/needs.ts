@@ -6,7 +6,7 @@ import { contains } from '../../edit/text/spans.ts';
 import { boundReferences } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { lineOf, NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
-import { symbolsOf } from '../../graph/resolve/values.ts';
+import { optionsOf, symbolsOf } from '../../graph/resolve/values.ts';
 import { supportOf } from '../../languages/index.ts';
 
 /** Stands for the code outside every definition. */
@@ -49,7 +49,10 @@ export function pieceOf(graph: Graph, file: SourceFile, asked: Iterable<string>)
     lines: sum(definitions.map(({ start, end }) => lineOf(file, end) - lineOf(file, start) + 1)),
     uses: usesWhere(true),
     restUses: usesWhere(false),
-    isAll: names.size === all.size - 1 && all.get(LOOSE)!.size === 0,
+    isAll:
+      names.size === all.size - 1 &&
+      all.get(LOOSE)!.size === 0 &&
+      file.facts.imports.every(({ alias, kind }) => kind !== 'runtime' || usesWhere(true).has(alias)),
   };
 }
 
@@ -58,9 +61,10 @@ export function namesTaken(graph: Graph, file: SourceFile, index: number, home: 
   const { program, evaluator } = graph;
   const { name, alias } = file.facts.imports[index]!;
   const value = graph.importValue(file, index);
+  const isModule = optionsOf(value).some(({ kind }) => kind === 'module');
   const isWhole = nameUses(file).some((it) => it.name === alias && it.use !== Use.Qualifier && !isListing(it.use));
-  if (value.kind === 'module' && (isWhole || (!alias && name !== '*'))) return undefined;
-  const symbols = value.kind === 'module' ? boundReferences(graph, file).map(({ symbol }) => symbol) : symbolsOf(value);
+  if (isModule && (isWhole || (!alias && name !== '*'))) return undefined;
+  const symbols = isModule ? boundReferences(graph, file).map(({ symbol }) => symbol) : symbolsOf(value);
   const own = symbols.filter((it) => program.fileOf(it) === home && evaluator.holderOf(it) === NO_SYMBOL);
   return own.length > 0 ? [...new Set(own.map((it) => program.definition(it).name))] : undefined;
 }

@@ -9,6 +9,7 @@ import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
 import { planMoveIn } from '../move/plan-move.ts';
 import { Sequence } from '../plan/sequence.ts';
+import { subjectOf } from '../plan/subject.ts';
 
 const MAX_TRIALS = 4;
 
@@ -22,9 +23,15 @@ export async function planPackageMove(view: View, knot: Knot): Promise<NamedPlan
     });
     if (!plan || plan.needs_review.length + plan.warnings.length > 0) continue;
     const { graph } = await (await Sequence.from(view).add(async () => plan)).view();
-    if (!importKnots(graph).some(({ units }) => units.some((it) => knot.units.includes(it)))) return plan;
+    if (!importKnots(graph).some(({ units }) => units.some((it) => knot.units.includes(it))))
+      return { ...plan, message: subjectFor(file, beside) };
   }
   return undefined;
+}
+
+function subjectFor(file: SourceFile, beside: SourceFile): string {
+  const move = `Move ${baseName(file.path)} to ${baseName(folderOf(beside.path))}`;
+  return subjectOf(`${move} to break a package cycle`, move, 'Break a package cycle');
 }
 
 /** The files that might change their package, each with a file of the new one. Those with fewer imports come first. */

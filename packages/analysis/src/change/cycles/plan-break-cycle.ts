@@ -10,6 +10,7 @@ import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
+import { subjectOf } from '../plan/subject.ts';
 import { planPackageMove } from './packages.ts';
 import { type RemainingCut, remainingCuts } from './remaining.ts';
 import { type Stage, tiedIn, Untying } from './untying.ts';
@@ -25,7 +26,6 @@ export interface BreakCyclePlan extends NamedPlan {
   remaining_cuts?: RemainingCut[];
 }
 
-const MAX_SUBJECT = 72;
 const [MAX_CUTS_IN_TASK, MAX_CUTS_IN_RESULT] = [3, 12];
 
 /** Writes nothing. Throws `NO_CYCLE`, or `CANNOT_BREAK_CYCLE` with the imports that someone must cut. */
@@ -102,11 +102,10 @@ function messageOf(view: View, knot: Knot, { deeds, knots }: Stage): string {
   };
   const verb = knots.length === 0 ? 'Break' : 'Shrink';
   const [loop] = describeCycles(view, [knot]).circular;
-  return (
-    [
-      ...(isUniform ? ways().map((it) => `${it} ${goal}`) : []),
-      `${verb} the import cycle through ${loop![0]}`,
-      `${verb} the import cycle through ${baseName(loop![0]!)}`,
-    ].find(({ length }) => length <= MAX_SUBJECT) ?? `${verb} an import cycle`
+  return subjectOf(
+    ...(isUniform ? ways().map((it) => `${it} ${goal}`) : []),
+    `${verb} the import cycle through ${loop![0]}`,
+    `${verb} the import cycle through ${baseName(loop![0]!)}`,
+    `${verb} an import cycle`,
   );
 }

@@ -78,6 +78,12 @@ export class Relocations {
     return undefined;
   }
 
+  /** Whether the one file would still load the other in a loop, with every rewiring made. */
+  isStillNeeded(importer: string, home: string): boolean {
+    const { files } = this.#tangle;
+    return this.#needs.some(({ from, to }) => files[from]!.path === importer && files[to]!.path === home);
+  }
+
   /** The imports that are left in a loop, each with the moves that might cut it, or with why none can. */
   survey(): (Edge & { names: string[]; options: Relocation[]; obstacle: string })[] {
     return this.#tangle.parallel(this.#needs).map((needs) => ({
@@ -127,10 +133,12 @@ export class Relocations {
     const users = [...piece.names]
       .flatMap((name) => graph.program.topLevel(home, name))
       .flatMap((it) => usesOf(graph, it));
-    const isShared =
-      [...piece.names].some((it) => piece.restUses.has(it)) ||
-      users.some(({ file }) => file !== importer && file !== home && file.role !== 'test');
+    const hasOthers = users.some(({ file }) => file !== importer && file !== home && file.role !== 'test');
+    const isShared = hasOthers || [...piece.names].some((it) => piece.restUses.has(it));
+    const needsImporter = this.#needs.some((it) => it.from === to && it.to === from && piece.uses.has(it.alias));
+    // What many files use does not belong in just any one of them.
     const fitsImporter =
+      (!hasOthers || (needsImporter && !piece.isAll)) &&
       piece.lines <= MAX_LINES.toImporter &&
       importer.facts.definitions.length > 0 &&
       importer.project === home.project &&

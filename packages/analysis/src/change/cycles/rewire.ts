@@ -1,6 +1,10 @@
 // Cuts imports without moving code: past a barrel, as a type, or not at all.
 import type { EditPlan } from '../../edit/draft.ts';
+import { importBinding } from '../../edit/loading/places.ts';
+import type { Difference } from '../../edit/loading/steps.ts';
 import { Move } from '../../edit/move/move.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import type { ImportChange } from '../../languages/contract/rewiring.ts';
 import { supportOf } from '../../languages/index.ts';
@@ -47,8 +51,30 @@ export async function planCuts(view: View, tangle: Tangle, cuts: readonly Cut[])
   if (blocked.length > 0) return new Map(blocked);
   const after = await outcomeOf(moving!, move, false);
   reviewOutcome(move, after);
-  reviewDifferences(move, await loadingDifferences(move, after));
+  const differences = await loadingDifferences(move, after);
+  reviewDifferences(
+    move,
+    differences.filter((it) => !isOwnSetting(move.graph, it)),
+  );
   return planOf(move.draft);
+}
+
+/** A file that sets up a library which it alone imports, as by `Chart.defaults.color = 'red'`, is missed by nobody. */
+function isOwnSetting(graph: Graph, { kind, part: { file, span } }: Difference): boolean {
+  const [, name = ''] =
+    /^([\w$]+)(?:\.[\w$]+)+\s*=[^=(][^(]*$/.exec(graph.texts.read(file.path).slice(span.start, span.end)) ?? [];
+  const index = importBinding(file, name);
+  const target = index === undefined ? undefined : graph.importTargets(file)[index];
+  const { loading } = supportOf(file.language);
+  if (kind !== 'lost' || target?.kind !== 'external' || loading.unit !== 'module') return false;
+  const importsIt = (other: SourceFile) =>
+    graph
+      .importTargets(other)
+      .some((it, at) => it.kind === 'external' && it.name === target.name && other.facts.imports[at]!.kind !== 'type');
+  return (
+    !loading.isStandard(file.facts.imports[index!]!.specifier) &&
+    graph.files.every((it) => it === file || it.family !== file.family || !importsIt(it))
+  );
 }
 
 /** Types that are taken from a barrel go the same way as the values, since some compilers would still load it. */

@@ -8,7 +8,7 @@ import type { ImportChange } from '../../languages/contract/rewiring.ts';
 import { planMoveIn } from '../move/plan-move.ts';
 import { Sequence } from '../plan/sequence.ts';
 import { newlyHalfLoaded } from './half-loaded.ts';
-import { newFileFor } from './new-file.ts';
+import { homesFor } from './homes.ts';
 import { type Relocation, Relocations } from './relocations.ts';
 import { type Cut, chooseCuts, planCuts } from './rewire.ts';
 import { keyOf, type Obstacles, Tangle } from './tangle.ts';
@@ -26,7 +26,7 @@ export interface Stage {
 }
 
 /** Each trial builds a graph. They are counted and not timed, so that the same request gives the same plan. */
-const MAX_TRIALS = 40;
+const MAX_TRIALS = 30;
 /** More would not be read as one change. Another call goes on from there. */
 const MAX_MOVES = 6;
 
@@ -52,8 +52,13 @@ export class Untying {
   /** The first stage at which the fewest files are in a knot. Later steps were tried in vain. */
   async run(): Promise<Stage> {
     let best = this.#stage;
-    while (this.#stage.knots.length > 0 && this.#trials < MAX_TRIALS && (await this.#step()))
+    while (this.#stage.knots.length > 0 && this.#trials < MAX_TRIALS) {
+      const failures = this.stuck.size + this.failedMoves.size;
+      if (!(await this.#step())) break;
       if (tiedIn(this.#stage) < tiedIn(best)) best = this.#stage;
+      // The steps since the last gain only prepared the one that failed.
+      else if (this.stuck.size + this.failedMoves.size > failures) this.#stage = best;
+    }
     return best;
   }
 
@@ -97,15 +102,21 @@ export class Untying {
   }
 
   async #relocate(relocation: Relocation): Promise<void> {
-    const { view } = this.#stage;
+    const last = this.#stage;
+    const { view } = last;
     const { importer, home, asked, piece, isToImporter, key } = relocation;
-    const to = isToImporter ? importer.path : newFileFor(view.graph, relocation);
-    const request = { from: view.show(home.path), to: view.show(to ?? ''), symbols: [...piece.names] };
-    const failure = to
-      ? await this.#try([{ kind: 'move', names: asked, to }], () => planMoveIn(view, request))
-      : 'no name for a new file is free';
-    // A move that was made is not made again either, in case it only passed the cycle on.
-    this.failedMoves.set(key, failure ?? 'moving it does not make the cycle smaller');
+    let failure: string | undefined = 'no name for a new file is free';
+    for (const to of isToImporter ? [importer.path] : homesFor(view.graph, relocation, last.knots)) {
+      const request = { from: view.show(home.path), to: view.show(to), symbols: [...piece.names] };
+      failure = await this.#try([{ kind: 'move', names: asked, to }], () => planMoveIn(view, request));
+      if (!failure) break;
+    }
+    const left = () => new Relocations(new Tangle(this.#stage.view.graph, this.#stage.knots, this.stuck));
+    if (!failure && left().isStillNeeded(importer.path, home.path))
+      failure = 'the import would stay even if that moved';
+    if (!failure) return;
+    this.failedMoves.set(key, failure);
+    this.#stage = last;
   }
 
   /** Goes on to the next stage, or returns why not. */

@@ -1,12 +1,13 @@
 // The annotations that nothing evaluates, whose names therefore need not exist at run time.
-import { type Definition, type Span, Use } from '@reforge/parser/internal';
+import { type Span, Use } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
+import { sourceOf } from '../../../edit/loading/places.ts';
 import { nameUses } from '../../../edit/move/selection.ts';
 import { usesOf } from '../../../edit/references.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import { isCallableKind, type SourceFile } from '../../../graph/resolve/program.ts';
+import { isCallableKind, NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 
 /** Libraries that evaluate the annotations of what they are handed, and the functions that do. */
 const READING_LIBRARY =
@@ -15,14 +16,17 @@ const READERS = ['get_type_hints', 'get_annotations', '__annotations__', 'annota
 const PLAIN_DECORATOR =
   /(?:^|\.)(?:\w*method|\w*property|overload|override|final|setter|dataclass|\w*contextmanager|(?:lru_)?cache)$/;
 
-const hasReader = derived(({ files }: Graph) =>
-  files.some(
-    ({ language, facts }) =>
-      language === 'python' &&
-      (facts.imports.some(({ specifier }) => READING_LIBRARY.test(specifier)) ||
-        READERS.some((it) => facts.names.includes(it))),
-  ),
-);
+/** Bases that do nothing with the annotations of their heirs. */
+const PLAIN_BASE = /^(?:ABC|Protocol|Generic|object|Thread|Q[A-Z]\w+|\w*(?:Exception|Error))$/;
+
+function reads({ facts }: SourceFile): boolean {
+  return (
+    facts.imports.some(({ specifier }) => READING_LIBRARY.test(specifier)) ||
+    READERS.some((it) => facts.names.includes(it))
+  );
+}
+
+const hasReader = derived(({ files }: Graph) => files.some((it) => it.language === 'python' && reads(it)));
 
 /** Whether every use of the name is as a type, in a definition whose annotations no code asks for. */
 export function isOnlyAnnotation(graph: Graph, file: SourceFile, name: string): boolean {
@@ -43,23 +47,47 @@ const typeOffsets = derived(({ facts: { references } }: SourceFile) => {
 });
 
 function mayBeRead(graph: Graph, file: SourceFile, offset: number): boolean {
-  const { definitions } = file.facts;
-  const at = definitions.findLastIndex((it) => contains(it, offset));
-  const holder = definitions[at];
-  if (!holder || holder.kind === 'type') return true;
-  const owner = definitions[holder.parent];
-  const isPlain = (it: Definition | undefined) => it?.decorators.every((name) => PLAIN_DECORATOR.test(name)) ?? true;
-  if (isCallableKind(holder.kind)) {
-    // The annotation of a local is never evaluated.
-    if (offset >= holder.signatureEnd) return false;
-    const isOfClass = /^__(?:init|new|call)__$/.test(holder.name);
-    if (!isPlain(holder) || (isOfClass && !isPlain(owner))) return true;
-    const isHandedOn = usesOf(graph, file.firstSymbol + at).some(({ use }) => use === Use.Value);
-    return hasReader(graph) && (isOfClass || isHandedOn);
+  const { program, texts } = graph;
+  const at = file.facts.definitions.findLastIndex((it) => contains(it, offset));
+  if (at < 0) return false;
+  const holder = file.firstSymbol + at;
+  const { kind, name, nameStart, signatureEnd } = program.definition(holder);
+  const owner = program.parent(holder);
+  if (kind === 'type') return true;
+  if (isCallableKind(kind)) {
+    // An annotation inside a body is never evaluated.
+    if (offset >= signatureEnd) return false;
+    const isOfClass = owner !== NO_SYMBOL && /^__(?:init|new|call)__$/.test(name);
+    return [holder, ...(isOfClass ? [owner] : [])].some((it) => !isPlain(graph, it) || mayReachReader(graph, it));
   }
-  const isOfInstance = graph.texts.read(file.path).endsWith('self.', holder.nameStart);
-  if (isOfInstance || !owner) return false;
-  return hasReader(graph) || !isPlain(owner) || file.expressions.items(owner.supertypes).length > 0;
+  if (owner === NO_SYMBOL || texts.read(file.path).endsWith('self.', nameStart)) return false;
+  const isData = program.definition(owner).decorators.length > 0;
+  const family = [owner, ...graph.hierarchy.ancestors(owner)].filter((it) => program.fileOf(it).role !== 'prelude');
+  return (
+    (isData ? hasReader(graph) : mayReachReader(graph, owner)) ||
+    family.some((it) => !isPlain(graph, it) || !hasPlainBases(graph, it, family) || reads(program.fileOf(it)))
+  );
+}
+
+function isPlain({ program }: Graph, symbol: SymbolId): boolean {
+  return program.definition(symbol).decorators.every((it) => PLAIN_DECORATOR.test(it));
+}
+
+/** A framework may be handed a function, or find a class in the annotations of one. */
+function mayReachReader(graph: Graph, symbol: SymbolId): boolean {
+  const isClass = graph.program.definition(symbol).kind === 'class';
+  return (
+    hasReader(graph) &&
+    usesOf(graph, symbol).some(({ use, file }) => use === Use.Value || (isClass && use === Use.Type && reads(file)))
+  );
+}
+
+function hasPlainBases(graph: Graph, type: SymbolId, family: readonly SymbolId[]): boolean {
+  const [, list = ''] = /\(([\s\S]*)\)/.exec(sourceOf(graph, type).signature) ?? [];
+  const bases = list.replace(/\[.*\]/gs, '').match(/\w+(?![\w.])/g) ?? [];
+  return bases.every(
+    (name) => PLAIN_BASE.test(name) || family.some((it) => graph.program.definition(it).name === name),
+  );
 }
 
 /** The whole annotation around an offset. Undefined elsewhere, as in `cast(Cart, value)` or an alias. */

@@ -85,5 +85,7 @@ export function isReachedThroughModule(graph: Graph, home: SourceFile, name: str
 /** The names that other files give a module. */
 const aliasesOf = memoizeIn((graph: Graph, home: SourceFile) => {
   const bindings = importsOf(graph, home).map(bindingOf);
-  return new Set(bindings.flatMap(({ name, alias }) => (alias && alias !== name ? alias : [])));
+  // `import a.b` gives `b` no name of its own.
+  const isRenamed = ({ name, alias, specifier }: Import) => alias && alias !== name && (name || !specifier.startsWith(`${alias}.`));
+  return new Set(bindings.filter(isRenamed).map(({ alias }) => alias));
 });

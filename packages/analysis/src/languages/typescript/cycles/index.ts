@@ -1,8 +1,9 @@
 // Rewrites a script's imports so that they load less.
-import { groupBy } from '../../../base/collections.ts';
+import { append, closure, groupBy } from '../../../base/collections.ts';
 import { baseName, compareText } from '../../../base/paths.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import type { Entry, ImportBook, Statement } from '../../../edit/text/import-book.ts';
+import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { symbolsOf } from '../../../graph/resolve/values.ts';
 import type { ImportChange, Rewiring } from '../../contract/rewiring.ts';
@@ -13,6 +14,8 @@ import { type Habits, habitsOf, restated, scriptImports, specifierOf, statements
 import { sitesIn } from '../move/sites.ts';
 import { Specifiers } from '../move/specifiers.ts';
 import { sourceOf } from './re-exports.ts';
+
+type Mockers = Map<string | undefined, SourceFile[]>;
 
 export const rewiring: Rewiring = {
   sourceOf,
@@ -25,13 +28,13 @@ export const rewiring: Rewiring = {
   separator: '-',
   async rewrite(move, changes) {
     const specifiers = new Specifiers(move);
-    const mocked = await mockedFiles(move, specifiers, changes);
+    const mockers = await mockersIn(move, specifiers, changes);
     const refused = new Map<ImportChange, string>();
     for (const [file, own] of groupBy(changes, (it) => it.file)) {
       const book = scriptImports(move, await move.open(file.path));
       for (const [statement, some] of groupBy(own, ({ index }) => book.at(file.facts.imports[index]!.start))) {
         const obstacle = statement
-          ? await obstacleTo(move, statement, some, mocked)
+          ? await obstacleTo(move, statement, some, mockers)
           : 'it is no plain import statement';
         if (obstacle) for (const it of some) refused.set(it, obstacle);
         else change(move, specifiers, book, statement!, some);
@@ -49,28 +52,38 @@ function targetOf({ graph }: Move, { file, index }: ImportChange): SourceFile {
   return files.find(({ path }) => !DECLARATION.test(path)) ?? files[0]!;
 }
 
-/** For each file that something mocks or reloads: the file that does. */
-async function mockedFiles(move: Move, specifiers: Specifiers, changes: readonly ImportChange[]) {
-  const mocked = new Map<string | undefined, string>();
-  if (!changes.some(({ kind }) => kind === 'direct')) return mocked;
+/** The files that mock or reload each file. */
+async function mockersIn(move: Move, specifiers: Specifiers, changes: readonly ImportChange[]): Promise<Mockers> {
+  const mockers: Mockers = new Map();
+  if (!changes.some(({ kind }) => kind === 'direct')) return mockers;
   const mayMock = ({ facts }: SourceFile) => facts.names.some((it) => /mock|proxyquire|rewire/i.test(it));
-  for (const { path } of move.files.filter(mayMock))
-    for (const { specifier, isStandIn } of sitesIn(await move.open(path)))
-      if (isStandIn) mocked.set(specifiers.targetOf(specifier, path), path);
-  return mocked;
+  for (const file of move.files.filter(mayMock))
+    for (const { specifier, isStandIn } of sitesIn(await move.open(file.path)))
+      if (isStandIn) append(mockers, specifiers.targetOf(specifier, file.path), file);
+  return mockers;
+}
+
+/** A test's mock holds for what the test loads, and hides the real barrel. A setup file's holds for every test. */
+function isMockedFor(graph: Graph, mocker: SourceFile, barrel: SourceFile, importer: SourceFile): boolean {
+  const text = graph.texts.read(mocker.path);
+  if (!/\b(?:it|test)[.(]/.test(text)) return true;
+  const keepsReal = /(?:import|require)(?:Actual|Original)|\bspy: *true|proxyquire|rewire|esmock/.test(text);
+  const next = (file: SourceFile) =>
+    file === barrel && !keepsReal ? [] : graph.importEdges(file).flatMap(({ to, kind }) => (kind === 'type' ? [] : to));
+  return closure([mocker], next).has(importer);
 }
 
 async function obstacleTo(
   move: Move,
   { text }: Statement,
   changes: readonly ImportChange[],
-  mocked: ReadonlyMap<string | undefined, string>,
+  mockers: Mockers,
 ): Promise<string | undefined> {
   const origins = changes.flatMap((it) => (it.kind === 'direct' ? it.origin : []));
   if (origins.length === 0) return undefined;
   const barrel = targetOf(move, changes[0]!);
-  const mocker = mocked.get(barrel.path);
-  if (mocker) return `${move.show(mocker)} mocks ${move.show(barrel.path)}, and would not cover an import past it`;
+  const mocker = mockers.get(barrel.path)?.find((it) => isMockedFor(move.graph, it, barrel, changes[0]!.file));
+  if (mocker) return `${move.show(mocker.path)} mocks ${move.show(barrel.path)}, and would not cover an import past it`;
   if (/^import\s+[\w$]+\s*=/.test(text)) return 'it is no plain import statement';
   // What `default` and the whole module mean depends on which of the two systems asks.
   const isRequired = text.includes('require(');

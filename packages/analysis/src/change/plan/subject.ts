@@ -1,0 +1,8 @@
+// Words a plan as the subject of a commit.
+
+const MAX_SUBJECT = 72;
+
+/** The first wording that fits, or else the last. */
+export function subjectOf(...wordings: string[]): string {
+  return wordings.find(({ length }) => length <= MAX_SUBJECT) ?? wordings.at(-1)!;
+}
