@@ -5,6 +5,7 @@ import type { Command } from './command.ts';
 const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   accuracy: () => import('./accuracy/command.ts'),
   behaviour: () => import('./behaviour/command.ts'),
+  cycles: () => import('./behaviour/cycles/command.ts'),
   clean: () => import('./clean/command.ts'),
   clones: () => import('./clones/command.ts'),
   dependencies: () => import('./dependencies/command.ts'),

@@ -10,8 +10,6 @@ export type Edit =
   | { kind: 'rename'; symbol: string; file: string; newName: string }
   | ({ kind: 'move' } & MoveRequest);
 
-export const KINDS = ['removal', 'rename', 'move'] as const;
-
 /** Of renames, to a name that the program has already, which may collide or be captured. */
 const SHARE_OF_USED_NAMES = 0.1;
 

@@ -1,6 +1,5 @@
 // Counts and describes the trials of the behaviour benchmark.
 import { formatTable, percent } from '../table.ts';
-import { KINDS } from './edits.ts';
 import { isWrong, type Trial } from './trials.ts';
 
 export const MAX_REFUSED = 0.2;
@@ -10,7 +9,7 @@ export function shareRefused(trials: readonly Trial[]): number {
 }
 
 export function tabulate(trials: readonly Trial[]): string {
-  const rows = [...KINDS, 'all'].map((kind) => {
+  const rows = [...new Set(trials.map(({ edit }) => edit.kind)), 'all'].map((kind) => {
     const some = trials.filter(({ edit }) => kind === 'all' || edit.kind === kind);
     const refused = some.filter(({ refusal }) => refusal);
     const shown = refused.filter(({ edits }) => edits);

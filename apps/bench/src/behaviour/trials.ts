@@ -12,7 +12,7 @@ export interface Trial {
   /** Of the program. As the first seed of a run, it gives this trial again. */
   seed: number;
   program: Program;
-  edit: Edit;
+  edit: Edit | { kind: 'cycle'; file: string };
   /** The error, the validation's `STOP`, or the first place left for review. */
   refusal?: string;
   /** Absent if planning threw. */
@@ -54,7 +54,7 @@ async function planAll(language: Language, seed: number, scratch: string): Promi
   for (const edits of drawEdits(program, language, dice)) {
     const enough = trials.length + EDITS;
     for (const edit of edits) {
-      const outcome = await attempt(root, edit);
+      const outcome = await attempt(root, () => plan(root, edit));
       // Two requests with one plan are one case, and a plan that changes nothing is none.
       const key = outcome.edits?.map(({ file, after }) => `${file}\0${after}`).join('\0') ?? JSON.stringify(edit);
       if (key === '' || seen.has(key)) continue;
@@ -65,12 +65,15 @@ async function planAll(language: Language, seed: number, scratch: string): Promi
   return trials;
 }
 
-async function attempt(root: string, edit: Edit): Promise<Pick<Trial, 'refusal' | 'edits' | 'difference'>> {
+export async function attempt(
+  root: string,
+  planner: () => Promise<EditPlan>,
+): Promise<Pick<Trial, 'refusal' | 'edits' | 'difference'>> {
   try {
     const {
       edits,
       needs_review: [review],
-    } = await plan(root, edit);
+    } = await planner();
     if (review) return { edits, refusal: `NEEDS_REVIEW: ${review.file}:${review.line} ${review.reason}` };
     const validation = edits.length > 0 ? await validateEdits(root, { edits }) : undefined;
     return validation?.assessment === 'STOP' ? { edits, refusal: `STOP: ${validation.summary}` } : { edits };
@@ -80,7 +83,7 @@ async function attempt(root: string, edit: Edit): Promise<Pick<Trial, 'refusal' 
   }
 }
 
-function compare(language: Language, trials: Trial[], scratch: string): void {
+export function compare(language: Language, trials: Trial[], scratch: string): void {
   const seeds = [...new Set(trials.map(({ seed }) => seed))];
   const planned = trials.filter(({ edits }) => edits);
   const edited = planned.map(({ program, edits }, at) => {

@@ -11,8 +11,6 @@ export interface Rewiring {
   isForTypes(graph: Graph, file: SourceFile, index: number): boolean;
   /** Whether a tool reads the name from the text of its file, so that it must stay there. */
   isPinned(name: string): boolean;
-  /** What joins the words in a file's name, where its neighbours do not say. */
-  separator: string;
   /** Makes the edits on `move`, which moves no code. Returns the changes that it could not make, each with why. */
   rewrite(move: Move, changes: readonly ImportChange[]): Promise<Map<ImportChange, string>>;
 }

@@ -35,7 +35,6 @@ export const rewiring: Rewiring = {
   },
   // Build tools read `__version__` and its like without importing the module.
   isPinned: (name) => /^__\w+__$/.test(name),
-  separator: '_',
   async rewrite(move, changes) {
     const modules = new Modules(move);
     const refused = new Map<ImportChange, string>();

@@ -86,6 +86,7 @@ export function isReachedThroughModule(graph: Graph, home: SourceFile, name: str
 const aliasesOf = memoizeIn((graph: Graph, home: SourceFile) => {
   const bindings = importsOf(graph, home).map(bindingOf);
   // `import a.b` gives `b` no name of its own.
-  const isRenamed = ({ name, alias, specifier }: Import) => alias && alias !== name && (name || !specifier.startsWith(`${alias}.`));
+  const isRenamed = ({ name, alias, specifier }: Import) =>
+    alias && alias !== name && (name || !specifier.startsWith(`${alias}.`));
   return new Set(bindings.filter(isRenamed).map(({ alias }) => alias));
 });

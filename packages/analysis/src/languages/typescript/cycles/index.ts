@@ -25,7 +25,6 @@ export const rewiring: Rewiring = {
     return file.language === 'typescript' && definitions.length > 0 && areTypes(definitions);
   },
   isPinned: () => false,
-  separator: '-',
   async rewrite(move, changes) {
     const specifiers = new Specifiers(move);
     const mockers = await mockersIn(move, specifiers, changes);
