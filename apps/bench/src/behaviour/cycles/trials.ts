@@ -4,7 +4,7 @@ import { planBreakCycle } from '@reforge/analysis/internal';
 import { Dice } from '../../dice.ts';
 import { writeFiles } from '../../files.ts';
 import { inScratchFolder } from '../../scratch.ts';
-import type { Language } from '../program.ts';
+import type { Language, Run } from '../program.ts';
 import { attempt, compare, type Trial } from '../trials.ts';
 import type { Writer } from './dialects.ts';
 import { drawModel } from './program.ts';
@@ -24,7 +24,7 @@ export function cycleTrials(language: Language, writers: readonly Writer[], coun
     });
     const runs = language.run(programs.map(({ root }) => root));
     const trials: Trial[] = [];
-    for (const { seed, root, program } of programs.filter((_, at) => !runs[at]!.error)) {
+    for (const { seed, root, program } of programs.filter((_, at) => isSound(runs[at]!))) {
       for (const file of program.sources) {
         const outcome = await attempt(root, () => planBreakCycle(root, { file }));
         if (outcome.refusal?.startsWith('NO_CYCLE')) continue;
@@ -35,4 +35,9 @@ export function cycleTrials(language: Language, writers: readonly Writer[], coun
     compare(language, trials, scratch);
     return trials;
   });
+}
+
+/** CommonJS gives `undefined` for what a cycle withholds. To mend that is the purpose of the edit. */
+function isSound({ error, output }: Run): boolean {
+  return !error && !output.includes('undefined');
 }

@@ -13,10 +13,7 @@ import { keyOf } from './tangle.ts';
 export function newlyHalfLoaded(before: Graph, after: View, knots: readonly Knot[]): Review | undefined {
   const { graph } = after;
   const tied = new Set(knots.flatMap(({ imports }) => imports.map(({ file }) => file)));
-  const exposed = [...tied].filter(({ language, path }) => {
-    const { loading } = supportOf(language);
-    return loading.unit === 'module' && loading.syntax.partialImport.test(graph.texts.read(path));
-  });
+  const exposed = [...tied].filter((it) => takesPartly(graph, it));
   if (exposed.length === 0) return undefined;
   const [then, now] = [loadsIn(before), loadsIn(graph)];
   const importers = reversed(graph.files, (file) => now(file).map(({ to }) => to));
@@ -31,6 +28,28 @@ export function newlyHalfLoaded(before: Graph, after: View, knots: readonly Knot
     return { file: after.show(early.file.path), line: lineOf(early.file, early.offset), reason };
   }
   return undefined;
+}
+
+/** Says where a program may have got nothing for a name, and gets its value once the cycle is gone. */
+export function mendedImports(view: View, knot: Knot): string[] {
+  const { graph } = view;
+  const exposed = new Set(knot.imports.map(({ file }) => file).filter((it) => takesPartly(graph, it)));
+  const loadsOf = loadsIn(graph);
+  const importers = reversed(graph.files, (file) => loadsOf(file).map(({ to }) => to));
+  const starts = [...closure(exposed, (it) => importers.get(it) ?? [])].filter((it) => !importers.has(it));
+  const early = new Set(starts.flatMap((it) => earlyImports(it, loadsOf)).filter(({ file }) => exposed.has(file)));
+  return [...early].flatMap(({ file, to, offset }) => {
+    const { name } = file.facts.imports.find(({ start }) => start === offset)!;
+    const place = `${view.show(file.path)}:${lineOf(file, offset)}`;
+    return name
+      ? `${place} took ${name} before ${view.show(to.path)} had loaded, and may have had no value for it.`
+      : [];
+  });
+}
+
+function takesPartly(graph: Graph, { language, path }: SourceFile): boolean {
+  const { loading } = supportOf(language);
+  return loading.unit === 'module' && loading.syntax.partialImport.test(graph.texts.read(path));
 }
 
 interface Load {

@@ -11,6 +11,7 @@ import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { subjectOf } from '../plan/subject.ts';
+import { mendedImports } from './half-loaded.ts';
 import { planPackageMove } from './packages.ts';
 import { type RemainingCut, remainingCuts } from './remaining.ts';
 import { type Stage, tiedIn, Untying } from './untying.ts';
@@ -62,7 +63,8 @@ export async function planBreakCycleIn(view: View, request: BreakCycleRequest): 
   if (stage.deeds.length === 0) refuse(view, knot, left);
   const { plan } = stage.sequence;
   const message = messageOf(view, knot, stage);
-  if (stage.knots.length === 0) return { ...plan, message };
+  if (stage.knots.length === 0)
+    return { ...plan, message, warnings: [...plan.warnings, ...mendedImports(view, knot).slice(0, MAX_CUTS_IN_TASK)] };
   const rest = `${tiedIn(stage)} of the ${knot.units.length} files are still in a cycle, which takes ${counted(left.length, 'more cut')}.`;
   return { ...plan, message, warnings: [rest, ...plan.warnings], remaining_cuts: left.slice(0, MAX_CUTS_IN_RESULT) };
 }

@@ -1,6 +1,7 @@
 // Follows a name through a file that only passes it on.
-import { type Expr, Op } from '@reforge/parser/internal';
+import { type Expr, Op, Use } from '@reforge/parser/internal';
 import { importBinding } from '../../../edit/loading/places.ts';
+import { usesOf } from '../../../edit/references.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { OPAQUE, optionsOf, UNKNOWN_VALUE } from '../../../graph/resolve/values.ts';
@@ -10,17 +11,23 @@ import { exportsByName } from '../script-module.ts';
 
 /** Such a file gives what it passes on another meaning. */
 const BOUNDARY = /^['"]use (?:client|server)['"]/m;
+const REQUIRED_MEMBER = /^[\w$]+\s*[:=]\s*require\([^)]*\)\.[\w$]+;?$/;
 
 export function sourceOf(graph: Graph, { file, name }: Origin): Origin | undefined {
   if (name === '' || BOUNDARY.test(graph.texts.read(file.path))) return undefined;
   const exports = exportsByName(file.facts);
   const own = exports.get(name);
-  if (own) return own.length === 1 ? importBehind(graph, file, own[0]!.value) : undefined;
+  if (own)
+    return own.length === 1 && !isReassigned(graph, file, name) ? importBehind(graph, file, own[0]!.value) : undefined;
   if (name === 'default') return undefined;
   const offering = (exports.get('*') ?? [])
     .flatMap(({ value }) => importBehind(graph, file, value) ?? [])
     .filter((it) => it.name === '' && offers(graph, it.file, name));
   return offering.length === 1 ? { file: offering[0]!.file, name } : undefined;
+}
+
+function isReassigned(graph: Graph, file: SourceFile, name: string): boolean {
+  return graph.program.topLevel(file, name).some((it) => usesOf(graph, it).some(({ use }) => use === Use.Write));
 }
 
 function offers({ evaluator }: Graph, file: SourceFile, name: string): boolean {
@@ -34,6 +41,12 @@ function offers({ evaluator }: Graph, file: SourceFile, name: string): boolean {
 function importBehind(graph: Graph, file: SourceFile, value: Expr): Origin | undefined {
   const { expressions, facts } = file;
   const op = expressions.op(value);
+  if (op === Op.Definition) {
+    const { value: inner, kind, nameStart, end } = facts.definitions[expressions.definitionIndex(value)]!;
+    // `exports.total = require('./cart').total`
+    const isRequired = kind === 'variable' && REQUIRED_MEMBER.test(graph.texts.read(file.path).slice(nameStart, end));
+    return isRequired ? importBehind(graph, file, inner) : undefined;
+  }
   if (op === Op.Member) {
     const module = importBehind(graph, file, expressions.object(value));
     return module?.name === '' ? { file: module.file, name: expressions.name(value) } : undefined;

@@ -4,6 +4,7 @@ import { extensionOf } from '../../../base/paths.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import type { NameUse, Selection } from '../../../edit/move/selection.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import { boundReferences } from '../../../graph/bound-uses.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { DECLARATION, SCRIPT } from '../extensions.ts';
 import { jsxIn } from './dialects.ts';
@@ -84,6 +85,7 @@ export function checkSelection(move: Move, selection: Selection, isCommonJs: boo
         );
     }
   }
+  checkUnnamedExports(move, selection);
   for (const { 0: found, index } of file.code.matchAll(OWN_MODULE)) {
     const isDeclaration = file.statements.some(({ start }) => start === index);
     if ((selection.holds(index) && !isDeclaration) || found === 'eval(')
@@ -111,4 +113,16 @@ export function checkSelection(move: Move, selection: Selection, isCommonJs: boo
   );
   if (entangled)
     refuse(`the code is part of \`${entangled.split('\n', 1)[0]}\``, 'declare it on its own first, or move the file');
+}
+
+/** `exports.total = ...` declares no `total` for the code of the file that it enters. */
+function checkUnnamedExports(move: Move, selection: Selection): void {
+  const isUnnamed = (name: string) =>
+    selection.moving
+      .get(name)
+      ?.some(({ nameStart }) => /^(?:module\.)?exports\b/.test(selection.file.slice(selection.statementAt(nameStart))));
+  const target = move.graph.program.fileAt(move.to);
+  const uses = target ? boundReferences(move.graph, target).filter(({ symbol }) => move.symbols.has(symbol)) : [];
+  const name = uses.map(({ symbol }) => move.graph.program.definition(symbol).name).find(isUnnamed);
+  if (name) refuse(`${move.target} uses ${name}, which is only a member of exports`, 'declare it under its name first');
 }
