@@ -13,6 +13,7 @@ export type {
   CodeMap,
   CodeSearch,
   CommunityList,
+  CopyLocation,
   DependencyList,
   EditPlan,
   Explanation,
@@ -106,6 +107,8 @@ export const planRemoval = question(analysis.planRemoval);
 export const planRename = question(analysis.planRename, ['symbol', 'newName']);
 /** The edits that move a file, or some of its symbols. Nothing is written. */
 export const planMove = question(analysis.planMove);
+/** The edits that make copies of some code one. Nothing is written. */
+export const planMerge = question(analysis.planMerge);
 /** The edits that untie the import cycle around a file, or make it smaller. Nothing is written. */
 export const planBreakCycle = question(analysis.planBreakCycle, ['file']);
 

@@ -28,6 +28,7 @@ export {
   type ReadyFix,
   surveyFixes,
 } from './change/fixes/plan-fixes.ts';
+export { type CopyLocation, type MergeRequest, planMerge, planMergeIn } from './change/merge/plan-merge.ts';
 export type { MoveRequest } from './change/move/plan-move.ts';
 export { type MovesRequest, planMove } from './change/move/plan-moves.ts';
 export { planSplitIn, splitMoves } from './change/move/split/plan-split.ts';

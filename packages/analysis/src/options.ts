@@ -11,7 +11,7 @@ const contents = is.nullable(is.bytes);
 export const OPTIONS = {
   ...CONTROL,
   ...all(is.path, 'file', 'filePath', 'path', 'from', 'to', 'base', 'commit'),
-  ...all(is.text, 'symbol', 'newName', 'query', 'pattern', 'kind', 'repo', 'protocol', 'extension'),
+  ...all(is.text, 'symbol', 'newName', 'query', 'pattern', 'kind', 'repo', 'protocol', 'extension', 'hash'),
   ...all(is.count, 'line', 'startLine', 'endLine', 'depth', 'limit', 'id', 'minDegree', 'timeLimitMs', 'workers'),
   ...all(is.flag, 'includeTests', 'regex', 'rebuild', 'wait', 'allowPackageCycle'),
   ...all(is.list(is.path), 'paths', 'allowedFolders'),
@@ -19,6 +19,7 @@ export const OPTIONS = {
   ...all(is.list(is.object()), 'known', 'keep', 'remembered'),
   config: is.object({ scan: is.object(), repos: is.list(is.object()) }),
   edits: is.list(is.object({ file: is.path, before: contents, after: contents })),
+  locations: is.list(is.object({ file: is.path, line: is.count })),
   moves: is.list(is.object({ from: is.path, to: is.path }, { symbols: is.texts })),
   settled: is.rule('a Map', (it) => it instanceof Map),
   minConfidence: is.oneOf(CONFIDENCES),

@@ -2,6 +2,7 @@
 // could be read. Each loads its code and its grammars only when it is called.
 import type { Dialect } from './dialects.ts';
 import type { Operation, Operations } from './execution/operations.ts';
+import type { Forms } from './forms/forms.ts';
 import type { Inspector } from './languages/frontend.ts';
 import type { Layout } from './layout/layout.ts';
 import type { Parsed } from './parse.ts';
@@ -20,6 +21,12 @@ export async function readLayout({ dialect, text }: ParseJob): Promise<Layout & 
   const execution = inspector.operations(tree);
   const operations = execution.operations.filter(isAction);
   return { ...findLists(tree, text.length, inspector.lists), execution: { ...execution, operations } };
+}
+
+/** The file's tokens, and the parts of its functions. */
+export async function readForms({ dialect, text }: ParseJob): Promise<Forms> {
+  const { findForms } = await import('./forms/find-forms.ts');
+  return findForms((await load(dialect, text))(text).tree, text);
 }
 
 /** Every place at which the text has `word`, with the part that it plays. */

@@ -18,12 +18,14 @@ export * from './facts/fingerprints.ts';
 export { findLineStarts, lineAt } from './facts/lines.ts';
 export type { Mentions, References } from './facts/tables.ts';
 export { forEachWord, hashWord, isPlainWord } from './facts/words.ts';
+export type * from './forms/forms.ts';
 export {
   findFlows,
   findOccurrences,
   loadOperationReader,
   loadShapeReader,
   loadSketcher,
+  readForms,
   readLayout,
 } from './inspect.ts';
 export type { ItemList, Layout } from './layout/layout.ts';

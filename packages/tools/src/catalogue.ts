@@ -9,6 +9,7 @@ import { GATE_TOOLS } from './tools/gates.ts';
 import { GRAPH_TOOLS } from './tools/graph.ts';
 import { INSPECT_TOOLS } from './tools/inspect.ts';
 import { MEMORY_TOOLS } from './tools/memory.ts';
+import { MERGE_TOOL } from './tools/merge.ts';
 import { MOVE_TOOL } from './tools/move.ts';
 import { QUERY_TOOLS } from './tools/query.ts';
 import { REMOVE_TOOL } from './tools/remove.ts';
@@ -20,7 +21,7 @@ const TOOLSETS = new Map<string, readonly Tool[]>([
   ['core', [...INSPECT_TOOLS, ...CHANGE_TOOLS, ...MEMORY_TOOLS]],
   ['gates', [...GATE_TOOLS, VALIDATE_TOOL]],
   ['graph', [...GRAPH_TOOLS, ...QUERY_TOOLS]],
-  ['refactor', [PLAN_FIXES_TOOL, REMOVE_TOOL, RENAME_TOOL, MOVE_TOOL, CYCLE_TOOL]],
+  ['refactor', [PLAN_FIXES_TOOL, REMOVE_TOOL, RENAME_TOOL, MOVE_TOOL, MERGE_TOOL, CYCLE_TOOL]],
   ['repo', REPO_TOOLS],
   ['context', CONTEXT_TOOLS],
 ]);

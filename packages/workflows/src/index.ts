@@ -21,6 +21,7 @@ export type {
   FixRepoArguments,
   FixRepoResult,
   FixResult,
+  MergeArguments,
   MoveArguments,
   Picture,
   RefactorResult,
@@ -89,6 +90,8 @@ export const renameSymbol = checkedAsync(
 );
 /** The same for a move of a file, or of some of its symbols. */
 export const moveCode = checkedAsync(workflows.moveCode, taking(is.object({}, REFACTOR)));
+/** The same for a merge of duplicates. */
+export const mergeDuplicates = checkedAsync(workflows.mergeDuplicates, taking(is.object({}, REFACTOR)));
 /** The same for the cuts that untie an import cycle. */
 export const breakCycle = checkedAsync(workflows.breakCycle, taking(is.object({ file: is.path }, REFACTOR)));
 /** The fixes that would make a repository healthier: calls that are ready to make, and tasks. */

@@ -55,6 +55,14 @@ export interface NodeKinds {
   label: string;
   /** Its field `name`, or else its first child, names a value: a declaration, an assignment, an entry, an attribute. */
   binding: string;
+  /** Where no variable can stand for a literal or a name: types, patterns, the arguments of macros. */
+  fixed: string;
+  /** One word for a key and for the variable that is its value. */
+  shorthand?: string;
+  /** A function's parameters, in a grammar in which they fill no field. */
+  parameters?: string;
+  /** Opens or closes an element of markup. */
+  tag?: string;
   /** Elements of markup that stand in code. */
   markup?: string;
   /** Code in a class that runs as a function does. */

@@ -12,13 +12,19 @@ import { deleteEmptied } from './empty-files.ts';
 import { settleFields } from './fields.ts';
 import type { Step } from './steps.ts';
 
-/** `spared` files lose what is dead in them, and are not deleted. */
-export async function excise(site: Site, steps: readonly Step[], spared = new Set<SourceFile>()): Promise<Excision> {
+/** `spared` files lose what is dead in them, and are not deleted. `prepare` makes edits that no step names. */
+export async function excise(
+  site: Site,
+  steps: readonly Step[],
+  spared = new Set<SourceFile>(),
+  prepare?: (excision: Excision) => Promise<void>,
+): Promise<Excision> {
   const { program } = site.view.graph;
   const excision = new Excision(site);
   for (const file of steps.flatMap(({ files }) => files)) if (!spared.has(file)) excision.deleted.add(file);
   for (const symbol of steps.flatMap(({ symbols }) => symbols))
     await excision.take(program.fileOf(symbol), program.definition(symbol));
+  await prepare?.(excision);
   await settleFields(excision);
   const dangling = await takeListings(excision);
   const idle = await takeEntries(excision, steps);
@@ -34,7 +40,7 @@ export async function excise(site: Site, steps: readonly Step[], spared = new Se
     const leaving = [...dangling, ...orphans, ...idle].filter(isNew);
     if (leaving.length === 0 && !isFirst) break;
     const needed = await dropImports(excision, leaving, isFirst);
-    if (needed.length > 0) return excise(site, steps, new Set([...spared, ...needed]));
+    if (needed.length > 0) return excise(site, steps, new Set([...spared, ...needed]), prepare);
   }
   await deleteEmptied(excision);
   write(excision);

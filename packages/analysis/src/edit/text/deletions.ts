@@ -42,6 +42,11 @@ export class Deletions {
     this.#rewrites.push({ start, end, text });
   }
 
+  /** Says whether the code in a span counts as gone, where it is rewritten, or comes back elsewhere in the file. */
+  count({ start, end }: Span, isGone: boolean): void {
+    this.#gone.fill(Number(isGone), start, end);
+  }
+
   /** Whether the character goes. */
   has(offset: number): boolean {
     return this.#gone[offset] === 1;

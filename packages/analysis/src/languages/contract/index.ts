@@ -8,6 +8,7 @@ import type { CoverageTools } from './coverage.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Editing } from './editing.ts';
 import type { Loading } from './loading.ts';
+import type { Merging } from './merging.ts';
 import type { Moving } from './moving.ts';
 import type { Overview } from './overview.ts';
 import type { Removal } from './removal.ts';
@@ -19,6 +20,7 @@ import type { ValidationRules } from './validation.ts';
 
 export interface LanguageSupport<P extends Project = Project> extends GraphSupport<P> {
   loading: Loading;
+  merging: Merging;
   moving: Moving | undefined;
   renaming: Renaming;
   /** Undefined where cycles are between packages. */

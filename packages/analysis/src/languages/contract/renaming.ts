@@ -14,7 +14,7 @@ import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 
 export interface Renaming {
   /** Such as `a reserved word`. */
-  whyInvalid(subject: Subject, language: Language): string | undefined;
+  whyInvalid(subject: Pick<Subject, 'newName' | 'isType' | 'isMember'>, language: Language): string | undefined;
   /** Why the name is not the repository's to choose. */
   whyFixed(graph: Graph, symbol: SymbolId): Refusal | undefined;
   /** Whether two with one qualified name are one thing: for several platforms, a stub and its module, or overloads. */

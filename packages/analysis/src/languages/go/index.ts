@@ -11,6 +11,7 @@ import { imports } from './import-finder.ts';
 import { isStandardPath } from './import-paths.ts';
 import { findLoaders } from './loaders.ts';
 import { loading } from './loading/index.ts';
+import { merging } from './merge/index.ts';
 import { findModules, type GoModule } from './modules.ts';
 import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
@@ -42,6 +43,7 @@ export const go: LanguageSupport<GoModule> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   loading,
+  merging,
   moving,
   dependencies,
   editing,

@@ -11,6 +11,7 @@ import { findLoaders } from './loaders/index.ts';
 import { PLAIN_LOADERS } from './loaders/plain.ts';
 import { isSealed } from './loaders/scans.ts';
 import { loading } from './loading.ts';
+import { merging } from './merge/index.ts';
 import { findModules, type Module } from './modules.ts';
 import { moving } from './move/index.ts';
 import { naming } from './naming.ts';
@@ -46,6 +47,7 @@ export const jvm: LanguageSupport<Module> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   loading,
+  merging,
   moving,
   dependencies,
   editing,

@@ -20,6 +20,7 @@ import { addInstalledCopies } from './installed-copies.ts';
 import { findLoaders } from './loaders/find-loaders.ts';
 import { PLAIN_LOADERS } from './loaders/plain-loaders.ts';
 import { loading } from './loading/index.ts';
+import { merging } from './merge/index.ts';
 import { addMountedImports } from './mounted-imports.ts';
 import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
@@ -54,6 +55,7 @@ export const python: LanguageSupport<PythonProject> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   loading,
+  merging,
   moving,
   dependencies,
   editing,

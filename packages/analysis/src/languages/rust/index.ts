@@ -9,6 +9,7 @@ import { FRAMEWORKS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
 import { findPackages, type Package } from './manifests.ts';
+import { merging } from './merge/index.ts';
 import { STANDARD_CRATES } from './outside.ts';
 import { overview } from './overview.ts';
 import { PLAIN_LOADERS } from './plain-loaders.ts';
@@ -40,6 +41,7 @@ export const rust: LanguageSupport<Package> = {
   plainLoaders: PLAIN_LOADERS,
   findLoaders,
   loading: { unit: 'none', runsCode: () => false },
+  merging,
   moving: undefined,
   dependencies,
   editing,

@@ -14,6 +14,7 @@ import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
 import { loading } from './loading/index.ts';
 import { findPackages, type Package } from './manifests.ts';
+import { merging } from './merge/index.ts';
 import { moving } from './move/index.ts';
 import { overview } from './overview.ts';
 import { PRELUDE } from './prelude.ts';
@@ -54,6 +55,7 @@ export const typescript: LanguageSupport<Package> = {
   findRoots: findScriptRoots,
   findLoaders,
   loading,
+  merging,
   moving,
   dependencies,
   editing,

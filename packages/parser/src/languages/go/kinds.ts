@@ -26,6 +26,7 @@ export const KINDS: NodeKinds = {
   assignment: 'assignment_statement',
   pattern: 'expression_list',
   return: 'return_statement',
+  fixed: 'const_declaration array_type qualified_type type_identifier field_declaration type_arguments',
   decorator: '',
   if: 'if_statement',
   control: 'for_statement expression_switch_statement type_switch_statement select_statement',

@@ -27,6 +27,7 @@ export const KINDS: NodeKinds = {
   assignment: 'assignment_expression',
   pattern: '',
   return: 'return_statement',
+  fixed: 'switch_label annotation type_identifier',
   decorator: 'annotation marker_annotation',
   if: 'if_statement',
   control: `for_statement enhanced_for_statement while_statement do_statement switch_expression catch_clause

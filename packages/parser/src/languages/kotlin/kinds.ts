@@ -25,6 +25,8 @@ export const KINDS: NodeKinds = {
   assignment: 'assignment',
   pattern: '',
   return: 'return_expression',
+  fixed: 'annotation user_type',
+  parameters: 'function_value_parameters',
   decorator: 'annotation',
   body: 'function_body',
   if: 'if_expression',

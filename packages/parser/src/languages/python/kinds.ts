@@ -25,6 +25,7 @@ export const KINDS: NodeKinds = {
   assignment: 'assignment augmented_assignment',
   pattern: 'pattern_list tuple_pattern list_pattern list_splat_pattern dict_pattern expression_list list tuple',
   return: 'return_statement yield',
+  fixed: 'type case_pattern concatenated_string format_specifier import_statement import_from_statement',
   decorator: 'decorator',
   filler: 'line_continuation',
   if: 'if_statement',

@@ -25,6 +25,8 @@ export const KINDS: NodeKinds = {
   assignment: 'assignment_expression',
   pattern: '',
   return: 'return_expression',
+  fixed: 'token_tree match_pattern const_item static_item array_type type_identifier attribute_item',
+  shorthand: 'shorthand_field_identifier',
   decorator: 'attribute_item',
   if: 'if_expression',
   control: 'for_expression while_expression loop_expression match_expression',

@@ -27,6 +27,9 @@ export const KINDS: NodeKinds = {
   assignment: 'assignment_expression augmented_assignment_expression',
   pattern: 'object_pattern array_pattern assignment_pattern object_assignment_pattern rest_pattern pair_pattern',
   return: 'return_statement',
+  fixed: 'type_annotation type_arguments type_parameters literal_type type_query type_alias_declaration enum_body',
+  shorthand: 'shorthand_property_identifier shorthand_property_identifier_pattern',
+  tag: 'jsx_opening_element jsx_closing_element jsx_self_closing_element',
   decorator: 'decorator',
   if: 'if_statement',
   control:

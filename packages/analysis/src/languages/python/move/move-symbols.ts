@@ -27,7 +27,7 @@ import {
 import { findUsers, namesTaken, redirect, takesByDot, type User } from './users.ts';
 
 /** What each module declares for itself, rather than importing another's. */
-const PER_MODULE =
+export const PER_MODULE =
   /^\w+(?:\s*:[^=]+)?\s*=\s*(?:\w+\.)?(?:(?:getLogger|get_logger)\((?:__name__)?\)$|(?:TypeVar|ParamSpec)\([^=]*$)/;
 const PRAGMA = /coding[:=]/i;
 /** Python reads this from a file's first two lines. */

@@ -1,0 +1,155 @@
+// The files in which a shared function could live, best first, and what rules one out.
+import { DefinitionFlag, FileFlag } from '@reforge/parser/internal';
+import { closure, memoizeIn } from '../../base/collections.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import { wordsIn } from '../../base/words.ts';
+import { type Copy, refuse } from '../../edit/merge/copy.ts';
+import { usesOf } from '../../edit/references.ts';
+import { importsOf } from '../../edit/remove/site.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { fileNode } from '../../graph/nodes.ts';
+import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
+import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
+import { livenessOf } from '../../liveness/liveness.ts';
+import type { Family } from './family.ts';
+import { rulesOf } from './pages.ts';
+import { isStoodInFor, stemOf } from './uses.ts';
+
+const UTILITY =
+  /(?:^|[/_.-]|(?<=[a-z])(?=[A-Z]))(?:[uU]til(?:s|ity|ities)?|[hH]elpers?|lib|[sS]hared|[cC]ommon|[bB]ase)(?:[/_.-]|$)/;
+/** Files that stand side by side, each for one page or route. */
+const SCREEN = /(?:^|\/)(?:pages|routes|routers|controllers|screens|commands)\/|[._](?:route|controller)s?\.\w+$/;
+/** Each folder in one of these is deployed, or run, by itself. */
+const FUNCTIONS = /^(?:.*\/)?(?:supabase\/functions|lambdas?|cloud-?functions|examples?|samples?)\/(?!_)[^/]+(?=\/)/;
+const DEPLOYS = /^(?:Dockerfile|deno\.jsonc?|serverless\.ya?ml|function\.json|Procfile|requirements\.txt)$/;
+/** A step of history must go on doing what it did, whatever becomes of the rest. */
+const HISTORY = /(?:^|\/)(?:migrations?|alembic\/versions)\/[^/]*\d{3}/;
+
+/** Equal for the files that are built and shipped together. */
+export function unitOf({ tree }: Graph, { path, project }: Pick<SourceFile, 'path' | 'project'>): string {
+  if (HISTORY.test(path)) return path;
+  const root = project?.root ?? '';
+  const inner = foldersAbove(path).filter((it) => it !== root && isWithin(root, it));
+  const deployed = inner.find((folder) => tree.filesIn(folder).some((it) => DEPLOYS.test(baseName(it))));
+  const byPlace = FUNCTIONS.exec(path)?.[0];
+  return deployed ?? (byPlace && isWithin(root, byPlace) ? byPlace : root);
+}
+
+export function homesFor(graph: Graph, { copies, level }: Family, topic: string): string[] {
+  const files = [...new Set(copies.map(({ page }) => page.file))];
+  if (level !== 'top' || files.length === 1) return files.slice(0, 1).map(({ path }) => path);
+  const [lead] = copies as [Copy];
+  const { homes } = rulesOf(lead.page);
+  const common = foldersAbove(files[0]!.path).find((folder) => files.every(({ path }) => isWithin(folder, path)))!;
+  const ranked = copies.toSorted((a, b) => claimOf(graph, b, files) - claimOf(graph, a, files));
+  const pathsOf = (some: readonly Copy[]) => some.map(({ page }) => page.file.path);
+  const isOneFolder = homes.sharesFolder && files.every(({ path }) => folderOf(path) === common);
+  const owners = pathsOf(ranked.filter((it) => isOneFolder || claimOf(graph, it, files) >= GOOD_CLAIM));
+  const root = unitOf(graph, files[0]!);
+  const above = foldersAbove(`${common}/x`.replace(/^\//, '')).filter((it) => isWithin(root, it));
+  const open = above.filter((it) => !isScanned(graph, it, files));
+  const kept = open.flatMap((folder) =>
+    [folder, joinPath(folder, 'src')].flatMap((base) => homes.foldersFor(lead).map((it) => joinPath(base, it))),
+  );
+  const isKeeping = homes.foldersFor(lead).includes(baseName(common));
+  const folders = [...(isKeeping ? [common] : []), ...kept.filter((it) => graph.tree.hasFolder(it))];
+  const general = open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, undefined));
+  const own = folders.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, wordsIn(topic)));
+  const exists = (path: string) => graph.program.fileAt(path) !== undefined;
+  const isNear = (path: string) => folderOf(path) === common;
+  return [
+    ...new Set([
+      ...owners,
+      ...general.filter((it) => exists(it) && isNear(it)),
+      ...own,
+      ...open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, undefined).slice(0, 1)),
+      ...open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, wordsIn(topic))),
+      // What the code needs may lie in a copy's own file, or the language may have no modules to spare.
+      ...pathsOf(ranked.filter((it) => claimOf(graph, it, files) >= 0)),
+    ]),
+  ];
+}
+
+const GOOD_CLAIM = 2;
+
+/** How naturally the other files would take the function from this copy's. Below zero, they must not. */
+function claimOf(
+  graph: Graph,
+  { page: { file, tokens }, symbol, place, name }: Copy,
+  files: readonly SourceFile[],
+): number {
+  const others = files.filter((it) => it !== file);
+  const importers = new Set(importsOf(graph, file).map((it) => it.file));
+  if (isEntry(graph, file) || (file.role !== 'source' && others.some(({ role }) => role === 'source'))) return -1;
+  const uses = symbol === NO_SYMBOL || place !== 'top' ? [] : usesOf(graph, symbol);
+  const users = new Set(uses.map((it) => it.file).filter((it) => it !== file)).size;
+  const isNamedAfter = place === 'top' && wordsIn(stemOf(file.path)).join() === wordsIn(name).join();
+  const isUtility = UTILITY.test(file.path.split('/').slice(-2).join('/'));
+  if (!isNamedAfter && !isUtility && (SCREEN.test(file.path) || tokens.some(({ isMarkup }) => isMarkup))) return -1;
+  const reasons = [others.every((it) => importers.has(it)), isNamedAfter, isUtility && place === 'top'];
+  return GOOD_CLAIM * reasons.filter(Boolean).length + users / (users + 1);
+}
+
+/** A framework or a command loads it by its path, and may read all that it exports. */
+export function isEntry(graph: Graph, file: SourceFile): boolean {
+  return (
+    supportOf(file.language).loading.unit === 'module' && livenessOf(graph).roots.tiers.entry.has(fileNode(graph, file))
+  );
+}
+
+/** Whether code may load every file in the folder: it holds one that nothing imports, and something lists folders. */
+function isScanned(graph: Graph, folder: string, files: readonly SourceFile[]): boolean {
+  const lister = supportOf(files[0]!.language).moving?.folderScans?.lister;
+  const isLoose = (it: SourceFile) =>
+    it.role === 'source' && importsOf(graph, it).every(({ file }) => file.role === 'test');
+  if (!lister || !files.some(isLoose)) return false;
+  const named = new RegExp(`["'/]${baseName(folder).replace(/\W/g, '.')}["'/]`);
+  const lists = ({ facts, path }: SourceFile) =>
+    facts.names.some((it) => lister.test(it)) && (folderOf(path) === folder || named.test(graph.texts.read(path)));
+  return graph.files.some((it) => it.family === files[0]!.family && lists(it));
+}
+
+/** All that loading the file loads. */
+export const loadedWith = memoizeIn((graph: Graph, file: SourceFile) =>
+  closure([file], (it) => graph.importEdges(it).flatMap(({ to, kind }) => (kind === 'runtime' ? to : []))),
+);
+
+export function runsCode({ facts }: SourceFile): boolean {
+  return (facts.flags & FileFlag.RunsCode) !== 0;
+}
+
+/** Refuses a home whose loading `user` would notice: it ties a cycle, has effects, or brings libraries along. */
+export function checkLoading(view: View, home: SourceFile, user: SourceFile): void {
+  const { graph } = view;
+  const { loading } = supportOf(home.language);
+  const imports = (from: SourceFile) =>
+    graph.importEdges(from).some(({ to, kind }) => to === home && kind === 'runtime');
+  const fail = (why: string) =>
+    refuse(`${view.show(user.path)} would import ${view.show(home.path)}, ${why}`, 'name another file as to');
+  if (loading.unit === 'none' || (loading.unit === 'package' && folderOf(home.path) === folderOf(user.path))) return;
+  if (isStoodInFor(graph, home.path)) fail('which a test replaces');
+  if (imports(user)) return;
+  const known = loadedWith(graph, user);
+  if (loadedWith(graph, home).has(user)) fail('which imports it');
+  const gained = [...loadedWith(graph, home)].filter((it) => !known.has(it));
+  const hasEffect = (it: SourceFile) =>
+    runsCode(it) || it.facts.definitions.some(({ name, flags }) => flags & DefinitionFlag.Effect || name === 'init');
+  // Where a neighbour loads it, the program does, and in the same surroundings.
+  const isFamiliar = graph.files.some(
+    (it) => it.role === user.role && folderOf(it.path) === folderOf(user.path) && imports(it),
+  );
+  const noisy = gained.find(isFamiliar ? runsCode : hasEffect);
+  if (noisy) fail(`and so run ${view.show(noisy.path)}`);
+  const librariesOf = (files: Iterable<SourceFile>) =>
+    [...files].flatMap((it) =>
+      graph
+        .importTargets(it)
+        .flatMap((target, at) =>
+          target.kind === 'external' && it.facts.imports[at]!.kind === 'runtime' ? target.name : [],
+        ),
+    );
+  const has = new Set(librariesOf(known));
+  const library = loading.unit === 'module' && !isFamiliar && librariesOf(gained).find((it) => !has.has(it));
+  if (library) fail(`and so load ${library}`);
+}

@@ -1,0 +1,115 @@
+// Chooses names for a shared function and for the parameters that it gains.
+import { wordsIn } from '../../base/words.ts';
+import { parameterAt } from '../../edit/merge/callees.ts';
+import type { AddedParameter, Copy, Filling, Slot } from '../../edit/merge/copy.ts';
+import { textOf } from '../../edit/merge/writing.ts';
+import { NO_SYMBOL } from '../../graph/resolve/program.ts';
+import { supportOf } from '../../languages/index.ts';
+import { rulesOf } from './pages.ts';
+
+const LINKS = new Set(['by', 'for', 'to', 'from', 'with', 'of', 'in', 'on', 'as', 'and', 'or', 'at', 'is']);
+/** A caller's convention, which says nothing of what the function does. */
+const HANDLER = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
+
+/** What a literal is, by its look. The first that fits all of a slot's is taken. */
+const LOOKS: [RegExp, string][] = [
+  [/^(?:true|false)$/i, 'enabled'],
+  [/^\w?["'`]https?:/, 'url'],
+  [/^\w?["'`]\/[^ ]*$/, 'path'],
+  [/^\w?["'`]+\s*(?:SELECT|INSERT|UPDATE|DELETE|WITH|CREATE)\s/, 'query'],
+  [/^["'](?:GET|POST|PUT|PATCH|DELETE)["']$/, 'method'],
+  [/^["'](?:[#.][a-zA-Z]|\w+\[)/, 'selector'],
+  [/^\//, 'pattern'],
+  [/^\w?["'`].*(?:fail|error|unable|could not|cannot|invalid)/is, 'error message'],
+  [/^\w?["'`].*success/is, 'success message'],
+  [/^\w?["'`].*\w.* |\(["']/s, 'message'],
+  [/^\w?["'`]\p{Lu}\p{Ll}/u, 'label'],
+  [/^\w?["'`][\w.:-]+["'`]$/, 'name'],
+  [/^\w?["'`]/, 'text'],
+];
+
+export function isValidName({ page: { file } }: Copy, newName: string): boolean {
+  return (
+    supportOf(file.language).renaming.whyInvalid({ newName, isType: false, isMember: false }, file.language) ===
+    undefined
+  );
+}
+
+/** `taken` holds the names that the function has already, and gains this one. */
+export function nameParameter(slot: Slot, taken: Set<string>): string {
+  const { writing } = rulesOf(slot.fillings[0]!.copy.page);
+  const options = optionsFor(slot)
+    .filter((words) => words.length > 0 && !/^\d/.test(words[0]!))
+    .map((words) => writing.nameOf(words));
+  const isFree = (name: string) => !taken.has(name) && isValidName(slot.fillings[0]!.copy, name);
+  const name =
+    options.find(isFree) ??
+    ['other', 'third', 'fourth', 'last'].map((it) => writing.nameOf([it, ...wordsIn(options[0]!)])).find(isFree)!;
+  taken.add(name);
+  return name;
+}
+
+function optionsFor({ kind, fillings }: Slot): string[][] {
+  const [{ copy, places }] = fillings as [Filling];
+  const labels = places.flatMap(({ word }) => [word.context?.label ?? '', parameterAt(copy, word)?.name ?? '']);
+  const told = labels.filter((it) => it.length > 2 && !/^(?:args?|value|data|children)$/.test(it)).map(wordsIn);
+  if (kind === 'receiver') return [commonWords(fillings.map(holderWords)).slice(-1), ['owner'], ['instance']];
+  if (kind === 'literal' || kind === 'text') {
+    const look = LOOKS.find(([pattern]) => fillings.every(({ text }) => pattern.test(text)))?.[1] ?? 'value';
+    const callee = wordsIn(textOf(copy, places[0]!.word.context?.call?.callee)).slice(-1);
+    const byCallee = /^(?:error|warn|warning|success|info|log)$/.test(callee[0] ?? '') ? [[...callee, 'message']] : [];
+    return [...(kind === 'text' ? [] : told), ...byCallee, look.split(' '), ['value']];
+  }
+  const common = commonWords(fillings.map((it) => wordsIn(it.places[0]!.word.text)));
+  if (kind === 'key') return [[...common, 'key'], ['key'], ['field']];
+  const isCalled = copy.words[copy.words.indexOf(places[0]!.word) + 1]?.text === '(';
+  const isType = fillings.every(({ places: [place] }) => /^\p{Lu}.*\p{Ll}/u.test(place!.word.text));
+  const qualifier =
+    places[0]!.root.binding === 'free' && places[0]!.root !== places[0]!.word ? places[0]!.root.text : '';
+  const general = isCalled ? ['action'] : isType && !qualifier ? ['model'] : ['value'];
+  return [common, ...told, /^\p{Lu}/u.test(qualifier) ? wordsIn(qualifier) : [], general, [...common, ...general]];
+}
+
+function holderWords({ copy: { page, holder } }: Filling): string[] {
+  return holder === NO_SYMBOL ? [] : wordsIn(page.graph.program.definition(holder).name);
+}
+
+/** Those of the first that all have, in its order. */
+function commonWords(all: readonly string[][]): string[] {
+  const common = [...new Set(all[0])].filter((word) => all.every((it) => it.includes(word)));
+  while (LINKS.has(common.at(-1) ?? '') && common.length < all[0]!.length) common.pop();
+  return common;
+}
+
+/** Best first. Empty if nothing tells what the function does. */
+export function functionNames(lead: Copy, copies: readonly Copy[], added: readonly AddedParameter[]): string[] {
+  const { writing } = rulesOf(lead.page);
+  const own = [...new Set([lead, ...copies].map(({ name }) => name))].filter((it) => it && !HANDLER.test(it));
+  const named = [lead, ...copies].map(wordsFor).filter(({ length }) => length > 0);
+  if (named.length === 0) return [];
+  const varies = added.filter(({ fillings }) => new Set(fillings.map(({ text }) => text)).size > 1);
+  const differs = varies.some(({ kind }) => kind !== 'receiver');
+  const base = differs ? generalised(named) : named[0]!;
+  const longer = [...varies.map(({ name }) => [...base, 'with', ...wordsIn(name)]), ['shared', ...base]];
+  const isVague = base.length < 2 && named.some(({ length }) => length > 1);
+  const made = (base.length === 0 ? [] : isVague ? longer : [base, ...longer]).map((it) => writing.nameOf(it, lead));
+  return [...new Set([...(differs && own.length > 1 ? [] : own), ...made])].filter((it) => isValidName(lead, it));
+}
+
+function wordsFor({ name, form: { label } }: Copy): string[] {
+  if (name) return HANDLER.test(name) ? ['handle', name.toLowerCase()] : wordsIn(name);
+  const [, callee, argument] = /^(.*?)(?:\((.*)\))?$/s.exec(label)!;
+  if (argument === undefined) return wordsIn(callee!.replace(/^.*\./, ''));
+  const words = wordsIn(argument).slice(-3);
+  return words.length > 0 ? ['handle', ...words] : [];
+}
+
+/** `getUser` and `getTeam` share their verb. `like` and `dislike` do not, so both are named. */
+function generalised(named: readonly string[][]): string[] {
+  const common = commonWords(named);
+  const verbs = [...new Set(named.map((it) => it[0]!))];
+  if (verbs.length === 1) return common;
+  const rest = common.filter((it) => !verbs.includes(it));
+  if (verbs.length === 2) return [verbs[0]!, 'or', verbs[1]!, ...rest];
+  return rest.length > 0 ? ['handle', ...rest] : [];
+}
