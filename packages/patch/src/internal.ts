@@ -13,6 +13,7 @@ export { type PendingJournal, pendingJournal, type RecoveryOptions, recoverJourn
 export { allowTestCommand, type TestCommandOptions } from './testing/allowlist.ts';
 export { narrowTo, onlyCompiles } from './testing/commands.ts';
 export { definesScripts, inProject, lacksPackages, languagesTestedWith, standInsFor } from './testing/projects.ts';
+export { type LockEdit, refreshLock, removalCommand, whyLockIsFixed } from './testing/refresh-lock.ts';
 export { runCheck } from './testing/run.ts';
 export { runInCopy } from './testing/scratch-copy.ts';
 export { type CheckRun, commandLine, type TestCommand, type TestRun } from './toolchain/command.ts';

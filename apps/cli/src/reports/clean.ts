@@ -44,6 +44,7 @@ export function cleanReport(result: Cleaning, showsDiff: boolean, paint: Paint):
     ),
     ...entries(applied ? 'Removed imports' : 'Imports to remove', result.removed_imports),
     ...entries(applied ? 'No longer exported' : 'Exports to drop', result.removed_exports),
+    ...entries(applied ? 'Removed dependencies' : 'Dependencies to remove', result.removed_dependencies),
     ...section(
       'Kept',
       result.kept.map((it) => ({ cells: [place(it.file), nameOf(it)], details: [it.reason] })),

@@ -1,6 +1,7 @@
 // The contract of a language: all that Reforge knows of the programs that build and test it.
 import type { TestCommand } from './command.ts';
 import type { Call, Driver } from './driver.ts';
+import type { LockKeeper } from './lock-keeper.ts';
 import type { Diagnostic } from './report.ts';
 
 export interface Toolchain {
@@ -20,6 +21,7 @@ export interface Toolchain {
   inProject(root: string, command: TestCommand): TestCommand;
   /** What can check the files of a refactoring that no test loads, besides the compilers that `analysis` names. */
   standIns(root: string, change: UntestedChange, commandsOf: (command: TestCommand) => string[][]): StandIn[];
+  lockKeepers: readonly LockKeeper[];
   /** For a package manager that runs scripts. */
   scripts?: {
     /** The name of the file that defines them. */

@@ -41,7 +41,8 @@ export function draftCommits(
   uncommitted: readonly string[],
   most: number,
 ): { drafts: { files: string[]; message: string }[]; warnings: string[] } {
-  const obstacleTo = ({ files, neededBy }: Batch) => files.find((it) => uncommitted.includes(it)) ?? neededBy;
+  const ownObstacleTo = ({ files, neededBy }: Batch) => files.find((it) => uncommitted.includes(it)) ?? neededBy;
+  const obstacleTo = (batch: Batch) => (batch.isLast ? plan.batches : [batch]).map(ownObstacleTo).find(Boolean);
   const warnings = plan.batches
     .filter(obstacleTo)
     .map((it) => `Left uncommitted, because of your own changes to ${obstacleTo(it)}: ${it.files.join(', ')}.`);
@@ -50,15 +51,16 @@ export function draftCommits(
 }
 
 /**
- * Dead code comes first, and then the files that only lose imports and exports, while the budget allows a commit for
- * each. Batches are in the order of their paths, so neighbours stay together.
+ * Dead code comes first, then the files that only lose imports and exports, and then the manifests, while the budget
+ * allows a commit for each. Batches are in the order of their paths, so neighbours stay together.
  */
 function packed({ removed, edits }: RemovalEdits, batches: readonly Batch[], most: number): string[][] {
   const lines = new Map(edits.flatMap(({ file, after }) => (after ? [] : [[file, 0]])));
   for (const it of removed) lines.set(it.file, (lines.get(it.file) ?? 0) + it.lines);
   const linesIn = (files: readonly string[]) => files.reduce((total, it) => total + (lines.get(it) ?? 0), 0);
   const code = batches.filter(({ files }) => files.some((it) => lines.has(it)));
-  const rest = [batches.filter((it) => !code.includes(it))].filter(({ length }) => length > 0);
+  const others = batches.filter((it) => !code.includes(it));
+  const rest = [others.filter((it) => !it.isLast), others.filter((it) => it.isLast)].filter(({ length }) => length > 0);
   const share = Math.max(1, most - rest.length);
   const size = Math.max(REVIEWABLE_LINES, linesIn(code.flatMap(({ files }) => files)) / share);
   const commits: string[][] = [];

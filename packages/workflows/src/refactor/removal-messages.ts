@@ -69,6 +69,7 @@ function sectionsOf(plan: RemovalEdits, files: readonly string[]): Section[] {
     { title: 'Declarations', noun: 'declaration', items: declarations },
     { title: 'Imports', noun: 'import', items: plan.removed_imports },
     { title: 'No longer exported', noun: 'export', items: plan.removed_exports },
+    { title: 'Dependencies', noun: 'dependency', plural: 'dependencies', items: plan.removed_dependencies },
   ];
   return sections
     .map((it) => ({ ...it, items: it.items.filter(({ file }) => included.has(file)) }))

@@ -1,12 +1,5 @@
 // Removes dead code as one verified transaction, less whatever the checks show to be needed: `remove_dead_code`.
-import {
-  type Confidence,
-  type Kept,
-  planRemoval,
-  type RemovalEdits,
-  type Removed,
-  type RemovedEntry,
-} from '@reforge/analysis/internal';
+import type { Confidence, Kept, RemovalEdits, Removed, RemovedEntry } from '@reforge/analysis/internal';
 import type { CommitResult } from '../commit.ts';
 import type { WorkflowContext } from '../context.ts';
 import { withPendingPatch, withWarnings } from '../reading.ts';
@@ -14,6 +7,7 @@ import { type Bisected, Bisection } from './bisection.ts';
 import { readKeptRemovals, rememberKept } from './kept-removals.ts';
 import { Refactoring } from './refactoring.ts';
 import { commitRemoval } from './removal-commits.ts';
+import { LockedPlanner } from './removal-locks.ts';
 import { subjectLine } from './removal-messages.ts';
 import { type RefactorArguments, type RefactorResult, refusalFor, refusalToReview } from './result.ts';
 
@@ -38,12 +32,13 @@ export interface RemovalResult extends RefactorResult {
   removed_imports?: RemovedEntry[];
   /** Their declarations stay. */
   removed_exports?: RemovedEntry[];
+  removed_dependencies?: RemovedEntry[];
   kept: Kept[];
   /** With `splitCommits`, in place of `commit`. */
   commits?: CommitResult[];
 }
 
-const ENTRY_LISTS = ['removed_imports', 'removed_exports'] as const;
+const ENTRY_LISTS = ['removed_imports', 'removed_exports', 'removed_dependencies'] as const;
 
 /** A refusal or a failed check is a result, not an exception. */
 export async function removeDeadCode(
@@ -71,9 +66,10 @@ export async function remove(
   const { root } = job;
   const { symbols, paths, minConfidence } = args;
   const remembered = readKeptRemovals(root);
-  const replan = (keep: readonly Kept[]) =>
-    planRemoval(root, { ...job.options, symbols, paths, minConfidence, keep, remembered });
-  const plan = await replan([]);
+  const options = { ...job.options, symbols, paths, minConfidence, remembered };
+  const planner = new LockedPlanner(root, options, job.config.fix.testTimeoutSeconds);
+  const replan = (keep: readonly Kept[]) => planner.plan(keep);
+  const plan = await (args.apply ? replan([]) : planner.preview());
   const planned = await job.describe(plan);
   if (!args.apply || plan.edits.length === 0)
     return { result: withPendingPatch(root, listing(planned, plan, plan.kept)) };

@@ -1,5 +1,6 @@
 // Says what a removal's steps came to: the edits, what went, and what had to stay after all.
 import { Op } from '@reforge/parser/internal';
+import { groupBy } from '../../base/collections.ts';
 import { compareText } from '../../base/paths.ts';
 import type { EditPlan } from '../../edit/draft.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
@@ -19,6 +20,7 @@ import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { planOf } from '../plan/plan.ts';
 import { type Batch, batchesOf } from './batches.ts';
+import { lineOfDependency } from './dependencies.ts';
 import type { Step } from './steps.ts';
 
 export interface RemovalEdits extends EditPlan {
@@ -27,6 +29,9 @@ export interface RemovalEdits extends EditPlan {
   removed_imports: RemovedEntry[];
   /** Their declarations stay. */
   removed_exports: RemovedEntry[];
+  removed_dependencies: RemovedEntry[];
+  /** Their package managers must write these anew. They are not among the edits, since planning runs nothing. */
+  locks: { file: string; dependencies: string[] }[];
   /** The edited files, in sets that each build without the others. */
   batches: Batch[];
 }
@@ -51,6 +56,8 @@ export function editsOf(excision: Excision, steps: readonly Step[]): RemovalEdit
     .flatMap(entriesOf)
     .filter((it) => !excision.deleted.has(it.file) && !staysForLoading(excision, it))
     .sort((a, b) => compareText(a.file.path, b.file.path) || a.start - b.start);
+  const dependencies = steps.flatMap((it) => it.dependencies);
+  const pins = dependencies.flatMap(({ pinning, dependency }) => pinning.map((lock) => ({ lock, ...dependency })));
   const listOf = (wanted: Entry['kind']) =>
     entries.flatMap(({ kind, file, name, start }) =>
       kind === wanted ? { name, file: view.show(file.path), line: lineOf(file, start) } : [],
@@ -60,6 +67,17 @@ export function editsOf(excision: Excision, steps: readonly Step[]): RemovalEdit
     removed: listed.map((it) => removalOf(view, it)),
     removed_imports: listOf('import'),
     removed_exports: listOf('export'),
+    removed_dependencies: dependencies
+      .map((it) => ({
+        name: it.dependency.name,
+        file: view.show(it.dependency.file),
+        line: lineOfDependency(excision, it),
+      }))
+      .sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
+    locks: [...groupBy(pins, ({ lock }) => lock)].map(([lock, all]) => ({
+      file: view.show(lock),
+      dependencies: all.map(({ name }) => name),
+    })),
     batches: batchesOf(excision, plan, symbols, steps),
     ...incompleteIn(view),
   };
@@ -84,6 +102,7 @@ export function subjectsOf(view: View, step: Step): Subject[] {
     ...step.files.map((it) => fileSubject(view, it)),
     ...parts.map((it) => subjectOf(view, it)),
     ...entriesOf(step).map(({ file, kind, name }) => entrySubject(view, file.path, kind, name)),
+    ...step.dependencies.map(({ dependency: { file, name } }) => entrySubject(view, file, 'dependency', name)),
   ];
 }
 

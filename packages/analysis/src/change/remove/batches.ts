@@ -1,8 +1,10 @@
 // Sorts a removal's files into sets that can be committed apart.
 import { append, groupBy } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
+import type { Dependency } from '../../base/project.ts';
 import type { EditPlan } from '../../edit/draft.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
+import type { Site } from '../../edit/remove/site.ts';
 import { namesIn } from '../../edit/remove/uses.ts';
 import { withPassers } from '../../findings/dead-code/taken-names.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
@@ -13,14 +15,21 @@ export interface Batch {
   files: string[];
   /** A file with uncommitted changes whose committed text still names what goes, so that a commit would not build. */
   neededBy?: string;
+  /** It holds the manifests, and builds only after all the others. */
+  isLast?: true;
 }
+
+const PROSE = /\.(?:md|rst|txt)$/;
 
 /** A file is bound to those that used or imported what it loses. */
 export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[], steps: readonly Step[]): Batch[] {
   const { site } = excision;
   const { view } = site;
   const { program } = view.graph;
-  const files = plan.edits.map(({ file }) => program.fileAt(joinPath(view.prefix, file))!);
+  const dependencies = steps.flatMap((it) => it.dependencies.map(({ dependency }) => dependency));
+  const manifests = new Set(dependencies.map(({ file }) => file));
+  const paths = plan.edits.map(({ file }) => joinPath(view.prefix, file));
+  const files = paths.flatMap((path) => (manifests.has(path) ? [] : program.fileAt(path)!));
   const sets = new Map(files.map((file) => [file, [file]]));
   const bind = (a: SourceFile, b: SourceFile) => {
     const [first, second] = [sets.get(a), sets.get(b)];
@@ -55,9 +64,9 @@ export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[
   );
   const byFile = groupBy(symbols, (it) => program.fileOf(it));
   const words = [...site.uncommitted]
-    .filter(([path]) => !/\.(?:md|rst|txt)$/.test(path))
+    .filter(([path]) => !PROSE.test(path))
     .map(([path, text]) => ({ path, all: new Set(text.split(/[^\p{L}\p{N}_$]+/u)) }));
-  return [...new Set(sets.values())].map((set) => {
+  const batches = [...new Set(sets.values())].map((set): Batch => {
     const names = set.flatMap((file) => byFile.get(file) ?? []).map((it) => program.definition(it).name);
     for (const { entry } of set.flatMap((file) => exported.get(file) ?? []))
       if (entry.name !== 'default') names.push(entry.name);
@@ -65,6 +74,16 @@ export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[
     const user = words.find(({ all }) => names.some((name) => all.has(name)));
     return { files: set.map(({ path }) => view.show(path)).sort(), ...(user && { neededBy: view.show(user.path) }) };
   });
+  return manifests.size > 0 ? [...batches, batchOfManifests(site, dependencies)] : batches;
+}
+
+function batchOfManifests({ view, uncommitted }: Site, dependencies: readonly Dependency[]): Batch {
+  const files = [...new Set(dependencies.map(({ file }) => view.show(file)))].sort();
+  const [user] =
+    [...uncommitted].find(
+      ([path, text]) => !PROSE.test(path) && dependencies.some(({ name }) => text.includes(name)),
+    ) ?? [];
+  return { files, isLast: true, ...(user && { neededBy: view.show(user) }) };
 }
 
 /** The names that other files can no longer take from a file, though no declaration goes. */

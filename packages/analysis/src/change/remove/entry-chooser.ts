@@ -15,26 +15,22 @@ import { areLinesUncommitted, UNCOMMITTED } from './obstacles.ts';
 import { type Step, stepOf, type Wishes } from './steps.ts';
 
 export class EntryChooser {
+  /** What the last round had to leave. */
+  kept: Kept[] = [];
   readonly #site: Site;
   readonly #wishes: Wishes;
   readonly #taken = new Set<Import | Export>();
-  #kept: Kept[] = [];
 
   constructor(site: Site, wishes: Wishes) {
     this.#site = site;
     this.#wishes = wishes;
   }
 
-  /** What the last round had to leave. */
-  get kept(): Kept[] {
-    return this.#kept;
-  }
-
   /** `view` shows the repository after `excision`, or as it is. */
   async round(view: View, excision?: Excision): Promise<Step[]> {
     const { files, reports } = select(view);
     const steps: Step[] = [];
-    this.#kept = [];
+    this.kept = [];
     for (const now of files.filter((it) => reports(it) && this.#wishes.includes(it.path))) {
       const file = this.#site.view.graph.program.fileAt(now.path)!;
       const stays = ({ start }: Import | Export) => !excision?.isGone(file, start);
@@ -76,7 +72,7 @@ export class EntryChooser {
     const reason =
       this.#wishes.keep.get(keyOf(subject))?.reason ??
       ((await areLinesUncommitted(this.#site, file, characterAt(entries[0]!.start))) ? UNCOMMITTED : obstacle);
-    if (reason) this.#kept.push({ ...subject, reason });
+    if (reason) this.kept.push({ ...subject, reason });
     else for (const it of entries) this.#taken.add(it);
     return !reason;
   }

@@ -7,6 +7,7 @@ import { bindingOf, type ImportAt, type Site } from '../../edit/remove/site.ts';
 import { characterAt, insertion } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
+import { takeDependencies } from './dependencies.ts';
 import { dropImports } from './effects.ts';
 import { deleteEmptied } from './empty-files.ts';
 import { settleFields } from './fields.ts';
@@ -44,6 +45,7 @@ export async function excise(
   }
   await deleteEmptied(excision);
   write(excision);
+  takeDependencies(excision, steps);
   return excision;
 }
 

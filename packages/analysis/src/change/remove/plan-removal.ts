@@ -12,10 +12,11 @@ import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { previewOf } from '../plan/plan.ts';
 import { editsOf, keptForLoading, type RemovalEdits, subjectsOf } from './account.ts';
 import { Chooser } from './chooser.ts';
+import { DependencyChooser } from './dependencies.ts';
 import { EntryChooser } from './entry-chooser.ts';
 import { excise } from './excise.ts';
 import { findUncommitted } from './obstacles.ts';
-import type { Step, Wishes } from './steps.ts';
+import type { LockObstacle, Step, Wishes } from './steps.ts';
 
 export interface RemovalOptions extends AnalysisOptions {
   /** Each a name, `Parent.name` or `file#name`. Default: all that is dead. */
@@ -28,6 +29,8 @@ export interface RemovalOptions extends AnalysisOptions {
   keep?: readonly Kept[] | undefined;
   /** These stay too, unless they are named. */
   remembered?: readonly Kept[] | undefined;
+  /** Default: every lock file is taken to be one that its package manager can write anew. */
+  lockObstacle?: LockObstacle | undefined;
 }
 
 /** The edits that remove dead code, and what was kept. */
@@ -57,8 +60,12 @@ export async function planRemoval(root: string, options: RemovalOptions = {}): P
     includes: selection.includes,
     minConfidence: options.minConfidence ?? 'high',
     keep: new Map(keep.map((it) => [keyOf(it), it])),
+    lockObstacle: options.lockObstacle ?? (() => undefined),
   };
-  const choosers = [new Chooser(site, wishes), ...(named.size === 0 ? [new EntryChooser(site, wishes)] : [])];
+  const choosers = [
+    new Chooser(site, wishes),
+    ...(named.size === 0 ? [new EntryChooser(site, wishes), new DependencyChooser(site, wishes)] : []),
+  ];
   const steps: Step[] = [];
   let excision = await excise(site, steps);
   for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -69,6 +76,8 @@ export async function planRemoval(root: string, options: RemovalOptions = {}): P
     if (steps.length === count) break;
     excision = await excise(site, steps);
   }
+  // No code needs a dependency to go first, and a trial that stops short of them runs no package manager.
+  steps.sort((a, b) => a.dependencies.length - b.dependencies.length);
   const kept = [...choosers.flatMap((it) => it.kept), ...excision.kept, ...keptForLoading(excision, steps)];
   return {
     ...editsOf(excision, steps),

@@ -1,9 +1,11 @@
 // What a removal is asked for, and the steps of which it is made.
 import type { Export } from '@reforge/parser/internal';
+import type { Dependency } from '../../base/project.ts';
 import type { ImportAt } from '../../edit/remove/site.ts';
 import type { Kept } from '../../edit/remove/subjects.ts';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
+import type { LockFiles, ManifestEditing } from '../../languages/contract/removal.ts';
 
 export interface Wishes {
   /** If any are named, only they go, with what they alone used. */
@@ -13,7 +15,11 @@ export interface Wishes {
   minConfidence: Confidence;
   /** By `keyOf`. */
   keep: ReadonlyMap<string, Kept>;
+  lockObstacle: LockObstacle;
 }
+
+/** Why a dependency must stay for the sake of a lock file, if it must. Paths are from the root. */
+export type LockObstacle = (lock: string, manifest: string, name: string) => string | undefined;
 
 /** What goes together. All of it belongs to the graph as it is on disk. */
 export interface Step {
@@ -22,14 +28,15 @@ export interface Step {
   files: SourceFile[];
   /** `name` is what the file would call it. */
   imports: (ImportAt & { name: string })[];
-  exports: ExportAt[];
+  exports: { file: SourceFile; entry: Export }[];
+  dependencies: DependencyAt[];
 }
 
-export interface ExportAt {
-  file: SourceFile;
-  entry: Export;
+export interface DependencyAt extends LockFiles {
+  dependency: Dependency;
+  editing: ManifestEditing;
 }
 
 export function stepOf(parts: Partial<Step>): Step {
-  return { symbols: [], files: [], imports: [], exports: [], ...parts };
+  return { symbols: [], files: [], imports: [], exports: [], dependencies: [], ...parts };
 }

@@ -1,5 +1,6 @@
 // Declared dependencies that nothing uses.
 import { compareText } from '../../base/paths.ts';
+import type { Dependency, Project } from '../../base/project.ts';
 import type { GraphSupport, UnusedDependency } from '../../graph/support.ts';
 import type { View } from '../../graph/view.ts';
 import { SUPPORTS } from '../../languages/index.ts';
@@ -10,14 +11,27 @@ import { aboutLoader } from './proofs.ts';
 import { verdict } from './reasons.ts';
 import { verdictsOf } from './verdicts.ts';
 
+export interface JudgedDependency {
+  dependency: Dependency;
+  project: Project;
+  finding: UnusedDependencyFinding;
+}
+
 export function findUnusedDependencies(
-  { view, files }: Selection,
+  selection: Selection,
   minConfidence: Confidence = 'medium',
 ): UnusedDependencyFinding[] {
+  return surestFirst(
+    judgeDependencies(selection).map(({ finding }) => finding),
+    minConfidence,
+  );
+}
+
+export function judgeDependencies({ view, files }: Selection): JudgedDependency[] {
   const { graph } = view;
   // A manifest is shown when the selection has source of its own in the project.
   const shown = new Set(files.filter(({ role }) => role === 'source').map(({ project }) => project));
-  const findings = SUPPORTS.flatMap((support) => {
+  const judged = SUPPORTS.flatMap((support) => {
     const context = graph.contextOf(support);
     const projects = context.projects.filter((it) => shown.has(it));
     if (projects.length === 0) return [];
@@ -26,14 +40,14 @@ export function findUnusedDependencies(
     return unused.flatMap((found) => {
       const { dependency, users } = found;
       const { name, scope, file } = dependency;
-      const ecosystem = (owners.get(dependency) ?? users?.find((it) => shown.has(it)))?.ecosystem;
-      return ecosystem && view.includes(file)
-        ? { name, ecosystem, scope, file: view.show(file), ...judge(view, support, found) }
-        : [];
+      const project = owners.get(dependency) ?? users?.find((it) => shown.has(it));
+      if (!project || !view.includes(file)) return [];
+      const { ecosystem } = project;
+      const finding = { name, ecosystem, scope, file: view.show(file), ...judge(view, support, found) };
+      return { dependency, project, finding };
     });
   });
-  findings.sort((a, b) => compareText(a.file, b.file) || compareText(a.name, b.name));
-  return surestFirst(findings, minConfidence);
+  return judged.sort(({ finding: a }, { finding: b }) => compareText(a.file, b.file) || compareText(a.name, b.name));
 }
 
 /** A loader that is not understood may load a dependency as well as a file, or be that dependency. */

@@ -35,7 +35,7 @@ interface Manifest {
   data: Table;
 }
 
-const SCOPES: Record<string, DependencyScope> = {
+export const SCOPES: Record<string, DependencyScope> = {
   dependencies: 'runtime',
   'dev-dependencies': 'dev',
   dev_dependencies: 'dev',

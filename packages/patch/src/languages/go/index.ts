@@ -1,5 +1,6 @@
 import { FAULTS, type Toolchain } from '../../toolchain/toolchain.ts';
 import { GO_BUILD, GO_TEST } from './drivers.ts';
+import { LOCK_KEEPERS } from './lock-keepers.ts';
 
 export const go: Toolchain = {
   languages: ['go'],
@@ -33,5 +34,6 @@ export const go: Toolchain = {
   },
   environment: () => ({}),
   inProject: (_root, command) => command,
+  lockKeepers: LOCK_KEEPERS,
   standIns: () => [],
 };

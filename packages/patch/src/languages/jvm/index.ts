@@ -49,5 +49,6 @@ export const jvm: Toolchain = {
   },
   environment: () => ({}),
   inProject: (_root, command) => command,
+  lockKeepers: [],
   standIns: () => [],
 };

@@ -2,6 +2,7 @@ import { withoutLongLines } from '../../toolchain/long-lines.ts';
 import { FAULTS, type Toolchain } from '../../toolchain/toolchain.ts';
 import { PYTEST, TOX, UNITTEST } from './drivers.ts';
 import { inProject } from './interpreter.ts';
+import { LOCK_KEEPERS } from './lock-keepers.ts';
 import { NAME_CHECK, nameCheckFor } from './name-check.ts';
 import { RUNNERS } from './runners.ts';
 
@@ -46,5 +47,6 @@ export const python: Toolchain = {
   // uv would install first.
   environment: () => ({ UV_NO_SYNC: '1' }),
   inProject,
+  lockKeepers: LOCK_KEEPERS,
   standIns: nameCheckFor,
 };

@@ -1,5 +1,6 @@
 import { FAULTS, type Toolchain } from '../../toolchain/toolchain.ts';
 import { CARGO_BUILD, CARGO_TEST, NEXTEST } from './drivers.ts';
+import { LOCK_KEEPERS } from './lock-keepers.ts';
 
 export const rust: Toolchain = {
   languages: ['rust'],
@@ -29,5 +30,6 @@ export const rust: Toolchain = {
   },
   environment: () => ({}),
   inProject: (_root, command) => command,
+  lockKeepers: LOCK_KEEPERS,
   standIns: () => [],
 };

@@ -1,6 +1,7 @@
 import { FAULTS, type Toolchain } from '../../toolchain/toolchain.ts';
 import { bundlersFor } from './bundlers.ts';
 import { BUN, DENO, JEST, MOCHA, VITEST } from './drivers.ts';
+import { LOCK_KEEPERS } from './lock-keepers.ts';
 import { NODE } from './node-test.ts';
 import { BIN_FOLDER, inProject, linkPackages } from './packages.ts';
 import { RUNNERS } from './runners.ts';
@@ -58,6 +59,7 @@ export const typescript: Toolchain = {
     COREPACK_ENABLE_AUTO_PIN: '0',
   }),
   inProject,
+  lockKeepers: LOCK_KEEPERS,
   standIns: bundlersFor,
   scripts: { file: 'package.json', expand: expandScripts },
   packages: { folder: 'node_modules', link: linkPackages },

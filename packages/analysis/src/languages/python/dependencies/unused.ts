@@ -20,7 +20,7 @@ const TRANSITIVE = new Set(
   `asgiref sqlparse markupsafe idna charset-normalizer pycparser h11 sniffio annotated-types pydantic-core zipp
    soupsieve vine`.split(/\s+/),
 );
-const LOCK_FILES = ['uv.lock', 'poetry.lock', 'pdm.lock'];
+export const LOCK_FILES = ['uv.lock', 'poetry.lock', 'pdm.lock'];
 const LOCKED_NEED = /(?<=\{ name = ")[\w.-]+|^[\w.-]+(?= = ["{])|(?<=^ {4}")[\w.-]+/gm;
 const PLAIN_WORD = /^[a-z]+$/i;
 const SETTINGS_FILE = /(?:^|[/_])(?:settings|conf(?:ig|test)?|apps)(?:\.py$|[/_])/;

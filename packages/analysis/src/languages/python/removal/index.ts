@@ -8,6 +8,7 @@ import { mayBeEntry, orphansAmong, wordFinder } from '../../../edit/remove/uses.
 import type { Deletions } from '../../../edit/text/deletions.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { Removal } from '../../contract/removal.ts';
+import { manifestEditing } from '../dependencies/removal.ts';
 import { fields } from '../fields.ts';
 import { isPassedOn } from './passed-on.ts';
 
@@ -18,6 +19,7 @@ const wordsForTools = wordFinder(FOR_TOOLS);
 export const removal: Removal = {
   fields,
   exports: undefined,
+  manifests: manifestEditing,
   runsDeclarations: () => true,
   orphanedImports: (excision, file) =>
     orphansAmong(

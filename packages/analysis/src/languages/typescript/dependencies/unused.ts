@@ -8,7 +8,6 @@ import type { Graph } from '../../../graph/graph.ts';
 import { stringsIn } from '../../../graph/mentioned-names.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { LanguageContext, UnusedDependency } from '../../../graph/support.ts';
-import { dependencyDoubtFinder, peerSections } from '../dependency-doubts.ts';
 import { COMPONENT } from '../extensions.ts';
 import { MARKDOWN, withoutSamples } from '../frameworks/finders/named-modules.ts';
 import type { ScriptRule } from '../frameworks/script-rule.ts';
@@ -16,6 +15,7 @@ import { imports } from '../import-finder.ts';
 import type { Package } from '../manifests.ts';
 import { packageName } from '../module-locator.ts';
 import { isNodeModule } from '../standard-names.ts';
+import { dependencyDoubtFinder, peerSections } from './doubts.ts';
 import { Mentions } from './mentions.ts';
 
 /** What compilers inject or look for, what clients load if it is there, and the drivers of database libraries. */
@@ -135,7 +135,7 @@ function usageIn(
       ?.some((it) => it.project !== project && it.scope === 'peer');
     return (
       isLocalPeer ||
-      new RegExp(`(?:^|[\\s"'])${escapeRegExp(name)}["']?:`).test(peerSections(context.tree, project.manifest))
+      new RegExp(`(?:^|[\\s"'])${escapeRegExp(name)}["']?:`).test(peerSections(context, project.manifest))
     );
   }
 

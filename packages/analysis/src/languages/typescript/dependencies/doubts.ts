@@ -1,18 +1,18 @@
 // How an npm dependency could be in use, though nothing names it. The project's unknown loaders are judged elsewhere.
 import { dialectOf } from '@reforge/parser/internal';
-import { derived, memoize } from '../../base/collections.ts';
-import type { FileTree } from '../../base/file-tree.ts';
-import { globMatcher } from '../../base/globs.ts';
-import { baseName, isWithin } from '../../base/paths.ts';
-import type { Dependency } from '../../base/project.ts';
-import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
-import type { LanguageContext } from '../../graph/support.ts';
-import { PLAIN_LIBRARIES, PLAIN_LOADERS } from './frameworks/index.ts';
-import type { ScriptRule } from './frameworks/script-rule.ts';
-import { hasCommand, lockFilesAbove } from './lock-files.ts';
-import type { Package } from './manifests.ts';
-import { libraryLoading } from './optional-parts.ts';
+import { derived, memoize } from '../../../base/collections.ts';
+import { globMatcher } from '../../../base/globs.ts';
+import { baseName, isWithin } from '../../../base/paths.ts';
+import type { Dependency } from '../../../base/project.ts';
+import type { Graph } from '../../../graph/graph.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
+import type { LanguageContext } from '../../../graph/support.ts';
+import { PLAIN_LIBRARIES, PLAIN_LOADERS } from '../frameworks/index.ts';
+import type { ScriptRule } from '../frameworks/script-rule.ts';
+import { hasCommand, lockFilesAbove, withoutLeftovers } from '../lock-files.ts';
+import type { Package } from '../manifests.ts';
+import { libraryLoading } from '../optional-parts.ts';
+import { borrowedThrough } from './borrowed.ts';
 
 /** An optional peer may be listed in `peerDependenciesMeta` alone. */
 const PEERS =
@@ -50,12 +50,14 @@ export function dependencyDoubtFinder(context: LanguageContext<Package>, graph: 
     const others = project.dependencies.map((it) => it.name).filter((it) => it !== name);
     const host = libraryLoading(name, others) ?? (isLibrary ? undefined : hostOf(name, others));
     if (host) return `${host} may load it`;
-    if (peerSections(tree, project.manifest) === '' && command === undefined)
+    if (command === undefined && !lockFilesAbove(project.manifest).some((it) => tree.read(it)?.match(PEERS)))
       return 'no lock file shows whether another package needs it as a peer';
     const unlocked = unlockedIn(project);
     if (unlocked) return `the lock file lacks ${unlocked}, which may need it as a peer`;
     const borrower = borrowerOf(name);
     if (borrower) return `${borrower.path} imports it without declaring it`;
+    const borrowed = borrowedThrough(graph, project, name);
+    if (borrowed) return borrowed;
     const loader = files.find(({ facts }) => facts.imports.some(({ specifier }) => specifier === '*'));
     return loader && `${baseName(loader.path)} loads modules by computed names`;
   }
@@ -78,12 +80,16 @@ function familyOf(name: string): string {
   return name.replace('@', '').split(/[/-]/)[0]!;
 }
 
-/** The sections on peers of the lock files above a manifest. */
-export function peerSections(tree: FileTree, manifest: string): string {
-  return peersAbove(tree)(manifest);
+/** The sections on peers of the lock files above a manifest. A package that is no longer wanted needs none. */
+export function peerSections(context: LanguageContext<Package>, manifest: string): string {
+  return peersAbove(context)(manifest);
 }
 
-const peersAbove = derived((tree: FileTree) => {
-  const peersIn = memoize((path: string) => (tree.has(path) && tree.read(path)?.match(PEERS)?.join('\n')) || '');
+const peersAbove = derived(({ tree, projects }: LanguageContext<Package>) => {
+  // An alias, as in `"old": "npm:name@1"`, may be locked under either name.
+  const declared = projects.flatMap(({ dependencies }) =>
+    dependencies.flatMap(({ name, version }) => [name, /^npm:(@?[^@]+)/.exec(version)?.[1] ?? name]),
+  );
+  const peersIn = memoize((path: string) => withoutLeftovers(tree, path, declared).match(PEERS)?.join('\n') ?? '');
   return memoize((manifest: string) => lockFilesAbove(manifest).map(peersIn).filter(Boolean).join('\n'));
 });
