@@ -51,14 +51,16 @@ export function draftCommits(
 }
 
 /**
- * Dead code comes first, then the files that only lose imports and exports, and then the manifests, while the budget
+ * Unused files come first, then dead code, the files that only lose imports and exports, and then the manifests, while the budget
  * allows a commit for each. Batches are in the order of their paths, so neighbours stay together.
  */
 function packed({ removed, edits }: RemovalEdits, batches: readonly Batch[], most: number): string[][] {
-  const lines = new Map(edits.flatMap(({ file, after }) => (after ? [] : [[file, 0]])));
+  const deleted = new Set(edits.flatMap(({ file, after }) => (after ? [] : file)));
+  const lines = new Map([...deleted].map((it) => [it, 0]));
   for (const it of removed) lines.set(it.file, (lines.get(it.file) ?? 0) + it.lines);
   const linesIn = (files: readonly string[]) => files.reduce((total, it) => total + (lines.get(it) ?? 0), 0);
-  const code = batches.filter(({ files }) => files.some((it) => lines.has(it)));
+  const deletes = ({ files }: Batch) => Number(files.some((it) => deleted.has(it)));
+  const code = batches.filter(({ files }) => files.some((it) => lines.has(it))).sort((a, b) => deletes(b) - deletes(a));
   const others = batches.filter((it) => !code.includes(it));
   const rest = [others.filter((it) => !it.isLast), others.filter((it) => it.isLast)].filter(({ length }) => length > 0);
   const share = Math.max(1, most - rest.length);

@@ -28,18 +28,14 @@ export function messageFor(plan: RemovalEdits, files: readonly string[]): string
 export function subjectLine(plan: RemovalEdits, files: readonly string[]): string {
   const sections = sectionsOf(plan, files);
   const place = commonPlace(files);
-  const counts = sections.map(({ items, noun, plural }, at) => {
-    return `${items.length} ${at === 0 ? 'unused ' : ''}${items.length === 1 ? noun : (plural ?? `${noun}s`)}`;
+  // Where not all fits, the first kinds say most.
+  const phrases = sections.flatMap((_, left) => {
+    const what = listOf(sections.slice(0, sections.length - left).map(countOf)).replace(' ', ' unused ');
+    return place === '.' ? what : [`${what} from ${place}`, what];
   });
-  const nouns = sections.map(({ noun, plural }) => plural ?? `${noun}s`);
-  const what = [listOf(counts), `unused ${listOf(nouns)}`];
-  const subjects = [
-    ...byName(sections),
-    ...(place === '.' ? [] : what.map((it) => `${it} from ${place}`)),
-    ...what,
-  ].map((it) => `refactor: remove ${it}`);
-  const fitting = sections.length > 0 && subjects.find((it) => it.length <= MAX_SUBJECT);
-  return fitting || `refactor: remove unused code from ${counted(files.length, 'file')}`;
+  const subjects = [...byName(sections), ...phrases].map((it) => `refactor: remove ${it}`);
+  const fitting = subjects.find((it) => it.length <= MAX_SUBJECT);
+  return fitting ?? `refactor: remove unused code from ${counted(files.length, 'file')}`;
 }
 
 /** The file, or the folder that holds them all. */
@@ -47,6 +43,10 @@ export function commonPlace(files: readonly string[]): string {
   let place = files[0] ?? '.';
   while (place !== '.' && !files.every((it) => `${it}/`.startsWith(`${place}/`))) place = path.posix.dirname(place);
   return place;
+}
+
+function countOf({ items, noun, plural = `${noun}s` }: Section): string {
+  return `${items.length} ${items.length === 1 ? noun : plural}`;
 }
 
 /** A few things of one kind are named. */

@@ -143,7 +143,10 @@ export class Chooser {
       const subjects = [subjectOf(site.view, symbol), fileSubject(site.view, program.fileOf(symbol))];
       const known = subjects.map((it) => keep.get(keyOf(it))).find(Boolean);
       const isUnfinished = !named.has(symbol) && (await isUncommitted(site, symbol));
-      const obstacle = known?.reason ?? (isUnfinished ? WORK_IN_PROGRESS : await obstacleTo(site, symbol, isGone));
+      const goesWhole =
+        going.has(program.fileOf(symbol)) && !livenessOf(site.view.graph).isLoaded(program.fileOf(symbol));
+      const obstacle =
+        known?.reason ?? (isUnfinished ? WORK_IN_PROGRESS : await obstacleTo(site, symbol, isGone, goesWhole));
       if (!obstacle) continue;
       if (symbol === step.symbols[0] && step.files.length === 0) return obstacle;
       return `${program.definition(symbol).name} would have to go with it, and stays`;

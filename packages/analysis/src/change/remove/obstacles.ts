@@ -41,11 +41,12 @@ export async function areLinesUncommitted(site: Site, file: SourceFile, span: Sp
   return !`\n${committed}\n`.includes(`\n${withLineFeeds(source.slice(source.linesOf(span)))}`);
 }
 
-/** Why the declaration cannot be deleted along with the rest of what goes, if it cannot. */
+/** Why the declaration cannot be deleted along with the rest of what goes, if it cannot. `goesWhole`: its file goes. */
 export async function obstacleTo(
   site: Site,
   symbol: SymbolId,
   isGone: (file: SourceFile, offset: number) => boolean,
+  goesWhole: boolean,
 ): Promise<string | undefined> {
   const { view } = site;
   const { program } = view.graph;
@@ -61,6 +62,7 @@ export async function obstacleTo(
   }
   const effect = await effectOf(site, symbol);
   if (effect !== undefined) return `declaring it runs code that may have an effect, at ${place(home, effect)}`;
+  if (goesWhole) return undefined;
   const source = await site.source(home);
   const list = source.listAround(definition);
   const beside = touching(list.items, definition)

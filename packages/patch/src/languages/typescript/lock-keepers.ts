@@ -21,6 +21,8 @@ const npm: LockKeeper = {
     commands(lock) {
       const prune = [
         ...['npm', 'prune', '--package-lock-only', ...OFFLINE, '--no-audit', '--prefix=.', '--package-lock'],
+        // From a cache, it would add the optional packages that the lock file lacks.
+        '--cache=.empty-cache',
         `--lockfile-version=${/"lockfileVersion": *(\d)/.exec(lock)?.[1] ?? 1}`,
         `--omit-lockfile-registry-resolved=${!/"resolved": *"https?:/.test(lock)}`,
       ];
