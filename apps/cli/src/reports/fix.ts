@@ -44,7 +44,9 @@ export function fixReport(result: FixRepoResult, limit: number, paint: Paint): s
     '',
     fixed.length > 0 ? `${outcome.join(', ')}.` : 'Made no fix.',
     ...(left.length > 0 ? [`Kept ${counted(left.length, 'task')} in pending_fixes, in reforge-state.json.`] : []),
-    `Health: ${shownScore(health.before)} before, ${shownScore(health.after)} after.`,
+    ...(health.after === null
+      ? []
+      : [`Health: ${shownScore(health.before)} before, ${shownScore(health.after)} after.`]),
   ]);
 }
 

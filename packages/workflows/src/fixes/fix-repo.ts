@@ -58,7 +58,7 @@ export async function fixRepo(
   if (committer) assertCanCommit(root, committer);
   const { score: before, warnings = [] } = await getHealthScore(root, context);
   const fixer = new Fixer(root, args, context, committer);
-  const stop = await inRounds(root, options, fixer, committer).catch(messageOfRefusal);
+  const stop = await inRounds(root, options, fixer, committer).catch((it) => messageOfRefusal(it, signal));
   await committer?.flush();
   const error = stop ?? committer?.refusal ?? null;
 
@@ -115,9 +115,9 @@ function assertCanCommit(root: string, { left }: Committer): void {
     throw new ReforgeError('BUDGET_EXCEEDED', 'the commit budget allows no commit now', 'raise it, or apply only');
 }
 
-function messageOfRefusal(error: unknown): string {
+function messageOfRefusal(error: unknown, signal: AbortSignal | undefined): string {
+  if (signal?.aborted) return 'CANCELLED: the run was stopped, and any unfinished fix undone; run it again to go on';
   if (error instanceof ReforgeError) return error.message;
-  if (error instanceof Error && error.name === 'AbortError') return 'CANCELLED: the run was stopped';
   throw error;
 }
 

@@ -8,6 +8,7 @@ import type { Debts, Fault } from '../../findings/scan/debts.ts';
 import { gainsIn } from '../../findings/scan/health.ts';
 import type { View } from '../../graph/view.ts';
 import { planBreakCycleIn } from '../cycles/plan-break-cycle.ts';
+import { planMergeIn } from '../merge/plan-merge.ts';
 import { planSplitIn } from '../move/split/plan-split.ts';
 import type { FixedFinding, ToolCall } from './fix.ts';
 
@@ -54,6 +55,7 @@ function untying(view: View, { finding: knot, remedy }: Debts['circular'][number
 
 function merging(view: View, { finding: clone, remedy }: Debts['duplicates'][number]): Draft {
   const { hash, kind, lines, locations } = describeClone(view, clone);
+  const request = { hash };
   return {
     key: `duplicates ${hash} ${locations.length}`,
     describe() {
@@ -63,6 +65,7 @@ function merging(view: View, { finding: clone, remedy }: Debts['duplicates'][num
       const summary = names.length > 0 ? `${copies} in ${listed(names)}` : copies;
       return { finding: { kind: 'duplicates', file, line, summary }, task: fix };
     },
+    plan: async (now) => ({ ...(await planMergeIn(now, request)), tool: 'merge_duplicates', arguments: request }),
   };
 }
 
