@@ -69,6 +69,8 @@ interface DraftFile {
 export class Draft {
   readonly view: View;
   readonly #files = new Map<string, DraftFile>();
+  /** Files that move as they are, and need not be text. */
+  readonly #carried: PlannedFile[] = [];
   readonly #reviews = new Map<string, Review>();
   readonly #warnings = new Set<string>();
 
@@ -106,6 +108,21 @@ export class Draft {
     this.#open(from).path = to;
   }
 
+  /** For a file that is not edited. */
+  carry(from: string, to: string): void {
+    const bytes = this.view.graph.tree.bytesOf(from);
+    if ('reason' in bytes)
+      throw new ReforgeError(
+        'FILE_NOT_ANALYSED',
+        `${this.view.show(from)} cannot be moved: ${bytes.reason}`,
+        'move it yourself first',
+      );
+    this.#carried.push(
+      { file: from, before: bytes, after: null },
+      { file: to, before: null, after: bytes, movedFrom: from },
+    );
+  }
+
   review(file: string, line: number, reason: string): void {
     this.#reviews.set(`${file}\0${line}\0${reason}`, { file, line, reason });
   }
@@ -141,7 +158,7 @@ export class Draft {
         { file: path, before: null, after, movedFrom: file },
       ];
     });
-    return edits.sort((a, b) => compareText(a.file, b.file));
+    return [...edits, ...this.#carried].sort((a, b) => compareText(a.file, b.file));
   }
 
   #open(path: string): DraftFile {

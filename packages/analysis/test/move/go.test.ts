@@ -120,7 +120,6 @@ test('a group of constants stays together, and imports join those of the file', 
 });
 
 test.each([
-  ['other/cart.go', 'in another package'],
   ['cart_test.go', 'is a test file'],
   ['cart_linux.go', 'the same builds'],
 ])('a move to %s is refused', async (to, reason) => {

@@ -226,6 +226,8 @@ describe('symbols', () => {
           from ..cart import Cart
           from ..money import Money
 
+      __all__ = ["total"]
+
       logger = logging.getLogger(__name__)
 
       _RATE = 2

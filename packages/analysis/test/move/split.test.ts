@@ -46,8 +46,9 @@ test('a script is split by subject, in the style of its folder, with what the pa
   };
   expect(await split(files, 'src/shop.js')).toMatchInlineSnapshot(`
     [
-      "src/shopInvoice.js: round loadInvoice saveInvoice",
+      "src/shopHelpers.js: round",
       "src/shopCoupon.js: loadCoupon saveCoupon",
+      "src/shopInvoice.js: loadInvoice saveInvoice",
     ]
   `);
 });
@@ -87,8 +88,8 @@ test('routes leave with their router and the set-up that they need, and stay reg
     `
     [
       "shared.py: load_dotenv() db router",
-      "coupon.py: load_coupon save_coupon",
-      "parcel.py: load_parcel save_parcel",
+      "coupon_routes.py: load_coupon save_coupon",
+      "parcel_routes.py: load_parcel save_parcel",
     ]
   `,
   );

@@ -1,4 +1,4 @@
-// The refactoring that moves a file or its symbols.
+// The refactoring that moves a folder, a file or its symbols.
 import * as v from 'valibot';
 import { flag, text, texts } from '../schemas.ts';
 import { defineTool } from '../tool.ts';
@@ -9,14 +9,14 @@ const STEP = v.strictObject({ from: PATH, to: PATH, symbols: v.optional(v.array(
 
 export const MOVE_TOOL = defineTool({
   name: 'move_code',
-  title: 'Move a file or symbols',
+  title: 'Move a folder, a file or symbols',
   description:
-    'Use instead of mv or cut and paste. Moves a file (TS/JS, Python, Kotlin, Java) or top-level symbols (TS/JS, ' +
-    "Python, Go in one package), such as a god file's split, and rewrites every import in its own style. " +
+    'Use instead of mv or cut and paste. Moves a folder or file (TS/JS, Python, Go, Kotlin, Java) or top-level ' +
+    'symbols (TS/JS, Python, Go), and rewrites every import in its own style. ' +
     'Refuses a new cycle, and says why. needs_review has the strings and configs left for you.',
   input: {
-    from: v.optional(text('File')),
-    to: v.optional(text('New path; for symbols, a new or existing file')),
+    from: v.optional(text('File or folder')),
+    to: v.optional(text('New path, or an existing file to join')),
     symbols: v.optional(texts('Default: the whole file')),
     moves: v.optional(v.pipe(v.array(STEP), v.description('Several, in order, in place of the above'))),
     allow_package_cycle: v.optional(flag('Kotlin and Java only')),

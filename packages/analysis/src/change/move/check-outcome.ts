@@ -40,7 +40,7 @@ function oldFile(move: Move, { path }: SourceFile): SourceFile | undefined {
   return move.graph.program.fileAt(move.oldPath(path));
 }
 
-function checkImports(move: Move, after: Graph): void {
+export function checkImports(move: Move, after: Graph): void {
   const { graph: before, draft, from } = move;
   const { loading } = supportOf(from.language);
   const unresolved = (graph: Graph, file: SourceFile) =>
@@ -117,7 +117,7 @@ function checkWholeModules(move: Move, after: Graph): void {
 }
 
 /** Each use of a symbol, as a key that says whose file uses which symbol, in the terms of after the move. */
-function checkBindings(move: Move, after: Graph): void {
+export function checkBindings(move: Move, after: Graph): void {
   const { graph: before, from, to, symbols } = move;
   // Code passes between the two files, so they count as one.
   const placeOf = (path: string) => (symbols.size > 0 && path === from.path ? to : path);

@@ -35,11 +35,16 @@ export async function reviewGlobsAndScans(moving: Moving, move: Move): Promise<v
   const isNear = (config: string) =>
     passages.some((it) => isWithin(folderOf(config), it.old) || isWithin(folderOf(config), it.path));
   const sources = move.files.filter(({ path, role }) => role !== 'test' && graph.texts.read(path).includes('*'));
-  for (const config of configs.filter(isNear)) reviewGlobs(moving, move, config, passages);
-  for (const file of sources) reviewGlobs(moving, move, file.path, passages, file);
+  // What moves with a folder goes on finding its neighbours.
+  const isOutside = (path: string) => !move.folder || !move.paths.has(path);
+  for (const config of configs.filter(isNear).filter(isOutside)) reviewGlobs(moving, move, config, passages);
+  for (const file of sources.filter(({ path }) => isOutside(path)))
+    reviewGlobs(moving, move, file.path, passages, file);
   const scans = moving.folderScans;
   if (!scans) return;
-  const scanners = move.files.filter(({ facts }) => facts.names.some((it) => scans.lister.test(it)));
+  const scanners = move.files.filter(
+    ({ facts, path }) => isOutside(path) && facts.names.some((it) => scans.lister.test(it)),
+  );
   const sketch = await loadSketcher(scanners.map(({ path }) => dialectOf(path)!));
   const sketchOf = ({ path }: SourceFile) => sketch({ dialect: dialectOf(path)!, text: graph.texts.read(path) });
   for (const file of scanners) reviewScans(scans, move, file, sketchOf(file), passages);

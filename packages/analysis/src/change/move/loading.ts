@@ -35,7 +35,7 @@ export function checkLoading(move: Move, after: Graph): void {
   // Working out what the new graph loads is costly, and a folder of plain modules gains no route.
   const isPlain = folderOf(to) === folderOf(from.path) && !whyLoaded(before, from);
   const reason = move.created.has(to) && !isPlain && whyLoaded(after, moved);
-  if (reason && BY_PATH.test(reason)) move.reviewFile(`the path of ${move.target} may matter: ${reason}`);
+  if (reason) move.reviewFile(`the path of ${move.target} may matter: ${reason}`);
 }
 
 /** Why a framework looks for the symbol in its file. What registers itself is followed with the order of loading. */
@@ -50,9 +50,10 @@ export function isUsedUnseen(graph: Graph, symbol: SymbolId): boolean {
   return REGISTERS.test(reason) || reason.includes('public API');
 }
 
+/** Why a framework loads the file for its path alone. */
 export function whyLoaded(graph: Graph, file: SourceFile): string | undefined {
   const reason = livenessOf(graph).roots.tiers.entry.get(fileNode(graph, file));
-  return reason && !HOLDS_ANYWHERE.test(reason) ? reason : undefined;
+  return reason && BY_PATH.test(reason) && !HOLDS_ANYWHERE.test(reason) ? reason : undefined;
 }
 
 function whyUsed(graph: Graph, symbol: SymbolId): string | undefined {
@@ -77,5 +78,12 @@ export function checkRole(move: Move, after: Graph): void {
     move.reviewFile(`it would ${from.role === 'test' ? 'no longer be' : 'become'} test code`);
   else if (reasonIn(before, from, 'test') !== reasonIn(after, moved, 'test'))
     move.reviewFile('its test runner may not treat the new path as it did the old');
+  // A framework may want only some names of a file, and look for those by its path.
+  for (const symbol of then ? [] : before.program.topLevel(from)) {
+    const [reason, { name }] = [whyFoundHere(before, symbol), before.program.definition(symbol)];
+    if (!reason?.endsWith('uses it') || after.program.topLevel(moved, name).some((it) => whyUsed(after, it))) continue;
+    move.reviewSymbol(symbol, `${name} may not be found in ${move.target}: ${reason}`);
+    break;
+  }
   if (from.role === 'generated') move.reviewFile('it is generated, and its generator still writes the old path');
 }

@@ -1,12 +1,8 @@
-// Plans the move of a file, or of some of its symbols, with every import that must change.
+// Plans the move of a folder, of a file, or of some of its symbols, with every import that must change.
 
-import fs from 'node:fs';
-import path from 'node:path';
-import { wouldIgnore } from '@reforge/gitops/internal';
-import { attempt, ReforgeError } from '@reforge/host/internal';
+import { ReforgeError } from '@reforge/host/internal';
 import { dialectOf, LANGUAGES, languageOf } from '@reforge/parser/internal';
-import { isVendoredFolder } from '../../base/file-roles.ts';
-import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.ts';
+import { baseName, joinPath } from '../../base/paths.ts';
 import type { NamedPlan } from '../../edit/draft.ts';
 import { listed, Move, refuse } from '../../edit/move/move.ts';
 import { moduleStem, reviewOldPaths } from '../../edit/move/old-place.ts';
@@ -19,13 +15,17 @@ import type { Moving } from '../../languages/contract/moving.ts';
 import { supportOf } from '../../languages/index.ts';
 import { planOf } from '../plan/plan.ts';
 import { outcomeOf, reviewOutcome } from './check-outcome.ts';
+import { planFolderMove } from './folder/plan-folder.ts';
 import { reviewGlobsAndScans } from './globs.ts';
 import { reviewLinks } from './links.ts';
 import { loadingDifferences, reviewDifferences } from './order/differences.ts';
+import { checkPlace, isFolder } from './places.ts';
+import { afterRenames } from './renames.ts';
 
 export interface MoveStep {
+  /** A file or a folder. */
   from: string;
-  /** A file. For a whole file, it may be a folder. */
+  /** The new path, a folder to go into, or a file to join. */
   to: string;
   /** Top-level names. Without them, the whole file moves. */
   symbols?: readonly string[] | undefined;
@@ -41,10 +41,14 @@ export async function planMoveIn(view: View, options: MoveRequest): Promise<Name
   const { symbols } = options;
   if (symbols?.length === 0)
     throw new ReforgeError('BAD_ARGUMENT', 'symbols is empty', 'name some, or leave it out to move the whole file');
+  if (!symbols && view.graph.tree.hasFolder(view.locate(options.from))) return planFolderMove(view, options);
   const from = findSourceFile(view, options.from);
   const to = await destinationOf(view, from, options);
   const { moving } = supportOf(from.language);
   if (!moving) refuseLanguage(from, symbols);
+  const probe = startMove(moving, view, from, to, options);
+  const renames = await moving.renamesNeeded?.(probe, probe.isMerge ? [] : symbols);
+  if (renames?.size) return afterRenames(view, renames, options, planMoveIn);
   const { move, after, differences } = await bestTry(moving, view, from, to, options);
   reviewOldPaths(move);
   await reviewGlobsAndScans(moving, move);
@@ -59,16 +63,33 @@ export async function planMoveIn(view: View, options: MoveRequest): Promise<Name
       ? file === from.path || reason.includes(moduleStem(move, from.path))
       : couldMatter(file),
   );
-  const message = `Move ${symbols ? listed(symbols) : view.show(from.path)} to ${view.show(move.to)}`;
+  if (move.isMerge && !move.deleted.has(from.path))
+    move.draft.warn(`${move.source} stays, since it is still needed for more than what it declared.`);
+  const message = move.isMerge
+    ? `Merge ${move.source} into ${move.target}`
+    : `Move ${symbols ? listed(symbols) : move.source} to ${move.target}`;
   return { ...planOf(move.draft), ...incompleteField(view, spots), message };
+}
+
+function startMove(
+  moving: Moving,
+  view: View,
+  from: SourceFile,
+  to: string,
+  { symbols }: MoveStep,
+  precautions?: Precautions,
+): Move {
+  const move = new Move(moving.extension, view, from, to, precautions);
+  move.isMerge = !symbols && view.graph.tree.has(to);
+  return move;
 }
 
 /** The plain move, unless that changes what programs do while they load and one with precautions does not. */
 async function bestTry(moving: Moving, view: View, from: SourceFile, to: string, request: MoveRequest) {
   const { symbols, allowPackageCycle = false } = request;
   const tryWith = async (precautions?: Precautions) => {
-    const move = new Move(moving.extension, view, from, to, precautions);
-    await (symbols ? moveSymbols(moving, move, symbols) : moveFile(moving, move));
+    const move = startMove(moving, view, from, to, request, precautions);
+    await (symbols || move.isMerge ? moveSymbols(moving, move, symbols ?? []) : moveFile(moving, move));
     const after = await outcomeOf(moving, move, allowPackageCycle);
     return { move, after, differences: await loadingDifferences(move, after) };
   };
@@ -93,21 +114,21 @@ function refuseLanguage({ language }: SourceFile, symbols?: readonly string[]): 
       `symbols cannot be moved in ${language}`,
       `they can in ${titles.slice(0, -1).join(', ')} and ${titles.at(-1)}`,
     );
-  const remedy = supportOf(language).moving?.symbols ? 'name symbols to move inside the package' : 'move it yourself';
-  refuse(`a ${language} file cannot be moved whole`, `${remedy}, then call validate_change`);
+  refuse(`a ${language} file cannot be moved whole`, 'move it yourself, then call validate_change');
 }
 
 function moveFile(moving: Moving, move: Move): Promise<void> {
-  const { from, to } = move;
-  if (!moving.moveFile) refuseLanguage(from);
-  if (move.graph.tree.has(to))
-    refuse(`${move.show(to)} exists`, 'choose another path, or name the symbols to move into it');
-  move.paths.set(from.path, to);
+  move.paths.set(move.from.path, move.to);
   return moving.moveFile(move);
 }
 
 function moveSymbols(moving: Moving, move: Move, names: readonly string[]): Promise<void> {
   const { from, to, view } = move;
+  if (move.isMerge && (!moving.symbols || from.facts.definitions.length === 0))
+    refuse(
+      `${move.target} exists, and ${move.source} has no symbols that could be moved into it`,
+      'choose another path',
+    );
   if (!moving.symbols) refuseLanguage(from, names);
   for (const file of view.graph.tree.has(to) ? [from, findSourceFile(view, move.show(to))] : [from]) {
     const [gap] = file.facts.gaps;
@@ -119,33 +140,13 @@ function moveSymbols(moving: Moving, move: Move, names: readonly string[]): Prom
 }
 
 async function destinationOf(view: View, from: SourceFile, request: MoveRequest): Promise<string> {
-  const { tree } = view.graph;
-  const onDisk = (file: string) =>
-    tree.overlay?.get(file) === null ? undefined : attempt(() => fs.lstatSync(path.join(tree.top, file)));
   const given = view.locate(request.to);
-  const isFolder = /[\\/]$/.test(request.to) || onDisk(given)?.isDirectory();
-  const to = isFolder ? joinPath(given, baseName(from.path)) : given;
+  const to = /[\\/]$/.test(request.to) || isFolder(view, given) ? joinPath(given, baseName(from.path)) : given;
   const dialect = dialectOf(to);
   const shown = view.show(to);
   if (to === from.path) refuse(`${shown} is where the code is already`, 'name another file as to');
   if (!dialect || supportOf(languageOf(dialect)).family !== from.family)
     refuse(`${shown} is not a ${from.language} file`, "give it the language's extension, or end a folder with /");
-  const foreign = new RegExp(`(?:^|/)(?:\\.git/|${view.graph.patterns.installed.source})`);
-  if (isVendoredFolder(folderOf(to)) || foreign.test(to))
-    refuse(`${shown} lies outside the repository's own code`, 'choose another folder');
-  if (onDisk(to) && !tree.has(to))
-    refuse(`${shown} exists, and is ignored or differs in case alone`, 'choose another path');
-  const home = tree.memberAt(to);
-  const inner = foldersAbove(to).filter((it) => it !== '' && tree.memberAt(folderOf(it)) === home);
-  const isNested =
-    inner.some((it) => onDisk(joinPath(it, '.git'))) || view.graph.unread.some(({ file }) => inner.includes(file));
-  const isAway = tree.isAway(to) || isNested || (!tree.has(to) && (await wouldIgnore(view.root, shown)));
-  if (isAway || tree.isAway(from.path))
-    refuse(
-      `${isAway ? shown : view.show(from.path)} is ignored by git, in a submodule, or outside the sparse checkout`,
-      'choose a file that git would commit here',
-    );
-  const obstacle = foldersAbove(to).find((it) => onDisk(it)?.isFile());
-  if (obstacle) refuse(`${view.show(obstacle)} is a file, not a folder`, 'choose another path');
+  await checkPlace(view, from.path, to);
   return to;
 }

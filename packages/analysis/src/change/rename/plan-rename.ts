@@ -14,6 +14,7 @@ import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
 import { findSymbol, qualifiedName, type SymbolQuery } from '../../graph/find-symbol.ts';
 import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import { optionsOf } from '../../graph/resolve/values.ts';
+import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { planOf, previewOf } from '../plan/plan.ts';
@@ -36,7 +37,10 @@ const MIN_PLUGINS = 3;
 
 /** Throws `INVALID_NAME`, `NAME_COLLISION`, `NAME_CAPTURED` or `CANNOT_RENAME` rather than plan what would break. */
 export async function planRename(root: string, options: RenameOptions): Promise<RenamePlan> {
-  const view = await openView(root, options);
+  return planRenameIn(await openView(root, options), options);
+}
+
+export async function planRenameIn(view: View, options: RenameOptions): Promise<RenamePlan> {
   const { graph } = view;
   const found = findSymbol(view, options);
   const rules = supportOf(graph.program.fileOf(found[0]!).language).renaming;

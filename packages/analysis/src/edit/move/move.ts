@@ -2,7 +2,8 @@
 import { ReforgeError } from '@reforge/host/internal';
 import { dialectOf, findLineStarts, type Import, lineAt, readLayout } from '@reforge/parser/internal';
 import { FileTree } from '../../base/file-tree.ts';
-import { compareText, extensionOf } from '../../base/paths.ts';
+import { compareText, extensionOf, folderOf } from '../../base/paths.ts';
+import { NONE } from '../../base/patterns.ts';
 import type { Project } from '../../base/project.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
@@ -12,6 +13,23 @@ import { Draft } from '../draft.ts';
 import { EditedFile } from '../text/edited-file.ts';
 import { NO_LAYOUT } from '../text/source-text.ts';
 import type { Precautions } from './precautions.ts';
+
+/** A folder's path before a move, and after it. */
+export interface FolderPaths {
+  from: string;
+  to: string;
+}
+
+/** What the moves of a folder's files have in common, since they are made at once. */
+interface Whole {
+  folder: FolderPaths | undefined;
+  draft: Draft;
+  paths: Map<string, string>;
+  created: Set<string>;
+  deleted: Set<string>;
+  reviewed: Set<string>;
+  opened: Map<string, EditedFile>;
+}
 
 export class Move {
   /** What follows the stem of a file's name. */
@@ -27,26 +45,69 @@ export class Move {
   /** Those of the moved code's family of languages. */
   readonly files: readonly SourceFile[];
   /** The new path of each file that moves whole. */
-  readonly paths = new Map<string, string>();
+  readonly paths: Map<string, string>;
   /** The symbols that move without their file, with all that they hold. */
   readonly symbols = new Set<SymbolId>();
-  readonly created = new Set<string>();
-  readonly deleted = new Set<string>();
+  readonly created: Set<string>;
+  readonly deleted: Set<string>;
+  /** The folder with which the file moves, if it does. */
+  readonly folder: FolderPaths | undefined;
+  /** All of the file goes into one that exists. */
+  isMerge = false;
   /** Only on a second try, after a first that changed what programs load. */
   readonly precautions: Precautions | undefined;
-  readonly #reviewed = new Set<string>();
-  readonly #opened = new Map<string, EditedFile>();
+  readonly #reviewed: Set<string>;
+  readonly #opened: Map<string, EditedFile>;
+  readonly #whole: Whole;
 
-  constructor(extension: RegExp, view: View, from: SourceFile, to: string, precautions?: Precautions) {
+  constructor(
+    extension: RegExp,
+    view: View,
+    from: SourceFile,
+    to: string,
+    precautions?: Precautions,
+    whole = wholeOf(view),
+  ) {
+    this.#whole = whole;
+    this.folder = whole.folder;
+    this.paths = whole.paths;
+    this.created = whole.created;
+    this.deleted = whole.deleted;
+    this.#reviewed = whole.reviewed;
+    this.#opened = whole.opened;
     this.extension = extension;
     this.precautions = precautions;
     this.view = view;
     this.graph = view.graph;
-    this.draft = new Draft(view);
+    this.draft = whole.draft;
     this.from = from;
     this.to = to;
     [this.source, this.target] = [view.show(from.path), view.show(to)];
     this.files = this.context().files;
+  }
+
+  /** `file` is any that was parsed. Each language takes its part with `forFile`. */
+  static ofFolder(
+    view: View,
+    file: SourceFile,
+    folder: FolderPaths,
+    paths: ReadonlyMap<string, string>,
+    precautions?: Precautions,
+  ): Move {
+    const whole = { ...wholeOf(view), folder, paths: new Map(paths) };
+    return new Move(NONE, view, file, paths.get(file.path) ?? file.path, precautions, whole);
+  }
+
+  /** The same move of a folder, as it concerns another file. */
+  forFile(file: SourceFile, extension: RegExp): Move {
+    return new Move(extension, this.view, file, this.newPath(file.path), this.precautions, this.#whole);
+  }
+
+  /** Whether a path from the file's own folder would lead elsewhere. In a folder that moves, only one that `climbs` does. */
+  losesSurroundings(path: string, climbs: boolean): boolean {
+    const { folder } = this;
+    if (!folder) return folderOf(path) !== folderOf(this.to);
+    return climbs && folderOf(folder.from) !== folderOf(folder.to);
   }
 
   /** The files and projects of the moved code's family of languages. */
@@ -156,11 +217,19 @@ export class Move {
         draft.create(file.path, file.render(), file.path === this.to ? this.from.path : undefined);
       else draft.replace(file.path, 0, draft.textOf(file.path).length, file.render());
     }
-    for (const [from, to] of this.paths) draft.move(from, to);
+    for (const [from, to] of this.paths) {
+      if (this.#opened.has(from) || this.graph.program.fileAt(from)) draft.move(from, to);
+      else draft.carry(from, to);
+    }
     for (const path of this.deleted) draft.delete(path);
     const paths = edited.map(({ path }) => this.newPath(path)).filter((it) => !this.deleted.has(it));
     return [...new Set([...paths, ...this.paths.values()])];
   }
+}
+
+function wholeOf(view: View): Whole {
+  const [created, deleted, reviewed] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  return { folder: undefined, draft: new Draft(view), paths: new Map(), created, deleted, reviewed, opened: new Map() };
 }
 
 export function refuse(problem: string, remedy = 'make this move yourself'): never {

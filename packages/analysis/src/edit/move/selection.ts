@@ -89,6 +89,10 @@ export class Selection {
         if (statement.start < end && start < statement.end) this.takeStatement(statement);
   }
 
+  takeAll(test: (statement: Span) => boolean): void {
+    for (const statement of this.file.statements.filter(test)) this.takeStatement(statement);
+  }
+
   takeStatement(statement: Span): void {
     const { from, symbols } = this.#move;
     if (!this.file.standsAlone(statement))
@@ -176,7 +180,8 @@ export class Selection {
   /** Says what goes along unasked. */
   warnOfCompany(asked: readonly string[]): void {
     const others = [...this.moving.keys()].filter((it) => !asked.includes(it));
-    if (others.length > 0) this.#move.draft.warn(`Also moved, since they belong with the rest: ${listed(others)}.`);
+    if (others.length > 0 && !this.#move.isMerge)
+      this.#move.draft.warn(`Also moved, since they belong with the rest: ${listed(others)}.`);
   }
 
   #takeCall(beginning: string): void {

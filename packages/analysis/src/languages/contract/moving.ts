@@ -1,16 +1,20 @@
 // How a language's files and symbols are moved.
 
 import type { Span } from '@reforge/parser/internal';
-import type { Move } from '../../edit/move/move.ts';
+import type { FolderPaths, Move } from '../../edit/move/move.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 
 /** Each hook makes its edits and reviews on the move, or refuses it. */
 export interface Moving {
   /** What follows the stem of a file's name. */
   extension: RegExp;
-  moveFile: ((move: Move) => Promise<void>) | undefined;
+  moveFile(move: Move): Promise<void>;
+  /** `members` are the moves of the language's files in the folder. `move` is the first, or else of any of its files. */
+  moveFolder(move: Move, folder: FolderPaths, members: readonly Move[]): Promise<void>;
+  /** Private symbols that must get these names first, since the move puts them out of their users' reach. */
+  renamesNeeded?(move: Move, names: readonly string[] | undefined): Promise<Map<SymbolId, string>>;
   /** `titles` are the languages' names as a user reads them. */
   symbols:
     | { titles: readonly string[]; move(move: Move, names: readonly string[]): Promise<void>; splitting: Splitting }

@@ -2,6 +2,7 @@
 
 import { type Import, type Operations, type Span, Use } from '@reforge/parser/internal';
 import { append, closure, derived, groupBy, memoize, reversed } from '../../../base/collections.ts';
+import { baseName } from '../../../base/paths.ts';
 import { declaredIn } from '../../../edit/loading/places.ts';
 import {
   Footprint,
@@ -235,13 +236,15 @@ class Modules {
   }
 
   #outside(file: SourceFile, at: number, text: string): Step[] {
-    const { loading } = this.#context;
+    const { loading, move } = this.#context;
     const binding = file.facts.imports[at]!;
     const { kind } = this.#graph.importTargets(file)[at]!;
     if (kind === 'files' || kind === 'package' || loading.isStandard(binding.specifier)) return [];
     const [span, library] = [lineAround(text, binding), loading.libraryOf(file, binding.specifier)];
     const effect = loading.effectOfImport(text.slice(span.start, span.end), binding.specifier);
-    if (effect) return [touching(`\0effect of ${library}`, { file, span, library }, 'writes', effect)];
+    // A style sheet may move with its folder, and then only its name is the same.
+    const key = move.folder && kind === 'asset' ? baseName(binding.specifier) : library;
+    if (effect) return [touching(`\0effect of ${key}`, { file, span, library }, 'writes', effect)];
     if (kind === 'asset' || loading.outsideEffects(this.#graph, file, at).length === 0) return [];
     return [touching(`\0${library}`, { file, span, library }, 'mayRead', Shared.Process, Shared.SearchPath)];
   }

@@ -15,7 +15,6 @@ import { type Subject, subjectsOf } from './subjects.ts';
 /** Names that say what a file is to its folder, and nothing of what is in it. */
 const NO_SUBJECT = /^(?:index|init|main|app|page|layout|route|server|mod|lib|core|base|common|misc|utils?|helpers?)$/;
 const OF_ROUTES = /^(?:rout|router|view|endpoint)$/;
-const GENERAL = /^(?:types|constants|helpers|shared)$/;
 
 /** The old file's folder, unless a framework would take a new file there for a route. Undefined if there is none. */
 export async function folderFor(view: View, file: SourceFile, rules: Splitting): Promise<string | undefined> {
@@ -54,7 +53,7 @@ export function pathsFor(origin: Origin, modules: readonly NewModule[]): (string
     ),
   );
   const own = wordsOfFile(file, folder);
-  const known = stemsIn([...own.words, baseName(folder)].join(' '));
+  const known = knownStems(file, folder);
   const routesOf = supportOf(file.language).moving?.routesOf;
   return modules.map((module) => {
     const spans = module.pieces.flatMap((it) => it.spans);
@@ -97,5 +96,15 @@ function wordings({ words, symbol }: Subject, own: { words: string[]; isNeeded: 
   const short = { words, ...(symbol && { symbol }) };
   const standsAlone = symbol !== undefined && words.length > 1 && /^\p{Lu}\p{Ll}|^use\p{Lu}/u.test(symbol);
   if (standsAlone || !own.isNeeded) return [short, ...long];
-  return GENERAL.test(words[0]!) || own.words.length + rest.length <= 4 ? [...long, short] : [short, ...long];
+  return long.length > 0 ? long : [short];
+}
+
+/** Whether no name would say what is in it. */
+export function isMixed({ file, pieces, folder }: Origin, module: NewModule): boolean {
+  const [best] = subjectsOf(module, pieces, knownStems(file, folder));
+  return best === undefined || best.isWeak === true;
+}
+
+function knownStems(file: SourceFile, folder: string): string[] {
+  return stemsIn([...wordsOfFile(file, folder).words, baseName(folder)].join(' '));
 }

@@ -13,9 +13,9 @@ import { supportOf } from '../../../languages/index.ts';
 import { joined, Sequence } from '../../plan/sequence.ts';
 import { type MoveStep, planMoveIn } from '../plan-move.ts';
 import { subjectOf } from '../plan-moves.ts';
-import { arrange } from './arrange.ts';
-import { folderFor, type Origin, pathsFor } from './file-names.ts';
-import { groupPieces } from './groups.ts';
+import { arrange, type NewModule } from './arrange.ts';
+import { folderFor, isMixed, type Origin, pathsFor } from './file-names.ts';
+import { groupPieces, type Sizes } from './groups.ts';
 import { linesOf, type Piece, piecesOf } from './pieces.ts';
 
 export interface SplitPlan extends NamedPlan {
@@ -52,7 +52,7 @@ export async function planSplitIn(view: View, request: { file: string }): Promis
   const enough = Math.min(MIN_GAIN.ofFile * linesOf(pieces), MIN_GAIN.ofLimit * limit, excess > 0 ? excess : Infinity);
   const tries: Try[] = [];
   while (tries.length < MAX_TRIES && tries.at(-1)?.hasLearnt !== false) {
-    const modules = arrange(file.path, groups, sizes);
+    const modules = modulesOf(origin, groups, sizes);
     if (linesOf(modules.flatMap((it) => it.pieces)) < enough) break;
     const paths = pathsFor(origin, modules);
     tries.push(
@@ -66,6 +66,18 @@ export async function planSplitIn(view: View, request: { file: string }): Promis
   const best = worthy.findLast(({ plan }) => plan.needs_review.length === 0) ?? worthy[0];
   if (!best) refuseSplit(view, file, obstacleIn(origin, tries));
   return { ...best.plan, moves: best.moves, message: subjectOf(best.moves) };
+}
+
+/** A mixed bag leaves only if the old file has no room for it, or if nothing else would. */
+function modulesOf(origin: Origin, groups: readonly Piece[][], sizes: Sizes): NewModule[] {
+  for (;;) {
+    const modules = arrange(origin.file.path, groups, sizes);
+    const room = sizes.most - linesOf(origin.pieces) + linesOf(modules.flatMap((it) => it.pieces));
+    const own = modules.filter(({ isShared }) => !isShared);
+    const mixed = own.find((it) => linesOf(it.pieces) <= room && isMixed(origin, it));
+    if (!mixed || own.length === 1) return modules;
+    for (const piece of mixed.pieces) piece.isPinned = true;
+  }
 }
 
 async function originOf(view: View, file: SourceFile): Promise<Origin> {

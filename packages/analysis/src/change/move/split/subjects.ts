@@ -10,6 +10,8 @@ export interface Subject {
   words: string[];
   /** The declaration that it is named after, if it is. */
   symbol?: string;
+  /** It speaks for only a small part of the file. */
+  isWeak?: boolean;
 }
 
 /** A word in so many names, and in half of all, is a habit of the file. */
@@ -59,8 +61,11 @@ export function subjectsOf(
     ...(first && second && first.words.length + second.words.length === 2 && first.share + second.share >= TOPIC_SHARE
       ? [{ words: [...first.words, 'and', ...second.words] }]
       : []),
-    ...topics.filter((it) => it.share >= WEAK_TOPIC_SHARE),
-    ...mains.map(named),
+    ...mains.filter((it) => it.share >= TOPIC_SHARE).map(named),
+    ...[...topics.filter((it) => it.share >= WEAK_TOPIC_SHARE), ...mains.map(named)].map((it) => ({
+      ...it,
+      isWeak: true,
+    })),
   ];
 }
 

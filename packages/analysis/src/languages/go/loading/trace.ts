@@ -25,7 +25,10 @@ export function trace(move: Move, reader: CodeReader): Trace {
     .filter((it) => it.role !== 'test' || from.role === 'test');
   const declarations = files.flatMap((file) => declarationsIn(graph, file, reader));
   const needs = dependencies(graph, files, declarations);
-  const isMoved = (it: Declaration) => it.symbols.some((symbol) => move.symbols.has(symbol));
+  // What leaves the package is reviewed by itself.
+  const isMoved = ({ file, symbols }: Declaration) =>
+    folderOf(to) === folderOf(from.path) &&
+    (move.paths.has(file.path) || (move.isMerge && file === from) || symbols.some((it) => move.symbols.has(it)));
   // The compiler takes files by name, and moved code goes at the end of its new one.
   const staying = declarations.filter((it) => !isMoved(it));
   const place = staying.findLastIndex(({ file }) => file.path <= to) + 1;

@@ -2,7 +2,10 @@
 import type { Import } from '@reforge/parser/internal';
 import { groupBy } from '../../../base/collections.ts';
 import { compareText } from '../../../base/paths.ts';
+import { type Move, refuse } from '../../../edit/move/move.ts';
+import { Deletions } from '../../../edit/text/deletions.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import { editing } from '../editing.ts';
 
 export interface ImportSpec {
   path: string;
@@ -58,4 +61,50 @@ function insertBeside(file: EditedFile, existing: readonly Import[], { path, tex
 
 function isStandardPath(path: string): boolean {
   return !path.split('/')[0]!.includes('.');
+}
+
+/** Imports that go and imports that come, in one file. */
+export function editImports(
+  move: Move,
+  file: EditedFile,
+  existing: readonly Import[],
+  removed: readonly Import[],
+  added: readonly ImportSpec[],
+): void {
+  if (added.length === 0) {
+    const deletions = new Deletions(move.graph.tree, file, editing);
+    for (const binding of removed) deletions.take(binding);
+    for (const it of deletions.replacements()) file.replace(it, it.text);
+    return;
+  }
+  const odd = removed.find((it) => !file.standsAlone(it));
+  if (odd)
+    refuse(`${move.show(file.path)} has the import of ${odd.specifier} on a line with other code`, 'run gofmt first');
+  // Those that go still show where those that come belong.
+  addImports(
+    file,
+    existing.filter((it) => !removed.includes(it) || !file.slice(it).startsWith('import')),
+    added,
+  );
+  for (const binding of removed) file.cutLines(file.withComments(binding));
+}
+
+/** Gives imports other paths, and sorts their groups again as gofmt would. */
+export function replaceImports(
+  file: EditedFile,
+  existing: readonly Import[],
+  changes: readonly { binding: Import; spec: ImportSpec }[],
+): void {
+  for (const { binding, spec } of changes)
+    file.replace(binding, (/^import\s*/.exec(file.slice(binding))?.[0] ?? '') + spec.text);
+  const pathOf = (binding: Import) => changes.find((it) => it.binding === binding)?.spec.path ?? binding.specifier;
+  const grouped = existing.filter((it) => !file.slice(it).startsWith('import') && file.standsAlone(it));
+  for (const group of groupBy(grouped, (it) => importSpec(file, it).group).values()) {
+    const sorted = group.toSorted((a, b) => compareText(pathOf(a), pathOf(b)));
+    if (sorted.some((it, at) => it !== group[at]) && changes.some(({ binding }) => group.includes(binding)))
+      file.reorder(
+        group.map((it) => file.withComments(it)),
+        sorted.map((it) => file.withComments(it)),
+      );
+  }
 }

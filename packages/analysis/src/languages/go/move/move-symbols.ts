@@ -1,42 +1,60 @@
-// Moves Go declarations to another file of their package, where only the two files' imports change.
+// Moves Go declarations to another file, with the imports that this takes.
 
 import type { Span } from '@reforge/parser/internal';
+import { append } from '../../../base/collections.ts';
 import { folderOf } from '../../../base/paths.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { headerOf, Selection } from '../../../edit/move/selection.ts';
-import { Deletions } from '../../../edit/text/deletions.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
-import type { SourceFile } from '../../../graph/resolve/program.ts';
-import { constraintOf } from '../constraints.ts';
-import { editing } from '../editing.ts';
-import { isTestFile } from '../modules.ts';
-import { addImports, importSpec } from './imports.ts';
+import { findBoundUses } from '../../../graph/bound-uses.ts';
+import { NO_SYMBOL, type SymbolId } from '../../../graph/resolve/program.ts';
+import { isExported } from '../imports.ts';
+import { Crossing, leavesPackage } from './crossing.ts';
+import { importSpec } from './imports.ts';
+import { applyChanges, checkBuilds, checkImportsAreNamed, crossingOfFile } from './move-file.ts';
+import { importPathOf } from './qualifiers.ts';
+import { type ImportChanges, requalify } from './requalify.ts';
+import { splitting } from './splitting.ts';
 
 /** Blank imports that a directive needs. */
 const DIRECTIVES: Record<string, string> = { embed: '//go:embed', unsafe: '//go:linkname' };
 
+export async function renamesNeeded(move: Move, names: readonly string[] | undefined): Promise<Map<SymbolId, string>> {
+  if (!leavesPackage(move)) return new Map();
+  checkBuilds(move);
+  checkImportsAreNamed(move);
+  return (names ? crossingOf(move, await select(move, names)) : crossingOfFile(move)).renames();
+}
+
 export async function moveGoSymbols(move: Move, names: readonly string[]): Promise<void> {
   const { from, to, graph } = move;
   const target = graph.program.fileAt(to);
-  const source = await move.open(from.path);
-  checkBuilds(move, target);
-  const selection = new Selection(move, source, names, { pragma: undefined, movesMethods: true, unwritten: [] });
+  checkBuilds(move);
+  const selection = await select(move, names);
+  const source = selection.file;
   selection.warnOfCompany(names);
+  checkImportsAreNamed(move);
   const { imports } = from.facts;
-  if (imports.some(({ specifier, name }) => specifier === 'C' || name === '*'))
-    refuse(`${move.source} uses cgo or a dot import, whose names cannot be told apart`);
+  const crossing = leavesPackage(move) ? crossingOf(move, selection) : undefined;
+  const packageName = crossing?.name ?? from.facts.packageName;
+  const file = target ? await move.open(to) : move.create(to, newFileText(source, packageName), source.eol);
+  const changes: ImportChanges = crossing
+    ? await requalify(move, crossing, () => to)
+    : { added: new Map(), removed: new Map() };
+  const ownPath = crossing && importPathOf(move, folderOf(to));
 
   const resolver = graph.evaluator.resolverOf(from);
   const stranded = (isMoving: boolean) => resolver.strandedImports!(from, (it) => selection.holds(it) === isMoving);
   const everyUsed = resolver.strandedImports!(from, () => true);
   const [orphaned, staying] = [stranded(true), stranded(false)];
-  const needed = everyUsed.filter(({ index }) => !staying.some((it) => it.index === index));
-  const text = selection.cut(1);
-  const forDirectives = imports.flatMap(({ specifier }, index) =>
-    text.includes(DIRECTIVES[specifier] ?? '\0') ? index : [],
+  const needed = everyUsed.filter(
+    ({ index }) => imports[index]!.specifier !== ownPath && !staying.some((it) => it.index === index),
   );
-  const file = target ? await move.open(to) : move.create(to, newFileText(source, from), source.eol);
+  const text = selection.cut(1);
+  const forDirectives = imports.flatMap(({ specifier, alias }, index) =>
+    text.includes(DIRECTIVES[specifier] ?? '\0') || (move.isMerge && alias === '_') ? index : [],
+  );
   const theirs = target ? resolver.strandedImports!(target, () => true) : [];
   const missing = needed.filter(({ index, name }) => {
     const namesake = theirs.find((it) => it.name === name);
@@ -54,40 +72,50 @@ export async function moveGoSymbols(move: Move, names: readonly string[]): Promi
   const blanks = forDirectives
     .filter(isNew)
     .map((index) => ({ ...importSpec(source, imports[index]!), text: `_ "${imports[index]!.specifier}"` }));
-  addImports(file, target?.facts.imports ?? [], [...specs, ...blanks]);
-  file.insertLines(file.text.length, recoded(move, text, file.text), 1);
+  for (const spec of [...specs, ...blanks]) append(changes.added, to, spec);
 
-  const isKept = (it: Span) => !selection.statements.includes(it) && !/^(?:package|import)\b/.test(source.slice(it));
+  const isKept = (it: Span) => !selection.statements.includes(it) && !splitting.isBoilerplate(it, source);
   const hasPackageDoc = source.withComments(source.statements[0]!).start < source.statements[0]!.start;
-  const isEmpty = !source.statements.some(isKept) && orphaned.length === imports.length;
-  if (isEmpty && !hasPackageDoc && !source.text.includes('//go:generate')) move.deleted.add(from.path);
-  else {
-    const deletions = new Deletions(graph.tree, source, editing);
-    for (const { index } of orphaned) deletions.take(imports[index]!);
-    for (const it of deletions.replacements()) source.replace(it, it.text);
+  const isEmpty = !source.statements.some(isKept) && (move.isMerge || orphaned.length === imports.length);
+  if (isEmpty && !hasPackageDoc && !source.text.includes('//go:generate')) {
+    move.deleted.add(from.path);
+    changes.removed.delete(from.path);
+  } else {
+    // Whether the import of the new package stays has been settled with the qualifiers.
+    for (const { index } of orphaned.filter((it) => imports[it.index]!.specifier !== ownPath))
+      append(changes.removed, from.path, imports[index]!);
   }
+  await applyChanges(move, changes);
+  file.insertLines(file.text.length, recoded(move, text, file.text), 1);
 }
 
-/** Both files must be in the same package, and in the same builds of it. */
-function checkBuilds(move: Move, target: SourceFile | undefined): void {
-  const { from, to } = move;
-  if (folderOf(to) !== folderOf(from.path) || (target && target.facts.packageName !== from.facts.packageName))
-    refuse(
-      `${move.target} is in another package, and Go symbols move only inside their own`,
-      `choose a file beside ${move.source}`,
-    );
-  if (isTestFile(to) !== isTestFile(from.path))
-    refuse(`only one of ${move.source} and ${move.target} is a test file`, 'choose a file of the same kind');
-  if (constraintOf(target ?? { ...from, path: to }) !== constraintOf(from) || /(?:^|\/)[._][^/]*$/.test(to))
-    refuse(
-      `${move.source} and ${move.target} would not be part of the same builds`,
-      'choose a file with the same suffix and build tags',
-    );
+/** Code that leaves its package takes along the unexported helpers that nothing else uses. */
+async function select(move: Move, names: readonly string[]): Promise<Selection> {
+  const { from, graph } = move;
+  const source = await move.open(from.path);
+  const selection = new Selection(move, source, names, { pragma: undefined, movesMethods: true, unwritten: [] });
+  if (move.isMerge) selection.takeAll((it) => !splitting.isBoilerplate(it, source));
+  const isHelper = (name: string) =>
+    !isExported(name) &&
+    graph.program
+      .topLevel(from, name)
+      .every(
+        (symbol) =>
+          graph.evaluator.holderOf(symbol) === NO_SYMBOL &&
+          graph.evaluator.ownMembers(symbol).every((it) => graph.program.fileOf(it) === from) &&
+          findBoundUses(graph, symbol).every(({ file }) => file === from),
+      );
+  if (leavesPackage(move)) selection.takeHelpers(isHelper);
+  return selection;
 }
 
-function newFileText(source: EditedFile, { facts }: SourceFile): string {
+function crossingOf(move: Move, selection: Selection): Crossing {
+  return new Crossing(move, (file, offset) => file === move.from && selection.holds(offset));
+}
+
+function newFileText(source: EditedFile, packageName: string): string {
   const constraints = source.text.slice(0, source.statements[0]!.start).match(/^\/\/(?:go:| \+)build.*/gm) ?? [];
   const licence = headerOf(source).replace(/^\/\/(?:go:| \+)build.*\r?\n/gm, '');
-  const parts = [licence.trimEnd(), constraints.join(source.eol), `package ${facts.packageName}`];
+  const parts = [licence.trimEnd(), constraints.join(source.eol), `package ${packageName}`];
   return parts.filter(Boolean).join(source.eol.repeat(2)) + source.eol;
 }

@@ -4,6 +4,7 @@ import escapeRegExp from 'escape-string-regexp';
 import { baseName, folderOf, joinPath, withoutExtension } from '../../../base/paths.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
+import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { startsOf } from '../class-loading.ts';
 import { isUnder } from '../jvm-names.ts';
 
@@ -18,28 +19,8 @@ const STORES_CLASS_NAMES = /\bObjectInputStream\b|\bId\.(?:MINIMAL_)?CLASS\b|\b(
 /** `names` are those that the file declares. */
 export async function reviewDiscovery(move: Move, names: readonly string[], old: string, home: string): Promise<void> {
   const { graph, from, to } = move;
-  const { code } = await move.open(from.path);
-  const files = move.files.filter(({ project }) => project === from.project);
   const textOf = ({ path }: { path: string }) => graph.texts.read(path);
-
-  for (const scanner of files.filter((it) => it.role !== 'test' && SCANS.test(textOf(it)))) {
-    const root = scanner.facts.packageName;
-    const odd =
-      scanner === from
-        ? files.find(
-            (it) =>
-              it !== from &&
-              isUnder(old, it.facts.packageName) !== isUnder(home, it.facts.packageName) &&
-              SCANNED.test(textOf(it)),
-          )
-        : SCANNED.test(code) && isUnder(root, old) !== isUnder(root, home) && from;
-    if (odd)
-      move.review(
-        scanner.path,
-        textOf(scanner).search(SCANS),
-        `this searches its own package, which ${move.show(odd.path)} would leave or enter`,
-      );
-  }
+  reviewScanners(move, (it) => (it === from ? home : it.facts.packageName));
   // A package that is named in a string is searched, logged, woven or kept.
   for (const [name, other] of [
     [old, home],
@@ -62,7 +43,40 @@ export async function reviewDiscovery(move: Move, names: readonly string[], old:
         : `${match} names a package that ${baseName(from.path)} ${name === old ? 'leaves' : 'enters'}`;
     });
   }
+  const annotationsIn = (folder: string) =>
+    textOf({ path: joinPath(folder, 'package-info.java') })
+      .match(/^@(?!\w*(?:Null|Nonnull|CheckReturn|Suppress)).*/gm)
+      ?.join() ?? '';
+  if (annotationsIn(folderOf(from.path)) !== annotationsIn(folderOf(to)))
+    move.reviewFile('the two packages are annotated differently in their package-info.java');
+  await reviewClassNames(move, names, old, home);
+}
 
+/** `packageAfter` gives each file's package once the move is made. */
+export function reviewScanners(move: Move, packageAfter: (file: SourceFile) => string): void {
+  const files = move.files.filter(({ project }) => project === move.from.project);
+  const textOf = ({ path }: SourceFile) => move.graph.texts.read(path);
+  for (const scanner of files.filter((it) => it.role !== 'test' && SCANS.test(textOf(it)))) {
+    const odd = files.find(
+      (it) =>
+        isUnder(scanner.facts.packageName, it.facts.packageName) !== isUnder(packageAfter(scanner), packageAfter(it)) &&
+        SCANNED.test(textOf(it)),
+    );
+    if (odd)
+      move.review(
+        scanner.path,
+        textOf(scanner).search(SCANS),
+        `this searches its own package, which ${move.show(odd.path)} would leave or enter`,
+      );
+  }
+}
+
+/** Where the qualified names of the file's classes are asked for, or kept. */
+export async function reviewClassNames(move: Move, names: readonly string[], old: string, home: string): Promise<void> {
+  const { graph, from } = move;
+  const { code } = await move.open(from.path);
+  const files = move.files.filter(({ project }) => project === from.project);
+  const textOf = ({ path }: SourceFile) => graph.texts.read(path);
   for (const { index } of code.matchAll(
     /^(?!.*(?:[lL]og|Exception)).*\bgetClass\(\)\.get(?:Canonical|Type)?Name\(\)/gm,
   ))
@@ -72,12 +86,6 @@ export async function reviewDiscovery(move: Move, names: readonly string[], old:
   const stem = withoutExtension(baseName(from.path));
   for (const path of graph.tree.paths.filter((it) => it.includes(`/resources/${old.replaceAll('.', '/')}/${stem}.`)))
     move.review(path, 0, `this resource is found by the package of ${stem}`);
-  const annotationsIn = (folder: string) =>
-    textOf({ path: joinPath(folder, 'package-info.java') })
-      .match(/^@(?!\w*(?:Null|Nonnull|CheckReturn|Suppress)).*/gm)
-      ?.join() ?? '';
-  if (annotationsIn(folderOf(from.path)) !== annotationsIn(folderOf(to)))
-    move.reviewFile('the two packages are annotated differently in their package-info.java');
   const storer =
     /\b(?:Serializable|Externalizable|JsonTypeInfo)\b/.test(code) &&
     files.find((it) => it.role !== 'test' && STORES_CLASS_NAMES.test(textOf(it)));

@@ -24,6 +24,11 @@ export function checkFile(move: Move): void {
       `a Java file is named after its class, ${name}`,
       "keep the file's name here, and use rename_symbol for the class",
     );
+  reviewSourceSet(move);
+}
+
+export function reviewSourceSet(move: Move): void {
+  const { from, to } = move;
   const { projects } = move.context();
   if (projectFinder(projects)(to) !== from.project || sourceSetOf(to) !== sourceSetOf(from.path))
     move.reviewFile(
@@ -63,7 +68,6 @@ export function packageFor(move: Move): string {
 export async function checkPackages(move: Move, home: string, neighbours: readonly SourceFile[]): Promise<void> {
   const { from, graph } = move;
   const { program, hierarchy } = graph;
-  const file = await move.open(from.path);
   const members = move.files.filter((it) => it.facts.packageName === home && it.project === from.project);
   const headOf = (symbol: number) => sourceOf(graph, symbol).modifiers;
   for (const symbol of program.symbolsIn(from)) {
@@ -100,11 +104,7 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
     facadeName(it) === facadeName({ ...from, path: move.to }) && sourceSetOf(it.path) === sourceSetOf(move.to);
   const twin = from.language === 'kotlin' && members.find((it) => it.language === 'kotlin' && isTwin(it));
   if (twin) move.review(twin.path, 0, 'it would compile to the same class as the moved file');
-  for (const { index } of file.uncommented.matchAll(
-    /\bgetResource(?:AsStream)?\(\s*(?!\s|"\/)|\bgetPackage(?:Name)?\(\)/g,
-  ))
-    if (!/ClassLoader(?:\(\))?\s*\.$/i.test(file.code.slice(0, index)))
-      move.review(from.path, index, 'this depends on the package of a class');
+  await reviewOwnPackage(move);
   const isPublic =
     from.role === 'source' && program.topLevel(from).some((it) => program.definition(it).visibility === 'public');
   for (const path of graph.tree.named('module-info.java').filter((it) => isWithin(from.project?.root ?? '', it))) {
@@ -118,6 +118,16 @@ export async function checkPackages(move: Move, home: string, neighbours: readon
     move.draft.warn(
       `Public API changes: what ${baseName(from.path)} declares is now in ${home}. Outside code must follow.`,
     );
+}
+
+export async function reviewOwnPackage(move: Move): Promise<void> {
+  const { from } = move;
+  const file = await move.open(from.path);
+  for (const { index } of file.uncommented.matchAll(
+    /\bgetResource(?:AsStream)?\(\s*(?!\s|"\/)|\bgetPackage(?:Name)?\(\)/g,
+  ))
+    if (!/ClassLoader(?:\(\))?\s*\.$/i.test(file.code.slice(0, index)))
+      move.review(from.path, index, 'this depends on the package of a class');
 }
 
 export function reviewNames(move: Move, names: ReadonlyMap<string, string>, old: string, home: string): void {

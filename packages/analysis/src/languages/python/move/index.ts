@@ -2,6 +2,7 @@
 import type { Moving } from '../../contract/moving.ts';
 import { checkLoadOrder } from './load-order.ts';
 import { movePythonFile } from './move-file.ts';
+import { movePythonFolder } from './move-folder.ts';
 import { movePythonSymbols } from './move-symbols.ts';
 import { checkPackageNames } from './obstacles.ts';
 import { routesOf } from './routes.ts';
@@ -10,6 +11,7 @@ import { splitting } from './splitting.ts';
 export const moving: Moving = {
   extension: /\.pyi?$/,
   moveFile: movePythonFile,
+  moveFolder: movePythonFolder,
   symbols: { titles: ['Python'], move: movePythonSymbols, splitting },
   checkOutcome(move, after) {
     checkLoadOrder(move, after);

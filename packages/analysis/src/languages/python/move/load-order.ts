@@ -13,7 +13,9 @@ export function checkLoadOrder(move: Move, after: Graph): void {
   const moved = after.program.fileAt(move.to)!;
   const rest = after.program.fileAt(move.from.path);
   // Whatever is in a loop with the moved code is loaded by it.
-  const edited = after.files.filter(({ path, family }) => family === moved.family && move.isChanged(path));
+  const edited = after.files.filter(
+    ({ path, family }) => family === moved.family && move.isChanged(move.oldPath(path)),
+  );
   const entries = new Set([moved, rest, ...edited].flatMap((it) => (it ? load(after, it).loaded : [])));
   let isWidened = false;
   for (const entry of entries) {
@@ -23,7 +25,7 @@ export function checkLoadOrder(move: Move, after: Graph): void {
       isWidened = true;
       for (const it of after.files) if (it.language === 'python') entries.add(it);
     }
-    const old = move.graph.program.fileAt(entry === moved ? move.from.path : entry.path);
+    const old = move.graph.program.fileAt(entry === moved ? move.from.path : move.oldPath(entry.path));
     if (!failure || (old && load(move.graph, old).failure)) continue;
     const loop = failure.loop.map(({ path }) => move.show(path)).join(' -> ');
     refuseCycle(

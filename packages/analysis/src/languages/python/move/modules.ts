@@ -29,11 +29,13 @@ export class Modules {
 
   /** Makes each new folder a package, if the one above it is. */
   constructor(move: Move) {
-    const { from, to, graph } = move;
+    const { from, graph, folder } = move;
+    // A folder that moves brings its own `__init__.py` files.
+    const to = folder?.to ?? move.to;
     const context = move.context<PythonProject>();
     const isPackage = (folder: string) => graph.tree.has(joinPath(folder, '__init__.py'));
     const fresh = foldersAbove(to).filter((it) => !graph.tree.hasFolder(it));
-    if (fresh[0] && (isPackage(folderOf(fresh.at(-1)!)) || isPackage(folderOf(from.path))))
+    if (fresh[0] && (isPackage(folderOf(fresh.at(-1)!)) || isPackage(folderOf(folder?.from ?? from.path))))
       for (const path of fresh.map((it) => joinPath(it, '__init__.py'))) if (path !== to) move.create(path, '');
     this.#move = move;
     this.#tree = move.treeAfter();
@@ -41,7 +43,7 @@ export class Modules {
     this.after = new ModuleLocator(this.#tree, context.projects);
     this.#declaredRoots = new Set(context.projects.flatMap(({ sourceRoots }) => sourceRoots));
     this.#usedRoots = new Set(context.files.flatMap((file) => this.#importRoots(file).map(({ root }) => root)));
-    [this.oldPlace, this.newPlace] = [placeOf(from.path), placeOf(to)];
+    [this.oldPlace, this.newPlace] = folder ? [folder.from, folder.to] : [placeOf(from.path), placeOf(to)];
     this.oldName = dotted(relativeTo(this.#rootOf(this.oldPlace, graph.tree), this.oldPlace));
     this.newName = this.#absolute(this.newPlace, { specifier: this.oldName, place: this.oldPlace });
     this.isOneNameALine = /force[-_]single[-_]line\s*=\s*true/i.test(graph.texts.read(from.project?.manifest ?? ''));
@@ -66,6 +68,24 @@ export class Modules {
     if (dots > 0) return joinPath(folderOf(holder), '../'.repeat(dots - 1), ...specifier.slice(dots).split('.'));
     const location = this.before.locate(specifier, holder);
     return location.kind === 'module' && !this.#isStandard(specifier, location.place) ? location.place : undefined;
+  }
+
+  /** Where the module that an import names will be. Undefined if it is still named so, since the start of its name moves along. */
+  placeAfter(place: string, specifier: string, holder: string): string | undefined {
+    const { folder } = this.#move;
+    if (!folder) return place === this.oldPlace ? this.newPlace : place;
+    const dots = /^\.*/.exec(specifier)![0].length;
+    const start =
+      dots > 0 ? joinPath(folderOf(holder), '../'.repeat(dots - 1)) : specifier.split('.').reduce(folderOf, place);
+    if (isWithin(folder.from, start)) return undefined;
+    return isWithin(folder.from, place) ? folder.to + place.slice(folder.from.length) : place;
+  }
+
+  /** Whether the dotted name of a file in a folder that moves holds the folder's. */
+  isRenamed(path: string): boolean {
+    return (
+      !isWithin(this.oldPlace, this.#rootOf(placeOf(path), this.#move.graph.tree)) && this.oldName !== this.newName
+    );
   }
 
   /** A folder inside a package is not on `sys.path`, even without an `__init__.py`, so it hides no standard module. */
@@ -103,13 +123,13 @@ export class Modules {
     const move = this.#move;
     const { from, to, graph } = move;
     const [oldRoot, newRoot] = [this.#rootOf(this.oldPlace, graph.tree), this.#rootOf(this.newPlace, this.#tree)];
-    const isImported = move.importersOf(from.path).length > 0;
+    const isImported = move.folder !== undefined || move.importersOf(from.path).length > 0;
     const isApart = !isWithin(oldRoot, newRoot) && !this.#declaredRoots.has(newRoot);
     if (isApart && (isImported || move.symbols.size > 0))
       move.reviewFile(`${move.show(newRoot)} would have to be on sys.path wherever ${move.show(oldRoot)} is`);
     // Python puts a script's own folder on the path.
     const isScript = /^if __name__ ==/m.test(graph.texts.read(from.path)) || !isImported;
-    if (move.symbols.size > 0 || folderOf(to) === folderOf(from.path) || !(isScript || isApart)) return;
+    if (move.symbols.size > 0 || move.folder || folderOf(to) === folderOf(from.path) || !(isScript || isApart)) return;
     for (const { root, start, specifier } of this.#importRoots(from))
       if (root === folderOf(from.path))
         move.review(from.path, start, `${specifier} is found beside the file, which leaves it`);

@@ -8,6 +8,7 @@ import type { ImportBook, Statement } from '../../../edit/text/import-book.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import { isPackageFile } from '../module-locator.ts';
+import { followInPackageList } from './export-list.ts';
 import { binds, entriesOf, entryOf, isFreeName, moduleOf, pythonImports, withModule } from './imports.ts';
 import { Modules, splitSpecifier } from './modules.ts';
 import {
@@ -22,22 +23,15 @@ export async function movePythonFile(move: Move): Promise<void> {
   const { from, to, graph } = move;
   const siblings = graph.tree.paths.filter((it) => isWithin(folderOf(from.path), it) && /\.py$/.test(it));
   if (isPackageFile(from.path) && siblings.length > 1)
-    refuse(`${move.source} makes its folder a package`, 'move its symbols, or the other modules first');
+    refuse(`${move.source} makes its folder a package`, 'move the folder, or its symbols');
   move.keepExtension();
   const twin = (path: string) => (path.endsWith('i') ? path.slice(0, -1) : `${path}i`);
   if (graph.tree.has(twin(from.path))) move.paths.set(twin(from.path), twin(to));
   const modules = new Modules(move);
-  const stem = baseName(modules.oldPlace);
-  for (const file of move.files) {
-    const mayBeAffected =
-      move.paths.has(file.path) || graph.texts.read(file.path).includes(stem) || isWithin(modules.oldPlace, file.path);
-    if (!mayBeAffected) continue;
-    const book = pythonImports(move, modules, await move.open(file.path));
-    new Importer(move, modules, file, book).rewrite();
-    if (modules.oldName !== modules.newName) rewriteLoadedNames(book.file, modules.oldName, modules.newName);
-  }
+  await rewriteImports(move, modules);
   dropEmptyPackages(move);
   modules.reviewRoots();
+  reviewRevision(move);
   if ([from.path, to].some((it) => baseName(it) === '__main__.py'))
     move.reviewFile('a __main__.py is what `python -m` runs for its package');
   if ([from.path, to].some((it) => baseName(it) === 'conftest.py'))
@@ -48,6 +42,40 @@ export async function movePythonFile(move: Move): Promise<void> {
   reviewStrings(move, modules, []);
   reviewModuleNames(move, modules, /get_?[lL]ogger\(__name__/.test(graph.texts.read(from.path)));
   warnOfPublicModule(move, `${modules.oldName} is now ${modules.newName}`);
+}
+
+export async function rewriteImports(move: Move, modules: Modules): Promise<void> {
+  const { graph } = move;
+  const stem = baseName(modules.oldPlace);
+  for (const file of move.files) {
+    const mayBeAffected =
+      move.paths.has(file.path) || graph.texts.read(file.path).includes(stem) || isWithin(modules.oldPlace, file.path);
+    if (!mayBeAffected) continue;
+    const book = pythonImports(move, modules, await move.open(file.path));
+    new Importer(move, modules, file, book).rewrite();
+    if (modules.oldName !== modules.newName) rewriteLoadedNames(book.file, modules.oldName, modules.newName);
+  }
+  await followInPackageList(move, modules);
+}
+
+/** Alembic reads every file in its folders of versions, and no other. */
+export function reviewRevision(move: Move): void {
+  const { from, to, graph, folder } = move;
+  const isRevision = (file: SourceFile | undefined) =>
+    !!file && graph.program.topLevel(file, 'down_revision').length > 0;
+  const hasRevisions = graph.tree.filesIn(folderOf(to)).some((it) => isRevision(graph.program.fileAt(it)));
+  // They are found from the folder of env.py.
+  if (
+    folderOf(from.path) === folderOf(to) ||
+    (folder && move.paths.has(joinPath(folderOf(folderOf(from.path)), 'env.py')))
+  )
+    return;
+  if (isRevision(from) && !hasRevisions)
+    move.reviewFile(`Alembic would not look for this revision in ${move.show(folderOf(to))}`);
+  else if (isRevision(from) !== hasRevisions)
+    move.reviewFile(`Alembic would take it for a revision in ${move.show(folderOf(to))}`);
+  else if (hasRevisions)
+    move.reviewFile('it would be among the revisions of another folder, which Alembic may read apart');
 }
 
 class Importer {
@@ -84,8 +112,9 @@ class Importer {
     const place = this.#placeOf(specifier, statement);
     if (place === undefined) return [];
     const spell = (it: string) => modules.specifierFor(it, this.#move.newPath(path), { specifier, place });
-    const isMoved = place === modules.oldPlace && place !== modules.newPlace;
-    const isRebased = this.#move.paths.has(path) && specifier.startsWith('.');
+    const newPlace = modules.placeAfter(place, specifier, path);
+    const isMoved = newPlace !== undefined && newPlace !== place;
+    const isRebased = newPlace !== undefined && this.#move.paths.has(path) && specifier.startsWith('.');
     const texts: string[] = [];
     const hasMoved = modules.oldPlace !== modules.newPlace;
     for (const item of entriesOf(statement.text).filter(
@@ -98,7 +127,7 @@ class Importer {
         `${parent ? `from ${parent} ` : ''}import ${name}${alias === name && !item.includes(` as ${entryOf(item).name}`) ? '' : ` as ${alias}`}`,
       );
     }
-    const module = isMoved || isRebased ? spell(isMoved ? modules.newPlace : place) : specifier;
+    const module = isMoved || isRebased ? spell(newPlace!) : specifier;
     if (statement.text && module !== specifier) {
       texts.unshift(module ? withModule(statement.text, module) : `import ${entriesOf(statement.text).join(', ')}`);
       statement.text = '';
@@ -110,11 +139,10 @@ class Importer {
     const [modules, book] = [this.#modules, this.#book];
     return entriesOf(statement.text).flatMap((item) => {
       const { name: specifier, alias } = entryOf(item);
-      if (this.#placeOf(specifier, statement) !== modules.oldPlace || modules.oldPlace === modules.newPlace) return [];
-      const name = modules.specifierFor(modules.newPlace, this.#move.newPath(this.#file.path), {
-        specifier,
-        place: modules.oldPlace,
-      });
+      const place = this.#placeOf(specifier, statement);
+      const newPlace = place === undefined ? undefined : modules.placeAfter(place, specifier, this.#file.path);
+      if (place === undefined || newPlace === undefined || newPlace === place) return [];
+      const name = modules.specifierFor(newPlace, this.#move.newPath(this.#file.path), { specifier, place });
       book.remove(statement, (entry) => entry.name === specifier);
       if (item.includes(' as ')) return `import ${name}${name === alias ? '' : ` as ${alias}`}`;
       const head = name.split('.')[0]!;
@@ -122,13 +150,20 @@ class Importer {
         head === alias || this.#importing(head) || isFreeName(this.#book.file, head)
           ? name
           : specifier.replaceAll('.', '_');
-      this.#spellings.set(specifier, spelling);
+      // Below a package that moves, the code goes on from the package's name.
+      const tail = place.slice(modules.oldPlace.length).replaceAll('/', '.');
+      if (tail && spelling !== name)
+        refuse(`${head} means something else in ${this.#move.show(this.#file.path)}`, 'rename that first');
+      const withoutTail = (it: string) => it.slice(0, it.length - tail.length);
+      this.#spellings.set(withoutTail(specifier), withoutTail(spelling));
       const hasOtherUses = nameUses(this.#file).some(
-        (it) => it.name === alias && !book.file.text.startsWith(specifier, it.offset),
+        (it) => it.name === alias && !book.file.text.startsWith(withoutTail(specifier), it.offset),
       );
       const isStillBound = (head === alias && spelling === name) || this.#importing(alias);
       const parent =
-        hasOtherUses && !isStillBound && specifier.includes('.') ? [`import ${splitSpecifier(specifier)[0]}`] : [];
+        hasOtherUses && !isStillBound && withoutTail(specifier).includes('.')
+          ? [`import ${splitSpecifier(withoutTail(specifier))[0]}`]
+          : [];
       return [`import ${name}${spelling === name ? '' : ` as ${spelling}`}`, ...parent];
     });
   }

@@ -8,12 +8,13 @@ import { keepLoading } from '../../../edit/move/precautions.ts';
 import { headerOf, nameUses, Selection } from '../../../edit/move/selection.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { HEAD } from '../../../edit/text/import-book.ts';
+import type { SourceText } from '../../../edit/text/source-text.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import { isPublicModule } from '../distribution-api.ts';
 import { isPackageFile } from '../module-locator.ts';
 import { ExportList } from './export-list.ts';
 import { carryImports, Header, reviewAnnotations } from './header.ts';
-import { bareImport, moduleOf, statementsTaking, TYPING, withModule, withoutNames } from './imports.ts';
+import { bareImport, moduleOf, statementsTaking, TYPING, TYPING_GUARD, withModule, withoutNames } from './imports.ts';
 import { Modules } from './modules.ts';
 import { checkSelection, checkStubs, isUnconditional, reviewFixtures, reviewStarImports } from './obstacles.ts';
 import { reviewCopies, reviewRebinding } from './rebinding.ts';
@@ -24,7 +25,7 @@ import {
   rewriteLoadedNames,
   warnOfPublicModule,
 } from './strings.ts';
-import { findUsers, namesTaken, redirect, takesByDot, type User } from './users.ts';
+import { findUsers, namesTaken, needsModule, redirect, takesByDot, type User } from './users.ts';
 
 /** What each module declares for itself, rather than importing another's. */
 export const PER_MODULE =
@@ -45,6 +46,7 @@ export async function movePythonSymbols(move: Move, names: readonly string[]): P
     new RegExp(`^${escapeRegExp(name)}\\b.*\\bget_?[lL]ogger\\(__name__\\)`, 'm').test(old.code);
   const taken = names.every(isLogger) ? names : names.filter((it) => !isLogger(it));
   const selection = new Selection(move, old, taken, { pragma: PRAGMA, movesMethods: false, unwritten: [] });
+  if (move.isMerge) selection.takeAll(isMerged(old));
   await new PythonMove(move, selection, file, modules, await findUsers(move, modules)).run(names);
 }
 
@@ -108,6 +110,10 @@ class PythonMove {
         .map(({ name }) => name);
     const isIn = (spans: Span[], offset: number) => selection.holds(offset) || spans.some((it) => contains(it, offset));
     const used = new Set(namesWhere((offset) => isIn(copies, offset)));
+    // What a merged module imports and never names, it imports for the effects.
+    const mentioned = new Set(namesWhere(() => true));
+    for (const { alias } of move.isMerge ? move.from.facts.imports : [])
+      if (alias && !mentioned.has(alias)) used.add(alias);
     const stays = new Set([...namesWhere((offset) => !isIn(unused, offset)), ...this.#taken]);
 
     const conditional = carryImports(move, this.#modules, source, destination, used, stays);
@@ -117,6 +123,7 @@ class PythonMove {
     const kept = this.#share([...used].filter(isShared), passedOn);
     const moving = new Set(selection.moving.keys());
     const dropped = [...moving].filter((it) => !kept.includes(it));
+    if (move.isMerge && kept.length === 0) this.#endModule();
     this.#redirectUsers(dropped);
     this.#rebaseInnerImports();
 
@@ -133,6 +140,8 @@ class PythonMove {
       file.statements.findLast(({ end }) => end <= place),
       file,
     );
+    const list = move.created.has(move.to) && this.#list.copyOf([...moving]);
+    if (list) file.insertLines(place, list, 1, 1);
     if (copies.length > 0)
       file.insertLines(place, copies.map((it) => old.slice(it)).join('\n'), followsBlock ? 2 : 1, 1);
     file.insertLines(
@@ -159,6 +168,19 @@ class PythonMove {
       ...[...used].filter((it) => bindsName(move, move.from, it)),
     ];
     if (named.length > 0) reviewStrings(move, this.#modules, named);
+  }
+
+  /** A module that is merged goes, unless it is a package, or other code needs more of it than what moves. */
+  #endModule(): void {
+    const [move, modules, { file, moving }] = [this.#move, this.#modules, this.#selection];
+    if (
+      isPackageFile(move.from.path) ||
+      this.#users.some((it) => needsModule(move, modules, it, new Set(moving.keys())))
+    )
+      return;
+    move.deleted.add(move.from.path);
+    reviewStrings(move, modules, []);
+    if (file.isString(file.statements[0]!)) move.draft.warn(`The docstring of ${move.source} is dropped.`);
   }
 
   #usedByRest(): string[] {
@@ -259,8 +281,21 @@ class PythonMove {
   }
 }
 
+/** All but the docstring, `__all__`, and what is written again where it is needed. */
+function isMerged(file: EditedFile): (statement: Span) => boolean {
+  return (it) =>
+    !isBoilerplate(it, file) &&
+    !file.slice(it).startsWith('__all__') &&
+    !(it === file.statements[0] && file.isString(it));
+}
+
+export function isBoilerplate(statement: Span, source: SourceText): boolean {
+  const text = source.slice(statement);
+  return /^(?:import|from)\s/.test(text) || TYPING_GUARD.test(text) || isDeclaredAgain(text, [source.code]);
+}
+
 /** Whether each module has its own. A logger that one of `codes` sets up is no longer like any other. */
-export function isDeclaredAgain(statement: string, codes: readonly string[]): boolean {
+function isDeclaredAgain(statement: string, codes: readonly string[]): boolean {
   if (!PER_MODULE.test(statement)) return false;
   const name = /^\w+/.exec(statement)![0];
   const isSetUp = new RegExp(`\\b${name}\\.(?:setLevel|add(?:Handler|Filter)|propagate|disabled|handlers)\\b`);

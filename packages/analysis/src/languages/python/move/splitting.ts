@@ -2,19 +2,16 @@
 import { baseName } from '../../../base/paths.ts';
 import type { Splitting } from '../../contract/moving.ts';
 import { RESERVED, STANDARD_MODULES } from '../standard-names.ts';
-import { TYPING_GUARD } from './imports.ts';
-import { isDeclaredAgain, SETTING } from './move-symbols.ts';
+import { isBoilerplate, SETTING } from './move-symbols.ts';
 import { isUnconditional } from './obstacles.ts';
 
 /** A module's own names, and code that asks for its module other than to find the folder or a logger. */
-const OF_MODULE = /^(?:def )?__\w+__\b|\bglobals\(\)|(?<![\w.]|get_?[lL]ogger\(|Blueprint\([^)]*)__name__\b/;
+const OF_MODULE =
+  /^(?:def )?__\w+__\b|\bglobals\(\)|(?<![\w.]|get_?[lL]ogger\(|(?:Blueprint|Flask|Quart)\([^)]*)__name__\b/;
 
 export const splitting: Splitting = {
   obstacle: ({ path }) => (path.endsWith('i') ? 'it is a stub' : undefined),
-  isBoilerplate(statement, source) {
-    const text = source.slice(statement);
-    return /^(?:import|from)\s/.test(text) || TYPING_GUARD.test(text) || isDeclaredAgain(text, [source.code]);
-  },
+  isBoilerplate,
   staysPut: (statement, source) =>
     !isUnconditional(source, statement) || OF_MODULE.test(source.code.slice(statement.start, statement.end)),
   isMain: (name) => name === 'main',

@@ -1,6 +1,5 @@
 // Dotted names in strings and configs: those that are certain to be imported are rewritten, and the rest reviewed.
 import escapeRegExp from 'escape-string-regexp';
-import { folderOf } from '../../../base/paths.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import { reviewMatches } from '../../../edit/move/old-place.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
@@ -11,7 +10,10 @@ import { type Modules, splitSpecifier } from './modules.ts';
 const LOADER = /\b(?:patch(?:\.(?:dict|multiple))?|import_module|importorskip|monkeypatch\.(?:set|del)attr)\(\s*['"]$/;
 /** These take `__name__` for its folder alone. */
 const FOLDER_FINDER = /\b(?:Blueprint|files|get_data)\([^)]*$/;
+/** So does this, unless the code asks for its name. */
+const APPLICATION = /\b(?:Flask|Quart)\(\s*$/;
 const FOLDER_OF = /^__file__(?:\)(?:\.\w+\(\))?\.(?:parents?|with_name)\b|,\s*['"]\.\.)/;
+const CLIMBS = /\.parent\.parent|\.parents\b|dirname\([\w.]*dirname|['"/]\.\.['"/]|\bpardir\b/;
 /** A queue knows these by their module's name, unless they are given one. */
 const TASK = /(?:^|\.)(?:shared_|periodic_)?task$/;
 /** These work with whatever name the module has. */
@@ -48,26 +50,41 @@ export function reviewStrings(move: Move, { oldName, newName }: Modules, names: 
   });
 }
 
-export function reviewOwnLocation(move: Move, file: EditedFile, isMoving: (offset: number) => boolean): void {
+export function reviewOwnLocation(
+  move: Move,
+  file: EditedFile,
+  isMoving: (offset: number) => boolean,
+  isRenamed = true,
+): void {
   for (const { 0: found, index } of move.symbols.size > 0
     ? file.code.matchAll(/\bglobals\(\)|\bmodules\[__name__\]|(?<![\w.])(?:eval|exec)(?=\([^,\n]*$)/gm)
     : [])
     move.review(file.path, index, `${found} would ${/^e/.test(found) ? 'see' : 'hold'} other names`);
   for (const { 0: name, index } of file.code.matchAll(/(?<![\w.])__doc__\b|(?<=__class__|self\)?)\.__module__/g))
-    if (isMoving(index) && (name !== '__doc__' || move.symbols.size > 0))
+    if (isRenamed && isMoving(index) && (name !== '__doc__' || move.symbols.size > 0))
       move.review(file.path, index, `${name.replace('.', '')} would be that of another module`);
-  const leavesFolder = folderOf(move.from.path) !== folderOf(move.to);
+  const leavesFolder = move.losesSurroundings(move.from.path, CLIMBS.test(file.uncommented));
   for (const { 0: name, index } of file.code.matchAll(/\b__(?:file|package|path|spec)__\b|(?<![\w.])__name__\b/g)) {
     if (!isMoving(index)) continue;
     const before = file.code.slice(Math.max(index - 200, 0), index);
-    const isFolder = name !== '__name__' || FOLDER_FINDER.test(before);
+    const isFolder =
+      name !== '__name__' || FOLDER_FINDER.test(before) || (APPLICATION.test(before) && !asksAppName(move));
     const isMainTest = move.symbols.size === 0 && /^__name__\s*[=!]=\s*['"]__main__/.test(file.text.slice(index));
     const isHarmless = ANY_NAME.test(before) || isMainTest;
     const isForFolder = /\bdirname\((?:[\w.]+\()?$/.test(before) || FOLDER_OF.test(file.text.slice(index, index + 80));
     if (isFolder && leavesFolder) move.review(file.path, index, `${name} would lead to another folder`);
-    else if (name === '__file__' && !isForFolder) move.review(file.path, index, '__file__ would name another file');
-    else if (!isFolder && !isHarmless) move.review(file.path, index, '__name__ would be that of another module');
+    else if (name === '__file__' && !isForFolder && !move.folder)
+      move.review(file.path, index, '__file__ would name another file');
+    else if (!isFolder && !isHarmless && isRenamed)
+      move.review(file.path, index, '__name__ would be that of another module');
   }
+}
+
+function asksAppName({ files, graph, symbols }: Move): boolean {
+  // A command that starts the application names its module.
+  return (
+    symbols.size === 0 || files.some(({ path }) => /app(?:lication)?\.(?:import_)?name\b/.test(graph.texts.read(path)))
+  );
 }
 
 /** Where the name of the module that holds the code is kept, sent or looked at. */

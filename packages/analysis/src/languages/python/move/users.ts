@@ -1,5 +1,6 @@
 // Points the importers of moved Python symbols at their new module.
 
+import type { Import } from '@reforge/parser/internal';
 import { baseName } from '../../../base/paths.ts';
 import type { Move } from '../../../edit/move/move.ts';
 import { keepLoading } from '../../../edit/move/precautions.ts';
@@ -45,6 +46,16 @@ export function namesTaken(move: Move, modules: Modules, { file, book }: User): 
   return [...imported, ...starred, ...memberUses(modules, { file, book })].map(({ name }) => name);
 }
 
+/** Whether the user takes anything but `names` from the old module, or loads it and takes nothing. */
+export function needsModule(move: Move, modules: Modules, user: User, names: ReadonlySet<string>): boolean {
+  const members = memberUses(modules, user);
+  const isOfModule = ({ name, specifier }: Import) =>
+    name === '' || modules.placeOf(specifier, user.file.path) !== modules.oldPlace;
+  const isNeeded = (it: Import) =>
+    isOfModule(it) ? members.length === 0 || isPackageFile(user.file.path) : it.name !== '*' && !names.has(it.name);
+  return members.some(({ name }) => !names.has(name)) || move.importsOfSource(user.file).some(isNeeded);
+}
+
 export function takesByDot(modules: Modules, user: User, name: string): boolean {
   return memberUses(modules, user).some((it) => it.name === name);
 }
@@ -69,6 +80,7 @@ export function redirect(
     const isWanted = (name: string) => isPackageFile(file.path) || nameUses(file).some((it) => it.name === name);
     if (entriesOf(statement.text).includes('*'))
       added.push(...statementsTaking(module, starred.filter(isWanted), book.file));
+    if (move.deleted.has(move.from.path)) statement.text = '';
     if (!isDestination) keepLoading(move, file, book, (it) => withoutNames(it, book.file));
     if (!isDestination) for (const text of added) book.add(text, statement);
   }
@@ -110,7 +122,7 @@ function redirectMembers(move: Move, modules: Modules, user: User, names: Readon
         nameUses(file).every(
           ({ name, offset }) => name !== use.written.split('.')[0] || all.some(({ start }) => start === offset),
         );
-      if (isOrphaned && isOnlyUse && !move.precautions?.mustLoad(move.from))
+      if (move.deleted.has(move.from.path) || (isOrphaned && isOnlyUse && !move.precautions?.mustLoad(move.from)))
         book.remove(statement, ({ name, alias }) => name === use.written || alias === use.written);
       if (file.path === move.to) continue;
       book.file.replace(use, spelling);

@@ -3,12 +3,14 @@ import { baseName, joinPath } from '../../../base/paths.ts';
 import type { Moving } from '../../contract/moving.ts';
 import { EXTENSION } from '../extensions.ts';
 import { moveScriptFile } from './move-file.ts';
+import { moveScriptFolder } from './move-folder.ts';
 import { moveScriptSymbols } from './move-symbols.ts';
 import { splitting } from './splitting.ts';
 
 export const moving: Moving = {
   extension: EXTENSION,
   moveFile: moveScriptFile,
+  moveFolder: moveScriptFolder,
   symbols: { titles: ['TypeScript', 'JavaScript'], move: moveScriptSymbols, splitting },
   checkOutcome: undefined,
   allowsPackageCycles: false,

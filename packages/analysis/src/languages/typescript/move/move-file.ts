@@ -21,6 +21,10 @@ import { isRelative, Specifiers } from './specifiers.ts';
 const OWN_LOCATION = /\b__dirname\b|\b__filename\b|\bimport\.meta\.(?:url|dirname|filename)\b/g;
 /** A load of whatever a variable holds. */
 const COMPUTED_LOAD = /(?<![\w$.])(?:require|import)\(\s*[\w$.[\]]+\s*\)/g;
+const CLIMBS = /['"`/]\.\.['"`/]|\bdirname\(\s*(?:__dirname|(?:\w+\.)?dirname)/;
+const SPECIFIERS = /\b(?:from|import|require)\s*\(?['"][^'"\n]*['"]/g;
+/** A copy that is kept for the record, and that nothing runs. */
+const SHELVED = /\.(?:disabled|bak|backup|old|orig)$/;
 const FOLDER_OF = /\b(?:dirname\(\s*(?:[\w.]+\(\s*)?|URL\([^;\n]*,\s*)$/;
 
 export async function moveScriptFile(move: Move): Promise<void> {
@@ -32,19 +36,7 @@ export async function moveScriptFile(move: Move): Promise<void> {
     if (path !== old && path !== to) move.paths.set(old, path);
   }
   const specifiers = new Specifiers(move);
-  const stems = [moduleStem(move, from.path), moduleStem(move, to)];
-  for (const { path, facts } of move.files) {
-    const isAffected =
-      move.paths.has(path) ||
-      facts.imports.some(({ specifier }) => specifiers.carried(specifier, path, path) !== specifier) ||
-      facts.names.some((name) => name.includes('/') && stems.some((it) => name.includes(it))) ||
-      /<reference\s+path|@import\b|['"]\.\.?\/?['"]/.test(graph.texts.read(path));
-    if (!isAffected) continue;
-    const file = await move.open(path);
-    carrySpecifiers(move, specifiers, file, move.newPath(path));
-    // Sorting changes the order of loading, so a second try does without it.
-    if (!move.precautions) keepSorted(move, file, (it) => specifiers.carried(it, path, move.newPath(path)) ?? it);
-  }
+  await carryAll(move, specifiers, [moduleStem(move, from.path), moduleStem(move, to)]);
   const moved = await move.open(from.path);
   reviewModuleType(move, moved, moved.code);
   reviewManifest(move, specifiers);
@@ -58,6 +50,23 @@ export async function moveScriptFile(move: Move): Promise<void> {
   for (const variant of stories.filter((it) => /\.(?:ios|android|native|web)\.\w+$/.test(it)))
     move.review(variant, 0, `it stands in for ${move.source} on one platform, and must move with it`);
   await rewriteCommands(move, [...PLAIN_RUNTIMES, 'bun'].join('|'));
+}
+
+/** In every file. One that names a moved file in a way that is no import has one of `stems` in a path. */
+export async function carryAll(move: Move, specifiers: Specifiers, stems: readonly string[]): Promise<void> {
+  const { graph } = move;
+  for (const { path, facts } of move.files) {
+    const isAffected =
+      move.paths.has(path) ||
+      facts.imports.some(({ specifier }) => specifiers.carried(specifier, path, path) !== specifier) ||
+      facts.names.some((name) => name.includes('/') && stems.some((it) => name.includes(it))) ||
+      /<reference\s+path|@import\b|['"]\.\.?\/?['"]/.test(graph.texts.read(path));
+    if (!isAffected) continue;
+    const file = await move.open(path);
+    carrySpecifiers(move, specifiers, file, move.newPath(path));
+    // Sorting changes the order of loading, so a second try does without it.
+    if (!move.precautions) keepSorted(move, file, (it) => specifiers.carried(it, path, move.newPath(path)) ?? it);
+  }
 }
 
 /** Rewrites the specifiers that would lead elsewhere: those of the whole file, or of the parts that go to `newPath`. */
@@ -81,7 +90,10 @@ export function carrySpecifiers(
       move.review(file.path, site.start, `${carried} reaches into another package`);
   }
   if (file.path === newPath) return;
-  const leavesFolder = folderOf(file.path) !== folderOf(newPath);
+  const leavesFolder = move.folder
+    ? move.losesSurroundings(file.path, CLIMBS.test(file.uncommented.replace(SPECIFIERS, '')))
+    : folderOf(file.path) !== folderOf(newPath);
+  if (move.folder && !leavesFolder) return;
   const isAtSite = (offset: number) =>
     sites.some(({ start, end }) => start <= offset && /^['"`]?[\s,]*$/.test(file.text.slice(end, offset)));
   for (const { 0: name, index } of file.code.matchAll(OWN_LOCATION)) {
@@ -120,7 +132,10 @@ export function reviewUnparsedImports(move: Move, specifiers: Specifiers): void 
     moduleStem(move, from.path),
     /(?<=\b(?:from|import|require)[ (]{0,2}['"])[^'"\n]+/g,
     (written, path) =>
-      !graph.program.fileAt(path) && specifiers.targetOf(written, path) === from.path && mayUse(graph.texts.read(path))
+      !graph.program.fileAt(path) &&
+      !SHELVED.test(path) &&
+      specifiers.targetOf(written, path) === from.path &&
+      mayUse(graph.texts.read(path))
         ? `this imports ${move.source}, and was not parsed`
         : undefined,
   );
@@ -163,7 +178,7 @@ function companionsOf(from: string, to: string): [string, string][] {
   return places.map((place): [string, string] => [place(from), place(to)]).filter(([old]) => old !== from);
 }
 
-function reviewManifest(move: Move, specifiers: Specifiers): void {
+export function reviewManifest(move: Move, specifiers: Specifiers): void {
   const { before, after, packageOf } = specifiers;
   const { from, graph } = move;
   const home = packageOf(from.path);

@@ -1,6 +1,6 @@
 // Moves declarations between TypeScript or JavaScript modules, with the imports and exports that this takes.
 
-import { type Definition, Use } from '@reforge/parser/internal';
+import { type Definition, type Span, Use } from '@reforge/parser/internal';
 import { mayBeImported } from '../../../base/project.ts';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
@@ -12,8 +12,8 @@ import type { Statement } from '../../../edit/text/import-book.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import { loading } from '../loading/index.ts';
 import { areTypes, directivesOf, factoryUses, reviewDirectives } from './dialects.ts';
-import { exportedAs } from './exports.ts';
-import { bareImport, restated, specifierOf, withoutNames } from './imports.ts';
+import { ExportLists, exportedAs } from './exports.ts';
+import { bareImport, isImport, restated, specifierOf, withoutNames } from './imports.ts';
 import { carrySpecifiers, reviewPackageChange, reviewUnparsedImports } from './move-file.ts';
 import { assignedAcross, checkFiles, checkSelection } from './obstacles.ts';
 import { Side, type Taken } from './side.ts';
@@ -35,6 +35,7 @@ export async function moveScriptSymbols(move: Move, names: readonly string[]): P
   const specifiers = new Specifiers(move);
   const rules = { pragma: PRAGMA, movesMethods: false, unwritten: factoryUses(move, old) };
   const selection = new Selection(move, old, names, rules);
+  if (move.isMerge) selection.takeAll(isMerged(old));
   new ScriptMove(move, selection, file, specifiers, await findUsers(move, specifiers)).run(names);
 }
 
@@ -75,10 +76,11 @@ class ScriptMove {
     if (namesake) refuse(`${move.target} exports another ${namesake.name}`, 'choose another file');
 
     const imported = this.#carryImports();
-    keepLoading(move, move.from, source.book, (it) => withoutNames(it, source.habits));
+    if (!move.isMerge) keepLoading(move, move.from, source.book, (it) => withoutNames(it, source.habits));
     const offersMore = this.#share(exports, passedOn);
     for (const user of this.#users) redirect(specifiers, move, user, { exports, passedOn, offersMore });
     for (const user of this.#users) reviewRebinding(move, user, exports);
+    if (move.deleted.has(move.from.path)) destination.dropImportsOfSource();
     destination.dropImportsOfMoved(new Set(exports.keys()));
     carrySpecifiers(
       move,
@@ -90,7 +92,8 @@ class ScriptMove {
 
     const isFunction = ({ nameStart }: Definition) =>
       /\bfunction[\s*]+$/.test(source.file.code.slice(Math.max(nameStart - 12, 0), nameStart));
-    const isHoisted = [...selection.moving.values()].every((it) => areTypes(it) || it.every(isFunction));
+    const isHoisted =
+      !move.isMerge && [...selection.moving.values()].every((it) => areTypes(it) || it.every(isFunction));
     const place = placeIn(move, selection, destination.file, EXPORT_LIST, isHoisted, destination.lists.closing);
     const text = recoded(move, selection.cut(1), destination.file.text);
     for (const book of new Set([source, destination, ...this.#users].map((it) => it.book))) book.close();
@@ -163,7 +166,7 @@ class ScriptMove {
 
   /** Copies the imports that the moving code uses, and drops those that nothing else did. Returns their specifiers. */
   #carryImports(): string[] {
-    const [{ from, to }, selection, { book }, destination] = [
+    const [{ from, to, isMerge }, selection, { book }, destination] = [
       this.#move,
       this.#selection,
       this.#source,
@@ -176,8 +179,13 @@ class ScriptMove {
     return book.statements
       .filter(({ text }) => !text.startsWith('export'))
       .flatMap((statement) => {
-        const copy = book.copy(statement, ({ alias }) => moving!.has(alias) && destination.lacks(alias, isType(alias)));
-        book.remove(statement, ({ alias }) => moving!.has(alias) && !staying!.has(alias));
+        // In a merge, what is imported for its effects goes along.
+        const goes = (alias: string) => moving!.has(alias) || (isMerge && alias === '');
+        const copy = book.copy(
+          statement,
+          ({ alias }) => goes(alias) && (alias === '' || destination.lacks(alias, isType(alias))),
+        );
+        book.remove(statement, ({ alias }) => isMerge || (moving!.has(alias) && !staying!.has(alias)));
         if (!copy) return [];
         const written = specifierOf(copy);
         if (this.#specifiers.targetOf(written, from.path) === to) return this.#useOwnNames(statement);
@@ -217,7 +225,7 @@ class ScriptMove {
     destination.take('import', missing, this.#specifiers.fresh(move.to, move.from.path, files.toReversed()));
     source.take('import', kept, toNew);
     source.take('export', passed, toNew);
-    if (move.precautions?.loadsMoved && valuesIn([...kept, ...passed]).length === 0) {
+    if (move.precautions?.loadsMoved && !move.isMerge && valuesIn([...kept, ...passed]).length === 0) {
       source.book.add(bareImport(toNew, source.isCommonJs, source.habits));
       move.keptLoading(move.from.path, move.to);
     }
@@ -250,6 +258,25 @@ class ScriptMove {
     if (file.statements.every(({ start }) => isGone(start))) move.deleted.add(file.path);
     else if (move.from.language === 'typescript') file.insertLines(file.text.length, `export {}${habits.semicolon}`, 1);
   }
+}
+
+/** All but imports, directives and the lists that export names as themselves, which are written again. */
+function isMerged(file: EditedFile): (statement: Span) => boolean {
+  const lists = new ExportLists(file);
+  return (statement) => {
+    const code = file.code.slice(statement.start, statement.end);
+    if (isImport(code) && code.startsWith('export'))
+      refuse(
+        `${file.slice(statement).split('\n', 1)[0]} cannot go along`,
+        'have its users import from there first, or name the symbols',
+      );
+    return (
+      !isImport(code) &&
+      !file.isString(statement) &&
+      !code.startsWith('#!') &&
+      (!lists.holds(statement.start) || code.startsWith('export default'))
+    );
+  };
 }
 
 function newFileText(source: EditedFile): string {

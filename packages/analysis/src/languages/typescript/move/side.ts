@@ -82,6 +82,14 @@ export class Side {
     }
   }
 
+  /** Of a file that is no more. */
+  dropImportsOfSource(): void {
+    for (const { start } of this.parsed ? this.#move.importsOfSource(this.parsed) : []) {
+      const statement = this.book.at(start);
+      if (statement) statement.text = '';
+    }
+  }
+
   /** The destination may have imported or passed on what it now declares, and by way of a barrel too. */
   dropImportsOfMoved(exported: ReadonlySet<string>): void {
     const { parsed, book, lists } = this;

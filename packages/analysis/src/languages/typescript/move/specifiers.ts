@@ -42,6 +42,7 @@ export class Specifiers {
   /** The specifier by which `newHolder` gets what `holder` got; undefined if a config ties it to the old path. */
   carried(written: string, holder: string, newHolder: string): string | undefined {
     const target = written.includes('*') ? undefined : this.targetOf(written, holder);
+    if (this.#movesAlong(written, holder, target)) return written;
     const rebased =
       isRelative(written) && folderOf(holder) !== folderOf(newHolder) ? rebase(written, holder, newHolder) : written;
     if (target === undefined) return rebased;
@@ -108,6 +109,20 @@ export class Specifiers {
     }
     const written = home?.data.type === 'module' || /\.[cm]?js$/.test(target) ? './model.js' : './model';
     return this.like({ written, holder, target: 'model.ts' }, holder, target);
+  }
+
+  /** Whether all that gives the specifier its meaning is in a folder that moves, or follows it by itself. */
+  #movesAlong(written: string, holder: string, target: string | undefined): boolean {
+    const { folder } = this.#move;
+    if (!folder) return false;
+    const isInside = (path: string | undefined) => path !== undefined && isWithin(folder.from, path);
+    const [, ups] = /^(?:.*!)?(?:\.\/)?((?:\.\.(?:\/|$))*)/.exec(written)!;
+    if (isRelative(written)) return isInside(holder) && isInside(joinPath(folderOf(holder), ups!));
+    const home = target === undefined ? undefined : this.packageOf(target);
+    const hasOwnSettings =
+      isInside(this.packageOf(holder)?.root) ||
+      this.before.configs.governing(holder).some(({ paths }) => isInside(paths?.folder));
+    return hasOwnSettings || (isInside(home?.root) && home?.name === packageName(written));
   }
 
   #leadsTo(written: string, holder: string, target: string): boolean {
