@@ -1,7 +1,7 @@
 // The public API. Each function takes a folder or an open `Repository`, and checks its arguments.
 import { checkArguments, checkedAsync, is, type Rule } from '@reforge/host/arguments';
 import * as analysis from './internal.ts';
-import { OPTIONS } from './options.ts';
+import { OPTIONS, SIGNATURE_CHANGES } from './options.ts';
 import { OpenRepository } from './queries/repository.ts';
 
 export type {
@@ -24,6 +24,7 @@ export type {
   IndexStatus,
   ModuleSummary,
   NamedPlan,
+  NewParameter,
   Outline,
   PathResult,
   Preparation,
@@ -39,6 +40,8 @@ export type {
   RiskScore,
   ScanResult,
   ServiceLinks,
+  SignaturePlan,
+  SignatureRequest,
   Subproject,
   SymbolSearch,
   TraceResult,
@@ -105,6 +108,8 @@ export const validateEdits = question(analysis.validateEdits, ['edits']);
 export const planRemoval = question(analysis.planRemoval);
 /** The edits that rename a symbol. Nothing is written. */
 export const planRename = question(analysis.planRename, ['symbol', 'newName']);
+/** The edits that change the parameters of a function, and its calls. Nothing is written. */
+export const planSignature = question(analysis.planSignature, ['symbol'], SIGNATURE_CHANGES);
 /** The edits that move a file, or some of its symbols. Nothing is written. */
 export const planMove = question(analysis.planMove);
 /** The edits that make copies of some code one. Nothing is written. */

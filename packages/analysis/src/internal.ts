@@ -36,6 +36,8 @@ export type { RemovalEdits } from './change/remove/account.ts';
 export type { Batch } from './change/remove/batches.ts';
 export { planRemoval, type RemovalPlan } from './change/remove/plan-removal.ts';
 export { planRename } from './change/rename/plan-rename.ts';
+export { planSignature, planSignatureIn, type SignaturePlan } from './change/signature/plan-signature.ts';
+export type { NewParameter, SignatureRequest } from './change/signature/request.ts';
 export type { Validation } from './change/validate/result.ts';
 export { validateChange, validateEdits } from './change/validate/validate-change.ts';
 export type { EditPlan, FileEdit, NamedPlan, PlannedFile, Review } from './edit/draft.ts';

@@ -28,3 +28,17 @@ export const OPTIONS = {
   level: is.oneOf(['file', 'symbol']),
   metric: is.oneOf(HOTSPOT_METRICS),
 };
+
+export const SIGNATURE_CHANGES: Record<string, Rule> = {
+  add: is.list(is.object({ name: is.text }, { type: is.text, default: is.text, value: is.text, position: is.count })),
+  remove: is.texts,
+  rename: is.rule(
+    'an object of strings',
+    (it) =>
+      typeof it === 'object' &&
+      it !== null &&
+      !Array.isArray(it) &&
+      Object.values(it).every((name) => typeof name === 'string'),
+  ),
+  order: is.texts,
+};

@@ -8,6 +8,7 @@ import type { Layout } from './layout/layout.ts';
 import type { Parsed } from './parse.ts';
 import type { ParseJob } from './pool/job.ts';
 import type { Shapes } from './shapes/shapes.ts';
+import type { ArgumentSyntax, BareName, Signatures } from './signatures/signatures.ts';
 import type { Sketch } from './sketch/sketch.ts';
 import type { Flow } from './usage/flows.ts';
 import type { Occurrence } from './usage/occurrences.ts';
@@ -41,6 +42,30 @@ export async function findFlows(dialect: Dialect, text: string): Promise<Flow[]>
   const { listFlows } = await import('./usage/flows.ts');
   const { tree, inspector } = await trace(dialect, text);
   return listFlows(tree, inspector.flows);
+}
+
+/** The file's lists of parameters and of arguments, and its local variables. */
+export async function readSignatures({ dialect, text }: ParseJob): Promise<Signatures> {
+  const { findSignatures } = await import('./signatures/find-signatures.ts');
+  const file = (await load(dialect, text))(text);
+  return findSignatures(file.tree, file.text, file.inspector.signatures);
+}
+
+/** Undefined unless the text is one argument of a call. `names` are those that it does not declare itself. */
+export async function readArgument({
+  dialect,
+  text,
+}: ParseJob): Promise<(Pick<ArgumentSyntax, 'name' | 'spread' | 'value'> & { names: string[] }) | undefined> {
+  const { findSignatures } = await import('./signatures/find-signatures.ts');
+  const parse = await load(dialect);
+  const [before, after] = parse('').inspector.signatures.frame;
+  const { tree, inspector } = parse(before + text + after);
+  const { calls, names } = findSignatures(tree, before + text + after, inspector.signatures);
+  const [argument] = calls[0]?.arguments.items ?? [];
+  if (tree.flat.errors.length > 0 || argument?.start !== before.length || argument.end !== before.length + text.length)
+    return undefined;
+  const isFree = ({ start, local }: BareName) => !local && argument.start <= start && start < argument.end;
+  return { ...argument, names: names.filter(isFree).map(({ name }) => name) };
 }
 
 /** Returns a function that finds what a text in one of the dialects reads, calls and assigns. */

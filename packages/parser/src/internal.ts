@@ -26,12 +26,15 @@ export {
   loadShapeReader,
   loadSketcher,
   readForms,
+  readArgument,
   readLayout,
+  readSignatures,
 } from './inspect.ts';
 export type { ItemList, Layout } from './layout/layout.ts';
 export type { ParseJob, ParseOutcome } from './pool/job.ts';
 export { type ParseOptions, parseAll, parseText } from './pool/parse-all.ts';
 export type * from './shapes/shapes.ts';
+export type * from './signatures/signatures.ts';
 export type * from './sketch/sketch.ts';
 export type { Span } from './syntax/tree.ts';
 export type { Flow } from './usage/flows.ts';

@@ -15,13 +15,14 @@ import { QUERY_TOOLS } from './tools/query.ts';
 import { REMOVE_TOOL } from './tools/remove.ts';
 import { RENAME_TOOL } from './tools/rename.ts';
 import { REPO_TOOLS } from './tools/repo.ts';
+import { SIGNATURE_TOOL } from './tools/signature.ts';
 import { VALIDATE_TOOL } from './tools/validate.ts';
 
 const TOOLSETS = new Map<string, readonly Tool[]>([
   ['core', [...INSPECT_TOOLS, ...CHANGE_TOOLS, ...MEMORY_TOOLS]],
   ['gates', [...GATE_TOOLS, VALIDATE_TOOL]],
   ['graph', [...GRAPH_TOOLS, ...QUERY_TOOLS]],
-  ['refactor', [PLAN_FIXES_TOOL, REMOVE_TOOL, RENAME_TOOL, MOVE_TOOL, MERGE_TOOL, CYCLE_TOOL]],
+  ['refactor', [PLAN_FIXES_TOOL, REMOVE_TOOL, RENAME_TOOL, SIGNATURE_TOOL, MOVE_TOOL, MERGE_TOOL, CYCLE_TOOL]],
   ['repo', REPO_TOOLS],
   ['context', CONTEXT_TOOLS],
 ]);

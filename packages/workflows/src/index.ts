@@ -1,6 +1,6 @@
 // The public API. Each function checks its arguments.
 
-import { OPTIONS } from '@reforge/analysis/options';
+import { OPTIONS, SIGNATURE_CHANGES } from '@reforge/analysis/options';
 import { CONTROL, checked, checkedAsync, is, type Rule } from '@reforge/host/arguments';
 import * as workflows from './internal.ts';
 
@@ -31,6 +31,7 @@ export type {
   RemovalResult,
   RenameArguments,
   Report,
+  SignatureArguments,
   Survey,
   WorkflowContext,
 } from './internal.ts';
@@ -87,6 +88,11 @@ export const removeDeadCode = checkedAsync(workflows.removeDeadCode, taking(is.o
 export const renameSymbol = checkedAsync(
   workflows.renameSymbol,
   taking(is.object({ symbol: is.text, newName: is.text }, REFACTOR)),
+);
+/** The same for a change of a function's parameters. */
+export const changeSignature = checkedAsync(
+  workflows.changeSignature,
+  taking(is.object({ symbol: is.text }, { ...REFACTOR, ...SIGNATURE_CHANGES })),
 );
 /** The same for a move of a file, or of some of its symbols. */
 export const moveCode = checkedAsync(workflows.moveCode, taking(is.object({}, REFACTOR)));

@@ -21,6 +21,7 @@ export * from './questions.ts';
 export { type BreakCycleArguments, type BreakCycleResult, breakCycle } from './refactor/break-cycle.ts';
 export type { RefactorResult } from './refactor/carry-out.ts';
 export { type MergeArguments, mergeDuplicates } from './refactor/merge-duplicates.ts';
+export { changeSignature, type SignatureArguments } from './refactor/change-signature.ts';
 export { type MoveArguments, moveCode } from './refactor/move-code.ts';
 export { type RemovalArguments, type RemovalResult, removeDeadCode } from './refactor/remove.ts';
 export { type RenameArguments, renameSymbol } from './refactor/rename.ts';

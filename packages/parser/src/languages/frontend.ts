@@ -4,6 +4,7 @@ import type { DocstringTest } from '../extract/fingerprints.ts';
 import type { Walker } from '../extract/walker.ts';
 import type { ListRules } from '../layout/list-rules.ts';
 import type { Shapes } from '../shapes/shapes.ts';
+import type { SignatureRules } from '../signatures/rules.ts';
 import type { SketchRules } from '../sketch/sketcher.ts';
 import type { NodeKinds } from '../syntax/kinds.ts';
 import type { Mask, Repair } from '../syntax/masks.ts';
@@ -39,6 +40,7 @@ export interface Inspector {
   operations(tree: SyntaxTree): Operations;
   occurrences: OccurrenceRules;
   flows: FlowRules;
+  signatures: SignatureRules;
   sketch(text: string, parse: Parse): SketchRules;
   /** For a language in which no symbol stands for a prop, or for a key of a result. */
   shapes?(tree: SyntaxTree, text: string): Shapes;

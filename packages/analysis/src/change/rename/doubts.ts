@@ -70,7 +70,7 @@ function whyNeededOutside(
 }
 
 /** Whether a method could stand in for an outside one without saying so. */
-function mayOverrideUnseen(graph: Graph, rules: OutsideRules, method: SymbolId): boolean {
+export function mayOverrideUnseen(graph: Graph, rules: OutsideRules, method: SymbolId): boolean {
   const { program, evaluator, hierarchy } = graph;
   const { flags, decorators } = program.definition(method);
   if (flags & (DefinitionFlag.Abstract | DefinitionFlag.Override) || decorators.length > 0) return false;
@@ -101,7 +101,11 @@ function baseThatReads(graph: Graph, rules: DynamicRules, symbol: SymbolId): str
 }
 
 /** Outside code that is handed an object may list its methods, and call the usual ones or those that nothing else does. */
-function noteHandedObjects({ subject, draft, instances }: Rename, rules: DynamicRules, blindCalls: RegExp): void {
+export function noteHandedObjects(
+  { subject, draft, instances }: Rename,
+  rules: DynamicRules,
+  blindCalls: RegExp,
+): void {
   if (!instances || !subject.some(({ kind }) => kind === 'method')) return;
   const isCalled = subject.uses().length > 0;
   for (const { file, flow, value, callee, relation } of instances.transfers()) {
@@ -115,7 +119,7 @@ function noteHandedObjects({ subject, draft, instances }: Rename, rules: Dynamic
 }
 
 /** Where types fit by their shape, one that declares nothing may be used as the other. */
-function noteSameShapes({ subject, draft, settled, instances }: Rename, rules: DynamicRules): void {
+export function noteSameShapes({ subject, draft, settled, instances }: Rename, rules: DynamicRules): void {
   const { graph, symbols, name } = subject;
   const { program, evaluator } = graph;
   const members = [...symbols].filter((it) => evaluator.holderOf(it) !== NO_SYMBOL && !staysInSight(graph, it));

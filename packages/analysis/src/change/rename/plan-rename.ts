@@ -77,11 +77,11 @@ export async function planRenameIn(view: View, options: RenameOptions): Promise<
   return { ...draft.renamePlan(planOf(draft), name, message), ...incompleteField(view, unread) };
 }
 
-async function startRename(
+export async function startRename(
   subject: Subject,
   draft: RenameDraft,
   values: ValueRules,
-  options: RenameOptions,
+  options: Pick<RenameOptions, 'settled' | 'signal'>,
 ): Promise<Rename> {
   const { graph, symbols } = subject;
   const isFunction = (symbol: SymbolId) => optionsOf(heldBy(graph, symbol)).some(({ kind }) => kind === 'function');

@@ -113,7 +113,7 @@ function isMissingFromModule(graph: Graph, file: SourceFile, expr: Expr): boolea
 }
 
 /** By name: the references to a bare name that no scope, import or prelude has. */
-const unboundIn = derived((graph: Graph) =>
+export const unboundIn = derived((graph: Graph) =>
   memoize((file: SourceFile) => {
     const { expressions, facts } = file;
     const imported = new Set(facts.imports.map(({ alias }) => alias));

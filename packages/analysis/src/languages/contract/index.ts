@@ -15,6 +15,7 @@ import type { Removal } from './removal.ts';
 import type { Renaming } from './renaming.ts';
 import type { Rewiring } from './rewiring.ts';
 import type { Services } from './services.ts';
+import type { SignatureRules } from './signatures.ts';
 import type { Testing } from './testing.ts';
 import type { ValidationRules } from './validation.ts';
 
@@ -25,6 +26,8 @@ export interface LanguageSupport<P extends Project = Project> extends GraphSuppo
   renaming: Renaming;
   /** Undefined where cycles are between packages. */
   rewiring: Rewiring | undefined;
+  /** For each of its languages. */
+  signatures(language: Language): SignatureRules;
   overview: Overview;
   services: Services;
   coverage: CoverageTools;

@@ -23,6 +23,7 @@ import { GoResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
+import { signatures } from './signatures.ts';
 import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { validation } from './validation.ts';
@@ -62,6 +63,7 @@ export const go: LanguageSupport<GoModule> = {
   builds,
   renaming,
   rewiring: undefined,
+  signatures,
   findProjects: findModules,
   createResolver: (context, evaluation) => new GoResolver(context, evaluation),
   findRoots,

@@ -23,6 +23,7 @@ import { renaming } from './rename/index.ts';
 import { JvmResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { services, tracing } from './services.ts';
+import { signatures } from './signatures.ts';
 import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { validation } from './validation.ts';
@@ -75,6 +76,7 @@ export const jvm: LanguageSupport<Module> = {
   builds,
   renaming,
   rewiring: undefined,
+  signatures,
   findProjects: findModules,
   createResolver: (context, evaluation) => new JvmResolver(context, evaluation),
   findRoots,

@@ -32,6 +32,7 @@ import { removal } from './removal/index.ts';
 import { renaming } from './rename/index.ts';
 import { PythonResolver } from './resolver.ts';
 import { services, tracing } from './services.ts';
+import { signatures } from './signatures.ts';
 import { STANDARD_MODULES } from './standard-names.ts';
 import { addTestRoots } from './test-roots.ts';
 import { testing } from './testing.ts';
@@ -87,6 +88,7 @@ export const python: LanguageSupport<PythonProject> = {
   builds,
   renaming,
   rewiring,
+  signatures,
   findProjects: findPythonProjects,
   createResolver: (context, evaluation) => new PythonResolver(context, evaluation),
   findRoots(context, graph, roots, rules) {

@@ -21,7 +21,7 @@ const CATCH_ALLS = ['__getattr__', '__getattribute__'];
 const TRIES_IMPORT =
   /^([ \t]*)try:.*\r?\n(?:(?:\1[ \t].*)?\r?\n)*\1except(?:\s*:|.*\b(?:ImportError|ModuleNotFoundError|Exception)\b)/gm;
 /** Decorators that leave the parameters as they are. */
-const TRANSPARENT =
+export const TRANSPARENT =
   /(?:^|\.)(?:staticmethod|classmethod|abstractmethod|overload|override|final|cache|lru_cache|wraps|deprecated|(?:async)?contextmanager|no_type_check|dataclass)$/;
 
 const RULES: ValidationRules = {

@@ -20,6 +20,7 @@ import { RustResolver } from './resolver.ts';
 import { findRoots } from './roots.ts';
 import { isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
+import { signatures } from './signatures.ts';
 import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
 import { validation } from './validation.ts';
@@ -63,6 +64,7 @@ export const rust: LanguageSupport<Package> = {
   builds,
   renaming,
   rewiring: undefined,
+  signatures,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new RustResolver(context, evaluation),
   findRoots,

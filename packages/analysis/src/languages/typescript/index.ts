@@ -24,6 +24,7 @@ import { ScriptResolver } from './resolver.ts';
 import { findScriptRoots } from './roots.ts';
 import { isReachableByName, isSealed } from './seals.ts';
 import { services, tracing } from './services.ts';
+import { signatures } from './signatures.ts';
 import { isNodeModule } from './standard-names.ts';
 import { testing } from './testing.ts';
 import { patterns, toolchain } from './toolchain.ts';
@@ -50,6 +51,7 @@ export const typescript: LanguageSupport<Package> = {
   builds,
   renaming,
   rewiring,
+  signatures,
   findProjects: findPackages,
   createResolver: (context, evaluation) => new ScriptResolver(context, evaluation),
   findRoots: findScriptRoots,

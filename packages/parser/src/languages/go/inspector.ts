@@ -6,6 +6,7 @@ import { BODY, GROUP } from '../../layout/list-rules.ts';
 import { type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 import { asDeclaration, calleeBefore } from '../../usage/occurrences.ts';
 import type { Inspector } from '../frontend.ts';
+import { SIGNATURES } from './signatures.ts';
 import { SKETCH } from './sketch.ts';
 
 const EXECUTION: ExecutionRules = {
@@ -20,6 +21,7 @@ const EXECUTION: ExecutionRules = {
 };
 
 export const inspector: Inspector = {
+  signatures: SIGNATURES,
   lists: {
     import_spec_list: GROUP,
     var_spec_list: GROUP,

@@ -5,9 +5,11 @@ import { BODY, ENTRIES, PARTS } from '../../layout/list-rules.ts';
 import { thrown, yielded } from '../../usage/flows.ts';
 import { asDeclaration } from '../../usage/occurrences.ts';
 import type { Inspector } from '../frontend.ts';
+import { SIGNATURES } from './signatures.ts';
 import { SKETCH } from './sketch.ts';
 
 export const inspector: Inspector = {
+  signatures: SIGNATURES,
   lists: {
     class_body: BODY,
     interface_body: BODY,

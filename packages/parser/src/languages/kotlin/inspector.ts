@@ -5,9 +5,11 @@ import { BODY } from '../../layout/list-rules.ts';
 import { ROOT, type Span, type SyntaxTree } from '../../syntax/tree.ts';
 import { asDeclaration } from '../../usage/occurrences.ts';
 import type { Inspector } from '../frontend.ts';
+import { SIGNATURES } from './signatures.ts';
 import { sketchRules } from './sketch.ts';
 
 export const inspector: Inspector = {
+  signatures: SIGNATURES,
   lists: {
     // An object expression must keep its braces.
     class_body: (tree, node) => (tree.type(tree.parent(node)) === 'object_literal' ? BODY : { whenEmpty: 'braces' }),

@@ -11,6 +11,7 @@ import { callAround, lastNameIn } from '../../usage/trace.ts';
 import type { Inspector } from '../frontend.ts';
 import { isPureCall } from './effects.ts';
 import { findShapes } from './shapes.ts';
+import { SIGNATURES } from './signatures.ts';
 import { SKETCH } from './sketch.ts';
 
 const INERT = /^(?:import_\w+|global_statement)$/;
@@ -40,6 +41,7 @@ const EXECUTION: Omit<ExecutionRules, 'inert'> = {
 };
 
 export const inspector: Inspector = {
+  signatures: SIGNATURES,
   lists: {
     block: blockRule,
     import_statement: { ...PARTS, field: 'name' },

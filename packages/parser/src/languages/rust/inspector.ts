@@ -6,9 +6,11 @@ import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 import { yielded } from '../../usage/flows.ts';
 import { asAlias, asDeclaration, pairOf, type Role } from '../../usage/occurrences.ts';
 import type { Inspector } from '../frontend.ts';
+import { SIGNATURES } from './signatures.ts';
 import { SKETCH } from './sketch.ts';
 
 export const inspector: Inspector = {
+  signatures: SIGNATURES,
   lists: {
     declaration_list(tree, node) {
       const holder = tree.parent(node);

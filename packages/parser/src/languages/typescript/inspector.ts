@@ -12,6 +12,7 @@ import { OCCURRENCES } from './occurrences.ts';
 import { isPureCall } from './pure-calls.ts';
 import { findShapes } from './shapes/index.ts';
 import { findComponentShapes } from './shapes/markup.ts';
+import { SIGNATURES } from './signatures.ts';
 import { SKETCH } from './sketch.ts';
 
 const MEMBERS: ListRule = { kind: 'members' };
@@ -46,6 +47,7 @@ const EXECUTION: ExecutionRules = {
 };
 
 export const inspector: Inspector = {
+  signatures: SIGNATURES,
   lists: {
     statement_block: BODY,
     class_body: MEMBERS,

@@ -1,0 +1,129 @@
+// Finds the uses of a function or a method. It asks what a rename asks: which places that write the name mean it.
+import { dialectOf, findOccurrences, type Occurrence } from '@reforge/parser/internal';
+import type { Rename } from '../../edit/rename/rename.ts';
+import { RenameDraft } from '../../edit/rename/rename-draft.ts';
+import type { SourceFile } from '../../graph/resolve/program.ts';
+import { supportOf } from '../../languages/index.ts';
+import { Sites } from '../rename/sites.ts';
+import { isUnaffected } from './calls.ts';
+import type { Change } from './members.ts';
+import { type Overload, overloadOf } from './overloads.ts';
+import type { Uses } from './uses.ts';
+import { signatureRulesOf, type Workbench } from './workbench.ts';
+
+const DOC_REACH = 4000;
+
+/** A place that writes the name, and either means the function or may. */
+export interface Mention {
+  file: SourceFile;
+  occurrence: Occurrence;
+  decision: ReturnType<Sites['decide']>;
+}
+
+export async function findMentions(bench: Workbench, rename: Rename, signal?: AbortSignal): Promise<Mention[]> {
+  const { name, home, graph } = rename.subject;
+  const mentions: Mention[] = [];
+  for (const file of graph.files) {
+    signal?.throwIfAborted();
+    if (file.family !== home.family || !graph.texts.read(file.path).includes(name)) continue;
+    const occurrences = await findOccurrences(dialectOf(file.path)!, bench.textOf(file), name);
+    const sites = new Sites(rename, supportOf(home.language).renaming, file, occurrences);
+    for (const occurrence of occurrences) {
+      const decision = sites.decide(occurrence);
+      const isMeant = rename.settled.get(RenameDraft.idOf(file.path, occurrence.offset));
+      const isSettled = decision && 'half' in decision && isMeant !== undefined;
+      mentions.push({
+        file,
+        occurrence,
+        decision: isSettled ? (isMeant ? { rename: decision.half } : undefined) : decision,
+      });
+    }
+  }
+  return mentions;
+}
+
+/** Functions that no hierarchy links to the family, such as the method of an object that is given for an interface. */
+export async function implementationsAmong(
+  bench: Workbench,
+  mentions: readonly Mention[],
+  known: readonly Overload[],
+): Promise<Overload[]> {
+  const found: Overload[] = [];
+  for (const { file, occurrence, decision } of mentions) {
+    if (!decision || !('rename' in decision) || occurrence.role !== 'key') continue;
+    const syntax = (await bench.syntaxOf(file)).functions.find(({ names }) => names.includes(occurrence.offset));
+    if (!syntax || known.some((it) => it.syntax === syntax)) continue;
+    const index = file.facts.definitions.findIndex(({ nameStart }) => nameStart === occurrence.offset);
+    found.push(overloadOf(bench, index < 0 ? known[0]!.symbol : file.firstSymbol + index, syntax, file));
+  }
+  return found;
+}
+
+export async function rewriteFunctionUses(
+  bench: Workbench,
+  change: Change,
+  uses: Uses,
+  rename: Rename,
+  mentions: readonly Mention[],
+): Promise<void> {
+  const declared = new Set(
+    [...change.members, ...change.rivals].flatMap(({ file, syntax }) => syntax.names.map((it) => `${file.id} ${it}`)),
+  );
+  const inText = new Set<string>();
+  for (const mention of mentions) {
+    const {
+      file,
+      occurrence: { offset, role },
+      decision,
+    } = mention;
+    if (role === 'prose' || role === 'string') inText.add(`${file.id} ${offset}`);
+    if (declared.has(`${file.id} ${offset}`) || role === 'label' || role === 'alias') continue;
+    if (role === 'prose' || role === 'string') noteText(bench, change, rename, mention);
+    else if (decision && 'rename' in decision) await uses.take(file, offset);
+    else if (decision) await noteUncertain(bench, change, uses, mention);
+  }
+  // Under another name, as after an import that renames it.
+  for (const { file, offset } of rename.subject.uses()) {
+    const keys = [offset, offset + 1].map((it) => `${file.id} ${it}`);
+    if (!declared.has(keys[0]!) && !keys.some((it) => inText.has(it))) await uses.take(file, offset);
+  }
+  // A function inside another is a local variable.
+  for (const { file, syntax } of change.members) {
+    const locals = (await bench.syntaxOf(file)).locals.filter(({ start }) => syntax.names.includes(start));
+    for (const { start } of locals.flatMap((it) => it.uses))
+      if (!declared.has(`${file.id} ${start}`)) await uses.take(file, start);
+  }
+}
+
+function noteText(
+  bench: Workbench,
+  change: Change,
+  { subject }: Rename,
+  { file, occurrence, decision }: Mention,
+): void {
+  if (!change.movesArguments) return;
+  const { offset, role } = occurrence;
+  const text = bench.textOf(file);
+  const isCalled = text[offset + subject.name.length] === '(';
+  if (isCalled && signatureRulesOf(file).isInExample(text.slice(Math.max(offset - DOC_REACH, 0), offset)))
+    bench.draft.doubt(file.path, offset, 'text', 'an example that tests may run calls a function of this name');
+  else if (role === 'string' && decision && !('reason' in decision && decision.reason === undefined))
+    bench.draft.doubt(
+      file.path,
+      offset,
+      'lookup',
+      'a string names it, so it may be called, replaced or watched by name',
+    );
+}
+
+async function noteUncertain(
+  bench: Workbench,
+  change: Change,
+  uses: Uses,
+  { file, occurrence: { offset }, decision }: Mention,
+): Promise<void> {
+  const site = await uses.siteAt(file, offset);
+  if (site ? isUnaffected(change, site) || (await uses.isOurs(site)) === false : !change.movesArguments) return;
+  if ('doubt' in decision!) bench.draft.doubt(file.path, offset, decision.concern, decision.doubt);
+  else if ('half' in decision!) bench.draft.uncertain(file.path, offset, false, decision);
+}

@@ -1,0 +1,118 @@
+// Refuses, or lists for review, a change of what is called from outside the repository's code.
+import { ReforgeError } from '@reforge/host/internal';
+import { UNNAMED } from '../../edit/rename/refusals.ts';
+import type { Rename } from '../../edit/rename/rename.ts';
+import { qualifiedName } from '../../graph/find-symbol.ts';
+import type { SymbolId } from '../../graph/resolve/program.ts';
+import { supportOf } from '../../languages/index.ts';
+import { livenessOf } from '../../liveness/liveness.ts';
+import { noteComputedUses } from '../rename/computed.ts';
+import { mayOverrideUnseen, noteHandedObjects, noteSameShapes } from '../rename/doubts.ts';
+import { noteUnparsedFiles } from '../rename/unparsed.ts';
+import { constructedTypes } from './constructor-uses.ts';
+import { typesAfter } from './declarations.ts';
+import type { Change } from './members.ts';
+import { erased } from './overloads.ts';
+import { cannotChange } from './request.ts';
+import { signatureRulesOf, type Workbench } from './workbench.ts';
+
+export function assertChangeable(bench: Workbench, change: Change): void {
+  const { graph } = bench;
+  const { primary, members, symbols, isConstructor, movesArguments, touchesCalls } = change;
+  const isLonger = primary.slots.some(({ added }) => added);
+  for (const symbol of symbols) {
+    const file = graph.program.fileOf(symbol);
+    const refuse = (reason: string, remedy?: string) => cannotChange(`${bench.describe(symbol)} ${reason}`, remedy);
+    if (file.role === 'generated') throw refuse('is in a generated file', 'change what that is generated from');
+    if (!touchesCalls) continue;
+    const fixed = isConstructor ? undefined : supportOf(file.language).renaming.whyFixed(graph, symbol);
+    const reason =
+      (fixed !== UNNAMED && fixed?.[0]) ||
+      ((movesArguments || isLonger) && signatureRulesOf(file).whyFixed(graph, symbol));
+    if (reason) throw refuse(reason, 'leave its parameters as they are');
+    if (isLonger && file.language !== primary.file.language && !graph.isDynamic(file))
+      throw refuse('is in another language, which has its own names for types');
+    const own = members.filter((it) => it.symbol === symbol);
+    if (own.length === 0)
+      bench.draft.doubtDefinition(
+        symbol,
+        'declared',
+        'it must take the same arguments, but has no list of parameters of its own',
+      );
+    if (own.some(({ syntax }) => syntax.hasDeclaredType) && (movesArguments || isLonger))
+      throw refuse('has a declared type, which gives its parameters too');
+  }
+}
+
+/** Throws `NAME_COLLISION` if the new parameters are those of another overload. */
+export function noteRivals(bench: Workbench, { rivals, movesArguments, primary }: Change): void {
+  if (!movesArguments && primary.slots.every(({ old }) => old)) return;
+  const { areDisjoint } = signatureRulesOf(primary.file);
+  const types = typesAfter(bench, primary);
+  const required = (list: readonly { isOptional: boolean; kind: string }[]) =>
+    list.filter((it) => it.kind === 'plain' && !it.isOptional).length;
+  const most = (list: readonly { kind: string }[]) =>
+    list.some(({ kind }) => kind === 'rest') ? Number.POSITIVE_INFINITY : list.length;
+  for (const rival of rivals) {
+    if (rival.types.map(erased).join() === types.map(erased).join())
+      throw new ReforgeError(
+        'NAME_COLLISION',
+        `${bench.describe(rival.symbol)} has those parameters already`,
+        'merge the two by hand',
+      );
+    const least = Math.max(required(rival.parameters), required(primary.slots));
+    const differs = types
+      .slice(0, least)
+      .some((type, at) => at < rival.types.length && areDisjoint(type, rival.types[at]!));
+    if (least <= Math.min(most(rival.parameters), most(primary.slots)) && !differs)
+      bench.draft.doubtDefinition(
+        rival.symbol,
+        'declared',
+        'a call may now choose this overload in place of the other, or the reverse',
+      );
+  }
+}
+
+export function noteOutsideCallers(bench: Workbench, change: Change, rename: Rename): void {
+  const { graph, draft } = bench;
+  const { primary, members, symbols, isConstructor, movesArguments } = change;
+  const { roots } = livenessOf(graph);
+  const types = isConstructor ? constructedTypes(graph, primary.symbol) : [];
+  for (const symbol of [...symbols, ...types]) {
+    const reason = whyCalledFromOutside(bench, symbol, isConstructor);
+    if (reason) draft.doubtDefinition(symbol, 'declared', `code outside the repository may call it: ${reason}`);
+  }
+  const open = [...symbols, ...types].find((it) => roots.isPublic(it));
+  const isAppended = !movesArguments && primary.slots.every(({ name, old }) => !old || old.name === name);
+  if (open !== undefined && !isAppended)
+    draft.warn(`${qualifiedName(graph, open)} is public API: code outside this repository that calls it may break.`);
+  if (!movesArguments) return;
+  for (const member of members) {
+    const reason = signatureRulesOf(member.file).doubtAbout(graph, member.symbol, {
+      before: member.types,
+      after: typesAfter(bench, member),
+    });
+    if (reason) draft.doubtDefinition(member.symbol, 'declared', reason);
+  }
+  const rules = supportOf(primary.file.language).renaming;
+  noteComputedUses(rename, rules.strings);
+  if (isConstructor) return;
+  noteUnparsedFiles(rename, rules.unparsed);
+  rules.noteDoubts?.(rename);
+  if (!rules.outside.dynamic) return;
+  noteSameShapes(rename, rules.outside.dynamic);
+  noteHandedObjects(rename, rules.outside.dynamic, rules.data.blindCalls);
+}
+
+function whyCalledFromOutside({ graph }: Workbench, symbol: SymbolId, isConstructor: boolean): string | undefined {
+  const file = graph.program.fileOf(symbol);
+  const { name, kind, decorators } = graph.program.definition(symbol);
+  const decorator = decorators.find((it) => !signatureRulesOf(file).plainDecorators.test(it));
+  if (decorator) return `it has @${decorator}`;
+  const { tiers, callbacks } = livenessOf(graph).roots;
+  const { outside } = supportOf(file.language).renaming;
+  const isMethod = kind === 'method' && !isConstructor;
+  if (isMethod && outside.runtimeMembers.test(name)) return `the runtime looks for ${name} on any object`;
+  const callback = isMethod && mayOverrideUnseen(graph, outside, symbol) ? callbacks.get(symbol) : undefined;
+  return tiers.entry.get(symbol) ?? tiers.test.get(symbol) ?? callback;
+}
