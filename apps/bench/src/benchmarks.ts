@@ -21,6 +21,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   replay: () => import('./replay/command.ts'),
   rules: () => import('./rules/command.ts'),
   services: () => import('./services/command.ts'),
+  signatures: () => import('./signatures/command.ts'),
   speed: () => import('./speed/command.ts'),
   'tokens outputs': () => import('./tokens/outputs.ts'),
   'tokens questions': () => import('./tokens/questions.ts'),

@@ -42,11 +42,16 @@ const SORTS = new Map<string, Sort>([
 
 /** Undefined where no edits can be written in the checkout's main language. */
 export async function survey(checkout: Checkout): Promise<Survey | undefined> {
+  const { syntax, ...found } = await surveyAny(checkout);
+  return syntax && { syntax, ...found };
+}
+
+/** In any language. */
+export async function surveyAny(checkout: Checkout): Promise<Omit<Survey, 'syntax'> & { syntax: Syntax | undefined }> {
   const languageIn = (file: string) => (dialectOf(file) ? languageOf(dialectOf(file)!) : undefined);
   const all = trackedFiles(checkout).filter(languageIn);
   const language = [...tally(all.map((it) => languageIn(it)!))].sort((a, b) => b[1] - a[1])[0]?.[0];
   const syntax = SYNTAXES.get(language ?? '');
-  if (!syntax) return undefined;
   const files = all.filter((it) => languageIn(it) === language);
   const texts = new Map(files.map((it) => [it, fs.readFileSync(path.join(checkout.root, it), 'utf8')]));
   const editable = files.filter((it) => !ASIDE.test(it));
@@ -63,9 +68,9 @@ export async function survey(checkout: Checkout): Promise<Survey | undefined> {
   };
 }
 
-async function subjectsIn(file: string, text: string, syntax: Syntax): Promise<Subject[]> {
+async function subjectsIn(file: string, text: string, syntax: Syntax | undefined): Promise<Subject[]> {
   const { definitions, lineStarts } = await parseText({ dialect: dialectOf(file)!, text });
-  const header = (text.match(syntax.header) ?? []).join('\n');
+  const header = ((syntax && text.match(syntax.header)) ?? []).join('\n');
   return definitions.flatMap((definition) => {
     const { name, kind, flags, nameStart } = definition;
     const isStatic = flags & DefinitionFlag.Static;

@@ -1,10 +1,9 @@
 // Renames random declarations of a checkout, compiles the result, and renames them back.
-import { type EditPlan, planRename, type RenamePlan } from '@reforge/analysis/internal';
-import { ReforgeError } from '@reforge/host/internal';
+import { planRename, type RenamePlan } from '@reforge/analysis/internal';
+import { findBreaking, refusalOf, write } from '../batches.ts';
 import { type Checkout, git } from '../checkouts.ts';
 import { type Checks, recordBaseline } from '../checks.ts';
 import { Dice } from '../dice.ts';
-import { applyEdits } from '../files.ts';
 import { type Subject, survey } from '../gates/subjects.ts';
 import { checkOut, inScratchClone } from '../scratch.ts';
 
@@ -19,9 +18,6 @@ export interface Trial {
   review?: { length: number; isSettleable: boolean };
 }
 
-/** So many clean renames are compiled together, and one by one only if that fails. */
-const BATCH = 20;
-
 /** Without `checks`, nothing is compiled. */
 export function tryRenames(
   checkout: Checkout,
@@ -35,23 +31,11 @@ export function tryRenames(
       trials.push(await thereAndBack(root, subject));
       checkOut(root, 'HEAD');
     }
-    const newFailures = checks ? recordBaseline(root, checks, NEW_SUFFIX) : () => [];
-    const compile = async (batch: Trial[]): Promise<void> => {
-      // An earlier rename of the batch may have taken this one's family or file along.
-      const alone: Trial[] = [];
-      for (const trial of batch) await rename(root, trial.subject).then(write, () => alone.push(trial));
-      const [failure] = newFailures();
-      checkOut(root, 'HEAD');
-      const together = batch.filter((it) => !alone.includes(it));
-      if (failure && batch.length === 1) Object.assign(batch[0]!, { outcome: 'breaks', detail: failure });
-      const halves =
-        failure && batch.length > 1
-          ? [together.slice(0, together.length >> 1), together.slice(together.length >> 1)]
-          : [];
-      for (const part of [...halves, batch.length > 1 ? alone : []]) if (part.length > 0) await compile(part);
-    };
-    const clean = checks ? trials.filter(({ outcome }) => outcome === 'builds') : [];
-    for (let at = 0; at < clean.length; at += BATCH) await compile(clean.slice(at, at + BATCH));
+    if (!checks) return trials;
+    const clean = trials.filter(({ outcome }) => outcome === 'builds');
+    const newFailures = recordBaseline(root, checks, NEW_SUFFIX);
+    for (const [trial, detail] of await findBreaking(root, clean, (it) => rename(root, it.subject), newFailures))
+      Object.assign(trial, { outcome: 'breaks', detail });
     return trials;
   });
 }
@@ -99,13 +83,4 @@ export const NEW_SUFFIX = /(?:_NEW|_new|New)\d+/g;
 /** It keeps the style of the old one, by which Go and the linters go. */
 export function newNameFor({ name, line }: Subject): string {
   return name + (name === name.toUpperCase() ? `_NEW${line}` : name.includes('_') ? `_new${line}` : `New${line}`);
-}
-
-function write({ root, edits }: EditPlan): void {
-  applyEdits(root, edits);
-}
-
-function refusalOf(error: unknown): string {
-  if (error instanceof ReforgeError) return `${error.code}: ${error.problem}`;
-  throw error;
 }

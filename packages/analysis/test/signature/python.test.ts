@@ -56,7 +56,9 @@ def f(a, /, b=1, *, d=2«|, c=None», **more): pass
 f(1, «|c=1, »**{})`,
   ],
   [
-    'follows an import inside a function', SWAP, `
+    'follows an import inside a function',
+    SWAP,
+    `
 def f(«a, b|b, a»): pass
 -- b.py --
 def g():
@@ -64,7 +66,10 @@ def g():
     h(«1, 2|2, 1»)
 def i():
     from a import f
-    f(«1, 2|2, 1»)`], ['takes a mark along with its last parameter',
+    f(«1, 2|2, 1»)`,
+  ],
+  [
+    'takes a mark along with its last parameter',
     { remove: ['b'] },
     `
 def f(a«, *, b|»): pass

@@ -58,7 +58,7 @@ class Body {
     const { slots, symbol } = this.#member;
     for (const [at, { old, name }] of slots.entries()) {
       if (!old?.default) continue;
- const used = beginningIn(this.#names, old.default).flatMap(({ local }) => local ?? []);
+      const used = beginningIn(this.#names, old.default).flatMap(({ local }) => local ?? []);
       const later = slots
         .slice(at + 1)
         .find((it) => it.old && it.old.start < old.start && used.some(({ start }) => contains(it.old!, start)));

@@ -52,12 +52,12 @@ export function rewriteCall(bench: Workbench, change: Change, site: CallSite): v
   const evaluation = new Evaluation(bench, file, site.syntax);
   const passed = arrange(bench, change, site, bound, evaluation);
   if (typeof passed === 'string') doubt(passed);
- else pass(bench, site, passed, evaluation);
+  else pass(bench, site, passed, evaluation);
 }
 
 function pass(bench: Workbench, site: CallSite, passed: readonly Passed[], evaluation: Evaluation): void {
- const { file, call, skipped } = site;
- const doubt = (reason: string) => bench.doubt(file, call.callee, reason);
+  const { file, call, skipped } = site;
+  const doubt = (reason: string) => bench.doubt(file, call.callee, reason);
   const written = [...call.arguments.items.slice(skipped), ...(call.trailing ? [call.trailing] : [])];
   const kept = new Set(passed.map(({ argument }) => argument));
   for (const argument of written.filter((it) => !kept.has(it))) {

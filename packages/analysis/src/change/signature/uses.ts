@@ -71,7 +71,9 @@ export class Uses {
   async #aliasAt(file: SourceFile, offset: number): Promise<Local | undefined> {
     const { names } = await this.#bench.syntaxOf(file);
     const key = /^[\w$]+(?:\s*:\s*|\s+as\s+)/.exec(this.#bench.textOf(file, { start: offset, end: offset + CONTEXT }));
-    const declared = [offset, offset + (key?.[0].length ?? 0)].map((it) => spanAt(names, it)).find((it) => it?.role === 'declaration');
+    const declared = [offset, offset + (key?.[0].length ?? 0)]
+      .map((it) => spanAt(names, it))
+      .find((it) => it?.role === 'declaration');
     return declared?.local?.uses.every(({ role }) => role !== 'write') ? declared.local : undefined;
   }
 
