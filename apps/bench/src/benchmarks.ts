@@ -14,6 +14,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   gates: () => import('./gates/command.ts'),
   growth: () => import('./growth/command.ts'),
   moves: () => import('./moves/command.ts'),
+  parameters: () => import('./behaviour/signatures/command.ts'),
   precision: () => import('./precision/command.ts'),
   recall: () => import('./recall/command.ts'),
   removals: () => import('./removals/command.ts'),

@@ -25,8 +25,8 @@ export {
   loadOperationReader,
   loadShapeReader,
   loadSketcher,
-  readForms,
   readArgument,
+  readForms,
   readLayout,
   readSignatures,
 } from './inspect.ts';

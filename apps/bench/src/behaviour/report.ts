@@ -30,3 +30,12 @@ export function describe(trial: Trial): string {
   const after = (trial.edits ?? []).map(({ file, after }) => `-- ${file}, edited --\n${after ?? '(deleted)\n'}`);
   return [headline(trial), ...before, ...after].join('\n');
 }
+
+/** Prints each wrong trial, and the counts. True if none is wrong. */
+export function printTrials(trials: readonly Trial[], showsRefusals: boolean): boolean {
+  for (const trial of trials)
+    if (isWrong(trial)) console.error(describe(trial));
+    else if (trial.refusal && showsRefusals) console.error(headline(trial));
+  console.log(tabulate(trials));
+  return !trials.some(isWrong);
+}

@@ -12,7 +12,7 @@ export interface Trial {
   /** Of the program. As the first seed of a run, it gives this trial again. */
   seed: number;
   program: Program;
-  edit: Edit | { kind: 'cycle'; file: string };
+  edit: Edit | { kind: 'cycle'; file: string } | { kind: 'signature'; symbol: string };
   /** The error, the validation's `STOP`, or the first place left for review. */
   refusal?: string;
   /** Absent if planning threw. */

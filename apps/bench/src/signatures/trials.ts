@@ -11,6 +11,9 @@ import { type Subject, surveyAny } from '../gates/subjects.ts';
 import { checkOut, inScratchClone } from '../scratch.ts';
 import { type Changes, drawChanges } from './draw.ts';
 
+/** Besides what the survey leaves out: source sets of tests, and declarations of outside code. */
+const ASIDE = /[a-z]Test\/|\.d\.ts$/;
+
 interface Case {
   subject: Subject;
   /** Among the definitions of its name in its file. Other changes may shift its line. */
@@ -58,7 +61,7 @@ async function drawCases(clone: Checkout, count: number, seed: string): Promise<
   const dice = new Dice(`${seed} ${clone.name}`);
   const { subjects, texts } = await surveyAny(clone);
   const cases: Case[] = [];
-  for (const subject of dice.shuffle(subjects)) {
+  for (const subject of dice.shuffle(subjects.filter(({ file }) => !ASIDE.test(file)))) {
     if (cases.length === count) break;
     const changes = await drawChanges(subject.file, texts.get(subject.file)!, subject.nameStart, dice);
     if (changes) cases.push({ subject, changes, index: (await linesOf(clone.root, subject)).indexOf(subject.line) });

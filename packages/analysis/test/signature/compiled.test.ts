@@ -176,7 +176,7 @@ fun g() { f«(2) { }|({ }, 2)»; f« { }|({ })» }`,
       { remove: ['a'] },
       `
 fun f(«a: Int, |»b: () -> Unit) {}
-fun g() { f«(2)|» { } }`,
+fun g() { f«(2)|» { }; if (!f«(3)|» { }) return }`,
     ],
     [
       'gives an override no default',

@@ -69,6 +69,33 @@ def i():
     f(«1, 2|2, 1»)`,
   ],
   [
+    'sees through a decorator that hands its arguments on',
+    SWAP,
+    `
+from functools import wraps
+def logged(inner):
+    @wraps(inner)
+    def wrapper(*args, **kwargs):
+        print(inner.__name__)
+        return inner(*args, **kwargs)
+    return wrapper
+@logged
+def f(«a, b|b, a»): pass
+f(«1, 2|2, 1»)`,
+  ],
+  [
+    'lists a decorator that reads an argument',
+    SWAP,
+    `
+def logged(inner):
+    def wrapper(*args, **kwargs):
+        print(args[0])
+        return inner(*args, **kwargs)
+    return wrapper
+@logged
+def f(«a, b|b, a»): pass⚑`,
+  ],
+  [
     'takes a mark along with its last parameter',
     { remove: ['b'] },
     `

@@ -107,13 +107,19 @@ function noteText(
   const isCalled = text[offset + subject.name.length] === '(';
   if (isCalled && signatureRulesOf(file).isInExample(text.slice(Math.max(offset - DOC_REACH, 0), offset)))
     bench.draft.doubt(file.path, offset, 'text', 'an example that tests may run calls a function of this name');
-  else if (role === 'string' && decision && !('reason' in decision && decision.reason === undefined))
+  else if (role === 'string' && isLookup(decision, bench.graph.isDynamic(file)))
     bench.draft.doubt(
       file.path,
       offset,
       'lookup',
       'a string names it, so it may be called, replaced or watched by name',
     );
+}
+
+/** Where types are checked, a string that merely holds the name calls nothing. */
+function isLookup(decision: Mention['decision'], isDynamic: boolean): boolean {
+  if (!decision || 'rename' in decision) return decision !== undefined;
+  return 'doubt' in decision ? isDynamic || decision.concern === 'lookup' : decision.reason !== undefined;
 }
 
 async function noteUncertain(

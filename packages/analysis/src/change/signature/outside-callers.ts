@@ -15,6 +15,7 @@ import type { Change } from './members.ts';
 import { erased } from './overloads.ts';
 import { cannotChange } from './request.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
+import { handsArgumentsOn } from './wrappers.ts';
 
 export function assertChangeable(bench: Workbench, change: Change): void {
   const { graph } = bench;
@@ -73,13 +74,13 @@ export function noteRivals(bench: Workbench, { rivals, movesArguments, primary }
   }
 }
 
-export function noteOutsideCallers(bench: Workbench, change: Change, rename: Rename): void {
+export async function noteOutsideCallers(bench: Workbench, change: Change, rename: Rename): Promise<void> {
   const { graph, draft } = bench;
   const { primary, members, symbols, isConstructor, movesArguments } = change;
   const { roots } = livenessOf(graph);
   const types = isConstructor ? constructedTypes(graph, primary.symbol) : [];
   for (const symbol of [...symbols, ...types]) {
-    const reason = whyCalledFromOutside(bench, symbol, isConstructor);
+    const reason = await whyCalledFromOutside(bench, symbol, isConstructor);
     if (reason) draft.doubtDefinition(symbol, 'declared', `code outside the repository may call it: ${reason}`);
   }
   const open = [...symbols, ...types].find((it) => roots.isPublic(it));
@@ -104,15 +105,23 @@ export function noteOutsideCallers(bench: Workbench, change: Change, rename: Ren
   noteHandedObjects(rename, rules.outside.dynamic, rules.data.blindCalls);
 }
 
-function whyCalledFromOutside({ graph }: Workbench, symbol: SymbolId, isConstructor: boolean): string | undefined {
+async function whyCalledFromOutside(
+  bench: Workbench,
+  symbol: SymbolId,
+  isConstructor: boolean,
+): Promise<string | undefined> {
+  const { graph } = bench;
   const file = graph.program.fileOf(symbol);
   const { name, kind, decorators } = graph.program.definition(symbol);
-  const decorator = decorators.find((it) => !signatureRulesOf(file).plainDecorators.test(it));
-  if (decorator) return `it has @${decorator}`;
-  const { tiers, callbacks } = livenessOf(graph).roots;
+  for (const decorator of decorators.filter((it) => !signatureRulesOf(file).plainDecorators.test(it)))
+    if (!(await handsArgumentsOn(bench, file, decorator))) return `it has @${decorator}`;
+  const { roots } = livenessOf(graph);
+  const { tiers, callbacks } = roots;
   const { outside } = supportOf(file.language).renaming;
   const isMethod = kind === 'method' && !isConstructor;
   if (isMethod && outside.runtimeMembers.test(name)) return `the runtime looks for ${name} on any object`;
   const callback = isMethod && mayOverrideUnseen(graph, outside, symbol) ? callbacks.get(symbol) : undefined;
-  return tiers.entry.get(symbol) ?? tiers.test.get(symbol) ?? callback;
+  // What a library offers is called from outside in any case, and all in a fixture counts as used.
+  const entry = isMethod && roots.isPublic(symbol) ? undefined : tiers.entry.get(symbol);
+  return entry ?? (file.role === 'fixture' ? undefined : tiers.test.get(symbol)) ?? callback;
 }

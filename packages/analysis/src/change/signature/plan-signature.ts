@@ -77,7 +77,7 @@ export async function planSignatureIn(view: View, options: SignatureOptions): Pr
     await (isConstructor
       ? rewriteConstructorUses(bench, change, uses)
       : rewriteFunctionUses(bench, change, uses, rename, mentions));
-    noteOutsideCallers(bench, change, rename);
+    await noteOutsideCallers(bench, change, rename);
   }
   for (const member of change.members) {
     await rewriteBody(bench, member);

@@ -4,7 +4,7 @@ import { TRANSPARENT } from './validation.ts';
 
 /** Tests of a value's class, handlers of errors, and aliases of types. */
 const NEVER_CALLED_BEFORE =
-  /(?:\b(?:isinstance|issubclass|assertIsInstance)\(.*,\s*\(?|\b(?:raises|assertRaises\w*|warns|suppress|cast|super)\(|\bexcept\b[\w\s.,(*]*|\bis\s+(?:not\s+)?|\bbound=)[\w.]*$/;
+  /(?:\b(?:isinstance|issubclass|assertIsInstance)\(.*,\s*\(?|\b(?:raises|assertRaises\w*|warns|suppress|cast|super|wraps)\(|\bupdate_wrapper\(\w+, |\bexcept\b[\w\s.,(*]*|\bis\s+(?:not\s+)?|\bbound=)[\w.]*$/;
 const NEVER_CALLED_AFTER = /^\.(?:cache_clear|cache_info|__(?:name|qualname|doc|module)__)\b/;
 
 const RULES: SignatureRules = {

@@ -60,7 +60,10 @@ function callAt(tree: SyntaxTree, node: Node, type: string): CallNodes | undefin
   if (type === 'constructor_delegation_call')
     return { callee: node + 1, list, constructs: tree.has(node, 'this') ? 'this' : 'base' };
   if (type === 'constructor_invocation') return { callee: tree.children(first, 'identifier').at(-1) ?? first, list };
-  const callee = tree.is(first, 'member') ? tree.children(first).at(-1)! : first;
+  // The grammar takes `!f(a)` for a call of `!f`.
+  let callee = first;
+  while (/^(?:navigation|unary|binary|spread|range|infix|in)_expression$/.test(tree.type(callee)))
+    callee = tokensOf(tree, callee).at(-1)!;
   if (!tree.is(callee, 'identifier')) return undefined;
   const outer = tree.parent(node);
   const isContinued = tree.is(outer, 'call') && outer + 1 === node && !tree.has(outer, 'value_arguments');

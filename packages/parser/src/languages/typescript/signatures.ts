@@ -5,7 +5,8 @@ import { NONE, type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 
 const SIGNATURE = /^(?:(?:function|method|abstract_method)_signature|function_type)$/;
 const PARAMETER = /^(?:required|optional)_parameter$/;
-const TRANSPARENT = /^(?:parenthesized|non_null)_expression$/;
+/** The grammar takes `await f<T>(a)` for a call of `await f`. */
+const TRANSPARENT = /^(?:parenthesized|non_null|await|unary)_expression$/;
 const EFFECT =
   /^(?:(?:call|new|await|yield|update|assignment|augmented_assignment)_expression|delete|spread_element|class)$/;
 const PURE_CALLEE = /^(?:String|Number|Boolean|Math\.(?!random)\w+|Array\.isArray|Object\.keys)$/;
