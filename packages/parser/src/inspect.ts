@@ -7,6 +7,7 @@ import type { Inspector } from './languages/frontend.ts';
 import type { Layout } from './layout/layout.ts';
 import type { Parsed } from './parse.ts';
 import type { ParseJob } from './pool/job.ts';
+import type { Bodies } from './regions/regions.ts';
 import type { Shapes } from './shapes/shapes.ts';
 import type { ArgumentSyntax, BareName, Signatures } from './signatures/signatures.ts';
 import type { Sketch } from './sketch/sketch.ts';
@@ -84,6 +85,15 @@ export async function loadSketcher(dialects: Iterable<Dialect>): Promise<(job: P
 /** Returns a function that finds the props and the returned keys of a text in one of the dialects, and their uses. */
 export function loadShapeReader(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Shapes | undefined> {
   return loadReader(dialects, ({ tree, text, inspector }) => inspector.shapes?.(tree, text));
+}
+
+/** Returns a function that reads the function bodies of a text in one of the dialects, if its language has rules for that. */
+export async function loadBodyReader(dialects: Iterable<Dialect>): Promise<(job: ParseJob) => Bodies | undefined> {
+  const { BodyReader } = await import('./regions/body-reader.ts');
+  return loadReader(
+    dialects,
+    ({ tree, text, inspector: { regions } }) => regions && new BodyReader(tree, text, regions),
+  );
 }
 
 async function loadReader<T>(dialects: Iterable<Dialect>, read: (file: Inspected) => T): Promise<(job: ParseJob) => T> {

@@ -22,6 +22,7 @@ export type * from './forms/forms.ts';
 export {
   findFlows,
   findOccurrences,
+  loadBodyReader,
   loadOperationReader,
   loadShapeReader,
   loadSketcher,
@@ -33,6 +34,7 @@ export {
 export type { ItemList, Layout } from './layout/layout.ts';
 export type { ParseJob, ParseOutcome } from './pool/job.ts';
 export { type ParseOptions, parseAll, parseText } from './pool/parse-all.ts';
+export type * from './regions/regions.ts';
 export type * from './shapes/shapes.ts';
 export type * from './signatures/signatures.ts';
 export type * from './sketch/sketch.ts';

@@ -1,6 +1,14 @@
 // Draws removals, renames and moves for a program, knowing nothing of what its code does.
 import path from 'node:path';
-import { type EditPlan, type MoveRequest, planMove, planRemoval, planRename } from '@reforge/analysis/internal';
+import {
+  type EditPlan,
+  type MergeRequest,
+  type MoveRequest,
+  planMerge,
+  planMove,
+  planRemoval,
+  planRename,
+} from '@reforge/analysis/internal';
 import type { Dice } from '../dice.ts';
 import type { Declared, Language, Program } from './program.ts';
 import { LOCALS } from './words.ts';
@@ -8,6 +16,7 @@ import { LOCALS } from './words.ts';
 export type Edit =
   | { kind: 'removal'; paths?: string[]; symbols?: string[] }
   | { kind: 'rename'; symbol: string; file: string; newName: string }
+  | ({ kind: 'extraction' } & MergeRequest)
   | ({ kind: 'move' } & MoveRequest);
 
 /** Of renames, to a name that the program has already, which may collide or be captured. */
@@ -15,6 +24,7 @@ const SHARE_OF_USED_NAMES = 0.1;
 
 /** For each kind, more edits than are needed, since some will have nothing to do. */
 export function drawEdits(program: Program, language: Language, dice: Dice): Edit[][] {
+  if (program.blocks) return [[{ kind: 'extraction', locations: program.blocks, name: 'shared' }]];
   const removals: Edit[] = [
     ...program.sources.map((file): Edit => ({ kind: 'removal', paths: [file] })),
     ...program.symbols.map((it): Edit => ({ kind: 'removal', symbols: [`${it.file}#${qualified(it)}`] })),
@@ -27,6 +37,7 @@ export function drawEdits(program: Program, language: Language, dice: Dice): Edi
 }
 
 export function plan(root: string, edit: Edit): Promise<EditPlan> {
+  if (edit.kind === 'extraction') return planMerge(root, edit);
   if (edit.kind === 'removal') return planRemoval(root, edit);
   return edit.kind === 'rename' ? planRename(root, edit) : planMove(root, edit);
 }

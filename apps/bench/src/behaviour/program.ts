@@ -7,6 +7,8 @@ export interface Program {
   /** The files that hold code. */
   sources: string[];
   symbols: Declared[];
+  /** The copies of a block, in a program that was made for extracting them. */
+  blocks?: { file: string; line: number; end_line: number }[];
 }
 
 export interface Declared {

@@ -3,6 +3,7 @@ import type { Operations } from '../execution/operations.ts';
 import type { DocstringTest } from '../extract/fingerprints.ts';
 import type { Walker } from '../extract/walker.ts';
 import type { ListRules } from '../layout/list-rules.ts';
+import type { RegionRules } from '../regions/rules.ts';
 import type { Shapes } from '../shapes/shapes.ts';
 import type { SignatureRules } from '../signatures/rules.ts';
 import type { SketchRules } from '../sketch/sketcher.ts';
@@ -44,4 +45,6 @@ export interface Inspector {
   sketch(text: string, parse: Parse): SketchRules;
   /** For a language in which no symbol stands for a prop, or for a key of a result. */
   shapes?(tree: SyntaxTree, text: string): Shapes;
+  /** For a language in which statements can be taken out into a function. */
+  regions?: RegionRules;
 }

@@ -13,6 +13,8 @@ export interface CopyLocation {
   file: string;
   /** Where the function begins, or any line in it. */
   line: number;
+  /** With this, lines that are no whole function are a block. */
+  end_line?: number | undefined;
 }
 
 export async function copyAtLine(pages: Pages, { file: path, line }: CopyLocation): Promise<Copy> {

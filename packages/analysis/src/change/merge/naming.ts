@@ -2,31 +2,14 @@
 import { wordsIn } from '../../base/words.ts';
 import { parameterAt } from '../../edit/merge/callees.ts';
 import type { AddedParameter, Copy, Filling, Slot } from '../../edit/merge/copy.ts';
+import { commonWords, lookOf } from '../../edit/merge/name-words.ts';
 import { textOf } from '../../edit/merge/writing.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { rulesOf } from './pages.ts';
 
-const LINKS = new Set(['by', 'for', 'to', 'from', 'with', 'of', 'in', 'on', 'as', 'and', 'or', 'at', 'is']);
 /** A caller's convention, which says nothing of what the function does. */
 const HANDLER = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
-
-/** What a literal is, by its look. The first that fits all of a slot's is taken. */
-const LOOKS: [RegExp, string][] = [
-  [/^(?:true|false)$/i, 'enabled'],
-  [/^\w?["'`]https?:/, 'url'],
-  [/^\w?["'`]\/[^ ]*$/, 'path'],
-  [/^\w?["'`]+\s*(?:SELECT|INSERT|UPDATE|DELETE|WITH|CREATE)\s/, 'query'],
-  [/^["'](?:GET|POST|PUT|PATCH|DELETE)["']$/, 'method'],
-  [/^["'](?:[#.][a-zA-Z]|\w+\[)/, 'selector'],
-  [/^\//, 'pattern'],
-  [/^\w?["'`].*(?:fail|error|unable|could not|cannot|invalid)/is, 'error message'],
-  [/^\w?["'`].*success/is, 'success message'],
-  [/^\w?["'`].*\w.* |\(["']/s, 'message'],
-  [/^\w?["'`]\p{Lu}\p{Ll}/u, 'label'],
-  [/^\w?["'`][\w.:-]+["'`]$/, 'name'],
-  [/^\w?["'`]/, 'text'],
-];
 
 export function isValidName({ page: { file } }: Copy, newName: string): boolean {
   return (
@@ -55,7 +38,7 @@ function optionsFor({ kind, fillings }: Slot): string[][] {
   const told = labels.filter((it) => it.length > 2 && !/^(?:args?|value|data|children)$/.test(it)).map(wordsIn);
   if (kind === 'receiver') return [commonWords(fillings.map(holderWords)).slice(-1), ['owner'], ['instance']];
   if (kind === 'literal' || kind === 'text') {
-    const look = LOOKS.find(([pattern]) => fillings.every(({ text }) => pattern.test(text)))?.[1] ?? 'value';
+    const look = lookOf(fillings.map(({ text }) => text));
     const callee = wordsIn(textOf(copy, places[0]!.word.context?.call?.callee)).slice(-1);
     const byCallee = /^(?:error|warn|warning|success|info|log)$/.test(callee[0] ?? '') ? [[...callee, 'message']] : [];
     return [...(kind === 'text' ? [] : told), ...byCallee, look.split(' '), ['value']];
@@ -72,13 +55,6 @@ function optionsFor({ kind, fillings }: Slot): string[][] {
 
 function holderWords({ copy: { page, holder } }: Filling): string[] {
   return holder === NO_SYMBOL ? [] : wordsIn(page.graph.program.definition(holder).name);
-}
-
-/** Those of the first that all have, in its order. */
-function commonWords(all: readonly string[][]): string[] {
-  const common = [...new Set(all[0])].filter((word) => all.every((it) => it.includes(word)));
-  while (LINKS.has(common.at(-1) ?? '') && common.length < all[0]!.length) common.pop();
-  return common;
 }
 
 /** Best first. Empty if nothing tells what the function does. */

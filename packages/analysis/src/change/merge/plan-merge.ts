@@ -7,12 +7,15 @@ import { listed } from '../../base/words.ts';
 import type { NamedPlan } from '../../edit/draft.ts';
 import { type Copy, refuse } from '../../edit/merge/copy.ts';
 import { covers } from '../../edit/text/spans.ts';
-import { type Clone, findClones } from '../../findings/duplicates/index.ts';
+import { type Clone, describeClone, findClones } from '../../findings/duplicates/index.ts';
 import { isFunction, spanOf } from '../../findings/duplicates/places.ts';
 import { select } from '../../findings/selection.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
+import { findSourceFile } from '../../graph/find-symbol.ts';
+import { lineOf } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
+import { mergeBlocks } from './blocks.ts';
 import { type CopyLocation, copyAt, copyAtLine } from './copies.ts';
 import { codeOfCopy, type Family, familyOf } from './family.ts';
 import { homesFor, unitOf } from './homes.ts';
@@ -36,6 +39,8 @@ export interface MergeRequest {
 /** Each builds two graphs. */
 const MAX_TRIES = 5;
 const MAX_SUBJECT = 72;
+/** Of a function: with less in common, near copies are left to be reworked as a whole. */
+const NEAR_SHARE = 0.4;
 
 /** Writes nothing. Throws `CANNOT_MERGE`, with the reason, for a merge that it refuses. */
 export async function planMerge(root: string, options: MergeRequest & AnalysisOptions): Promise<NamedPlan> {
@@ -49,14 +54,42 @@ export async function planMergeIn(view: View, request: MergeRequest): Promise<Na
   const pages = new Pages(view);
   const copies: Copy[] = [];
   if (locations) {
+    const blocks = await blocksAt(pages, locations);
+    if (blocks) return mergeBlocks(view, { ...request, blocks }, planMergeIn);
     for (const it of locations) copies.push(await copyAtLine(pages, it));
     return mergeAll(pages, new Likeness(pages), inOrder(copies), request);
   }
-  const { members } = cloneOf(view, hash!);
-  if (!members.every(isFunction))
-    refuse(`${hash} is a repeated block, and no whole function`, 'extract it into a function yourself');
-  for (const it of members) copies.push(await copyAt(pages, it.file, spanOf(it)));
-  return mergeMost(pages, inOrder(copies), request);
+  const clone = cloneOf(view, hash!);
+  const extract = (leastShare: number) =>
+    mergeBlocks(view, { ...request, blocks: describeClone(view, clone).locations, leastShare }, planMergeIn);
+  if (!clone.members.every(isFunction)) return extract(0);
+  const refusals: ReforgeError[] = [];
+  const whole = await unlessRefused(refusals, async () => {
+    for (const it of clone.members) copies.push(await copyAt(pages, it.file, spanOf(it)));
+    return mergeMost(pages, inOrder(copies), request);
+  });
+  // Functions that differ in some statements may still have most of them in one run.
+  const plan = whole ?? (clone.kind === 'near' ? await unlessRefused(refusals, () => extract(NEAR_SHARE)) : undefined);
+  if (!plan) throw refusals[0];
+  return plan;
+}
+
+/** Undefined if the locations mean whole functions. */
+async function blocksAt(pages: Pages, locations: readonly CopyLocation[]) {
+  const blocks = locations.flatMap(({ file, line, end_line }) =>
+    end_line === undefined ? [] : { file, line, end_line },
+  );
+  if (blocks.length < Math.max(locations.length, 2)) return undefined;
+  for (const { file: path, line, end_line } of blocks) {
+    const { file, functions } = await pages.of(findSourceFile(pages.view, path));
+    const isWhole = functions.some(
+      ({ declaration, start, name, end }) =>
+        lineOf(file, end - 1) === end_line &&
+        [declaration.start, start, name?.start ?? start].some((it) => lineOf(file, it) === line),
+    );
+    if (!isWhole) return blocks;
+  }
+  return undefined;
 }
 
 function cloneOf(view: View, hash: string): Clone {

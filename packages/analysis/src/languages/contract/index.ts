@@ -7,6 +7,7 @@ import type { Builds } from './builds.ts';
 import type { CoverageTools } from './coverage.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Editing } from './editing.ts';
+import type { Extracting } from './extracting.ts';
 import type { Loading } from './loading.ts';
 import type { Merging } from './merging.ts';
 import type { Moving } from './moving.ts';
@@ -23,6 +24,7 @@ export interface LanguageSupport<P extends Project = Project> extends GraphSuppo
   loading: Loading;
   merging: Merging;
   moving: Moving | undefined;
+  extracting: Extracting | undefined;
   renaming: Renaming;
   /** Undefined where cycles are between packages. */
   rewiring: Rewiring | undefined;

@@ -5,6 +5,7 @@ import { BUILTINS } from './builtins.ts';
 import { coverage } from './coverage.ts';
 import { findUnusedRequirements } from './dependencies.ts';
 import { editing } from './editing.ts';
+import { extracting } from './extract/index.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { dependencies } from './import-faults.ts';
 import { imports } from './import-finder.ts';
@@ -46,6 +47,7 @@ export const go: LanguageSupport<GoModule> = {
   loading,
   merging,
   moving,
+  extracting,
   dependencies,
   editing,
   removal,

@@ -50,6 +50,7 @@ export const jvm: LanguageSupport<Module> = {
   loading,
   merging,
   moving,
+  extracting: undefined,
   dependencies,
   editing,
   removal,

@@ -13,6 +13,7 @@ import { doubtDocumented } from './documents.ts';
 import { addDynamicLoads } from './dynamic-loading.ts';
 import { editing } from './editing.ts';
 import { doubtEntryNames } from './entry-names.ts';
+import { extracting } from './extract/index.ts';
 import { FRAMEWORKS } from './frameworks/index.ts';
 import { standardLibrary, xmlRpc } from './frameworks/standard-library.ts';
 import { imports } from './import-finder.ts';
@@ -58,6 +59,7 @@ export const python: LanguageSupport<PythonProject> = {
   loading,
   merging,
   moving,
+  extracting,
   dependencies,
   editing,
   removal,

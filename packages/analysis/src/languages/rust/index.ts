@@ -44,6 +44,7 @@ export const rust: LanguageSupport<Package> = {
   loading: { unit: 'none', runsCode: () => false },
   merging,
   moving: undefined,
+  extracting: undefined,
   dependencies,
   editing,
   removal,

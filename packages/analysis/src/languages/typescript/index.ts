@@ -9,6 +9,7 @@ import { rewiring } from './cycles/index.ts';
 import { dependencies } from './dependencies/index.ts';
 import { findUnusedPackages } from './dependencies/unused.ts';
 import { editing } from './editing.ts';
+import { extracting } from './extract/index.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
@@ -59,6 +60,7 @@ export const typescript: LanguageSupport<Package> = {
   loading,
   merging,
   moving,
+  extracting,
   dependencies,
   editing,
   removal,

@@ -7,6 +7,7 @@ import { type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 import { asDeclaration, calleeBefore } from '../../usage/occurrences.ts';
 import type { Inspector } from '../frontend.ts';
 import { SIGNATURES } from './signatures.ts';
+import { REGIONS } from './regions/index.ts';
 import { SKETCH } from './sketch.ts';
 
 const EXECUTION: ExecutionRules = {
@@ -51,6 +52,7 @@ export const inspector: Inspector = {
     transparent: /^(?:parenthesized|binary)_expression$/,
   },
   sketch: () => SKETCH,
+  regions: REGIONS,
 };
 
 /** Each line of a `var` group is a statement. */

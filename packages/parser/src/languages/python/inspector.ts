@@ -10,6 +10,7 @@ import { asAlias, asDeclaration, type Role } from '../../usage/occurrences.ts';
 import { callAround, lastNameIn } from '../../usage/trace.ts';
 import type { Inspector } from '../frontend.ts';
 import { isPureCall } from './effects.ts';
+import { REGIONS } from './regions/index.ts';
 import { findShapes } from './shapes.ts';
 import { SIGNATURES } from './signatures.ts';
 import { SKETCH } from './sketch.ts';
@@ -79,6 +80,7 @@ export const inspector: Inspector = {
   },
   shapes: findShapes,
   sketch: () => SKETCH,
+  regions: REGIONS,
 };
 
 function roleOf(tree: SyntaxTree, name: Node, parent: Node): Role | undefined {

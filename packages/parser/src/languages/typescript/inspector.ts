@@ -10,6 +10,7 @@ import { FLOWS } from './flows.ts';
 import { classifyMarkup } from './markup-occurrences.ts';
 import { OCCURRENCES } from './occurrences.ts';
 import { isPureCall } from './pure-calls.ts';
+import { REGIONS } from './regions/index.ts';
 import { findShapes } from './shapes/index.ts';
 import { findComponentShapes } from './shapes/markup.ts';
 import { SIGNATURES } from './signatures.ts';
@@ -66,6 +67,7 @@ export const inspector: Inspector = {
   occurrences: OCCURRENCES,
   flows: FLOWS,
   sketch: () => SKETCH,
+  regions: REGIONS,
   shapes: findShapes,
 };
 
