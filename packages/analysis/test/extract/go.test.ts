@@ -50,7 +50,57 @@ type Shop struct{ store Store }
     'total.go': method('Total', '(int, error)', '0, ', 'return order.Total, nil'),
   };
   expect(await extracted(fixture)).toMatchInlineSnapshot(
-    `"CANNOT_MERGE: a function with its calls would be no shorter or plainer than the copies"`,
+    `
+    "
+    -- close.go --
+    package shop
+
+    import (
+    	"context"
+    	"fmt"
+
+    	"example.com/shop/model"
+    )
+
+    func (s *Shop) Close(ctx context.Context, id int64) error {
+    	order, err := s.loadOrder(ctx, id)
+    	if err != nil {
+    		return err
+    	}
+    	order.Closed = true
+    	err = s.store.Lock(order)
+    	return err
+    }
+
+    func (s *Shop) loadOrder(ctx context.Context, id int64) (*model.Order, error) {
+    	order, err := s.store.Order(ctx, id)
+    	if err != nil {
+    		return nil, fmt.Errorf("order %d: %w", id, err)
+    	}
+    	if order.Closed {
+    		return nil, ErrClosed
+    	}
+    	if err := s.store.Lock(order); err != nil {
+    		return nil, err
+    	}
+    	return order, nil
+    }
+    -- total.go --
+    package shop
+
+    import (
+    	"context"
+    )
+
+    func (s *Shop) Total(ctx context.Context, id int64) (int, error) {
+    	order, err := s.loadOrder(ctx, id)
+    	if err != nil {
+    		return 0, err
+    	}
+    	return order.Total, nil
+    }
+    "
+  `,
   );
 });
 

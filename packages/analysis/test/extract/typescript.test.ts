@@ -94,13 +94,49 @@ test('copies in one class become a method, which reports an early return', async
     }
     this.log.info(user.name);
     this.hits += 1;
+    this.last = user;
     >>>
     return user.${name};
   }
 `;
   const text = `export class Accounts {${method('email', 'null')}${method('isAdmin', 'false')}}\n`;
   expect(await extracted({ 'accounts.ts': text })).toMatchInlineSnapshot(
-    `"CANNOT_MERGE: a function with its calls would be no shorter or plainer than the copies"`,
+    `
+    "
+    -- accounts.ts --
+    export class Accounts {
+      async email(id: string) {
+        const user = await this.findUser(id);
+        if (!user) {
+          return null;
+        }
+        return user.email;
+      }
+
+      async isAdmin(id: string) {
+        const user = await this.findUser(id);
+        if (!user) {
+          return false;
+        }
+        return user.isAdmin;
+      }
+
+      private async findUser(id: string) {
+        const user = await this.users.find(id);
+        if (!user) {
+          this.log.warn(\`no user
+    \${id}\`);
+          this.misses += 1;
+          return null;
+        }
+        this.log.info(user.name);
+        this.hits += 1;
+        this.last = user;
+        return user;
+      }
+    }
+    "
+  `,
   );
 });
 

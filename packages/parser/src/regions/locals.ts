@@ -1,7 +1,7 @@
 // Works out what a region does with one variable: whether its value comes in or goes out, and who else could see it.
 import { NONE, type Node, type Span, type SyntaxTree } from '../syntax/tree.ts';
 import type { ControlFlow } from './control-flow.ts';
-import type { Local } from './regions.ts';
+import type { RegionLocal } from './regions.ts';
 import type { RegionRules } from './rules.ts';
 import { type Binding, isRead, isWrite, type Mention } from './variables.ts';
 
@@ -19,7 +19,7 @@ export interface Extent {
   guard: Node;
 }
 
-export function localOf(extent: Extent, binding: Binding): Local {
+export function localOf(extent: Extent, binding: Binding): RegionLocal {
   return new Crossing(extent, binding).describe();
 }
 
@@ -44,7 +44,7 @@ class Crossing {
     this.#loop = around.findLast(repeats) ?? NONE;
   }
 
-  describe(): Local {
+  describe(): RegionLocal {
     const { flow, first, statements } = this.#extent;
     const [binding, inside, outside] = [this.#binding, this.#inside, this.#outside];
     const isInner = binding.declaration.scope >= first;

@@ -19,7 +19,7 @@ export interface Statement extends Span {
 export interface Region extends Span {
   statements: Span[];
   /** In the order of their first uses. */
-  locals: Local[];
+  locals: RegionLocal[];
   uses: LocalUse[];
   /** Those in whose place a variable could stand. */
   literals: Literal[];
@@ -91,7 +91,7 @@ export interface Variable {
   value: Origin;
 }
 
-export interface Local extends Variable {
+export interface RegionLocal extends Variable {
   /** It cannot be seen outside the region. */
   isInner: boolean;
   isDeclared: boolean;

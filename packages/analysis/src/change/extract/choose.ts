@@ -20,7 +20,7 @@ interface Choice {
 }
 
 /** In lines. They are a judgement. */
-const COSTS = { input: 0.75, slot: 1.5, output: 1,  nesting: 1.5, lastReturn: 1.75 };
+const COSTS = { input: 0.75, slot: 1.5, output: 1, nesting: 1.5, lastReturn: 1.75 };
 const LEAST_WORTH = -1.5;
 /** Valid names, which some language has given a meaning. */
 const BUILT_IN = /^(?:list|dict|set|map|type|str|string|int|len|error|filter|input|object|bytes|range|min|max|sum)$/;
@@ -104,7 +104,6 @@ function weigh({ rules, ...context }: Context, copies: readonly Copy[], standing
     COSTS.input * crossings.inputs.length +
     COSTS.slot * slots.length +
     COSTS.output * crossings.outputs.length +
-    
     (home === 'nested' ? COSTS.nesting : 0);
   // A last line that returns what the caller has anyway is clearer where it is.
   const preference = crossings.exit === 'tail' && onlyPassesBack(copies[0]!) ? COSTS.lastReturn * copies.length : 0;

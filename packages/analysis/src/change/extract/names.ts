@@ -73,7 +73,8 @@ function byComment({ copies }: Extraction): string[] | undefined {
 function byResults(extraction: Extraction): string[] | undefined {
   const { copies, exit } = extraction;
   const { region } = copies[0]!;
-  const results = exit === 'tail' ? returnedLocal(copies[0]!) : extraction.outputs;
+  const results =
+    exit === 'tail' ? returnedLocal(copies[0]!) : extraction.outputs.filter((it) => extraction.names[it] !== 'err');
   const nouns = results.map((index) => nounOf(extraction, index));
   const hasEffect = region.calls.some(({ callee }) => /\buse\w*Effect$/.test(callee));
   if (nouns.length === 0 || nouns.length > 2 || hasEffect) return undefined;

@@ -1,6 +1,6 @@
 // One extraction while it is being planned: the copies of a run of statements, and the function that they would share.
 
-import type { Literal, Local, Region, Signature } from '@reforge/parser/internal';
+import type { Literal, Region, RegionLocal, Signature } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { refuse as refuseMerge } from '../merge/copy.ts';
@@ -60,7 +60,7 @@ export function refuse(problem: string, remedy = 'extract what the copies share 
   return refuseMerge(problem, remedy);
 }
 
-export function localAt({ region }: Copy, index: number): Local {
+export function localAt({ region }: Copy, index: number): RegionLocal {
   return region.locals[index]!;
 }
 

@@ -1,5 +1,5 @@
 // How a run of statements becomes a function in a language.
-import type { Local, Span } from '@reforge/parser/internal';
+import type { RegionLocal, Span } from '@reforge/parser/internal';
 import type { Copy, Extraction } from '../../edit/extract/extraction.ts';
 import type { EditedFile } from '../../edit/text/edited-file.ts';
 import type { Replacement } from '../../edit/text/spans.ts';
@@ -14,7 +14,7 @@ export interface Extracting {
   /** Whether a method's receiver may be passed to a plain function instead. */
   passesReceivers: boolean;
   /** Whether a nested function that stands at `place` could use the local as the copy does. */
-  canShare(copy: Copy, local: Local, place: Span): boolean;
+  canShare(copy: Copy, local: RegionLocal, place: Span): boolean;
   spell(words: readonly string[]): string;
   /** The name for the new function, with whatever marks its kind. */
   nameFor(words: readonly string[], extraction: Extraction): string;

@@ -6,8 +6,8 @@ import { BODY, GROUP } from '../../layout/list-rules.ts';
 import { type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 import { asDeclaration, calleeBefore } from '../../usage/occurrences.ts';
 import type { Inspector } from '../frontend.ts';
-import { SIGNATURES } from './signatures.ts';
 import { REGIONS } from './regions/index.ts';
+import { SIGNATURES } from './signatures.ts';
 import { SKETCH } from './sketch.ts';
 
 const EXECUTION: ExecutionRules = {

@@ -1,5 +1,5 @@
 // Writes the Go statements that take a copy's place.
-import type { Local } from '@reforge/parser/internal';
+import type { RegionLocal } from '@reforge/parser/internal';
 import {
   argumentsOf,
   type Copy,
@@ -31,13 +31,13 @@ export function callOf(extraction: Extraction, copy: Copy, signal: Signal): stri
 }
 
 /** Go declares all the new names of a list, so a variable of an outer scope cannot stand among them. */
-function assignment(copy: Copy, locals: readonly Local[], signal?: string): string {
+function assignment(copy: Copy, locals: readonly RegionLocal[], signal?: string): string {
   const { source, region } = copy;
   const { list } = region.places[0]!;
   const needed = locals.filter((it) => it.isOutput);
   const names = [...locals.map((it) => (it.isOutput ? it.name : '_')), ...(signal ? [signal] : [])].join(', ');
   const own = region.locals.find((it) => it.name === signal && !it.isInner);
-  const isOfThisScope = (it: Local) =>
+  const isOfThisScope = (it: RegionLocal) =>
     it.isDeclared ||
     it.offset >= list.start ||
     (it.scope.start === region.function.start && region.places[1]?.start === region.function.start);

@@ -1,5 +1,5 @@
 // Writes a run of Python statements as a function or a method.
-import type { Local, Span } from '@reforge/parser/internal';
+import type { RegionLocal, Span } from '@reforge/parser/internal';
 import {
   agreed,
   argumentsOf,
@@ -130,7 +130,7 @@ function parametersOf({ copies, inputs, slots, names }: Extraction): string[] {
 }
 
 /** Only one that is evaluated where the new function's will be, and that no test has narrowed. */
-function annotationOf(copy: Copy, { name, kind, value, isReassigned }: Local): string | undefined {
+function annotationOf(copy: Copy, { name, kind, value, isReassigned }: RegionLocal): string | undefined {
   if (kind !== 'parameter' || value.kind !== 'type' || !isPortable(copy, value.text)) return undefined;
   if (isReassigned && !/^(?:str|int|float|bool|list|dict)\b/.test(value.text)) return undefined;
   const isNarrowed =
@@ -162,7 +162,7 @@ function annotates({ region }: Copy): boolean {
 
 /** A local dies when the new function returns, which is earlier than it did. */
 function checkLifetimes({ outputs, exit }: Extraction, { region }: Copy): void {
-  const dies = ({ value, isWritten }: Local, index: number) =>
+  const dies = ({ value, isWritten }: RegionLocal, index: number) =>
     isWritten &&
     !outputs.includes(index) &&
     value.kind === 'call' &&

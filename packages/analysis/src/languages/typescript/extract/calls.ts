@@ -1,5 +1,5 @@
 // Writes the statements that take a copy's place in a script.
-import type { Local } from '@reforge/parser/internal';
+import type { RegionLocal } from '@reforge/parser/internal';
 import {
   type Copy,
   type Extraction,
@@ -67,7 +67,7 @@ function targetOf({ outputs, names }: Extraction, copy: Copy, isPacked: boolean)
   const outer = locals.find((it) => !it.isDeclared);
   if (outer) refuse(`the block has several results, and assigns ${outer.name}, which is declared before it`);
   const keyword = keywordOf(locals);
-  const isAnnotated = ({ value, isWrittenOutside }: Local) =>
+  const isAnnotated = ({ value, isWrittenOutside }: RegionLocal) =>
     value.kind === 'type' && value.isWritten && isWrittenOutside;
   if (!isPacked)
     return `${keyword} ${first.name}${isAnnotated(first) && first.value.kind === 'type' ? `: ${first.value.text}` : ''} = `;
@@ -79,7 +79,7 @@ function targetOf({ outputs, names }: Extraction, copy: Copy, isPacked: boolean)
   return `${keyword} { ${entries.join(', ')} } = `;
 }
 
-function keywordOf(locals: readonly Local[]): string {
+function keywordOf(locals: readonly RegionLocal[]): string {
   const hoisted = locals.filter(({ keyword }) => keyword === 'var');
   if (hoisted.length === locals.length) return 'var';
   if (hoisted.length > 0) refuse(`${hoisted[0]!.name} is a var among results that are not`);
