@@ -34,6 +34,8 @@ export interface FileEdit {
   file: string;
   before: Uint8Array | null;
   after: Uint8Array | null;
+  /** Only the words of a document or of comments change, so no check needs to speak for the file. */
+  isProse?: boolean;
 }
 
 export interface PlannedFile extends FileEdit {
@@ -61,6 +63,8 @@ interface DraftFile {
   original: DecodedText;
   /** In the order in which they were made, each under a key that only an equal one shares. */
   replacements: Map<string, Replacement>;
+  /** How many of them are of prose. */
+  rewordings?: number;
   /** Where it ends up; null if it is deleted. */
   path: string | null;
 }
@@ -86,6 +90,14 @@ export class Draft {
   /** Insertions at one place keep their order. The same replacement twice counts once; any other overlap is a bug. */
   replace(path: string, start: number, end: number, text: string): void {
     this.#open(path).replacements.set(`${start} ${end} ${text}`, { start, end, text });
+  }
+
+  /** Replaces words of a document or a comment. */
+  reword(path: string, start: number, end: number, text: string): void {
+    const file = this.#open(path);
+    const { size } = file.replacements;
+    this.replace(path, start, end, text);
+    file.rewordings = (file.rewordings ?? 0) + file.replacements.size - size;
   }
 
   encodingOf(path: string): TextEncoding {
@@ -152,7 +164,8 @@ export class Draft {
       const { bytes: before, path } = draft;
       if (path === null) return [{ file, before, after: null }];
       const after = render(file, draft);
-      if (path === file) return before?.equals(after) ? [] : [{ file, before, after }];
+      const isProse = draft.rewordings === draft.replacements.size;
+      if (path === file) return before?.equals(after) ? [] : [{ file, before, after, ...(isProse && { isProse }) }];
       return [
         { file, before, after: null },
         { file: path, before: null, after, movedFrom: file },

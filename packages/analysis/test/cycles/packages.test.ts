@@ -27,7 +27,7 @@ test('a Java class in the wrong package moves', async () => {
     public class Cart { Money total; }
   `;
   expect(await broken(fixture, 'src/main/java/shop/web/Page.java')).toMatchInlineSnapshot(`
-    "Move src/main/java/shop/web/Money.java to src/main/java/shop/core/Money.java
+    "Move Money.java to core to break a package cycle
     -- src/main/java/shop/core/Cart.java --
     package shop.core;
 

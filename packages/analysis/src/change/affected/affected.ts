@@ -229,7 +229,7 @@ function readersOf({ files, texts }: Graph, data: readonly string[]): SourceFile
 }
 
 function sourcesIn(edits: readonly FileEdit[]): string[] {
-  return edits.map(({ file }) => file).filter((it) => dialectOf(it) || isUnsupportedSource(it));
+  return edits.flatMap(({ file, isProse }) => (!isProse && (dialectOf(file) || isUnsupportedSource(file)) ? file : []));
 }
 
 function memberNames({ facts }: SourceFile): string[] {

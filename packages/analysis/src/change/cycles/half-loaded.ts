@@ -30,21 +30,21 @@ export function newlyHalfLoaded(before: Graph, after: View, knots: readonly Knot
   return undefined;
 }
 
-/** Says where a program may have got nothing for a name, and gets its value once the cycle is gone. */
+/** Says where a program got nothing for a name, and gets its value once the cycle is gone. */
 export function mendedImports(view: View, knot: Knot): string[] {
   const { graph } = view;
   const exposed = new Set(knot.imports.map(({ file }) => file).filter((it) => takesPartly(graph, it)));
   const loadsOf = loadsIn(graph);
   const importers = reversed(graph.files, (file) => loadsOf(file).map(({ to }) => to));
   const starts = [...closure(exposed, (it) => importers.get(it) ?? [])].filter((it) => !importers.has(it));
-  const early = new Set(starts.flatMap((it) => earlyImports(it, loadsOf)).filter(({ file }) => exposed.has(file)));
-  return [...early].flatMap(({ file, to, offset }) => {
+  const early = starts.flatMap((it) => earlyImports(it, loadsOf)).filter(({ file }) => exposed.has(file));
+  const warnings = early.flatMap(({ file, to, offset, reached }) => {
     const { name } = file.facts.imports.find(({ start }) => start === offset)!;
+    const isMissing = to.facts.exports.some((it) => it.name === name && it.start > reached);
     const place = `${view.show(file.path)}:${lineOf(file, offset)}`;
-    return name
-      ? `${place} took ${name} before ${view.show(to.path)} had loaded, and may have had no value for it.`
-      : [];
+    return isMissing ? `${place} took ${name} before ${view.show(to.path)} had set it, and now gets its value.` : [];
   });
+  return [...new Set(warnings)];
 }
 
 function takesPartly(graph: Graph, { language, path }: SourceFile): boolean {
@@ -71,10 +71,12 @@ function loadsIn(graph: Graph): (file: SourceFile) => Load[] {
   );
 }
 
-function earlyImports(start: SourceFile, loadsOf: (file: SourceFile) => Load[]): Load[] {
-  const early: Load[] = [];
+/** `reached` is the offset at which the imported module stands still. */
+function earlyImports(start: SourceFile, loadsOf: (file: SourceFile) => Load[]) {
+  const early: (Load & { reached: number })[] = [];
   walkLoading<SourceFile, Load>(start, loadsOf, (load, _, visits) => {
-    if (visits.get(load.to)?.isDone === false) early.push(load);
+    const visit = visits.get(load.to);
+    if (visit && !visit.isDone) early.push({ ...load, reached: loadsOf(load.to)[visit.begun - 1]!.offset });
     return load.to;
   });
   return early;

@@ -13,7 +13,7 @@ import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import type { Moving } from '../../languages/contract/moving.ts';
 import { supportOf } from '../../languages/index.ts';
-import { planOf } from '../plan/plan.ts';
+import { planWithDocs } from '../docs/moved.ts';
 import { outcomeOf, reviewOutcome } from './check-outcome.ts';
 import { planFolderMove } from './folder/plan-folder.ts';
 import { reviewGlobsAndScans } from './globs.ts';
@@ -68,7 +68,7 @@ export async function planMoveIn(view: View, options: MoveRequest): Promise<Name
   const message = move.isMerge
     ? `Merge ${move.source} into ${move.target}`
     : `Move ${symbols ? listed(symbols) : move.source} to ${move.target}`;
-  return { ...planOf(move.draft), ...incompleteField(view, spots), message };
+  return { ...(await planWithDocs(move, after)), ...incompleteField(view, spots), message };
 }
 
 function startMove(

@@ -42,11 +42,12 @@ export class Sequence {
 export function joined(first: EditPlan, second: EditPlan): EditPlan {
   const earlier = new Map(first.edits.map((it) => [it.file, it]));
   const edits = new Map(earlier);
-  for (const { file, before, after, movedFrom } of second.edits) {
+  for (const { file, before, after, movedFrom, isProse } of second.edits) {
     const known = earlier.get(file);
     const origin = movedFrom ? (earlier.get(movedFrom)?.movedFrom ?? movedFrom) : after && known?.movedFrom;
     const original = known ? known.before : before;
-    edits.set(file, { file, before: original, after, ...(origin && !original && { movedFrom: origin }) });
+    const prose = isProse && (known?.isProse ?? !known) && { isProse };
+    edits.set(file, { file, before: original, after, ...prose, ...(origin && !original && { movedFrom: origin }) });
   }
   const reviews = [...first.needs_review, ...second.needs_review.map((it) => placedBefore(it, earlier))];
   const incomplete = distinct<BlindSpot>([...(first.incomplete ?? []), ...(second.incomplete ?? [])]);

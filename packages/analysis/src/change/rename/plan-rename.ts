@@ -1,7 +1,6 @@
 // Plans the rename of a symbol, with everything that must keep its name.
 
 import { folderOf } from '../../base/paths.ts';
-import { listed } from '../../base/words.ts';
 import { noteDataUses } from '../../edit/rename/data-uses.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import { RenameDraft, type RenamePlan, type Settled } from '../../edit/rename/rename-draft.ts';
@@ -23,7 +22,7 @@ import { assertNameIsFree, assertRenamable, assertSameMeaning, assertValidName }
 import { noteDoubts } from './doubts.ts';
 import { linkedSymbols } from './linked-symbols.ts';
 import { noteOwnNames } from './own-names.ts';
-import { noteUnspelledUses, rewriteFile } from './rewrite.ts';
+import { noteUnspelledUses, rewriteFiles } from './rewrite.ts';
 import { noteUnparsedFiles } from './unparsed.ts';
 
 export interface RenameOptions extends AnalysisOptions, SymbolQuery {
@@ -32,7 +31,6 @@ export interface RenameOptions extends AnalysisOptions, SymbolQuery {
   settled?: Settled | undefined;
 }
 
-const LISTED_COMMENTS = 5;
 const MIN_PLUGINS = 3;
 
 /** Throws `INVALID_NAME`, `NAME_COLLISION`, `NAME_CAPTURED` or `CANNOT_RENAME` rather than plan what would break. */
@@ -45,7 +43,7 @@ export async function planRenameIn(view: View, options: RenameOptions): Promise<
   const found = findSymbol(view, options);
   const rules = supportOf(graph.program.fileOf(found[0]!).language).renaming;
   const subject = new Subject(graph, linkedSymbols(graph, rules, found), options.newName);
-  const { name, newName, home } = subject;
+  const { name, newName } = subject;
   const homes = [...subject.symbols].map((it) => graph.program.fileOf(it));
   const users = new Set([...homes, ...subject.uses().map(({ file }) => file)]);
   assertRenamable(view, rules, subject);
@@ -58,14 +56,7 @@ export async function planRenameIn(view: View, options: RenameOptions): Promise<
   rules.rewriteDerivedNames?.(rename);
   noteDataUses(rename, rules.data);
   noteComputedUses(rename, rules.strings);
-  const comments: string[] = [];
-  for (const file of graph.files) {
-    options.signal?.throwIfAborted();
-    if (file.family !== home.family || !graph.texts.read(file.path).includes(name)) continue;
-    for (const line of new Set(await rewriteFile(rename, rules, file)))
-      if (users.has(file)) comments.push(`${view.show(file.path)}:${line}`);
-  }
-  if (comments.length > 0) draft.warn(`Comments or messages still say ${name}: ${listed(comments, LISTED_COMMENTS)}.`);
+  await rewriteFiles(rename, rules, users, options.signal);
 
   const { graph: after } = await previewOf(draft);
   assertSameMeaning(rename, rules, after);

@@ -1,6 +1,7 @@
 // Finds the strings, configs, scripts and manifests that still name the place that code has left.
 import { dialectOf } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
+import { derived } from '../../base/collections.ts';
 import { isSearchedForMentions } from '../../base/file-roles.ts';
 import {
   baseName,
@@ -11,16 +12,31 @@ import {
   relativeTo,
   withoutExtension,
 } from '../../base/paths.ts';
+import type { Draft } from '../draft.ts';
 import { spanFrom } from '../text/spans.ts';
-import { listed, type Move } from './move.ts';
+import type { Move } from './move.ts';
 
-const DOCUMENT = /\.(?:md|markdown|rst|adoc)$/;
-const RECORD = /(?:^|\/)(?:CHANGE|HISTORY|NEWS|RELEASE|\.changeset\/)/i;
+export const DOCUMENT = /\.(?:mdx?|markdown|rst|adoc)$/;
+/** Documents that tell of the past: changelogs, release notes, decision records, posts, the manuals of old versions. */
+export const RECORD =
+  /(?:^|\/)(?:CHANGE|HISTORY|NEWS|RELEASE|UPGRAD|MIGRAT|what-?s-?new|(?:\.changes(?:et)?|\.?adrs?|[\w-]*decisions?(?:[-_]\w+)?|rfcs|blog|_posts|versioned_docs)\/)/i;
 /** Files that no analysis reads, but in which a path does something. */
 const PATH_LIST = /(?:^|\/)(?:CODEOWNERS|CMakeLists\.txt|\.\w+(?:ignore|attributes))$/;
 /** What stands before a word of a comment, a link or a document's role. A `//tool:directive` is no comment. */
 const PROSE = /^\s*(?:\/\/(?![a-z]+:[a-z])|\/\*|#(?!!))|:[a-z]+:`(?:[^`]*<)?[~.]?$|https?:$/;
 const BUILT_PATH = /^(?:dist|build|lib|out)\/(?:(?:cjs|esm?|types)\/)?/;
+
+interface OldPlaces {
+  /** Where a text names the old place. One that has a reason is under review; the others are in prose. */
+  places: { path: string; offset: number; reason?: string }[];
+  /** The new dotted name of each module, class or function that had one. */
+  names: Map<string, string>;
+  /** The top-level names that their old file no longer offers. */
+  symbols: Set<string>;
+}
+
+/** What a move has noted for the documents and comments, which follow it once its code is planned. */
+export const oldPlacesOf = derived((_: Draft): OldPlaces => ({ places: [], names: new Map(), symbols: new Set() }));
 
 /** The name by which imports know a file: that of its folder, for an index. */
 export function moduleStem({ graph, from, extension }: Move, path: string): string {
@@ -29,8 +45,8 @@ export function moduleStem({ graph, from, extension }: Move, path: string): stri
 }
 
 /**
- * Reviews each match of `pattern` that was not rewritten and for which `reasonFor` has a reason. Comments are passed
- * over, and documents only get a warning. Every match holds `word`.
+ * Reviews each match of `pattern` that was not rewritten and for which `reasonFor` has a reason. One in a comment or
+ * a document is only noted. Every match holds `word`.
  */
 export function reviewMatches(
   move: Move,
@@ -40,9 +56,9 @@ export function reviewMatches(
 ): void {
   const { tree, texts, program } = move.graph;
   const others = tree.paths.filter((it) => program.fileAt(it) || PATH_LIST.test(it) || DOCUMENT.test(it));
-  const documents: string[] = [];
+  const { places } = oldPlacesOf(move.draft);
   for (const path of new Set([...texts.filesWith(word), ...others])) {
-    const text = RECORD.test(path) && !isSearchedForMentions(path) ? '' : texts.read(path);
+    const text = RECORD.test(path) && !isSearchedForMentions(path) && !program.fileAt(path) ? '' : texts.read(path);
     if (!text.includes(word)) continue;
     for (const { 0: match, index } of text.matchAll(pattern)) {
       const reason = move.isRewritten(path, index) ? undefined : reasonFor(match, path, index);
@@ -50,11 +66,12 @@ export function reviewMatches(
       const line = text.slice(text.lastIndexOf('\n', index) + 1, index);
       // A line of a crontab may begin with a star too.
       const isProse = (PROSE.test(line) || (/^\s*\*/.test(line) && dialectOf(path))) && !PATH_LIST.test(path);
-      if (DOCUMENT.test(path) || isProse) documents.push(move.show(path));
-      else move.review(path, index, reason);
+      // A page of MDX runs its imports.
+      const isRun = !isProse && (!DOCUMENT.test(path) || (path.endsWith('.mdx') && isSearchedForMentions(path)));
+      places.push({ path, offset: index, ...(isRun && { reason }) });
+      if (isRun) move.review(path, index, reason);
     }
   }
-  if (documents.length > 0) move.draft.warn(`Documents or comments still name the old place: ${listed(documents)}.`);
 }
 
 /** Rewrites the commands in which one of `programs`, a pattern, is certain to run the old path. */

@@ -11,7 +11,8 @@ import { blindSpots, incompleteField } from '../../../graph/blind-spots.ts';
 import type { View } from '../../../graph/view.ts';
 import { supportOf } from '../../../languages/index.ts';
 import { ingredientsOf } from '../../../workspace/assemble.ts';
-import { planOf, previewOf } from '../../plan/plan.ts';
+import { planWithDocs } from '../../docs/moved.ts';
+import { previewOf } from '../../plan/plan.ts';
 import { checkBindings, checkImports } from '../check-outcome.ts';
 import { reviewGlobsAndScans } from '../globs.ts';
 import { reviewLinks } from '../links.ts';
@@ -47,7 +48,7 @@ export async function planFolderMove(view: View, request: { from: string; to: st
   warnOfIgnored(whole, folder);
   const spots = blindSpots(view.graph).filter(({ file }) => view.graph.texts.read(file).includes(baseName(from)));
   const message = `Move ${view.show(from)} to ${view.show(folder.to)}`;
-  return { ...planOf(whole.draft), ...incompleteField(view, spots), message };
+  return { ...(await planWithDocs(whole, after)), ...incompleteField(view, spots), message };
 }
 
 async function tryMove(view: View, folder: FolderPaths, paths: ReadonlyMap<string, string>, precautions?: Precautions) {

@@ -3,7 +3,7 @@ import escapeRegExp from 'escape-string-regexp';
 import { baseName, folderOf, isWithin, joinPath } from '../../../base/paths.ts';
 import { mayBeImported } from '../../../base/project.ts';
 import { type FolderPaths, listed, type Move, refuse } from '../../../edit/move/move.ts';
-import { reviewMatches } from '../../../edit/move/old-place.ts';
+import { oldPlacesOf, reviewMatches } from '../../../edit/move/old-place.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { contains, spanFrom } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
@@ -104,6 +104,7 @@ function rewrite(
 function reviewMentions(move: Move, old: string, home: string): void {
   const { program, tree } = move.graph;
   const parts = old.split('.');
+  oldPlacesOf(move.draft).names.set(old, home);
   // An Android manifest names a class from its application's package on.
   const pattern = new RegExp(
     `(?<![\\w.])${parts.map(escapeRegExp).join('[./]')}(?!\\w)|(?<=")(?:\\.\\w+)*\\.${escapeRegExp(parts.at(-1)!)}\\.(?=[A-Z])`,

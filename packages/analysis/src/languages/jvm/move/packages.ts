@@ -5,7 +5,7 @@ import { baseName, folderOf, isWithin, relativeTo, withoutExtension } from '../.
 import { mayBeImported, projectFinder } from '../../../base/project.ts';
 import { sourceOf } from '../../../edit/loading/places.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
-import { reviewMatches } from '../../../edit/move/old-place.ts';
+import { oldPlacesOf, reviewMatches } from '../../../edit/move/old-place.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import { isTypeKind, type SourceFile } from '../../../graph/resolve/program.ts';
 import { facadeName, JAVA_WORDS, KOTLIN_WORDS } from '../jvm-names.ts';
@@ -133,6 +133,7 @@ export async function reviewOwnPackage(move: Move): Promise<void> {
 export function reviewNames(move: Move, names: ReadonlyMap<string, string>, old: string, home: string): void {
   for (const [name, newName] of names) {
     if (!old || (old === home && name === newName)) continue;
+    oldPlacesOf(move.draft).names.set(`${old}.${name}`, `${home}.${newName}`);
     // An Android manifest names a class from its application's package on.
     const tails = old.split('.').map((_, at, parts) =>
       parts

@@ -4,6 +4,7 @@ import escapeRegExp from 'escape-string-regexp';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { listed, type Move } from '../../../edit/move/move.ts';
+import { oldPlacesOf } from '../../../edit/move/old-place.ts';
 import { keepLoading } from '../../../edit/move/precautions.ts';
 import { headerOf, nameUses, Selection } from '../../../edit/move/selection.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
@@ -126,6 +127,7 @@ class PythonMove {
     if (move.isMerge && kept.length === 0) this.#endModule();
     this.#redirectUsers(dropped);
     this.#rebaseInnerImports();
+    this.#noteNewNames([...moving].filter((it) => !passedOn.includes(it)));
 
     source.close(destination);
     const main = file.statements.find((it) => /^if __name__ ==/.test(file.slice(it)));
@@ -181,6 +183,14 @@ class PythonMove {
     move.deleted.add(move.from.path);
     reviewStrings(move, modules, []);
     if (file.isString(file.statements[0]!)) move.draft.warn(`The docstring of ${move.source} is dropped.`);
+  }
+
+  #noteNewNames(moved: readonly string[]): void {
+    const [{ symbols, names }, { oldName, newName }] = [oldPlacesOf(this.#move.draft), this.#modules];
+    for (const name of moved) {
+      symbols.add(name);
+      names.set(`${oldName}.${name}`, `${newName}.${name}`);
+    }
   }
 
   #usedByRest(): string[] {

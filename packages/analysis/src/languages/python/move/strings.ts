@@ -1,7 +1,7 @@
 // Dotted names in strings and configs: those that are certain to be imported are rewritten, and the rest reviewed.
 import escapeRegExp from 'escape-string-regexp';
 import type { Move } from '../../../edit/move/move.ts';
-import { reviewMatches } from '../../../edit/move/old-place.ts';
+import { oldPlacesOf, reviewMatches } from '../../../edit/move/old-place.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';
 import { isPublicModule } from '../distribution-api.ts';
@@ -28,6 +28,7 @@ export function rewriteLoadedNames(file: EditedFile, old: string, name: string):
 export function reviewStrings(move: Move, { oldName, newName }: Modules, names: readonly string[]): void {
   const { program } = move.graph;
   const [parent, stem] = splitSpecifier(oldName);
+  if (names.length === 0) oldPlacesOf(move.draft).names.set(oldName, newName);
   const members = names.map(escapeRegExp).join('|');
   const patterns =
     names.length > 0

@@ -5,6 +5,7 @@ import { mayBeImported } from '../../../base/project.ts';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { listed, type Move, refuse } from '../../../edit/move/move.ts';
+import { oldPlacesOf } from '../../../edit/move/old-place.ts';
 import { keepLoading } from '../../../edit/move/precautions.ts';
 import { headerOf, type NameUse, Selection } from '../../../edit/move/selection.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
@@ -75,6 +76,7 @@ class ScriptMove {
     const namesake = destination.parsed?.facts.exports.find(({ name }) => exports.has(name) && !own.includes(name));
     if (namesake) refuse(`${move.target} exports another ${namesake.name}`, 'choose another file');
 
+    for (const name of exports.keys()) if (!passedOn.has(name)) oldPlacesOf(move.draft).symbols.add(name);
     const imported = this.#carryImports();
     if (!move.isMerge) keepLoading(move, move.from, source.book, (it) => withoutNames(it, source.habits));
     const offersMore = this.#share(exports, passedOn);
