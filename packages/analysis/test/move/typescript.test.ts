@@ -122,6 +122,8 @@ describe('a file', () => {
     `;
     expect(await moved(fixture, 'src/text.js', 'src/words/')).toMatchInlineSnapshot(`
       "
+      -- README.md --
+      See src/words/text.js.
       -- src/text.d.ts is gone --
       -- src/text.js is gone --
       -- src/words/text.d.ts --
@@ -132,7 +134,6 @@ describe('a file', () => {
       review package.json:1: src/*.js would no longer match src/text.js
       review src/all.js:1: ./*.js would no longer load src/text.d.ts
       review src/text.js:1: __dirname would be in another folder
-      warning: Documents or comments still name the old place: README.md.
       "
     `);
   });

@@ -34,10 +34,10 @@ interface Option extends Relocation, Edge {
 }
 
 /** More than this is a new design, and no longer a helper in the wrong place. */
-const MAX_LINES = { toImporter: 80, toNewFile: 300 };
+const MAX_LINES = { toImporter: 80, toNewFile: 300, merged: 20 };
 /** In lines. A file of its own is dearer than a place beside the only user, and cheaper than one beside any user. */
 const [NEW_FILE_COST, SHARED_COST] = [20, 60];
-/** Two files become one only if nothing else will do. */
+/** Two files become one only if nothing else will do, and if they are the whole knot. */
 const MERGE_COST = 200;
 const [CUT_COST, NO_WAY] = [100, 1e6];
 
@@ -139,7 +139,7 @@ export class Relocations {
     // What many files use does not belong in just any one of them.
     const fitsImporter =
       (!hasOthers || (needsImporter && !piece.isAll)) &&
-      piece.lines <= MAX_LINES.toImporter &&
+      (piece.isAll ? files.length === 2 && piece.lines <= MAX_LINES.merged : piece.lines <= MAX_LINES.toImporter) &&
       importer.facts.definitions.length > 0 &&
       importer.project === home.project &&
       importer.role === home.role;

@@ -26,7 +26,9 @@ export interface Stage {
 }
 
 /** Each trial builds a graph. They are counted and not timed, so that the same request gives the same plan. */
-const MAX_TRIALS = 30;
+const MAX_TRIALS = 20;
+/** What needs review is mostly not made, so less is spent on it. */
+const MAX_TRIALS_FOR_REVIEW = 4;
 /** More would not be read as one change. Another call goes on from there. */
 const MAX_MOVES = 6;
 
@@ -42,17 +44,19 @@ export class Untying {
   wasCautious = false;
   readonly #allowsReview: boolean;
   #stage: Stage;
-  #trials = 0;
+  /** Those that are left. */
+  #trials: number;
 
   constructor(view: View, knot: Knot, allowsReview: boolean) {
     this.#stage = { sequence: Sequence.from(view), view, knots: [knot], deeds: [] };
     this.#allowsReview = allowsReview;
+    this.#trials = allowsReview ? MAX_TRIALS_FOR_REVIEW : MAX_TRIALS;
   }
 
   /** The first stage at which the fewest files are in a knot. Later steps were tried in vain. */
   async run(): Promise<Stage> {
     let best = this.#stage;
-    while (this.#stage.knots.length > 0 && this.#trials < MAX_TRIALS) {
+    while (this.#stage.knots.length > 0 && this.#trials > 0) {
       const failures = this.stuck.size + this.failedMoves.size;
       if (!(await this.#step())) break;
       if (tiedIn(this.#stage) < tiedIn(best)) best = this.#stage;
@@ -96,7 +100,7 @@ export class Untying {
     const middle = Math.ceil(sorted.length / 2);
     for (const half of sorted.length > 1 ? [sorted.slice(0, middle), sorted.slice(middle)] : []) {
       const fewer = chooseCuts(tangle, ([link]) => half.some(([it]) => it === link));
-      if (fewer.length > 0 && this.#trials < MAX_TRIALS) return this.#rewire(tangle, fewer);
+      if (fewer.length > 0 && this.#trials > 0) return this.#rewire(tangle, fewer);
     }
     block(sorted[0]!, failure);
   }
@@ -130,11 +134,11 @@ export class Untying {
       step = await planner(last.view);
     } catch (error) {
       if (!(error instanceof ReforgeError) || error.code === 'FILE_CHANGED') throw error;
-      this.#trials++;
+      this.#trials--;
       return error.problem;
     }
     if (!step?.edits.length) return 'its statement cannot be rewritten';
-    this.#trials++;
+    this.#trials--;
     const objection = this.#objectionTo(step);
     if (objection) return objection;
     const sequence = await last.sequence.add(async () => step);

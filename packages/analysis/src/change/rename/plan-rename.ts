@@ -1,5 +1,6 @@
 // Plans the rename of a symbol, with everything that must keep its name.
 
+import { ReforgeError } from '@reforge/host/internal';
 import { folderOf } from '../../base/paths.ts';
 import { noteDataUses } from '../../edit/rename/data-uses.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
@@ -19,6 +20,7 @@ import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { planOf, previewOf } from '../plan/plan.ts';
 import { noteComputedUses } from './computed.ts';
 import { assertNameIsFree, assertRenamable, assertSameMeaning, assertValidName } from './conflicts.ts';
+import { planKeyRename } from './constant-keys.ts';
 import { noteDoubts } from './doubts.ts';
 import { linkedSymbols } from './linked-symbols.ts';
 import { noteOwnNames } from './own-names.ts';
@@ -39,8 +41,16 @@ export async function planRename(root: string, options: RenameOptions): Promise<
 }
 
 export async function planRenameIn(view: View, options: RenameOptions): Promise<RenamePlan> {
+  let found: SymbolId[];
+  try {
+    found = findSymbol(view, options);
+  } catch (error) {
+    const isMissing = error instanceof ReforgeError && error.code === 'SYMBOL_NOT_FOUND';
+    const plan = isMissing && (await planKeyRename(view, options, options.newName));
+    if (plan) return plan;
+    throw error;
+  }
   const { graph } = view;
-  const found = findSymbol(view, options);
   const rules = supportOf(graph.program.fileOf(found[0]!).language).renaming;
   const subject = new Subject(graph, linkedSymbols(graph, rules, found), options.newName);
   const { name, newName } = subject;

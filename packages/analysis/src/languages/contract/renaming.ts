@@ -7,6 +7,7 @@ import type { Decision, InRole, Verdict } from '../../edit/rename/decision.ts';
 import type { QuotedName, TemplateName } from '../../edit/rename/quoted-names.ts';
 import type { Refusal } from '../../edit/rename/refusals.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
+import type { RenameDraft } from '../../edit/rename/rename-draft.ts';
 import type { Subject } from '../../edit/rename/subject.ts';
 import type { ValueRules } from '../../edit/rename/value-rules.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -33,6 +34,21 @@ export interface Renaming {
   rewriteDerivedNames: ((rename: Rename) => void) | undefined;
   /** Lists for review what only this language has. */
   noteDoubts: ((rename: Rename) => void) | undefined;
+  /** Undefined unless the language writes its constants as keys of an object. */
+  keys: KeyRenaming | undefined;
+}
+
+/** A key of the literal that a top-level variable holds, after those of the inner objects that lead to it. */
+export interface ConstantKey {
+  variable: SymbolId;
+  keys: readonly string[];
+}
+
+export interface KeyRenaming {
+  /** Of its entry. Undefined if the variable has no such key. */
+  offsetOf(graph: Graph, key: ConstantKey): Promise<number | undefined>;
+  /** Makes its edits and reviews on the draft, or refuses. */
+  rename(draft: RenameDraft, key: ConstantKey, newName: string): Promise<void>;
 }
 
 /** Which names collide. */

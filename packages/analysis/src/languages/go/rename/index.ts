@@ -107,6 +107,7 @@ export const renaming: Renaming = {
     mayOverrideUnmarked: () => true,
     dynamic: undefined,
   },
+  keys: undefined,
   rewriteDerivedNames: undefined,
   noteDoubts(rename) {
     for (const symbol of rename.subject.symbols) noteOutsideImplementations(rename, symbol);

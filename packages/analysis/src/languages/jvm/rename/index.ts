@@ -88,6 +88,7 @@ export const renaming: Renaming = {
     },
     dynamic: undefined,
   },
+  keys: undefined,
   rewriteDerivedNames(rename) {
     rewriteAccessors(rename);
     moveClassFiles(rename);

@@ -68,6 +68,7 @@ export const renaming: Renaming = {
       checksShapes: () => false,
     },
   },
+  keys: undefined,
   rewriteDerivedNames: rewriteMangledNames,
   noteDoubts: undefined,
 };

@@ -122,6 +122,7 @@ export const renaming: Renaming = {
     beforeTopLevel: ANY,
   },
   outside: { runtimeMembers: NONE, mayOverrideUnmarked: () => false, dynamic: undefined },
+  keys: undefined,
   rewriteDerivedNames: undefined,
   noteDoubts: undefined,
 };

@@ -12,6 +12,7 @@ import { FILE_SCOPES, type Renaming, TAG_LINK } from '../../contract/renaming.ts
 import { decideKey, isOptional } from './keys.ts';
 import { data, ownNames, values } from './libraries.ts';
 import { noteLiteralDoubts, whyEntryIsFixed } from './literals.ts';
+import { keyRenaming } from './rename-key.ts';
 
 const RESERVED = `arguments await break case catch class const continue debugger default delete do else enum eval export
   extends false finally for function if implements import in instanceof interface let new null package private protected
@@ -116,6 +117,7 @@ export const renaming: Renaming = {
         !isOptional(graph, theirs),
     },
   },
+  keys: keyRenaming,
   rewriteDerivedNames(rename) {
     const { subject, draft } = rename;
     if (!subject.newName.startsWith('#') || subject.name.startsWith('#')) return;
