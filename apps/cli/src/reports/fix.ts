@@ -31,6 +31,7 @@ export function fixReport(result: FixRepoResult, limit: number, paint: Paint): s
   const rows = commits
     ? made.map(({ commit_hash, subject }) => ({ cells: [commit_hash!.slice(0, 8), subject] }))
     : fixed.map(({ message }) => ({ cells: [message] }));
+  const unchecked = result.unverified_files.map((it) => ({ cells: [place(it)] }));
   const unverified = fixed.filter(({ verified }) => !verified).length;
   const outcome = [
     `Made ${fixed.length} ${fixed.length === 1 ? 'fix' : 'fixes'}${commits ? ` in ${counted(made.length, 'commit')}` : ''}`,
@@ -39,6 +40,11 @@ export function fixReport(result: FixRepoResult, limit: number, paint: Paint): s
   return trimmed([
     ...renderSection({ title: commits ? 'Commits' : 'Fixed', rows }, 0, paint),
     ...renderSection({ title: 'Checks', rows: checkRows(result.checks) }, 0, paint),
+    ...renderSection(
+      { title: 'Changed, with no test, compiler or build to show it right', rows: unchecked },
+      limit,
+      paint,
+    ),
     ...taskSection(left, limit, paint),
     ...renderRemarks(result, paint),
     '',

@@ -1,5 +1,5 @@
 // What a language supplies to the graph and to liveness. languages/contract has the rest.
-import type { Definition, Import, Language, ParseJob } from '@reforge/parser/internal';
+import type { Definition, FileFacts, Import, Language, ParseJob } from '@reforge/parser/internal';
 import type { FileTree } from '../base/file-tree.ts';
 import { type Patterns, patternsOf } from '../base/patterns.ts';
 import type { Dependency, Project } from '../base/project.ts';
@@ -67,6 +67,8 @@ export interface GraphSupport<P extends Project = Project> {
   scalarBase?: string;
   /** Whether the file shows that it was copied from a library. */
   isCopied?(graph: Graph, file: SourceFile): boolean;
+  /** Whether a compiler wrote the file from another of the tree. */
+  isCompiled?(tree: FileTree, path: string, facts: FileFacts): boolean;
   /** The condition on which a build has the file, as it is written there. */
   buildConditionOf?(file: SourceFile): string | undefined;
   /** The decorator that keeps a declaration out of some builds. */

@@ -75,10 +75,11 @@ function sourceFiles({ tree, records, settings, reported }: Ingredients, project
     const { flags } = parsed.facts;
     // What a repository's own folder is called says nothing about its files.
     const own = relativeTo(tree.memberAt(path)?.folder ?? '', path);
+    const isGenerated = (flags & FileFlag.Generated) !== 0 || !!support.isCompiled?.(tree, path, parsed.facts);
     const role =
       flags & FileFlag.Ignored || kept.has(path)
         ? 'ignored'
-        : roleOf(path, support.testing.isTest(own), (flags & FileFlag.Generated) !== 0, own);
+        : roleOf(path, support.testing.isTest(own), isGenerated, own);
     return { path, language, family: support.family, role, project: finders.get(support)!(path), ...parsed };
   });
 }

@@ -28,6 +28,8 @@ export interface FixRepoResult {
   fixed: MadeFix[];
   commits?: FixCommit[];
   checks: NonNullable<RefactorResult['checks']>;
+  /** The changed source files for which no passing test, compiler or build spoke. */
+  unverified_files: string[];
   /** As `planFixes` gives them. Empty if the run was stopped. */
   left: analysis.FixPlan['fixes'];
   incomplete?: analysis.FixPlan['incomplete'];
@@ -79,6 +81,7 @@ export async function fixRepo(
     fixed: fixer.made,
     ...(committer && { commits: committer.commits }),
     checks: [...fixer.checks.values()],
+    unverified_files: [...fixer.unverified].sort(),
     left,
     ...(incomplete && { incomplete }),
   };

@@ -2,15 +2,16 @@
 import { type EditPlan, type FixStep, planTogether, type ReadyFix } from '@reforge/analysis/internal';
 import { firstFew, ReforgeError } from '@reforge/host/internal';
 import type { WorkflowContext } from '../context.ts';
-import { Refactoring, uncommittedIn } from '../refactor/refactoring.ts';
+import { type Applied, Refactoring, uncommittedIn } from '../refactor/refactoring.ts';
 import { draftCommits } from '../refactor/removal-commits.ts';
 import { subjectLine } from '../refactor/removal-messages.ts';
 import { remove } from '../refactor/remove.ts';
 import type { RefactorArguments, RefactorResult } from '../refactor/result.ts';
 import type { Verdict } from '../verdict.ts';
+import { isAboutEvidence } from '../verify/evidence.ts';
 import type { Failure } from '../verify/failures.ts';
 import type { Committer } from './committer.ts';
-import { messageFor } from './groups.ts';
+import { messageFor } from './messages.ts';
 
 /** A change that a run has made. */
 export interface MadeFix {
@@ -37,6 +38,8 @@ const HARMS = [
 
 export class Fixer {
   readonly made: MadeFix[] = [];
+  /** The changed source files for which no test, compiler or build spoke. */
+  readonly unverified = new Set<string>();
   readonly warnings = new Set<string>();
   /** By command and folder: how each check ended when it last ran. */
   readonly checks = new Map<string, NonNullable<RefactorResult['checks']>[number]>();
@@ -71,7 +74,9 @@ export class Fixer {
     if (result.error && !rejection) this.warnings.add(`Unused code was not removed: ${result.error}`);
     if (!removal || !result.applied) return false;
     const { edits } = removal;
-    this.#record(result, [{ kind: 'dead_code', message: subjectLine(edits, result.files), files: result.files }]);
+    this.#record(result, removal.applied!, [
+      { kind: 'dead_code', message: subjectLine(edits, result.files), files: result.files },
+    ]);
     const committer = this.#committer;
     if (!committer) return true;
     const usersWork = removal.uncommitted.filter((it) => !committer.holds(it));
@@ -129,13 +134,18 @@ export class Fixer {
       for (const { remedy, fix } of plan.steps) this.#spent.set(remedy.key, `${fix.tool} has done what it can`);
       this.#record(
         result,
+        tried,
         plan.steps.map(({ fix, message, files }) => ({ kind: fix.finding.kind, message, files })),
       );
       return { plan };
     });
   }
 
-  #record({ verification = [], checks = [], warnings = [] }: RefactorResult, fixes: Omit<MadeFix, 'verified'>[]): void {
+  #record(
+    { verification = [], checks = [], warnings = [] }: RefactorResult,
+    { checks: { gaps } }: Applied,
+    fixes: Omit<MadeFix, 'verified'>[],
+  ): void {
     const unverified = new Set(verification.filter(({ by }) => by === 'none').map(({ file }) => file));
     for (const fix of fixes) {
       const message = fix.message.replace(/^refactor: (.)/, (_, first: string) => first.toUpperCase());
@@ -144,7 +154,10 @@ export class Fixer {
       this.#context.onProgress?.({ phase: 'fixing', done: 0, total: 1, finished: message });
     }
     for (const check of checks) this.checks.set(`${check.folder}\0${check.command}`, check);
-    for (const warning of warnings) this.warnings.add(warning);
+    for (const file of unverified) this.unverified.add(file);
+    // Every step would repeat that for its own files. The run says it once.
+    for (const warning of warnings) if (!isAboutEvidence(warning)) this.warnings.add(warning);
+    for (const gap of gaps) this.warnings.add(`Not checked: ${gap}.`);
   }
 
   #job(change: 'removal' | 'renaming'): Refactoring {

@@ -1,7 +1,5 @@
-// Shares out a number of commits among fixes, and words the message of each.
-import type { FixStep, ReadyFix } from '@reforge/analysis/internal';
-import { counted } from '@reforge/host/internal';
-import { commonPlace, MAX_SUBJECT } from '../refactor/removal-messages.ts';
+// Shares out a number of commits among fixes.
+import type { ReadyFix } from '@reforge/analysis/internal';
 
 /**
  * `fixes` are ranked, and so are the groups. Each fix has a group to itself while there are enough. After that, the
@@ -26,22 +24,4 @@ export function groupFixes(fixes: readonly ReadyFix[], most: number): ReadyFix[]
     .map(({ ranks }) => ranks.sort((a, b) => a - b))
     .sort((a, b) => a[0]! - b[0]!)
     .map((ranks) => ranks.map((it) => fixes[it]!));
-}
-
-/** In the conventional form, which the commonest commit-msg hooks ask for. */
-export function messageFor(steps: readonly FixStep[]): string {
-  const { fix, message } = steps[0]!;
-  const action = (text: string) => text.replace(/^refactor: /, '').replace(/^./, (it) => it.toLowerCase());
-  const subject = `refactor: ${action(message)}`;
-  if (steps.length === 1 && subject.length <= MAX_SUBJECT) return subject;
-  const { length } = steps;
-  const work = {
-    circular: `break ${counted(length, 'import cycle')}`,
-    god_files: `split ${counted(length, 'large file')}`,
-    duplicates: `merge ${counted(length, 'duplicate')}`,
-  }[fix.finding.kind as string];
-  const place = commonPlace(steps.flatMap(({ files }) => files));
-  const placed = `refactor: ${work} in ${place}`;
-  const summary = place !== '.' && placed.length <= MAX_SUBJECT ? placed : `refactor: ${work}`;
-  return [summary, '', ...steps.map((it) => `- ${action(it.message)}`)].join('\n');
 }

@@ -87,6 +87,11 @@ export function weigh(
   };
 }
 
+/** Whether it is the warning in which `weigh` says what the checks did not show. */
+export function isAboutEvidence(warning: string): boolean {
+  return /^(?:The change is (?:partly )?unverified|Not checked):/.test(warning);
+}
+
 function evidenceFor(root: string, shown: readonly CheckResult[], affected: Affected): FileEvidence[] {
   const tested = new Set(
     shown.flatMap(({ run: { report, folder } }) => {

@@ -2,6 +2,7 @@
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { bundling } from './bundles.ts';
+import { isCompiled } from './compiled.ts';
 import { loadsByName } from './computed-loads.ts';
 import { isCopied } from './copied.ts';
 import { coverage } from './coverage.ts';
@@ -79,6 +80,7 @@ export const typescript: LanguageSupport<Package> = {
   loadsByName,
   isSealed,
   isCopied,
+  isCompiled,
   offersReExports: true,
   templatesSee: 'component',
   ignoresMentions: false,

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { dead } from '../check.ts';
+
+const project = (script) => ({
+  'package.json': '{ "private": true, "main": "main.ts" }',
+  'main.ts': "import { used } from './lib';\nused();\n",
+  'lib.ts': 'export function used() {}\n',
+  'lib.js': `${script}\nfunction spare() {}\n`,
+});
+
+test.each([
+  ['"use strict";\nObject.defineProperty(exports, "__esModule", { value: true });', []],
+  ['var __awaiter = (this && this.__awaiter) || function () {};', []],
+  ['', ['lib.js spare']],
+])('a script beside its source gets findings unless the compiler wrote it: %j', async (script, findings) => {
+  expect(await dead(project(script))).toEqual(findings);
+});

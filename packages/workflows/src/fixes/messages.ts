@@ -1,0 +1,27 @@
+// Words the commit of one fix, or of several of one kind.
+import type { FixStep } from '@reforge/analysis/internal';
+import { counted } from '@reforge/host/internal';
+import { commonPlace, MAX_SUBJECT } from '../refactor/removal-messages.ts';
+
+const WORK: Record<string, [verb: string, noun: string]> = {
+  circular: ['break', 'import cycle'],
+  god_files: ['split', 'large file'],
+  duplicates: ['merge', 'duplicate'],
+};
+
+/** In the conventional form, which the commonest commit-msg hooks ask for. The body gives the findings. */
+export function messageFor(steps: readonly FixStep[]): string {
+  const { fix, message } = steps[0]!;
+  const [verb, noun] = WORK[fix.finding.kind]!;
+  const work = `${verb} ${counted(steps.length, noun)}`;
+  const place = commonPlace(steps.flatMap(({ files }) => files));
+  const own = message.replace(/^./, (it) => it.toLowerCase());
+  const actions = [
+    ...(steps.length === 1 ? [own, own.replace(/\S+\//g, ''), own.replace(/ (?:in|into) .*/, '')] : []),
+    ...(place === '.' ? [] : [`${work} in ${place}`]),
+    work,
+  ];
+  const subject = actions.map((it) => `refactor: ${it}`).find((it) => it.length <= MAX_SUBJECT);
+  const entries = steps.map(({ message, fix: { finding } }) => `- ${message}\n  (${finding.summary})`);
+  return [subject, '', ...entries].join('\n');
+}
