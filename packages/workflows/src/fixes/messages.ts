@@ -22,6 +22,7 @@ export function messageFor(steps: readonly FixStep[]): string {
     work,
   ];
   const subject = actions.map((it) => `refactor: ${it}`).find((it) => it.length <= MAX_SUBJECT);
+  if (subject === `refactor: ${own}`) return `${subject}\n\nFinding: ${fix.finding.summary}.`;
   const entries = steps.map(({ message, fix: { finding } }) => `- ${message}\n  (${finding.summary})`);
   return [subject, '', ...entries].join('\n');
 }
