@@ -13,6 +13,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   fixes: () => import('./fixes/command.ts'),
   gates: () => import('./gates/command.ts'),
   growth: () => import('./growth/command.ts'),
+  regroups: () => import('./behaviour/regroups/command.ts'),
   moves: () => import('./moves/command.ts'),
   parameters: () => import('./behaviour/signatures/command.ts'),
   precision: () => import('./precision/command.ts'),

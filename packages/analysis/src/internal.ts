@@ -91,4 +91,5 @@ export { type CallTrace, traceCalls } from './queries/trace-calls.ts';
 export { type TraceResult, traceDependents } from './queries/trace-dependents.ts';
 export type { Direction } from './queries/trace-steps.ts';
 export type { AnalysisOptions, OwnOptions } from './workspace/open.ts';
+export { openView } from './workspace/open.ts';
 export { findSubprojects, type Subproject } from './workspace/subprojects.ts';

@@ -28,6 +28,6 @@ export interface Language {
   generate(dice: Dice): Program;
   /** Runs the program in each folder. */
   run(folders: string[]): Run[];
-  /** Whether Reforge offers no other move than that of symbols inside their folder. */
+  /** Whether a folder is a package, so that a plain move stays inside it and any other is a kind of its own. */
   movesInsideFolder: boolean;
 }

@@ -7,12 +7,13 @@ import { applyEdits, writeFiles } from '../files.ts';
 import { inScratchFolder } from '../scratch.ts';
 import { drawEdits, type Edit, plan } from './edits.ts';
 import type { Language, Program, Run } from './program.ts';
+import type { Regroup } from './regroups/draw.ts';
 
 export interface Trial {
   /** Of the program. As the first seed of a run, it gives this trial again. */
   seed: number;
   program: Program;
-  edit: Edit | { kind: 'cycle'; file: string } | { kind: 'signature'; symbol: string };
+  edit: Edit | Regroup | { kind: 'cycle'; file: string } | { kind: 'signature'; symbol: string };
   /** The error, the validation's `STOP`, or the first place left for review. */
   refusal?: string;
   /** Absent if planning threw. */

@@ -5,11 +5,19 @@ import { Dice } from '../dice.ts';
 import { readData } from '../files.ts';
 import { inScratchClone } from '../scratch.ts';
 import { printRows, type Row } from '../table.ts';
-import { drawMoves, drawSplits } from './draw.ts';
+import { drawMoves, drawRegroups, drawSplits } from './draw.ts';
 import { prepareTrials, type Trial } from './trial.ts';
 
 const SHOWN = 4;
-const OPTIONS = { checkouts, checks: v.optional(checks), sources: text, moves: whole(10), seed, splits: flag };
+const OPTIONS = {
+  checkouts,
+  checks: v.optional(checks),
+  sources: text,
+  moves: whole(10),
+  seed,
+  splits: flag,
+  regroups: flag,
+};
 
 /** Without any checks, moves are only planned and moved back. */
 export const run = command('moves CHECKOUTS [CHECKS]', OPTIONS, async (options, record) => {
@@ -23,7 +31,7 @@ export const run = command('moves CHECKOUTS [CHECKS]', OPTIONS, async (options, 
       const dice = new Dice(`${options.seed} ${name}`);
       const moves = options.splits
         ? dice.shuffle(await drawSplits({ name, root }, sources)).slice(0, options.moves)
-        : await drawMoves({ name, root }, sources, options.moves, dice);
+        : await (options.regroups ? drawRegroups : drawMoves)({ name, root }, sources, options.moves, dice);
       const attempt = prepareTrials(root, options.checks?.get(name)?.commands ?? []);
       for (const move of moves) {
         trials.push(await attempt(move));
@@ -52,11 +60,14 @@ function countsOf(trials: readonly Trial[]) {
     'clean, but broke': broken(having('clean')),
     'files moved back': trials.filter(({ unrestored }) => unrestored).length,
     restored: trials.filter(({ unrestored }) => unrestored?.length === 0).length,
+    ...(trials.some(({ move }) => move.kind === 'split') && {
+      'clean, and no god file is left': having('clean').filter(({ isCured }) => isCured).length,
+    }),
   };
 }
 
-function describe({ move: { from, to, symbols }, outcome, remarks, failures, unrestored = [] }: Trial): string {
+function describe({ move: { kind, from, to, symbols }, outcome, remarks, failures, unrestored = [] }: Trial): string {
   const lists = [remarks, failures.map((it) => `FAILS ${it}`), unrestored.map((it) => `NOT RESTORED ${it}`)];
-  const title = `${outcome}: ${from}${symbols ? ` [${symbols.join(' ')}]` : ''} -> ${to}`;
+  const title = `${outcome} ${kind}: ${from}${symbols ? ` [${symbols.join(' ')}]` : ''} -> ${to}`;
   return [title, ...lists.flatMap((it) => it.slice(0, SHOWN))].join('\n    ');
 }

@@ -9,7 +9,7 @@ import type { Dice } from '../dice.ts';
 const { basename, dirname, extname, join } = path.posix;
 
 export interface DrawnMove extends MoveRequest {
-  kind: 'file' | 'symbols' | 'split';
+  kind: 'file' | 'symbols' | 'split' | 'folder' | 'merge' | 'package';
   language: Language;
 }
 
@@ -30,15 +30,42 @@ export async function drawMoves(checkout: Checkout, sources: RegExp, count: numb
   return moves;
 }
 
-/** For each god file with a suggested split, the group that is smallest of those that need no other. */
+/** Each god file, to be split whole. */
 export async function drawSplits({ root }: Checkout, sources: RegExp): Promise<DrawnMove[]> {
   const { god_files = [] } = await scanRepo(root, { sections: ['god_files'] });
-  return god_files.flatMap(({ file, split }) => {
-    const group = sources.test(file) && split?.findLast(({ uses }) => !uses);
+  return god_files.flatMap(({ file }) => {
     const language = languageOf(dialectOf(file)!);
-    if (!group || !['typescript', 'javascript', 'python', 'go'].includes(language)) return [];
-    return { kind: 'split', language, from: file, to: renamed(file, 'part'), symbols: group.symbols };
+    return sources.test(file) && hasSymbolMoves(language) ? { kind: 'split', language, from: file, to: file } : [];
   });
+}
+
+/** Folders, merges of a file into a sibling and, in Go, files that change package take turns. */
+export function drawRegroups(checkout: Checkout, sources: RegExp, count: number, dice: Dice): DrawnMove[] {
+  const files = trackedFiles(checkout).filter((it) => dialectOf(it) && sources.test(it));
+  return dice
+    .shuffle(files)
+    .flatMap((from, at): DrawnMove[] => {
+      const [language, folder] = [languageOf(dialectOf(from)!), dirname(from)];
+      const kinds = language === 'go' ? 3 : hasSymbolMoves(language) ? 2 : 1;
+      if (at % kinds === 2) return [{ kind: 'package', language, from, to: join(folder, 'moved', basename(from)) }];
+      const sibling = dice.pick(siblingsOf(from, files));
+      if (at % kinds === 1) return sibling ? [{ kind: 'merge', language, from, to: sibling }] : [];
+      const to = dice.pick([`${folder}moved`, join(dirname(folder), 'moved', basename(folder))])!;
+      return folder === '.' ? [] : [{ kind: 'folder', language, from: folder, to }];
+    })
+    .slice(0, count);
+}
+
+function hasSymbolMoves(language: Language): boolean {
+  return ['typescript', 'javascript', 'python', 'go'].includes(language);
+}
+
+function siblingsOf(from: string, files: readonly string[]): string[] {
+  const isTest = (file: string) => /(?:^|[._/])test[._]/.test(file);
+  return files.filter(
+    (it) =>
+      it !== from && dirname(it) === dirname(from) && extname(it) === extname(from) && isTest(it) === isTest(from),
+  );
 }
 
 function drawFileMove(from: string, files: readonly string[], dice: Dice) {
@@ -59,12 +86,7 @@ async function drawSymbolMove({ root }: Checkout, from: string, files: readonly 
     (it) => it.parent === TOP_LEVEL && it.kind !== 'method' && !(it.flags & DefinitionFlag.Local),
   );
   const symbols = dice.shuffle([...new Set(names.map(({ name }) => name))]).slice(0, dice.pick([1, 1, 2, 3]));
-  const isTest = (file: string) => /(?:^|[._/])test[._]/.test(file);
-  const siblings = files.filter(
-    (it) =>
-      it !== from && dirname(it) === dirname(from) && extname(it) === extname(from) && isTest(it) === isTest(from),
-  );
-  const to = dice.pick([renamed(from, 'part'), dice.pick(siblings) ?? renamed(from, 'part')])!;
+  const to = dice.pick([renamed(from, 'part'), dice.pick(siblingsOf(from, files)) ?? renamed(from, 'part')])!;
   return symbols.length > 0 ? { kind: 'symbols' as const, from, to, symbols } : undefined;
 }
 

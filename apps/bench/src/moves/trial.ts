@@ -1,5 +1,5 @@
 // Makes one move in a scratch clone, checks it with the compiler, and moves a file back.
-import { type EditPlan, type MoveRequest, planMove, validateEdits } from '@reforge/analysis/internal';
+import { type EditPlan, openView, planMove, planSplitIn, scanRepo, validateEdits } from '@reforge/analysis/internal';
 import { ReforgeError } from '@reforge/host/internal';
 import { git } from '../checkouts.ts';
 import { type Checks, failuresOf } from '../checks.ts';
@@ -16,6 +16,8 @@ export interface Trial {
   failures: string[];
   /** For a clean move of a file: the lines and files that differ once it is moved back. */
   unrestored?: string[];
+  /** For a split: neither the file nor any of the new ones is a god file. */
+  isCured?: boolean;
 }
 
 /** Runs the checks now. The result makes a move, judges it and undoes it. */
@@ -37,21 +39,32 @@ export function prepareTrials(root: string, commands: Checks['commands']): (move
     if (assessment === 'STOP') return { move, outcome: 'refused', remarks: [`WOULD_BREAK: ${summary}`], failures: [] };
     applyEdits(root, plan.edits);
     // A failure that was there before may have moved with the code.
-    const added = failures().filter((it) => !known.includes(it) && !known.includes(it.replace(move.to, move.from)));
+    const places = [move.to, ...plan.edits.flatMap(({ file, before }) => (before ? [] : file))];
+    const added = failures().filter(
+      (it) => !known.includes(it) && !places.some((to) => known.includes(it.replaceAll(to, move.from))),
+    );
     const remarks = plan.needs_review.map(({ file, line, reason }) => `${file}:${line}: ${reason}`);
-    const unrestored = !move.symbols && remarks.length === 0 && (await moveBack(root, move));
+    const isCured = move.kind === 'split' && (await godFilesIn(root)).every((it) => !places.includes(it));
+    const unrestored =
+      (move.kind === 'file' || move.kind === 'folder') && remarks.length === 0 && (await moveBack(root, move));
     checkOut(root, 'HEAD');
     return {
       move,
       outcome: remarks.length > 0 ? 'review' : 'clean',
       remarks,
       failures: added,
+      isCured,
       ...(unrestored && { unrestored }),
     };
   };
 }
 
-async function moveBack(root: string, move: MoveRequest): Promise<string[]> {
+async function godFilesIn(root: string): Promise<string[]> {
+  const { god_files = [] } = await scanRepo(root, { sections: ['god_files'] });
+  return god_files.map(({ file }) => file);
+}
+
+async function moveBack(root: string, move: DrawnMove): Promise<string[]> {
   const plan = await planned(root, { ...move, from: move.to, to: move.from });
   if (typeof plan === 'string') return [plan];
   applyEdits(root, plan.edits);
@@ -62,9 +75,11 @@ async function moveBack(root: string, move: MoveRequest): Promise<string[]> {
   return [...lines, ...git(root, '-c', 'core.fileMode=false', 'status', '--porcelain').split('\n').filter(Boolean)];
 }
 
-async function planned(root: string, move: MoveRequest): Promise<EditPlan | string> {
+async function planned(root: string, move: DrawnMove): Promise<EditPlan | string> {
   try {
-    return await planMove(root, move);
+    return await (move.kind === 'split'
+      ? planSplitIn(await openView(root, {}), { file: move.from })
+      : planMove(root, move));
   } catch (error) {
     if (error instanceof ReforgeError) return error.message;
     throw new Error(`planning ${JSON.stringify(move)} failed`, { cause: error });

@@ -161,9 +161,17 @@ test('nothing can be imported from a program', async () => {
   expect(await moved(SHOP, 'cart/money.go', './')).toMatch(/^CANNOT_MOVE: money would be in a program/);
 });
 
-test('an init function that changes package is reviewed', async () => {
-  const fixture = `${SHOP}  -- cart/start.go --\n  package cart\n  func init() { println() }\n`;
+test('an init function that no program would import is reviewed', async () => {
+  const fixture = `${SHOP}  -- cart/start.go --\n  package cart\n  import "fmt"\n  func init() { fmt.Println() }\n`;
   expect(await reviews(fixture, 'cart/start.go', 'boot/')).toEqual([
-    expect.stringContaining('only in programs that import it'),
+    expect.stringContaining('this would no longer run'),
   ]);
+});
+
+test('a new import path is reviewed if packages that print would start in another order', async () => {
+  const printer = (name) =>
+    `-- ${name}/${name}.go --\npackage ${name}\nimport "fmt"\nfunc init() { fmt.Println("${name}") }\n`;
+  const fixture = `-- go.mod --\nmodule x.io/m\n-- main.go --\npackage main\nimport _ "x.io/m/b"\nimport _ "x.io/m/c"\nfunc main() {}\n${printer('b')}${printer('c')}`;
+  expect(await reviews(fixture, 'b', 'a')).toEqual([]);
+  expect(await reviews(fixture, 'b', 'd')).toEqual(['review c/c.go:3: this would run before b/b.go:3, and both print']);
 });

@@ -22,7 +22,7 @@ export interface PackageLoading extends Initialisers {
   /** Whatever must keep its effects through a removal. `links` has the imports that are to go. */
   starts(graph: Graph, isGone: IsGone, links: ReadonlyMap<Import, Link>): Start[];
   /** How the package is initialised, before symbols move inside it and after. */
-  trace(move: Move, reader: CodeReader): Trace;
+  traces(move: Move, reader: CodeReader, after: Graph): Trace[];
 }
 
 export interface CodeReader {

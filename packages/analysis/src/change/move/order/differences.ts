@@ -25,7 +25,7 @@ export async function loadingDifferences(move: Move, after: Graph): Promise<Diff
   };
   const traces =
     loading.unit === 'package'
-      ? [loading.trace(move, reader)]
+      ? loading.traces(move, reader, after)
       : moduleTraces({ move, loading, operationsIn, footprints }, after);
   const isUnused = memoize((path: string) => {
     const file = after.program.fileAt(path);

@@ -5,7 +5,7 @@ import { NONE } from '../../../base/patterns.ts';
 import { isCallableKind } from '../../../graph/resolve/program.ts';
 import { type PackageLoading, packagePattern } from '../../contract/loading.ts';
 import { starts } from './starts.ts';
-import { trace } from './trace.ts';
+import { traces } from './trace.ts';
 
 const BUILDERS = packagePattern('errors fmt math path reflect regexp strings');
 
@@ -35,5 +35,5 @@ export const loading: PackageLoading = {
   // The call of a type is a conversion.
   runsCode: ({ program }, symbol, use) => use === Use.Call && isCallableKind(program.definition(symbol).kind),
   starts,
-  trace,
+  traces,
 };

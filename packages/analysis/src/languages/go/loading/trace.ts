@@ -2,7 +2,7 @@
 
 import { type Span, TOP_LEVEL } from '@reforge/parser/internal';
 import { append, closure, memoize } from '../../../base/collections.ts';
-import { folderOf } from '../../../base/paths.ts';
+import { compareText, folderOf } from '../../../base/paths.ts';
 import { declaredIn } from '../../../edit/loading/places.ts';
 import { type Step, stepOf, type Trace } from '../../../edit/loading/steps.ts';
 import type { Move } from '../../../edit/move/move.ts';
@@ -10,6 +10,8 @@ import { boundReferences } from '../../../graph/bound-uses.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../../graph/resolve/program.ts';
 import type { CodeReader } from '../../contract/loading.ts';
+import { type GoPackage, packagesOf } from '../packages.ts';
+import { PackageGraph } from './program-order.ts';
 
 interface Declaration {
   file: SourceFile;
@@ -18,22 +20,60 @@ interface Declaration {
   step: Step;
 }
 
-export function trace(move: Move, reader: CodeReader): Trace {
+/** Of the one package, if the code stays in it. Otherwise imports change, and with them the order of whole programs. */
+export function traces(move: Move, reader: CodeReader, after: Graph): Trace[] {
   const { graph, from, to } = move;
-  const files = move.files
-    .filter((it) => folderOf(it.path) === folderOf(from.path) && it.facts.packageName === from.facts.packageName)
-    .filter((it) => it.role !== 'test' || from.role === 'test');
-  const declarations = files.flatMap((file) => declarationsIn(graph, file, reader));
-  const needs = dependencies(graph, files, declarations);
-  // What leaves the package is reviewed by itself.
+  const packages = packagesOf(graph.program);
+  const own = packages.of(from);
+  const contentOf = memoize((home: GoPackage) => {
+    const files = home.files.filter((it) => it.role !== 'test' || (from.role === 'test' && home === own));
+    const declarations = files.flatMap((file) => declarationsIn(graph, file, reader));
+    return { declarations, needs: dependencies(graph, files, declarations) };
+  });
+  const needs = (it: Declaration) => contentOf(packages.of(it.file)).needs(it);
   const isMoved = ({ file, symbols }: Declaration) =>
-    folderOf(to) === folderOf(from.path) &&
-    (move.paths.has(file.path) || (move.isMerge && file === from) || symbols.some((it) => move.symbols.has(it)));
+    (move.isMerge && file === from) || symbols.some((it) => move.symbols.has(it));
+  const pathAfter = (it: Declaration) => (isMoved(it) ? to : move.newPath(it.file.path));
   // The compiler takes files by name, and moved code goes at the end of its new one.
-  const staying = declarations.filter((it) => !isMoved(it));
-  const place = staying.findLastIndex(({ file }) => file.path <= to) + 1;
-  const rearranged = staying.toSpliced(place, 0, ...declarations.filter(isMoved));
-  return { start: from, before: inOrder(declarations, needs), after: inOrder(rearranged, needs) };
+  const rearranged = (declarations: readonly Declaration[]) =>
+    inOrder(
+      declarations.toSorted(
+        (a, b) => compareText(pathAfter(a), pathAfter(b)) || Number(isMoved(a)) - Number(isMoved(b)),
+      ),
+      needs,
+    );
+  const stepsBefore = memoize((home: GoPackage) => inOrder(contentOf(home).declarations, needs));
+  if (folderOf(to) === folderOf(from.path))
+    return [{ start: from, before: stepsBefore(own), after: rearranged(contentOf(own).declarations) }];
+
+  const [then, now] = [new PackageGraph(graph), new PackageGraph(after)];
+  const stepsAfter = memoize(({ built }: GoPackage) => {
+    const origins = built.flatMap(({ path }) => graph.program.fileAt(move.oldPath(path)) ?? []);
+    const declarations = [...new Set([own, ...origins.map((it) => packages.of(it))])].flatMap(
+      (it) => contentOf(it).declarations,
+    );
+    return rearranged(declarations.filter((it) => built.some(({ path }) => path === pathAfter(it))));
+  });
+  const builtSteps = memoize((home: GoPackage) =>
+    inOrder(
+      contentOf(home).declarations.filter(({ file }) => home.built.includes(file)),
+      needs,
+    ),
+  );
+  return then.starts().flatMap((start) => {
+    const files = start.built.flatMap(({ path }) =>
+      path === from.path && !move.folder && start.built.length > 1
+        ? []
+        : (after.program.fileAt(move.newPath(path)) ?? []),
+    );
+    if (!files[0]) return [];
+    const order = now.orderFrom(packagesOf(after.program).of(files[0]));
+    return {
+      start: start.built[0]!,
+      before: then.orderFrom(start).flatMap(builtSteps),
+      after: order.flatMap(stepsAfter),
+    };
+  });
 }
 
 function declarationsIn(graph: Graph, file: SourceFile, reader: CodeReader): Declaration[] {

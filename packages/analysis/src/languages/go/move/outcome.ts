@@ -3,20 +3,13 @@ import { closure } from '../../../base/collections.ts';
 import { folderOf, isWithin } from '../../../base/paths.ts';
 import { type Move, refuse, refuseCycle } from '../../../edit/move/move.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import type { LanguageContext } from '../../../graph/support.ts';
-import { Imports } from '../imports.ts';
-import type { GoModule } from '../modules.ts';
-import { type GoPackage, packagesOf } from '../packages.ts';
+import { PackageGraph } from '../loading/program-order.ts';
+import { packagesOf } from '../packages.ts';
 
 export function checkPackageImports(move: Move, after: Graph): void {
   if (folderOf(move.to) === folderOf(move.from.path)) return;
-  const context = after.contextOf(after.supportOf(move.from.language)) as LanguageContext<GoModule>;
-  const imports = new Imports(context, after.program);
-  const importedBy = ({ built }: GoPackage) =>
-    built.flatMap((file) => imports.of(file).flatMap(({ home }) => home ?? []));
-  for (const file of context.files.filter(
-    ({ path, role }) => role !== 'fixture' && move.isChanged(move.oldPath(path)),
-  )) {
+  const { files, imports, importedBy } = new PackageGraph(after);
+  for (const file of files.filter(({ path, role }) => role !== 'fixture' && move.isChanged(move.oldPath(path)))) {
     const own = packagesOf(after.program).of(file);
     for (const home of imports.of(file).flatMap((it) => it.home ?? [])) {
       const [, owner] = /^(?:(.*)\/)?internal(?:\/|$)/.exec(home.folder) ?? [];

@@ -1,5 +1,5 @@
 // Rewrites the qualifiers of Go names that change package, and notes the imports that each file gains and loses.
-import { DefinitionFlag, type Import, type Span } from '@reforge/parser/internal';
+import type { Import, Span } from '@reforge/parser/internal';
 import { append, groupBy } from '../../../base/collections.ts';
 import { baseName, folderOf } from '../../../base/paths.ts';
 import { mayBeImported } from '../../../base/project.ts';
@@ -127,11 +127,11 @@ class Requalifier {
         );
         for (const use of moved) edited.replace(use, `${qualifier}.`);
       }
-      if (isLast && runsAtStart(home))
+      if (isLast && loadsLibraries(home))
         this.#move.review(
           file.path,
           binding.start,
-          `without this import, the set-up of package ${home.name} may no longer run`,
+          `without this import, what package ${home.name} imports for its effects may no longer be loaded`,
         );
     }
   }
@@ -193,31 +193,16 @@ class Requalifier {
 
   #review(): void {
     const [move, crossing] = [this.#move, this.#crossing];
-    const { home, destination, name: packageName } = crossing;
+    const { home, name: packageName } = crossing;
     const { program, texts } = move.graph;
     for (const symbol of crossing.moving) {
-      const { name, flags, kind, start, end } = program.definition(symbol);
-      const isComputed = kind === 'variable' && /\w\(/.test(texts.read(program.fileOf(symbol).path).slice(start, end));
-      if (name === 'init' || (isComputed && flags & DefinitionFlag.Effect))
-        move.reviewSymbol(
-          symbol,
-          `this would run when package ${packageName} is initialised, and only in programs that import it`,
-        );
+      const { name, kind } = program.definition(symbol);
       if (name === 'main' && kind === 'function') move.reviewSymbol(symbol, `package ${home.name} would lose its main`);
     }
     for (const file of home.files)
       for (const { 0: directive, index } of texts.read(file.path).matchAll(/^\/\/go:(?:embed|generate|linkname)\b/gm))
         if (crossing.holds(file, index))
           move.review(file.path, index, `${directive} would start from another folder and package`);
-    const newcomer = [...this.changes.added].find(([, specs]) =>
-      specs.some(({ path }) => path === importPathOf(move, folderOf(move.to))),
-    );
-    if (newcomer && destination && runsAtStart(destination))
-      move.review(
-        newcomer[0],
-        0,
-        `it would import package ${packageName}, whose set-up may not have run in its programs`,
-      );
     const oldPath = importPathOf(move, home.folder);
     if (this.#names.size > 0)
       reviewImportPath(
@@ -232,10 +217,9 @@ class Requalifier {
   }
 }
 
-function runsAtStart({ built }: GoPackage): boolean {
-  return built.some(
-    ({ facts }) =>
-      facts.definitions.some(({ name }) => name === 'init') ||
-      facts.imports.some(({ alias, specifier }) => alias === '_' && specifier !== 'embed' && specifier !== 'unsafe'),
+/** What the repository's own code does at the start is followed with the order of loading. */
+function loadsLibraries({ built }: GoPackage): boolean {
+  return built.some(({ facts }) =>
+    facts.imports.some(({ alias, specifier }) => alias === '_' && specifier !== 'embed' && specifier !== 'unsafe'),
   );
 }
