@@ -47,6 +47,8 @@ export class Fixer {
   readonly #settings: Settings;
   readonly #context: WorkflowContext;
   readonly #committer: Committer | undefined;
+  /** The parts of the current group that have passed, and wait for its commit. */
+  readonly #landed: Landed[] = [];
   /** By the key of a finding: why its fix is not offered again. */
   readonly #spent = new Map<string, string>();
 
@@ -61,7 +63,9 @@ export class Fixer {
   readonly objection = async (key: string, plan?: EditPlan): Promise<string | undefined> => {
     const committer = this.#committer;
     if (!plan || !committer) return this.#spent.get(key);
-    const files = (await uncommittedIn(this.#root, plan.edits)).filter((it) => !committer.holds(it));
+    const isOwn = (file: string) =>
+      committer.holds(file) || this.#landed.some(({ edits }) => edits.some((it) => it.file === file));
+    const files = (await uncommittedIn(this.#root, plan.edits)).filter((it) => !isOwn(it));
     return files.length > 0 ? `Commit your changes to ${firstFew(files)}, and run fix again` : undefined;
   };
 
@@ -90,28 +94,29 @@ export class Fixer {
 
   /** Makes as many of the fixes as pass the checks, as one commit. Gives whether any did. */
   async make(fixes: readonly ReadyFix[]): Promise<boolean> {
-    const landed: Landed[] = [];
+    const { length: known } = this.made;
     try {
-      await this.#bisect(fixes, landed);
+      await this.#bisect(fixes);
     } finally {
+      const landed = this.#landed.splice(0);
       const steps = landed.flatMap((it) => it.steps);
       const contents = new Map(landed.flatMap(({ edits }) => edits.map(({ file, after }) => [file, after] as const)));
       if (steps.length > 0) await this.#committer?.add({ message: messageFor(steps), contents });
     }
-    return landed.length > 0;
+    return this.made.length > known;
   }
 
-  async #bisect(fixes: readonly ReadyFix[], landed: Landed[]): Promise<void> {
+  async #bisect(fixes: readonly ReadyFix[]): Promise<void> {
     const { plan, fault } = await this.#attempt(fixes);
     const { steps } = plan;
     if (!fault) {
-      if (steps.length > 0) landed.push(plan);
+      if (steps.length > 0) this.#landed.push(plan);
     } else if (steps.length === 1) {
       this.#spent.set(steps[0]!.remedy.key, `${steps[0]!.fix.tool} was tried, and not kept: ${fault}`);
     } else {
       const half = steps.length >> 1;
-      await this.#bisect(steps.slice(0, half), landed);
-      await this.#bisect(steps.slice(half), landed);
+      await this.#bisect(steps.slice(0, half));
+      await this.#bisect(steps.slice(half));
     }
   }
 
