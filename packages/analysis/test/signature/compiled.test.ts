@@ -87,8 +87,8 @@ describe('Java', () => {
       'changes one overload, with its overrides',
       { symbol: 'A.f', line: 2, ...SWAP },
       `
-class A<T> {
-  void f(«final int a, T b|T b, final int a») {}
+class A<Item> {
+  void f(«final int a, Item b|Item b, final int a») {}
   void f(String a, String b, int c) {}
   void f(int a) { f(«a, null|null, a»); f("", "", a); }
 }
@@ -123,7 +123,11 @@ class B extends A { B() { super(«|0»); } }
 class C extends A {}⚑`,
     ],
     [
-      'follows the constants of an enum',
+      'lists a type that is not imported', add('List<String>', { value: 'null' }), `
+class A { void f(«|List<String> c») {} }⚑
+-- B.java --
+import java.util.List;
+class B { List<String> all; }`], ['follows the constants of an enum',
       { symbol: 'A', ...add('int') },
       `
 enum A { X«|(0)», Y(«|0») {}; A(«|int c») {} }`,
@@ -170,6 +174,14 @@ fun g() { f«|(0)» { }; f(«|0») { }; f(«|0, »{ }); f(block = { }«|, c = 0�
       `
 fun f(«@Suppress("x") a: Int = 1, b: () -> Unit|b: () -> Unit, @Suppress("x") a: Int = 1») {}
 fun g() { f«(2) { }|({ }, 2)»; f« { }|({ })» }`,
+    ],
+    [
+      'knows that an override has the defaults of its base',
+      { symbol: 'A.f', ...SWAP },
+      `
+interface I { fun f(«a: Int, b: Int = 2|b: Int = 2, a: Int») }
+class A : I { override fun f(«a: Int, b: Int|b: Int, a: Int») {} }
+fun g() = A().f(«1|a = 1»)`,
     ],
     [
       'drops brackets that are left empty',

@@ -96,7 +96,23 @@ def logged(inner):
 def f(«a, b|b, a»): pass⚑`,
   ],
   [
-    'takes a mark along with its last parameter',
+    'lists a patch whose test may name a renamed argument',
+    { rename: { size: 'z' } },
+    `
+def f(«size|z»): pass
+-- test_a.py --
+from unittest import mock
+def test_f():
+    with mock.patch("a.f") as f:⚑
+        f.assert_called_with(size=1)`,
+  ],
+  [
+    'changes overloads, and takes __all__ for no use', SWAP, `
+from typing import overload
+__all__ = ["f"]
+@overload
+def f(«a: int, b: int|b: int, a: int»): ...
+def f(«a, b|b, a»): pass`], ['takes a mark along with its last parameter',
     { remove: ['b'] },
     `
 def f(a«, *, b|»): pass

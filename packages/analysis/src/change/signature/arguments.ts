@@ -29,7 +29,7 @@ const MISFIT = 'the arguments of this call do not fit the parameters one to one'
 export function bind(
   call: CallSyntax,
   skipped: number,
-  parameters: readonly ParameterSyntax[],
+  { parameters, inheritsDefaults }: { parameters: readonly ParameterSyntax[]; inheritsDefaults: boolean },
   rules: SignatureRules,
 ): Bound | string {
   const items = call.arguments.items.slice(skipped);
@@ -50,7 +50,7 @@ export function bind(
   }
   if (call.trailing && parameters.length === 0) return MISFIT;
   if (call.trailing) append(bound.given, parameters.at(-1)!, call.trailing);
-  const mayLack = bound.isOpen || rules.skipped !== undefined;
+  const mayLack = bound.isOpen || inheritsDefaults || rules.skipped !== undefined;
   const fits = (it: ParameterSyntax) => (bound.given.get(it)?.length ?? Number(it.isOptional || mayLack)) === 1;
   return parameters.every((it) => it.kind !== 'plain' || fits(it)) ? bound : MISFIT;
 }

@@ -100,18 +100,19 @@ class Body {
     for (const use of this.#localOf(slot)?.uses ?? []) {
       if (use.start === nameStart || !this.#counts(use)) continue;
       edits.replace(use, use.form === 'shorthand' ? `${name}: ${slot.name}` : slot.name);
-      if (use.form === 'unsure' && !takesFunction(use.local!.type))
+      if (use.form === 'unsure' && !signatureRulesOf(file).takesLambda(use.local!.type))
         this.#bench.doubt(file, use.start, `${name} was renamed here, but may be a key, a label or something else`);
     }
   }
 
   noteReflection(): void {
     const { file, slots } = this.#member;
-    const { reflection } = signatureRulesOf(file);
-    if (!isReshaped(this.#member) && slots.every(({ name, old }) => name === old?.name)) return;
-    for (const { name, start } of this.#names.filter((it) => !it.local && reflection.test(it.name)))
-      if (isReshaped(this.#member) || name !== 'arguments')
-        this.#bench.doubt(file, start, `${name} may read the parameters without naming them`);
+    const { byName, byPosition } = signatureRulesOf(file).reflection;
+    const isRenamed = slots.some(({ name, old }) => name !== old?.name);
+    const reads = (name: string) =>
+      isReshaped(this.#member) ? byName.test(name) || byPosition.test(name) : isRenamed && byName.test(name);
+    for (const { name, start } of this.#names.filter((it) => !it.local && reads(it.name)))
+      this.#bench.doubt(file, start, `${name} may read the parameters without naming them`);
   }
 
   #localOf({ old }: Slot): Local | undefined {
@@ -121,7 +122,10 @@ class Body {
   /** False if it goes, or is known to be no variable. */
   #counts({ start, form, local }: BareName): boolean {
     const { file } = this.#member;
-    const isOther = form === 'unsure' && !takesFunction(local?.type) && bindingsOf(this.#bench.graph, file).has(start);
+    const isOther =
+      form === 'unsure' &&
+      !signatureRulesOf(file).takesLambda(local?.type) &&
+      bindingsOf(this.#bench.graph, file).has(start);
     return !isOther && !this.#bench.isDropped(file, start);
   }
 
@@ -131,8 +135,4 @@ class Body {
       `use ${tool} on the field`,
     );
   }
-}
-
-export function takesFunction(type: string | undefined): boolean {
-  return type?.includes('->') ?? false;
 }

@@ -25,7 +25,7 @@ export function isUnaffected(change: Change, { file, call, callee, skipped }: Ca
   const names = new Set(callee.slots.flatMap(({ name, old }) => (old?.name === name ? [] : [name, old?.name])));
   const isNamed = call.arguments.items.some(({ name, spread }) => spread === 'keywords' || (name && names.has(name)));
   const rules = signatureRulesOf(callee.file);
-  const bound = bind(call, skipped, callee.parameters, rules);
+  const bound = bind(call, skipped, callee, rules);
   // A call that does not fit is one of something else.
   if (typeof bound === 'string' && bound !== SPREAD)
     return call.arguments.items.length - skipped !== 1 || callee.parameters.length < 2 || !rules.sharesTypes;
@@ -37,7 +37,7 @@ export function rewriteCall(bench: Workbench, change: Change, site: CallSite): v
   const { file, call, callee, skipped } = site;
   const doubt = (reason: string) => bench.doubt(file, call.callee, reason);
   renameArguments(bench, site);
-  const bound = bind(call, skipped, callee.parameters, signatureRulesOf(callee.file));
+  const bound = bind(call, skipped, callee, signatureRulesOf(callee.file));
   if (typeof bound === 'string') {
     if (change.movesArguments || !isUnaffected(change, site)) doubt(bound);
     return;

@@ -1,5 +1,5 @@
 // Writes the new list of parameters into one declaration.
-import { DefinitionFlag, type Span } from '@reforge/parser/internal';
+import type { Span } from '@reforge/parser/internal';
 import { rewrittenList } from '../../edit/text/bracket-list.ts';
 import { wordPattern } from '../../edit/text/edited-file.ts';
 import { covers } from '../../edit/text/spans.ts';
@@ -48,10 +48,16 @@ export async function rewriteDeclaration(bench: Workbench, member: Member): Prom
   noteTypeParameters(bench, member, types);
 }
 
-function writeAdded(bench: Workbench, { file, symbol, syntax, parameters }: Member, { added }: Slot): string {
-  const isOverride = (bench.graph.program.definition(symbol).flags & DefinitionFlag.Override) !== 0;
+function writeAdded(
+  bench: Workbench,
+  { file, symbol, syntax, parameters, inheritsDefaults }: Member,
+  { added }: Slot,
+): string {
   const rules = signatureRulesOf(file);
-  const text = rules.write(added!, { hasBody: syntax.hasBody, isOverride, others: parameters });
+  const text = rules.write(
+    { ...added!, default: inheritsDefaults ? undefined : added!.default },
+    { hasBody: syntax.hasBody, others: parameters },
+  );
   if (!text) throw badRequest(`${added!.name} needs a type in ${bench.describe(symbol)}`, 'give it one');
   for (const role of ['type', 'default'] as const) {
     const part = added![role];

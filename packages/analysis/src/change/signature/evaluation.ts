@@ -12,6 +12,7 @@ import { signatureRulesOf, type Workbench } from './workbench.ts';
 const MAX_QUOTED = 40;
 /** A name in capitals, or such a member of a type or a module. */
 const CONSTANT = /^[-&!]?(?:\w+(?:\.|::))*[A-Z][A-Z\d_]+$|^\w+::[A-Z]\w*$|^(?:None|self|this)$/;
+const RECEIVER = /\bself\b/;
 const GETTER = /^[^(]*(?:\bget\s|property\b)/;
 
 const referencesOf = derived(({ facts: { references } }: SourceFile) =>
@@ -62,13 +63,14 @@ export class Evaluation {
 
   /** Whether one takes a whole variable, or borrows it to change it, and the other uses it too. */
   #shareVariable(a: ExpressionSyntax, b: ExpressionSyntax): boolean {
+    const variablesIn = (value: ExpressionSyntax) => [
+      ...this.#namesIn(value).flatMap(({ local }) => local ?? []),
+      ...(this.#bench.textOf(this.#file, value).match(RECEIVER) ?? []),
+    ];
     const takes = (value: ExpressionSyntax, other: ExpressionSyntax) => {
       const text = this.#bench.textOf(this.#file, value);
       const isPart = /^&(?!mut)|^[\w.]+\.\w+$/.test(text) && !this.hasEffect(value);
-      return (
-        !isPart &&
-        this.#namesIn(value).some(({ local }) => local && this.#namesIn(other).some((it) => it.local === local))
-      );
+      return !isPart && variablesIn(value).some((it) => variablesIn(other).includes(it));
     };
     return takes(a, b) || takes(b, a);
   }

@@ -1,12 +1,13 @@
 // Finds the uses of a function or a method. It asks what a rename asks: which places that write the name mean it.
-import { dialectOf, findOccurrences, type Occurrence } from '@reforge/parser/internal';
+import { dialectOf, findOccurrences, isListing, type Occurrence } from '@reforge/parser/internal';
+import { referencesByOffset } from '../../edit/references.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import { RenameDraft } from '../../edit/rename/rename-draft.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { Sites } from '../rename/sites.ts';
 import { isUnaffected } from './calls.ts';
-import type { Change } from './members.ts';
+import { type Change, mayConcern } from './members.ts';
 import { type Overload, overloadOf } from './overloads.ts';
 import type { Uses } from './uses.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
@@ -101,19 +102,25 @@ function noteText(
   { subject }: Rename,
   { file, occurrence, decision }: Mention,
 ): void {
-  if (!change.movesArguments) return;
   const { offset, role } = occurrence;
   const text = bench.textOf(file);
-  const isCalled = text[offset + subject.name.length] === '(';
+  const isCalled =
+    text[offset + subject.name.length] === '(' && mayConcern(change, text.slice(offset, text.indexOf('\n', offset)));
   if (isCalled && signatureRulesOf(file).isInExample(text.slice(Math.max(offset - DOC_REACH, 0), offset)))
     bench.draft.doubt(file.path, offset, 'text', 'an example that tests may run calls a function of this name');
-  else if (role === 'string' && isLookup(decision, bench.graph.isDynamic(file)))
+  else if (role === 'string' && !isListed(file, offset) && mayConcern(change, text) && isLookup(decision, bench.graph.isDynamic(file)))
     bench.draft.doubt(
       file.path,
       offset,
       'lookup',
       'a string names it, so it may be called, replaced or watched by name',
     );
+}
+
+/** As in a list of a module's public names. The reference may start at the quote. */
+function isListed(file: SourceFile, offset: number): boolean {
+  const row = referencesByOffset(file).get(offset) ?? referencesByOffset(file).get(offset - 1);
+  return row !== undefined && isListing(file.facts.references.use(row));
 }
 
 /** Where types are checked, a string that merely holds the name calls nothing. */

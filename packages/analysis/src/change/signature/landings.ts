@@ -1,8 +1,9 @@
 // Checks the source text of a request: that it is valid, and that its names mean one thing wherever it is written.
 import { ReforgeError } from '@reforge/host/internal';
-import { dialectOf, Op, readArgument } from '@reforge/parser/internal';
+import { dialectOf, type Import, Op, readArgument } from '@reforge/parser/internal';
 import { groupBy, memoize } from '../../base/collections.ts';
 import { symbolsByReference } from '../../edit/references.ts';
+import { namesIn } from '../../edit/remove/uses.ts';
 import { OTHER_NAME } from '../../edit/rename/refusals.ts';
 import { contains } from '../../edit/text/spans.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -31,9 +32,11 @@ export async function readRequest(
       );
   }
   const names = new Map<string, string[]>();
-  const dialect = /\.(?:vue|svelte|astro)$/.test(home.path) ? 'tsx' : dialectOf(home.path)!;
+  // A component's dialect reads only what stands in its scripts.
+  const dialects = [dialectOf(home.path)!, home.language] as const;
   for (const text of add.flatMap((it) => [it.value ?? [], it.default ?? []].flat())) {
-    const argument = await readArgument({ dialect, text });
+    const argument =
+      (await readArgument({ dialect: dialects[0], text })) ?? (await readArgument({ dialect: dialects[1], text }));
     if (!argument || argument.name || argument.spread)
       throw badRequest(
         `${JSON.stringify(text)} is not one expression of ${home.language}`,
@@ -117,6 +120,7 @@ function assertResolves(bench: Workbench, after: Graph, { file: old, offset, tex
   const rules = rulesOf(file);
   for (const name of new Set(text.match(/[\p{ID_Continue}$]+/gu))) {
     const rows = unboundIn(after)(file).get(name) ?? [];
+    if (rows.length === 0 && lacksImport(bench.graph, old, file, name)) bench.doubt(old, offset, `other files import ${name}, and this one does not`);
     if (rows.length === 0 || rules.isGlobal(name) || isAmbient(bench.graph, old, name)) continue;
     const { references } = file.facts;
     const verdict = rules.judgeUnbound(after, {
@@ -130,10 +134,18 @@ function assertResolves(bench: Workbench, after: Graph, { file: old, offset, tex
     else if (verdict)
       throw new ReforgeError(
         'NAME_NOT_IN_SCOPE',
-        `${name} is not defined at ${place}`,
+        `${name} is not defined at ${bench.placeOf(file, references.offset(rows[0]!))}`,
         'import it there first, or give text that needs no import',
       );
   }
+}
+
+/** A prelude binds the names of a standard library whether they are imported or not. */
+function lacksImport(graph: Graph, old: SourceFile, file: SourceFile, name: string): boolean {
+  const has = ({ facts }: SourceFile, test: (it: Import) => boolean) => facts.imports.some(test);
+  if (old.facts.names.includes(name) || graph.program.byName.has(name) || !namesIn(file).names.has(name)) return false;
+  if (graph.isDynamic(old) || has(old, (it) => it.name === '*')) return false;
+  return graph.files.some((it) => it.language === old.language && has(it, ({ alias }) => alias === name));
 }
 
 /** Whether the file uses the name already without declaring it, or another does and none imports it. */

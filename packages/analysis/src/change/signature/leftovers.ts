@@ -6,6 +6,7 @@ import { wordPattern } from '../../edit/text/edited-file.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { dropImports } from '../remove/effects.ts';
+import { Evaluation } from './evaluation.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
 
 /** A removal in which what the change of signature drops counts as gone, though no deletion takes it. */
@@ -48,10 +49,13 @@ async function removeVariables(
     const reads = local.uses.filter(({ role }) => role === 'read');
     return reads.length > 0 && reads.every(isGone) && !isGone(local) && !isNeeded(local.name);
   };
-  for (const local of (await bench.syntaxOf(file)).locals.toReversed()) {
+  const syntax = await bench.syntaxOf(file);
+  const evaluation = new Evaluation(bench, file, syntax);
+  for (const local of syntax.locals.toReversed()) {
     if (!isStranded(local)) continue;
     const { name, start, statement, uses, isParameter } = local;
-    if (statement && uses.every((it) => it.role !== 'write' || isGone(it))) await excision.take(file, statement);
+    const isInert = statement && !evaluation.hasEffect({ ...statement, does: 'read', type: undefined });
+    if (isInert && uses.every((it) => it.role !== 'write' || isGone(it))) await excision.take(file, statement);
     else if (signatureRulesOf(file).rejectsUnused(bench.graph, file, isParameter ? 'parameter' : 'variable'))
       bench.doubt(file, start, `nothing would read ${name} any more, which the compiler rejects`);
     else if (!isParameter) bench.draft.warn(`Nothing reads ${name} at ${bench.placeOf(file, start)} any more.`);

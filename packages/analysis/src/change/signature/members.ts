@@ -1,5 +1,6 @@
 // Carries the new list of parameters over to each declaration of the family, whose own list may be shorter or longer.
 import type { ParameterSyntax } from '@reforge/parser/internal';
+import { wordPattern } from '../../edit/text/edited-file.ts';
 import type { Family } from './family.ts';
 import type { Overload } from './overloads.ts';
 import { cannotChange } from './request.ts';
@@ -18,14 +19,15 @@ export interface Change extends Omit<Family, 'primary' | 'members'> {
   members: Member[];
   /** Some call may have to pass other arguments, or in another order. */
   movesArguments: boolean;
-  /** A call that was right may now be wrong, if only by the name of an argument. */
+  /** The names by which arguments can no longer be passed. */
+  lostNames: string[];
+  /** Either of those, or a new parameter, which an argument that was ignored could reach. */
   touchesCalls: boolean;
 }
 
 /** `slots` is the new list of the primary declaration. */
 export function spreadOver(bench: Workbench, family: Family, slots: readonly Slot[]): Change {
   const { primary } = family;
-  const movesArguments = !keepsArguments(primary.parameters, withoutIdleMarks(slots));
   const members = family.members.map((overload) => {
     const member = memberFor(bench, overload, primary, slots);
     const problem = whyInvalid(member.slots, signatureRulesOf(member.file), member.syntax.hasBody);
@@ -33,16 +35,22 @@ export function spreadOver(bench: Workbench, family: Family, slots: readonly Slo
       throw cannotChange(`in ${bench.describe(member.symbol)}, ${problem}`, 'choose another position or order');
     return member;
   });
-  const isRenamed = slots.some(({ name, old }) => old && old.name !== name);
-  const isLonger = slots.some(({ added }) => added);
+  const movesArguments = members.some((it) => !keepsArguments(it.parameters, it.slots));
+  const hasNames = members.some(({ file }) => signatureRulesOf(file).nameArgument);
+  const lostNames = slots.flatMap(({ name, old }) => (hasNames && old && old.name !== name ? old.name : []));
   return {
     ...family,
     primary: members[family.members.indexOf(primary)]!,
     members,
     movesArguments,
-    touchesCalls:
-      movesArguments || isLonger || (isRenamed && members.some(({ file }) => signatureRulesOf(file).nameArgument)),
+    lostNames,
+    touchesCalls: movesArguments || lostNames.length > 0 || slots.some(({ added }) => added),
   };
+}
+
+/** Whether a call in the text may have to change, supposing that there is one. */
+export function mayConcern({ movesArguments, lostNames }: Change, text: string): boolean {
+  return movesArguments || lostNames.some((it) => wordPattern(it).test(text));
 }
 
 /** Whether all that is new is optional, is passed by no call, and stands where no argument could land in it. */

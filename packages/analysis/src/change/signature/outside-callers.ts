@@ -11,7 +11,7 @@ import { mayOverrideUnseen, noteHandedObjects, noteSameShapes } from '../rename/
 import { noteUnparsedFiles } from '../rename/unparsed.ts';
 import { constructedTypes } from './constructor-uses.ts';
 import { typesAfter } from './declarations.ts';
-import type { Change } from './members.ts';
+import { type Change, mayConcern } from './members.ts';
 import { erased } from './overloads.ts';
 import { cannotChange } from './request.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
@@ -84,21 +84,27 @@ export async function noteOutsideCallers(bench: Workbench, change: Change, renam
     if (reason) draft.doubtDefinition(symbol, 'declared', `code outside the repository may call it: ${reason}`);
   }
   const open = [...symbols, ...types].find((it) => roots.isPublic(it));
-  const isAppended = !movesArguments && primary.slots.every(({ name, old }) => !old || old.name === name);
-  if (open !== undefined && !isAppended)
+  if (open !== undefined && (movesArguments || change.lostNames.length > 0))
     draft.warn(`${qualifiedName(graph, open)} is public API: code outside this repository that calls it may break.`);
-  if (!movesArguments) return;
-  for (const member of members) {
-    const reason = signatureRulesOf(member.file).doubtAbout(graph, member.symbol, {
-      before: member.types,
-      after: typesAfter(bench, member),
-    });
+  for (const member of movesArguments ? members : []) {
+    const types = { before: member.types, after: typesAfter(bench, member) };
+    const reason = signatureRulesOf(member.file).doubtAbout(graph, member.symbol, types);
     if (reason) draft.doubtDefinition(member.symbol, 'declared', reason);
   }
-  const rules = supportOf(primary.file.language).renaming;
-  noteComputedUses(rename, rules.strings);
-  if (isConstructor) return;
-  noteUnparsedFiles(rename, rules.unparsed);
+  noteUnboundCalls(change, rename);
+}
+
+/** By a computed name, from a template, or by way of a type of the same shape. */
+function noteUnboundCalls(change: Change, rename: Rename): void {
+  const { subject } = rename;
+  const { texts } = subject.graph;
+  const rules = supportOf(subject.home.language).renaming;
+  const concerns = (paths: readonly string[]) =>
+    change.movesArguments || paths.some((it) => mayConcern(change, texts.read(it)));
+  if (concerns(subject.uses('possible').map(({ file }) => file.path))) noteComputedUses(rename, rules.strings);
+  if (change.isConstructor) return;
+  if (concerns(texts.filesWith(subject.name))) noteUnparsedFiles(rename, rules.unparsed);
+  if (!change.movesArguments) return;
   rules.noteDoubts?.(rename);
   if (!rules.outside.dynamic) return;
   noteSameShapes(rename, rules.outside.dynamic);

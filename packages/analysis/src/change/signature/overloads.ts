@@ -2,6 +2,7 @@
 import { type CallSyntax, DefinitionFlag, type FunctionSyntax, type ParameterSyntax } from '@reforge/parser/internal';
 import { closure } from '../../base/collections.ts';
 import { spanAt } from '../../edit/text/spans.ts';
+import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { bind } from './arguments.ts';
 import { cannotChange } from './request.ts';
@@ -14,9 +15,9 @@ export interface Overload {
   /** Without the receiver. */
   parameters: ParameterSyntax[];
   types: string[];
+  /** It has the defaults of what it overrides. */
+  inheritsDefaults: boolean;
 }
-
-const TYPE_VARIABLE = /^[A-Z][A-Z\d]?(?:\[\])*$/;
 
 export function overloadOf(
   bench: Workbench,
@@ -30,6 +31,7 @@ export function overloadOf(
     file,
     syntax,
     parameters,
+    inheritsDefaults: signatureRulesOf(file).inheritsDefaults && isMarked(bench.graph, symbol),
     types: parameters.map(({ type }) => (type ? bench.textOf(file, type) : '')),
   };
 }
@@ -51,7 +53,7 @@ export function sameOverloads(bench: Workbench, start: Overload, linked: readonl
   const { evaluator, hierarchy, program } = bench.graph;
   const holderOf = ({ symbol }: Overload) => evaluator.holderOf(symbol);
   const isSame = (a: Overload, b: Overload) => a.types.map(erased).join() === b.types.map(erased).join();
-  const isMarked = ({ symbol }: Overload) => (program.definition(symbol).flags & DefinitionFlag.Override) !== 0;
+
   return closure([start], (ours) => {
     const others = linked.filter((it) => it.symbol !== ours.symbol && it.types.length === ours.types.length);
     // One declaration for each platform.
@@ -66,9 +68,9 @@ export function sameOverloads(bench: Workbench, start: Overload, linked: readonl
       const candidates = others.filter((it) => holderOf(it) === type);
       const same = candidates.filter((it) => isSame(it, ours));
       const hasTwin = (it: Overload) => linked.some((twin) => holderOf(twin) === holderOf(ours) && isSame(twin, it));
-      const alike = candidates.filter((it) => !hasTwin(it) && mayOverride(it, ours));
+      const alike = candidates.filter((it) => !hasTwin(it) && mayOverride(bench.graph, it, ours));
       if (same.length > 0 || alike.length === 0) return same;
-      if (alike.length === 1 && (isMarked(alike[0]!) || isMarked(ours))) return alike;
+      if (alike.length === 1 && [alike[0]!, ours].some(({ symbol }) => isMarked(bench.graph, symbol))) return alike;
       throw cannotChange(
         `only a compiler can tell whether ${bench.describe(alike[0]!.symbol)} goes with ${bench.describe(ours.symbol)}`,
       );
@@ -76,11 +78,23 @@ export function sameOverloads(bench: Workbench, start: Overload, linked: readonl
   });
 }
 
+function isMarked({ program }: Graph, symbol: SymbolId): boolean {
+  return (program.definition(symbol).flags & DefinitionFlag.Override) !== 0;
+}
+
+function typeVariablesOf({ program, evaluator }: Graph, { symbol, syntax }: Overload): string[] {
+  const holder = evaluator.holderOf(symbol);
+  const { expressions } = program.fileOf(holder);
+  const ofHolder = expressions.items(program.definition(holder).typeParameters).map((it) => expressions.name(it));
+  return [...ofHolder, ...syntax.typeParameters];
+}
+
 /** A type variable may stand for any type, and two languages have their own names for one. */
-function mayOverride(a: Overload, b: Overload): boolean {
+function mayOverride(graph: Graph, a: Overload, b: Overload): boolean {
+  const variables = new Set([a, b].flatMap((it) => typeVariablesOf(graph, it)));
   const fits = (type: string, at: number) => {
     const pair = [type, b.types[at]!].map(erased);
-    return pair[0] === pair[1] || pair.some((it) => TYPE_VARIABLE.test(it));
+    return pair[0] === pair[1] || pair.some((it) => variables.has(it.replace(/\W+$/, '')));
   };
   return a.file.language !== b.file.language || a.types.every(fits);
 }
@@ -96,7 +110,7 @@ export async function isCallOf(
   const { names } = await bench.syntaxOf(file);
   const rules = signatureRulesOf(file);
   const fitOf = (overload: Overload): 'no' | 'maybe' | 'exact' => {
-    const bound = bind(call, 0, overload.parameters, signatureRulesOf(overload.file));
+    const bound = bind(call, 0, overload, signatureRulesOf(overload.file));
     if (typeof bound === 'string') return 'no';
     const fits = overload.parameters.flatMap((parameter, at) =>
       (bound.given.get(parameter) ?? []).map(({ value }) => {

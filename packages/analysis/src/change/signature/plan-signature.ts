@@ -9,7 +9,7 @@ import { supportOf } from '../../languages/index.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { planOf, previewOf } from '../plan/plan.ts';
 import { startRename } from '../rename/plan-rename.ts';
-import { rewriteBody, takesFunction } from './bodies.ts';
+import { rewriteBody } from './bodies.ts';
 import { constructedTypes, rewriteConstructorUses } from './constructor-uses.ts';
 import { rewriteDeclaration } from './declarations.ts';
 import { rewriteDocTags } from './doc-tags.ts';
@@ -54,7 +54,7 @@ export async function planSignatureIn(view: View, options: SignatureOptions): Pr
   const names = await readRequest(request, home);
   const asked = rules.defaults === 'nowhere' ? withoutDefaults(bench, request) : request;
   const slots = reshape(primary.parameters, asked, rules, ({ type }) =>
-    takesFunction(type && bench.textOf(home, type)),
+    rules.takesLambda(type && bench.textOf(home, type)),
   );
 
   const called = isConstructor ? constructedTypes(graph, primary.symbol) : family.symbols;

@@ -73,7 +73,7 @@ function placeFor(
   }
   const end = positionalEnd(slots);
   const last = slots.at(-1)?.old;
-  if (rules.hasTrailingLambdas && last && isLambda(last)) return slots.length - 1;
+  if (last && isLambda(last)) return slots.length - 1;
   if (isOptional) return rules.nameArgument ? slots.filter(({ kind }) => kind !== 'keywords').length : end;
   const optional = slots.findIndex((it) => it.isOptional);
   return optional < 0 ? end : Math.min(optional, end);

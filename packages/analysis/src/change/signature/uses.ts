@@ -106,7 +106,7 @@ export class Uses {
   }
 
   #noteValue(file: SourceFile, offset: number): void {
-    const { isConstructor, movesArguments, primary } = this.#change;
+    const { isConstructor, movesArguments, lostNames } = this.#change;
     const row = referencesByOffset(file).get(offset);
     const use = row === undefined ? undefined : file.facts.references.use(row);
     const isImported = file.facts.imports.some(({ start, end }) => start <= offset && offset < end);
@@ -114,13 +114,9 @@ export class Uses {
     if (use === undefined ? isImported || isExported : isListing(use)) return;
     if (isConstructor && use !== Use.Value && use !== Use.Call && use !== Use.Decorator) return;
     const rules = signatureRulesOf(file);
-    // Whoever calls it passes what it did, and names no parameter that is gone.
-    if (
-      !movesArguments &&
-      rules.skipped === undefined &&
-      primary.slots.every(({ name, old }) => !old || old.name === name)
-    )
-      return;
+    // Where types are checked, a function that is a value takes no named arguments.
+    const mayBeNamed = lostNames.length > 0 && this.#bench.graph.isDynamic(file);
+    if (!movesArguments && rules.skipped === undefined && !mayBeNamed) return;
     const text = this.#bench.textOf(file);
     const after = text.slice(offset, offset + CONTEXT).replace(/^[\p{ID_Continue}$#]+/u, '');
     if (rules.isNeverCalled(text.slice(Math.max(offset - CONTEXT, 0), offset), after)) return;

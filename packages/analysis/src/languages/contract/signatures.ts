@@ -13,8 +13,10 @@ export interface SignatureRules {
   evaluatesDefaultsOnce: boolean;
   /** The argument that asks for the default. With one, a function may also be given more or fewer than it declares. */
   skipped: string | undefined;
-  /** A function that is given last is written after the brackets, so new parameters go before it. */
-  hasTrailingLambdas: boolean;
+  /** Whether an argument for a last parameter of the type may be written after the brackets. */
+  takesLambda(type: string | undefined): boolean;
+  /** An override has the defaults of what it overrides, and cannot write its own. */
+  inheritsDefaults: boolean;
   /** `a, b int` declares two. */
   sharesTypes: boolean;
   /** A closing bracket on a line of its own needs a comma before it. */
@@ -24,7 +26,7 @@ export interface SignatureRules {
   /** Undefined if it cannot be written without a type. */
   write(parameter: WrittenParameter, place: ParameterPlace): string | undefined;
   /** Names by which a body may read its parameters without naming them. */
-  reflection: RegExp;
+  reflection: { byName: RegExp; byPosition: RegExp };
   /** Decorators that neither call what they decorate, nor depend on its parameters. */
   plainDecorators: RegExp;
   /** Whether the text around the name of a function or a class shows that it is not called, here or later. */
@@ -49,7 +51,6 @@ export interface WrittenParameter {
 
 export interface ParameterPlace {
   hasBody: boolean;
-  isOverride: boolean;
   /** The parameters that the list has now. */
   others: readonly ParameterSyntax[];
 }
@@ -78,11 +79,12 @@ export const POSITIONAL_ONLY: Omit<SignatureRules, 'write'> = {
   defaults: 'nowhere',
   evaluatesDefaultsOnce: false,
   skipped: undefined,
-  hasTrailingLambdas: false,
+  takesLambda: () => false,
+  inheritsDefaults: false,
   sharesTypes: false,
   needsLastComma: false,
   movesArguments: false,
-  reflection: NONE,
+  reflection: { byName: NONE, byPosition: NONE },
   plainDecorators: NONE,
   isNeverCalled: () => false,
   isInExample: () => false,

@@ -32,10 +32,9 @@ const KOTLIN: SignatureRules = {
   ...COMMON,
   nameArgument: (name, value) => `${name} = ${value}`,
   defaults: 'anywhere',
-  hasTrailingLambdas: true,
-  // An override takes the defaults of what it overrides.
-  write: ({ name, type, default: value }, { isOverride }) =>
-    type && `${name}: ${type}${value === undefined || isOverride ? '' : ` = ${value}`}`,
+  takesLambda: (type) => type?.includes('->') ?? false,
+  inheritsDefaults: true,
+  write: ({ name, type, default: value }) => type && `${name}: ${type}${value === undefined ? '' : ` = ${value}`}`,
   whyFixed(graph, symbol) {
     const { program } = graph;
     const isConstructor = program.definition(symbol).kind === 'constructor';

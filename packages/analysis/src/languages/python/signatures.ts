@@ -1,4 +1,5 @@
 // Changing a signature in Python.
+import { NONE } from '../../base/patterns.ts';
 import { POSITIONAL_ONLY, type SignatureRules } from '../contract/signatures.ts';
 import { TRANSPARENT } from './validation.ts';
 
@@ -16,7 +17,7 @@ const RULES: SignatureRules = {
     if (value === undefined) return type ? `${name}: ${type}` : name;
     return type ? `${name}: ${type} = ${value}` : `${name}=${value}`;
   },
-  reflection: /^(?:locals|eval|exec)$/,
+  reflection: { byName: /^(?:locals|eval|exec)$/, byPosition: NONE },
   plainDecorators: TRANSPARENT,
   isNeverCalled: (before, after) => NEVER_CALLED_BEFORE.test(before) || NEVER_CALLED_AFTER.test(after),
   isInExample: (before) => /^\s*(?:>>>|\.\.\.) [^\n]*$/.test(before.slice(before.lastIndexOf('\n') + 1)),

@@ -12,7 +12,7 @@ const JAVASCRIPT: SignatureRules = {
   defaults: 'anywhere',
   skipped: 'undefined',
   write: ({ name, default: value }) => (value === undefined ? name : `${name} = ${value}`),
-  reflection: /^(?:arguments|eval)$/,
+  reflection: { byName: /^eval$/, byPosition: /^arguments$/ },
   isNeverCalled: (before, after) => NEVER_CALLED_BEFORE.test(before) || NEVER_CALLED_AFTER.test(after),
   docTags: [{ ...PARAM_TAG, write: writeTag }],
   whyFixed(graph, symbol) {
