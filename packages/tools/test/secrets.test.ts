@@ -68,6 +68,7 @@ const CALLS = {
   understand_module: [{ path: '.' }, { path: 'keys' }],
   manage_adr: [{ action: 'list' }, { action: 'get', id: 1 }],
   rename_symbol: [{ symbol: 'pay', new_name: 'charge' }],
+  change_signature: [{ symbol: 'pay', add: [{ name: 'fee', default: '0' }] }],
   break_cycle: [{ file: 'pay.js' }],
   move_code: [{ from: 'pay.js', to: 'lib/pay.js' }],
   read_memory: [{ key: 'fix_log' }],

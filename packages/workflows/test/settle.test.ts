@@ -3,6 +3,7 @@ import path from 'node:path';
 import { planRename } from '@reforge/analysis/internal';
 import { tempRepo } from '@reforge/testkit';
 import { expect, test, vi } from 'vitest';
+import { changeSignature } from '../src/refactor/change-signature.ts';
 import { renameSymbol } from '../src/refactor/rename.ts';
 import { settle } from '../src/refactor/settle.ts';
 
@@ -62,4 +63,14 @@ test.each([
   const diagnose = vi.fn();
   await settle((settled) => planRename(root, { symbol: 'Trip.miles', newName: 'km', settled }), diagnose);
   expect(diagnose).not.toHaveBeenCalled();
+});
+
+test('the compiler tells which calls a change of signature must follow, though either order compiles', async () => {
+  const code = (parameters, passed) => `export class Map2 { plot(${parameters}) { return x - y; } }
+class Chart { plot(x: number, y: number) { return x * y; } }
+export const go = (map: Map2) => [same(map).plot(${passed}), same(new Chart()).plot(1, 2)];`;
+  const root = project(code('x: number, y: number', '1, 2'));
+  const result = await changeSignature(root, { symbol: 'Map2.plot', order: ['y', 'x'], apply: true });
+  expect(result).toMatchObject({ applied: true, verified: true, needs_review: [] });
+  expect(codeIn(root)).toBe(code('y: number, x: number', '2, 1'));
 });

@@ -107,12 +107,27 @@ def test_f():
         f.assert_called_with(size=1)`,
   ],
   [
-    'changes overloads, and takes __all__ for no use', SWAP, `
+    'changes overloads, and takes __all__ for no use',
+    SWAP,
+    `
 from typing import overload
 __all__ = ["f"]
 @overload
 def f(«a: int, b: int|b: int, a: int»): ...
-def f(«a, b|b, a»): pass`], ['takes a mark along with its last parameter',
+def f(«a, b|b, a»): pass`,
+  ],
+  [
+    'lists a new keyword that an override does not have',
+    { symbol: 'A.f', ...SWAP },
+    `
+class A:
+    def f(self, «a=1, b=2|b=2, a=1»): pass
+class B(A):
+    def f(self, «x=1, y=2|y=2, x=1»): pass
+def g(it: A): it.f(«5|a=5»)⚑`,
+  ],
+  [
+    'takes a mark along with its last parameter',
     { remove: ['b'] },
     `
 def f(a«, *, b|»): pass

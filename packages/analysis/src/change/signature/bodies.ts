@@ -4,10 +4,9 @@ import type { BareName, Local, Signatures } from '@reforge/parser/internal';
 import { bindingsOf } from '../../edit/references.ts';
 import { OTHER_NAME } from '../../edit/rename/refusals.ts';
 import { beginningIn, contains, spanFrom } from '../../edit/text/spans.ts';
-import { isReshaped } from './declarations.ts';
 import type { Member } from './members.ts';
 import { cannotChange } from './request.ts';
-import type { Slot } from './slots.ts';
+import { isInOrder, type Slot } from './slots.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
 
 /** It is asked after the calls are rewritten, since a use in an argument that goes is none. */
@@ -110,7 +109,7 @@ class Body {
     const { byName, byPosition } = signatureRulesOf(file).reflection;
     const isRenamed = slots.some(({ name, old }) => name !== old?.name);
     const reads = (name: string) =>
-      isReshaped(this.#member) ? byName.test(name) || byPosition.test(name) : isRenamed && byName.test(name);
+      isInOrder(this.#member) ? isRenamed && byName.test(name) : byName.test(name) || byPosition.test(name);
     for (const { name, start } of this.#names.filter((it) => !it.local && reads(it.name)))
       this.#bench.doubt(file, start, `${name} may read the parameters without naming them`);
   }

@@ -7,7 +7,7 @@ import { type Bound, bind, layOut, type Passed, SPREAD } from './arguments.ts';
 import { Evaluation } from './evaluation.ts';
 import type { Change, Member } from './members.ts';
 import { badRequest } from './request.ts';
-import type { Slot } from './slots.ts';
+import { isInOrder, type Slot } from './slots.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
 
 export interface CallSite {
@@ -26,9 +26,9 @@ export function isUnaffected(change: Change, { file, call, callee, skipped }: Ca
   const isNamed = call.arguments.items.some(({ name, spread }) => spread === 'keywords' || (name && names.has(name)));
   const rules = signatureRulesOf(callee.file);
   const bound = bind(call, skipped, callee, rules);
-  // A call that does not fit is one of something else.
+  // A call that does not fit is one of something else, unless its only argument gives several.
   if (typeof bound === 'string' && bound !== SPREAD)
-    return call.arguments.items.length - skipped !== 1 || callee.parameters.length < 2 || !rules.sharesTypes;
+    return call.arguments.items.length - skipped !== 1 || callee.parameters.length < 2 || !rules.unpacksResults;
   const mayBeFilled = rules.skipped !== undefined && (typeof bound === 'string' || bound.surplus.length > 0);
   return !change.movesArguments && !isNamed && !mayBeFilled && signatureRulesOf(file).defaults === rules.defaults;
 }
@@ -44,18 +44,20 @@ export function rewriteCall(bench: Workbench, change: Change, site: CallSite): v
   }
   const lost = callee.parameters.filter((it) => !callee.slots.some(({ old, name }) => old === it && name === it.name));
   if (bound.isOpen && lost.some((it) => !bound.given.has(it))) doubt(SPREAD);
-  if (
-    callee.slots.every(({ old }, at) => old === callee.parameters[at]) &&
-    callee.slots.length === callee.parameters.length
-  )
-    return;
+  if (isInOrder(callee)) return;
   const evaluation = new Evaluation(bench, file, site.syntax);
   const passed = arrange(bench, change, site, bound, evaluation);
   if (typeof passed === 'string') doubt(passed);
-  else pass(bench, site, passed, evaluation);
+  else pass(bench, change, site, passed, evaluation);
 }
 
-function pass(bench: Workbench, site: CallSite, passed: readonly Passed[], evaluation: Evaluation): void {
+function pass(
+  bench: Workbench,
+  change: Change,
+  site: CallSite,
+  passed: readonly Passed[],
+  evaluation: Evaluation,
+): void {
   const { file, call, skipped } = site;
   const doubt = (reason: string) => bench.doubt(file, call.callee, reason);
   const written = [...call.arguments.items.slice(skipped), ...(call.trailing ? [call.trailing] : [])];
@@ -67,6 +69,11 @@ function pass(bench: Workbench, site: CallSite, passed: readonly Passed[], evalu
   }
   const reason = whyOrderMatters(evaluation, passed);
   if (reason) doubt(reason);
+  // Where nothing checks types, a named argument goes by the names of the override that runs.
+  const names = passed.flatMap(({ name, argument }) => (name && !argument?.name ? name : []));
+  const members = bench.graph.isDynamic(file) ? change.members.filter(({ isShort }) => !isShort) : [];
+  for (const name of names.filter((it) => members.some(({ slots }) => !slots.some((slot) => slot.name === it))))
+    doubt(`${name} is now passed by name, and another declaration of the method calls it otherwise`);
   write(bench, site, [...call.arguments.items.slice(0, skipped).map((argument) => ({ argument })), ...passed]);
 }
 

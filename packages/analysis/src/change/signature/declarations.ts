@@ -6,19 +6,15 @@ import { covers } from '../../edit/text/spans.ts';
 import { Evaluation } from './evaluation.ts';
 import type { Member } from './members.ts';
 import { badRequest } from './request.ts';
-import type { Slot } from './slots.ts';
+import { isInOrder, type Slot } from './slots.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
-
-export function isReshaped({ slots, parameters }: Member): boolean {
-  return slots.length !== parameters.length || slots.some(({ old }, at) => old !== parameters[at]);
-}
 
 export function typesAfter(bench: Workbench, { file, slots }: Member): string[] {
   return slots.map(({ old, added }) => added?.type ?? (old?.type ? bench.textOf(file, old.type) : ''));
 }
 
 export async function rewriteDeclaration(bench: Workbench, member: Member): Promise<void> {
-  if (!isReshaped(member)) return;
+  if (isInOrder(member)) return;
   const { file, syntax, slots, parameters } = member;
   const list = syntax.parameters;
   const rules = signatureRulesOf(file);

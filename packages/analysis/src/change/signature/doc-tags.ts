@@ -4,8 +4,8 @@ import escapeRegExp from 'escape-string-regexp';
 import { lineEndingOf } from '../../edit/text/source-text.ts';
 import { spanFrom } from '../../edit/text/spans.ts';
 import type { DocTag } from '../../languages/contract/signatures.ts';
-import { isReshaped } from './declarations.ts';
 import type { Member } from './members.ts';
+import { isInOrder } from './slots.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
 
 /** A tag with the lines that continue it, and the last one's line end. */
@@ -32,7 +32,7 @@ export function rewriteDocTags(bench: Workbench, member: Member): void {
       const tagged = entries.filter((it) => it.name === old!.name).map(({ nameStart }) => nameStart);
       for (const start of new Set([...tagged, ...quoted])) edits.replace(spanFrom(start, old!.name), name);
     }
-    if (isReshaped(member) && entries.length > 0) rearrange(bench, member, entries);
+    if (!isInOrder(member) && entries.length > 0) rearrange(bench, member, entries);
   }
 }
 

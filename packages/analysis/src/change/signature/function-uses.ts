@@ -108,7 +108,12 @@ function noteText(
     text[offset + subject.name.length] === '(' && mayConcern(change, text.slice(offset, text.indexOf('\n', offset)));
   if (isCalled && signatureRulesOf(file).isInExample(text.slice(Math.max(offset - DOC_REACH, 0), offset)))
     bench.draft.doubt(file.path, offset, 'text', 'an example that tests may run calls a function of this name');
-  else if (role === 'string' && !isListed(file, offset) && mayConcern(change, text) && isLookup(decision, bench.graph.isDynamic(file)))
+  else if (
+    role === 'string' &&
+    !isListed(file, offset) &&
+    mayConcern(change, text) &&
+    isLookup(decision, bench.graph.isDynamic(file))
+  )
     bench.draft.doubt(
       file.path,
       offset,

@@ -120,7 +120,8 @@ function assertResolves(bench: Workbench, after: Graph, { file: old, offset, tex
   const rules = rulesOf(file);
   for (const name of new Set(text.match(/[\p{ID_Continue}$]+/gu))) {
     const rows = unboundIn(after)(file).get(name) ?? [];
-    if (rows.length === 0 && lacksImport(bench.graph, old, file, name)) bench.doubt(old, offset, `other files import ${name}, and this one does not`);
+    if (rows.length === 0 && lacksImport(bench.graph, old, file, name))
+      bench.doubt(old, offset, `other files import ${name}, and this one does not`);
     if (rows.length === 0 || rules.isGlobal(name) || isAmbient(bench.graph, old, name)) continue;
     const { references } = file.facts;
     const verdict = rules.judgeUnbound(after, {

@@ -1,10 +1,10 @@
 // Carries the new list of parameters over to each declaration of the family, whose own list may be shorter or longer.
 import type { ParameterSyntax } from '@reforge/parser/internal';
-import { wordPattern } from '../../edit/text/edited-file.ts';
+import escapeRegExp from 'escape-string-regexp';
 import type { Family } from './family.ts';
 import type { Overload } from './overloads.ts';
 import { cannotChange } from './request.ts';
-import { isMark, positionalEnd, type Slot, slotFor, whyInvalid, withoutIdleMarks } from './slots.ts';
+import { isInOrder, isMark, positionalEnd, type Slot, slotFor, whyInvalid, withoutIdleMarks } from './slots.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
 
 export interface Member extends Overload {
@@ -50,7 +50,8 @@ export function spreadOver(bench: Workbench, family: Family, slots: readonly Slo
 
 /** Whether a call in the text may have to change, supposing that there is one. */
 export function mayConcern({ movesArguments, lostNames }: Change, text: string): boolean {
-  return movesArguments || lostNames.some((it) => wordPattern(it).test(text));
+  const isKey = (name: string) => new RegExp(`\\b${escapeRegExp(name)}(?:\\s*=(?!=)|['"])`).test(text);
+  return movesArguments || lostNames.some(isKey);
 }
 
 /** Whether all that is new is optional, is passed by no call, and stands where no argument could land in it. */
@@ -77,11 +78,10 @@ function memberFor(bench: Workbench, overload: Overload, primary: Overload, slot
     const old = slot.old && counterparts.get(slot.old);
     return old ? slotFor(old, old.name === slot.old!.name ? slot.name : old.name) : slot.added && slot;
   };
-  const isInOrder =
-    slots.length === primary.parameters.length && slots.every(({ old }, at) => old === primary.parameters[at]);
+  const onlyRenames = isInOrder({ slots, parameters: primary.parameters });
   const isVariadic = parameters.some(({ kind }) => kind === 'rest' || kind === 'keywords');
-  if (isInOrder || (isShort && isVariadic)) {
-    if (!isInOrder)
+  if (onlyRenames || (isShort && isVariadic)) {
+    if (!onlyRenames)
       bench.doubt(file, syntax.parameters.start, 'it takes the arguments that change through a variadic parameter');
     const renamed = new Map(slots.flatMap((it) => own(it) ?? []).map((it) => [it.old, it]));
     return { ...overload, slots: parameters.map((it) => renamed.get(it) ?? slotFor(it)), isShort };

@@ -26,6 +26,17 @@ export function mayBeNamed(list: Kinds, index: number): boolean {
   return index > list.findIndex(({ kind }) => kind === 'end of positional');
 }
 
+/** Whether the new list has the old parameters in the old order, and no other. */
+export function isInOrder({
+  slots,
+  parameters,
+}: {
+  slots: readonly Slot[];
+  parameters: readonly ParameterSyntax[];
+}): boolean {
+  return slots.length === parameters.length && slots.every(({ old }, at) => old === parameters[at]);
+}
+
 export function slotFor(old: ParameterSyntax, name = old.name): Slot {
   return { kind: old.kind, name, isOptional: old.isOptional, old };
 }

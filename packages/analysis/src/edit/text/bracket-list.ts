@@ -35,15 +35,7 @@ export function rewrittenList(
   const ends = [list.start, ...list.items.map(({ end }) => end)];
   const gaps = ends.map((end, at) => gapOf(text.slice(end, list.items[at]?.start ?? list.end), at === 0));
   if (items.length === 0) return '';
-  if (list.items.length === 0)
-    return (
-      items.map((it) => it.text).join(', ') +
-      text
-        .slice(list.start, list.end)
-        .trimEnd()
-        .replace(/^(?=\S)/, ' ') +
-      closingLine(text, list)
-    );
+  if (list.items.length === 0) return filled(text.slice(list.start, list.end), items);
   const [first, last] = [gaps[0]!, gaps.at(-1)!];
   const lineBreak = gaps.find(({ space }) => space.includes('\n'))?.space ?? lineEndingOf(text);
   let result = first.remark;
@@ -60,9 +52,10 @@ export function rewrittenList(
   return result + (endsLine && !last.space.includes('\n') ? lineBreak : last.space) + last.lead;
 }
 
-/** A comment in an empty list may end its line. */
-function closingLine(text: string, { start, end }: Span): string {
-  return /(?<=\S)\s*$/.exec(text.slice(start, end))?.[0] ?? '';
+/** `inside` is what an empty list holds: nothing, or a comment. */
+function filled(inside: string, items: readonly NewItem[]): string {
+  const written = items.map((it) => it.text).join(', ');
+  return inside.trim() === '' ? written : `${written} ${inside.replace(/^ /, '')}`;
 }
 
 /** Before the first item, a comment on its line belongs to it. */

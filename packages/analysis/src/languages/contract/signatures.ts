@@ -19,6 +19,8 @@ export interface SignatureRules {
   inheritsDefaults: boolean;
   /** `a, b int` declares two. */
   sharesTypes: boolean;
+  /** A call that is the only argument of another passes all its results. */
+  unpacksResults: boolean;
   /** A closing bracket on a line of its own needs a comma before it. */
   needsLastComma: boolean;
   /** Passing a variable may move or borrow it, so two arguments that use one cannot change places. */
@@ -82,6 +84,7 @@ export const POSITIONAL_ONLY: Omit<SignatureRules, 'write'> = {
   takesLambda: () => false,
   inheritsDefaults: false,
   sharesTypes: false,
+  unpacksResults: false,
   needsLastComma: false,
   movesArguments: false,
   reflection: { byName: NONE, byPosition: NONE },

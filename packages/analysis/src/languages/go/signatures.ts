@@ -4,6 +4,7 @@ import { POSITIONAL_ONLY, type SignatureRules } from '../contract/signatures.ts'
 const RULES: SignatureRules = {
   ...POSITIONAL_ONLY,
   sharesTypes: true,
+  unpacksResults: true,
   needsLastComma: true,
   // Either all parameters have names, or none has.
   write: ({ name, type }, { others }) => type && (others.some((it) => it.name === '') ? type : `${name} ${type}`),
