@@ -123,11 +123,16 @@ class B extends A { B() { super(«|0»); } }
 class C extends A {}⚑`,
     ],
     [
-      'lists a type that is not imported', add('List<String>', { value: 'null' }), `
+      'lists a type that is not imported',
+      add('List<String>', { value: 'null' }),
+      `
 class A { void f(«|List<String> c») {} }⚑
 -- B.java --
 import java.util.List;
-class B { List<String> all; }`], ['follows the constants of an enum',
+class B { List<String> all; }`,
+    ],
+    [
+      'follows the constants of an enum',
       { symbol: 'A', ...add('int') },
       `
 enum A { X«|(0)», Y(«|0») {}; A(«|int c») {} }`,
