@@ -189,6 +189,14 @@ class A : I { override fun f(«a: Int, b: Int|b: Int, a: Int») {} }
 fun g() = A().f(«1|a = 1»)`,
     ],
     [
+      'takes no property of an unknown type for the method',
+      { symbol: 'A.shiftBy', ...add('Int') },
+      `
+class A { fun shiftBy(«|c: Int») {} }
+fun g() = outside(A()).shiftBy
+fun h() = outside(A()).shiftBy()⚑`,
+    ],
+    [
       'drops brackets that are left empty',
       { remove: ['a'] },
       `

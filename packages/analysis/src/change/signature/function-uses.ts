@@ -13,6 +13,7 @@ import type { Uses } from './uses.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
 
 const DOC_REACH = 4000;
+const FIELD_REACH = 100;
 
 /** A place that writes the name, and either means the function or may. */
 export interface Mention {
@@ -141,6 +142,10 @@ async function noteUncertain(
   { file, occurrence: { offset }, decision }: Mention,
 ): Promise<void> {
   const site = await uses.siteAt(file, offset);
+  // Where a field and a method may share a name, what is neither called nor referred to by a path is the field.
+  const isField = !site && /\.\s*$/.test(bench.textOf(file, { start: Math.max(offset - FIELD_REACH, 0), end: offset }));
+  const isCalled = /^\w+\s*[(<{:]/.test(bench.textOf(file, { start: offset, end: offset + FIELD_REACH }));
+  if (isField && !isCalled && bench.graph.evaluator.resolverOf(file).semantics.separatesCallables) return;
   if (site ? isUnaffected(change, site) || (await uses.isOurs(site)) === false : !change.movesArguments) return;
   if ('doubt' in decision!) bench.draft.doubt(file.path, offset, decision.concern, decision.doubt);
   else if ('half' in decision!) bench.draft.uncertain(file.path, offset, false, decision);
