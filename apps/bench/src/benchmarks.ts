@@ -5,6 +5,7 @@ import type { Command } from './command.ts';
 const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   accuracy: () => import('./accuracy/command.ts'),
   behaviour: () => import('./behaviour/command.ts'),
+  copies: () => import('./behaviour/merges/command.ts'),
   cycles: () => import('./behaviour/cycles/command.ts'),
   clean: () => import('./clean/command.ts'),
   clones: () => import('./clones/command.ts'),
@@ -14,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   gates: () => import('./gates/command.ts'),
   growth: () => import('./growth/command.ts'),
   regroups: () => import('./behaviour/regroups/command.ts'),
+  merges: () => import('./merges/command.ts'),
   moves: () => import('./moves/command.ts'),
   parameters: () => import('./behaviour/signatures/command.ts'),
   precision: () => import('./precision/command.ts'),

@@ -1,6 +1,6 @@
 // Plans random edits of generated programs, and compares what each program prints before and after.
 import path from 'node:path';
-import { type EditPlan, validateEdits } from '@reforge/analysis/internal';
+import { type EditPlan, type MergeRequest, validateEdits } from '@reforge/analysis/internal';
 import { ReforgeError } from '@reforge/host/internal';
 import { Dice } from '../dice.ts';
 import { applyEdits, writeFiles } from '../files.ts';
@@ -13,7 +13,12 @@ export interface Trial {
   /** Of the program. As the first seed of a run, it gives this trial again. */
   seed: number;
   program: Program;
-  edit: Edit | Regroup | { kind: 'cycle'; file: string } | { kind: 'signature'; symbol: string };
+  edit:
+    | Edit
+    | Regroup
+    | { kind: 'cycle'; file: string }
+    | { kind: 'signature'; symbol: string }
+    | ({ kind: 'merge' } & MergeRequest);
   /** The error, the validation's `STOP`, or the first place left for review. */
   refusal?: string;
   /** Absent if planning threw. */

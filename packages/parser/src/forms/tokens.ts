@@ -1,13 +1,16 @@
 // Lists a tree's tokens, each with the part that it plays.
-import { NONE, type Node, ROOT, type SyntaxTree } from '../syntax/tree.ts';
+import { NONE, type Node, ROOT, type Span, type SyntaxTree } from '../syntax/tree.ts';
 import type { Context, Token } from './forms.ts';
 
 const DOTS = new Set(['.', '?.', '::']);
+/** More is the markup around a component's script. */
+const MAX_HIDDEN = 2000;
 const CLOSERS = new Set([')', ']', '}', '>']);
 
 export function listTokens(tree: SyntaxTree, text: string): Token[] {
   const tokens: Token[] = [];
   const depths = new Int32Array(tree.after(ROOT));
+  let end = 0;
   tree.scan(ROOT, (node) => {
     const parent = tree.parent(node);
     depths[node] = parent === NONE ? 0 : depths[parent]! + 1;
@@ -15,6 +18,8 @@ export function listTokens(tree: SyntaxTree, text: string): Token[] {
     const isLiteral = isWholeLiteral(tree, node);
     if (!isLiteral && !tree.is(node, 'text') && tree.after(node) > node + 1) return true;
     const span = tree.span(node);
+    tokens.push(...hiddenWords(tree, text, { start: end, end: span.start }, depths[node]!));
+    end = span.end;
     const written = text.slice(span.start, span.end);
     const role = isLiteral ? 'literal' : roleOf(tree, node, tokens.at(-1));
     if (role === 'mark' && /^;?$/.test(written.trim())) return false;
@@ -26,6 +31,18 @@ export function listTokens(tree: SyntaxTree, text: string): Token[] {
     return false;
   });
   return tokens;
+}
+
+/** What a mask kept from the grammar, such as a modifier, is part of the code all the same. */
+function hiddenWords({ source }: SyntaxTree, text: string, { start, end }: Span, depth: number): Token[] {
+  const gap = text.slice(start, end);
+  if (gap.length > MAX_HIDDEN || source.startsWith(gap, start)) return [];
+  return [...gap.matchAll(/@?[\w.]+|\S/g)]
+    .filter(({ 0: word, index }) => !source.startsWith(word, start + index))
+    .map(({ 0: word, index }) => {
+      const span = { start: start + index, end: start + index + word.length };
+      return { ...span, text: word, role: 'mark', holder: '', depth, isMarkup: false, context: undefined };
+    });
 }
 
 function standsInMarkup(tree: SyntaxTree, parent: Node): boolean {

@@ -9,6 +9,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { isPattern } from '../../graph/imports.ts';
 import { lineOf, type SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
+import { supportOf } from '../../languages/index.ts';
 import { isEntry } from './homes.ts';
 import { importKey, meaningOf } from './meanings.ts';
 import type { Needs } from './needs.ts';
@@ -30,9 +31,11 @@ export function checkOutcome(view: View, after: Graph, intent: Intent): void {
   for (const file of intent.changed.flatMap((it) => after.program.fileAt(it) ?? [])) checkFile(view, after, file);
   const home = after.program.fileAt(intent.home)!;
   const shown = view.show(home.path);
-  const isLoadedAsOne = importsOf(after, home).some(({ file, index }) => isPattern(file, index));
-  if (!before.tree.has(home.path) && (isEntry(after, home) || isLoadedAsOne))
-    refuse(`a framework or a pattern would load ${shown} by its path`, ELSEWHERE);
+  const isFoundByPath =
+    supportOf(home.language).loading.unit === 'module' &&
+    importsOf(after, home).some(({ file, index }) => isPattern(file, index) || !intent.changed.includes(file.path));
+  if (!before.tree.has(home.path) && (isEntry(after, home) || isFoundByPath))
+    refuse(`a framework, or an import that means something else, would load ${shown} by its path`, ELSEWHERE);
   const knot = importKnots(after).find(
     ({ units }) => !importKnots(before).some((old) => units.every((it) => old.units.includes(it))),
   );

@@ -5,6 +5,7 @@ import { groupBy } from '../../base/collections.ts';
 import { type Copy, type Page, refuse, type Word } from '../../edit/merge/copy.ts';
 import { innerFunctions } from '../../edit/merge/writing.ts';
 import { contains, covers } from '../../edit/text/spans.ts';
+import { symbolsAt } from '../../graph/bound-uses.ts';
 import { findSourceFile } from '../../graph/find-symbol.ts';
 import { isCallableKind, lineOf, NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
 import { freeNames, type Pages, rulesOf, wordsIn } from './pages.ts';
@@ -50,8 +51,19 @@ async function readCopy(page: Page, written: FunctionForm): Promise<Copy> {
   const { graph, file, source } = page;
   const { reading } = rulesOf(page);
   const isCallback = written.wrapper !== '' && !reading.wrapper?.test(written.wrapper);
-  const form = isCallback ? { ...written, declaration: written, name: undefined, wrapper: '' } : written;
-  const index = file.facts.definitions.findIndex(({ nameStart }) => nameStart === form.name?.start);
+  const index = isCallback
+    ? -1
+    : file.facts.definitions.findIndex(({ nameStart }) => nameStart === written.name?.start);
+  const { start = written.start, decorators = [] } = file.facts.definitions[index] ?? {};
+  const isVariable = written.start > (written.name?.start ?? 0);
+  // The grammar may not have been shown its modifiers.
+  const declaration = {
+    ...written.declaration,
+    start: Math.min(written.declaration.start, isVariable ? written.start : start),
+  };
+  const form = isCallback
+    ? { ...written, declaration: written, name: undefined, wrapper: '' }
+    : { ...written, declaration };
   const symbol = index < 0 ? NO_SYMBOL : file.firstSymbol + index;
   const owner = symbol === NO_SYMBOL ? NO_SYMBOL : graph.evaluator.holderOf(symbol);
   const isMember = owner !== NO_SYMBOL && !/^(?:variable|field|module)$/.test(graph.program.definition(owner).kind);
@@ -59,6 +71,9 @@ async function readCopy(page: Page, written: FunctionForm): Promise<Copy> {
   const isNested = page.functions.some((it) => it !== written && covers(it.body, written));
   const place = holder !== NO_SYMBOL ? 'member' : placeOf(form, isNested);
   const receiver = reading.receiverOf(page, form, place === 'member');
+  const marks =
+    form.decorators.length > 0 ? form.decorators.map((it) => source.slice(it)) : decorators.map((it) => `@${it}`);
+  const isAccessor = /\b[gs]et\s+$/.test(source.code.slice(form.start, form.name?.start ?? form.start));
   const copy: Copy = {
     page,
     form,
@@ -68,7 +83,7 @@ async function readCopy(page: Page, written: FunctionForm): Promise<Copy> {
     holder,
     receiver: receiver?.word ?? '',
     parameters: form.parameters.slice(receiver?.isParameter ? 1 : 0),
-    isDecorated: form.decorators.some((it) => !reading.modifier.test(source.slice(it))),
+    isDecorated: isAccessor || marks.some((it) => !reading.modifier.test(it)),
     words: [],
   };
   copy.words = wordsOf(copy);
@@ -88,7 +103,7 @@ function wordsOf({ page, form, parameters }: Copy): Word[] {
   const apart = [name, receiver, typeParameters, list, result, body, ...decorators].flatMap((it) => it ?? []);
   const isInHead = (word: Word) =>
     !apart.some((it) => covers(it, word)) &&
-    (word.role !== 'mark' || /^[\w*]/.test(word.text)) &&
+    (word.role !== 'mark' || /^[\w*@]/.test(word.text)) &&
     !modifier.test(word.text);
   const inSignature = (span: Span | undefined) => wordsIn(page, span, 'signature');
   const declared = parameters.flatMap((it) =>
@@ -106,11 +121,16 @@ function wordsOf({ page, form, parameters }: Copy): Word[] {
 function bindOwnNames(copy: Copy): void {
   const { page, name, place, receiver, words } = copy;
   const { hasOwnReceiver } = rulesOf(page).reading;
-  const others = page.functions.filter((it) => innerFunctions(copy).includes(it) && hasOwnReceiver(page, it));
+  const others = innerFunctions(copy).filter((it) => hasOwnReceiver(page, it));
+  // An overload has the same name, and so may a function that a method calls.
+  const isItself = ({ binding, start }: Word) =>
+    place === 'local'
+      ? binding === 'local'
+      : binding === 'free' && symbolsAt(page.graph, page.file, start).join() === String(copy.symbol);
   for (const word of words) {
     if (word.role === 'member' || word.role === 'literal' || word.role === 'text') continue;
     if (word.text === receiver && !others.some((it) => contains(it, word.start))) word.binding = 'receiver';
-    else if (word.text === name && word.binding === (place === 'local' ? 'local' : 'free')) word.binding = 'itself';
+    else if (word.text === name && isItself(word)) word.binding = 'itself';
   }
 }
 

@@ -2,7 +2,7 @@
 import { ReforgeError } from '@reforge/host/internal';
 import { shorten } from '../../base/words.ts';
 import { calleeOf } from '../../edit/merge/callees.ts';
-import { type AddedParameter, type Copy, type Level, refuse, type Slot } from '../../edit/merge/copy.ts';
+import { type AddedParameter, type Copy, type Level, type Passage, refuse, type Slot } from '../../edit/merge/copy.ts';
 import { isStatic, textOf } from '../../edit/merge/writing.ts';
 import { beginningIn, covers } from '../../edit/text/spans.ts';
 import { symbolsAt } from '../../graph/bound-uses.ts';
@@ -10,7 +10,7 @@ import { lineOf, NO_SYMBOL } from '../../graph/resolve/program.ts';
 import type { Code, Likeness } from './likeness.ts';
 import { isInstanceMember } from './meanings.ts';
 import { nameParameter } from './naming.ts';
-import { type Pages, rulesOf } from './pages.ts';
+import { type Pages, rulesOf, wordsIn } from './pages.ts';
 import { findSlots, type Handing } from './slots.ts';
 
 export interface Family {
@@ -44,6 +44,7 @@ export async function familyOf(pages: Pages, likeness: Likeness, copies: readonl
   if (added.length > 0 && first.words.some(({ binding }) => binding === 'itself'))
     refuse(`${first.name} calls itself, and the copies differ`);
   checkWorth(copies, added);
+  for (const it of added) await checkType(pages, likeness, it);
   const differsInSignature = differing.some((at) => first.words[at]!.part === 'default') || renamesArguments(copies);
   return { copies, level, added, differsInSignature } satisfies Family;
 }
@@ -146,13 +147,27 @@ function typed(pages: Pages, slots: readonly Slot[], level: Level, most: number)
   });
 }
 
+async function checkType(pages: Pages, likeness: Likeness, { type: { text, origin, equals = [] } }: AddedParameter) {
+  const namesIn = (it: Passage): Code => ({
+    ...it,
+    words: wordsIn(it.page, it.span, 'signature').filter(({ binding }) => binding === 'free'),
+  });
+  for (const other of origin ? equals : []) {
+    const { parting, differing } = await likeness.compare(namesIn(origin!), namesIn(other));
+    if (parting !== undefined || differing.length > 0)
+      refuse(
+        `a parameter would be of the type ${text}, which means something else at ${pages.placeOf(other.page, other.span.start)}`,
+      );
+  }
+}
+
 function checkWorth(copies: readonly Copy[], added: readonly AddedParameter[]): void {
   const { page, form } = copies[0]!;
   const lines = lineOf(page.file, form.body.end - 1) - lineOf(page.file, form.body.start) + 1;
   const saved = (copies.length - 1) * lines - copies.length;
   if (added.length > 0 && saved < LINES_FOR_A_PARAMETER * added.length)
     refuse(
-      `one function would save ${Math.max(saved, 0)} lines for ${added.length} more parameters, and read worse than the copies`,
+      `one function would save too little for what it must be passed (${added.map(({ name }) => name).join(', ')}), and read worse than the copies`,
       'leave the copies',
     );
 }

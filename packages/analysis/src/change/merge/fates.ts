@@ -1,9 +1,10 @@
 // Decides what becomes of each copy, and of each equal of a helper.
-import type { Span } from '@reforge/parser/internal';
+
+import { type Span, Use } from '@reforge/parser/internal';
 import type { Copy, Page, Passage, Shared } from '../../edit/merge/copy.ts';
 import { argumentsOf } from '../../edit/merge/writing.ts';
 import { usesOf } from '../../edit/references.ts';
-import { covers, insertion, type Replacement } from '../../edit/text/spans.ts';
+import { contains, covers, insertion, type Replacement } from '../../edit/text/spans.ts';
 import { NO_SYMBOL } from '../../graph/resolve/program.ts';
 import type { Family } from './family.ts';
 import type { Helper, Likeness } from './likeness.ts';
@@ -45,24 +46,27 @@ export async function fateOf(pages: Pages, family: Family, shared: Shared, home:
   return rest === undefined ? { copy, kind: 'delegates' } : { copy, kind: 'passed on', rest };
 }
 
-function isOverridden({ page, symbol }: Copy): boolean {
-  return symbol !== NO_SYMBOL && page.graph.hierarchy.overriding(symbol).length > 0;
+/** Its name may come to mean other code, which the other copies' callers never ran. */
+function isOverridden({ page: { graph, file }, symbol, name, place }: Copy): boolean {
+  if (symbol === NO_SYMBOL) return false;
+  const isAssigned = usesOf(graph, symbol).some(({ use }) => use === Use.Write);
+  const isRedefined = place === 'top' && graph.isDynamic(file) && graph.program.topLevel(file, name).length > 1;
+  return isAssigned || isRedefined || graph.hierarchy.overriding(symbol).length > 0;
 }
 
 function hasProperties({ page: { source }, name }: Copy): boolean {
   return source.statements.some((it) => source.slice(it).startsWith(`${name}.`));
 }
 
-/** What stands before a method's name goes with it, so it must do nothing. */
-function canRewrite(
-  { page, at, name, start }: Usage,
-  { level, name: wanted }: Shared,
-  { place, receiver }: Copy,
-): boolean {
+/** What stands before the name goes with it, so it must be a module, a type, or the caller's own object. */
+function canRewrite({ page, at, name, start }: Usage, { level, name: wanted }: Shared, { place }: Copy): boolean {
   if (at < 0) return name === wanted && place === 'top';
   const written = page.source.text.slice(start, page.tokens[at]!.start);
-  const isOwnObject = written === `${receiver}.` || /^(?:\p{Lu}[\w$]*(?:\.|::))?$/u.test(written);
-  return level === 'member' || (place === 'member' ? isOwnObject : /^(?:[\p{L}_$][\w$]*(?:\.|::))*$/u.test(written));
+  if (level === 'member') return true;
+  if (place !== 'member') return /^(?:[\p{L}_$][\w$]*(?:\.|::))*$/u.test(written);
+  const caller = page.functions.find((it) => contains(it, start));
+  const receiver = caller && rulesOf(page).reading.receiverOf(page, caller, true)?.word;
+  return written === `${receiver}.` || /^(?:\p{Lu}[\w$]*(?:\.|::))?$/u.test(written);
 }
 
 /** Copies of one name have no name to keep, so their few calls pass the literals themselves. */
@@ -132,17 +136,15 @@ export async function helperFates(
     count = found.length;
     const lost = [...fates.flatMap(lostBy), ...found.map(({ twin }) => twin)];
     const left = ({ usages }: HelperFate) => usages.filter((it) => !isIn(lost, it) || isIn(kept, it));
-    found = found.filter((it) => left(it).length === 0 || (canShare(it) && !left(it).some((use) => isIn(kept, use))));
+    found = found.filter((it) => left(it).every((use) => canShare(it, use, needs) && !isIn(kept, use)));
     if (count === found.length) return found.map((it) => ({ ...it, usages: left(it) }));
   }
   return [];
 }
 
-function canShare({ twin, kept, usages }: HelperFate): boolean {
-  const { writing, homes } = rulesOf(kept.page);
-  const isUsedAlone = usesOf(twin.page.graph, twin.symbol).every(({ file }) => file === twin.page.file);
-  const keepsName = twin.name === kept.name && writing.nameFor(kept.name, 'project') === kept.name;
-  return (
-    !kept.repeats && keepsName && isUsedAlone && !homes.sharesFolder && usages.every(({ name }) => name === kept.name)
-  );
+/** One that stays in the home keeps its name, so that must be fit for use from outside. */
+function canShare({ kept }: HelperFate, { at, name, page }: Usage, needs: Needs): boolean {
+  const isFit = needs.helpers.get(kept) || rulesOf(page).writing.nameFor(kept.name, 'project') === kept.name;
+  const isPlain = page.tokens[at]?.role !== 'member' && (at >= 0 || name === kept.name);
+  return !kept.repeats && isFit && isPlain;
 }

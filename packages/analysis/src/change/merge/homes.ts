@@ -1,7 +1,7 @@
 // The files in which a shared function could live, best first, and what rules one out.
-import { DefinitionFlag, FileFlag } from '@reforge/parser/internal';
-import { closure, memoizeIn } from '../../base/collections.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath } from '../../base/paths.ts';
+import { DefinitionFlag, dialectOf, FileFlag } from '@reforge/parser/internal';
+import { closure, memoize, memoizeIn } from '../../base/collections.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath, withoutExtension } from '../../base/paths.ts';
 import { wordsIn } from '../../base/words.ts';
 import { type Copy, refuse } from '../../edit/merge/copy.ts';
 import { usesOf } from '../../edit/references.ts';
@@ -20,6 +20,7 @@ const UTILITY =
   /(?:^|[/_.-]|(?<=[a-z])(?=[A-Z]))(?:[uU]til(?:s|ity|ities)?|[hH]elpers?|lib|[sS]hared|[cC]ommon|[bB]ase)(?:[/_.-]|$)/;
 /** Files that stand side by side, each for one page or route. */
 const SCREEN = /(?:^|\/)(?:pages|routes|routers|controllers|screens|commands)\/|[._](?:route|controller)s?\.\w+$/;
+const LOADS_BY_NAME = /(?:import\w*|require|load_?[mM]odule|_location)\(\s*(?:[^'"\s]|['"][^'"]*['"]\s*[+%.])/;
 /** Each folder in one of these is deployed, or run, by itself. */
 const FUNCTIONS = /^(?:.*\/)?(?:supabase\/functions|lambdas?|cloud-?functions|examples?|samples?)\/(?!_)[^/]+(?=\/)/;
 const DEPLOYS = /^(?:Dockerfile|deno\.jsonc?|serverless\.ya?ml|function\.json|Procfile|requirements\.txt)$/;
@@ -36,22 +37,25 @@ export function unitOf({ tree }: Graph, { path, project }: Pick<SourceFile, 'pat
   return deployed ?? (byPlace && isWithin(root, byPlace) ? byPlace : root);
 }
 
-export function homesFor(graph: Graph, { copies, level }: Family, topic: string): string[] {
+export function homesFor(graph: Graph, { copies, level, added }: Family, topic: string): string[] {
   const files = [...new Set(copies.map(({ page }) => page.file))];
   if (level !== 'top' || files.length === 1) return files.slice(0, 1).map(({ path }) => path);
   const [lead] = copies as [Copy];
   const { homes } = rulesOf(lead.page);
   const common = foldersAbove(files[0]!.path).find((folder) => files.every(({ path }) => isWithin(folder, path)))!;
-  const ranked = copies.toSorted((a, b) => claimOf(graph, b, files) - claimOf(graph, a, files));
+  const claim = memoize((copy: Copy) => claimOf(graph, copy, files, added.length === 0));
+  const ranked = copies.toSorted((a, b) => claim(b) - claim(a));
   const pathsOf = (some: readonly Copy[]) => some.map(({ page }) => page.file.path);
   const isOneFolder = homes.sharesFolder && files.every(({ path }) => folderOf(path) === common);
-  const owners = pathsOf(ranked.filter((it) => isOneFolder || claimOf(graph, it, files) >= GOOD_CLAIM));
+  const owners = pathsOf(ranked.filter((it) => isOneFolder || claim(it) >= GOOD_CLAIM));
   const root = unitOf(graph, files[0]!);
   const above = foldersAbove(`${common}/x`.replace(/^\//, '')).filter((it) => isWithin(root, it));
   const open = above.filter((it) => !isScanned(graph, it, files));
-  const kept = open.flatMap((folder) =>
-    [folder, joinPath(folder, 'src')].flatMap((base) => homes.foldersFor(lead).map((it) => joinPath(base, it))),
-  );
+  const kept = open
+    .slice(0, homes.looksUp ? undefined : 1)
+    .flatMap((folder) =>
+      [folder, joinPath(folder, 'src')].flatMap((base) => homes.foldersFor(lead).map((it) => joinPath(base, it))),
+    );
   const isKeeping = homes.foldersFor(lead).includes(baseName(common));
   const folders = [...(isKeeping ? [common] : []), ...kept.filter((it) => graph.tree.hasFolder(it))];
   const general = open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, undefined));
@@ -66,7 +70,7 @@ export function homesFor(graph: Graph, { copies, level }: Family, topic: string)
       ...open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, undefined).slice(0, 1)),
       ...open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, wordsIn(topic))),
       // What the code needs may lie in a copy's own file, or the language may have no modules to spare.
-      ...pathsOf(ranked.filter((it) => claimOf(graph, it, files) >= 0)),
+      ...pathsOf(ranked.filter((it) => claim(it) >= 0)),
     ]),
   ];
 }
@@ -78,17 +82,31 @@ function claimOf(
   graph: Graph,
   { page: { file, tokens }, symbol, place, name }: Copy,
   files: readonly SourceFile[],
+  isUnchanged: boolean,
 ): number {
   const others = files.filter((it) => it !== file);
   const importers = new Set(importsOf(graph, file).map((it) => it.file));
   if (isEntry(graph, file) || (file.role !== 'source' && others.some(({ role }) => role === 'source'))) return -1;
   const uses = symbol === NO_SYMBOL || place !== 'top' ? [] : usesOf(graph, symbol);
   const users = new Set(uses.map((it) => it.file).filter((it) => it !== file)).size;
-  const isNamedAfter = place === 'top' && wordsIn(stemOf(file.path)).join() === wordsIn(name).join();
+  const isNamedAfter = isUnchanged && place === 'top' && wordsIn(stemOf(file.path)).join() === wordsIn(name).join();
   const isUtility = UTILITY.test(file.path.split('/').slice(-2).join('/'));
   if (!isNamedAfter && !isUtility && (SCREEN.test(file.path) || tokens.some(({ isMarkup }) => isMarkup))) return -1;
-  const reasons = [others.every((it) => importers.has(it)), isNamedAfter, isUtility && place === 'top'];
+  const isOffered = isUnchanged && users > 0 && !rulesOf({ file }).homes.sharesFolder;
+  const reasons = [others.every((it) => importers.has(it)), isNamedAfter, isUtility && place === 'top', isOffered];
   return GOOD_CLAIM * reasons.filter(Boolean).length + users / (users + 1);
+}
+
+export function whyUnfit({ tree, program }: Graph, home: string): string | undefined {
+  const file = program.fileAt(home);
+  if (file)
+    return file.role === 'generated' || file.facts.gaps.length > 0 ? 'is generated, or cannot be read' : undefined;
+  const stem = withoutExtension(home);
+  const isRival = (path: string) =>
+    path === home || (!!dialectOf(path) && withoutExtension(path).toLowerCase() === stem.toLowerCase());
+  return tree.hasFolder(stem) || tree.filesIn(folderOf(home)).some(isRival)
+    ? 'would hide a file or a folder of its name'
+    : undefined;
 }
 
 /** A framework or a command loads it by its path, and may read all that it exports. */
@@ -98,15 +116,18 @@ export function isEntry(graph: Graph, file: SourceFile): boolean {
   );
 }
 
-/** Whether code may load every file in the folder: it holds one that nothing imports, and something lists folders. */
+/** Whether code may load every file in the folder: it is a folder of routes that nothing imports, or something lists it. */
 function isScanned(graph: Graph, folder: string, files: readonly SourceFile[]): boolean {
   const lister = supportOf(files[0]!.language).moving?.folderScans?.lister;
   const isLoose = (it: SourceFile) =>
     it.role === 'source' && importsOf(graph, it).every(({ file }) => file.role === 'test');
-  if (!lister || !files.some(isLoose)) return false;
+  if (!lister) return false;
+  if (SCREEN.test(`${folder}/`) && files.some(isLoose)) return true;
   const named = new RegExp(`["'/]${baseName(folder).replace(/\W/g, '.')}["'/]`);
   const lists = ({ facts, path }: SourceFile) =>
-    facts.names.some((it) => lister.test(it)) && (folderOf(path) === folder || named.test(graph.texts.read(path)));
+    facts.names.some((it) => lister.test(it)) &&
+    LOADS_BY_NAME.test(graph.texts.read(path)) &&
+    (folderOf(path) === folder || named.test(graph.texts.read(path)));
   return graph.files.some((it) => it.family === files[0]!.family && lists(it));
 }
 
@@ -128,7 +149,7 @@ export function checkLoading(view: View, home: SourceFile, user: SourceFile): vo
   const fail = (why: string) =>
     refuse(`${view.show(user.path)} would import ${view.show(home.path)}, ${why}`, 'name another file as to');
   if (loading.unit === 'none' || (loading.unit === 'package' && folderOf(home.path) === folderOf(user.path))) return;
-  if (isStoodInFor(graph, home.path)) fail('which a test replaces');
+  if (isStoodInFor(graph, home)) fail('which a test replaces');
   if (imports(user)) return;
   const known = loadedWith(graph, user);
   if (loadedWith(graph, home).has(user)) fail('which imports it');

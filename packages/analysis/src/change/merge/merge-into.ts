@@ -9,8 +9,8 @@ import { Sequence } from '../plan/sequence.ts';
 import { checkOutcome } from './check-outcome.ts';
 import { Clashes } from './clashes.ts';
 import type { Family } from './family.ts';
-import { type Fate, fateOf, helperFates } from './fates.ts';
-import { checkLoading, isEntry } from './homes.ts';
+import { type Fate, fateOf, type HelperFate, helperFates } from './fates.ts';
+import { checkLoading, isEntry, whyUnfit } from './homes.ts';
 import type { Likeness } from './likeness.ts';
 import { checkStandIns, Needs } from './needs.ts';
 import { type Pages, rulesOf } from './pages.ts';
@@ -36,8 +36,7 @@ export interface Design extends Setting {
 export function leadFor({ family: { copies, level }, home }: Pick<Setting, 'family' | 'home'>): Copy {
   const there = copies.filter(({ page }) => page.file.path === home);
   const { writing } = rulesOf(copies[0]!.page);
-  if (there.length > 0)
-    return (level !== 'member' && there.find((it) => it.place === level && writing.isHoisted(it))) || there[0]!;
+  if (there.length > 0) return there.find((it) => it.place === level && writing.isHoisted(it)) ?? there[0]!;
   return copies.find(({ place }) => place === 'top') ?? copies[0]!;
 }
 
@@ -50,7 +49,7 @@ export function reachFrom(home: string, pages: Iterable<Page>): Reach {
 export async function design(setting: Setting, name: string): Promise<Design> {
   const { pages, likeness, family, home } = setting;
   const lead = leadFor(setting);
-  const misfit = rulesOf(lead.page).homes.misfit(home, lead);
+  const misfit = whyUnfit(pages.view.graph, home) ?? rulesOf(lead.page).homes.misfit(home, lead);
   if (misfit) refuse(`${pages.view.show(home)} ${misfit}`, 'name another file as to');
   const needs = new Needs(pages, likeness, family, lead, home);
   const shared = sharedFunction(family, lead, name, home, needs);
@@ -64,11 +63,37 @@ export async function design(setting: Setting, name: string): Promise<Design> {
     fillings.flatMap(({ copy, places }) => places.map((span): Passage => ({ page: copy.page, span }))),
   );
   const helpers = await helperFates(pages, likeness, needs, fates, passed);
-  const rewriting = new Rewriting(shared, home, fates, helpers, passed);
-  const arrivals = [...needs.helpers].flatMap(([helper, travels]) => (travels ? helper.name : []));
+  nameHelpers(setting, needs, helpers);
+  const rewriting = new Rewriting({ shared, home, fates, helpers, kept: passed, needs });
+  checkWrappers(fates);
+  const arrivals = [...needs.helpers].flatMap(([helper, travels]) => (travels ? needs.nameOf(helper) : []));
   new Clashes(pages, rewriting, fates, helpers).check(shared, home, arrivals);
   checkUsers(setting, shared, rewriting);
   return { ...setting, shared, needs, fates, rewriting };
+}
+
+/** A helper that goes along must take the place of at least one of its equals, or there would only be more of them. */
+function nameHelpers({ pages, home }: Setting, needs: Needs, fates: readonly HelperFate[]): void {
+  for (const [helper] of [...needs.helpers].filter(([it, travels]) => travels && !it.repeats)) {
+    const own = fates.filter(({ kept }) => kept === helper);
+    const place = pages.placeOf(helper.page, helper.span.start);
+    if (own.length === 0)
+      refuse(`the copies each have a copy of ${helper.name} too, as at ${place}, which must stay`, 'merge those first');
+    const reach = reachFrom(
+      home,
+      own.flatMap(({ usages }) => usages.map(({ page }) => page)),
+    );
+    const name = rulesOf(helper.page).writing.nameFor(helper.name, reach);
+    if (name !== helper.name) needs.rename(helper, name);
+  }
+}
+
+/** A call is no shorter than a body of one line. */
+function checkWrappers(fates: readonly Fate[]): void {
+  const { page, form } = fates[0]!.copy;
+  const lines = page.source.code.slice(form.body.start, form.body.end).match(/^.*\w.*$/gm) ?? [];
+  if (lines.length < 2 && fates.every(({ kind }) => kind !== 'replaced'))
+    refuse('each copy has to stay where it is, and is no longer than a call of a shared function', 'leave the copies');
 }
 
 function checkCopy({ pages, family, home }: Setting, { copy, kind }: Fate): void {
@@ -140,7 +165,7 @@ function prepareHome({ shared, home, needs, fates, rewriting }: Design): string 
   const helpers = [...needs.helpers].sort(([a], [b]) => a.span.start - b.span.start);
   for (const [{ page, span, symbol, name: own }, travels] of helpers)
     if (!travels) expose(page, span.start, page.graph.program.definition(symbol).nameStart, own);
-  const texts = helpers.flatMap(([it, travels]) => (travels ? helperText(it, reachOf(it.name), needs) : []));
+  const texts = helpers.flatMap(([it, travels]) => (travels ? helperText(it, reachOf(needs.nameOf(it)), needs) : []));
   const going = fates.filter(({ kind }) => kind !== 'delegates').map(({ copy }) => copy);
   const isDocumented = ({ page: { source }, form }: Copy) =>
     source.withComments(form.declaration).start < source.lineStart(form.declaration.start);
@@ -160,7 +185,7 @@ function shifted(draft: Draft, path: string, offset: number): number {
 function warningsOf({ pages: { view }, needs, home }: Design): string[] {
   const along = [...needs.helpers].filter(([, travels]) => travels).map(([helper]) => helper);
   const [repeated, moved] = [true, false].map((repeats) =>
-    along.filter((it) => it.repeats === repeats).map(({ name }) => name),
+    along.filter((it) => it.repeats === repeats).map((it) => needs.nameOf(it)),
   );
   return [
     ...(moved!.length > 0 ? [`Also in ${view.show(home)}, since each copy had the same: ${listed(moved!, 8)}.`] : []),

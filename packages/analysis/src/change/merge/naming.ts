@@ -41,7 +41,12 @@ function optionsFor({ kind, fillings }: Slot): string[][] {
     const look = lookOf(fillings.map(({ text }) => text));
     const callee = wordsIn(textOf(copy, places[0]!.word.context?.call?.callee)).slice(-1);
     const byCallee = /^(?:error|warn|warning|success|info|log)$/.test(callee[0] ?? '') ? [[...callee, 'message']] : [];
-    return [...(kind === 'text' ? [] : told), ...byCallee, look.split(' '), ['value']];
+    return [
+      ...(kind === 'text' ? [] : told),
+      ...(fillings.every(({ text }) => text.includes(' ')) ? byCallee : []),
+      look.split(' '),
+      ...(look.endsWith('message') ? [['text']] : []),
+    ];
   }
   const common = commonWords(fillings.map((it) => wordsIn(it.places[0]!.word.text)));
   if (kind === 'key') return [[...common, 'key'], ['key'], ['field']];
@@ -66,16 +71,36 @@ export function functionNames(lead: Copy, copies: readonly Copy[], added: readon
   const varies = added.filter(({ fillings }) => new Set(fillings.map(({ text }) => text)).size > 1);
   const differs = varies.some(({ kind }) => kind !== 'receiver');
   const base = differs ? generalised(named) : named[0]!;
-  const longer = [...varies.map(({ name }) => [...base, 'with', ...wordsIn(name)]), ['shared', ...base]];
-  const isVague = base.length < 2 && named.some(({ length }) => length > 1);
-  const made = (base.length === 0 ? [] : isVague ? longer : [base, ...longer]).map((it) => writing.nameOf(it, lead));
-  return [...new Set([...(differs && own.length > 1 ? [] : own), ...made])].filter((it) => isValidName(lead, it));
+  const isVague = differs && base.length < 2 && named.some(({ length }) => length > 1);
+  const qualified = varies.map(({ name }) => [...base, 'with', ...wordsIn(name)]);
+  const longer = [...(isVague ? either(named) : []), ...qualified, ['shared', ...base]];
+  // An element reads better as a noun.
+  const isElement = differs && /^\p{Lu}/u.test(lead.name) && lead.words.some(({ isMarkup }) => isMarkup);
+  const options = isElement
+    ? [...(own.length > 1 && !isVague ? [base] : []), ['shared', ...base]]
+    : isVague
+      ? longer
+      : [base, ...longer];
+  const made = (base.length === 0 ? [] : options).map((it) => writing.nameOf(it, lead));
+  return [...new Set([...(differs && (own.length > 1 || isElement) ? [] : own), ...made])].filter((it) =>
+    isValidName(lead, it),
+  );
 }
 
-function wordsFor({ name, form: { label } }: Copy): string[] {
+/** `createUser` and `createTeam` make `createUserOrTeam`, if that is short. */
+function either(named: readonly string[][]): string[][] {
+  const [a, b, ...more] = new Map(named.map((it) => [it.join(), it])).values();
+  const words = a && b && a[0] === b[0] && b.length > 1 && a.length > 1 ? [...a, 'or', ...b.slice(1)] : [];
+  return more.length === 0 && words.length > 0 && words.length <= 5 ? [words] : [];
+}
+
+function wordsFor({ name, form: { label, start }, page }: Copy): string[] {
   if (name) return HANDLER.test(name) ? ['handle', name.toLowerCase()] : wordsIn(name);
   const [, callee, argument] = /^(.*?)(?:\((.*)\))?$/s.exec(label)!;
-  if (argument === undefined) return wordsIn(callee!.replace(/^.*\./, ''));
+  // What a call gives is named after its result, unless the call only hands the function on.
+  const isArgument = /(?<!useCallback)\(\s*$/.test(page.source.code.slice(Math.max(start - 40, 0), start));
+  if (argument === undefined)
+    return callee ? [...(isArgument ? ['compute'] : []), ...wordsIn(callee.replace(/^.*\./, ''))] : [];
   const words = wordsIn(argument).slice(-3);
   return words.length > 0 ? ['handle', ...words] : [];
 }
@@ -86,6 +111,8 @@ function generalised(named: readonly string[][]): string[] {
   const verbs = [...new Set(named.map((it) => it[0]!))];
   if (verbs.length === 1) return common;
   const rest = common.filter((it) => !verbs.includes(it));
+  const verb = verbs.find((it) => common.includes(it));
+  if (verb) return [verb, ...rest];
   if (verbs.length === 2) return [verbs[0]!, 'or', verbs[1]!, ...rest];
   return rest.length > 0 ? ['handle', ...rest] : [];
 }

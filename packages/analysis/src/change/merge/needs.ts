@@ -3,7 +3,7 @@ import type { Span } from '@reforge/parser/internal';
 import { folderOf } from '../../base/paths.ts';
 import { wordPattern } from '../../edit/import-uses.ts';
 import { type Copy, type Page, type Passage, refuse } from '../../edit/merge/copy.ts';
-import { beginningIn, contains, type Replacement } from '../../edit/text/spans.ts';
+import { beginningIn, contains, distinct, type Replacement, spanFrom } from '../../edit/text/spans.ts';
 import type { Family } from './family.ts';
 import type { Helper, Likeness } from './likeness.ts';
 import { type Meaning, meaningOf } from './meanings.ts';
@@ -16,8 +16,10 @@ export class Needs {
   readonly helpers = new Map<Helper, boolean>();
   /** What each free name must mean in the home. */
   readonly meanings = new Map<string, string>();
-  /** By file: the qualifiers that go, since they name the home itself. */
-  readonly unqualified: (Replacement & { page: Page })[] = [];
+  /** The qualifiers that go, since they name the home itself. */
+  readonly #unqualified: (Replacement & { page: Page })[] = [];
+  readonly #helperUses: (FreeName & { page: Page; helper: Helper })[] = [];
+  readonly #renamed = new Map<Helper, string>();
   readonly #pages: Pages;
   readonly #likeness: Likeness;
   readonly #home: string;
@@ -35,13 +37,36 @@ export class Needs {
     for (const { type } of added) if (type.origin) this.#add(type.origin, []);
   }
 
+  /** What a helper is called in the home. */
+  nameOf(helper: Helper): string {
+    return this.#renamed.get(helper) ?? helper.name;
+  }
+
+  rename(helper: Helper, name: string): void {
+    this.#renamed.set(helper, name);
+    this.meanings.set(name, `${this.#home}#${name}`);
+  }
+
+  /** What changes in the code of a file as it goes to the home. */
+  editsIn(page: Page): Replacement[] {
+    const renamed = this.#helperUses.filter(({ helper }) => this.#renamed.has(helper));
+    const names = renamed.map((it) => ({
+      page: it.page,
+      ...spanFrom(it.start, it.name),
+      text: this.nameOf(it.helper),
+    }));
+    return distinct([...this.#unqualified, ...names].filter((it) => it.page === page));
+  }
+
   #add({ page, span }: Passage, apart: readonly Span[]): void {
     for (const use of beginningIn(freeNames(page.file), span)) {
       if (apart.some((it) => contains(it, use.start))) continue;
       const meaning = meaningOf(page, use);
       const twins = meaning.symbols.length === 1 ? this.#likeness.twinsOf(meaning.symbols[0]!) : [];
-      if (twins[0] && meaning.imports.length === 0) this.#addHelper(twins[0], meaning);
+      const helper = meaning.imports.length === 0 ? twins[0] : undefined;
+      if (helper) this.#addHelper(helper, meaning);
       else this.#addName(page, use, meaning);
+      if (helper) this.#helperUses.push({ ...use, page, helper });
     }
   }
 
@@ -80,7 +105,7 @@ export class Needs {
 
   #unqualify(page: Page, start: number, name: string): void {
     const end = start + name.length + 1;
-    this.unqualified.push({ page, start, end, text: '' });
+    this.#unqualified.push({ page, start, end, text: '' });
     const member = page.tokens.find((it) => it.start === end)!.text;
     this.meanings.set(member, meaningOf(page, { name: member, start: end }).key);
   }
@@ -93,7 +118,7 @@ export class Needs {
 
 /** A test that replaces a name in a copy's module would no longer reach the code, once that is in another. */
 export function checkStandIns(pages: Pages, { page, form, name: own }: Copy): void {
-  const lines = standIns(page.graph);
+  const lines = standIns(page.graph, page.file.project);
   const stem = wordPattern(stemOf(page.file.path)).source;
   const names = beginningIn(freeNames(page.file), form.body);
   const name = [...new Set(names.map((it) => it.name))].find(

@@ -2,6 +2,7 @@
 import { ReforgeError } from '@reforge/host/internal';
 import { dialectOf, languageOf } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
+import { baseName } from '../../base/paths.ts';
 import { projectFinder } from '../../base/project.ts';
 import { listed } from '../../base/words.ts';
 import type { NamedPlan } from '../../edit/draft.ts';
@@ -15,6 +16,7 @@ import { findSourceFile } from '../../graph/find-symbol.ts';
 import { lineOf } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
+import { destinationOf } from '../move/plan-move.ts';
 import { mergeBlocks } from './blocks.ts';
 import { type CopyLocation, copyAt, copyAtLine } from './copies.ts';
 import { codeOfCopy, type Family, familyOf } from './family.ts';
@@ -68,8 +70,8 @@ export async function planMergeIn(view: View, request: MergeRequest): Promise<Na
     for (const it of clone.members) copies.push(await copyAt(pages, it.file, spanOf(it)));
     return mergeMost(pages, inOrder(copies), request);
   });
-  // Functions that differ in some statements may still have most of them in one run.
-  const plan = whole ?? (clone.kind === 'near' ? await unlessRefused(refusals, () => extract(NEAR_SHARE)) : undefined);
+  // Functions that cannot be one may still have most of their statements in one run.
+  const plan = whole ?? (await unlessRefused(refusals, () => extract(NEAR_SHARE)));
   if (!plan) throw refusals[0];
   return plan;
 }
@@ -161,7 +163,7 @@ async function groupsIn(pages: Pages, likeness: Likeness, copies: readonly Copy[
 async function mergeAll(pages: Pages, likeness: Likeness, copies: readonly Copy[], request: MergeRequest) {
   const { view } = pages;
   checkUnits(pages, copies);
-  const to = request.to === undefined ? undefined : destinationOf(pages, copies[0]!, request.to);
+  const to = request.to === undefined ? undefined : await namedHome(pages, copies[0]!, request.to);
   const isMoved = to !== undefined && copies.some(({ page }) => page.file.path !== to);
   const family = await familyOf(pages, likeness, copies, isMoved);
   const [topic] = namesFor(family, copies[0]!, request);
@@ -207,7 +209,12 @@ function namesFor({ copies, added }: Family, lead: Copy, { name }: MergeRequest)
   if (name !== undefined && !isValidName(lead, name))
     throw new ReforgeError('INVALID_NAME', `${name} cannot be the name of a function`, 'choose another');
   const names = name === undefined ? functionNames(lead, copies, added) : [name];
-  return names.length > 0 ? names : refuse('nothing tells what the one function should be called', 'give a name');
+  return names.length > 0 ? names : needName(lead);
+}
+
+function needName({ page, form }: Copy): never {
+  const problem = `the copies of the function at line ${lineOf(page.file, form.start)} of ${baseName(page.file.path)} can become one, but nothing says what to call it`;
+  throw new ReforgeError('NEEDS_NAME', problem, 'call merge_duplicates again with a name');
 }
 
 async function unlessRefused<T>(refusals: ReforgeError[], plan: () => Promise<T>): Promise<T | undefined> {
@@ -239,7 +246,7 @@ function checkUnits({ view }: Pages, copies: readonly Copy[]): void {
   }
 }
 
-function destinationOf({ view }: Pages, { page: { file } }: Copy, written: string): string {
+async function namedHome({ view }: Pages, { page: { file } }: Copy, written: string): Promise<string> {
   const { graph } = view;
   const path = view.locate(written);
   const dialect = dialectOf(path);
@@ -248,7 +255,7 @@ function destinationOf({ view }: Pages, { page: { file } }: Copy, written: strin
   const project = projectFinder(graph.contextOf(graph.supportOf(file.language)).projects)(path);
   if (unitOf(graph, { path, project }) !== unitOf(graph, file))
     refuse(`${written} and ${view.show(file.path)} are built, deployed or published apart`, 'name another file as to');
-  return path;
+  return path === file.path ? path : destinationOf(view, file, { from: view.show(file.path), to: written });
 }
 
 function messageOf({ pages: { view }, shared: { name }, family: { copies }, home }: Design): string {

@@ -11,8 +11,19 @@ import { supportOf } from '../../languages/index.ts';
 import { excise } from '../remove/excise.ts';
 import { type Fate, type HelperFate, lostBy } from './fates.ts';
 import { loadedWith, runsCode } from './homes.ts';
+import type { Needs } from './needs.ts';
 import { type Pages, rulesOf } from './pages.ts';
 import type { Usage } from './uses.ts';
+
+interface Changes {
+  shared: Shared;
+  home: string;
+  fates: readonly Fate[];
+  helpers: readonly HelperFate[];
+  /** The arguments that the copies will pass. */
+  kept: readonly Passage[];
+  needs: Needs;
+}
 
 export class Rewriting {
   /** The files other than the home that use its names. */
@@ -28,7 +39,7 @@ export class Rewriting {
   readonly #shared: Shared;
   readonly #home: string;
 
-  constructor(shared: Shared, home: string, fates: readonly Fate[], helpers: readonly HelperFate[], kept: Passage[]) {
+  constructor({ shared, home, fates, helpers, kept, needs }: Changes) {
     this.#shared = shared;
     this.#home = home;
     this.#kept = [...kept];
@@ -37,7 +48,7 @@ export class Rewriting {
     for (const { twin, kept: helper, usages } of helpers) {
       const isType = /^(?:interface|type)$/.test(twin.page.graph.program.definition(twin.symbol).kind);
       this.#taken.push(twin);
-      for (const { page } of usages) this.#use(page, { name: helper.name, isType, isPassedOn: false });
+      for (const usage of usages) this.#rename(usage, usage, this.#spelled(usage.page, needs.nameOf(helper), isType));
     }
     const { page, form } = shared.lead;
     const afterName = { start: form.name?.end ?? form.start, end: form.declaration.end };
@@ -74,22 +85,25 @@ export class Rewriting {
   }
 
   #redirect(usage: Usage): void {
-    const { page, at, end } = usage;
+    const { page, end } = usage;
     if (this.lost.some((it) => it.page === page && covers(it.span, usage))) return;
-    const token = page.tokens[at];
     const isTop = this.#shared.level === 'top';
-    const span: Span = { start: isTop ? usage.start : end - usage.name.length, end };
-    const text = isTop ? this.#spelled(page) : this.#shared.name;
-    const isNew = text !== page.source.slice(span);
-    if (isNew) this.edit(page, { ...span, text: token?.role === 'shorthand' ? `${token.text}: ${text}` : text });
-    if (isNew) this.lost.push({ page, span });
-    this.calls.push({ page, span, isNew });
+    const span = { start: isTop ? usage.start : end - usage.name.length, end };
+    this.calls.push({ page, span, isNew: this.#rename(usage, span, isTop ? this.#spelled(page) : this.#shared.name) });
   }
 
-  #spelled(page: Page): string {
-    const { name, lead } = this.#shared;
-    this.#use(page, { name, isType: false, isPassedOn: false });
-    return rulesOf(page).homes.spell(this.#home, page, name, lead);
+  /** Returns whether that changes anything. */
+  #rename({ page, at }: Usage, { start, end }: Span, text: string): boolean {
+    const [token, span] = [page.tokens[at], { start, end }];
+    if (text === page.source.slice(span)) return false;
+    this.edit(page, { ...span, text: token?.role === 'shorthand' ? `${token.text}: ${text}` : text });
+    this.lost.push({ page, span });
+    return true;
+  }
+
+  #spelled(page: Page, name = this.#shared.name, isType = false): string {
+    this.#use(page, { name, isType, isPassedOn: false });
+    return rulesOf(page).homes.spell(this.#home, page, name, this.#shared.lead);
   }
 
   #use(page: Page, taken: Taken): void {
@@ -108,22 +122,34 @@ export class Rewriting {
       for (const it of edits) (await excision.deletionsIn(page.file)).rewrite(it, it.text);
     for (const { page, span } of this.lost) (await excision.deletionsIn(page.file)).count(span, true);
     for (const { page, span } of this.#kept) (await excision.deletionsIn(page.file)).count(span, false);
-    for (const { file } of this.users.keys()) {
+    for (const page of this.users.keys()) {
+      const { file } = page;
       // A file that gains an import is not empty, whatever it loses.
       const deletions = await excision.deletionsIn(file);
-      if (!this.#edits.has([...this.users.keys()].find((it) => it.file === file)!))
-        deletions.rewrite({ start: 0, end: 0 }, '');
+      if (!this.#edits.has(page)) deletions.rewrite({ start: 0, end: 0 }, '');
       await takeCarriedImports(excision, file);
     }
   }
 }
 
-/** The home loads what the copy's imports did. Only those that run code may have to keep their place in the order. */
+/**
+ * The home loads what the copy's imports did, only later. So one is left to the check of effects only if it is the first to
+ * run some code, and an import below it, which does not load that code itself, runs some too.
+ */
 async function takeCarriedImports(excision: Excision, file: SourceFile): Promise<void> {
   const { graph } = excision.site.view;
-  for (const index of supportOf(file.language).removal.orphanedImports(excision, file)) {
-    const target = graph.importTargets(file)[index]!;
-    const isNoisy = 'files' in target && target.files.some((it) => [...loadedWith(graph, it)].some(runsCode));
-    if (!isNoisy) await excision.take(file, file.facts.imports[index]!);
+  const noisy = graph
+    .importTargets(file)
+    .map((target) =>
+      'files' in target ? target.files.flatMap((it) => [...loadedWith(graph, it)].filter(runsCode)) : [],
+    );
+  const orphans = supportOf(file.language).removal.orphanedImports(excision, file);
+  const staying = [...noisy.keys()].filter((it) => !orphans.includes(it));
+  for (const index of orphans) {
+    const known = new Set(staying.filter((it) => it < index).flatMap((it) => noisy[it]!));
+    const first = noisy[index]!.filter((it) => !known.has(it));
+    const couldMiss = (at: number) =>
+      noisy[at]!.some((it) => !known.has(it)) && first.some((it) => !noisy[at]!.includes(it));
+    if (!staying.some((at) => at > index && couldMiss(at))) await excision.take(file, file.facts.imports[index]!);
   }
 }

@@ -3,7 +3,16 @@ import type { Span } from '@reforge/parser/internal';
 import type { Copy, Page, Reach, Shared } from '../../edit/merge/copy.ts';
 import { indentOf, statementAt } from '../../edit/merge/writing.ts';
 import { wordPattern } from '../../edit/text/edited-file.ts';
-import { beginningIn, contains, covers, type Replacement, replaced, touching } from '../../edit/text/spans.ts';
+import {
+  beginningIn,
+  contains,
+  covers,
+  distinct,
+  type Replacement,
+  replaced,
+  spanFrom,
+  touching,
+} from '../../edit/text/spans.ts';
 import { blockOf, type Family } from './family.ts';
 import type { Helper } from './likeness.ts';
 import type { Needs } from './needs.ts';
@@ -21,13 +30,12 @@ export function sharedFunction({ level, added }: Family, lead: Copy, name: strin
       it.fillings.find(({ copy }) => copy === lead)!.places.map((place) => writing.useOf(it, place, page)),
     ),
     ...words.filter(({ binding }) => binding === 'itself').map(({ start, end }) => ({ start, end, text: name })),
-    ...needs.unqualified.filter((it) => it.page === page),
   ];
   // It says what one copy does.
   const next = form.docstring && added.length > 0 && /\S/.exec(page.source.text.slice(form.docstring.end));
   if (next) edits.push({ start: form.docstring!.start, end: form.docstring!.end + next.index, text: '' });
   const piece = (span: Span | undefined) =>
-    span ? reindented(page, span, edits, [indentOf(lead), indent], form.docstring) : '';
+    span ? reindented(page, span, [...edits, ...needs.editsIn(page)], [indentOf(lead), indent], form.docstring) : '';
   return { name, lead, level, added, indent, piece };
 }
 
@@ -73,21 +81,22 @@ export function declarationText(shared: Shared, reach: Reach, documented: Copy |
   const { lead, name, indent } = shared;
   const comments = documented ? commentsAbove(documented.page, documented.form.declaration, indent) : '';
   const text = exposed(lead.page, rulesOf(lead.page).writing.declare(shared), name, reach);
-  const renamed =
-    documented &&
-    /[A-Z_]/.test(documented.name + name) &&
-    new RegExp(`(?<=^\\W*)${wordPattern(documented.name).source}`, 'u');
-  return (renamed ? comments.replace(renamed, name) : comments) + indent + text;
+  return renamedIn(comments, documented?.name ?? name, name) + indent + text;
 }
 
-export function helperText({ page, span, name }: Helper, reach: Reach, needs: Needs): string {
-  const text = reindented(
-    page,
-    span,
-    needs.unqualified.filter((it) => it.page === page),
-    ['', ''],
-  );
-  return commentsAbove(page, span, '') + exposed(page, text, name, reach);
+export function helperText(helper: Helper, reach: Reach, needs: Needs): string {
+  const { page, span, symbol } = helper;
+  const name = needs.nameOf(helper);
+  const declared = { ...spanFrom(page.graph.program.definition(symbol).nameStart, helper.name), text: name };
+  const text = reindented(page, span, distinct([declared, ...needs.editsIn(page)]), ['', '']);
+  return renamedIn(commentsAbove(page, span, ''), helper.name, name) + exposed(page, text, name, reach);
+}
+
+/** A comment may begin with the name of what it describes. A plain word is as likely to be prose. */
+function renamedIn(comments: string, old: string, name: string): string {
+  return /[A-Z_]/.test(old + name)
+    ? comments.replace(new RegExp(`(?<=^\\W*)${wordPattern(old).source}`, 'u'), name)
+    : comments;
 }
 
 function exposed(page: Page, text: string, name: string, reach: Reach): string {

@@ -1,19 +1,23 @@
 // Turns the words in which copies differ into slots, which a parameter can fill without changing what the code does.
-import { Use } from '@reforge/parser/internal';
+import { type Span, Use } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { type Copy, type Place, refuse, type Slot, type Word } from '../../edit/merge/copy.ts';
 import { innerFunctions, statementAt, textOf } from '../../edit/merge/writing.ts';
-import { usesOf } from '../../edit/references.ts';
+import { type SymbolUse, usesOf } from '../../edit/references.ts';
 import { beginningIn, contains, covers } from '../../edit/text/spans.ts';
 import { symbolsAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isCallableKind, type SymbolId } from '../../graph/resolve/program.ts';
+import { meaningOf } from './meanings.ts';
 import { type Pages, rulesOf } from './pages.ts';
 
 /** Tools collect the messages to translate from such calls, so a message stays in its call. */
 const TRANSLATES = /(?:^|\.)(?:\$?t|T|_{1,2}|_l|N_|tr|translate|i18n|(?:lazy_|u)?gettext(?:_lazy)?)$/;
 /** What turns a variable into a place that is changed. */
 const CHANGES = /^(?:\+\+|--|&|delete|del|mut)$/;
+
+/** What stands before a callback that has run by the time its call returns. */
+const AT_ONCE = /\.(?:map|flatMap|filter|reduce|forEach|some|every|find\w*|sort)\(\s*$/;
 
 /** How a function outside the copies' types gets at their objects. */
 export type Handing = 'none' | 'fields' | 'whole';
@@ -23,6 +27,8 @@ interface Site {
   /** Indexes of words, which are the same in all copies. */
   first: number;
   last: number;
+  /** For text: how much of its start and of its end all copies share. */
+  shared?: [start: number, end: number];
 }
 
 export function findSlots(
@@ -61,6 +67,12 @@ function siteAt(pages: Pages, copies: readonly Copy[], at: number): Site {
     refuse(`the copies ${what} at ${pages.placeOf(lead.page, all[0]!.start)}, ${why}`);
   if (all.some(({ part, context, role }) => part !== 'body' || !context || context.isFixed || role === 'key'))
     fail('which is a type, a key or a pattern that no parameter can stand for');
+  const message = lead.words[at + 2];
+  // Its messages are plain strings, whatever the type of the function that translates them.
+  if (all[0]!.binding === 'captured' && TRANSLATES.test(all[0]!.text) && message?.role === 'literal') {
+    const call = plainAt(lead, [message], at + 2);
+    if (call?.first === at) return call;
+  }
   const site = all.every(({ role }) => role === 'member') ? memberAt(copies, at) : plainAt(lead, all, at);
   if (!site) return fail('which cannot be passed as an argument');
   if (site.kind === 'value' && !copies.every((it) => isStable(it, site)))
@@ -73,7 +85,7 @@ function plainAt(lead: Copy, all: readonly Word[], at: number): Site | undefined
   const here = { first: at, last: at };
   if (all.some((it) => it.role === 'text'))
     return all.every((it) => it.role === 'text' && !/[\\\n{}&`]|\$$/.test(trimmed(it)))
-      ? { kind: 'text', ...here }
+      ? { kind: 'text', ...here, shared: sharedEnds(all.map(trimmed)) }
       : undefined;
   if (all.some((it) => it.isMarkup && (it.role !== 'literal' || /[\\&\n]/.test(it.text)))) return undefined;
   const call = role === 'literal' ? context!.call : undefined;
@@ -120,6 +132,10 @@ function isStable(copy: Copy, { first, last }: Site): boolean {
   const symbolsOf = (it: Word) => symbolsAt(page.graph, page.file, it.start);
   const [ofRoot, ofWord] = [symbolsOf(root), symbolsOf(word)];
   const isConstant = (symbols: readonly SymbolId[]) => symbols.every((it) => staysAsItIs(page.graph, it));
+  const isGlobal =
+    root.binding === 'free' && ofRoot.length + meaningOf(page, { ...root, name: root.text }).imports.length === 0;
+  // The function may make sure that a global exists before it reads it.
+  if (isGlobal && words.some(({ text }) => text === 'typeof' || text === 'try')) return false;
   if (root.binding !== 'receiver')
     return isConstant([...ofRoot, ...ofWord]) && (ofWord.length > 0 || ofRoot.length === 0) && last - first <= 4;
   const isField = ofWord.length > 0 && ofWord.every((it) => page.graph.program.definition(it).kind === 'field');
@@ -137,19 +153,28 @@ function staysAsItIs(graph: Graph, symbol: SymbolId): boolean {
   const { kind, decorators, nameStart, signatureEnd } = graph.program.definition(symbol);
   const head = graph.texts.read(graph.program.fileOf(symbol).path).slice(Math.max(nameStart - 4, 0), signatureEnd);
   if (isCallableKind(kind)) return kind === 'function' || (decorators.length === 0 && !head.startsWith('get '));
-  const isWrite = ({ file, reference, use, offset }: ReturnType<typeof usesOf>[number]) =>
-    use === Use.Write &&
-    offset !== nameStart &&
-    file.facts.definitions[file.facts.references.owner(reference)]?.kind !== 'constructor';
+  const owner = graph.program
+    .fileOf(symbol)
+    .facts.definitions.findLast((it) => isCallableKind(it.kind) && contains(it, nameStart));
+  // Until some method has given it a value, reading it may fail.
+  if (owner && owner.kind !== 'constructor') return false;
+  const isWrite = ({ file, reference, use, offset }: SymbolUse) => {
+    const writer = file.facts.definitions[file.facts.references.owner(reference)];
+    const makes =
+      writer?.kind === 'constructor' || (kind === 'field' && writer?.kind === 'function' && /^new/i.test(writer.name));
+    const isEntry = /^\w+:(?!=)/.test(graph.texts.read(file.path).slice(offset, offset + 100)) && kind === 'field';
+    return use === Use.Write && offset !== nameStart && !makes && !isEntry;
+  };
   return ![...usesOf(graph, symbol), ...usesOf(graph, symbol, 'possible')].some(isWrite);
 }
 
 /** None of the repository's code can run before the function is done. */
 function runsAlone(copy: Copy): boolean {
   const { words, page } = copy;
-  const inner = innerFunctions(copy);
+  const isDeferred = ({ start }: Span) => !AT_ONCE.test(page.source.code.slice(Math.max(start - 40, 0), start));
+  const inner = innerFunctions(copy).filter(isDeferred);
   return words.every((word, at) => {
-    if (/^(?:await|yield|go|defer)$/.test(word.text) || (word.binding === 'receiver' && isInside(inner, word)))
+    if (/^(?:await|yield|go|defer|try)$/.test(word.text) || (word.binding === 'receiver' && isInside(inner, word)))
       return false;
     if (word.binding === 'receiver') return !words[at + 2]?.context?.isAssigned;
     const isCalled = word.role !== 'mark' && words[at + 1]?.text === '(';
@@ -157,7 +182,7 @@ function runsAlone(copy: Copy): boolean {
   });
 }
 
-function isInside(spans: readonly { start: number; end: number }[], { start }: Word): boolean {
+function isInside(spans: readonly Span[], { start }: Word): boolean {
   return spans.some((it) => contains(it, start));
 }
 
@@ -173,11 +198,26 @@ function trimmed({ text, isMarkup }: Word): string {
   return isMarkup ? text.trim() : text;
 }
 
-function placeIn({ words }: Copy, { kind, first, last }: Site): Place {
+/** In whole words, and only if what is left is short enough to read as a value. */
+function sharedEnds(texts: readonly string[]): [number, number] {
+  const parts = texts.map((it) => it.split(/(?<=[\p{L}\d])(?![\p{L}\d])|(?<![\p{L}\d])(?=[\p{L}\d])/u));
+  const [first] = parts as [string[]];
+  const room = Math.min(...parts.map(({ length }) => length)) - 1;
+  let [head, tail] = [0, 0];
+  while (head < room && parts.every((it) => it[head] === first[head])) head++;
+  while (head + tail < room && parts.every((it) => it.at(-1 - tail) === first.at(-1 - tail))) tail++;
+  const lengths: [number, number] = [
+    first.slice(0, head).join('').length,
+    first.slice(first.length - tail).join('').length,
+  ];
+  return parts.every(({ length }) => length - head - tail <= 3) ? lengths : [0, 0];
+}
+
+function placeIn({ words }: Copy, { kind, first, last, shared = [0, 0] }: Site): Place {
   const [root, word] = [words[first]!, words[last]!];
   if (kind !== 'text') return { start: root.start, end: word.end, root, word };
   const start = word.start + word.text.indexOf(trimmed(word));
-  return { start, end: start + trimmed(word).length, root, word };
+  return { start: start + shared[0], end: start + trimmed(word).length - shared[1], root, word };
 }
 
 function argumentAt(copy: Copy, site: Site): string {

@@ -1,11 +1,12 @@
 // The places that use a declaration, if all of them are known and could as well name another.
 import { isListing, type Span, type Token, Use } from '@reforge/parser/internal';
-import { derived } from '../../base/collections.ts';
+import { memoizeIn } from '../../base/collections.ts';
 import { baseName, withoutExtension } from '../../base/paths.ts';
 import { wordPattern } from '../../edit/import-uses.ts';
 import type { Copy, Page } from '../../edit/merge/copy.ts';
 import { usesOf } from '../../edit/references.ts';
 import { beginningIn, covers, firstIndex } from '../../edit/text/spans.ts';
+import { symbolsAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
@@ -31,8 +32,9 @@ export async function usagesOf(pages: Pages, symbol: SymbolId): Promise<Usage[] 
   for (const { file, offset, use } of usesOf(graph, symbol)) {
     const isForeign = file !== graph.program.fileOf(symbol);
     if (use === Use.Write || file.role === 'generated' || !pages.view.includes(file.path)) return undefined;
-    if (isForeign && (file.facts.gaps.length > 0 || isStoodInFor(graph, graph.program.fileOf(symbol).path)))
+    if (isForeign && (file.facts.gaps.length > 0 || isStoodInFor(graph, graph.program.fileOf(symbol))))
       return undefined;
+    if (symbolsAt(graph, file, offset).length > 1) return undefined;
     const page = await pages.of(file);
     if (!isListing(use)) usages.push(...usageAt(page, offset));
   }
@@ -40,17 +42,25 @@ export async function usagesOf(pages: Pages, symbol: SymbolId): Promise<Usage[] 
 }
 
 export async function usagesOfCopy(pages: Pages, copy: Copy): Promise<Usage[] | undefined> {
-  const { page, form, name, place } = copy;
+  const { page, form, place } = copy;
   if (place === 'value') return undefined;
-  const block = place === 'local' ? blockOf(copy) : undefined;
-  const named = block && beginningIn(page.tokens, block).filter((it) => it.text === name && isVariable(page, it));
-  const all = named ? named.flatMap(({ start }) => usageAt(page, start)) : await usagesOf(pages, copy.symbol);
+  const all = place === 'local' ? localUsages(copy) : await usagesOf(pages, copy.symbol);
   const usages = all?.filter((it) => it.page !== page || !covers(form.declaration, it));
   return usages?.some((it) => needsIdentity(it, place)) ? undefined : usages;
 }
 
+/** Undefined if the function around it has the name outside its block too, or for another function. */
+function localUsages(copy: Copy): Usage[] | undefined {
+  const { page, form, name } = copy;
+  const [block, outer] = [blockOf(copy), page.functions.findLast((it) => covers(it.body, form))!];
+  const named = beginningIn(page.tokens, outer).filter((it) => it.text === name && isVariable(page, it));
+  const namesakes = beginningIn(page.functions, outer).filter((it) => it.name && page.source.slice(it.name) === name);
+  const isPlain = block && namesakes.length === 1 && named.every((it) => covers(block, it));
+  return isPlain ? named.flatMap(({ start }) => usageAt(page, start)) : undefined;
+}
+
 /** A function's own properties, its place in a list of listeners or dependencies, or the object that it is bound to. */
-export function needsIdentity({ page, at }: Usage, place: Copy['place']): boolean {
+function needsIdentity({ page, at }: Usage, place: Copy['place']): boolean {
   const [token, next] = [page.tokens[at], page.tokens[at + 1]];
   if (!token || next?.text === '(' || next?.text === '<' || token.isMarkup) return false;
   const callee = token.context?.call && page.source.slice(token.context.call.callee);
@@ -77,7 +87,7 @@ function usageAt(page: Page, offset: number): Usage[] {
 }
 
 /** No framework, other repository, subtype, string or unread file may know it by its name. */
-function isClosed(graph: Graph, symbol: SymbolId): boolean {
+const isClosed = memoizeIn((graph: Graph, symbol: SymbolId): boolean => {
   const { program, hierarchy, evaluator } = graph;
   const { roots } = livenessOf(graph);
   const [file, { name, visibility }] = [program.fileOf(symbol), program.definition(symbol)];
@@ -102,12 +112,12 @@ function isClosed(graph: Graph, symbol: SymbolId): boolean {
     return false;
   const readers = isSealed ? [file] : graph.files.filter(({ family }) => family === file.family);
   return !readers.some(({ path }) => isNamed.test(graph.texts.read(path)));
-}
+});
 
 /** The lines on which tests put something in the place of a module, or of a name in one. */
-export const standIns = derived((graph: Graph) =>
+export const standIns = memoizeIn((graph: Graph, project: SourceFile['project']) =>
   graph.files
-    .filter(({ role }: SourceFile) => role === 'test' || role === 'fixture')
+    .filter((it) => it.project === project && (it.role === 'test' || it.role === 'fixture'))
     .flatMap(({ path }) => graph.texts.read(path).match(STANDS_IN) ?? [])
     .join('\n'),
 );
@@ -117,6 +127,6 @@ export function stemOf(path: string): string {
 }
 
 /** Whether a test may replace the whole module, so that code which is taken from elsewhere would behave otherwise. */
-export function isStoodInFor(graph: Graph, path: string): boolean {
-  return new RegExp(`/${wordPattern(stemOf(path)).source}(?:\\.\\w+)?["']`, 'u').test(standIns(graph));
+export function isStoodInFor(graph: Graph, { path, project }: SourceFile): boolean {
+  return new RegExp(`/${wordPattern(stemOf(path)).source}(?:\\.\\w+)?["']`, 'u').test(standIns(graph, project));
 }

@@ -139,7 +139,7 @@ function moveSymbols(moving: Moving, move: Move, names: readonly string[]): Prom
   return moving.symbols.move(move, names);
 }
 
-async function destinationOf(view: View, from: SourceFile, request: MoveRequest): Promise<string> {
+export async function destinationOf(view: View, from: SourceFile, request: MoveRequest): Promise<string> {
   const given = view.locate(request.to);
   const to = /[\\/]$/.test(request.to) || isFolder(view, given) ? joinPath(given, baseName(from.path)) : given;
   const dialect = dialectOf(to);

@@ -3,7 +3,7 @@ import type { Span } from '@reforge/parser/internal';
 import { symbolsAt } from '../../graph/bound-uses.ts';
 import type { SymbolId } from '../../graph/resolve/program.ts';
 import { beginningIn, covers } from '../text/spans.ts';
-import type { Copy, Page, Slot, TypeText, Word } from './copy.ts';
+import type { Copy, Page, Place, Slot, TypeText, Word } from './copy.ts';
 
 /** The declaration of the one symbol that a word is bound to, if its file has been read. */
 export function declarationOf({ page }: Copy, word: Pick<Word, 'start'>) {
@@ -36,7 +36,7 @@ export function parameterAt(copy: Copy, word: Word): { name: string; type: TypeT
 
 /** The type of a parameter of a function around the copy. */
 export function outerParameterType({ page, form }: Copy, name: string): TypeText | undefined {
-  const outer = page.functions.filter((it) => it !== form && covers(it.body, form));
+  const outer = page.functions.filter((it) => covers(it.body, form));
   const declares = ({ start, end, type }: (typeof form.parameters)[number]) =>
     beginningIn(page.tokens, { start, end }).some(
       (it) => it.text === name && it.role === 'name' && !(type && covers(type, it)),
@@ -53,8 +53,10 @@ export function typeAt(page: Page, span: Span | undefined): TypeText | undefined
 /** The type that `find` gives for every place of the slot in every copy, if that is one and the same. */
 export function agreedType(
   { fillings }: Slot,
-  find: (copy: Copy, place: Slot['fillings'][number]['places'][number]) => TypeText | undefined,
+  find: (copy: Copy, place: Place) => TypeText | undefined,
 ): TypeText | undefined {
   const types = fillings.flatMap(({ copy, places }) => places.map((it) => find(copy, it)));
-  return types.every((it) => it && it.text === types[0]?.text) ? types[0] : undefined;
+  const [first] = types;
+  const equals = types.flatMap((it) => it?.origin ?? []);
+  return first && types.every((it) => it?.text === first.text) ? { ...first, equals } : undefined;
 }

@@ -28,7 +28,7 @@ export interface Copy {
   receiver: string;
   /** Without the receiver. */
   parameters: ParameterForm[];
-  /** It has a decorator that does something. */
+  /** It is an accessor, or has a decorator that does something. */
   isDecorated: boolean;
   /** All that must be alike in the copies. */
   words: Word[];
@@ -65,6 +65,8 @@ export interface Place extends Span {
 export interface TypeText {
   text: string;
   origin?: Passage;
+  /** Where the other copies' types are written, in the same words. */
+  equals?: Passage[];
 }
 
 export interface Passage {

@@ -35,11 +35,19 @@ export function originalOf({ source }: Page): EditedFile {
   return new EditedFile(source.path, source.text, source.layout);
 }
 
+/** A file that uses the home, as it is now and as it was before any edit. */
+export async function openUser(move: Move, { lead: { page } }: Links, path: string) {
+  const before = page.neighbours.get(page.graph.program.fileAt(path)!)!;
+  return { file: await move.open(path, before.source.eol), before };
+}
+
 /** `end` is where code goes that has no place of its own. */
 export function insertCode(file: EditedFile, { code: { text, at, gap } }: Links, end = file.text.length): void {
   if (!text) return;
   const offset = at === undefined ? end : file.lineStart(Math.min(at, file.text.length));
   const opensBlock = /[{:]\s*$/.test(file.uncommented.slice(Math.max(offset - 200, 0), offset));
   const closesBlock = /^\s*\}/.test(file.uncommented.slice(offset, offset + 200));
-  file.insertLines(offset, text, opensBlock ? 0 : gap, closesBlock ? 0 : gap);
+  // A variable needs less room above it than a function.
+  const above = /^\w+ = /.test(text) ? 1 : gap;
+  file.insertLines(offset, text, opensBlock ? 0 : above, closesBlock ? 0 : gap);
 }

@@ -1,5 +1,5 @@
 // What every language needs in order to write a shared function, and the calls that take the copies' place.
-import type { ParameterForm, Span } from '@reforge/parser/internal';
+import type { FunctionForm, ParameterForm, Span } from '@reforge/parser/internal';
 import { DefinitionFlag, TOP_LEVEL } from '@reforge/parser/internal';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
@@ -65,8 +65,8 @@ export function hasOwn(copy: Copy, text: string, part: Word['part'] = 'body'): b
   );
 }
 
-export function innerFunctions({ page, form }: Pick<Copy, 'page' | 'form'>): Span[] {
-  return beginningIn(page.functions, form).filter((it) => it !== form);
+export function innerFunctions({ page, form }: Pick<Copy, 'page' | 'form'>): FunctionForm[] {
+  return beginningIn(page.functions, form).filter((it) => it.body !== form.body);
 }
 
 /** Its parameters and body, without comments and the contents of strings. */

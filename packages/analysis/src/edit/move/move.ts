@@ -156,13 +156,14 @@ export class Move {
     return new FileTree(top, [...all].filter((it) => !this.deleted.has(it)).sort(compareText));
   }
 
-  async open(path: string): Promise<EditedFile> {
+  /** `eol` is for a file that may have no line end to show its own. */
+  async open(path: string, eol?: string): Promise<EditedFile> {
     if (!this.#opened.has(path)) {
       const text = this.draft.textOf(path);
       const layout = this.graph.program.fileAt(path)
         ? await readLayout({ dialect: dialectOf(path)!, text })
         : NO_LAYOUT;
-      this.#opened.set(path, new EditedFile(path, text, layout));
+      this.#opened.set(path, new EditedFile(path, text, layout, eol));
     }
     return this.#opened.get(path)!;
   }

@@ -88,6 +88,8 @@ export interface CopyWriting {
 export interface Homes {
   /** The files of a folder see each other's names. */
   sharesFolder: boolean;
+  /** Shared code is kept in a folder near the top, rather than beside its users. */
+  looksUp: boolean;
   /** The declaration before which a function that needs no receiver goes, if that is not the top-level statement. */
   anchorOf: ((copy: Copy) => Span) | undefined;
   /** Paths for a module that holds no copy, which may exist. `topic` is the words of a name for one of its own. */

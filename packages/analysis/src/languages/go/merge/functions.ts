@@ -48,7 +48,8 @@ export const reading: CopyReading = {
     const code = source.code.slice(span.start, span.end);
     const isPattern = /^var \w+ = regexp\.MustCompile\(/.test(code);
     const isAssigned = new RegExp(`(?<!var )${wordPattern(name).source}\\s*=(?!=)`, 'u').test(source.code);
-    return /^const \w/.test(code) || (isPattern && !isAssigned) ? 'one' : undefined;
+    const isOpenInterface = /^type \w+ interface \{/.test(code) && !/^\s*\p{Ll}\w*\(/mu.test(code);
+    return /^const \w/.test(code) || isOpenInterface || (isPattern && !isAssigned) ? 'one' : undefined;
   },
   obstacle(copy, _, isCalledThrough) {
     const { page, form } = copy;

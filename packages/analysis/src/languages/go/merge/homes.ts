@@ -14,6 +14,7 @@ import { usedImports } from './functions.ts';
 
 export const homes: Homes = {
   sharesFolder: true,
+  looksUp: false,
   anchorOf: undefined,
   modulesFor({ page: { graph, file } }, folder, topic) {
     const holder = packagesOf(graph.program).importedFrom(folder);

@@ -41,7 +41,18 @@ function constantType(copy: Copy, place: Place, look: string | undefined): TypeT
   const isOutside = callee !== undefined && !declarationOf(copy, callee) && wordAfter(copy, place, -1) !== '+';
   // A single word may be a value of a named type.
   const isProse = /[ %/]/.test(word.text) || /^(?::=|\[)$/.test(wordAfter(copy, place, -1));
-  return expected || isProse || isOutside ? { text: 'string' } : undefined;
+  return expected || isProse || isOutside || isJoinedToString(copy, place) ? { text: 'string' } : undefined;
+}
+
+/** It is added to a parameter of the type `string`, or to a variable that began as such a sum or as a literal. */
+function isJoinedToString(copy: Copy, place: Place): boolean {
+  const other = [-1, 1].flatMap((side) =>
+    /^\+=?$/.test(wordAfter(copy, place, side)) ? wordAfter(copy, place, 2 * side) : [],
+  )[0];
+  if (!other || !/^\w+$/.test(other) || wordAfter(copy, place, -3) === '.') return false;
+  const code = textOf(copy, copy.form);
+  const isString = (name: string) => new RegExp(`\\b${name}(?:, \\w+)* string\\b|\\b${name} := "`).test(code);
+  return isString(other) || isString(new RegExp(`\\b${other} := (\\w+) \\+`).exec(code)?.[1] ?? other);
 }
 
 function valueType(copy: Copy, place: Place): TypeText | undefined {
@@ -81,9 +92,12 @@ function typeOfDeclared(
   const form = page.functions.find((it) => it.name?.start === nameStart);
   if (form) {
     const span = { start: form.list!.start, end: (form.result ?? form.list!).end };
-    return form.typeParameters || source.slice(span).includes('\n')
-      ? undefined
-      : { text: `func${source.slice(span)}`, origin: { page, span } };
+    const types = form.parameters.flatMap(({ start, type }) => {
+      const names = source.text.slice(start, type!.start);
+      return names.split(',').map(() => (names.includes('...') ? '...' : '') + source.slice(type!));
+    });
+    const text = `func(${types.join(', ')})${form.result ? ` ${source.slice(form.result)}` : ''}`;
+    return form.typeParameters || text.includes('\n') ? undefined : { text, origin: { page, span } };
   }
   if (kind !== 'field' && kind !== 'variable') return undefined;
   const start = nameStart + name.length;

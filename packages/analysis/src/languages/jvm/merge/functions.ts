@@ -21,6 +21,8 @@ import {
 import type { CopyReading, CopyWriting } from '../../contract/merging.ts';
 
 const VISIBILITY = /\b(?:public|protected|private|internal|override|open|final|default)\s+/g;
+/** An annotation stays with its copy, unless the code needs it to compile. */
+const ANNOTATION = /@(?!Composable|OptIn|Throws)[\w.:]+(?:\([^)]*\))?\s*/g;
 /** The pattern, and the type in Java and in Kotlin. */
 const LOOKS: [RegExp, string, string][] = [
   [/^"/, 'String', 'String'],
@@ -35,8 +37,7 @@ export function isJava({ page }: Pick<Copy, 'page'>): boolean {
 }
 
 export const reading: CopyReading = {
-  modifier:
-    /^(?:public|protected|private|internal|static|final|open|override|default|fun|@Override|@SuppressWarnings.*)$/s,
+  modifier: /^(?:public|protected|private|internal|static|final|open|override|default|fun|@Override|@Suppress.*)$/s,
   wrapper: undefined,
   ownModule: undefined,
   hasImplicitReceiver: true,
@@ -57,7 +58,7 @@ export const reading: CopyReading = {
     if (page.graph.program.definition(symbol).kind === 'constructor') return 'is a constructor';
     if (level === 'top' && /\bsuper\b/.test(codeOf(copy))) return 'uses super, which depends on its class';
     if (level === 'top' && /\bsynchronized\b/.test(head)) return 'locks its own object';
-    if (/\b(?:inline|tailrec|operator|infix|actual|external)\b|@Composable/.test(head) && isCalledThrough)
+    if (/\b(?:inline|tailrec|operator|infix|actual|external)\b/.test(head) && isCalledThrough)
       return 'has a modifier that its calls depend on';
     const overloads = page.file.facts.definitions.filter(({ name, kind }) => name === copy.name && kind !== 'field');
     return overloads.length > 1 && !isCalledThrough && level === 'top' ? 'has overloads' : undefined;
@@ -75,13 +76,13 @@ export const writing: CopyWriting = {
     const { lead, name, level, added, piece } = shared;
     const { form } = lead;
     const start = Math.max(form.declaration.start, ...form.decorators.map(({ end }) => end));
-    const written = piece({ start, end: form.name!.start }).trimStart().replace(VISIBILITY, '');
+    const written = piece({ start, end: form.name!.start }).replace(ANNOTATION, '').trimStart().replace(VISIBILITY, '');
     const isMadeStatic = isJava(lead) && level === 'top' && !isStatic(lead);
     const gained = added.map((it) => (isJava(lead) ? `${it.type.text} ${it.name}` : `${it.name}: ${it.type.text}`));
     const items = withAdded(parametersOf(lead).map(piece), gained, firstOptional(lead));
     return declared(
       shared,
-      `private ${isMadeStatic ? 'static ' : ''}${written}${name}`,
+      written.replace(/^(?:@\S+\s+)*/, `$&private ${isMadeStatic ? 'static ' : ''}`) + name,
       items,
       restOf(shared),
       styleOf(lead),

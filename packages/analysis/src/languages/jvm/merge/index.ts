@@ -10,6 +10,7 @@ import { isJava, reading, writing } from './functions.ts';
 
 const homes: Homes = {
   sharesFolder: true,
+  looksUp: false,
   /** In Java, the member of the outermost class that holds the copy. */
   anchorOf(copy) {
     const { definitions } = copy.page.file.facts;

@@ -1,18 +1,19 @@
 // Which Python modules may hold shared code, and the imports that it takes.
 import { baseName, folderOf, joinPath } from '../../../base/paths.ts';
-import { insertCode, type Links, originalOf, workspaceFor } from '../../../edit/merge/links.ts';
+import { insertCode, type Links, openUser, originalOf, workspaceFor } from '../../../edit/merge/links.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { headerOf } from '../../../edit/move/selection.ts';
 import { HEAD } from '../../../edit/text/import-book.ts';
 import type { Homes } from '../../contract/merging.ts';
 import { Header } from '../move/header.ts';
-import { moduleOf, statementsTaking, TYPING, withModule } from '../move/imports.ts';
+import { entriesOf, moduleOf, statementsTaking, TYPING, withModule } from '../move/imports.ts';
 import { Modules } from '../move/modules.ts';
 
 const DEFERS = 'from __future__ import annotations';
 
 export const homes: Homes = {
   sharesFolder: false,
+  looksUp: false,
   anchorOf: undefined,
   modulesFor: (_, folder, topic) =>
     (topic ? [topic.join('_')] : ['utils', 'helpers', 'util', 'common', 'shared', '_utils']).map((it) =>
@@ -56,9 +57,9 @@ export const homes: Homes = {
     const main = file.statements.find((it) => /^if __name__ ==/.test(file.slice(it)));
     insertCode(file, links, main && file.withComments(main).start);
     for (const [path, names] of users) {
-      const user = await move.open(path);
+      const { file: user, before } = await openUser(move, links, path);
       const { book } = new Header(move, modules, user);
-      const module = modules.fresh(modules.newPlace, path, [view.graph.program.fileAt(path)]);
+      const module = modules.fresh(modules.newPlace, path, [before.file]);
       const entries = names.map(({ name, isPassedOn }) => (isPassedOn ? `${name} as ${name}` : name));
       // Code that stands before an import may set up the search path, or what the module reads as it loads.
       const firstBlock =
@@ -67,6 +68,9 @@ export const homes: Homes = {
         ({ indent, scope, span }) => indent === '' && scope !== HEAD && span.start < firstBlock,
       );
       for (const text of statementsTaking(module, entries, user)) book.add(text, late);
+      const [only, second] = book.statements.filter(({ indent }) => indent === '');
+      if (!second && only?.gaps && user.withComments({ start: firstBlock, end: firstBlock }).start === only.span.start)
+        only.gaps[1] = 2;
       book.close();
     }
     move.close();
@@ -83,7 +87,8 @@ function carryImports(move: Move, modules: Modules, header: Header, { home, impo
       refuse(`${alias} is imported under a condition`);
     const scope = statement.scope === TYPING ? TYPING : HEAD;
     if (!header.lacks(alias, scope === HEAD) && !(name === '' && path.includes('.'))) continue;
-    const text = book.copy(statement, (it) => it.alias === alias && (name !== '' || it.name === path));
+    const copied = book.copy(statement, (it) => it.alias === alias && (name !== '' || it.name === path));
+    const text = moduleOf(copied) ? statementsTaking(moduleOf(copied), entriesOf(copied), book.file)[0]! : copied;
     const specifier = moduleOf(text);
     const place = specifier.startsWith('.') ? modules.placeOf(specifier, page.file.path) : undefined;
     header.add(

@@ -9,6 +9,7 @@ const OTHER_CRATE = /(?:^|\/)(?:src\/bin|tests|examples|benches)\/|(?:^|\/)build
 
 const homes: Homes = {
   sharesFolder: false,
+  looksUp: false,
   anchorOf: undefined,
   modulesFor: () => [],
   foldersFor: () => [],

@@ -2,7 +2,7 @@
 import { FileFlag } from '@reforge/parser/internal';
 import { joinPath } from '../../../base/paths.ts';
 import type { Copy, Page } from '../../../edit/merge/copy.ts';
-import { insertCode, type Links, originalOf, workspaceFor } from '../../../edit/merge/links.ts';
+import { insertCode, type Links, openUser, originalOf, workspaceFor } from '../../../edit/merge/links.ts';
 import { codeOf } from '../../../edit/merge/writing.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { headerOf } from '../../../edit/move/selection.ts';
@@ -25,6 +25,7 @@ const PRAGMA = /<reference types|@ts-(?:no)?check|@jsx|@flow/i;
 
 export const homes: Homes = {
   sharesFolder: false,
+  looksUp: true,
   anchorOf: undefined,
   modulesFor(lead, folder, topic) {
     const { graph, file: from, source } = lead.page;
@@ -56,7 +57,7 @@ export const homes: Homes = {
       ? ['components']
       : usesHooks(lead)
         ? ['hooks', 'composables', 'lib']
-        : ['utils', 'lib', 'helpers', 'util', 'shared'],
+        : ['utils', 'lib', 'helpers', 'util', 'shared/lib', 'shared/utils', 'shared'],
   misfit(home, lead) {
     const { graph, file } = lead.page;
     const target = graph.program.fileAt(home);
@@ -97,12 +98,13 @@ export const homes: Homes = {
       if (side.isCommonJs && !offered(name).includes(name)) side.lists.add(name);
     side.lists.close(side.habits, /^(?:module\.)?exports\./m.test(model.code));
     for (const [path, names] of users) {
-      const user = await openUser(move, path, model);
+      const { file: edited, before } = await openUser(move, links, path);
+      const user = sideOf(move, edited, originalOf(before));
       const taken = names.map(({ name, isType }) => {
         const [other = name] = side.isCommonJs || offered(name).includes(name) ? [] : offered(name);
         return { name: other, alias: name, isType };
       });
-      user.take('import', taken, specifiers.fresh(path, home, [user.parsed]));
+      user.take('import', taken, specifiers.fresh(path, home, [before.file, lead.page.file]));
       user.book.close();
     }
     move.close();
@@ -167,8 +169,7 @@ function carryImports(move: Move, specifiers: Specifiers, side: Side, { home, le
   }
 }
 
-async function openUser(move: Move, path: string, model: EditedFile): Promise<Side> {
-  const file = await move.open(path);
+function sideOf(move: Move, file: EditedFile, original: EditedFile): Side {
   const book = scriptImports(move, file);
   // A file that loads modules for their effects has them in an order, and gets the new one last.
   book.keepsOrder = book.statements.some(({ text }) => /^import\s*['"]/.test(text));
@@ -176,5 +177,5 @@ async function openUser(move: Move, path: string, model: EditedFile): Promise<Si
   for (const it of book.statements) if (it.scope === scope) it.scope = HEAD;
   const last = file.statements.at(-1);
   if (last && /^export \{\};?$/.test(file.slice(last))) file.cutLines(last);
-  return new Side(move, file, isModule(file) || isCommonJs(file) ? file : model, book);
+  return new Side(move, file, original, book);
 }

@@ -3,6 +3,8 @@ import { agreedType, declarationOf, outerParameterType, parameterAt } from '../.
 import type { Copy, Level, Page, Place, Slot, TypeText } from '../../../edit/merge/copy.ts';
 import { statementAt, textOf, typeByLook, wordAfter } from '../../../edit/merge/writing.ts';
 import { wordPattern } from '../../../edit/text/edited-file.ts';
+import { contains, spanFrom } from '../../../edit/text/spans.ts';
+import { symbolsAt } from '../../../graph/bound-uses.ts';
 
 const PRIMITIVES: [RegExp, string][] = [
   [/^(?:true|false)$/, 'boolean'],
@@ -11,8 +13,9 @@ const PRIMITIVES: [RegExp, string][] = [
   [/^['"`]/, 'string'],
 ];
 /** A word or a status may be one of a few that a library takes, which a wider type would not fit. */
-const CHOICE = /^(?:['"][\w.:-]+['"]|[1-5]0\d)$/;
+const CHOICE = /^(?:['"](?![A-Z][a-z]+['"])[\w.:-]+['"]|[1-5]0\d)$/;
 const MAX_CHOICES = 6;
+const PLAIN_HOOKS = /^use(?:Router|Navigate|QueryClient|Toast)$/;
 
 export function typeOf(slot: Slot, all: readonly Slot[], level: Level): TypeText | undefined {
   const [{ copy, places }] = slot.fillings as [Slot['fillings'][number]];
@@ -61,12 +64,27 @@ function eitherType(slot: Slot, all: readonly Slot[], level: Level): TypeText | 
   const isExpression = !textOf(copy, copy.form.body).startsWith('{');
   const widens =
     (copy.form.returns || isExpression) && !copy.form.result && !copy.words.some(({ isMarkup }) => isMarkup);
-  if (!isAlone || widens || places.some((it) => it.word.context?.isAssigned || wordAfter(copy, it) === '<'))
+  if (
+    !isAlone ||
+    (widens && places.some((it) => mayBeReturned(copy, it))) ||
+    places.some((it) => it.word.context?.isAssigned || wordAfter(copy, it) === '<')
+  )
     return undefined;
   if (kind === 'key') return unionOf(fillings.map(({ text }) => text));
   const isInSight = ({ copy: { page }, places: [place] }: Slot['fillings'][number]) =>
     page === copy.page && (place!.root.binding === 'free' || (place!.root.binding === 'captured' && level === 'local'));
   return fillings.every(isInSight) ? unionOf(fillings.map(({ text }) => `typeof ${text}`)) : undefined;
+}
+
+/** Its type goes no further if it is compared, or handed to a call whose result is dropped or handed to another. */
+function mayBeReturned(copy: Copy, place: Place): boolean {
+  const { code } = copy.page.source;
+  const call = place.word.context?.call;
+  if (/^[=!]==?$/.test(wordAfter(copy, place))) return false;
+  return (
+    !call ||
+    !/(?:\.\w+\(|[;{}]|[;{}]\s*await)\s*$/.test(code.slice(Math.max(call.span.start - 200, 0), call.span.start))
+  );
 }
 
 function declaredType(copy: Copy, place: Place): TypeText | undefined {
@@ -82,8 +100,9 @@ function declaredType(copy: Copy, place: Place): TypeText | undefined {
     return { text: root.text, origin: { page: copy.page, span: root } };
   const form = page.functions.find(({ name }) => name?.start === definition.nameStart);
   const isTyped = form?.result && !form.typeParameters && form.parameters.every((it) => it.type && !it.value);
-  if (!isTyped)
-    return form ? undefined : typeAfter(page, definition.nameStart + definition.name.length, definition.end);
+  const parameter = page.functions.flatMap((it) => it.parameters).find((it) => contains(it, definition.nameStart));
+  const after = definition.nameStart + definition.name.length;
+  if (!isTyped) return form ? undefined : typeAfter(page, after, (parameter ?? definition).end);
   const text = `${page.source.slice(form.list!)} => ${page.source.slice(form.result!).replace(/^:\s*/, '')}`;
   return text.includes('\n')
     ? undefined
@@ -128,9 +147,32 @@ function capturedType(copy: Copy, place: Place): TypeText | undefined {
       wordAfter(copy, place, 3) === '=>';
     return state[1] || !type ? type : isUpdater ? undefined : { ...type, text: `(value: ${type.text}) => void` };
   }
+  const fromHook = hookResult(copy, place, start, above);
+  if (fromHook) return fromHook;
   const variable = new RegExp(`\\b(?:const|let) ${word}`, 'u').exec(above);
   const after = variable ? start + variable.index + variable[0].length : 0;
   const type = variable ? typeAfter(page, after, page.source.lineEnd(after)) : outerParameterType(copy, name);
   // The code around it may have narrowed it.
   return type?.text.includes('|') || type?.text === 'unknown' ? undefined : type;
+}
+
+/** What a hook gives that takes nothing and is not generic, or one of the functions that it gives. */
+function hookResult(copy: Copy, place: Place, start: number, above: string): TypeText | undefined {
+  const word = wordPattern(place.word.text).source;
+  const found = new RegExp(
+    `const (?:${word}|(\\{(?:[^{}]*,)?\\s*${word}\\s*(?:,[^{}]*)?\\})) = (use\\w+)\\(\\)(?![.?!(])`,
+    'u',
+  ).exec(above);
+  if (!found || (found[1] && wordAfter(copy, place) !== '(')) return undefined;
+  const span = spanFrom(start + found.index + found[0].lastIndexOf(found[2]!), found[2]!);
+  const [symbol] = symbolsAt(copy.page.graph, copy.page.file, span.start);
+  const { program, texts } = copy.page.graph;
+  const own = symbol === undefined ? undefined : program.definition(symbol);
+  const isPlain = own
+    ? /^\w+(?: = )?\(\)/.test(texts.read(program.fileOf(symbol!).path).slice(own.nameStart, own.end))
+    : PLAIN_HOOKS.test(found[2]!);
+  const text = `ReturnType<typeof ${found[2]}>${found[1] ? `['${place.word.text}']` : ''}`;
+  return isPlain && (found[1] || !own || wordAfter(copy, place) === '(')
+    ? { text, origin: { page: copy.page, span } }
+    : undefined;
 }

@@ -68,7 +68,7 @@ export const writing: CopyWriting = {
     if (isOffered || isCommonJs(originalOf(page))) return head;
     return (reach === 'file' ? '' : 'export ') + head.replace(/^export\s+(?:default\s+)?/, '');
   },
-  isHoisted: ({ form }) => form.name !== undefined && form.start < form.name.start,
+  isHoisted: ({ form }) => form.name !== undefined && form.start <= form.name.start,
   gap: () => 1,
 };
 
@@ -80,7 +80,7 @@ export function isComponent({ name, words }: Copy): boolean {
 function takesProps({ lead, added, level, name }: Shared): boolean {
   const [first, second] = lead.parameters;
   const isOpen = !second && (!first || (/^\{(?:(?!\.\.\.).)*\}$/s.test(patternOf(lead, first)) && !first.value));
-  return added.length > 0 && level === 'top' && isComponent(lead) && /^\p{Lu}/u.test(name) && isOpen;
+  return level === 'top' && isComponent(lead) && /^\p{Lu}/u.test(name) && (isOpen || (added.length === 0 && !second));
 }
 
 function useOf({ name, kind }: AddedParameter, { start, end, word }: Place, page: Page): Replacement {
@@ -89,6 +89,12 @@ function useOf({ name, kind }: AddedParameter, { start, end, word }: Place, page
     const isOptional = page.source.code[dot - 1] === '?';
     return { start: isOptional ? dot + 1 : page.source.code.slice(0, dot).trimEnd().length, end, text: `[${name}]` };
   }
+  const key =
+    kind === 'text'
+      ? undefined
+      : /(?<=[{,]\s*)([\w$]+):\s*$/.exec(page.source.code.slice(Math.max(start - 200, 0), start));
+  if (key?.[1] === name && /^\s*[,}]/.test(page.source.code.slice(end, end + 200)))
+    return { start: start - key[0].length, end, text: name };
   if (word.role === 'shorthand' && word.text !== name) return { start, end, text: `${word.text}: ${name}` };
   return { start, end, text: word.isMarkup ? `{${name}}` : kind === 'text' ? `\${${name}}` : name };
 }
@@ -116,10 +122,12 @@ function declare(shared: Shared): string {
   // Its annotation, or what wraps it, still fits.
   if (isVariable && added.length === 0 && level !== 'member' && lead.place !== 'member')
     return `const ${name}${piece({ start: form.name!.end, end: form.declaration.end })}`;
-  const items = takesProps(shared) ? [propsOf(shared, between)] : parametersOf(shared, between);
+  const gainsProps = added.length > 0 && takesProps(shared);
   const generics = piece(form.typeParameters);
   const write = (head: string, tail = '') =>
-    declared(shared, head + generics, items, restOf(shared) + tail, styleOf(lead));
+    gainsProps
+      ? `${head}${generics}(${propsOf(shared, between)})${restOf(shared)}${tail}`
+      : declared(shared, head + generics, parametersOf(shared, between), restOf(shared) + tail, styleOf(lead));
   const modifiers = `${page.file.language === 'typescript' ? 'private ' : ''}${isStatic(lead) ? 'static ' : ''}`;
   if (!isArrow(page, form))
     return write(level === 'member' ? `${modifiers}${async}${star}${name}` : `${async}function${star} ${name}`);
@@ -141,22 +149,22 @@ function parametersOf({ lead, added, piece }: Shared, between: string): string[]
   return withAdded(lead.parameters.map(piece), added.map(typed), firstOptional(lead));
 }
 
-function propsOf({ lead, added, piece }: Shared, between: string): string {
+function propsOf({ lead, added, piece, name }: Shared, between: string): string {
   const [first] = lead.parameters;
-  const own = first
-    ? patternOf(lead, first)
-        .slice(1, -1)
-        .trim()
-        .replace(/,$/, '')
-        .replace(/\s*\n\s*/g, ' ')
-    : '';
-  const pattern = `{ ${[own, ...added.map(({ name }) => name)].filter(Boolean).join(', ')} }`;
-  if (lead.page.file.language === 'javascript') return pattern;
+  const own = first ? patternOf(lead, first).slice(1, -1).trim().replace(/,$/, '') : '';
+  const names = [own, ...added.map((it) => it.name)].filter(Boolean);
+  const isTyped = lead.page.file.language === 'typescript';
   const base = first?.type
     ? piece(first.type).replace(/^:\s*/, '')
     : /\b(?:FC|FunctionComponent)<(.+)>\s*=/s.exec(between)?.[1];
-  if (first && !base) refuse(`the props of ${lead.name} have no type`, 'write one in each copy, then ask again');
-  return `${pattern}: ${first ? `${base} & ` : ''}{ ${added.map(typed).join('; ')} }`;
+  if (isTyped && first && !base)
+    refuse(`the props of ${lead.name} have no type`, 'write one in each copy, then ask again');
+  const write = (braces: (items: readonly string[], separator: string) => string) =>
+    braces(names, ',') + (isTyped ? `: ${first ? `${base} & ` : ''}${braces(added.map(typed), ';')}` : '');
+  const line = write((items, separator) => `{ ${items.join(`${separator} `)} }`);
+  const { width, step } = styleOf(lead);
+  if (!line.includes('\n') && `export function ${name}(${line}) {`.length <= width) return line;
+  return write((items, separator) => `{\n${items.map((it) => `${step}${it}${separator}\n`).join('')}}`);
 }
 
 function delegate(shared: Shared, copy: Copy, callee: string): Replacement[] {
@@ -172,7 +180,8 @@ function delegate(shared: Shared, copy: Copy, callee: string): Replacement[] {
   const lead = !isBlock ? '' : star ? 'return yield* ' : isWanted || takesProps(shared) ? 'return ' : '';
   const end = isBlock ? habitsOf(originalOf(copy.page)).semicolon : '';
   const indent = indentOf(copy) + (isBlock ? stepOf(copy) : '');
-  const holder = isStatic(copy) ? copy.page.graph.program.definition(copy.holder).name : 'this';
+  const isBound = copy.words.some(({ binding }) => binding === 'receiver');
+  const holder = isStatic(copy) && !isBound ? copy.page.graph.program.definition(copy.holder).name : 'this';
   const generics =
     form.typeParameters && copy.parameters.length === 0
       ? textOf(copy, form.typeParameters).replace(/\s+(?:extends|=)[^,>]*|,(?=>)/g, '')
@@ -214,7 +223,7 @@ function elementOf(
   });
   const all = [...passed.map((it) => `{...${it}}`), ...attributes];
   const { width, step } = styleOf(copy);
-  const line = `${lead}<${shared.name} ${all.join(' ')} />${end}`;
+  const line = `${lead}<${[shared.name, ...all].join(' ')} />${end}`;
   if (indent.length + line.length <= width) return line;
   const inner = indent + step;
   return `${lead}(\n${inner}<${shared.name}\n${all.map((it) => `${inner}${step}${it}\n`).join('')}${inner}/>\n${indent})${end}`;
