@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Command }>> = {
   behaviour: () => import('./behaviour/command.ts'),
   copies: () => import('./behaviour/merges/command.ts'),
   cycles: () => import('./behaviour/cycles/command.ts'),
+  unused: () => import('./behaviour/unused/command.ts'),
   clean: () => import('./clean/command.ts'),
   clones: () => import('./clones/command.ts'),
   dependencies: () => import('./dependencies/command.ts'),

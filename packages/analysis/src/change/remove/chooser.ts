@@ -30,12 +30,15 @@ export class Chooser {
   readonly #taken = new Set<SymbolId>();
   readonly #deleted = new Set<SourceFile>();
   readonly #kept = new Map<SymbolId | SourceFile, string>();
+  /** Of the round in hand. */
   #steps: Step[] = [];
+  #now: Graph;
   #firstGroups: Groups | undefined;
 
   constructor(site: Site, wishes: Wishes) {
     this.#site = site;
     this.#wishes = wishes;
+    this.#now = site.view.graph;
   }
 
   get kept(): Kept[] {
@@ -48,8 +51,9 @@ export class Chooser {
   /** `view` shows the repository after `excision`, or as it is. Returns what more can go. */
   async round(view: View, excision?: Excision): Promise<Step[]> {
     const { named, minConfidence, includes } = this.#wishes;
-    this.#steps = [];
     const { graph } = view;
+    this.#steps = [];
+    this.#now = graph;
     const original = originalsOf(this.#site.view.graph, graph, excision);
     const { edges, reach } = livenessOf(graph);
     const groups = new Groups(graph, edges, minConfidence === 'low' ? livenessOf(graph).reachWithout('api') : reach);
@@ -143,10 +147,9 @@ export class Chooser {
       const subjects = [subjectOf(site.view, symbol), fileSubject(site.view, program.fileOf(symbol))];
       const known = subjects.map((it) => keep.get(keyOf(it))).find(Boolean);
       const isUnfinished = !named.has(symbol) && (await isUncommitted(site, symbol));
-      const goesWhole =
-        going.has(program.fileOf(symbol)) && !livenessOf(site.view.graph).isLoaded(program.fileOf(symbol));
-      const obstacle =
-        known?.reason ?? (isUnfinished ? WORK_IN_PROGRESS : await obstacleTo(site, symbol, isGone, goesWhole));
+      const home = program.fileOf(symbol);
+      const rest = { isGone, goesWhole: going.has(home), isLoaded: this.#isLoaded(home) };
+      const obstacle = known?.reason ?? (isUnfinished ? WORK_IN_PROGRESS : await obstacleTo(site, symbol, rest));
       if (!obstacle) continue;
       if (symbol === step.symbols[0] && step.files.length === 0) return obstacle;
       return `${program.definition(symbol).name} would have to go with it, and stays`;
@@ -155,6 +158,10 @@ export class Chooser {
     for (const symbol of symbols) this.#taken.add(symbol);
     for (const file of step.files) this.#deleted.add(file);
     return undefined;
+  }
+
+  #isLoaded({ path }: SourceFile): boolean {
+    return livenessOf(this.#now).isLoaded(this.#now.program.fileAt(path)!);
   }
 
   #servesRemoved(unit: SymbolId): boolean {

@@ -7,7 +7,6 @@ import { firstIndex, touching } from '../../edit/text/spans.ts';
 import { lineOf, NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
-import { livenessOf } from '../../liveness/liveness.ts';
 import { openBase } from '../../workspace/base.ts';
 import type { AnalysisOptions } from '../../workspace/open.ts';
 import { loadTimeOf } from './loading/actions.ts';
@@ -41,12 +40,20 @@ export async function areLinesUncommitted(site: Site, file: SourceFile, span: Sp
   return !`\n${committed}\n`.includes(`\n${withLineFeeds(source.slice(source.linesOf(span)))}`);
 }
 
-/** Why the declaration cannot be deleted along with the rest of what goes, if it cannot. `goesWhole`: its file goes. */
+/** What the rest of a removal does to a declaration's surroundings. */
+interface Rest {
+  isGone(file: SourceFile, offset: number): boolean;
+  /** Its file goes too. */
+  goesWhole: boolean;
+  /** Its file is still loaded after the earlier steps. */
+  isLoaded: boolean;
+}
+
+/** Why the declaration cannot be deleted along with the rest of what goes, if it cannot. */
 export async function obstacleTo(
   site: Site,
   symbol: SymbolId,
-  isGone: (file: SourceFile, offset: number) => boolean,
-  goesWhole: boolean,
+  { isGone, goesWhole, isLoaded }: Rest,
 ): Promise<string | undefined> {
   const { view } = site;
   const { program } = view.graph;
@@ -60,7 +67,7 @@ export async function obstacleTo(
     if (!isListing(use)) return `${place(file, offset)} uses it, and stays`;
     if (!isEditable(file)) return `${place(file, offset)} imports it, and is not Reforge's to edit`;
   }
-  const effect = await effectOf(site, symbol);
+  const effect = isLoaded ? await effectOf(site, symbol) : undefined;
   if (effect !== undefined) return `declaring it runs code that may have an effect, at ${place(home, effect)}`;
   if (goesWhole) return undefined;
   const source = await site.source(home);
@@ -80,8 +87,7 @@ async function effectOf(site: Site, symbol: SymbolId): Promise<number | undefine
   const { graph } = site.view;
   const home = graph.program.fileOf(symbol);
   const { kind, flags, start, end } = graph.program.definition(symbol);
-  const runsOnLoad = supportOf(home.language).removal.runsDeclarations(home) && livenessOf(graph).isLoaded(home);
-  if (!runsOnLoad || flags & DefinitionFlag.Effect) return undefined;
+  if (!supportOf(home.language).removal.runsDeclarations(home) || flags & DefinitionFlag.Effect) return undefined;
   const { effects, changes } = await loadTimeOf(site, home);
   // `Button.displayName = 'Button'` changes only the component with which it goes.
   const isSetting = kind === 'field' && graph.program.parent(symbol) === NO_SYMBOL;

@@ -36,7 +36,9 @@ export class Doubts {
   readonly #broken: Map<string, string[]>;
   readonly #partlyReadWith = memoize((name: string) => this.#partlyRead.filter(({ text }) => text.includes(name)));
   readonly #liveProse = memoize((name: string) =>
-    this.#prose.get(hashWord(name))?.find(({ owner }) => owner === NO_SYMBOL || this.#liveness.reach.has(owner)),
+    (this.#prose.get(hashWord(name)) ?? []).filter(
+      ({ owner }) => owner === NO_SYMBOL || this.#liveness.reach.has(owner),
+    ),
   );
   readonly #unreadWith: (family: string, word: string) => string | undefined;
   readonly aboutFile = memoize((file: SourceFile) => this.#aboutFile(file));
@@ -204,11 +206,21 @@ export class Doubts {
     const isOutOfReach =
       isModuleLevel(graph, symbol) && !this.#liveness.isLoaded(home) && !this.#liveness.couldLoadByName(home);
     if (isOutOfReach) return undefined;
-    const prose = isBundled && isModuleLevel(graph, symbol) ? undefined : this.#liveProse(name);
+    const prose = isBundled && isModuleLevel(graph, symbol) ? undefined : this.#proseAbout(home, symbol);
     if (prose) return `its name stands in a string in ${this.#show(prose.file.path)}`;
     if (!graph.isDynamic(home) || staysInSight(graph, symbol)) return undefined;
     const place = (graph.isMemberLike(symbol) ? this.#accessed : this.#loose).get(`${home.family} ${name}`);
     return place && `${place} uses a member of this name, and nothing checks its receiver's type`;
+  }
+
+  /** A message in a file that has a namesake of its own speaks of that, and not of one in a module that nothing loads. */
+  #proseAbout(home: SourceFile, symbol: SymbolId): { file: SourceFile } | undefined {
+    const { program } = this.#graph;
+    const { name } = program.definition(symbol);
+    const isApart = isModuleLevel(this.#graph, symbol) && this.#graph.isDynamic(home) && !this.#liveness.isLoaded(home);
+    const hasNamesake = (file: SourceFile) =>
+      program.topLevel(file, name).length > 0 || file.facts.imports.some(({ alias }) => alias === name);
+    return this.#liveProse(name).find(({ file }) => !(isApart && file !== home && hasNamesake(file)));
   }
 
   #index(file: SourceFile, names: Set<string>, hashes: Set<number>): void {

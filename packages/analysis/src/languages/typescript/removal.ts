@@ -60,6 +60,7 @@ function keepLoading(deletions: Deletions, statement: Span, needed: readonly Lea
     const load =
       /^(?:const|let|var)\s+(?:[\w$]+|\{[^=]*\})\s*=\s*((?:require|await import)\([^()]*\))(?:\.[\w$]+)?;?$/.exec(text);
     if (load && others.length === 0) deletions.rewrite(statement, load[1] + end);
+    else if (load) for (const it of needed) deletions.take(bindingOf(it));
     return;
   }
   const module = /(?:\bfrom|\brequire\()\s*((['"]).*?\2(?:\s*(?:with|assert)\s*\{[^}]*\})?)/.exec(text)![1];

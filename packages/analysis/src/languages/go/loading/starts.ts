@@ -17,7 +17,10 @@ const INERT = packagePattern(
    golang.org/x/oauth2 golang.org/x/net/html golang.org/x/crypto/bcrypt gopkg.in/yaml go.uber.org/zap
    go.uber.org/multierr github.com/pkg/errors github.com/stretchr/testify github.com/google/uuid github.com/google/go-cmp
    github.com/sirupsen/logrus github.com/rs/zerolog github.com/spf13/cobra github.com/spf13/pflag github.com/samber/lo
-   github.com/gorilla/mux github.com/go-chi/chi github.com/gin-gonic/gin github.com/labstack/echo`,
+   github.com/gorilla/mux github.com/go-chi/chi github.com/gin-gonic/gin github.com/labstack/echo
+   github.com/spf13/cast github.com/dustin/go-humanize github.com/shopspring/decimal github.com/gorilla/websocket
+   github.com/gogf/gf/v2/container github.com/gogf/gf/v2/encoding github.com/gogf/gf/v2/errors
+   github.com/gogf/gf/v2/text github.com/gogf/gf/v2/util/gconv`,
 );
 
 /** Whatever must keep all the effects that it had: a program, a test, a library's package, or an effect of its own. */

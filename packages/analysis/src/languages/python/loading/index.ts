@@ -22,7 +22,8 @@ const INERT = packagePattern(
   `requests httpx aiohttp urllib3 yaml toml tomli orjson ujson numpy pandas scipy sklearn matplotlib PIL click typer rich
    tqdm jinja2 markupsafe werkzeug flask flask_* elasticsearch rq twisted.python w3lib fastapi starlette uvicorn django sqlalchemy sqlmodel alembic
    pydantic_settings celery redis boto3 botocore psycopg psycopg2 asyncpg pymongo jwt jose passlib bcrypt cryptography
-   dateutil pytz bs4 lxml packaging dotenv openai anthropic tenacity structlog loguru mock`,
+   dateutil pytz bs4 lxml packaging dotenv openai anthropic tenacity structlog loguru mock
+   PyQt*.QtCore PyQt*.QtGui PyQt*.QtWidgets PySide*.QtCore PySide*.QtGui PySide*.QtWidgets`,
 );
 const EXCEPTIONS =
   /^(?:this|antigravity|readline|rlcompleter|site|__hello__|__phello__|idlelib)\b|\.(?:__main__|signals|checks)\b|^sklearn\.experimental|^django\.contrib\.\w+\.(?:admin|lookups)/;
