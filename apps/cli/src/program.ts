@@ -45,10 +45,10 @@ export function defineProgram(report: (status: number) => void): Command {
     .option('--limit <n>', 'fixes and tasks to list; 0 for all', wholeNumber, 10)
     .action(async (folder, flags) => report(await (await import('./commands/fix.ts')).fix(folder, flags)));
 
-  reportCommand(program, 'clean', 'remove dead code, checked by the builds and tests; shows the plan by default')
+  reportCommand(program, 'clean', 'remove unused code, imports and dependencies, tested; shows the plan by default')
     .option('--apply', 'make the change, keeping whatever the checks turn out to need')
     .option('--commit', 'apply, and make commits of a size that can be reviewed')
-    .addOption(choice('--min-confidence <level>', 'least sure dead code to remove', ['high', 'medium', 'low']))
+    .addOption(choice('--min-confidence <level>', 'least sure finding to remove', ['high', 'medium', 'low']))
     .option('--symbol <name>', 'remove only this, even if it is uncommitted or was kept; repeatable', repeated)
     .option('--path <path>', 'clean only this file, folder or glob; repeatable', repeated)
     .option('--test-command <command>', "run this at the root instead of each subproject's tests")

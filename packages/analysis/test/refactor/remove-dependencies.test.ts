@@ -73,6 +73,20 @@ export { DayPicker } from 'react-day-picker';
     expect(await locksWith('clsx')).toEqual(['package-lock.json']);
   });
 
+  test('its types go with it, if they are seen to declare nothing global', async () => {
+    const removedWith = async (types) => {
+      const files = app(
+        { uuid: '1' },
+        { uuid: {}, '@types/uuid': {} },
+        { 'node_modules/@types/uuid/index.d.ts': types },
+      );
+      const manifest = { ...JSON.parse(files['package.json']), devDependencies: { '@types/uuid': '1' } };
+      return names(await planRemoval(tempFolder({ ...files, 'package.json': JSON.stringify(manifest, null, 2) })));
+    };
+    expect(await removedWith('export const v4: () => string;\n')).toEqual(['uuid', '@types/uuid']);
+    expect(await removedWith('export const v4: () => string;\nexport as namespace uuid;\n')).toEqual(['uuid']);
+  });
+
   test('one that was just added is work in progress', async () => {
     const root = tempRepo(app({ clsx: '1' }, { clsx: {} }));
     writeFiles(root, app({ clsx: '1', zod: '1' }, { clsx: {}, zod: {} }));

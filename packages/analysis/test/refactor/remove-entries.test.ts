@@ -258,3 +258,43 @@ test('uncommitted lines stay, and so does all of it when symbols are named', asy
     [expect.stringMatching(/^import fs: .*not committed/)],
   ]);
 });
+
+describe('no doubt holds back what a later run would take', () => {
+  test('a file goes whole, though its declarations share a statement', async () => {
+    await check(`
+${APP}
+-- main.ts --
+console.log(1);
+-- ⊖api.ts --
+export const { client: api, server } = { client: 1, server: 2 };
+`);
+  });
+
+  test("a message about a file's own class says nothing of a namesake that nothing loads", async () => {
+    await check(`
+-- package.json --
+{ "private": true, "scripts": { "start": "node main.js" } }
+-- main.js --
+class Trainer {}
+console.log('the Trainer has started', new Trainer(), document.createElement('script'));
+-- ⊖old/models.js --
+class Trainer {}
+module.exports = { Trainer };
+`);
+  });
+
+  test('the last import of a Go package that is known to register nothing', async () => {
+    await check(`
+-- go.mod --
+module app
+-- main.go --
+package main
+
+⊖import "github.com/google/uuid"
+⊖
+⊖func old() { uuid.New() }
+⊖
+func main() {}
+`);
+  });
+});

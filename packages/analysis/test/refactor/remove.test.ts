@@ -561,3 +561,31 @@ test("a component's settings go with it", () =>
     ⊖export const Footer = React.forwardRef(() => null);
     ⊖Footer.displayName = 'Footer';
   `));
+
+test('Python: the docstring below a constant goes with it', async () => {
+  await check(`
+    -- requirements.txt --
+    -- Procfile --
+    worker: python main.py
+    -- main.py --
+    LIMIT = 1
+    ⊖_OLD = 2
+    ⊖"""The limit of the first release."""
+
+    print(LIMIT)
+  `);
+});
+
+test('Rust: a variant stays that may be the last to use a lifetime', async () => {
+  await check(`
+    -- Cargo.toml --
+    [package]
+    name = "app"
+    -- src/main.rs --
+    enum Part<'a> { Start, Gap, End, Text(&'a str) }
+
+    fn main() {
+        let _: [Part<'static>; 3] = [Part::Start, Part::Gap, Part::End];
+    }
+  `);
+});

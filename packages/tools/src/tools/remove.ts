@@ -8,7 +8,7 @@ export const REMOVE_TOOL = defineTool({
   name: 'remove_dead_code',
   title: 'Remove dead code, tested or undone',
   description:
-    'Delete unused code with its docs, and the imports, exports and files that it leaves unused. Safer than ' +
+    'Delete unused code, files, imports, exports and dependencies, with lock files kept in step. Safer than ' +
     'editing by hand: with apply, builds and tests run before and after, and a removal that brings a new failure is ' +
     'isolated and listed in kept while the rest lands. verification gives the evidence for each file.',
   input: {

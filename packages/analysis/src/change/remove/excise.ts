@@ -5,7 +5,7 @@ import { groupBy } from '../../base/collections.ts';
 import { Excision, type Leaving } from '../../edit/remove/excision.ts';
 import { bindingOf, type ImportAt, type Site } from '../../edit/remove/site.ts';
 import { characterAt, insertion } from '../../edit/text/spans.ts';
-import type { SourceFile } from '../../graph/resolve/program.ts';
+import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { takeDependencies } from './dependencies.ts';
 import { dropImports } from './effects.ts';
@@ -20,11 +20,9 @@ export async function excise(
   spared = new Set<SourceFile>(),
   prepare?: (excision: Excision) => Promise<void>,
 ): Promise<Excision> {
-  const { program } = site.view.graph;
   const excision = new Excision(site);
   for (const file of steps.flatMap(({ files }) => files)) if (!spared.has(file)) excision.deleted.add(file);
-  for (const symbol of steps.flatMap(({ symbols }) => symbols))
-    await excision.take(program.fileOf(symbol), program.definition(symbol));
+  for (const symbol of steps.flatMap(({ symbols }) => symbols)) await takeDeclaration(excision, symbol);
   await prepare?.(excision);
   await settleFields(excision);
   const dangling = await takeListings(excision);
@@ -47,6 +45,15 @@ export async function excise(
   write(excision);
   takeDependencies(excision, steps);
   return excision;
+}
+
+async function takeDeclaration(excision: Excision, symbol: SymbolId): Promise<void> {
+  const { program } = excision.site.view.graph;
+  const [file, definition] = [program.fileOf(symbol), program.definition(symbol)];
+  if (excision.deleted.has(file)) return;
+  await excision.take(file, definition);
+  const doc = supportOf(file.language).removal.docBelow?.(excision.sourceOf(file), definition);
+  if (doc) await excision.take(file, doc);
 }
 
 /** Takes the exports that the steps name, and returns their imports and re-exports, which may have to stay. */

@@ -1,5 +1,5 @@
 // What removing dead code must know of a language: which imports and files may go with it.
-import type { Export, Import, Span } from '@reforge/parser/internal';
+import type { Definition, Export, Import, Span } from '@reforge/parser/internal';
 import type { Dependency, Project } from '../../base/project.ts';
 import type { Excision, Leaving } from '../../edit/remove/excision.ts';
 import type { Site } from '../../edit/remove/site.ts';
@@ -32,6 +32,8 @@ export interface Removal {
   isBindingless(binding: Import, text: string, file: SourceFile): boolean;
   /** The imports of a file that would not compile once the deleted files are gone, although they name none of them. */
   brokenImports: ((excision: Excision, file: SourceFile) => Import[]) | undefined;
+  /** A statement of its own that documents the declaration above it. */
+  docBelow: ((source: SourceText, definition: Definition) => Span | undefined) | undefined;
   /** Whether the declaration was only there to hold what goes. */
   isEmptiedHolder: ((excision: Excision, file: SourceFile, symbol: SymbolId) => boolean) | undefined;
   /** Matches the declaration of a field that belongs to no instance, although it is not marked static. */

@@ -35,6 +35,7 @@ export const removal: Removal = {
   },
   isBindingless: () => false,
   brokenImports: undefined,
+  docBelow: undefined,
   isEmptiedHolder: undefined,
   constantField: undefined,
   ending: undefined,

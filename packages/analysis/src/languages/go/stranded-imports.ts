@@ -3,12 +3,25 @@ import { DefinitionFlag, Op } from '@reforge/parser/internal';
 import { append, groupBy, memoize } from '../../base/collections.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { StrandedImport } from '../../graph/resolve/resolver.ts';
+import { packagePattern } from '../contract/loading.ts';
 import type { BoundImport, Imports } from './imports.ts';
 import { isTestFile } from './modules.ts';
 import type { Packages } from './packages.ts';
 
 /** Standard packages that register something when they are loaded. */
 export const REGISTERING = /^(?:image\/(?:png|gif|jpeg)|crypto\/(?:md5|sha\d+)|net\/http\/pprof|expvar)$/;
+
+/** Loading these changes nothing outside themselves. */
+export const INERT = packagePattern(
+  `golang.org/x/sync golang.org/x/exp golang.org/x/time golang.org/x/term golang.org/x/sys golang.org/x/text
+   golang.org/x/oauth2 golang.org/x/net/html golang.org/x/crypto/bcrypt gopkg.in/yaml go.uber.org/zap
+   go.uber.org/multierr github.com/pkg/errors github.com/stretchr/testify github.com/google/uuid github.com/google/go-cmp
+   github.com/sirupsen/logrus github.com/rs/zerolog github.com/spf13/cobra github.com/spf13/pflag github.com/samber/lo
+   github.com/gorilla/mux github.com/go-chi/chi github.com/gin-gonic/gin github.com/labstack/echo
+   github.com/spf13/cast github.com/dustin/go-humanize github.com/shopspring/decimal github.com/gorilla/websocket
+   github.com/gogf/gf/v2/container github.com/gogf/gf/v2/encoding github.com/gogf/gf/v2/errors
+   github.com/gogf/gf/v2/text github.com/gogf/gf/v2/util/gconv`,
+);
 
 export class StrandedImports {
   readonly #imports: Imports;
@@ -73,7 +86,7 @@ export class StrandedImports {
 }
 
 function mayInitialise({ location, home }: BoundImport, specifier: string): boolean {
-  if (!home) return location.kind !== 'standard' || REGISTERING.test(specifier);
+  if (!home) return location.kind === 'standard' ? REGISTERING.test(specifier) : !INERT.test(specifier);
   return home.built.some(
     ({ facts }) =>
       facts.definitions.some(({ name, flags }) => name === 'init' || flags & DefinitionFlag.Effect) ||

@@ -32,6 +32,7 @@ export const removal: Removal = {
       return target.kind === 'package' && target.files.length > 0 && target.files.every((it) => deleted.has(it));
     });
   },
+  docBelow: undefined,
   isEmptiedHolder: isEmptiedCompanion,
   constantField: /\bconst val\b/,
   ending: undefined,

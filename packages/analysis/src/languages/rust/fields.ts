@@ -1,6 +1,5 @@
 // What may read a struct's field, or make an enum's variant, without naming it.
 
-import { EMPTY } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { headerOf, textOf } from '../../edit/rename/declarations.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -43,7 +42,9 @@ function ofEnum(graph: Graph, symbol: SymbolId, type: SymbolId): Field | undefin
   const isUsedWith = (pattern: RegExp) =>
     filesKnowing(graph, type).some(({ path }) => pattern.test(graph.texts.read(path)));
   if (/#\[from\]/.test(text) || isUsedWith(/\btransmute\b/)) return undefined;
-  const { decorators, typeParameters } = graph.program.definition(type);
+  const { decorators } = graph.program.definition(type);
+  // A type or a lifetime that no variant uses is an error.
+  const isGeneric = /\benum\s+\S+?\s*</.test(headerOf(graph, type));
   const members = fieldsOf(graph, type);
   const codeOf = (it: SymbolId) => textOf(graph, it).replace(/#\[.*\]/g, '');
   const next = members[members.indexOf(symbol) + 1];
@@ -61,7 +62,7 @@ function ofEnum(graph: Graph, symbol: SymbolId, type: SymbolId): Field | undefin
     obstacle:
       renumbers && isUsedWith(CAST)
         ? RENUMBERS
-        : typeParameters !== EMPTY || members.length === 1
+        : isGeneric || members.length === 1
           ? 'its enum may not compile without it'
           : undefined,
   };

@@ -28,6 +28,7 @@ export const removal: Removal = {
   isBindingless: ({ name, specifier }, text, { project }) =>
     specifier.startsWith('mod ') ? !text.startsWith('pub mod') || !mayBeImported(project) : name === '*',
   brokenImports: undefined,
+  docBelow: undefined,
   isEmptiedHolder: undefined,
   constantField: undefined,
   ending: undefined,

@@ -31,6 +31,7 @@ export const removal: Removal = {
   isExpected: (excision, file) => MARKUP.test(file.path) || mayBeEntry(excision, file),
   isBindingless: (_, text) => /^export\s+(?:type\s+)?\*\s+from/.test(text),
   brokenImports: undefined,
+  docBelow: undefined,
   isEmptiedHolder: undefined,
   constantField: undefined,
   ending: emptyExport,

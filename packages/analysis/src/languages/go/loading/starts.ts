@@ -6,22 +6,10 @@ import { mayBeImported } from '../../../base/project.ts';
 import { type Link, type Module, STAYS, type Start, type Step } from '../../../edit/loading/links.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
-import { type IsGone, packagePattern } from '../../contract/loading.ts';
+import type { IsGone } from '../../contract/loading.ts';
 import { constraintOf } from '../constraints.ts';
 import { type GoPackage, packagesOf } from '../packages.ts';
-import { REGISTERING } from '../stranded-imports.ts';
-
-/** Loading these changes nothing outside themselves. */
-const INERT = packagePattern(
-  `golang.org/x/sync golang.org/x/exp golang.org/x/time golang.org/x/term golang.org/x/sys golang.org/x/text
-   golang.org/x/oauth2 golang.org/x/net/html golang.org/x/crypto/bcrypt gopkg.in/yaml go.uber.org/zap
-   go.uber.org/multierr github.com/pkg/errors github.com/stretchr/testify github.com/google/uuid github.com/google/go-cmp
-   github.com/sirupsen/logrus github.com/rs/zerolog github.com/spf13/cobra github.com/spf13/pflag github.com/samber/lo
-   github.com/gorilla/mux github.com/go-chi/chi github.com/gin-gonic/gin github.com/labstack/echo
-   github.com/spf13/cast github.com/dustin/go-humanize github.com/shopspring/decimal github.com/gorilla/websocket
-   github.com/gogf/gf/v2/container github.com/gogf/gf/v2/encoding github.com/gogf/gf/v2/errors
-   github.com/gogf/gf/v2/text github.com/gogf/gf/v2/util/gconv`,
-);
+import { INERT, REGISTERING } from '../stranded-imports.ts';
 
 /** Whatever must keep all the effects that it had: a program, a test, a library's package, or an effect of its own. */
 export function starts(graph: Graph, isGone: IsGone, links: ReadonlyMap<Import, Link>): Start[] {

@@ -1,11 +1,13 @@
 // What goes with dead Python code.
 
-import { Op, type Span } from '@reforge/parser/internal';
+import { type Definition, Op, type Span } from '@reforge/parser/internal';
 import { derived } from '../../../base/collections.ts';
 import { type Leaving, otherBindings } from '../../../edit/remove/excision.ts';
 import { bindingOf } from '../../../edit/remove/site.ts';
 import { mayBeEntry, orphansAmong, wordFinder } from '../../../edit/remove/uses.ts';
 import type { Deletions } from '../../../edit/text/deletions.ts';
+import type { SourceText } from '../../../edit/text/source-text.ts';
+import { firstAfter } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { Removal } from '../../contract/removal.ts';
 import { manifestEditing } from '../dependencies/removal.ts';
@@ -34,10 +36,19 @@ export const removal: Removal = {
   isExpected: (excision, file) => /(?:^|\/)__init__\.pyi?$/.test(file.path) || mayBeEntry(excision, file),
   isBindingless: ({ name }) => name === '*',
   brokenImports: undefined,
+  docBelow,
   isEmptiedHolder: undefined,
   constantField: undefined,
   ending: undefined,
 };
+
+/** A string on the line after an assignment is its docstring. */
+function docBelow(source: SourceText, definition: Definition): Span | undefined {
+  if (definition.kind !== 'variable' && definition.kind !== 'field') return undefined;
+  const next = firstAfter(source.listAround(definition).items, definition.end);
+  const isBelow = next && source.lineAt(next.start) === source.lineAt(definition.end - 1) + 1;
+  return isBelow && source.isString(next) ? next : undefined;
+}
 
 function keepLoading(deletions: Deletions, statement: Span, needed: readonly Leaving[]): void {
   const { source } = deletions;

@@ -2,7 +2,7 @@
 import { dialectOf } from '@reforge/parser/internal';
 import { derived, memoize } from '../../../base/collections.ts';
 import { globMatcher } from '../../../base/globs.ts';
-import { baseName, isWithin } from '../../../base/paths.ts';
+import { baseName, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
 import type { Dependency } from '../../../base/project.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
@@ -17,6 +17,8 @@ import { borrowedThrough } from './borrowed.ts';
 /** An optional peer may be listed in `peerDependenciesMeta` alone. */
 const PEERS =
   /"peerDependencies": \{[^}]*|"peerDependenciesMeta": \{(?:[^{}]*\{[^}]*\})*|^( +)peerDependencies(?:Meta)?:\r?\n(?:\1 .*\r?\n)+/gm;
+
+const BEYOND_MODULE = /\bdeclare (?:global|module)\b|\bexport as namespace\b|<reference |\bfrom ['"]\./;
 
 const matcherOf = derived(globMatcher);
 
@@ -43,7 +45,7 @@ export function dependencyDoubtFinder(context: LanguageContext<Package>, graph: 
   function about(project: Package, { name, scope }: Dependency, files: readonly SourceFile[]): string | undefined {
     const unread = graph.unread.find(({ file }) => isWithin(project.root, file) && dialectOf(file));
     if (unread) return `${baseName(unread.file)} was not read`;
-    const isLibrary = matcherOf(PLAIN_LIBRARIES)(name);
+    const isLibrary = matcherOf(PLAIN_LIBRARIES)(name) || typesOnlyModule(project, name);
     const command = hasCommand(tree, project.manifest, name);
     if (command && (scope === 'dev' || !isLibrary)) return 'it has a command, which may be run by hand';
     if (scope === 'dev' && !isLibrary) return 'a tool may load it unasked, or be run by hand';
@@ -60,6 +62,14 @@ export function dependencyDoubtFinder(context: LanguageContext<Package>, graph: 
     if (borrowed) return borrowed;
     const loader = files.find(({ facts }) => facts.imports.some(({ specifier }) => specifier === '*'));
     return loader && `${baseName(loader.path)} loads modules by computed names`;
+  }
+
+  /** Installed types of a plain library that declare nothing global, so that only an import of it reaches them. */
+  function typesOnlyModule({ manifest }: Package, name: string): boolean {
+    if (!name.startsWith('@types/') || !matcherOf(PLAIN_LIBRARIES)(name.slice('@types/'.length))) return false;
+    const texts = foldersAbove(manifest).map((it) => tree.peek(joinPath(it, 'node_modules', name, 'index.d.ts')));
+    const text = texts.find((it) => typeof it === 'string');
+    return text !== undefined && /^export /m.test(text) && !BEYOND_MODULE.test(text);
   }
 
   /** A framework may load its own parts, and a package that is not known may load one of its family. */
