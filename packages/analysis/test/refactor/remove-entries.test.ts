@@ -283,6 +283,19 @@ module.exports = { Trainer };
 `);
   });
 
+  test('an import that leads nowhere can only mean a file that exports its name', async () => {
+    await check(`
+${APP}
+-- main.ts --
+import { MiningTask } from './mining';
+console.log(MiningTask);
+-- jobs/mining.ts --
+export class MiningTask {}
+-- ⊖learning/mining.ts --
+export class MiningAgent {}
+`);
+  });
+
   test('the last import of a Go package that is known to register nothing', async () => {
     await check(`
 -- go.mod --
