@@ -45,6 +45,7 @@ function countsOf(trials: readonly Trial[]) {
     refused: having('refused').length,
     'of those, in separate packages': having('refused').filter(({ detail }) => detail.includes('published apart'))
       .length,
+    'for a name': having('refused').filter(({ detail }) => detail.startsWith('NEEDS_NAME')).length,
     applied: having('passes', 'breaks').length,
     'of those, broke': having('breaks').length,
   };

@@ -281,3 +281,26 @@ ${type('a')}${type('b')}
     "
   `);
 });
+
+test('a Go copy that names a type by its package gives way to the one in that package', async () => {
+  const body = '{\n  \tname := u.First + u.Last\n  \treturn name\n  }';
+  const fixture = `${MODULE}
+  -- users/users.go --
+  package users
+
+  type User struct{ First, Last string }
+
+  func Name(u *User) string ${body}
+  -- main.go --
+  package main
+
+  import "example.com/shop/users"
+
+  func nameOf(u *users.User) string ${body}
+
+  func main() { println(nameOf(nil)) }
+  `;
+  expect(await merged(fixture, 'users/users.go:5 main.go:5')).toBe(
+    'Merge nameOf and Name into Name in users/users.go\n-- main.go --\npackage main\n\nimport "example.com/shop/users"\n\nfunc main() { println(users.Name(nil)) }\n',
+  );
+});

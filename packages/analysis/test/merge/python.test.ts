@@ -211,3 +211,23 @@ test('copies that differ only in indentation are not the same code', async () =>
   `;
   expect(await merged(fixture, 'shop/a.py:1 shop/a.py:6')).toMatch(/not the same code: shop\/a.py:4 has/);
 });
+
+test('the new import follows the code that sets up the search path', async () => {
+  const script = (name) => `
+  -- tools/${name}.py --
+  import sys
+
+  sys.path.insert(0, "vendor")
+  import requests
+
+
+  def get(url):
+      reply = requests.get(url)
+      return reply.json()
+
+
+  get("${name}")`;
+  expect(await merged(`${script('one')}${script('two')}\n`, 'tools/one.py:7 tools/two.py:7')).toContain(
+    'sys.path.insert(0, "vendor")\nfrom utils import get\n',
+  );
+});

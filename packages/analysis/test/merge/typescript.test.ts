@@ -429,3 +429,25 @@ test('a getter does not become the one function', async () => {
     "
   `);
 });
+
+test('a server action stays where clients take it from', async () => {
+  const actions = (name) => `
+    -- app/${name}/actions.ts --
+    'use server';
+
+    export async function who() {
+      const session = await fetch('/session');
+      return session.json();
+    }`;
+  const fixture = `${NEXT}${actions('a')}${actions('b')}
+    -- app/page.tsx --
+    'use client';
+    import { who } from './a/actions';
+    export default () => <a onClick={() => who()} />;
+  `;
+  const result = await merged(fixture, 'app/a/actions.ts:3 app/b/actions.ts:3');
+  expect(result).toContain(
+    "'use server';\n\nimport { sharedWho } from '../utils';\n\nexport async function who() {\n  return sharedWho();",
+  );
+  expect(result).not.toContain('page.tsx');
+});

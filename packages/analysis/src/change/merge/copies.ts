@@ -2,6 +2,7 @@
 import { ReforgeError } from '@reforge/host/internal';
 import { dialectOf, Expressions, type FunctionForm, parseText, type Span } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
+import { folderOf } from '../../base/paths.ts';
 import { type Copy, type Page, refuse, type Word } from '../../edit/merge/copy.ts';
 import { innerFunctions } from '../../edit/merge/writing.ts';
 import { contains, covers } from '../../edit/text/spans.ts';
@@ -50,7 +51,7 @@ async function pageToEdit(pages: Pages, file: SourceFile): Promise<Page> {
 async function readCopy(page: Page, written: FunctionForm): Promise<Copy> {
   const { graph, file, source } = page;
   const { reading } = rulesOf(page);
-  const isCallback = written.wrapper !== '' && !reading.wrapper?.test(written.wrapper);
+  const isCallback = written.wrapper !== '' && !reading.isWrapper?.(page, written);
   const index = isCallback
     ? -1
     : file.facts.definitions.findIndex(({ nameStart }) => nameStart === written.name?.start);
@@ -116,6 +117,31 @@ function wordsOf({ page, form, parameters }: Copy): Word[] {
     ...inSignature(result),
     ...wordsIn(page, body, 'body').filter((it) => !docstring || !covers(docstring, it)),
   ];
+}
+
+/** Where a folder is one scope, `shop.Cart` in one copy is plain `Cart` in a copy that lies in that folder. */
+export function unqualify(copy: Copy, all: readonly Copy[]): void {
+  const { page, words } = copy;
+  const { graph, file } = page;
+  const { homes, reading } = rulesOf(page);
+  const folders = new Set(homes.sharesFolder ? all.map((it) => folderOf(it.page.file.path)) : []);
+  const leadsToCopy = (index: number) => {
+    const target = graph.importTargets(file)[index]!;
+    return (
+      file.facts.imports[index]!.name === '' &&
+      'files' in target &&
+      target.files.some(({ path }) => folders.has(folderOf(path)))
+    );
+  };
+  const isQualifier = (at: number) =>
+    words[at]?.binding === 'free' &&
+    words[at + 1]?.text === '.' &&
+    reading.importsOf(graph, file, words[at].text).some(leadsToCopy);
+  copy.words = words.flatMap((word, at): Word | [] => {
+    if (isQualifier(at) || isQualifier(at - 1)) return [];
+    // Without its qualifier it could not be passed as an argument.
+    return isQualifier(at - 2) ? { ...word, role: 'key', binding: 'free', depth: word.depth - 1 } : word;
+  });
 }
 
 function bindOwnNames(copy: Copy): void {

@@ -111,6 +111,8 @@ export function whyUnfit({ tree, program }: Graph, home: string): string | undef
 
 /** A framework or a command loads it by its path, and may read all that it exports. */
 export function isEntry(graph: Graph, file: SourceFile): boolean {
+  // Without a manifest every file is taken to run, which says nothing.
+  if (!file.project && importsOf(graph, file).length > 0) return false;
   return (
     supportOf(file.language).loading.unit === 'module' && livenessOf(graph).roots.tiers.entry.has(fileNode(graph, file))
   );
@@ -123,11 +125,14 @@ function isScanned(graph: Graph, folder: string, files: readonly SourceFile[]): 
     it.role === 'source' && importsOf(graph, it).every(({ file }) => file.role === 'test');
   if (!lister) return false;
   if (SCREEN.test(`${folder}/`) && files.some(isLoose)) return true;
-  const named = new RegExp(`["'/]${baseName(folder).replace(/\W/g, '.')}["'/]`);
-  const lists = ({ facts, path }: SourceFile) =>
-    facts.names.some((it) => lister.test(it)) &&
-    LOADS_BY_NAME.test(graph.texts.read(path)) &&
-    (folderOf(path) === folder || named.test(graph.texts.read(path)));
+  const lists = ({ facts, path }: SourceFile) => {
+    const text = graph.texts.read(path);
+    if (!facts.names.some((it) => lister.test(it)) || !LOADS_BY_NAME.test(text)) return false;
+    const named = [...text.matchAll(/(?<=["'/])[\w-]+(?=["'/])/g)].map(([word]) => word);
+    // One that names no folder beside it lists its own.
+    const listsOwn = !named.some((it) => graph.tree.hasFolder(joinPath(folderOf(path), it)));
+    return folderOf(path) === folder ? listsOwn : named.includes(baseName(folder));
+  };
   return graph.files.some((it) => it.family === files[0]!.family && lists(it));
 }
 

@@ -18,7 +18,7 @@ import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { destinationOf } from '../move/plan-move.ts';
 import { mergeBlocks } from './blocks.ts';
-import { type CopyLocation, copyAt, copyAtLine } from './copies.ts';
+import { type CopyLocation, copyAt, copyAtLine, unqualify } from './copies.ts';
 import { codeOfCopy, type Family, familyOf } from './family.ts';
 import { homesFor, unitOf } from './homes.ts';
 import { Likeness } from './likeness.ts';
@@ -109,6 +109,7 @@ function inOrder(copies: readonly Copy[]): Copy[] {
     throw new ReforgeError('BAD_ARGUMENT', 'locations names fewer than two functions', 'give a line of each copy');
   if (distinct.some((a) => distinct.some((b) => a !== b && a.page === b.page && covers(a.form, b.form))))
     refuse('one of the copies lies inside another', 'leave it out');
+  for (const copy of distinct) unqualify(copy, distinct);
   return distinct.sort((a, b) => a.page.file.id - b.page.file.id || a.form.start - b.form.start);
 }
 
@@ -167,9 +168,11 @@ async function mergeAll(pages: Pages, likeness: Likeness, copies: readonly Copy[
   const isMoved = to !== undefined && copies.some(({ page }) => page.file.path !== to);
   const family = await familyOf(pages, likeness, copies, isMoved);
   const [topic] = namesFor(family, copies[0]!, request);
-  const refusals: ReforgeError[] = [];
+  // What stands against a new module stands against any, so it says the most.
+  const [ofNew, ofOld]: [ReforgeError[], ReforgeError[]] = [[], []];
   let tries = 0;
   for (const home of to ? [to] : homesFor(view.graph, family, topic!)) {
+    const refusals = view.graph.tree.has(home) ? ofOld : ofNew;
     const designed = await designIn({ pages, likeness, family, home }, request, refusals);
     const plan = designed && tries++ < MAX_TRIES && (await unlessRefused(refusals, () => carryOut(designed)));
     if (!plan) continue;
@@ -178,8 +181,7 @@ async function mergeAll(pages: Pages, likeness: Likeness, copies: readonly Copy[
     );
     return { ...plan, ...incompleteField(view, spots), message: messageOf(designed) };
   }
-  if (refusals.length === 0) refuse('no file could hold the function for all the copies', 'name one as to');
-  throw refusals[0];
+  throw ofNew.at(-1) ?? ofOld[0] ?? refuse('no file could hold the function for all the copies', 'name one as to');
 }
 
 async function designIn(
@@ -242,7 +244,7 @@ function checkUnits({ view }: Pages, copies: readonly Copy[]): void {
         `${pairWith(other)} are built, deployed or published apart`,
         'leave the copies, or give both a package to share',
       );
-    if (file.language !== other.language) refuse(`${pairWith(other)} are in different languages`);
+    if (file.family !== other.family) refuse(`${pairWith(other)} are in different languages`);
   }
 }
 
@@ -250,7 +252,7 @@ async function namedHome({ view }: Pages, { page: { file } }: Copy, written: str
   const { graph } = view;
   const path = view.locate(written);
   const dialect = dialectOf(path);
-  if (!dialect || languageOf(dialect) !== file.language)
+  if (!dialect || graph.supportOf(languageOf(dialect)).family !== file.family)
     refuse(`${written} is not a ${file.language} file`, "give it the language's extension");
   const project = projectFinder(graph.contextOf(graph.supportOf(file.language)).projects)(path);
   if (unitOf(graph, { path, project }) !== unitOf(graph, file))

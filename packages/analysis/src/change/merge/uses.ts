@@ -11,7 +11,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import { blockOf } from './family.ts';
-import { isVariable, type Pages } from './pages.ts';
+import { isVariable, type Pages, rulesOf } from './pages.ts';
 
 export interface Usage extends Span {
   page: Page;
@@ -33,6 +33,8 @@ export async function usagesOf(pages: Pages, symbol: SymbolId): Promise<Usage[] 
     const isForeign = file !== graph.program.fileOf(symbol);
     if (use === Use.Write || file.role === 'generated' || !pages.view.includes(file.path)) return undefined;
     if (isForeign && (file.facts.gaps.length > 0 || isStoodInFor(graph, graph.program.fileOf(symbol))))
+      return undefined;
+    if (isForeign && rulesOf({ file }).reading.isBoundary?.(graph, graph.program.fileOf(symbol), file))
       return undefined;
     if (symbolsAt(graph, file, offset).length > 1) return undefined;
     const page = await pages.of(file);

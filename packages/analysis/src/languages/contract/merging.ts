@@ -29,8 +29,10 @@ export interface Merging {
 export interface CopyReading {
   /** Matches the keywords and decorators before a function that say nothing of what it does. */
   modifier: RegExp;
-  /** Matches the callees that make a function of a function, and keep nothing between its calls. */
-  wrapper: RegExp | undefined;
+  /** Whether the call around a function gives one that does the same, and keeps nothing between its calls. */
+  isWrapper: ((page: Page, form: FunctionForm) => boolean) | undefined;
+  /** Whether what `user` gets from the file is more than its code, so that it must go on taking it from there. */
+  isBoundary: ((graph: Graph, file: SourceFile, user: SourceFile) => boolean) | undefined;
   /** Matches the names whose value depends on the file in which they stand. */
   ownModule: RegExp | undefined;
   /** A method may name its type's members with no receiver before them. */

@@ -33,7 +33,8 @@ export const usedImports = memoizeIn((graph: Graph, file: SourceFile) =>
 
 export const reading: CopyReading = {
   modifier: /^(?:func|var)$/,
-  wrapper: undefined,
+  isWrapper: undefined,
+  isBoundary: undefined,
   ownModule: /^C$/,
   hasImplicitReceiver: false,
   bindsMethods: true,

@@ -38,7 +38,8 @@ export function isJava({ page }: Pick<Copy, 'page'>): boolean {
 
 export const reading: CopyReading = {
   modifier: /^(?:public|protected|private|internal|static|final|open|override|default|fun|@Override|@Suppress.*)$/s,
-  wrapper: undefined,
+  isWrapper: undefined,
+  isBoundary: undefined,
   ownModule: undefined,
   hasImplicitReceiver: true,
   bindsMethods: false,

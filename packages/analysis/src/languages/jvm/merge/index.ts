@@ -29,6 +29,7 @@ const homes: Homes = {
   obstacle(home, { file }, lead) {
     const sourceSet = (path: string) => /^.*?src\/[^/]+\//.exec(path)?.[0];
     if (sourceSet(home) !== sourceSet(file.path)) return 'it is in another source set';
+    if (file.language !== lead.page.file.language) return 'they are in different languages';
     const isClosed = isJava(lead) && outermostOf(lead)?.visibility !== 'public';
     return isClosed && folderOf(home) !== folderOf(file.path) ? 'its class is not public' : undefined;
   },

@@ -33,7 +33,8 @@ const LOOKS: [RegExp, string][] = [
 
 export const reading: CopyReading = {
   modifier: /^(?:def|lambda|@staticmethod|@classmethod)$/,
-  wrapper: undefined,
+  isWrapper: undefined,
+  isBoundary: undefined,
   ownModule: /^(?:__(?:name|file|package|spec|doc)__|globals)$/,
   hasImplicitReceiver: false,
   bindsMethods: true,

@@ -3,7 +3,8 @@ import { baseName, folderOf, joinPath } from '../../../base/paths.ts';
 import { insertCode, type Links, openUser, originalOf, workspaceFor } from '../../../edit/merge/links.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { headerOf } from '../../../edit/move/selection.ts';
-import { HEAD } from '../../../edit/text/import-book.ts';
+import type { EditedFile } from '../../../edit/text/edited-file.ts';
+import { HEAD, type ImportBook } from '../../../edit/text/import-book.ts';
 import type { Homes } from '../../contract/merging.ts';
 import { Header } from '../move/header.ts';
 import { entriesOf, moduleOf, statementsTaking, TYPING, withModule } from '../move/imports.ts';
@@ -58,25 +59,45 @@ export const homes: Homes = {
     insertCode(file, links, main && file.withComments(main).start);
     for (const [path, names] of users) {
       const { file: user, before } = await openUser(move, links, path);
-      const { book } = new Header(move, modules, user);
       const module = modules.fresh(modules.newPlace, path, [before.file]);
       const entries = names.map(({ name, isPassedOn }) => (isPassedOn ? `${name} as ${name}` : name));
-      // Code that stands before an import may set up the search path, or what the module reads as it loads.
-      const firstBlock =
-        user.statements.find((it) => /^(?:@|def |async |class )/.test(user.slice(it)))?.start ?? user.text.length;
-      const late = book.statements.findLast(
-        ({ indent, scope, span }) => indent === '' && scope !== HEAD && span.start < firstBlock,
-      );
-      for (const text of statementsTaking(module, entries, user)) book.add(text, late);
-      const [only, second] = book.statements.filter(({ indent }) => indent === '');
-      if (!second && only?.gaps && user.withComments({ start: firstBlock, end: firstBlock }).start === only.span.start)
-        only.gaps[1] = 2;
-      book.close();
+      const setup = setupIn(new Header(move, modules, originalOf(before)).book);
+      addImports(new Header(move, modules, user).book, statementsTaking(module, entries, user), setup);
     }
     move.close();
     return move.draft;
   },
 };
+
+function firstBlockIn(file: EditedFile): number {
+  return file.statements.find((it) => /^(?:@|def |async |class )/.test(file.slice(it)))?.start ?? file.text.length;
+}
+
+/** The last statement before an import of the head. It may set the search path, or what a module reads as it loads. */
+function setupIn(book: ImportBook): string | undefined {
+  const { file, statements } = book;
+  const late = statements.findLast(
+    ({ indent, scope, span }) => indent === '' && scope !== HEAD && span.start < firstBlockIn(file),
+  );
+  const setup = late && file.statements.findLast(({ start }) => start < late.span.start && !book.at(start));
+  return setup && file.slice(setup);
+}
+
+function addImports(book: ImportBook, texts: readonly string[], setup: string | undefined): void {
+  const { file, statements } = book;
+  const block = firstBlockIn(file);
+  const above = file.statements.findLast((it) => it.start < block && file.slice(it) === setup);
+  const late =
+    above && statements.findLast(({ indent, span }) => indent === '' && span.start > above.start && span.start < block);
+  const isFirst = statements.every(({ indent }) => indent !== '');
+  if (above && !late) file.insertLines(file.linesOf(above).end, texts.join('\n'), 0, 1);
+  else for (const text of texts) book.add(text, late);
+  const [added] = statements;
+  // A definition has two blank lines above it.
+  if (isFirst && added?.gaps && file.withComments({ start: block, end: block }).start === added.span.start)
+    added.gaps[1] = 2;
+  book.close();
+}
 
 function carryImports(move: Move, modules: Modules, header: Header, { home, imports }: Links): void {
   for (const { page, index } of imports) {

@@ -30,7 +30,8 @@ const LOOKS: [RegExp, string][] = [
 
 export const reading: CopyReading = {
   modifier: /^(?:pub|crate|super|fn|#\[(?:inline|must_use|allow).*)$/s,
-  wrapper: undefined,
+  isWrapper: undefined,
+  isBoundary: undefined,
   ownModule: /^super$/,
   hasImplicitReceiver: false,
   bindsMethods: false,

@@ -9,7 +9,6 @@ import { headerOf } from '../../../edit/move/selection.ts';
 import { importsOf } from '../../../edit/remove/site.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
 import { HEAD } from '../../../edit/text/import-book.ts';
-import type { Graph } from '../../../graph/graph.ts';
 import type { Homes } from '../../contract/merging.ts';
 import { DECLARATION, EXTENSION, SCRIPT } from '../extensions.ts';
 import { settingsOf } from '../loading/settings.ts';
@@ -18,9 +17,9 @@ import { restated, scriptImports, specifierOf } from '../move/imports.ts';
 import { Side } from '../move/side.ts';
 import { Specifiers } from '../move/specifiers.ts';
 import { splitting } from '../move/splitting.ts';
+import { directiveOf, isTyped } from './reading.ts';
 import { isComponent } from './writing.ts';
 
-const DIRECTIVE = /^(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*['"](use (?:client|server))['"]/;
 const PRAGMA = /<reference types|@ts-(?:no)?check|@jsx|@flow/i;
 
 export const homes: Homes = {
@@ -30,9 +29,7 @@ export const homes: Homes = {
   modulesFor(lead, folder, topic) {
     const { graph, file: from, source } = lead.page;
     if (!topic && (hasMarkup(lead) || usesHooks(lead))) return [];
-    const model = SCRIPT.test(from.path)
-      ? from
-      : { ...from, path: `${from.path}.${from.language === 'typescript' ? 'ts' : 'js'}` };
+    const model = SCRIPT.test(from.path) ? from : { ...from, path: `${from.path}.${isTyped(lead.page) ? 'ts' : 'js'}` };
     const symbol =
       topic && isComponent(lead)
         ? topic.map((it) => it.replace(/^./, (first) => first.toUpperCase())).join('')
@@ -63,6 +60,7 @@ export const homes: Homes = {
     const target = graph.program.fileAt(home);
     if (home === file.path) return undefined;
     if (!SCRIPT.test(home) || DECLARATION.test(home)) return 'is no plain module';
+    if (isTyped(lead.page) !== /tsx?$/.test(home)) return 'is in another language';
     if (hasMarkup(lead) && /\.[cm]?ts$/.test(home)) return 'cannot hold JSX';
     if (/\bimport\.meta\.(?!env)/.test(codeOf(lead))) return 'has another import.meta';
     const isRequired = /\bmodule\.exports\b|^exports\./m.test(target ? graph.texts.read(home) : '');
@@ -74,6 +72,7 @@ export const homes: Homes = {
     const directive = directiveOf(graph, home);
     if (!SCRIPT.test(home)) return 'it is a component';
     if (isGlobal(user) || isGlobal(lead.page)) return 'it is a script whose names are global';
+    if (isTyped(user) !== isTyped(lead.page)) return 'they are in different languages';
     if (isCommonJs(ours) !== isCommonJs(theirs)) return 'they differ in module system';
     // Its exports are references to the other side, to whatever does not say the same.
     return directive === 'use server' || (directive && directive !== directiveOf(graph, file.path))
@@ -118,10 +117,6 @@ function hasMarkup({ words }: Copy): boolean {
 
 function usesHooks({ words }: Copy): boolean {
   return words.some(({ text, role }) => role !== 'literal' && /^use[A-Z]/.test(text));
-}
-
-function directiveOf({ tree, texts }: Graph, path: string): string | undefined {
-  return tree.has(path) ? DIRECTIVE.exec(texts.read(path))?.[1] : undefined;
 }
 
 function isGlobal(page: Page): boolean {

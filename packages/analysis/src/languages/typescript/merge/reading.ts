@@ -4,13 +4,22 @@ import type { Copy, Page, Passage } from '../../../edit/merge/copy.ts';
 import { codeOf, importsBinding, textOf } from '../../../edit/merge/writing.ts';
 import { wordPattern } from '../../../edit/text/edited-file.ts';
 import { beginningIn } from '../../../edit/text/spans.ts';
+import type { Graph } from '../../../graph/graph.ts';
 import type { CopyReading } from '../../contract/merging.ts';
+import { SCRIPT } from '../extensions.ts';
 
+const DIRECTIVE = /^(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*['"](use (?:client|server))['"]/;
 const CHANGING = 'push|pop|shift|unshift|splice|sort|reverse|fill|set|add|delete|clear';
 
 export const reading: CopyReading = {
   modifier: /^(?:export|default|const|let|var|function|public|private|protected|static|readonly|override|get|set)$/,
-  wrapper: /^(?:React\.)?(?:memo|forwardRef)$/,
+  isWrapper: ({ source }, { wrapper, end, declaration }) =>
+    /^(?:React\.)?(?:memo|forwardRef)$/.test(wrapper) ||
+    (/^(?:React\.)?useCallback$/.test(wrapper) && /^\s*,\s*\[\s*\]/.test(source.code.slice(end, declaration.end))),
+  isBoundary(graph, { path }, user) {
+    const directive = directiveOf(graph, path);
+    return directive === 'use server' || (directive !== undefined && directive !== directiveOf(graph, user.path));
+  },
   ownModule: /^(?:__dirname|__filename|module|exports)$/,
   hasImplicitReceiver: false,
   bindsMethods: false,
@@ -36,6 +45,15 @@ export const reading: CopyReading = {
   },
   isolated: (copy: Copy) => `function* isolated(${copy.parameters.map((it) => textOf(copy, it))}) ${asBlock(copy)}`,
 };
+
+export function directiveOf({ tree, texts }: Graph, path: string): string | undefined {
+  return tree.has(path) ? DIRECTIVE.exec(texts.read(path))?.[1] : undefined;
+}
+
+/** A component's script says its language in its tag. */
+export function isTyped({ file, source }: Page): boolean {
+  return SCRIPT.test(file.path) ? file.language === 'typescript' : /<script[^>]*\blang=["']ts/.test(source.text);
+}
 
 function asBlock(copy: Copy): string {
   const body = textOf(copy, copy.form.body);

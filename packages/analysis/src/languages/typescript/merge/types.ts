@@ -5,6 +5,7 @@ import { statementAt, textOf, typeByLook, wordAfter } from '../../../edit/merge/
 import { wordPattern } from '../../../edit/text/edited-file.ts';
 import { contains, spanFrom } from '../../../edit/text/spans.ts';
 import { symbolsAt } from '../../../graph/bound-uses.ts';
+import { isTyped } from './reading.ts';
 
 const PRIMITIVES: [RegExp, string][] = [
   [/^(?:true|false)$/, 'boolean'],
@@ -26,7 +27,7 @@ export function typeOf(slot: Slot, all: readonly Slot[], level: Level): TypeText
   const isLoaded = /(?:^|\.)(?:import|require|URL)$/.test(textOf(copy, places[0]!.word.context?.call?.callee));
   const isInlined = slot.kind === 'key' && places.some((it) => wordAfter(copy, it, -2) === 'env');
   if (keepsPosition || isTagged || isLoaded || isInlined) return undefined;
-  if (copy.page.file.language === 'javascript') return { text: '' };
+  if (!isTyped(copy.page)) return { text: '' };
   if (slot.kind === 'text') return { text: 'string' };
   if (slot.kind === 'literal') return literalType(slot);
   if (slot.kind === 'receiver') return undefined;
@@ -99,10 +100,10 @@ function declaredType(copy: Copy, place: Place): TypeText | undefined {
   if (holder >= 0 && program.definition(holder).kind === 'enum')
     return { text: root.text, origin: { page: copy.page, span: root } };
   const form = page.functions.find(({ name }) => name?.start === definition.nameStart);
-  const isTyped = form?.result && !form.typeParameters && form.parameters.every((it) => it.type && !it.value);
+  const isDeclared = form?.result && !form.typeParameters && form.parameters.every((it) => it.type && !it.value);
   const parameter = page.functions.flatMap((it) => it.parameters).find((it) => contains(it, definition.nameStart));
   const after = definition.nameStart + definition.name.length;
-  if (!isTyped) return form ? undefined : typeAfter(page, after, (parameter ?? definition).end);
+  if (!isDeclared) return form ? undefined : typeAfter(page, after, (parameter ?? definition).end);
   const text = `${page.source.slice(form.list!)} => ${page.source.slice(form.result!).replace(/^:\s*/, '')}`;
   return text.includes('\n')
     ? undefined

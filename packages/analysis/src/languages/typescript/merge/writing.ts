@@ -32,7 +32,7 @@ import { listStyle } from '../list-style.ts';
 import { directivesOf } from '../move/dialects.ts';
 import { exportedAs, isCommonJs } from '../move/exports.ts';
 import { habitsOf } from '../move/imports.ts';
-import { isArrow } from './reading.ts';
+import { isArrow, isTyped } from './reading.ts';
 import { typeOf } from './types.ts';
 
 export const writing: CopyWriting = {
@@ -120,7 +120,7 @@ function declare(shared: Shared): string {
   const isVariable = form.name !== undefined && form.name.end <= form.start;
   const between = isVariable ? piece({ start: form.name!.end, end: form.start }) : '';
   // Its annotation, or what wraps it, still fits.
-  if (isVariable && added.length === 0 && level !== 'member' && lead.place !== 'member')
+  if (isVariable && added.length === 0 && lead.place !== 'member' && !form.wrapper.endsWith('useCallback'))
     return `const ${name}${piece({ start: form.name!.end, end: form.declaration.end })}`;
   const gainsProps = added.length > 0 && takesProps(shared);
   const generics = piece(form.typeParameters);
@@ -128,7 +128,7 @@ function declare(shared: Shared): string {
     gainsProps
       ? `${head}${generics}(${propsOf(shared, between)})${restOf(shared)}${tail}`
       : declared(shared, head + generics, parametersOf(shared, between), restOf(shared) + tail, styleOf(lead));
-  const modifiers = `${page.file.language === 'typescript' ? 'private ' : ''}${isStatic(lead) ? 'static ' : ''}`;
+  const modifiers = `${isTyped(page) ? 'private ' : ''}${isStatic(lead) ? 'static ' : ''}`;
   if (!isArrow(page, form))
     return write(level === 'member' ? `${modifiers}${async}${star}${name}` : `${async}function${star} ${name}`);
   return write(`${level === 'member' ? modifiers : 'const '}${name} = ${async}`, semicolon);
@@ -139,9 +139,9 @@ function typed({ name, type }: AddedParameter): string {
 }
 
 function parametersOf({ lead, added, piece }: Shared, between: string): string[] {
-  const isTypedByPlace = lead.place === 'value' || /^\s*:|\(/.test(between);
+  const isTypedByPlace = lead.place === 'value' || /^\s*:|[<(]/.test(between.replace('useCallback(', ''));
   const untyped = isTypedByPlace && lead.parameters.find(({ type }) => !type);
-  if (untyped && lead.page.file.language === 'typescript')
+  if (untyped && isTyped(lead.page))
     refuse(
       `the parameter ${patternOf(lead, untyped)} takes its type from where the function stands`,
       'write its type in each copy, then ask again',
@@ -153,14 +153,14 @@ function propsOf({ lead, added, piece, name }: Shared, between: string): string 
   const [first] = lead.parameters;
   const own = first ? patternOf(lead, first).slice(1, -1).trim().replace(/,$/, '') : '';
   const names = [own, ...added.map((it) => it.name)].filter(Boolean);
-  const isTyped = lead.page.file.language === 'typescript';
+  const hasTypes = isTyped(lead.page);
   const base = first?.type
     ? piece(first.type).replace(/^:\s*/, '')
     : /\b(?:FC|FunctionComponent)<(.+)>\s*=/s.exec(between)?.[1];
-  if (isTyped && first && !base)
+  if (hasTypes && first && !base)
     refuse(`the props of ${lead.name} have no type`, 'write one in each copy, then ask again');
   const write = (braces: (items: readonly string[], separator: string) => string) =>
-    braces(names, ',') + (isTyped ? `: ${first ? `${base} & ` : ''}${braces(added.map(typed), ';')}` : '');
+    braces(names, ',') + (hasTypes ? `: ${first ? `${base} & ` : ''}${braces(added.map(typed), ';')}` : '');
   const line = write((items, separator) => `{ ${items.join(`${separator} `)} }`);
   const { width, step } = styleOf(lead);
   if (!line.includes('\n') && `export function ${name}(${line}) {`.length <= width) return line;
