@@ -21,6 +21,10 @@ export function withoutExtension(path: string): string {
   return extension ? path.slice(0, -extension.length - 1) : path;
 }
 
+export function stemOf(path: string): string {
+  return withoutExtension(baseName(path));
+}
+
 /** Joins and normalises. A result that starts with `..` lies outside the repository. */
 export function joinPath(...parts: string[]): string {
   const plain = parts.filter(Boolean).join('/');

@@ -4,8 +4,7 @@ import { command, flag, whole } from '../../command.ts';
 import { go } from '../go/language.ts';
 import { javascript } from '../javascript/language.ts';
 import { python } from '../python/language.ts';
-import { describe, headline, tabulate } from '../report.ts';
-import { isWrong } from '../trials.ts';
+import { printTrials } from '../report.ts';
 import { SCRIPT_WRITERS, writeGo, writePython } from './dialects.ts';
 import { mergeTrials } from './trials.ts';
 
@@ -15,10 +14,5 @@ const language = v.picklist(['javascript', 'python', 'go'], 'must be javascript,
 const OPTIONS = { language, programs: whole(500), seed: whole(1, 0), refusals: flag };
 
 export const run = command('copies LANGUAGE', OPTIONS, async ({ language, programs, seed, refusals }) => {
-  const trials = await mergeTrials(RUNTIMES[language], WRITERS[language], programs, seed);
-  for (const trial of trials)
-    if (isWrong(trial)) console.error(describe(trial));
-    else if (trial.refusal && refusals) console.error(headline(trial));
-  console.log(tabulate(trials));
-  return !trials.some(isWrong);
+  return printTrials(await mergeTrials(RUNTIMES[language], WRITERS[language], programs, seed), refusals);
 });

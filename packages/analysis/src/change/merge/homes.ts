@@ -1,7 +1,7 @@
 // The files in which a shared function could live, best first, and what rules one out.
 import { DefinitionFlag, dialectOf, FileFlag } from '@reforge/parser/internal';
 import { closure, memoize, memoizeIn } from '../../base/collections.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPath, withoutExtension } from '../../base/paths.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPath, stemOf, withoutExtension } from '../../base/paths.ts';
 import { wordsIn } from '../../base/words.ts';
 import { type Copy, refuse } from '../../edit/merge/copy.ts';
 import { usesOf } from '../../edit/references.ts';
@@ -14,7 +14,7 @@ import { supportOf } from '../../languages/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { Family } from './family.ts';
 import { rulesOf } from './pages.ts';
-import { isStoodInFor, stemOf } from './uses.ts';
+import { isStoodInFor } from './uses.ts';
 
 const UTILITY =
   /(?:^|[/_.-]|(?<=[a-z])(?=[A-Z]))(?:[uU]til(?:s|ity|ities)?|[hH]elpers?|lib|[sS]hared|[cC]ommon|[bB]ase)(?:[/_.-]|$)/;

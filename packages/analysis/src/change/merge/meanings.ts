@@ -32,7 +32,7 @@ export function meaningOf({ graph, file }: Pick<Page, 'graph' | 'file'>, { name,
   return { key: key(), symbols, imports };
 }
 
-export function symbolKey(graph: Graph, symbol: SymbolId): string {
+function symbolKey(graph: Graph, symbol: SymbolId): string {
   return `${graph.program.fileOf(symbol).path}#${qualifiedName(graph, symbol)}`;
 }
 

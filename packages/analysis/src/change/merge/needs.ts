@@ -1,6 +1,6 @@
 // What the shared code needs in its home: the imports, and the helpers that go along.
 import type { Span } from '@reforge/parser/internal';
-import { folderOf } from '../../base/paths.ts';
+import { folderOf, stemOf } from '../../base/paths.ts';
 import { wordPattern } from '../../edit/import-uses.ts';
 import { type Copy, type Page, type Passage, refuse } from '../../edit/merge/copy.ts';
 import { beginningIn, contains, distinct, type Replacement, spanFrom } from '../../edit/text/spans.ts';
@@ -8,7 +8,7 @@ import type { Family } from './family.ts';
 import type { Helper, Likeness } from './likeness.ts';
 import { type Meaning, meaningOf } from './meanings.ts';
 import { type FreeName, freeNames, type Pages, rulesOf } from './pages.ts';
-import { standIns, stemOf } from './uses.ts';
+import { standIns } from './uses.ts';
 
 export class Needs {
   readonly imports: { page: Page; index: number }[] = [];

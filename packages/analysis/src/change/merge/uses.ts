@@ -1,7 +1,7 @@
 // The places that use a declaration, if all of them are known and could as well name another.
 import { isListing, type Span, type Token, Use } from '@reforge/parser/internal';
 import { memoizeIn } from '../../base/collections.ts';
-import { baseName, withoutExtension } from '../../base/paths.ts';
+import { stemOf } from '../../base/paths.ts';
 import { wordPattern } from '../../edit/import-uses.ts';
 import type { Copy, Page } from '../../edit/merge/copy.ts';
 import { usesOf } from '../../edit/references.ts';
@@ -123,10 +123,6 @@ export const standIns = memoizeIn((graph: Graph, project: SourceFile['project'])
     .flatMap(({ path }) => graph.texts.read(path).match(STANDS_IN) ?? [])
     .join('\n'),
 );
-
-export function stemOf(path: string): string {
-  return withoutExtension(baseName(path));
-}
 
 /** Whether a test may replace the whole module, so that code which is taken from elsewhere would behave otherwise. */
 export function isStoodInFor(graph: Graph, { path, project }: SourceFile): boolean {

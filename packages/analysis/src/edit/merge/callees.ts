@@ -46,7 +46,7 @@ export function outerParameterType({ page, form }: Copy, name: string): TypeText
 }
 
 /** An annotation may begin with its colon. */
-export function typeAt(page: Page, span: Span | undefined): TypeText | undefined {
+function typeAt(page: Page, span: Span | undefined): TypeText | undefined {
   return span && { text: page.source.slice(span).replace(/^:\s*/, ''), origin: { page, span } };
 }
 

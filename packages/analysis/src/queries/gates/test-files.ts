@@ -1,6 +1,6 @@
 // Tells a file of tests from one that supports tests, and guesses from its name what it is about.
 import { derived, groupBy } from '../../base/collections.ts';
-import { baseName, withoutExtension } from '../../base/paths.ts';
+import { stemOf } from '../../base/paths.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
@@ -27,7 +27,3 @@ const topicOf = derived(({ path, role, language }: SourceFile): string => {
   const name = stem === '' || overview.indexNames.includes(stem) ? (path.split('/').at(-2) ?? stem) : stem;
   return name.replace(/[_-]/g, '').toLowerCase();
 });
-
-function stemOf(path: string): string {
-  return withoutExtension(baseName(path));
-}
