@@ -53,6 +53,7 @@ export function drawRegroups(checkout: Checkout, sources: RegExp, count: number,
       const to = dice.pick([`${folder}moved`, join(dirname(folder), 'moved', basename(folder))])!;
       return folder === '.' ? [] : [{ kind: 'folder', language, from: folder, to }];
     })
+    .filter((it, at, all) => all.findIndex(({ from }) => from === it.from) === at)
     .slice(0, count);
 }
 

@@ -184,3 +184,10 @@ test('a Go file joins another with its blank imports', async () => {
   `,
   );
 });
+
+test('a logger that is named among the symbols keeps its name where that is shown', async () => {
+  const fixture = `${MODULES}  -- logs.py --\n  FORMAT = "%(name)s"\n`.replace('__all__ = ["RATE", "tax"]', '');
+  const result = await moved(fixture, 'shop/tax.py', 'shop/sums.py', ['tax', 'log']);
+  expect(result).toContain('log = logging.getLogger("shop.tax")');
+  expect(result).not.toContain('review');
+});

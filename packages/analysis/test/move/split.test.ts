@@ -124,3 +124,17 @@ test("a class's members are a task that names the groups", async () => {
     `"CANNOT_MOVE: shop.js cannot be split by moving symbols: Shop is 561 of its lines, and only whole declarations can be moved; give each of these groups a module of its own, and pass it what it uses: invoice (186 lines: Shop.loadInvoice, Shop.saveInvoice); coupon (186 lines: Shop.loadCoupon, Shop.saveCoupon); parcel (186 lines: Shop.loadParcel, Shop.saveParcel)"`,
   );
 });
+
+test("a Flask application's object leaves with its routes, and is still found where the server looks", async () => {
+  const route = (name, calls) => python(name, calls.replace('round', 'log.info'), `@app.route("/${name}/<x>")\n`);
+  const files = {
+    'requirements.txt': 'flask\n',
+    Procfile: 'web: gunicorn app:app\n',
+    'app.py': [
+      'import logging\n\nfrom flask import Flask\n\nlogging.basicConfig(format="%(name)s")\nlog = logging.getLogger(__name__)\n',
+      'app = Flask(__name__)\n\n\n@app.before_request\ndef stamp():\n    pass\n\n\n',
+      ...subjects(route, snake),
+    ].join(''),
+  };
+  expect(await split(files, 'app.py')).toMatchInlineSnapshot();
+});

@@ -72,7 +72,9 @@ export class EditedFile extends SourceText {
       : marked.replace(GAPS, (run, at: number) => {
           if (at === 0 || at + run.length === marked.length) return '';
           const blanks = run.split(new RegExp(`${GAP}\\d\\n`)).map((it) => it.split('\n').length - 1);
-          return this.eol.repeat(Math.max(blanks[0]!, blanks.at(-1)!, ...run.match(/\d/g)!.map(Number)));
+          // Lines that a blank one parted, such as two groups of imports, stay apart.
+          const between = Number(blanks.some((it) => it > 0));
+          return this.eol.repeat(Math.max(blanks[0]!, blanks.at(-1)!, between, ...run.match(/\d/g)!.map(Number)));
         });
     return this.#lacksLastEol ? text.replace(/\r?\n$/, '') : text;
   }

@@ -38,7 +38,9 @@ export interface Moving {
 export interface Route {
   /** The name of what it is added to. */
   router: string;
-  /** Undefined if it may be any. */
+  /** It runs around the requests of every route, in its order among the other hooks. */
+  isHook: boolean;
+  /** Undefined if it may be any. For a hook, its kind. */
   method: string | undefined;
   /** `*` stands for any one, and `**` for all the rest. */
   segments: readonly string[];
@@ -69,6 +71,8 @@ export interface Splitting {
   isMain(name: string, file: SourceFile): boolean;
   /** A statement that belongs with the name in its first group. */
   setting: RegExp | undefined;
+  /** Names in the boilerplate that a move should be given along with the code that uses them. */
+  companions?(source: SourceText): readonly string[];
   /** The usual names of folders for code like the file's, where its own folder holds routes. */
   plainFolders(file: SourceFile): readonly string[];
   /** Undefined if the words make no name that the language would take. */

@@ -23,6 +23,7 @@ export function mayOverlap(some: readonly Route[], others: readonly Route[]): bo
 }
 
 function sharesPath(a: Route, b: Route): boolean {
+  if (a.isHook || b.isHook) return a.isHook && b.isHook;
   const isFixed = ({ segments }: Route) => !segments.some((it) => it.startsWith('*'));
   if ((a.isRanked && isFixed(b)) || (b.isRanked && isFixed(a))) return false;
   for (let at = 0; at < Math.max(a.segments.length, b.segments.length); at++) {

@@ -57,7 +57,7 @@ export function pathsFor(origin: Origin, modules: readonly NewModule[]): (string
   const routesOf = supportOf(file.language).moving?.routesOf;
   return modules.map((module) => {
     const spans = module.pieces.flatMap((it) => it.spans);
-    const routes = module.pieces.filter((it) => routesOf?.(source.slice(it.spans[0]!)).length);
+    const routes = module.pieces.filter((it) => routesOf?.(source.slice(it.spans[0]!)).some(({ isHook }) => !isHook));
     const role =
       2 * linesOf(routes) > linesOf(module.pieces) && !own.isNeeded && !known.some((it) => OF_ROUTES.test(it))
         ? ['routes']

@@ -186,7 +186,7 @@ class PieceFinder {
       ({ offset, use }) => (use === Use.Call || use === Use.Qualifier) && spans.some((it) => contains(it, offset)),
     );
     const kind = isCode ? 'code' : kinds.length > 0 && kinds.every(isTypeKind) ? 'type' : makesCall ? 'state' : 'data';
-    const isSought = !this.#sharesScope && symbols.some((it) => whyFoundHere(graph, it));
+    const isSought = symbols.some((it) => this.#isSought(it));
     // An application object is still found if the old file imports it.
     const mayLeave = kind === 'state' && supportOf(this.#file.language).moving?.exposesImports === true;
     const isLoose = (at: number) =>
@@ -206,22 +206,27 @@ class PieceFinder {
         spans.some((it) => this.#rules.staysPut(it, this.#source)) ||
         symbols.some((it) => this.#belongsHere(it, symbols)),
       isSetUp: isSought,
-      isLoadedByRest: isSought || (!this.#sharesScope && symbols.some((it) => isUsedUnseen(graph, it))),
+      isLoadedByRest: !this.#sharesScope && (isSought || symbols.some((it) => isUsedUnseen(graph, it))),
     };
   }
 
-  /** The file is named for it, or it would take along methods that are to be parted. */
+  /** The file is named for it, or a framework looks for it there. */
+  #isSought(symbol: SymbolId): boolean {
+    const { program, evaluator } = this.#graph;
+    if (evaluator.holderOf(symbol) !== NO_SYMBOL) return false;
+    const stem = baseName(this.#file.path).replace(/\.\w+$/, '');
+    const isNamesake = wordsIn(program.definition(symbol).name).join() === wordsIn(stem).join();
+    return isNamesake || (!this.#sharesScope && whyFoundHere(this.#graph, symbol) !== undefined);
+  }
+
+  /** It is what the file is for, or it would take along methods that are to be parted. */
   #belongsHere(symbol: SymbolId, company: readonly SymbolId[]): boolean {
     const { program, evaluator } = this.#graph;
     if (evaluator.holderOf(symbol) !== NO_SYMBOL) return false;
     const { name } = program.definition(symbol);
     const isMethodApart = (it: SymbolId) =>
       program.fileOf(it) === this.#file && program.parent(it) === NO_SYMBOL && !company.includes(it);
-    return (
-      wordsIn(name).join() === wordsIn(baseName(this.#file.path).replace(/\.\w+$/, '')).join() ||
-      evaluator.ownMembers(symbol).some(isMethodApart) ||
-      this.#rules.isMain(name, this.#file)
-    );
+    return evaluator.ownMembers(symbol).some(isMethodApart) || this.#rules.isMain(name, this.#file);
   }
 
   /** With their comments, and a blank line after each. */

@@ -4,6 +4,8 @@ import { baseName } from '../../../base/paths.ts';
 import { listed } from '../../../base/words.ts';
 import type { EditPlan, NamedPlan } from '../../../edit/draft.ts';
 import { refuse } from '../../../edit/move/move.ts';
+import { nameUses } from '../../../edit/move/selection.ts';
+import { contains } from '../../../edit/text/spans.ts';
 import { lineLimitOf } from '../../../findings/god-files/size.ts';
 import { splitFile } from '../../../findings/god-files/split.ts';
 import { findSourceFile } from '../../../graph/find-symbol.ts';
@@ -106,7 +108,7 @@ async function tryMoves(origin: Origin, modules: readonly { pieces: Piece[]; to:
   let sequence = Sequence.from(view);
   const outcome: Try = { moves: [], plan: sequence.plan, lines: 0, hasLearnt: false };
   for (const { pieces, to } of modules) {
-    const step = { from: view.show(file.path), to: view.show(to), symbols: pieces.flatMap(({ names }) => names) };
+    const step = { from: view.show(file.path), to: view.show(to), symbols: symbolsOf(origin, pieces) };
     try {
       const before = sequence.plan;
       sequence = await sequence.add(async (now) => {
@@ -133,20 +135,30 @@ async function tryMoves(origin: Origin, modules: readonly { pieces: Piece[]; to:
   return { ...outcome, plan: sequence.plan };
 }
 
+function symbolsOf({ file, source, rules }: Origin, pieces: readonly Piece[]): string[] {
+  const names = pieces.flatMap((it) => it.names);
+  return [...new Set([...names, ...(rules.companions?.(source).filter((it) => isUsedIn(file, it, pieces)) ?? [])])];
+}
+
 /** Keeps in the old file the pieces that a remark is about: by its line, by the names in it, or else all. */
-function pin({ source }: Origin, pieces: readonly Piece[], remark: string, line: number): void {
-  const words = new Set(
-    remark.replace(/\S+\.\w+(?::\d+)?(?= |,|$)/g, (it) => (/[/:]/.test(it) ? '' : it)).match(/[\p{L}\d_$]+/gu),
-  );
+function pin(origin: Origin, pieces: readonly Piece[], remark: string, line: number): void {
+  const { source, file } = origin;
+  // A remark names files too, and `cart.py` is no mention of `cart`.
+  const words = new Set(remark.replace(/\S*(?:\/\S*|\.\w+:\d+)/g, '').match(/[\p{L}\d_$]+/gu));
+  const patched = /^(?:this rebinds |\S+\.(?=\S+ names the old module))([\p{L}\d_$]+)/u.exec(remark)?.[1];
+  const culpable = remark.includes('would log as') ? (origin.rules.companions?.(source) ?? []) : [patched];
   const isAtLine = ({ spans }: Piece) =>
     spans.some(({ start, end }) => source.lineAt(start) < line && line <= source.lineAt(end) + 1);
+  const isUser = (piece: Piece) =>
+    culpable.some((it) => it && (piece.names.includes(it) || isUsedIn(file, it, [piece])));
   const isNamed = ({ names }: Piece) => names.some((it) => words.has(it));
-  const usesNamed = ({ spans }: Piece) => {
-    const name = /^(?:this rebinds |\S+[.:](?=\S+ names the old module))([\p{L}\d_$]+)/u.exec(remark)?.[1];
-    return !!name && spans.some((it) => source.slice(it).includes(name));
-  };
-  const culprits = [isAtLine, (it: Piece) => isNamed(it) || usesNamed(it)].map((test) => pieces.filter(test));
+  const culprits = [isUser, isAtLine, isNamed].map((test) => pieces.filter(test));
   for (const piece of culprits.find((it) => it.length > 0) ?? pieces) piece.isPinned = true;
+}
+
+function isUsedIn(file: SourceFile, name: string, pieces: readonly Piece[]): boolean {
+  const spans = pieces.flatMap((it) => it.spans);
+  return nameUses(file).some((it) => it.name === name && spans.some((span) => contains(span, it.offset)));
 }
 
 function obstacleIn({ pieces }: Origin, tries: readonly Try[]): string {

@@ -20,7 +20,7 @@ import { wordPattern } from '../../../edit/text/edited-file.ts';
 import type { Replacement } from '../../../edit/text/spans.ts';
 import type { CopyReading, CopyWriting } from '../../contract/merging.ts';
 import { lineWidth } from '../editing.ts';
-import { PER_MODULE } from '../move/move-symbols.ts';
+import { PER_MODULE } from '../move/statements.ts';
 
 const CHANGING = 'append|extend|insert|remove|pop\\w*|clear|sort|reverse|add|discard|update|setdefault';
 const LOOKS: [RegExp, string][] = [

@@ -1,6 +1,5 @@
 // Moves definitions between Python modules, with the imports that this takes.
 import { type Span, Use } from '@reforge/parser/internal';
-import escapeRegExp from 'escape-string-regexp';
 import { bindsName, checkMutualNeed, checkNames, importsOfMoved, placeIn } from '../../../edit/move/destination.ts';
 import { recoded } from '../../../edit/move/encodings.ts';
 import { listed, type Move } from '../../../edit/move/move.ts';
@@ -9,17 +8,18 @@ import { keepLoading } from '../../../edit/move/precautions.ts';
 import { headerOf, nameUses, Selection } from '../../../edit/move/selection.ts';
 import type { EditedFile } from '../../../edit/text/edited-file.ts';
 import { HEAD } from '../../../edit/text/import-book.ts';
-import type { SourceText } from '../../../edit/text/source-text.ts';
 import { contains } from '../../../edit/text/spans.ts';
 import { isPublicModule } from '../distribution-api.ts';
 import { isPackageFile } from '../module-locator.ts';
 import { ExportList } from './export-list.ts';
 import { carryImports, Header, reviewAnnotations } from './header.ts';
-import { bareImport, moduleOf, statementsTaking, TYPING, TYPING_GUARD, withModule, withoutNames } from './imports.ts';
+import { bareImport, moduleOf, statementsTaking, TYPING, withModule, withoutNames } from './imports.ts';
 import { Modules } from './modules.ts';
 import { checkSelection, checkStubs, isUnconditional, reviewFixtures, reviewStarImports } from './obstacles.ts';
 import { reviewCopies, reviewRebinding } from './rebinding.ts';
+import { isDeclaredAgain, isMerged, isUnevaluated, loggersIn, SETTING } from './statements.ts';
 import {
+  mustKeepLogName,
   reviewModuleNames,
   reviewOwnLocation,
   reviewStrings,
@@ -28,13 +28,9 @@ import {
 } from './strings.ts';
 import { findUsers, namesTaken, needsModule, redirect, takesByDot, type User } from './users.ts';
 
-/** What each module declares for itself, rather than importing another's. */
-export const PER_MODULE =
-  /^\w+(?:\s*:[^=]+)?\s*=\s*(?:\w+\.)?(?:(?:getLogger|get_logger)\((?:__name__)?\)$|(?:TypeVar|ParamSpec)\([^=]*$)/;
 const PRAGMA = /coding[:=]/i;
 /** Python reads this from a file's first two lines. */
 const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/;
-export const SETTING = /^(\w+)(?:\.\w+|\[[^\]\n]*\])*\s*[-+|]?=(?!=)/;
 
 export async function movePythonSymbols(move: Move, names: readonly string[]): Promise<void> {
   const { from, to, graph } = move;
@@ -43,11 +39,10 @@ export async function movePythonSymbols(move: Move, names: readonly string[]): P
   const file = graph.tree.has(to) ? await move.open(to) : move.create(to, headerOf(old, PRAGMA), old.eol);
   const modules = new Modules(move);
   // A logger is declared again wherever it is used, so naming it beside other symbols adds nothing.
-  const isLogger = (name: string) =>
-    new RegExp(`^${escapeRegExp(name)}\\b.*\\bget_?[lL]ogger\\(__name__\\)`, 'm').test(old.code);
+  const isLogger = (name: string) => loggersIn(old).includes(name);
   const taken = names.every(isLogger) ? names : names.filter((it) => !isLogger(it));
   const selection = new Selection(move, old, taken, { pragma: PRAGMA, movesMethods: false, unwritten: [] });
-  if (move.isMerge) selection.takeAll(isMerged(old));
+  if (move.isMerge) selection.takeAll(isMerged(old, file));
   await new PythonMove(move, selection, file, modules, await findUsers(move, modules)).run(names);
 }
 
@@ -144,8 +139,20 @@ class PythonMove {
     );
     const list = move.created.has(move.to) && this.#list.copyOf([...moving]);
     if (list) file.insertLines(place, list, 1, 1);
-    if (copies.length > 0)
-      file.insertLines(place, copies.map((it) => old.slice(it)).join('\n'), followsBlock ? 2 : 1, 1);
+    // A logger that is named among the symbols keeps its name, where that is shown or configured.
+    const keepsLogName =
+      move.created.has(move.to) &&
+      loggersIn(old).some((it) => names.includes(it)) &&
+      mustKeepLogName(move, this.#modules);
+    const copied = copies.map((it) => old.slice(it)).join('\n');
+    const quote = /['"]/.exec(old.uncommented.replaceAll('"""', ''))?.[0] ?? '"';
+    if (copied)
+      file.insertLines(
+        place,
+        keepsLogName ? copied.replaceAll('__name__', quote + this.#modules.oldName + quote) : copied,
+        followsBlock ? 2 : 1,
+        1,
+      );
     file.insertLines(
       place,
       text,
@@ -158,7 +165,7 @@ class PythonMove {
     reviewModuleNames(
       move,
       this.#modules,
-      repeated.some((it) => /get_?[lL]ogger\(__name__/.test(old.slice(selection.declarationOf(it)))),
+      !keepsLogName && repeated.some((it) => /get_?[lL]ogger\(__name__/.test(old.slice(selection.declarationOf(it)))),
     );
     this.#modules.reviewRoots();
     reviewOwnLocation(move, old, (offset) => selection.holds(offset));
@@ -169,7 +176,13 @@ class PythonMove {
       ),
       ...[...used].filter((it) => bindsName(move, move.from, it)),
     ];
-    if (named.length > 0) reviewStrings(move, this.#modules, named);
+    if (named.length > 0)
+      reviewStrings(
+        move,
+        this.#modules,
+        named,
+        named.filter((it) => stays.has(it) && !dropped.includes(it)),
+      );
   }
 
   /** A module that is merged goes, unless it is a package, or other code needs more of it than what moves. */
@@ -289,40 +302,4 @@ class PythonMove {
       statement.text = withModule(statement.text, modules.specifierFor(place, to, { specifier, place }));
     }
   }
-}
-
-/** All but the docstring, `__all__`, and what is written again where it is needed. */
-function isMerged(file: EditedFile): (statement: Span) => boolean {
-  return (it) =>
-    !isBoilerplate(it, file) &&
-    !file.slice(it).startsWith('__all__') &&
-    !(it === file.statements[0] && file.isString(it));
-}
-
-export function isBoilerplate(statement: Span, source: SourceText): boolean {
-  const text = source.slice(statement);
-  return /^(?:import|from)\s/.test(text) || TYPING_GUARD.test(text) || isDeclaredAgain(text, [source.code]);
-}
-
-/** Whether each module has its own. A logger that one of `codes` sets up is no longer like any other. */
-function isDeclaredAgain(statement: string, codes: readonly string[]): boolean {
-  if (!PER_MODULE.test(statement)) return false;
-  const name = /^\w+/.exec(statement)![0];
-  const isSetUp = new RegExp(`\\b${name}\\.(?:setLevel|add(?:Handler|Filter)|propagate|disabled|handlers)\\b`);
-  return !codes.some((it) => isSetUp.test(it));
-}
-
-/** A decorator may evaluate the annotations of its function, and a base class those of its fields. */
-function isUnevaluated({ from }: Move, file: EditedFile, offset: number): boolean {
-  const holder = from.facts.definitions.findLast(({ start, end }) => start <= offset && offset < end);
-  const isFunction = holder?.kind === 'function' || holder?.kind === 'method' || holder?.kind === 'constructor';
-  const before = file.code.slice(holder?.signatureEnd, offset);
-  // Inside brackets, `name: value` is an entry.
-  const isBalanced = before.split(/[({]/).length === before.split(/[)}]/).length;
-  const isOfLocal = isBalanced && /\n\s*(?!else|try|finally|except)\w+:[^=\n]*$/.test(before);
-  return (
-    isFunction &&
-    (offset < holder.signatureEnd || isOfLocal) &&
-    holder.decorators.every((it) => /(?:method|property|overload|setter)$/.test(it))
-  );
 }

@@ -2,8 +2,8 @@
 import { baseName } from '../../../base/paths.ts';
 import type { Splitting } from '../../contract/moving.ts';
 import { RESERVED, STANDARD_MODULES } from '../standard-names.ts';
-import { isBoilerplate, SETTING } from './move-symbols.ts';
 import { isUnconditional } from './obstacles.ts';
+import { isBoilerplate, loggersIn, SETTING } from './statements.ts';
 
 /** A module's own names, and code that asks for its module other than to find the folder or a logger. */
 const OF_MODULE =
@@ -16,6 +16,7 @@ export const splitting: Splitting = {
     !isUnconditional(source, statement) || OF_MODULE.test(source.code.slice(statement.start, statement.end)),
   isMain: (name) => name === 'main',
   setting: SETTING,
+  companions: loggersIn,
   plainFolders: () => [],
   fileName({ from, words }) {
     const stem = words.join('_');

@@ -24,8 +24,13 @@ export function rewriteLoadedNames(file: EditedFile, old: string, name: string):
     if (LOADER.test(file.code.slice(Math.max(index - 200, 0), index))) file.replace(spanFrom(index, old), name);
 }
 
-/** Of the module, or of some of its names. Every Python file that has the module's last name must be open. */
-export function reviewStrings(move: Move, { oldName, newName }: Modules, names: readonly string[]): void {
+/** Of the module, or of some of its names, of which it still has those `kept`. Every Python file that has the module's last name must be open. */
+export function reviewStrings(
+  move: Move,
+  { oldName, newName }: Modules,
+  names: readonly string[],
+  kept: readonly string[] = [],
+): void {
   const { program } = move.graph;
   const [parent, stem] = splitSpecifier(oldName);
   if (names.length === 0) oldPlacesOf(move.draft).names.set(oldName, newName);
@@ -47,7 +52,9 @@ export function reviewStrings(move: Move, { oldName, newName }: Modules, names: 
           ];
   reviewMatches(move, stem, new RegExp(`(?<![\\w./])(?:${patterns.join('|')})(?!\\w)`, 'g'), (match, path, offset) => {
     const isCode = program.fileAt(path)?.language === 'python' && !move.isInText(path, offset);
-    return isCode ? undefined : `${match} names the old module; the code is now in ${newName}`;
+    // A server or a script that is given `module:name` only reads it.
+    const isStillThere = kept.some((it) => match.endsWith(`:${it}`));
+    return isCode || isStillThere ? undefined : `${match} names the old module; the code is now in ${newName}`;
   });
 }
 
@@ -108,18 +115,34 @@ export function reviewModuleNames(move: Move, { oldName, newName }: Modules, tak
         move.review(path, index, `${name}.__module__ would be ${newName}`);
   }
   if (!takesLogger) return;
-  const showsName = (path: string) => /%\(name\)-?\d*s|\b(?:log|logger|record)\.name\b/i.exec(graph.texts.read(path));
-  const format = move.files.find(({ role, path }) => role !== 'test' && showsName(path))?.path;
-  if (format)
-    move.review(format, showsName(format)!.index, `the moved code would log as ${newName}, not as ${oldName}`);
-  const logger = `(?<=get_?[lL]ogger\\(['"]|logger=['"]|qualname ?= ?|loggers\\W[^;]{0,400}['"\\s])${escapeRegExp(oldName)}(?=['":\\r\\n])`;
+  const reason = `the moved code would log as ${newName}, not as ${oldName}`;
+  const format = logFormatIn(move);
+  if (format) move.review(format.path, format.offset, reason);
   if (!newName.startsWith(`${oldName}.`))
-    reviewMatches(
-      move,
-      splitSpecifier(oldName)[1],
-      new RegExp(logger, 'g'),
-      () => `the moved code would log as ${newName}, not as ${oldName}`,
-    );
+    reviewMatches(move, splitSpecifier(oldName)[1], configuredLogger(oldName), () => reason);
+}
+
+/** Whether the name of the module's logger is shown or configured. That of a script is not known. */
+export function mustKeepLogName(move: Move, { oldName }: Modules): boolean {
+  const { texts } = move.graph;
+  if (/^if __name__ ==/m.test(texts.read(move.from.path))) return false;
+  const holders = [...texts.filesWith(splitSpecifier(oldName)[1]), ...move.files.map(({ path }) => path)];
+  return logFormatIn(move) !== undefined || holders.some((it) => configuredLogger(oldName).test(texts.read(it)));
+}
+
+function logFormatIn({ files, graph }: Move): { path: string; offset: number } | undefined {
+  for (const { path } of files.filter(({ role }) => role !== 'test')) {
+    const offset = graph.texts.read(path).search(/%\(name\)-?\d*s|\b(?:log|logger|record)\.name\b/i);
+    if (offset >= 0) return { path, offset };
+  }
+  return undefined;
+}
+
+function configuredLogger(oldName: string): RegExp {
+  return new RegExp(
+    `(?<=get_?[lL]ogger\\(['"]|logger=['"]|qualname ?= ?|loggers\\W[^;]{0,400}['"\\s])${escapeRegExp(oldName)}(?=['":\\r\\n])`,
+    'g',
+  );
 }
 
 export function warnOfPublicModule(move: Move, change: string): void {
