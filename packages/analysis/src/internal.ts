@@ -31,7 +31,7 @@ export {
 export { type CopyLocation, type MergeRequest, planMerge, planMergeIn } from './change/merge/plan-merge.ts';
 export type { MoveRequest } from './change/move/plan-move.ts';
 export { type MovesRequest, planMove } from './change/move/plan-moves.ts';
-export { planSplitIn, splitMoves } from './change/move/split/plan-split.ts';
+export { planSplitIn } from './change/move/split/plan-split.ts';
 export type { RemovalEdits } from './change/remove/account.ts';
 export type { Batch } from './change/remove/batches.ts';
 export { planRemoval, type RemovalPlan } from './change/remove/plan-removal.ts';

@@ -36,8 +36,8 @@ test('a move that fails the tests is undone', async () => {
 });
 
 test('a refusal is a result', async () => {
-  const result = await moveCode(tempRepo(APP), { from: 'lib/cart.js', to: 'main.js', apply: true });
-  expect(result).toMatchObject({ success: false, error: expect.stringMatching(/^CANNOT_MOVE: main.js exists/) });
+  const result = await moveCode(tempRepo(APP), { from: 'lib/cart.js', to: 'main.py', apply: true });
+  expect(result).toMatchObject({ success: false, error: expect.stringMatching(/^CANNOT_MOVE: main.py is not/) });
 });
 
 test('several moves are one transaction, and each sees what those before it leave', async () => {
@@ -58,4 +58,17 @@ test.each([
   [{ ...MOVE, moves: [MOVE] }, 'moves is given with from'],
 ])('%j is a bad argument', async (args, problem) => {
   await expect(moveCode(tempRepo(APP), args)).rejects.toThrow(`BAD_ARGUMENT: ${problem}`);
+});
+
+test('a folder is committed as renames, with its images and the modes of its scripts', async () => {
+  const root = tempRepo(APP);
+  fs.writeFileSync(path.join(root, 'lib/logo.png'), Buffer.from([0x89, 0, 0xff, 0]));
+  fs.writeFileSync(path.join(root, 'lib/run'), '#!/bin/sh\n', { mode: 0o755 });
+  git(root, 'add', '.');
+  git(root, 'commit', '-m', 'More');
+  const blobs = (folder) => git(root, 'ls-tree', `HEAD:${folder}`);
+  const before = blobs('lib');
+  expect(await moveCode(root, { from: 'lib', to: 'shop', apply: true, commit: true })).toMatchObject({ success: true });
+  expect(blobs('shop')).toBe(before);
+  expect(fs.existsSync(path.join(root, 'lib'))).toBe(false);
 });

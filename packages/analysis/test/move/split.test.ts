@@ -136,5 +136,11 @@ test("a Flask application's object leaves with its routes, and is still found wh
       ...subjects(route, snake),
     ].join(''),
   };
-  expect(await split(files, 'app.py')).toMatchInlineSnapshot();
+  expect(await split(files, 'app.py')).toMatchInlineSnapshot(`
+    [
+      "shared.py: logging.basicConfig(format="%(name)s") app",
+      "coupon_routes.py: load_coupon save_coupon log",
+      "parcel_routes.py: load_parcel save_parcel log",
+    ]
+  `);
 });

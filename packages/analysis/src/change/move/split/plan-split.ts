@@ -33,11 +33,6 @@ const MAX_FILES = 16;
 const MIN_GAIN = { ofFile: 0.15, ofLimit: 0.4 };
 const MAX_TRIES = 4;
 
-/** The `moves` of `planSplitIn`. */
-export async function splitMoves(view: View, file: string): Promise<MoveStep[]> {
-  return (await planSplitIn(view, { file })).moves;
-}
-
 /**
  * Every move has been tried. What would need review stays in the file, unless too little would leave without it.
  * Throws `CANNOT_MOVE` with what is to be done by hand.

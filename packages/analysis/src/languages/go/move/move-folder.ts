@@ -60,7 +60,7 @@ export async function moveGoFolder(move: Move, folder: FolderPaths, members: rea
 
 /** Has the code use the package's new name, or else gives the alias under which it keeps the old. */
 function follow(move: Move, file: SourceFile, edited: EditedFile, old: string, name: string, path: string): string {
-  if (old === name) return baseName(path) === name || baseName(path).startsWith('v') ? '' : `${name} `;
+  if (old === name) return baseName(path) === name || /^v\d+$/.test(baseName(path)) ? '' : `${name} `;
   const isTaken = importsIn(move)
     .of(file)
     .some((it) => it.name === name);

@@ -1,7 +1,9 @@
 // Dotted names in strings and configs: those that are certain to be imported are rewritten, and the rest reviewed.
+import { Use } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import type { Move } from '../../../edit/move/move.ts';
 import { oldPlacesOf, reviewMatches } from '../../../edit/move/old-place.ts';
+import { type NameUse, nameUses } from '../../../edit/move/selection.ts';
 import { type EditedFile, wordPattern } from '../../../edit/text/edited-file.ts';
 import { spanFrom } from '../../../edit/text/spans.ts';
 import { isPublicModule } from '../distribution-api.ts';
@@ -10,8 +12,7 @@ import { type Modules, splitSpecifier } from './modules.ts';
 const LOADER = /\b(?:patch(?:\.(?:dict|multiple))?|import_module|importorskip|monkeypatch\.(?:set|del)attr)\(\s*['"]$/;
 /** These take `__name__` for its folder alone. */
 const FOLDER_FINDER = /\b(?:Blueprint|files|get_data)\([^)]*$/;
-/** So does this, unless the code asks for its name. */
-const APPLICATION = /\b(?:Flask|Quart)\(\s*$/;
+const APPLICATION = /\n(\w+)(?:: *\w+)? *= *(?:flask\.|quart\.)?(?:Flask|Quart)\(\s*$/;
 const FOLDER_OF = /^__file__(?:\)(?:\.\w+\(\))?\.(?:parents?|with_name)\b|,\s*['"]\.\.)/;
 const CLIMBS = /\.parent\.parent|\.parents\b|dirname\([\w.]*dirname|['"/]\.\.['"/]|\bpardir\b/;
 /** A queue knows these by their module's name, unless they are given one. */
@@ -75,8 +76,7 @@ export function reviewOwnLocation(
   for (const { 0: name, index } of file.code.matchAll(/\b__(?:file|package|path|spec)__\b|(?<![\w.])__name__\b/g)) {
     if (!isMoving(index)) continue;
     const before = file.code.slice(Math.max(index - 200, 0), index);
-    const isFolder =
-      name !== '__name__' || FOLDER_FINDER.test(before) || (APPLICATION.test(before) && !asksAppName(move));
+    const isFolder = name !== '__name__' || FOLDER_FINDER.test(before) || isPlainApplication(move, before, isMoving);
     const isMainTest = move.symbols.size === 0 && /^__name__\s*[=!]=\s*['"]__main__/.test(file.text.slice(index));
     const isHarmless = ANY_NAME.test(before) || isMainTest;
     const isForFolder = /\bdirname\((?:[\w.]+\()?$/.test(before) || FOLDER_OF.test(file.text.slice(index, index + 80));
@@ -88,11 +88,13 @@ export function reviewOwnLocation(
   }
 }
 
-function asksAppName({ files, graph, symbols }: Move): boolean {
-  // A command that starts the application names its module.
-  return (
-    symbols.size === 0 || files.some(({ path }) => /app(?:lication)?\.(?:import_)?name\b/.test(graph.texts.read(path)))
-  );
+/** An application takes `__name__` for its folder too, if it is still served from the old module and nothing shows its name. */
+function isPlainApplication(move: Move, before: string, isMoving: (offset: number) => boolean): boolean {
+  const name = APPLICATION.exec(before)?.[1];
+  const isServed = ({ name: used, offset, use }: NameUse) => used === name && !isMoving(offset) && use !== Use.Value;
+  if (!nameUses(move.from).some(isServed)) return false;
+  const asks = new RegExp(`(?:${name}|current_app)\\.(?:import_name|name${logFormatIn(move) ? '|logger' : ''})\\b`);
+  return !move.files.some(({ path }) => asks.test(move.graph.texts.read(path)));
 }
 
 /** Where the name of the module that holds the code is kept, sent or looked at. */
