@@ -151,6 +151,19 @@ exports.go = () => exports.inner();
     expect(kept(plan)).toEqual(['export inner: its own file may read it from the object of exports']);
   });
 
+  test('a file that imports itself keeps them all', async () => {
+    await check(`
+${APP}
+-- main.ts --
+import { run } from './lib';
+run();
+-- lib.ts --
+import * as self from './lib';
+export const step = () => 1;
+export const run = () => self.step();
+`);
+  });
+
   test("a library's API stays", async () => {
     await check(`
 -- package.json --

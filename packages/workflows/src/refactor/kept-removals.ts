@@ -8,7 +8,11 @@ const KEY = 'kept_removals';
 export function readKeptRemovals(root: string): Kept[] {
   return entriesIn(root)
     .filter(isSubject)
-    .map((it) => ({ ...it, reason: `kept earlier (name it to try again): ${it.reason ?? `it is listed in ${KEY}`}` }));
+    .map((it) => {
+      // Only a declaration can be named.
+      const retry = it.entry ? `take it out of ${KEY}` : 'name it';
+      return { ...it, reason: `kept earlier (${retry} to try again): ${it.reason ?? `it is listed in ${KEY}`}` };
+    });
 }
 
 /** Forgets what has been removed after all. The change stands even if this cannot be saved, so a failure is a notice. */

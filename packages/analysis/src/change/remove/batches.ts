@@ -1,5 +1,5 @@
 // Sorts a removal's files into sets that can be committed apart.
-import { append, groupBy } from '../../base/collections.ts';
+import { append, groupBy, memoize } from '../../base/collections.ts';
 import { joinPath } from '../../base/paths.ts';
 import type { Dependency } from '../../base/project.ts';
 import type { EditPlan } from '../../edit/draft.ts';
@@ -55,9 +55,7 @@ export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[
     for (const { file, index } of site.importsOf(home))
       if (excision.isGone(file, file.facts.imports[index]!.start)) bind(home, file);
   }
-  for (const { file: home, name } of namesWithdrawn(steps))
-    for (const user of withPassers(view.graph, home).flatMap((it) => site.importsOf(it).map(({ file }) => file)))
-      if (losesUse(excision, user, name)) bind(home, user);
+  for (const [home, user] of boundByNames(excision, steps)) bind(home, user);
   const exported = groupBy(
     steps.flatMap((it) => it.exports),
     ({ file }) => file,
@@ -86,16 +84,21 @@ function batchOfManifests({ view, uncommitted }: Site, dependencies: readonly De
   return { files, isLast: true, ...(user && { neededBy: view.show(user) }) };
 }
 
-/** The names that other files can no longer take from a file, though no declaration goes. */
-function namesWithdrawn(steps: readonly Step[]): { file: SourceFile; name: string }[] {
-  return steps.flatMap(({ imports, exports }) => [
+/** Each file that stops offering names though no declaration goes, with each that stops taking one of them. */
+function boundByNames({ site, isGone }: Excision, steps: readonly Step[]): [SourceFile, SourceFile][] {
+  const withdrawn = steps.flatMap(({ imports, exports }) => [
     ...imports,
     ...exports.map(({ file, entry }) => ({ file, name: entry.name })),
   ]);
-}
-
-/** Whether the file loses an import of the name or of a whole module, or a use of a member of that name. */
-function losesUse({ isGone }: Excision, file: SourceFile, name: string): boolean {
-  const imports = file.facts.imports.filter((it) => [name, '', '*'].includes(it.name)).map(({ start }) => start);
-  return [...imports, ...(namesIn(file).members.get(name) ?? [])].some((it) => isGone(file, it));
+  const lostBy = memoize((file: SourceFile) => [
+    ...file.facts.imports.flatMap(({ name, start }) => (isGone(file, start) ? name : [])),
+    ...[...namesIn(file).members].flatMap(([name, all]) => (all.some((it) => isGone(file, it)) ? name : [])),
+  ]);
+  return [...groupBy(withdrawn, ({ file }) => file)].flatMap(([home, all]) => {
+    // An import of a whole module may have taken any.
+    const names = new Set(['', '*', ...all.map(({ name }) => name)]);
+    const importers = withPassers(site.view.graph, home).flatMap((it) => site.importsOf(it).map(({ file }) => file));
+    const users = [...new Set(importers)].filter((it) => lostBy(it).some((name) => names.has(name)));
+    return users.map((it): [SourceFile, SourceFile] => [home, it]);
+  });
 }

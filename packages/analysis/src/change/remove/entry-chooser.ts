@@ -1,6 +1,6 @@
 // Chooses the imports and the exports that serve nothing.
 import type { Export, Import } from '@reforge/parser/internal';
-import { closure } from '../../base/collections.ts';
+import { closure, groupBy, once } from '../../base/collections.ts';
 import type { Excision } from '../../edit/remove/excision.ts';
 import type { Site } from '../../edit/remove/site.ts';
 import { entrySubject, type Kept, keyOf } from '../../edit/remove/subjects.ts';
@@ -34,24 +34,30 @@ export class EntryChooser {
     for (const now of files.filter((it) => reports(it) && this.#wishes.includes(it.path))) {
       const file = this.#site.view.graph.program.fileAt(now.path)!;
       const stays = ({ start }: Import | Export) => !excision?.isGone(file, start);
-      for (const { index, name } of unusedImportsOf(view.graph, now)) {
-        const binding = counterpart(now.facts.imports, index, file.facts.imports.filter(stays), keyOfImport);
+      const original = originalImports(file, now, stays);
+      for (const { index: at, name } of unusedImportsOf(view.graph, now)) {
+        const [index, binding] = original(at) ?? [];
         if (binding && !this.#taken.has(binding) && (await this.#admits(file, [binding], 'import', name)))
-          steps.push(stepOf({ imports: [{ file, index: file.facts.imports.indexOf(binding), name }] }));
+          steps.push(stepOf({ imports: [{ file, index: index!, name }] }));
       }
       const names = new Set(unusedExportsOf(view, now).map(({ name }) => name));
-      const unused = file.facts.exports.filter((it) => names.has(it.name) && stays(it));
-      for (const entry of unused) steps.push(...(await this.#chooseExport(file, entry, unused)));
+      const unused = new Set(file.facts.exports.filter((it) => names.has(it.name) && stays(it)));
+      for (const entry of unused) steps.push(...(await this.#chooseExport(file, entry, unused, stays)));
     }
     return steps;
   }
 
-  async #chooseExport(file: SourceFile, entry: Export, unused: readonly Export[]): Promise<Step[]> {
+  async #chooseExport(
+    file: SourceFile,
+    entry: Export,
+    unused: ReadonlySet<Export>,
+    stays: (entry: Export) => boolean,
+  ): Promise<Step[]> {
     if (this.#taken.has(entry)) return [];
     const rules = supportOf(file.language).removal.exports!;
     const source = await this.#site.source(file);
-    const entries = [...closure([entry], (it) => rules.sharers(file, source, it))];
-    const other = entries.find((it) => !unused.includes(it));
+    const entries = [...closure([entry], (it) => rules.sharers(file, source, it).filter(stays))];
+    const other = entries.find((it) => !unused.has(it));
     const obstacle = other
       ? `it shares its \`export\` with ${other.name}, which stays`
       : entries.map((it) => rules.obstacleTo(this.#site, file, source, it)).find(Boolean);
@@ -78,13 +84,14 @@ export class EntryChooser {
   }
 }
 
-function keyOfImport({ specifier, name, alias }: Import): string {
-  return `${specifier}\0${name}\0${alias}`;
-}
-
-/** The item of `first` that an edit has left as `later[index]`. Those that look alike keep their order. */
-function counterpart<T>(later: readonly T[], index: number, first: readonly T[], key: (item: T) => string) {
-  const wanted = key(later[index]!);
-  const [now, then] = [later, first].map((all) => all.filter((it) => key(it) === wanted));
-  return now!.length === then!.length ? then![now!.indexOf(later[index]!)] : undefined;
+/** From the index of an import in `later` to the same one in `first`. Those that look alike keep their order. */
+function originalImports(first: SourceFile, later: SourceFile, stays: (binding: Import) => boolean) {
+  const key = ({ specifier, name, alias }: Import) => `${specifier}\0${name}\0${alias}`;
+  const alike = (entries: [number, Import][]) => groupBy(entries, ([, it]) => key(it));
+  const before = once(() => alike([...first.facts.imports.entries()].filter(([, it]) => stays(it))));
+  const after = once(() => alike([...later.facts.imports.entries()]));
+  return (index: number): [number, Import] | undefined => {
+    const [then, now] = [before(), after()].map((it) => it.get(key(later.facts.imports[index]!)) ?? []);
+    return then!.length === now!.length ? then![now!.findIndex(([at]) => at === index)] : undefined;
+  };
 }

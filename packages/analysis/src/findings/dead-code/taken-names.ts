@@ -1,6 +1,7 @@
 // Which names the imports take from a module, directly or through those that pass on all of it.
 import { Op } from '@reforge/parser/internal';
-import { closure, memoizeIn } from '../../base/collections.ts';
+import { closure, derived, memoizeIn } from '../../base/collections.ts';
+import { importBinding } from '../../edit/loading/places.ts';
 import { usesOf } from '../../edit/references.ts';
 import { bindingOf, type ImportAt, importsOf } from '../../edit/remove/site.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -34,10 +35,14 @@ const matchedByPatterns = memoizeIn((graph: Graph, family: string) => {
 });
 
 function isStar(at: ImportAt): boolean {
-  const { exports } = at.file.facts;
-  const { start } = bindingOf(at);
-  return exports.some((it) => it.name === '*' && it.start === start) && exports.every((it) => it.name !== '=');
+  return starsIn(at.file).has(bindingOf(at).start);
 }
+
+/** Where each begins. A module that is another as a whole passes on its default too. */
+const starsIn = derived(({ facts: { exports } }: SourceFile) => {
+  const stars = exports.some(({ name }) => name === '=') ? [] : exports.filter(({ name }) => name === '*');
+  return new Set(stars.map(({ start }) => start));
+});
 
 /** A framework may import a name by itself, from whichever file exports it. */
 export function isUsedWithoutImport(graph: Graph, symbol: SymbolId): boolean {
@@ -45,6 +50,6 @@ export function isUsedWithoutImport(graph: Graph, symbol: SymbolId): boolean {
     const { expressions, facts } = file;
     const expr = facts.references.expr(reference);
     if (file === graph.program.fileOf(symbol) || expressions.op(expr) !== Op.Name) return false;
-    return facts.imports.every(({ alias }) => alias !== expressions.name(expr));
+    return importBinding(file, expressions.name(expr)) === undefined;
   });
 }

@@ -1,7 +1,9 @@
 // Exports that no other file takes: of what only its own file uses, and re-exports.
-import { type Export, Op } from '@reforge/parser/internal';
+import { type Export, type Expr, Op } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
 import { mayBeImported } from '../../base/project.ts';
+import { importBinding } from '../../edit/loading/places.ts';
+import { otherExportNames } from '../../edit/remove/export-names.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { mentionsByName } from '../../graph/mentioned-names.ts';
 import { fileNode, type GraphNode } from '../../graph/nodes.ts';
@@ -29,6 +31,8 @@ export function unusedExportsOf(view: View, file: SourceFile): Export[] {
   const { graph } = view;
   const { exports, gaps } = file.facts;
   if (exports.length === 0 || gaps.length > 0 || !supportOf(file.language).removal.exports) return [];
+  // A file may import itself, so that a test can replace one of its functions.
+  if (graph.importTargets(file).some((it) => it.kind === 'files' && it.files.includes(file))) return [];
   const { reach, roots } = livenessOf(graph);
   const { wantedNames } = usesAcrossFiles(graph);
   return exports.filter(({ name, value }) => {
@@ -50,20 +54,13 @@ function isOnlyUsedIn(graph: Graph, file: SourceFile, symbols: readonly SymbolId
 }
 
 /** A re-export, or one of two names for a declaration, where every user takes it in another way. */
-function isSpareName(graph: Graph, file: SourceFile, name: string, value: number, symbols: readonly SymbolId[]) {
-  const { program, evaluator } = graph;
-  const { expressions, facts } = file;
-  const isOwn = symbols.some((it) => program.fileOf(it) === file);
-  const hasTakenTwin = () =>
-    facts.exports.some(
-      (it) =>
-        it.name !== name &&
-        symbolsOf(evaluator.evaluate(file, it.value)).includes(symbols[0]!) &&
-        isTaken(graph, file, it.name),
-    );
+function isSpareName(graph: Graph, file: SourceFile, name: string, value: Expr, symbols: readonly SymbolId[]) {
+  const { expressions } = file;
+  const isOwn = symbols.some((it) => graph.program.fileOf(it) === file);
+  const hasTakenTwin = () => otherExportNames(graph, file, symbols[0]!, name).some((it) => isTaken(graph, file, it));
   const isImported =
     expressions.op(value) === Op.Import ||
-    (expressions.op(value) === Op.Name && facts.imports.some(({ alias }) => alias === expressions.name(value)));
+    (expressions.op(value) === Op.Name && importBinding(file, expressions.name(value)) !== undefined);
   if (isOwn ? !hasTakenTwin() : !isImported) return false;
   // What comes from outside has no symbol by which public API would show.
   if (symbols.length === 0 && mayBeImported(file.project)) return false;

@@ -1,17 +1,19 @@
 // Takes a name out of a script's exports, and leaves its declaration.
 import { type Export, isListing, Op, type Span, Use } from '@reforge/parser/internal';
 import { derived } from '../../base/collections.ts';
+import { otherExportNames } from '../../edit/remove/export-names.ts';
 import type { Site } from '../../edit/remove/site.ts';
 import { namesIn } from '../../edit/remove/uses.ts';
 import type { Deletions } from '../../edit/text/deletions.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
-import { characterAt, contains, spanAt } from '../../edit/text/spans.ts';
+import { beginningIn, characterAt, spanAt, touching } from '../../edit/text/spans.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import { symbolsOf } from '../../graph/resolve/values.ts';
 import type { Unexporting } from '../contract/removal.ts';
 import { DECLARATION, MARKUP } from './extensions.ts';
 import type { Package } from './manifests.ts';
+import { exportsByName } from './script-module.ts';
 import { CompilerConfigs } from './tsconfig.ts';
 
 /** The keywords before a declaration that keeps a name without them. Decorators may come first. */
@@ -34,10 +36,8 @@ function obstacleTo(site: Site, file: SourceFile, source: SourceText, entry: Exp
   if (!isListed && file.expressions.op(entry.value) !== Op.Import && keywordsOf(source, file, entry).length === 0)
     return 'it is declared as part of its export';
   const own = symbolsOf(graph.evaluator.evaluate(file, entry.value)).filter((it) => graph.program.fileOf(it) === file);
-  const hasOtherName = file.facts.exports.some(
-    (it) => it.name !== entry.name && own.includes(symbolsOf(graph.evaluator.evaluate(file, it.value))[0]!),
-  );
-  return hasOtherName ? undefined : own.map((it) => obstacleToPrivate(site, file, it)).find(Boolean);
+  const lastNames = own.filter((it) => otherExportNames(graph, file, it, entry.name).length === 0);
+  return lastNames.map((it) => obstacleToPrivate(site, file, it)).find(Boolean);
 }
 
 /** What a compiler or a linter would say of the declaration, once nothing exports it. */
@@ -66,8 +66,11 @@ const readsOwnExports = derived(({ code }: SourceText) => /\bexports\b(?!\s*(?:\
 function sharers(file: SourceFile, source: SourceText, entry: Export): Export[] {
   const statement = keywordsOf(source, file, entry).length > 0 && spanAt(source.statements, entry.start);
   // A type and a value of one name are exported together or not at all.
-  return file.facts.exports.filter((it) => it.name === entry.name || (statement && contains(statement, it.start)));
+  return [...exportsByName(file.facts).get(entry.name)!, ...(statement ? beginningIn(inOrder(file), statement) : [])];
 }
+
+const inOrder = derived(({ facts }: SourceFile) => facts.exports.toSorted((a, b) => a.start - b.start));
+const definitionsAt = derived(({ facts }: SourceFile) => new Map(facts.definitions.map((it) => [it.nameStart, it])));
 
 function unexport(deletions: Deletions, file: SourceFile, entry: Export): void {
   const keywords = keywordsOf(deletions.source, file, entry);
@@ -76,11 +79,11 @@ function unexport(deletions: Deletions, file: SourceFile, entry: Export): void {
 }
 
 /** One for each overload, and none for an entry of a list. */
-function keywordsOf(source: SourceText, { facts, expressions }: SourceFile, { value, start }: Export): Span[] {
-  if (expressions.op(value) !== Op.Definition) return [];
-  const definition = facts.definitions.find(({ nameStart }) => nameStart === start);
+function keywordsOf(source: SourceText, file: SourceFile, { value, start }: Export): Span[] {
+  if (file.expressions.op(value) !== Op.Definition) return [];
+  const definition = definitionsAt(file).get(start);
   if (!definition || definition.name === 'default') return [];
-  const statements = source.statements.filter(({ end, start: from }) => end > start && from < definition.end);
+  const statements = touching(source.statements, { start, end: definition.end });
   return statements.flatMap((statement) => {
     const found = KEYWORDS.exec(source.code.slice(statement.start, statement.end));
     if (!found) return [];
