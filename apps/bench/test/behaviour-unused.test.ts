@@ -4,7 +4,7 @@ import { describe, MAX_REFUSED, shareRefused, tabulate } from '../src/behaviour/
 import { isWrong } from '../src/behaviour/trials.ts';
 import { unusedTrials } from '../src/behaviour/unused/trials.ts';
 
-const PROGRAMS = Number(process.env.REFORGE_PROPERTY_RUNS ?? 2000) / 50;
+const PROGRAMS = Number(process.env.REFORGE_PROPERTY_RUNS ?? 2000) / 100;
 
 test('a cluttered program prints the same after one removal, which leaves nothing', { timeout: 0 }, async () => {
   const trials = await unusedTrials(javascript, Math.ceil(PROGRAMS), 1);

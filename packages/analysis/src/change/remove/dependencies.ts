@@ -28,7 +28,7 @@ export class DependencyChooser {
     this.kept = [];
     return judgeDependencies(select(view)).flatMap((found) => {
       const { dependency, project, finding } = found;
-      const editing = supportOf(project.language).removal.manifests;
+      const editing = supportOf(project.language).dependencies.manifests;
       const isSure = isAtLeast(finding.confidence, minConfidence) || editing.isConfirmedByManager;
       if (!isSure || !includes(dependency.file)) return [];
       // The project as it is on disk, by which a lock file is seen to be in use.

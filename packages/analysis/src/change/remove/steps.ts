@@ -5,7 +5,7 @@ import type { ImportAt } from '../../edit/remove/site.ts';
 import type { Kept } from '../../edit/remove/subjects.ts';
 import type { Confidence } from '../../findings/dead-code/findings.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
-import type { LockFiles, ManifestEditing } from '../../languages/contract/removal.ts';
+import type { LockFiles, ManifestEditing } from '../../languages/contract/dependencies.ts';
 
 export interface Wishes {
   /** If any are named, only they go, with what they alone used. */

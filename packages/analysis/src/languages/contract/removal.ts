@@ -1,12 +1,10 @@
 // What removing dead code must know of a language: which imports and files may go with it.
 import type { Definition, Export, Import, Span } from '@reforge/parser/internal';
-import type { Dependency, Project } from '../../base/project.ts';
 import type { Excision, Leaving } from '../../edit/remove/excision.ts';
 import type { Site } from '../../edit/remove/site.ts';
 import type { Deletions } from '../../edit/text/deletions.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import type { Replacement } from '../../edit/text/spans.ts';
-import type { Graph } from '../../graph/graph.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Fields } from './fields.ts';
 
@@ -15,7 +13,6 @@ export interface Removal {
   fields: Fields;
   /** Undefined where a file has no list of exports to keep short. */
   exports: Unexporting | undefined;
-  manifests: ManifestEditing;
   /** Whether a declaration in the file may run code while the file loads. */
   runsDeclarations(file: SourceFile): boolean;
   /** The imports that only the removed code used, as indexes into `facts.imports`. One that was unused before stays. */
@@ -50,24 +47,4 @@ export interface Unexporting {
   sharers(file: SourceFile, source: SourceText, entry: Export): Export[];
   /** It is not asked about an entry that is itself an import. */
   unexport(deletions: Deletions, file: SourceFile, entry: Export): void;
-}
-
-/** How a dependency that nothing uses leaves its manifest. */
-export interface ManifestEditing {
-  /** The manifest's text, in its own layout. Undefined if the dependency is not there, or not plainly so. */
-  without(text: string, dependency: Dependency): string | undefined;
-  /** Why it must stay all the same. It completes "nothing uses it, but ...". */
-  obstacleTo(graph: Graph, project: Project, dependency: Dependency): string | undefined;
-  lockFiles(graph: Graph, project: Project, dependency: Dependency): LockFiles;
-  /** Whether code can still load a package that is no longer declared, so that tests would not miss it. */
-  staysInstalled: boolean;
-  /** Whether the package manager reads the code, and keeps what is needed. That settles a `medium` finding. */
-  isConfirmedByManager: boolean;
-}
-
-export interface LockFiles {
-  /** Those that the package manager must write anew. */
-  pinning: string[];
-  /** Those that were out of step already, beside one that is not. */
-  outdated: string[];
 }

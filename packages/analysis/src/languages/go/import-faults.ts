@@ -1,4 +1,5 @@
 // Imports that the go command would refuse: unused ones, and those that no requirement provides.
+
 import { foldersAbove, joinPath } from '../../base/paths.ts';
 import { namesIn } from '../../edit/remove/uses.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -6,8 +7,9 @@ import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Dependencies, ImportedName, UndeclaredUse } from '../contract/dependencies.ts';
 import { isStandardPath, prefixesOf } from './import-paths.ts';
 import type { GoModule } from './modules.ts';
+import { manifestEditing } from './requirement-removal.ts';
 
-export const dependencies: Dependencies = { unusedImports, undeclared };
+export const dependencies: Dependencies = { unusedImports, undeclared, manifests: manifestEditing };
 
 /** Only the source of an outside package says what its name is. */
 function unusedImports(graph: Graph, file: SourceFile): ImportedName[] {

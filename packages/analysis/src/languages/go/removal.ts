@@ -8,12 +8,10 @@ import type { Removal } from '../contract/removal.ts';
 import { fields } from './fields.ts';
 import { isExported } from './imports.ts';
 import { packagesOf } from './packages.ts';
-import { manifestEditing } from './requirement-removal.ts';
 
 export const removal: Removal = {
   fields,
   exports: undefined,
-  manifests: manifestEditing,
   runsDeclarations: () => true,
   orphanedImports(excision, file) {
     const resolver = excision.site.view.graph.evaluator.resolverOf(file);

@@ -2,7 +2,7 @@
 import escapeRegExp from 'escape-string-regexp';
 import { joinPath } from '../../base/paths.ts';
 import { withoutLines } from '../../edit/text/manifest-entries.ts';
-import type { ManifestEditing } from '../contract/removal.ts';
+import type { ManifestEditing } from '../contract/dependencies.ts';
 
 export const manifestEditing: ManifestEditing = {
   without(text, { name, version }) {

@@ -5,7 +5,6 @@ import { namesIn, orphansAmong, wordFinder } from '../../edit/remove/uses.ts';
 import type { SourceText } from '../../edit/text/source-text.ts';
 import type { SourceFile, SymbolId } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
-import { manifestEditing } from './dependencies/removal.ts';
 import { fields } from './fields.ts';
 
 /** Kotlin calls these without naming them. */
@@ -16,7 +15,6 @@ const wordsInDocLinks = wordFinder(/\{@\w+\s[^}]*|(?:@(?:see|throws)\s+|\[)\w+/g
 export const removal: Removal = {
   fields,
   exports: undefined,
-  manifests: manifestEditing,
   runsDeclarations: ({ language }) => language === 'kotlin',
   orphanedImports,
   keepLoading: undefined,

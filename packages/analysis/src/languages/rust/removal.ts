@@ -9,7 +9,6 @@ import { isTakenFrom, orphansAmong, pairFinder } from '../../edit/remove/uses.ts
 import { covers } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
-import { manifestEditing } from './dependencies/removal.ts';
 import { fields } from './fields.ts';
 import { traitUses } from './trait-uses.ts';
 
@@ -18,7 +17,6 @@ const writersOf = pairFinder('rust', /\b(\w+)::(?=(\w+))/g);
 export const removal: Removal = {
   fields,
   exports: undefined,
-  manifests: manifestEditing,
   runsDeclarations: () => false,
   orphanedImports,
   keepLoading: undefined,

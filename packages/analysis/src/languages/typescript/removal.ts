@@ -9,7 +9,6 @@ import type { SourceText } from '../../edit/text/source-text.ts';
 import { type Replacement, replaced } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { Removal } from '../contract/removal.ts';
-import { manifestEditing } from './dependencies/removal.ts';
 import { MARKUP } from './extensions.ts';
 import { fields } from './fields.ts';
 import { DECLARATION } from './loading/index.ts';
@@ -22,7 +21,6 @@ const wordsInPragmas = wordFinder(/@jsx(?:Frag)?\s+[\w$]+/g);
 export const removal: Removal = {
   fields,
   exports: unexporting,
-  manifests: manifestEditing,
   runsDeclarations: () => true,
   orphanedImports,
   keepLoading,

@@ -1,12 +1,14 @@
 // Needless imports in Kotlin and Java.
+
 import { unnamedImports, wordPattern } from '../../../edit/import-uses.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { Dependencies, ImportedName } from '../../contract/dependencies.ts';
 import { OPERATOR } from '../removal.ts';
+import { manifestEditing } from './removal.ts';
 
 /** A class path holds the dependencies of dependencies, and builds are written to rely on that. */
-export const dependencies: Dependencies = { unusedImports, undeclared: undefined };
+export const dependencies: Dependencies = { unusedImports, undeclared: undefined, manifests: manifestEditing };
 
 const NO_USE = /^[ \t]*(?:import\s[^;\r\n]*|\/\/(?!\/).*)/gm;
 const SILENCED = /@file:Suppress\([^)]*(?:unused_?import|no-unused-imports)/i;

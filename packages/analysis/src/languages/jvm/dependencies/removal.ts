@@ -2,7 +2,7 @@
 import escapeRegExp from 'escape-string-regexp';
 import { folderOf, joinPath } from '../../../base/paths.ts';
 import { withoutLines } from '../../../edit/text/manifest-entries.ts';
-import type { ManifestEditing } from '../../contract/removal.ts';
+import type { ManifestEditing } from '../../contract/dependencies.ts';
 
 /** These list artefacts too, and put none on the class path. */
 const NO_DECLARATIONS = /<(dependencyManagement|build|reporting|exclusions)>[\s\S]*?<\/\1>|<!--[\s\S]*?-->/g;

@@ -10,7 +10,7 @@ import {
   withoutTomlKey,
 } from '../../../edit/text/manifest-entries.ts';
 import type { Graph } from '../../../graph/graph.ts';
-import type { ManifestEditing } from '../../contract/removal.ts';
+import type { ManifestEditing } from '../../contract/dependencies.ts';
 import { parseRequirement } from '../requirements.ts';
 import { undeclaredDistributions } from './undeclared.ts';
 import { LOCK_FILES } from './unused.ts';

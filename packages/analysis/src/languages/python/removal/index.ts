@@ -10,7 +10,6 @@ import type { SourceText } from '../../../edit/text/source-text.ts';
 import { firstAfter } from '../../../edit/text/spans.ts';
 import type { SourceFile } from '../../../graph/resolve/program.ts';
 import type { Removal } from '../../contract/removal.ts';
-import { manifestEditing } from '../dependencies/removal.ts';
 import { fields } from '../fields.ts';
 import { isPassedOn } from './passed-on.ts';
 
@@ -21,7 +20,6 @@ const wordsForTools = wordFinder(FOR_TOOLS);
 export const removal: Removal = {
   fields,
   exports: undefined,
-  manifests: manifestEditing,
   runsDeclarations: () => true,
   orphanedImports: (excision, file) =>
     orphansAmong(

@@ -1,7 +1,7 @@
 // Takes a dependency out of Cargo.toml.
 import { foldersAbove, joinPath } from '../../../base/paths.ts';
 import { withoutTomlKey } from '../../../edit/text/manifest-entries.ts';
-import type { ManifestEditing } from '../../contract/removal.ts';
+import type { ManifestEditing } from '../../contract/dependencies.ts';
 import { type Package, SCOPES } from '../manifests.ts';
 
 export const manifestEditing: ManifestEditing = {

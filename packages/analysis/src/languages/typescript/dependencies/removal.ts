@@ -2,7 +2,7 @@
 import type { FileTree } from '../../../base/file-tree.ts';
 import { baseName, foldersAbove, joinPath } from '../../../base/paths.ts';
 import { withoutJsonKey } from '../../../edit/text/manifest-entries.ts';
-import type { ManifestEditing } from '../../contract/removal.ts';
+import type { ManifestEditing } from '../../contract/dependencies.ts';
 import { borrowedThrough } from './borrowed.ts';
 
 /** Yarn's map of installed packages is a lock file too, where it is committed. */
