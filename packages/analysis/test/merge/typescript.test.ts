@@ -443,11 +443,38 @@ test('a server action stays where clients take it from', async () => {
     -- app/page.tsx --
     'use client';
     import { who } from './a/actions';
-    export default () => <a onClick={() => who()} />;
+    import { who as other } from './b/actions';
+    export default () => <a onClick={() => who() ?? other()} />;
   `;
   const result = await merged(fixture, 'app/a/actions.ts:3 app/b/actions.ts:3');
   expect(result).toContain(
     "'use server';\n\nimport { sharedWho } from '../utils';\n\nexport async function who() {\n  return sharedWho();",
   );
   expect(result).not.toContain('page.tsx');
+});
+
+test('a closure that is hoisted has its value before the code that runs it', async () => {
+  const outer = (name) => `
+    function ${name}() {
+      const twice = (n) => {
+        const sum = n + n;
+        return sum;
+      };
+      return twice(1);
+    }`;
+  const result = await merged(
+    `\n    -- main.js --\n    console.log(a(), b());\n${outer('a')}${outer('b')}\n`,
+    'main.js:4 main.js:11',
+  );
+  expect(result).toMatch(/^.*\n-- main.js --\nconst twice = [^;]*;[^;]*;\n\};\n\nconsole.log/);
+});
+
+test('a utility module is passed over if its importers would load a library for it', async () => {
+  const fixture = `${pair('return read(y);', undefined, Array(2).fill("import { read } from 'disk';"))}
+  -- src/utils.ts --
+  export const same = 1;
+  -- src/widget.ts --
+  export { same } from './utils';
+  `;
+  expect(await merged(fixture, 'src/a.ts:2 src/b.ts:2')).toMatch(/^Merge 2 copies of work in src\/(?!utils)/);
 });

@@ -1,20 +1,18 @@
 // The files in which a shared function could live, best first, and what rules one out.
-import { DefinitionFlag, dialectOf, FileFlag } from '@reforge/parser/internal';
-import { closure, memoize, memoizeIn } from '../../base/collections.ts';
+import { dialectOf } from '@reforge/parser/internal';
+import { memoize } from '../../base/collections.ts';
 import { baseName, folderOf, foldersAbove, isWithin, joinPath, stemOf, withoutExtension } from '../../base/paths.ts';
 import { wordsIn } from '../../base/words.ts';
-import { type Copy, refuse } from '../../edit/merge/copy.ts';
+import type { Copy } from '../../edit/merge/copy.ts';
 import { usesOf } from '../../edit/references.ts';
 import { importsOf } from '../../edit/remove/site.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { fileNode } from '../../graph/nodes.ts';
 import { NO_SYMBOL, type SourceFile } from '../../graph/resolve/program.ts';
-import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { Family } from './family.ts';
 import { rulesOf } from './pages.ts';
-import { isStoodInFor } from './uses.ts';
 
 const UTILITY =
   /(?:^|[/_.-]|(?<=[a-z])(?=[A-Z]))(?:[uU]til(?:s|ity|ities)?|[hH]elpers?|lib|[sS]hared|[cC]ommon|[bB]ase)(?:[/_.-]|$)/;
@@ -67,15 +65,19 @@ export function homesFor(graph: Graph, { copies, level, added }: Family, topic: 
       ...owners,
       ...general.filter((it) => exists(it) && isNear(it)),
       ...own,
-      ...open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, undefined).slice(0, 1)),
-      ...open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, wordsIn(topic))),
+      ...open
+        .slice(0, 2)
+        .flatMap((it) => [
+          ...homes.modulesFor(lead, it, undefined).slice(0, 1),
+          ...homes.modulesFor(lead, it, wordsIn(topic)),
+        ]),
       // What the code needs may lie in a copy's own file, or the language may have no modules to spare.
       ...pathsOf(ranked.filter((it) => claim(it) >= 0)),
     ]),
   ];
 }
 
-const GOOD_CLAIM = 2;
+const GOOD_CLAIM = 1;
 
 /** How naturally the other files would take the function from this copy's. Below zero, they must not. */
 function claimOf(
@@ -93,8 +95,8 @@ function claimOf(
   const isUtility = UTILITY.test(file.path.split('/').slice(-2).join('/'));
   if (!isNamedAfter && !isUtility && (SCREEN.test(file.path) || tokens.some(({ isMarkup }) => isMarkup))) return -1;
   const isOffered = isUnchanged && users > 0 && !rulesOf({ file }).homes.sharesFolder;
-  const reasons = [others.every((it) => importers.has(it)), isNamedAfter, isUtility && place === 'top', isOffered];
-  return GOOD_CLAIM * reasons.filter(Boolean).length + users / (users + 1);
+  const reasons = [others.every((it) => importers.has(it)), isNamedAfter, isUtility && place === 'top'];
+  return Math.max(2 * reasons.filter(Boolean).length, Number(isOffered)) * GOOD_CLAIM + users / (users + 1);
 }
 
 export function whyUnfit({ tree, program }: Graph, home: string): string | undefined {
@@ -134,48 +136,4 @@ function isScanned(graph: Graph, folder: string, files: readonly SourceFile[]): 
     return folderOf(path) === folder ? listsOwn : named.includes(baseName(folder));
   };
   return graph.files.some((it) => it.family === files[0]!.family && lists(it));
-}
-
-/** All that loading the file loads. */
-export const loadedWith = memoizeIn((graph: Graph, file: SourceFile) =>
-  closure([file], (it) => graph.importEdges(it).flatMap(({ to, kind }) => (kind === 'runtime' ? to : []))),
-);
-
-export function runsCode({ facts }: SourceFile): boolean {
-  return (facts.flags & FileFlag.RunsCode) !== 0;
-}
-
-/** Refuses a home whose loading `user` would notice: it ties a cycle, has effects, or brings libraries along. */
-export function checkLoading(view: View, home: SourceFile, user: SourceFile): void {
-  const { graph } = view;
-  const { loading } = supportOf(home.language);
-  const imports = (from: SourceFile) =>
-    graph.importEdges(from).some(({ to, kind }) => to === home && kind === 'runtime');
-  const fail = (why: string) =>
-    refuse(`${view.show(user.path)} would import ${view.show(home.path)}, ${why}`, 'name another file as to');
-  if (loading.unit === 'none' || (loading.unit === 'package' && folderOf(home.path) === folderOf(user.path))) return;
-  if (isStoodInFor(graph, home)) fail('which a test replaces');
-  if (imports(user)) return;
-  const known = loadedWith(graph, user);
-  if (loadedWith(graph, home).has(user)) fail('which imports it');
-  const gained = [...loadedWith(graph, home)].filter((it) => !known.has(it));
-  const hasEffect = (it: SourceFile) =>
-    runsCode(it) || it.facts.definitions.some(({ name, flags }) => flags & DefinitionFlag.Effect || name === 'init');
-  // Where a neighbour loads it, the program does, and in the same surroundings.
-  const isFamiliar = graph.files.some(
-    (it) => it.role === user.role && folderOf(it.path) === folderOf(user.path) && imports(it),
-  );
-  const noisy = gained.find(isFamiliar ? runsCode : hasEffect);
-  if (noisy) fail(`and so run ${view.show(noisy.path)}`);
-  const librariesOf = (files: Iterable<SourceFile>) =>
-    [...files].flatMap((it) =>
-      graph
-        .importTargets(it)
-        .flatMap((target, at) =>
-          target.kind === 'external' && it.facts.imports[at]!.kind === 'runtime' ? target.name : [],
-        ),
-    );
-  const has = new Set(librariesOf(known));
-  const library = loading.unit === 'module' && !isFamiliar && librariesOf(gained).find((it) => !has.has(it));
-  if (library) fail(`and so load ${library}`);
 }

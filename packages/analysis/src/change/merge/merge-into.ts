@@ -1,4 +1,5 @@
 // Plans the merge of a family of copies into one file, under one name.
+import type { Span } from '@reforge/parser/internal';
 import { folderOf } from '../../base/paths.ts';
 import { listed } from '../../base/words.ts';
 import type { Draft, EditPlan } from '../../edit/draft.ts';
@@ -10,8 +11,9 @@ import { checkOutcome } from './check-outcome.ts';
 import { Clashes } from './clashes.ts';
 import type { Family } from './family.ts';
 import { type Fate, fateOf, type HelperFate, helperFates } from './fates.ts';
-import { checkLoading, isEntry, whyUnfit } from './homes.ts';
+import { isEntry, whyUnfit } from './homes.ts';
 import type { Likeness } from './likeness.ts';
+import { checkImporters, checkUser } from './loading.ts';
 import { checkStandIns, Needs } from './needs.ts';
 import { type Pages, rulesOf } from './pages.ts';
 import { Rewriting } from './rewrite.ts';
@@ -22,6 +24,8 @@ export interface Setting {
   likeness: Likeness;
   family: Family;
   home: string;
+  /** The caller chose the home. */
+  isNamed: boolean;
 }
 
 /** All that is settled before any graph is built. */
@@ -69,6 +73,8 @@ export async function design(setting: Setting, name: string): Promise<Design> {
   const arrivals = [...needs.helpers].flatMap(([helper, travels]) => (travels ? needs.nameOf(helper) : []));
   new Clashes(pages, rewriting, fates, helpers).check(shared, home, arrivals);
   checkUsers(setting, shared, rewriting);
+  const file = pages.view.graph.program.fileAt(home);
+  if (file) checkImporters(pages.view, file, needs.imports, setting.isNamed);
   return { ...setting, shared, needs, fates, rewriting };
 }
 
@@ -106,7 +112,11 @@ function checkCopy({ pages, family, home }: Setting, { copy, kind }: Fate): void
   if (page.file.path !== home) checkStandIns(pages, copy);
 }
 
-function checkUsers({ pages: { view }, home, family }: Setting, { lead, name }: Shared, { users }: Rewriting): void {
+function checkUsers(
+  { pages: { view }, home, family, isNamed }: Setting,
+  { lead, name }: Shared,
+  { users }: Rewriting,
+): void {
   const { homes, writing } = rulesOf(lead.page);
   const file = view.graph.program.fileAt(home);
   if (family.level === 'top' && writing.nameFor(name, reachFrom(home, users.keys())) !== name && homes.sharesFolder)
@@ -119,7 +129,7 @@ function checkUsers({ pages: { view }, home, family }: Setting, { lead, name }: 
   for (const page of users.keys()) {
     const obstacle = homes.obstacle(home, page, lead);
     if (obstacle) refuse(`${view.show(page.file.path)} could not use ${view.show(home)}: ${obstacle}`);
-    if (file) checkLoading(view, file, page.file);
+    if (file) checkUser(view, file, page.file, isNamed);
   }
 }
 
@@ -131,9 +141,7 @@ export async function carryOut(design: Design): Promise<EditPlan> {
   const { lead, level } = shared;
   const { homes, writing } = rulesOf(lead.page);
   const isOwn = lead.page.file.path === home;
-  const at = isOwn
-    ? shifted(draft, home, lead.page.source.withComments(anchorOf(firstIn(design), level)).start)
-    : undefined;
+  const at = isOwn ? shifted(draft, home, lead.page.source.withComments(firstAnchor(design)).start) : undefined;
   const users = new Map([...rewriting.users].map(([page, names]) => [page.file.path, names]));
   const links: Links = { home, lead, code: { text, at, gap: writing.gap(level) }, imports: needs.imports, users };
   const first = await Sequence.from(view).add(async () => planOf(draft));
@@ -144,8 +152,9 @@ export async function carryOut(design: Design): Promise<EditPlan> {
   return { ...sequence.plan, warnings: [...sequence.plan.warnings, ...warningsOf(design)] };
 }
 
-function firstIn({ family, home }: Design): Copy {
-  return family.copies.find(({ page }) => page.file.path === home)!;
+function firstAnchor({ family: { copies, level }, home }: Design): Span {
+  const anchors = copies.filter(({ page }) => page.file.path === home).map((it) => anchorOf(it, level));
+  return anchors.sort((a, b) => a.start - b.start)[0]!;
 }
 
 /** Opens up what the home declares already, and returns the code that it gains. */

@@ -173,7 +173,7 @@ async function mergeAll(pages: Pages, likeness: Likeness, copies: readonly Copy[
   let tries = 0;
   for (const home of to ? [to] : homesFor(view.graph, family, topic!)) {
     const refusals = view.graph.tree.has(home) ? ofOld : ofNew;
-    const designed = await designIn({ pages, likeness, family, home }, request, refusals);
+    const designed = await designIn({ pages, likeness, family, home, isNamed: to !== undefined }, request, refusals);
     const plan = designed && tries++ < MAX_TRIES && (await unlessRefused(refusals, () => carryOut(designed)));
     if (!plan) continue;
     const spots = blindSpots(view.graph).filter(({ file }) =>

@@ -10,7 +10,7 @@ import type { SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { excise } from '../remove/excise.ts';
 import { type Fate, type HelperFate, lostBy } from './fates.ts';
-import { loadedWith, runsCode } from './homes.ts';
+import { loadedWith, runsCode } from './loading.ts';
 import type { Needs } from './needs.ts';
 import { type Pages, rulesOf } from './pages.ts';
 import type { Usage } from './uses.ts';

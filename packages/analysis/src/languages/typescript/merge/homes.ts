@@ -1,9 +1,9 @@
 // Which scripts may hold shared code, and the imports and exports that it takes.
-import { FileFlag } from '@reforge/parser/internal';
+import { FileFlag, type Span } from '@reforge/parser/internal';
 import { joinPath } from '../../../base/paths.ts';
 import type { Copy, Page } from '../../../edit/merge/copy.ts';
 import { insertCode, type Links, openUser, originalOf, workspaceFor } from '../../../edit/merge/links.ts';
-import { codeOf } from '../../../edit/merge/writing.ts';
+import { codeOf, statementAt } from '../../../edit/merge/writing.ts';
 import { type Move, refuse } from '../../../edit/move/move.ts';
 import { headerOf } from '../../../edit/move/selection.ts';
 import { importsOf } from '../../../edit/remove/site.ts';
@@ -20,12 +20,13 @@ import { splitting } from '../move/splitting.ts';
 import { directiveOf, isTyped } from './reading.ts';
 import { isComponent } from './writing.ts';
 
+const HOISTED = /^(?:export\s+(?:default\s+)?)?(?:async\s+)?function[\s*]+([\w$]+)/;
 const PRAGMA = /<reference types|@ts-(?:no)?check|@jsx|@flow/i;
 
 export const homes: Homes = {
   sharesFolder: false,
   looksUp: true,
-  anchorOf: undefined,
+  anchorOf,
   modulesFor(lead, folder, topic) {
     const { graph, file: from, source } = lead.page;
     if (!topic && (hasMarkup(lead) || usesHooks(lead))) return [];
@@ -110,6 +111,20 @@ export const homes: Homes = {
     return move.draft;
   },
 };
+
+/** A function declaration may be called from above it, and by then a constant that it needs must have its value. */
+function anchorOf({ page, form }: Copy): Span {
+  const { source } = page;
+  const own = statementAt(page, form.start) ?? form.declaration;
+  const codeAt = ({ start, end }: Span) => source.code.slice(start, end);
+  if (!HOISTED.test(codeAt(own))) return own;
+  const names = source.statements.flatMap((it) => HOISTED.exec(codeAt(it))?.[1] ?? []);
+  const isFunction = (statement: Span) =>
+    page.functions.some(({ declaration }) => declaration.start === statement.start);
+  const mayCall = (it: Span) =>
+    !isFunction(it) && names.some((name) => wordPattern(name).test(codeAt(it))) && codeAt(it).includes('(');
+  return source.statements.find((it) => it.start < own.start && mayCall(it)) ?? own;
+}
 
 function hasMarkup({ words }: Copy): boolean {
   return words.some(({ isMarkup }) => isMarkup);
