@@ -9,7 +9,7 @@ import type { Parsed } from './parse.ts';
 import type { ParseJob } from './pool/job.ts';
 import type { Bodies } from './regions/regions.ts';
 import type { Shapes } from './shapes/shapes.ts';
-import type { ArgumentSyntax, BareName, Signatures } from './signatures/signatures.ts';
+import type { ArgumentSyntax, BareName, CallSyntax, Signatures } from './signatures/signatures.ts';
 import type { Sketch } from './sketch/sketch.ts';
 import type { Flow } from './usage/flows.ts';
 import type { Occurrence } from './usage/occurrences.ts';
@@ -67,6 +67,27 @@ export async function readArgument({
     return undefined;
   const isFree = ({ start, local }: BareName) => !local && argument.start <= start && start < argument.end;
   return { ...argument, names: names.filter(isFree).map(({ name }) => name) };
+}
+
+/** Reads a call that stands on one line of a comment or a string as if it were code. Its name begins at `offset`. */
+export async function readCallAt(
+  { dialect, text }: ParseJob,
+  offset: number,
+): Promise<{ syntax: Signatures; call: CallSyntax } | undefined> {
+  const { findSignatures } = await import('./signatures/find-signatures.ts');
+  const parse = await load(dialect);
+  const [before, after] = parse('').inspector.signatures.frame;
+  const [line] = /^.*/.exec(text.slice(offset))!;
+  // A bracket in a string closes nothing, so each is tried in turn.
+  for (const { index } of offset < before.length ? [] : line.matchAll(/\)/g)) {
+    const framed = before.padEnd(offset) + line.slice(0, index + 1) + after;
+    const { tree, inspector } = parse(framed);
+    if (tree.flat.errors.length > 0) continue;
+    const syntax = findSignatures(tree, framed, inspector.signatures);
+    const call = syntax.calls.find(({ callee }) => callee === offset);
+    return call && { syntax, call };
+  }
+  return undefined;
 }
 
 /** Returns a function that finds what a text in one of the dialects reads, calls and assigns. */

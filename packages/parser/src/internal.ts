@@ -27,6 +27,7 @@ export {
   loadShapeReader,
   loadSketcher,
   readArgument,
+  readCallAt,
   readForms,
   readLayout,
   readSignatures,

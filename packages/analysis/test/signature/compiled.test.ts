@@ -132,6 +132,21 @@ import java.util.List;
 class B { List<String> all; }`,
     ],
     [
+      'takes a plain getter for no effect, and an interface that meets no lambda for safe',
+      { symbol: 'I.f', ...SWAP },
+      `
+interface I { void f(«int a, int b|int b, int a»); }
+class A {
+  int n;
+  int getN() { return n; }
+  int next() { return n++; }
+  void g(I i, String s) {
+    i.f(«getN(), s.length()|s.length(), getN()»);
+    i.f(«getN(), next()|next(), getN()»);⚑
+  }
+}`,
+    ],
+    [
       'follows the constants of an enum',
       { symbol: 'A', ...add('int') },
       `
@@ -245,6 +260,20 @@ fn g(s: S) {
     s.f(«1, 2|2, 1»);
     S::f(&s, «1, 2|2, 1»);
     assert_eq!(s.f(«1, 2|2, 1»), T::f(&s, «3, 4|4, 3»));
+}`,
+      ],
+      [
+        'follows the examples of doc comments',
+        { symbol: 'S.grow_by', ...add('u8') },
+        `
+pub struct S;
+impl S {
+    /// \`\`\`
+    /// s.grow_by(")"«|, 0»).clone();
+    /// s.grow_by(⚑
+    ///     "a");
+    /// \`\`\`
+    pub fn grow_by(&self, a: &str«|, c: u8») {}
 }`,
       ],
       [

@@ -166,7 +166,8 @@ from unittest import mock
 @app.route("/")
 def f(a«, b|»):⚑
     """
-    >>> f(1, 2)⚑
+    >>> f(1«, 2|»)
+    >>> other.f(1, 2)⚑
     """
 f(**{})⚑`,
   ],

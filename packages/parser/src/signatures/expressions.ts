@@ -14,6 +14,18 @@ export function describeExpression(
   const has = (test: (node: Node, type: string) => boolean) => nodes.some((it) => tree.some(it, test, isDeferred));
   const reads = (node: Node) =>
     (tree.is(node, 'identifier') && !/^(?:true|false|null)$/.test(tree.text(node))) || tree.is(node, 'member');
-  const does = has((node, type) => rules.isEffect(tree, node, type)) ? 'effect' : has(reads) ? 'read' : 'constant';
-  return { ...span, does, type: rules.typeOf?.(tree, nodes.length === 1 ? nodes[0]! : NONE) };
+  const callees: number[] = [];
+  const hasOtherEffect = has((node, type) => {
+    if (!rules.isEffect(tree, node, type)) return false;
+    const call = rules.callAt(tree, node, type);
+    if (call) callees.push(tree.start(call.callee));
+    return !call;
+  });
+  const does = hasOtherEffect || callees.length > 0 ? 'effect' : has(reads) ? 'read' : 'constant';
+  return {
+    ...span,
+    does,
+    callees: hasOtherEffect ? undefined : callees,
+    type: rules.typeOf?.(tree, nodes.length === 1 ? nodes[0]! : NONE),
+  };
 }

@@ -68,6 +68,8 @@ export interface ArgumentSyntax extends Span {
 export interface ExpressionSyntax extends Span {
   /** A `constant` is a literal or a function. An `effect` is whatever may do more than read. */
   does: 'constant' | 'read' | 'effect';
+  /** If its effects are all calls: the offsets of their callees. */
+  callees?: number[] | undefined;
   /** As it would be declared, where the expression itself shows it and overloads depend on it. */
   type: string | undefined;
 }

@@ -18,6 +18,8 @@ export interface CallSite {
   callee: Member;
   /** How many arguments stand for the receiver. */
   skipped: number;
+  /** It stands in a comment or a string, and so in no function. */
+  isExample?: boolean;
 }
 
 /** Whether the call would be as right after the change as before, were it one of the family. */
@@ -126,10 +128,15 @@ function arrange(
 }
 
 /** One declaration of the family that calls another, as an override does its base, hands its own parameter on. */
-function valueFor(bench: Workbench, change: Change, { file, call, callee }: CallSite, slot: Slot): string | undefined {
+function valueFor(
+  bench: Workbench,
+  change: Change,
+  { file, call, callee, isExample }: CallSite,
+  slot: Slot,
+): string | undefined {
   const { name, value, default: fallback } = slot.added!;
   const caller = change.members.findLast((it) => it.file === file && contains(it.syntax, call.callee));
-  if (caller && caller.symbol !== callee.symbol && caller.slots.includes(slot)) return name;
+  if (!isExample && caller && caller.symbol !== callee.symbol && caller.slots.includes(slot)) return name;
   const text = value ?? (signatureRulesOf(file).defaults === 'nowhere' ? fallback : undefined);
   if (text === undefined && fallback === undefined)
     throw badRequest(

@@ -33,7 +33,9 @@ export class Evaluation {
   }
 
   hasEffect(value: ExpressionSyntax): boolean {
-    return value.does === 'effect' || (value.does === 'read' && this.#runsGetter(value));
+    if (value.does === 'constant') return false;
+    const onlyReads = value.does === 'read' || value.callees?.every((it) => this.#callsPlainGetter(it));
+    return !onlyReads || this.#runsGetter(value);
   }
 
   /** Both lists have the same values, in the order in which they are evaluated. */
@@ -94,6 +96,17 @@ export class Evaluation {
     return beginningIn(this.#syntax.names, value);
   }
 
+  #callsPlainGetter(offset: number): boolean {
+    const { graph } = this.#bench;
+    const bound = bindingsOf(graph, this.#file).get(offset);
+    const isPlain = (it: SymbolId) =>
+      /^(?:function|method)$/.test(graph.program.definition(it).kind) &&
+      graph.program.definition(it).decorators.length === 0 &&
+      onlyReturns(graph, it) &&
+      graph.hierarchy.overrideLinks(it).length === 0;
+    return bound?.every(isPlain) ?? false;
+  }
+
   /** What is only matched by name counts too. */
   #runsGetter(value: ExpressionSyntax): boolean {
     const { graph } = this.#bench;
@@ -110,9 +123,17 @@ export class Evaluation {
 
 /** One that only returns what it reads is as good as a field. */
 function isGetterWithEffect(graph: Graph, symbol: SymbolId): boolean {
-  const { start, end, signatureEnd, kind } = graph.program.definition(symbol);
+  const { start, end, kind } = graph.program.definition(symbol);
   const text = graph.texts.read(graph.program.fileOf(symbol).path);
   if (kind === 'field' && /\bget\(\)/.test(text.slice(start, end)))
     return /\bget\(\).*[(+]/s.test(text.slice(start, end));
-  return GETTER.test(headerOf(graph, symbol)) && !/^[\s{]*return [\w.#]+;?[\s}]*$/.test(text.slice(signatureEnd, end));
+  return GETTER.test(headerOf(graph, symbol)) && !onlyReturns(graph, symbol);
+}
+
+/** Whether its body gives a variable or a field, and does nothing else. */
+function onlyReturns({ program, texts }: Graph, symbol: SymbolId): boolean {
+  const { end, signatureEnd } = program.definition(symbol);
+  return /^[\s{=]*(?:return )?&?\w+(?:\.#?\w+)?;?[\s}]*$/.test(
+    texts.read(program.fileOf(symbol).path).slice(signatureEnd, end),
+  );
 }

@@ -3,10 +3,12 @@ import { dialectOf, findOccurrences, isListing, type Occurrence } from '@reforge
 import { referencesByOffset } from '../../edit/references.ts';
 import type { Rename } from '../../edit/rename/rename.ts';
 import { RenameDraft } from '../../edit/rename/rename-draft.ts';
+import { contains } from '../../edit/text/spans.ts';
 import type { SourceFile } from '../../graph/resolve/program.ts';
 import { supportOf } from '../../languages/index.ts';
 import { Sites } from '../rename/sites.ts';
 import { isUnaffected } from './calls.ts';
+import { rewriteExample } from './examples.ts';
 import { type Change, mayConcern } from './members.ts';
 import { type Overload, overloadOf } from './overloads.ts';
 import type { Uses } from './uses.ts';
@@ -80,7 +82,7 @@ export async function rewriteFunctionUses(
     } = mention;
     if (role === 'prose' || role === 'string') inText.add(`${file.id} ${offset}`);
     if (declared.has(`${file.id} ${offset}`) || role === 'label' || role === 'alias') continue;
-    if (role === 'prose' || role === 'string') noteText(bench, change, rename, mention);
+    if (role === 'prose' || role === 'string') await takeText(bench, change, rename, mention);
     else if (decision && 'rename' in decision) await uses.take(file, offset);
     else if (decision) await noteUncertain(bench, change, uses, mention);
   }
@@ -97,30 +99,34 @@ export async function rewriteFunctionUses(
   }
 }
 
-function noteText(
+async function takeText(
   bench: Workbench,
   change: Change,
   { subject }: Rename,
   { file, occurrence, decision }: Mention,
-): void {
+): Promise<void> {
   const { offset, role } = occurrence;
   const text = bench.textOf(file);
-  const isCalled =
-    text[offset + subject.name.length] === '(' && mayConcern(change, text.slice(offset, text.indexOf('\n', offset)));
-  if (isCalled && signatureRulesOf(file).isInExample(text.slice(Math.max(offset - DOC_REACH, 0), offset)))
-    bench.draft.doubt(file.path, offset, 'text', 'an example that tests may run calls a function of this name');
-  else if (
+  // A function's name in its own body is a label, as in a log.
+  const isInside = change.members.some((it) => it.file === file && contains(it.syntax, offset));
+  const isCalled = text[offset + subject.name.length] === '(';
+  if (isCalled && signatureRulesOf(file).isInExample(text.slice(Math.max(offset - DOC_REACH, 0), offset))) {
+    if (!mayConcern(change, text.slice(offset, text.indexOf('\n', offset)))) return;
+    if (!(await rewriteExample(bench, change, subject, file, offset)))
+      bench.draft.doubt(file.path, offset, 'text', 'an example that tests may run calls a function of this name');
+  } else if (
     role === 'string' &&
     !isListed(file, offset) &&
-    mayConcern(change, text) &&
-    isLookup(decision, bench.graph.isDynamic(file))
-  )
+    isLookup(decision, bench.graph.isDynamic(file) && !isInside) &&
+    mayConcern(change, text)
+  ) {
     bench.draft.doubt(
       file.path,
       offset,
       'lookup',
       'a string names it, so it may be called, replaced or watched by name',
     );
+  }
 }
 
 /** As in a list of a module's public names. The reference may start at the quote. */
@@ -130,9 +136,9 @@ function isListed(file: SourceFile, offset: number): boolean {
 }
 
 /** Where types are checked, a string that merely holds the name calls nothing. */
-function isLookup(decision: Mention['decision'], isDynamic: boolean): boolean {
+function isLookup(decision: Mention['decision'], mayBeKey: boolean): boolean {
   if (!decision || 'rename' in decision) return decision !== undefined;
-  return 'doubt' in decision ? isDynamic || decision.concern === 'lookup' : decision.reason !== undefined;
+  return 'doubt' in decision ? mayBeKey || decision.concern === 'lookup' : decision.reason !== undefined;
 }
 
 async function noteUncertain(

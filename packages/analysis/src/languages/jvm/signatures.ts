@@ -1,8 +1,10 @@
 // Changing a signature in Kotlin and Java.
 import { DefinitionFlag, type Language } from '@reforge/parser/internal';
+import { usesOf } from '../../edit/references.ts';
 import { headerOf, isInInterface } from '../../edit/rename/declarations.ts';
+import { ownerAt } from '../../graph/bound-uses.ts';
 import type { Graph } from '../../graph/graph.ts';
-import type { SymbolId } from '../../graph/resolve/program.ts';
+import { NO_SYMBOL, type SymbolId } from '../../graph/resolve/program.ts';
 import { PARAM_TAG, POSITIONAL_ONLY, type SignatureRules } from '../contract/signatures.ts';
 
 /** Types of one group may be converted to one another. */
@@ -19,7 +21,10 @@ const COMMON = {
     return ours !== theirs && !names.some((it) => ABOVE_ALL.test(it));
   },
   docTags: [PARAM_TAG],
-  doubtAbout: (graph, symbol) => (isFunctional(graph, symbol) ? 'a lambda may implement its interface' : undefined),
+  doubtAbout: (graph, symbol) =>
+    isFunctional(graph, symbol) && mayMeetLambda(graph, graph.program.parent(symbol))
+      ? 'a lambda may implement its interface'
+      : undefined,
 } satisfies Partial<SignatureRules>;
 
 const JAVA: SignatureRules = {
@@ -56,4 +61,21 @@ function isFunctional(graph: Graph, method: SymbolId): boolean {
   if (program.fileOf(type).language === 'kotlin') return /\bfun\s+interface\b/.test(headerOf(graph, type));
   const asked = [type, ...hierarchy.ancestors(type)].flatMap((it) => program.children(it)).filter(isAbstract);
   return new Set(asked.map((it) => program.definition(it).name)).size === 1;
+}
+
+/** Whether there may be a lambda in a declaration that names the interface, or uses something that does. */
+function mayMeetLambda(graph: Graph, type: SymbolId): boolean {
+  const { program, texts, hierarchy } = graph;
+  const naming = [
+    type,
+    ...hierarchy.descendants(type).filter((it) => program.definition(it).kind === 'interface'),
+  ].flatMap((it) => usesOf(graph, it));
+  const owners = naming
+    .map(({ file, reference }) => ownerAt(file, file.facts.references.owner(reference)))
+    .filter((it) => it !== NO_SYMBOL);
+  const callees = owners.map((it) => (program.definition(it).kind === 'constructor' ? program.parent(it) : it));
+  return [...naming, ...callees.flatMap((it) => usesOf(graph, it))].some(({ file, reference }) => {
+    const { start = 0, end = undefined } = file.facts.definitions[file.facts.references.owner(reference)] ?? {};
+    return file.language === 'kotlin' || /->|::/.test(texts.read(file.path).slice(start, end));
+  });
 }

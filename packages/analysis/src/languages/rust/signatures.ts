@@ -10,7 +10,7 @@ const RULES: SignatureRules = {
   write: ({ name, type }) => type && `${name}: ${type}`,
   plainDecorators:
     /^(?:inline|cold|must_use|track_caller|deprecated|doc|cfg|cfg_attr|allow|expect|warn|deny|rustfmt::\w+|async_trait|(?:tracing::)?instrument)$/,
-  isInExample: (before) => (before.match(/^\s*\/\/[/!] *```/gm)?.length ?? 0) % 2 === 1,
+  isInExample,
   docTags: [{ pattern: /^(?<margin>[ \t]*\/\/\/[ \t]*)[-*][ \t]+`(?<name>\w+)(?=`)/, write: undefined }],
   whyFixed: (graph, symbol) => (/\bextern\b/.test(headerOf(graph, symbol)) ? 'has a foreign interface' : undefined),
   doubtAbout(graph, symbol, { before, after }) {
@@ -22,3 +22,10 @@ const RULES: SignatureRules = {
 };
 
 export const signatures = () => RULES;
+
+/** Whether the doc comment that the text ends in has an open fence. */
+function isInExample(before: string): boolean {
+  const lines = before.split('\n');
+  const comment = lines.slice(lines.findLastIndex((it) => /^\s*(?:pub|fn|impl|use|struct|enum|\})/.test(it)) + 1);
+  return comment.filter((it) => /^\s*(?:\/\/[/!] *)?```/.test(it)).length % 2 === 1;
+}

@@ -4,6 +4,7 @@ import type { Binding, CallNodes, SignatureRules } from '../../signatures/rules.
 import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 
 const EFFECT = /^(?:method_invocation|(?:object_creation|assignment|update|switch)_expression)$/;
+const PURE_CALLEE = /^Math\.(?!random)|^(?:String|Integer|Long)\.valueOf$|.\.(?:length|size|isEmpty)$/;
 const NAMES_NO_VARIABLE =
   /^(?:field_access field|element_value_pair key|(?:method_invocation|\w*annotation|\w+_declaration) name|(?:labeled|break|continue)_statement |scoped_identifier \w+)$/;
 const LITERAL_TYPES: Record<string, string> = {
@@ -33,7 +34,7 @@ export const SIGNATURES: SignatureRules = {
   },
   callAt,
   spreads: { list: 'none' },
-  isEffect: (_tree, _node, type) => EFFECT.test(type),
+  isEffect: (tree, node, type) => EFFECT.test(type) && !isPureCall(tree, node),
   typeOf(tree, value) {
     const type = tree.type(value);
     if (type === 'decimal_integer_literal') return /l$/i.test(tree.text(value)) ? 'long' : 'int';
@@ -53,6 +54,10 @@ export const SIGNATURES: SignatureRules = {
     return isLeft || tree.type(parent) === 'update_expression' ? 'assigned' : undefined;
   },
 };
+
+function isPureCall(tree: SyntaxTree, node: Node): boolean {
+  return PURE_CALLEE.test(`${tree.text(tree.field(node, 'object')).slice(-20)}.${tree.text(tree.field(node, 'name'))}`);
+}
 
 function callAt(tree: SyntaxTree, node: Node, type: string): CallNodes | undefined {
   const list = tree.field(node, 'arguments');
