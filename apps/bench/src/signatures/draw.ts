@@ -8,7 +8,7 @@ export type Changes = Pick<SignatureRequest, 'add' | 'remove' | 'rename' | 'orde
 /** A type, and a value of it. */
 const NUMBERS: Record<Language, [type: string | undefined, value: string]> = {
   typescript: ['number', '7'],
-  javascript: [undefined, '7'],
+  javascript: ['number', '7'],
   python: [undefined, '7'],
   go: ['int', '7'],
   java: ['long', '7L'],
