@@ -1,6 +1,6 @@
 // Small searches of a tree, with which a language writes its rules for signatures.
 import { NONE, type Node, type Span, type SyntaxTree } from '../syntax/tree.ts';
-import type { Binding } from './rules.ts';
+import type { Binding, SignatureRules } from './rules.ts';
 
 /** With punctuation, and without comments. */
 export function tokensOf(tree: SyntaxTree, node: Node): Node[] {
@@ -8,6 +8,20 @@ export function tokensOf(tree: SyntaxTree, node: Node): Node[] {
   for (let child = node + 1; child < tree.after(node); child = tree.after(child))
     if (!tree.isComment(child)) tokens.push(child);
   return tokens;
+}
+
+/** For a grammar whose functions have the usual fields. */
+export function functionsOfTypes(types: RegExp): SignatureRules['functionAt'] {
+  return (tree, node, type) => {
+    if (!types.test(type)) return undefined;
+    const field = (name: string) => tree.field(node, name);
+    return {
+      list: field('parameters'),
+      names: [field('name')],
+      body: field('body'),
+      generic: field('type_parameters'),
+    };
+  };
 }
 
 export function functionAround(tree: SyntaxTree, node: Node): Node {

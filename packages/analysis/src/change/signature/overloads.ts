@@ -1,9 +1,10 @@
 // Tells apart functions of one name, in a language that chooses among them by the types of the arguments.
-import { type CallSyntax, DefinitionFlag, type FunctionSyntax, type ParameterSyntax } from '@reforge/parser/internal';
+import type { CallSyntax, FunctionSyntax, ParameterSyntax } from '@reforge/parser/internal';
 import { closure } from '../../base/collections.ts';
 import { spanAt } from '../../edit/text/spans.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { NO_SYMBOL, type SourceFile, type SymbolId } from '../../graph/resolve/program.ts';
+import { isOverride } from '../validate/open-scopes.ts';
 import { bind } from './arguments.ts';
 import { cannotChange } from './request.ts';
 import { signatureRulesOf, type Workbench } from './workbench.ts';
@@ -31,7 +32,7 @@ export function overloadOf(
     file,
     syntax,
     parameters,
-    inheritsDefaults: signatureRulesOf(file).inheritsDefaults && isMarked(bench.graph, symbol),
+    inheritsDefaults: signatureRulesOf(file).inheritsDefaults && isOverride(bench.graph, symbol),
     types: parameters.map(({ type }) => (type ? bench.textOf(file, type) : '')),
   };
 }
@@ -70,16 +71,12 @@ export function sameOverloads(bench: Workbench, start: Overload, linked: readonl
       const hasTwin = (it: Overload) => linked.some((twin) => holderOf(twin) === holderOf(ours) && isSame(twin, it));
       const alike = candidates.filter((it) => !hasTwin(it) && mayOverride(bench.graph, it, ours));
       if (same.length > 0 || alike.length === 0) return same;
-      if (alike.length === 1 && [alike[0]!, ours].some(({ symbol }) => isMarked(bench.graph, symbol))) return alike;
+      if (alike.length === 1 && [alike[0]!, ours].some(({ symbol }) => isOverride(bench.graph, symbol))) return alike;
       throw cannotChange(
         `only a compiler can tell whether ${bench.describe(alike[0]!.symbol)} goes with ${bench.describe(ours.symbol)}`,
       );
     });
   });
-}
-
-function isMarked({ program }: Graph, symbol: SymbolId): boolean {
-  return (program.definition(symbol).flags & DefinitionFlag.Override) !== 0;
 }
 
 function typeVariablesOf({ program, evaluator }: Graph, { symbol, syntax }: Overload): string[] {

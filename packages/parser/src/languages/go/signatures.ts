@@ -1,5 +1,5 @@
 // The parameters, calls and local variables of Go.
-import { ifAlone, parameterBinding, scopeAfter, tokensOf } from '../../signatures/nodes.ts';
+import { functionsOfTypes, ifAlone, parameterBinding, scopeAfter, tokensOf } from '../../signatures/nodes.ts';
 import type { Binding, CallNodes, NameForm, SignatureRules } from '../../signatures/rules.ts';
 import { NONE, type Node, ROOT, type SyntaxTree } from '../../syntax/tree.ts';
 
@@ -8,15 +8,7 @@ const PURE_CALLEE = /^(?:len|cap|make|new|string|byte|rune|u?int\d*|float\d+|con
 
 export const SIGNATURES: SignatureRules = {
   frame: ['package p\nvar _ = f(', ')\n'],
-  functionAt: (tree, node, type) =>
-    /^(?:function_declaration|method_declaration|method_elem)$/.test(type)
-      ? {
-          list: tree.field(node, 'parameters'),
-          names: [tree.field(node, 'name')],
-          body: tree.field(node, 'body'),
-          generic: tree.field(node, 'type_parameters'),
-        }
-      : undefined,
+  functionAt: functionsOfTypes(/^(?:function_declaration|method_declaration|method_elem)$/),
   // The names of `a, b int` are two parameters.
   partsOf: (tree, list) =>
     tokensOf(tree, list)

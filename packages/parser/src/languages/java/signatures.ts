@@ -1,5 +1,5 @@
 // The parameters, calls and local variables of Java.
-import { ifAlone, parameterBinding, scopeAfter } from '../../signatures/nodes.ts';
+import { functionsOfTypes, ifAlone, parameterBinding, scopeAfter } from '../../signatures/nodes.ts';
 import type { Binding, CallNodes, SignatureRules } from '../../signatures/rules.ts';
 import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 
@@ -16,15 +16,7 @@ const LITERAL_TYPES: Record<string, string> = {
 
 export const SIGNATURES: SignatureRules = {
   frame: ['class C { Object o = f(', '\n); }'],
-  functionAt: (tree, node, type) =>
-    /^(?:method|constructor)_declaration$/.test(type)
-      ? {
-          list: tree.field(node, 'parameters'),
-          names: [tree.field(node, 'name')],
-          body: tree.field(node, 'body'),
-          generic: tree.field(node, 'type_parameters'),
-        }
-      : undefined,
+  functionAt: functionsOfTypes(/^(?:method|constructor)_declaration$/),
   parameterOf(tree, [node = NONE]) {
     if (tree.type(node) === 'receiver_parameter') return { kind: 'receiver', name: tree.child(node, 'this') };
     if (tree.type(node) !== 'spread_parameter')

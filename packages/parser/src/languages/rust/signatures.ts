@@ -1,5 +1,5 @@
 // The parameters, calls and local variables of Rust, also among the tokens of a macro.
-import { parameterBinding, patternAround, scopeAfter, tokensOf } from '../../signatures/nodes.ts';
+import { functionsOfTypes, parameterBinding, patternAround, scopeAfter, tokensOf } from '../../signatures/nodes.ts';
 import type { Binding, CallNodes, NameForm, SignatureRules, WrittenName } from '../../signatures/rules.ts';
 import { NONE, type Node, type SyntaxTree } from '../../syntax/tree.ts';
 
@@ -17,15 +17,7 @@ const NAMES_NO_VARIABLE = /^(?:scoped_\w+|use_\w+|attribute|lifetime|label|macro
 
 export const SIGNATURES: SignatureRules = {
   frame: ['fn g() { f(', '\n); }'],
-  functionAt: (tree, node, type) =>
-    /^function(?:_signature)?_item$/.test(type)
-      ? {
-          list: tree.field(node, 'parameters'),
-          names: [tree.field(node, 'name')],
-          body: tree.field(node, 'body'),
-          generic: tree.field(node, 'type_parameters'),
-        }
-      : undefined,
+  functionAt: functionsOfTypes(/^function(?:_signature)?_item$/),
   parameterOf(tree, nodes) {
     const node = nodes.at(-1)!;
     const name = tree.field(node, 'pattern');
