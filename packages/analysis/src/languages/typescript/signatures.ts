@@ -4,7 +4,8 @@ import { headerOf } from '../../edit/rename/declarations.ts';
 import { PARAM_TAG, POSITIONAL_ONLY, type SignatureRules, type WrittenParameter } from '../contract/signatures.ts';
 import { settingsOf } from './loading/settings.ts';
 
-const NEVER_CALLED_BEFORE = /(?:\binstanceof\s+|\b(?:toThrow\w*|toBeInstanceOf|instanceOf)\(|\bcaptureStackTrace\(\w+, )[\w$.]*$/;
+const NEVER_CALLED_BEFORE =
+  /(?:\binstanceof\s+|\b(?:toThrow\w*|toBeInstanceOf|instanceOf)\(|\bcaptureStackTrace\(\w+, )[\w$.]*$/;
 const NEVER_CALLED_AFTER = /^(?:\.(?:prototype|name|displayName)\b|\s*(?:[!=]==?|&&))/;
 
 const JAVASCRIPT: SignatureRules = {
