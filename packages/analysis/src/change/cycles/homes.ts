@@ -1,7 +1,7 @@
 // Chooses the file for code that two others need.
 import { dialectOf, readLayout } from '@reforge/parser/internal';
 import { sum } from '../../base/collections.ts';
-import { baseName, joinPath, withoutExtension } from '../../base/paths.ts';
+import { baseName, folderOf, joinPath, withoutExtension } from '../../base/paths.ts';
 import { wordsIn } from '../../base/words.ts';
 import { importBinding, sourceOf } from '../../edit/loading/places.ts';
 import { SourceText } from '../../edit/text/source-text.ts';
@@ -27,7 +27,8 @@ export async function homesFor(
   const { graph } = view;
   const { tree, program } = graph;
   const rules = supportOf(home.language).moving!.symbols!.splitting;
-  const folder = await folderFor(view, home, rules);
+  // A folder of routes has no room for other code. Any other loader of a folder is reviewed by the move.
+  const folder = rules.plainFolders(home).length > 0 ? await folderFor(view, home, rules) : folderOf(home.path);
   if (folder === undefined) return [];
   const text = graph.texts.read(home.path);
   const source = new SourceText(home.path, text, await readLayout({ dialect: dialectOf(home.path)!, text }));

@@ -109,7 +109,7 @@ export class Untying {
     const last = this.#stage;
     const { view } = last;
     const { importer, home, asked, piece, isToImporter, key } = relocation;
-    let failure: string | undefined = 'no name for a new file is free';
+    let failure: string | undefined = 'there is no place for a new file near it';
     for (const to of isToImporter ? [importer.path] : await homesFor(view, relocation, last.knots)) {
       const request = { from: view.show(home.path), to: view.show(to), symbols: [...piece.names] };
       failure = await this.#try([{ kind: 'move', names: asked, to }], () => planMoveIn(view, request));
