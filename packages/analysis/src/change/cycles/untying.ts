@@ -32,6 +32,8 @@ const MAX_TRIALS_FOR_REVIEW = 4;
 /** More would not be read as one change. Another call goes on from there. */
 const MAX_MOVES = 6;
 
+const STAYS = 'the import would stay even if that moved';
+
 export function tiedIn({ knots }: Stage): number {
   return sum(knots.map(({ units }) => units.length));
 }
@@ -106,21 +108,33 @@ export class Untying {
   }
 
   async #relocate(relocation: Relocation): Promise<void> {
-    const last = this.#stage;
-    const { view } = last;
-    const { importer, home, asked, piece, isToImporter, key } = relocation;
+    const { view, knots } = this.#stage;
+    const { importer, isToImporter, key } = relocation;
     let failure: string | undefined = 'there is no place for a new file near it';
-    for (const to of isToImporter ? [importer.path] : await homesFor(view, relocation, last.knots)) {
-      const request = { from: view.show(home.path), to: view.show(to), symbols: [...piece.names] };
-      failure = await this.#try([{ kind: 'move', names: asked, to }], () => planMoveIn(view, request));
-      if (!failure) break;
+    for (const to of isToImporter ? [importer.path] : await homesFor(view, relocation, knots)) {
+      failure = await this.#tryMove(relocation, to, false);
+      // The move may have kept the very import, for the sake of the order of loading.
+      if (failure === STAYS) failure = await this.#tryMove(relocation, to, true);
+      if (!failure) return;
     }
-    const left = () => new Relocations(new Tangle(this.#stage.view.graph, this.#stage.knots, this.stuck));
-    if (!failure && left().isStillNeeded(importer.path, home.path))
-      failure = 'the import would stay even if that moved';
-    if (!failure) return;
     this.failedMoves.set(key, failure);
+  }
+
+  async #tryMove({ importer, home, asked, piece }: Relocation, to: string, keepsNoImports: boolean) {
+    const last = this.#stage;
+    const request = {
+      from: last.view.show(home.path),
+      to: last.view.show(to),
+      symbols: [...piece.names],
+      keepsNoImports,
+    };
+    const failure = await this.#try([{ kind: 'move', names: asked, to }], (view) => planMoveIn(view, request));
+    if (failure) return failure;
+    const { view, knots } = this.#stage;
+    if (!new Relocations(new Tangle(view.graph, knots, this.stuck)).isStillNeeded(importer.path, home.path))
+      return undefined;
     this.#stage = last;
+    return STAYS;
   }
 
   /** Goes on to the next stage, or returns why not. */

@@ -36,8 +36,13 @@ export interface MoveRequest extends MoveStep {
   allowPackageCycle?: boolean | undefined;
 }
 
+interface Caution {
+  /** No import stays only to keep the order of loading. What that changes is reviewed. */
+  keepsNoImports?: boolean;
+}
+
 /** Writes nothing. Throws `CANNOT_MOVE` or `WOULD_MAKE_CYCLE`, with the reason, for a move that it refuses. */
-export async function planMoveIn(view: View, options: MoveRequest): Promise<NamedPlan> {
+export async function planMoveIn(view: View, options: MoveRequest & Caution): Promise<NamedPlan> {
   const { symbols } = options;
   if (symbols?.length === 0)
     throw new ReforgeError('BAD_ARGUMENT', 'symbols is empty', 'name some, or leave it out to move the whole file');
@@ -85,7 +90,7 @@ function startMove(
 }
 
 /** The plain move, unless that changes what programs do while they load and one with precautions does not. */
-async function bestTry(moving: Moving, view: View, from: SourceFile, to: string, request: MoveRequest) {
+async function bestTry(moving: Moving, view: View, from: SourceFile, to: string, request: MoveRequest & Caution) {
   const { symbols, allowPackageCycle = false } = request;
   const tryWith = async (precautions?: Precautions) => {
     const move = startMove(moving, view, from, to, request, precautions);
@@ -94,6 +99,7 @@ async function bestTry(moving: Moving, view: View, from: SourceFile, to: string,
     return { move, after, differences: await loadingDifferences(move, after) };
   };
   const plain = await tryWith();
+  if (request.keepsNoImports) return plain;
   // Precautions are imports that stay, and those do not order the files of a package.
   if (supportOf(from.language).loading.unit === 'package' || plain.differences.length === 0) return plain;
   try {
