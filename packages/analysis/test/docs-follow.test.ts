@@ -282,3 +282,46 @@ describe('a move', () => {
     `);
   });
 });
+
+test('documents with CRLF and a BOM change as plain ones do', async () => {
+  const files = (dress) => ({
+    'shop/__init__.py': '',
+    'shop/cart.py': 'def cart_total():\n    pass\n',
+    'docs/a.rst': dress(
+      '``cart_total``\n==============\n\nSo::\n\n    cart_total(é)\n\n========== ===\n:func:`cart_total`   a\n========== ===\n',
+    ),
+    'docs/b.md': dress(`# \`cart_total\`\n\n${FENCE}py\ncart_total()\n${FENCE}\n\n## Changelog\n\n\`cart_total\`\n`),
+  });
+  const plain = await renamed(files(String), 'cart_total', 'sum_up');
+  const dressed = await renamed(
+    files((it) => `\ufeff${it.replaceAll('\n', '\r\n')}`),
+    'cart_total',
+    'sum_up',
+  );
+  expect(plain).toMatchInlineSnapshot(`
+    "
+    -- docs/a.rst --
+    \`\`sum_up\`\`
+    ==========
+
+    So::
+
+        sum_up(é)
+
+    ========== ===
+    :func:\`sum_up\`       a
+    ========== ===
+    -- docs/b.md --
+    # \`sum_up\`
+
+    \`\`\`py
+    sum_up()
+    \`\`\`
+
+    ## Changelog
+
+    \`cart_total\`
+    "
+  `);
+  expect(dressed.replace(/[\r\ufeff]/g, '')).toBe(plain);
+});

@@ -9,7 +9,7 @@ import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
 import { planMoveIn } from '../move/plan-move.ts';
 import { Sequence } from '../plan/sequence.ts';
-import { subjectOf } from '../plan/subject.ts';
+import { firstThatFits } from '../plan/subject.ts';
 
 const MAX_TRIALS = 4;
 
@@ -31,7 +31,7 @@ export async function planPackageMove(view: View, knot: Knot): Promise<NamedPlan
 
 function subjectFor(file: SourceFile, beside: SourceFile): string {
   const move = `Move ${baseName(file.path)} to ${baseName(folderOf(beside.path))}`;
-  return subjectOf(`${move} to break a package cycle`, move, 'Break a package cycle');
+  return firstThatFits(`${move} to break a package cycle`, move, 'Break a package cycle');
 }
 
 /** The files that might change their package, each with a file of the new one. Those with fewer imports come first. */

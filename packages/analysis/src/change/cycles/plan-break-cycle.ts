@@ -10,7 +10,7 @@ import type { SourceFile } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { supportOf } from '../../languages/index.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
-import { subjectOf } from '../plan/subject.ts';
+import { firstThatFits } from '../plan/subject.ts';
 import { mendedImports } from './half-loaded.ts';
 import { planPackageMove } from './packages.ts';
 import { type RemainingCut, remainingCuts } from './remaining.ts';
@@ -104,7 +104,7 @@ function messageOf(view: View, knot: Knot, { deeds, knots }: Stage): string {
   };
   const verb = knots.length === 0 ? 'Break' : 'Shrink';
   const [loop] = describeCycles(view, [knot]).circular;
-  return subjectOf(
+  return firstThatFits(
     ...(isUniform ? ways().map((it) => `${it} ${goal}`) : []),
     `${verb} the import cycle through ${loop![0]}`,
     `${verb} the import cycle through ${baseName(loop![0]!)}`,

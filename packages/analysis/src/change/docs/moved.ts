@@ -1,6 +1,6 @@
 // Writes the new place of moved code where a document or a comment plainly means the old one.
 import { findLineStarts, lineAt } from '@reforge/parser/internal';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, memoizeIn } from '../../base/collections.ts';
 import { Draft, type EditPlan } from '../../edit/draft.ts';
 import { listed, type Move } from '../../edit/move/move.ts';
 import { oldPlacesOf } from '../../edit/move/old-place.ts';
@@ -50,8 +50,10 @@ export async function planWithDocs(move: Move, after: Graph): Promise<EditPlan> 
   return joined({ ...plan, needs_review }, { root: view.root, edits, needs_review: [], warnings: [] });
 }
 
-function lineIn({ texts }: Graph, path: string, offset: number): number {
-  return lineAt(findLineStarts(texts.read(path)), offset);
+const lineStartsOf = memoizeIn(({ texts }: Graph, path: string) => findLineStarts(texts.read(path)));
+
+function lineIn(graph: Graph, path: string, offset: number): number {
+  return lineAt(lineStartsOf(graph, path), offset);
 }
 
 class Mentions {
@@ -99,7 +101,7 @@ class Mentions {
         return code?.kind === 'reference' ? (this.#requalified(prose, index, parts[0]!) ?? []) : [];
       if (this.#move.graph.tree.named(written).length > 0) return [];
       // Alone, the name of a module is a word, and before a dot it may be a variable.
-      const isImported = code && new RegExp(`^[\\s>]*import ${old}\\s*$`, 'm').test(prose.text);
+      const isImported = code && new RegExp(`^[ \\t>]*import ${old}\\b(?!\\.)`, 'm').test(prose.text);
       const isModule =
         code?.kind === 'reference' ? parts.length > 1 || /mod/.test(code.tag) : code && /(?:\bfrom|-m) $/.test(before);
       return old.includes('.') || isModule || isImported

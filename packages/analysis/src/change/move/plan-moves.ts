@@ -5,6 +5,7 @@ import type { NamedPlan } from '../../edit/draft.ts';
 import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { Sequence } from '../plan/sequence.ts';
+import { firstThatFits } from '../plan/subject.ts';
 import { type MoveRequest, type MoveStep, planMoveIn } from './plan-move.ts';
 
 /** Either `from` and `to`, or `moves`. */
@@ -14,8 +15,6 @@ export interface MovesRequest extends Omit<MoveRequest, 'from' | 'to'> {
   /** Each is planned on what those before it leave. */
   moves?: readonly MoveStep[] | undefined;
 }
-
-const MAX_SUBJECT = 72;
 
 /** Writes nothing. Throws `CANNOT_MOVE` or `WOULD_MAKE_CYCLE`, with the reason, for a move that it refuses. */
 export async function planMove(root: string, options: MovesRequest & AnalysisOptions): Promise<NamedPlan> {
@@ -64,5 +63,5 @@ export function subjectOf(steps: readonly MoveStep[]): string {
         `Split ${names(sources)}`,
       ]
     : [`Move ${what}${names(sources)}${where}`, `Move ${what}${sources.length} files${where}`];
-  return wordings.find((it) => it.length <= MAX_SUBJECT) ?? `Make ${steps.length} moves of code`;
+  return firstThatFits(...wordings, `Make ${steps.length} moves of code`);
 }

@@ -3,6 +3,6 @@
 const MAX_SUBJECT = 72;
 
 /** The first wording that fits, or else the last. */
-export function subjectOf(...wordings: string[]): string {
+export function firstThatFits(...wordings: string[]): string {
   return wordings.find(({ length }) => length <= MAX_SUBJECT) ?? wordings.at(-1)!;
 }
