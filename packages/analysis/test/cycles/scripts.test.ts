@@ -98,6 +98,32 @@ describe('a barrel', () => {
   });
 });
 
+test("a library's setting may be lost with its only importer, but not while another file counts on it", async () => {
+  const fixture = (log) => `
+    -- package.json --
+    { "private": true, "dependencies": { "chart.js": "4" } }
+    -- main.js --
+    import { run } from './run.js';
+    run();
+    -- index.js --
+    export { run } from './run.js';
+    export { log } from './log.js';
+    export { draw } from './chart.js';
+    -- chart.js --
+    import Chart from 'chart.js';
+    Chart.defaults.color = 'red';
+    export const draw = () => new Chart();
+    -- log.js --
+    ${log}
+    -- run.js --
+    import { log } from './index.js';
+    export const run = () => log();
+  `;
+  expect(await broken(fixture('export const log = () => 1;'), 'run.js')).toMatch(/from '.\/log.js';\n.*log\(\);\n$/);
+  const user = "import Chart from 'chart.js'; export const log = () => new Chart();";
+  expect(await broken(fixture(user), 'run.js')).toContain('review chart.js:2: this would no longer run');
+});
+
 test('an unused import goes', async () => {
   const fixture = `
     -- a.js --
@@ -231,4 +257,30 @@ test('what cannot be cut is a task, and a file in no cycle is an error', async (
   expect(await broken(fixture, 'c.js')).toMatchInlineSnapshot(
     `"NO_CYCLE: c.js is in no import cycle; scan_repo lists those that are"`,
   );
+});
+
+test('a member of exports does not enter the file that uses it by name', async () => {
+  const fixture = `
+    -- a.js --
+    const { b } = require('./b');
+    exports.rate = () => 2;
+    exports.a = () => b();
+    -- b.js --
+    const { rate } = require('./a');
+    exports.b = () => rate();
+    exports.c = () => 3;
+  `;
+  expect(await broken(fixture, 'a.js')).toMatchInlineSnapshot(`
+    "Move rate to rate.js to break an import cycle
+    -- a.js --
+    const { b } = require('./b');
+    exports.a = () => b();
+    -- b.js --
+    const { rate } = require('./rate');
+    exports.b = () => rate();
+    exports.c = () => 3;
+    -- rate.js --
+    exports.rate = () => 2;
+    "
+  `);
 });

@@ -34,7 +34,7 @@ export function entriesAt(graph: Graph, source: SourceText, variable: SymbolId, 
 }
 
 /** `open` is the offset of the brace. */
-export function entriesOf(source: SourceText, open: number): Entry[] {
+function entriesOf(source: SourceText, open: number): Entry[] {
   const { code, uncommented } = source;
   const entries: Entry[] = [];
   for (let [at, from, depth] = [open, open + 1, 0]; at < code.length && (at === open || depth > 0); at++) {
