@@ -141,7 +141,7 @@ function slotName(context: Context, copies: readonly Copy[], places: number[], t
   const withoutKeys = (it: Copy) => codeOf(it).replace(/(?<=[{(,]\s*|<\w[^<>]*\s)\w+(?=:|=(?![=>]))/g, '');
   const name = places
     .flatMap((it) => namesForLiteral(context, copies, it).map(context.rules.spell))
-    .find((it) => !taken.includes(it) && isFree(copies, it, withoutKeys));
+    .find((it) => !taken.includes(it) && !BUILT_IN.test(it) && isFree(copies, it, withoutKeys));
   return (
     name ?? refuse(`no name can be found for a parameter in the place of ${text}`, 'give that value a variable first')
   );

@@ -18,7 +18,7 @@ const VERBS = new Set(
 /** These say nothing of what a value is. */
 const VAGUE = new Set(
   `all and arg args by ctx data err error handle info item items list many new obj ok one options opts out params req res resp response
-   result results ret self temp the this tmp val value values with`.split(/\s+/),
+   result results ret self temp the this tmp type val value values with`.split(/\s+/),
 );
 const MAX_WORDS = 5;
 /** A call that takes up this share of a block is what the block does. */
@@ -27,7 +27,7 @@ const MAIN_SHARE = 0.6;
 /** Best first. */
 export function namesFor(extraction: Extraction): string[][] {
   const sources = [byComment, byResults, byFunctions, byMarkup, byChecks, byMainCall, byAssignments];
-  return sources.map((it) => it(extraction) ?? []).filter((it) => it.length >= 2 && it.length <= MAX_WORDS);
+  return sources.map((it) => it(extraction) ?? []).filter(isPhrase);
 }
 
 /** The words that all the names have, in the order of the first. */
@@ -48,10 +48,16 @@ export function namesForLiteral(
   const given = wordsIn(label?.text ?? callee?.signature.parameters[argument!.position]?.name ?? '');
   const look = isInMarkup ? ['text'] : lookOf(literals.map(({ text }) => text)).split(' ');
   const words = given.join('').length > 2 ? given : look;
-  const called = wordsIn(argument?.text ?? '')
-    .slice(-1)
-    .filter((it) => !words.includes(it));
-  return [words, ...(words[0] === 'value' ? [] : [[...called, ...words]])];
+  const called = wordsIn(argument?.text ?? '').slice(-1);
+  return [
+    words,
+    ...(words[0] === 'value'
+      ? []
+      : [
+          [...called, ...words],
+          [...words, ...look],
+        ].filter(isPhrase)),
+  ];
 }
 
 /** A comment that heads all of the block, and says in a few words what to do. */
@@ -81,11 +87,18 @@ function byResults(extraction: Extraction): string[] | undefined {
   const { value } = region.locals[results.at(-1)!]!;
   const isBuilt = value.kind === 'type' || (value.kind === 'operation' && value.operator === 'literal');
   const isLoaded = exit === 'early' || region.traits.has('await');
-  const verb =
-    verbOf(value) ?? fillerOf(copies[0]!, results.at(-1)!) ?? (isLoaded ? 'load' : isBuilt ? 'build' : 'get');
+  const filler = exit === 'tail' ? fillerOf(copies[0]!, results[0]!) : undefined;
+  const isChanged = results.every((it) => extraction.inputs.includes(it));
+  const verb = isChanged ? 'update' : (verbOf(value) ?? filler ?? (isLoaded ? 'load' : isBuilt ? 'build' : 'get'));
   const words = nouns.flatMap((it, at) => (at === 0 ? it : ['and', ...it]));
   if (/^(?:is|has|can|should)$/.test(words[0] ?? '')) return nouns.length === 1 ? ['check', ...words] : undefined;
-  if (nouns.every(isTelling)) return [verb, ...words];
+  // Outside its file, one word is too little.
+  const [owner = []] =
+    words.length === 1 && !agreed(copies, ({ file }) => file) && extraction.home === 'top'
+      ? subjectsOf(extraction)
+      : [];
+  if (nouns.every(isTelling))
+    return [verb, ...(owner.length === 1 && !words.includes(owner[0]!) ? owner : []), ...words];
   const subject = subjectOf(extraction);
   return nouns.length === 1 && subject && /^(?:data|values|params|info)$/.test(words.join())
     ? [verb, ...subject, ...words]
@@ -130,13 +143,18 @@ function byMainCall(extraction: Extraction): string[] | undefined {
   const { source, region } = extraction.copies[0]!;
   const main = region.calls.find((it) => codeLines(source, it) >= MAIN_SHARE * codeLines(source, region));
   if (!main || !/^[\w$.]+$/.test(main.callee)) return undefined;
-  const [method, object = ''] = main.callee.split('.').reverse();
+  const [method, object = ''] = main.callee
+    .split('.')
+    .filter((it) => !/^(?:objects|query)$/.test(it))
+    .reverse();
   const [verb, ...rest] = wordsIn(method!);
   const told = rest.filter((it) => !VAGUE.has(it));
   const subject = [told.length > 0 ? undefined : wordsIn(object), subjectOf(extraction)].find(
     (it) => it && isTelling(it),
   );
-  return VERBS.has(verb!) && subject ? [verb!, ...subject, ...told.filter((it) => !subject.includes(it))] : undefined;
+  return VERBS.has(verb!) && verb !== 'append' && subject
+    ? [verb!, ...subject, ...told.filter((it) => !subject.includes(it))]
+    : undefined;
 }
 
 /** A block that gives nothing back, and ends by leaving if something is wrong with a value. */
@@ -175,14 +193,20 @@ function byAssignments(extraction: Extraction): string[] | undefined {
 
 /** The one input that has a telling name, and is more than an id. */
 function subjectOf(extraction: Extraction): string[] | undefined {
-  const names = extraction.inputs
-    .map((it) => nounOf(extraction, it))
-    .filter((it) => isTelling(it) && it.at(-1) !== 'id');
-  return names.length === 1 ? names[0]!.filter((it) => it !== 'new') : undefined;
+  const names = subjectsOf(extraction);
+  return names.length === 1 ? names[0] : undefined;
 }
 
+function subjectsOf(extraction: Extraction): string[][] {
+  const names = extraction.inputs.map((it) => nounOf(extraction, it));
+  return names.filter((it) => isTelling(it) && it.at(-1) !== 'id').map((words) => words.filter((it) => it !== 'new'));
+}
+
+/** Empty unless the names end alike, since `topAuthors` and `topBooks` are not both a `top`. */
 function nounOf({ copies }: Extraction, index: number): string[] {
-  return sharedWords(copies.map((it) => localAt(it, index).name));
+  const names = copies.map((it) => localAt(it, index).name);
+  const words = sharedWords(names);
+  return names.some((it) => wordsIn(it).at(-1) === words.at(-1)) ? words : [];
 }
 
 function verbOf(origin: Origin): string | undefined {
@@ -196,6 +220,11 @@ function verbOf(origin: Origin): string | undefined {
   )
     ? verb
     : undefined;
+}
+
+/** Short, and with no word twice in a row. */
+function isPhrase(words: readonly string[]): boolean {
+  return words.length >= 2 && words.length <= MAX_WORDS && words.every((it, at) => it !== words[at - 1]);
 }
 
 function isTelling(words: readonly string[]): boolean {

@@ -76,3 +76,6 @@ export const STANDARD_RESULTS: ReadonlyMap<string, string[]> = new Map(
 /** Interfaces, maps and functions: a copy of one is as good as the original, and nil is its zero. */
 export const STANDARD_REFERENCES =
   /^\{(?:context\}(?:Context|CancelFunc)|io\}\w*(?:Reader|Writer|Closer)|net\/http\}(?:ResponseWriter|Header|Handler)|net\/url\}Values|net\}Conn|database\/sql\}Result)$/;
+
+/** What a framework hands to a handler by value is an interface. */
+export const FRAMEWORK_CONTEXT = /^\{[^/}][^}]*\}(?:Context|Ctx)$/;

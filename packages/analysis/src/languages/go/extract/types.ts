@@ -4,7 +4,7 @@ import { folderOf } from '../../../base/paths.ts';
 import type { Extraction } from '../../../edit/extract/extraction.ts';
 import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, type SourceFile } from '../../../graph/resolve/program.ts';
-import { STANDARD_REFERENCES, STANDARD_RESULTS } from './standard-types.ts';
+import { FRAMEWORK_CONTEXT, STANDARD_REFERENCES, STANDARD_RESULTS } from './standard-types.ts';
 
 export const NUMBER = /^(?:u?int\d*|uintptr|float\d+|byte|rune|\{time\}Duration)$/;
 const UNIVERSAL = /^(?:u?int\d*|uintptr|float\d+|byte|rune|string|bool|error|any|map|chan|func|interface|struct)$/;
@@ -61,6 +61,7 @@ export class Types {
 
   /** Whether a copy of a value behaves as the value does. */
   isReference(type: string): boolean {
+    if (FRAMEWORK_CONTEXT.test(type)) return true;
     return (
       this.zeroOf(type) !== undefined &&
       (this.zeroOf(type) === 'nil' || !/^[{[]/.test(type) || type.startsWith('{time}'))

@@ -113,6 +113,10 @@ class Writer {
       );
     if (exit === 'tail' && region.isGuarded && this.#isAsync && returnsPending(copy))
       refuse('the block may return a promise that its try does not wait for');
+    const left = this.#extraction.undeclared
+      .map((it) => localAt(copy, it))
+      .find((it) => !it.isReadOutside && !it.isDeclared);
+    if (left) refuse(`${left.name} would be declared and not used`, 'declare it inside the block first');
     if (!isTyped(copy)) return;
     const assignsField = /\bthis\.#?[\w$]+\s*=(?!=)/.test(source.code.slice(region.start, region.end));
     if (assignsField && region.function.method?.isConstructor)
