@@ -125,7 +125,14 @@ test.each([
   ['shared with a closure or a pointer', around('b := 1\n\twork(&b)', 'work(b)')],
   ['the type of b cannot be told', around('b := lib.Open()', 'work(b)')],
   ['cannot be passed', around('const b = 1', 'work(b)')],
+  ['would be copied', around('var b Tally', 'go func() { work(b.n) }()', 'b.n++')],
   ['calls recover', around('', 'work(recover())')],
 ])('a block is refused: %s', async (reason, fixture) => {
   expect(await extracted(fixture, { name: 'shared' })).toMatch(new RegExp(`^CANNOT_MERGE: .*${reason}`));
+});
+
+test('a deferred closure must see the result that its function returns', async () => {
+  const func = (name) =>
+    `func ${name}() (total int) {\n\t<<<\n${FILLER}\tdefer func() { work(total) }()\n${FILLER}\treturn 1\n\t>>>\n}\n`;
+  expect(await extracted(twice('a.go', func, HEAD), { name: 'shared' })).toContain('is a result that a closure uses');
 });

@@ -257,19 +257,14 @@ test.each([
   ['yields', around('', 'yield b;', '', 'function* $(a, b)')],
   ['has a break that leaves it', around('for (;;) {', 'if (b) break;', '}')],
   ['is shared with a closure', around('later(() => b);', 'b = 1;')],
+  ['is shared with a closure', around('later(reset);', 'await work(b);', 'function reset() { b = 0; }')],
+  ['would be declared and not used', around('let c;', 'c = work(5); work(c);')],
   ['changes after a closure', around('', 'later(() => b);', 'b = 1;')],
   ['is read after an error', around('try {', 'b = 1; work(5);', '} catch { work(b); }')],
   ['not methods of one class', around('', 'this.count++;')],
   ['text is run elsewhere', around('page.evaluate(() => {', 'work(5);', '});')],
   ['may return a value', around('', 'if (b) return work(b);')],
-  [
-    'which tools read from the source',
-    twice('a.js', (name) =>
-      around('', `t('${name}');`)
-        ['a.js'].split(/(?<=}\n)\n/)[0]
-        .replace('first(', `${name}(`),
-    ),
-  ],
+  ['which tools read from the source', { 'a.js': around('', "t('one');")['a.js'].replace('one', 'two') }],
   ['the type of b cannot be told', around('const b = load();', 'work(b);', '', 'function $(a: boolean)', 'a.ts')],
   [
     'earlier test of b.owner',

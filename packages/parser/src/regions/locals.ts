@@ -108,11 +108,12 @@ class Crossing {
     const [inside, outside] = [this.#inside, this.#outside];
     const { kind } = this.#binding.variable;
     const isWritten = inside.some(isWrite);
-    if (kind === 'result' && isWritten && this.#binding.mentions.some((it) => this.#isCaptured(it)))
+    if (kind === 'result' && (isWritten ? this.#binding.mentions : inside).some((it) => this.#isCaptured(it)))
       return 'is a result that a closure uses';
     if (flow.closureAround(first) > this.#binding.declaration.scope) return this.#foreign(isWritten);
     const captured = outside.filter((it) => this.#isCaptured(it));
-    const mayRunMeanwhile = ({ node }: Mention) => node < first || (this.#loop !== NONE && !isFresh);
+    const mayRunMeanwhile = ({ node }: Mention) =>
+      node < first || (!isFresh && (this.#loop !== NONE || this.#isHoisted(node)));
     if (captured.some((it) => mayRunMeanwhile(it) && (isWritten || isWrite(it))))
       return 'is shared with a closure or a pointer';
     const kept = inside.filter((it) => this.#isCaptured(it));
@@ -120,6 +121,12 @@ class Crossing {
     const changesLater = later.some(isWrite) || (this.#loop !== NONE && isWritten && !isFresh);
     if (kept.length > 0 && changesLater) return 'changes after a closure or a pointer has taken it';
     return kept.some(isWrite) && outside.length > 0 ? 'is changed through a closure or a pointer' : undefined;
+  }
+
+  /** Whether the node is in a function that can be called before its declaration is reached. */
+  #isHoisted(node: Node): boolean {
+    const { tree, rules, flow } = this.#extent;
+    return flow.upTo(node, this.#binding.declaration.scope).some((it) => rules.hoisted?.test(tree.type(it)));
   }
 
   /** The variable is of a function around the region's own. */

@@ -29,6 +29,8 @@ export interface RegionRules {
   declaresByAssigning: boolean;
   /** Scopes that the functions inside them cannot see. */
   closedScopes: RegExp | undefined;
+  /** Functions that exist from the start of their scope. */
+  hoisted: RegExp | undefined;
   /** Whether the node's code may run after the statement that holds it has ended. */
   isClosure(tree: SyntaxTree, node: Node, type: string): boolean;
   /** Undefined for a node that is no list of statements. */

@@ -134,7 +134,7 @@ function byMarkup({ copies, exit }: Extraction): string[] | undefined {
 function byFunctions({ copies }: Extraction): string[] | undefined {
   const isMost = ({ source, region }: Copy) =>
     codeLines(source, region) >= MAIN_SHARE * (codeLines(source, region.function) - 2);
-  const words = sharedWords(copies.map(({ region }) => region.function.name));
+  const words = sharedWords(copies.map(({ region }) => region.function.name)).filter((it) => it !== 'handler');
   return copies.every(isMost) && VERBS.has(words[0]!) && isTelling(words.slice(1)) ? words : undefined;
 }
 

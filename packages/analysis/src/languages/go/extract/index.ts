@@ -115,12 +115,14 @@ class Writer {
       refuse('the block starts in the middle of a check');
     if (outputs.some((it) => names[it] === 'err' || names[it] === 'ok'))
       refuse('the block ends in the middle of a check');
+    // A closure would go on seeing the copy, when the fields of the original change.
+    const hasClosure = /\bfunc\(/.test(this.#model.source.code.slice(this.#model.region.start, this.#model.region.end));
     for (const index of [...inputs, ...outputs, ...(receiver === undefined ? [] : [receiver])]) {
-      const isTouched = copies.some((it) => localAt(it, index).isTouched);
+      const isTouched = hasClosure || copies.some((it) => localAt(it, index).isTouched);
       if (
         isTouched &&
         !this.#types.isReference(this.#typeOf(index)) &&
-        !this.#isPlainStruct(index, outputs.includes(index))
+        !this.#isPlainStruct(index, outputs.includes(index) && !hasClosure)
       )
         refuse(`${names[index]} would be copied, and the block may change it in place`, 'make it a pointer first');
     }

@@ -18,7 +18,7 @@ import { insertion, lastBefore, type Replacement } from '../../../edit/text/span
 import type { Extracting, Written } from '../../contract/extracting.ts';
 import { listStyle } from '../list-style.ts';
 import { callOf, semicolonOf } from './calls.ts';
-import { checkNarrowing, mayNarrow } from './narrowing.ts';
+import { checkNarrowing, isEvolving, mayNarrow } from './narrowing.ts';
 import { mayBePromise, returnsPending } from './promises.ts';
 import { isChoiceOfLiterals, pathOf, Types } from './types.ts';
 
@@ -121,6 +121,8 @@ class Writer {
     const assignsField = /\bthis\.#?[\w$]+\s*=(?!=)/.test(source.code.slice(region.start, region.end));
     if (assignsField && region.function.method?.isConstructor)
       refuse('the compiler needs the constructor itself to assign its fields');
+    const evolving = outputs.map((it) => localAt(copy, it)).find((it) => isEvolving(copy, it));
+    if (evolving) refuse(`${evolving.name} takes its type from the code after the block`, 'give it a type annotation');
     const namesOf = (indexes: readonly number[]) => indexes.map((it) => localAt(copy, it).name);
     const states = region.locals.filter((it) => isPrimitiveState(it.value)).map((it) => it.name);
     checkNarrowing(copy, [...namesOf(inputs), ...states], [...namesOf(outputs), ...states]);

@@ -1,11 +1,23 @@
 // What TypeScript learns from a test stays in its function, so a block must not be cut off from what it relies on.
-import type { Span, Test } from '@reforge/parser/internal';
+import type { RegionLocal, Span, Test } from '@reforge/parser/internal';
 import escapeRegExp from 'escape-string-regexp';
 import { type Copy, refuse } from '../../../edit/extract/extraction.ts';
 
 /** Whether a test could make the type narrower. */
 export function isWide(type: string): boolean {
   return !/^(?:string|number|boolean|any|Date|[\w.]+\[\])$/.test(type);
+}
+
+/** A variable that starts empty, with no annotation, has the type of all that is later put into it. */
+export function isEvolving(
+  { source, region }: Copy,
+  { name, offset, isDeclared, isTouched, isWrittenOutside }: RegionLocal,
+): boolean {
+  const declaration = source.uncommented.slice(offset + name.length, source.lineEnd(offset));
+  if (!isDeclared) return false;
+  if (/^\s*=\s*\[\]/.test(declaration))
+    return !isTouched || source.code.slice(region.end, region.function.end).includes(`${name}.push(`);
+  return isWrittenOutside && /^\s*(?:=\s*(?:null|undefined)\s*)?;?\s*$/.test(declaration);
 }
 
 export function mayNarrow(tests: readonly Test[], path: string): boolean {

@@ -23,6 +23,7 @@ export const REGIONS: RegionRules = {
   isSpelled: () => false,
   declaresByAssigning: false,
   closedScopes: undefined,
+  hoisted: undefined,
   isClosure: (tree, node) => tree.is(node, 'function'),
   statementsOf: (tree, node, type) => (type === 'statement_list' ? tree.children(node) : undefined),
   pathsOf(tree, node, type) {

@@ -24,6 +24,7 @@ export const REGIONS: RegionRules = {
   },
   declaresByAssigning: true,
   closedScopes: /^class_definition$/,
+  hoisted: undefined,
   isClosure: (tree, node, type) =>
     type === 'generator_expression' ? !isConsumed(tree, node) : tree.is(node, 'function') && !isSortKey(tree, node),
   statementsOf: (tree, node, type) => (type === 'block' ? tree.children(node) : undefined),

@@ -18,6 +18,7 @@ export const REGIONS: RegionRules = {
   isSpelled: (tree, name) => tree.type(name).startsWith('shorthand') || isTag(tree, name),
   declaresByAssigning: false,
   closedScopes: undefined,
+  hoisted: /function_declaration$/,
   isClosure(tree, node, type) {
     if (!tree.is(node, 'function')) return type === 'class_body';
     const callee = calleeTaking(tree, node);
