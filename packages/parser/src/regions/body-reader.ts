@@ -58,7 +58,6 @@ export class BodyReader implements Bodies {
         local: bindings.indexOf(binding),
         isWrite: isWrite(mention),
         declares: mention.declares,
-        isSpelled: rules.isSpelled(tree, node),
       })),
       literals: tokens.flatMap((it) => it.literals),
       returns: tokens.flatMap((it) => it.returns),

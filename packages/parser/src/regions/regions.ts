@@ -118,8 +118,6 @@ export interface LocalUse extends Span {
   local: number;
   isWrite: boolean;
   declares: boolean;
-  /** The name means more than the variable, as in `{ user }`. */
-  isSpelled: boolean;
 }
 
 export interface Literal extends Span {

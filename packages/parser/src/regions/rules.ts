@@ -23,7 +23,7 @@ export type Access = 'read' | 'write' | 'update' | 'address' | 'fill';
 export interface RegionRules {
   /** Undefined for a node that names no variable. Given a name's `type`, it also says what is done to a member. */
   accessOf(tree: SyntaxTree, node: Node, type: string): Access | Declaration | undefined;
-  /** Whether the variable's name is also a key or a text. */
+  /** Whether the variable's name is also a key or a text, as in `{ user }`. */
   isSpelled(tree: SyntaxTree, name: Node): boolean;
   /** Whether assigning a variable declares it, so that it may have no value where it is in scope. */
   declaresByAssigning: boolean;
@@ -73,4 +73,12 @@ export interface RegionRules {
   valueOf(tree: SyntaxTree, name: Node, read: NameReader): Origin;
   /** Undefined for a node that is no function and declares none. */
   signatureOf(tree: SyntaxTree, node: Node, read: NameReader): Omit<Signature, 'value'> | undefined;
+}
+
+/** Whether the node is a part of a `try` whose errors another part of it sees. */
+export function isTried(tree: SyntaxTree, node: Node): boolean {
+  const parent = tree.parent(node);
+  return (
+    tree.type(parent) === 'try_statement' && (tree.fieldName(node) === 'body' || tree.has(parent, 'finally_clause'))
+  );
 }

@@ -16,14 +16,14 @@ export type Statement =
   /** Where the copy stands. */
   | { kind: 'block'; body: Statement[] };
 
-export interface Scope {
+interface Scope {
   /** Those that may be assigned. */
   variables: number[];
   isInLoop: boolean;
   depth: number;
 }
 
-export class Drawer {
+class Drawer {
   readonly #dice: Dice;
   #count: number;
 

@@ -185,6 +185,8 @@ function byAssignments(extraction: Extraction): string[] | undefined {
     (it) => targets.length > 0 && targets.every(([, name]) => name === region.locals[it]!.name),
   );
   if (index === undefined || outputs.length > 0 || exit !== 'none') return undefined;
+  // A block that goes on to run what it has set up does more than update it.
+  if (region.calls.some(({ callee }) => /\.(?:run|start|send|exec)\w*$/i.test(callee))) return undefined;
   const whole = nounOf(extraction, index);
   const part = sharedWords(targets.map((it) => it[2] ?? '')).filter((it) => !whole.includes(it));
   const words = part.length > 0 && !isTelling(whole) ? [...part, ...whole] : [...whole, ...part];

@@ -2,6 +2,7 @@
 import type { Literal } from '@reforge/parser/internal';
 import { groupBy } from '../../base/collections.ts';
 import { agreed, type Copy, type Exit, type Extraction, localAt, refuse } from '../../edit/extract/extraction.ts';
+import { beginningIn } from '../../edit/text/spans.ts';
 import type { Extracting } from '../../languages/contract/extracting.ts';
 import type { Standing } from './homes.ts';
 
@@ -11,13 +12,16 @@ type Crossings = Pick<Extraction, 'exit' | 'inputs' | 'outputs' | 'undeclared'>;
 const MAX_PARAMETERS = 5;
 const MAX_RESULTS = 3;
 const MAX_SLOTS = 3;
-/** Tools read these calls' strings from the source: translations, modules, log formats of the compiler's checks. */
+const ON_PURPOSE = /\binlin(?:ed|ing)\b|\bunrolled\b|\bhot (?:path|loop)\b/i;
+/** Tools read these calls' strings from the source, to find translations and modules. */
 const READ_FROM_SOURCE = /(?:^|\.)(?:_|N_|\$?t|tr|\w*gettext\w*|translate|require|import)$/;
 
 /** What holds for the copies wherever the function stands. */
 export function checkCopies(rules: Extracting, graph: Extraction['graph'], copies: readonly Copy[]): void {
   for (const { region, source } of copies) {
     if (region.obstacle) refuse(`the block ${region.obstacle}`);
+    if (beginningIn(source.layout.comments, region).some((it) => ON_PURPOSE.test(source.slice(it))))
+      refuse('a comment in the block says that it is written out for speed', 'leave the copies');
     if (!source.standsAlone(region)) refuse('the block shares a line with other code');
   }
   const pattern = ({ region }: Copy) =>

@@ -190,12 +190,8 @@ class Writer {
     const own = { string: 'string', integer: 'int', float: 'float64', boolean: 'bool' }[type];
     const { definitionAt } = this.#extraction;
     // The compiler checks a format only where it is a constant.
-    if (
-      argument &&
-      /f$/.test(argument.text) &&
-      (argument.position === 0 || text.includes('%') || (argument.position === argument.count - 1 && /%|\s/.test(text)))
-    )
-      return undefined;
+    const isFormat = argument && /f$/.test(argument.text) && (argument.position === 0 || /\s/.test(text));
+    if (isFormat || /%[-+#\d.]*[a-zT]/.test(text)) return undefined;
     const offset = argument && 'offset' in argument.callee ? argument.callee.offset : label?.start;
     const defined = offset === undefined ? undefined : definitionAt(file, offset);
     if (!defined)
@@ -229,7 +225,7 @@ class Writer {
     return { declarations, edits: [...edits.values()] };
   }
 
-  /** `a, err :=` needs a new name on its left, which `var err` or a parameter could take away. */
+  /** Only an error has one type whether a copy declares it or reuses it. */
   #checkRedeclared(): void {
     const { copies, names } = this.#extraction;
     const unlike = names.find(

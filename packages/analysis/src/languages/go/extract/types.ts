@@ -6,7 +6,7 @@ import type { Graph } from '../../../graph/graph.ts';
 import { isTypeKind, type SourceFile } from '../../../graph/resolve/program.ts';
 import { FRAMEWORK_CONTEXT, STANDARD_REFERENCES, STANDARD_RESULTS } from './standard-types.ts';
 
-export const NUMBER = /^(?:u?int\d*|uintptr|float\d+|byte|rune|\{time\}Duration)$/;
+const NUMBER = /^(?:u?int\d*|uintptr|float\d+|byte|rune|\{time\}Duration)$/;
 const UNIVERSAL = /^(?:u?int\d*|uintptr|float\d+|byte|rune|string|bool|error|any|map|chan|func|interface|struct)$/;
 const COMPARISON = /^(?:[<>]=?|[=!]=|&&|\|\||!)$/;
 const MAX_DEPTH = 12;

@@ -1,6 +1,6 @@
 // How statements run in a Python function, and what ties them to it.
 import type { Method, Origin, Test } from '../../../regions/regions.ts';
-import { type NameReader, type RegionRules, UNKNOWN_ORIGIN } from '../../../regions/rules.ts';
+import { isTried, type NameReader, type RegionRules, UNKNOWN_ORIGIN } from '../../../regions/rules.ts';
 import { NONE, type Node, type SyntaxTree } from '../../../syntax/tree.ts';
 import { accessOf, isDeclaredOuter } from './names.ts';
 
@@ -47,12 +47,7 @@ export const REGIONS: RegionRules = {
   loops: /^(?:for|while)_statement$/,
   transparent: /^(?:block|if_statement|el(?:if|se)_clause)$/,
   exits: /^(?:return|raise|break|continue)_statement$/,
-  isGuarded(tree, node) {
-    const parent = tree.parent(node);
-    if (tree.type(parent) === 'with_statement') return swallows(tree, parent);
-    const isBody = tree.fieldName(node) === 'body';
-    return tree.type(parent) === 'try_statement' && (isBody || tree.has(parent, 'finally_clause'));
-  },
+  isGuarded: (tree, node) => isTried(tree, node) || swallows(tree, tree.parent(node)),
   targetOf(tree, node, type) {
     if (type !== 'break_statement' && type !== 'continue_statement') return undefined;
     const isLoopBody = (it: Node) =>
@@ -96,7 +91,7 @@ export const REGIONS: RegionRules = {
     if (isInside || tree.has(node, 'interpolation') || tree.text(node).includes('\n')) return undefined;
     return { type: LITERALS[type]!, text: tree.text(node), isInMarkup: false };
   },
-  testsOf(tree, node, _, __): Test[] {
+  testsOf(tree, node): Test[] {
     const condition = tree.type(node) === 'assert_statement' ? tree.firstNamed(node) : tree.field(node, 'condition');
     return (tree.text(condition).match(/[\w.]+/g) ?? []).map((path) => ({ path, finding: 'kind' }));
   },

@@ -1,6 +1,6 @@
 // How statements run in a script's function, and what ties them to it.
 import type { Literal, Method } from '../../../regions/regions.ts';
-import type { RegionRules } from '../../../regions/rules.ts';
+import { isTried, type RegionRules } from '../../../regions/rules.ts';
 import { NONE, type Node, type SyntaxTree } from '../../../syntax/tree.ts';
 import { accessOf, isTag } from './names.ts';
 import { testsOf } from './narrowing.ts';
@@ -47,11 +47,7 @@ export const REGIONS: RegionRules = {
   loops: LOOP,
   transparent: /^(?:statement_block|if_statement|else_clause)$/,
   exits: /^(?:return|throw|break|continue)_statement$/,
-  isGuarded(tree, node) {
-    const parent = tree.parent(node);
-    const isBody = tree.fieldName(node) === 'body';
-    return tree.type(parent) === 'try_statement' && (isBody || tree.has(parent, 'finally_clause'));
-  },
+  isGuarded: isTried,
   targetOf(tree, node, type) {
     if (!tree.is(node, 'jump')) return undefined;
     const label = tree.text(tree.field(node, 'label'));

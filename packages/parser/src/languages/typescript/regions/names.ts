@@ -22,7 +22,7 @@ export function isTag(tree: SyntaxTree, name: Node): boolean {
 }
 
 /** The outermost pattern of which the node is a target, or else itself. */
-export function patternAround(tree: SyntaxTree, node: Node): Node {
+function patternAround(tree: SyntaxTree, node: Node): Node {
   let target = node;
   const isTarget = () => !/^(?:right|key)$/.test(tree.fieldName(target));
   while (tree.is(tree.parent(target), 'pattern') && isTarget()) target = tree.parent(target);
