@@ -29,7 +29,7 @@ export function unusedDependencies({ unused_dependencies = [] }: ScanResult): Se
 
 export function unusedExports({ unused_exports = [] }: ScanResult): Section {
   const rows = unused_exports.map(({ symbol, file, line }) => ({ cells: [place(file, line), symbol] }));
-  return { title: 'Exports used only in their own file', rows };
+  return { title: 'Exports that no other file takes', rows };
 }
 
 /** Only a finding that is in doubt needs its reason read. */

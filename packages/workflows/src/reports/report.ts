@@ -75,7 +75,7 @@ export const RULES: Record<FindingKind, { title: string; meaning: string; remedy
     level: 'note',
   },
   unused_exports: {
-    title: 'Exports used only in their own file',
+    title: 'Exports that no other file takes',
     meaning: 'The symbol is exported, but no other file uses it.',
     remedy: 'Stop exporting it.',
     level: 'note',

@@ -59,7 +59,7 @@ const DESCRIBERS: { [Kind in FindingKind]: (view: View, found: Found<Kind>, focu
   }),
   unused_exports: (view, { file, line, symbol }) => ({
     ...place(view, file, line),
-    message: `Export ${symbol} is used only in its own file`,
+    message: `No other file takes the export ${symbol}`,
     symbol,
   }),
   unused_dependencies: (view, { file, name, confidence, reason }) => ({

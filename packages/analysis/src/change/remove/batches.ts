@@ -40,21 +40,7 @@ export function batchesOf(excision: Excision, plan: EditPlan, symbols: SymbolId[
       sets.set(file, into);
     }
   };
-  const guessers = new Map<string, SourceFile[]>();
-  for (const file of files) for (const name of view.graph.links(file).loose.keys()) append(guessers, name, file);
-  for (const home of files) {
-    for (const symbol of program.symbolsIn(home)) {
-      const { name, nameStart } = program.definition(symbol);
-      if (!excision.isGone(home, nameStart)) continue;
-      for (const { file } of site.referrers(symbol)) bind(home, file);
-      // A use that is known only by its name may be of it too.
-      for (const file of guessers.get(name) ?? []) bind(home, file);
-      // They are one set now, so one of them stands for all.
-      guessers.get(name)?.splice(1);
-    }
-    for (const { file, index } of site.importsOf(home))
-      if (excision.isGone(file, file.facts.imports[index]!.start)) bind(home, file);
-  }
+  for (const [home, user] of boundByUses(excision, files)) bind(home, user);
   for (const [home, user] of boundByNames(excision, steps)) bind(home, user);
   const exported = groupBy(
     steps.flatMap((it) => it.exports),
@@ -82,6 +68,26 @@ function batchOfManifests({ view, uncommitted }: Site, dependencies: readonly De
       ([path, text]) => !PROSE.test(path) && dependencies.some(({ name }) => text.includes(name)),
     ) ?? [];
   return { files, isLast: true, ...(user && { neededBy: view.show(user) }) };
+}
+
+/** Each edited file, with those that used or imported what it loses. */
+function* boundByUses({ site, isGone }: Excision, files: readonly SourceFile[]): Generator<[SourceFile, SourceFile]> {
+  const { graph } = site.view;
+  const guessers = new Map<string, SourceFile[]>();
+  for (const file of files) for (const name of graph.links(file).loose.keys()) append(guessers, name, file);
+  for (const home of files) {
+    const gone = graph.program.symbolsIn(home).filter((it) => isGone(home, graph.program.definition(it).nameStart));
+    for (const symbol of gone) {
+      const { name } = graph.program.definition(symbol);
+      for (const { file } of site.referrers(symbol)) yield [home, file];
+      // A use that is known only by its name may be of it too.
+      for (const file of guessers.get(name) ?? []) yield [home, file];
+      // They are one set now, so one of them stands for all.
+      guessers.get(name)?.splice(1);
+    }
+    for (const { file, index } of site.importsOf(home))
+      if (isGone(file, file.facts.imports[index]!.start)) yield [home, file];
+  }
 }
 
 /** Each file that stops offering names though no declaration goes, with each that stops taking one of them. */
