@@ -27,6 +27,8 @@ export interface EditPlan {
 /** `message` says what the plan does, as the subject of a commit. */
 export interface NamedPlan extends EditPlan {
   message: string;
+  /** Why it is no change to make unasked, though it is right. */
+  reservation?: string | undefined;
 }
 
 /** One file's contents before and after an edit. Null stands for no file. */

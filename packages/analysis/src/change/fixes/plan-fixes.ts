@@ -142,7 +142,8 @@ const outcomesOn = derived((_graph: Graph) => new Map<string, (NamedPlan & ToolC
 
 function refusalIn(error: unknown): string {
   if (!(error instanceof ReforgeError)) throw error;
-  return `No tool does it: ${error.problem}; ${error.remedy}`;
+  const reason = `${error.problem}; ${error.remedy}`;
+  return error.code === 'NEEDS_NAME' ? `Only a name is missing: ${reason}` : `No tool does it: ${reason}`;
 }
 
 /** Tells the paths that are asked for, as results show them, from the others. Throws for one that matches nothing. */
@@ -152,10 +153,11 @@ export async function pathFilter(root: string, options: FixOptions): Promise<(fi
   return (file) => includes(joinPath(view.prefix, file));
 }
 
-function flawIn({ edits, needs_review, tool }: NamedPlan & ToolCall): string | undefined {
+function flawIn({ edits, needs_review, reservation, tool }: NamedPlan & ToolCall): string | undefined {
   if (edits.length === 0) return `${tool} finds nothing to change`;
   const places = needs_review.map(({ file, line, reason }) => `${file}:${line} (${reason})`);
-  return places.length > 0 ? `${tool} can, with accept_review, once you have read ${firstFew(places)}` : undefined;
+  if (places.length > 0) return `${tool} can, with accept_review, once you have read ${firstFew(places)}`;
+  return reservation && `${tool} can, but ${reservation}`;
 }
 
 function sentences(task: string, why: string): string {

@@ -9,6 +9,7 @@ import { gainsIn } from '../../findings/scan/health.ts';
 import type { View } from '../../graph/view.ts';
 import { planBreakCycleIn } from '../cycles/plan-break-cycle.ts';
 import { planMergeIn } from '../merge/plan-merge.ts';
+import { reservationAboutSize } from '../merge/reservations.ts';
 import { planSplitIn } from '../move/split/plan-split.ts';
 import type { FixedFinding, ToolCall } from './fix.ts';
 
@@ -63,9 +64,13 @@ function merging(view: View, { finding: clone, remedy }: Debts['duplicates'][num
       const names = [...new Set(locations.map(({ name }) => name).filter(Boolean))];
       const copies = `${locations.length} ${kind} copies of ${counted(lines, 'line')}`;
       const summary = names.length > 0 ? `${copies} in ${listed(names)}` : copies;
-      return { finding: { kind: 'duplicates', file, line, summary }, task: fix };
+      return { finding: { kind: 'duplicates', file, line, summary }, task: `${fix} (hash ${hash})` };
     },
-    plan: async (now) => ({ ...(await planMergeIn(now, request)), tool: 'merge_duplicates', arguments: request }),
+    async plan(now) {
+      const plan = await planMergeIn(now, request);
+      const reservation = plan.reservation ?? reservationAboutSize(plan);
+      return { ...plan, reservation, tool: 'merge_duplicates', arguments: request };
+    },
   };
 }
 

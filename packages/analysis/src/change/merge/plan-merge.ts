@@ -25,6 +25,7 @@ import { Likeness } from './likeness.ts';
 import { carryOut, type Design, design, leadFor, reachFrom, type Setting } from './merge-into.ts';
 import { functionNames, isValidName } from './naming.ts';
 import { Pages, rulesOf } from './pages.ts';
+import { reservationAbout } from './reservations.ts';
 
 export type { CopyLocation };
 
@@ -176,10 +177,11 @@ async function mergeAll(pages: Pages, likeness: Likeness, copies: readonly Copy[
     const designed = await designIn({ pages, likeness, family, home, isNamed: to !== undefined }, request, refusals);
     const plan = designed && tries++ < MAX_TRIES && (await unlessRefused(refusals, () => carryOut(designed)));
     if (!plan) continue;
+    const reservation = request.name === undefined ? reservationAbout(designed) : undefined;
     const spots = blindSpots(view.graph).filter(({ file }) =>
       copies.some(({ name }) => name && view.graph.texts.read(file).includes(name)),
     );
-    return { ...plan, ...incompleteField(view, spots), message: messageOf(designed) };
+    return { ...plan, ...incompleteField(view, spots), message: messageOf(designed), reservation };
   }
   throw ofNew.at(-1) ?? ofOld[0] ?? refuse('no file could hold the function for all the copies', 'name one as to');
 }
