@@ -285,3 +285,8 @@ test('an Alembic revision is reviewed if it leaves its folder of versions', asyn
   expect(await reviews(fixture, 'db/versions', 'history')).toEqual([lost]);
   expect(await reviews(fixture, 'db/versions/a1_start.py', 'db/versions/a1_first.py')).toEqual([]);
 });
+
+test('a folder of files that a framework finds by its name is reviewed', async () => {
+  const fixture = { 'app.py': 'from flask import Flask\napp = Flask(__name__)\n', 'templates/home.html': '<p></p>\n' };
+  expect(await reviews(fixture, 'templates', 'pages')).toEqual([expect.stringContaining('under templates')]);
+});

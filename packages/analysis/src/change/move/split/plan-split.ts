@@ -119,15 +119,19 @@ async function tryMoves(origin: Origin, modules: readonly { pieces: Piece[]; to:
     } catch (error) {
       if (!(error instanceof ReforgeError) || error.code === 'FILE_CHANGED') throw error;
       // After one refusal, the later moves may miss what it would have taken out of their way.
-      if (outcome.refusal !== undefined && error.code === 'WOULD_MAKE_CYCLE') continue;
-      if (error.code === 'WOULD_MAKE_CYCLE' && pieces.some((it) => !it.isLoadedByRest))
-        for (const piece of pieces) piece.isLoadedByRest = true;
-      else pin(origin, pieces, error.problem, 0);
+      if (outcome.refusal === undefined || error.code !== 'WOULD_MAKE_CYCLE') learnFrom(origin, pieces, error);
       outcome.refusal ??= error.problem;
       outcome.hasLearnt = true;
     }
   }
   return { ...outcome, plan: sequence.plan };
+}
+
+/** A cycle means that the old file needs the pieces in a way that was not seen. If that was known, they stay. */
+function learnFrom(origin: Origin, pieces: readonly Piece[], { code, problem }: ReforgeError): void {
+  if (code === 'WOULD_MAKE_CYCLE' && pieces.some((it) => !it.isLoadedByRest))
+    for (const piece of pieces) piece.isLoadedByRest = true;
+  else pin(origin, pieces, problem, 0);
 }
 
 function symbolsOf({ file, source, rules }: Origin, pieces: readonly Piece[]): string[] {
