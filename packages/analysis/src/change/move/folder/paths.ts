@@ -7,7 +7,7 @@ import { reviewMatches } from '../../../edit/move/old-place.ts';
 import { contains } from '../../../edit/text/spans.ts';
 
 /** What a line of code has if it puts a path together. */
-const JOINS = /\b(?:[jJ]oin|resolve|Path|Dir|FS|static|embed)\b|_(?:folder|dir)\b|\/ ['"]|directory/;
+const JOINS = /\b(?:[jJ]oin|resolve|Path|Dir|FS|embed)\b|\bstatic\(|_(?:folder|dir)\b|\/ ['"]|directory/;
 const UPWARDS = /(?<![\w./])(?:\.\/)?(?:\.\.\/)+[\w@.-]*/g;
 /** Frameworks and tools look in these with no path written anywhere. */
 const BY_CONVENTION =
@@ -61,8 +61,8 @@ function namesFolder({ graph }: Move, written: string, holder: string, { from }:
   const tail = joinPath(rest);
   // In code, one word after a slash is a route.
   if (start === '/') return `/${tail}`.endsWith(`/${from}`) && (tail.includes('/') || !graph.program.fileAt(holder));
-  // `@scope/name` is a package.
-  if (start && /^@\w/.test(start) && !tail.includes('/')) return false;
+  // `@scope/name` is a package, and `</name` a tag.
+  if (start && /^@\w|<\/$/.test(start) && !tail.includes('/')) return false;
   if (start) return `/${from}`.endsWith(`/${tail}`);
   const bases = rest.startsWith('..') ? [folderOf(holder)] : foldersAbove(holder);
   return bases.map((it) => joinPath(it, rest)).find((it) => graph.tree.hasFolder(it)) === from;
