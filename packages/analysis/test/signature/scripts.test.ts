@@ -158,6 +158,22 @@ export class A { shift(«a, b|b, a») {} }
 export function g(make) { make(new A()).shift(1, 2); }⚑`,
     ],
     [
+      'tells a default export from a method of that name',
+      { symbol: 'A.default', ...SWAP },
+      `
+export class A { default(«a, b|b, a») {} }
+export function g(make) { make(new A()).default(1, 2); }⚑`,
+    ],
+    [
+      'follows a default export',
+      { symbol: 'default', ...SWAP },
+      `
+export default function («a, b|b, a») {}
+-- b.js --
+import g from './a.js';
+g(«1, 2|2, 1»);`,
+    ],
+    [
       'renames without a word about the calls',
       { rename: { a: 'b', b: 'a' } },
       `

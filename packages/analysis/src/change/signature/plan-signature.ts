@@ -1,5 +1,6 @@
 // Plans a change of a function's parameters, with its overrides and its callers.
 import type { NamedPlan } from '../../edit/draft.ts';
+import { UNNAMED } from '../../edit/rename/refusals.ts';
 import type { Settled } from '../../edit/rename/rename-draft.ts';
 import { Subject } from '../../edit/rename/subject.ts';
 import { blindSpots, incompleteField } from '../../graph/blind-spots.ts';
@@ -65,7 +66,8 @@ export async function planSignatureIn(view: View, options: SignatureOptions): Pr
     supportOf(home.language).renaming.values,
     options,
   );
-  const mentions = isConstructor || name === 'default' ? [] : await findMentions(bench, rename, options.signal);
+  const isUnnamed = supportOf(home.language).renaming.whyFixed(graph, primary.symbol) === UNNAMED;
+  const mentions = isConstructor || isUnnamed ? [] : await findMentions(bench, rename, options.signal);
   const members = [...family.members, ...(await implementationsAmong(bench, mentions, family.members))];
   const change = spreadOver(bench, { ...family, members }, slots);
   assertChangeable(bench, change);
