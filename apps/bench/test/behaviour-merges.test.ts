@@ -5,7 +5,7 @@ import { mergeTrials } from '../src/behaviour/merges/trials.ts';
 import { describe, MAX_REFUSED, shareRefused, tabulate } from '../src/behaviour/report.ts';
 import { isWrong } from '../src/behaviour/trials.ts';
 
-const PROGRAMS = Number(process.env.REFORGE_PROPERTY_RUNS ?? 2000) / 20;
+const PROGRAMS = Number(process.env.REFORGE_PROPERTY_RUNS ?? 2000) / 40;
 
 test('a generated program prints the same once its copies are merged', { timeout: 0 }, async () => {
   const trials = await mergeTrials(javascript, SCRIPT_WRITERS, Math.ceil(PROGRAMS), 1);

@@ -70,6 +70,9 @@ const CALLS = {
   rename_symbol: [{ symbol: 'pay', new_name: 'charge' }],
   change_signature: [{ symbol: 'pay', add: [{ name: 'fee', default: '0' }] }],
   break_cycle: [{ file: 'pay.js' }],
+  merge_duplicates: ['.env', 'notes.txt'].map((file) => ({
+    locations: [file, 'pay.js'].map((it) => ({ file: it, line: 2 })),
+  })),
   move_code: [{ from: 'pay.js', to: 'lib/pay.js' }],
   read_memory: [{ key: 'fix_log' }],
 };

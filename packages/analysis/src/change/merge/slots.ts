@@ -174,7 +174,7 @@ function runsAlone(copy: Copy): boolean {
   const isDeferred = ({ start }: Span) => !AT_ONCE.test(page.source.code.slice(Math.max(start - 40, 0), start));
   const inner = innerFunctions(copy).filter(isDeferred);
   return words.every((word, at) => {
-    if (/^(?:await|yield|go|defer|try)$/.test(word.text) || (word.binding === 'receiver' && isInside(inner, word)))
+    if (/^(?:await|yield|defer|try)$/.test(word.text) || (word.binding === 'receiver' && isInside(inner, word)))
       return false;
     if (word.binding === 'receiver') return !words[at + 2]?.context?.isAssigned;
     const isCalled = word.role !== 'mark' && words[at + 1]?.text === '(';
