@@ -478,3 +478,21 @@ test('a utility module is passed over if its importers would load a library for 
   `;
   expect(await merged(fixture, 'src/a.ts:2 src/b.ts:2')).toMatch(/^Merge 2 copies of work in src\/(?!utils)/);
 });
+
+test('an entry of a constant table is passed whole, with the type of the parameter that takes it', async () => {
+  const check = (name) => `
+    export async function can${name}(user: string) {
+      const role = await Promise.resolve(user);
+      if (!role) return false;
+      const trimmed = role.trim();
+      return allows(trimmed, RIGHTS.${name.toLowerCase()});
+    }`;
+  const fixture = `
+    -- main.ts --
+    const RIGHTS = { edit: 'e', view: 'v' } as const;
+    const allows = (role: string, right: string) => role === right;${check('Edit')}${check('View')}
+  `;
+  const result = await merged(fixture, 'main.ts:3 main.ts:9');
+  expect(result).toContain('async function canEditOrView(user: string, right: string) {');
+  expect(result).toContain('return canEditOrView(user, RIGHTS.view);');
+});

@@ -19,6 +19,8 @@ const UTILITY =
 /** Files that stand side by side, each for one page or route. */
 const SCREEN = /(?:^|\/)(?:pages|routes|routers|controllers|screens|commands)\/|[._](?:route|controller)s?\.\w+$/;
 const LOADS_BY_NAME = /(?:import\w*|require|load_?[mM]odule|_location)\(\s*(?:[^'"\s]|['"][^'"]*['"]\s*[+%.])/;
+/** Such a folder may be shipped without the code beside it. */
+const SCRIPTS = /^(?:.*\/)?(?:scripts|bin)(?=\/|$)/;
 /** Each folder in one of these is deployed, or run, by itself. */
 const FUNCTIONS = /^(?:.*\/)?(?:supabase\/functions|lambdas?|cloud-?functions|examples?|samples?)\/(?!_)[^/]+(?=\/)/;
 const DEPLOYS = /^(?:Dockerfile|deno\.jsonc?|serverless\.ya?ml|function\.json|Procfile|requirements\.txt)$/;
@@ -46,14 +48,12 @@ export function homesFor(graph: Graph, { copies, level, added }: Family, topic: 
   const pathsOf = (some: readonly Copy[]) => some.map(({ page }) => page.file.path);
   const isOneFolder = homes.sharesFolder && files.every(({ path }) => folderOf(path) === common);
   const owners = pathsOf(ranked.filter((it) => isOneFolder || claim(it) >= GOOD_CLAIM));
-  const root = unitOf(graph, files[0]!);
+  const root = SCRIPTS.exec(common)?.[0] ?? unitOf(graph, files[0]!);
   const above = foldersAbove(`${common}/x`.replace(/^\//, '')).filter((it) => isWithin(root, it));
   const open = above.filter((it) => !isScanned(graph, it, files));
   const kept = open
     .slice(0, homes.looksUp ? undefined : 1)
-    .flatMap((folder) =>
-      [folder, joinPath(folder, 'src')].flatMap((base) => homes.foldersFor(lead).map((it) => joinPath(base, it))),
-    );
+    .flatMap((folder) => homes.foldersFor(lead).map((it) => joinPath(folder, it)));
   const isKeeping = homes.foldersFor(lead).includes(baseName(common));
   const folders = [...(isKeeping ? [common] : []), ...kept.filter((it) => graph.tree.hasFolder(it))];
   const general = open.slice(0, 2).flatMap((it) => homes.modulesFor(lead, it, undefined));
@@ -91,7 +91,11 @@ function claimOf(
   if (isEntry(graph, file) || (file.role !== 'source' && others.some(({ role }) => role === 'source'))) return -1;
   const uses = symbol === NO_SYMBOL || place !== 'top' ? [] : usesOf(graph, symbol);
   const users = new Set(uses.map((it) => it.file).filter((it) => it !== file)).size;
-  const isNamedAfter = isUnchanged && place === 'top' && wordsIn(stemOf(file.path)).join() === wordsIn(name).join();
+  const isNamedAfter =
+    isUnchanged &&
+    !/(?:Page|Screen|Route)$/.test(name) &&
+    place === 'top' &&
+    wordsIn(stemOf(file.path)).join() === wordsIn(name).join();
   const isUtility = UTILITY.test(file.path.split('/').slice(-2).join('/'));
   if (!isNamedAfter && !isUtility && (SCREEN.test(file.path) || tokens.some(({ isMarkup }) => isMarkup))) return -1;
   const isOffered = isUnchanged && users > 0 && !rulesOf({ file }).homes.sharesFolder;

@@ -137,9 +137,20 @@ function isStable(copy: Copy, { first, last }: Site): boolean {
   // The function may make sure that a global exists before it reads it.
   if (isGlobal && words.some(({ text }) => text === 'typeof' || text === 'try')) return false;
   if (root.binding !== 'receiver')
-    return isConstant([...ofRoot, ...ofWord]) && (ofWord.length > 0 || ofRoot.length === 0) && last - first <= 4;
+    return (
+      isConstant([...ofRoot, ...ofWord]) &&
+      (ofWord.length > 0 || ofRoot.length === 0 || isEntryOfTable(copy, first, last)) &&
+      last - first <= 4
+    );
   const isField = ofWord.length > 0 && ofWord.every((it) => page.graph.program.definition(it).kind === 'field');
   return last - first === 2 && ofWord.length > 0 && (isConstant(ofWord) || (isField && runsAlone(copy)));
+}
+
+/** An entry of a table that is named as a constant, and to whose entries nothing assigns. */
+function isEntryOfTable({ words, page: { graph, file } }: Copy, first: number, last: number): boolean {
+  if (last - first !== 2 || !/^[A-Z][A-Z\d_]+$/.test(words[first]!.text)) return false;
+  const assigns = new RegExp(`\\b${words[first]!.text}(?:\\.\\w+|\\[[^\\]]*\\])\\s*(?:[-+*|?&]*=(?![=>])|\\+\\+|--)`);
+  return !graph.files.some(({ family, path }) => family === file.family && assigns.test(graph.texts.read(path)));
 }
 
 function isChanged(words: readonly Word[], first: number, last: number): boolean {

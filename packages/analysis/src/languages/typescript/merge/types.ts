@@ -31,7 +31,10 @@ export function typeOf(slot: Slot, all: readonly Slot[], level: Level): TypeText
   if (slot.kind === 'text') return { text: 'string' };
   if (slot.kind === 'literal') return literalType(slot);
   if (slot.kind === 'receiver') return undefined;
-  return (slot.kind === 'value' && agreedType(slot, declaredType)) || eitherType(slot, all, level);
+  return (
+    (slot.kind === 'value' && (agreedType(slot, declaredType) ?? agreedType(slot, expectedType))) ||
+    eitherType(slot, all, level)
+  );
 }
 
 function literalType(slot: Slot): TypeText | undefined {
@@ -86,6 +89,12 @@ function mayBeReturned(copy: Copy, place: Place): boolean {
     !call ||
     !/(?:\.\w+\(|[;{}]|[;{}]\s*await)\s*$/.test(code.slice(Math.max(call.span.start - 200, 0), call.span.start))
   );
+}
+
+/** The primitive type of the parameter that takes the value. */
+function expectedType(copy: Copy, { word }: Place): TypeText | undefined {
+  const text = parameterAt(copy, word)?.type?.text ?? '';
+  return /^(?:string|number|boolean)$/.test(text) ? { text } : undefined;
 }
 
 function declaredType(copy: Copy, place: Place): TypeText | undefined {
