@@ -175,3 +175,15 @@ test('a new import path is reviewed if packages that print would start in anothe
   expect(await reviews(fixture, 'b', 'a')).toEqual([]);
   expect(await reviews(fixture, 'b', 'd')).toEqual(['review c/c.go:3: this would run before b/b.go:3, and both print']);
 });
+
+test('a package that loses a library may start sooner, which is reviewed if another prints too', async () => {
+  const printer = (name) => `package ${name}\nimport "fmt"\nfunc init() { fmt.Println("${name}") }\n`;
+  const files = {
+    'go.mod': 'module x.io/m\n',
+    'main.go': 'package main\nimport _ "x.io/m/b"\nimport _ "x.io/m/c"\nfunc main() {}\n',
+    'b/b.go': printer('b'),
+    'b/upper.go': 'package b\nimport "strings"\nfunc Upper() string { return strings.ToUpper("") }\n',
+    'c/c.go': printer('c'),
+  };
+  expect(await reviews(files, 'b/upper.go', 'text/')).toEqual([expect.stringContaining('and both print')]);
+});

@@ -31,8 +31,27 @@ export class PackageGraph {
     return all.filter((it) => !imported.has(it));
   }
 
-  orderFrom(start: GoPackage): GoPackage[] {
-    const waiting = new Set([...closure([start], this.importedBy)].sort((a, b) => compareText(a.folder, b.folder)));
+  /** The paths that the package imports from outside the repository, as one text. */
+  librariesOf({ built }: GoPackage): string {
+    const paths = built.flatMap((file) => file.facts.imports.filter((_, at) => !this.imports.of(file)[at]!.home));
+    return [...new Set(paths.map(({ specifier }) => specifier))].sort().join();
+  }
+
+  /** When its libraries are ready is not known, so a package whose libraries change may start at its earliest or its latest. */
+  ordersFrom(start: GoPackage, unsure: readonly GoPackage[]): GoPackage[][] {
+    const extremes = unsure.flatMap((home) => {
+      const needed = closure([home], this.importedBy);
+      return [
+        this.orderFrom(start, (it) => Number(!needed.has(it))),
+        this.orderFrom(start, (it) => Number(it === home)),
+      ];
+    });
+    return [this.orderFrom(start), ...extremes];
+  }
+
+  orderFrom(start: GoPackage, rank = (_: GoPackage) => 0): GoPackage[] {
+    const byTurn = (a: GoPackage, b: GoPackage) => rank(a) - rank(b) || compareText(a.folder, b.folder);
+    const waiting = new Set([...closure([start], this.importedBy)].sort(byTurn));
     const order: GoPackage[] = [];
     while (waiting.size > 0) {
       const all = [...waiting];

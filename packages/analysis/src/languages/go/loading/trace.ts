@@ -60,6 +60,10 @@ export function traces(move: Move, reader: CodeReader, after: Graph): Trace[] {
       needs,
     ),
   );
+  const unsure = (move.folder ? [] : packagesOf(after.program).all).filter((home) => {
+    const old = packages.all.find(({ folder, name }) => folder === home.folder && name === home.name);
+    return !old || then.librariesOf(old) !== now.librariesOf(home);
+  });
   return then.starts().flatMap((start) => {
     const files = start.built.flatMap(({ path }) =>
       path === from.path && !move.folder && start.built.length > 1
@@ -67,12 +71,9 @@ export function traces(move: Move, reader: CodeReader, after: Graph): Trace[] {
         : (after.program.fileAt(move.newPath(path)) ?? []),
     );
     if (!files[0]) return [];
-    const order = now.orderFrom(packagesOf(after.program).of(files[0]));
-    return {
-      start: start.built[0]!,
-      before: then.orderFrom(start).flatMap(builtSteps),
-      after: order.flatMap(stepsAfter),
-    };
+    const before = then.orderFrom(start).flatMap(builtSteps);
+    const orders = now.ordersFrom(packagesOf(after.program).of(files[0]), unsure);
+    return orders.map((order) => ({ start: start.built[0]!, before, after: order.flatMap(stepsAfter) }));
   });
 }
 
