@@ -290,3 +290,9 @@ test('a folder of files that a framework finds by its name is reviewed', async (
   const fixture = { 'app.py': 'from flask import Flask\napp = Flask(__name__)\n', 'templates/home.html': '<p></p>\n' };
   expect(await reviews(fixture, 'templates', 'pages')).toEqual([expect.stringContaining('under templates')]);
 });
+
+test('a file that is named from beside it, in a directive or a comment, is named so still', async () => {
+  const code = 'import _ "embed"\n\n// See note.txt.\n//\n//go:embed note.txt\nvar note string\n';
+  const files = { 'go.mod': 'module x.io/m\n', 'a/a.go': `package a\n\n${code}`, 'a/note.txt': 'hi\n' };
+  expect(await moved(files, 'a', 'lib/a')).toContain(code);
+});

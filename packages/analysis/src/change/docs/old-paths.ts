@@ -88,7 +88,10 @@ export class MovedPaths {
     const start = starts.find((it) => leadsSomewhere(joinPath(it, written)));
     if (start === undefined) return isLink ? undefined : this.#byEnding(written, from, to);
     if (joinPath(start, written) !== from) return undefined;
-    if (isLink || (start === folderOf(holder) && written.startsWith('.'))) return relative(folderOf(newHolder));
+    // A text that moves with what it names goes on naming it from its own folder.
+    const staysBeside = folderOf(holder) !== folderOf(newHolder) && isWithin(folderOf(newHolder), to);
+    if (isLink || (start === folderOf(holder) && (written.startsWith('.') || staysBeside)))
+      return relative(folderOf(newHolder));
     return isWithin(start, to) ? relative(start) : to;
   }
 

@@ -61,7 +61,9 @@ export class Prose {
       .flatMap(({ items }) => items.slice(0, 1))
       .filter((it) => /^[ru]?(?:"""|''')/i.test(text.slice(it.start, it.start + 4)) && isAlone(source, it));
     let prose = '';
-    for (const span of distinct([...source.layout.comments, ...docstrings]))
+    // A `//tool:directive` is code.
+    const comments = source.layout.comments.filter((it) => !/^\/\/[a-z]+:[a-z]/.test(source.slice(it)));
+    for (const span of distinct([...comments, ...docstrings]))
       prose += blank(text.slice(prose.length, span.start)) + source.slice(span).replace(COMMENT_MARK, blank);
     return new Prose(path, prose + blank(text.slice(prose.length)));
   }
