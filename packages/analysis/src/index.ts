@@ -1,19 +1,17 @@
 // The public API. Each function takes a folder or an open `Repository`, and checks its arguments.
 import { checkArguments, checkedAsync, is, type Rule } from '@reforge/host/arguments';
 import * as analysis from './internal.ts';
-import { OPTIONS, SIGNATURE_CHANGES } from './options.ts';
+import { OPTIONS } from './options.ts';
 import { OpenRepository } from './queries/repository.ts';
 
 export type {
   AnalysisOptions,
   Architecture,
-  BreakCyclePlan,
   CallTrace,
   Chunk,
   CodeMap,
   CodeSearch,
   CommunityList,
-  CopyLocation,
   DependencyList,
   EditPlan,
   Explanation,
@@ -24,12 +22,10 @@ export type {
   IndexStatus,
   ModuleSummary,
   NamedPlan,
-  NewParameter,
   Outline,
   PathResult,
   Preparation,
   QueryResult,
-  RemainingCut,
   RemovalPlan,
   RenamePlan,
   RepoProfile,
@@ -40,8 +36,6 @@ export type {
   RiskScore,
   ScanResult,
   ServiceLinks,
-  SignaturePlan,
-  SignatureRequest,
   Subproject,
   SymbolSearch,
   TraceResult,
@@ -108,14 +102,8 @@ export const validateEdits = question(analysis.validateEdits, ['edits']);
 export const planRemoval = question(analysis.planRemoval);
 /** The edits that rename a symbol. Nothing is written. */
 export const planRename = question(analysis.planRename, ['symbol', 'newName']);
-/** The edits that change the parameters of a function, and its calls. Nothing is written. */
-export const planSignature = question(analysis.planSignature, ['symbol'], SIGNATURE_CHANGES);
 /** The edits that move a file, or some of its symbols. Nothing is written. */
 export const planMove = question(analysis.planMove);
-/** The edits that make copies of some code one. Nothing is written. */
-export const planMerge = question(analysis.planMerge);
-/** The edits that untie the import cycle around a file, or make it smaller. Nothing is written. */
-export const planBreakCycle = question(analysis.planBreakCycle, ['file']);
 
 function question<Args extends [options?: analysis.AnalysisOptions], Result>(
   ask: (root: string, ...args: Args) => Promise<Result>,

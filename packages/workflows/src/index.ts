@@ -5,33 +5,20 @@ import { CONTROL, checked, checkedAsync, is, type Rule } from '@reforge/host/arg
 import * as workflows from './internal.ts';
 
 export type {
-  AdrArguments,
-  BaselineArguments,
   BaselineUpdate,
-  BreakCycleArguments,
-  BreakCycleResult,
-  CheckArguments,
   CheckResult,
   CodeQualityIssue,
-  CommitArguments,
   CommitResult,
   Diagram,
-  FixArguments,
   FixPlan,
-  FixRepoArguments,
   FixRepoResult,
   FixResult,
-  MergeArguments,
-  MoveArguments,
   Picture,
   RefactorResult,
   Remarks,
   RemoteProfile,
-  RemovalArguments,
   RemovalResult,
-  RenameArguments,
   Report,
-  SignatureArguments,
   Survey,
   WorkflowContext,
 } from './internal.ts';
@@ -68,69 +55,60 @@ export const listDependencies = checkedAsync(workflows.listDependencies, questio
 /** A file's commits and authors, and the files that change with it. */
 export const fileHistory = checkedAsync(workflows.fileHistory, taking(is.object({ file: is.path }, OPTIONS)));
 /** Reads and writes decision records. */
-export const manageAdr = checkedAsync(
+export const manageAdr = workflow(
   workflows.manageAdr,
-  taking(
-    is.object(
-      { action: is.oneOf(['create', 'list', 'get', 'update', 'supersede']) },
-      { title: is.text, body: is.text, status: is.text },
-    ),
+  is.object(
+    { action: is.oneOf(['create', 'list', 'get', 'update', 'supersede']) },
+    { title: is.text, body: is.text, status: is.text },
   ),
 );
 /** Applies a diff, and undoes it if the checks get worse. */
-export const writeFix = checkedAsync(
+export const writeFix = workflow(
   workflows.writeFix,
-  taking(is.object({ diff: is.text }, { ...OPTIONAL, allowedTestCommands: is.texts })),
+  is.object({ diff: is.text }, { ...OPTIONAL, allowedTestCommands: is.texts }),
 );
 /** Plans the removal of dead code; with `apply`, makes it as a verified transaction. */
-export const removeDeadCode = checkedAsync(workflows.removeDeadCode, taking(is.options(REFACTOR)));
+export const removeDeadCode = workflow(workflows.removeDeadCode, is.options(REFACTOR));
 /** The same for a rename. */
-export const renameSymbol = checkedAsync(
+export const renameSymbol = workflow(
   workflows.renameSymbol,
-  taking(is.object({ symbol: is.text, newName: is.text }, REFACTOR)),
+  is.object({ symbol: is.text, newName: is.text }, REFACTOR),
 );
 /** The same for a change of a function's parameters. */
-export const changeSignature = checkedAsync(
+export const changeSignature = workflow(
   workflows.changeSignature,
-  taking(is.object({ symbol: is.text }, { ...REFACTOR, ...SIGNATURE_CHANGES })),
+  is.object({ symbol: is.text }, { ...REFACTOR, ...SIGNATURE_CHANGES }),
 );
 /** The same for a move of a file, or of some of its symbols. */
-export const moveCode = checkedAsync(workflows.moveCode, taking(is.object({}, REFACTOR)));
+export const moveCode = workflow(workflows.moveCode, is.object({}, REFACTOR));
 /** The same for a merge of duplicates. */
-export const mergeDuplicates = checkedAsync(workflows.mergeDuplicates, taking(is.object({}, REFACTOR)));
+export const mergeDuplicates = workflow(workflows.mergeDuplicates, is.object({}, REFACTOR));
 /** The same for the cuts that untie an import cycle. */
-export const breakCycle = checkedAsync(workflows.breakCycle, taking(is.object({ file: is.path }, REFACTOR)));
+export const breakCycle = workflow(workflows.breakCycle, is.object({ file: is.path }, REFACTOR));
 /** The fixes that would make a repository healthier: calls that are ready to make, and tasks. */
 export const planFixes = checkedAsync(workflows.planFixes, question);
 /** Makes every fix that passes the checks, and with `commit`, commits each step. */
-export const fixRepo = checkedAsync(workflows.fixRepo, taking(is.options(REFACTOR)));
+export const fixRepo = workflow(workflows.fixRepo, is.options(REFACTOR));
 /** Commits the named files, within the commit budget. */
-export const commitFiles = checkedAsync(
+export const commitFiles = workflow(
   workflows.commitFiles,
-  taking(
-    is.object(
-      { files: is.list(is.path) },
-      { message: is.text, branch: is.text, createBranch: is.flag, confirmed: is.flag },
-    ),
+  is.object(
+    { files: is.list(is.path) },
+    { message: is.text, branch: is.text, createBranch: is.flag, confirmed: is.flag },
   ),
 );
 /** The gate of `reforge check`. */
-export const checkRepo = checkedAsync(
+export const checkRepo = workflow(
   workflows.checkRepo,
-  taking(
-    is.options({
-      ...OPTIONS,
-      failOn: is.texts,
-      minScore: is.number,
-      baseline: is.rule('a path or false', (it) => it === false || typeof it === 'string'),
-    }),
-  ),
+  is.options({
+    ...OPTIONS,
+    failOn: is.texts,
+    minScore: is.number,
+    baseline: is.rule('a path or false', (it) => it === false || typeof it === 'string'),
+  }),
 );
 /** Records today's findings as known. */
-export const updateBaseline = checkedAsync(
-  workflows.updateBaseline,
-  taking(is.options({ ...OPTIONS, baseline: is.path })),
-);
+export const updateBaseline = workflow(workflows.updateBaseline, is.options({ ...OPTIONS, baseline: is.path }));
 /** Findings as SARIF. */
 export const toSarif = checked(workflows.toSarif, { report, toolVersion: is.optional(is.text) });
 /** Findings as a GitLab code quality report. */
@@ -163,3 +141,13 @@ export const toArchitectureReport = checked(workflows.toArchitectureReport, {
   }),
   limit,
 });
+
+/** The arguments are spelt out, so that an editor shows them. */
+function workflow<Args extends [args?: object, context?: workflows.WorkflowContext], Result>(
+  run: (root: string, ...args: Args) => Promise<Result>,
+  args: Rule,
+) {
+  type SpeltOut<Given> = Given extends object ? { [Key in keyof Given]: Given[Key] } : Given;
+  type Spelt = { [At in keyof Args]: At extends '0' ? SpeltOut<Args[At]> : Args[At] };
+  return checkedAsync(run as unknown as (root: string, ...args: Spelt) => Promise<Result>, taking(args));
+}

@@ -18,7 +18,7 @@ export { writeOutput } from './pictures/output-file.ts';
 export { type Picture, type PortablePicture, pictureRepo, portable } from './pictures/picture.ts';
 export { type Survey, surveyRepo } from './pictures/survey.ts';
 export * from './questions.ts';
-export { type BreakCycleArguments, type BreakCycleResult, breakCycle } from './refactor/break-cycle.ts';
+export { type BreakCycleArguments, breakCycle } from './refactor/break-cycle.ts';
 export type { RefactorResult } from './refactor/carry-out.ts';
 export { changeSignature, type SignatureArguments } from './refactor/change-signature.ts';
 export { type MergeArguments, mergeDuplicates } from './refactor/merge-duplicates.ts';

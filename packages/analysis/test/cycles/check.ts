@@ -1,7 +1,7 @@
 // Each check breaks a cycle in a small repository written in one string, and gives all that comes of it.
 import { ReforgeError } from '@reforge/host/internal';
 import { tempFolder } from '@reforge/testkit';
-import { planBreakCycle } from '../../src/index.ts';
+import { planBreakCycle } from '../../src/internal.ts';
 
 /** The subject, every file that changes, and what is left. Or else the refusal. */
 export async function broken(fixture, file) {

@@ -1,7 +1,7 @@
 // Each check merges copies in a small repository written in one string, and gives all that comes of it.
 import { ReforgeError } from '@reforge/host/internal';
 import { tempFolder } from '@reforge/testkit';
-import { planMerge } from '../../src/index.ts';
+import { planMerge } from '../../src/internal.ts';
 
 /** `places` are written `file:line`. Gives the subject, every file that changes, and the warnings; or the refusal. */
 export function merged(fixture, places, options = {}) {

@@ -1,6 +1,6 @@
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { planMerge, scanRepo } from '../../src/index.ts';
+import { planMerge, scanRepo } from '../../src/internal.ts';
 import { merged, outcome } from './check.ts';
 
 const APP = `

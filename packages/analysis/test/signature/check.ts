@@ -1,7 +1,7 @@
 // In a fixture, `«before|after»` marks each place that must change, and `⚑` each line that must be left for review.
 import { tempFolder } from '@reforge/testkit';
 import { expect, test } from 'vitest';
-import { planSignature } from '../../src/index.ts';
+import { planSignature } from '../../src/internal.ts';
 
 const MARK = /«([^|»]*)\|([^»]*)»/g;
 

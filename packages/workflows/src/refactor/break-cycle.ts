@@ -1,19 +1,22 @@
 // Unties an import cycle, or makes it smaller, as one verified change.
-import { type BreakCyclePlan, type BreakCycleRequest, planBreakCycle } from '@reforge/analysis/internal';
+import {
+  type BreakCyclePlan,
+  type BreakCycleRequest,
+  planBreakCycle,
+  type RemainingCut,
+} from '@reforge/analysis/internal';
 import type { WorkflowContext } from '../context.ts';
 import { type Planner, type RefactorArguments, type RefactorResult, refactor } from './carry-out.ts';
 
 /** The arguments of `breakCycle`. */
 export interface BreakCycleArguments extends BreakCycleRequest, RefactorArguments {}
 
-/** A refactoring's result, with the cuts that are left if the knot is only made smaller. */
-export interface BreakCycleResult extends RefactorResult, Pick<BreakCyclePlan, 'remaining_cuts'> {}
-
+/** `remaining_cuts` are those that are left if the knot is only made smaller. */
 export async function breakCycle(
   folder: string,
   args: BreakCycleArguments,
   context: WorkflowContext = {},
-): Promise<BreakCycleResult> {
+): Promise<RefactorResult & { remaining_cuts?: RemainingCut[] }> {
   let plan: BreakCyclePlan | undefined;
   const planner: Planner = async (root, options) => {
     plan = await planBreakCycle(root, { ...options, file: args.file });

@@ -3,7 +3,7 @@ import { ReforgeError } from '@reforge/host/internal';
 import type { Fault } from '../../findings/scan/debts.ts';
 
 /** In the order in which a fix of one kind makes room for the next. */
-export const FIX_KINDS = ['dead_code', 'circular', 'duplicates', 'god_files', 'complex_functions'] as const;
+const FIX_KINDS = ['dead_code', 'circular', 'duplicates', 'god_files', 'complex_functions'] as const;
 
 /** A finding, as a fix names it. */
 export interface FixedFinding {
