@@ -29,7 +29,7 @@ export {
   surveyFixes,
 } from './change/fixes/plan-fixes.ts';
 export { type CopyLocation, type MergeRequest, planMerge, planMergeIn } from './change/merge/plan-merge.ts';
-export type { MoveRequest } from './change/move/plan-move.ts';
+export type { MoveRequest, MoveStep } from './change/move/plan-move.ts';
 export { type MovesRequest, planMove } from './change/move/plan-moves.ts';
 export { planSplitIn } from './change/move/split/plan-split.ts';
 export type { RemovalEdits } from './change/remove/account.ts';
