@@ -11,9 +11,10 @@ export function merged(fixture, places, options = {}) {
 
 export async function outcome(planning) {
   try {
-    const { message, edits, warnings } = await planning;
+    const { message, edits, warnings, needs_review } = await planning;
     const files = edits.map(({ file, after }) => (after ? `-- ${file} --\n${after}` : `-- ${file} is gone --\n`));
-    return [`${message}\n`, ...files, ...warnings.map((it) => `warning: ${it}\n`)].join('');
+    const reviews = needs_review.map(({ file, line, reason }) => `review ${file}:${line}: ${reason}\n`);
+    return [`${message}\n`, ...files, ...reviews, ...warnings.map((it) => `warning: ${it}\n`)].join('');
   } catch (error) {
     if (error instanceof ReforgeError) return error.message;
     throw error;

@@ -469,6 +469,20 @@ test('a closure that is hoisted has its value before the code that runs it', asy
   expect(result).toMatch(/^.*\n-- main.js --\nconst twice = [^;]*;[^;]*;\n\};\n\nconsole.log/);
 });
 
+test('a constant that is kept moves above the code that runs a copy of it', async () => {
+  const twice = 'const twice = (n) => {\n  const sum = n + n;\n  return sum;\n};\n';
+  const text = `console.log(a());\n\n${twice}\nfunction a() {\n${twice}return twice(1);\n}\nconsole.log(twice(2));\n`;
+  const result = await merged({ 'main.js': text }, 'main.js:3 main.js:9');
+  expect(result).toMatch(/^.*\n-- main.js --\nconst twice = [^;]*;[^;]*;\n\};\n\nconsole.log\(a/);
+});
+
+test('a component that leaves its parent is reviewed, since it would keep its state', async () => {
+  const page = (name) =>
+    `export function ${name}() {\n  const Row = ({ text }) => {\n    const id = text.trim();\n    return <input id={id} />;\n  };\n  return <Row text="a" />;\n}\n`;
+  const result = await merged({ 'pages.jsx': page('A') + page('B') }, 'pages.jsx:2 pages.jsx:9');
+  expect(result).toContain('review pages.jsx:2: Row is mounted afresh whenever its parent renders');
+});
+
 test('a utility module is passed over if its importers would load a library for it', async () => {
   const fixture = `${pair('return read(y);', undefined, Array(2).fill("import { read } from 'disk';"))}
   -- src/utils.ts --

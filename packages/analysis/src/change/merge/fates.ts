@@ -10,6 +10,7 @@ import type { Family } from './family.ts';
 import type { Helper, Likeness } from './likeness.ts';
 import type { Needs } from './needs.ts';
 import { type Pages, rulesOf } from './pages.ts';
+import { anchorOf } from './shared.ts';
 import { type Usage, usagesOf, usagesOfCopy } from './uses.ts';
 
 export type Fate = { copy: Copy } & (
@@ -35,8 +36,8 @@ export async function fateOf(pages: Pages, family: Family, shared: Shared, home:
   const isWhole = !copy.isDecorated && !differsInSignature;
   const isInPlace = copy.place === shared.level && copy.page.file.path === home;
   const isPlain = isWhole && added.length === 0;
-  if (copy === shared.lead && isInPlace && isPlain && copy.name === shared.name && !isOverridden(copy))
-    return { copy, kind: 'stays' };
+  const isShared = copy === shared.lead && isInPlace && isPlain && copy.name === shared.name;
+  if (isShared && !isOverridden(copy) && isReadyInTime(family, copy)) return { copy, kind: 'stays' };
   const all = isWhole ? await usagesOfCopy(pages, copy) : undefined;
   const usages = all?.every((it) => canRewrite(it, shared, copy)) ? all : undefined;
   const insertions = usages && (added.length === 0 ? [] : addedArguments(shared, copy, usages));
@@ -44,6 +45,15 @@ export async function fateOf(pages: Pages, family: Family, shared: Shared, home:
   const canPass = isPlain && copy.place === 'top' && !isInPlace && copy.name === shared.name && !hasProperties(copy);
   const rest = canPass ? rulesOf(copy.page).writing.passOn(copy) : undefined;
   return rest === undefined ? { copy, kind: 'delegates' } : { copy, kind: 'passed on', rest };
+}
+
+/** Another copy's users may run before a declaration that is not hoisted. */
+function isReadyInTime({ copies, level }: Family, lead: Copy): boolean {
+  const { start } = anchorOf(lead, level);
+  return (
+    rulesOf(lead.page).writing.isHoisted(lead) ||
+    copies.every((it) => it.page !== lead.page || anchorOf(it, level).start >= start)
+  );
 }
 
 /** Its name may come to mean other code, which the other copies' callers never ran. */

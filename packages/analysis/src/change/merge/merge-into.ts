@@ -5,6 +5,7 @@ import { listed } from '../../base/words.ts';
 import type { Draft, EditPlan } from '../../edit/draft.ts';
 import { type Copy, type Page, type Passage, type Reach, refuse, type Shared } from '../../edit/merge/copy.ts';
 import type { Links } from '../../edit/merge/links.ts';
+import { lineOf } from '../../graph/resolve/program.ts';
 import { planOf } from '../plan/plan.ts';
 import { Sequence } from '../plan/sequence.ts';
 import { checkOutcome } from './check-outcome.ts';
@@ -144,6 +145,10 @@ export async function carryOut(design: Design): Promise<EditPlan> {
   const at = isOwn ? shifted(draft, home, lead.page.source.withComments(firstAnchor(design)).start) : undefined;
   const users = new Map([...rewriting.users].map(([page, names]) => [page.file.path, names]));
   const links: Links = { home, lead, code: { text, at, gap: writing.gap(level) }, imports: needs.imports, users };
+  for (const { copy, kind } of level === 'top' ? design.fates : []) {
+    const doubt = kind === 'replaced' && copy.place === 'local' && writing.doubtAboutLifting?.(copy);
+    if (doubt) draft.review(copy.page.file.path, lineOf(copy.page.file, copy.form.start), doubt);
+  }
   const first = await Sequence.from(view).add(async () => planOf(draft));
   const sequence = await first.add(async (next) => planOf(await homes.link(next, links)));
   const callers = new Set(rewriting.calls.map(({ page }) => page.file.path));

@@ -82,6 +82,8 @@ export interface CopyWriting {
   expose(head: string, reach: Reach, page: Page, declared?: string): string;
   /** Whether code above the declaration may call it while the file loads. */
   isHoisted(copy: Copy): boolean;
+  /** What would change if a closure were declared once, at the top of a file. */
+  doubtAboutLifting?(copy: Copy): string | undefined;
   /** The blank lines between two functions. */
   gap(level: Level): number;
 }

@@ -69,6 +69,10 @@ export const writing: CopyWriting = {
     return (reach === 'file' ? '' : 'export ') + head.replace(/^export\s+(?:default\s+)?/, '');
   },
   isHoisted: ({ form }) => form.name !== undefined && form.start <= form.name.start,
+  doubtAboutLifting: (copy) =>
+    isComponent(copy)
+      ? `${copy.name} is mounted afresh whenever its parent renders, and would now keep its state and elements`
+      : undefined,
   gap: () => 1,
 };
 
