@@ -323,6 +323,12 @@ describe('the entry points', () => {
     );
   });
 
+  test("are not unknown for a site generator's note on the application", async () => {
+    expect(await dead(program({}, { 'metadata.json': '{ "name": "Shop", "requestFramePermissions": [] }' }))).toEqual(
+      CLOSED,
+    );
+  });
+
   test('need not reach a copied kit of components', async () => {
     const kit = { 'components.json': '{ "aliases": { "ui": "@/ui" } }', ...modules('ui', ['badge', 'card', 'tabs']) };
     const { unused_files } = await scanRepo(tempFolder(program({}, kit)));

@@ -58,6 +58,29 @@ test('plans calls before tasks, and writes nothing', async () => {
   await expect(planFixes(root, { kinds: ['typos'] })).rejects.toThrow('"typos" is no kind of fix');
 });
 
+test('gives dependencies whose lock file cannot follow as one task, and no call', async () => {
+  const manifest = { private: true, scripts: { start: 'node main.js' }, dependencies: { ms: '2', pad: '1' } };
+  const root = tempFolder({
+    'package.json': JSON.stringify(manifest),
+    'package-lock.json': '{ "lockfileVersion": 3, "packages": { "node_modules/ms": {}, "node_modules/pad": {} } }',
+    'bun.lockb': '\0mspad',
+    'main.js': 'console.log(1);\n',
+  });
+  expect((await planFixes(root, {})).fixes).toMatchObject([{ manual: expect.stringContaining('`bun remove ms pad`') }]);
+});
+
+test('leaves a merge that needs a better name as a task, with the call to start from', async () => {
+  const copy = (name, word) => `export function ${name}(rows) {\n${BODIES.label.replace('none', word)}\n}\n`;
+  const main = `${copy('like', 'good')}${copy('dislike', 'bad')}console.log(like([]), dislike([]));\n`;
+  const root = tempFolder({
+    'package.json': '{ "main": "main.js" }',
+    'main.js': main.replaceAll('  while', '  rows.sort();\n  rows.pop();\n  while'),
+  });
+  expect((await planFixes(root, { kinds: ['duplicates'] })).fixes).toMatchObject([
+    { manual: expect.stringContaining('a better name than likeOrDislike'), draft: { tool: 'merge_duplicates' } },
+  ]);
+});
+
 test('keeps a fix that a check rejects as a task, and makes the rest of its group', async () => {
   const check = `import fs from 'node:fs';\nimport './main.js';
     for (const side of ['one', 'two']) if (!fs.readFileSync(\`src/lab\${'el'}-\${side}.js\`, 'utf8').includes('new Set')) process.exit(1);\n`;

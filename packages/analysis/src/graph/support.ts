@@ -67,8 +67,8 @@ export interface GraphSupport<P extends Project = Project> {
   scalarBase?: string;
   /** Whether the file shows that it was copied from a library. */
   isCopied?(graph: Graph, file: SourceFile): boolean;
-  /** Whether a compiler wrote the file from another of the tree. */
-  isCompiled?(tree: FileTree, path: string, facts: FileFacts): boolean;
+  /** Whether a tool wrote the file, though no comment in it says so. */
+  isGenerated?(tree: FileTree, path: string, facts: FileFacts): boolean;
   /** The condition on which a build has the file, as it is written there. */
   buildConditionOf?(file: SourceFile): string | undefined;
   /** The decorator that keeps a declaration out of some builds. */

@@ -75,7 +75,7 @@ function sourceFiles({ tree, records, settings, reported }: Ingredients, project
     const { flags } = parsed.facts;
     // What a repository's own folder is called says nothing about its files.
     const own = relativeTo(tree.memberAt(path)?.folder ?? '', path);
-    const isGenerated = (flags & FileFlag.Generated) !== 0 || !!support.isCompiled?.(tree, path, parsed.facts);
+    const isGenerated = (flags & FileFlag.Generated) !== 0 || !!support.isGenerated?.(tree, path, parsed.facts);
     const role =
       flags & FileFlag.Ignored || kept.has(path)
         ? 'ignored'

@@ -5,7 +5,6 @@ import { DEFAULT_CONFIG, loadConfig, replacePendingFixes } from '@reforge/state/
 import { getHealthScore } from '../assessments.ts';
 import { assertWritable, type WorkflowContext } from '../context.ts';
 import { withWarnings } from '../reading.ts';
-import { readKeptRemovals } from '../refactor/kept-removals.ts';
 import type { RefactorResult } from '../refactor/result.ts';
 import { Committer, type FixCommit } from './committer.ts';
 import { Fixer, type MadeFix } from './fixer.ts';
@@ -66,7 +65,7 @@ export async function fixRepo(
 
   // After a signal, nothing more is read.
   const after = signal?.aborted ? null : (await getHealthScore(root, context)).score;
-  const rest = { ...options, limit: 0, remembered: readKeptRemovals(root) };
+  const rest = { ...options, limit: 0, remembered: fixer.kept };
   const { fixes: left = [], incomplete } = error ? {} : await analysis.planFixes(root, rest, fixer.objection);
   const isOutdated = (entry: unknown) => {
     const { source, kind, file } = (entry ?? {}) as Record<string, string>;

@@ -1,5 +1,5 @@
 // Makes fixes, each checked or undone, and remembers which of them must not be tried again.
-import { type EditPlan, type FixStep, planTogether, type ReadyFix } from '@reforge/analysis/internal';
+import { type EditPlan, type FixStep, type Kept, planTogether, type ReadyFix } from '@reforge/analysis/internal';
 import { firstFew, ReforgeError } from '@reforge/host/internal';
 import type { WorkflowContext } from '../context.ts';
 import { type Applied, Refactoring, uncommittedIn } from '../refactor/refactoring.ts';
@@ -40,6 +40,8 @@ export class Fixer {
   readonly made: MadeFix[] = [];
   /** The changed source files for which no test, compiler or build spoke. */
   readonly unverified = new Set<string>();
+  /** What the last removal had to leave. Some of the reasons show only when it is applied. */
+  kept: Kept[] = [];
   readonly warnings = new Set<string>();
   /** By command and folder: how each check ended when it last ran. */
   readonly checks = new Map<string, NonNullable<RefactorResult['checks']>[number]>();
@@ -73,6 +75,7 @@ export class Fixer {
   async removeUnused(mostCommits: number): Promise<boolean> {
     const job = this.#job('removal');
     const { result, removal } = await job.run(() => remove(job, { paths: this.#settings.paths, apply: true }));
+    this.kept = result.kept;
     const { outcome, rejection } = removal?.applied ?? {};
     if (outcome?.error && !rejection) throw outcome.error;
     if (result.error && !rejection) this.warnings.add(`Unused code was not removed: ${result.error}`);

@@ -4,7 +4,7 @@ import { counted } from '@reforge/host/internal';
 import { commonPlace, MAX_SUBJECT } from '../refactor/removal-messages.ts';
 
 const WORK: Record<string, [verb: string, noun: string]> = {
-  circular: ['break', 'import cycle'],
+  circular: ['cut', 'import cycle'],
   god_files: ['split', 'large file'],
   duplicates: ['merge', 'duplicate'],
 };

@@ -43,19 +43,7 @@ export class LockedPlanner {
   }
 
   #plan(keep: readonly Kept[]): Promise<RemovalPlan> {
-    return planRemoval(this.#root, { ...this.#options, keep, lockObstacle: (...args) => this.#taskFor(...args) });
-  }
-
-  #taskFor(lock: string, manifest: string, name: string): string | undefined {
-    if (!this.#faults.has(lock)) this.#faults.set(lock, whyLockIsFixed(this.#root, lock));
-    const fault = this.#faults.get(lock);
-    if (!fault) return undefined;
-    const command = removalCommand(this.#root, lock, name);
-    const folder = path.posix.dirname(manifest);
-    const task = command
-      ? `run \`${command}\`${folder === '.' ? '' : ` in ${folder}`}`
-      : `delete it, and make ${lock} anew`;
-    return `nothing uses it, but ${lock} cannot be kept in step, since ${fault}; ${task}`;
+    return planRemoval(this.#root, { ...this.#options, keep, lockObstacle: lockObstacleIn(this.#root, this.#faults) });
   }
 
   /** Undefined if a manager has failed, which is noted for the next plan. */
@@ -85,4 +73,19 @@ export class LockedPlanner {
     if (typeof result === 'string') this.#faults.set(lock.file, result);
     return result;
   }
+}
+
+/** Says why a dependency must stay for its lock file's sake, and how to remove it. `faults` holds what is known, by lock file. */
+export function lockObstacleIn(root: string, faults = new Map<string, string | undefined>()): Options['lockObstacle'] {
+  return (lock, manifest, name) => {
+    if (!faults.has(lock)) faults.set(lock, whyLockIsFixed(root, lock));
+    const fault = faults.get(lock);
+    if (!fault) return undefined;
+    const command = removalCommand(root, lock, name);
+    const folder = path.posix.dirname(manifest);
+    const task = command
+      ? `run \`${command}\`${folder === '.' ? '' : ` in ${folder}`}`
+      : `delete it, and make ${lock} anew`;
+    return `nothing uses it, but ${lock} cannot be kept in step, since ${fault}; ${task}`;
+  };
 }

@@ -27,6 +27,8 @@ export interface BreakCyclePlan extends NamedPlan {
   remaining_cuts?: RemainingCut[];
 }
 
+/** Of a knot's files. Code is not moved unasked to leave more than this tied. */
+const MOST_LEFT = 0.75;
 const [MAX_CUTS_IN_TASK, MAX_CUTS_IN_RESULT] = [3, 12];
 
 /** Writes nothing. Throws `NO_CYCLE`, or `CANNOT_BREAK_CYCLE` with the imports that someone must cut. */
@@ -66,7 +68,15 @@ export async function planBreakCycleIn(view: View, request: BreakCycleRequest): 
   if (stage.knots.length === 0)
     return { ...plan, message, warnings: [...plan.warnings, ...mendedImports(view, knot).slice(0, MAX_CUTS_IN_TASK)] };
   const rest = `${tiedIn(stage)} of the ${knot.units.length} files are still in a cycle, which takes ${counted(left.length, 'more cut')}.`;
-  return { ...plan, message, warnings: [rest, ...plan.warnings], remaining_cuts: left.slice(0, MAX_CUTS_IN_RESULT) };
+  const isSlight = tiedIn(stage) > MOST_LEFT * knot.units.length && stage.deeds.some(({ kind }) => kind === 'move');
+  const reservation = isSlight ? `it would move code for little gain: ${rest}` : undefined;
+  return {
+    ...plan,
+    message,
+    reservation,
+    warnings: [rest, ...plan.warnings],
+    remaining_cuts: left.slice(0, MAX_CUTS_IN_RESULT),
+  };
 }
 
 function knotOf(view: View, file: SourceFile): Knot {

@@ -16,7 +16,7 @@ export interface FixedFinding {
 /** A fix that a tool makes. It has been planned, and left nothing to review. */
 export interface ToolFix extends ToolCall {
   finding: FixedFinding;
-  /** The points of health that this fix alone would win back. */
+  /** The points of health that the finding costs, and that come back if all of it goes. */
   score_gain: number;
   risk: Risk;
 }
@@ -27,6 +27,8 @@ export interface ManualFix {
   score_gain: number;
   /** What to do, and why no tool does it. */
   manual: string;
+  /** A call that plans it, for whoever has made the judgement. */
+  draft?: ToolCall;
 }
 
 export interface ToolCall {

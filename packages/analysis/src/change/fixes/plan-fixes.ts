@@ -4,7 +4,6 @@ import { derived } from '../../base/collections.ts';
 import type { BlindSpot } from '../../base/file-tree.ts';
 import { joinPath } from '../../base/paths.ts';
 import type { EditPlan, NamedPlan } from '../../edit/draft.ts';
-import type { Kept } from '../../edit/remove/subjects.ts';
 import { debtsOf } from '../../findings/scan/debts.ts';
 import { rateHealth } from '../../findings/scan/health.ts';
 import { select } from '../../findings/selection.ts';
@@ -13,21 +12,19 @@ import type { Graph } from '../../graph/graph.ts';
 import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { Sequence } from '../plan/sequence.ts';
-import { planRemoval } from '../remove/plan-removal.ts';
+import { planRemoval, type RemovalOptions } from '../remove/plan-removal.ts';
 import { fixKindsNamed, type ManualFix, type ToolCall, type ToolFix } from './fix.ts';
 import { type Remedy, remediesFor } from './remedies.ts';
 import { byWorth, riskOf } from './risk.ts';
 import { unusedFixes } from './unused.ts';
 
-export interface FixOptions extends AnalysisOptions {
+export interface FixOptions extends AnalysisOptions, Pick<RemovalOptions, 'remembered' | 'lockObstacle'> {
   /** Of `dead_code`, `circular`, `duplicates`, `god_files` and `complex_functions`. Default: all. */
   kinds?: readonly string[] | undefined;
   /** Files, folders or globs. */
   paths?: readonly string[] | undefined;
   /** How many calls to look for; 0 for all. Default: 10. */
   limit?: number | undefined;
-  /** Removals that a check refused before. */
-  remembered?: readonly Kept[] | undefined;
 }
 
 /** What would make a repository healthier. */
@@ -90,8 +87,8 @@ export async function surveyFixes(root: string, options: FixOptions, limit: numb
     const { score_gain } = remedy;
     const { finding, task } = remedy.describe();
     const plan = await planned(remedy, view, objection);
-    if (typeof plan === 'string') {
-      manual.push({ finding, score_gain, manual: sentences(task, plan) });
+    if ('why' in plan) {
+      manual.push({ finding, score_gain, manual: sentences(task, plan.why), ...(plan.call && { draft: plan.call }) });
       continue;
     }
     const call = { tool: plan.tool, arguments: { ...plan.arguments, apply: true } };
@@ -119,31 +116,52 @@ export async function planTogether(
   for (const ready of fixes) {
     options.signal?.throwIfAborted();
     const plan = await planned(ready.remedy, await sequence.view(), objection);
-    if (typeof plan === 'string') continue;
+    if ('why' in plan) continue;
     sequence = await sequence.add(async () => plan);
     steps.push({ ...ready, message: plan.message, files: plan.edits.map(({ file }) => file) });
   }
   return { ...sequence.plan, steps };
 }
 
-/** The plan, or why there is none. That is empty where no tool is meant to have one. */
-async function planned(remedy: Remedy, view: View, objection?: Objection) {
-  if (!remedy.plan) return '';
+/** Why a fix is not made. `call` is one that a person could approve or amend. */
+interface Obstacle {
+  why: string;
+  call?: ToolCall;
+}
+
+async function planned(remedy: Remedy, view: View, objection?: Objection): Promise<(NamedPlan & ToolCall) | Obstacle> {
+  if (!remedy.plan) return { why: '' };
   const known = await objection?.(remedy.key);
-  if (known) return known;
+  if (known) return { why: known };
   const [outcomes, key] = [outcomesOn(view.graph), `${view.prefix}\0${remedy.key}`];
   const outcome = outcomes.get(key) ?? (await remedy.plan(view).then((it) => flawIn(it) ?? it, refusalIn));
   outcomes.set(key, outcome);
-  return typeof outcome === 'string' ? outcome : ((await objection?.(remedy.key, outcome)) ?? outcome);
+  const why = 'why' in outcome ? undefined : await objection?.(remedy.key, outcome);
+  return why ? { why } : outcome;
 }
 
 /** A run plans each fix to rank it, to make it, and to say what is left. */
-const outcomesOn = derived((_graph: Graph) => new Map<string, (NamedPlan & ToolCall) | string>());
+const outcomesOn = derived((_graph: Graph) => new Map<string, (NamedPlan & ToolCall) | Obstacle>());
 
-function refusalIn(error: unknown): string {
+function refusalIn(error: unknown): Obstacle {
   if (!(error instanceof ReforgeError)) throw error;
-  const reason = `${error.problem}; ${error.remedy}`;
-  return error.code === 'NEEDS_NAME' ? `Only a name is missing: ${reason}` : `No tool does it: ${reason}`;
+  const opening = error.code === 'NEEDS_NAME' ? 'Only a name is missing' : 'No tool does it';
+  return { why: `${opening}: ${error.problem}; ${error.remedy}` };
+}
+
+function flawIn({
+  edits,
+  needs_review,
+  reservation,
+  tool,
+  arguments: args,
+}: NamedPlan & ToolCall): Obstacle | undefined {
+  if (edits.length === 0) return { why: `${tool} finds nothing to change` };
+  const call = { tool, arguments: args };
+  const places = needs_review.map(({ file, line, reason }) => `${file}:${line} (${reason})`);
+  if (places.length > 0)
+    return { why: `${tool} can, with accept_review, once you have read ${firstFew(places)}`, call };
+  return reservation ? { why: `${tool} can, but ${reservation}`, call } : undefined;
 }
 
 /** Tells the paths that are asked for, as results show them, from the others. Throws for one that matches nothing. */
@@ -151,13 +169,6 @@ export async function pathFilter(root: string, options: FixOptions): Promise<(fi
   const view = await openView(root, options);
   const { includes } = select(view, { paths: options.paths });
   return (file) => includes(joinPath(view.prefix, file));
-}
-
-function flawIn({ edits, needs_review, reservation, tool }: NamedPlan & ToolCall): string | undefined {
-  if (edits.length === 0) return `${tool} finds nothing to change`;
-  const places = needs_review.map(({ file, line, reason }) => `${file}:${line} (${reason})`);
-  if (places.length > 0) return `${tool} can, with accept_review, once you have read ${firstFew(places)}`;
-  return reservation && `${tool} can, but ${reservation}`;
 }
 
 function sentences(task: string, why: string): string {

@@ -1,5 +1,6 @@
 // For each duplicate, cycle, god file and complex function: the refactoring that mends it, and what to do if that cannot.
 import { counted } from '@reforge/host/internal';
+import { baseName } from '../../base/paths.ts';
 import { listed } from '../../base/words.ts';
 import type { NamedPlan } from '../../edit/draft.ts';
 import { showUnit } from '../../findings/cycles/index.ts';
@@ -76,7 +77,7 @@ function merging(view: View, { finding: clone, remedy }: Debts['duplicates'][num
 
 function splitting(view: View, { finding: oversized, remedy }: Debts['god_files'][number]): Draft {
   const file = view.show(oversized.file.path);
-  const summary = `${counted(oversized.lines, 'line')}, ${counted(oversized.definitions, 'definition')}`;
+  const summary = `${baseName(file)} has ${counted(oversized.lines, 'line')}`;
   return {
     key: `god_files ${file}`,
     describe: () => ({ finding: { kind: 'god_files', file, line: 1, summary }, task: remedy().fix }),

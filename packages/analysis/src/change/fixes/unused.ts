@@ -70,7 +70,7 @@ function taskFor(left: readonly DeadCode[], fileReason: string | undefined, kept
   );
   const step = left.every(keptFor)
     ? 'If it is not needed, delete it with write_fix'
-    : 'If that does not use it, call remove_dead_code with its symbols and min_confidence: "medium"';
+    : 'If the code is unused after all, call remove_dead_code with its symbols and min_confidence: "medium"';
   const more = reasons.length > MAX_DOUBTS ? '; scan_repo has more' : '';
   return `Check this doubt: ${reasons.slice(0, MAX_DOUBTS).join('; ')}${more}. ${step}.`;
 }
@@ -83,7 +83,10 @@ function dependencyTasks(selection: Selection, { kept }: RemovalPlan): ManualFix
   });
   return [...groupBy(reasons, ({ file }) => file)].map(([file, all]) => {
     const names = (some: typeof all) => some.map(({ name }) => name);
-    const steps = [...groupBy(all, ({ why }) => why)].map(([why, some]) => `${names(some).join(', ')}: ${why}`);
+    // A reason may end in the command that removes one name. One command takes them all.
+    const steps = [...groupBy(all, ({ name, why }) => why.replace(` ${name}\``, ' \0`'))].map(
+      ([why, some]) => `${names(some).join(', ')}: ${why.replace('\0', () => names(some).join(' '))}`,
+    );
     return {
       finding: { kind: 'dead_code', file, line: 1, summary: `nothing imports ${listed(names(all))}` },
       score_gain: 0,

@@ -1,5 +1,5 @@
 // Plans what `move_code` is asked for: one move, or several as one transaction.
-import { ReforgeError } from '@reforge/host/internal';
+import { counted, ReforgeError } from '@reforge/host/internal';
 import { baseName } from '../../base/paths.ts';
 import type { NamedPlan } from '../../edit/draft.ts';
 import type { View } from '../../graph/view.ts';
@@ -62,6 +62,10 @@ export function subjectOf(steps: readonly MoveStep[]): string {
         `Split ${targets.length} files out of ${sources[0]}`,
         `Split ${names(sources)}`,
       ]
-    : [`Move ${what}${names(sources)}${where}`, `Move ${what}${sources.length} files${where}`];
+    : [
+        `Move ${what}${names(sources)}${where}`,
+        `Move ${what}${names(sources)} to ${names(targets)}`,
+        `Move ${what}${counted(sources.length, 'file')}${where}`,
+      ];
   return firstThatFits(...wordings, `Make ${steps.length} moves of code`);
 }

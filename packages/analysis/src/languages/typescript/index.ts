@@ -2,7 +2,6 @@
 import type { LanguageSupport } from '../contract/index.ts';
 import { builds } from './builds.ts';
 import { bundling } from './bundles.ts';
-import { isCompiled } from './compiled.ts';
 import { loadsByName } from './computed-loads.ts';
 import { isCopied } from './copied.ts';
 import { coverage } from './coverage.ts';
@@ -12,6 +11,7 @@ import { findUnusedPackages } from './dependencies/unused.ts';
 import { editing } from './editing.ts';
 import { extracting } from './extract/index.ts';
 import { BUILTINS, FRAMEWORKS, PLAIN_LOADERS } from './frameworks/index.ts';
+import { isGenerated } from './generated.ts';
 import { imports } from './import-finder.ts';
 import { findLoaders } from './loaders.ts';
 import { loading } from './loading/index.ts';
@@ -80,7 +80,7 @@ export const typescript: LanguageSupport<Package> = {
   loadsByName,
   isSealed,
   isCopied,
-  isCompiled,
+  isGenerated,
   offersReExports: true,
   templatesSee: 'component',
   ignoresMentions: false,

@@ -50,6 +50,8 @@ const DATA_CONTENT = [
   /^\s*\[\s*[[{"\]]|^(?:(?:#.*|---)?\r?\n)*- /,
   /^[ \t]*"?(?:openapi|swagger|asyncapi)"?: *["']?\d/m,
   /"\$schema": *"https?:\/\/json-schema\.org|"_postman_id"|"__export_format"|"type": *"(?:FeatureCollection|service_account|excalidraw)"/,
+  // Google AI Studio describes an app so, and serves its index.html.
+  /"requestFramePermissions":/,
   // Kubernetes only runs containers, and a web app's manifest names only pages and icons.
   /^kind: *(?:Deployment|Service|Ingress|ConfigMap|Secret|Pod|Job|CronJob|StatefulSet|DaemonSet|Namespace|PersistentVolume\w*)\s*$/m,
   /^(?![\s\S]*"manifest_version")[\s\S]*"(?:start_url|theme_color)":/,

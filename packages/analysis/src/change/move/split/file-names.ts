@@ -1,4 +1,5 @@
 // Where the files that are split from one go, and what they are called.
+import { closure } from '../../../base/collections.ts';
 import { baseName, extensionOf, folderOf, foldersAbove, isWithin, joinPath } from '../../../base/paths.ts';
 import { stemsIn, wordsIn } from '../../../base/words.ts';
 import type { SourceText } from '../../../edit/text/source-text.ts';
@@ -46,7 +47,8 @@ export interface Origin {
 export function pathsFor(origin: Origin, modules: readonly NewModule[]): (string | undefined)[] {
   const { view, file, source, pieces, rules, folder } = origin;
   const { graph } = view;
-  const keyOf = (path: string) => wordsIn(baseName(path).split('.')[0]!).join('');
+  // Nobody could tell `user` from `users`.
+  const keyOf = (path: string) => stemsIn(baseName(path).split('.')[0]!).join('');
   const taken = new Set(
     graph.tree.paths.flatMap((it) =>
       isWithin(folder, it) ? keyOf(it.slice(folder.length).replace(/^\//, '').split('/')[0]!) : [],
@@ -103,6 +105,14 @@ function wordings({ words, symbol }: Subject, own: { words: string[]; isNeeded: 
 export function isMixed({ file, pieces, folder }: Origin, module: NewModule): boolean {
   const [best] = subjectsOf(module, pieces, knownStems(file, folder));
   return best === undefined || best.isWeak === true;
+}
+
+/** Whether its parts plainly belong together: they have one subject, or a fair name and references that join them all. */
+export function isCoherent({ file, pieces, folder }: Origin, module: NewModule): boolean {
+  const [best] = subjectsOf(module, pieces, knownStems(file, folder));
+  if (!best || best.isWeak) return false;
+  const neighbours = (piece: Piece) => module.pieces.filter((it) => it.uses.has(piece) || piece.uses.has(it));
+  return best.isSure || closure(module.pieces.slice(0, 1), neighbours).size === module.pieces.length;
 }
 
 function knownStems(file: SourceFile, folder: string): string[] {

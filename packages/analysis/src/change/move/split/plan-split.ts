@@ -16,7 +16,7 @@ import { joined, Sequence } from '../../plan/sequence.ts';
 import { type MoveStep, planMoveIn } from '../plan-move.ts';
 import { subjectOf } from '../plan-moves.ts';
 import { arrange, type NewModule } from './arrange.ts';
-import { folderFor, isMixed, type Origin, pathsFor } from './file-names.ts';
+import { folderFor, isCoherent, isMixed, type Origin, pathsFor } from './file-names.ts';
 import { groupPieces, type Sizes } from './groups.ts';
 import { linesOf, type Piece, piecesOf } from './pieces.ts';
 
@@ -55,14 +55,18 @@ export async function planSplitIn(view: View, request: { file: string }): Promis
     tries.push(
       await tryMoves(
         origin,
-        modules.flatMap(({ pieces }, at) => (paths[at] ? { pieces, to: paths[at] } : [])),
+        modules.flatMap((it, at) => (paths[at] ? { ...it, to: paths[at] } : [])),
       ),
     );
   }
   const worthy = tries.filter(({ lines }) => lines >= enough);
   const best = worthy.findLast(({ plan }) => plan.needs_review.length === 0) ?? worthy[0];
   if (!best) refuseSplit(view, file, obstacleIn(origin, tries));
-  return { ...best.plan, moves: best.moves, message: subjectOf(best.moves) };
+  return { ...best.plan, moves: best.moves, message: subjectOf(best.moves), reservation: reservationAbout(best) };
+}
+
+function reservationAbout({ mixed }: Try): string | undefined {
+  return mixed.length > 0 ? `what ${listed(mixed)} would hold has no one subject, so regroup or rename it` : undefined;
 }
 
 /** A mixed bag leaves only if the old file has no room for it, or if nothing else would. */
@@ -90,6 +94,8 @@ async function originOf(view: View, file: SourceFile): Promise<Origin> {
 interface Try {
   moves: MoveStep[];
   plan: EditPlan;
+  /** The new files that have no one subject. */
+  mixed: string[];
   /** Those that leave. */
   lines: number;
   refusal?: string;
@@ -98,11 +104,12 @@ interface Try {
 }
 
 /** Makes those of the moves that can be made. */
-async function tryMoves(origin: Origin, modules: readonly { pieces: Piece[]; to: string }[]): Promise<Try> {
+async function tryMoves(origin: Origin, modules: readonly (NewModule & { to: string })[]): Promise<Try> {
   const { view, file } = origin;
   let sequence = Sequence.from(view);
-  const outcome: Try = { moves: [], plan: sequence.plan, lines: 0, hasLearnt: false };
-  for (const { pieces, to } of modules) {
+  const outcome: Try = { moves: [], mixed: [], plan: sequence.plan, lines: 0, hasLearnt: false };
+  for (const module of modules) {
+    const { pieces, to } = module;
     const step = { from: view.show(file.path), to: view.show(to), symbols: symbolsOf(origin, pieces) };
     try {
       const before = sequence.plan;
@@ -115,6 +122,7 @@ async function tryMoves(origin: Origin, modules: readonly { pieces: Piece[]; to:
         return plan;
       });
       outcome.moves.push(step);
+      if (!isCoherent(origin, module)) outcome.mixed.push(step.to);
       outcome.lines += linesOf(pieces);
     } catch (error) {
       if (!(error instanceof ReforgeError) || error.code === 'FILE_CHANGED') throw error;

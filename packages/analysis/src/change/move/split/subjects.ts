@@ -12,6 +12,8 @@ export interface Subject {
   symbol?: string;
   /** It speaks for only a small part of the file. */
   isWeak?: boolean;
+  /** It speaks for nearly all of it. */
+  isSure?: boolean;
 }
 
 /** A word in so many names, and in half of all, is a habit of the file. */
@@ -53,10 +55,13 @@ export function subjectsOf(
   const general =
     kind || (isShared ? (share('code') > 0.5 && !pieces.some((it) => it.isSetUp) ? 'helpers' : 'shared') : '');
   const [first, second] = topics;
-  return [
+  const sure = [
     ...(general || (isOneThing && named(mains[0]!).symbol) ? [] : topics.filter((it) => it.share >= SURE_TOPIC_SHARE)),
     ...(isOneThing && !(general && mains[0]!.piece.lines < MIN_MAIN_LINES) ? [named(mains[0]!)] : []),
     ...(general ? [{ words: [general] }, ...strong.map(({ words }) => ({ words: [...words, general] }))] : []),
+  ];
+  return [
+    ...sure.map((it) => ({ ...it, isSure: true })),
     ...strong,
     ...(first && second && first.words.length + second.words.length === 2 && first.share + second.share >= TOPIC_SHARE
       ? [{ words: [...first.words, 'and', ...second.words] }]
