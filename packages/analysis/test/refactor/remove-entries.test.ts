@@ -9,6 +9,15 @@ const names = (entries) => entries.map(({ name }) => name);
 const kept = ({ kept }) => kept.map(({ entry, symbol, reason }) => `${entry} ${symbol}: ${reason}`);
 
 describe('exports', () => {
+  test('one stays if a file that holds the whole module writes its name', async () => {
+    const root = tempFolder({
+      'package.json': '{ "private": true, "type": "module", "scripts": { "start": "node main.js" } }',
+      'main.js': "import('./lib.cjs').then((loaded) => loaded.default.pad(loaded.run()));\n",
+      'lib.cjs': 'function pad() {}\nexports.pad = pad;\nexports.run = () => pad();\n',
+    });
+    expect((await planRemoval(root)).edits).toEqual([]);
+  });
+
   test('each form loses its keyword or its entry, and the declaration stays', async () => {
     const plan = await check(`
 ${APP}

@@ -21,12 +21,29 @@ export function isTaken(graph: Graph, file: SourceFile, name: string): boolean {
   });
 }
 
-const namesTakenFrom = memoizeIn((graph: Graph, file: SourceFile) => {
+/** Whether a file that holds the whole module writes the name. Not every way from a module to its member is followed. */
+export function isWrittenByHolder(graph: Graph, file: SourceFile, name: string): boolean {
+  return withPassers(graph, file).some((it) => namesInHolders(graph, it).has(name));
+}
+
+const namesInHolders = memoizeIn(
+  (graph: Graph, file: SourceFile) =>
+    new Set(takingsFrom(graph, file).flatMap(({ taker, name }) => (name === '' ? taker.facts.names : []))),
+);
+
+const namesTakenFrom = memoizeIn(
+  (graph: Graph, file: SourceFile) => new Set(takingsFrom(graph, file).map(({ name }) => name)),
+);
+
+/** An empty name stands for the whole module. */
+function takingsFrom(graph: Graph, file: SourceFile): { taker: SourceFile; name: string }[] {
   const hasDefault = file.facts.exports.some(({ name }) => name === 'default');
-  const names = importsOf(graph, file).flatMap((it) => (isStar(it) ? [] : bindingOf(it).name));
-  // Where there is no default export, a default import gets the module itself.
-  return new Set(names.map((it) => (it === '*' || (it === 'default' && !hasDefault) ? '' : it)));
-});
+  return importsOf(graph, file).flatMap((it) => {
+    const { name } = bindingOf(it);
+    // Where there is no default export, a default import gets the module itself.
+    return isStar(it) ? [] : { taker: it.file, name: name === '*' || (name === 'default' && !hasDefault) ? '' : name };
+  });
+}
 
 const matchedByPatterns = memoizeIn((graph: Graph, family: string) => {
   const matchedBy = (file: SourceFile) =>

@@ -14,7 +14,7 @@ import { supportOf } from '../../languages/index.ts';
 import { livenessOf } from '../../liveness/liveness.ts';
 import type { Selection } from '../selection.ts';
 import type { UnusedExport } from './findings.ts';
-import { isTaken, isUsedWithoutImport, withPassers } from './taken-names.ts';
+import { isTaken, isUsedWithoutImport, isWrittenByHolder, withPassers } from './taken-names.ts';
 import { verdictsOf } from './verdicts.ts';
 
 export function findUnusedExports({ view, files, reports }: Selection): UnusedExport[] {
@@ -40,7 +40,8 @@ export function unusedExportsOf(view: View, file: SourceFile): Export[] {
     const symbols = symbolsOf(graph.evaluator.evaluate(file, value));
     if (symbols.some((it) => !reach.has(it) || isRoot(graph, it) || roots.doubts.has(it))) return false;
     const isUnused = isOnlyUsedIn(graph, file, symbols) || isSpareName(graph, file, name, value, symbols);
-    const isMentioned = () => name !== 'default' && graph.texts.filesWith(name).length > 0;
+    const isMentioned = () =>
+      name !== 'default' && (graph.texts.filesWith(name).length > 0 || isWrittenByHolder(graph, file, name));
     return isUnused && !isMentioned() && withPassers(graph, file).every((it) => !mayBeRead(view, it, name, symbols));
   });
 }
