@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { loadConfig } from '@reforge/state/internal';
 import { git, tempFolder, tempRepo, writeFiles } from '@reforge/testkit';
 import { expect, test } from 'vitest';
+import { Committer } from '../src/fixes/committer.ts';
 import { groupFixes } from '../src/fixes/groups.ts';
 import { fixRepo, generateChangelog, planFixes, readMemory, writeMemory } from '../src/internal.ts';
 
@@ -101,6 +103,21 @@ test('the last commit of the budget takes all that is left', async () => {
     [expect.stringMatching(/clean up in \d steps/)],
     '',
   ]);
+});
+
+test('a commit leaves out a file that one of its steps made and another deleted', async () => {
+  const root = tempRepo({ 'a.js': '1', 'reforge.toml': '[fix]\nsession_budget = 1\n' });
+  const [one, two] = ['1', '2'].map((it) => Buffer.from(it));
+  writeFiles(root, { 'a.js': two });
+  const committer = new Committer(root, loadConfig(root).config, context());
+  await committer.add({ message: 'make', edits: [{ file: 'b.js', before: null, after: one }] });
+  const edits = [
+    { file: 'a.js', before: one, after: two },
+    { file: 'b.js', before: one, after: null },
+  ];
+  await committer.add({ message: 'merge', edits });
+  await committer.flush();
+  expect(committer.commits).toMatchObject([{ success: true, files_committed: ['a.js'] }]);
 });
 
 test('stays short of a checkpoint that nobody has answered', async () => {

@@ -1,4 +1,5 @@
 // Commits each change of a run as it lands. The last commit that the budget allows waits, and takes all that follow.
+import type { FileEdit } from '@reforge/analysis/internal';
 import { counted } from '@reforge/host/internal';
 import type { Config } from '@reforge/state/internal';
 import { type CommitResult, commitFiles, commitsLeft } from '../commit.ts';
@@ -6,8 +7,8 @@ import type { WorkflowContext } from '../context.ts';
 
 export interface CommitDraft {
   message: string;
-  /** By file. Null is a deletion. */
-  contents: ReadonlyMap<string, Uint8Array | null>;
+  /** In the order in which they were made. A file may have several. */
+  edits: readonly FileEdit[];
 }
 
 /** A commit of a run, or the refusal of one. */
@@ -40,7 +41,7 @@ export class Committer {
 
   /** Whether the file's uncommitted changes are this run's own. */
   holds(file: string): boolean {
-    return this.#waiting.some(({ contents }) => contents.has(file));
+    return this.#waiting.some(({ edits }) => edits.some((it) => it.file === file));
   }
 
   async add(draft: CommitDraft): Promise<void> {
@@ -52,7 +53,7 @@ export class Committer {
     const drafts = this.#waiting;
     if (drafts.length === 0 || this.refusal) return;
     this.#waiting = [];
-    const contents = new Map(drafts.flatMap((it) => [...it.contents]));
+    const contents = contentsAfter(drafts.flatMap(({ edits }) => edits));
     const messages = drafts.map((it) => it.message);
     const message = (
       drafts.length > 1 ? [`refactor: clean up in ${counted(drafts.length, 'step')}`, ...messages] : messages
@@ -60,4 +61,11 @@ export class Committer {
     const commit = await commitFiles(this.#root, { files: [...contents.keys()], contents, message }, this.#context);
     this.commits.push({ ...commit, subject: message.split('\n')[0]! });
   }
+}
+
+/** Git never knew a file that one step made and a later one deleted. */
+function contentsAfter(edits: readonly FileEdit[]): Map<string, Uint8Array | null> {
+  const originals = new Map(edits.toReversed().map(({ file, before }) => [file, before]));
+  const contents = new Map(edits.map(({ file, after }) => [file, after]));
+  return new Map([...contents].filter(([file, after]) => after ?? originals.get(file)));
 }

@@ -71,28 +71,26 @@ export class Fixer {
     return files.length > 0 ? `Commit your changes to ${firstFew(files)}, and run fix again` : undefined;
   };
 
-  /** Gives whether anything went. */
-  async removeUnused(mostCommits: number): Promise<boolean> {
+  async removeUnused(mostCommits: number): Promise<void> {
     const job = this.#job('removal');
     const { result, removal } = await job.run(() => remove(job, { paths: this.#settings.paths, apply: true }));
     this.kept = result.kept;
     const { outcome, rejection } = removal?.applied ?? {};
     if (outcome?.error && !rejection) throw outcome.error;
     if (result.error && !rejection) this.warnings.add(`Unused code was not removed: ${result.error}`);
-    if (!removal || !result.applied) return false;
+    if (!removal || !result.applied) return;
     const { edits } = removal;
     this.#record(result, removal.applied!, [
       { kind: 'dead_code', message: subjectLine(edits, result.files), files: result.files },
     ]);
     const committer = this.#committer;
-    if (!committer) return true;
+    if (!committer) return;
     const usersWork = removal.uncommitted.filter((it) => !committer.holds(it));
     const { drafts, warnings } = draftCommits(edits, usersWork, mostCommits);
     for (const warning of warnings) this.warnings.add(warning);
-    const contents = new Map(edits.edits.map(({ file, after }) => [file, after]));
+    const byFile = new Map(edits.edits.map((it) => [it.file, it]));
     for (const { files, message } of drafts)
-      await committer.add({ message, contents: new Map(files.map((it) => [it, contents.get(it)!])) });
-    return true;
+      await committer.add({ message, edits: files.map((it) => byFile.get(it)!) });
   }
 
   /** Makes as many of the fixes as pass the checks, as one commit. Gives whether any did. */
@@ -103,8 +101,8 @@ export class Fixer {
     } finally {
       const landed = this.#landed.splice(0);
       const steps = landed.flatMap((it) => it.steps);
-      const contents = new Map(landed.flatMap(({ edits }) => edits.map(({ file, after }) => [file, after] as const)));
-      if (steps.length > 0) await this.#committer?.add({ message: messageFor(steps), contents });
+      const edits = landed.flatMap((it) => it.edits);
+      if (steps.length > 0) await this.#committer?.add({ message: messageFor(steps), edits });
     }
     return this.made.length > known;
   }
