@@ -12,8 +12,8 @@ export function fixPlanReport(plan: FixPlan & Remarks, limit: number, paint: Pai
     'tool' in fix ? { cells: [gain(score_gain), `${fix.risk} risk`, place(file, line), summary] } : [],
   );
   const outlook =
-    rows.length > 0
-      ? 'Add --apply to make these fixes and those that they free, or --commit to commit each step too.'
+    rows.length > 0 || more
+      ? 'Add --apply to make every fix that needs no judgement, or --commit to commit each step too.'
       : `${fixes.length > 0 ? 'No fix can be made without judgement' : 'Nothing to fix'}.`;
   return trimmed([
     ...renderSection({ title: 'Fixes', rows }, 0, paint),

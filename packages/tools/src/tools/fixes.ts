@@ -8,7 +8,7 @@ export const PLAN_FIXES_TOOL = defineTool({
   title: 'Plan a clean-up',
   description:
     'Start here to clean up. Ranks fixes for dead code, cycles, duplicates and god files by health gained against ' +
-    'risk. Each is a tool and its arguments, ready to call, or a manual task. Make the calls, then ask again.',
+    'risk. Each is a tool and its arguments, ready to call, or a manual task. Make the calls, then ask again. If none is left but more_findings, raise limit.',
   input: {
     kinds: v.optional(texts('dead_code, circular, duplicates, god_files, complex_functions. Default: all')),
     paths: v.optional(texts('Files, folders or globs')),

@@ -34,7 +34,7 @@ export interface FixPlan {
   score: number | null;
   /** The calls, best first, and then the tasks, the largest gain first. */
   fixes: (ToolFix | ManualFix)[];
-  /** Findings of less gain that were not looked at, since `limit` calls had been found. */
+  /** Findings of less gain that were not looked at, for the sake of `limit`. */
   more_findings?: number;
   incomplete?: BlindSpot[];
 }
@@ -49,6 +49,8 @@ export interface ReadyFix {
 export type Objection = (key: string, plan?: EditPlan) => string | undefined | Promise<string | undefined>;
 
 const DEFAULT_LIMIT = 10;
+/** A plan builds a graph or more, so a large repository's many small refusals would keep the caller waiting. */
+const TRIES_FOR_A_CALL = 2;
 
 export async function planFixes(root: string, options: FixOptions = {}, objection?: Objection): Promise<FixPlan> {
   const { paths, limit = DEFAULT_LIMIT } = options;
@@ -80,8 +82,10 @@ export async function surveyFixes(root: string, options: FixOptions, limit: numb
   const debts = debtsOf(selection);
   const remedies = remediesFor(view, debts, kinds);
   const [ready, manual]: [ReadyFix[], ManualFix[]] = [[], []];
+  let tries = 0;
   for (const [done, remedy] of remedies.entries()) {
-    if (limit > 0 && ready.length >= limit) break;
+    if (limit > 0 && (ready.length >= limit || tries >= TRIES_FOR_A_CALL * limit)) break;
+    if (remedy.plan) tries++;
     options.signal?.throwIfAborted();
     options.onProgress?.({ phase: 'planning fixes', done, total: remedies.length });
     const { score_gain } = remedy;
