@@ -71,15 +71,18 @@ test('gives dependencies whose lock file cannot follow as one task, and no call'
   expect((await planFixes(root, {})).fixes).toMatchObject([{ manual: expect.stringContaining('`bun remove ms pad`') }]);
 });
 
-test('leaves a merge that needs a better name as a task, with the call to start from', async () => {
+test.each([
+  ['like', 'dislike', 'likeOrDislike'],
+  ['readV2Rows', 'readV3Rows', 'readVRows'],
+])('leaves the merge of %s and %s as a task, with the call to start from', async (a, b, name) => {
   const copy = (name, word) => `export function ${name}(rows) {\n${BODIES.label.replace('none', word)}\n}\n`;
-  const main = `${copy('like', 'good')}${copy('dislike', 'bad')}console.log(like([]), dislike([]));\n`;
+  const main = `${copy(a, 'good')}${copy(b, 'bad')}console.log(${a}([]), ${b}([]));\n`;
   const root = tempFolder({
     'package.json': '{ "main": "main.js" }',
     'main.js': main.replaceAll('  while', '  rows.sort();\n  rows.pop();\n  while'),
   });
   expect((await planFixes(root, { kinds: ['duplicates'] })).fixes).toMatchObject([
-    { manual: expect.stringContaining('a better name than likeOrDislike'), draft: { tool: 'merge_duplicates' } },
+    { manual: expect.stringContaining(`a better name than ${name}`), draft: { tool: 'merge_duplicates' } },
   ]);
 });
 

@@ -17,7 +17,10 @@ export function reservationAbout({ shared: { name }, family: { copies, added } }
   if (length > MAX_PARAMETERS) return `${name} would gain ${length} parameters, so see whether that reads well`;
   const names = new Set(copies.map((it) => it.name));
   const known = [...names].map(wordsIn);
-  const isMadeUp = wordsIn(name).some((word) => MAKESHIFT.has(word) && !known.every((it) => it.includes(word)));
+  // A lone letter is what is left of `V2` and `V3`.
+  const isMadeUp = wordsIn(name).some(
+    (word) => word.length === 1 || (MAKESHIFT.has(word) && !known.every((it) => it.includes(word))),
+  );
   // The callers of that copy would have to pass what makes it differ from the others.
   const isTakenOver = length > 0 && names.size > 1 && names.has(name);
   return (isMadeUp && !names.has(name)) || isTakenOver ? `give it a better name than ${name}` : undefined;
