@@ -32,6 +32,7 @@ export { type CopyLocation, type MergeRequest, planMerge, planMergeIn } from './
 export type { MoveRequest, MoveStep } from './change/move/plan-move.ts';
 export { type MovesRequest, planMove } from './change/move/plan-moves.ts';
 export { planSplitIn } from './change/move/split/plan-split.ts';
+export { firstThatFits, MAX_SUBJECT } from './change/plan/subject.ts';
 export type { RemovalEdits } from './change/remove/account.ts';
 export type { Batch } from './change/remove/batches.ts';
 export { planRemoval, type RemovalPlan } from './change/remove/plan-removal.ts';

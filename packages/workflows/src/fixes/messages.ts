@@ -1,7 +1,7 @@
 // Words the commit of one fix, or of several of one kind.
-import type { FixStep } from '@reforge/analysis/internal';
+import { type FixStep, firstThatFits } from '@reforge/analysis/internal';
 import { counted } from '@reforge/host/internal';
-import { commonPlace, MAX_SUBJECT } from '../refactor/removal-messages.ts';
+import { commonPlace } from '../refactor/removal-messages.ts';
 
 const WORK: Record<string, [verb: string, noun: string]> = {
   circular: ['cut', 'import cycle'],
@@ -21,7 +21,7 @@ export function messageFor(steps: readonly FixStep[]): string {
     ...(place === '.' ? [] : [`${work} in ${place}`]),
     work,
   ];
-  const subject = actions.map((it) => `refactor: ${it}`).find((it) => it.length <= MAX_SUBJECT);
+  const subject = firstThatFits(...actions.map((it) => `refactor: ${it}`));
   if (subject === `refactor: ${own}`) return `${subject}\n\nFinding: ${fix.finding.summary}.`;
   const entries = steps.map(({ message, fix: { finding } }) => `- ${message}\n  (${finding.summary})`);
   return [subject, '', ...entries].join('\n');

@@ -1,9 +1,8 @@
 // Says in a commit message what a removal took, by kind.
 import path from 'node:path';
-import type { RemovalEdits } from '@reforge/analysis/internal';
+import { MAX_SUBJECT, type RemovalEdits } from '@reforge/analysis/internal';
 import { counted } from '@reforge/host/internal';
 
-export const MAX_SUBJECT = 72;
 const MAX_NAMED = 3;
 
 /** What went of one kind. A whole file has no name. */

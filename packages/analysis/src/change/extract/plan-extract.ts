@@ -17,6 +17,7 @@ import type { Extracting } from '../../languages/contract/extracting.ts';
 import { supportOf } from '../../languages/index.ts';
 
 import { planOf, previewOf } from '../plan/plan.ts';
+import { MAX_SUBJECT } from '../plan/subject.ts';
 import { chooseExtraction, isFree } from './choose.ts';
 import { namesFor } from './names.ts';
 import { applyRewrite, rewritesOf } from './rewrite.ts';
@@ -39,8 +40,6 @@ export interface Extracted {
   /** Set if the name only holds the place of one, so that the plan must not be carried out. */
   unnamed?: ReforgeError;
 }
-
-const MAX_SUBJECT = 72;
 
 /** Writes nothing. Throws `CANNOT_MERGE`, with the reason, for copies that it refuses. */
 export async function planExtractIn(view: View, request: ExtractRequest): Promise<Extracted> {

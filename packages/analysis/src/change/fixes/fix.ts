@@ -2,7 +2,6 @@
 import { ReforgeError } from '@reforge/host/internal';
 import type { Fault } from '../../findings/scan/debts.ts';
 
-/** In the order in which a fix of one kind makes room for the next. */
 const FIX_KINDS = ['dead_code', 'circular', 'duplicates', 'god_files', 'complex_functions'] as const;
 
 /** A finding, as a fix names it. */
@@ -38,7 +37,6 @@ export interface ToolCall {
 
 export type Risk = 'low' | 'medium' | 'high';
 
-/** Sections of a scan that one fix covers go by its name too. */
 const OTHER_NAMES = new Map<string, Fault>([
   ['unused', 'dead_code'],
   ['cycles', 'circular'],

@@ -5,7 +5,7 @@ import type { BlindSpot } from '../../base/file-tree.ts';
 import { joinPath } from '../../base/paths.ts';
 import type { EditPlan, NamedPlan } from '../../edit/draft.ts';
 import { debtsOf } from '../../findings/scan/debts.ts';
-import { rateHealth } from '../../findings/scan/health.ts';
+import { ratingOf } from '../../findings/scan/health.ts';
 import { select } from '../../findings/selection.ts';
 import { incompleteIn } from '../../graph/blind-spots.ts';
 import type { Graph } from '../../graph/graph.ts';
@@ -66,7 +66,7 @@ export async function planFixes(root: string, options: FixOptions = {}, objectio
   const tasks = [...unused.manual, ...manual].sort((a, b) => b.score_gain - a.score_gain);
   return {
     root: view.root,
-    score: rateHealth(view, { paths }).score,
+    score: ratingOf(debts, selection.files.length).score,
     // What is removed need not be merged or moved.
     fixes: [...unused.ready, ...ready.map(({ fix }) => fix), ...tasks],
     ...(unplanned > 0 && { more_findings: unplanned }),

@@ -17,6 +17,7 @@ import { lineOf } from '../../graph/resolve/program.ts';
 import type { View } from '../../graph/view.ts';
 import { type AnalysisOptions, openView } from '../../workspace/open.ts';
 import { destinationOf } from '../move/plan-move.ts';
+import { firstThatFits, MAX_SUBJECT } from '../plan/subject.ts';
 import { mergeBlocks } from './blocks.ts';
 import { type CopyLocation, copyAt, copyAtLine, unqualify } from './copies.ts';
 import { codeOfCopy, type Family, familyOf } from './family.ts';
@@ -41,7 +42,6 @@ export interface MergeRequest {
 
 /** Each builds two graphs. */
 const MAX_TRIES = 5;
-const MAX_SUBJECT = 72;
 /** Of a function: with less in common, near copies are left to be reworked as a whole. */
 const NEAR_SHARE = 0.4;
 
@@ -273,5 +273,5 @@ function messageOf({ pages: { view }, shared: { name }, family: { copies }, home
     `Merge ${what}`,
     `Merge ${copies.length} copies into ${name}`,
   ];
-  return options.find(({ length }) => length <= MAX_SUBJECT) ?? options.at(-1)!.slice(0, MAX_SUBJECT);
+  return firstThatFits(...options).slice(0, MAX_SUBJECT);
 }

@@ -1,6 +1,6 @@
 // Words a plan as the subject of a commit.
 
-const MAX_SUBJECT = 72;
+export const MAX_SUBJECT = 72;
 
 /** The first wording that fits, or else the last. */
 export function firstThatFits(...wordings: string[]): string {

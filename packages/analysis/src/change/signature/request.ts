@@ -1,6 +1,8 @@
 // What a caller asks of a signature, and the refusals of it.
+
 import { ReforgeError } from '@reforge/host/internal';
 import type { SymbolQuery } from '../../graph/find-symbol.ts';
+import { MAX_SUBJECT } from '../plan/subject.ts';
 
 /** A parameter to add. All but `position` is source text. */
 export interface NewParameter {
@@ -30,8 +32,6 @@ export function badRequest(problem: string, remedy: string): ReforgeError {
 export function cannotChange(problem: string, remedy = 'change it and its callers by hand'): ReforgeError {
   return new ReforgeError('CANNOT_CHANGE_SIGNATURE', problem, remedy);
 }
-
-const MAX_SUBJECT = 72;
 
 /** As the subject of a commit. */
 export function messageFor(name: string, { add = [], remove = [], rename = {}, order }: SignatureRequest): string {

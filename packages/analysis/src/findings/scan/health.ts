@@ -84,7 +84,7 @@ export function rateHealth(view: View, { paths, languages }: Filters): Rating {
   return ratingOf(debtsOf(selection), selection.files.length);
 }
 
-function ratingOf(debts: Record<Fault, Debt[]>, fileCount: number): Rating {
+export function ratingOf(debts: Record<Fault, Debt[]>, fileCount: number): Rating {
   const costs = FAULTS.map((fault) => [fault, points(cost(fault, shareOf(debts[fault])))] as const);
   return {
     score: fileCount === 0 ? null : round(100 - sum(costs.map(([, lost]) => lost)), 2),
